@@ -1,0 +1,1 @@
+"""The engine of ojstress. It knows no problem."""

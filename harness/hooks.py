@@ -1,0 +1,67 @@
+"""What a problem may supply as Python, in place of programs. Inputs and answers are text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from harness.rng import Rng
+
+__all__ = ["Family", "InvalidInput", "Mistake", "Rng"]
+
+
+class InvalidInput(ValueError):
+    """Raised by a validator: the rule that is broken and, if known, the line that breaks it."""
+
+    def __init__(self, rule: str, line: int | None = None) -> None:
+        super().__init__(rule)
+        self.rule = rule
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Family:
+    """Inputs of one shape. `generate` must take all its randomness from its argument."""
+
+    name: str
+    description: str
+    generate: Callable[[Rng], str]
+    weight: int = 1
+    """This family's share of the generated cases, relative to the others."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong reading of the rules, which a program's behaviour can prove."""
+
+    id: str
+    text: str
+    """What is wrong, and what to change."""
+    solve: Callable[[str], str | None]
+    """What a program with this mistake prints, or None where that depends on the program."""
+    probes: Callable[[], Sequence[str]]
+    """Valid inputs that tell this mistake from the right rules and from every other mistake."""
+
+
+Validator = Callable[[str], None]
+"""Returns if the input is legal and exactly formatted, else raises InvalidInput."""
+
+Solver = Callable[[str], str]
+"""The answer to a valid input."""
+
+Checker = Callable[[str, str, str], str | None]
+"""Given input, output and answer: None if the output is right, else why it is not."""
+
+Shrinker = Callable[[str], Iterable[str]]
+"""Strictly simpler inputs, the most promising first. The engine skips the invalid ones."""
+
+Mutator = Callable[[str, Rng], str]
+"""A nearby input, for the search by cost. The engine skips the invalid ones."""
+
+Explainer = Callable[[str, str | None, str | None], Sequence[str]]
+"""Given a valid input, a verdict such as "WA" and the program's output: facts, a sentence each.
+
+Verdict and output are None when no program is involved. The verdict is "TLE" also for a case that
+is merely far costlier than the rest.
+"""
+
+Renderer = Callable[[str], str]
+"""A valid input drawn as plain text, or as an SVG document."""
