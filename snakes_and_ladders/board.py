@@ -1,6 +1,8 @@
 """The board, and its text form."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 START = 1
 GOAL = 100
@@ -20,19 +22,21 @@ class Board:
     snakes: tuple[Jump, ...]
 
     @classmethod
-    def of(cls, jumps: "list[Jump] | tuple[Jump, ...]") -> "Board":
+    def of(cls, jumps: Sequence[Jump]) -> "Board":
         """The board with these jumps, each filed by its direction."""
         return cls(
             tuple([jump for jump in jumps if jump[0] < jump[1]]),
             tuple([jump for jump in jumps if jump[0] >= jump[1]]),
         )
 
-    @classmethod
-    def parse(cls, text: str) -> "Board":
-        """The board in a text that the validator has accepted."""
-        ladder_count, _, *cells = map(int, text.split())
-        jumps = tuple(zip(cells[::2], cells[1::2], strict=True))
-        return cls(jumps[:ladder_count], jumps[ladder_count:])
+    @staticmethod
+    @lru_cache(maxsize=1)  # The hooks are called on one text after another: they share the parse.
+    def parse(text: str) -> "Board":
+        """The board in a text that holds pairs of integers, the counts first."""
+        numbers = map(int, text.split())
+        pairs = tuple(zip(numbers, numbers, strict=True))
+        first_snake = 1 + pairs[0][0]
+        return Board(pairs[1:first_snake], pairs[first_snake:])
 
     @property
     def jumps(self) -> tuple[Jump, ...]:
