@@ -1,0 +1,123 @@
+"""Steps from one board to a nearby one, for the search by cost.
+
+No step knows what makes any program slow. Small ones tune a board; bold ones repeat, move or
+remove whole parts of it, because a cost that grows by multiplication is built of repeated parts.
+"""
+
+from collections.abc import Callable
+
+from harness.hooks import Rng
+from snakes_and_ladders.board import DIE, ENDPOINTS, MAX_PER_KIND, Board, Jump
+from snakes_and_ladders.oracle import fewest_rolls
+
+_REACH = len(DIE)
+
+
+def mutate(text: str, rng: Rng) -> str:
+    """A valid board that differs from the given one by one step or by a few."""
+    original = Board.parse(text)
+    while True:
+        jumps = list(original.jumps)
+        for _ in range(rng.choice((1, 1, 1, 2, 2, 4))):
+            jumps = _without_clashes(rng.choice(_STEPS)(rng, jumps)) or jumps
+        board = _with_both_kinds(rng, jumps)
+        if board != original and fewest_rolls(board.jumps):
+            return str(board)
+
+
+def _without_clashes(jumps: list[Jump]) -> list[Jump]:
+    """The jumps that fit on one board. Where two want the same cell, the later one wins."""
+    taken: set[int] = set()
+    kept = []
+    for jump in reversed(jumps):
+        start, end = jump
+        if start != end and start in ENDPOINTS and end in ENDPOINTS and taken.isdisjoint(jump):
+            taken.update(jump)
+            kept.append(jump)
+    return kept[::-1]
+
+
+def _with_both_kinds(rng: Rng, jumps: list[Jump]) -> Board:
+    """A board with legal counts. A missing kind gets a short jump, which changes the least."""
+    while True:
+        board = Board.of(jumps)
+        if board.ladders and board.snakes:
+            return Board(board.ladders[-MAX_PER_KIND:], board.snakes[-MAX_PER_KIND:])
+        jumps = _without_clashes([_short_jump(rng, rng.choice(ENDPOINTS)), *jumps])
+
+
+def _offset(rng: Rng, most: int = _REACH) -> int:
+    return rng.randint(1, most) * rng.choice((-1, 1))
+
+
+def _short_jump(rng: Rng, start: int) -> Jump:
+    return start, start + _offset(rng)
+
+
+def _shifted(jumps: list[Jump], by: int) -> list[Jump]:
+    return [(start + by, end + by) for start, end in jumps]
+
+
+def _neighbourhood(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    """One jump, and those that start near it."""
+    centre, radius = rng.choice(jumps)[0], rng.randint(0, 2 * _REACH)
+    return [jump for jump in jumps if abs(jump[0] - centre) <= radius]
+
+
+def _add_anywhere(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    return [*jumps, (rng.choice(ENDPOINTS), rng.choice(ENDPOINTS))]
+
+
+def _add_short(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    return [*jumps, _short_jump(rng, rng.choice(ENDPOINTS))]
+
+
+def _add_beside(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    return [*jumps, _short_jump(rng, rng.choice(rng.choice(jumps)) + _offset(rng))]
+
+
+def _drop(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    return rng.sample(jumps, len(jumps) - 1)
+
+
+def _nudge(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    (start, end), *others = rng.sample(jumps, len(jumps))
+    by = _offset(rng, 3)
+    return [*others, rng.choice(((start + by, end), (start, end + by), (start + by, end + by)))]
+
+
+def _drop_long(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    longest = rng.randint(_REACH // 2, 3 * _REACH)
+    return [(start, end) for start, end in jumps if abs(end - start) <= longest]
+
+
+def _drop_one_kind(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    board = Board.of(jumps)
+    return list(rng.choice((board.ladders, board.snakes)))
+
+
+def _move_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    part = _neighbourhood(rng, jumps)
+    rest = [jump for jump in jumps if jump not in part]
+    return rest + _shifted(part, _offset(rng, rng.choice((_REACH, len(ENDPOINTS) // 2))))
+
+
+def _repeat_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    """Copies at equal distances: side by side, or a whole number of full rolls apart."""
+    part = _neighbourhood(rng, jumps)
+    stride = _offset(rng, 3) * rng.choice((1, _REACH))
+    copies = range(1, rng.choice((1, 2, MAX_PER_KIND)) + 1)
+    return jumps + [jump for copy in copies for jump in _shifted(part, copy * stride)]
+
+
+_STEPS: tuple[Callable[[Rng, list[Jump]], list[Jump]], ...] = (
+    _add_anywhere,
+    _add_short,
+    _add_beside,
+    _drop,
+    _nudge,
+    _drop_long,
+    _drop_one_kind,
+    _move_part,
+    _repeat_part,
+)
