@@ -1,0 +1,41 @@
+"""The board as plain text, for a terminal."""
+
+from snakes_and_ladders.board import GOAL, START, Board, Jump
+from snakes_and_ladders.route import best_route
+
+SIDE = 10
+_CELL_WIDTH = len("[13↑99]")
+_LEGEND = "↑ ladder  ↓ snake  best route: [ ] rolled onto, ( ) carried to"
+
+
+def draw(text: str) -> str:
+    """Thirteen lines of at most 76 columns, without a final line break."""
+    board = Board.parse(text)
+    route = best_route(board) or ()
+    labels = {jump[0]: label(jump) for jump in board.jumps}
+    brackets = {move.rest: "()" for move in route} | {move.landing: "[]" for move in route}
+    brackets[START] = "()"
+
+    def cell_text(cell: int) -> str:
+        opening, closing = brackets.get(cell, "  ")
+        padding = " " * (cell < SIDE)
+        return f"{padding}{opening}{labels.get(cell, cell)}{closing}".ljust(_CELL_WIDTH)
+
+    lines = []
+    for row in reversed(range(GOAL // SIDE)):
+        cells = sorted(range(START + row * SIDE, START + (row + 1) * SIDE), key=place)
+        lines.append(f"{'<' if row % 2 else '>'} │ {''.join(map(cell_text, cells))} │")
+    rule = "─" * (SIDE * _CELL_WIDTH + 2)
+    return "\n".join([f"  ┌{rule}┐", *lines, f"  └{rule}┘", f"    {_LEGEND}"])
+
+
+def place(cell: int) -> tuple[int, int]:
+    """The column from the left and the row from the bottom. Rows wind, as on a real board."""
+    row, column = divmod(cell - START, SIDE)
+    return (SIDE - 1 - column if row % 2 else column), row
+
+
+def label(jump: Jump) -> str:
+    """A jump as `13↑99` or `65↓30`."""
+    start, end = jump
+    return f"{start}{'↑' if start < end else '↓'}{end}"

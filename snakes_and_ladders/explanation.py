@@ -1,0 +1,140 @@
+"""A few sentences on a board, and on a program's failure on it.
+
+Each states a computed fact. A cause is only ever offered as a possibility.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, START, Board
+from snakes_and_ladders.features import Feature, features, named
+from snakes_and_ladders.route import Move, best_route
+from snakes_and_ladders.variations import greedy, landings
+from snakes_and_ladders.workload import shortest_routes, untested_jumps
+
+_MOST_FEATURES = 3
+_MOST_NAMED_JUMPS = 4
+# A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
+_HEAVY = 100 * GOAL
+# Words that a language prints for "no value" or for an initial infinity.
+_NO_VALUE = r"(?i)-?inf(inity)?|nan|none|null|undefined|\d(\.\d+)?e\+?\d+"
+
+
+def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
+    """The best route, then at most four sentences. They never quote `output`."""
+    board = Board.parse(text)
+    route = best_route(board) or ()
+    match verdict:
+        case None:
+            facts = [*_dependence(features(board, route)), *_jump_loops(board)]
+        case "WA":
+            facts = _wrong_answer(board, route, output or "")
+        case "TLE" | "MLE":
+            facts = [*_blow_ups(board)]
+        case "RE":
+            facts = [*_extremes(board)]
+        case _:
+            facts = []
+    return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts]
+
+
+def route_text(route: Sequence[Move]) -> str:
+    """A route as `1 → 6 → 12 → 13 ↑ 99 → 100`."""
+    steps = [str(START)]
+    for move in route:
+        steps.append(f"→ {move.landing}")
+        if move.rest != move.landing:
+            steps.append(f"{'↑' if move.rest > move.landing else '↓'} {move.rest}")
+    return " ".join(steps)
+
+
+def _wrong_answer(board: Board, route: Sequence[Move], output: str) -> list[str]:
+    if flaw := _not_a_count(output.strip(), len(route)):
+        return [flaw]
+    got, found = int(output.strip()), features(board, route)
+    too_short = got < len(route)
+    comparison = (
+        "No legal route is as short as the program's answer."
+        if too_short
+        else f"This route is legal, and {_rolls(got - len(route))} shorter than the program's answer."
+    )
+    if exact := [feature for feature in found if feature.rolls == got]:
+        guess = f"That is the program's answer, so perhaps {exact[0].cause}."
+        return [comparison, _sentence(exact[0]), guess]
+    relevant = [f for f in found if ((f.rolls or GOAL) < len(route)) == too_short]
+    return [comparison, *_dependence(relevant)]
+
+
+def _not_a_count(output: str, answer: int) -> str | None:
+    """Why stripped output cannot be taken for a wrong count of rolls, if it cannot."""
+    if not output:
+        return "Nothing was printed: perhaps 100 was never reached, or output was not flushed."
+    if re.search(r"\s", output):
+        if re.search(rf"(?<![\w.-]){answer}$", output[-8:]) or re.match(rf"{answer}\s", output):
+            return "The right answer comes with other output: perhaps debugging or a prompt."
+        return "The output should be one number, but there is more: perhaps debugging or a prompt."
+    if re.fullmatch(rf"\+?0*{answer}(\.0*)?", output):
+        return "The value is right, but it must be written as plain digits."
+    # No search that visits a cell once counts to 100.
+    if re.fullmatch(r"[1-9][0-9]?", output):
+        return None
+    if re.fullmatch(rf"0|-?[1-9][0-9]*|{_NO_VALUE}", output):
+        return "The answer looks like an initial value: perhaps 100 was never reached."
+    return "The output is not a plain whole number."
+
+
+def _dependence(found: Sequence[Feature]) -> list[str]:
+    """One feature for each cause, so that a board's several lessons all get a line."""
+    telling: dict[str, Feature] = {}
+    for feature in [feature for feature in found if not feature.ordinary] or found[:1]:
+        telling.setdefault(feature.cause, feature)
+    return [_sentence(feature) for feature in telling.values()][:_MOST_FEATURES]
+
+
+def _sentence(feature: Feature) -> str:
+    if feature.rolls is None:
+        return f"{feature.change}, 100 would be out of reach."
+    return f"{feature.change}, the best would be {_rolls(feature.rolls)}."
+
+
+def _blow_ups(board: Board) -> Iterator[str]:
+    routes, taken = shortest_routes(board), untested_jumps(board).total()
+    if taken >= _HEAVY:
+        yield from _jump_loops(board)
+        yield f"A BFS that queues a jump's end untested takes {taken:,} jumps here."
+    if routes.total() >= max(_HEAVY, taken // 100):
+        cell, count = routes.most_common(1)[0]
+        yield (
+            f"Equally short routes multiply: {count:,} lead to cell {cell}. "
+            f"A BFS that queues a cell once per route queues {routes.total():,}."
+        )
+    if greedy(board) is None:
+        yield "Always taking the roll that ends furthest goes round in circles here."
+
+
+def _jump_loops(board: Board) -> Iterator[str]:
+    """Names the busiest jumps that lead straight back to jumps, if they are busy at all."""
+    taken = untested_jumps(board)
+    if taken.total() < _HEAVY:
+        return
+    busy = [jump for jump, count in taken.most_common() if 100 * count >= taken.total()]
+    while idle := [jump for jump in busy if not any(to in landings(jump[1]) for to, _ in busy)]:
+        busy = [jump for jump in busy if jump not in idle]
+    if len(busy) > 1:
+        names = ", ".join(named(jump) for jump in sorted(busy[:_MOST_NAMED_JUMPS]))
+        more = f" and {len(busy) - _MOST_NAMED_JUMPS} more" * (len(busy) > _MOST_NAMED_JUMPS)
+        yield f"These feed each other, each ending within a roll of a start: {names}{more}."
+
+
+def _extremes(board: Board) -> Iterator[str]:
+    """Limits that the board touches, where an array one too small would show."""
+    for kind, jumps in ("ladders", board.ladders), ("snakes", board.snakes):
+        if len(jumps) == MAX_PER_KIND:
+            yield f"The board has {MAX_PER_KIND} {kind}, the most that is allowed."
+    for jump in board.jumps:
+        if ENDPOINTS[-1] in jump:
+            yield f"The {named(jump)} touches {ENDPOINTS[-1]}, the last cell that a jump may use."
+
+
+def _rolls(count: int) -> str:
+    return f"{count} roll{'s' * (count != 1)}"

@@ -1,0 +1,87 @@
+"""What a board's answer depends on, found by playing it again with one thing changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from snakes_and_ladders.board import DIE, GOAL, START, Board, Jump
+from snakes_and_ladders.route import Move
+from snakes_and_ladders.variations import play
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    change: str
+    """The opening of a sentence, such as "Without the snake 65 ↓ 30"."""
+    rolls: int | None
+    """The answer after that change, or None if 100 is then out of reach."""
+    cause: str
+    """What a program that gives this answer might be doing."""
+    ordinary: bool = False
+    """True of most boards, and so worth telling only if it accounts for a wrong answer."""
+
+
+def features(board: Board, route: Sequence[Move]) -> list[Feature]:
+    """The changes that alter the answer, the most telling first. `route` is a best route."""
+    changes = (*_declined(board), *_removed(board, route), *_restricted(board))
+    return [feature for feature in changes if feature.rolls != len(route)]
+
+
+def named(jump: Jump) -> str:
+    start, end = jump
+    return f"ladder {start} ↑ {end}" if start < end else f"snake {start} ↓ {end}"
+
+
+def _declined(board: Board) -> Iterator[Feature]:
+    rolls = play(board.jumps)
+    cause = "a jump is not always forced"
+    singly = [
+        Feature(
+            f"If the {named(jump)} could be declined",
+            play(set(board.jumps) - {jump}, optional=[jump]),
+            cause,
+        )
+        for jump in board.jumps
+    ]
+    yield from singly
+    best = min(feature.rolls or GOAL for feature in singly)
+    for kind, jumps in ("ladders", board.ladders), ("snakes", board.snakes), ("jumps", board.jumps):
+        fewer = play(set(board.jumps) - set(jumps), optional=jumps)
+        if fewer and fewer not in (rolls, best):
+            yield Feature(f"If {kind} could be declined", fewer, cause, ordinary=best != rolls)
+
+
+def _removed(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
+    taken = [(move.landing, move.rest) for move in route if move.landing != move.rest]
+    for jump in sorted(taken, key=lambda jump: jump in board.ladders):
+        is_ladder = jump in board.ladders
+        cause = "that ladder is missed" if is_ladder else "a snake is thought never to help"
+        rolls = play(set(board.jumps) - {jump})
+        yield Feature(f"Without the {named(jump)}", rolls, cause, ordinary=is_ladder)
+    yield Feature("Without any snake", play(board.ladders), "snakes are left out", ordinary=True)
+
+
+def _restricted(board: Board) -> Iterator[Feature]:
+    yield Feature(
+        "If a ladder in reach could never be passed by",
+        _never_passing_a_ladder(board),
+        "ladders are taken greedily",
+    )
+    for value in DIE:
+        yield Feature(
+            f"Without a roll of {value}",
+            play(board.jumps, die=[roll for roll in DIE if roll != value]),
+            "not every roll is tried",
+            ordinary=value == DIE[-1],
+        )
+
+
+def _never_passing_a_ladder(board: Board) -> int | None:
+    """The answer if a token with any ladder's foot in reach must roll onto one."""
+    ends, feet = dict(board.jumps), dict(board.ladders).keys()
+    cells, seen, rolls = {START}, {START}, 0
+    while cells and GOAL not in cells:
+        reaches = ({min(cell + roll, GOAL) for roll in DIE} for cell in cells)
+        cells = {ends.get(to, to) for reach in reaches for to in reach & feet or reach} - seen
+        seen |= cells
+        rolls += 1
+    return rolls if cells else None

@@ -1,0 +1,158 @@
+"""The board and its best route as an SVG document.
+
+The picture brings its own background, so it looks the same on light and dark pages. It has no ids
+and no style sheet, so several can share one HTML page.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from snakes_and_ladders import figures
+from snakes_and_ladders.board import GOAL, START, Board
+from snakes_and_ladders.drawing import SIDE, place
+from snakes_and_ladders.explanation import route_text
+from snakes_and_ladders.features import named
+from snakes_and_ladders.figures import Point, circle, element, path, xy
+from snakes_and_ladders.route import Move, best_route
+
+_CELL = 64
+_MARGIN = 20
+_WIDTH = SIDE * _CELL + 2 * _MARGIN
+_LINE_HEIGHT = 22
+_ROLLS_PER_LINE = 9
+# Figures stand a little off a cell's middle, clear of its number.
+_STAND = Point(37, 39)
+_BADGE_RADIUS = 11
+
+_FRAME = "#22303f"
+_FRAME_INK = "#d5dde6"
+_TILES = ("#fcf8ee", "#f1e8d3")
+_LIT_TILE = "#cfe3fb"
+_GOAL_TILE = "#ffd869"
+_INK = "#57503f"
+_ROUTE = "#1459c8"
+_FONT = "'Segoe UI', 'Helvetica Neue', Helvetica, Arial, sans-serif"
+
+
+def svg(text: str) -> str:
+    board = Board.parse(text)
+    route = best_route(board) or ()
+    caption = _caption_lines(route)
+    height = _WIDTH + 34 + _LINE_HEIGHT * len(caption)
+    tiles = dict.fromkeys(
+        (cell for move in route for cell in (move.origin, move.landing)), _LIT_TILE
+    )
+    tiles[GOAL] = _GOAL_TILE
+    jumps = ", ".join(map(named, board.jumps))
+    parts = [
+        element("title", f"A snakes and ladders board that takes {len(route)} rolls"),
+        element("desc", f"Jumps: {jumps}. Best route: {route_text(route)}."),
+        element("rect", width=_WIDTH, height=height, rx=16, fill=_FRAME),
+        *(_tile(cell, _fill(cell, tiles)) for cell in range(START, GOAL + 1)),
+        *_jumps(board, route),
+        *map(_roll_arrow, route),
+        *(_number(cell, _fill(cell, tiles), cell in tiles) for cell in range(START, GOAL + 1)),
+        circle(_stand(START), 7, fill="#fff", stroke=_ROUTE, stroke_width=4),
+        *(_badge(_badge_place(move), str(count)) for count, move in enumerate(route, 1)),
+        *_caption(len(route), caption),
+    ]
+    document = element(
+        "svg",
+        "\n".join(["", *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_WIDTH} {height}",
+        width=_WIDTH,
+        height=height,
+        role="img",
+        font_family=_FONT,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+    return f"{document}\n"
+
+
+def _corner(cell: int) -> Point:
+    column, row = place(cell)
+    return Point(_MARGIN + column * _CELL, _MARGIN + (SIDE - 1 - row) * _CELL)
+
+
+def _stand(cell: int) -> Point:
+    return _corner(cell) + _STAND
+
+
+def _fill(cell: int, special: dict[int, str]) -> str:
+    return special.get(cell, _TILES[cell % 2])
+
+
+def _tile(cell: int, fill: str) -> str:
+    at = _corner(cell)
+    size = _CELL - 1.5
+    return element(
+        "rect", x=at.real + 0.75, y=at.imag + 0.75, width=size, height=size, rx=4, fill=fill
+    )
+
+
+def _number(cell: int, background: str, on_route: bool) -> str:
+    """The number, over a halo that keeps it legible where a figure passes."""
+    at = _corner(cell) + Point(5, 16)
+    font: dict[str, str | float] = {"font_size": 14, "font_weight": 700 if on_route else 400}
+    halo = _text(at, str(cell), stroke=background, stroke_width=4, **font)
+    return halo + _text(at, str(cell), fill=_FRAME if on_route else _INK, **font)
+
+
+def _jumps(board: Board, route: Sequence[Move]) -> Iterator[str]:
+    """Those that the route takes lie on top, and on a crowded board the others fade."""
+    taken = {move.landing for move in route}
+    faded = max(0.4, min(1, 1.2 - len(board.jumps) / 25))
+    for start, end in sorted(
+        board.jumps, key=lambda j: (j[0] in taken, j[0] > j[1], -abs(j[0] - j[1]))
+    ):
+        if start < end:
+            figure = figures.ladder(_stand(start), _stand(end))
+        else:
+            figure = figures.snake(_stand(start), _stand(end), board.snakes.index((start, end)))
+        yield element("g", figure, opacity=1 if start in taken else faded)
+
+
+def _roll_arrow(move: Move) -> str:
+    """A line through every cell that the roll passes, with its turns rounded."""
+    points = [_stand(cell) for cell in range(move.origin, move.landing + 1)]
+    outline = f"M{xy(points[0])}"
+    for before, at, after in zip(points, points[1:], points[2:], strict=False):
+        if at - before != after - at:
+            outline += f"L{xy(at + (before - at) / 3)}Q{xy(at)} {xy(at + (after - at) / 3)}"
+    heading = (points[-1] - points[-2]) / _CELL
+    tip = points[-1] - heading * (_BADGE_RADIUS + 3)
+    outline += f"L{xy(tip)}M{xy(tip - heading * (7 + 6j))}L{xy(tip)} {xy(tip - heading * (7 - 6j))}"
+    return path(outline, "#fff", 6.5, opacity=0.85) + path(outline, _ROUTE, 3)
+
+
+def _badge_place(move: Move) -> Point:
+    """On the landing cell, but beside a ladder's foot or a snake's head rather than over it."""
+    if move.rest == move.landing:
+        return _stand(move.landing)
+    return _corner(move.landing) + Point(_CELL - _BADGE_RADIUS - 2, _BADGE_RADIUS + 2)
+
+
+def _badge(at: Point, label: str) -> str:
+    disc = circle(at, _BADGE_RADIUS, fill=_ROUTE, stroke="#fff", stroke_width=2)
+    font: dict[str, str | float] = {"font_size": 12.5, "font_weight": 700, "text_anchor": "middle"}
+    return disc + _text(at + 4.5j, label, fill="#fff", **font)
+
+
+def _caption_lines(route: Sequence[Move]) -> list[str]:
+    steps = route_text(route).replace(" →", "\n→").splitlines()
+    return [" ".join(steps[i : i + _ROLLS_PER_LINE]) for i in range(0, len(steps), _ROLLS_PER_LINE)]
+
+
+def _caption(rolls: int, lines: Sequence[str]) -> Iterator[str]:
+    left = Point(_MARGIN + 2, _WIDTH + 12)
+    yield _text(left, f"Best route: {rolls} rolls", fill="#fff", font_size=19, font_weight=700)
+    right = Point(_WIDTH - _MARGIN - 2, left.imag - 1)
+    yield _badge(right - Point(152, 5), "n")
+    yield _text(right - 134, "where roll n lands", fill=_FRAME_INK, font_size=15)
+    for index, line in enumerate(lines, 1):
+        yield _text(left + (4 + index * _LINE_HEIGHT) * 1j, line, fill=_FRAME_INK, font_size=15)
+
+
+def _text(at: Point, content: str, **attributes: str | float) -> str:
+    return element("text", content, x=at.real, y=at.imag, **attributes)
