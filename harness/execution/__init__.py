@@ -1,0 +1,1 @@
+"""Building and running programs. This package reports facts and judges nothing."""

@@ -1,0 +1,71 @@
+"""Finished builds, one zip file each. The cache only saves time: any trouble with it is a miss."""
+
+import hashlib
+import io
+import os
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from harness.files import write_whole
+from harness.folders import cache_folder
+from harness.limits import MB
+
+CACHE_LIMIT_BYTES = 1024 * MB
+
+
+def key_of(*parts: str | bytes) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        data = os.fsencode(part)
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return digest.hexdigest()[:40]
+
+
+def restore(key: str, folder: Path) -> bool:
+    """Unpack a build into `folder`. False if there is none, or if it fails its checksums."""
+    try:
+        with zipfile.ZipFile(_entry(key)) as archive:
+            if archive.comment != _seal(key, archive.namelist()):
+                return False
+            files = {name: archive.read(name) for name in archive.namelist()}
+    except Exception:  # Damage surfaces as a dozen unrelated types.
+        return False
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    with suppress(OSError):
+        _entry(key).touch()
+    return True
+
+
+def store(key: str, folder: Path) -> None:
+    buffer = io.BytesIO()
+    with suppress(OSError, UnicodeError):
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for path in sorted(folder.rglob("*")):
+                if path.is_file() and not path.is_symlink():
+                    archive.writestr(str(path.relative_to(folder)), path.read_bytes())
+            archive.comment = _seal(key, archive.namelist())
+        _entry(key).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(_entry(key), buffer.getvalue())
+        _drop_least_recent(_entry(key).parent)
+
+
+def _entry(key: str) -> Path:
+    return cache_folder() / "builds-v1" / f"{key}.zip"
+
+
+def _seal(key: str, names: list[str]) -> bytes:
+    """A zip file's own checksums cover the contents, but not which files there are."""
+    return key_of(key, *names).encode()
+
+
+def _drop_least_recent(folder: Path) -> None:
+    entries = [(entry.stat(), entry.path) for entry in os.scandir(folder)]
+    total = 0
+    for info, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        total += info.st_size
+        if total > CACHE_LIMIT_BYTES:
+            os.unlink(path)

@@ -1,0 +1,115 @@
+"""The bubblewrap command line that confines a submission. docs/class.md states what it holds."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+SCRATCH = Path("/scratch")
+PROCESS_CAP = 256
+
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
+_SETTINGS = (
+    "ld.so.*",
+    "alternatives",
+    "localtime",
+    "java*",
+    "python3*",
+    "pypy*",
+    "crypto-policies",
+)
+_TOOLCHAIN_PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
+_FIRST_SPARE_UID = 1 << 24
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    bwrap: str
+    hidden: tuple[Path, ...]
+    """Files and folders that stay out of sight even if they lie inside something mounted."""
+    drops_root: bool
+    """Whether programs run as a spare user. No cap on processes holds for root."""
+
+    @property
+    def uid(self) -> int | None:
+        """One spare user a worker, so that no submission uses up another's processes."""
+        return _FIRST_SPARE_UID + os.getpid() if self.drops_root else None
+
+    @property
+    def caps_processes(self) -> bool:
+        if os.geteuid() == 0:
+            return self.drops_root
+        # Older kernels count all of the user's processes, not just those in the sandbox.
+        return [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
+
+    def command(
+        self,
+        toolchains: Iterable[Path],
+        readable: Sequence[Path],
+        writable: Path | None,
+        scratch_bytes: int,
+    ) -> list[str]:
+        """What goes before a command, which then runs as process 1 of an almost empty system."""
+        words = [self.bwrap, "--die-with-parent", "--new-session", "--as-pid-1"]
+        words += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
+        words += ["--cap-drop", "ALL"]
+        if self.drops_root:
+            words += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+        mounted = self._mounted(toolchains)
+        for path in mounted:
+            if path.is_symlink() and str(path) in _SYSTEM:
+                words += ["--symlink", os.readlink(path), str(path)]
+            else:
+                words += _bind("--ro-bind", path)
+        covered = self._covered(mounted)
+        for path in covered:
+            cover = ["--tmpfs"] if path.is_dir() else ["--ro-bind", os.devnull]
+            words += [*cover, str(path)]
+        uncovered = [path for path in mounted if _inside(path, covered)]
+        for path in (*uncovered, *readable):
+            words += _bind("--ro-bind", path)
+        if writable:
+            words += _bind("--bind", writable)
+        words += ["--proc", "/proc", "--dev", "/dev"]
+        words += ["--perms", "0777", "--size", str(scratch_bytes), "--tmpfs", str(SCRATCH)]
+        for folder in ("/dev", *(str(path) for path in covered if path.is_dir()), "/"):
+            words += ["--remount-ro", folder]
+        return [*words, "--chdir", str(SCRATCH), "--"]
+
+    def _mounted(self, toolchains: Iterable[Path]) -> list[Path]:
+        system = [Path(name) for name in _SYSTEM]
+        paths = system + [path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)]
+        for root in sorted(set(toolchains)):
+            if root == Path("/") or _inside(root, paths):
+                continue
+            if root.name == ".local" or any(path.is_relative_to(root) for path in self.hidden):
+                # A tool in ~/bin must not bring the whole home folder with it.
+                paths += [root / part for part in _TOOLCHAIN_PARTS]
+            else:
+                paths.append(root)
+        return [path for path in paths if path.exists()]
+
+    def _covered(self, mounted: Sequence[Path]) -> list[Path]:
+        """Each place where a hidden path would show through a mount."""
+        covered: list[Path] = []
+        for mount in mounted:
+            real = mount.resolve()
+            if real != mount and str(mount) in _SYSTEM:
+                continue
+            for path in sorted(self.hidden):
+                if path != real and path.is_relative_to(real) and path.exists():
+                    place = mount / path.relative_to(real)
+                    if not _inside(place, covered):
+                        covered.append(place)
+        return covered
+
+
+def _bind(option: str, path: Path) -> list[str]:
+    # Left to itself, bubblewrap may make parents that the spare user cannot enter.
+    parents = [word for parent in path.parents[-2::-1] for word in ("--dir", str(parent))]
+    return [*parents, option, str(path), str(path)]
+
+
+def _inside(path: Path, folders: Iterable[Path]) -> bool:
+    return any(path.is_relative_to(folder) for folder in folders)

@@ -1,0 +1,177 @@
+"""The client's side of servers/protocol.md, and the life of the process behind it."""
+
+import os
+import socket
+import struct
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
+from harness.folders import scratch_folder
+from harness.limits import MB, Limits
+from harness.verdict import Run
+
+SERVERS = Path(__file__).resolve().parent / "servers"
+SCRATCH_BYTES = 128 * MB
+
+_REQUEST = struct.Struct("<IIIQQ")
+_JOB = struct.Struct("<II")
+_COUNT = struct.Struct("<I")
+_RESULT = struct.Struct("<BiQQQQII")
+_TIMED_OUT, _REFUSED = 1, 2
+_LONGEST_STDERR_BYTES = MB
+_SMALLEST_STACK_BYTES = 128 * MB
+_SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+_CLOSING_SECONDS = 5
+
+
+class Job(NamedTuple):
+    input: bytes
+    arguments: tuple[str, ...] = ()
+
+
+class Refused(Exception):
+    """The server cannot run this program. The message says why."""
+
+
+class ServerLost(Exception):
+    """The server ended, fell silent or spoke nonsense. The message is its error output, if any."""
+
+
+def is_portable() -> bool:
+    """Whether only plain POSIX calls may be used. The variable forces that, for tests."""
+    return sys.platform != "linux" or bool(os.environ.get("OJSTRESS_PORTABLE"))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where a command runs, and what it can see there."""
+
+    scratch: Path
+    """A folder of ours, in which each server makes its own."""
+    sandbox: Sandbox | None = None
+    toolchains: tuple[Path, ...] = ()
+    readable: tuple[Path, ...] = ()
+    writable: Path | None = None
+    """If given, the command starts in this folder, and what it writes there stays."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    scratch_bytes: int = SCRATCH_BYTES
+    fixed_addresses: bool = False
+
+
+class Server:
+    """A launcher, which either serves cold runs of `command` or keeps it alive as a warm server."""
+
+    def __init__(
+        self,
+        mode: Literal["serve", "keep"],
+        command: Sequence[str],
+        setting: Setting,
+        limits: Limits,
+    ) -> None:
+        with ExitStack() as stack:
+            home = stack.enter_context(scratch_folder(setting.scratch))
+            self._log = home / "log"
+            work = SCRATCH if setting.sandbox else home / "work"
+            (home / "work").mkdir()
+            self._socket, theirs = socket.socketpair()
+            stack.enter_context(self._socket)
+            self._replies = stack.enter_context(self._socket.makefile("rb", 1 << 16))
+            with theirs, self._log.open("wb") as log:
+                self._process = subprocess.Popen(
+                    [*_launcher(mode, setting, limits, work), "--", *command],
+                    stdin=theirs.fileno(),
+                    stdout=theirs.fileno(),
+                    stderr=log,
+                    env=_environment(setting, work),
+                    start_new_session=True,
+                )
+            stack.callback(self._stop)
+            self._resources = stack.pop_all()
+
+    def exchange(self, jobs: Sequence[Job], limits: Limits, patience_seconds: float) -> list[Run]:
+        """The runs of the first few jobs: at least one."""
+        times = (round(limits.cpu_seconds * 1000), round(limits.wall_seconds * 1000))
+        request = [_REQUEST.pack(len(jobs), *times, limits.memory_bytes, limits.output_bytes)]
+        for data, arguments in jobs:
+            words = (
+                b"".join([os.fsencode(word) + b"\0" for word in arguments]) if arguments else b""
+            )
+            request += (_JOB.pack(len(words), len(data)), words, data)
+        try:
+            self._socket.settimeout(patience_seconds)
+            self._socket.sendall(b"".join(request))
+            (count,) = _COUNT.unpack(self._replies.read(_COUNT.size))
+            if not 1 <= count <= len(jobs):
+                raise ServerLost("")
+            return [self._read_run(limits) for _ in range(count)]
+        except (OSError, struct.error):
+            raise ServerLost(self._log.read_text(errors="replace").strip()) from None
+
+    def close(self) -> None:
+        """Returns once all that the server started has ended."""
+        self._resources.close()
+
+    def _read_run(self, limits: Limits) -> Run:
+        read = self._replies.read
+        outcome, status, cpu, wall, peak, size, kept, errors = _RESULT.unpack(read(_RESULT.size))
+        if kept > limits.output_bytes + MB or errors > _LONGEST_STDERR_BYTES:
+            raise ServerLost("")
+        stdout, stderr = read(kept), read(errors)
+        if len(stdout) + len(stderr) != kept + errors:
+            raise ServerLost("")
+        if outcome == _REFUSED:
+            raise Refused(stderr.decode(errors="replace"))
+        return Run(status, outcome == _TIMED_OUT, cpu / 1e6, wall / 1e6, peak, size, stdout, stderr)
+
+    def _stop(self) -> None:
+        # Unlike close, shutdown also acts on the copies that forked workers hold.
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        try:
+            self._process.wait(_CLOSING_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+
+def _launcher(mode: str, setting: Setting, limits: Limits, work: Path) -> list[str]:
+    python = Path(sys.executable).resolve()
+    sandbox = setting.sandbox
+    settings = {
+        "cwd": setting.writable or work,
+        "stack": max(limits.memory_bytes, _SMALLEST_STACK_BYTES),
+        "memory": limits.memory_bytes,
+        "output": limits.output_bytes,
+        "portable": is_portable(),
+        "fixed_addresses": setting.fixed_addresses,
+        "uid": sandbox and sandbox.uid,
+        "processes": sandbox and sandbox.caps_processes and PROCESS_CAP,
+    }
+    words = [str(python), "-I", "-S", "-B", str(SERVERS / "launcher.py"), mode]
+    words += [f"{key}={value}" for key, value in settings.items() if value]
+    if sandbox is None:
+        return words
+    toolchains = (python.parent.parent, Path(sys.base_prefix), *setting.toolchains)
+    readable = (SERVERS, *setting.readable)
+    return sandbox.command(toolchains, readable, setting.writable, setting.scratch_bytes) + words
+
+
+def _environment(setting: Setting, work: Path) -> dict[str, str]:
+    """Almost nothing of the caller's: it holds secrets, and settings that slow programs down."""
+    tools = [str(root / "bin") for root in setting.toolchains]
+    inherited = _SYSTEM_PATH if setting.sandbox else os.environ.get("PATH", _SYSTEM_PATH)
+    environment = {
+        "PATH": os.pathsep.join([*tools, inherited, _SYSTEM_PATH]),
+        "LANG": "C.UTF-8",
+        "HOME": str(work),
+        "TMPDIR": str(work),
+    }
+    if libraries := os.environ.get("LD_LIBRARY_PATH"):
+        environment["LD_LIBRARY_PATH"] = libraries
+    return {**environment, **setting.environment}

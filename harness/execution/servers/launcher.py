@@ -1,0 +1,369 @@
+"""The small process that starts programs, holds them to their limits and cleans up after them.
+
+It exists because a child inherits its parent's peak memory, and because limits must be set between
+fork and exec. It runs under `python -I -S` and imports little, so that it stays small.
+
+    launcher.py serve KEY=VALUE... -- COMMAND...   run COMMAND afresh for each job (protocol.md)
+    launcher.py keep  KEY=VALUE... -- COMMAND...   run COMMAND once: a warm server
+
+Standard input and output are one socket. When it closes, nothing started here is left running.
+"""
+
+import os
+import resource
+import select
+import signal
+import struct
+import sys
+import time
+
+REQUEST = struct.Struct("<IIIQQ")
+JOB = struct.Struct("<II")
+COUNT = struct.Struct("<I")
+RESULT = struct.Struct("<BiQQQQII")
+ENDED, TIMED_OUT, REFUSED = range(3)
+
+CHUNK_BYTES = 1 << 16
+STDERR_END_BYTES = 1 << 13
+TICK_SECONDS = 0.01
+CENSUS_SECONDS = 0.1
+LONGEST_WAIT_FACTOR = 10
+PAGE_BYTES = resource.getpagesize()
+CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
+MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
+
+
+class Posix:
+    """What any POSIX system offers. A child that leaves its process group escapes it."""
+
+    def anonymous_file(self) -> int:
+        path = os.path.join(os.environ["TMPDIR"], f".stream-{os.getpid()}")
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+        os.unlink(path)
+        return descriptor
+
+    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
+        """CPU seconds and resident bytes so far, of the program or of all that it started."""
+        if not everyone:
+            return 0, 0
+        with os.popen(f"ps -o rss= -p {pid} 2>/dev/null") as listing:
+            return 0, int(listing.read().strip() or 0) * 1024
+
+    def seconds_queued(self, pid: int) -> float:
+        """How long the program was ready to run while others had the cores."""
+        return 0
+
+    def kill_strays(self) -> None:
+        pass
+
+
+class Linux(Posix):
+    def __init__(self, fixed_addresses: bool) -> None:
+        import ctypes
+
+        libc = ctypes.CDLL(None)
+        set_dumpable, set_child_subreaper, addr_no_randomize = 4, 36, 0x40000
+        libc.prctl(set_child_subreaper, 1, 0, 0, 0)
+        libc.prctl(set_dumpable, 0, 0, 0, 0)  # Keeps the program out of our memory and descriptors.
+        if fixed_addresses:
+            libc.personality(addr_no_randomize)
+
+    def anonymous_file(self) -> int:
+        return os.memfd_create("stream")
+
+    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
+        family = list(self._descendants().values()) if everyone else [self._stat(pid)]
+        living = [fields for fields in family if fields]
+        ticks = sum(int(value) for fields in living for value in fields[11:15])
+        return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
+
+    def seconds_queued(self, pid: int) -> float:
+        waits = [0]
+        for process in self._descendants():
+            try:
+                for task in os.listdir(f"/proc/{process}/task"):
+                    waits += map(int, slurp(f"/proc/{process}/task/{task}/schedstat").split()[1:2])
+            except OSError:
+                continue
+        return max(waits) / 1e9
+
+    def kill_strays(self) -> None:
+        while True:
+            try:
+                if os.waitpid(-1, os.WNOHANG)[0]:
+                    continue
+            except ChildProcessError:
+                return
+            # Only in a namespace of our own are we process 1, and there -1 means just the strays.
+            for pid in [-1] if os.getpid() == 1 else self._descendants():
+                kill(pid)
+            time.sleep(0.001)
+
+    def _stat(self, pid: int) -> list[bytes]:
+        return slurp(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+
+    def _descendants(self) -> dict[int, list[bytes]]:
+        children: dict[int, dict[int, list[bytes]]] = {}
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            if fields := self._stat(pid):
+                children.setdefault(int(fields[1]), {})[pid] = fields
+        found: dict[int, list[bytes]] = {}
+        parents = [os.getpid()]
+        while parents:
+            generation = children.pop(parents.pop(), {})
+            found.update(generation)
+            parents += generation
+        return found
+
+
+class Launcher:
+    def __init__(self, settings: dict[str, str], command: list[str]) -> None:
+        self.settings = settings
+        self.command = command
+        if "uid" in settings:
+            os.setgroups([])
+            os.setgid(int(settings["uid"]))
+            os.setuid(int(settings["uid"]))
+        self.system = Posix() if "portable" in settings else Linux("fixed_addresses" in settings)
+        lower(resource.RLIMIT_CORE, 0)
+        if "processes" in settings:
+            lower(resource.RLIMIT_NPROC, int(settings["processes"]))
+        self.child_ended, wake = os.pipe()
+        os.set_blocking(wake, False)
+        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+        self.environment = dict(os.environb)
+
+    def keep(self) -> None:
+        """Run a warm server until it ends, outgrows its memory, or the socket closes."""
+        silence = os.open(os.devnull, os.O_WRONLY)
+        pid = self.start(self.command, (0, 1, silence), int(self.settings["output"]), None)
+        events = self.poller(0)
+        try:
+            while not os.waitpid(pid, os.WNOHANG)[0]:
+                ready = dict(events.poll(2 * TICK_SECONDS * 1000))
+                if 0 in ready or self.system.usage(pid, False)[1] > int(self.settings["memory"]):
+                    return
+                if ready:
+                    os.read(self.child_ended, CHUNK_BYTES)
+        finally:
+            kill(-pid)
+            self.system.kill_strays()
+
+    def serve(self) -> None:
+        """Answer requests of one job each. Data only passes through, so that we stay small."""
+        while True:
+            _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
+            arguments_size, input_size = JOB.unpack(receive(JOB.size))
+            arguments = [os.fsdecode(word) for word in receive(arguments_size).split(b"\0")[:-1]]
+            stdin, stdout = self.system.anonymous_file(), self.system.anonymous_file()
+            for offset in range(0, input_size, CHUNK_BYTES):
+                send(stdin, receive(min(CHUNK_BYTES, input_size - offset)))
+            os.lseek(stdin, 0, os.SEEK_SET)
+            facts, stderr = self.run(
+                arguments, stdin, stdout, cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes
+            )
+            size = os.fstat(stdout).st_size
+            kept = size if size <= output_bytes else min(size, CHUNK_BYTES)
+            reply = COUNT.pack(1) + RESULT.pack(*facts, size, kept, len(stderr))
+            for offset in range(0, kept, CHUNK_BYTES):
+                if offset:
+                    send(1, reply)
+                    reply = b""
+                reply += os.pread(stdout, min(CHUNK_BYTES, kept - offset), offset)
+            os.close(stdin)
+            os.close(stdout)
+            empty(os.environ["TMPDIR"])
+            send(1, reply + stderr)
+
+    def run(
+        self,
+        arguments: list[str],
+        stdin: int,
+        stdout: int,
+        cpu_limit: float,
+        wall_limit: float,
+        memory_limit: int,
+        output_limit: int,
+    ) -> tuple[tuple[int, int, int, int, int], bytes]:
+        errors, errors_end = os.pipe()
+        os.set_blocking(errors, False)
+        stderr = Ends()
+        began = time.monotonic()
+        try:
+            streams = (stdin, stdout, errors_end)
+            pid = self.start(self.command + arguments, streams, output_limit, cpu_limit)
+        except OSError as error:
+            os.close(errors)
+            return (REFUSED, 0, 0, 0, 0), str(error.strerror).encode()
+        finally:
+            os.close(errors_end)
+        events = self.poller(0, errors)
+        timed_out, cpu, peak = False, 0.0, 0
+        look_at, census_at, deadline = TICK_SECONDS, CENSUS_SECONDS, wall_limit
+        try:
+            while True:
+                ready = dict(events.poll(TICK_SECONDS * 1000))
+                if 0 in ready:
+                    raise EOFError
+                if errors in ready and not stderr.read(errors):
+                    events.unregister(errors)
+                wall = time.monotonic() - began
+                if self.child_ended in ready:
+                    os.read(self.child_ended, CHUNK_BYTES)
+                    ended, status, usage = os.wait4(pid, os.WNOHANG)
+                    if ended:
+                        break
+                if wall < look_at:
+                    continue
+                used, resident = self.system.usage(pid, everyone=wall >= census_at)
+                cpu, peak, look_at = max(cpu, used), max(peak, resident), wall + TICK_SECONDS
+                if wall >= census_at:
+                    census_at = wall + CENSUS_SECONDS
+                if wall > deadline:
+                    # Time spent waiting for a core is the machine's, not the program's.
+                    queued = self.system.seconds_queued(pid)
+                    deadline = min(wall_limit + queued, LONGEST_WAIT_FACTOR * wall_limit)
+                timed_out = timed_out or cpu > cpu_limit or wall > deadline
+                if timed_out or peak > memory_limit or os.fstat(stdout).st_size > output_limit:
+                    kill(pid)
+        finally:
+            kill(-pid)
+            self.system.kill_strays()
+        while stderr.read(errors):
+            pass
+        os.close(errors)
+        code = os.waitstatus_to_exitcode(status)
+        cpu = max(cpu, usage.ru_utime + usage.ru_stime)
+        peak = max(peak, usage.ru_maxrss * MAXRSS_UNIT_BYTES)
+        outcome = TIMED_OUT if timed_out or code == -signal.SIGXCPU else ENDED
+        return (outcome, code, int(cpu * 1e6), int(wall * 1e6), peak), bytes(stderr)
+
+    def start(
+        self, command: list[str], streams: tuple[int, ...], output: int, cpu: float | None
+    ) -> int:
+        """The process, once it runs `command` in a session of its own; OSError if it cannot."""
+        failure, failure_end = os.pipe()
+        pid = os.fork()
+        if pid == 0:
+            try:
+                os.setsid()
+                for target, stream in enumerate(streams):
+                    os.dup2(stream, target)
+                lower(resource.RLIMIT_STACK, int(self.settings["stack"]))
+                lower(resource.RLIMIT_FSIZE, output + 1)
+                if cpu is not None:
+                    lower(resource.RLIMIT_CPU, int(cpu) + 2)
+                for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+                    signal.signal(ignored_by_python, signal.SIG_DFL)
+                os.chdir(self.settings["cwd"])
+                os.execve(command[0], command, self.environment)
+            except OSError as error:
+                os.write(failure_end, str(error.errno).encode())
+            finally:
+                os._exit(127)
+        os.close(failure_end)
+        errno = os.read(failure, 16)
+        os.close(failure)
+        if errno:
+            os.waitpid(pid, 0)
+            raise OSError(int(errno), os.strerror(int(errno)))
+        return pid
+
+    def poller(self, socket: int, *pipes: int) -> "select.poll":
+        events = select.poll()
+        events.register(socket, select.POLLHUP)
+        for pipe in (self.child_ended, *pipes):
+            events.register(pipe, select.POLLIN)
+        return events
+
+
+class Ends:
+    """The start and the end of a stream of any length."""
+
+    def __init__(self) -> None:
+        self.head = self.tail = b""
+        self.cut = False
+
+    def read(self, descriptor: int) -> bool:
+        try:
+            data = os.read(descriptor, CHUNK_BYTES)
+        except BlockingIOError:
+            return False
+        room = STDERR_END_BYTES - len(self.head)
+        self.head += data[:room]
+        self.tail += data[room:]
+        self.cut = self.cut or len(self.tail) > STDERR_END_BYTES
+        self.tail = self.tail[-STDERR_END_BYTES:]
+        return bool(data)
+
+    def __bytes__(self) -> bytes:
+        return self.head + (b"\n...\n" if self.cut else b"") + self.tail
+
+
+def lower(kind: int, value: int) -> None:
+    """Set a limit that the program cannot raise again, as near `value` as the system allows."""
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def kill(pid: int) -> None:
+    try:
+        os.kill(pid, signal.SIGKILL)
+    except OSError:
+        return
+
+
+def empty(folder: str) -> None:
+    """Give the next run a clean folder. What cannot be removed goes with the scratch folder."""
+    try:
+        names = os.listdir(folder)
+        for path in (os.path.join(folder, name) for name in names):
+            if os.path.isdir(path) and not os.path.islink(path):
+                os.chmod(path, 0o700)
+                empty(path)
+                os.rmdir(path)
+            else:
+                os.unlink(path)
+    except (OSError, RecursionError):
+        return
+
+
+def slurp(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""
+
+
+def receive(size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        part = os.read(0, size - len(data))
+        if not part:
+            raise EOFError
+        data += part
+    return data
+
+
+def send(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def main() -> None:
+    mode, *words = sys.argv[1:]
+    split = words.index("--")
+    settings = {key: value for key, _, value in (word.partition("=") for word in words[:split])}
+    launcher = Launcher(settings, words[split + 1 :])
+    try:
+        launcher.serve() if mode == "serve" else launcher.keep()
+    except (EOFError, ConnectionError):
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

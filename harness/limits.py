@@ -1,0 +1,38 @@
+"""What one run may use."""
+
+from dataclasses import dataclass, replace
+
+MB = 1 << 20
+OUTPUT_LIMIT_BYTES = 64 * MB
+INPUT_LIMIT_BYTES = 64 * MB
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_seconds: float
+    memory_bytes: int
+    output_bytes: int = OUTPUT_LIMIT_BYTES
+
+    @property
+    def wall_seconds(self) -> float:
+        return 2 * self.cpu_seconds
+
+    def with_time(self, cpu_seconds: float) -> "Limits":
+        return replace(self, cpu_seconds=cpu_seconds)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """The extra that a judge grants a language."""
+
+    time_factor: float = 1
+    extra_seconds: float = 0
+    memory_factor: float = 1
+    extra_mb: float = 0
+
+    def apply(self, limits: Limits) -> Limits:
+        return replace(
+            limits,
+            cpu_seconds=limits.cpu_seconds * self.time_factor + self.extra_seconds,
+            memory_bytes=int(limits.memory_bytes * self.memory_factor + self.extra_mb * MB),
+        )

@@ -1,0 +1,81 @@
+"""The facts of a run, and the one function that turns them into a verdict."""
+
+import re
+import signal
+from enum import StrEnum
+from typing import NamedTuple
+
+from harness.limits import Limits
+
+_OUT_OF_MEMORY = re.compile(
+    rb"std::bad_alloc|^MemoryError|java\.lang\.OutOfMemoryError: (?!unable to create)"
+    rb"|JavaScript heap out of memory|Array buffer allocation failed"
+    rb"|memory allocation of \d+ bytes failed|runtime: out of memory",
+    re.MULTILINE,
+)
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    RE = "RE"
+    OLE = "OLE"
+    CE = "CE"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+    @property
+    def is_blow_up(self) -> bool:
+        """Time and memory race on the same fault, so the two count as one way of failing."""
+        return self in (Verdict.TLE, Verdict.MLE)
+
+
+_MEANINGS = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.RE: "runtime error",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.CE: "compile error",
+}
+
+
+class Run(NamedTuple):
+    """What happened when a program ran once. A tuple, as thousands are made each second."""
+
+    status: int
+    """The exit code, or minus the signal that ended the program."""
+    timed_out: bool
+    cpu_seconds: float
+    wall_seconds: float
+    peak_bytes: int
+    output_bytes: int
+    stdout: bytes
+    """Whole, unless `output_bytes` is over the limit."""
+    stderr: bytes
+    """Its start and its end. Warm runs keep none."""
+
+    @property
+    def ending(self) -> str:
+        if self.status >= 0:
+            return f"exit code {self.status}"
+        try:
+            return signal.Signals(-self.status).name
+        except ValueError:
+            return f"signal {-self.status}"
+
+
+def verdict_of(run: Run, limits: Limits) -> Verdict:
+    """OLE, MLE, TLE or RE, in that precedence. AC means that only the output is left to judge."""
+    if run.output_bytes > limits.output_bytes:
+        return Verdict.OLE
+    if run.peak_bytes > limits.memory_bytes or (run.status and _OUT_OF_MEMORY.search(run.stderr)):
+        return Verdict.MLE
+    if run.timed_out or run.cpu_seconds > limits.cpu_seconds:
+        return Verdict.TLE
+    return Verdict.RE if run.status else Verdict.AC
