@@ -13,13 +13,12 @@ def draw(text: str) -> str:
     board = Board.parse(text)
     route = best_route(board) or ()
     labels = {jump[0]: label(jump) for jump in board.jumps}
-    brackets = {move.rest: "()" for move in route} | {move.landing: "[]" for move in route}
-    brackets[START] = "()"
+    brackets = {move.rest: "({})" for move in route} | {move.landing: "[{}]" for move in route}
+    brackets[START] = "({})"
 
     def cell_text(cell: int) -> str:
-        opening, closing = brackets.get(cell, "  ")
-        padding = " " * (cell < SIDE)
-        return f"{padding}{opening}{labels.get(cell, cell)}{closing}".ljust(_CELL_WIDTH)
+        marked = brackets.get(cell, " {} ").format(labels.get(cell, cell))
+        return f"{' ' * (cell < SIDE)}{marked}".ljust(_CELL_WIDTH)
 
     lines = []
     for row in reversed(range(GOAL // SIDE)):

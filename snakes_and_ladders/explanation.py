@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, START, Board
+from snakes_and_ladders.drawing import label
 from snakes_and_ladders.features import Feature, features, named
 from snakes_and_ladders.route import Move, best_route
 from snakes_and_ladders.variations import greedy, landings
 from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
+_MOST_FACTS = 4
 _MOST_FEATURES = 3
 _MOST_NAMED_JUMPS = 4
 # A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
@@ -26,7 +28,7 @@ def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
     route = best_route(board) or ()
     match verdict:
         case None:
-            facts = [*_dependence(features(board, route)), *_jump_loops(board)]
+            facts = [*map(_sentence, _most_telling(features(board, route))), *_jump_loops(board)]
         case "WA":
             facts = _wrong_answer(board, route, output or "")
         case "TLE" | "MLE":
@@ -35,7 +37,7 @@ def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
             facts = [*_extremes(board)]
         case _:
             facts = []
-    return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts]
+    return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts[:_MOST_FACTS]]
 
 
 def route_text(route: Sequence[Move]) -> str:
@@ -53,16 +55,19 @@ def _wrong_answer(board: Board, route: Sequence[Move], output: str) -> list[str]
         return [flaw]
     got, found = int(output.strip()), features(board, route)
     too_short = got < len(route)
-    comparison = (
-        "No legal route is as short as the program's answer."
-        if too_short
-        else f"This route is legal, and {_rolls(got - len(route))} shorter than the program's answer."
-    )
-    if exact := [feature for feature in found if feature.rolls == got]:
-        guess = f"That is the program's answer, so perhaps {exact[0].cause}."
-        return [comparison, _sentence(exact[0]), guess]
+    if too_short:
+        comparison = "No legal route is as short as the program's answer."
+    else:
+        comparison = f"That route is legal, and {_rolls(got - len(route))} shorter than claimed."
+    if exact := _most_telling([feature for feature in found if feature.rolls == got])[:2]:
+        guess = ", or ".join(feature.cause for feature in exact)
+        return [
+            comparison,
+            *map(_sentence, exact),
+            f"That is the program's answer: perhaps {guess}.",
+        ]
     relevant = [f for f in found if ((f.rolls or GOAL) < len(route)) == too_short]
-    return [comparison, *_dependence(relevant)]
+    return [comparison, *map(_sentence, _most_telling(relevant))]
 
 
 def _not_a_count(output: str, answer: int) -> str | None:
@@ -83,12 +88,12 @@ def _not_a_count(output: str, answer: int) -> str | None:
     return "The output is not a plain whole number."
 
 
-def _dependence(found: Sequence[Feature]) -> list[str]:
+def _most_telling(found: Sequence[Feature]) -> list[Feature]:
     """One feature for each cause, so that a board's several lessons all get a line."""
     telling: dict[str, Feature] = {}
     for feature in [feature for feature in found if not feature.ordinary] or found[:1]:
         telling.setdefault(feature.cause, feature)
-    return [_sentence(feature) for feature in telling.values()][:_MOST_FEATURES]
+    return [*telling.values()][:_MOST_FEATURES]
 
 
 def _sentence(feature: Feature) -> str:
@@ -104,10 +109,8 @@ def _blow_ups(board: Board) -> Iterator[str]:
         yield f"A BFS that queues a jump's end untested takes {taken:,} jumps here."
     if routes.total() >= max(_HEAVY, taken // 100):
         cell, count = routes.most_common(1)[0]
-        yield (
-            f"Equally short routes multiply: {count:,} lead to cell {cell}. "
-            f"A BFS that queues a cell once per route queues {routes.total():,}."
-        )
+        yield f"Equally short routes multiply: {count:,} of them lead to cell {cell}."
+        yield f"A BFS that queues a cell once per route queues {routes.total():,} cells."
     if greedy(board) is None:
         yield "Always taking the roll that ends furthest goes round in circles here."
 
@@ -121,9 +124,9 @@ def _jump_loops(board: Board) -> Iterator[str]:
     while idle := [jump for jump in busy if not any(to in landings(jump[1]) for to, _ in busy)]:
         busy = [jump for jump in busy if jump not in idle]
     if len(busy) > 1:
-        names = ", ".join(named(jump) for jump in sorted(busy[:_MOST_NAMED_JUMPS]))
+        names = ", ".join(map(label, sorted(busy[:_MOST_NAMED_JUMPS])))
         more = f" and {len(busy) - _MOST_NAMED_JUMPS} more" * (len(busy) > _MOST_NAMED_JUMPS)
-        yield f"These feed each other, each ending within a roll of a start: {names}{more}."
+        yield f"Jumps {names}{more} feed each other: each ends within a roll of a start."
 
 
 def _extremes(board: Board) -> Iterator[str]:

@@ -17,7 +17,7 @@ _SKINS = (
 )
 
 
-def element(tag: str, content: str = "", **attributes: str | float) -> str:
+def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """One element. Nothing is escaped, so the content must be our own."""
     listed = ""
     for name, value in attributes.items():
@@ -60,8 +60,8 @@ def ladder(foot: Point, top: Point) -> str:
     return shadow + "".join(wood)
 
 
-def snake(head: Point, tail: Point, variety: int) -> str:
-    """`variety` picks the colours and the side of the first bend."""
+def snake(head: Point, tail: Point, variety: int) -> tuple[str, str]:
+    """The body and the head. `variety` picks the colours and the side of the first bend."""
     body, edge, marks = _SKINS[variety % len(_SKINS)]
     spine = _spine(head, tail, bend=(-1) ** variety)
     last = len(spine) - 1
@@ -79,14 +79,9 @@ def snake(head: Point, tail: Point, variety: int) -> str:
             spots.append(_polygon([*corners]))
     outline = _polygon(left + right[::-1])
     facing = spine[0] - spine[2]
-    return "".join(
-        [
-            element("path", d=outline, opacity=0.16, transform="translate(2 3)"),
-            path(outline, edge, 1.3, fill=body),
-            element("path", d="".join(spots), fill=marks),
-            _head(head, facing / abs(facing), body, edge),
-        ]
-    )
+    shadow = element("path", d=outline, opacity=0.16, transform="translate(2 3)")
+    skin = path(outline, edge, 1.3, fill=body) + element("path", d="".join(spots), fill=marks)
+    return shadow + skin, _head(head, facing / abs(facing), body, edge)
 
 
 def _spine(head: Point, tail: Point, bend: int) -> list[Point]:
@@ -94,9 +89,20 @@ def _spine(head: Point, tail: Point, bend: int) -> list[Point]:
     length = abs(tail - head)
     half_waves = max(2, round(length / 75))
     sway = (tail - head) / length * 1j * bend * min(17, length / 8)
+    sag = 0j
+    if head.imag == tail.imag:
+        # Along a row, the route's line would cover it.
+        sway, sag = sway / 3, 16j
     count = round(length / 4.5)
-    shares = (index / count for index in range(count + 1))
-    return [head + (tail - head) * share + sway * sin(pi * half_waves * share) for share in shares]
+    return [
+        head + (tail - head) * share + sway * sin(pi * half_waves * share) + sag * _arch(share)
+        for share in (index / count for index in range(count + 1))
+    ]
+
+
+def _arch(share: float) -> float:
+    """0 at both ends, and flat at 1 in the middle."""
+    return 1 - (2 * share - 1) ** 4
 
 
 def _head(centre: Point, facing: Point, body: str, edge: str) -> str:

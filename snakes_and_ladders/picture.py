@@ -28,7 +28,9 @@ _FRAME_INK = "#d5dde6"
 _TILES = ("#fcf8ee", "#f1e8d3")
 _LIT_TILE = "#cfe3fb"
 _GOAL_TILE = "#ffd869"
+_GRID = "#e0d4b8"
 _INK = "#57503f"
+_UP, _DOWN = "#8a5210", "#b3261e"
 _ROUTE = "#1459c8"
 _FONT = "'Segoe UI', 'Helvetica Neue', Helvetica, Arial, sans-serif"
 
@@ -38,19 +40,21 @@ def svg(text: str) -> str:
     route = best_route(board) or ()
     caption = _caption_lines(route)
     height = _WIDTH + 34 + _LINE_HEIGHT * len(caption)
-    tiles = dict.fromkeys(
-        (cell for move in route for cell in (move.origin, move.landing)), _LIT_TILE
-    )
-    tiles[GOAL] = _GOAL_TILE
+    ends = dict(board.jumps)
+    lit = {cell for move in route for cell in (move.origin, move.landing)}
+    fills = {cell: _LIT_TILE if cell in lit else _TILES[cell % 2] for cell in range(START, GOAL)}
+    fills[GOAL] = _GOAL_TILE
     jumps = ", ".join(map(named, board.jumps))
     parts = [
         element("title", f"A snakes and ladders board that takes {len(route)} rolls"),
         element("desc", f"Jumps: {jumps}. Best route: {route_text(route)}."),
         element("rect", width=_WIDTH, height=height, rx=16, fill=_FRAME),
-        *(_tile(cell, _fill(cell, tiles)) for cell in range(START, GOAL + 1)),
-        *_jumps(board, route),
-        *map(_roll_arrow, route),
-        *(_number(cell, _fill(cell, tiles), cell in tiles) for cell in range(START, GOAL + 1)),
+        *(_tile(cell, fill) for cell, fill in fills.items()),
+        *_layers(board, route),
+        *(
+            _number(cell, ends.get(cell), fill, on_route=cell in lit)
+            for cell, fill in fills.items()
+        ),
         circle(_stand(START), 7, fill="#fff", stroke=_ROUTE, stroke_width=4),
         *(_badge(_badge_place(move), str(count)) for count, move in enumerate(route, 1)),
         *_caption(len(route), caption),
@@ -79,38 +83,45 @@ def _stand(cell: int) -> Point:
     return _corner(cell) + _STAND
 
 
-def _fill(cell: int, special: dict[int, str]) -> str:
-    return special.get(cell, _TILES[cell % 2])
-
-
 def _tile(cell: int, fill: str) -> str:
     at = _corner(cell)
-    size = _CELL - 1.5
-    return element(
-        "rect", x=at.real + 0.75, y=at.imag + 0.75, width=size, height=size, rx=4, fill=fill
-    )
+    return element("rect", x=at.real, y=at.imag, width=_CELL, height=_CELL, fill=fill, stroke=_GRID)
 
 
-def _number(cell: int, background: str, on_route: bool) -> str:
-    """The number, over a halo that keeps it legible where a figure passes."""
-    at = _corner(cell) + Point(5, 16)
-    font: dict[str, str | float] = {"font_size": 14, "font_weight": 700 if on_route else 400}
-    halo = _text(at, str(cell), stroke=background, stroke_width=4, **font)
-    return halo + _text(at, str(cell), fill=_FRAME if on_route else _INK, **font)
+def _number(cell: int, end: int | None, background: str, *, on_route: bool) -> str:
+    """The number and where a jump leads, over a halo that keeps them legible on a figure."""
+    at = _corner(cell) + Point(4, 16)
+    number = element("tspan", str(cell), font_size=14, font_weight=700 if on_route else 400)
+    lead, colour = "", _INK
+    if end:
+        lead, colour = (f"↑{end}", _UP) if end > cell else (f"↓{end}", _DOWN)
+    font: dict[str, str | float] = {"font_size": 11, "font_weight": 700}
+    halo = _text(at, number + lead, fill=background, stroke=background, stroke_width=5, **font)
+    inked = element("tspan", number, fill=_FRAME if on_route else _INK)
+    return halo + _text(at, inked + lead, fill=colour, **font)
 
 
-def _jumps(board: Board, route: Sequence[Move]) -> Iterator[str]:
-    """Those that the route takes lie on top, and on a crowded board the others fade."""
+def _layers(board: Board, route: Sequence[Move]) -> Iterator[str]:
+    """Jumps and rolls from the bottom up. On a crowded board, jumps off the route fade."""
     taken = {move.landing for move in route}
-    faded = max(0.4, min(1, 1.2 - len(board.jumps) / 25))
+    faded = max(0.35, min(1, 1.25 - len(board.jumps) / 22))
+    heads = []
     for start, end in sorted(
-        board.jumps, key=lambda j: (j[0] in taken, j[0] > j[1], -abs(j[0] - j[1]))
+        board.jumps, key=lambda jump: (jump[0] in taken, jump in board.snakes)
     ):
+        opacity = 1 if start in taken else faded
         if start < end:
             figure = figures.ladder(_stand(start), _stand(end))
         else:
-            figure = figures.snake(_stand(start), _stand(end), board.snakes.index((start, end)))
-        yield element("g", figure, opacity=1 if start in taken else faded)
+            variety = board.snakes.index((start, end))
+            figure, head = figures.snake(_stand(start), _stand(end), variety)
+            if opacity == 1:
+                heads.append(head)
+            else:
+                figure += head
+        yield element("g", figure, opacity=opacity)
+    yield from map(_roll_arrow, route)
+    yield from heads
 
 
 def _roll_arrow(move: Move) -> str:
@@ -130,7 +141,7 @@ def _badge_place(move: Move) -> Point:
     """On the landing cell, but beside a ladder's foot or a snake's head rather than over it."""
     if move.rest == move.landing:
         return _stand(move.landing)
-    return _corner(move.landing) + Point(_CELL - _BADGE_RADIUS - 2, _BADGE_RADIUS + 2)
+    return _corner(move.landing) + Point(_CELL - _BADGE_RADIUS, _BADGE_RADIUS + 2)
 
 
 def _badge(at: Point, label: str) -> str:
@@ -148,8 +159,8 @@ def _caption(rolls: int, lines: Sequence[str]) -> Iterator[str]:
     left = Point(_MARGIN + 2, _WIDTH + 12)
     yield _text(left, f"Best route: {rolls} rolls", fill="#fff", font_size=19, font_weight=700)
     right = Point(_WIDTH - _MARGIN - 2, left.imag - 1)
-    yield _badge(right - Point(152, 5), "n")
-    yield _text(right - 134, "where roll n lands", fill=_FRAME_INK, font_size=15)
+    yield _badge(right - Point(138, 5), "n")
+    yield _text(right - 120, "where roll n lands", fill=_FRAME_INK, font_size=15)
     for index, line in enumerate(lines, 1):
         yield _text(left + (4 + index * _LINE_HEIGHT) * 1j, line, fill=_FRAME_INK, font_size=15)
 
