@@ -7,13 +7,13 @@ first, mostly in sixes, and further jumps start on the very cells that it lands 
 from collections.abc import Iterator, Sequence
 
 from harness.rng import Rng
-from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, START, Board, Jump
+from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, START, Board, Jump
 from snakes_and_ladders.oracle import fewest_rolls
 
 SIX = DIE[-1]
 _LOWEST, _HIGHEST = ENDPOINTS[0], ENDPOINTS[-1]
 # The jumps that a route takes in turn: L is a ladder and S a snake.
-_PLANS = ("L", "L", "L", "L", "LL", "LL", "LSL", "LSL", "LLL", "LSSL")
+_PLANS = ("L", "L", "L", "L", "LL", "LL", "LLL", "LSL", "LSL", "LSL", "LSSL")
 
 
 def courses(seed: int) -> Iterator[Board]:
@@ -40,7 +40,8 @@ def completed(jumps: Sequence[Jump]) -> Board | None:
     if not board.ladders:
         *_, foot, top = (cell for cell in ENDPOINTS if cell not in cells)
         return completed([*jumps, (foot, top)])
-    return board if fewest_rolls(jumps) else None
+    fits = max(len(board.ladders), len(board.snakes)) <= MAX_PER_KIND
+    return board if fits and fewest_rolls(jumps) else None
 
 
 def _route(rng: Rng, plan: str) -> tuple[list[Jump], list[int]]:
@@ -49,14 +50,15 @@ def _route(rng: Rng, plan: str) -> tuple[list[Jump], list[int]]:
     landings: list[int] = []
     cell = furthest = START
     for index, kind in enumerate(plan):
-        sixes = rng.randint(0, rng.choice((2, 15)) if len(plan) == 1 else 6 // len(plan))
+        sixes = rng.randint(0, rng.choice((2, 15)) if len(plan) == 1 else 5 // len(plan))
         start = cell + SIX * sixes + (SIX if rng.chance(0.6) else rng.choice(DIE))
         landings += range(cell + SIX, start, SIX)
         furthest = max(furthest, start)
         if kind == "S":
-            cell = start - rng.randint(15, 45)
+            # Back into the stretch that the first ladder skipped, where the last one starts.
+            cell = _between(rng, jumps[0][0] + 1, jumps[0][1] - 2)
         elif index + 1 < len(plan):
-            cell = start + (rng.randint(40, 65) if plan[index + 1] == "S" else rng.randint(1, 35))
+            cell = start + rng.randint(*((8, 80) if "S" in plan else (1, 35)))
         else:
             cell = _between(rng, _HIGHEST, min(furthest + 1, _HIGHEST))
             cell -= (cell - GOAL) % SIX if rng.chance(0.6) else 0
@@ -65,7 +67,9 @@ def _route(rng: Rng, plan: str) -> tuple[list[Jump], list[int]]:
 
 
 def _obstacle(rng: Rng, landing: int) -> list[Jump]:
-    """One jump that starts on `landing`, or a wall of them that ends there."""
+    """A jump from `landing`, a wall of them just before it, or a short jump onto it."""
+    if rng.chance(0.15):
+        return [(landing + rng.choice((-1, 1, 1)) * rng.choice(DIE), landing)]
     width = rng.choice((1, 1, 1, 1, 1, 1, 2, 5))
     if rng.chance(0.5):
         end = _between(rng, landing + width, _HIGHEST)

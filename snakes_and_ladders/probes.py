@@ -1,10 +1,10 @@
 """The boards on which a program must behave exactly like a mistake before it is told so."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, tee, zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, tee
 
 from harness.rng import Rng
-from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, Board
+from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, Board, Jump
 from snakes_and_ladders.courses import courses
 from snakes_and_ladders.oracle import fewest_rolls
 
@@ -12,14 +12,24 @@ Variation = Callable[[Board], int | None]
 """The answer of a program with some mistake, or None where that depends on the program."""
 
 _SHOWING = 36
-_HIDING = 12
+_HIDING = 10
 _SEARCHED = 5000
-# Ladders and snakes of the probes that are filled up.
+# The numbers of ladders and snakes that every third probe is filled up to.
 _COUNTS = ((MAX_PER_KIND, MAX_PER_KIND), (3, 4), (MAX_PER_KIND, 2), (1, MAX_PER_KIND), (7, 6))
+# A second bug is likeliest at a limit: outermost cells, shortest and longest jumps, long routes.
+_LIMITS = (
+    Board(((2, 99),), ((4, 3),)),
+    Board(((7, 8), (14, 88)), ((94, 93),)),
+    Board(((13, 99),), ((7, 2),)),
+    Board(((7, 88),), ((94, 2),)),
+    Board(((19, 92),), tuple((head, head - 40) for head in range(94, 99))),
+    Board(((98, 99),), tuple((head, head - 5) for head in (*range(9, 14), *range(21, 26)))),
+)
+_FULL = Board(((13, 76),), ((88, 40),))
 
 
-def probes_for(variation: Variation, rivals: Iterable[Variation]) -> list[str]:
-    """Boards that show `variation`, boards that hide it, and one against each rival it needs.
+def probes_for(variation: Variation, rivals: Sequence[Variation]) -> list[str]:
+    """Boards that show `variation`, boards that hide it, and one that parts it from each rival.
 
     An unknown bug that resembles the variation is ruled out by the first sort if it is narrower,
     and by the second if it is wider.
@@ -28,33 +38,35 @@ def probes_for(variation: Variation, rivals: Iterable[Variation]) -> list[str]:
     def shows(board: Board) -> bool:
         return variation(board) != fewest_rolls(board.jumps)
 
-    defined = (
-        (board, answer)
-        for board in islice(courses(seed=1), _SEARCHED)
-        if (answer := variation(board)) is not None
-    )
-    rivals = list(rivals)
-    for_showing, for_hiding, *for_rivals = tee(defined, 2 + len(rivals))
-    showing = [*islice((b for b, got in for_showing if got != fewest_rolls(b.jumps)), _SHOWING)]
-    early = islice(for_hiding, 4 * _SHOWING)
-    hiding = [*islice((b for b, got in early if got == fewest_rolls(b.jumps)), _HIDING)]
-    separating = [
-        next(board for board, got in answers if rival(board) not in (got, None))
-        for rival, answers in zip(rivals, for_rivals, strict=True)
+    played = ((board, variation(board)) for board in islice(courses(seed=1), _SEARCHED))
+    first, second, *for_rivals = tee((pair for pair in played if pair[1]), 2 + len(rivals))
+    showing = (board for board, got in first if got != fewest_rolls(board.jumps))
+    # Some mistakes never hide, so the search for that is short.
+    hiding = (board for board, got in islice(second, 150) if got == fewest_rolls(board.jumps))
+    parting = [
+        board
+        for rival, pairs in zip(rivals, for_rivals, strict=True)
+        for board in islice((board for board, got in pairs if rival(board) not in (got, None)), 1)
     ]
+    boards = [*islice(showing, _SHOWING), *islice(hiding, _HIDING)]
 
     rng = Rng(0)
-    for boards in (showing, hiding):
-        for turn, index in enumerate(range(2, len(boards), 3)):
-            filled = _filled(rng, boards[index], *_COUNTS[turn % len(_COUNTS)])
-            if variation(filled) is not None and shows(filled) == shows(boards[index]):
-                boards[index] = filled
-    mixed = filter(None, chain(*zip_longest(showing, separating, hiding)))
-    return [str(board) for board in dict.fromkeys(mixed)]
+    for turn, index in enumerate(range(2, len(boards), 3)):
+        own, added = (
+            boards[index].jumps,
+            _filling(rng, boards[index], *_COUNTS[turn % len(_COUNTS)]),
+        )
+        before = (len(added), 0, len(added) // 2)[turn % 3]
+        filled = Board.of([*added[:before], *own, *added[before:]])
+        if variation(filled) and shows(filled) == shows(boards[index]):
+            boards[index] = filled
+    full = Board.of([*_filling(rng, _FULL, MAX_PER_KIND, MAX_PER_KIND), *_FULL.jumps])
+    chosen = dict.fromkeys([boards[0], *parting, *boards, *_LIMITS, full])
+    return [str(board) for board in chosen if variation(board)]
 
 
-def _filled(rng: Rng, board: Board, ladders: int, snakes: int) -> Board:
-    """The board with about that many jumps of each kind, shuffled, and the same answer."""
+def _filling(rng: Rng, board: Board, ladders: int, snakes: int) -> list[Jump]:
+    """Jumps that bring the board up to about these counts, and leave its answer alone."""
     jumps, rolls = list(board.jumps), fewest_rolls(board.jumps)
     taken = set(chain(*jumps))
     free = [cell for cell in ENDPOINTS if cell not in taken]
@@ -66,8 +78,9 @@ def _filled(rng: Rng, board: Board, ladders: int, snakes: int) -> Board:
                 free.remove(low)
                 free.remove(high)
                 break
-    rng.shuffle(jumps)
-    return Board.of(jumps)
+    added = jumps[len(board.jumps) :]
+    rng.shuffle(added)
+    return added
 
 
 def _pairs(rng: Rng, cells: list[int], *, short: bool) -> Iterator[tuple[int, int]]:

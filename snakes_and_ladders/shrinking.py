@@ -5,12 +5,12 @@ ordered by what a failure of theirs costs: the one whose candidates are many, an
 step, comes last.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain, islice, pairwise, permutations
 
 from harness.rng import Rng
-from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, START, Board, Jump
+from snakes_and_ladders.board import ENDPOINTS, GOAL, START, Board, Jump
 from snakes_and_ladders.courses import SIX, completed, courses
 from snakes_and_ladders.oracle import fewest_rolls
 from snakes_and_ladders.route import best_route
@@ -41,12 +41,18 @@ def simpler(text: str) -> Iterator[str]:
     """Distinct legal boards of lower `complexity`, the most promising first."""
     board = Board.parse(text)
     jumps, bound, seen = board.jumps, complexity(board), {board}
-    passes = (_drops(board), _fresh_starts(jumps), _tidyings(jumps), _reworks(jumps))
-    for candidate in filter(None, map(completed, chain(*passes))):
-        fits = max(len(candidate.ladders), len(candidate.snakes)) <= MAX_PER_KIND
-        if fits and candidate not in seen and complexity(candidate) < bound:
+    cheap = _legal(chain(_drops(board), _fresh_starts(jumps), _tidyings(jumps)))
+    # A rebuilt board that was merely tidier would have these long passes run all over again.
+    rebuilt = _legal(chain(_isolations(board), _reworks(jumps)))
+    costly = (other for other in rebuilt if len(other.jumps) < len(jumps))
+    for candidate in chain(cheap, costly):
+        if candidate not in seen and complexity(candidate) < bound:
             seen.add(candidate)
             yield str(candidate)
+
+
+def _legal(candidates: Iterable[Jumps]) -> Iterator[Board]:
+    return filter(None, map(completed, candidates))
 
 
 def _drops(board: Board) -> Iterator[Jumps]:
@@ -78,7 +84,8 @@ def _fresh_starts(jumps: Jumps) -> Iterator[Jumps]:
 @cache
 def _tiny_boards(size: int) -> tuple[Jumps, ...]:
     sized = (board.jumps for board in courses(seed=size) if len(board.jumps) == size)
-    return tuple(islice((jumps for jumps in sized if _idle_count(jumps) < 2), _FRESH_STARTS[size]))
+    sharp = (jumps for jumps in sized if len(_decisive(jumps)) >= size - 1)
+    return tuple(islice(sharp, _FRESH_STARTS[size]))
 
 
 def _tidyings(jumps: Jumps) -> Iterator[Jumps]:
@@ -108,6 +115,23 @@ def _squeezes(jumps: Jumps) -> Iterator[Jumps]:
         yield [(moved[start], moved[end]) for start, end in jumps]
 
 
+def _isolations(board: Board) -> Iterator[Jumps]:
+    """One jump at a time, on the shortest route that it can matter to."""
+    for move in best_route(board) or ():
+        if move.rest > move.landing:
+            yield [(START + move.roll, move.rest)]
+    decisive = _decisive(board.jumps)
+    for jump in decisive:
+        cell, end = jump
+        for start in cell, cell - (cell - START) % SIX, cell + (GOAL - cell) % SIX:
+            # Ladders to and from the jump, unless sixes alone lead there.
+            to = [(START + SIX, start - SIX)] if (start - START) % SIX else []
+            onward = [(start + SIX, GOAL - SIX)] if (GOAL - start) % SIX else []
+            yield [*to, *onward, (start, end)]
+            kept = (other for other in board.jumps if other == jump or other not in decisive)
+            yield [*to, *onward, *((start, end) if other == jump else other for other in kept)]
+
+
 def _reworks(jumps: Jumps) -> Iterator[Jumps]:
     """Fewer jumps, with the others moved to make up for the loss."""
     if len(jumps) == 2:
@@ -115,36 +139,40 @@ def _reworks(jumps: Jumps) -> Iterator[Jumps]:
     rng = Rng(sum(chain(*jumps)))
     for first, second in islice(permutations(jumps, 2), _REWORKS_WHEN_LARGE // 4):
         yield [(first[0], second[1]) if jump == first else jump for jump in jumps if jump != second]
+    # The idle jumps may be there for their number or their places in the input. If so, they stay.
+    decisive = _decisive(jumps)
     for turn in range(_REWORKS_WHEN_SMALL if len(jumps) <= _SMALL else _REWORKS_WHEN_LARGE):
-        size = len(jumps) - 1 if turn % 2 else rng.randint(2, len(jumps) - 1)
-        draws = (_reworked(rng, jumps, size) for _ in range(_DRAWS_PER_REWORK))
-        boards = (board.jumps for board in map(completed, draws) if board)
-        smaller = (drawn for drawn in boards if len(drawn) < len(jumps))
+        group = decisive if turn % 2 and len(decisive) > 1 else jumps
+        size = len(group) - 1 if rng.chance(0.5) else rng.randint(1, len(group) - 1)
         # A wrong answer needs jumps that bear on the answer; a blow-up or a crash does not.
-        if size <= _SMALL and turn % 4 < 3:
-            smaller = (drawn for drawn in smaller if not _idle_count(drawn))
-        yield from islice(smaller, 1)
+        choosy = size <= _SMALL and rng.chance(0.8)
+        for _ in range(_DRAWS_PER_REWORK):
+            kept = rng.sample(group, size)
+            moved = _moved(rng, kept)
+            if completed(moved) and (not choosy or _decisive(moved) == moved):
+                places = dict(zip(kept, moved, strict=True))
+                yield [
+                    places.get(jump, jump) for jump in jumps if jump in kept or jump not in group
+                ]
+                break
 
 
-def _reworked(rng: Rng, jumps: Jumps, size: int) -> Jumps:
-    """`size` of the jumps, with a run of cells shifted or one jump moved. It may be illegal."""
-    kept = [jumps[index] for index in sorted(rng.sample(range(len(jumps)), size))]
+def _moved(rng: Rng, jumps: Jumps) -> list[Jump]:
+    """The jumps with a run of cells shifted, or the first jump moved. They may be illegal."""
+    cells = [*chain(*jumps)]
     if rng.chance(0.4):
-        low, high = sorted(rng.choice(rng.choice(kept)) for _ in range(2))
+        low, high = sorted((rng.choice(cells), rng.choice(cells)))
         step = rng.choice((-1, 1)) * rng.randint(1, rng.choice((2, SIX, GOAL // 2)))
-        moved = {cell: cell + step * (low <= cell <= high) for cell in chain(*kept)}
-        return [(moved[start], moved[end]) for start, end in kept]
-    index = rng.randint(0, size - 1)
-    start, end = kept[index]
-    # Only a cell that is whole sixes away from another can cost the route a roll.
-    anchor = rng.choice((START, GOAL, *chain(*kept)))
-    here, there = (rng.choice(ENDPOINTS[(anchor - ENDPOINTS[0]) % SIX :: SIX]) for _ in range(2))
-    anywhere = rng.choice(ENDPOINTS)
-    kept[index] = rng.choice(((here, end), (start, there), (here, anywhere), (anywhere, there)))
-    return kept
+        shifted = {cell: cell + step * (low <= cell <= high) for cell in cells}
+        return [(shifted[start], shifted[end]) for start, end in jumps]
+    (start, end), *others = jumps
+    # On a route without slack, the cells that matter lie whole sixes apart.
+    in_step = ENDPOINTS[(rng.choice((START, GOAL, *cells)) - ENDPOINTS[0]) % SIX :: SIX]
+    here, anywhere = rng.choice(in_step), rng.choice(ENDPOINTS)
+    return [rng.choice(((here, end), (start, here), (here, anywhere), (anywhere, here))), *others]
 
 
-def _idle_count(jumps: Jumps) -> int:
-    """How many of the jumps could each be left out without changing the answer."""
+def _decisive(jumps: Jumps) -> list[Jump]:
+    """The jumps that cannot be left out, even singly, without changing the answer."""
     rolls = fewest_rolls(jumps)
-    return sum(fewest_rolls(set(jumps) - {jump}) == rolls for jump in jumps)
+    return [jump for jump in jumps if fewest_rolls(set(jumps) - {jump}) != rolls]
