@@ -1,8 +1,11 @@
-"""Every family of boards, with its share of the case stream."""
+"""Every family of boards, with its share of the case stream.
+
+To add one, write a function from an Rng to the jumps of a valid board, and list it here.
+"""
 
 from collections.abc import Callable
 
-from generators import random_boards
+from generators import climbs, descents, limits, obstacles, queues, random_boards, traps
 from harness.hooks import Family, Rng
 from snakes_and_ladders.board import Board, Jump
 
@@ -13,6 +16,32 @@ def _family(shape: Callable[[Rng], list[Jump]], weight: int, description: str) -
 
 FAMILIES = (
     _family(random_boards.uniform, 4, "1 to 15 ladders and 1 to 15 snakes, anywhere"),
-    _family(random_boards.smallest, 1, "one ladder and one snake"),
+    _family(random_boards.smallest, 2, "one ladder and one snake"),
     _family(random_boards.largest, 1, "15 ladders and 15 snakes"),
+    _family(random_boards.short_jumps, 3, "no jump longer than 18 cells"),
+    _family(random_boards.crowded_start, 3, "a tangle of jumps on the first cells"),
+    _family(random_boards.crowded_middle, 4, "a tangle of jumps after a ladder's top"),
+    _family(random_boards.crowded_finish, 2, "a tangle of jumps on the last cells"),
+    _family(climbs.ladder_chain, 4, "the best route needs each of 1 to 13 ladders"),
+    _family(climbs.ladder_hops, 2, "every roll but the last must land on a ladder"),
+    _family(climbs.decisive_ladder, 4, "a needed ladder of any length from 1 to 97"),
+    _family(climbs.edge_ladder, 1, "a needed ladder from cell 2, or to cell 99"),
+    _family(descents.snake_beneficial, 4, "the answer gets worse without the snakes"),
+    _family(descents.snake_staircase, 2, "the best route needs each of 1 to 10 snakes"),
+    _family(descents.long_detour, 2, "walls force a detour of 19 to 25 rolls"),
+    _family(obstacles.blocking_snake, 4, "a snake of any length costs a roll by being in the way"),
+    _family(obstacles.narrow_gate, 2, "only one die value, onto a plain cell, leads on in time"),
+    _family(obstacles.slow_walk, 1, "no ladder helps, and heads block the sixes"),
+    _family(obstacles.snake_wall, 1, "six or more heads in a row, which a ladder must clear"),
+    _family(obstacles.ladder_wall, 1, "six feet in a row, which hide a better ladder"),
+    _family(obstacles.mixed_wall, 1, "six heads and feet in a row, which hide a better ladder"),
+    _family(traps.tempting_ladder, 2, "the nearest ladder loses to one further on"),
+    _family(traps.more_jumps_win, 1, "several ladders narrowly beat a single one"),
+    _family(traps.fewer_jumps_win, 1, "a single ladder narrowly beats several"),
+    _family(traps.ladder_in_the_way, 2, "declining a ladder would save a roll"),
+    _family(limits.first_pair_decides, 1, "the first of 15 ladders or snakes is needed"),
+    _family(limits.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
+    _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),
+    _family(queues.queue_dead_end, 1, "such snakes late on the board, but reached at once"),
+    _family(queues.queue_tied_routes, 1, "short ladders that multiply the best routes"),
 )

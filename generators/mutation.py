@@ -7,10 +7,8 @@ remove whole parts of it, because a cost that grows by multiplication is built o
 from collections.abc import Callable
 
 from harness.hooks import Rng
-from snakes_and_ladders.board import DIE, ENDPOINTS, MAX_PER_KIND, Board, Jump
+from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, MAX_ROLL, Board, Jump
 from snakes_and_ladders.oracle import fewest_rolls
-
-_REACH = len(DIE)
 
 
 def mutate(text: str, rng: Rng) -> str:
@@ -46,7 +44,7 @@ def _with_both_kinds(rng: Rng, jumps: list[Jump]) -> Board:
         jumps = _without_clashes([_short_jump(rng, rng.choice(ENDPOINTS)), *jumps])
 
 
-def _offset(rng: Rng, most: int = _REACH) -> int:
+def _offset(rng: Rng, most: int = MAX_ROLL) -> int:
     return rng.randint(1, most) * rng.choice((-1, 1))
 
 
@@ -60,7 +58,7 @@ def _shifted(jumps: list[Jump], by: int) -> list[Jump]:
 
 def _neighbourhood(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     """One jump, and those that start near it."""
-    centre, radius = rng.choice(jumps)[0], rng.randint(0, 2 * _REACH)
+    centre, radius = rng.choice(jumps)[0], rng.randint(0, 2 * MAX_ROLL)
     return [jump for jump in jumps if abs(jump[0] - centre) <= radius]
 
 
@@ -87,7 +85,7 @@ def _nudge(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 
 
 def _drop_long(rng: Rng, jumps: list[Jump]) -> list[Jump]:
-    longest = rng.randint(_REACH // 2, 3 * _REACH)
+    longest = rng.randint(MAX_ROLL // 2, 3 * MAX_ROLL)
     return [(start, end) for start, end in jumps if abs(end - start) <= longest]
 
 
@@ -99,13 +97,13 @@ def _drop_one_kind(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 def _move_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     part = _neighbourhood(rng, jumps)
     rest = [jump for jump in jumps if jump not in part]
-    return rest + _shifted(part, _offset(rng, rng.choice((_REACH, len(ENDPOINTS) // 2))))
+    return rest + _shifted(part, _offset(rng, rng.choice((MAX_ROLL, len(ENDPOINTS) // 2))))
 
 
 def _repeat_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     """Copies at equal distances: side by side, or a whole number of full rolls apart."""
     part = _neighbourhood(rng, jumps)
-    stride = _offset(rng, 3) * rng.choice((1, _REACH))
+    stride = _offset(rng, 3) * rng.choice((1, MAX_ROLL))
     copies = range(1, rng.choice((1, 2, MAX_PER_KIND)) + 1)
     return jumps + [jump for copy in copies for jump in _shifted(part, copy * stride)]
 

@@ -2,29 +2,78 @@
 
 from collections.abc import Sequence
 
+from generators.layout import any_entry, way_in, way_out
+from generators.noise import surround
 from harness.hooks import Rng
-from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, Jump
-from snakes_and_ladders.oracle import fewest_rolls
+from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
+from snakes_and_ladders.oracle import fewest_rolls, waves
 
 
-def scatter(rng: Rng, ladders: int, snakes: int, cells: Sequence[int] = ENDPOINTS) -> list[Jump]:
+def uniform(rng: Rng) -> list[Jump]:
+    return _scatter(rng, rng.randint(1, MAX_PER_KIND), rng.randint(1, MAX_PER_KIND))
+
+
+def smallest(rng: Rng) -> list[Jump]:
+    return _scatter(rng, 1, 1)
+
+
+def largest(rng: Rng) -> list[Jump]:
+    return _scatter(rng, MAX_PER_KIND, MAX_PER_KIND)
+
+
+def short_jumps(rng: Rng) -> list[Jump]:
+    longest = rng.randint(MAX_ROLL, 3 * MAX_ROLL)
+    while True:
+        ladders, snakes = rng.randint(1, MAX_PER_KIND), rng.randint(1, MAX_PER_KIND)
+        taken: set[int] = set()
+        jumps: list[Jump] = []
+        while len(jumps) < ladders + snakes:
+            low = rng.choice(ENDPOINTS)
+            high = low + rng.randint(1, longest)
+            if high < GOAL and low not in taken and high not in taken:
+                taken.update((low, high))
+                jumps.append((low, high) if len(jumps) < ladders else (high, low))
+        if fewest_rolls(jumps):
+            return jumps
+
+
+def crowded_start(rng: Rng) -> list[Jump]:
+    return _tangle(rng, START, _tangle_width(rng))
+
+
+def crowded_middle(rng: Rng) -> list[Jump]:
+    width = _tangle_width(rng)
+    return _tangle(rng, any_entry(rng, width + MAX_ROLL, allow_start=False), width)
+
+
+def crowded_finish(rng: Rng) -> list[Jump]:
+    width = _tangle_width(rng)
+    return _tangle(rng, ENDPOINTS[-1] - width, width)
+
+
+def _tangle_width(rng: Rng) -> int:
+    return rng.randint(MAX_ROLL + 1, 4 * MAX_ROLL)
+
+
+def _tangle(rng: Rng, entry: int, width: int) -> list[Jump]:
+    """Jumps on at least half the cells after `entry`, and a way out fitted to their outcome."""
+    last = entry + width
+    count = rng.randint(-(-width // 4), width // 2)
+    ladders = rng.randint(1, count - 1)
+    jumps = _scatter(rng, ladders, count - ladders, range(entry + 1, last + 1))
+    jumps += way_in(rng, entry)
+    furthest = next((wave.bit_length() - 1 for wave in waves(jumps) if wave >> last), GOAL)
+    # With no slack, a program that loses a cell in the tangle shows it; with most, one that gains.
+    return surround(rng, jumps + way_out(rng, furthest, slack=rng.choice((0, MAX_ROLL - 1))))
+
+
+def _scatter(rng: Rng, ladders: int, snakes: int, cells: Sequence[int] = ENDPOINTS) -> list[Jump]:
+    """Drawn again on the rare occasion that snakes cut the board in two."""
     while True:
         ends = iter(rng.sample(cells, 2 * (ladders + snakes)))
         jumps = [
             (one, other) if (one < other) == (index < ladders) else (other, one)
             for index, (one, other) in enumerate(zip(ends, ends, strict=True))
         ]
-        if fewest_rolls(jumps):
+        if snakes < MAX_ROLL or fewest_rolls(jumps):
             return jumps
-
-
-def uniform(rng: Rng) -> list[Jump]:
-    return scatter(rng, rng.randint(1, MAX_PER_KIND), rng.randint(1, MAX_PER_KIND))
-
-
-def smallest(rng: Rng) -> list[Jump]:
-    return scatter(rng, 1, 1)
-
-
-def largest(rng: Rng) -> list[Jump]:
-    return scatter(rng, MAX_PER_KIND, MAX_PER_KIND)

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 START = 1
 GOAL = 100
-DIE = range(1, 7)
+MAX_ROLL = 6
+DIE = range(1, MAX_ROLL + 1)
 ENDPOINTS = range(START + 1, GOAL)
 MAX_PER_KIND = 15
 

@@ -8,25 +8,35 @@ from snakes_and_ladders.board import GOAL, START, Board, Jump
 _BIT = [1 << cell for cell in range(GOAL + 1)]
 
 
-def fewest_rolls(jumps: Iterable[Jump]) -> int | None:
-    """The answer, or None if 100 cannot be reached: a BFS whose sets of cells are bit masks."""
+def waves(jumps: Iterable[Jump]) -> list[int]:
+    """A BFS whose sets of cells are bit masks, or an empty list if 100 cannot be reached.
+
+    Wave k holds only cells where the token can rest after k rolls, among them all where it cannot
+    rest sooner. The last wave is one roll from 100.
+    """
     ends = {_BIT[start]: _BIT[end] for start, end in jumps}
     starts = sum(ends)
-    frontier, never_landed_on, rolls = _BIT[START], 2 * _BIT[GOAL] - 1, 0
-    while frontier:
-        rolls += 1
-        low_rolls = frontier << 1 | frontier << 2 | frontier << 3
+    found = []
+    wave, never_landed_on = _BIT[START], 2 * _BIT[GOAL] - 1
+    while wave:
+        found.append(wave)
+        low_rolls = wave << 1 | wave << 2 | wave << 3
         landings = (low_rolls | low_rolls << 3) & never_landed_on
         if landings >> GOAL:
-            return rolls
+            return found
         never_landed_on ^= landings
         jumping = landings & starts
-        frontier = landings ^ jumping
+        wave = landings ^ jumping
         while jumping:
             start = jumping & -jumping
-            frontier |= ends[start]
+            wave |= ends[start]
             jumping ^= start
-    return None
+    return []
+
+
+def fewest_rolls(jumps: Iterable[Jump]) -> int | None:
+    """The answer, or None if 100 cannot be reached."""
+    return len(waves(jumps)) or None
 
 
 @lru_cache(maxsize=1)  # The validator has just asked the same, to see that 100 can be reached.

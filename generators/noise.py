@@ -1,0 +1,94 @@
+"""Random jumps around a built shape, placed so that the shape still decides the answer."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate, filterfalse
+from operator import or_
+
+from harness.hooks import Rng
+from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, Jump
+from snakes_and_ladders.oracle import waves
+
+_HOLDS = [(1 << cell).__and__ for cell in range(GOAL + 1)]
+_ONE_ROLL_BEFORE = [((1 << MAX_ROLL) - 1) << cell >> MAX_ROLL for cell in range(GOAL + 1)]
+
+# Little noise is the commonest, because noise can also hide a wrong program's false route.
+_MOST_PER_KIND = (0, 0, 0, 2, 2, 5, 5, MAX_PER_KIND)
+
+
+def surround(rng: Rng, core: list[Jump], obstacles: Sequence[Jump] = ()) -> list[Jump]:
+    """A valid board's jumps in any order: a core that holds a ladder, obstacles, and some noise."""
+    jumps = [*core, *obstacles]
+    ladders = _count_ladders(jumps)
+    snakes = len(jumps) - ladders
+    most = rng.choice(_MOST_PER_KIND)
+    more_ladders = min(rng.randint(0, most), MAX_PER_KIND - ladders)
+    more_snakes = min(rng.randint(0, most), MAX_PER_KIND - snakes) if most else 0
+    if more_ladders or more_snakes or not snakes:
+        # A route that would be best but for the obstacles stays free, so that they go on mattering.
+        clear = _resting_cells(core, waves(core)) if obstacles else ()
+        jumps += noise(rng, jumps, more_ladders, max(more_snakes, 1 - snakes), clear)
+    while not snakes and _count_ladders(jumps) == len(jumps):
+        jumps += noise(rng, jumps, 0, 1)
+    if rng.chance(0.25):
+        jumps.sort(reverse=rng.chance(0.5))
+    else:
+        rng.shuffle(jumps)
+    return jumps
+
+
+def noise(
+    rng: Rng,
+    jumps: list[Jump],
+    ladders: int,
+    snakes: int,
+    clear: Sequence[int] = (),
+    persistence: int = 2,
+) -> list[Jump]:
+    """Up to so many more ladders and snakes, off the cells in `clear`, in `persistence` draws each.
+
+    They open no new best route and leave an old one free: each either ends where the token could
+    have been sooner, or starts too late to matter.
+    """
+    fronts = waves(jumps)
+    reached = list(accumulate(fronts, or_))
+    taken = set(clear).union(_resting_cells(jumps, fronts), *jumps)
+    free = list(filterfalse(taken.__contains__, ENDPOINTS))
+    added = []
+    draw = rng.random
+    for attempt in range(persistence * (ladders + snakes + 1)):
+        first = int(draw() * len(free))
+        second = int(draw() * len(free)) if attempt % 3 < 2 else first - 1 - int(draw() * MAX_ROLL)
+        start, end = free[first], free[second]
+        start_rolls = bisect_left(reached, 1, key=_HOLDS[start])
+        end_rolls = bisect_left(reached, 1, key=_HOLDS[end])
+        if start_rolls == end_rolls < len(fronts):
+            continue
+        if start_rolls < end_rolls:
+            start, end = end, start
+        if start < end and ladders:
+            ladders -= 1
+        elif start > end and snakes:
+            snakes -= 1
+        else:
+            continue
+        added.append((start, end))
+        if not ladders and not snakes:
+            break
+        free.remove(start)
+        free.remove(end)
+    return added
+
+
+def _count_ladders(jumps: list[Jump]) -> int:
+    return len([start for start, end in jumps if start < end])
+
+
+def _resting_cells(jumps: list[Jump], fronts: list[int]) -> list[int]:
+    """The cells of one best route, traced back from the goal."""
+    start_of = {end: start for start, end in jumps}
+    cells = [cell := GOAL]
+    for front in reversed(fronts):
+        origins = front & _ONE_ROLL_BEFORE[cell] or front & _ONE_ROLL_BEFORE[start_of[cell]]
+        cells.append(cell := origins.bit_length() - 1)
+    return cells

@@ -1,0 +1,90 @@
+"""Boards on which the starts of jumps stand in the token's way."""
+
+from bisect import bisect_right
+
+from generators.layout import LADDER_ROOM, any_entry, snakes_at, split, way_in, way_out
+from generators.noise import surround
+from harness.hooks import Rng
+from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
+
+_LAST_SIX = GOAL - MAX_ROLL
+
+# Where both the way in and the way out can be tight. Past 94 that takes the help of more heads.
+_BLOCKING_HEADS = (7, *range(13, 89), *range(_LAST_SIX, 99))
+
+
+def blocking_snake(rng: Rng) -> list[Jump]:
+    while True:
+        longest = _BLOCKING_HEADS[-1] - ENDPOINTS[0]
+        length = rng.randint(1, rng.choice((MAX_ROLL, longest, longest)))
+        head = rng.choice(_BLOCKING_HEADS[bisect_right(_BLOCKING_HEADS, START + length) :])
+        entry = head - MAX_ROLL
+        if head <= _LAST_SIX and entry > 2 * LADDER_ROOM and rng.chance(0.5):
+            entry -= MAX_ROLL
+        snake = (head, head - length)
+        core = way_in(rng, entry) + way_out(rng, head)
+        if head > _LAST_SIX:
+            core += snakes_at(rng, range(_LAST_SIX, head), entry, core)
+        if not any(snake[1] in jump for jump in core):
+            return surround(rng, core, obstacles=[snake])
+
+
+def narrow_gate(rng: Rng) -> list[Jump]:
+    """From a ladder's top, only one roll leads on in time, and it lands on a plain cell."""
+    roll = rng.choice(DIE)
+    at_finish = rng.chance(0.1)
+    entry = _LAST_SIX - 1 if at_finish else any_entry(rng, roll + MAX_ROLL, allow_start=False)
+    closed = DIE if at_finish or roll == MAX_ROLL or rng.chance(0.5) else DIE[roll:]
+    core = way_in(rng, entry) + way_out(rng, entry + roll + MAX_ROLL)
+    heads = [entry + other for other in closed if other != roll]
+    return surround(rng, core, obstacles=snakes_at(rng, heads, entry, core))
+
+
+def slow_walk(rng: Rng) -> list[Jump]:
+    """Heads on the furthest cells of roll after roll, and one ladder that gains nothing."""
+    ladder_after = rng.randint(START, GOAL // 2)
+    jumps: list[Jump] = []
+    passed: list[int] = []
+    rest, blocked = START, 0
+    for wanted in split(rng, rng.randint(1, MAX_PER_KIND), GOAL // MAX_ROLL):
+        first_open = rest + blocked + 1
+        blocked = min(wanted, MAX_ROLL - 1 - blocked, len(passed))
+        rest += MAX_ROLL - blocked
+        for head in range(rest + 1, rest + blocked + 1):
+            jumps.append((head, passed.pop(rng.randint(0, len(passed) - 1))))
+        if rest >= ladder_after and rest - first_open >= 2:
+            jumps.append((first_open, first_open + 1))
+            first_open, ladder_after = first_open + 2, GOAL
+        passed += range(first_open, rest + 1)
+    return surround(rng, jumps)
+
+
+def snake_wall(rng: Rng) -> list[Jump]:
+    thickness = rng.choice((MAX_ROLL, MAX_ROLL, MAX_ROLL + 1, 2 * MAX_ROLL))
+    first = rng.randint(thickness + MAX_ROLL, ENDPOINTS[-1] - thickness)
+    wall = range(first, first + thickness)
+    lure_foot, foot, lure_top = sorted(rng.sample(range(ENDPOINTS[0], first), 3))
+    core = [(foot, rng.randint(wall.stop, ENDPOINTS[-1]))]
+    if rng.chance(0.5):
+        core.append((lure_foot, lure_top))
+    return surround(rng, core, obstacles=snakes_at(rng, wall, first, core))
+
+
+def ladder_wall(rng: Rng) -> list[Jump]:
+    return _wall_with_ladders(rng, MAX_ROLL)
+
+
+def mixed_wall(rng: Rng) -> list[Jump]:
+    return _wall_with_ladders(rng, rng.randint(1, MAX_ROLL - 1))
+
+
+def _wall_with_ladders(rng: Rng, ladders: int) -> list[Jump]:
+    """Six starts in a row, and just past them a bait: a good ladder that no roll can land on."""
+    first = rng.randint(ENDPOINTS[0] + MAX_ROLL - ladders, ENDPOINTS[-1] - 2 * MAX_ROLL - 1)
+    bait_foot = first + MAX_ROLL
+    bait_top = rng.randint(max(_LAST_SIX, bait_foot + ladders + 1), ENDPOINTS[-1])
+    highest = rng.randint(bait_foot + ladders, bait_top - 1)
+    starts = rng.sample(range(first, bait_foot), MAX_ROLL)
+    tops = rng.sample(range(bait_foot + 1, highest + 1), ladders)
+    core = [(bait_foot, bait_top), *zip(starts[:ladders], tops, strict=True)]
+    return surround(rng, core + snakes_at(rng, starts[ladders:], first, core))

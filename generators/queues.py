@@ -1,0 +1,46 @@
+"""Boards on which a queue that admits a cell more than once grows with every roll."""
+
+from generators.noise import surround
+from harness.hooks import Rng
+from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump
+
+
+def _knot(rng: Rng, first: int, snakes: int) -> list[Jump]:
+    """A row of tails right under a row of heads: from most tails, most heads are a roll away."""
+    tails = rng.sample(range(first, first + snakes), snakes)
+    return list(zip(range(first + snakes, first + 2 * snakes), tails, strict=True))
+
+
+def queue_snake_knots(rng: Rng) -> list[Jump]:
+    # A knot multiplies the queue for the rest of the walk, so early ones are the most telling.
+    first = rng.randint(ENDPOINTS[0], rng.choice((MAX_ROLL, 3 * MAX_ROLL, GOAL // 2)))
+    foot = rng.randint(GOAL - MAX_ROLL, ENDPOINTS[-2])
+    core = [(foot, foot + 1)]
+    for _ in range(rng.randint(1, 3)):
+        snakes = rng.randint(3, MAX_ROLL - 1)
+        core += _knot(rng, first, snakes)
+        first += 2 * snakes + rng.randint(0, MAX_ROLL)
+    return surround(rng, core)
+
+
+def queue_dead_end(rng: Rng) -> list[Jump]:
+    """A first roll can reach a late knot, which is also a wall. The way round is a long walk."""
+    first = rng.randint(2 * GOAL // 3, ENDPOINTS[-1] - 2 * MAX_ROLL)
+    foot = first - 1 - rng.choice(DIE)
+    top = rng.randint(first + 2 * MAX_ROLL, ENDPOINTS[-1])
+    shuttle = (START + rng.choice(DIE), first - 1)
+    return surround(rng, [shuttle, (foot, top), *_knot(rng, first, MAX_ROLL)])
+
+
+def queue_tied_routes(rng: Rng) -> list[Jump]:
+    """Ladders from the shortest reach of so many rolls to the longest.
+
+    Every way to waste five cells before such a ladder ties with a run of sixes, and may then waste
+    five again, so the counts of best routes in the stretches multiply.
+    """
+    core = []
+    furthest = START + MAX_ROLL * rng.randint(1, 4)
+    while furthest < GOAL:
+        core.append((furthest - MAX_ROLL + 1, furthest))
+        furthest += MAX_ROLL * rng.randint(2, 4)
+    return surround(rng, core)

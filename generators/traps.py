@@ -1,0 +1,60 @@
+"""Boards on which the way that looks best is not, or is best but not allowed."""
+
+from generators.layout import LADDER_ROOM, chain, embed, rolls_for
+from generators.noise import surround
+from harness.hooks import Rng
+from snakes_and_ladders.board import DIE, MAX_ROLL, Jump
+
+_WIDEST = 78
+"""The widest stretch that `embed` can put anywhere but at the start."""
+
+
+def tempting_ladder(rng: Rng) -> list[Jump]:
+    walk = rng.randint(MAX_ROLL + 1, 5 * MAX_ROLL)
+    return _duel(rng, [walk], rival_lead=-rng.randint(1, 2 * MAX_ROLL))
+
+
+def more_jumps_win(rng: Rng) -> list[Jump]:
+    return _duel(rng, _hops(rng), rival_lead=-rng.choice(DIE))
+
+
+def fewer_jumps_win(rng: Rng) -> list[Jump]:
+    return _duel(rng, _hops(rng), rival_lead=rng.choice(DIE[:-1]))
+
+
+def _hops(rng: Rng) -> list[int]:
+    return [rng.choice(DIE) for _ in range(rng.randint(2, 4))]
+
+
+def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
+    """A ladder after each walk, against one rival that is a roll away and passes all their feet.
+
+    When the others have been climbed, the rival's route is `rival_lead` cells ahead of theirs.
+    """
+    rolls = sum(map(rolls_for, walks))
+    ladders = []
+    if len(walks) > 1:
+        last_foot = (LADDER_ROOM + MAX_ROLL - 1) * (len(walks) - 1) + rng.choice(DIE)
+        ladders = chain(rng, 0, last_foot, walks)
+    else:
+        last_foot = walks[0]
+    walked_on = MAX_ROLL * (rolls - 1)
+    lowest_top = last_foot + 1 + max(0, rival_lead)
+    highest_top = _WIDEST - walked_on + min(0, rival_lead)
+    rival_top = rng.randint(lowest_top, max(lowest_top, highest_top))
+    rival_foot = rng.choice([roll for roll in DIE[:-1] if roll != walks[0]])
+    last_top = rival_top + walked_on - rival_lead
+    stretch = [*ladders, (last_foot, last_top), (rival_foot, rival_top)]
+    _, core = embed(rng, stretch, last_top + max(0, rival_lead))
+    return surround(rng, core)
+
+
+def ladder_in_the_way(rng: Rng) -> list[Jump]:
+    """The only tight walk to a good ladder would have to decline a poor one."""
+    rolls_before, rolls_between = rng.randint(1, 3), rng.randint(1, 3)
+    poor_foot = MAX_ROLL * rolls_before
+    good_foot = poor_foot + MAX_ROLL * rolls_between
+    poor_top = good_foot + rng.randint(1, 3 * MAX_ROLL)
+    good_top = rng.randint(poor_top + MAX_ROLL * rolls_between + 1, _WIDEST)
+    entry, core = embed(rng, [(good_foot, good_top)], good_top)
+    return surround(rng, core, obstacles=[(entry + poor_foot, entry + poor_top)])
