@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
 from harness.folders import scratch_folder
-from harness.limits import MB, Limits
+from harness.limits import INPUT_LIMIT_BYTES, MB, Limits
 from harness.verdict import Run
 
 SERVERS = Path(__file__).resolve().parent / "servers"
@@ -73,6 +73,7 @@ class Server:
         command: Sequence[str],
         setting: Setting,
         limits: Limits,
+        overhead_bytes: int = 0,
     ) -> None:
         with ExitStack() as stack:
             home = stack.enter_context(scratch_folder(setting.scratch))
@@ -84,7 +85,7 @@ class Server:
             self._replies = stack.enter_context(self._socket.makefile("rb", 1 << 16))
             with theirs, self._log.open("wb") as log:
                 self._process = subprocess.Popen(
-                    [*_launcher(mode, setting, limits, work), "--", *command],
+                    [*_launcher(mode, setting, limits, overhead_bytes, work), "--", *command],
                     stdin=theirs.fileno(),
                     stdout=theirs.fileno(),
                     stderr=log,
@@ -140,14 +141,17 @@ class Server:
             self._process.wait()
 
 
-def _launcher(mode: str, setting: Setting, limits: Limits, work: Path) -> list[str]:
+def _launcher(
+    mode: str, setting: Setting, limits: Limits, overhead_bytes: int, work: Path
+) -> list[str]:
     python = Path(sys.executable).resolve()
     sandbox = setting.sandbox
     settings = {
         "cwd": setting.writable or work,
         "stack": max(limits.memory_bytes, _SMALLEST_STACK_BYTES),
-        "memory": limits.memory_bytes,
-        "output": limits.output_bytes,
+        "memory": limits.memory_bytes + overhead_bytes,
+        # A warm server writes the inputs to files too.
+        "output": max(limits.output_bytes, INPUT_LIMIT_BYTES),
         "portable": is_portable(),
         "fixed_addresses": setting.fixed_addresses,
         "uid": sandbox and sandbox.uid,

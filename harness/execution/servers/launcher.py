@@ -72,14 +72,14 @@ class Linux(Posix):
         return os.memfd_create("stream")
 
     def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
-        family = list(self._descendants().values()) if everyone else [self._stat(pid)]
+        family = list(self.descendants().values()) if everyone else [self._stat(pid)]
         living = [fields for fields in family if fields]
         ticks = sum(int(value) for fields in living for value in fields[11:15])
         return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
 
     def seconds_queued(self, pid: int) -> float:
         waits = [0]
-        for process in self._descendants():
+        for process in self.descendants():
             try:
                 for task in os.listdir(f"/proc/{process}/task"):
                     waits += map(int, slurp(f"/proc/{process}/task/{task}/schedstat").split()[1:2])
@@ -95,14 +95,14 @@ class Linux(Posix):
             except ChildProcessError:
                 return
             # Only in a namespace of our own are we process 1, and there -1 means just the strays.
-            for pid in [-1] if os.getpid() == 1 else self._descendants():
+            for pid in [-1] if os.getpid() == 1 else self.descendants():
                 kill(pid)
             time.sleep(0.001)
 
     def _stat(self, pid: int) -> list[bytes]:
         return slurp(f"/proc/{pid}/stat").rpartition(b")")[2].split()
 
-    def _descendants(self) -> dict[int, list[bytes]]:
+    def descendants(self) -> dict[int, list[bytes]]:
         children: dict[int, dict[int, list[bytes]]] = {}
         for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
             if fields := self._stat(pid):

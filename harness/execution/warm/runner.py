@@ -1,7 +1,6 @@
 """A warm server that is started again whenever it is lost."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib import import_module
 
 from harness.execution.build import Program
@@ -44,11 +43,15 @@ class WarmRunner:
             self._one_by_one -= 1
             jobs = jobs[:1]
         if self._server is None:
-            memory = self._limits.memory_bytes + self._plan.overhead_bytes
-            room = replace(self._limits, memory_bytes=memory)
-            self._server = Server("keep", self._plan.command, self._plan.setting, room)
+            plan = self._plan
+            self._server = Server(
+                "keep", plan.command, plan.setting, self._limits, plan.overhead_bytes
+            )
         try:
             runs = self._server.exchange(jobs, limits, limits.wall_seconds + _START_SECONDS)
+        except Refused:
+            self.close()
+            raise
         except ServerLost:
             self.close()
             if len(jobs) == 1:
