@@ -1,0 +1,136 @@
+"""The user's interpreter, stopped just short of running the program, and forked for each case.
+
+    PYTHON zygote.py SCRIPT [MODULE TO PRELOAD]...
+
+supervisor.py does all else, so that this process holds nothing that a cold run would not, and
+writes to few pages between forks. This file must run on CPython 3.7 and later.
+"""
+
+from __future__ import annotations
+
+import _thread
+import atexit
+import gc
+import io
+import os
+import resource  # noqa: F401  os.wait4 would load it after the modules are counted.
+import sys
+import types
+
+ORDERS, PIDS = 3, 4
+LONGEST_ORDER_BYTES = 1 << 17
+FLUSH_FAILED = 120
+
+
+def load(script: str, preloads: list[str]) -> types.CodeType:
+    """The program's code, in an interpreter that looks as if it had been started on it."""
+    if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
+        sys.path[0] = os.path.dirname(os.path.realpath(script))
+    sys.argv[:] = [script]
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(main).update(
+        __annotations__={},
+        __builtins__=sys.modules["builtins"],
+        __cached__=None,
+        __file__=script,
+        __loader__=type(globals()["__loader__"])("__main__", script),
+    )
+    for name in preloads:
+        try:
+            __import__(name)
+        except ImportError:
+            continue  # Each case then meets the error at its own import statement.
+    with open(script, "rb") as source:
+        return compile(source.read(), script, "exec", dont_inherit=True)
+
+
+def serve() -> None:
+    """Fork on each order, and report how the child ended. Returns only in a child."""
+    os.write(ORDERS, b"ready")
+    while True:
+        order = os.read(ORDERS, LONGEST_ORDER_BYTES)
+        if not order:
+            os._exit(0)
+        pid = os.fork()
+        if pid == 0:
+            break
+        os.write(PIDS, b"%d" % pid)
+        _, status, usage = os.wait4(pid, 0)
+        cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
+        os.write(ORDERS, b"%d %d %d %d" % (status, cpu_us, usage.ru_maxrss, has_children()))
+    os.close(ORDERS)
+    os.close(PIDS)
+    if order != b"\0":
+        sys.argv += map(os.fsdecode, order.split(b"\0")[1:-1])
+
+
+def has_children() -> bool:
+    """This process is a subreaper, so whatever a case left running is now its child."""
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def exit_code(error: BaseException | None) -> int | None:
+    """None if it takes the interpreter itself to tell."""
+    if error is None:
+        return 0
+    if isinstance(error, SystemExit):
+        code = error.code
+        return int(code or 0) if code is None or code in range(256) else None
+    plain = isinstance(error, Exception) and sys.excepthook is sys.__excepthook__
+    return 1 if plain else None
+
+
+def is_inert(thing: object) -> bool:
+    """Whether an object that has a finalizer can go without it, unnoticed."""
+    if isinstance(thing, types.GeneratorType):
+        return thing.gi_frame is None or thing.gi_code.co_name == "<genexpr>"
+    if isinstance(thing, io.IOBase) and type(thing).__module__ == "_io":
+        in_memory = isinstance(thing, (io.BytesIO, io.StringIO))
+        return in_memory or thing.closed or not thing.writable()
+    return False
+
+
+def needs_shutdown() -> bool:
+    """Whether the interpreter's own shutdown could do more than flush the standard streams."""
+    if len(sys.modules) != module_count or atexit._ncallbacks() != exit_handler_count:
+        return True
+    if _thread._count() or sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
+        return True
+    made = gc.get_objects()  # Only what the case made: the rest is frozen.
+    mortal = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    return bool(mortal) and not all(is_inert(thing) for thing in made if type(thing) in mortal)
+
+
+def leave(error: BaseException | None) -> None:
+    """End the case at once, or return if it needs the real shutdown, which costs several cases."""
+    code = exit_code(error)
+    try:
+        if code is not None and not needs_shutdown():
+            for stream in (sys.stdout, sys.stderr):
+                if not stream.closed:
+                    stream.flush()
+            os._exit(code)
+    except OSError:
+        os._exit(FLUSH_FAILED)
+    except ValueError:
+        pass  # A stream was detached.
+    gc.unfreeze()  # Or the program's globals would never be collected, nor its files closed.
+
+
+if __name__ == "__main__":
+    program = load(sys.argv[1], sys.argv[2:])
+    module_count, exit_handler_count = len(sys.modules), atexit._ncallbacks()
+    gc.collect()
+    gc.freeze()  # A collection writes to every object that it visits, and so copies its page.
+    serve()
+    # Not in a function: each frame here is one less for the program's recursion.
+    try:
+        exec(program, vars(sys.modules["__main__"]))
+    except BaseException as error:
+        leave(error)
+        raise
+    leave(None)
