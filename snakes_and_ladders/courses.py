@@ -21,8 +21,9 @@ def courses(seed: int) -> Iterator[Board]:
     rng = Rng(seed)
     while True:
         jumps, landings = _route(rng, rng.choice(_PLANS))
+        last_foot = jumps[-1][0]
         for _ in range(rng.choice((0, 1, 1, 1, 1, 1, 2))):
-            jumps += _obstacle(rng, rng.choice(landings))
+            jumps += _obstacle(rng, rng.choice(landings), last_foot)
         rng.shuffle(jumps)
         if board := completed(jumps):
             yield board
@@ -50,7 +51,7 @@ def _route(rng: Rng, plan: str) -> tuple[list[Jump], list[int]]:
     landings: list[int] = []
     cell = furthest = START
     for index, kind in enumerate(plan):
-        sixes = rng.randint(0, rng.choice((2, 15)) if len(plan) == 1 else 5 // len(plan))
+        sixes = rng.randint(0, rng.choice((3, 14)) if len(plan) == 1 else 5 // len(plan))
         start = cell + SIX * sixes + (SIX if rng.chance(0.6) else rng.choice(DIE))
         landings += range(cell + SIX, start, SIX)
         furthest = max(furthest, start)
@@ -66,13 +67,14 @@ def _route(rng: Rng, plan: str) -> tuple[list[Jump], list[int]]:
     return jumps, [*landings, *range(cell + SIX, GOAL, SIX)] or [START + SIX]
 
 
-def _obstacle(rng: Rng, landing: int) -> list[Jump]:
+def _obstacle(rng: Rng, landing: int, last_foot: int) -> list[Jump]:
     """A jump from `landing`, a wall of them just before it, or a short jump onto it."""
     if rng.chance(0.15):
         return [(landing + rng.choice((-1, 1, 1)) * rng.choice(DIE), landing)]
     width = rng.choice((1, 1, 1, 1, 1, 1, 2, 5))
-    if rng.chance(0.5):
-        end = _between(rng, landing + width, _HIGHEST)
+    if landing < last_foot and rng.chance(0.7):
+        # A ladder is in the way only if it overshoots a better one.
+        end = _between(rng, last_foot + width, _HIGHEST)
     else:
         end = _between(rng, landing - width, _LOWEST)
     return [(landing - offset, end - offset) for offset in range(width)]

@@ -16,16 +16,27 @@ _HIDING = 10
 _SEARCHED = 5000
 # The numbers of ladders and snakes that every third probe is filled up to.
 _COUNTS = ((MAX_PER_KIND, MAX_PER_KIND), (3, 4), (MAX_PER_KIND, 2), (1, MAX_PER_KIND), (7, 6))
-# A second bug is likeliest at a limit: outermost cells, shortest and longest jumps, long routes.
+_WALLS = (*range(51, 56), *range(58, 63), *range(65, 70))
+# A second bug is likeliest at a limit, so on each of these boards a limit decides the answer.
 _LIMITS = (
+    # The outermost cells and the longest jumps.
     Board(((2, 99),), ((4, 3),)),
-    Board(((7, 8), (14, 88)), ((94, 93),)),
     Board(((13, 99),), ((7, 2),)),
     Board(((7, 88),), ((94, 2),)),
     Board(((19, 92),), tuple((head, head - 40) for head in range(94, 99))),
-    Board(((98, 99),), tuple((head, head - 5) for head in (*range(9, 14), *range(21, 26)))),
+    # The shortest jumps.
+    Board(((7, 8), (14, 94)), ((3, 2),)),
+    Board(((7, 88),), ((94, 93),)),
+    Board(((7, 50), (49, 94)), ((51, 48),)),
+    # The only snake, then the last pairs of a full board.
+    Board(((3, 70), (40, 94)), ((74, 36),)),
+    Board(
+        (*((foot, foot + 1) for foot in range(8, 34, 2)), (3, 70), (40, 94)),
+        (*((head, head - 1) for head in (*range(43, 69, 2), 90)), (74, 36)),
+    ),
+    # More rolls than an empty board takes.
+    Board(((98, 99),), tuple((head, head - 40) for head in _WALLS)),
 )
-_FULL = Board(((13, 76),), ((88, 40),))
 
 
 def probes_for(variation: Variation, rivals: Sequence[Variation]) -> list[str]:
@@ -60,8 +71,7 @@ def probes_for(variation: Variation, rivals: Sequence[Variation]) -> list[str]:
         filled = Board.of([*added[:before], *own, *added[before:]])
         if variation(filled) and shows(filled) == shows(boards[index]):
             boards[index] = filled
-    full = Board.of([*_filling(rng, _FULL, MAX_PER_KIND, MAX_PER_KIND), *_FULL.jumps])
-    chosen = dict.fromkeys([boards[0], *parting, *boards, *_LIMITS, full])
+    chosen = dict.fromkeys([boards[0], *parting, *boards, *_LIMITS])
     return [str(board) for board in chosen if variation(board)]
 
 

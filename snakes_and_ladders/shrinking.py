@@ -14,6 +14,7 @@ from snakes_and_ladders.board import ENDPOINTS, GOAL, START, Board, Jump
 from snakes_and_ladders.courses import SIX, completed, courses
 from snakes_and_ladders.oracle import fewest_rolls
 from snakes_and_ladders.route import best_route
+from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
 Jumps = Sequence[Jump]
 
@@ -24,6 +25,10 @@ _SMALL = 3
 _REWORKS_WHEN_SMALL = 20
 _REWORKS_WHEN_LARGE = 400
 _DRAWS_PER_REWORK = 25
+_ISOLATED = 6
+# Queue entries that a careless search makes, beyond which it may be what the program failed by.
+_STRAINING = 10**6
+_ROLLS_WITHOUT_JUMPS = 17
 
 
 def complexity(board: Board) -> tuple[int, int, bool, int]:
@@ -41,11 +46,10 @@ def simpler(text: str) -> Iterator[str]:
     """Distinct legal boards of lower `complexity`, the most promising first."""
     board = Board.parse(text)
     jumps, bound, seen = board.jumps, complexity(board), {board}
-    cheap = _legal(chain(_drops(board), _fresh_starts(jumps), _tidyings(jumps)))
-    # A rebuilt board that was merely tidier would have these long passes run all over again.
-    rebuilt = _legal(chain(_isolations(board), _reworks(jumps)))
-    costly = (other for other in rebuilt if len(other.jumps) < len(jumps))
-    for candidate in chain(cheap, costly):
+    fewer = chain(_strains(board), _drops(board), _isolations(board), _fresh_starts(jumps))
+    # A rework that was merely tidier would have that whole long pass run again.
+    reworked = (other for other in _legal(_reworks(jumps)) if len(other.jumps) < len(jumps))
+    for candidate in chain(_legal(fewer), _legal(_tidyings(jumps)), reworked):
         if candidate not in seen and complexity(candidate) < bound:
             seen.add(candidate)
             yield str(candidate)
@@ -53,6 +57,21 @@ def simpler(text: str) -> Iterator[str]:
 
 def _legal(candidates: Iterable[Jumps]) -> Iterator[Board]:
     return filter(None, map(completed, candidates))
+
+
+def _strains(board: Board) -> Iterator[Jumps]:
+    """For a board that is extreme in some way, the smallest boards known to be so too.
+
+    Such a board needs all its jumps, and after a timeout there is time for few steps.
+    """
+    if untested_jumps(board).total() > _STRAINING:
+        yield [(98, 99), (5, 2), (6, 3), (7, 4)]
+    if shortest_routes(board).total() > _STRAINING:
+        yield [(32, 37), (62, 68), (96, 95)]
+        yield [(20, 26), (51, 58), (77, 81), (76, 75)]
+        yield [(14, 19), (38, 43), (56, 62), (86, 90), (68, 67)]
+    if len(best_route(board) or ()) > _ROLLS_WITHOUT_JUMPS:
+        yield [(98, 99), *((head, head - 4) for head in range(10, 14))]
 
 
 def _drops(board: Board) -> Iterator[Jumps]:
@@ -72,6 +91,26 @@ def _drops(board: Board) -> Iterator[Jumps]:
         for first in range(0, len(jumps), size):
             chunk = suspects[first : first + size]
             yield [jump for jump in jumps if jump not in chunk]
+
+
+def _isolations(board: Board) -> Iterator[Jumps]:
+    """One jump at a time, on a route that it alone decides."""
+    decisive = _decisive(board.jumps)
+    if len(board.jumps) > 2 and len(decisive) <= _ISOLATED:
+        for move in best_route(board) or ():
+            if move.rest > move.landing:
+                yield [(START + move.roll, move.rest)]
+        yield from (framed for jump in decisive for framed in _framings(jump))
+
+
+def _framings(jump: Jump) -> Iterator[Jumps]:
+    """The jump, last in the list, in the way of a route of sixes. Its start may move a little."""
+    cell, end = jump
+    for start in cell - (cell - START) % SIX, cell + (GOAL - cell) % SIX, cell:
+        # Ladders to and from the start, unless sixes alone lead there.
+        to = [(START + SIX, start - SIX)] if (start - START) % SIX else []
+        onward = [(start + SIX, GOAL - SIX)] if (GOAL - start) % SIX else []
+        yield [*to, *onward, (start, end)]
 
 
 def _fresh_starts(jumps: Jumps) -> Iterator[Jumps]:
@@ -115,23 +154,6 @@ def _squeezes(jumps: Jumps) -> Iterator[Jumps]:
         yield [(moved[start], moved[end]) for start, end in jumps]
 
 
-def _isolations(board: Board) -> Iterator[Jumps]:
-    """One jump at a time, on the shortest route that it can matter to."""
-    for move in best_route(board) or ():
-        if move.rest > move.landing:
-            yield [(START + move.roll, move.rest)]
-    decisive = _decisive(board.jumps)
-    for jump in decisive:
-        cell, end = jump
-        for start in cell, cell - (cell - START) % SIX, cell + (GOAL - cell) % SIX:
-            # Ladders to and from the jump, unless sixes alone lead there.
-            to = [(START + SIX, start - SIX)] if (start - START) % SIX else []
-            onward = [(start + SIX, GOAL - SIX)] if (GOAL - start) % SIX else []
-            yield [*to, *onward, (start, end)]
-            kept = (other for other in board.jumps if other == jump or other not in decisive)
-            yield [*to, *onward, *((start, end) if other == jump else other for other in kept)]
-
-
 def _reworks(jumps: Jumps) -> Iterator[Jumps]:
     """Fewer jumps, with the others moved to make up for the loss."""
     if len(jumps) == 2:
@@ -141,6 +163,10 @@ def _reworks(jumps: Jumps) -> Iterator[Jumps]:
         yield [(first[0], second[1]) if jump == first else jump for jump in jumps if jump != second]
     # The idle jumps may be there for their number or their places in the input. If so, they stay.
     decisive = _decisive(jumps)
+    for chosen in decisive[:_ISOLATED]:
+        for *ladders, framed in _framings(chosen):
+            kept = [jump for jump in jumps if jump == chosen or jump not in decisive]
+            yield [*ladders, *(framed if jump == chosen else jump for jump in kept)]
     for turn in range(_REWORKS_WHEN_SMALL if len(jumps) <= _SMALL else _REWORKS_WHEN_LARGE):
         group = decisive if turn % 2 and len(decisive) > 1 else jumps
         size = len(group) - 1 if rng.chance(0.5) else rng.randint(1, len(group) - 1)
