@@ -31,7 +31,6 @@ FAMILIES = (
     _family(descents.long_detour, 2, "walls force a detour of 19 to 25 rolls"),
     _family(obstacles.blocking_snake, 4, "a snake of any length costs a roll by being in the way"),
     _family(obstacles.narrow_gate, 2, "only one die value, onto a plain cell, leads on in time"),
-    _family(obstacles.slow_walk, 1, "no ladder helps, and heads block the sixes"),
     _family(obstacles.snake_wall, 1, "six or more heads in a row, which a ladder must clear"),
     _family(obstacles.ladder_wall, 1, "six feet in a row, which hide a better ladder"),
     _family(obstacles.mixed_wall, 1, "six heads and feet in a row, which hide a better ladder"),
@@ -44,4 +43,5 @@ FAMILIES = (
     _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),
     _family(queues.queue_dead_end, 1, "such snakes late on the board, but reached at once"),
     _family(queues.queue_tied_routes, 1, "short ladders that multiply the best routes"),
+    _family(queues.queue_hurdles, 1, "no ladder helps, and heads that block the sixes cause ties"),
 )

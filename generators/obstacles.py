@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from generators.layout import LADDER_ROOM, any_entry, snakes_at, split, way_in, way_out
+from generators.layout import LADDER_ROOM, any_entry, snakes_at, way_in, way_out
 from generators.noise import surround
 from harness.hooks import Rng
-from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
+from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump
 
 _LAST_SIX = GOAL - MAX_ROLL
 
@@ -38,25 +38,6 @@ def narrow_gate(rng: Rng) -> list[Jump]:
     core = way_in(rng, entry) + way_out(rng, entry + roll + MAX_ROLL)
     heads = [entry + other for other in closed if other != roll]
     return surround(rng, core, obstacles=snakes_at(rng, heads, entry, core))
-
-
-def slow_walk(rng: Rng) -> list[Jump]:
-    """Heads on the furthest cells of roll after roll, and one ladder that gains nothing."""
-    ladder_after = rng.randint(START, GOAL // 2)
-    jumps: list[Jump] = []
-    passed: list[int] = []
-    rest, blocked = START, 0
-    for wanted in split(rng, rng.randint(1, MAX_PER_KIND), GOAL // MAX_ROLL):
-        first_open = rest + blocked + 1
-        blocked = min(wanted, MAX_ROLL - 1 - blocked, len(passed))
-        rest += MAX_ROLL - blocked
-        for head in range(rest + 1, rest + blocked + 1):
-            jumps.append((head, passed.pop(rng.randint(0, len(passed) - 1))))
-        if rest >= ladder_after and rest - first_open >= 2:
-            jumps.append((first_open, first_open + 1))
-            first_open, ladder_after = first_open + 2, GOAL
-        passed += range(first_open, rest + 1)
-    return surround(rng, jumps)
 
 
 def snake_wall(rng: Rng) -> list[Jump]:

@@ -1,8 +1,9 @@
 """Boards on which a queue that admits a cell more than once grows with every roll."""
 
+from generators.layout import split
 from generators.noise import surround
 from harness.hooks import Rng
-from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump
+from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
 
 
 def _knot(rng: Rng, first: int, snakes: int) -> list[Jump]:
@@ -44,3 +45,25 @@ def queue_tied_routes(rng: Rng) -> list[Jump]:
         core.append((furthest - MAX_ROLL + 1, furthest))
         furthest += MAX_ROLL * rng.randint(2, 4)
     return surround(rng, core)
+
+
+def queue_hurdles(rng: Rng) -> list[Jump]:
+    """Heads on the furthest cells of roll after roll, and one ladder that gains nothing.
+
+    They hold the run of sixes back, so routes that wasted a cell catch up and tie with it.
+    """
+    ladder_after = rng.randint(START, GOAL // 2)
+    jumps: list[Jump] = []
+    passed: list[int] = []
+    rest, blocked = START, 0
+    for wanted in split(rng, rng.randint(1, MAX_PER_KIND), GOAL // MAX_ROLL):
+        first_open = rest + blocked + 1
+        blocked = min(wanted, MAX_ROLL - 1 - blocked, len(passed))
+        rest += MAX_ROLL - blocked
+        for head in range(rest + 1, rest + blocked + 1):
+            jumps.append((head, passed.pop(rng.randint(0, len(passed) - 1))))
+        if rest >= ladder_after and rest - first_open >= 2:
+            jumps.append((first_open, first_open + 1))
+            first_open, ladder_after = first_open + 2, GOAL
+        passed += range(first_open, rest + 1)
+    return surround(rng, jumps)
