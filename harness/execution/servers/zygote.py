@@ -2,7 +2,7 @@
 
     PYTHON zygote.py SCRIPT [MODULE TO PRELOAD]...
 
-supervisor.py does all else, so that this process holds nothing that a cold run would not, and
+forker.py does all else, so that this process holds nothing that a cold run would not, and
 writes to few pages between forks. This file must run on CPython 3.7 and later.
 """
 

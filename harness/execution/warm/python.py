@@ -10,9 +10,9 @@ from harness.execution.warm.plan import Plan
 from harness.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
-_START_SUPERVISOR = (
+_START_FORKER = (
     f"import sys; sys.path.append({str(SERVERS.parent)!r}); "
-    "from servers.supervisor import main; main()"
+    "from servers.forker import main; main()"
 )
 
 # Importing one of these reads no input, prints nothing and keeps nothing that differs from run to
@@ -33,9 +33,9 @@ _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     *interpreter, script = program.command(limits)
-    supervisor = (str(Path(sys.executable).resolve()), "-I", "-S", "-B", "-c", _START_SUPERVISOR)
+    forker = (str(Path(sys.executable).resolve()), "-I", "-S", "-B", "-c", _START_FORKER)
     zygote = (*interpreter, str(SERVERS / "zygote.py"), script, *_preloads(program))
-    return Plan((*supervisor, *zygote), program.setting, _BUFFER_BYTES)
+    return Plan((*forker, *zygote), program.setting, _BUFFER_BYTES)
 
 
 def _preloads(program: Program) -> list[str]:
