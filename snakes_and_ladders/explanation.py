@@ -19,7 +19,7 @@ _MOST_NAMED_JUMPS = 4
 # A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
 _HEAVY = 100 * GOAL
 # Words that a language prints for "no value" or for an initial infinity.
-_NO_VALUE = r"(?i)-?inf(inity)?|nan|none|null|undefined|\d(\.\d+)?e\+?\d+"
+_NO_VALUE = r"(?i:-?inf(inity)?|nan|none|null|undefined|\d(\.\d+)?e\+?\d+)"
 
 
 def explain(text: str, verdict: str | None, output: str | None) -> list[str]:

@@ -27,7 +27,8 @@ _LIMITS = (
     # The shortest jumps.
     Board(((7, 8), (14, 94)), ((3, 2),)),
     Board(((7, 88),), ((94, 93),)),
-    Board(((7, 50), (49, 94)), ((51, 48),)),
+    # A wall of six ladders, which only a short snake gets behind.
+    Board((*((foot, foot + 8) for foot in range(3, 9)), (10, 94)), ((17, 9),)),
     # The only snake, then the last pairs of a full board.
     Board(((3, 70), (40, 94)), ((74, 36),)),
     Board(
