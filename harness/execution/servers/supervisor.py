@@ -1,177 +1,217 @@
-"""The warm server for Python. It speaks protocol.md, and has zygote.py fork each case.
+"""The warm server for runtimes that cannot fork: the JVM and Node.
 
-Its arguments are the zygote's command. It runs on our own interpreter, not the user's.
+    supervisor.py COMMAND...
+
+COMMAND starts a guest, which runs the program once for each order that it gets (supervisor.md).
+All else happens out here, where the program can neither block nor corrupt it: protocol.md, the
+limits, the measuring, and starting a new guest when one is spent.
 """
 
-import _socket  # `socket` takes as long to import as ten cases take to run.
-import fcntl
 import os
-import resource
 import select
+import signal
 import sys
 import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
-from .launcher import (
-    CENSUS_SECONDS,
-    CHUNK_BYTES,
-    COUNT,
-    ENDED,
-    JOB,
-    PAGE_BYTES,
-    REFUSED,
-    REQUEST,
-    RESULT,
-    TICK_SECONDS,
-    TIMED_OUT,
-    Linux,
-    empty,
-    kill,
-    slurp,
-)
+if TYPE_CHECKING:
+    from harness.execution.servers import launcher
+else:
+    import launcher
 
-REPLY_SECONDS = 0.1
-REPLY_BYTES = 4 << 20
-MESSAGE_BYTES = 256
-OTHER_PROCESSES = "it starts other processes"
+BATCH_SECONDS = 0.1
+BATCH_BYTES = 4 << 20
+TICK_MS = 10
+# No program gets far into its memory limit in less time, and looking costs more than a short case.
+PEAK_CHECK_SECONDS = 0.005
+
+
+class Limits(NamedTuple):
+    cpu_seconds: float
+    wall_seconds: float
+    memory_bytes: int
+    output_bytes: int
+
+
+class Facts(NamedTuple):
+    outcome: int
+    status: int
+    cpu_us: int
+    wall_us: int
+    peak_bytes: int
+    output_bytes: int
 
 
 class Refusal(Exception):
-    """The message says why the program must run cold."""
+    """The message is the reason."""
 
 
-class Limits:
-    def __init__(self, cpu_ms: int, wall_ms: int, memory_bytes: int, output_bytes: int) -> None:
-        self.cpu_seconds, self.wall_seconds = cpu_ms / 1000, wall_ms / 1000
-        self.memory_bytes, self.output_bytes = memory_bytes, output_bytes
+class Guest:
+    def __init__(self, command: list[str], stdin: int, stdout: int) -> None:
+        self.stdout = stdout
+        self.cases = 0
+        self.alive = True
+        orders, self.orders = os.pipe()
+        self.reports, reports = os.pipe()
+        self.pid = spawn(command, (stdin, stdout, 2, orders, reports, stdin, stdout))
+        os.close(orders)
+        os.close(reports)
+        self.events = select.poll()
+        self.events.register(self.reports, select.POLLIN)
+        self.process_clock = (~self.pid << 3) | 2  # What clock_getcpuclockid would give.
+        self.schedstat: int | None = None
+        thread = self.report(b"ready")
+        if thread is None:
+            raise Refusal("its warm server does not start")
+        path = f"/proc/{self.pid}/task/{thread[0]}/schedstat"
+        if os.path.exists(path):
+            self.schedstat = os.open(path, os.O_RDONLY)
 
-
-class Zygote:
-    """The process that cases are forked from. We share its standard input and output."""
-
-    def __init__(self, command: list[str]) -> None:
-        self.system = Linux(fixed_addresses=False)
-        self.stdin, self.stdout = self.system.anonymous_file(), self.system.anonymous_file()
-        # Process ids come on a line of their own, so that they do not wake us.
-        (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
-        self.pid = spawn(command, [self.stdin, self.stdout, 2, their_orders, their_pids])
-        os.close(their_orders)
-        os.close(their_pids)
-        if not os.read(self.orders, MESSAGE_BYTES):
-            raise Refusal("its warm server needs CPython 3.7 or later")
-        self.reports = select.poll()
-        self.reports.register(self.orders, select.POLLIN)
-        # Resident in a cold run, but not counted for a fork that skips it.
-        self.shared_bytes = int(slurp(f"/proc/{self.pid}/statm").split()[2]) * PAGE_BYTES
-
-    def limit_output(self, size: int) -> None:
-        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (min(size + 1, hard), hard))
-
-    def run(self, arguments: bytes, data: bytes, limits: Limits) -> tuple[bytes, bool]:
-        """A case's part of the reply, and whether the case kept within its limits."""
-        refill(self.stdin, data)
-        refill(self.stdout, b"")
-        began = time.monotonic()
-        os.write(self.orders, b"\0" + arguments)
-        ended = self.reports.poll(TICK_SECONDS * 1000)
-        pid = int(os.read(self.pids, MESSAGE_BYTES))
-        timed_out, peak = (False, 0) if ended else self.watch(pid, began, limits)
-        wall_us = int((time.monotonic() - began) * 1e6)
-        status, cpu_us, peak_kb, strays = map(int, os.read(self.orders, MESSAGE_BYTES).split())
-        if strays:
-            raise Refusal(OTHER_PROCESSES)
-        empty(".")
-        peak = max(peak, peak_kb * 1024) + self.shared_bytes
-        size = os.fstat(self.stdout).st_size
-        flooded = size > limits.output_bytes
-        output = os.pread(self.stdout, CHUNK_BYTES if flooded else size, 0)
-        outcome, code = TIMED_OUT if timed_out else ENDED, os.waitstatus_to_exitcode(status)
-        result = RESULT.pack(outcome, code, cpu_us, wall_us, peak, size, len(output), 0)
-        slow = timed_out or cpu_us > limits.cpu_seconds * 1e6
-        return result + output, not (slow or flooded or peak > limits.memory_bytes)
-
-    def watch(self, pid: int, began: float, limits: Limits) -> tuple[bool, int]:
-        """Wait for a case, and stop it at a limit: whether that was on time, and its peak."""
-        timed_out, peak, census_at = False, 0, CENSUS_SECONDS
+    def run(self, arguments: bytes, limits: Limits) -> Facts:
+        self.cases += 1
+        began, process_before = time.monotonic(), time.clock_gettime(self.process_clock)
+        running_before, queued_before = self.thread_seconds()
+        launcher.send(self.orders, launcher.COUNT.pack(len(arguments)) + arguments)
         while True:
-            cpu, resident = self.system.usage(pid, everyone=False)
+            reported = bool(self.events.poll(TICK_MS))
             wall = time.monotonic() - began
-            peak = max(peak, resident)
-            timed_out = timed_out or cpu > limits.cpu_seconds or wall > limits.wall_seconds
-            if wall >= census_at:
-                census_at = wall + CENSUS_SECONDS
-                if self.system.descendants().keys() - {self.pid, pid}:
-                    kill(pid)
-                    raise Refusal(OTHER_PROCESSES)
-            flooded = os.fstat(self.stdout).st_size > limits.output_bytes
-            if timed_out or flooded or peak > limits.memory_bytes:
-                kill(pid)
-            if self.reports.poll(TICK_SECONDS * 1000):
-                return timed_out, peak
+            cpu = time.clock_gettime(self.process_clock) - process_before
+            running, queued = self.thread_seconds()
+            peak = self.peak_bytes() if wall > PEAK_CHECK_SECONDS else 0
+            # Time spent waiting for a core is the machine's, not the program's.
+            late = cpu > limits.cpu_seconds or wall - (queued - queued_before) > limits.wall_seconds
+            if reported or late or peak > limits.memory_bytes:
+                break
+            if os.fstat(self.stdout).st_size > limits.output_bytes:
+                break
+        ending = self.report(b"ended") if reported else None
+        status, size = ending or (self.stop(), os.fstat(self.stdout).st_size)
+        if not late:
+            # The process's clock also counts the compiler's and the collector's threads.
+            cpu = running - running_before if running > running_before else min(cpu, wall)
+        outcome = launcher.TIMED_OUT if late else launcher.ENDED
+        # Within the limit, the peak says more about earlier cases than about this one.
+        peak = peak if peak > limits.memory_bytes else 0
+        return Facts(outcome, status, int(cpu * 1e6), int(wall * 1e6), peak, size)
 
+    def report(self, expected: bytes) -> list[int] | None:
+        """The numbers of the next report, or None if the guest has died."""
+        kind, _, rest = os.read(self.reports, select.PIPE_BUF).partition(b" ")
+        if kind == b"refused":
+            self.stop()
+            raise Refusal(rest.decode(errors="replace"))
+        return [int(word) for word in rest.split()] if kind == expected else None
 
-def message_line() -> tuple[int, int]:
-    """Unlike a pipe, a socket cannot be opened again through /proc."""
-    ours, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
-    return ours.detach(), theirs.detach()
-
-
-def spawn(command: list[str], streams: list[int]) -> int:
-    """Start a subreaper whose descriptors are `streams`, which must not be in each other's way."""
-    pid = os.fork()
-    if pid == 0:
+    def thread_seconds(self) -> tuple[float, float]:
+        """How long the program's one thread has run and has waited to run, or zeros."""
         try:
-            Linux(fixed_addresses=False)
-            for target, stream in enumerate(streams):
-                os.dup2(stream, target)
-            os.execv(command[0], command)
-        finally:
-            os._exit(127)
-    return pid
+            if self.schedstat is not None:
+                running, queued, _ = os.pread(self.schedstat, 128, 0).split()
+                return int(running) / 1e9, int(queued) / 1e9
+        except ProcessLookupError:
+            pass
+        return 0, 0
+
+    def peak_bytes(self) -> int:
+        kilobytes = launcher.slurp(f"/proc/{self.pid}/status").partition(b"VmHWM:")[2].split()
+        return int(kilobytes[0]) * 1024 if kilobytes else 0
+
+    def stop(self) -> int:
+        """Returns the exit status, which is the guest's own if it was already on its way out."""
+        self.alive = False
+        launcher.kill(self.pid)
+        for descriptor in (self.orders, self.reports, self.schedstat):
+            if descriptor is not None:
+                os.close(descriptor)
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
 
-def refill(stream: int, data: bytes) -> None:
-    """Make a stream as new, whatever the last case did with it."""
-    fcntl.fcntl(stream, fcntl.F_SETFL, 0)
-    if data:
-        os.pwrite(stream, data, 0)
-    os.ftruncate(stream, len(data))
-    os.lseek(stream, 0, os.SEEK_SET)
+class Supervisor:
+    def __init__(self, command: list[str]) -> None:
+        self.command = command
+        # Real files, as in a cold run, so that every way of reading and writing acts the same.
+        self.stdin, self.stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
+        self.scratch = os.environ["TMPDIR"]
+        self.guest: Guest | None = None
+
+    def answer_request(self) -> None:
+        count, cpu_ms, wall_ms, *sizes = launcher.REQUEST.unpack(receive(launcher.REQUEST.size))
+        limits = Limits(cpu_ms / 1000, wall_ms / 1000, *sizes)
+        jobs = receive_jobs(count)
+        results: list[bytes] = []
+        deadline, printed = time.monotonic() + BATCH_SECONDS, 0
+        for arguments, data in jobs:
+            try:
+                facts, reason = self.run(arguments, data, limits), b""
+            except Refusal as refusal:
+                facts, reason = Facts(launcher.REFUSED, 0, 0, 0, 0, 0), str(refusal).encode()
+            size = facts.output_bytes
+            flooded = size > limits.output_bytes
+            output = os.pread(self.stdout, launcher.CHUNK_BYTES if flooded else size, 0)
+            results.append(launcher.RESULT.pack(*facts, len(output), len(reason)) + output + reason)
+            printed += size
+            at_a_limit = facts.outcome != launcher.ENDED or facts.peak_bytes or flooded
+            if at_a_limit or printed > BATCH_BYTES or time.monotonic() > deadline:
+                break
+        for _ in jobs:  # The client does not listen until it has sent them all.
+            pass
+        sys.stdout.buffer.writelines([launcher.COUNT.pack(len(results)), *results])
+        sys.stdout.buffer.flush()
+
+    def run(self, arguments: bytes, data: bytes, limits: Limits) -> Facts:
+        if not (self.guest and self.guest.alive):
+            self.guest = Guest(self.command, self.stdin, self.stdout)
+        os.ftruncate(self.stdout, 0)
+        try:
+            os.ftruncate(self.stdin, len(data))
+            os.pwrite(self.stdin, data, 0)
+        except OSError as error:
+            raise Refusal(f"its input cannot be stored: {error.strerror}") from None
+        facts = self.guest.run(arguments, limits)
+        launcher.empty(self.scratch)
+        if facts.peak_bytes:
+            if self.guest.alive:
+                self.guest.stop()
+            if self.guest.cases > 1:  # The garbage of earlier cases may be to blame.
+                return self.run(arguments, data, limits)
+        return facts
 
 
-def receive_request() -> tuple[list[tuple[bytes, bytes]], Limits]:
-    read = sys.stdin.buffer.read
-    if not (header := read(REQUEST.size)):
+def spawn(command: list[str], descriptors: tuple[int, ...]) -> int:
+    """Start `command` with `descriptors` as its 0, 1, 2 and so on."""
+    # By way of spare numbers, as a descriptor may hold the number that another is to get.
+    spare = max(*descriptors, len(descriptors)) + 1
+    numbers = range(len(descriptors))
+    actions = [
+        *((os.POSIX_SPAWN_DUP2, descriptors[number], spare + number) for number in numbers),
+        *((os.POSIX_SPAWN_DUP2, spare + number, number) for number in numbers),
+        *((os.POSIX_SPAWN_CLOSE, spare + number) for number in numbers),
+    ]
+    ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
+    return os.posix_spawn(
+        command[0], command, os.environ, file_actions=actions, setsigdef=ignored_by_python
+    )
+
+
+def receive_jobs(count: int) -> Iterator[tuple[bytes, bytes]]:
+    for _ in range(count):
+        arguments_size, input_size = launcher.JOB.unpack(receive(launcher.JOB.size))
+        yield receive(arguments_size), receive(input_size)
+
+
+def receive(size: int) -> bytes:
+    data = sys.stdin.buffer.read(size)
+    if len(data) < size:
         sys.exit()
-    count, *limits = REQUEST.unpack(header)
-    sizes = (JOB.unpack(read(JOB.size)) for _ in range(count))
-    return [(read(arguments), read(data)) for arguments, data in sizes], Limits(*limits)
-
-
-def answer(zygote: Zygote, jobs: list[tuple[bytes, bytes]], limits: Limits) -> list[bytes]:
-    zygote.limit_output(limits.output_bytes)
-    results, size, deadline = [], 0, time.monotonic() + REPLY_SECONDS
-    for arguments, data in jobs:
-        result, within_limits = zygote.run(arguments, data, limits)
-        results.append(result)
-        size += len(result)
-        if not within_limits or size >= REPLY_BYTES or time.monotonic() >= deadline:
-            break
-    return results
-
-
-def reply(results: list[bytes]) -> None:
-    sys.stdout.buffer.writelines([COUNT.pack(len(results)), *results])
-    sys.stdout.buffer.flush()
+    return data
 
 
 def main() -> None:
-    request = receive_request()
-    try:
-        zygote = Zygote(sys.argv[1:])
-        while True:
-            reply(answer(zygote, *request))
-            request = receive_request()
-    except Refusal as refusal:
-        reason = str(refusal).encode()
-        reply([RESULT.pack(REFUSED, 0, 0, 0, 0, 0, 0, len(reason)) + reason])
+    supervisor = Supervisor(sys.argv[1:])
+    while True:
+        supervisor.answer_request()
+
+
+if __name__ == "__main__":
+    main()

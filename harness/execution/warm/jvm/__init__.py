@@ -1,0 +1,1 @@
+"""Reading, screening and rewriting a Java program's class files for its warm server."""

@@ -1,0 +1,90 @@
+"""Inserting instructions into a method, and moving its jumps to match."""
+
+import struct
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from harness.execution.warm.jvm.classfile import Reader
+
+NOP, SIPUSH, GETSTATIC, PUTSTATIC, INVOKESTATIC, NEW = 0, 17, 178, 179, 184, 187
+
+_IINC, _TABLESWITCH, _LOOKUPSWITCH, _WIDE = 132, 170, 171, 196
+_SHORT_JUMPS = (*range(153, 169), 198, 199)
+_LONG_JUMPS = (200, 201)
+_OPERAND_BYTES = {
+    **dict.fromkeys((16, 18, *range(21, 26), *range(54, 59), 169, 188), 1),
+    **dict.fromkeys((17, 19, 20, _IINC, *_SHORT_JUMPS, *range(178, 185), 187, 189, 192, 193), 2),
+    197: 3,
+    **dict.fromkeys((185, 186, *_LONG_JUMPS), 4),
+}
+
+
+class Instruction(NamedTuple):
+    start: int
+    end: int
+    jumps: tuple[tuple[int, str], ...]
+    """Where each of its relative targets is stored, and in which struct format."""
+
+
+def with_insertions(attribute: bytes, prologue: bytes, before: Callable[[bytes], bytes]) -> bytes:
+    """A Code attribute that starts with `prologue`, and has `before(i)` before each instruction i.
+
+    An insertion may use one stack slot, and its length must be a multiple of 4, which keeps the
+    switches aligned. Stack maps and line numbers are dropped, so the JVM must not verify the
+    result. Raises OverflowError or struct.error if the method grows too long.
+    """
+    reader = Reader(attribute)
+    stack, variables, code = reader.u2(), reader.u2(), reader.read(reader.u4())
+    instructions = list(_instructions(code))
+    new = bytearray(prologue)
+    labels: dict[int, int] = {}  # A jump to an instruction goes to what was inserted before it.
+    shifts: list[int] = []
+    for start, end, _ in instructions:
+        labels[start] = len(new)
+        new += before(code[start:end])
+        shifts.append(len(new) - start)
+        new += code[start:end]
+    if len(new) == len(code):
+        return attribute
+    if len(new) > 0xFFFF:
+        raise OverflowError
+    labels[len(code)] = len(new)
+    for (start, _, jumps), shift in zip(instructions, shifts, strict=True):
+        for place, form in jumps:
+            target = start + struct.unpack_from(form, code, place)[0]
+            struct.pack_into(form, new, place + shift, labels[target] - (start + shift))
+    handlers = [
+        struct.pack(">4H", labels[start], labels[end], labels[handler], caught)
+        for start, end, handler, caught in struct.iter_unpack(">4H", reader.read(8 * reader.u2()))
+    ]
+    head = struct.pack(">HHI", stack + 1, variables, len(new))
+    no_attributes = bytes(2)
+    return b"".join([head, new, struct.pack(">H", len(handlers)), *handlers, no_attributes])
+
+
+def _instructions(code: bytes) -> Iterator[Instruction]:
+    start = 0
+    while start < len(code):
+        opcode = code[start]
+        if opcode in (_TABLESWITCH, _LOOKUPSWITCH):
+            instruction = _switch(code, start)
+        elif opcode == _WIDE:
+            instruction = Instruction(start, start + (6 if code[start + 1] == _IINC else 4), ())
+        else:
+            form = ">h" if opcode in _SHORT_JUMPS else ">i" if opcode in _LONG_JUMPS else None
+            jumps = ((start + 1, form),) if form else ()
+            instruction = Instruction(start, start + 1 + _OPERAND_BYTES.get(opcode, 0), jumps)
+        yield instruction
+        start = instruction.end
+
+
+def _switch(code: bytes, start: int) -> Instruction:
+    default = start + 4 - start % 4
+    if code[start] == _TABLESWITCH:
+        low, high = struct.unpack_from(">ii", code, default + 4)
+        end, stride = default + 12 + 4 * (high - low + 1), 4
+    else:
+        (pairs,) = struct.unpack_from(">i", code, default + 4)
+        end, stride = default + 8 + 8 * pairs, 8
+    places = (default, *range(default + 12, end, stride))
+    return Instruction(start, end, tuple((place, ">i") for place in places))

@@ -1,0 +1,84 @@
+"""Class files whose static state can be set up again for each case.
+
+A new class loader for each case would also do, but the JVM would then link lambdas and compile hot
+methods anew every time, which costs many times what a small case does. So the classes are loaded
+once, and servers/java/Statics.java takes over from the JVM the job of initialising each class on
+its first use. Every place that may be such a use gets a call to it.
+"""
+
+import struct
+from functools import partial
+
+from harness.execution.server import Refused
+from harness.execution.warm.jvm import bytecode
+from harness.execution.warm.jvm.classfile import FINAL, PUBLIC, STATIC, ClassFile, Reference
+from harness.execution.warm.jvm.hierarchy import Hierarchy
+
+_INITIALISER = "ojstress$clinit"
+_REQUIRE = Reference("ojstress/Statics", "require", "(I)V")
+_STAND_INS = "ojstress/Case"
+_STOOD_IN_FOR = {
+    ("java/lang/System", "exit"),
+    ("java/io/FileDescriptor", "in"),
+    ("java/io/FileDescriptor", "out"),
+}
+
+
+def rewritten(hierarchy: Hierarchy, main: str) -> dict[str, bytes]:
+    """Each class, in the order by which the calls to Statics number them. Changes `hierarchy`."""
+    rewriter = _Rewriter(hierarchy, main)
+    try:
+        return {name: rewriter.rewrite(file) for name, file in hierarchy.classes.items()}
+    except (OverflowError, struct.error):
+        raise Refused("one of its classes is too large to rewrite") from None
+
+
+class _Rewriter:
+    def __init__(self, hierarchy: Hierarchy, main: str) -> None:
+        self._hierarchy = hierarchy
+        # The main class needs no guards, as the server initialises it before all else.
+        self._guarded = {
+            name: number
+            for number, name in enumerate(hierarchy.classes)
+            if name != main and any(map(_has_initialiser, hierarchy.lineage(name)))
+        }
+
+    def rewrite(self, file: ClassFile) -> bytes:
+        for index, reference in list(file.pool.references()):
+            if (reference.owner, reference.name) in _STOOD_IN_FOR:
+                file.pool.redirect(index, _STAND_INS)
+        for field in file.fields:
+            if field.access & STATIC and "ConstantValue" not in field.attributes:
+                field.access &= ~FINAL
+        for method in file.methods:
+            # A guard in the method, not in its callers, also catches method references.
+            may_be_first_use = method.access & STATIC or method.name == "<init>"
+            prologue = self._guard(file, file.name) if may_be_first_use else b""
+            if code := method.attributes.get("Code"):
+                guard_before = partial(self._guard_before, file)
+                method.attributes["Code"] = bytecode.with_insertions(code, prologue, guard_before)
+            if method.name == "<clinit>":
+                method.name, method.access = _INITIALISER, PUBLIC | STATIC
+        return bytes(file)
+
+    def _guard_before(self, file: ClassFile, instruction: bytes) -> bytes:
+        opcode, index = instruction[0], int.from_bytes(instruction[1:3])
+        if opcode == bytecode.NEW:
+            used: str | None = file.pool.class_name(index)
+        elif opcode in (bytecode.GETSTATIC, bytecode.PUTSTATIC):
+            used = self._hierarchy.declarer(file.pool.reference(index))
+        else:
+            return b""
+        # A class's own code runs only after its initialisation has begun.
+        return b"" if used == file.name else self._guard(file, used)
+
+    def _guard(self, file: ClassFile, used: str | None) -> bytes:
+        if used not in self._guarded:
+            return b""
+        push = struct.pack(">Bh", bytecode.SIPUSH, self._guarded[used])
+        call = struct.pack(">BH", bytecode.INVOKESTATIC, file.pool.add_method(_REQUIRE))
+        return push + call + bytes([bytecode.NOP] * 2)
+
+
+def _has_initialiser(file: ClassFile) -> bool:
+    return any(method.name == "<clinit>" for method in file.methods)
