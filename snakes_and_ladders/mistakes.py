@@ -90,6 +90,12 @@ MISTAKES = (
         "Both kinds of jump are forced, and snakes lead back, so use a BFS.",
     ),
     _mistake(
+        "single-pass-from-0",
+        lambda board: play(optional=board.ladders, start=START - 1),
+        "A single left-to-right DP pass leaves out the snakes, makes ladders optional, and takes "
+        "cell 7 to be two rolls away. Use a BFS from cell 1, in which every jump is forced.",
+    ),
+    _mistake(
         "too-few-pairs",
         lambda board: play(board.jumps[: min(len(board.ladders), len(board.snakes))]),
         "Reading stops after min(N, M) pairs, as in `while (n-- && m--)`. Read all N + M pairs.",
@@ -189,6 +195,12 @@ MISTAKES = (
         variations.first_found,
         "A depth-first search keeps the first count that it finds for each cell, which need not "
         "be the least. Use a BFS, or visit a cell again whenever its count improves.",
+    ),
+    _mistake(
+        "jump-waits-in-queue",
+        variations.jumps_when_dequeued,
+        "A jump is followed only when its start leaves the queue, so its end waits behind cells "
+        "that took more rolls. Follow the jump as soon as a roll lands on its start.",
     ),
     _mistake(
         "count-overwritten",

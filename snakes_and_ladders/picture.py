@@ -30,7 +30,7 @@ _LIT_TILE = "#cfe3fb"
 _GOAL_TILE = "#ffd869"
 _GRID = "#e0d4b8"
 _INK = "#57503f"
-_UP, _DOWN = "#8a5210", "#b3261e"
+_UP, _DOWN = "#5f3408", "#b3261e"
 _ROUTE = "#1459c8"
 _FONT = "'Segoe UI', 'Helvetica Neue', Helvetica, Arial, sans-serif"
 
@@ -55,7 +55,8 @@ def svg(text: str) -> str:
             _number(cell, ends.get(cell), fill, on_route=cell in lit)
             for cell, fill in fills.items()
         ),
-        circle(_stand(START), 7, fill="#fff", stroke=_ROUTE, stroke_width=4),
+        _setting_out(START, radius=7),
+        *(_setting_out(move.rest, radius=4) for move in route if move.rest != move.landing),
         *(_badge(_badge_place(move), str(count)) for count, move in enumerate(route, 1)),
         *_caption(len(route), caption),
     ]
@@ -135,6 +136,10 @@ def _roll_arrow(move: Move) -> str:
     tip = points[-1] - heading * (_BADGE_RADIUS + 3)
     outline += f"L{xy(tip)}M{xy(tip - heading * (7 + 6j))}L{xy(tip)} {xy(tip - heading * (7 - 6j))}"
     return path(outline, "#fff", 6.5, opacity=0.85) + path(outline, _ROUTE, 3)
+
+
+def _setting_out(cell: int, radius: float) -> str:
+    return circle(_stand(cell), radius, fill="#fff", stroke=_ROUTE, stroke_width=radius / 2 + 0.5)
 
 
 def _badge_place(move: Move) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, tee
 
 from harness.rng import Rng
-from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, Board, Jump
+from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, Board
 from snakes_and_ladders.courses import courses
 from snakes_and_ladders.oracle import fewest_rolls
 
@@ -64,20 +64,19 @@ def probes_for(variation: Variation, rivals: Sequence[Variation]) -> list[str]:
 
     rng = Rng(0)
     for turn, index in enumerate(range(2, len(boards), 3)):
-        own, added = (
-            boards[index].jumps,
-            _filling(rng, boards[index], *_COUNTS[turn % len(_COUNTS)]),
+        plain, counts = boards[index], _COUNTS[turn % len(_COUNTS)]
+        # The jumps that matter come last, first or in the middle.
+        fillings = (
+            _filled(rng, plain, *counts, share_before=(1, 0, 0.5)[turn % 3]) for _ in range(3)
         )
-        before = (len(added), 0, len(added) // 2)[turn % 3]
-        filled = Board.of([*added[:before], *own, *added[before:]])
-        if variation(filled) and shows(filled) == shows(boards[index]):
-            boards[index] = filled
+        alike = (board for board in fillings if variation(board) and shows(board) == shows(plain))
+        boards[index] = next(alike, plain)
     chosen = dict.fromkeys([boards[0], *parting, *boards, *_LIMITS])
     return [str(board) for board in chosen if variation(board)]
 
 
-def _filling(rng: Rng, board: Board, ladders: int, snakes: int) -> list[Jump]:
-    """Jumps that bring the board up to about these counts, and leave its answer alone."""
+def _filled(rng: Rng, board: Board, ladders: int, snakes: int, share_before: float) -> Board:
+    """The board with more jumps around its own, up to about these counts, and the same answer."""
     jumps, rolls = list(board.jumps), fewest_rolls(board.jumps)
     taken = set(chain(*jumps))
     free = [cell for cell in ENDPOINTS if cell not in taken]
@@ -91,7 +90,8 @@ def _filling(rng: Rng, board: Board, ladders: int, snakes: int) -> list[Jump]:
                 break
     added = jumps[len(board.jumps) :]
     rng.shuffle(added)
-    return added
+    cut = round(len(added) * share_before)
+    return Board.of([*added[:cut], *board.jumps, *added[cut:]])
 
 
 def _pairs(rng: Rng, cells: list[int], *, short: bool) -> Iterator[tuple[int, int]]:

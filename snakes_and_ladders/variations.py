@@ -1,10 +1,13 @@
 """Ways to solve a board wrongly. Each gives None where it would never arrive."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
 
 from snakes_and_ladders.board import DIE, GOAL, START, Board, Jump
+
+Cells = dict[int, int]
+"""A number for each of some cells: where its jump ends, or the rolls that it took."""
 
 
 def play(
@@ -52,19 +55,6 @@ def only_sixes(board: Board) -> int | None:
     return _walk(board, itemgetter(-1))
 
 
-def stack_search(board: Board) -> int | None:
-    """A BFS that takes the newest cell from its queue, not the oldest."""
-    ends = dict(board.jumps)
-    rolls, stack = {START: 0}, [START]
-    while stack and GOAL not in rolls:
-        cell = stack.pop()
-        for landing in landings(cell):
-            if (rest := ends.get(landing, landing)) not in rolls:
-                rolls[rest] = rolls[cell] + 1
-                stack.append(rest)
-    return rolls.get(GOAL)
-
-
 def first_found(board: Board) -> int | None:
     """A recursive search, small rolls first, that visits each cell once."""
     ends = dict(board.jumps)
@@ -80,31 +70,62 @@ def first_found(board: Board) -> int | None:
     return rolls.get(GOAL)
 
 
+def stack_search(board: Board) -> int | None:
+    """A BFS that takes the newest cell from its queue, not the oldest."""
+
+    def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
+        rests = (ends.get(landing, landing) for landing in landings(cell))
+        return ((rest, rolls[cell] + 1) for rest in rests if rest not in rolls)
+
+    return _search(board, expand, take=deque.pop)
+
+
 def stays_if_end_seen(board: Board) -> int | None:
     """A BFS that leaves the token on a jump's start if the jump's end has been visited."""
-    ends = dict(board.jumps)
-    rolls, queue = {START: 0}, deque([START])
-    while queue and GOAL not in rolls:
-        cell = queue.popleft()
+
+    def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
         for landing in landings(cell):
-            rest = ends.get(landing, landing)
-            if (rest := landing if rest in rolls else rest) not in rolls:
-                rolls[rest] = rolls[cell] + 1
-                queue.append(rest)
-    return rolls.get(GOAL)
+            if (rest := ends.get(landing, landing)) not in rolls:
+                yield rest, rolls[cell] + 1
+            elif landing not in rolls:
+                yield landing, rolls[cell] + 1
+
+    return _search(board, expand)
 
 
 def overwrites_end(board: Board) -> int | None:
     """A BFS that tests only the cell rolled onto, then stores a count for the jump's end."""
-    ends = dict(board.jumps)
-    rolls, queue = {START: 0}, deque([START])
-    while queue and GOAL not in rolls:
-        cell = queue.popleft()
+
+    def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
         for landing in landings(cell):
             if landing not in rolls:
-                rest = ends.get(landing, landing)
-                rolls[landing] = rolls[rest] = rolls[cell] + 1
-                queue.append(rest)
+                rolls[landing] = rolls[cell] + 1
+                yield ends.get(landing, landing), rolls[landing]
+
+    return _search(board, expand)
+
+
+def jumps_when_dequeued(board: Board) -> int | None:
+    """A BFS in which a jump is a free move, yet goes to the back of the queue like any other."""
+
+    def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
+        targets, cost = ([ends[cell]], 0) if cell in ends else ([*landings(cell)], 1)
+        return ((target, rolls[cell] + cost) for target in targets if target not in rolls)
+
+    return _search(board, expand)
+
+
+def _search(
+    board: Board,
+    expand: Callable[[int, Cells, Cells], Iterator[tuple[int, int]]],
+    take: Callable[[deque[int]], int] = deque.popleft,
+) -> int | None:
+    """The loop that the faulty searches share. `expand` gives the cells to queue, with counts."""
+    ends, rolls, queue = dict(board.jumps), {START: 0}, deque([START])
+    while queue and GOAL not in rolls:
+        for cell, count in expand(take(queue), ends, rolls):
+            rolls[cell] = count
+            queue.append(cell)
     return rolls.get(GOAL)
 
 
