@@ -1,8 +1,8 @@
 """Simpler boards to try in place of one that a program fails on.
 
-Every candidate costs a run, and the search starts over after each success. So the passes are
-ordered by what a failure of theirs costs: the one whose candidates are many, and new after every
-step, comes last.
+Every candidate costs a run, and the search starts over after each success. So the passes that are
+short, or that offer the same boards each time, come first. The long ones are reached only once
+nothing else helps, which is how the search leaves a board on which every jump is needed.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,7 @@ from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
 Jumps = Sequence[Jump]
 
+_FEWEST = 2
 # How many ready-made boards of each size are tried.
 _FRESH_STARTS = {2: 24, 3: 120}
 # A board this small is readable already, so little is spent on making it smaller.
@@ -25,7 +26,9 @@ _SMALL = 3
 _REWORKS_WHEN_SMALL = 20
 _REWORKS_WHEN_LARGE = 400
 _DRAWS_PER_REWORK = 25
-_ISOLATED = 6
+_MERGES = 100
+# With more jumps than this, taking them one at a time costs more runs than it is worth.
+_FEW = 6
 # Queue entries that a careless search makes, beyond which it may be what the program failed by.
 _STRAINING = 10**6
 _ROLLS_WITHOUT_JUMPS = 17
@@ -46,17 +49,24 @@ def simpler(text: str) -> Iterator[str]:
     """Distinct legal boards of lower `complexity`, the most promising first."""
     board = Board.parse(text)
     jumps, bound, seen = board.jumps, complexity(board), {board}
-    fewer = chain(_strains(board), _drops(board), _isolations(board), _fresh_starts(jumps))
-    # A rework that was merely tidier would have that whole long pass run again.
-    reworked = (other for other in _legal(_reworks(jumps)) if len(other.jumps) < len(jumps))
-    for candidate in chain(_legal(fewer), _legal(_tidyings(jumps)), reworked):
+    short = (
+        _strains(board),
+        _drops(board),
+        _isolations(board),
+        _fresh_starts(jumps),
+        _tidyings(jumps),
+    )
+    long = (_merges(jumps), _reframings(jumps), _reworks(jumps)) if len(jumps) > _FEWEST else ()
+    # A board that was merely tidier would have the long passes run all over again.
+    escapes = (other for other in _legal(long) if len(other.jumps) < len(jumps))
+    for candidate in chain(_legal(short), escapes):
         if candidate not in seen and complexity(candidate) < bound:
             seen.add(candidate)
             yield str(candidate)
 
 
-def _legal(candidates: Iterable[Jumps]) -> Iterator[Board]:
-    return filter(None, map(completed, candidates))
+def _legal(passes: Iterable[Iterator[Jumps]]) -> Iterator[Board]:
+    return filter(None, map(completed, chain(*passes)))
 
 
 def _strains(board: Board) -> Iterator[Jumps]:
@@ -96,7 +106,7 @@ def _drops(board: Board) -> Iterator[Jumps]:
 def _isolations(board: Board) -> Iterator[Jumps]:
     """One jump at a time, on a route that it alone decides."""
     decisive = _decisive(board.jumps)
-    if len(board.jumps) > 2 and len(decisive) <= _ISOLATED:
+    if len(board.jumps) > _FEWEST and len(decisive) <= _FEW:
         for move in best_route(board) or ():
             if move.rest > move.landing:
                 yield [(START + move.roll, move.rest)]
@@ -131,7 +141,7 @@ def _tidyings(jumps: Jumps) -> Iterator[Jumps]:
     """As many jumps, but easier to follow by hand."""
     yield sorted(jumps)
     yield from sorted(_squeezes(jumps), key=lambda squeezed: fewest_rolls(squeezed) or GOAL)
-    if len(jumps) > 2 * _SMALL:
+    if len(jumps) > _FEW:
         return
     for index, (start, end) in enumerate(jumps):
         furthest = end + (GOAL - 1 - end) // SIX * SIX
@@ -154,19 +164,24 @@ def _squeezes(jumps: Jumps) -> Iterator[Jumps]:
         yield [(moved[start], moved[end]) for start, end in jumps]
 
 
-def _reworks(jumps: Jumps) -> Iterator[Jumps]:
-    """Fewer jumps, with the others moved to make up for the loss."""
-    if len(jumps) == 2:
-        return
-    rng = Rng(sum(chain(*jumps)))
-    for first, second in islice(permutations(jumps, 2), _REWORKS_WHEN_LARGE // 4):
+def _merges(jumps: Jumps) -> Iterator[Jumps]:
+    """Two jumps as one, from the start of the first to the end of the second."""
+    for first, second in islice(permutations(jumps, 2), _MERGES):
         yield [(first[0], second[1]) if jump == first else jump for jump in jumps if jump != second]
-    # The idle jumps may be there for their number or their places in the input. If so, they stay.
+
+
+def _reframings(jumps: Jumps) -> Iterator[Jumps]:
+    """One decisive jump isolated, while the idle ones stay: their number or order may matter."""
     decisive = _decisive(jumps)
-    for chosen in decisive[:_ISOLATED]:
+    for chosen in decisive[:_FEW]:
+        kept = [jump for jump in jumps if jump == chosen or jump not in decisive]
         for *ladders, framed in _framings(chosen):
-            kept = [jump for jump in jumps if jump == chosen or jump not in decisive]
             yield [*ladders, *(framed if jump == chosen else jump for jump in kept)]
+
+
+def _reworks(jumps: Jumps) -> Iterator[Jumps]:
+    """Fewer jumps, some moved at random to make up for the loss. Half spare the idle jumps."""
+    rng, decisive = Rng(sum(chain(*jumps))), _decisive(jumps)
     for turn in range(_REWORKS_WHEN_SMALL if len(jumps) <= _SMALL else _REWORKS_WHEN_LARGE):
         group = decisive if turn % 2 and len(decisive) > 1 else jumps
         size = len(group) - 1 if rng.chance(0.5) else rng.randint(1, len(group) - 1)

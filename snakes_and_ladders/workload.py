@@ -1,4 +1,4 @@
-"""How much work a board makes for a careless search. The work is counted, not done."""
+"""How much work a legal board makes for a careless search. The work is counted, not done."""
 
 from collections import Counter
 
