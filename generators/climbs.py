@@ -21,7 +21,7 @@ def ladder_hops(rng: Rng) -> list[Jump]:
 
 
 def decisive_ladder(rng: Rng) -> list[Jump]:
-    length = rng.randint(1, rng.choice((MAX_ROLL, len(ENDPOINTS) - 1, len(ENDPOINTS) - 1)))
+    length = rng.randint(1, ENDPOINTS[-1] - ENDPOINTS[0])
     if length < _ALWAYS_NEEDED_LENGTH:
         _, core = embed(rng, [(MAX_ROLL, MAX_ROLL + length)], MAX_ROLL + length)
         return surround(rng, core)

@@ -15,11 +15,17 @@ from snakes_and_ladders.board import GOAL, MAX_ROLL, START, Jump
 LADDER_ROOM = MAX_ROLL + 1
 """The least distance in which a ladder can be needed: a full roll, and one cell gained."""
 
+MAX_SLACK = MAX_ROLL - 1
+
 _LAST_EXIT = GOAL - LADDER_ROOM - MAX_ROLL
 
 
 def rolls_for(walk: int) -> int:
     return -(-walk // MAX_ROLL)
+
+
+def shifted(jumps: list[Jump], by: int) -> list[Jump]:
+    return [(start + by, end + by) for start, end in jumps]
 
 
 def split(rng: Rng, total: int, parts: int) -> list[int]:
@@ -67,17 +73,22 @@ def random_walks(rng: Rng, distance: int, ladders: int) -> list[int]:
     return walks
 
 
-def way_in(rng: Rng, entry: int) -> list[Jump]:
-    """Ladders after which `entry` is the furthest resting cell. None, if there is no room."""
-    most = min(2, (entry - START) // LADDER_ROOM)
+def way_in(rng: Rng, entry: int, *, lead: int = 0) -> list[Jump]:
+    """Ladders after which `entry` is the furthest resting cell. Empty if there is no room.
+
+    At that time, every other route is more than `lead` cells behind.
+    """
+    target = entry - lead
+    most = min(2, (target - START) // LADDER_ROOM)
     if not most:
         return []
-    *walks, _ = random_walks(rng, entry - START + MAX_ROLL, rng.randint(1, most))
-    return chain(rng, START, entry, [*walks, 0])
+    *walks, _ = random_walks(rng, target - START + MAX_ROLL, rng.randint(1, most))
+    *earlier, (last_foot, _) = chain(rng, START, target, [*walks, 0])
+    return [*earlier, (last_foot, entry)]
 
 
 def way_out(rng: Rng, exit_cell: int, *, slack: int = 0) -> list[Jump]:
-    """A ladder that makes the walk from `exit_cell` have this slack. None, if there is no room."""
+    """A ladder that makes the walk from `exit_cell` have this slack. Empty if there is no room."""
     if exit_cell > _LAST_EXIT:
         return []
     first, last = random_walks(rng, GOAL - exit_cell, 1)
@@ -86,7 +97,7 @@ def way_out(rng: Rng, exit_cell: int, *, slack: int = 0) -> list[Jump]:
 
 def any_entry(rng: Rng, width: int, *, allow_start: bool = True) -> int:
     """Where a stretch of this width may begin so that both its ways, in and out, are tight."""
-    lowest = START + LADDER_ROOM
+    lowest = START + LADDER_ROOM + MAX_SLACK
     if allow_start and (rng.chance(0.2) or lowest + width > _LAST_EXIT):
         return START
     if rng.chance(0.15):
@@ -100,8 +111,8 @@ def embed(rng: Rng, stretch: list[Jump], width: int) -> tuple[int, list[Jump]]:
     Returns the entry and all the jumps.
     """
     entry = any_entry(rng, width)
-    placed = [(entry + start, entry + end) for start, end in stretch]
-    return entry, way_in(rng, entry) + placed + way_out(rng, entry + width)
+    ladders_in = way_in(rng, entry, lead=MAX_SLACK) if entry > START else []
+    return entry, ladders_in + shifted(stretch, entry) + way_out(rng, entry + width)
 
 
 def snakes_at(rng: Rng, heads: Sequence[int], below: int, jumps: list[Jump]) -> list[Jump]:

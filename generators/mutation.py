@@ -6,6 +6,7 @@ remove whole parts of it, because a cost that grows by multiplication is built o
 
 from collections.abc import Callable
 
+from generators.layout import shifted
 from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, MAX_ROLL, Board, Jump
 from snakes_and_ladders.oracle import fewest_rolls
@@ -52,10 +53,6 @@ def _short_jump(rng: Rng, start: int) -> Jump:
     return start, start + _offset(rng)
 
 
-def _shifted(jumps: list[Jump], by: int) -> list[Jump]:
-    return [(start + by, end + by) for start, end in jumps]
-
-
 def _neighbourhood(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     """One jump, and those that start near it."""
     centre, radius = rng.choice(jumps)[0], rng.randint(0, 2 * MAX_ROLL)
@@ -97,7 +94,7 @@ def _drop_one_kind(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 def _move_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     part = _neighbourhood(rng, jumps)
     rest = [jump for jump in jumps if jump not in part]
-    return rest + _shifted(part, _offset(rng, rng.choice((MAX_ROLL, len(ENDPOINTS) // 2))))
+    return rest + shifted(part, _offset(rng, rng.choice((MAX_ROLL, len(ENDPOINTS) // 2))))
 
 
 def _repeat_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
@@ -105,7 +102,7 @@ def _repeat_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
     part = _neighbourhood(rng, jumps)
     stride = _offset(rng, 3) * rng.choice((1, MAX_ROLL))
     copies = range(1, rng.choice((1, 2, MAX_PER_KIND)) + 1)
-    return jumps + [jump for copy in copies for jump in _shifted(part, copy * stride)]
+    return jumps + [jump for copy in copies for jump in shifted(part, copy * stride)]
 
 
 _STEPS: tuple[Callable[[Rng, list[Jump]], list[Jump]], ...] = (

@@ -16,17 +16,20 @@ _ONE_ROLL_BEFORE = [((1 << MAX_ROLL) - 1) << cell >> MAX_ROLL for cell in range(
 _MOST_PER_KIND = (0, 0, 0, 2, 2, 5, 5, MAX_PER_KIND)
 
 
-def surround(rng: Rng, core: list[Jump], obstacles: Sequence[Jump] = ()) -> list[Jump]:
-    """A valid board's jumps in any order: a core that holds a ladder, obstacles, and some noise."""
-    jumps = [*core, *obstacles]
+def surround(rng: Rng, core: list[Jump], key: Sequence[Jump] = ()) -> list[Jump]:
+    """A valid board's jumps, in any order: the core, the key jumps, and some noise.
+
+    The built jumps must include a ladder. A route that would be best but for the key jumps is left
+    free as well, for a wrong program to take.
+    """
+    jumps = [*core, *key]
     ladders = _count_ladders(jumps)
     snakes = len(jumps) - ladders
     most = rng.choice(_MOST_PER_KIND)
     more_ladders = min(rng.randint(0, most), MAX_PER_KIND - ladders)
     more_snakes = min(rng.randint(0, most), MAX_PER_KIND - snakes) if most else 0
     if more_ladders or more_snakes or not snakes:
-        # A route that would be best but for the obstacles stays free, so that they go on mattering.
-        clear = _resting_cells(core, waves(core)) if obstacles else ()
+        clear = _resting_cells(core, waves(core)) if key else ()
         jumps += noise(rng, jumps, more_ladders, max(more_snakes, 1 - snakes), clear)
     while not snakes and _count_ladders(jumps) == len(jumps):
         jumps += noise(rng, jumps, 0, 1)

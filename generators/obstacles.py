@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from generators.layout import LADDER_ROOM, any_entry, snakes_at, way_in, way_out
+from generators.layout import LADDER_ROOM, MAX_SLACK, any_entry, snakes_at, way_in, way_out
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump
@@ -14,9 +14,8 @@ _BLOCKING_HEADS = (7, *range(13, 89), *range(_LAST_SIX, 99))
 
 
 def blocking_snake(rng: Rng) -> list[Jump]:
+    length = rng.randint(1, _BLOCKING_HEADS[-1] - ENDPOINTS[0])
     while True:
-        longest = _BLOCKING_HEADS[-1] - ENDPOINTS[0]
-        length = rng.randint(1, rng.choice((MAX_ROLL, longest, longest)))
         head = rng.choice(_BLOCKING_HEADS[bisect_right(_BLOCKING_HEADS, START + length) :])
         entry = head - MAX_ROLL
         if head <= _LAST_SIX and entry > 2 * LADDER_ROOM and rng.chance(0.5):
@@ -26,7 +25,7 @@ def blocking_snake(rng: Rng) -> list[Jump]:
         if head > _LAST_SIX:
             core += snakes_at(rng, range(_LAST_SIX, head), entry, core)
         if not any(snake[1] in jump for jump in core):
-            return surround(rng, core, obstacles=[snake])
+            return surround(rng, core, key=[snake])
 
 
 def narrow_gate(rng: Rng) -> list[Jump]:
@@ -35,9 +34,9 @@ def narrow_gate(rng: Rng) -> list[Jump]:
     at_finish = rng.chance(0.1)
     entry = _LAST_SIX - 1 if at_finish else any_entry(rng, roll + MAX_ROLL, allow_start=False)
     closed = DIE if at_finish or roll == MAX_ROLL or rng.chance(0.5) else DIE[roll:]
-    core = way_in(rng, entry) + way_out(rng, entry + roll + MAX_ROLL)
+    core = way_in(rng, entry, lead=MAX_SLACK) + way_out(rng, entry + roll + MAX_ROLL)
     heads = [entry + other for other in closed if other != roll]
-    return surround(rng, core, obstacles=snakes_at(rng, heads, entry, core))
+    return surround(rng, core, key=snakes_at(rng, heads, entry, core))
 
 
 def snake_wall(rng: Rng) -> list[Jump]:
@@ -48,7 +47,7 @@ def snake_wall(rng: Rng) -> list[Jump]:
     core = [(foot, rng.randint(wall.stop, ENDPOINTS[-1]))]
     if rng.chance(0.5):
         core.append((lure_foot, lure_top))
-    return surround(rng, core, obstacles=snakes_at(rng, wall, first, core))
+    return surround(rng, core, key=snakes_at(rng, wall, first, core))
 
 
 def ladder_wall(rng: Rng) -> list[Jump]:

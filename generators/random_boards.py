@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generators.layout import any_entry, way_in, way_out
+from generators.layout import MAX_SLACK, any_entry, way_in, way_out
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
@@ -64,7 +64,7 @@ def _tangle(rng: Rng, entry: int, width: int) -> list[Jump]:
     jumps += way_in(rng, entry)
     furthest = next((wave.bit_length() - 1 for wave in waves(jumps) if wave >> last), GOAL)
     # With no slack, a program that loses a cell in the tangle shows it; with most, one that gains.
-    return surround(rng, jumps + way_out(rng, furthest, slack=rng.choice((0, MAX_ROLL - 1))))
+    return surround(rng, jumps + way_out(rng, furthest, slack=rng.choice((0, MAX_SLACK))))
 
 
 def _scatter(rng: Rng, ladders: int, snakes: int, cells: Sequence[int] = ENDPOINTS) -> list[Jump]:

@@ -1,11 +1,11 @@
 """Boards on which the way that looks best is not, or is best but not allowed."""
 
-from generators.layout import LADDER_ROOM, chain, embed, rolls_for
+from generators.layout import LADDER_ROOM, MAX_SLACK, chain, embed, rolls_for, shifted
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, MAX_ROLL, Jump
 
-_WIDEST = 78
+_WIDEST = 74
 """The widest stretch that `embed` can put anywhere but at the start."""
 
 
@@ -34,7 +34,7 @@ def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
     rolls = sum(map(rolls_for, walks))
     ladders = []
     if len(walks) > 1:
-        last_foot = (LADDER_ROOM + MAX_ROLL - 1) * (len(walks) - 1) + rng.choice(DIE)
+        last_foot = (LADDER_ROOM + MAX_SLACK) * (len(walks) - 1) + rng.choice(DIE)
         ladders = chain(rng, 0, last_foot, walks)
     else:
         last_foot = walks[0]
@@ -44,9 +44,11 @@ def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
     rival_top = rng.randint(lowest_top, max(lowest_top, highest_top))
     rival_foot = rng.choice([roll for roll in DIE[:-1] if roll != walks[0]])
     last_top = rival_top + walked_on - rival_lead
-    stretch = [*ladders, (last_foot, last_top), (rival_foot, rival_top)]
-    _, core = embed(rng, stretch, last_top + max(0, rival_lead))
-    return surround(rng, core)
+    ladders.append((last_foot, last_top))
+    rival = [(rival_foot, rival_top)]
+    winner, loser = (rival, ladders) if rival_lead > 0 else (ladders, rival)
+    entry, core = embed(rng, loser, last_top + max(0, rival_lead))
+    return surround(rng, core, key=shifted(winner, entry))
 
 
 def ladder_in_the_way(rng: Rng) -> list[Jump]:
@@ -57,4 +59,4 @@ def ladder_in_the_way(rng: Rng) -> list[Jump]:
     poor_top = good_foot + rng.randint(1, 3 * MAX_ROLL)
     good_top = rng.randint(poor_top + MAX_ROLL * rolls_between + 1, _WIDEST)
     entry, core = embed(rng, [(good_foot, good_top)], good_top)
-    return surround(rng, core, obstacles=[(entry + poor_foot, entry + poor_top)])
+    return surround(rng, core, key=shifted([(poor_foot, poor_top)], entry))
