@@ -2,8 +2,9 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { ReadStream } = require('fs');
+const { ReadStream, close, readSync } = require('fs');
 const nodeProcess = require('process');
+const { setImmediate } = require('timers');
 const { refuse } = require('./supervisor.cjs');
 
 // The class that Node uses for an output that is a file. It has no public name.
@@ -14,6 +15,15 @@ const SHARED = new Set(
 );
 const COPIED = new Set(['env', 'release', 'versions']);
 const KNOWN_EVENT = /^(exit|uncaughtException|unhandledRejection|warning|SIG[A-Z]+)$/;
+
+/** `fs.read` without the trip through the thread pool, which costs as much as a small case. */
+function read(descriptor, buffer, offset, length, position, callback) {
+  try {
+    setImmediate(callback, null, readSync(descriptor, buffer, offset, length, position), buffer);
+  } catch (error) {
+    setImmediate(callback, error);
+  }
+}
 
 class Process extends EventEmitter {
   #stdin;
@@ -48,7 +58,7 @@ class Process extends EventEmitter {
   }
 
   get stdin() {
-    return (this.#stdin ??= new ReadStream(null, { fd: 0, autoClose: false }));
+    return (this.#stdin ??= new ReadStream(null, { fd: 0, autoClose: false, fs: { read, close } }));
   }
 
   get stdout() {

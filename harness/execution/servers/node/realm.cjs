@@ -65,7 +65,7 @@ class Realm {
   }
 
   restore() {
-    if (!this.#snapshot.restore()) refuse('it changes a built-in object in a way that cannot be undone');
+    if (!this.#snapshot.restore()) refuse('it changes a built-in object for good');
     /(?:)/.test(''); // Forgets the last match, which RegExp.$1 and its like would show.
   }
 }

@@ -1,0 +1,5 @@
+class Main {
+    private static void main(String[] args) {
+        System.out.println(5);
+    }
+}
