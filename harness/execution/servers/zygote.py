@@ -27,6 +27,24 @@ def load(script: str, preloads: list[str]) -> types.CodeType:
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = os.path.dirname(os.path.realpath(script))
     sys.argv[:] = [script]
+    for name in preloads:
+        try:
+            __import__(name)
+        except ImportError:
+            continue  # Each case then meets the error at its own import statement.
+    with open(script, "rb") as source:
+        return compile(source.read(), script, "exec", dont_inherit=True)
+
+
+def drop_fork_hook_of_threading() -> None:
+    """It forgets the other threads. There are none, and looking takes a quarter of a short case."""
+    hook = getattr(sys.modules.get("threading"), "_after_fork", None)
+    for holder in gc.get_referrers(hook) if hook else ():
+        if isinstance(holder, list):
+            holder.remove(hook)
+
+
+def install_main(script: str) -> None:
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main).update(
         __annotations__={},
@@ -35,13 +53,6 @@ def load(script: str, preloads: list[str]) -> types.CodeType:
         __file__=script,
         __loader__=type(globals()["__loader__"])("__main__", script),
     )
-    for name in preloads:
-        try:
-            __import__(name)
-        except ImportError:
-            continue  # Each case then meets the error at its own import statement.
-    with open(script, "rb") as source:
-        return compile(source.read(), script, "exec", dont_inherit=True)
 
 
 def serve() -> None:
@@ -78,8 +89,8 @@ def exit_code(error: BaseException | None) -> int | None:
     if error is None:
         return 0
     if isinstance(error, SystemExit):
-        code = error.code
-        return int(code or 0) if code is None or code in range(256) else None
+        code = 0 if error.code is None else error.code
+        return code if isinstance(code, int) and 0 <= code < 256 else None
     plain = isinstance(error, Exception) and sys.excepthook is sys.__excepthook__
     return 1 if plain else None
 
@@ -108,24 +119,30 @@ def needs_shutdown() -> bool:
 def leave(error: BaseException | None) -> None:
     """End the case at once, or return if it needs the real shutdown, which costs several cases."""
     code = exit_code(error)
+    if code is None:
+        return
+    if _thread._count() and "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()  # Waits for the threads, as the real one first does.
     try:
-        if code is not None and not needs_shutdown():
-            for stream in (sys.stdout, sys.stderr):
-                if not stream.closed:
-                    stream.flush()
-            os._exit(code)
+        if needs_shutdown():
+            return
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+    except ValueError:  # A stream was detached.
+        return
     except OSError:
         os._exit(FLUSH_FAILED)
-    except ValueError:
-        pass  # A stream was detached.
-    gc.unfreeze()  # Or the program's globals would never be collected, nor its files closed.
+    os._exit(code)
 
 
 if __name__ == "__main__":
     program = load(sys.argv[1], sys.argv[2:])
     module_count, exit_handler_count = len(sys.modules), atexit._ncallbacks()
+    drop_fork_hook_of_threading()
     gc.collect()
     gc.freeze()  # A collection writes to every object that it visits, and so copies its page.
+    install_main(sys.argv[0])  # Not frozen, or the shutdown would not close the program's files.
     serve()
     # Not in a function: each frame here is one less for the program's recursion.
     try:

@@ -1,8 +1,9 @@
 """CPython: a fork of an interpreter that has compiled the program and loaded its imports."""
 
+import os
 import re
 import sys
-from pathlib import Path
+from dataclasses import replace
 
 from harness.execution.build import Program
 from harness.execution.server import SERVERS
@@ -10,10 +11,6 @@ from harness.execution.warm.plan import Plan
 from harness.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
-_START_FORKER = (
-    f"import sys; sys.path.append({str(SERVERS.parent)!r}); "
-    "from servers.forker import main; main()"
-)
 
 # Importing one of these reads no input, prints nothing and keeps nothing that differs from run to
 # run, but for `random`, which seeds itself again after a fork. Other imports are left to each case.
@@ -33,9 +30,12 @@ _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     *interpreter, script = program.command(limits)
-    forker = (str(Path(sys.executable).resolve()), "-I", "-S", "-B", "-c", _START_FORKER)
+    forker = (os.path.realpath(sys.executable), "-E", "-S", "-B", str(SERVERS / "forker.py"))
     zygote = (*interpreter, str(SERVERS / "zygote.py"), script, *_preloads(program))
-    return Plan((*forker, *zygote), program.setting, _BUFFER_BYTES)
+    # Library calls are then bound once in the zygote, and not again in every case.
+    environment = {**program.setting.environment, "LD_BIND_NOW": "1"}
+    setting = replace(program.setting, environment=environment)
+    return Plan((*forker, *zygote), setting, _BUFFER_BYTES)
 
 
 def _preloads(program: Program) -> list[str]:

@@ -8,6 +8,7 @@
 
 #include <sys/prctl.h>
 
+#include "forking.h"
 #include "watch.h"
 
 #define ARGUMENT_BYTES MB
@@ -16,14 +17,10 @@
 struct server {
     struct channel channel;
     int folder;
-    long page_bytes;
-    uint64_t shared_bytes; /* Resident in a cold run, but not counted for a fork that skips it. */
+    struct cores cores;
     char **argv;
     char *arguments;
 };
-
-/* std::locale::classic, if the program has it. No program can tell when it first ran. */
-extern void classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 
 /* The lowest free descriptors are 0 and 1, so these become the standard streams. */
 static void open_streams(const struct job *job) {
@@ -53,17 +50,17 @@ static void become_case(const struct server *server, uint64_t output_limit) {
     syscall(SYS_prlimit64, 0, RLIMIT_FSIZE, &file_size, NULL);
     syscall(SYS_close, server->channel.socket);
     syscall(SYS_close, server->folder);
+    run_on(&server->cores);
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &(uint64_t){0}, NULL, sizeof(uint64_t));
 }
 
 /* Completes the reply's part for a case that has just started. False if the reply must end. */
 static bool report(struct server *server, const struct request *request, long pid) {
     struct result *result = add_result(&server->channel);
-    watch(pid, request, server->page_bytes, result);
+    watch(pid, request, result);
     if (result->outcome == REFUSED) refuse(&server->channel, result, "it starts other processes");
     if (!for_each_entry(server->folder, remove_entry, DEEPEST_FOLDER))
         refuse(&server->channel, result, "it leaves files that are hard to remove");
-    result->peak_bytes += server->shared_bytes;
     bool flooded = result->output_bytes > request->output_bytes;
     bool within_limits = !flooded && result->outcome == ENDED &&
                          result->cpu_us <= request->cpu_ms * 1000ull &&
@@ -80,6 +77,7 @@ static void serve(struct server *server) {
         uint64_t output_limit = request->output_bytes, deadline = now_us() + REPLY_US;
         struct job *job = first_job(request);
         bool room = true;
+        stay_on_this_core();
         for (uint32_t left = request->jobs; left && room; left--, job = next_job(job)) {
             open_streams(job);
             set_arguments(server, job);
@@ -91,6 +89,7 @@ static void serve(struct server *server) {
             room = report(server, request, pid) && now_us() < deadline;
             close_streams();
         }
+        run_on(&server->cores); /* Between batches, the scheduler may find us a better core. */
         send_reply(&server->channel);
     }
 }
@@ -99,15 +98,14 @@ static void serve(struct server *server) {
 __attribute__((constructor(100))) static void take_over(int argc, char **argv) {
     (void)argc;
     int first_errno = errno;
-    if (classic_locale) classic_locale();
     struct server server = {
         .channel = open_channel(must(syscall(SYS_dup, STDIN_FILENO))),
         .folder = must(open_folder(AT_FDCWD, ".")),
-        .page_bytes = getpagesize(),
+        .cores = allowed_cores(),
         .argv = argv,
         .arguments = reserve(ARGUMENT_BYTES),
     };
-    server.shared_bytes = process_named("self").resident_pages * server.page_bytes;
+    prepare_to_fork();
     close_streams();
     syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
     syscall(SYS_prctl, PR_SET_DUMPABLE, 0L, 0L, 0L, 0L); /* Keeps cases out of our descriptors. */

@@ -15,7 +15,7 @@
 
 struct process {
     long parent;
-    uint64_t cpu_us, resident_pages;
+    uint64_t cpu_us, resident_bytes;
 };
 
 /* What /proc/NAME/stat says, or zeros if there is no such process. */
@@ -37,7 +37,7 @@ static struct process process_named(const char *name) {
         if (field == PARENT) process.parent = number_at(at);
         if (field >= USER_TICKS && field <= CHILDREN_SYSTEM_TICKS)
             process.cpu_us += number_at(at) * US_PER_CLOCK_TICK;
-        if (field == RESIDENT_PAGES) process.resident_pages = number_at(at);
+        if (field == RESIDENT_PAGES) process.resident_bytes = number_at(at) * getpagesize();
     }
     return process;
 }
@@ -78,7 +78,7 @@ static uint64_t in_us(struct timeval time) { return time.tv_sec * 1000000ull + t
  *
  * Only the case's own process is measured, so the outcome is REFUSED if others last.
  */
-static void watch(long pid, const struct request *limits, long page_bytes, struct result *result) {
+static void watch(long pid, const struct request *limits, struct result *result) {
     uint64_t began = now_us(), census_at = CENSUS_US;
     struct rusage usage;
     int status;
@@ -88,8 +88,8 @@ static void watch(long pid, const struct request *limits, long page_bytes, struc
         result->wall_us = now_us() - began;
         if (must(syscall(SYS_wait4, pid, &status, WNOHANG, &usage))) break;
         struct process process = process_with(pid);
-        result->peak_bytes = larger(result->peak_bytes, process.resident_pages * page_bytes);
-        if (process.cpu_us > limits->cpu_ms * 1000ull || result->wall_us > limits->wall_ms * 1000ull)
+        result->peak_bytes = larger(result->peak_bytes, process.resident_bytes);
+        if (process.cpu_us / 1000 > limits->cpu_ms || result->wall_us / 1000 > limits->wall_ms)
             result->outcome = TIMED_OUT;
         if (result->wall_us >= census_at) {
             census_at = result->wall_us + CENSUS_US;
