@@ -1,0 +1,1 @@
+"""How fast ojstress is, beside its peers and its own floor. Run `python -m benchmarks.speed`."""

@@ -1,0 +1,90 @@
+"""The programs, the private cache and the ojstress command that all measurements share."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness.execution.build import BuildOptions, Program, build
+from harness.execution.source import read_source
+from harness.execution.workshop import Workshop
+from harness.limits import MB, Limits
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "benchmarks" / "programs"
+CORES = 2
+LIMITS = Limits(1, 512 * MB)
+SOLUTIONS = {
+    "C++": PROGRAMS / "bfs.cpp",
+    "Python": PROGRAMS / "bfs.py",
+    "Java": PROGRAMS / "bfs.java",
+    "Node": PROGRAMS / "bfs.js",
+}
+
+
+class MeasurementFailed(Exception):
+    """What was to be timed did not do its job, so its time would mean nothing."""
+
+
+@dataclass(frozen=True)
+class Stress:
+    """One whole `ojstress stress` command."""
+
+    seconds: float
+    result: dict[str, Any]
+
+    @property
+    def cases(self) -> int:
+        return int(self.result["cases"])
+
+    @property
+    def rate(self) -> float:
+        return self.cases / self.seconds
+
+
+class Lab:
+    def __init__(self, scratch: Path, seconds: float) -> None:
+        self.scratch = scratch
+        self.seconds = seconds
+        """How long each rate is measured for."""
+        beside_python = shutil.which("ojstress", path=str(Path(sys.executable).parent))
+        self.ojstress = beside_python or "ojstress"
+
+    def built(self, path: Path) -> Program:
+        return build(read_source(path), BuildOptions(), Workshop(self.scratch))
+
+    def cold_command(self, path: Path) -> tuple[str, ...]:
+        """What a judge would run: the peers get the same builds, flags and real interpreters."""
+        program = self.built(path)
+        return program.command(program.allowed(LIMITS))
+
+    def stress_command(self, path: Path, *options: str) -> list[str]:
+        fixed = ("--json", "--fresh", "-j", str(CORES))
+        return [self.ojstress, "stress", str(path), *fixed, *options]
+
+    def stress(
+        self, path: Path, *options: str, verdict: str = "AC", cache: Path | None = None
+    ) -> Stress:
+        environment = {**os.environ, "XDG_CACHE_HOME": str(cache)} if cache else None
+        command = self.stress_command(path, *options)
+        began = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, cwd=self.scratch, env=environment)
+        seconds = time.perf_counter() - began
+        results = json.loads(done.stdout or "{}").get("results")
+        if not results or results[0]["verdict"] != verdict:
+            said = (done.stdout + done.stderr).decode(errors="replace")
+            raise MeasurementFailed(f"{' '.join(command)} did not give {verdict}:\n{said}")
+        return Stress(seconds, results[0])
+
+    def cases_to_fill_the_time(self, path: Path, *options: str) -> str:
+        """A value for --cases. The trial runs also leave every build in the cache."""
+        self.stress(path, "--cases", "1", *options)
+        start_up = self.stress(path, "--cases", "1", *options)
+        trial = self.stress(path, "--cases", "2000", *options)
+        seconds = max(trial.seconds - start_up.seconds, trial.seconds / 4)
+        return str(round(2000 / seconds * self.seconds))

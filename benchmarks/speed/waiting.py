@@ -1,0 +1,85 @@
+"""How long a user waits: for the help, for a counterexample, and for a default run to pass."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.speed.lab import PROGRAMS, ROOT, SOLUTIONS, Lab
+from benchmarks.speed.table import at_least, at_most, table
+from benchmarks.speed.throughput import solutions
+from harness.execution.languages import fill
+
+HELP_MS = 100
+COUNTEREXAMPLE_SECONDS = 1
+DEFAULT_CASES = 4000
+DEFAULT_WARM_SECONDS = 5
+DEFAULT_COLD_SECONDS = 10
+
+_OPTIONAL_LADDERS = {
+    "Python": ROOT / "solutions" / "wrong" / "optional_ladders.py",
+    "C++": PROGRAMS / "optional_ladders.cpp",
+}
+_STARTS = 15
+_SEEDS = range(1, 6)
+_SECONDS = "{:.2f} s"
+
+
+def start_up(lab: Lab) -> Iterator[str]:
+    """`ojstress --help`, and an interpreter that does nothing."""
+    commands = ([lab.ojstress, "--help"], [sys.executable, "-c", "pass"])
+    rounds = [[1000 * _seconds(command) for command in commands] for _ in range(_STARTS)]
+    ours, bare = map(statistics.median, zip(*rounds, strict=True))
+    row = [f"{ours:.0f} ms", f"{bare:.0f} ms", at_most(ours - bare, HELP_MS, "{:.0f} ms")]
+    yield table("Start-up", ["`ojstress --help`", "bare interpreter", "difference"], [row])
+
+
+def counterexample(lab: Lab) -> Iterator[str]:
+    """From the command to the shrunk board, for a program in which ladders are optional."""
+    rows = []
+    for name, path in _OPTIONAL_LADDERS.items():
+        rounds = [_hunt(lab, path, seed) for seed in _SEEDS]
+        uncached, cached, compiling = map(statistics.median, zip(*rounds, strict=True))
+        beyond = at_most(uncached - compiling, COUNTEREXAMPLE_SECONDS, _SECONDS)
+        rows.append([name, *map(_SECONDS.format, (cached, uncached, compiling)), beyond])
+    header = ["", "builds cached", "empty cache", "compiler alone", "beyond the compiler"]
+    yield table(f"Time to the shrunk counterexample, median of {len(_SEEDS)} seeds", header, rows)
+
+
+def default_run(lab: Lab) -> Iterator[str]:
+    """A right program with no budget given, in each language, and cold."""
+    rows = []
+    for name, path in solutions(lab):
+        lab.stress(path, "--cases", "1")  # Fills the cache.
+        run = lab.stress(path)
+        cases = at_least(run.cases, DEFAULT_CASES, "{:,}")
+        rows.append([name, cases, f"{run.seconds:.1f} s (target about {DEFAULT_WARM_SECONDS} s)"])
+    run = lab.stress(SOLUTIONS["Python"], "--cold")
+    time_taken = f"{run.seconds:.1f} s (target about {DEFAULT_COLD_SECONDS} s)"
+    rows.append(["Python, `--cold`", f"{run.cases:,}", time_taken])
+    yield table("A right program's default run, builds cached", ["", "cases", "time"], rows)
+
+
+def _hunt(lab: Lab, path: Path, seed: int) -> tuple[float, float, float]:
+    """The command's seconds with an empty cache, then with a full one, and the compiler's."""
+    cache = Path(tempfile.mkdtemp(dir=lab.scratch))
+    first, again = (
+        lab.stress(path, "--seed", str(seed), verdict="WA", cache=cache) for _ in range(2)
+    )
+    return first.seconds, again.seconds, 0 if path.suffix == ".py" else _compiler_seconds(lab, path)
+
+
+def _compiler_seconds(lab: Lab, path: Path) -> float:
+    """What the judge's own build commands take, run by themselves."""
+    program = lab.built(path)
+    steps = (fill(step, program.values) for step in program.language.build)
+    return sum(_seconds(list(step), program.folder) for step in steps)
+
+
+def _seconds(command: list[str], folder: Path | None = None) -> float:
+    began = time.perf_counter()
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return time.perf_counter() - began
