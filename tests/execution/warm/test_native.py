@@ -212,6 +212,23 @@ def test_the_server_puts_no_data_between_the_program_and_the_c_library(
     assert warm_runs(built, [Job(b"")])[0].stdout == cold_run(built, Job(b"")).stdout != b""
 
 
+def test_an_uninitialised_array_holds_garbage_where_it_does_cold(program, warm_runs, cold_run):
+    source = r"""
+        #include <stdio.h>
+        int main(void) {
+            volatile long cells[1 << 16];
+            int near = 0, far = 0;
+            for (int i = 0; i < 1 << 16; i++) *(i > 60000 ? &near : &far) += cells[i] != 0;
+            printf("%d %d", near, far);
+        }"""
+    built = program("garbage.c", source)
+    cold_near, cold_far = map(int, cold_run(built, Job(b"")).stdout.split())
+    for run in warm_runs(built, [Job(b"")] * 2):
+        near, far = map(int, run.stdout.split())
+        assert abs(near - cold_near) <= 8  # The server's outermost frame takes a few words.
+        assert far == cold_far
+
+
 def test_a_sanitized_build_with_strict_flags_stays_warm_and_still_objects(program, warm_runs):
     source = r"""
         #include <stdio.h>

@@ -8,23 +8,17 @@
 
 extern const char __executable_start[], __init_array_start[];
 
-/* std::locale::classic, if the program has it. It sets up what all streams share. */
-extern void classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
-
 static void rewrite_byte(int memory, const volatile char *address) {
     char byte = *address;
     syscall(SYS_pwrite64, memory, &byte, 1L, address);
 }
 
-/* Does once what every case would do again.
- *
- * A fork copies the page table of a mapped file only if the file has been written to. Otherwise
+/* A fork copies the page table of a mapped file only if the file has been written to. Otherwise
  * each child faults the code and the constants back in, which takes longer than the copy.
  */
-static void prepare_to_fork(void) {
-    if (classic_locale) classic_locale();
+static void hand_down_code(void) {
     int memory = syscall(SYS_openat, AT_FDCWD, "/proc/self/mem", O_RDWR);
-    rewrite_byte(memory, (const char *)prepare_to_fork);
+    rewrite_byte(memory, (const char *)hand_down_code);
     rewrite_byte(memory, "a constant");
     syscall(SYS_close, memory);
     size_t size = __init_array_start - __executable_start;

@@ -13,6 +13,7 @@
 
 #define ARGUMENT_BYTES MB
 #define DEEPEST_FOLDER 16
+#define STACK_BYTES ((uintptr_t)1 << 16) /* More than the server uses, and a whole number of pages. */
 
 struct server {
     struct channel channel;
@@ -94,9 +95,7 @@ static void serve(struct server *server) {
     }
 }
 
-/* Priorities up to 100 belong to the runtime libraries, and those above to the program. */
-__attribute__((constructor(100))) static void take_over(int argc, char **argv) {
-    (void)argc;
+__attribute__((noinline)) static void set_up_and_serve(char **argv) {
     int first_errno = errno;
     struct server server = {
         .channel = open_channel(must(syscall(SYS_dup, STDIN_FILENO))),
@@ -105,11 +104,30 @@ __attribute__((constructor(100))) static void take_over(int argc, char **argv) {
         .argv = argv,
         .arguments = reserve(ARGUMENT_BYTES),
     };
-    prepare_to_fork();
+    hand_down_code();
     close_streams();
     syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
     syscall(SYS_prctl, PR_SET_DUMPABLE, 0L, 0L, 0L, 0L); /* Keeps cases out of our descriptors. */
     syscall(SYS_rt_sigprocmask, SIG_BLOCK, &(uint64_t){CHILD_ENDED_MASK}, NULL, sizeof(uint64_t));
     serve(&server);
     errno = first_errno;
+}
+
+/* An uninitialised local must hold what it holds in a cold run: what start-up left near the top of
+ * the stack, and zeros further down. So the server works beyond a gap, and is wiped from there.
+ * Returns where the gap ends.
+ */
+__attribute__((noinline)) static uintptr_t serve_beyond_gap(char **argv) {
+    char gap[2 * STACK_BYTES];
+    uintptr_t end = (uintptr_t)gap;
+    set_up_and_serve(argv);
+    __asm__ volatile("" : "+r"(end) : : "memory"); /* Keeps the gap from being optimised away. */
+    return end;
+}
+
+/* Priorities up to 100 belong to the runtime libraries, and those above to the program. */
+__attribute__((constructor(100))) static void take_over(int argc, char **argv) {
+    (void)argc;
+    uintptr_t used = (serve_beyond_gap(argv) & -STACK_BYTES) - STACK_BYTES;
+    syscall(SYS_madvise, used, 2 * STACK_BYTES, MADV_DONTNEED);
 }
