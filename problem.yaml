@@ -19,3 +19,4 @@ mistakes: snakes_and_ladders.mistakes:MISTAKES
 explainer: snakes_and_ladders.explanation:explain
 drawing: snakes_and_ladders.drawing:draw
 picture: snakes_and_ladders.picture:svg
+size: snakes_and_ladders.size:in_jumps

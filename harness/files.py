@@ -4,6 +4,7 @@ import codecs
 import os
 import stat
 import sys
+from functools import cache
 from pathlib import Path
 
 from harness.errors import UsageError
@@ -24,7 +25,7 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
     """The content of a file, or of standard input for `-`. `kind` reads like "a source file"."""
     try:
         if path == STDIN:
-            data = sys.stdin.buffer.read(limit_bytes + 1) if sys.stdin else b""
+            data = _standard_input(limit_bytes + 1)
         else:
             with path.open("rb") as file:
                 info = os.fstat(file.fileno())
@@ -42,6 +43,12 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
             f"{path}: larger than {limit_bytes / MB:g} MB, the limit for {kind}; use a smaller one"
         )
     return data
+
+
+@cache
+def _standard_input(most_bytes: int) -> bytes:
+    """It can be read only once, however many parts of a command ask for it."""
+    return sys.stdin.buffer.read(most_bytes) if sys.stdin else b""
 
 
 def decode(data: bytes) -> tuple[str, str]:

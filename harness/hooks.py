@@ -65,3 +65,6 @@ is merely far costlier than the rest.
 
 Renderer = Callable[[str], str]
 """A valid input drawn as plain text, or as an SVG document."""
+
+Sizer = Callable[[str], str]
+"""How large a valid input is, in the problem's own words: "3 jumps"."""

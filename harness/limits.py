@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 MB = 1 << 20
 OUTPUT_LIMIT_BYTES = 64 * MB
 INPUT_LIMIT_BYTES = 64 * MB
+MOST_SECONDS = 3600
+MOST_MEMORY_MB = 65536
 
 
 @dataclass(frozen=True)
@@ -12,13 +14,15 @@ class Limits:
     cpu_seconds: float
     memory_bytes: int
     output_bytes: int = OUTPUT_LIMIT_BYTES
+    own_wall_seconds: float | None = None
+    """In place of the rule that the wall limit is twice the CPU limit."""
 
     @property
     def wall_seconds(self) -> float:
-        return 2 * self.cpu_seconds
+        return self.own_wall_seconds or 2 * self.cpu_seconds
 
-    def with_time(self, cpu_seconds: float) -> "Limits":
-        return replace(self, cpu_seconds=cpu_seconds)
+    def with_time(self, cpu_seconds: float, wall_seconds: float | None = None) -> "Limits":
+        return replace(self, cpu_seconds=cpu_seconds, own_wall_seconds=wall_seconds)
 
 
 @dataclass(frozen=True)

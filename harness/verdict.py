@@ -33,6 +33,11 @@ class Verdict(StrEnum):
         """Time and memory race on the same fault, so the two count as one way of failing."""
         return self in (Verdict.TLE, Verdict.MLE)
 
+    @property
+    def is_costly(self) -> bool:
+        """Whether each run that fails in this way takes seconds."""
+        return self.is_blow_up or self is Verdict.OLE
+
 
 _MEANINGS = {
     Verdict.AC: "accepted",

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness.errors import ProblemFault
-from harness.execution.server import Job, Server, ServerLost, Setting
+from harness.execution.server import Job, Refused, Server, ServerLost, Setting
 from harness.limits import Limits
 from harness.verdict import Run
 
@@ -32,7 +31,7 @@ class ColdRunner:
         except ServerLost as lost:
             self.close()
             if str(lost):
-                raise ProblemFault(f"the launcher failed: {str(lost).splitlines()[-1]}") from None
+                raise Refused(str(lost).splitlines()[-1]) from None
             message = b"the process that started the program was killed\n"
             return Run(_KILLED, False, 0, 0, 0, 0, b"", message)
 

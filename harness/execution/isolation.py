@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from harness.errors import ProblemFault
 from harness.execution.cold import ColdRunner
 from harness.execution.sandbox import Sandbox
 from harness.execution.server import Job, Refused, Setting, is_portable
@@ -37,8 +36,8 @@ def working_sandbox(scratch: Path, hidden: Iterable[Path]) -> Sandbox:
         try:
             with closing(ColdRunner(command, Setting(scratch, sandbox), _PROBE_LIMITS)) as runner:
                 run = runner.run(Job(b""))
-        except (ProblemFault, Refused, OSError) as error:
-            reason = str(error).removeprefix("the launcher failed: ")
+        except (Refused, OSError) as error:
+            reason = str(error)
             continue
         if run.status == 0:
             return sandbox

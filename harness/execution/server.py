@@ -82,7 +82,8 @@ class Server:
             (home / "work").mkdir()
             self._socket, theirs = socket.socketpair()
             stack.enter_context(self._socket)
-            self._replies = stack.enter_context(self._socket.makefile("rb", 1 << 16))
+            self._replies = self._socket.makefile("rb", buffering=1 << 16)
+            stack.callback(self._replies.close)
             with theirs, self._log.open("wb") as log:
                 self._process = subprocess.Popen(
                     [*_launcher(mode, setting, limits, overhead_bytes, work), "--", *command],

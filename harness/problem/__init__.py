@@ -1,0 +1,1 @@
+"""What a problem is, and the ways in which users describe one."""

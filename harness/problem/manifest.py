@@ -1,0 +1,165 @@
+"""A problem folder's problem.yaml. docs/formats.md is its reference."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from harness.errors import ProblemFault, UsageError
+from harness.hooks import Family, Mistake
+from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
+from harness.problem.cases import cases_in
+from harness.problem.comparison import RULES, Comparison
+from harness.problem.model import DEFAULT_LIMITS, Generator, HookPart, Part, Problem, ProgramPart
+from harness.problem.mounting import HookImportError, MountError, load_hook
+from harness.problem.solutions import contenders_in, known_wrong_in
+from harness.problem.yaml_file import Field, check_format, read_yaml
+
+MANIFEST = "problem.yaml"
+FORMAT = 1
+
+_FUNCTION_KEYS = ("shrinker", "mutator", "explainer", "drawing", "picture", "size")
+_KEYS = (
+    *("format", "name", "time_limit", "memory_limit", "reference_time_limit", "compare"),
+    *("tolerance", "references", "generators", "validator", "checker", "oracle", "include"),
+    *("mistakes", *_FUNCTION_KEYS),
+)
+_KATTIS_KEYS = {"problem_format_version", "validation", "license", "rights_owner", "uuid", "source"}
+_HOOK = re.compile(r"\w+(\.\w+)*:\w+")
+
+
+class KattisPackage(UsageError):
+    """The file has our file's name, but is another format's."""
+
+
+def load_manifest(folder: Path) -> Problem:
+    top = read_yaml(folder / MANIFEST)
+    keys = top.mapping().keys()
+    if not keys & {"format", "references"} and keys & {*_KATTIS_KEYS, "limits"}:
+        raise KattisPackage(
+            f"{top.path} describes a Kattis/ICPC package, which ojstress does not read; "
+            "name its programs with --ref and --gen, or its tests with `judge --case`"
+        )
+    check_format(top, FORMAT)
+    fields = top.mapping(_KEYS, required=("format", "references"))
+    return _Manifest(folder.resolve(), fields).problem()
+
+
+class _Manifest:
+    def __init__(self, root: Path, fields: dict[str, Field]) -> None:
+        self._root = root
+        self._fields = fields
+
+    def problem(self) -> Problem:
+        root, fields = self._root, self._fields
+        references = tuple(map(self._part, self._items("references")))
+        if not references:
+            raise fields["references"].error("references is empty; list at least one solution")
+        oracle, validator, checker = (
+            self._part(fields[key]) if key in fields else None
+            for key in ("oracle", "validator", "checker")
+        )
+        paths = [part.path for part in (*references, oracle) if isinstance(part, ProgramPart)]
+        seconds = self._number("time_limit", "seconds", MOST_SECONDS)
+        megabytes = self._number("memory_limit", "megabytes", MOST_MEMORY_MB)
+        return Problem(
+            name=" ".join(fields["name"].text().split()) if "name" in fields else root.name,
+            identity=f"folder:{root}",
+            root=root,
+            limits=replace(
+                DEFAULT_LIMITS,
+                cpu_seconds=seconds or DEFAULT_LIMITS.cpu_seconds,
+                memory_bytes=int(megabytes * MB) if megabytes else DEFAULT_LIMITS.memory_bytes,
+            ),
+            reference_seconds=self._number("reference_time_limit", "seconds", MOST_SECONDS),
+            comparison=Comparison(
+                fields["compare"].word(RULES) if "compare" in fields else RULES[0],
+                self._number("tolerance", "absolute or relative error", 1),
+            ),
+            references=references,
+            oracle=oracle,
+            generators=self._generators(),
+            validator=validator,
+            checker=checker,
+            include=tuple(self._path(item, os.path.isdir) for item in self._items("include")),
+            corpus=cases_in(root / "cases"),
+            corpus_folder=root / "cases",
+            contenders=contenders_in(root / "solutions", paths),
+            known_wrong=known_wrong_in(root / "solutions" / "wrong"),
+            mistakes=self._mistakes(),
+            **{key: self._function(fields[key]) for key in _FUNCTION_KEYS if key in fields},
+        )
+
+    def _items(self, key: str) -> list[Field]:
+        return self._fields[key].items() if key in self._fields else []
+
+    def _number(self, key: str, unit: str, most: float) -> float | None:
+        return self._fields[key].number(unit, most) if key in self._fields else None
+
+    def _path(self, field: Field, exists: Callable[[Path], bool]) -> Path:
+        name = field.text().strip()
+        path = self._root / name.replace("\\", "/")
+        if not exists(path):
+            raise field.error(f"{name!r} is not in {self._root}; give its path from that folder")
+        return Path(os.path.normpath(path))
+
+    def _part(self, field: Field) -> Part:
+        if _HOOK.fullmatch(name := field.text().strip()):
+            return HookPart(name, self._function(field))
+        return ProgramPart(self._path(field, os.path.isfile))
+
+    def _hook(self, field: Field) -> object:
+        target = field.text().strip()
+        if not _HOOK.fullmatch(target):
+            raise field.error(f"{field.label} is {target!r}; name a Python hook, as module:name")
+        try:
+            return load_hook(self._root, target)
+        except (MountError, OSError) as error:
+            raise field.error(f"{target}: {error}") from None
+        except HookImportError as error:
+            raise ProblemFault(f"{field.path}:{field.line}: importing {target}: {error}") from None
+
+    def _function(self, field: Field) -> Any:
+        if not callable(hook := self._hook(field)):
+            raise field.error(f"{field.text()} is not a function; name one")
+        return hook
+
+    def _mistakes(self) -> tuple[Mistake, ...]:
+        if (field := self._fields.get("mistakes")) is None:
+            return ()
+        hook = self._hook(field)
+        if not (isinstance(hook, list | tuple) and all(isinstance(m, Mistake) for m in hook)):
+            raise field.error(f"{field.text()} is not a list of harness.Mistake; name one")
+        return tuple(hook)
+
+    def _generators(self) -> tuple[Generator, ...]:
+        generators: dict[str, Generator] = {}
+        for field in self._items("generators"):
+            for generator in self._families(field):
+                if generators.setdefault(generator.name, generator) is not generator:
+                    raise field.error(f"two families are called {generator.name!r}; rename one")
+        return tuple(generators.values())
+
+    def _families(self, field: Field) -> Iterator[Generator]:
+        if not _HOOK.fullmatch(field.text().strip()):
+            path = self._path(field, os.path.isfile)
+            yield program_generator(ProgramPart(path))
+            return
+        hook = self._hook(field)
+        if callable(hook):
+            summary = (hook.__doc__ or "").strip().partition("\n")[0]
+            hook = Family(field.text().strip().rpartition(":")[2], summary, hook)
+        for family in hook if isinstance(hook, list | tuple) else [hook]:
+            if not (isinstance(family, Family) and family.weight in range(1, 1001)):
+                raise field.error(
+                    f"{field.text()} must be a function, or a list of harness.Family "
+                    "with weights from 1 to 1000"
+                )
+            part = HookPart(family.name, family.generate)
+            yield Generator(family.name, family.description, part, family.weight)
+
+
+def program_generator(part: ProgramPart) -> Generator:
+    return Generator(part.path.stem, f"what {part.name} prints", part)

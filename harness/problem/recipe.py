@@ -1,0 +1,120 @@
+"""The recipe from which a corpus is made. docs/formats.md is its reference."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from harness.errors import UsageError
+from harness.problem.yaml_file import (
+    YAML_LIMIT_BYTES,
+    Field,
+    check_format,
+    parse_yaml,
+    read_yaml_text,
+)
+
+RECIPE = "recipe.yaml"
+FORMAT = 1
+EMPTY_RECIPE = f"format: {FORMAT}\ncases:\n"
+
+NAME = re.compile(r"\w[\w-]{0,59}")
+NAME_RULE = "use up to 60 letters, digits, - and _"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One case: either its `input` as written, or what `family` makes of `seed`."""
+
+    name: str
+    why: str
+    place: str
+    input: str | None = None
+    family: str = ""
+    seed: int = 0
+    answer: str | None = None
+    """If given, the references must agree with it."""
+
+
+def read_recipe(path: Path) -> list[Entry]:
+    return parse_recipe(read_yaml_text(path), path)
+
+
+def parse_recipe(text: str, path: Path) -> list[Entry]:
+    entries: dict[str, Entry] = {}
+    for item in _items(parse_yaml(text, path)):
+        entry = _entry(item)
+        # Some file systems ignore case.
+        if entries.setdefault(entry.name.casefold(), entry) is not entry:
+            raise item.error(f"two cases are called {entry.name!r}; rename one")
+    return list(entries.values())
+
+
+def with_entry(text: str, path: Path, name: str, why: str, input: str) -> str:
+    """The recipe with one more case. Its comments and layout stay as they are."""
+    items = _items(parse_yaml(text, path))
+    lines = text.removesuffix("\n").split("\n")
+    if items:
+        first = lines[items[0].line - 1]
+        indent = first[: len(first) - len(first.lstrip())]
+        mark = items[-1].node.end_mark
+        end = mark.line + (
+            lines[mark.line :] > [] and bool(lines[mark.line][: mark.column].strip())
+        )
+    else:
+        lines = [re.sub(r"^cases: *\[ *\]", "cases:", line) for line in lines]
+        indent = "  "
+        end = next((n for n, line in enumerate(lines, 1) if line.startswith("cases:")), len(lines))
+    fields = [{"name": name, "why": why, "input": input}]
+    added = yaml.dump(fields, Dumper=_BlockDumper, sort_keys=False, allow_unicode=True, width=1000)
+    lines[end:end] = [indent + line if line else "" for line in added.split("\n")[:-1]]
+    result = "\n".join(lines) + "\n"
+    if len(result.encode()) > YAML_LIMIT_BYTES:
+        raise UsageError(f"{path}: the case is too large for a recipe; save it there as {name}.in")
+    if not _gains(result, path, len(items), input):
+        raise UsageError(
+            f"{path}: cannot add to a list in this style; write `cases:` with one `- name:` a line"
+        )
+    return result
+
+
+def _gains(text: str, path: Path, count: int, input: str) -> bool:
+    try:
+        return [entry.input for entry in parse_recipe(text, path)[count:]] == [input]
+    except UsageError:
+        return False
+
+
+def _items(top: Field) -> list[Field]:
+    check_format(top, FORMAT)
+    fields = top.mapping(("format", "cases"), required=("format",))
+    return fields["cases"].items() if "cases" in fields else []
+
+
+def _entry(item: Field) -> Entry:
+    fields = item.mapping(("name", "why", "input", "family", "seed", "answer"), required=("name",))
+    name = fields["name"].text().strip()
+    if not NAME.fullmatch(name):
+        raise fields["name"].error(f"{name[:80]!r} cannot name a case; {NAME_RULE}")
+    if fields.keys() & {"input", "family", "seed"} not in ({"input"}, {"family", "seed"}):
+        raise item.error(f"case {name!r} needs either `input`, or both `family` and `seed`")
+    texts = {key: field.text() for key, field in fields.items()}
+    return Entry(
+        name,
+        why=" ".join(texts.get("why", "").split()),
+        place=f"{item.path}:{item.line}",
+        input=texts.get("input"),
+        family=texts.get("family", "").strip(),
+        seed=fields["seed"].integer() if "seed" in fields else 0,
+        answer=texts.get("answer"),
+    )
+
+
+class _BlockDumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        style = "|" if "\n" in text and not text.endswith("\n\n") else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_BlockDumper.add_representer(str, _BlockDumper.represent_text)

@@ -1,0 +1,95 @@
+"""A problem folder of testcase.ac, in which the files' names give their roles."""
+
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.execution.languages import language_of
+from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
+from harness.problem.cases import natural_order
+from harness.problem.comparison import SPACED, Comparison
+from harness.problem.manifest import program_generator
+from harness.problem.model import DEFAULT_LIMITS, FixedCase, KnownWrong, Problem, ProgramPart
+from harness.problem.solutions import ANY_FAILURE
+from harness.problem.yaml_file import Field, read_yaml
+
+_METADATA = "metadata.yaml"
+_TESTLIB = Path("third_party", "testlib")
+_STANDARDS = {"c99": "gnu99", "cpp14": "gnu++14", "cpp17": "gnu++17", "cpp20": "gnu++20"}
+
+
+def is_testcase_ac(folder: Path) -> bool:
+    return any(_has_role(path, "correct") for path in folder.iterdir())
+
+
+def load_testcase_ac(folder: Path) -> Problem:
+    root = folder.resolve()
+    metadata = read_yaml(folder / _METADATA).mapping() if (folder / _METADATA).exists() else {}
+    codes = metadata["codes"].mapping() if "codes" in metadata else {}
+    files = sorted(path for path in root.iterdir() if path.is_file())
+
+    def programs(role: str) -> list[ProgramPart]:
+        paths = (path for path in files if _has_role(path, role) and language_of(path))
+        return [_program(path, codes.get(path.name)) for path in paths]
+
+    references = programs("correct")
+    if not references:
+        names = ", ".join(path.name for path in files if _has_role(path, "correct"))
+        raise UsageError(
+            f"{folder}: no reference is in a language that ojstress runs ({names}); "
+            "add one of your own, named correct_mine.cpp or the like"
+        )
+    corpus = [_fixed(path) for path in sorted(files, key=natural_order) if _is_input(path)]
+    corpus.sort(key=lambda case: not case.name.startswith("sample"))
+    for part in programs("singlegen"):
+        corpus.append(FixedCase(part.name, part, _existing(root / f"{part.name}.out")))
+    if "outputOnly" in metadata and metadata["outputOnly"].text().lower() == "true":
+        corpus.append(FixedCase("no input", Path("/dev/null")))
+    title = metadata["title"].text() if "title" in metadata else "testcase.ac"
+    return Problem(
+        name=f"{root.parent.name}/{root.name} ({title})",
+        identity=f"folder:{root}",
+        root=root,
+        limits=_limits(metadata),
+        comparison=Comparison(SPACED),
+        references=tuple(references),
+        oracle=references[0] if len(references) > 1 else None,
+        generators=tuple(map(program_generator, programs("generator"))),
+        validator=next(iter(programs("validator")), None),
+        checker=next(iter(programs("checker")), None),
+        include=tuple(above / _TESTLIB for above in root.parents if (above / _TESTLIB).is_dir()),
+        corpus=tuple(corpus),
+        known_wrong=tuple(KnownWrong(part, ANY_FAILURE) for part in programs("rejected")),
+    )
+
+
+def _has_role(path: Path, role: str) -> bool:
+    return path.stem.partition("_")[0] == role and path.suffix != ".out"
+
+
+def _program(path: Path, tag: Field | None) -> ProgramPart:
+    name = tag.text() if tag else ""
+    flags = (f"-std={_STANDARDS[name]}",) if name in _STANDARDS else ()
+    return ProgramPart(path, "pypy" if name == "pypy3" else None, flags)
+
+
+def _is_input(path: Path) -> bool:
+    named_so = path.name.startswith("testcase") or ".in" in path.name
+    return named_so and ".out" not in path.name and not language_of(path)
+
+
+def _fixed(path: Path) -> FixedCase:
+    answer = path.with_name(path.name.replace(".in", ".out", 1))
+    return FixedCase(path.name, path, _existing(answer) if answer != path else None)
+
+
+def _existing(path: Path) -> Path | None:
+    return path if path.is_file() else None
+
+
+def _limits(metadata: dict[str, Field]) -> Limits:
+    seconds, memory_bytes = DEFAULT_LIMITS.cpu_seconds, DEFAULT_LIMITS.memory_bytes
+    if field := metadata.get("timeLimitMs"):
+        seconds = field.number("milliseconds", MOST_SECONDS * 1000) / 1000
+    if field := metadata.get("memoryLimitMb"):
+        memory_bytes = int(field.number("megabytes", MOST_MEMORY_MB) * MB)
+    return Limits(seconds, memory_bytes)

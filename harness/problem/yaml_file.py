@@ -1,0 +1,174 @@
+"""YAML that people type: read within limits, with a line number for each complaint.
+
+Every scalar stays text until a caller asks for a number, so `name: no` and `name: 007` are names.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from harness.errors import UsageError
+from harness.files import decode, read_limited, unix_lines
+from harness.limits import MB
+from harness.text import clipped, suggestion
+
+YAML_LIMIT_BYTES = MB
+DEEPEST_NESTING = 20
+MOST_ALIASES = 100
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NULL = "tag:yaml.org,2002:null"
+
+
+@dataclass(frozen=True)
+class Field:
+    path: Path
+    node: yaml.Node
+    label: str
+
+    @property
+    def line(self) -> int:
+        return int(self.node.start_mark.line) + 1
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.node.tag == _NULL)
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+    def error(self, complaint: str) -> UsageError:
+        return UsageError(f"{self.path}:{self.line}: {complaint}")
+
+    def text(self) -> str:
+        if not isinstance(self.node, yaml.ScalarNode):
+            raise self.error(
+                f"{self.label} must be one value; put quotes around any [ ] {{ }} or :"
+            )
+        value: str = self.node.value
+        if "\0" in value or any("\ud800" <= char <= "\udfff" for char in value):
+            raise self.error(f"{self.label} holds an escape that is not a character; remove it")
+        return value
+
+    def word(self, choices: Collection[str]) -> str:
+        word = self.text().strip()
+        if word not in choices:
+            raise self.error(f"{self.label} cannot be {self._shown()}; {suggestion(word, choices)}")
+        return word
+
+    def number(self, unit: str, most: float) -> float:
+        try:
+            value = float(self.text())
+        except ValueError:
+            value = math.nan
+        if not 0 < value <= most:
+            raise self.error(
+                f"{self.label} is {self._shown()}; write a plain number of {unit}, "
+                f"above 0 and at most {most:g}"
+            )
+        return value
+
+    def integer(self) -> int:
+        text = self.text().strip()
+        if not (text.isascii() and text.isdigit() and len(text) < 20):
+            raise self.error(f"{self.label} is {self._shown()}; write a whole number, such as 1")
+        return int(text)
+
+    def items(self) -> list["Field"]:
+        """A list's items. A single value counts as a list of one."""
+        if not isinstance(self.node, yaml.SequenceNode):
+            return [self]
+        return [Field(self.path, node, f"each item of {self.label}") for node in self.node.value]
+
+    def mapping(
+        self, allowed: Collection[str] | None = None, required: Collection[str] = ()
+    ) -> dict[str, "Field"]:
+        """The keys that have a value."""
+        if not self.is_mapping:
+            raise self.error(
+                f"{self.label} must hold `key: value` lines, with a space after each :"
+            )
+        fields: dict[str, Field] = {}
+        for key_node, value_node in self.node.value:
+            key_field = Field(self.path, key_node, "a key")
+            key = key_field.text()
+            if allowed is not None and key not in allowed:
+                raise key_field.error(
+                    f"unknown key {key_field._shown()}; {suggestion(key, allowed)}"
+                )
+            if key in fields:
+                raise key_field.error(f"{key_field._shown()} is given twice; remove one")
+            fields[key] = Field(self.path, value_node, key)
+        fields = {key: value for key, value in fields.items() if not value.is_empty}
+        for key in required:
+            if key not in fields:
+                raise self.error(f"{self.label} has no value for {key!r}; add one")
+        return fields
+
+    def _shown(self) -> str:
+        return repr(clipped(self.text(), 60))
+
+
+def read_yaml_text(path: Path) -> str:
+    return unix_lines(decode(read_limited(path, YAML_LIMIT_BYTES, "a YAML file"))[0])
+
+
+def read_yaml(path: Path) -> Field:
+    return parse_yaml(read_yaml_text(path), path)
+
+
+def parse_yaml(text: str, path: Path) -> Field:
+    try:
+        _check_shape(text, path)
+        documents = [node for node in yaml.compose_all(text, _LOADER) if node.tag != _NULL]
+    except (yaml.YAMLError, ValueError) as error:
+        raise _syntax_error(error, text, path) from None
+    if not documents:
+        raise UsageError(f"{path}: the file is empty; docs/formats.md shows what belongs in it")
+    if len(documents) > 1:
+        raise Field(path, documents[1], "").error("a second document starts here; remove the ---")
+    return Field(path, documents[0], "the file")
+
+
+def check_format(top: Field, newest: int) -> None:
+    """Before any key is judged, make sure that the file is not from a later release."""
+    field = top.mapping().get("format")
+    if field and not 1 <= field.integer() <= newest:
+        raise field.error(
+            f"format {field.integer()} is unknown to this release, which reads format {newest}; "
+            "upgrade ojstress"
+        )
+
+
+def _check_shape(text: str, path: Path) -> None:
+    """Parsing is flat, but composing recurses, so depth is checked first."""
+    depth = aliases = 0
+    for event in yaml.parse(text, _LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        if depth > DEEPEST_NESTING or aliases > MOST_ALIASES:
+            excess = (
+                f"nested deeper than {DEEPEST_NESTING} levels; flatten it"
+                if depth > DEEPEST_NESTING
+                else f"more than {MOST_ALIASES} aliases; write the values out"
+            )
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            raise UsageError(f"{path}:{line}: {excess}")
+
+
+def _syntax_error(error: Exception, text: str, path: Path) -> UsageError:
+    if isinstance(error, yaml.reader.ReaderError) and isinstance(error.character, int):
+        line = text.count("\n", 0, max(text.find(chr(max(error.character, 0))), 0)) + 1
+        return UsageError(f"{path}:{line}: holds control character {error.character:#x}; remove it")
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        return UsageError(f"{path}: not YAML ({error}); save it as plain text")
+    number = error.problem_mark.line
+    lines = text.split("\n")[number : number + 1] or [""]
+    indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
+    fix = "indent with plain spaces, not tabs" if indent.strip(" ") else "check indents and quotes"
+    return UsageError(f"{path}:{number + 1}: not valid YAML ({error.problem}); {fix}")
