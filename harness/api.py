@@ -1,0 +1,66 @@
+"""ojstress from Python, for a user's own tests."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.errors import OjstressError, UsageError
+
+StrPath = str | os.PathLike[str]
+
+
+def assert_survives(
+    solution: StrPath,
+    *,
+    problem: StrPath | None = None,
+    ref: StrPath | Sequence[StrPath] = (),
+    gen: StrPath | Sequence[StrPath] = (),
+    validator: StrPath | None = None,
+    checker: StrPath | None = None,
+    cases: int | None = None,
+    seed: int | None = None,
+    time_limit: float | None = None,
+) -> None:
+    """Stress-test a file or a folder, as `ojstress stress` does with the flags of the same names.
+
+    Raises AssertionError, whose message is the report with the counterexample, if a solution
+    fails. Raises OjstressError if one cannot be tested.
+    """
+    __tracebackhide__ = True  # pytest then points to the caller's line.
+
+    from harness import stressing
+    from harness.cores import usable_cores
+    from harness.problem.choice import Choice
+    from harness.reports import terminal
+    from harness.reports.errors import render_error
+    from harness.reports.layout import Style
+    from harness.search import Budget
+
+    if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):
+        raise UsageError(f"cases={cases}, time_limit={time_limit}: give numbers above 0")
+    choice = Choice(
+        _path(problem),
+        _paths(ref),
+        _paths(gen),
+        _path(validator),
+        _path(checker),
+        time_limit=time_limit,
+    )
+    paths = (os.fspath(solution),)
+    request = stressing.Request(paths, choice, jobs=usable_cores(), budget=Budget(cases), seed=seed)
+    report = stressing.run(request, warn=warnings.warn)
+    if report.interrupted:
+        raise KeyboardInterrupt
+    if error := report.first_error:
+        raise OjstressError(render_error(error).removeprefix("ojstress: ").rstrip())
+    if any(result.failed for result in report.results):
+        raise AssertionError(terminal.render(report, Style()))
+
+
+def _path(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _paths(paths: StrPath | Sequence[StrPath]) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))

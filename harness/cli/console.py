@@ -1,0 +1,98 @@
+"""Standard output, standard error and the exit code."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, TextIO
+
+from harness.errors import OjstressError, UsageError
+
+if TYPE_CHECKING:
+    from harness.reports.layout import Style
+
+_WIDEST = 100
+
+
+class Exit(IntEnum):
+    OK = 0
+    FAILED = 1
+    USAGE = 2
+    FAULT = 3
+    INTERRUPTED = 130
+
+    @classmethod
+    def of(cls, error: OjstressError) -> "Exit":
+        return cls.USAGE if isinstance(error, UsageError) else cls.FAULT
+
+
+def show(text: str | bytes) -> bool:
+    """Write to standard output. False if nobody reads it any more, which is no error."""
+    try:
+        _write(sys.stdout, text)
+    except BrokenPipeError:
+        return False
+    except OSError as error:
+        raise UsageError(f"cannot write the output: {error.strerror}") from None
+    return True
+
+
+def warn(message: str) -> None:
+    from harness.text import visible
+
+    with suppress(OSError):
+        _write(sys.stderr, f"ojstress: warning: {visible(message)}\n")
+
+
+def complain(error: OjstressError) -> None:
+    from harness.reports.errors import render_error
+
+    with suppress(OSError):
+        _write(sys.stderr, render_error(error))
+
+
+def style() -> "Style":
+    from harness.reports.layout import Style
+
+    if not (sys.stdout and sys.stdout.isatty()):
+        return Style()
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Style(colour, min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, _WIDEST))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
+    """A bar on standard error if that is a terminal, which leaves no trace when it is done."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda *_: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its thread would not survive the forking of workers.
+    bars: list[Any] = []
+
+    def update(done: int, total: int | None, unit: str) -> None:
+        if bars and (bars[0].unit != f" {unit}s" or done < bars[0].n):
+            bars.pop().close()
+        if not bars:
+            bars.append(tqdm(unit=f" {unit}s", total=total, leave=False, miniters=0))
+        bars[0].total = total
+        bars[0].update(done - bars[0].n)
+
+    try:
+        yield update
+    finally:
+        for bar in bars:
+            bar.close()
+
+
+def _write(stream: TextIO | None, text: str | bytes) -> None:
+    if stream is None:
+        return
+    data = text.encode(stream.encoding, "backslashreplace") if isinstance(text, str) else text
+    stream.flush()
+    # Straight to the descriptor: a buffer that cannot be flushed would fail again at exit.
+    view = memoryview(data)
+    while view:
+        view = view[os.write(stream.fileno(), view) :]

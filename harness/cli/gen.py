@@ -1,0 +1,49 @@
+"""ojstress gen"""
+
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from harness.cli.console import Exit, show, style
+from harness.cli.options import SEED, add_problem, problem_of
+from harness.cli.parsing import Parser, whole
+
+EXAMPLES = """\
+  ojstress gen --list                        the families, and what each is for
+  ojstress gen snake_beneficial --seed 7     the same case every time
+  ojstress gen --cases 20 --out test/        NAME.in and NAME.out, from each family in turn
+"""
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("family", metavar="FAMILY", nargs="?", help="default: each in turn")
+    parser.add_argument("--list", action="store_true", help="describe the families")
+    parser.add_argument("--seed", type=SEED, help="of the first case; each next one adds 1")
+    parser.add_argument("--cases", metavar="N", type=whole(1, 10**9), default=1, help="how many")
+    parser.add_argument("--out", metavar="DIR", help="write them there, with their answers")
+    add_problem(parser)
+
+
+def run(options: Namespace) -> int:
+    from harness import generating
+    from harness.stream import selected
+    from harness.text import counted, visible
+
+    problem = problem_of(options)
+    families = selected(problem.generators, [options.family] if options.family else ())
+    if options.list:
+        for family in families:
+            lines = style().wrapped(visible(family.description), "    ")
+            show("\n".join([visible(family.name), *lines, ""]))
+        return Exit.OK
+    problem = replace(problem, generators=families)
+    if options.out:
+        generating.write(problem, options.seed, options.cases, Path(options.out))
+        show(f"wrote {counted(options.cases, 'case')} to {visible(options.out)}\n")
+        return Exit.OK
+    with closing(generating.inputs(problem, options.seed, options.cases)) as inputs:
+        for number, input in enumerate(inputs):
+            if not show(b"\n" * bool(number) + input):
+                break
+    return Exit.OK

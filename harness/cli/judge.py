@@ -1,0 +1,32 @@
+"""ojstress judge"""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from harness.cli.parsing import Parser
+from harness.cli.trials import add_common, request_of, run_and_report
+
+EXAMPLES = """\
+  ojstress judge sol.cpp                     the problem's corpus
+  ojstress judge sol.cpp --case board.txt    one input, answered by the references
+  ojstress judge sol.cpp --case test/        NAME.in and NAME.out, for any problem
+  ojstress judge class/ --csv marks.csv      every program in a folder
+"""
+
+
+def configure(parser: Parser) -> None:
+    parser.usage = "ojstress judge PATH ... [options]"
+    parser.add_argument("paths", metavar="PATH", nargs="+", help="a program, or a folder of them")
+    parser.add_argument(
+        "--case",
+        metavar="PATH",
+        action="append",
+        help="an input, or a folder of NAME.in and NAME.out, in place of the corpus; may repeat",
+    )
+    add_common(parser, "--ref", "--validator", "--checker")
+
+
+def run(options: Namespace) -> int:
+    cases = tuple(map(Path, options.case or ()))
+    return run_and_report(replace(request_of(options), judging=True, case_paths=cases), options)

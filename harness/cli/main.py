@@ -1,0 +1,115 @@
+"""The `ojstress` command. It imports only the module of the command that is given."""
+
+import errno
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import FrameType
+
+from harness.cli.console import Exit, complain, show
+from harness.cli.parsing import Parser
+from harness.errors import OjstressError, ProblemFault, UsageError
+
+COMMANDS = {
+    "stress": "search for a case that breaks a solution, then shrink and explain it",
+    "judge": "run fixed cases only, as a judge would",
+    "gen": "print or write generated cases",
+    "validate": "say whether an input is legal, and if not, why",
+    "explain": "draw an input, with its answer",
+    "corpus": "regenerate, check or add to a problem's stored cases",
+    "verify": "check that a problem folder is sound",
+    "init": "write a problem folder to start from",
+}
+
+_HELP = """\
+usage: ojstress COMMAND [ARGUMENTS]
+
+Stress-test an online-judge solution, and get the smallest input that breaks it.
+
+commands:
+{commands}
+
+examples:
+  ojstress stress sol.cpp                              Baekjoon 16928, built in
+  ojstress stress sol.cpp --ref brute.py --gen gen.py  any other problem
+  ojstress judge sol.cpp --case test/                  .in and .out files
+  ojstress stress class/ --html report.html            a whole folder
+
+`ojstress COMMAND --help` tells more, and `ojstress --version` the version.
+
+exit codes: 0 all is well, 1 something failed, 2 wrong usage or missing tool,
+3 the problem or ojstress is at fault, 130 interrupted
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+    try:
+        return _dispatch(arguments)
+    except KeyboardInterrupt:
+        complain(UsageError("interrupted"))
+        return Exit.INTERRUPTED
+    except Exception as raised:
+        if os.environ.get("OJSTRESS_TRACEBACK"):
+            raise
+        error = _as_our_error(raised)
+    complain(error)
+    if "--json" in arguments:
+        _show_as_json(error)
+    return Exit.of(error)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    name, *rest = arguments or ["--help"]
+    if name in ("-h", "--help", "help"):
+        show(_HELP.format(commands="\n".join(f"  {c:10}{text}" for c, text in COMMANDS.items())))
+        return Exit.OK if arguments else Exit.USAGE
+    if name == "--version":
+        from importlib.metadata import version
+
+        show(f"ojstress {version('ojstress')}\n")
+        return Exit.OK
+    if name not in COMMANDS:
+        from harness.text import suggestion
+
+        guess = f"did you mean `ojstress stress {name}`?" if os.path.exists(name) else ""
+        raise UsageError(f"unknown command {name!r}; {guess or suggestion(name, COMMANDS)}")
+    command = import_module(f"harness.cli.{name}")
+    parser = Parser(f"ojstress {name}", COMMANDS[name], command.EXAMPLES)
+    command.configure(parser)
+    code: int = command.run(parser.parse(rest))
+    return code
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """A second Ctrl-C must not cut short the cleaning up after the first."""
+    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(each, lambda *_: None)
+    raise KeyboardInterrupt
+
+
+def _as_our_error(error: Exception) -> OjstressError:
+    if isinstance(error, OjstressError):
+        return error
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return UsageError(f"{error.strerror}; free some space, or point TMPDIR to another disk")
+    if isinstance(error, OSError) and error.filename is not None:
+        return UsageError(f"{error.filename}: {error.strerror}")
+    return ProblemFault(
+        f"internal error ({type(error).__name__}: {error}); OJSTRESS_TRACEBACK=1 shows where"
+    )
+
+
+def _show_as_json(error: OjstressError) -> None:
+    from contextlib import suppress
+
+    from harness.reports import json_report
+    from harness.results import Report
+
+    with suppress(UsageError):
+        show(json_report.render(Report("", None, error=error)))

@@ -1,0 +1,27 @@
+"""ojstress verify"""
+
+from argparse import Namespace
+
+from harness.cli.console import Exit, progress_bar, show, style
+from harness.cli.options import add_machine, add_problem, problem_of
+from harness.cli.parsing import Parser
+
+EXAMPLES = """\
+  ojstress verify                              the problem in this folder
+  ojstress verify --problem testcase/boj/1234
+"""
+
+
+def configure(parser: Parser) -> None:
+    add_problem(parser)
+    add_machine(parser)
+
+
+def run(options: Namespace) -> int:
+    from harness.reports.verification import render
+    from harness.verifying import verify
+
+    with progress_bar() as progress:
+        verification = verify(problem_of(options), options.sandbox, options.jobs, progress)
+    show(render(verification, style()))
+    return Exit.OK if verification.passed else Exit.FAILED

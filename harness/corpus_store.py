@@ -1,0 +1,125 @@
+"""A corpus folder on disk. Its ledger, corpus.json, lists the files that ojstress made there."""
+
+import fcntl
+import hashlib
+import json
+import os
+import re
+import signal
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.files import decode, read_limited
+from harness.folders import scratch_folder
+from harness.limits import MB
+from harness.problem.recipe import NAME, RECIPE
+from harness.workers import STOP_SIGNALS
+
+LEDGER = "corpus.json"
+FORMAT = 1
+
+_CASE_FILE = re.compile(rf"{NAME.pattern}\.(in|out)")
+
+
+@contextmanager
+def locked(folder: Path, writing: bool) -> Iterator[None]:
+    """Keep other runs from changing the folder meanwhile."""
+    with ExitStack() as stack:
+        try:
+            if writing:
+                folder.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(folder, os.O_RDONLY)
+        except OSError as error:
+            raise UsageError(f"{folder}: cannot be used as a folder: {error.strerror}") from None
+        stack.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX if writing else fcntl.LOCK_SH)
+        yield
+
+
+def replace(folder: Path, files: Mapping[str, bytes], recipe: bytes | None = None) -> None:
+    """Make `files` the corpus. Nothing is touched until all of it has been written elsewhere."""
+    made = _read_ledger(folder)
+    changed = {name: data for name, data in files.items() if _content(folder / name) != data}
+    for name in changed:
+        if (folder / name).is_dir() or (name not in made and os.path.lexists(folder / name)):
+            raise UsageError(
+                f"{folder / name} is in the way, and ojstress did not make it; "
+                "move it, or rename the case"
+            )
+    # A file that has been edited since we made it is no longer ours to delete.
+    stale = [n for n in made.keys() - files.keys() if _digest(_content(folder / n)) == made[n]]
+    ledger = {name: _digest(data) for name, data in files.items()}
+    # Should the machine stop half-way, the first ledger lets the next run finish the job.
+    steps = [
+        (LEDGER, _ledger_bytes({**made, **ledger})),
+        *([(RECIPE, recipe)] if recipe is not None else []),
+        *changed.items(),
+    ]
+    try:
+        with scratch_folder(folder) as drafts:
+            for number, (_, data) in enumerate([*steps, (LEDGER, _ledger_bytes(ledger))]):
+                (drafts / str(number)).write_bytes(data)
+            with _uninterrupted():
+                for number, (name, _) in enumerate(steps):
+                    (drafts / str(number)).replace(folder / name)
+                for name in stale:
+                    (folder / name).unlink()
+                (drafts / str(len(steps))).replace(folder / LEDGER)
+    except OSError as error:
+        raise UsageError(f"{folder}: cannot be written: {error.strerror}") from None
+
+
+def drift(folder: Path, files: Mapping[str, bytes]) -> Iterator[str]:
+    """A line for each way in which the folder is not what `replace` would leave."""
+    made = _read_ledger(folder)
+    fix = "run `ojstress corpus regen`"
+    drifted = False
+    for name in sorted({*files, *made}):
+        content = _content(folder / name)
+        if content != files.get(name):
+            state = "is missing" if content is None else "is not what the recipe makes"
+            drifted = True
+            yield f"{folder / name} {state}; {fix}"
+    if not drifted and made != {name: _digest(data) for name, data in files.items()}:
+        yield f"{folder / LEDGER} is out of date; {fix}"
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _digest(data: bytes | None) -> str:
+    return "" if data is None else hashlib.sha256(data).hexdigest()
+
+
+def _ledger_bytes(digests: Mapping[str, str]) -> bytes:
+    document = {"format": FORMAT, "sha256": dict(sorted(digests.items()))}
+    return (json.dumps(document, indent=1) + "\n").encode()
+
+
+def _read_ledger(folder: Path) -> dict[str, str]:
+    path = folder / LEDGER
+    if not path.exists():
+        return {}
+    try:
+        document = json.loads(decode(read_limited(path, 16 * MB, "a ledger"))[0])
+        if document["format"] != FORMAT:
+            raise UsageError(f"{path}: format {document['format']!r} is unknown; upgrade ojstress")
+        return {
+            name: str(h) for name, h in document["sha256"].items() if _CASE_FILE.fullmatch(name)
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UsageError(
+            f"{path}: is damaged; delete it, and run `ojstress corpus regen`"
+        ) from None

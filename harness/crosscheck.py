@@ -1,0 +1,58 @@
+"""Running all of a problem's references against each other, and against the stored answers."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from harness.batches import Batch, batches
+from harness.confirmation import check_answer
+from harness.inputs import load_case
+from harness.jury import Jury, Panel
+from harness.parts import PartTooSlow
+from harness.problem.model import FixedCase
+from harness.search import Budget, Progress
+from harness.stream import Stream, valid_inputs
+from harness.workers import Pool
+
+DEFAULT_CASES = 2000
+
+
+def cross_check(panel: Panel, stream: Stream, budget: Budget, jobs: int, progress: Progress) -> int:
+    """The number of cases on which all agreed. Raises ProblemFault at the first other one."""
+
+    @contextmanager
+    def own_state() -> Iterator[tuple[Jury, Stream]]:
+        with closing(Jury(panel)) as jury:
+            yield jury, stream
+
+    done, fixed = 0, len(stream.fixed)
+    planned = fixed + (budget.count(DEFAULT_CASES) if stream.generators else 0)
+    deadline = time.monotonic() + budget.cap_seconds
+    with closing(Pool(jobs, own_state)) as pool:
+        for indices, until in ((range(fixed), math.inf), (range(fixed, planned), deadline)):
+            for batch in batches(pool, _agree, indices, until):
+                done = batch.done.stop
+                progress(done, None if budget.seconds else planned, "case")
+    return done
+
+
+def check_fixed(jury: Jury, fixed: FixedCase) -> int:
+    """Raises unless the references and the stored answer agree. Returns the case's size."""
+    case = load_case(jury, fixed)
+    try:
+        check_answer(jury, case, jury.agreed_answers([case.input])[0], fixed)
+    except PartTooSlow:
+        if fixed.answer is None:
+            raise
+    return len(case.input)
+
+
+def _agree(state: tuple[Jury, Stream], indices: range) -> Batch:
+    jury, stream = state
+    began = time.monotonic()
+    fixed = stream.fixed[indices.start : indices.stop]
+    size = sum(check_fixed(jury, case) for case in fixed)
+    inputs = valid_inputs(jury, [stream.order(index) for index in indices[len(fixed) :]])
+    jury.agreed_answers(inputs)
+    return Batch(indices, time.monotonic() - began, size + sum(map(len, inputs)))

@@ -1,0 +1,130 @@
+"""What can be said about a failure: facts, and a name where the program's behaviour proves one."""
+
+import re
+from dataclasses import dataclass
+
+from harness.bench import Bench, Observation
+from harness.execution.server import Job
+from harness.hooks import Mistake
+from harness.parts import from_hook, guarded, to_hook
+from harness.problem.model import Problem
+from harness.results import Diagnosis
+from harness.stream import Stream
+from harness.symptoms import file_hint, sanitizer_line
+from harness.text import counted
+from harness.verdict import Verdict, verdict_of
+
+_FEWEST_PROBES = 3
+_PROBES_AT_ONCE = 8
+_OFFSET_CASES = 12
+_INTEGER = re.compile(rb"\s*-?\d{1,18}\s*")
+_LONGEST_OUTPUT_BYTES = 1 << 16
+_CANNOT_EXECUTE = (126, 127)
+
+
+@dataclass(frozen=True)
+class Findings:
+    facts: tuple[str, ...]
+    diagnosis: Diagnosis | None
+
+
+def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
+    if cold:
+        bench.runner.go_cold("its warm and cold runs differ")
+    problem, output = bench.jury.problem, failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
+    facts = [
+        *_hints(bench, failure),
+        *explained(problem, failure.case.input, failure.verdict, output),
+    ]
+    if failure.verdict is not Verdict.WA:
+        return Findings(tuple(facts), None)
+    proven = [mistake for mistake in problem.mistakes if _is_proven(bench, mistake, failure)]
+    if len(proven) == 1:
+        return Findings(tuple(facts), Diagnosis(proven[0].id, proven[0].text))
+    return Findings((*facts, *_constant_offset(bench, failure)), None)
+
+
+def explained(
+    problem: Problem, input: bytes, verdict: Verdict | None = None, output: bytes | None = None
+) -> list[str]:
+    if problem.explainer is None:
+        return []
+    said = None if output is None else to_hook(output)
+    with guarded("the explainer", input):
+        return [str(fact) for fact in problem.explainer(to_hook(input), verdict, said)]
+
+
+def _hints(bench: Bench, failure: Observation) -> list[str]:
+    program, run = bench.runner.program, failure.run
+    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    source = program.source
+    printed_answer = bool(run.stdout.strip()) and not bench.jury.problem.comparison.difference(
+        run.stdout, failure.case.answer
+    )
+    compiled = b"".join(path.read_bytes() for path in program.folder.glob("*.o"))
+    crashed = failure.verdict is Verdict.RE
+    hints = [
+        sanitizer_line(stderr, source.path.name, source.text),
+        file_hint(source.text, stderr, compiled),
+    ]
+    if crashed and printed_answer:
+        hints.append(f"it printed the right answer, and then ended with {run.ending}")
+    if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
+        hints.append("--sanitize may find the line at fault")
+    if run.status in _CANNOT_EXECUTE and program.workshop.sandbox and not source.text:
+        hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
+    return [hint for hint in hints if hint]
+
+
+def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:
+    """Whether the submission prints what the mistake would, here and on each of its probes."""
+    differs = bench.jury.problem.comparison.difference
+
+    def predicted(input: bytes) -> bytes | None:
+        with guarded(f"the mistake {mistake.id}", input):
+            output = mistake.solve(to_hook(input))
+            return None if output is None else from_hook(output)
+
+    here = predicted(failure.case.input)
+    if here is not None and differs(failure.run.stdout, here):
+        return False
+    with guarded(f"the mistake {mistake.id}"):
+        probes = [from_hook(probe) for probe in mistake.probes()]
+    matches = 0
+    for start in range(0, len(probes), _PROBES_AT_ONCE):
+        predictions = ((probe, predicted(probe)) for probe in probes[start:][:_PROBES_AT_ONCE])
+        expected = {probe: output for probe, output in predictions if output is not None}
+        runs = bench.runner.quick([Job(probe) for probe in expected])
+        for output, run in zip(expected.values(), runs, strict=True):
+            if verdict_of(run, bench.runner.limits) is not Verdict.AC or differs(
+                run.stdout, output
+            ):
+                return False
+            matches += 1
+    return matches >= _FEWEST_PROBES
+
+
+def _constant_offset(bench: Bench, failure: Observation) -> list[str]:
+    offset = _offset(failure)
+    problem = bench.jury.problem
+    if offset is None or not problem.generators or not problem.references:
+        return []
+    answers = {failure.case.answer}
+    for index in range(_OFFSET_CASES):
+        cases = Stream(generators=problem.generators).cases(bench.jury, range(index, index + 1))
+        (seen,) = bench.quick(cases)
+        if _offset(seen) != offset:
+            return []
+        answers.add(seen.case.answer)
+    if len(answers) < 3:
+        return []
+    direction = "high" if offset > 0 else "low"
+    others = counted(_OFFSET_CASES, "other case")
+    return [f"it is {abs(offset)} too {direction} on {others} too, which suggests a counting error"]
+
+
+def _offset(seen: Observation) -> int | None:
+    numbers = (seen.run.stdout, seen.case.answer)
+    if seen.verdict is not Verdict.WA or not all(map(_INTEGER.fullmatch, numbers)):
+        return None
+    return int(numbers[0]) - int(numbers[1])

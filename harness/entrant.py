@@ -1,0 +1,99 @@
+"""Who takes part in a run, and on what terms."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.execution.build import BuildOptions
+from harness.execution.languages import language_named, language_of
+from harness.execution.sandbox import Sandbox
+from harness.files import STDIN
+from harness.problem.cases import natural_order
+from harness.problem.model import Problem, ProgramPart
+from harness.results import Role
+from harness.search import Budget
+from harness.stream import Stream
+from harness.verdict import Verdict
+
+_NOT_SUBMISSIONS = frozenset({"__pycache__", "node_modules", "__MACOSX"})
+
+
+@dataclass(frozen=True)
+class Entrant:
+    path: Path
+    name: str
+    role: Role = Role.SUBMISSION
+    expected: frozenset[Verdict] = frozenset({Verdict.AC})
+    language: str | None = None
+    options: BuildOptions = field(default_factory=BuildOptions)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is the same for all the entrants of a run."""
+
+    stream: Stream
+    budget: Budget
+    sandbox: Sandbox | None = None
+    warm: bool = True
+    judging: bool = False
+    """Fixed cases, as they are: nothing is shrunk or remembered, and each case is listed."""
+    fresh: bool = False
+    keep_going: bool = False
+
+
+def submissions(
+    names: Sequence[str], language: str | None, options: BuildOptions
+) -> tuple[list[Entrant], int]:
+    """The programs at or below the given paths, and how many other files were skipped."""
+    entrants: list[Entrant] = []
+    skipped = 0
+    for name in names:
+        if name == str(STDIN) or not os.path.isdir(name):
+            entrants.append(Entrant(Path(name), name, language=language, options=options))
+            continue
+        files = sorted(_files_below(name), key=lambda file: natural_order(Path(file)))
+        programs = [file for file in files if _is_program(Path(file), Path(name))]
+        if not programs:
+            raise UsageError(f"{name}: holds no programs; check the folder and the extensions")
+        skipped += len(files) - len(programs)
+        for file in programs:
+            implied = language_of(Path(file))
+            chosen = language if implied and _same_files(language, implied.file) else None
+            entrants.append(Entrant(Path(file), file, language=chosen, options=options))
+    return entrants, skipped
+
+
+def own_solutions(problem: Problem, options: BuildOptions) -> list[Entrant]:
+    """The problem's contenders, and then its known-wrong programs."""
+    name = problem.name_of
+    entrants = [
+        Entrant(path, name(ProgramPart(path)), Role.CONTENDER, options=options)
+        for path in problem.contenders
+    ]
+    for wrong in problem.known_wrong:
+        part = wrong.part
+        own = replace(options, flags=part.flags, sanitize=options.sanitize or wrong.sanitize)
+        entrants.append(
+            Entrant(part.path, name(part), Role.KNOWN_WRONG, wrong.verdicts, part.language, own)
+        )
+    return entrants
+
+
+def _files_below(folder: str) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [n for n in folders if not n.startswith(".") and n not in _NOT_SUBMISSIONS]
+        yield from (os.path.join(parent, file) for file in files)
+
+
+def _is_program(path: Path, folder: Path) -> bool:
+    # A link out of the folder would show a private file's lines in the compiler's errors.
+    inside = Path(os.path.realpath(path)).is_relative_to(folder.resolve())
+    return inside and not path.name.startswith(".") and path.is_file() and bool(language_of(path))
+
+
+def _same_files(language: str | None, file: str) -> bool:
+    """In a folder, `--lang pypy` is meant for the Python files alone."""
+    return language is not None and language_named(language).file == file

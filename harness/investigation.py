@@ -1,0 +1,74 @@
+"""From a suspicion to a counterexample: confirm it, shrink it, confirm that, and explain it."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from harness.bench import Bench, Observation, Suspicion
+from harness.confirmation import Confirmed, attest, repeat, repeat_with_slack
+from harness.diagnosis import Findings, examine
+from harness.jury import Case
+from harness.problem.model import FixedCase
+from harness.shrink.strategy import shrink
+from harness.workers import Crew
+
+
+@dataclass(frozen=True)
+class Proof:
+    confirmed: Confirmed
+    findings: Findings | None = None
+    notes: tuple[str, ...] = ()
+
+
+def investigate(
+    crew: Crew[Bench], suspicion: Suspicion, shrinking: bool, explaining: bool
+) -> Iterator[Proof]:
+    """Ever better proofs, so that an interruption loses little. None if the suspicion is false."""
+    seen = suspicion.observation
+    original = crew.submit(_attested, seen.case, suspicion.fixed)
+    shrunk = crew.submit(shrink, suspicion) if shrinking else None
+    original()
+    if not seen.verdict.is_blow_up:
+        yield Proof(Confirmed(seen, 1, 1))
+    trail, notes = shrunk() if shrunk else ([], ())
+    confirmed = _first_confirmed(crew, trail, seen)
+    if confirmed is None and trail and not (suspicion.cold or seen.verdict.is_costly):
+        trail, notes = crew.submit(shrink, suspicion := replace(suspicion, cold=True))()
+        confirmed = _first_confirmed(crew, trail, seen)
+    if confirmed is None and seen.verdict.is_blow_up:
+        confirmed = crew.submit(repeat_with_slack, seen.case)()
+    elif confirmed is None:
+        repeated = explaining and not seen.verdict.is_costly
+        confirmed = crew.submit(repeat, seen.case, seen)() if repeated else Confirmed(seen, 1, 1)
+    if confirmed is None:
+        return
+    yield Proof(confirmed, notes=notes)
+    if explaining:
+        yield Proof(confirmed, crew.submit(examine, confirmed.observation, suspicion.cold)(), notes)
+
+
+def _first_confirmed(
+    crew: Crew[Bench], trail: Sequence[Case], seen: Observation
+) -> Confirmed | None:
+    """The simplest case that fails like `seen` at the real limits, found in ever longer steps.
+
+    Cases that fail only by a stand-in limit get as much time as the real failure took.
+    """
+    deadline = time.monotonic() + max(1, seen.run.wall_seconds)
+    back = 1
+    while back <= len(trail) and time.monotonic() < deadline:
+        case = trail[-back]
+        attested = crew.submit(_attested, case, None)
+        costly = seen.verdict.is_costly
+        confirmed = (
+            crew.submit(repeat_with_slack, case) if costly else crew.submit(repeat, case)
+        )()
+        attested()
+        if confirmed and confirmed.observation.fails_like(seen):
+            return confirmed
+        back *= 2
+    return None
+
+
+def _attested(bench: Bench, case: Case, fixed: FixedCase | None) -> None:
+    attest(bench.jury, case, fixed)

@@ -1,0 +1,1 @@
+"""Results as text. Nothing here prints, and all that came from a user stays text."""

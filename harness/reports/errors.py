@@ -1,0 +1,17 @@
+"""An error for people, with the evidence if it is the problem's fault."""
+
+from harness.errors import OjstressError, ProblemFault
+from harness.reports.layout import INPUT_LINES, columns, indented, paragraphs
+from harness.text import excerpt, visible
+
+
+def render_error(error: OjstressError) -> str:
+    first, *rest = visible(str(error), keep="\n").split("\n")
+    blocks = [[f"ojstress: {first}", *indented(rest)]]
+    if isinstance(error, ProblemFault):
+        if error.input is not None:
+            blocks.append(excerpt(error.input, INPUT_LINES) or ["(an empty input)"])
+        outputs = [(who, " ↵ ".join(excerpt(out, 3, 60))) for who, out in error.outputs.items()]
+        blocks.append(columns([(visible(who), output or "nothing") for who, output in outputs]))
+        blocks.append(["No submission is to blame for this."])
+    return paragraphs(blocks)

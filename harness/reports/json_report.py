@@ -1,0 +1,85 @@
+"""The report for programs. docs/formats.md lists its fields, which later releases keep."""
+
+import json
+
+from harness.errors import ProblemFault
+from harness.results import KEPT_BYTES, CaseResult, CostlyCase, Counterexample, Report, Result
+from harness.text import as_text
+
+FORMAT = 1
+
+Json = dict[str, object]
+
+
+def render(report: Report) -> str:
+    document: Json = {
+        "format": FORMAT,
+        "problem": report.problem and as_text(report.problem.name),
+        "seed": report.seed,
+        "sandbox": report.sandboxed,
+        "interrupted": report.interrupted,
+        "skipped_files": report.skipped_files,
+        "warnings": [as_text(warning) for warning in report.warnings],
+        "results": [_result(result) for result in report.results],
+    }
+    if error := report.first_error:
+        document["error"] = as_text(str(error))
+    if isinstance(error, ProblemFault):
+        document["evidence"] = {
+            "input": None if error.input is None else as_text(error.input[:KEPT_BYTES]),
+            "outputs": {
+                as_text(who): as_text(out[:KEPT_BYTES]) for who, out in error.outputs.items()
+            },
+        }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _result(result: Result) -> Json:
+    diagnosis = result.diagnosis
+    return {
+        "submission": as_text(result.submission),
+        "role": result.role,
+        "language": result.language or None,
+        "verdict": result.verdict,
+        "as_expected": result.as_expected,
+        "cases": result.cases,
+        "families": {as_text(name): count for name, count in result.families.items()},
+        "warm": result.warm,
+        "slowest": result.slowest and _case(result.slowest),
+        "failures": result.failures,
+        "case_results": [_case(case) for case in result.case_results],
+        "counterexample": result.counterexample and _counterexample(result.counterexample),
+        "diagnosis": diagnosis and {"id": diagnosis.id, "text": diagnosis.text},
+        "costly": result.costly and _costly(result.costly),
+        "compiler_output": "\n".join(result.compiler_said) or None,
+        "notes": [as_text(note) for note in result.notes],
+        "error": result.error and as_text(result.error),
+    }
+
+
+def _case(case: CaseResult) -> Json:
+    return {
+        "number": case.number,
+        "origin": as_text(case.origin),
+        "verdict": case.verdict,
+        "cpu_seconds": case.cpu_seconds,
+        "peak_bytes": case.peak_bytes,
+    }
+
+
+def _counterexample(example: Counterexample) -> Json:
+    return {
+        "input": as_text(example.input),
+        "expected": as_text(example.expected),
+        "actual": as_text(example.actual),
+        "truncated": not example.whole,
+        "path": example.path and as_text(str(example.path)),
+        "stderr": "\n".join(example.errors),
+        "facts": [as_text(fact) for fact in example.facts],
+        "runs": example.runs,
+        "failed_runs": example.failed_runs,
+    }
+
+
+def _costly(case: CostlyCase) -> Json:
+    return {"input": as_text(case.input), "ratio": round(case.ratio, 1)}

@@ -1,0 +1,24 @@
+"""The report of `verify`."""
+
+from harness.reports.layout import Style, paragraphs
+from harness.text import counted, visible
+from harness.verifying import Verification
+
+
+def render(verification: Verification, style: Style) -> str:
+    checks = [
+        f"{style.mark(check.passed)} {line}"
+        for check in verification.checks
+        for line in visible(check.text, keep="\n").split("\n")
+    ]
+    catches = []
+    for catch in verification.catches:
+        count = f"{counted(len(catch.cases), 'case')}, " if catch.cases else ""
+        catches.append(
+            f"{style.mark(catch.passed)} {visible(f'{catch.program}: {count}{catch.remark}')}"
+        )
+        names = style.wrapped(visible(", ".join(catch.cases)), "    ")
+        catches += [style.paint(line, "dim") for line in names]
+    title = style.paint(visible(verification.problem.name), "dim")
+    ending = "the problem is sound" if verification.passed else "the problem is not sound"
+    return paragraphs([[title], checks, catches, [ending]])

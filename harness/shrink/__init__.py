@@ -1,0 +1,1 @@
+"""Making a failing input smaller, while it stays valid and fails in the same way."""

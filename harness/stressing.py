@@ -1,0 +1,170 @@
+"""The use cases `stress` and `judge`: submissions in, a report out."""
+
+import os
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.crosscheck import cross_check
+from harness.entrant import Terms, own_solutions, submissions
+from harness.errors import OjstressError, UsageError
+from harness.execution.build import BuildOptions
+from harness.execution.languages import language_named
+from harness.execution.sandbox import Sandbox
+from harness.field import Field
+from harness.files import STDIN
+from harness.inputs import IllegalInput, admit, read_input
+from harness.jury import Jury
+from harness.problem.cases import named_cases
+from harness.problem.choice import Choice, choose, overridden
+from harness.problem.model import FixedCase, Problem, ProgramPart
+from harness.results import Report, Result, Role
+from harness.search import Budget, Progress
+from harness.stream import Stream, check_variety, selected
+from harness.venue import open_jury, sandbox_for
+from harness.verdict import Verdict
+
+_RANDOM_SEEDS = 10**6
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: tuple[str, ...]
+    """With none, the run is about the problem's own solutions."""
+    choice: Choice = field(default_factory=Choice)
+    language: str | None = None
+    build: BuildOptions = field(default_factory=BuildOptions)
+    jobs: int = 1
+    sandbox: str = "auto"
+    keep_going: bool = False
+    cold: bool = False
+
+    judging: bool = False
+    case_paths: tuple[Path, ...] = ()
+
+    budget: Budget = field(default_factory=Budget)
+    seed: int | None = None
+    families: tuple[str, ...] = ()
+    skipped_families: tuple[str, ...] = ()
+    corpus: bool = True
+    fresh: bool = False
+
+
+def run(
+    request: Request,
+    progress: Progress = lambda *_: None,
+    warn: Callable[[str], None] = lambda _: None,
+) -> Report:
+    """An error or an interruption is part of the report, beside what was found before it."""
+    return _Run(request, progress, warn).report()
+
+
+class _Run:
+    def __init__(self, request: Request, progress: Progress, warn: Callable[[str], None]) -> None:
+        self._tell = warn
+        self._request = request
+        self._progress = progress
+        seed = (
+            random.SystemRandom().randrange(_RANDOM_SEEDS) if request.seed is None else request.seed
+        )
+        self._report = Report("judge", None) if request.judging else Report("stress", None, seed)
+        self._field: Field | None = None
+
+    def report(self) -> Report:
+        try:
+            self._run()
+        except KeyboardInterrupt:
+            self._report = replace(self._report, interrupted=True)
+        except OjstressError as error:
+            self._report = replace(self._report, error=error)
+        tried = self._field.results if self._field else ()
+        return replace(self._report, results=(*self._report.results, *tried))
+
+    def _run(self) -> None:
+        request = self._request
+        if request.language:
+            language_named(request.language)
+        entrants, skipped = submissions(request.paths, request.language, request.build)
+        problem = self._problem()
+        stream = self._stream(problem)
+        entrants = entrants or own_solutions(problem, request.build)
+        self._report = replace(self._report, problem=problem, skipped_files=skipped)
+        warm = not (request.cold or request.judging)
+        needed = replace(problem, generators=stream.generators, corpus=stream.corpus)
+        with open_jury(needed, warm, request.jobs) as jury:
+            check_variety(jury, [g for g in stream.generators if isinstance(g.part, ProgramPart)])
+            terms = Terms(stream, request.budget, None, warm, request.judging, request.fresh)
+            terms = replace(terms, sandbox=self._sandbox(jury), keep_going=request.keep_going)
+            if not request.paths:
+                self._cross_check(jury, stream)
+            self._field = Field(entrants, terms)
+            self._field.run(jury, request.jobs, self._progress)
+
+    def _problem(self) -> Problem:
+        request, choice = self._request, self._request.choice
+        if choice.references and not (choice.generators or choice.folder or request.case_paths):
+            source = "--case FOLDER" if request.judging else "--gen GENERATOR"
+            raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
+        chosen = choose(choice, [Path(path) for path in request.paths])
+        self._warn(chosen.warnings)
+        if not request.case_paths:
+            return chosen.problem
+        problem, cases = chosen.problem, named_cases(request.case_paths)
+        if chosen.by_default and _are_foreign(cases, problem):
+            name = ", ".join(map(str, request.case_paths))
+            problem = overridden(Problem(f"the cases in {name}", "cases"), choice)
+        return replace(problem, corpus=cases)
+
+    def _stream(self, problem: Problem) -> Stream:
+        request = self._request
+        generators = selected(problem.generators, request.families, request.skipped_families)
+        if request.judging or request.budget.cases == 0:
+            generators = ()
+        stream = Stream(
+            problem.corpus if request.corpus else (), generators, self._report.seed or 0
+        )
+        if not (stream.corpus or stream.generators):
+            fix = "name some with --case" if request.judging else "give it a corpus or a generator"
+            raise UsageError(f"with these options, {problem.name} has no cases to run; {fix}")
+        return stream
+
+    def _sandbox(self, jury: Jury) -> Sandbox | None:
+        request = self._request
+        private = [*map(Path, request.paths), *request.case_paths]
+        private += [case.answer for case in jury.problem.corpus if case.users and case.answer]
+        strangers = any(map(os.path.isdir, request.paths))
+        sandbox, warnings = sandbox_for(jury.panel, request.sandbox, private, strangers)
+        self._warn(warnings)
+        self._report = replace(self._report, sandboxed=sandbox is not None)
+        return sandbox
+
+    def _warn(self, warnings: tuple[str, ...]) -> None:
+        """At once, while there is still time for Ctrl-C."""
+        self._report = replace(self._report, warnings=self._report.warnings + warnings)
+        for warning in warnings:
+            self._tell(warning)
+
+    def _cross_check(self, jury: Jury, stream: Stream) -> None:
+        request, problem = self._request, jury.problem
+        jury.close()
+        cases = cross_check(jury.panel, stream, request.budget, request.jobs, self._progress)
+        agreed = Result("", Role.REFERENCE, verdict=Verdict.AC, cases=cases)
+        agreed = replace(agreed, families=stream.families(cases))
+        names = map(problem.name_of, problem.references)
+        results = tuple(replace(agreed, submission=name) for name in names)
+        self._report = replace(self._report, results=results)
+
+
+def _are_foreign(cases: tuple[FixedCase, ...], bundled: Problem) -> bool:
+    """Whether cases that bring their own answers are not for the bundled problem."""
+    if not any(case.answer for case in cases):
+        return False
+    with open_jury(bundled.without_solvers(), warm=False) as jury:
+        try:
+            for case in cases:
+                if isinstance(case.source, Path) and case.source != STDIN:
+                    admit(jury, read_input(case.source), case.source)
+        except IllegalInput:
+            return True
+    return False

@@ -1,0 +1,190 @@
+"""Spreading work over several cores."""
+
+import os
+import signal
+import traceback
+import warnings
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, Pipe, wait
+from threading import Semaphore, Thread
+from types import FrameType
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+
+from harness.errors import ProblemFault
+
+S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
+T = TypeVar("T")
+R = TypeVar("R")
+P = ParamSpec("P")
+
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+
+
+def in_parallel(function: Callable[[T], R], items: Sequence[T], jobs: int) -> list[R]:
+    """`map`, for calls that only wait for other processes. The first item's error wins."""
+    outcomes: dict[int, R | BaseException] = {}
+    seats = Semaphore(jobs)
+
+    def work(position: int) -> None:
+        with seats:
+            try:
+                outcomes[position] = function(items[position])
+            except BaseException as error:
+                outcomes[position] = error
+
+    # Daemons, unlike an executor's threads, do not hold up Ctrl-C until a compiler has finished.
+    threads = [Thread(target=work, args=(n,), daemon=True) for n in range(len(items))]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    results = []
+    for _, outcome in sorted(outcomes.items()):
+        if isinstance(outcome, BaseException):
+            raise outcome
+        results.append(outcome)
+    return results
+
+
+class Crew(Protocol[S_co]):
+    """Calls functions on a state of type S, of which each worker has its own."""
+
+    @property
+    def size(self) -> int: ...
+
+    def submit(
+        self, function: Callable[Concatenate[S_co, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], R]:
+        """Queue a call. What is returned waits for its result, and moves it to the front."""
+
+    def hold(self) -> None:
+        """Start none of the calls queued so far, unless its result is asked for."""
+
+
+class Alone(Generic[S]):
+    """A crew of just this process. A call is made only when its result is asked for."""
+
+    size = 1
+
+    def __init__(self, state: S) -> None:
+        self._state = state
+
+    def submit(
+        self, function: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], R]:
+        return lambda: function(self._state, *args, **kwargs)
+
+    def hold(self) -> None:
+        pass
+
+
+@dataclass(eq=False)
+class Task(Generic[R]):
+    pool: "Pool[Any]"
+    call: tuple[Any, ...]
+    outcome: tuple[bool, Any] | None = None
+
+    def __call__(self) -> R:
+        self.pool.finish([self])
+        assert self.outcome is not None
+        succeeded, value = self.outcome
+        if not succeeded:
+            raise value
+        result: R = value
+        return result
+
+
+class Pool(Generic[S]):
+    """A crew of forked processes, which inherit the loaded problem and so start at once."""
+
+    def __init__(self, size: int, open_state: Callable[[], AbstractContextManager[S]]) -> None:
+        self.size = size
+        self._open_state = open_state
+        self._pids: dict[Connection, int] = {}
+        self._idle: list[Connection] = []
+        self._busy: dict[Connection, Task[Any]] = {}
+        self._queue: deque[Task[Any]] = deque()
+
+    def submit(
+        self, function: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Task[R]:
+        self._queue.append(task := Task[R](self, (function, args, kwargs)))
+        return task
+
+    def hold(self) -> None:
+        self._queue.clear()
+
+    def finish(self, tasks: Sequence[Task[Any]]) -> None:
+        """Return once any of `tasks` has its outcome."""
+        for task in reversed(tasks):
+            if task.outcome is None and task not in self._busy.values():
+                with suppress(ValueError):
+                    self._queue.remove(task)
+                self._queue.appendleft(task)
+        while not any(task.outcome for task in tasks):
+            while self._queue and (self._idle or len(self._pids) < self.size):
+                worker = self._idle.pop() if self._idle else self._start_worker()
+                self._busy[worker] = self._queue.popleft()
+                with suppress(ConnectionError):  # Its end is noticed below.
+                    worker.send(self._busy[worker].call)
+            ready = wait(list(self._busy))
+            for worker in [worker for worker in self._busy if worker in ready]:
+                try:
+                    self._busy.pop(worker).outcome = worker.recv()
+                except (EOFError, ConnectionError):
+                    raise ProblemFault("a worker process ended without a word") from None
+                self._idle.append(worker)
+
+    def close(self) -> None:
+        """Stop the workers, whatever they are doing, and wait while they clean up."""
+        for worker, pid in self._pids.items():
+            if worker not in self._idle:
+                os.kill(pid, signal.SIGTERM)
+            worker.close()
+        while self._pids:
+            os.waitpid(self._pids.popitem()[1], 0)
+
+    def _start_worker(self) -> Connection:
+        ours, theirs = Pipe()
+        # A signal between the fork and the worker's own handlers would run the parent's.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                pid = os.fork()
+            if pid == 0:
+                try:
+                    for connection in (ours, *self._pids):
+                        connection.close()
+                    _work(theirs, self._open_state)
+                finally:
+                    os._exit(0)
+            self._pids[ours] = pid
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        theirs.close()
+        return ours
+
+
+def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[Any]]) -> None:
+    os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then stops us in order.
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _unwind)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    with open_state() as state:
+        while True:
+            function, args, kwargs = parent.recv()
+            try:
+                outcome = (True, function(state, *args, **kwargs))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                outcome = (False, error)
+            parent.send(outcome)
+
+
+def _unwind(signal_number: int, frame: FrameType | None) -> None:
+    signal.signal(signal_number, signal.SIG_IGN)
+    raise KeyboardInterrupt
