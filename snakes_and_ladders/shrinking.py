@@ -77,9 +77,10 @@ def _strains(board: Board) -> Iterator[Jumps]:
     if untested_jumps(board).total() > _STRAINING:
         yield [(98, 99), (5, 2), (6, 3), (7, 4)]
     if shortest_routes(board).total() > _STRAINING:
-        yield [(32, 37), (62, 68), (96, 95)]
-        yield [(20, 26), (51, 58), (77, 81), (76, 75)]
+        # The heaviest first: if a lighter one proves too light at the real limit, these remain.
         yield [(14, 19), (38, 43), (56, 62), (86, 90), (68, 67)]
+        yield [(20, 26), (51, 58), (77, 81), (76, 75)]
+        yield [(32, 37), (62, 68), (96, 95)]
     if len(best_route(board) or ()) > _ROLLS_WITHOUT_JUMPS:
         yield [(98, 99), *((head, head - 4) for head in range(10, 14))]
 
