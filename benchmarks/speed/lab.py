@@ -42,10 +42,6 @@ class Stress:
     def cases(self) -> int:
         return int(self.result["cases"])
 
-    @property
-    def rate(self) -> float:
-        return self.cases / self.seconds
-
 
 class Lab:
     def __init__(self, scratch: Path, seconds: float) -> None:
@@ -81,10 +77,10 @@ class Lab:
             raise MeasurementFailed(f"{' '.join(command)} did not give {verdict}:\n{said}")
         return Stress(seconds, results[0])
 
-    def cases_to_fill_the_time(self, path: Path, *options: str) -> str:
-        """A value for --cases. The trial runs also leave every build in the cache."""
+    def fill_cache(self, path: Path, *options: str) -> None:
         self.stress(path, "--cases", "1", *options)
-        start_up = self.stress(path, "--cases", "1", *options)
-        trial = self.stress(path, "--cases", "2000", *options)
-        seconds = max(trial.seconds - start_up.seconds, trial.seconds / 4)
-        return str(round(2000 / seconds * self.seconds))
+
+    def stress_rate(self, path: Path, *options: str) -> float:
+        """Cases per second of the whole command, from its start to its exit."""
+        run = self.stress(path, "--time", str(self.seconds), *options)
+        return run.cases / run.seconds

@@ -15,7 +15,7 @@ _CASE_COUNTS = (20_000, 200_000)
 
 def memory(lab: Lab) -> Iterator[str]:
     """The main process's peak, at 20,000 and at 200,000 cases."""
-    lab.stress(SOLUTIONS["C++"], "--cases", "1")  # Fills the cache.
+    lab.fill_cache(SOLUTIONS["C++"])
     rows = [
         [f"{cases:,}", at_most(_peak_mb(lab, cases), PEAK_MB, "{:.0f} MB")]
         for cases in _CASE_COUNTS

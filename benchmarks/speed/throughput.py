@@ -1,7 +1,6 @@
 """Cases per second. Ours are those of the whole command, start-up included, with builds cached."""
 
 import shutil
-import statistics
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -21,7 +20,6 @@ PLAIN_FILES_TIMES_OJ = 5
 SANDBOX_COST = 0.1
 
 _TIMES = "{:.1f}×"
-_SANDBOX_ROUNDS = 3
 
 
 def rates(lab: Lab) -> Iterator[str]:
@@ -30,7 +28,7 @@ def rates(lab: Lab) -> Iterator[str]:
     reference = lab.cold_command(PROGRAMS / "reference.cpp")
     figures, ratios = [], []
     for name, path in solutions(lab):
-        ours = lab.stress(path, "--cases", _cases(lab, path)).rate
+        ours = lab.stress_rate(path)
         trio = Trio(generator, reference, lab.cold_command(path))
         oj, bash = _oj_rate(lab, trio), bash_rate(lab, trio)
         cold, bare = cold_rate(lab, path), bare_rate(lab, path)
@@ -47,8 +45,8 @@ def plain_files(lab: Lab) -> Iterator[str]:
     """A generator, a reference and a solution, all in Python: ojstress and oj."""
     files = (PROGRAMS / "generator.py", PROGRAMS / "reference.py", SOLUTIONS["Python"])
     options = ("--gen", str(files[0]), "--ref", str(files[1]))
-    cases = lab.cases_to_fill_the_time(files[2], *options)
-    ours = lab.stress(files[2], "--cases", cases, *options).rate
+    lab.fill_cache(files[2], *options)
+    ours = lab.stress_rate(files[2], *options)
     oj = _oj_rate(lab, Trio(*map(lab.cold_command, files)))
     row = [rate(ours), rate(oj), at_least(oj and ours / oj, PLAIN_FILES_TIMES_OJ, _TIMES)]
     yield table("Cases per second, three Python files", ["ojstress", "`oj -j 2`", "ratio"], [row])
@@ -63,34 +61,24 @@ def sandbox(lab: Lab) -> Iterator[str]:
         return
     rows = []
     for name, path in solutions(lab):
-        cases = str(int(_cases(lab, path)) // 2)
-        # The two take turns, so that a drift in the machine's speed falls on both.
-        rounds = [
-            [
-                lab.stress(path, "--cases", cases, "--sandbox", mode).rate
-                for mode in ("off", "require")
-            ]
-            for _ in range(_SANDBOX_ROUNDS)
-        ]
-        off, on = map(statistics.median, zip(*rounds, strict=True))
+        # In this order, a steady drift in the machine's speed falls on both alike.
+        modes = ("off", "require", "require", "off")
+        first, *inside, last = (lab.stress_rate(path, "--sandbox", mode) for mode in modes)
+        off, on = (first + last) / 2, sum(inside) / 2
         rows.append([name, rate(off), rate(on), at_most(1 - on / off, SANDBOX_COST, "{:.0%}")])
     yield table("Cases per second, and the sandbox", ["", "off", "on", "cost"], rows)
 
 
 def solutions(lab: Lab) -> Iterator[tuple[str, Path]]:
-    """The right program in each language that is installed."""
+    """The right program in each language that is installed, with its builds in the cache."""
     for name, path in SOLUTIONS.items():
         try:
             lab.built(path)
         except MissingToolchain as reason:
             print(f"skipping {name}: {reason}", file=sys.stderr)
         else:
+            lab.fill_cache(path)
             yield name, path
-
-
-@cache
-def _cases(lab: Lab, path: Path) -> str:
-    return lab.cases_to_fill_the_time(path)
 
 
 def _oj_rate(lab: Lab, trio: Trio) -> float | None:

@@ -53,7 +53,6 @@ def default_run(lab: Lab) -> Iterator[str]:
     """A right program with no budget given, in each language, and cold."""
     rows = []
     for name, path in solutions(lab):
-        lab.stress(path, "--cases", "1")  # Fills the cache.
         run = lab.stress(path)
         cases = at_least(run.cases, DEFAULT_CASES, "{:,}")
         rows.append([name, cases, f"{run.seconds:.1f} s (target about {DEFAULT_WARM_SECONDS} s)"])
