@@ -68,8 +68,8 @@ def snake_beneficial(rng: Rng) -> list[Jump]:
 
 
 def snake_staircase(rng: Rng) -> list[Jump]:
-    snakes = rng.randint(1, MOST_NEEDED_SNAKES)
-    return surround(rng, _switchback(rng, snakes, (), skipped_share=rng.random()))
+    snakes = max(1, rng.randint(-1, MOST_NEEDED_SNAKES))
+    return surround(rng, _switchback(rng, snakes, (), skipped_share=min(1, 1.5 * rng.random())))
 
 
 def long_detour(rng: Rng) -> list[Jump]:
@@ -92,7 +92,11 @@ def _switchback(
     fixed_cells = 3 * MAX_ROLL + 4 + 2 * snakes - sum(hurdles)
     spare = GOAL - fixed_cells - MAX_ROLL * (sum(extra) + top_extra)
     rolls = int(spare * (1 - skipped_share)) // MAX_ROLL
-    shift, skipped_below, skipped_above = split(rng, spare - rolls * MAX_ROLL, 3)
+    skipped = spare - rolls * MAX_ROLL
+    # What the ladders in skip makes the first snake longer.
+    shift, skipped_below, skipped_above = (
+        split(rng, skipped, 3) if rng.chance(0.5) else (0, skipped, 0)
+    )
     approach, top_rolls, _, *added = rng.sample(split(rng, rolls, snakes + 3), snakes + 3)
 
     feet_in = [*hurdles] + [0] * (snakes - len(hurdles))

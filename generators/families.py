@@ -38,6 +38,8 @@ FAMILIES = (
     _family(traps.more_jumps_win, 1, "several ladders narrowly beat a single one"),
     _family(traps.fewer_jumps_win, 1, "a single ladder narrowly beats several"),
     _family(traps.ladder_in_the_way, 2, "declining a ladder would save a roll"),
+    _family(traps.row_in_the_way, 3, "a row of jumps leaves no cell from which to reach a ladder"),
+    _family(traps.ladder_fan, 3, "many early ladders race ahead, and the walker wins"),
     _family(limits.first_pair_decides, 1, "the first of 15 ladders or snakes is needed"),
     _family(limits.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
     _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),

@@ -3,7 +3,7 @@
 from generators.layout import LADDER_ROOM, MAX_SLACK, chain, embed, rolls_for, shifted
 from generators.noise import surround
 from harness.hooks import Rng
-from snakes_and_ladders.board import DIE, MAX_ROLL, Jump
+from snakes_and_ladders.board import DIE, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
 
 _WIDEST = 74
 """The widest stretch that `embed` can put anywhere but at the start."""
@@ -60,3 +60,36 @@ def ladder_in_the_way(rng: Rng) -> list[Jump]:
     good_top = rng.randint(poor_top + MAX_ROLL * rolls_between + 1, _WIDEST)
     entry, core = embed(rng, [(good_foot, good_top)], good_top)
     return surround(rng, core, key=shifted([(poor_foot, poor_top)], entry))
+
+
+def row_in_the_way(rng: Rng) -> list[Jump]:
+    """A jump starts on the only cell that is a roll from both the entry and a good ladder.
+
+    The larger rolls are no way round it: they all land on poor ladders, which pass the good one.
+    """
+    roll = rng.choice(DIE[1:])
+    good_foot = roll + MAX_ROLL
+    good_top = rng.randint(good_foot + 2 * MAX_ROLL + 1, _WIDEST)
+    poor_top, *poor_tops = rng.sample(
+        range(good_foot + 1, good_top - MAX_ROLL), MAX_ROLL + 1 - roll
+    )
+    blocker = (roll, rng.randint(1, roll - 1) if rng.chance(0.7) else poor_top)
+    stretch = [(good_foot, good_top), *zip(DIE[roll:], poor_tops, strict=True)]
+    entry, core = embed(rng, stretch, good_top)
+    return surround(rng, core, key=shifted([blocker], entry))
+
+
+def ladder_fan(rng: Rng) -> list[Jump]:
+    """Early ladders spread the search over the board, and the token that stayed behind wins."""
+    rolls = rng.randint(2, 4)
+    foot = START + MAX_ROLL * rolls - rng.choice(DIE) + 1
+    if rng.chance(0.5):
+        top, wall = rng.randint(GOAL - MAX_ROLL, GOAL - 1), range(0)
+        decoy_ends = range(foot + 1, GOAL - MAX_ROLL * rolls)
+    else:
+        top, wall = GOAL - 1, range(GOAL - 1 - MAX_ROLL, GOAL - 1)
+        decoy_ends = range(foot + 1, wall.start)
+    feet = [cell for cell in range(START + 1, foot) if (cell - START) % MAX_ROLL]
+    feet = feet[: rng.randint(len(DIE) - 1, MAX_PER_KIND - 1)]
+    ends = rng.sample(decoy_ends, len(feet) + len(wall))
+    return surround(rng, [(foot, top), *zip([*feet, *wall], ends, strict=True)])

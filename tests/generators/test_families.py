@@ -131,9 +131,13 @@ def test_a_long_detour_takes_from_19_to_25_rolls():
     assert {answer(board) for board in boards_of("long_detour")} == set(range(19, 26))
 
 
-def test_a_blocking_snake_costs_a_roll():
-    for board in boards_of("blocking_snake"):
-        assert any(answer(board, without=[snake]) < answer(board) for snake in board.snakes)
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("blocking_snake", "snakes"), ("ladder_in_the_way", "ladders"), ("row_in_the_way", "jumps")],
+)
+def test_a_jump_in_the_way_costs_a_roll(name, kind):
+    for board in boards_of(name):
+        assert any(answer(board, without=[jump]) < answer(board) for jump in getattr(board, kind))
 
 
 def test_a_narrow_gate_needs_one_die_value_onto_a_plain_cell(needed):
@@ -219,9 +223,12 @@ def test_where_fewer_jumps_win_more_take_one_roll_more():
         assert max(ladder_counts(board, best + 1)) > max(ladder_counts(board, best))
 
 
-def test_a_ladder_in_the_way_costs_a_roll():
-    for board in boards_of("ladder_in_the_way"):
-        assert any(answer(board, without=[ladder]) < answer(board) for ladder in board.ladders)
+def test_a_fan_is_won_by_walking_past_five_ladders():
+    for board in boards_of("ladder_fan"):
+        assert set(dict(board.ladders)) >= set(range(2, 7))
+        assert all(
+            1 + rolls_from(board, top) > answer(board) for foot, top in board.ladders if foot < 7
+        )
 
 
 @pytest.mark.parametrize(("name", "index"), [("first_pair_decides", 0), ("last_pair_decides", -1)])
