@@ -15,6 +15,7 @@ from harness.text import counted, visible
 from harness.verdict import Verdict
 
 _NAMED_FAMILIES = 4
+_FILED_INPUT_BYTES = 100_000
 
 
 def duration(seconds: float) -> str:
@@ -49,6 +50,21 @@ def outcome(result: Result) -> str:
     ending = f" ({example.ending})" if result.verdict is Verdict.RE else ""
     found = example.found
     return f"{result.verdict.meaning}{ending} on case {found.number:,} ({visible(found.origin)})"
+
+
+def finding(result: Result) -> str:
+    """The outcome, with what a known-wrong program should have got instead."""
+    if result.role is Role.KNOWN_WRONG and result.failed:
+        return f"{outcome(result)}, but should get {' or '.join(sorted(result.expected))}"
+    return outcome(result)
+
+
+def input_text(data: bytes, whole: bool = True) -> tuple[str, str | None]:
+    """An input as a report's file holds it, and how that differs from the input if it does."""
+    text = visible(data[:_FILED_INPUT_BYTES], keep="\t\r\n")
+    if not whole or len(data) > _FILED_INPUT_BYTES:
+        return text, "this is only the start of a long input"
+    return text, None if text.encode() == data else "bytes that are not text are shown escaped"
 
 
 def shrinkage(example: Counterexample) -> str:

@@ -1,0 +1,60 @@
+"""The report as a table for a spreadsheet: a row for each program, and no formula in any cell."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable
+
+from harness.limits import MB
+from harness.reports import words
+from harness.reports.layout import INPUT_LINES
+from harness.results import Report, Result
+from harness.text import clipped, excerpt, visible
+
+# Without it, Excel reads the file in the system's old code page.
+_BYTE_ORDER_MARK = "\ufeff"
+_CELL_WIDTH = 1000
+# Where a semicolon is the list separator, Excel starts a new cell after each one, quoted or not.
+_BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+
+_COLUMNS: dict[str, Callable[[Result], object]] = {
+    "submission": lambda r: r.submission,
+    "role": lambda r: r.role,
+    "language": lambda r: r.language,
+    "verdict": lambda r: r.verdict,
+    "as_expected": lambda r: r.verdict and int(r.as_expected),
+    "cases": lambda r: r.cases,
+    "failures": lambda r: r.failures,
+    "slowest_ms": lambda r: r.slowest and round(r.slowest.cpu_seconds * 1000),
+    "slowest_mb": lambda r: r.slowest and round(r.slowest.peak_bytes / MB),
+    "mistake": lambda r: r.diagnosis and r.diagnosis.id,
+    "outcome": words.finding,
+    "input": lambda r: r.counterexample and r.counterexample.input,
+    "expected": lambda r: r.counterexample and r.counterexample.expected,
+    "actual": lambda r: r.counterexample and r.counterexample.actual,
+    "error_output": lambda r: r.counterexample.errors if r.counterexample else r.compiler_said,
+    "notes": lambda r: (*r.notes, words.costly(r.costly)) if r.costly else r.notes,
+}
+
+
+def render(report: Report) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_COLUMNS)
+    for result in report.results:
+        writer.writerow(_cell(column(result)) for column in _COLUMNS.values())
+    return _BYTE_ORDER_MARK + text.getvalue()
+
+
+def _cell(value: object) -> str:
+    """One line, as a reader that expects another separator would take a second for a new row."""
+    if value is None:
+        return ""
+    if isinstance(value, bytes):
+        value = tuple(excerpt(value, INPUT_LINES))
+    line = " ↵ ".join(value) if isinstance(value, tuple) else str(value)
+    # macOS spells Korean file names in separate letters, which Excel does not join.
+    text = clipped(unicodedata.normalize("NFC", visible(line)), _CELL_WIDTH)
+    return text if _NEGATIVE_NUMBER.fullmatch(text) else _BEFORE_FORMULA.sub("'", text)

@@ -1,0 +1,91 @@
+"""The report as JUnit XML, for CI: a test for each program.
+
+A program that gets the wrong verdict is a failure, and one that cannot be judged is an error. A run
+that ends early gains a test in error, so that it cannot look green.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from harness.reports import terminal, words
+from harness.reports.errors import render_error
+from harness.reports.layout import Style
+from harness.results import Report, Result, Role
+from harness.text import visible
+
+_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render(report: Report) -> str:
+    tests = [*(_test(report, result) for result in report.results), *_early_endings(report)]
+    totals = {"tests": str(len(tests))}
+    for total, kind in _COUNTED.items():
+        totals[total] = str(sum(test.find(kind) is not None for test in tests))
+    totals["time"] = f"{sum(result.seconds for result in report.results):.3f}"
+    root = Element("testsuites", name="ojstress")
+    name = visible(report.problem.name) if report.problem else "ojstress"
+    suite = SubElement(root, "testsuite", {"name": name, **totals})
+    suite.extend([_properties(report), *tests])
+    if report.warnings:
+        _add(suite, "system-err", "\n".join(report.warnings))
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _properties(report: Report) -> Element:
+    properties = Element("properties")
+    _add(properties, "property", name="sandbox", value=str(report.sandboxed).lower())
+    if report.seed is not None:
+        _add(properties, "property", name="seed", value=str(report.seed))
+    return properties
+
+
+def _test(report: Report, result: Result) -> Element:
+    test = _blank_test(report, words.name(result), result.seconds)
+    message = words.finding(result)
+    if result.failed:
+        cause = f": {result.diagnosis.id}" if result.diagnosis else ""
+        text = _failure_text(report, result)
+        _add(test, "failure", text, message=message + cause, type=str(result.verdict))
+    elif result.error and result.role is not Role.KNOWN_WRONG:
+        _add(test, "error", result.error, message=message, type="not judged")
+    elif result.verdict is None:
+        _add(test, "skipped", message=message)
+    else:
+        costly = [words.costly(result.costly)] if result.costly else []
+        _add(test, "system-out", "\n".join([message, *costly, *result.notes]))
+    return test
+
+
+def _failure_text(report: Report, result: Result) -> str:
+    text = terminal.render(replace(report, results=(result,), skipped_files=0), Style())
+    if example := result.counterexample:
+        # A terminal cuts a long input short, but in CI the saved file goes with the machine.
+        input, caveat = words.input_text(example.input, example.whole)
+        if input.strip() not in text:
+            text += f"\nthe input ({caveat or 'in full'}):\n{input}"
+    return text
+
+
+def _early_endings(report: Report) -> Iterator[Element]:
+    if not (report.error or report.interrupted):
+        return
+    test = _blank_test(report, "the run completes", 0)
+    if error := report.error:
+        message = str(error).partition("\n")[0]
+        _add(test, "error", render_error(error), message=message, type=type(error).__name__)
+    else:
+        _add(test, "error", words.summary(report), message="interrupted", type="Interrupted")
+    yield test
+
+
+def _blank_test(report: Report, name: str, seconds: float) -> Element:
+    classname = f"ojstress.{report.command}"
+    return Element("testcase", classname=classname, name=name, time=f"{seconds:.3f}")
+
+
+def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> None:
+    """XML has no way to write most control characters, and ElementTree lets them through."""
+    child = SubElement(parent, tag, {key: visible(value) for key, value in attributes.items()})
+    child.text = visible(text, keep="\t\r\n")

@@ -1,0 +1,45 @@
+"""HTML in which every string is text, unless it is wrapped as `Markup`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from typing import TypeAlias
+
+_VOID = frozenset({"img", "link", "meta"})
+
+
+@dataclass(frozen=True)
+class Markup:
+    source: str
+
+
+Content: TypeAlias = "Markup | str | Iterable[Content] | None"
+
+
+def tag(selector: str, *content: Content, **attributes: str | None) -> Markup:
+    """`tag("p.note", "a < b", aria_label="x")` is `<p class="note" aria-label="x">a &lt; b</p>`."""
+    name, *classes = selector.split(".")
+    pairs = {"class": " ".join(classes) or None, **attributes}
+    opening = name + "".join(
+        f' {key.replace("_", "-")}="{escape(value)}"'
+        for key, value in pairs.items()
+        if value is not None
+    )
+    return Markup(f"<{opening}>" if name in _VOID else f"<{opening}>{_source(content)}</{name}>")
+
+
+def tag_if_any(selector: str, *content: Content) -> Markup | None:
+    """No empty element is left behind, to take up room or to be read aloud."""
+    source = _source(content)
+    return tag(selector, Markup(source)) if source else None
+
+
+def _source(content: Content) -> str:
+    if content is None:
+        return ""
+    if isinstance(content, Markup):
+        return content.source
+    if isinstance(content, str):
+        # A browser would read a bare carriage return as a line feed.
+        return escape(content, quote=False).replace("\r", "&#13;")
+    return "".join(map(_source, content))

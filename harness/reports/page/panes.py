@@ -1,0 +1,59 @@
+"""Inputs, outputs and pictures, each in a box of its own."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+
+from harness.problem.model import Problem
+from harness.reports import words
+from harness.reports.page.markup import Content, Markup, tag
+from harness.results import Counterexample
+from harness.text import as_text, excerpt, visible
+
+_OUTPUT_LINES = 40
+
+
+def pane(label: str, lines: Iterable[str], look: str = "plain") -> Markup:
+    return _pane(look, label, "\n".join(lines))
+
+
+def output_pane(label: str, data: bytes, look: str = "plain") -> Markup:
+    return pane(label, excerpt(data, _OUTPUT_LINES), look)
+
+
+def input_pane(data: bytes, whole: bool = True) -> Content:
+    """Only an exact input can be copied: any other would not show the failure."""
+    text, caveat = words.input_text(data, whole)
+    if caveat:
+        return [_pane("plain", "Input", text), tag("p.aside", sentence(caveat))]
+    return _pane("plain", "Input", text, _copy_button("the input"))
+
+
+def command_pane(command: str) -> Markup:
+    return _pane("command", "Run it again", command, _copy_button("the command"))
+
+
+def figure(problem: Problem | None, example: Counterexample) -> Markup | None:
+    if problem is None:
+        return None
+    if svg := words.rendered(problem.picture, example):
+        # As an image, a picture can neither run scripts nor load anything.
+        address = "data:image/svg+xml;base64," + b64encode(as_text(svg).encode()).decode()
+        described = f"A picture of the failing input ({visible(example.size)})"
+        return tag("img.picture", src=address, alt=described, loading="lazy")
+    if drawing := words.rendered(problem.drawing, example):
+        return _pane("drawing", "Drawing", visible(drawing, keep="\n"))
+    return None
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _pane(look: str, label: str, text: str, button: Markup | None = None) -> Markup:
+    body = tag("pre", tag("code", text)) if text else tag("p.nothing", "nothing")
+    return tag(f"figure.pane.{look}", tag("figcaption", tag("span", label), button), body)
+
+
+def _copy_button(what: str) -> Markup:
+    """Hidden until the script that makes it work has run."""
+    return tag("button.copy", "Copy", type="button", aria_label=f"Copy {what}", hidden="")

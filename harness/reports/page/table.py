@@ -1,0 +1,68 @@
+"""The table, with a row for each program."""
+
+from collections.abc import Callable, Mapping
+
+from harness.reports import words
+from harness.reports.page.markup import Content, Markup, tag
+from harness.results import Report, Result, Role
+from harness.text import visible
+
+Anchors = Mapping[int, str]
+"""Where the page tells more about a result, by the result's `id`: names can repeat."""
+
+
+def table(report: Report, anchors: Anchors) -> Markup:
+    roles = any(result.role is not Role.SUBMISSION for result in report.results)
+    headings = [
+        tag("th", "Program", scope="col"),
+        tag("th", "Verdict", scope="col"),
+        tag("th", "Role", scope="col") if roles else None,
+        tag("th.minor", "Language", scope="col"),
+        tag("th.minor.number", "Cases", scope="col"),
+        tag("th.minor.number", "Slowest", scope="col"),
+        tag("th", "Finding", scope="col"),
+    ]
+    rows = [_row(result, anchors.get(id(result)), roles) for result in report.results]
+    whole = tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows))
+    return tag("div.table", whole, role="region", aria_labelledby="programs")
+
+
+def standing(result: Result) -> str:
+    if result.verdict is None:
+        return "open"
+    return "good" if result.as_expected else "bad"
+
+
+def badge(result: Result) -> Markup:
+    """The mark says what the colour says, for those who do not see it."""
+    look = standing(result)
+    mark = {"good": "✓", "bad": "✗", "open": "?"}[look]
+    meaning = result.verdict.meaning if result.verdict else "not judged"
+    return tag(f"span.badge.{look}", f"{mark} {result.verdict or '–'}", title=meaning)
+
+
+def _row(result: Result, target: str | None, roles: bool) -> Markup:
+    name = words.name(result)
+    seconds = result.slowest.cpu_seconds if result.slowest else None
+    return tag(
+        "tr",
+        tag("th", tag("a", name, href=f"#{target}") if target else name, scope="row"),
+        tag("td", badge(result)),
+        tag("td", result.role) if roles else None,
+        tag("td.minor", result.language),
+        _number(result.cases or None, "{:,}".format),
+        _number(seconds, words.duration),
+        tag("td.finding", _finding(result)),
+    )
+
+
+def _number(value: float | None, written: Callable[[float], str]) -> Markup:
+    if value is None:
+        return tag("td.minor.number", data_value="-1")
+    return tag("td.minor.number", written(value), data_value=str(value))
+
+
+def _finding(result: Result) -> Content:
+    if result.diagnosis:
+        return tag("code", visible(result.diagnosis.id))
+    return words.finding(result) + (", but one is costly" if result.costly else "")
