@@ -1,13 +1,14 @@
 """Measures ojstress on two cores, and prints Markdown tables. Use a quiet machine."""
 
 import argparse
+import compileall
 import os
 import platform
 import sys
 from contextlib import suppress
 
 from benchmarks.speed import memory, throughput, waiting
-from benchmarks.speed.lab import CORES, SOLUTIONS, Lab, MeasurementFailed
+from benchmarks.speed.lab import CORES, ROOT, SOLUTIONS, Lab, MeasurementFailed
 from harness.errors import MissingToolchain
 from harness.folders import scratch_folder
 
@@ -49,6 +50,9 @@ def describe_machine(lab: Lab) -> str:
 def main() -> None:
     arguments = parse_arguments()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    # As pip does. Under PYTHONDONTWRITEBYTECODE, a checkout would be compiled at every start.
+    for package in ("harness", "generators", "snakes_and_ladders"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     with scratch_folder() as scratch:
         os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
         lab = Lab(scratch, arguments.seconds)
