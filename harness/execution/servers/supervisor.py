@@ -3,8 +3,8 @@
     supervisor.py COMMAND...
 
 COMMAND starts a guest, which runs the program once for each order that it gets (supervisor.md).
-All else happens out here, where the program can neither block nor corrupt it: protocol.md, the
-limits, the measuring, and starting a new guest when one is spent.
+All else happens out here, where the program can neither block nor corrupt it: the limits, the
+measuring, and starting a new guest when one is spent.
 """
 
 import os
@@ -12,39 +12,20 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from harness.execution.servers import launcher
+    from harness.execution.servers import batches, launcher
 else:
+    import batches
     import launcher
 
-BATCH_SECONDS = 0.1
-BATCH_BYTES = 4 << 20
-TICK_MS = 10
+TICK_MS = launcher.TICK_SECONDS * 1000
+# In a short case, the compiler's and the collector's threads mostly work off what earlier cases
+# caused, so their time is left out. In a long one it is the case's, and may be most of its cost.
+SHORT_CASE_SECONDS = 0.01
 # No program gets far into its memory limit in less time, and looking costs more than a short case.
 PEAK_CHECK_SECONDS = 0.005
-
-
-class Limits(NamedTuple):
-    cpu_seconds: float
-    wall_seconds: float
-    memory_bytes: int
-    output_bytes: int
-
-
-class Facts(NamedTuple):
-    outcome: int
-    status: int
-    cpu_us: int
-    wall_us: int
-    peak_bytes: int
-    output_bytes: int
-
-
-class Refusal(Exception):
-    """The message is the reason."""
 
 
 class Guest:
@@ -63,12 +44,12 @@ class Guest:
         self.schedstat: int | None = None
         thread = self.report(b"ready")
         if thread is None:
-            raise Refusal("its warm server does not start")
+            raise batches.Refusal("its warm server does not start")
         path = f"/proc/{self.pid}/task/{thread[0]}/schedstat"
         if os.path.exists(path):
             self.schedstat = os.open(path, os.O_RDONLY)
 
-    def run(self, arguments: bytes, limits: Limits) -> Facts:
+    def run(self, arguments: bytes, limits: batches.Limits) -> batches.Facts:
         self.cases += 1
         began, process_before = time.monotonic(), time.clock_gettime(self.process_clock)
         running_before, queued_before = self.thread_seconds()
@@ -87,20 +68,20 @@ class Guest:
                 break
         ending = self.report(b"ended") if reported else None
         status, size = ending or (self.stop(), os.fstat(self.stdout).st_size)
-        if not late:
-            # The process's clock also counts the compiler's and the collector's threads.
-            cpu = running - running_before if running > running_before else min(cpu, wall)
+        # A thread that has not yet blocked after its report shows no time at all.
+        own = running - running_before or min(cpu, wall) or wall
+        cpu = cpu if late or own > SHORT_CASE_SECONDS else own
         outcome = launcher.TIMED_OUT if late else launcher.ENDED
         # Within the limit, the peak says more about earlier cases than about this one.
         peak = peak if peak > limits.memory_bytes else 0
-        return Facts(outcome, status, int(cpu * 1e6), int(wall * 1e6), peak, size)
+        return batches.Facts(outcome, status, int(cpu * 1e6), int(wall * 1e6), peak, size)
 
     def report(self, expected: bytes) -> list[int] | None:
         """The numbers of the next report, or None if the guest has died."""
         kind, _, rest = os.read(self.reports, select.PIPE_BUF).partition(b" ")
         if kind == b"refused":
             self.stop()
-            raise Refusal(rest.decode(errors="replace"))
+            raise batches.Refusal(rest.decode(errors="replace"))
         return [int(word) for word in rest.split()] if kind == expected else None
 
     def thread_seconds(self) -> tuple[float, float]:
@@ -132,44 +113,16 @@ class Supervisor:
         self.command = command
         # Real files, as in a cold run, so that every way of reading and writing acts the same.
         self.stdin, self.stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
-        self.scratch = os.environ["TMPDIR"]
         self.guest: Guest | None = None
 
-    def answer_request(self) -> None:
-        count, cpu_ms, wall_ms, *sizes = launcher.REQUEST.unpack(receive(launcher.REQUEST.size))
-        limits = Limits(cpu_ms / 1000, wall_ms / 1000, *sizes)
-        jobs = receive_jobs(count)
-        results: list[bytes] = []
-        deadline, printed = time.monotonic() + BATCH_SECONDS, 0
-        for arguments, data in jobs:
-            try:
-                facts, reason = self.run(arguments, data, limits), b""
-            except Refusal as refusal:
-                facts, reason = Facts(launcher.REFUSED, 0, 0, 0, 0, 0), str(refusal).encode()
-            size = facts.output_bytes
-            flooded = size > limits.output_bytes
-            output = os.pread(self.stdout, launcher.CHUNK_BYTES if flooded else size, 0)
-            results.append(launcher.RESULT.pack(*facts, len(output), len(reason)) + output + reason)
-            printed += size
-            at_a_limit = facts.outcome != launcher.ENDED or facts.peak_bytes or flooded
-            if at_a_limit or printed > BATCH_BYTES or time.monotonic() > deadline:
-                break
-        for _ in jobs:  # The client does not listen until it has sent them all.
-            pass
-        sys.stdout.buffer.writelines([launcher.COUNT.pack(len(results)), *results])
-        sys.stdout.buffer.flush()
-
-    def run(self, arguments: bytes, data: bytes, limits: Limits) -> Facts:
+    def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
         if not (self.guest and self.guest.alive):
             self.guest = Guest(self.command, self.stdin, self.stdout)
         os.ftruncate(self.stdout, 0)
-        try:
-            os.ftruncate(self.stdin, len(data))
-            os.pwrite(self.stdin, data, 0)
-        except OSError as error:
-            raise Refusal(f"its input cannot be stored: {error.strerror}") from None
+        os.ftruncate(self.stdin, len(data))
+        os.pwrite(self.stdin, data, 0)
         facts = self.guest.run(arguments, limits)
-        launcher.empty(self.scratch)
+        launcher.empty(".")
         if facts.peak_bytes:
             if self.guest.alive:
                 self.guest.stop()
@@ -194,24 +147,6 @@ def spawn(command: list[str], descriptors: tuple[int, ...]) -> int:
     )
 
 
-def receive_jobs(count: int) -> Iterator[tuple[bytes, bytes]]:
-    for _ in range(count):
-        arguments_size, input_size = launcher.JOB.unpack(receive(launcher.JOB.size))
-        yield receive(arguments_size), receive(input_size)
-
-
-def receive(size: int) -> bytes:
-    data = sys.stdin.buffer.read(size)
-    if len(data) < size:
-        sys.exit()
-    return data
-
-
-def main() -> None:
-    supervisor = Supervisor(sys.argv[1:])
-    while True:
-        supervisor.answer_request()
-
-
 if __name__ == "__main__":
-    main()
+    supervisor = Supervisor(sys.argv[1:])
+    batches.serve(supervisor.run, supervisor.stdout)

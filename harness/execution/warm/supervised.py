@@ -18,7 +18,7 @@ _SUPERVISOR_BYTES = 32 * MB + INPUT_LIMIT_BYTES + 2 * OUTPUT_LIMIT_BYTES
 
 def supervised(program: Program, guest: Sequence[str], readable: Sequence[Path] = ()) -> Plan:
     """`guest` is the command that speaks servers/supervisor.md, and needs to see `readable`."""
-    # Not -I, which would hide the launcher that the supervisor imports from beside it.
+    # Not -I, which would hide the modules that the supervisor imports from beside it.
     python = (os.path.realpath(sys.executable), "-E", "-S", "-B")
     setting = replace(program.setting, readable=(*program.setting.readable, *readable))
     return Plan((*python, str(SERVERS / "supervisor.py"), *guest), setting, _SUPERVISOR_BYTES)

@@ -46,7 +46,8 @@ final class EntryPoint {
         if (main.getReturnType() != void.class || Modifier.isPrivate(access)) {
             return false;
         }
-        return Modifier.isPublic(access) && Modifier.isStatic(access) && main.getParameterCount() == 1
+        boolean publicStatic = Modifier.isPublic(access) && Modifier.isStatic(access);
+        return publicStatic && main.getParameterCount() == 1
                 || Runtime.version().feature() >= FLEXIBLE_MAIN_VERSION;
     }
 }

@@ -30,15 +30,17 @@ public final class Statics {
     private Statics(Class<?> type) throws NoSuchFieldException {
         this.type = type;
         for (Method method : type.getDeclaredMethods()) {
-            hasDefaultMethods |= (method.getModifiers() & (Modifier.ABSTRACT | Modifier.STATIC)) == 0;
+            int access = method.getModifiers();
+            hasDefaultMethods |= !Modifier.isAbstract(access) && !Modifier.isStatic(access);
             if (method.getName().equals(INITIALISER)) {
                 method.setAccessible(true);
                 initialiser = method;
             }
         }
         for (Field field : type.getDeclaredFields()) {
+            int access = field.getModifiers();
             // Rewriting leaves only constants final.
-            if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+            if (Modifier.isStatic(access) && !Modifier.isFinal(access)) {
                 slots.add(new Slot(field, null));
             }
         }

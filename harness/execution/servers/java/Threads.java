@@ -4,7 +4,7 @@ package ojstress;
 final class Threads {
     private static final long POLL_MILLIS = 5;
     private static final long GRACE_MILLIS = 1000;
-    /** A new thread joins the group of the thread that makes it, so this holds all the program's. */
+    /** A new thread joins the group of its maker, so this holds all of the program's. */
     private static final ThreadGroup GROUP = new ThreadGroup("main");
 
     private Threads() {}

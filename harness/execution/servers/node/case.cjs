@@ -34,9 +34,10 @@ class Case {
 
   start(main, require) {
     const filename = this.#filename;
-    const module = { id: '.', filename, path: dirname(filename), exports: {}, parent: null, require };
+    const path = dirname(filename);
+    const module = { id: '.', filename, path, exports: {}, parent: null, require };
     require.main = module;
-    main.call(module.exports, module.exports, require, module, filename, module.path);
+    main.call(module.exports, module.exports, require, module, filename, path);
     this.timers.letShortestFallDue();
   }
 

@@ -32,7 +32,9 @@ const script = compile(filename);
 let current;
 const realm = new Realm(() => current);
 
-function runCase() {
+function runCase(dueReport) {
+  // Sent just before this thread blocks, which is when the system updates its CPU time.
+  report(dueReport);
   current = new Case(filename, readOrder());
   resetDescriptors();
   // Each evaluation shares the bytecode but not the type feedback. With feedback from earlier
@@ -47,13 +49,11 @@ function onLoopRunDry() {
     return;
   }
   realm.restore();
-  report(`ended ${current.ending.status} ${current.ending.outputBytes}`);
-  setImmediate(runCase);
+  setImmediate(runCase, `ended ${current.ending.status} ${current.ending.outputBytes}`);
 }
 
 process.on('beforeExit', onLoopRunDry);
 process.on('uncaughtException', (error, origin) => current.onUncaught(error, origin));
 process.on('unhandledRejection', (reason, promise) => current.onRejection(reason, promise));
 
-report(`ready ${process.pid}`);
-setImmediate(runCase);
+setImmediate(runCase, `ready ${process.pid}`);

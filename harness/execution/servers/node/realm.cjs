@@ -23,8 +23,13 @@ const SHARED_MODULES = words(
    readline/promises stream stream/consumers string_decoder util`,
 );
 
+function isShared(name) {
+  return (LANGUAGE_GLOBALS.has(name) || NODE_GLOBALS.has(name)) && !UNTRACKABLE_GLOBALS.has(name);
+}
+
 function replaceGlobal(name, get) {
   const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
+  delete globalThis[name]; // Redefining one of Node's lazy globals would first load it.
   Object.defineProperty(globalThis, name, { get, set, configurable: true });
 }
 
@@ -44,7 +49,7 @@ class Realm {
           get: () => refuse(`it uses util.promisify(${name})`),
         });
         globalThis[name] = this.#timers[name] = setter;
-      } else if (!UNTRACKABLE_GLOBALS.has(name) && (LANGUAGE_GLOBALS.has(name) || NODE_GLOBALS.has(name))) {
+      } else if (isShared(name)) {
         if (globalThis[name] !== globalThis) this.#snapshot.add(globalThis[name]);
       } else {
         replaceGlobal(name, () => refuse(`it uses ${name}`));

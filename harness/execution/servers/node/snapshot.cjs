@@ -53,7 +53,8 @@ class Saved {
 
   repair() {
     const object = this.#object;
-    let repaired = isExtensible(object) === this.#extensible && setPrototypeOf(object, this.#parent);
+    if (isExtensible(object) !== this.#extensible) return false;
+    let repaired = setPrototypeOf(object, this.#parent);
     const keys = ownKeys(object);
     for (let index = 0; index < keys.length; index++) {
       if (!hasOwn(this.#descriptors, keys[index])) repaired &&= deleteProperty(object, keys[index]);

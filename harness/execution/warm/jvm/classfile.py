@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import NamedTuple
 
-PUBLIC, STATIC, FINAL = 0x1, 0x8, 0x10
+PUBLIC, STATIC, FINAL, INTERFACE = 0x1, 0x8, 0x10, 0x200
 
-_UTF8, _LONG, _DOUBLE, _CLASS, _FIELD, _METHOD, _INTERFACE_METHOD, _NAME_AND_TYPE = (
-    1, 5, 6, 7, 9, 10, 11, 12,
-)  # fmt: skip
+_UTF8, _LONG, _DOUBLE, _CLASS = 1, 5, 6, 7
+_FIELD, _METHOD, _INTERFACE_METHOD, _NAME_AND_TYPE = 9, 10, 11, 12
 _CONSTANT_BYTES = {
     **dict.fromkeys((7, 8, 16, 19, 20), 2),
     15: 3,
@@ -113,7 +112,7 @@ class ClassFile:
         self._magic_and_version = reader.read(8)
         self.pool = Pool(reader)
         start = reader.tell()
-        reader.u2()  # The class's access flags.
+        self.access = reader.u2()
         self.name = self.pool.class_name(reader.u2())
         self.superclass = self.pool.class_name(reader.u2())
         self.interfaces = [self.pool.class_name(reader.u2()) for _ in range(reader.u2())]

@@ -11,7 +11,14 @@ from functools import partial
 
 from harness.execution.server import Refused
 from harness.execution.warm.jvm import bytecode
-from harness.execution.warm.jvm.classfile import FINAL, PUBLIC, STATIC, ClassFile, Reference
+from harness.execution.warm.jvm.classfile import (
+    FINAL,
+    INTERFACE,
+    PUBLIC,
+    STATIC,
+    ClassFile,
+    Reference,
+)
 from harness.execution.warm.jvm.hierarchy import Hierarchy
 
 _INITIALISER = "ojstress$clinit"
@@ -69,8 +76,10 @@ class _Rewriter:
             used = self._hierarchy.declarer(file.pool.reference(index))
         else:
             return b""
-        # A class's own code runs only after its initialisation has begun.
-        return b"" if used == file.name else self._guard(file, used)
+        # A class's own code runs only once its initialisation has begun. An interface's default
+        # method may run before that, on a lambda, whose class has no guards.
+        has_begun = used == file.name and not file.access & INTERFACE
+        return b"" if has_begun else self._guard(file, used)
 
     def _guard(self, file: ClassFile, used: str | None) -> bytes:
         if used not in self._guarded:

@@ -30,7 +30,8 @@ _LASTING = re.compile(
     | java\.lang\.Runtime\.(?!(getRuntime|\w+Memory|availableProcessors|gc|version)$).+
     | java\.lang\.Class\.(?!(get\w*Name|getComponentType|getEnumConstants|is\w+|cast|toString
         |desiredAssertionStatus)$).+
-    | java\.lang\.(\w*ClassLoader|ClassValue|Process\w*|ThreadGroup|StackWalker|IO)\..+
+    | java\.lang\.(\w*ClassLoader|ClassValue|Process\w*|ThreadGroup|StackWalker)\..+
+    | java\.lang\.IO\.readln
     | java\.lang\.Thread\.(ofVirtual|startVirtualThread)
     | java\.io\.(ObjectInputStream\..+|File\.deleteOnExit)
     | java\.util\.ServiceLoader\..+

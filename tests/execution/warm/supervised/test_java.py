@@ -12,70 +12,74 @@ pytestmark = pytest.mark.needs("java")
 RIGHT = (0, "5\n")
 
 
-def test_right_programs_pass_whatever_their_habits(twins):
+def test_right_programs_pass_whatever_their_habits(zoo, assert_endings):
     habits = [
         *("statics", "scanner and lambda", "closed streams", "descriptors", "device paths"),
         *("replaced streams", "exit", "leaves a file", "deep recursion"),
     ]
-    twins("java/Habits.java").assert_endings(
-        {**dict.fromkeys(habits, RIGHT), "korean": (0, "합: 5\n")}
+    assert_endings(
+        zoo("java/Habits.java"), {**dict.fromkeys(habits, RIGHT), "korean": (0, "합: 5\n")}
     )
 
 
-def test_wrong_programs_fail_as_they_do_cold(twins):
-    twins("java/Habits.java").assert_endings(
+def test_wrong_programs_fail_as_they_do_cold(zoo, assert_endings):
+    assert_endings(
+        zoo("java/Habits.java"),
         {
             "exit code": (3, "5\n"),
             "unflushed writer": (0, ""),
             "unflushed byte": (0, ""),
             "crash after the answer": (1, "5\n"),
             "input.txt": (1, ""),
-        }
+        },
     )
 
 
-def test_classes_are_initialised_anew_and_in_the_order_of_a_cold_run(twins):
-    pair = twins("java/Initialisers.java")
-    steps = [*range(9), 100, 200, 300, 400] * 2
+def test_classes_are_initialised_anew_and_in_the_order_of_a_cold_run(zoo, warm_runs, cold_run):
+    program = zoo("java/Initialisers.java")
+    steps = [*range(10), 100, 200, 300, 400] * 2
     orders = [random.Random(seed).sample(steps, len(steps)) for seed in range(8)]
     jobs = [Job(" ".join(map(str, order)).encode()) for order in orders]
-    cold = [pair.cold.run(job) for job in jobs]
+    cold = [cold_run(program, job) for job in jobs]
     assert {run.status for run in cold} == {0}
     # Often enough for the later rounds to run compiled code.
-    assert [run.stdout for run in pair.run(jobs * 100)] == [run.stdout for run in cold] * 100
+    assert [run.stdout for run in warm_runs(program, jobs * 100)] == [
+        run.stdout for run in cold
+    ] * 100
 
 
-def test_a_case_with_threads_ends_when_a_jvm_would(twins):
-    twins("java/Threads.java").assert_endings(
+def test_a_case_with_threads_ends_when_a_jvm_would(zoo, assert_endings):
+    assert_endings(
+        zoo("java/Threads.java"),
         {
             **dict.fromkeys(["big stack", "outlives main", "pool", "interrupts itself"], RIGHT),
             "thread crashes": (0, ""),
             "main crashes": (1, "5\n"),
             "thread exits": (4, "5\n"),
             "daemon is cut off": (0, ""),
-        }
+        },
     )
 
 
-def test_the_work_of_other_threads_is_charged_too(twins):
+def test_the_work_of_other_threads_is_charged_too(zoo, warm_runs):
     sizes = [1, 100_000_000, 1, 1]
-    runs = twins("java/Threads.java").run([Job(b"%d" % size, ("work",)) for size in sizes])
+    runs = warm_runs(zoo("java/Threads.java"), [Job(b"%d" % size, ("work",)) for size in sizes])
     assert runs[1].cpu_seconds > 5 * runs[3].cpu_seconds > 0
 
 
-def test_a_thread_that_would_run_into_the_next_case_is_refused(twins):
+def test_a_thread_that_would_run_into_the_next_case_is_refused(zoo, warm_runs):
     with pytest.raises(Refused, match="leaves a thread running"):
-        twins("java/Threads.java").run_habit("daemon stays")
+        warm_runs(zoo("java/Threads.java"), [Job(b"", ("daemon stays",))])
 
 
-def test_a_main_that_java_would_not_start_is_refused(twins):
+def test_a_main_that_java_would_not_start_is_refused(zoo, warm_runs):
     with pytest.raises(Refused, match="no `public static void main"):
-        twins("java/PrivateMain.java").run_habit("")
+        warm_runs(zoo("java/PrivateMain.java"), [Job(b"")])
 
 
-def test_a_program_that_changes_the_jdk_is_refused_before_it_runs(twins):
+def test_a_program_that_changes_the_jdk_is_refused_before_it_runs(zoo, warm_runs):
     with pytest.raises(Refused, match=r"^it uses java\."):
-        twins("java/Lasting.java")
+        warm_runs(zoo("java/Lasting.java"), [Job(b"")])
 
 
 @pytest.mark.parametrize(

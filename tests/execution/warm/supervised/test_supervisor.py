@@ -12,66 +12,69 @@ both = pytest.mark.parametrize("name", [JAVA, NODE])
 
 
 @both
-def test_a_case_that_hits_a_limit_ends_its_batch_and_spares_the_next(twins, name):
-    limits = Limits(10, 160 * MB, output_bytes=MB)
-    pair = twins(name, limits)
-    echo = Job(b"alive", ("echo",))
-    for habit, seconds, verdicts in [
+@pytest.mark.parametrize(
+    ("habit", "seconds", "verdicts"),
+    [
         ("spin", 0.3, {Verdict.TLE}),
         ("flood", 10, {Verdict.OLE}),
         # Warm runs keep no error output, which is all that tells an OutOfMemoryError apart.
         ("hog", 10, {Verdict.MLE, Verdict.RE}),
-    ]:
-        tight = limits.with_time(seconds)
-        before, run, after = pair.run([echo, Job(b"", (habit,)), echo], tight)
-        assert verdict_of(run, tight) in verdicts
-        assert before.stdout == after.stdout == b"alive"
+    ],
+)
+def test_a_case_that_hits_a_limit_spares_its_neighbours(
+    zoo, warm_runs, name, habit, seconds, verdicts
+):
+    limits = Limits(seconds, 160 * MB, output_bytes=MB)
+    echo = Job(b"alive", ("echo",))
+    before, run, after = warm_runs(zoo(name), [echo, Job(b"", (habit,)), echo], limits)
+    assert verdict_of(run, limits) in verdicts
+    assert before.stdout == after.stdout == b"alive"
 
 
 @both
-def test_20_mb_pass_in_and_out_and_leave_nothing_behind(twins, name):
+def test_20_mb_pass_in_and_out_and_leave_nothing_behind(zoo, warm_runs, name):
     big = b"0123456789abcdef" * (20 * MB // 16)
-    runs = twins(name).run([Job(data, ("echo",)) for data in (big, big[::-1], b"small", b"")])
+    runs = warm_runs(zoo(name), [Job(data, ("echo",)) for data in (big, big[::-1], b"small", b"")])
     assert [hash(run.stdout) for run in runs] == list(map(hash, (big, big[::-1], b"small", b"")))
 
 
 @both
-def test_each_case_is_charged_for_its_own_work(twins, name):
+def test_each_case_is_charged_for_its_own_work(zoo, warm_runs, name):
     sizes = [1, 1, 50_000_000, 1, 1]
-    runs = twins(name).run([Job(b"%d 0" % size, ("work",)) for size in sizes])
+    runs = warm_runs(zoo(name), [Job(b"%d 0" % size, ("work",)) for size in sizes])
     assert runs[2].cpu_seconds > 5 * runs[4].cpu_seconds > 0
 
 
 @both
-def test_unseeded_randomness_differs_from_case_to_case(twins, name):
-    runs = twins(name).run([Job(b"", ("random",))] * 20)
+def test_unseeded_randomness_differs_from_case_to_case(zoo, warm_runs, name):
+    runs = warm_runs(zoo(name), [Job(b"", ("random",))] * 20)
     assert len({run.stdout for run in runs}) == 20
 
 
 @both
-def test_a_file_that_an_argument_names_is_read_afresh(twins, write, name):
-    pair = twins(name)
-    for text in (b"first", b"second"):
-        assert pair.run_habit(str(write("답 1.txt", text))).stdout == text
+def test_each_case_gets_its_own_argument(zoo, warm_runs, write, name):
+    texts = ["first", "second"]
+    jobs = [Job(b"", (str(write(f"답 {text}.txt", text)),)) for text in texts]
+    assert [run.stdout.decode() for run in warm_runs(zoo(name), jobs)] == texts
 
 
 @both
-def test_it_runs_warm_in_the_sandbox(twins, sandbox, write, name):
+def test_it_runs_warm_in_the_sandbox(zoo, assert_endings, sandbox, write, name):
     secret = str(write("answer.txt", "5\n"))
-    twins(name, sandbox=sandbox).assert_endings(
-        {"echo": (0, "2 3\n"), "leaves a file": (0, "5\n"), secret: (1, "")}
-    )
+    expected = {"echo": (0, "2 3\n"), "leaves a file": (0, "5\n"), secret: (1, "")}
+    assert_endings(zoo(name, sandbox), expected)
 
 
 @pytest.mark.needs("javascript")
-def test_memory_that_earlier_cases_left_is_not_held_against_a_case(twins):
+def test_memory_that_earlier_cases_left_is_not_held_against_a_case(zoo, warm_runs):
     limits = Limits(10, 128 * MB)
-    runs = twins("node/habits.js", limits).run([Job(b"2 3", ("hoards",))] * 6)
+    runs = warm_runs(zoo("node/habits.js"), [Job(b"2 3", ("hoards",))] * 6, limits)
     assert {(verdict_of(run, limits), run.stdout) for run in runs} == {(Verdict.AC, b"5\n")}
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param("java/Threads.java", marks=pytest.mark.needs("java")), NODE]
 )
-def test_a_sleeper_times_out(twins, name):
-    assert twins(name).run_habit("sleep", limits=Limits(0.2, 512 * MB)).timed_out
+def test_a_sleeper_times_out(zoo, warm_runs, name):
+    (run,) = warm_runs(zoo(name), [Job(b"", ("sleep",))], Limits(0.2, 256 * MB))
+    assert run.timed_out

@@ -25,6 +25,16 @@ public class Main {
         default void method() {}
     }
 
+    interface Scaled {
+        int[] FACTOR = {7};
+
+        int value();
+
+        default int scaled() {
+            return value() * FACTOR[0]++;
+        }
+    }
+
     static class Child extends Parent implements Plain, WithDefault {
         static final String CONSTANT = "constant";
         static int own = log("Child");
@@ -85,6 +95,7 @@ public class Main {
             case 6: return ((Supplier<Lazy>) Lazy::new).get();
             case 7: return Hen.value + " " + Egg.value;
             case 8: return Egg.value + " " + Hen.value;
+            case 9: return ((Scaled) () -> 2).scaled();
             default: return useMore(step);
         }
     }
