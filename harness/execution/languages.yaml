@@ -90,7 +90,10 @@ kotlin:
   install: install kotlinc and a JDK (see kotlinlang.org)
   file: Main.kt
   build:
-    - ["{kotlinc}", -J-XX:-UsePerfData, "{flags}", Main.kt, -include-runtime, -d, Main.jar]
+    # conda-forge's kotlinc finds itself through a variable, and builds inherit none.
+    - [/bin/sh, -c, 'CONDA_PREFIX=$(dirname "$0")/.. exec "$0" "$@"', "{kotlinc}",
+       -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, "{flags}", Main.kt, -include-runtime,
+       -d, Main.jar]
   run: ["{java}", -Xss512m, "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -jar, "{dir}/Main.jar"]
   allowance: *jvm-allowance
