@@ -11,8 +11,6 @@ from harness.results import Counterexample, Report, Result
 from harness.text import counted, visible
 from harness.verdict import Verdict
 
-_OPEN_ENTRIES = 3
-
 
 @dataclass(frozen=True)
 class Group:
@@ -26,9 +24,10 @@ def groups_of(report: Report) -> list[Group]:
     """No result is in two groups. A plain pass is in none."""
     results = report.results
     mistakes = enumerate(words.by_mistake(results), 1)
-    uncaught = [r for r in results if r.failed and r.verdict is Verdict.AC]
     unjudged = [r for r in results if r.verdict is None and (r.error or r.notes)]
-    remarkable = [r for r in results if r.as_expected and (r.costly or r.notes)]
+    passed = [r for r in results if r.verdict is Verdict.AC]
+    uncaught = [r for r in passed if r.failed]
+    remarkable = [r for r in passed if not r.failed and (r.costly or r.notes)]
     groups = [
         *(Group(f"mistake-{number}", title, failed) for number, (title, failed) in mistakes),
         Group("uncaught", "known to be wrong, but not caught", uncaught),
@@ -40,7 +39,7 @@ def groups_of(report: Report) -> list[Group]:
 
 def section(report: Report, group: Group, anchors: Anchors) -> Markup:
     diagnosis = group.results[0].diagnosis
-    title = tag("code", group.title) if diagnosis else panes.sentence(group.title)
+    title = tag("code", group.title) if diagnosis else group.title.capitalize()
     return tag(
         "section",
         tag("h2", title, " ", tag("small", counted(len(group.results), "program"))),
@@ -60,16 +59,15 @@ def _by_input(results: Sequence[Result]) -> list[list[Result]]:
 
 
 def _card(report: Report, results: Sequence[Result], anchors: Anchors) -> Markup:
-    few = len(results) <= _OPEN_ENTRIES
     entries = [
-        _entry(report, result, anchors[id(result)], opened=few or result is results[0])
+        _entry(report, result, anchors[id(result)], opened=result is results[0])
         for result in results
     ]
     if (example := results[0].counterexample) is None:
         return tag("div.card", entries)
     figure = panes.figure(report.problem, example)
     case = tag("div.case", figure, panes.input_pane(example.input, example.whole))
-    return tag("div.card.split", tag("div.entries", entries), case)
+    return tag("div.card.split", case, tag("div.entries", entries))
 
 
 def _entry(report: Report, result: Result, anchor: str, opened: bool) -> Markup:
@@ -78,7 +76,7 @@ def _entry(report: Report, result: Result, anchor: str, opened: bool) -> Markup:
     return tag(
         "details.entry",
         tag("summary", badge(result), " ", tag("b", words.name(result))),
-        tag("p.aside", panes.sentence(", ".join(filter(None, story)))),
+        tag("p.aside", ", ".join(filter(None, story))),
         _evidence(report, result),
         id=anchor,
         open="" if opened else None,
@@ -102,9 +100,15 @@ def _evidence(report: Report, result: Result) -> Iterator[Content]:
 
 
 def _outputs(example: Counterexample) -> Iterator[Content]:
+    look = "bad" if example.found.verdict is Verdict.WA else "plain"
     expected = panes.output_pane("Expected", example.expected, "good")
-    yield tag("div.answers", expected, panes.output_pane("Got", example.actual, "bad"))
-    if example.difference:
-        yield tag("p.aside", panes.sentence(visible(example.difference)))
+    yield tag("div.answers", expected, panes.output_pane("Got", example.actual, look))
+    if example.difference and not _differ_at_a_glance(example):
+        yield tag("p.aside", visible(example.difference))
     if example.errors:
         yield panes.pane("Error output", example.errors)
+
+
+def _differ_at_a_glance(example: Counterexample) -> bool:
+    expected, actual = example.expected.strip(), example.actual.strip()
+    return expected.isdigit() and actual.isdigit() and expected != actual

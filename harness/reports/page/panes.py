@@ -24,7 +24,7 @@ def input_pane(data: bytes, whole: bool = True) -> Content:
     """Only an exact input can be copied: any other would not show the failure."""
     text, caveat = words.input_text(data, whole)
     if caveat:
-        return [_pane("plain", "Input", text), tag("p.aside", sentence(caveat))]
+        return [_pane("plain", "Input", text), tag("p.aside", caveat)]
     return _pane("plain", "Input", text, _copy_button("the input"))
 
 
@@ -43,10 +43,6 @@ def figure(problem: Problem | None, example: Counterexample) -> Markup | None:
     if drawing := words.rendered(problem.drawing, example):
         return _pane("drawing", "Drawing", visible(drawing, keep="\n"))
     return None
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _pane(look: str, label: str, text: str, button: Markup | None = None) -> Markup:

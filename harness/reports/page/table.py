@@ -16,7 +16,7 @@ def table(report: Report, anchors: Anchors) -> Markup:
     headings = [
         tag("th", "Program", scope="col"),
         tag("th", "Verdict", scope="col"),
-        tag("th", "Role", scope="col") if roles else None,
+        tag("th.minor", "Role", scope="col") if roles else None,
         tag("th.minor", "Language", scope="col"),
         tag("th.minor.number", "Cases", scope="col"),
         tag("th.minor.number", "Slowest", scope="col"),
@@ -36,9 +36,10 @@ def standing(result: Result) -> str:
 def badge(result: Result) -> Markup:
     """The mark says what the colour says, for those who do not see it."""
     look = standing(result)
-    mark = {"good": "✓", "bad": "✗", "open": "?"}[look]
-    meaning = result.verdict.meaning if result.verdict else "not judged"
-    return tag(f"span.badge.{look}", f"{mark} {result.verdict or '–'}", title=meaning)
+    if result.verdict is None:
+        return tag(f"span.badge.{look}", "?", title="not judged")
+    mark = "✓" if result.as_expected else "✗"
+    return tag(f"span.badge.{look}", f"{mark} {result.verdict}", title=result.verdict.meaning)
 
 
 def _row(result: Result, target: str | None, roles: bool) -> Markup:
@@ -48,7 +49,7 @@ def _row(result: Result, target: str | None, roles: bool) -> Markup:
         "tr",
         tag("th", tag("a", name, href=f"#{target}") if target else name, scope="row"),
         tag("td", badge(result)),
-        tag("td", result.role) if roles else None,
+        tag("td.minor", result.role) if roles else None,
         tag("td.minor", result.language),
         _number(result.cases or None, "{:,}".format),
         _number(seconds, words.duration),
@@ -65,4 +66,6 @@ def _number(value: float | None, written: Callable[[float], str]) -> Markup:
 def _finding(result: Result) -> Content:
     if result.diagnosis:
         return tag("code", visible(result.diagnosis.id))
+    if result.verdict and result.counterexample:
+        return ("caught: " if result.as_expected else "") + result.verdict.meaning
     return words.finding(result) + (", but one is costly" if result.costly else "")
