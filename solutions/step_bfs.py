@@ -14,16 +14,13 @@ def fewest_rolls(ladders: dict[int, int], snakes: dict[int, int]) -> int:
         if idx == GOAL:
             return step
         for roll in range(1, 7):
-            target = idx + roll
-            if target > GOAL or visit[target][step + 1]:
+            landing = idx + roll
+            if landing > GOAL or visit[landing][step + 1]:
                 continue
-            visit[target][step + 1] = True
-            if target in ladders:
-                target = ladders[target]
-            elif target in snakes:
-                target = snakes[target]
-            visit[target][step + 1] = True
-            queue.append((target, step + 1))
+            visit[landing][step + 1] = True
+            rest = ladders.get(landing, snakes.get(landing, landing))
+            visit[rest][step + 1] = True
+            queue.append((rest, step + 1))
 
 
 def read_pairs(count: int) -> dict[int, int]:
