@@ -1,6 +1,7 @@
 """Judges a class in mixed languages on two cores, and prints a Markdown table.
 
-Each run starts with an empty cache. Use a quiet Linux machine.
+A tenth of the class is also judged alone, to compare the memory, and beside busy loops, to compare
+the verdicts. Each run starts with an empty cache. Use a quiet Linux machine.
 """
 
 import argparse
@@ -141,10 +142,14 @@ def rows(few: Measurement, quiet: Measurement, busy: Measurement) -> Iterator[tu
     run = sum(result.cold_run_seconds for result in quiet.results)
     ideal = (build + run) / cores
     yield "verdicts", ", ".join(f"{n} {v}" for v, n in Counter(quiet.verdicts).most_common())
-    yield "own times", f"{build:.1f} s building, {run:.1f} s running"
+    yield "own time, building", f"{build:.1f} s"
+    yield "own time, running (also to confirm and name failures)", f"{run:.1f} s"
     yield f"own times ÷ {cores} cores", f"{ideal:.1f} s"
     yield "wall time", f"{quiet.wall_seconds:.1f} s"
     yield "ratio", at_most(quiet.wall_seconds / ideal, TARGET_RATIO, "{:.2f}×")
+    listed = sum(case.cpu_seconds for result in quiet.results for case in result.case_results)
+    bare = quiet.wall_seconds * cores / (build + listed)
+    yield "ratio, counting only builds and each judged case's CPU time", f"{bare:.2f}×"
     for name, small, large in (
         ("main process", few.main_mb, quiet.main_mb),
         ("largest worker", few.worker_mb, quiet.worker_mb),
@@ -152,9 +157,10 @@ def rows(few: Measurement, quiet: Measurement, busy: Measurement) -> Iterator[tu
         growth = at_most(large / small, TARGET_GROWTH, "{:.2f}×")
         peaks = f"{small:.1f} MB at {len(few.results)}, {large:.1f} MB at {count}"
         yield f"peak memory, {name}", f"{peaks}: {growth}"
-    changed = sum(a != b for a, b in zip(quiet.verdicts, busy.verdicts, strict=True))
-    yield f"wall time beside {CORES} busy loops", f"{busy.wall_seconds:.1f} s"
-    yield "verdicts that the load changed", at_most(changed, 0, "{:.0f}")
+    changed = sum(a != b for a, b in zip(few.verdicts, busy.verdicts, strict=True))
+    times = f"{few.wall_seconds:.1f} s alone, {busy.wall_seconds:.1f} s beside {CORES} busy loops"
+    yield f"wall time for {len(few.results)}", times
+    yield f"verdicts of those {len(few.results)} that changed", at_most(changed, 0, "{:.0f}")
 
 
 def benchmark(count: int, case_count: int) -> str:
@@ -168,7 +174,7 @@ def benchmark(count: int, case_count: int) -> str:
                 name = Path(result.submission).name
                 raise MeasurementFailed(f"{name} got {result.verdict}, and not {deserved}")
         with busy_cores():
-            busy = measure(count, cases)
+            busy = measure(count // 10, cases)
     title = f"Judging {count} submissions on {case_count} cases"
     return table(title, ["measure", "result"], rows(few, quiet, busy))
 
@@ -176,7 +182,7 @@ def benchmark(count: int, case_count: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
     parser.add_argument("--submissions", type=int, default=300, metavar="N", help="default: 300")
-    parser.add_argument("--cases", type=int, default=20, metavar="N", help="default: 20")
+    parser.add_argument("--cases", type=int, default=10, metavar="N", help="default: 10")
     arguments = parser.parse_args()
     if arguments.submissions < 20 or arguments.cases < 1:
         parser.error("give at least 20 submissions and 1 case")

@@ -6,6 +6,7 @@ import pytest
 from harness import stressing
 from harness.problem.choice import Choice, choose
 from harness.results import CaseResult, Counterexample, Result
+from harness.search import Budget
 from harness.verdict import Verdict
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
@@ -23,9 +24,16 @@ def judged_class(tmp_path_factory):
     (folder / "typo.py").write_text("print(\n")
     case = tmp_path_factory.mktemp("cases") / "board.in"
     case.write_bytes(BOARD)
-    report = stressing.run(stressing.Request((str(folder),), judging=True, case_paths=(case,)))
+    report = stressing.run(stressing.Request((str(folder),), case_paths=(case,), budget=Budget(0)))
     assert report.first_error is None
     return report
+
+
+@pytest.fixture(scope="session")
+def shrunk_board(judged_class):
+    """The lines of the input on which the class's two wrong answers were given."""
+    (input,) = {r.counterexample.input for r in judged_class.results if r.verdict is Verdict.WA}
+    return input.decode().splitlines()
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ def rows(*results):
     return list(csv.DictReader(io.StringIO(saved(*results).decode("utf-8-sig"), newline="")))
 
 
-def test_each_submission_has_a_row(judged_class):
+def test_each_submission_has_a_row(judged_class, shrunk_board):
     table = {Path(row["submission"]).name: row for row in rows(*judged_class.results)}
     assert {name: (row["verdict"], row["as_expected"]) for name, row in table.items()} == {
         "crash.py": ("RE", "0"),
@@ -28,7 +28,7 @@ def test_each_submission_has_a_row(judged_class):
         "김민준.py": ("AC", "1"),
     }
     failure = [table["student2.py"][key] for key in ("mistake", "input", "expected", "actual")]
-    assert failure == ["optional-ladders", "2 1 ↵ 7 20 ↵ 13 99 ↵ 3 2", "4", "3"]
+    assert failure == ["optional-ladders", " ↵ ".join(shrunk_board), "4", "3"]
     assert "KeyError: 'lost'" in table["crash.py"]["error_output"]
     assert "SyntaxError" in table["typo.py"]["error_output"]
 

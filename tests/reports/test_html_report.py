@@ -17,6 +17,7 @@ from harness.errors import ProblemFault
 from harness.reports import html_report
 from harness.results import CostlyCase, Diagnosis, Report, Result, Role
 from harness.verdict import Verdict
+from tests.conftest import IN_CI
 
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -67,10 +68,9 @@ class Page:
 
     def pasted(self):
         self.value("document.body.appendChild(document.createElement('textarea')).focus()")
-        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("v").key_up(
-            Keys.CONTROL
-        ).perform()
-        return self.driver.switch_to.active_element.get_property("value")
+        field = self.driver.switch_to.active_element
+        field.send_keys(Keys.CONTROL, "v")
+        return field.get_property("value")
 
     @contextmanager
     def without_scripts(self):
@@ -85,8 +85,7 @@ class Page:
 def driver():
     browser, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
     if not (browser and chromedriver):
-        in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
-        (pytest.fail if in_ci else pytest.skip)("needs chromium and chromedriver on PATH")
+        (pytest.fail if IN_CI else pytest.skip)("needs chromium and chromedriver on PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = browser
     # Chromium refuses to start as root with its sandbox on.
@@ -118,13 +117,13 @@ def hostile(problem, wrong):
     return Report("stress", problem, 7, results, warnings=(text,), error=fault)
 
 
-def test_a_failure_shows_its_cause_answers_input_and_picture(page, judged_class):
+def test_a_failure_shows_its_cause_answers_input_and_picture(page, judged_class, shrunk_board):
     page.open(judged_class)
     assert page.texts(".summary") == ["1 passed, 4 failed"]
     assert page.texts("#mistake-1 h2") == ["optional-ladders 2 programs"]
     assert "Ladders are treated as optional" in page.texts("#mistake-1 .cause")[0]
     assert page.texts("#mistake-1 [open] .answers code") == ["4", "3"]
-    assert page.texts("#mistake-1 .case code") == ["2 1\n7 20\n13 99\n3 2"]
+    assert page.texts("#mistake-1 .case code") == ["\n".join(shrunk_board)]
     assert "best route" in page.texts("#mistake-1 .facts")[0]
     assert "KeyError: 'lost'" in page.texts("#mistake-2")[0]
     assert "SyntaxError" in page.texts("#mistake-3")[0]

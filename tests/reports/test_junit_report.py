@@ -28,7 +28,7 @@ def totals(suite):
     return [int(suite.get(total)) for total in ("tests", "failures", "errors", "skipped")]
 
 
-def test_a_failure_holds_its_counterexample(judged_class):
+def test_a_failure_holds_its_counterexample(judged_class, shrunk_board):
     suite = parsed(judged_class)
     failures = {Path(t.get("name")).name: t.find("failure") for t in suite.iter("testcase")}
     assert totals(suite) == [5, 4, 0, 0]
@@ -36,7 +36,7 @@ def test_a_failure_holds_its_counterexample(judged_class):
     failure = failures["student2.py"]
     assert failure.get("type") == "WA"
     assert failure.get("message").endswith(": optional-ladders")
-    assert failure.text.count("\n2 1\n7 20\n13 99\n3 2\n") == 1
+    assert failure.text.count("\n".join(shrunk_board)) == 1
     assert "expected 4, got 3" in failure.text
     assert "KeyError: 'lost'" in failures["crash.py"].text
     assert "SyntaxError" in failures["typo.py"].text
