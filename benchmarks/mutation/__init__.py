@@ -1,0 +1,1 @@
+"""How well the generated boards catch wrong programs: `python -m benchmarks.mutation`."""
