@@ -2,9 +2,9 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from harness.limits import INPUT_LIMIT_BYTES, MB, Limits
 from harness.parts import from_hook, guarded, prepare_part, run_part, to_hook
 from harness.problem.model import Generator, HookPart, Part, Problem, ProgramPart
 from harness.text import clipped, visible
-from harness.verdict import Run
+from harness.verdict import Run, Verdict, verdict_of
 from harness.workers import in_parallel
 
 _PART_MEMORY_BYTES = 2000 * MB
@@ -45,7 +45,7 @@ class Panel:
 
     problem: Problem
     scratch: Path
-    runnables: Mapping[ProgramPart, Runnable]
+    runnables: dict[ProgramPart, Runnable]
 
     @classmethod
     def prepare(cls, problem: Problem, scratch: Path, warm: bool, jobs: int = 1) -> "Panel":
@@ -89,6 +89,11 @@ class Jury:
         self._resources.close()
         self._checker_folder = None
 
+    def keep_cold(self, part: ProgramPart) -> None:
+        """Here, and in each jury that is opened on the panel from now on."""
+        self._runners[part].go_cold("its warm and cold runs differ")
+        self.panel.runnables[part] = replace(self.panel.runnables[part], plan=None)
+
     def generate(self, orders: Sequence[tuple[Generator, int]]) -> list[bytes]:
         """The input that each generator makes of its seed."""
         inputs = [b""] * len(orders)
@@ -128,6 +133,13 @@ class Jury:
                 except InvalidInput as objection:
                     found.append(objection)
         return found
+
+    def seems_valid(self, input: bytes) -> bool:
+        """For inputs that may be dropped at no loss, so that a refusal needs no cold run."""
+        if not isinstance(part := self.problem.validator, ProgramPart):
+            return self.objections([input]) == [None]
+        runner = self._runners[part]
+        return verdict_of(next(runner.quick([Job(input)])), runner.limits) is Verdict.AC
 
     def answers(self, inputs: Sequence[bytes]) -> list[bytes]:
         """The quick answers: the oracle's if there is one, else those the references agree on."""

@@ -10,6 +10,7 @@ from types import FrameType
 
 from harness.errors import ProblemFault
 from harness.execution.build import BuildOptions, build
+from harness.execution.hosting import steadied
 from harness.execution.languages import language_named
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job, Refused
@@ -46,6 +47,9 @@ def prepare_part(
     environment = (("HOME", os.path.expanduser("~")), ("PYTHONHASHSEED", "0"))
     try:
         program = build(source, BuildOptions(part.flags, environment=environment), workshop)
+        is_generator = any(generator.part == part for generator in problem.generators)
+        if is_generator and argument_count and (steady := steadied(source)):
+            program = build(steady, program.options, workshop)
     except BuildFailed as failure:
         said = "\n".join(compiler_excerpt(str(failure)))
         raise ProblemFault(f"{part.path} does not compile:\n{said}") from None

@@ -2,41 +2,74 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from harness.limits import MB
+from harness.shrink.searches import Outcome
 
 
 class Spent(Exception):
     """The budget is gone. The best input so far stands."""
 
 
+class Budget(NamedTuple):
+    """It counts work and not time, so that a seed always gives the same result."""
+
+    runs: int
+    """Of the submission."""
+    candidates: int
+    """Also those that are invalid or no smaller, and so are never run."""
+    bytes: int = 256 * MB
+    """Of all candidates together."""
+
+
+def size_of(input: bytes) -> tuple[int, int]:
+    """Tokens, then bytes. Counting the separators needs no memory, unlike splitting."""
+    return input.count(b" ") + input.count(b"\n"), len(input)
+
+
 class Reduction:
     """Knows nothing of programs. `test` says whether an input fails, or None if it is not valid."""
 
-    def __init__(
-        self, start: bytes, test: Callable[[bytes], bool | None], most_runs: int, deadline: float
-    ) -> None:
+    def __init__(self, start: bytes, test: Callable[[bytes], Outcome], deadline: float) -> None:
         self.best = start
-        self.runs = 0
         self.timed_out = False
         self._test = test
-        self._most_runs = most_runs
         self._deadline = deadline
-        self._tried = {_digest(start)}
+        self._outcomes: dict[bytes, Outcome] = {_digest(start): True}
+        self._runs_left = self._candidates_left = self._bytes_left = 0
 
-    def attempt(self, candidate: bytes) -> bool:
-        """Make `candidate` the best if it is new, valid and fails. The caller deems it simpler."""
+    @contextmanager
+    def within(self, budget: Budget) -> Iterator[None]:
+        """The block ends early, and quietly, when this budget or the time is spent."""
+        self._runs_left, self._candidates_left, self._bytes_left = budget
+        with suppress(Spent):
+            yield
+
+    def spend(self, candidates: int = 1, bytes: int = 0) -> None:
+        """Pay for making a candidate. Raises Spent if nothing was left to pay with."""
         self.timed_out = time.monotonic() > self._deadline
-        if self.timed_out or self.runs >= self._most_runs:
+        if self.timed_out or min(self._runs_left, self._candidates_left, self._bytes_left) <= 0:
             raise Spent
+        self._candidates_left -= candidates
+        self._bytes_left -= bytes
+
+    def has_tried(self, candidate: bytes) -> bool:
+        return _digest(candidate) in self._outcomes
+
+    def attempt(self, candidate: bytes) -> Outcome:
+        """Make `candidate` the best if it is valid and fails. The caller deems it simpler."""
         digest = _digest(candidate)
-        if digest in self._tried:
-            return False
-        self._tried.add(digest)
-        fails = self._test(candidate)
-        self.runs += fails is not None
-        if fails:
+        known = digest in self._outcomes
+        self.spend(candidates=not known, bytes=len(candidate))
+        if not known:
+            self._outcomes[digest] = self._test(candidate)
+            self._runs_left -= self._outcomes[digest] is not None
+        if outcome := self._outcomes[digest]:
             self.best = candidate
-        return bool(fails)
+        return outcome
 
 
 def _digest(data: bytes) -> bytes:

@@ -1,19 +1,31 @@
 """Choosing how to shrink, from what the problem offers."""
 
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 from harness.bench import Bench, Suspicion
 from harness.hooks import Shrinker
 from harness.jury import Case
+from harness.limits import MB
 from harness.parts import from_hook, guarded, to_hook
-from harness.shrink.reduction import Reduction, Spent
+from harness.shrink.choices.passes import shrink_choices
+from harness.shrink.choices.replays import replaying
+from harness.shrink.reduction import Budget, Reduction
+from harness.shrink.sampling import keep_smallest
 from harness.shrink.suspect import Suspect
+from harness.shrink.text.passes import shrink_text
 
-MOST_RUNS = 3000
+HOOK_BUDGET = Budget(runs=3000, candidates=300_000, bytes=4096 * MB)
+METHOD_BUDGET = Budget(runs=1500, candidates=6000)
 BACKSTOP_SECONDS = 30
 """The budget counts runs, so that a seed always gives the same result. This is for slow ones."""
+
+_SAMPLING_BUDGET = METHOD_BUDGET._replace(bytes=64 * MB)
+_MOST_FAMILIES = 3
+_ONLY_SAMPLED = (
+    "this is only the smallest of the failing cases seen; a validator (--validator) would let "
+    "it be shrunk, and so would a Python generator that draws from `random`"
+)
 
 
 class Shrunk(NamedTuple):
@@ -28,15 +40,42 @@ def shrink(bench: Bench, suspicion: Suspicion) -> Shrunk:
         bench.runner.go_cold("its warm and cold runs differ")
     suspect = Suspect(bench, failure, suspicion.usual_seconds)
     seconds = max(1, bench.runner.limits.cpu_seconds) if suspect.is_costly else BACKSTOP_SECONDS
-    reduction = Reduction(
-        failure.case.input, suspect.fails_on, MOST_RUNS, time.monotonic() + seconds
-    )
-    with suppress(Spent):
-        if shrinker := bench.jury.problem.shrinker:
+    reduction = Reduction(failure.case.input, suspect.fails_on, time.monotonic() + seconds)
+    notes = []
+    if shrinker := bench.jury.problem.shrinker:
+        with reduction.within(HOOK_BUDGET):
             _follow(shrinker, reduction)
-    cut_short = reduction.timed_out and not suspect.is_costly
-    notes = (f"shrinking was stopped after {seconds:g} s",) if cut_short else ()
-    return Shrunk(suspect.trail, notes)
+    elif not _shrink_unaided(bench, suspicion.index, reduction):
+        notes.append(_ONLY_SAMPLED)
+    if reduction.timed_out and not suspect.is_costly:
+        notes.append(f"shrinking was stopped after {seconds:g} s")
+    return Shrunk(suspect.trail, tuple(notes))
+
+
+def _shrink_unaided(bench: Bench, index: int | None, reduction: Reduction) -> bool:
+    """False if there was no way to change the input."""
+    stream = bench.stream
+    first = max(index or 0, len(stream.fixed))
+    replayed = False
+    if stream.generators:
+        # A fixed case has no generator of its own, but any may make a smaller one that fails.
+        families = 1 if index == first else min(_MOST_FAMILIES, len(stream.generators))
+        for each in range(first, first + families):
+            replayed |= _through_generator(bench, each, reduction)
+        if not replayed:
+            with reduction.within(_SAMPLING_BUDGET):
+                keep_smallest(bench, first, reduction)
+    if bench.jury.problem.validator is None:
+        return replayed
+    with reduction.within(METHOD_BUDGET):
+        shrink_text(reduction)
+    return True
+
+
+def _through_generator(bench: Bench, index: int, reduction: Reduction) -> bool:
+    generator, seed = bench.stream.order(index)
+    with replaying(bench.jury.panel, generator.part, seed) as replay:
+        return replay is not None and shrink_choices(replay, reduction, METHOD_BUDGET)
 
 
 def _follow(shrinker: Shrinker, reduction: Reduction) -> None:
@@ -48,5 +87,6 @@ def _follow(shrinker: Shrinker, reduction: Reduction) -> None:
             candidate = next(candidates, None)
         if candidate is None:
             return
-        if reduction.attempt(candidate):
+        if not reduction.has_tried(candidate) and reduction.attempt(candidate):
             candidates = None
+        reduction.spend(0)

@@ -32,8 +32,9 @@ class Suspect:
         """None if the input is not valid, or if the problem's parts cannot cope with it."""
         bench = self._bench
         try:
-            if (case := bench.case_for(input)) is None:
+            if not bench.jury.seems_valid(input):
                 return None
+            case = Case(input, bench.jury.answers([input])[0])
             (seen,) = bench.quick([case], self._limits)
             if seen.verdict is Verdict.RE and self.is_costly and bench.runner.is_warm:
                 seen = bench.cold(case, self._limits)  # Only its error output tells RE from MLE.

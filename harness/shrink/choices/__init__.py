@@ -1,0 +1,1 @@
+"""Shrinking through the generator: replaying it with fewer and smaller random choices."""

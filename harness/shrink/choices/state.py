@@ -1,0 +1,59 @@
+"""The simplest failing recording so far, and the one way to improve on it."""
+
+from harness.shrink.choices.recording import MOST_CHOICES, Hung, Orders, Recording, Replay, Script
+from harness.shrink.reduction import Reduction, size_of
+from harness.shrink.searches import Outcome
+
+_SPARE_CHOICES = 300
+_CANDIDATES_PER_HANG = 100
+_BYTES_PER_CHOICE = 100
+"""Replaying one choice takes about as long as reading so much input."""
+
+
+class State:
+    def __init__(self, replay: Replay, reduction: Reduction) -> None:
+        self.reduction = reduction
+        self.best = Recording([], reduction.best)
+        """It has no choices until a recording is found that fails."""
+        self._replay = replay
+        self._seen: set[int] = set()
+
+    def replay(self, orders: Orders) -> Recording | None:
+        self.reduction.spend()
+        try:
+            recording = self._replay(orders)
+        except Hung:
+            self.reduction.spend(_CANDIDATES_PER_HANG)
+            return None
+        made = len(recording.choices) if recording else orders.most_choices
+        self.reduction.spend(0, _BYTES_PER_CHOICE * made)
+        return recording
+
+    def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
+        """With room for a few more choices than the best has, as some will be rejected."""
+        room = 2 * len(self.best.choices) or len(self.best.output)
+        if spread:
+            room = min(room, 8 * spread**2)
+        return Orders(script, min(MOST_CHOICES, room + _SPARE_CHOICES), salt, spread)
+
+    def attempt(self, script: Script | None) -> Outcome:
+        if script is None:
+            return None
+        fingerprint = hash(repr(script))
+        if fingerprint in self._seen:
+            return False
+        self._seen.add(fingerprint)
+        return self.offer(self.replay(self.orders(script)))
+
+    def offer(self, recording: Recording | None) -> Outcome:
+        """Make `recording` the best if it is simpler and fails."""
+        if recording is None:
+            return None
+        if self.best.choices:
+            simpler = recording.complexity < self.best.complexity
+        else:
+            simpler = size_of(recording.output) <= size_of(self.best.output)
+        outcome = self.reduction.attempt(recording.output) if simpler else None
+        if outcome:
+            self.best = recording
+        return outcome

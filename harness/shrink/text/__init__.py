@@ -1,0 +1,1 @@
+"""Shrinking the text itself. The format is only guessed: the validator refutes wrong guesses."""

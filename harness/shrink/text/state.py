@@ -1,0 +1,46 @@
+"""The simplest failing text so far, and the one way to improve on it."""
+
+from harness.shrink.reduction import Reduction, size_of
+from harness.shrink.searches import Outcome
+from harness.shrink.text.document import Document
+from harness.shrink.text.outline import Outline
+
+SMALL_BYTES = 20_000
+"""Only a text within this is worth working on token by token."""
+
+_EMPTY_CELLS_FIRST = bytes.maketrans(b".", b"\0")
+
+
+def complexity(text: bytes) -> tuple[int, int, bytes]:
+    return *size_of(text), text.translate(_EMPTY_CELLS_FIRST)
+
+
+class State:
+    def __init__(self, reduction: Reduction) -> None:
+        self.reduction = reduction
+        self.outline = Outline(Document(reduction.best))
+        self.near_misses: list[bytes] = []
+        """Valid texts that are shorter than the best, on which the submission is right."""
+
+    @property
+    def document(self) -> Document:
+        return self.outline.document
+
+    def attempt(self, candidate: bytes) -> Outcome:
+        best = self.document.text
+        if complexity(candidate) >= complexity(best):
+            self.reduction.spend(0, len(candidate))
+            return None
+        is_new = not self.reduction.has_tried(candidate)
+        outcome = self.reduction.attempt(candidate)
+        if outcome:
+            self.outline = Outline(Document(candidate))
+            self.near_misses = [text for text in self.near_misses if shorter(text, candidate)]
+        elif outcome is False and is_new and len(best) < SMALL_BYTES and shorter(candidate, best):
+            self.near_misses.append(candidate)
+        return outcome
+
+
+def shorter(text: bytes, than: bytes) -> bool:
+    """By a token or by many letters, and not merely by a digit."""
+    return size_of(text)[0] < size_of(than)[0] or len(text) < 0.75 * len(than)
