@@ -42,7 +42,7 @@ python:
   extensions: [.py]
   aliases: [python3, py]
   tools: {python: [python3, "{ours}"]}
-  locate: &python-locate [-I, -c, "import sys; print(sys.executable, sys.base_prefix, sep='\\n')"]
+  locate: &python-locate [-I, -S, -c, "import sys; print(sys.executable, sys.base_prefix, sep='\\n')"]
   install: install Python 3
   file: Main.py
   build: &python-build

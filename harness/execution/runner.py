@@ -63,6 +63,12 @@ class Runner:
             done += len(runs)
             yield from runs
 
+    def warm_up(self) -> None:
+        """Start running warm after all, if that can be done."""
+        if self._warm is None and self.why_cold is None:
+            later = Runnable.prepare(self.program, self.limits, warm=True)
+            self._warm = WarmRunner(later.plan, self.limits) if later.plan else None
+
     def go_cold(self, reason: str) -> None:
         if self._warm:
             self._warm.close()

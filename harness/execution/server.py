@@ -142,6 +142,12 @@ class Server:
             self._process.wait()
 
 
+def our_server(module: str) -> tuple[str, ...]:
+    """The command that runs a module of servers/. As an import, it needs no compiling."""
+    code = f"import sys; sys.path.append({str(SERVERS.parent)!r}); import servers.{module} as it"
+    return (os.path.realpath(sys.executable), "-I", "-S", "-B", "-c", f"{code}; it.main()")
+
+
 def _launcher(
     mode: str, setting: Setting, limits: Limits, overhead_bytes: int, work: Path
 ) -> list[str]:
@@ -158,7 +164,7 @@ def _launcher(
         "uid": sandbox and sandbox.uid,
         "processes": sandbox and sandbox.caps_processes and PROCESS_CAP,
     }
-    words = [str(python), "-I", "-S", "-B", str(SERVERS / "launcher.py"), mode]
+    words = [*our_server("launcher"), mode]
     words += [f"{key}={value}" for key, value in settings.items() if value]
     if sandbox is None:
         return words

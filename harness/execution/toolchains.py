@@ -8,11 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from harness.errors import MissingToolchain
 from harness.execution.languages import Language
 
 _PROBE_SECONDS = 60
+_probing = Lock()
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,13 @@ class Toolchain:
     """Changes when a tool is replaced."""
 
 
-@cache
 def toolchain_for(language: Language) -> Toolchain:
+    with _probing:  # Or builds that start together would all ask the same questions.
+        return _probed(language)
+
+
+@cache
+def _probed(language: Language) -> Toolchain:
     tools: dict[str, str] = {}
     roots: list[Path] = []
     for role, names in language.tools.items():

@@ -4,12 +4,9 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from harness.execution.servers import launcher
-else:
-    import launcher
+from . import wire
 
 REPLY_SECONDS = 0.1
 REPLY_BYTES = 4 << 20
@@ -32,7 +29,7 @@ class Facts(NamedTuple):
 
     def are_within(self, limits: Limits) -> bool:
         return (
-            self.outcome == launcher.ENDED
+            self.outcome == wire.ENDED
             and self.cpu_us <= limits.cpu_seconds * 1e6
             and self.peak_bytes <= limits.memory_bytes
             and self.output_bytes <= limits.output_bytes
@@ -53,22 +50,22 @@ def serve(run: Callable[[bytes, bytes, Limits], Facts], stdout: int) -> None:
             try:
                 facts, reason = run(arguments, data, limits), b""
             except Refusal as refusal:
-                facts, reason = Facts(launcher.REFUSED), str(refusal).encode()
+                facts, reason = Facts(wire.REFUSED), str(refusal).encode()
             flooded = facts.output_bytes > limits.output_bytes
-            output = os.pread(stdout, launcher.CHUNK_BYTES if flooded else facts.output_bytes, 0)
-            results.append(launcher.RESULT.pack(*facts, len(output), len(reason)) + output + reason)
+            output = os.pread(stdout, wire.CHUNK_BYTES if flooded else facts.output_bytes, 0)
+            results.append(wire.RESULT.pack(*facts, len(output), len(reason)) + output + reason)
             printed += len(output)
             if not facts.are_within(limits) or printed > REPLY_BYTES or time.monotonic() > deadline:
                 break
-        sys.stdout.buffer.writelines([launcher.COUNT.pack(len(results)), *results])
+        sys.stdout.buffer.writelines([wire.COUNT.pack(len(results)), *results])
         sys.stdout.buffer.flush()
 
 
 def receive_request() -> tuple[list[tuple[bytes, bytes]], Limits]:
     read = sys.stdin.buffer.read
-    if not (header := read(launcher.REQUEST.size)):
+    if not (header := read(wire.REQUEST.size)):
         sys.exit()
-    count, cpu_ms, wall_ms, memory_bytes, output_bytes = launcher.REQUEST.unpack(header)
-    sizes = (launcher.JOB.unpack(read(launcher.JOB.size)) for _ in range(count))
+    count, cpu_ms, wall_ms, memory_bytes, output_bytes = wire.REQUEST.unpack(header)
+    sizes = (wire.JOB.unpack(read(wire.JOB.size)) for _ in range(count))
     jobs = [(read(argument_bytes), read(input_bytes)) for argument_bytes, input_bytes in sizes]
     return jobs, Limits(cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes)

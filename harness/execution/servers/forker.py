@@ -1,6 +1,6 @@
 """The warm server for Python: it has zygote.py fork each case, and holds the case to its limits.
 
-    forker.py COMMAND...
+    forker COMMAND...
 
 COMMAND starts the zygote, on the user's interpreter. This file runs on ours.
 """
@@ -12,13 +12,9 @@ import resource
 import select
 import sys
 import time
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from harness.execution.servers import batches, launcher
-else:
-    import batches
-    import launcher
+from . import batches, launcher, wire
+from .system import PAGE_BYTES, Linux, empty, kill, slurp
 
 MESSAGE_BYTES = 256
 TICK_MS = launcher.TICK_SECONDS * 1000
@@ -30,7 +26,7 @@ class Zygote:
     """The process that cases are forked from. We share its standard input and output."""
 
     def __init__(self, command: list[str]) -> None:
-        self.system = launcher.Linux(fixed_addresses=False)
+        self.system = Linux(fixed_addresses=False)
         self.stdin, self.stdout = self.system.anonymous_file(), self.system.anonymous_file()
         # The process id of each case comes on a line of its own, so that it does not wake us.
         (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
@@ -41,8 +37,8 @@ class Zygote:
         self.reports.register(self.orders, select.POLLIN)
         self.ready = bool(os.read(self.orders, MESSAGE_BYTES))
         # The interpreter's own files are resident in a cold run, but not all in a fork.
-        shared_pages = int(launcher.slurp(f"/proc/{self.pid}/statm").split()[2])
-        self.shared_bytes = shared_pages * launcher.PAGE_BYTES
+        shared_pages = int(slurp(f"/proc/{self.pid}/statm").split()[2])
+        self.shared_bytes = shared_pages * PAGE_BYTES
         self.output_limit: int | None = None
 
     def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
@@ -55,12 +51,12 @@ class Zygote:
         os.write(self.orders, b"\0" + arguments)
         ended = self.reports.poll(TICK_MS)
         pid = int(os.read(self.pids, MESSAGE_BYTES))
-        outcome, peak = (launcher.ENDED, 0) if ended else self.watch(pid, began, limits)
+        outcome, peak = (wire.ENDED, 0) if ended else self.watch(pid, began, limits)
         wall_us = int((time.monotonic() - began) * 1e6)
         status, cpu_us, peak_kb, strays = map(int, os.read(self.orders, MESSAGE_BYTES).split())
         if strays:
             raise batches.Refusal(OTHER_PROCESSES)
-        launcher.empty(".")
+        empty(".")
         code, size = os.waitstatus_to_exitcode(status), os.fstat(self.stdout).st_size
         peak = max(peak, peak_kb * 1024) + self.shared_bytes
         return batches.Facts(outcome, code, cpu_us, wall_us, peak, size)
@@ -73,19 +69,19 @@ class Zygote:
 
     def watch(self, pid: int, began: float, limits: batches.Limits) -> tuple[int, int]:
         """Wait for a case, and stop it at a limit. Returns its outcome and the peak seen."""
-        outcome, peak, census_at = launcher.ENDED, 0, launcher.CENSUS_SECONDS
+        outcome, peak, census_at = wire.ENDED, 0, launcher.CENSUS_SECONDS
         while True:
             cpu, resident = self.system.usage(pid, everyone=False)
             wall, peak = time.monotonic() - began, max(peak, resident)
             if cpu > limits.cpu_seconds or wall > limits.wall_seconds:
-                outcome = launcher.TIMED_OUT
+                outcome = wire.TIMED_OUT
             if wall >= census_at:
                 census_at = wall + launcher.CENSUS_SECONDS
                 if self.system.descendants().keys() - {self.pid, pid}:
                     raise batches.Refusal(OTHER_PROCESSES)
             size = os.fstat(self.stdout).st_size
             if not batches.Facts(outcome, peak_bytes=peak, output_bytes=size).are_within(limits):
-                launcher.kill(pid)
+                kill(pid)
             if self.reports.poll(TICK_MS):
                 return outcome, peak
 
@@ -101,7 +97,7 @@ def start_subreaper(command: list[str], descriptors: list[int]) -> int:
     pid = os.fork()
     if pid == 0:
         try:
-            launcher.Linux(fixed_addresses=False)  # Makes a subreaper, which exec does not undo.
+            Linux(fixed_addresses=False)  # Makes a subreaper, which exec does not undo.
             for number, descriptor in enumerate(descriptors):
                 os.dup2(descriptor, number)
             os.execv(command[0], command)
@@ -119,6 +115,6 @@ def refill(stream: int, data: bytes) -> None:
     os.lseek(stream, 0, os.SEEK_SET)
 
 
-if __name__ == "__main__":
+def main() -> None:
     zygote = Zygote(sys.argv[1:])
     batches.serve(zygote.run, zygote.stdout)

@@ -1,10 +1,10 @@
 """The small process that starts programs, holds them to their limits and cleans up after them.
 
-It exists because a child inherits its parent's peak memory, and because limits must be set between
-fork and exec. It runs under `python -I -S` and imports little, so that it stays small.
+Limits must be set between fork and exec, which is slow and unsafe in a large process with threads.
+This one runs under `python -I -S` and imports little.
 
-    launcher.py serve KEY=VALUE... -- COMMAND...   run COMMAND afresh for each job (protocol.md)
-    launcher.py keep  KEY=VALUE... -- COMMAND...   run COMMAND once: a warm server
+    launcher serve KEY=VALUE... -- COMMAND...   run COMMAND afresh for each job (protocol.md)
+    launcher keep  KEY=VALUE... -- COMMAND...   run COMMAND once: a warm server
 
 Standard input and output are one socket. When it closes, nothing started here is left running.
 """
@@ -13,107 +13,24 @@ import os
 import resource
 import select
 import signal
-import struct
 import sys
 import time
 
-REQUEST = struct.Struct("<IIIQQ")
-JOB = struct.Struct("<II")
-COUNT = struct.Struct("<I")
-RESULT = struct.Struct("<BiQQQQII")
-ENDED, TIMED_OUT, REFUSED = range(3)
+from .system import Linux, Posix, empty, kill, lower
+from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
 
-CHUNK_BYTES = 1 << 16
 STDERR_END_BYTES = 1 << 13
 TICK_SECONDS = 0.01
 CENSUS_SECONDS = 0.1
 LONGEST_WAIT_FACTOR = 10
-PAGE_BYTES = resource.getpagesize()
-CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
-
-class Posix:
-    """What any POSIX system offers. A child that leaves its process group escapes it."""
-
-    def anonymous_file(self) -> int:
-        path = os.path.join(os.environ["TMPDIR"], f".stream-{os.getpid()}")
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-        os.unlink(path)
-        return descriptor
-
-    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
-        """CPU seconds and resident bytes so far, of the program or of all that it started."""
-        if not everyone:
-            return 0, 0
-        with os.popen(f"ps -o rss= -p {pid} 2>/dev/null") as listing:
-            return 0, int(listing.read().strip() or 0) * 1024
-
-    def seconds_queued(self, pid: int) -> float:
-        """How long the program was ready to run while others had the cores."""
-        return 0
-
-    def kill_strays(self) -> None:
-        pass
-
-
-class Linux(Posix):
-    def __init__(self, fixed_addresses: bool) -> None:
-        import ctypes
-
-        libc = ctypes.CDLL(None)
-        set_dumpable, set_child_subreaper, addr_no_randomize = 4, 36, 0x40000
-        libc.prctl(set_child_subreaper, 1, 0, 0, 0)
-        libc.prctl(set_dumpable, 0, 0, 0, 0)  # Keeps the program out of our memory and descriptors.
-        if fixed_addresses:
-            libc.personality(addr_no_randomize)
-
-    def anonymous_file(self) -> int:
-        return os.memfd_create("stream")
-
-    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
-        family = list(self.descendants().values()) if everyone else [self._stat(pid)]
-        living = [fields for fields in family if fields]
-        ticks = sum(int(value) for fields in living for value in fields[11:15])
-        return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
-
-    def seconds_queued(self, pid: int) -> float:
-        waits = [0]
-        for process in self.descendants():
-            try:
-                for task in os.listdir(f"/proc/{process}/task"):
-                    waits += map(int, slurp(f"/proc/{process}/task/{task}/schedstat").split()[1:2])
-            except OSError:
-                continue
-        return max(waits) / 1e9
-
-    def kill_strays(self) -> None:
-        while True:
-            try:
-                if os.waitpid(-1, os.WNOHANG)[0]:
-                    continue
-            except ChildProcessError:
-                return
-            # Only in a namespace of our own are we process 1, and there -1 means just the strays.
-            for pid in [-1] if os.getpid() == 1 else self.descendants():
-                kill(pid)
-            time.sleep(0.001)
-
-    def _stat(self, pid: int) -> list[bytes]:
-        return slurp(f"/proc/{pid}/stat").rpartition(b")")[2].split()
-
-    def descendants(self) -> dict[int, list[bytes]]:
-        children: dict[int, dict[int, list[bytes]]] = {}
-        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
-            if fields := self._stat(pid):
-                children.setdefault(int(fields[1]), {})[pid] = fields
-        found: dict[int, list[bytes]] = {}
-        parents = [os.getpid()]
-        while parents:
-            generation = children.pop(parents.pop(), {})
-            found.update(generation)
-            parents += generation
-        return found
+# A process's peak memory starts at the size of the one that it was forked from: 8 MB, for us. So a
+# shell makes the fork, says the child's id on descriptor 4, and ends. The child is then ours to
+# wait for, and starts the program when descriptor 3 closes.
+HAND_OVER = 'exec 5<&0; { read _ <&3; exec "$@" <&5 3<&- 4>&- 5<&-; } & echo $! >&4'
+SHELL_NAME = "ojstress-launcher"
+CANNOT_EXECUTE = (126, 127)
 
 
 class Launcher:
@@ -193,7 +110,9 @@ class Launcher:
         began = time.monotonic()
         try:
             streams = (stdin, stdout, errors_end)
-            pid = self.start(self.command + arguments, streams, output_limit, cpu_limit)
+            group, pid = self.start_small(
+                self.command + arguments, streams, output_limit, cpu_limit
+            )
         except OSError as error:
             os.close(errors)
             return (REFUSED, 0, 0, 0, 0), str(error.strerror).encode()
@@ -229,16 +148,36 @@ class Launcher:
                 if timed_out or peak > memory_limit or os.fstat(stdout).st_size > output_limit:
                     kill(pid)
         finally:
-            kill(-pid)
+            kill(-group)
             self.system.kill_strays()
         while stderr.read(errors):
             pass
         os.close(errors)
         code = os.waitstatus_to_exitcode(status)
+        if code in CANNOT_EXECUTE and stderr.head.startswith(SHELL_NAME.encode()):
+            return (REFUSED, 0, 0, 0, 0), stderr.head.rpartition(b": ")[2].strip()
         cpu = max(cpu, usage.ru_utime + usage.ru_stime)
         peak = max(peak, usage.ru_maxrss * MAXRSS_UNIT_BYTES)
         outcome = TIMED_OUT if timed_out or code == -signal.SIGXCPU else ENDED
         return (outcome, code, int(cpu * 1e6), int(wall * 1e6), peak), bytes(stderr)
+
+    def start_small(
+        self, command: list[str], streams: tuple[int, ...], output: int, cpu: float
+    ) -> tuple[int, int]:
+        """The process group and the id of `command`, with no memory of ours counted against it."""
+        if not isinstance(self.system, Linux):
+            pid = self.start(command, streams, output, cpu)
+            return pid, pid
+        (gate, gate_end), (report, report_end) = os.pipe(), os.pipe()
+        try:
+            shell = ["/bin/sh", "-c", HAND_OVER, SHELL_NAME, *command]
+            group = self.start(shell, (*streams, gate, report_end), output, cpu)
+            if os.waitpid(group, 0)[1]:
+                raise OSError(0, "there is no room for another process")
+            return group, int(os.read(report, 32))
+        finally:
+            for descriptor in (gate, gate_end, report, report_end):
+                os.close(descriptor)
 
     def start(
         self, command: list[str], streams: tuple[int, ...], output: int, cpu: float | None
@@ -302,58 +241,6 @@ class Ends:
         return self.head + (b"\n...\n" if self.cut else b"") + self.tail
 
 
-def lower(kind: int, value: int) -> None:
-    """Set a limit that the program cannot raise again, as near `value` as the system allows."""
-    hard = resource.getrlimit(kind)[1]
-    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    resource.setrlimit(kind, (value, value))
-
-
-def kill(pid: int) -> None:
-    try:
-        os.kill(pid, signal.SIGKILL)
-    except OSError:
-        return
-
-
-def empty(folder: str) -> None:
-    """Give the next run a clean folder. What cannot be removed goes with the scratch folder."""
-    try:
-        names = os.listdir(folder)
-        for path in (os.path.join(folder, name) for name in names):
-            if os.path.isdir(path) and not os.path.islink(path):
-                os.chmod(path, 0o700)
-                empty(path)
-                os.rmdir(path)
-            else:
-                os.unlink(path)
-    except (OSError, RecursionError):
-        return
-
-
-def slurp(path: str) -> bytes:
-    try:
-        with open(path, "rb", buffering=0) as file:
-            return file.read(4096)
-    except OSError:
-        return b""
-
-
-def receive(size: int) -> bytes:
-    data = b""
-    while len(data) < size:
-        part = os.read(0, size - len(data))
-        if not part:
-            raise EOFError
-        data += part
-    return data
-
-
-def send(descriptor: int, data: bytes) -> None:
-    while data:
-        data = data[os.write(descriptor, data) :]
-
-
 def main() -> None:
     mode, *words = sys.argv[1:]
     split = words.index("--")
@@ -363,7 +250,3 @@ def main() -> None:
         launcher.serve() if mode == "serve" else launcher.keep()
     except (EOFError, ConnectionError):
         os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

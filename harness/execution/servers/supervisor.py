@@ -1,6 +1,6 @@
 """The warm server for runtimes that cannot fork: the JVM and Node.
 
-    supervisor.py COMMAND...
+    supervisor COMMAND...
 
 COMMAND starts a guest, which runs the program once for each order that it gets (supervisor.md).
 All else happens out here, where the program can neither block nor corrupt it: the limits, the
@@ -12,13 +12,9 @@ import select
 import signal
 import sys
 import time
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from harness.execution.servers import batches, launcher
-else:
-    import batches
-    import launcher
+from . import batches, launcher, wire
+from .system import empty, kill, slurp
 
 TICK_MS = launcher.TICK_SECONDS * 1000
 # In a short case, the compiler's and the collector's threads mostly work off what earlier cases
@@ -53,7 +49,7 @@ class Guest:
         self.cases += 1
         began, process_before = time.monotonic(), time.clock_gettime(self.process_clock)
         running_before, queued_before = self.thread_seconds()
-        launcher.send(self.orders, launcher.COUNT.pack(len(arguments)) + arguments)
+        wire.send(self.orders, wire.COUNT.pack(len(arguments)) + arguments)
         while True:
             reported = bool(self.events.poll(TICK_MS))
             wall = time.monotonic() - began
@@ -71,7 +67,7 @@ class Guest:
         # A thread that has not yet blocked after its report shows no time at all.
         own = running - running_before or min(cpu, wall) or wall
         cpu = cpu if late or own > SHORT_CASE_SECONDS else own
-        outcome = launcher.TIMED_OUT if late else launcher.ENDED
+        outcome = wire.TIMED_OUT if late else wire.ENDED
         # Within the limit, the peak says more about earlier cases than about this one.
         peak = peak if peak > limits.memory_bytes else 0
         return batches.Facts(outcome, status, int(cpu * 1e6), int(wall * 1e6), peak, size)
@@ -95,13 +91,13 @@ class Guest:
         return 0, 0
 
     def peak_bytes(self) -> int:
-        kilobytes = launcher.slurp(f"/proc/{self.pid}/status").partition(b"VmHWM:")[2].split()
+        kilobytes = slurp(f"/proc/{self.pid}/status").partition(b"VmHWM:")[2].split()
         return int(kilobytes[0]) * 1024 if kilobytes else 0
 
     def stop(self) -> int:
         """Returns the exit status, which is the guest's own if it was already on its way out."""
         self.alive = False
-        launcher.kill(self.pid)
+        kill(self.pid)
         for descriptor in (self.orders, self.reports, self.schedstat):
             if descriptor is not None:
                 os.close(descriptor)
@@ -122,7 +118,7 @@ class Supervisor:
         os.ftruncate(self.stdin, len(data))
         os.pwrite(self.stdin, data, 0)
         facts = self.guest.run(arguments, limits)
-        launcher.empty(".")
+        empty(".")
         if facts.peak_bytes:
             if self.guest.alive:
                 self.guest.stop()
@@ -147,6 +143,6 @@ def spawn(command: list[str], descriptors: tuple[int, ...]) -> int:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     supervisor = Supervisor(sys.argv[1:])
     batches.serve(supervisor.run, supervisor.stdout)

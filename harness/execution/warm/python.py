@@ -1,12 +1,10 @@
 """CPython: a fork of an interpreter that has compiled the program and loaded its imports."""
 
-import os
 import re
-import sys
 from dataclasses import replace
 
 from harness.execution.build import Program
-from harness.execution.server import SERVERS
+from harness.execution.server import SERVERS, our_server
 from harness.execution.warm.plan import Plan
 from harness.limits import MB, Limits
 
@@ -30,12 +28,11 @@ _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     *interpreter, script = program.command(limits)
-    forker = (os.path.realpath(sys.executable), "-E", "-S", "-B", str(SERVERS / "forker.py"))
     zygote = (*interpreter, str(SERVERS / "zygote.py"), script, *_preloads(program))
     # Library calls are then bound once in the zygote, and not again in every case.
     environment = {**program.setting.environment, "LD_BIND_NOW": "1"}
     setting = replace(program.setting, environment=environment)
-    return Plan((*forker, *zygote), setting, _BUFFER_BYTES)
+    return Plan((*our_server("forker"), *zygote), setting, _BUFFER_BYTES)
 
 
 def _preloads(program: Program) -> list[str]:

@@ -1,13 +1,11 @@
 """The plan for a warm server that runs under servers/supervisor.py."""
 
-import os
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from harness.execution.build import Program
-from harness.execution.server import SERVERS
+from harness.execution.server import our_server
 from harness.execution.warm.plan import Plan
 from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
 
@@ -18,7 +16,5 @@ _SUPERVISOR_BYTES = 32 * MB + INPUT_LIMIT_BYTES + 2 * OUTPUT_LIMIT_BYTES
 
 def supervised(program: Program, guest: Sequence[str], readable: Sequence[Path] = ()) -> Plan:
     """`guest` is the command that speaks servers/supervisor.md, and needs to see `readable`."""
-    # Not -I, which would hide the modules that the supervisor imports from beside it.
-    python = (os.path.realpath(sys.executable), "-E", "-S", "-B")
     setting = replace(program.setting, readable=(*program.setting.readable, *readable))
-    return Plan((*python, str(SERVERS / "supervisor.py"), *guest), setting, _SUPERVISOR_BYTES)
+    return Plan((*our_server("supervisor"), *guest), setting, _SUPERVISOR_BYTES)

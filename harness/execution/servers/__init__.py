@@ -1,0 +1,1 @@
+"""The processes that run programs. They see nothing of ojstress outside this folder."""

@@ -1,0 +1,129 @@
+"""Watching, limiting and cleaning up after processes, on Linux or on plain POSIX."""
+
+import os
+import resource
+import signal
+import time
+
+PAGE_BYTES = resource.getpagesize()
+CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
+
+
+class Posix:
+    """What any POSIX system offers. A child that leaves its process group escapes it."""
+
+    def anonymous_file(self) -> int:
+        path = os.path.join(os.environ["TMPDIR"], f".stream-{os.getpid()}")
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+        os.unlink(path)
+        return descriptor
+
+    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
+        """CPU seconds and resident bytes so far, of the program or of all that it started."""
+        if not everyone:
+            return 0, 0
+        with os.popen(f"ps -o rss= -p {pid} 2>/dev/null") as listing:
+            return 0, int(listing.read().strip() or 0) * 1024
+
+    def seconds_queued(self, pid: int) -> float:
+        """How long the program was ready to run while others had the cores."""
+        return 0
+
+    def kill_strays(self) -> None:
+        pass
+
+
+class Linux(Posix):
+    def __init__(self, fixed_addresses: bool) -> None:
+        import ctypes
+
+        libc = ctypes.CDLL(None)
+        set_dumpable, set_child_subreaper, addr_no_randomize = 4, 36, 0x40000
+        libc.prctl(set_child_subreaper, 1, 0, 0, 0)
+        libc.prctl(set_dumpable, 0, 0, 0, 0)  # Keeps the program out of our memory and descriptors.
+        if fixed_addresses:
+            libc.personality(addr_no_randomize)
+
+    def anonymous_file(self) -> int:
+        return os.memfd_create("stream")
+
+    def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
+        family = list(self.descendants().values()) if everyone else [self._stat(pid)]
+        living = [fields for fields in family if fields]
+        ticks = sum(int(value) for fields in living for value in fields[11:15])
+        return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
+
+    def seconds_queued(self, pid: int) -> float:
+        waits = [0]
+        for process in self.descendants():
+            try:
+                for task in os.listdir(f"/proc/{process}/task"):
+                    waits += map(int, slurp(f"/proc/{process}/task/{task}/schedstat").split()[1:2])
+            except OSError:
+                continue
+        return max(waits) / 1e9
+
+    def kill_strays(self) -> None:
+        while True:
+            try:
+                if os.waitpid(-1, os.WNOHANG)[0]:
+                    continue
+            except ChildProcessError:
+                return
+            # Only in a namespace of our own are we process 1, and there -1 means just the strays.
+            for pid in [-1] if os.getpid() == 1 else self.descendants():
+                kill(pid)
+            time.sleep(0.001)
+
+    def _stat(self, pid: int) -> list[bytes]:
+        return slurp(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+
+    def descendants(self) -> dict[int, list[bytes]]:
+        children: dict[int, dict[int, list[bytes]]] = {}
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            if fields := self._stat(pid):
+                children.setdefault(int(fields[1]), {})[pid] = fields
+        found: dict[int, list[bytes]] = {}
+        parents = [os.getpid()]
+        while parents:
+            generation = children.pop(parents.pop(), {})
+            found.update(generation)
+            parents += generation
+        return found
+
+
+def lower(kind: int, value: int) -> None:
+    """Set a limit that the program cannot raise again, as near `value` as the system allows."""
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def kill(pid: int) -> None:
+    try:
+        os.kill(pid, signal.SIGKILL)
+    except OSError:
+        return
+
+
+def empty(folder: str) -> None:
+    """Give the next run a clean folder. What cannot be removed goes with the scratch folder."""
+    try:
+        names = os.listdir(folder)
+        for path in (os.path.join(folder, name) for name in names):
+            if os.path.isdir(path) and not os.path.islink(path):
+                os.chmod(path, 0o700)
+                empty(path)
+                os.rmdir(path)
+            else:
+                os.unlink(path)
+    except (OSError, RecursionError):
+        return
+
+
+def slurp(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""
