@@ -43,7 +43,7 @@ class Suspicion:
     usual_seconds: float
     """What the median case costs."""
     cold: bool
-    """Warm runs of this program are not to be believed."""
+    """Warm runs of this program are not to be believed, or not wanted."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from harness.verdict import Verdict, verdict_of
 
 _FEWEST_PROBES = 3
 _PROBES_AT_ONCE = 8
+_SLOW_START_SECONDS = 0.005
 _OFFSET_CASES = 12
 _INTEGER = re.compile(rb"\s*-?\d{1,18}\s*")
 _LONGEST_OUTPUT_BYTES = 1 << 16
@@ -29,6 +30,7 @@ class Findings:
 
 
 def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
+    """Unless `cold`, a slow starter is probed warm, also after a verdict from cold runs alone."""
     if cold:
         bench.runner.go_cold("its warm and cold runs differ")
     problem, output = bench.jury.problem, failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
@@ -38,6 +40,8 @@ def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
     ]
     if failure.verdict is not Verdict.WA:
         return Findings(tuple(facts), None)
+    if problem.mistakes and not cold and failure.run.cpu_seconds > _SLOW_START_SECONDS:
+        bench.runner.warm_up()
     proven = [mistake for mistake in problem.mistakes if _is_proven(bench, mistake, failure)]
     if len(proven) == 1:
         return Findings(tuple(facts), Diagnosis(proven[0].id, proven[0].text))

@@ -29,6 +29,11 @@ class Entrant:
     language: str | None = None
     options: BuildOptions = field(default_factory=BuildOptions)
 
+    @property
+    def language_title(self) -> str:
+        language = language_named(self.language) if self.language else language_of(self.path)
+        return language.title if language else ""
+
 
 @dataclass(frozen=True)
 class Terms:

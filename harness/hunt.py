@@ -61,7 +61,7 @@ class Hunt:
             self._result,
             cases=tally.cases,
             families=self._terms.stream.families(tally.cases),
-            slowest=tally.slowest,
+            slowest=None if self._result.counterexample else tally.slowest,
             case_results=tuple(sorted(listed, key=lambda case: case.number)),
             failures=max(self._failure_count, self._result.counterexample is not None),
             notes=(*self._runnable.program.notes, *self._notes, *self._run_notes()),
@@ -90,6 +90,8 @@ class Hunt:
         explaining = first and self._result.role is not Role.KNOWN_WRONG
         shrinking = explaining and not self._terms.judging
         found = None
+        if self._runnable.why_cold or not self._terms.warm:
+            suspicion = replace(suspicion, cold=True)
         for proof in investigate(self._crew, suspicion, shrinking, explaining):
             _, run, verdict, _ = proof.confirmed.observation
             number, origin = self._place(suspicion)

@@ -12,6 +12,9 @@ from harness.problem.model import FixedCase
 from harness.shrink.strategy import shrink
 from harness.workers import Crew
 
+_BRISK_SECONDS = 0.1
+_BRISK_BYTES = 1000
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -25,26 +28,39 @@ def investigate(
 ) -> Iterator[Proof]:
     """Ever better proofs, so that an interruption loses little. None if the suspicion is false."""
     seen = suspicion.observation
-    original = crew.submit(_attested, seen.case, suspicion.fixed)
     shrunk = crew.submit(shrink, suspicion) if shrinking else None
-    original()
-    if not seen.verdict.is_blow_up:
-        yield Proof(Confirmed(seen, 1, 1))
+    # Only the input that is reported must be vouched for. But a long shrink may be interrupted.
+    if (
+        suspicion.cold
+        or seen.run.cpu_seconds > _BRISK_SECONDS
+        or len(seen.case.input) > _BRISK_BYTES
+    ):
+        crew.submit(_attested, seen.case, suspicion.fixed)()
+        if not seen.verdict.is_blow_up:
+            yield Proof(Confirmed(seen, 1, 1))
     trail, notes = shrunk() if shrunk else ([], ())
     confirmed = _first_confirmed(crew, trail, seen)
     if confirmed is None and trail and not (suspicion.cold or seen.verdict.is_costly):
         trail, notes = crew.submit(shrink, suspicion := replace(suspicion, cold=True))()
         confirmed = _first_confirmed(crew, trail, seen)
-    if confirmed is None and seen.verdict.is_blow_up:
-        confirmed = crew.submit(repeat_with_slack, seen.case)()
-    elif confirmed is None:
-        repeated = explaining and not seen.verdict.is_costly
-        confirmed = crew.submit(repeat, seen.case, seen)() if repeated else Confirmed(seen, 1, 1)
+    confirmed = confirmed or _original_confirmed(crew, suspicion, explaining)
     if confirmed is None:
         return
     yield Proof(confirmed, notes=notes)
     if explaining:
         yield Proof(confirmed, crew.submit(examine, confirmed.observation, suspicion.cold)(), notes)
+
+
+def _original_confirmed(
+    crew: Crew[Bench], suspicion: Suspicion, counting: bool
+) -> Confirmed | None:
+    seen = suspicion.observation
+    crew.submit(_attested, seen.case, suspicion.fixed)()
+    if seen.verdict.is_blow_up:
+        return crew.submit(repeat_with_slack, seen.case)()
+    if counting and not seen.verdict.is_costly:
+        return crew.submit(repeat, seen.case, seen)()
+    return Confirmed(seen, 1, 1)
 
 
 def _first_confirmed(

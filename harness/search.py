@@ -110,7 +110,7 @@ class Search:
         fixed = self._stream.fixed
         case = fixed[index] if index is not None and index < len(fixed) else None
         usual = self.tally.baseline.cpu_seconds
-        return Suspicion(observation, index, case, usual, cold or not self._warm)
+        return Suspicion(observation, index, case, usual, cold)
 
 
 def _run_cold(bench: Bench, index: int) -> tuple[Observation, CaseResult]:

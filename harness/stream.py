@@ -16,8 +16,6 @@ from harness.text import suggestion
 SEEDS = 10**9
 """Generators of testcase.ac are promised a seed below this."""
 
-_TRIES_FOR_VARIETY = 40
-
 
 @dataclass(frozen=True)
 class Stream:
@@ -81,20 +79,6 @@ def valid_inputs(jury: Jury, orders: Sequence[tuple[Generator, int]]) -> list[by
                 data,
             )
     return inputs
-
-
-def check_variety(jury: Jury, generators: Sequence[Generator]) -> None:
-    """Thousands of runs on one input would make a pass look like far more than it is."""
-    for generator in generators:
-        seeds = range(1, SEEDS, SEEDS // _TRIES_FOR_VARIETY + 7)
-        inputs = (jury.generate([(generator, seed)])[0] for seed in seeds)
-        first = next(inputs)
-        if all(data == first for data in inputs):
-            raise ProblemFault(
-                f"the generator {generator.part.name} made the same case for {len(seeds)} "
-                "different seeds; seed it with its first argument",
-                first,
-            )
 
 
 def selected(

@@ -21,7 +21,8 @@ from harness.problem.choice import Choice, choose, overridden
 from harness.problem.model import FixedCase, Problem, ProgramPart
 from harness.results import Report, Result, Role
 from harness.search import Budget, Progress
-from harness.stream import Stream, check_variety, selected
+from harness.stream import Stream, selected
+from harness.variety import check_variety
 from harness.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 
@@ -93,8 +94,11 @@ class _Run:
         warm = not (request.cold or request.judging)
         needed = replace(problem, generators=stream.generators, corpus=stream.corpus)
         with open_jury(needed, warm, request.jobs) as jury:
-            check_variety(jury, [g for g in stream.generators if isinstance(g.part, ProgramPart)])
-            terms = Terms(stream, request.budget, None, warm, request.judging, request.fresh)
+            programs = [g for g in stream.generators if isinstance(g.part, ProgramPart)]
+            self._warn(tuple(check_variety(jury, programs)))
+            terms = Terms(
+                stream, request.budget, None, not request.cold, request.judging, request.fresh
+            )
             terms = replace(terms, sandbox=self._sandbox(jury), keep_going=request.keep_going)
             if not request.paths:
                 self._cross_check(jury, stream)

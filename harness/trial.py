@@ -31,7 +31,8 @@ def prepare(entrant: Entrant, terms: Terms, jury: Jury, workshop: Workshop) -> R
     language = language_named(entrant.language) if entrant.language else None
     source = read_source(entrant.path, language, jury.problem.include)
     program = build(source, entrant.options, workshop)
-    return Runnable.prepare(program, program.allowed(jury.problem.limits), terms.warm)
+    warm = terms.warm and not terms.judging
+    return Runnable.prepare(program, program.allowed(jury.problem.limits), warm)
 
 
 class Trial:
@@ -58,7 +59,7 @@ class Trial:
         except BuildFailed as failure:
             said, seconds = tuple(compiler_excerpt(str(failure))), failure.seconds
             result = replace(self._blank, verdict=Verdict.CE, compiler_said=said)
-            result = replace(result, build_seconds=seconds)
+            result = replace(result, language=self._entrant.language_title, build_seconds=seconds)
         except Refused as reason:
             result = replace(
                 self._blank, error=f"{self._entrant.name}: cannot be started: {reason}"

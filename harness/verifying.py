@@ -18,9 +18,10 @@ from harness.problem.model import Problem
 from harness.problem.recipe import RECIPE, read_recipe
 from harness.results import Role
 from harness.search import Budget, Progress
-from harness.stream import Stream, check_variety
+from harness.stream import Stream
 from harness.text import counted
 from harness.trial import prepare
+from harness.variety import check_variety
 from harness.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 from harness.workers import Pool
@@ -66,7 +67,7 @@ def verify(problem: Problem, sandbox: str, jobs: int, progress: Progress) -> Ver
         checks = list(_recipe_checks(jury)) if has_recipe else []
         if not all(check.passed for check in checks[:1]):
             return Verification(problem, tuple(checks), ())
-        check_variety(jury, problem.generators)
+        checks += [Check(False, flaw) for flaw in check_variety(jury, problem.generators)]
         jury.close()
         cases = cross_check(jury.panel, stream, _GENERATED, jobs, progress)
         checks.append(Check(cases > 0, _agreement(problem, cases)))

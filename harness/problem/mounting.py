@@ -80,10 +80,13 @@ def load_hook(root: Path, target: str) -> object:
 
 
 def describe(error: BaseException) -> str:
-    """An exception from a problem's code, and the last line that it came through."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[:1] != "<"]
-    known = frames and not isinstance(error, SyntaxError)
-    place = f" at {frames[-1].filename}:{frames[-1].lineno}" if known else ""
+    """An exception from a problem's code, and the last line of that code on its way."""
+    places = [
+        f"{frame.f_code.co_filename}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not _is_taken(frame.f_globals.get("__name__", "").partition(".")[0])
+    ]
+    place = f" at {places[-1]}" if places else ""
     return f"{type(error).__name__}: {error}{place}"
 
 

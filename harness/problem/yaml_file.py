@@ -20,6 +20,7 @@ DEEPEST_NESTING = 20
 MOST_ALIASES = 100
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"nested deeper than {DEEPEST_NESTING} levels; flatten it"
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -153,7 +154,7 @@ def _check_shape(text: str, path: Path) -> None:
         aliases += isinstance(event, yaml.AliasEvent)
         if depth > DEEPEST_NESTING or aliases > MOST_ALIASES:
             excess = (
-                f"nested deeper than {DEEPEST_NESTING} levels; flatten it"
+                _TOO_DEEP
                 if depth > DEEPEST_NESTING
                 else f"more than {MOST_ALIASES} aliases; write the values out"
             )
@@ -168,6 +169,8 @@ def _syntax_error(error: Exception, text: str, path: Path) -> UsageError:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return UsageError(f"{path}: not YAML ({error}); save it as plain text")
     number = error.problem_mark.line
+    if "nesting depth" in str(error.problem):  # The scanner reads ahead, and has its own limit.
+        return UsageError(f"{path}:{number + 1}: {_TOO_DEEP}")
     lines = text.split("\n")[number : number + 1] or [""]
     indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
     fix = "indent with plain spaces, not tabs" if indent.strip(" ") else "check indents and quotes"

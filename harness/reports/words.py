@@ -81,9 +81,7 @@ def coverage(result: Result, most: int = _NAMED_FAMILIES) -> str:
     fixed = result.cases - families.total()
     parts = [f"{fixed:,} fixed"] if fixed else []
     if families:
-        named = ", ".join(
-            f"{visible(each)} {count:,}" for each, count in families.most_common(most)
-        )
+        named = ", ".join(f"{visible(each)}×{count}" for each, count in families.most_common(most))
         rest = f" and {len(families) - most} more" if len(families) > most else ""
         kinds = counted(len(families), "family", "families")
         parts.append(f"{families.total():,} generated, from {kinds}: {named}{rest}")
