@@ -1,5 +1,9 @@
+import json
 import os
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -74,3 +78,58 @@ def program(write, tmp_path_factory):
         return build(read_source(write(name, content)), BuildOptions(**options), workshop)
 
     return program
+
+
+class Command:
+    """The installed `ojstress`, run in a test's own folder with a scratch folder of its own."""
+
+    def __init__(self, folder, scratch):
+        self.folder = folder
+        self.scratch = scratch
+        self.executable = Path(sys.executable).with_name("ojstress")
+
+    def start(self, *words, cwd=None, env=None, **options):
+        path = f"{self.executable.parent}{os.pathsep}{os.environ['PATH']}"
+        environment = {**os.environ, "PATH": path, "TMPDIR": str(self.scratch), **(env or {})}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen(
+            [self.executable, *map(str, words)],
+            cwd=cwd or self.folder,
+            env=environment,
+            encoding="utf-8",
+            **{**streams, **options},
+        )
+
+    def __call__(self, *words, code=0, input="", **options):
+        """What it printed. It must exit with `code`, show no traceback and leave no scratch."""
+        with self.start(*words, **options) as process:
+            out, err = process.communicate(input, timeout=240)
+        assert process.returncode == code, f"{out}\n{err}"
+        assert "harness/" not in err
+        assert "internal error" not in err
+        assert not list(self.scratch.iterdir())
+        return subprocess.CompletedProcess(words, code, out, err)
+
+    def json(self, *words, **options):
+        return json.loads(self(*words, "--json", **options).stdout)
+
+    def result(self, *words, **options):
+        (result,) = self.json(*words, **options)["results"]
+        return result
+
+
+@pytest.fixture
+def ojstress(tmp_path, tmp_path_factory):
+    return Command(tmp_path, tmp_path_factory.mktemp("tmp"))
+
+
+@pytest.fixture
+def running():
+    """running(word) lists the processes that have `word` on their command line."""
+
+    def running(word):
+        listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "args="], errors="replace")
+        return [line for line in listing.splitlines() if word in line]
+
+    return running

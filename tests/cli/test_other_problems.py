@@ -1,0 +1,128 @@
+"""Plain files, folders of tests, and testcase.ac folders."""
+
+import pytest
+
+GEN = "import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(random.randint(1, 1000))"
+PLAIN = ("--ref", "ref.py", "--gen", "gen.py", "--cases", 20, "--seed", 1)
+
+
+@pytest.fixture(autouse=True)
+def doubling(write):
+    write("gen.py", GEN)
+    write("ref.py", "print(2 * int(input()))")
+    write("sol.py", "n = int(input()); print(n + n, end=' \\r\\n')")
+
+
+def test_three_plain_files_are_enough(ojstress, write):
+    assert ojstress.result("stress", "sol.py", *PLAIN)["families"] == {"gen": 20}
+    assert (
+        ojstress.result("stress", "sol.py", *PLAIN, "--compare", "exact", code=1)["verdict"] == "WA"
+    )
+
+
+def test_a_tolerance_forgives_rounding(ojstress, write):
+    write("sol.py", "print(2.0000001 * int(input()))")
+    assert ojstress.result("stress", "sol.py", *PLAIN, "--tolerance", "1e-6")["verdict"] == "AC"
+
+
+def test_a_generator_that_ignores_its_seed_but_varies_is_fine(ojstress, write):
+    write("gen.py", "import os; print(int.from_bytes(os.urandom(3), 'big'))")
+    assert ojstress.result("stress", "sol.py", *PLAIN)["verdict"] == "AC"
+
+
+def test_a_generator_that_varies_only_with_the_clock_gets_a_warning(ojstress, write):
+    write("gen.py", "import time; print(int(time.time()))")
+    assert "only with the clock" in ojstress("stress", "sol.py", *PLAIN).stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "flags", "blame"),
+    [
+        ("gen.py", "1 / 0", (), "the generator gen.py crashed (exit code 1) on seed"),
+        ("gen.py", "print(5)", (), "the generator gen.py made the same case"),
+        ("gen.py", "print(", (), "gen.py does not compile"),
+        ("gen.py", "import time; time.sleep(60)", (), "the generator gen.py did not finish"),
+        ("v.py", "exit('too big')", ("--validator", "v.py"), "gen.py made an invalid case"),
+        ("ref.py", "[][0]", (), "the reference ref.py crashed"),
+        ("ref.py", "while 1: 1", ("--ref-time-limit", 0.3), "ref.py did not finish within 0.3 s"),
+        ("r2.py", "print(0)", ("--ref", "r2.py"), "the references disagree: none has a majority"),
+        ("r2.py", "print(0)", ("--ref", "r2.py", "--ref", "sol.py"), "the odd one out is r2.py"),
+        ("c.py", "raise KeyError", ("--checker", "c.py"), "the checker c.py crashed"),
+        ("c.py", "exit(3)", ("--checker", "c.py"), "the checker c.py crashed (exit code 3)"),
+    ],
+)
+def test_a_broken_part_is_blamed_and_the_submission_is_not(
+    ojstress, write, file, code, flags, blame
+):
+    write(file, code)
+    document = ojstress.json("stress", "sol.py", *PLAIN, *flags, code=3)
+    assert blame in document["error"]
+    assert all(result["verdict"] is None for result in document["results"])
+
+
+def test_a_checker_rules_on_several_right_answers(ojstress, write):
+    check = "import sys\n_, got, want = (int(open(f).read()) for f in sys.argv[1:])\n"
+    write("check.py", check + "if abs(got) != want: sys.exit('wrong size')")
+    words = ("stress", "sol.py", *PLAIN, "--checker", "check.py")
+    write("sol.py", "print(-2 * int(input()))")
+    ojstress(*words)
+    write("sol.py", "print(-3 * int(input()))")
+    assert "wrong size" in ojstress(*words, code=1).stdout
+
+
+def test_a_folder_of_tests_needs_no_reference(ojstress, write):
+    for n in (2, 10):
+        write(f"test/sample-{n}.in", f"{n}\r\n")
+        write(f"test/sample-{n}.out", f"{2 * n}\r\n".encode("utf-8-sig"))
+    assert ojstress.result("judge", "sol.py", "--case", "test")["cases"] == 2
+    write("test/sample-10.out", "21")
+    result = ojstress.result("judge", "sol.py", "--case", "test", code=1)
+    assert (result["cases"], result["counterexample"]["expected"]) == (2, "21\n")
+    write("test/sample-1.in", "1")
+    assert "has no answer" in ojstress("judge", "sol.py", "--case", "test", code=2).stderr
+
+
+def test_a_wrong_answer_file_accuses_no_right_program(ojstress, write, right):
+    write("b.in", "2 1\n7 20\n13 99\n3 2\n")
+    write("b.out", "3\n")
+    assert (
+        "b.out is not the references' answer"
+        in ojstress("judge", right, "--case", "b.in", code=2).stderr
+    )
+
+
+def test_a_20_mb_case_shows_its_start_and_is_saved_whole(ojstress, write):
+    write("gen.py", "import sys; print(sys.argv[1] + 'x' * (20 << 20))")
+    write("ref.py", "print(len(input()))")
+    write("sol.py", "print(0)")
+    shown = ojstress("stress", "sol.py", *PLAIN[:4], "--cases", 1, code=1).stdout
+    assert len(shown) < 2000
+    words = shown.split()
+    with open(words[words.index("--case") + 1], "rb") as saved:
+        assert len(saved.read()) > 20 << 20
+
+
+@pytest.mark.needs("c")
+def test_a_testcase_ac_folder_works_as_it_is(ojstress, write):
+    write("repo/third_party/testlib/testlib.h", "#include <stdio.h>\n#include <stdlib.h>\n")
+    folder = "repo/testcase/boj/1234"
+    files = {
+        "metadata.yaml": 'title: "두 배"\ntimeLimitMs: 500\ncodes:\n  generator_1.c: c99\n',
+        "generator_1.c": '#include "testlib.h"\nint main(int c, char **v) { puts(v[1]); }',
+        "singlegen_max.py": "print(1000)",
+        "singlegen_max.py.out": "2000\n",
+        "correct_a.py": "print(int(input()) * 2)",
+        "correct_b.cs": "class Unsupported {}",
+        "rejected_small.py": "print(2 * int(input()) % 256)",
+        "sample_1.in": "4\n",
+        "sample_1.out": "8\n",
+        "testcase_2.txt": "5",
+    }
+    for name, content in files.items():
+        write(f"{folder}/{name}", content)
+    document = ojstress.json("stress", "sol.py", "--problem", folder, "--cases", 10)
+    assert (document["problem"], document["results"][0]["cases"]) == ("boj/1234 (두 배)", 13)
+    assert (
+        "rejected_small.py: 1 case, WA\n    singlegen_max.py"
+        in ojstress("verify", "--problem", folder).stdout
+    )

@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness.problem.comparison import SPACED, Comparison
+
+RULES = ("tokens", SPACED, "lines", "exact")
+
+
+@pytest.mark.parametrize(
+    ("output", "accepted_by"),
+    [
+        (b"1 2\n3\n", RULES),
+        (b"1 2\r\n3\r\n", RULES[:3]),
+        (b"1 2  \n3", RULES[:3]),
+        (b"1 2\n3\n\n\n", RULES[:3]),
+        (b"1\n2\n3\n", RULES[:2]),
+        (b"\n1 2\n3\n", RULES[:1]),
+        (b"1  2\n 3\n", RULES[:1]),
+        (b"1 2\n3 4\n", ()),
+        (b"1 2\n03\n", ()),
+        (b"1 2\n\xff3\n", ()),
+        (b"12\n3\n", ()),
+        (b"", ()),
+    ],
+)
+def test_each_rule_accepts_what_it_states(output, accepted_by):
+    accepting = [rule for rule in RULES if not Comparison(rule).difference(output, b"1 2\n3\n")]
+    assert tuple(accepting) == accepted_by
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "right"),
+    [
+        (b"0.3333", b"0.33333333", True),
+        (b"0.1001", b"0.1", True),
+        (b"0.1002", b"0.1", False),
+        (b"1.00005e9", b"1000000000", True),
+        (b"-0.0", b"0", True),
+        (b"nan", b"1", False),
+        (b"1", b"1e999", False),
+        (b"1_0", b"10", False),
+        (b"yes 1.0", b"YES 1", False),
+        (b"", b"0", False),
+    ],
+)
+def test_a_tolerance_is_absolute_or_relative_and_only_for_numbers(output, answer, right):
+    assert (Comparison(tolerance=1e-4).difference(output, answer) is None) == right
+
+
+def test_a_difference_deep_in_a_long_output_is_located():
+    numbers = [b"%d" % n for n in range(50_000)]
+    output = b"\n".join([*numbers[:40_000], b"\x1b[2J", *numbers[40_001:]])
+    difference = Comparison().difference(output, b" ".join(numbers))
+    assert difference == r"token 40001: expected '40000', got '\x1b[2J'"
+
+
+@given(*[st.text("ab \n\t\r", max_size=8).map(str.encode)] * 2)
+def test_the_token_rule_is_equality_of_tokens(output, answer):
+    assert (Comparison().difference(output, answer) is None) == (output.split() == answer.split())
