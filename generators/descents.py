@@ -10,11 +10,14 @@ from typing import NamedTuple
 from generators.layout import any_slack, split
 from generators.noise import surround
 from harness.hooks import Rng
-from snakes_and_ladders.board import GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
+from snakes_and_ladders.board import DIE, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
 from snakes_and_ladders.oracle import fewest_rolls
 
 MOST_NEEDED_SNAKES = MAX_PER_KIND - (MAX_ROLL - 1)
 """The other five snakes complete the wall that keeps the token from walking to the finish."""
+
+# The two walls, the tops of the first, and one cell each: the start, a gap, the exit, the goal.
+_WALLED_CELLS = 3 * MAX_ROLL + 4
 
 # Ladder feet that slow the walk along a lane, a cell each. A switchback leaves 8 ladders to spare.
 _HURDLES = ((), (), (2,), (5,), (3, 2), (4, 4), (5, 3))
@@ -68,51 +71,68 @@ def snake_beneficial(rng: Rng) -> list[Jump]:
 
 
 def snake_staircase(rng: Rng) -> list[Jump]:
+    # Both draws are clamped to favour an extreme: one snake, as long as the board allows.
     snakes = max(1, rng.randint(-1, MOST_NEEDED_SNAKES))
-    return surround(rng, _switchback(rng, snakes, (), skipped_share=min(1, 1.5 * rng.random())))
+    skipped_share = min(1, 1.5 * rng.random())
+    return surround(rng, _switchback(rng, _plan(rng, snakes, (), skipped_share)))
 
 
 def long_detour(rng: Rng) -> list[Jump]:
+    # Clamped to favour the most snakes, which the longest answers need.
     snakes = min(rng.randint(3, MOST_NEEDED_SNAKES + 3), MOST_NEEDED_SNAKES)
-    return surround(rng, _switchback(rng, snakes, rng.choice(_HURDLES), skipped_share=0))
+    return surround(rng, _switchback(rng, _plan(rng, snakes, rng.choice(_HURDLES), 0)))
 
 
-def _switchback(
-    rng: Rng, snakes: int, hurdles: tuple[int, ...], skipped_share: float
-) -> list[Jump]:
-    """A stack between walls: six feet carry the token over it, and six heads end its top lane.
+class _Plan(NamedTuple):
+    """The measurements of a switchback."""
 
-    Every walk starts one cell past a whole number of rolls, so it wastes all it can. The cells
-    left over lengthen the walks, a roll at a time, except for the share that ladders skip.
+    first_foot: int
+    walks: list[int]
+    hurdles: list[int]
+    """How many stand in each lane but the top one."""
+    top_gap: int
+    """Free cells under the top lane."""
+    exit_gap: int
+    """Cells between the wall of heads and the top of the ladder to the finish."""
+
+
+def _plan(rng: Rng, snakes: int, hurdles: tuple[int, ...], skipped_share: float) -> _Plan:
+    """Every walk is one cell longer than a whole number of rolls, so it wastes all that it can.
+
+    The cells left over lengthen the walks a roll at a time, but for the share that ladders skip.
     """
-    # The least rolls to add: a lane needs room for its hurdles, the top one for the unused ends.
-    extra = [2] * len(hurdles) + [0] * (snakes - len(hurdles))
+    counts = [*hurdles] + [0] * (snakes - len(hurdles))
     order = rng.sample(range(snakes), snakes)
-    top_extra = 2 if sum(hurdles) > 2 else 1
-    fixed_cells = 3 * MAX_ROLL + 4 + 2 * snakes - sum(hurdles)
-    spare = GOAL - fixed_cells - MAX_ROLL * (sum(extra) + top_extra)
+    # A lane needs two more rolls to hold hurdles, and the top one must hold their ladders' tops.
+    least = [2 if count else 0 for count in counts]
+    top_least = 2 if sum(hurdles) > 2 else 1
+    spare = GOAL - _WALLED_CELLS - 2 * snakes + sum(hurdles) - MAX_ROLL * (sum(least) + top_least)
     rolls = int(spare * (1 - skipped_share)) // MAX_ROLL
     skipped = spare - rolls * MAX_ROLL
-    # What the ladders in skip makes the first snake longer.
-    shift, skipped_below, skipped_above = (
-        split(rng, skipped, 3) if rng.chance(0.5) else (0, skipped, 0)
+    shift, top_gap, exit_gap = split(rng, skipped, 3) if rng.chance(0.5) else (0, skipped, 0)
+    approach, top_rolls, _final, *added = rng.sample(split(rng, rolls, snakes + 3), snakes + 3)
+
+    walks = [1 + MAX_ROLL * (least[lane] + added[lane]) - counts[lane] for lane in order]
+    return _Plan(
+        first_foot=START + 1 + MAX_ROLL * approach + shift % MAX_ROLL,
+        walks=[*walks, 1 + MAX_ROLL * (1 + top_least + top_rolls)],
+        hurdles=[counts[lane] for lane in order],
+        top_gap=MAX_ROLL - 1 + top_gap,
+        exit_gap=exit_gap + shift - shift % MAX_ROLL,
     )
-    approach, top_rolls, _, *added = rng.sample(split(rng, rolls, snakes + 3), snakes + 3)
 
-    feet_in = [*hurdles] + [0] * (snakes - len(hurdles))
-    walks = [1 + MAX_ROLL * (extra[lane] + added[lane]) - feet_in[lane] for lane in order]
-    walks.append(1 + MAX_ROLL * (1 + top_extra + top_rolls))
-    first_foot = START + 1 + MAX_ROLL * approach + shift % MAX_ROLL
-    gaps = [0] * snakes + [MAX_ROLL - 1 + skipped_below]
-    lanes, jumps = _stack(first_foot + MAX_ROLL, walks, gaps)
-    top = lanes[-1]
-    jumps.append((lanes[0].end, top.end + 1 + skipped_above + shift - shift % MAX_ROLL))
 
+def _switchback(rng: Rng, plan: _Plan) -> list[Jump]:
+    """A stack between walls: six feet carry the token over it, and six heads end its top lane."""
+    feet = range(plan.first_foot, plan.first_foot + MAX_ROLL)
+    (*lanes, top), links = _stack(feet.stop, plan.walks, [0] * len(plan.hurdles) + [plan.top_gap])
     entries = rng.sample(range(top.begin - MAX_ROLL + 1, top.begin + 1), MAX_ROLL)
-    jumps += zip(range(first_foot, first_foot + MAX_ROLL), entries, strict=True)
+    ladder_out = (lanes[0].end, top.end + 1 + plan.exit_gap)
+
+    # The hurdles, and all of the wall but its last head, only lead back into the top lane.
     wall = range(top.end - MAX_ROLL + 1, top.end)
-    wasted = [*wall]
-    for lane, index in zip(lanes, order, strict=False):
-        wasted += range(lane.begin + MAX_ROLL + 1 - feet_in[index], lane.begin + MAX_ROLL + 1)
-    ends = rng.sample(range(top.begin + 1, wall.start), len(wasted))
-    return [*jumps, *zip(wasted, ends, strict=True)]
+    futile = [*wall]
+    for lane, count in zip(lanes, plan.hurdles, strict=True):
+        futile += [lane.begin + roll for roll in DIE[MAX_ROLL - count :]]
+    ends = rng.sample(range(top.begin + 1, wall.start), len(futile))
+    return [*links, ladder_out, *zip(feet, entries, strict=True), *zip(futile, ends, strict=True)]

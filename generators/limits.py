@@ -6,6 +6,7 @@ from harness.hooks import Rng
 from snakes_and_ladders.board import MAX_PER_KIND, Jump
 from snakes_and_ladders.oracle import fewest_rolls
 
+# Draws for each jump. Most draws give a snake, and these boards need many ladders too.
 _PERSISTENCE = 8
 
 

@@ -31,8 +31,8 @@ def surround(rng: Rng, core: list[Jump], key: Sequence[Jump] = ()) -> list[Jump]
     if more_ladders or more_snakes or not snakes:
         clear = _resting_cells(core, waves(core)) if key else ()
         jumps += noise(rng, jumps, more_ladders, max(more_snakes, 1 - snakes), clear)
-    while not snakes and _count_ladders(jumps) == len(jumps):
-        jumps += noise(rng, jumps, 0, 1)
+        while not snakes and _count_ladders(jumps) == len(jumps):
+            jumps += noise(rng, jumps, 0, 1, clear)
     if rng.chance(0.25):
         jumps.sort(reverse=rng.chance(0.5))
     else:
@@ -61,8 +61,9 @@ def noise(
     draw = rng.random
     for attempt in range(persistence * (ladders + snakes + 1)):
         first = int(draw() * len(free))
+        # Every third draw is for a short jump, which two free draws would seldom give.
         second = int(draw() * len(free)) if attempt % 3 < 2 else first - 1 - int(draw() * MAX_ROLL)
-        start, end = free[first], free[second]
+        start, end = free[first], free[second % len(free)]
         start_rolls = bisect_left(reached, 1, key=_HOLDS[start])
         end_rolls = bisect_left(reached, 1, key=_HOLDS[end])
         if start_rolls == end_rolls < len(fronts):

@@ -32,12 +32,10 @@ def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
     When the others have been climbed, the rival's route is `rival_lead` cells ahead of theirs.
     """
     rolls = sum(map(rolls_for, walks))
-    ladders = []
+    last_foot, ladders = walks[0], []
     if len(walks) > 1:
         last_foot = (LADDER_ROOM + MAX_SLACK) * (len(walks) - 1) + rng.choice(DIE)
         ladders = chain(rng, 0, last_foot, walks)
-    else:
-        last_foot = walks[0]
     walked_on = MAX_ROLL * (rolls - 1)
     lowest_top = last_foot + 1 + max(0, rival_lead)
     highest_top = _WIDEST - walked_on + min(0, rival_lead)
