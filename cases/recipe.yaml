@@ -286,10 +286,10 @@ cases:
     why: Five short snakes multiply a queue that admits any jump's end.
     family: queue_snake_knots
     seed: 10
-  - name: queue-snake-knots
-    why: The same, with several knots.
-    family: queue_snake_knots
-    seed: 3
+  - name: queue-mesh
+    why: Thirty short jumps do so too, at every stage of the walk.
+    family: queue_mesh
+    seed: 395
   - name: queue-hurdles
     why: Heads multiply the best routes, and a queue that admits ties.
     family: queue_hurdles

@@ -5,6 +5,9 @@ from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump
 
+_BLOCK = 4
+"""The cells of one ladder and one snake."""
+
 
 def _knot(rng: Rng, first: int, snakes: int) -> list[Jump]:
     """A row of tails right under a row of heads: from most tails, most heads are a roll away."""
@@ -66,4 +69,15 @@ def queue_hurdles(rng: Rng) -> list[Jump]:
             jumps.append((first_open, first_open + 1))
             first_open, ladder_after = first_open + 2, GOAL
         passed += range(first_open, rest + 1)
+    return surround(rng, jumps)
+
+
+def queue_mesh(rng: Rng) -> list[Jump]:
+    """Thirty short jumps on sixty cells in a row: copies pass from jump to jump all the way."""
+    width = _BLOCK * MAX_PER_KIND
+    first = rng.randint(ENDPOINTS[0], GOAL - width)
+    jumps = []
+    for block in range(first, first + width, _BLOCK):
+        cells = rng.sample(range(block, block + _BLOCK), _BLOCK)
+        jumps += [(min(cells[:2]), max(cells[:2])), (max(cells[2:]), min(cells[2:]))]
     return surround(rng, jumps)
