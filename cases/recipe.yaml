@@ -286,6 +286,10 @@ cases:
     why: Five short snakes multiply a queue that admits any jump's end.
     family: queue_snake_knots
     seed: 10
+  - name: queue-round-trip
+    why: A knot of ladders and snakes, which multiplies even if it is entered only every other roll.
+    family: queue_round_trip
+    seed: 47
   - name: queue-mesh
     why: Thirty short jumps do so too, at every stage of the walk.
     family: queue_mesh

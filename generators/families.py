@@ -44,6 +44,7 @@ FAMILIES = (
     _family(limits.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
     _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),
     _family(queues.queue_dead_end, 1, "such snakes late on the board, but reached at once"),
+    _family(queues.queue_round_trip, 1, "a row of ladders up to a row of snakes, which lead back"),
     _family(queues.queue_mesh, 1, "thirty short jumps, each within a roll of the next"),
     _family(queues.queue_tied_routes, 1, "short ladders that multiply the best routes"),
     _family(queues.queue_hurdles, 1, "no ladder helps, and heads that block the sixes cause ties"),

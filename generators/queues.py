@@ -81,3 +81,13 @@ def queue_mesh(rng: Rng) -> list[Jump]:
         cells = rng.sample(range(block, block + _BLOCK), _BLOCK)
         jumps += [(min(cells[:2]), max(cells[:2])), (max(cells[2:]), min(cells[2:]))]
     return surround(rng, jumps)
+
+
+def queue_round_trip(rng: Rng) -> list[Jump]:
+    """Rows of tails, feet, tops and heads: a knot that takes two rolls and both kinds of jump."""
+    count = rng.randint(3, MAX_ROLL - 1)
+    first = rng.randint(ENDPOINTS[0], rng.choice((MAX_ROLL, 4 * MAX_ROLL)))
+    tails, feet, tops, heads = (
+        rng.sample(range(row, row + count), count) for row in range(first, first + 4 * count, count)
+    )
+    return surround(rng, [*zip(feet, tops, strict=True), *zip(heads, tails, strict=True)])

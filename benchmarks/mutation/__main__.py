@@ -37,7 +37,7 @@ def main() -> int:
         corpus = "yes" if each.by_corpus else "no"
         print(f"{each.ours!s:>10} {each.uniform!s:>10}  {corpus:6}  {each.group}: {each.name}")
     _print_summary(found)
-    return _report_survivors([each for each in found if not each.caught])
+    return _report_survivors(found)
 
 
 def _print_summary(found: Sequence[Finding]) -> None:
@@ -57,11 +57,15 @@ def _print_summary(found: Sequence[Finding]) -> None:
         print(f"| {group} | {' | '.join(map(str, counts))} |")
 
 
-def _report_survivors(survivors: Sequence[Finding]) -> int:
+def _report_survivors(found: Sequence[Finding]) -> int:
+    survivors = [each for each in found if not each.caught]
     print(f"\n{len(survivors)} survivors")
     for each in survivors:
         print(f"{each.group}: {each.name}\n    {reason_for(each.name) or 'NOT EXPLAINED'}")
-    return int(any(reason_for(each.name) is None for each in survivors))
+    refuted = [each for each in found if each.caught and reason_for(each.name)]
+    for each in refuted:
+        print(f"{each.group}: {each.name}\n    CAUGHT, although it is listed as equivalent")
+    return int(bool(refuted) or any(reason_for(each.name) is None for each in survivors))
 
 
 def _report_cost_search(seeds: range, jobs: int) -> int:

@@ -44,8 +44,7 @@ _REASONS: dict[str, tuple[str, ...]] = {
     ),
     "the flag on a jump's end saves at most one copy, and misplaced it skips no first visit": _each(
         "visit[rest][step {}] = True", *_UNCHANGED, *_OTHER_STEPS
-    )
-    + _each("visit[rest][step + 1] = {}", "False"),
+    ),
     "copies are still dropped on every other step, and no first visit is skipped": (
         *_each("if landing > GOAL or visit[landing][step {} 1]:", "|", "^"),
         *_each("visit[landing][step {} 1] = True", "|", "^"),

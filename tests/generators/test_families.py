@@ -265,6 +265,7 @@ def any_tie(waiting, copies, jumped, seen):
     [
         ("queue_snake_knots", any_jump_end),
         ("queue_dead_end", any_jump_end),
+        ("queue_round_trip", any_jump_end),
         ("queue_mesh", any_jump_end),
         ("queue_tied_routes", any_tie),
         ("queue_hurdles", any_tie),
