@@ -139,7 +139,9 @@ class Jury:
         if not isinstance(part := self.problem.validator, ProgramPart):
             return self.objections([input]) == [None]
         runner = self._runners[part]
-        return verdict_of(next(runner.quick([Job(input)])), runner.limits) is Verdict.AC
+        # A count in the wrong place can keep a validator busy for long.
+        limits = runner.limits.with_time(min(runner.limits.cpu_seconds, 1 + len(input) / MB))
+        return verdict_of(next(runner.quick([Job(input)], limits)), limits) is Verdict.AC
 
     def answers(self, inputs: Sequence[bytes]) -> list[bytes]:
         """The quick answers: the oracle's if there is one, else those the references agree on."""

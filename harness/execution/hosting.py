@@ -7,7 +7,14 @@ from pathlib import Path
 from harness.execution.server import SERVERS
 from harness.execution.source import Source
 
-_STEADIED_FILE = "your generator.py"
+OUR_MODULES = "_ojstress_"
+"""What the names of the modules that we add to a program begin with."""
+
+_COMPILING = """import os
+path = os.path.join(os.path.dirname(__file__), {file!r})
+with open(path, "rb") as source:
+    CODE = compile(source.read(), path, "exec", dont_inherit=True)
+"""
 _READS_ARGUMENTS = re.compile(rb"\b(?:argv|argparse|optparse|click|typer)\b")
 _SEEDS_WITH_A_VALUE = re.compile(rb"\b(?:seed|Random|RandomState|default_rng)\((?!\)|.*\btime\b)")
 
@@ -16,10 +23,21 @@ def uses_random(source: Source) -> bool:
     return source.file.endswith(".py") and b"random" in _all_text(source)
 
 
-def hosted(source: Source, host: Path, file: str) -> Source:
-    """The program `host`, with all of `source` beside it and its main module named `file`."""
-    companions = {**source.companions, file: source.content}
-    return replace(source, content=host.read_bytes(), companions=companions)
+def hosted(source: Source, host: Path) -> Source:
+    """A program that calls `main(code)` in `host`, with the compiled code of `source`.
+
+    The host and the compiling are modules of their own, so that a warm server runs them only once.
+    """
+    name = OUR_MODULES + host.stem
+    file = f"{host.stem}-host/{source.path.name}"
+    companions = {
+        **source.companions,
+        f"{name}.py": host.read_bytes(),
+        f"{name}_code.py": _COMPILING.format(file=file).encode(),
+        file: source.content,
+    }
+    content = f"import {name}, {name}_code\n{name}.main({name}_code.CODE)\n"
+    return replace(source, content=content.encode(), companions=companions)
 
 
 def steadied(source: Source) -> Source | None:
@@ -29,7 +47,7 @@ def steadied(source: Source) -> Source | None:
         _READS_ARGUMENTS.search(text) and _SEEDS_WITH_A_VALUE.search(text)
     ):
         return None
-    return hosted(source, SERVERS / "steady.py", _STEADIED_FILE)
+    return hosted(source, SERVERS / "steady.py")
 
 
 def _all_text(source: Source) -> bytes:

@@ -25,9 +25,19 @@ class Budget(NamedTuple):
     """Of all candidates together."""
 
 
+SHORTENING_BUDGET = Budget(runs=1200, candidates=4000)
+POLISHING_BUDGET = Budget(runs=200, candidates=400, bytes=16 * MB)
+"""For lowering values once nothing more can be deleted. Values that trade off would take ages."""
+
+
 def size_of(input: bytes) -> tuple[int, int]:
     """Tokens, then bytes. Counting the separators needs no memory, unlike splitting."""
     return input.count(b" ") + input.count(b"\n"), len(input)
+
+
+def tries_for(input: bytes) -> int:
+    """How many random tries at a shorter input are worth while: a tiny one has little to gain."""
+    return min(400, 15 * len(input))
 
 
 class Reduction:

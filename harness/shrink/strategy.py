@@ -16,11 +16,10 @@ from harness.shrink.suspect import Suspect
 from harness.shrink.text.passes import shrink_text
 
 HOOK_BUDGET = Budget(runs=3000, candidates=300_000, bytes=4096 * MB)
-METHOD_BUDGET = Budget(runs=1500, candidates=6000)
 BACKSTOP_SECONDS = 30
 """The budget counts runs, so that a seed always gives the same result. This is for slow ones."""
 
-_SAMPLING_BUDGET = METHOD_BUDGET._replace(bytes=64 * MB)
+_SAMPLING_BUDGET = Budget(runs=200, candidates=400, bytes=64 * MB)
 _MOST_FAMILIES = 3
 _ONLY_SAMPLED = (
     "this is only the smallest of the failing cases seen; a validator (--validator) would let "
@@ -67,15 +66,14 @@ def _shrink_unaided(bench: Bench, index: int | None, reduction: Reduction) -> bo
                 keep_smallest(bench, first, reduction)
     if bench.jury.problem.validator is None:
         return replayed
-    with reduction.within(METHOD_BUDGET):
-        shrink_text(reduction)
+    shrink_text(reduction)
     return True
 
 
 def _through_generator(bench: Bench, index: int, reduction: Reduction) -> bool:
     generator, seed = bench.stream.order(index)
     with replaying(bench.jury.panel, generator.part, seed) as replay:
-        return replay is not None and shrink_choices(replay, reduction, METHOD_BUDGET)
+        return replay is not None and shrink_choices(replay, reduction)
 
 
 def _follow(shrinker: Shrinker, reduction: Reduction) -> None:

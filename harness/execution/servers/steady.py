@@ -7,14 +7,11 @@ This file runs on the user's Python, 3.8 or later, and so imports nothing of our
 from __future__ import annotations
 
 import itertools
-import os
 import random
 import sys
 import time
+import types
 from typing import Any
-
-GENERATOR_FILE = "your generator.py"
-"""No import statement can name it, so it hides no module of the user's."""
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
 _EPOCH_NS = 10**18
@@ -38,19 +35,12 @@ def steady_clocks(seed: str) -> None:
         vars(time).update({name: lambda: next(ticks) / 1e9, f"{name}_ns": lambda: next(ticks)})
 
 
-def main() -> None:
+def main(code: types.CodeType) -> None:
     steady_random(sys.argv[1])
     steady_clocks(sys.argv[1])
-    path = os.path.join(os.path.dirname(sys.argv[0]), GENERATOR_FILE)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
     except Exception as error:
         theirs = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(theirs), theirs)
         sys.exit(1)
-
-
-if __name__ == "__main__":
-    main()

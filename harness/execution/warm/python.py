@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from harness.execution.build import Program
+from harness.execution.hosting import OUR_MODULES
 from harness.execution.server import SERVERS, our_server
 from harness.execution.warm.plan import Plan
 from harness.limits import MB, Limits
@@ -41,4 +42,4 @@ def _preloads(program: Program) -> list[str]:
         return []
     # A word that only looks like an import loads a module in vain, which no program can see.
     words = re.findall(r"\w+", b" ".join(_IMPORT_LINE.findall(text)).decode(errors="replace"))
-    return sorted(_PRELOADABLE.intersection(words))
+    return sorted({word for word in words if word in _PRELOADABLE or word.startswith(OUR_MODULES)})

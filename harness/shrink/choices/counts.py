@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from harness.shrink.choices.guest import NUMBER
+from harness.shrink.choices.guest import NUMBER, RANK
 from harness.shrink.choices.recording import Choice, Recording, Script, script_of
+from harness.shrink.reduction import size_of
 
 Owners = dict[int, tuple[int, ...]]
 """For a choice's index, the elements that it belongs to: two for a cell of an adjacency matrix."""
@@ -19,6 +20,8 @@ class Influence(NamedTuple):
     """The sites that were used less often."""
     bounds: frozenset[int]
     """The sites whose range depends on it, or on the round of a loop: they name elements."""
+    shortens: bool
+    """Whether the output lost a token."""
 
     @classmethod
     def between(cls, before: Recording, after: Recording) -> "Influence":
@@ -32,7 +35,8 @@ class Influence(NamedTuple):
                 site in repeats and len(set(highs)) > 1
             ):
                 bounds.add(site)
-        return cls(frozenset(repeats), frozenset(bounds))
+        shortens = size_of(after.output)[0] < size_of(before.output)[0]
+        return cls(frozenset(repeats), frozenset(bounds), shortens)
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,43 @@ class Elements:
         return values
 
 
-def guesses(recording: Recording, index: int, influence: Influence) -> list[Elements]:
+@dataclass(frozen=True)
+class Prefix:
+    """The choice at `index` says how much of a shuffled list is used: `shuffle(x); x[:count]`."""
+
+    recording: Recording
+    index: int
+    count: int
+    ranks: Sequence[int]
+    """The indices of the shuffle's choices."""
+
+    def without(self, start: int, stop: int) -> Script | None:
+        choices = self.recording.choices
+        to_the_back = {i: len(self.ranks) for i in self.ranks if start <= choices[i].value < stop}
+        return self.recording.changed({self.index: self.count - (stop - start), **to_the_back})
+
+
+Guess = Elements | Prefix
+
+
+def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[Guess]:
+    if influence.repeats or influence.bounds:
+        return _elements(recording, index, influence)
+    return _prefixes(recording, index) if influence.shortens else []
+
+
+def _prefixes(recording: Recording, index: int) -> list[Prefix]:
+    choices, count = recording.choices, recording.choices[index].value
+    shuffles = [
+        range(at, at + choice.high + 1)
+        for at, choice in enumerate(choices)
+        if choice.kind == RANK and choice.place == 0 and choice.high + 1 >= count
+    ]
+    shuffles.sort(key=lambda ranks: min(abs(index - ranks.start), abs(index - ranks.stop)))
+    return [Prefix(recording, index, count, ranks) for ranks in shuffles[:2]]
+
+
+def _elements(recording: Recording, index: int, influence: Influence) -> list[Elements]:
     choices = recording.choices
     size = choices[index]
     following = (i for i in recording.sites[size.site] if i > index + 1)

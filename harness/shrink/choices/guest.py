@@ -3,24 +3,19 @@
 The orders come as JSON on stdin, and the report goes to a file that they name. The generator's
 code is not changed, and each call gets a value that the real `random` could have returned.
 
-This file runs on the user's Python, 3.8 or later, and so imports nothing of ours. Nor
-does it import what the warm server cannot load beforehand, which would triple a replay's cost.
+This file runs on the user's Python, 3.8 or later, and so imports nothing of ours.
 """
 
 from __future__ import annotations
 
-import _signal  # type: ignore[import-not-found]
 import _thread
 import itertools
 import json
-import os
 import random
+import signal
 import sys
 import types
 from typing import Any, Iterator, Sequence  # noqa: UP035
-
-GENERATOR_FILE = "replayed generator.py"
-"""No import statement can name it, so it hides no module of the user's."""
 
 NUMBER, FRACTION, RANK = range(3)
 SEED_SITE = 0
@@ -163,7 +158,7 @@ class Replayed(random.Random):
         Replayed.refused = True
         self._plain.setstate(state)
 
-    def seed(self, a: Any = None, version: int = 2) -> None:  # type: ignore[override]
+    def seed(self, a: Any = None, version: int = 2) -> None:
         self._plain: random.Random = _Plain(0)
         self._plain.seed(a, version)
         self.gauss_next = None
@@ -241,7 +236,7 @@ def _has_twins(tape: Tape) -> bool:
     return len({(seed, tape.choices[at][1:4]) for seed, at in used}) < len(used)
 
 
-def main() -> None:
+def main(code: types.CodeType) -> None:
     orders = json.loads(sys.stdin.buffer.read())
     script = None if orders["script"] is None else dict(orders["script"])
     tape = Replayed.tape = Tape(script, orders["most_choices"], orders["salt"], orders["spread"])
@@ -253,29 +248,24 @@ def main() -> None:
 
     # Some generators take their size from the seed itself, so that is a choice as well.
     sys.argv[1:] = [str(tape.number(0, orders["seeds"] - 1, orders["seed"], SEED_SITE))]
-    path = os.path.join(os.path.dirname(sys.argv[0]), GENERATOR_FILE)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
     # Unlike the runner's time limit, this ends a hang without the loss of the warm server.
-    _signal.setitimer(_signal.ITIMER_PROF, orders["cpu_seconds"])
+    signal.setitimer(signal.ITIMER_PROF, orders["cpu_seconds"])
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
+    except Overrun:
+        pass  # The report says so, and a traceback takes time.
     finally:
         _await_threads()
         refused = Replayed.refused or _has_twins(tape)
         choices = None if tape.overrun else tape.choices
-        with open(orders["report"], "w") as report:
-            report.write(json.dumps([choices, Replayed.seeds, refused]))
+        with open(orders["report"], "wb") as report:
+            report.write(json.dumps([choices, Replayed.seeds, refused]).encode())
 
 
 def _await_threads() -> None:
     """Generators that recurse deeply do their work in a thread, for its larger stack."""
     if _thread._count():
-        threading = __import__("threading")
+        threading = __import__("threading")  # Loaded beforehand, it would slow down each fork.
         for thread in threading.enumerate():
             if thread is not threading.current_thread() and not thread.daemon:
                 thread.join()
-
-
-if __name__ == "__main__":
-    main()

@@ -6,26 +6,33 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from harness.shrink.choices.counts import Elements, Influence, guesses
+from harness.shrink.choices.counts import Guess, Influence, guesses
 from harness.shrink.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
 from harness.shrink.choices.recording import Orders, Replay, Script, script_of
 from harness.shrink.choices.state import State
-from harness.shrink.reduction import Budget, Reduction, size_of
+from harness.shrink.reduction import (
+    POLISHING_BUDGET,
+    SHORTENING_BUDGET,
+    Reduction,
+    size_of,
+    tries_for,
+)
 from harness.shrink.searches import Outcome, approach, take_chunks
 
 _LONG_RECORDING = 3000
 _RARE_SITE_USES = 3
 _PROBES_PER_SITE = 2
 _MOST_UNUSED_ELEMENTS = 1000
-_FRESH_TRIES = 500
 _FRESH_TRIES_FOR_A_START = 150
 
 
-def shrink_choices(replay: Replay, reduction: Reduction, budget: Budget) -> bool:
+def shrink_choices(replay: Replay, reduction: Reduction) -> bool:
     """False if no failing recording was found."""
     state = State(replay, reduction)
-    with reduction.within(budget):
+    with reduction.within(SHORTENING_BUDGET):
         _shrink(state)
+    with reduction.within(POLISHING_BUDGET):
+        _polish(state)
     return bool(state.best.choices)
 
 
@@ -35,14 +42,18 @@ def _shrink(state: State) -> None:
     if not 0 < len(state.best.choices) < _LONG_RECORDING:
         _try_fresh(state, dice, _FRESH_TRIES_FOR_A_START)
     _shorten(state)
-    while _try_fresh(state, dice, _FRESH_TRIES):
+    while _try_fresh(state, dice, tries_for(state.best.output)):
         _shorten(state)
+
+
+def _polish(state: State) -> None:
     before = None
-    while state.best is not before:
-        before = state.best
+    while state.best.output != before:
+        before = state.best.output
         _lower_equal_values(state)
         _lower_each(state, len(state.best.choices), exactly=True)
-        _shorten(state)
+        if state.best.output != before:
+            _delete_elements(state)
 
 
 def _shorten(state: State) -> None:
@@ -97,11 +108,9 @@ def _delete_counted(state: State, site: int, use: int) -> bool:
     if (probe := state.replay(state.orders(lowered))) is None:
         return False
     influence = Influence.between(state.best, probe)
-    if not any(influence):
-        return False
     known = guesses(state.best, index, influence)
 
-    def current(way: int) -> Elements | None:
+    def current(way: int) -> Guess | None:
         nonlocal known
         if known and known[0].recording is not state.best:
             indices = _uses(state, site)

@@ -47,7 +47,7 @@ def replaying(panel: Panel, part: Part, seed: int) -> Iterator[Replay | None]:
     if not uses_random(source):
         yield None
         return
-    source = hosted(source, Path(guest.__file__), guest.GENERATOR_FILE)
+    source = hosted(source, Path(guest.__file__))
     with scratch_folder(panel.scratch) as scratch:
         program = build(source, runnable.program.options, Workshop(scratch))
         warm = runnable.plan is not None

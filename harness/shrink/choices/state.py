@@ -4,7 +4,7 @@ from harness.shrink.choices.recording import MOST_CHOICES, Hung, Orders, Recordi
 from harness.shrink.reduction import Reduction, size_of
 from harness.shrink.searches import Outcome
 
-_SPARE_CHOICES = 300
+_SPARE_CHOICES = 100
 _CANDIDATES_PER_HANG = 100
 _BYTES_PER_CHOICE = 100
 """Replaying one choice takes about as long as reading so much input."""
@@ -32,8 +32,6 @@ class State:
     def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
         """With room for a few more choices than the best has, as some will be rejected."""
         room = 2 * len(self.best.choices) or len(self.best.output)
-        if spread:
-            room = min(room, 8 * spread**2)
         return Orders(script, min(MOST_CHOICES, room + _SPARE_CHOICES), salt, spread)
 
     def attempt(self, script: Script | None) -> Outcome:

@@ -31,10 +31,11 @@ def label_columns(
     groups = defaultdict(list)
     for line in lines:
         width = document.widths[line]
-        kind = document.tokens(line)[:1] if naming is Naming.AFTER_KIND and width <= NARROW else []
-        groups[width, line if width > NARROW else 0, *kind].append(line)
+        by_kind = naming is Naming.AFTER_KIND and 0 < width <= NARROW
+        kind = document.lines[line].split(None, 1)[:1] if by_kind else []
+        groups[width, line if width > NARROW else 0, b"".join(kind)].append(line)
     found = {}
-    for (width, *_), members in groups.items():
+    for (width, _, _), members in groups.items():
         fits = set(range(width))
         for line in members:
             tokens = document.tokens(line)

@@ -113,7 +113,7 @@ class Counter:
         own = tuple(p.column for p in self._parameters if (document.number(p) or 0) <= count)
         bases: _Cuts = {"alone": [], **plain}
         # The edges of a tree are lines too, so a vertex has at most a column besides.
-        columns_only = {name: cuts for name, cuts in bases.items() if name in ("alone", "all")}
+        columns_only: _Cuts = {name: bases[name] for name in ("alone", "all") if name in bases}
         seen = []
         for naming in Naming:
             columns = label_columns(document, lines, count, naming)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
-from harness.shrink.reduction import Reduction
+from harness.shrink.reduction import POLISHING_BUDGET, SHORTENING_BUDGET, Reduction, tries_for
 from harness.shrink.searches import Outcome, take_chunks
 from harness.shrink.text.cuts import Layout
 from harness.shrink.text.document import Place
@@ -24,24 +24,27 @@ _Guesses = Callable[[Outline], Iterator[Guess]]
 _MOST_COUNTERS = 200
 _MOST_UNCOUNTED_LINES = 20
 _SINGLE_PROBES = 5
-_MUTATIONS = 500
 
 
 def shrink_text(reduction: Reduction) -> None:
-    """Raises Spent."""
     state = State(reduction)
     dice = random.Random(0)
-    _shorten(state)
-    if len(reduction.best) > SMALL_BYTES:
-        return
-    while _try_mutants(state, dice):
+    with reduction.within(SHORTENING_BUDGET):
         _shorten(state)
+        while _try_mutants(state, dice):
+            _shorten(state)
+    with reduction.within(POLISHING_BUDGET):
+        _polish(state)
+
+
+def _polish(state: State) -> None:
     before = None
-    while reduction.best != before:
-        before = reduction.best
+    while state.document.text != before and len(state.document.text) <= SMALL_BYTES:
+        before = state.document.text
         lower_letters(state)
-        lower_numbers(state, exactly=True)
-        _shorten(state)
+        lower_numbers(state)
+        if state.document.text != before:
+            _delete_counted(state)
 
 
 def _shorten(state: State) -> None:
@@ -54,6 +57,9 @@ def _shorten(state: State) -> None:
             _delete_uncounted(state)
         if before == state.document.text and len(before) <= SMALL_BYTES:
             flatten_numbers(state)
+            _delete_counted(state)
+            if not shorter(state.document.text, before):
+                return
 
 
 def _delete_counted(state: State) -> None:
@@ -124,7 +130,7 @@ def _try_mutants(state: State, dice: random.Random) -> bool:
     """Look for a shorter failing text that no deletion leads to. True as soon as one is found."""
     best = state.document.text
     alphabet = alphabet_of(state.document)
-    for _ in range(_MUTATIONS if state.near_misses else 0):
+    for _ in range(tries_for(best) if state.near_misses else 0):
         mutant = mutated(dice.choice(state.near_misses), alphabet, dice)
         if shorter(mutant, best) and state.attempt(mutant):
             return True

@@ -38,7 +38,7 @@ def _rank(state: State, field: Sequence[Place]) -> None:
     state.attempt(state.document.with_tokens(tokens))
 
 
-def lower_numbers(state: State, exactly: bool) -> None:
+def lower_numbers(state: State) -> None:
     """Equal numbers together, as a label or a duplicate must stay equal, and then each alone."""
     places = [place for field in _fields(state.document) for place in field]
     equal = defaultdict(list)
@@ -47,10 +47,8 @@ def lower_numbers(state: State, exactly: bool) -> None:
     together = [group for _, group in sorted(equal.items()) if len(group) > 1]
     for group in (*together, *([place] for place in places)):
         move = partial(_put, state, group)
-        if (value := state.document.number(group[0])) and not (value < 0 and move(-value)):
-            approach(value, 0, move, exactly)
-        elif value:
-            approach(-value, 0, move, exactly)
+        value = state.document.number(group[0]) or 0
+        approach(-value if value < 0 and move(-value) else value, 0, move)
 
 
 def lower_letters(state: State) -> None:
