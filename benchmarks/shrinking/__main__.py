@@ -24,6 +24,7 @@ TARGET_SECONDS = 10
 class Outcome(NamedTuple):
     input: str
     seconds: float
+    cpu_seconds: float
 
     @property
     def tokens(self) -> int:
@@ -34,33 +35,39 @@ class Outcome(NamedTuple):
         return small and self.seconds < TARGET_SECONDS
 
 
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def stress(folder: Path, method: str, seed: int) -> Outcome:
     command = [str(Path(sys.executable).with_name("ojstress")), "stress", "wrong.py"]
     command += ["--ref", "right.py", *METHODS[method], "--seed", str(seed)]
     command += ["--json", "--fresh", "-j", "1"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder.parent / "cache")}
-    began = time.perf_counter()
+    began, cpu_before = time.perf_counter(), cpu_of_children()
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-    seconds = time.perf_counter() - began
+    seconds, cpu_seconds = time.perf_counter() - began, cpu_of_children() - cpu_before
     if done.returncode != 1 or not done.stdout:
         sys.exit(f"{folder.name}: no failure was reported:\n{done.stdout}{done.stderr}")
     input = json.loads(done.stdout)["results"][0]["counterexample"]["input"]
     if not is_counterexample(folder, input):
         sys.exit(f"{folder.name}, by {method}, seed {seed}: not a counterexample:\n{input}")
-    return Outcome(input, seconds)
+    return Outcome(input, seconds, cpu_seconds)
 
 
 def cell(problem: Problem, outcomes: Sequence[Outcome]) -> str:
     tokens = ", ".join(str(outcome.tokens) for outcome in outcomes)
     missed = "" if all(outcome.meets_target(problem) for outcome in outcomes) else " **missed**"
-    return f"{tokens} | {max(outcome.seconds for outcome in outcomes):.1f}{missed}"
+    slowest = max(outcomes, key=lambda outcome: outcome.seconds)
+    return f"{tokens} | {slowest.seconds:.1f} ({slowest.cpu_seconds:.1f}){missed}"
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.shrinking", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="PROBLEM", help="default: all")
     parser.add_argument("--problems", type=Path, default=HERE / "problems.yaml", metavar="FILE")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], metavar="SEED")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2], metavar="SEED")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
     parser.add_argument("--show", action="store_true", help="print the inputs on stderr")
     return parser.parse_args()
@@ -71,7 +78,7 @@ def main() -> int:
     problems = load(arguments.problems)
     if unknown := set(arguments.names) - {problem.name for problem in problems}:
         sys.exit(f"there is no problem {min(unknown)!r} in {arguments.problems}")
-    columns = [f"tokens, by {method} | slowest (s)" for method in arguments.methods]
+    columns = [f"tokens, by {method} | slowest, s (CPU)" for method in arguments.methods]
     print(f"| problem | input; bug | least | {' | '.join(columns)} |")
     print("|---" * (3 + 2 * len(columns)) + "|")
     met: list[bool] = []

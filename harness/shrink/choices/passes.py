@@ -9,7 +9,7 @@ from functools import partial
 from harness.shrink.choices.counts import Guess, Influence, guesses
 from harness.shrink.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
 from harness.shrink.choices.recording import Orders, Replay, Script, script_of
-from harness.shrink.choices.state import State
+from harness.shrink.choices.state import LONG_RECORDING, State
 from harness.shrink.reduction import (
     POLISHING_BUDGET,
     SHORTENING_BUDGET,
@@ -19,11 +19,11 @@ from harness.shrink.reduction import (
 )
 from harness.shrink.searches import Outcome, approach, take_chunks
 
-_LONG_RECORDING = 3000
+_WIDEST_SPREAD = 1000
+_HANGS_WHILE_TRYING = 4
 _RARE_SITE_USES = 3
 _PROBES_PER_SITE = 2
 _MOST_UNUSED_ELEMENTS = 1000
-_FRESH_TRIES_FOR_A_START = 150
 
 
 def shrink_choices(replay: Replay, reduction: Reduction) -> bool:
@@ -39,11 +39,12 @@ def shrink_choices(replay: Replay, reduction: Reduction) -> bool:
 def _shrink(state: State) -> None:
     dice = random.Random(0)
     state.offer(state.replay(Orders(None)))
-    if not 0 < len(state.best.choices) < _LONG_RECORDING:
-        _try_fresh(state, dice, _FRESH_TRIES_FOR_A_START)
-    _shorten(state)
-    while _try_fresh(state, dice, tries_for(state.best.output)):
+    if not 0 < len(state.best.choices) < LONG_RECORDING:
+        _try_fresh(state, dice)
+    while state.best.choices:
         _shorten(state)
+        if not _try_fresh(state, dice):
+            return
 
 
 def _polish(state: State) -> None:
@@ -193,11 +194,15 @@ def _lower_equal_values(state: State) -> None:
             approach(value, goal, partial(move, indices))
 
 
-def _try_fresh(state: State, dice: random.Random, tries: int) -> bool:
+def _try_fresh(state: State, dice: random.Random) -> bool:
     """Look for a shorter failing case that no deletion leads to. True as soon as one is found."""
     tokens, length = size_of(state.best.output)
-    widest = max(4, len(state.best.choices) or length)
+    tries = tries_for(state.best.output)
+    widest = min(_WIDEST_SPREAD, max(4, len(state.best.choices) or length))
+    most_hangs = state.hangs + _HANGS_WHILE_TRYING
     for turn in range(1, tries + 1):
+        if state.hangs >= most_hangs:
+            break
         spread = round(math.exp(math.log(widest) * dice.random() * turn / tries)) + turn % 3
         script = _nudged(state, dice) if turn % 2 else {}
         recording = state.replay(state.orders(script, dice.getrandbits(32), spread))

@@ -4,8 +4,12 @@ from harness.shrink.choices.recording import MOST_CHOICES, Hung, Orders, Recordi
 from harness.shrink.reduction import Reduction, size_of
 from harness.shrink.searches import Outcome
 
+LONG_RECORDING = 3000
+"""So many choices make a replay slow enough that a short one is worth looking for first."""
+
 _SPARE_CHOICES = 100
-_CANDIDATES_PER_HANG = 100
+_CHOICES_PER_SPREAD = 40
+_CANDIDATES_PER_HANG = 50
 _BYTES_PER_CHOICE = 100
 """Replaying one choice takes about as long as reading so much input."""
 
@@ -15,6 +19,7 @@ class State:
         self.reduction = reduction
         self.best = Recording([], reduction.best)
         """It has no choices until a recording is found that fails."""
+        self.hangs = 0
         self._replay = replay
         self._seen: set[int] = set()
 
@@ -23,6 +28,7 @@ class State:
         try:
             recording = self._replay(orders)
         except Hung:
+            self.hangs += 1
             self.reduction.spend(_CANDIDATES_PER_HANG)
             return None
         made = len(recording.choices) if recording else orders.most_choices
@@ -31,7 +37,9 @@ class State:
 
     def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
         """With room for a few more choices than the best has, as some will be rejected."""
-        room = 2 * len(self.best.choices) or len(self.best.output)
+        room = 2 * len(self.best.choices)
+        if spread and not 0 < len(self.best.choices) < LONG_RECORDING:
+            room = _CHOICES_PER_SPREAD * spread
         return Orders(script, min(MOST_CHOICES, room + _SPARE_CHOICES), salt, spread)
 
     def attempt(self, script: Script | None) -> Outcome:

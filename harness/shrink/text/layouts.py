@@ -38,6 +38,10 @@ class Counter:
             plain |= {("both", n): [*self._across["all"], rows] for n, rows in self._blocks.items()}
         for name, cuts in plain.items():
             yield name, [Bounded(self._parameters, self._count), *cuts]
+        # A number equal to the count passes for a count too, but it may just be at its bound.
+        if twins := [p for p in self._neighbours if self._document.number(p) == self._count]:
+            for name, cuts in plain.items():
+                yield ("twins", name), [Bounded([*twins, *self._parameters], self._count), *cuts]
         if self._outline.opens(self._place.line) and self._count <= len(self._document.text) * 100:
             yield from self._with_labels(plain)
 
@@ -54,6 +58,7 @@ class Counter:
             found["own word"] = [Letters([own])]
         exact = [line for line in self._after if document.widths[line] == count]
         short = [line for line in self._after if document.widths[line] == count - 1 > 0]
+        short = [line for line in short if not self._is_word(line)]
         double = [line for line in self._after if document.widths[line] == 2 * count]
         words = [line for line in self._after if self._is_word(line)]
         if exact or words:

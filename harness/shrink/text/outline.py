@@ -58,7 +58,7 @@ class Outline:
             return ()
         sums = [columns for size in range(3) for columns in combinations(range(width), size)]
         for later, columns, fixed in product((False, True), sums, range(_MOST_FIXED_LINES + 1)):
-            if count is None and not columns and fixed < 2:
+            if not (later or columns) and fixed < 2:
                 continue  # Single lines are deleted anyway.
             borders = [start]
             while borders[-1] < end and len(borders) <= (count or end):
