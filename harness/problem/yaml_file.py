@@ -4,6 +4,7 @@ Every scalar stays text until a caller asks for a number, so `name: no` and `nam
 """
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,11 @@ MOST_ALIASES = 100
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"nested deeper than {DEEPEST_NESTING} levels; flatten it"
+_COMMON_CAUSES = (
+    (r"^ *\t", "indent with spaces, not tabs"),
+    (r"^```", "remove the ``` lines around it"),
+    ("[\xa0\u3000]", "it has a no-break or wide space; type a plain one"),
+)
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -56,7 +62,7 @@ class Field:
         return value
 
     def word(self, choices: Collection[str]) -> str:
-        word = self.text().strip()
+        word = self.text().strip().lower()
         if word not in choices:
             raise self.error(f"{self.label} cannot be {self._shown()}; {suggestion(word, choices)}")
         return word
@@ -171,7 +177,11 @@ def _syntax_error(error: Exception, text: str, path: Path) -> UsageError:
     number = error.problem_mark.line
     if "nesting depth" in str(error.problem):  # The scanner reads ahead, and has its own limit.
         return UsageError(f"{path}:{number + 1}: {_TOO_DEEP}")
-    lines = text.split("\n")[number : number + 1] or [""]
-    indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
-    fix = "indent with plain spaces, not tabs" if indent.strip(" ") else "check indents and quotes"
-    return UsageError(f"{path}:{number + 1}: not valid YAML ({error.problem}); {fix}")
+    # The parser may stumble only on the line after the cause.
+    for near, line in list(enumerate(text.split("\n"), 1))[max(number - 1, 0) : number + 1]:
+        for pattern, fix in _COMMON_CAUSES:
+            if re.search(pattern, line):
+                return UsageError(f"{path}:{near}: not valid YAML: {fix}")
+    return UsageError(
+        f"{path}:{number + 1}: not valid YAML ({error.problem}); check its indents and quotes"
+    )
