@@ -745,3 +745,110 @@ union_find:
   bug: ["up[root(a)]", "up[a]"]
   witness: "3 3\nU 1 2\nU 1 3\nQ 1 2\n"
   why: it takes two unions and a question
+
+coins:
+  about: a target and distinct coins; greedy change
+  generator: |
+    import random, sys
+    random.seed(int(sys.argv[1]))
+    n = random.randint(1, 100)
+    coins = {1}
+    while len(coins) < n:
+        coins.add(random.randint(2, 300))
+    print(n, random.randint(1, 500))
+    for c in sorted(coins):
+        print(c)
+  validator: |
+    n, k = line((1, 100), (1, 500))
+    coins = [line((1, 300))[0] for _ in range(n)]
+    assert coins[0] == 1 and coins == sorted(set(coins))
+  solution: |
+    n, k, *coins = map(int, open(0).read().split())
+    best = [0]
+    for total in range(1, k + 1):
+        best.append(1 + sorted(best[total - c] for c in coins if c <= total)[0])
+    print(best[k])
+  bug: ["sorted(best[total - c] for c in coins if c <= total)", "[best[total - c] for c in coins if c <= total][::-1]"]
+  witness: "3 6\n1\n3\n4\n"
+  why: greed is right for two coins
+
+two_markers:
+  about: several mazes, each with one S and one E; steps wrap round the left edge
+  generator: |
+    import random, sys
+    random.seed(int(sys.argv[1]))
+    t = 5
+    print(t)
+    for _ in range(t):
+        n, m = random.randint(2, 15), random.randint(2, 15)
+        cells = random.choices(".#", weights=[4, 1], k=n * m)
+        s, e = random.sample(range(n * m), 2)
+        cells[s], cells[e] = "S", "E"
+        print(n, m)
+        for i in range(n):
+            print("".join(cells[i * m:(i + 1) * m]))
+  validator: |
+    for _ in range(*line((5, 5))):
+        n, m = line((2, 15), (2, 15))
+        cells = "".join(word(m, ".#SE") for _ in range(n))
+        assert cells.count("S") == cells.count("E") == 1
+  solution: |
+    for _ in range(int(input())):
+        n, m = map(int, input().split())
+        cells = "".join(input() for _ in range(n))
+        steps, queue = {cells.index("S"): 0}, [cells.index("S")]
+        for at in queue:
+            for to in at - m, at + m, at - (at % m > 0), at + (at % m < m - 1):
+                if 0 <= to < n * m and cells[to] != "#" and to not in steps:
+                    steps[to] = steps[at] + 1
+                    queue.append(to)
+        print(steps.get(cells.index("E"), -1))
+  bug: ["(at % m > 0)", "1"]
+  witness: "5\n2 2\n.E\nS.\n2 2\n.E\nS.\n2 2\n.E\nS.\n2 2\n.E\nS.\n2 2\n.E\nS.\n"
+  why: no legal input is shorter
+
+bridges:
+  about: sparse graph with its counts on two lines; every back edge is taken to reach the grandparent
+  generator: |
+    import random
+    n = random.randint(3, 200)
+    edges = []
+    for v in range(1, n):
+        edges.append((random.randint(max(0, v - 4), v - 1), v))
+    for _ in range(random.randint(0, 10)):
+        u, v = sorted((random.randrange(n), random.randrange(n)))
+        if u != v and (u, v) not in edges:
+            edges.append((u, v))
+    names = random.sample(range(1, n + 1), n)
+    random.shuffle(edges)
+    print(n)
+    print(len(edges))
+    for u, v in edges:
+        print(names[u], names[v])
+  validator: |
+    n, = line((3, 200))
+    edges = [line((1, n), (1, n)) for _ in range(*line((1, 300)))]
+    assert connected(n, edges) and simple(edges)
+  solution: |
+    n, m = int(input()), int(input())
+    near = [[] for _ in range(n + 1)]
+    for _ in range(m):
+        u, v = map(int, input().split())
+        near[u].append(v)
+        near[v].append(u)
+    depth, found = {}, []
+    def visit(v, d):
+        low = depth[v] = d
+        for u in near[v]:
+            if u not in depth:
+                reach = visit(u, d + 1)
+                found.append(reach > d)
+                low = min(low, reach)
+            elif depth[u] < d - 1:
+                low = min(low, depth[u])
+        return low
+    visit(1, 0)
+    print(sum(found))
+  bug: ["min(low, depth[u])", "min(low, d - 2)"]
+  witness: "4\n4\n1 2\n2 3\n3 4\n4 1\n"
+  why: it takes a cycle of four

@@ -10,7 +10,7 @@ from harness.limits import MB
 from harness.parts import from_hook, guarded, to_hook
 from harness.shrink.choices.passes import shrink_choices
 from harness.shrink.choices.replays import replaying
-from harness.shrink.reduction import Budget, Reduction
+from harness.shrink.reduction import Budget, Reduction, size_of
 from harness.shrink.sampling import keep_smallest
 from harness.shrink.suspect import Suspect
 from harness.shrink.text.passes import shrink_text
@@ -21,10 +21,9 @@ BACKSTOP_SECONDS = 30
 
 _SAMPLING_BUDGET = Budget(runs=200, candidates=400, bytes=64 * MB)
 _MOST_FAMILIES = 3
-_ONLY_SAMPLED = (
-    "this is only the smallest of the failing cases seen; a validator (--validator) would let "
-    "it be shrunk, and so would a Python generator that draws from `random`"
-)
+_TOKENS_AT_A_GLANCE = 50
+_ONLY_SAMPLED = "this is the smallest failing case seen; with a --validator it could be shrunk"
+_ONLY_REPLAYED = "it was shrunk within the generator's bounds; a --validator may allow more"
 
 
 class Shrunk(NamedTuple):
@@ -44,36 +43,34 @@ def shrink(bench: Bench, suspicion: Suspicion) -> Shrunk:
     if shrinker := bench.jury.problem.shrinker:
         with reduction.within(HOOK_BUDGET):
             _follow(shrinker, reduction)
-    elif not _shrink_unaided(bench, suspicion.index, reduction):
-        notes.append(_ONLY_SAMPLED)
+    else:
+        replayed = _use_generators(bench, suspicion.index, reduction)
+        if bench.jury.problem.validator:
+            shrink_text(reduction)
+        elif not replayed:
+            notes.append(_ONLY_SAMPLED)
+        elif size_of(reduction.best)[0] > _TOKENS_AT_A_GLANCE and not suspect.is_costly:
+            notes.append(_ONLY_REPLAYED)
     if reduction.timed_out and not suspect.is_costly:
         notes.append(f"shrinking was stopped after {seconds:g} s")
     return Shrunk(suspect.trail, tuple(notes))
 
 
-def _shrink_unaided(bench: Bench, index: int | None, reduction: Reduction) -> bool:
-    """False if there was no way to change the input."""
+def _use_generators(bench: Bench, index: int | None, reduction: Reduction) -> bool:
+    """Shrink through a generator, or else sample the stream. True if the former worked."""
     stream = bench.stream
+    if not stream.generators:
+        return False
     first = max(index or 0, len(stream.fixed))
-    replayed = False
-    if stream.generators:
-        # A fixed case has no generator of its own, but any may make a smaller one that fails.
-        families = 1 if index == first else min(_MOST_FAMILIES, len(stream.generators))
-        for each in range(first, first + families):
-            replayed |= _through_generator(bench, each, reduction)
-        if not replayed:
-            with reduction.within(_SAMPLING_BUDGET):
-                keep_smallest(bench, first, reduction)
-    if bench.jury.problem.validator is None:
-        return replayed
-    shrink_text(reduction)
-    return True
-
-
-def _through_generator(bench: Bench, index: int, reduction: Reduction) -> bool:
-    generator, seed = bench.stream.order(index)
-    with replaying(bench.jury.panel, generator.part, seed) as replay:
-        return replay is not None and shrink_choices(replay, reduction)
+    # A fixed case has no generator of its own, but any may make a smaller one that fails.
+    families = 1 if index == first else min(_MOST_FAMILIES, len(stream.generators))
+    for generator, seed in map(stream.order, range(first, first + families)):
+        with replaying(bench.jury.panel, generator.part, seed) as replay:
+            if replay and shrink_choices(replay, reduction):
+                return True
+    with reduction.within(_SAMPLING_BUDGET):
+        keep_smallest(bench, first, reduction)
+    return False
 
 
 def _follow(shrinker: Shrinker, reduction: Reduction) -> None:

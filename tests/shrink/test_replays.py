@@ -98,8 +98,16 @@ def test_a_crash_an_endless_rejection_or_a_hang_loses_only_that_replay(opened):
     assert replay(Orders(recording.changed({1: 0}))) is None
     assert replay(Orders(recording.changed({1: 1}), most_choices=50)) is None
     with pytest.raises(Hung):
-        replay(Orders(recording.changed({1: 2})))
+        replay(Orders(recording.changed({1: 2}), most_choices=50))
     assert replay(Orders(recording.changed({}))).output == case
+
+
+def test_half_a_case_from_a_thread_that_crashed_is_not_used(opened):
+    main = "def main(): n = random.randint(0, 10**9); print(n); print(1 // n)\n"
+    replay, case = opened(f"{SEEDED}import threading\n{main}threading.Thread(target=main).start()")
+    recording = replay(Orders(None))
+    assert recording.output == case
+    assert replay(Orders(recording.changed({1: 0}))) is None
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,14 @@ STYLES = {
 }
 
 
+def arrays(sizes, values):
+    def generator(rng):
+        array = [str(rng.randint(*values)) for _ in range(rng.randint(*sizes))]
+        return f"{len(array)}\n{' '.join(array)}\n"
+
+    return generator
+
+
 def validate(text):
     count, *values = text.split() or ["none"]
     legal = all(value.isdigit() and 1 <= int(value) <= 99 for value in values)
@@ -46,16 +54,12 @@ def test_a_generator_is_shrunk_through_however_it_is_written(shrunk, write, styl
 
 
 def test_a_rare_failure_of_an_unseeded_generator_is_shrunk(shrunk):
-    generator = STYLES["unseeded"].replace("99", "9000")
+    generator = STYLES["unseeded"].replace("99", "5000")
     assert shrunk("'1234' in t", generator)[1] == "1\n1234\n"
 
 
 def test_a_generator_hook_is_shrunk_through(shrunk):
-    def generator(rng):
-        values = [str(rng.randint(1, 99)) for _ in range(rng.randint(1, 200))]
-        return f"{len(values)}\n{' '.join(values)}\n"
-
-    assert shrunk(HAS_90, generator)[1] == "1\n90\n"
+    assert shrunk(HAS_90, arrays((1, 200), (1, 99)))[1] == "1\n90\n"
 
 
 @pytest.mark.parametrize("mishap", ["assert n > 2", "while n <= 2: pass"], ids=["crash", "hang"])
@@ -65,11 +69,16 @@ def test_choices_that_break_the_generator_are_not_used(shrunk, mishap):
 
 
 def test_the_generator_alone_never_goes_below_its_own_bounds(shrunk):
-    assert shrunk("True", PLAIN.replace("(1, ", "(3, "))[1] == "3\n3 3 3\n"
+    assert shrunk("True", arrays((3, 200), (3, 99)))[1] == "3\n3 3 3\n"
+
+
+def test_a_note_says_so_when_the_generators_bounds_keep_a_case_large(shrunk):
+    _, last, (note,) = shrunk("True", arrays((60, 60), (1, 99)))
+    assert (last.split(), "validator" in note) == (["60", *"1" * 60], True)
 
 
 def test_a_validator_takes_it_further_than_the_generator_can(shrunk):
-    assert shrunk("True", PLAIN.replace("(1, ", "(3, "), validate)[1] == "1\n1\n"
+    assert shrunk("True", arrays((3, 200), (3, 99)), validate)[1] == "1\n1\n"
 
 
 def test_a_validator_program_is_enough(shrunk):
@@ -90,17 +99,17 @@ def test_a_fixed_case_gives_way_to_a_smaller_one_of_the_generator(shrunk):
 
 
 def test_a_fixed_case_that_no_generator_makes_is_shrunk_as_text(shrunk):
-    generator = PLAIN.replace("99", "50")
+    generator = arrays((1, 1), (1, 50))
     assert shrunk(HAS_90, generator, validate, fixed="6\n5 6 7 95 8 9\n")[1] == "1\n90\n"
 
 
 def test_the_command_gives_one_counterexample_for_a_seed_at_any_j(ojstress, write):
     write("gen.py", STYLES["unseeded"])
-    write("ref.py", "input()\nprint(sum(map(int, input().split())))\n")
-    write("sol.py", "input()\nprint(sum(map(int, input().split())) % 128)\n")
+    write("ref.py", "input()\nprint(max(map(int, input().split())))\n")
+    write("sol.py", "input()\nprint(max(input().split()))\n")
     command = ("stress", "sol.py", "--ref", "ref.py", "--gen", "gen.py", "--seed", "3", "--fresh")
     alone, together = (
         ojstress.result(*command, "-j", jobs, code=1)["counterexample"] for jobs in "12"
     )
     assert alone["input"] == together["input"]
-    assert (alone["input"].split()[0], alone["expected"]) == ("2", "128\n")
+    assert sorted(alone["input"].split()) == ["10", "2", "2"]

@@ -9,6 +9,7 @@ This file runs on the user's Python, 3.8 or later, and so imports nothing of our
 from __future__ import annotations
 
 import _thread
+import io
 import itertools
 import json
 import random
@@ -250,13 +251,19 @@ def main(code: types.CodeType) -> None:
     sys.argv[1:] = [str(tape.number(0, orders["seeds"] - 1, orders["seed"], SEED_SITE))]
     # Unlike the runner's time limit, this ends a hang without the loss of the warm server.
     signal.setitimer(signal.ITIMER_PROF, orders["cpu_seconds"])
+    errors = io.BytesIO()
+    sys.stderr = stderr = io.TextIOWrapper(errors, "utf-8", "replace", write_through=True)
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
     except Overrun:
         pass  # The report says so, and a traceback takes time.
     finally:
         _await_threads()
-        refused = Replayed.refused or _has_twins(tape)
+        sys.stderr = sys.__stderr__
+        # A crash in a thread leaves half a case, and yet the exit code 0.
+        crashed = not tape.overrun and b"Traceback (most recent" in errors.getvalue()
+        stderr.close()
+        refused = Replayed.refused or crashed or _has_twins(tape)
         choices = None if tape.overrun else tape.choices
         with open(orders["report"], "wb") as report:
             report.write(json.dumps([choices, Replayed.seeds, refused]).encode())

@@ -102,18 +102,19 @@ class _ProgramReplay:
         return free
 
     def _run(self, orders: Orders, seed: int) -> _Report | None:
+        patience_seconds = self._patience_seconds + _SECONDS_PER_CHOICE * orders.most_choices
         message = {
             **orders._asdict(),
             "script": None if orders.script is None else list(orders.script.items()),
             "seed": seed,
             "seeds": SEEDS,
             "free_sites": self._free_sites,
-            "cpu_seconds": self._patience_seconds,
+            "cpu_seconds": patience_seconds,
             "report": str(self._report),
         }
         self._report.unlink(missing_ok=True)
         limits = self._runner.limits
-        limits = limits.with_time(limits.cpu_seconds, 1 + 4 * self._patience_seconds)
+        limits = limits.with_time(limits.cpu_seconds, 1 + 4 * patience_seconds)
         (run,) = self._runner.quick([Job(json.dumps(message).encode())], limits)
         if run.timed_out or run.status == -signal.SIGPROF:
             raise Hung
