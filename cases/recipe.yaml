@@ -1,4 +1,4 @@
-# `ojstress corpus regen` makes the files beside this one. Cases run in this order.
+# `ojstress corpus regen` makes the files beside this one.
 format: 1
 cases:
   - name: sample-1

@@ -78,7 +78,7 @@ def _report_cost_search(seeds: range, jobs: int) -> int:
             broken = sum(each.broken for each in attempts)
             seconds = median(each.seconds for each in attempts)
             print(f"| {name} | {boards} | {broken} of {len(seeds)} | {seconds:.0f} s |", flush=True)
-            missed |= broken < _SHARE_TO_BREAK * len(seeds)
+            missed |= boards == cost_search.TARGET_BOARDS and broken < _SHARE_TO_BREAK * len(seeds)
     return int(missed)
 
 

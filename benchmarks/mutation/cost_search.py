@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAMS = ("jump_end_unchecked.cpp", "marked_on_pop.cpp")
+TARGET_BOARDS = "all but queue_*"
 BOARDS = {
-    "all but queue_*": ("--skip-family", "queue_*"),
+    TARGET_BOARDS: ("--skip-family", "queue_*"),
     # Some other families multiply a queue by accident. This leaves all the work to the search.
     "uniform only": ("--family", "uniform"),
 }
