@@ -18,6 +18,7 @@ _QUICK_SECONDS = 0.25
 @dataclass(frozen=True)
 class Confirmed:
     observation: Observation
+    """A failure, unless no run failed."""
     failed_runs: int
     runs: int
     """The cold runs made on this input."""
@@ -58,21 +59,21 @@ def check_answer(jury: Jury, case: Case, agreed: bytes, fixed: FixedCase | None)
     raise ProblemFault(message, case.input, {fixed.answer.name: case.answer, "references": agreed})
 
 
-def repeat(bench: Bench, case: Case, seen: Observation | None = None) -> Confirmed | None:
+def repeat(bench: Bench, case: Case, seen: Observation | None = None) -> Confirmed:
     """How often cold runs fail on `case`. `seen` is one that has, and counts whatever follows."""
     observations = [seen] if seen else []
     while len(observations) < _runs_wanted(observations):
         observations.append(bench.cold(case))
     failures = [each for each in observations if each.failed and not each.verdict.is_blow_up]
-    return Confirmed(failures[0], len(failures), len(observations)) if failures else None
+    return Confirmed((failures or observations)[0], len(failures), len(observations))
 
 
-def repeat_with_slack(bench: Bench, case: Case) -> Confirmed | None:
+def repeat_with_slack(bench: Bench, case: Case) -> Confirmed:
     """Settle a TLE or an MLE. With more time, a program that is both shows its memory."""
     limits = bench.runner.limits
     slack = limits.with_time(_TIME_SLACK * limits.cpu_seconds, limits.wall_seconds)
     observation = bench.judged(case, bench.runner.cold(Job(case.input), slack))
-    return Confirmed(observation, 1, 1) if observation.failed else None
+    return Confirmed(observation, int(observation.failed), 1)
 
 
 def _runs_wanted(observations: list[Observation]) -> int:

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 
 from harness.bench import Bench, Observation
+from harness.execution.build import Program
 from harness.execution.server import Job
 from harness.hooks import Mistake
 from harness.parts import from_hook, guarded, to_hook
-from harness.problem.model import Problem
+from harness.problem.model import Problem, ProgramPart
 from harness.results import Diagnosis
 from harness.stream import Stream
 from harness.symptoms import file_hint, sanitizer_line
@@ -20,6 +21,7 @@ _SLOW_START_SECONDS = 0.005
 _OFFSET_CASES = 12
 _INTEGER = re.compile(rb"\s*-?\d{1,18}\s*")
 _LONGEST_OUTPUT_BYTES = 1 << 16
+_MISSING_MODULE = re.compile("ModuleNotFoundError|Cannot find module")
 _CANNOT_EXECUTE = (126, 127)
 
 
@@ -65,12 +67,20 @@ def _hints(bench: Bench, failure: Observation) -> list[str]:
     printed_answer = bool(run.stdout.strip()) and not bench.jury.problem.comparison.difference(
         run.stdout, failure.case.answer
     )
-    compiled = b"".join(path.read_bytes() for path in program.folder.glob("*.o"))
     crashed = failure.verdict is Verdict.RE
     hints = [
         sanitizer_line(stderr, source.path.name, source.text),
-        file_hint(source.text, stderr, compiled),
+        _file_hint(program, stderr),
     ]
+    for part in bench.jury.problem.references:
+        if isinstance(part, ProgramPart) and (
+            hint := _file_hint(bench.jury.panel.runnables[part].program, "")
+        ):
+            hints.append(f"the reference {part.name} may be the one at fault: {hint}")
+    if failure.verdict is Verdict.WA and not failure.case.answer.strip():
+        hints.append("the expected answer is empty: check that the reference prints one")
+    if crashed and _MISSING_MODULE.search(stderr):
+        hints.append("as on a judge, only this one file is run: paste in what it imports")
     if crashed and printed_answer:
         hints.append(f"it printed the right answer, and then ended with {run.ending}")
     if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
@@ -78,6 +88,11 @@ def _hints(bench: Bench, failure: Observation) -> list[str]:
     if run.status in _CANNOT_EXECUTE and program.workshop.sandbox and not source.text:
         hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
     return [hint for hint in hints if hint]
+
+
+def _file_hint(program: Program, stderr: str) -> str | None:
+    compiled = b"".join(path.read_bytes() for path in program.folder.glob("*.o"))
+    return file_hint(program.source.text, stderr, compiled)
 
 
 def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:

@@ -1,7 +1,7 @@
 """Who takes part in a run, and on what terms."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -51,24 +51,23 @@ class Terms:
 
 def submissions(
     names: Sequence[str], language: str | None, options: BuildOptions
-) -> tuple[list[Entrant], int]:
-    """The programs at or below the given paths, and how many other files were skipped."""
+) -> tuple[list[Entrant], tuple[str, ...]]:
+    """The programs at or below the given paths, and the other files, which are skipped."""
     entrants: list[Entrant] = []
-    skipped = 0
+    skipped: list[str] = []
     for name in names:
         if name == str(STDIN) or not os.path.isdir(name):
             entrants.append(Entrant(Path(name), name, language=language, options=options))
             continue
-        files = sorted(_files_below(name), key=lambda file: natural_order(Path(file)))
-        programs = [file for file in files if _is_program(Path(file), Path(name))]
+        programs, others = _sorted_out(name)
         if not programs:
             raise UsageError(f"{name}: holds no programs; check the folder and the extensions")
-        skipped += len(files) - len(programs)
+        skipped += others
         for file in programs:
             implied = language_of(Path(file))
             chosen = language if implied and _same_files(language, implied.file) else None
             entrants.append(Entrant(Path(file), file, language=chosen, options=options))
-    return entrants, skipped
+    return entrants, tuple(skipped)
 
 
 def own_solutions(problem: Problem, options: BuildOptions) -> list[Entrant]:
@@ -87,16 +86,23 @@ def own_solutions(problem: Problem, options: BuildOptions) -> list[Entrant]:
     return entrants
 
 
-def _files_below(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
+def _sorted_out(folder: str) -> tuple[list[str], list[str]]:
+    """Programs, and other files. What cannot be read counts as a program, so that it gets a row."""
+    programs: list[str] = []
+    others: list[str] = []
+    for parent, folders, files in os.walk(folder, onerror=lambda e: programs.append(e.filename)):
         folders[:] = [n for n in folders if not n.startswith(".") and n not in _NOT_SUBMISSIONS]
-        yield from (os.path.join(parent, file) for file in files)
+        others += filter(os.path.islink, (os.path.join(parent, name) for name in folders))
+        for file in (os.path.join(parent, name) for name in files):
+            (programs if _is_program(Path(file), Path(folder)) else others).append(file)
+    return sorted(programs, key=natural_order), sorted(others, key=natural_order)
 
 
 def _is_program(path: Path, folder: Path) -> bool:
     # A link out of the folder would show a private file's lines in the compiler's errors.
     inside = Path(os.path.realpath(path)).is_relative_to(folder.resolve())
-    return inside and not path.name.startswith(".") and path.is_file() and bool(language_of(path))
+    plain = os.path.isfile(path) or not os.path.lexists(path)
+    return inside and plain and not path.name.startswith(".") and bool(language_of(path))
 
 
 def _same_files(language: str | None, file: str) -> bool:

@@ -1,5 +1,7 @@
 """The errors that end a run. Each says whose fault it is, which decides the exit code."""
 
+import errno
+import os
 from collections.abc import Mapping
 
 
@@ -24,3 +26,18 @@ class ProblemFault(OjstressError):
         super().__init__(message)
         self.input = input
         self.outputs = dict(outputs or {})
+
+
+def as_our_error(error: Exception) -> OjstressError:
+    """Any exception, as something that a user can act on."""
+    if isinstance(error, OjstressError):
+        return error
+    if os.environ.get("OJSTRESS_TRACEBACK"):
+        raise error
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return UsageError(f"{error.strerror}; free some space, or point TMPDIR to another disk")
+    if isinstance(error, OSError) and error.filename is not None:
+        return UsageError(f"{error.filename}: {error.strerror}")
+    return ProblemFault(
+        f"internal error ({type(error).__name__}: {error}); OJSTRESS_TRACEBACK=1 shows where"
+    )

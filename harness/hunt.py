@@ -73,9 +73,15 @@ class Hunt:
         search = self._search
         climbing = self._problem.mutator is not None and not self._terms.judging
         for suspicion in chain(search.suspicions(climbing, progress), search.slowest_cold()):
-            if not self._pursue(suspicion):
-                self._dismiss(suspicion)
-            elif not self._terms.keep_going:
+            if self._result.counterexample is None:
+                progress(0, None, "confirming" if self._terms.judging else "shrinking")
+            found = self._pursue(suspicion)
+            if found.verdict is Verdict.AC:
+                self._dismiss(found, suspicion)
+                continue
+            self._failure_count += 1
+            self._failures += [found] * (len(self._failures) < _MOST_LISTED_FAILURES)
+            if not self._terms.keep_going:
                 break
         if self._result.verdict is None:
             costly = costly_case(self._problem, search.summit) if search.summit else None
@@ -84,26 +90,20 @@ class Hunt:
             seconds = self._crew.submit(_cold_seconds)()
             self._result = replace(self._result, cold_run_seconds=seconds)
 
-    def _pursue(self, suspicion: Suspicion) -> bool:
+    def _pursue(self, suspicion: Suspicion) -> CaseResult:
         """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
         first = self._result.counterexample is None
         explaining = first and self._result.role is not Role.KNOWN_WRONG
         shrinking = explaining and not self._terms.judging
-        found = None
         if self._runnable.why_cold or not self._terms.warm:
             suspicion = replace(suspicion, cold=True)
         for proof in investigate(self._crew, suspicion, shrinking, explaining):
             _, run, verdict, _ = proof.confirmed.observation
             number, origin = self._place(suspicion)
             found = CaseResult(number, origin, verdict, run.cpu_seconds, run.peak_bytes)
-            if first:
+            if first and verdict is not Verdict.AC:
                 self._record(suspicion, proof, found)
-        if found is None:
-            return False
-        self._failure_count += 1
-        if len(self._failures) < _MOST_LISTED_FAILURES:
-            self._failures.append(found)
-        return True
+        return found
 
     def _record(self, suspicion: Suspicion, proof: Proof, found: CaseResult) -> None:
         self._notes = proof.notes
@@ -129,9 +129,11 @@ class Hunt:
             )
             return None
 
-    def _dismiss(self, suspicion: Suspicion) -> None:
-        number, origin = self._place(suspicion)
-        self._false_alarms.append(f"case {number:,} ({origin})")
+    def _dismiss(self, passed: CaseResult, suspicion: Suspicion) -> None:
+        self._false_alarms.append(f"case {passed.number:,} ({passed.origin})")
+        self._search.tally.note_pass(passed)
+        if suspicion.fixed:
+            self._search.passes.append(passed)
         if self._warm and len(self._false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
             raise WentCold("its warm runs hit limits that cold runs stay within")
 

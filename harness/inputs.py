@@ -44,10 +44,6 @@ def load_case(jury: Jury, fixed: FixedCase) -> Case:
             raise
         raise ProblemFault(f"a case of the corpus is invalid: {error}", data) from None
     if fixed.answer is None:
-        if not jury.problem.references:
-            raise UsageError(
-                f"{label}: has no answer; put one in NAME.out beside it, or give --ref"
-            )
         return Case(input, jury.answers([input])[0])
     answer = read_limited(fixed.answer, OUTPUT_LIMIT_BYTES, "an answer file")
     exact = jury.problem.comparison.rule == "exact"

@@ -12,9 +12,6 @@ from harness.problem.model import FixedCase
 from harness.shrink.strategy import shrink
 from harness.workers import Crew
 
-_BRISK_SECONDS = 0.1
-_BRISK_BYTES = 1000
-
 
 @dataclass(frozen=True)
 class Proof:
@@ -26,36 +23,26 @@ class Proof:
 def investigate(
     crew: Crew[Bench], suspicion: Suspicion, shrinking: bool, explaining: bool
 ) -> Iterator[Proof]:
-    """Ever better proofs, so that an interruption loses little. None if the suspicion is false."""
+    """Ever better proofs, so that an interruption loses little. A false suspicion yields a pass."""
     seen = suspicion.observation
+    attested = crew.submit(_attested, seen.case, suspicion.fixed)
     shrunk = crew.submit(shrink, suspicion) if shrinking else None
-    # Only the input that is reported must be vouched for. But a long shrink may be interrupted.
-    if (
-        suspicion.cold
-        or seen.run.cpu_seconds > _BRISK_SECONDS
-        or len(seen.case.input) > _BRISK_BYTES
-    ):
-        crew.submit(_attested, seen.case, suspicion.fixed)()
-        if not seen.verdict.is_blow_up:
-            yield Proof(Confirmed(seen, 1, 1))
+    attested()
+    if not seen.verdict.is_blow_up:
+        yield Proof(Confirmed(seen, 1, 1))
     trail, notes = shrunk() if shrunk else ([], ())
     confirmed = _first_confirmed(crew, trail, seen)
     if confirmed is None and trail and not (suspicion.cold or seen.verdict.is_costly):
         trail, notes = crew.submit(shrink, suspicion := replace(suspicion, cold=True))()
         confirmed = _first_confirmed(crew, trail, seen)
     confirmed = confirmed or _original_confirmed(crew, suspicion, explaining)
-    if confirmed is None:
-        return
     yield Proof(confirmed, notes=notes)
-    if explaining:
+    if explaining and confirmed.failed_runs:
         yield Proof(confirmed, crew.submit(examine, confirmed.observation, suspicion.cold)(), notes)
 
 
-def _original_confirmed(
-    crew: Crew[Bench], suspicion: Suspicion, counting: bool
-) -> Confirmed | None:
+def _original_confirmed(crew: Crew[Bench], suspicion: Suspicion, counting: bool) -> Confirmed:
     seen = suspicion.observation
-    crew.submit(_attested, seen.case, suspicion.fixed)()
     if seen.verdict.is_blow_up:
         return crew.submit(repeat_with_slack, seen.case)()
     if counting and not seen.verdict.is_costly:
@@ -80,7 +67,7 @@ def _first_confirmed(
             crew.submit(repeat_with_slack, case) if costly else crew.submit(repeat, case)
         )()
         attested()
-        if confirmed and confirmed.observation.fails_like(seen):
+        if confirmed.observation.fails_like(seen):
             return confirmed
         back *= 2
     return None

@@ -17,6 +17,7 @@ from harness.hooks import InvalidInput, Rng
 from harness.limits import INPUT_LIMIT_BYTES, MB, Limits
 from harness.parts import from_hook, guarded, prepare_part, run_part, to_hook
 from harness.problem.model import Generator, HookPart, Part, Problem, ProgramPart
+from harness.problem.tidying import as_a_judge_gives
 from harness.text import clipped, visible
 from harness.verdict import Run, Verdict, verdict_of
 from harness.workers import in_parallel
@@ -29,7 +30,13 @@ _REMEMBERED_ATTESTATIONS = 16
 _VALIDATOR_EXITS = range(126)
 _CHECKER_EXITS = (0, 1, 2, 4, 8)
 """testlib's accepted, wrong answer, presentation error, extra output and early end."""
+_LAST_WORDS_BYTES = 2000
+_OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
 _TRACEBACK = re.compile(rb"^Traceback \(most recent|^Exception in thread|^Node\.js v", re.MULTILINE)
+
+
+class CheckerFault(ProblemFault):
+    pass
 
 
 class Case(NamedTuple):
@@ -110,7 +117,7 @@ class Jury:
             runs = run_part(self._runners[program], "generator", jobs)
             for position, run in zip(positions, runs, strict=True):
                 inputs[position] = run.stdout
-        return inputs
+        return list(map(as_a_judge_gives, inputs))
 
     def printed_by(self, part: ProgramPart) -> bytes:
         return next(run_part(self._runners[part], "generator", [Job(b"")])).stdout
@@ -123,7 +130,7 @@ class Jury:
         if isinstance(part, ProgramPart):
             jobs = [Job(data) for data in inputs]
             runs = run_part(self._runners[part], "validator", jobs, cold, _VALIDATOR_EXITS)
-            return [InvalidInput(_last_words(run)) if run.status else None for run in runs]
+            return [_objection(part, run) for run in runs]
         found: list[InvalidInput | None] = []
         with guarded(f"the validator {part.name}") as blame:
             for blame.input in inputs:
@@ -170,14 +177,14 @@ class Jury:
         part = self.problem.checker
         if part is None:
             return self.problem.comparison.difference(output, answer)
-        if isinstance(part, HookPart):
-            with guarded(f"the checker {part.name}", input):
-                reason = part.function(to_hook(input), to_hook(output), to_hook(answer))
-                return None if reason is None else visible(from_hook(reason)) or "it is wrong"
         try:
+            if isinstance(part, HookPart):
+                with guarded(f"the checker {part.name}"):
+                    reason = part.function(to_hook(input), to_hook(output), to_hook(answer))
+                    return None if reason is None else visible(from_hook(reason)) or "it is wrong"
             run = self._run_checker(part, (input, output, answer), cold)
         except ProblemFault as fault:
-            raise ProblemFault(str(fault), input, {"output": output, "answer": answer}) from None
+            raise CheckerFault(str(fault), input, {"output": output, "answer": answer}) from None
         return _last_words(run) if run.status else None
 
     def _run_checker(self, part: ProgramPart, files: Sequence[bytes], cold: bool) -> Run:
@@ -230,6 +237,16 @@ class Jury:
             return False
 
 
+def _objection(validator: ProgramPart, run: Run) -> InvalidInput | None:
+    """Validators often just let `int()` or `assert` fail, but no input causes a NameError."""
+    if run.status and _OWN_BUG.search(run.stderr):
+        raise ProblemFault(f"the validator {validator.name} crashed: {_last_words(run)}")
+    return InvalidInput(f"{validator.name} says: {_last_words(run)}") if run.status else None
+
+
 def _last_words(run: Run) -> str:
-    lines = (run.stderr.strip() or run.stdout.strip()).splitlines()
-    return clipped(visible(lines[-1][:400]), 200) if lines else f"refused with {run.ending}"
+    said = (run.stderr.strip() or run.stdout.strip())[-_LAST_WORDS_BYTES:]
+    lines = [line.strip() for line in said.splitlines() if line.strip(b" ^~")]
+    if lines[-1:] == [b"AssertionError"]:
+        lines[-1] = b"".join(lines[-2:-1]) + b" failed"
+    return clipped(visible(lines[-1]), 200) if lines else f"refused with {run.ending}"

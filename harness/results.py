@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from harness.errors import OjstressError, UsageError
+from harness.errors import OjstressError, ProblemFault, UsageError
 from harness.limits import MB, Limits
 from harness.problem.model import Problem
 from harness.verdict import Verdict
@@ -80,6 +80,7 @@ class Result:
     """None if it was not judged to the end."""
     error: str | None = None
     """Why it could not be judged."""
+    problem_at_fault: bool = False
     cases: int = 0
     families: Mapping[str, int] = field(default_factory=dict)
     slowest: CaseResult | None = None
@@ -111,7 +112,8 @@ class Report:
     problem: Problem | None
     seed: int | None = None
     results: tuple[Result, ...] = ()
-    skipped_files: int = 0
+    skipped: tuple[str, ...] = ()
+    """The files in the given folders that are not programs."""
     warnings: tuple[str, ...] = ()
     sandboxed: bool = False
     interrupted: bool = False
@@ -126,5 +128,10 @@ class Report:
         A known-wrong program whose compiler is missing is only skipped.
         """
         judged = (result for result in self.results if result.role is not Role.KNOWN_WRONG)
-        errors = (UsageError(result.error) for result in judged if result.error)
-        return self.error or next(errors, None)
+        for result in sorted(judged, key=lambda result: not result.problem_at_fault):
+            if result.error and not self.error:
+                message = (
+                    f"{result.submission}: {result.error.removeprefix(f'{result.submission}: ')}"
+                )
+                return (ProblemFault if result.problem_at_fault else UsageError)(message)
+        return self.error

@@ -32,6 +32,11 @@ class Budget:
             return self.cases
         return default if self.seconds is None else _ENDLESS
 
+    def less(self, spent_seconds: float) -> "Budget":
+        """What is left for a second attempt, which always gets a fair share."""
+        seconds = self.seconds and max(self.seconds - spent_seconds, self.seconds / 4)
+        return Budget(self.cases, seconds)
+
     @property
     def is_default(self) -> bool:
         return self.cases is None and self.seconds is None
@@ -46,7 +51,10 @@ class WentCold(Exception):
 
 
 Progress = Callable[[int, int | None, str], None]
-"""Told how many are done, how many there are in all if that is known, and of what."""
+"""Told how many are done, how many there are in all if that is known, and of what.
+
+A stage with nothing to count is told as 0, None and its name.
+"""
 
 
 class Search:
@@ -72,16 +80,20 @@ class Search:
         yield from self._sweep(fixed_end, math.inf, progress)
         yield from self._sweep(self.planned, pause, progress)
         if climbing and self._stream.generators:
+            progress(0, None, "probing the costliest cases")
             yield from self._climb(began + seconds if timed else self._climb_deadline(began))
         if timed and time.monotonic() < began + seconds:
             yield from self._sweep(self.planned, began + seconds, progress)
 
     def slowest_cold(self) -> Iterator[Suspicion]:
         """Run the slowest pass again, cold: for a judge's figures, and as one last audit."""
-        if self._warm and (slowest := self.tally.slowest):
-            observation, self.tally.slowest = self._crew.submit(_run_cold, slowest.number - 1)()
-            if observation.failed:
-                yield self._suspicion(observation, slowest.number - 1, cold=True)
+        slowest = self.tally.slowest
+        if not (self._warm and slowest and slowest.number <= self.tally.cases):
+            return
+        observation, self.tally.slowest = self._crew.submit(_run_cold, slowest.number - 1)()
+        if observation.failed:
+            self.tally.slowest = None
+            yield self._suspicion(observation, slowest.number - 1, cold=True)
 
     def _climb_deadline(self, began: float) -> float:
         deadline = time.monotonic() + _DEFAULT_CLIMB_SECONDS

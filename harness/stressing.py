@@ -3,17 +3,17 @@
 import os
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from harness.crosscheck import cross_check
 from harness.entrant import Terms, own_solutions, submissions
-from harness.errors import OjstressError, UsageError
+from harness.errors import UsageError, as_our_error
 from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named
 from harness.execution.sandbox import Sandbox
 from harness.field import Field
-from harness.files import STDIN
 from harness.inputs import IllegalInput, admit, read_input
 from harness.jury import Jury
 from harness.problem.cases import named_cases
@@ -71,15 +71,18 @@ class _Run:
         )
         self._report = Report("judge", None) if request.judging else Report("stress", None, seed)
         self._field: Field | None = None
+        self._guessed = False
 
     def report(self) -> Report:
         try:
             self._run()
         except KeyboardInterrupt:
             self._report = replace(self._report, interrupted=True)
-        except OjstressError as error:
-            self._report = replace(self._report, error=error)
-        tried = self._field.results if self._field else ()
+        except Exception as error:
+            self._report = replace(self._report, error=as_our_error(error))
+        tried = self._field.results if self._field else []
+        if self._guessed:
+            tried = list(map(_with_doubt, tried))
         return replace(self._report, results=(*self._report.results, *tried))
 
     def _run(self) -> None:
@@ -90,9 +93,10 @@ class _Run:
         problem = self._problem()
         stream = self._stream(problem)
         entrants = entrants or own_solutions(problem, request.build)
-        self._report = replace(self._report, problem=problem, skipped_files=skipped)
+        self._report = replace(self._report, problem=problem, skipped=skipped)
         warm = not (request.cold or request.judging)
         needed = replace(problem, generators=stream.generators, corpus=stream.corpus)
+        self._progress(0, None, "building")
         with open_jury(needed, warm, request.jobs) as jury:
             programs = [g for g in stream.generators if isinstance(g.part, ProgramPart)]
             self._warn(tuple(check_variety(jury, programs)))
@@ -112,12 +116,24 @@ class _Run:
             raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
         chosen = choose(choice, [Path(path) for path in request.paths])
         self._warn(chosen.warnings)
+        if set(map(os.path.realpath, request.paths)) & set(
+            map(os.path.realpath, choice.references)
+        ):
+            self._warn(("a submission is also a reference, so it cannot give a wrong answer",))
         if not request.case_paths:
+            self._guessed = chosen.by_default and bool(request.paths)
+            if chosen.by_default and choice.generators:
+                _require_own_cases(chosen.problem)
             return chosen.problem
         problem, cases = chosen.problem, named_cases(request.case_paths)
         if chosen.by_default and _are_foreign(cases, problem):
             name = ", ".join(map(str, request.case_paths))
             problem = overridden(Problem(f"the cases in {name}", "cases"), choice)
+        for case in cases:
+            if not (case.answer or problem.references):
+                raise UsageError(
+                    f"{case.source}: has no answer; put one in NAME.out, or give --ref"
+                )
         return replace(problem, corpus=cases)
 
     def _stream(self, problem: Problem) -> Stream:
@@ -129,7 +145,7 @@ class _Run:
             problem.corpus if request.corpus else (), generators, self._report.seed or 0
         )
         if not (stream.corpus or stream.generators):
-            fix = "name some with --case" if request.judging else "give it a corpus or a generator"
+            fix = "name some with --case" if request.judging else "allow some, or add a generator"
             raise UsageError(f"with these options, {problem.name} has no cases to run; {fix}")
         return stream
 
@@ -160,15 +176,34 @@ class _Run:
         self._report = replace(self._report, results=results)
 
 
+def _require_own_cases(bundled: Problem) -> None:
+    """`--gen` alone adds a generator to the bundled problem, or else `--ref` was forgotten."""
+    with open_jury(bundled.without_solvers(), warm=False) as jury:
+        if any(jury.objections(jury.generate([(bundled.generators[0], 0)]))):
+            raise UsageError(
+                f"{bundled.generators[0].part.name} makes an invalid case for {bundled.name}; "
+                "if it is for another problem, add --ref REFERENCE"
+            )
+
+
 def _are_foreign(cases: tuple[FixedCase, ...], bundled: Problem) -> bool:
-    """Whether cases that bring their own answers are not for the bundled problem."""
+    """Whether cases bring their own answers, and not one of them is for the bundled problem."""
     if not any(case.answer for case in cases):
         return False
     with open_jury(bundled.without_solvers(), warm=False) as jury:
-        try:
-            for case in cases:
-                if isinstance(case.source, Path) and case.source != STDIN:
-                    admit(jury, read_input(case.source), case.source)
-        except IllegalInput:
-            return True
-    return False
+        for source in (case.source for case in cases if isinstance(case.source, Path)):
+            with suppress(IllegalInput):
+                admit(jury, read_input(source), source)
+                return False
+    return True
+
+
+def _with_doubt(result: Result) -> Result:
+    """For a run in which nothing said which problem it is about."""
+    example = result.counterexample
+    if example is None or example.found.number > 1 or result.diagnosis:
+        return result
+    doubt = (
+        "it fails the first case; if it is for another problem, give --ref and --gen, or --problem"
+    )
+    return replace(result, notes=(*result.notes, doubt))

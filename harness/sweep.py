@@ -22,7 +22,8 @@ class Sweep(Batch):
     why_cold: str | None
     median_cpu_seconds: float
     median_peak_bytes: int
-    slowest: CaseResult
+    slowest: CaseResult | None
+    """Of the passes."""
     costliest: list[tuple[float, int, Case]]
     """CPU seconds and peak bytes of the passes from which a search by cost might start."""
     passes: list[CaseResult]
@@ -44,7 +45,8 @@ def sweep(bench: Bench, indices: range) -> Sweep:
     done = indices[: len(seen)]
     audit_seconds = bench.runner.cold_seconds - cold_before if bench.runner.is_warm else 0
     times = [observation.run.cpu_seconds for observation in seen]
-    slowest = times.index(max(times))
+    passed = times[: len(seen) - seen[-1].failed]
+    slowest = passed.index(max(passed)) if passed else None
     fixed = range(done.start, min(done.stop, len(bench.stream.fixed)))
     return Sweep(
         done=done,
@@ -54,7 +56,7 @@ def sweep(bench: Bench, indices: range) -> Sweep:
         why_cold=bench.runner.why_cold,
         median_cpu_seconds=median_low(times),
         median_peak_bytes=median_low([observation.run.peak_bytes for observation in seen]),
-        slowest=case_result(bench, done[slowest], seen[slowest]),
+        slowest=None if slowest is None else case_result(bench, done[slowest], seen[slowest]),
         costliest=_costliest(seen) if bench.jury.problem.mutator else [],
         passes=[
             case_result(bench, i, o) for i, o in zip(fixed, seen, strict=False) if not o.failed

@@ -47,11 +47,15 @@ class Tally:
         if passes := len(sweep.done) - bool(sweep.failure):
             self._cpu.add(sweep.median_cpu_seconds, passes)
             self._peak.add(sweep.median_peak_bytes, passes)
-        if self.slowest is None or sweep.slowest.cpu_seconds > self.slowest.cpu_seconds:
-            self.slowest = sweep.slowest
+        if sweep.slowest:
+            self.note_pass(sweep.slowest)
         costs = {*self._costliest, *sweep.costliest}
         by_memory = heapq.nlargest(_STARTS // 3, costs, key=lambda cost: cost[1])
         self._costliest = [*heapq.nlargest(_STARTS, costs), *by_memory]
+
+    def note_pass(self, case: CaseResult) -> None:
+        if self.slowest is None or case.cpu_seconds > self.slowest.cpu_seconds:
+            self.slowest = case
 
     def outliers(self, least_ratio: float) -> list[Case]:
         """The cases that seemed to cost that many times the median, the costliest first."""

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from harness.bench import Bench
 from harness.entrant import Entrant, Terms
-from harness.errors import UsageError
+from harness.errors import UsageError, as_our_error
 from harness.execution.build import build
-from harness.execution.languages import language_named
+from harness.execution.languages import EXECUTABLE, language_named
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Refused
 from harness.execution.source import read_source
 from harness.execution.workshop import BuildFailed, Workshop
 from harness.folders import scratch_folder
 from harness.hunt import Hunt
-from harness.jury import Jury
+from harness.jury import CheckerFault, Jury
 from harness.remembered import Memory
 from harness.results import Result, Role
 from harness.search import Progress, WentCold
@@ -61,11 +61,22 @@ class Trial:
             result = replace(self._blank, verdict=Verdict.CE, compiler_said=said)
             result = replace(result, language=self._entrant.language_title, build_seconds=seconds)
         except Refused as reason:
-            result = replace(
-                self._blank, error=f"{self._entrant.name}: cannot be started: {reason}"
+            fix = (
+                ""
+                if self._entrant.language_title != EXECUTABLE
+                else "; check its #! line or format"
             )
-        except UsageError as error:
-            result = replace(self._blank, error=str(error))
+            result = replace(self._blank, error=f"cannot be started: {reason}{fix}")
+        except (UsageError, OSError) as error:
+            result = replace(self._blank, error=str(as_our_error(error)))
+            result = self.result if self.result.failed else result
+        except CheckerFault as fault:
+            if workers:
+                raise
+            # It may be this one's output that the checker cannot cope with.
+            result = replace(
+                self._blank, error=str(fault).partition("\n")[0], problem_at_fault=True
+            )
         return replace(result, seconds=time.monotonic() - began)
 
     def _run(self, workshop: Workshop, workers: int, progress: Progress) -> None:
@@ -77,6 +88,7 @@ class Trial:
             stream = replace(terms.stream, remembered=memory.recall(self._jury))
             terms = replace(terms, stream=stream)
         result = self._blank
+        began = time.monotonic()
         while True:
             with self._crew(runnable, terms.stream, workers) as crew:
                 self._hunt = Hunt(crew, self._jury.problem, runnable, terms, memory, result)
@@ -85,6 +97,7 @@ class Trial:
                 except WentCold as reason:
                     runnable = replace(runnable, plan=None, why_cold=str(reason))
                     result = self._hunt.result
+                    terms = replace(terms, budget=terms.budget.less(time.monotonic() - began))
 
     @contextmanager
     def _crew(self, runnable: Runnable, stream: Stream, workers: int) -> Iterator[Crew[Bench]]:

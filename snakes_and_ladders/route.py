@@ -1,6 +1,5 @@
 """A best route, roll by roll."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from snakes_and_ladders.board import DIE, GOAL, START, Board
@@ -19,16 +18,26 @@ class Move:
         return self.landing - self.origin
 
 
-def best_route(board: Board) -> tuple[Move, ...] | None:
-    """A route with the fewest rolls, large rolls preferred, or None if 100 cannot be reached."""
+Route = tuple[Move, ...]
+
+
+def best_route(board: Board) -> Route | None:
+    """A route with the fewest rolls, or None if 100 cannot be reached.
+
+    Among those it takes the fewest jumps, so that none looks needed that is not, and then prefers
+    large rolls.
+    """
     ends = dict(board.jumps)
-    routes: dict[int, tuple[Move, ...]] = {START: ()}
-    queue = deque([START])
-    while queue and GOAL not in routes:
-        cell = queue.popleft()
-        for landing in (cell + roll for roll in reversed(DIE) if cell + roll <= GOAL):
-            rest = ends.get(landing, landing)
-            if rest not in routes:
-                routes[rest] = (*routes[cell], Move(cell, landing, rest))
-                queue.append(rest)
-    return routes.get(GOAL)
+    level: dict[int, tuple[int, Route]] = {START: (0, ())}
+    reached: set[int] = set()
+    while level and GOAL not in level:
+        reached |= level.keys()
+        following: dict[int, tuple[int, Route]] = {}
+        for cell, (jumps, route) in level.items():
+            for landing in (cell + roll for roll in reversed(DIE) if cell + roll <= GOAL):
+                rest = ends.get(landing, landing)
+                taken = jumps + (rest != landing)
+                if rest not in reached and (rest not in following or taken < following[rest][0]):
+                    following[rest] = (taken, (*route, Move(cell, landing, rest)))
+        level = following
+    return level[GOAL][1] if level else None

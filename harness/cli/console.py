@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from harness.reports.layout import Style
 
 _WIDEST = 100
+# No estimate of the time left: a failure or the time cap may end the search at any moment.
+_BAR_WIDTH = 60
+"""Leaves room for the terminal's "^C", which would otherwise wrap the bar and leave it behind."""
+_COUNTER = "{n:,} {unit}s [{elapsed}]"
+_BAR = "{n:,}/{total:,} {unit}s |{bar}| {elapsed}"
 
 
 class Exit(IntEnum):
@@ -70,20 +75,23 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # Its thread would not survive the forking of workers.
-    bars: list[Any] = []
+    bars: dict[str, Any] = {}
 
     def update(done: int, total: int | None, unit: str) -> None:
-        if bars and (bars[0].unit != f" {unit}s" or done < bars[0].n):
-            bars.pop().close()
-        if not bars:
-            bars.append(tqdm(unit=f" {unit}s", total=total, leave=False, miniters=0))
-        bars[0].total = total
-        bars[0].update(done - bars[0].n)
+        if unit not in bars or done < bars[unit].n:
+            if bars:
+                bars.popitem()[1].close()
+            counted = _BAR if total else _COUNTER
+            form = counted if done or total else "{unit}…"
+            bars[unit] = tqdm(
+                unit=unit, total=total, bar_format=form, ncols=_BAR_WIDTH, leave=False, miniters=0
+            )
+        bars[unit].update(done - bars[unit].n)
 
     try:
         yield update
     finally:
-        for bar in bars:
+        for bar in bars.values():
             bar.close()
 
 

@@ -1,6 +1,5 @@
 """The `ojstress` command. It imports only the module of the command that is given."""
 
-import errno
 import os
 import signal
 import sys
@@ -10,7 +9,7 @@ from types import FrameType
 
 from harness.cli.console import Exit, complain, show
 from harness.cli.parsing import Parser
-from harness.errors import OjstressError, ProblemFault, UsageError
+from harness.errors import OjstressError, UsageError, as_our_error
 
 COMMANDS = {
     "stress": "search for a case that breaks a solution, then shrink and explain it",
@@ -55,9 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(UsageError("interrupted"))
         return Exit.INTERRUPTED
     except Exception as raised:
-        if os.environ.get("OJSTRESS_TRACEBACK"):
-            raise
-        error = _as_our_error(raised)
+        error = as_our_error(raised)
     complain(error)
     if "--json" in arguments:
         _show_as_json(error)
@@ -91,18 +88,6 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(each, lambda *_: None)
     raise KeyboardInterrupt
-
-
-def _as_our_error(error: Exception) -> OjstressError:
-    if isinstance(error, OjstressError):
-        return error
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return UsageError(f"{error.strerror}; free some space, or point TMPDIR to another disk")
-    if isinstance(error, OSError) and error.filename is not None:
-        return UsageError(f"{error.filename}: {error.strerror}")
-    return ProblemFault(
-        f"internal error ({type(error).__name__}: {error}); OJSTRESS_TRACEBACK=1 shows where"
-    )
 
 
 def _show_as_json(error: OjstressError) -> None:

@@ -70,6 +70,8 @@ def run_and_report(request: "Request", options: Namespace) -> int:
     from harness.reports import json_report, terminal
 
     files = {name: Path(file) for name in _FILE_REPORTS if (file := getattr(options, name))}
+    if len(set(files.values())) < len(files):
+        raise UsageError("two reports would go to the same file; give each its own")
     for name, path in files.items():
         _check_target(name, path)
     with progress_bar() as progress:
@@ -90,8 +92,10 @@ def _check_target(name: str, path: Path) -> None:
     """`--csv a.py b.py` must not cost anyone a solution, nor a typo a long run its report."""
     from harness.execution.languages import language_of
 
-    if path.is_dir() or language_of(path):
-        raise UsageError(f"--{name} {path}: that is a folder or a program; name the report's file")
+    if path.is_dir() or language_of(path) or path.suffix in (".in", ".out", ".yaml"):
+        raise UsageError(
+            f"--{name} {path}: that is a folder, a program or an input; name the report's file"
+        )
     existing = next(folder for folder in (path, *path.absolute().parents) if folder.exists())
     if not os.access(existing, os.W_OK) or not (existing == path or existing.is_dir()):
         raise UsageError(f"--{name} {path}: {existing} cannot be written to; choose another place")

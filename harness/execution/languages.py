@@ -64,7 +64,7 @@ def language_of(path: Path) -> Language | None:
 
 def _is_executable(path: Path) -> bool:
     """The permission alone proves little: on a Windows drive every file has it."""
-    if not (path.is_file() and os.access(path, os.X_OK | os.R_OK)):
+    if not (os.path.isfile(path) and os.access(path, os.X_OK | os.R_OK)):
         return False
     with path.open("rb") as file:
         return file.read(4).startswith((b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"))

@@ -15,7 +15,7 @@ c:
   run: ["{dir}/Main"]
   warm: native
   default_cases: 20000
-  audit_every: 128
+  audit_every: 512
   sample: "int main(void) { return 0; }"
 
 cpp:
@@ -34,7 +34,7 @@ cpp:
   run: ["{dir}/Main"]
   warm: native
   default_cases: 20000
-  audit_every: 128
+  audit_every: 512
   sample: "int main() {}"
 
 python:

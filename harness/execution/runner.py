@@ -59,9 +59,12 @@ class Runner:
         """A run for each job, warm where that can be done. Stopping early saves the rest."""
         done = 0
         while done < len(jobs):
-            runs = self._warm_runs(jobs[done:], limits) or [self.cold(jobs[done], limits)]
-            done += len(runs)
-            yield from runs
+            server = self._warm
+            for run in self._warm_runs(jobs[done:], limits) or [self.cold(jobs[done], limits)]:
+                done += 1
+                yield run
+                if server is not self._warm:
+                    break  # It has gone cold, so the rest would be taken for cold runs.
 
     def warm_up(self) -> None:
         """Start running warm after all, if that can be done."""

@@ -47,6 +47,8 @@ def read_source(
         content = read_limited(path, EXECUTABLE_LIMIT_BYTES, "an executable")
         return Source(path, language, language.file, content)
     data = read_limited(path, SOURCE_LIMIT_BYTES, "a source file")
+    if language is None and data.startswith(b"#!"):
+        raise UsageError(f"{path}: is a script without permission to run; `chmod +x` it")
     if language is None:
         raise UsageError(
             f"{path}: cannot tell its language from its name; rename it, or give --lang with one "

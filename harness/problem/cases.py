@@ -10,7 +10,7 @@ from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.model import FixedCase
 
 
-def natural_order(path: Path) -> list[str | int]:
+def natural_order(path: Path | str) -> list[str | int]:
     """A sort key under which `case-2` comes before `case-10`."""
     parts = re.split(r"([0-9]+)", str(path))
     return [int(part) if position % 2 else part for position, part in enumerate(parts)]

@@ -86,6 +86,8 @@ def overridden(problem: Problem, choice: Choice) -> Problem:
         references = tuple(map(ProgramPart, choice.references))
         problem = replace(problem, references=references, oracle=None)
     if choice.compare or choice.tolerance:
+        if choice.checker or (choice.tolerance and choice.compare not in (None, "tokens")):
+            raise UsageError("--checker, --compare and --tolerance are separate rules; choose one")
         comparison = Comparison(choice.compare or "tokens", choice.tolerance)
         problem = replace(problem, comparison=comparison, checker=None)
     limits = problem.limits.with_time(choice.time_limit or problem.limits.cpu_seconds)
@@ -126,4 +128,6 @@ def _current_or_bundled(judged: Sequence[Path]) -> Chosen:
                 return Chosen(load_folder(Path()))
             except KattisPackage as error:
                 warnings = (str(error),)
+    elif os.path.exists("metadata.yaml") and is_testcase_ac(here):
+        warnings = ("this is a testcase.ac folder; to use it as the problem, give --problem .",)
     return Chosen(load_folder(BUNDLED), warnings, by_default=True)

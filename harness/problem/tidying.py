@@ -61,5 +61,10 @@ def readings(data: bytes) -> Iterator[Reading]:
         yield Reading(_encoded(kept), tuple(complaints), blank)
 
 
+def as_a_judge_gives(data: bytes) -> bytes:
+    """With Unix line ends and a last newline, on which a right program may rely."""
+    return data if data.endswith(b"\n") and b"\r" not in data else next(readings(data)).data
+
+
 def _encoded(text: str) -> bytes:
     return text.encode(errors="surrogateescape")

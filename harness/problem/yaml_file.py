@@ -178,9 +178,9 @@ def _syntax_error(error: Exception, text: str, path: Path) -> UsageError:
     if "nesting depth" in str(error.problem):  # The scanner reads ahead, and has its own limit.
         return UsageError(f"{path}:{number + 1}: {_TOO_DEEP}")
     # The parser may stumble only on the line after the cause.
-    for near, line in list(enumerate(text.split("\n"), 1))[max(number - 1, 0) : number + 1]:
+    for near, content in list(enumerate(text.split("\n"), 1))[max(number - 1, 0) : number + 1]:
         for pattern, fix in _COMMON_CAUSES:
-            if re.search(pattern, line):
+            if re.search(pattern, content):
                 return UsageError(f"{path}:{near}: not valid YAML: {fix}")
     return UsageError(
         f"{path}:{number + 1}: not valid YAML ({error.problem}); check its indents and quotes"

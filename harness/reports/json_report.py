@@ -18,7 +18,7 @@ def render(report: Report) -> str:
         "seed": report.seed,
         "sandbox": report.sandboxed,
         "interrupted": report.interrupted,
-        "skipped_files": report.skipped_files,
+        "skipped_files": len(report.skipped),
         "warnings": [as_text(warning) for warning in report.warnings],
         "results": [_result(result) for result in report.results],
     }

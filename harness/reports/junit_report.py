@@ -59,7 +59,7 @@ def _test(report: Report, result: Result) -> Element:
 
 
 def _failure_text(report: Report, result: Result) -> str:
-    text = terminal.render(replace(report, results=(result,), skipped_files=0), Style())
+    text = terminal.render(replace(report, results=(result,), skipped=()), Style())
     if example := result.counterexample:
         # A terminal cuts a long input short, but in CI the saved file goes with the machine.
         input, caveat = words.input_text(example.input, example.whole)

@@ -17,7 +17,7 @@ Block = Sequence[str]
 
 def render(report: Report, style: Style) -> str:
     results = report.results
-    if len(results) == 1 and results[0].role is Role.SUBMISSION and not report.skipped_files:
+    if len(results) == 1 and results[0].role is Role.SUBMISSION and not report.skipped:
         silent = results[0].verdict is None and not report.interrupted
         blocks = [] if silent else list(_alone(report, results[0], style))
     else:

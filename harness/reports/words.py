@@ -15,6 +15,8 @@ from harness.text import counted, visible
 from harness.verdict import Verdict
 
 _NAMED_FAMILIES = 4
+_NAMED_FILES = 5
+_PLAINLY_DATA = ("", ".md", ".in", ".out", ".png", ".jpg", ".pdf", ".class", ".iml", ".xml")
 _FILED_INPUT_BYTES = 100_000
 
 
@@ -159,8 +161,13 @@ def summary(report: Report) -> str:
     parts = [f"{good} as expected, {failed} not" if own else f"{good} passed, {failed} failed"]
     if unjudged := len(results) - failed - good:
         parts.append(f"{unjudged} not judged")
-    if report.skipped_files:
-        parts.append(f"{counted(report.skipped_files, 'other file')} skipped")
+    if skipped := report.skipped:
+        # Those that may be programs in some other language are the ones to know about.
+        names = sorted(skipped, key=lambda name: Path(name).suffix.lower() in _PLAINLY_DATA)
+        named = ", ".join(
+            [*map(visible, names[:_NAMED_FILES]), *["…"] * bool(names[_NAMED_FILES:])]
+        )
+        parts.append(f"{counted(len(skipped), 'other file')} skipped ({named})")
     return ", ".join(parts)
 
 

@@ -6,6 +6,7 @@ from harness.bench import Bench, Observation
 from harness.errors import ProblemFault
 from harness.jury import Case
 from harness.limits import MB, Limits
+from harness.problem.tidying import as_a_judge_gives
 from harness.verdict import Verdict
 
 _STAND_IN_SHARE = 1 / 30
@@ -30,7 +31,7 @@ class Suspect:
 
     def fails_on(self, input: bytes) -> bool | None:
         """None if the input is not valid, or if the problem's parts cannot cope with it."""
-        bench = self._bench
+        bench, input = self._bench, as_a_judge_gives(input)
         try:
             if not bench.jury.seems_valid(input):
                 return None

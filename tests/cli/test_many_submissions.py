@@ -1,3 +1,6 @@
+import os
+import resource
+
 import pytest
 
 
@@ -64,3 +67,42 @@ def test_a_submission_sees_neither_the_answers_nor_its_neighbours(ojstress, adde
     adder("class/spy.py", f"assert not any(map(os.path.exists, {list(map(str, secrets))}))")
     assert ojstress.result("stress", "class", "--cases", 9, "--sandbox", "require")["warm"]
     assert ojstress.result("judge", "class", "--sandbox", "off", code=1)["verdict"] == "RE"
+
+
+def test_output_that_crashes_the_checker_costs_only_its_own_row(ojstress, adder, write):
+    write("check.py", "import sys; int(open(sys.argv[2]).read())")
+    write("cases/1.in", "1 2\n")
+    names = (adder("a.py", "print('answer:')"), adder("b.py"))
+    document = ojstress.json("judge", *names, "--checker", "check.py", "-j", 1, code=3)
+    assert [result["verdict"] for result in document["results"]] == [None, "AC"]
+    assert document["error"].startswith("a.py: the checker check.py crashed")
+
+
+def test_a_linked_folder_is_named_among_the_skipped(ojstress, adder, tmp_path):
+    adder("class/a.py")
+    adder("elsewhere/b.py")
+    (tmp_path / "class/linked").symlink_to(tmp_path / "elsewhere")
+    assert "1 other file skipped (class/linked)" in ojstress("stress", "class", "--cases", 1).stdout
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root can read any folder")
+@pytest.mark.parametrize("mode", [0o000, 0o400])
+def test_an_unreadable_folder_gets_a_row(ojstress, adder, tmp_path, mode):
+    adder("class/a/sol.py")
+    adder("class/b/sol.py")
+    (tmp_path / "class/b").chmod(mode)
+    try:
+        readable, locked = ojstress.json("stress", "class", "--cases", 1, code=2)["results"]
+    finally:
+        (tmp_path / "class/b").chmod(0o700)
+    assert (readable["verdict"], "Permission denied" in locked["error"]) == ("AC", True)
+
+
+def test_a_write_that_fails_as_on_a_full_disk_costs_only_its_own_row(ojstress, adder):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    names = (adder("a.py", "#" * 200_000), adder("b.py"))
+    document = ojstress.json("stress", *names, "--cases", 1, preexec_fn=no_room, code=2)
+    assert [result["verdict"] for result in document["results"]] == [None, "AC"]
+    assert "free some space" in document["error"]

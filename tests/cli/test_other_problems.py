@@ -43,6 +43,8 @@ def test_a_generator_that_varies_only_with_the_clock_gets_a_warning(ojstress, wr
         ("gen.py", "print(", (), "gen.py does not compile"),
         ("gen.py", "import time; time.sleep(60)", (), "the generator gen.py did not finish"),
         ("v.py", "exit('too big')", ("--validator", "v.py"), "gen.py made an invalid case"),
+        ("v.py", "inptu()", ("--validator", "v.py"), "the validator v.py crashed: NameError"),
+        ("v.py", "assert 1 > 2", ("--validator", "v.py"), "v.py says: assert 1 > 2 failed"),
         ("ref.py", "[][0]", (), "the reference ref.py crashed"),
         ("ref.py", "while 1: 1", ("--ref-time-limit", 0.3), "ref.py did not finish within 0.3 s"),
         ("r2.py", "print(0)", ("--ref", "r2.py"), "the references disagree: none has a majority"),
@@ -89,6 +91,26 @@ def test_a_wrong_answer_file_accuses_no_right_program(ojstress, write, right):
         "b.out is not the references' answer"
         in ojstress("judge", right, "--case", "b.in", code=2).stderr
     )
+
+
+def test_an_illegal_board_among_legal_ones_accuses_no_right_program(ojstress, write, right):
+    for name, board in (("1", "1 1\n6 98\n3 2\n"), ("2", "1 1\n6 198\n3 2\n")):
+        write(f"b/{name}.in", board)
+        write(f"b/{name}.out", "2\n")
+    assert "2.in:2: " in ojstress("judge", right, "--case", "b", code=2).stderr
+
+
+def test_a_forgotten_problem_or_reference_is_pointed_out(ojstress):
+    assert "for another problem" in ojstress.result("stress", "sol.py", code=1)["notes"][-1]
+    assert "add --ref" in ojstress("stress", "sol.py", "--gen", "gen.py", code=2).stderr
+
+
+def test_a_generated_case_ends_its_last_line_as_on_a_judge(ojstress, write):
+    write("gen.py", GEN.removesuffix(")") + ", end='')")
+    write("sol.py", "print(2 * int(open(0).read()[:-1]))")
+    assert ojstress.result("stress", "sol.py", *PLAIN)["verdict"] == "AC"
+    write("sol.py", "print(0)")
+    assert ojstress.result("stress", "sol.py", *PLAIN, code=1)["counterexample"]["input"] == "1\n"
 
 
 def test_a_20_mb_case_shows_its_start_and_is_saved_whole(ojstress, write):

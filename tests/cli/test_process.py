@@ -62,7 +62,7 @@ def test_a_terminal_gets_a_bar_and_colour_unless_it_declines(ojstress, adder, no
             while chunk := os.read(ours, 4096):
                 shown += chunk
     os.close(ours)
-    assert b" cases/s" in shown
+    assert b"/30 cases |" in shown
     assert (b"\x1b[32m" in shown) == (not no_color)
 
 

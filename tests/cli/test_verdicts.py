@@ -63,6 +63,7 @@ def test_a_timeout_that_does_not_repeat_is_a_note_on_a_pass(ojstress, adder, wri
     write("sol", script).chmod(0o755)
     result = ojstress.result("stress", "sol", "--cases", 9, "--sandbox", "off", "--time-limit", 0.2)
     assert (result["verdict"], result["cases"]) == ("AC", 9)
+    assert result["slowest"]["verdict"] == "AC"
     assert "hit a limit once" in result["notes"][-1]
 
 
@@ -124,3 +125,22 @@ def test_a_costly_case_within_the_limits_is_shown_on_a_pass(ojstress, adder, wri
     write("problem.yaml", (tmp_path / "problem.yaml").read_text() + "mutator: still:mutate\n")
     result = ojstress.result("stress", "sol.py", "--cases", 30, "--seed", 1)
     assert (result["costly"]["input"][:3], result["costly"]["ratio"] >= 10) == ("77 ", True)
+
+
+def test_a_second_warm_failure_in_a_batch_is_not_taken_for_a_cold_one(ojstress, adder, write):
+    for n in range(40):
+        write(f"cases/{n}.in", f"{n} 1\n")
+    result = ojstress.result("stress", adder(code=f"if a > 20 and {WARM}: a += 1"), "--cases", 0)
+    assert (result["verdict"], result["warm"]) == ("AC", False)
+
+
+def test_no_single_hash_seed_decides_all_warm_cases(ojstress, adder, tmp_path):
+    log = tmp_path / "log"
+    adder(code=f"with open({str(log)!r}, 'a') as log: print(hash('a'), {WARM}, file=log)")
+    ojstress("stress", "sol.py", "--cases", 70, "-j", 1, "--sandbox", "off")
+    assert len({line for line in log.read_text().splitlines() if line.endswith("True")}) == 4
+
+
+def test_keep_going_counts_no_failure_twice(ojstress, adder):
+    result = ojstress.result("stress", adder(code="a += 1"), "--cases", 5, "--keep-going", code=1)
+    assert (result["cases"], result["failures"]) == (5, 5)

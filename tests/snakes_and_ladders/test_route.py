@@ -25,3 +25,8 @@ def test_a_route_goes_down_a_snake_that_helps():
 
 def test_there_is_no_route_through_six_heads():
     assert best_route(Board.of([(head, head - 10) for head in range(50, 56)])) is None
+
+
+def test_of_equally_short_routes_it_takes_no_needless_jump():
+    route = best_route(Board(((98, 99),), ((5, 2), (6, 3), (7, 4))))
+    assert (len(route), [move for move in route if move.rest != move.landing]) == (17, [])

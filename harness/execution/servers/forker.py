@@ -1,12 +1,14 @@
 """The warm server for Python: it has zygote.py fork each case, and holds the case to its limits.
 
-    forker COMMAND...
+    forker renew|keep COMMAND...
 
-COMMAND starts the zygote, on the user's interpreter. This file runs on ours.
+COMMAND starts the zygote, on the user's interpreter. `renew` starts it again now and then, so that
+no single hash seed decides every case. This file runs on ours.
 """
 
 import _socket  # `socket` takes as long to import as several cases take to run.
 import fcntl
+import itertools
 import os
 import resource
 import select
@@ -17,6 +19,8 @@ from . import batches, launcher, wire
 from .system import PAGE_BYTES, Linux, empty, kill, slurp
 
 MESSAGE_BYTES = 256
+EARLY_RENEWALS = (16, 32, 64, 128)
+RENEWAL_CASES = 256
 TICK_MS = launcher.TICK_SECONDS * 1000
 # Only the case's own process is measured, so no other may last.
 OTHER_PROCESSES = "it starts other processes"
@@ -26,11 +30,17 @@ class Zygote:
     """The process that cases are forked from. We share its standard input and output."""
 
     def __init__(self, command: list[str]) -> None:
+        self.command = command
         self.system = Linux(fixed_addresses=False)
         self.stdin, self.stdout = self.system.anonymous_file(), self.system.anonymous_file()
+        self.start()
+
+    def start(self) -> None:
         # The process id of each case comes on a line of its own, so that it does not wake us.
         (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
-        self.pid = start_subreaper(command, [self.stdin, self.stdout, 2, their_orders, their_pids])
+        self.pid = start_subreaper(
+            self.command, [self.stdin, self.stdout, 2, their_orders, their_pids]
+        )
         os.close(their_orders)
         os.close(their_pids)
         self.reports = select.poll()
@@ -40,6 +50,12 @@ class Zygote:
         shared_pages = int(slurp(f"/proc/{self.pid}/statm").split()[2])
         self.shared_bytes = shared_pages * PAGE_BYTES
         self.output_limit: int | None = None
+
+    def restart(self) -> None:
+        os.close(self.orders)
+        os.close(self.pids)
+        os.waitpid(self.pid, 0)
+        self.start()
 
     def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
         if not self.ready:
@@ -116,5 +132,13 @@ def refill(stream: int, data: bytes) -> None:
 
 
 def main() -> None:
-    zygote = Zygote(sys.argv[1:])
-    batches.serve(zygote.run, zygote.stdout)
+    mode, *command = sys.argv[1:]
+    zygote, numbers = Zygote(command), itertools.count()
+
+    def run(arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
+        number = next(numbers)
+        if mode == "renew" and number and (number in EARLY_RENEWALS or number % RENEWAL_CASES == 0):
+            zygote.restart()
+        return zygote.run(arguments, data, limits)
+
+    batches.serve(run, zygote.stdout)

@@ -24,6 +24,8 @@ _PRELOADABLE = frozenset(
 # The ways to reach a module without importing it. `collections.abc.Set` fails after a bare
 # `import collections`, unless something like `typing` happens to have been loaded before.
 _SEES_OTHER_IMPORTS = re.compile(rb"\.abc\b(?! import)|\.modules\b|\bimportlib\b")
+# The order of a set of strings depends on the hash seed, which all forks of a process share.
+_MAY_HASH = re.compile(rb"set\b|\bhash\b|\{[^:}]+[{}]|\.(?:keys|items)\(\)\s*[-&|^]")
 _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
 
 
@@ -33,7 +35,10 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     # Library calls are then bound once in the zygote, and not again in every case.
     environment = {**program.setting.environment, "LD_BIND_NOW": "1"}
     setting = replace(program.setting, environment=environment)
-    return Plan((*our_server("forker"), *zygote), setting, _BUFFER_BYTES)
+    hashes = "PYTHONHASHSEED" not in environment and _MAY_HASH.search(program.source.content)
+    return Plan(
+        (*our_server("forker"), "renew" if hashes else "keep", *zygote), setting, _BUFFER_BYTES
+    )
 
 
 def _preloads(program: Program) -> list[str]:
