@@ -18,12 +18,12 @@ from pathlib import Path
 
 from benchmarks.speed.lab import CORES, PROGRAMS, MeasurementFailed
 from benchmarks.speed.table import at_most, table
-from harness import generating, stressing
 from harness.folders import scratch_folder
 from harness.problem.choice import Choice, choose
 from harness.reports import terminal
 from harness.reports.layout import Style
 from harness.results import Result
+from harness.usecases import generating, stressing
 from harness.verdict import Verdict
 
 TARGET_RATIO = 1.3

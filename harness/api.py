@@ -29,13 +29,13 @@ def assert_survives(
     """
     __tracebackhide__ = True  # pytest then points to the caller's line.
 
-    from harness import stressing
     from harness.cores import usable_cores
     from harness.problem.choice import Choice
     from harness.reports import terminal
     from harness.reports.errors import render_error
     from harness.reports.layout import Style
-    from harness.search import Budget
+    from harness.search.search import Budget
+    from harness.usecases import stressing
 
     if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):
         raise UsageError(f"cases={cases}, time_limit={time_limit}: give numbers above 0")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from harness.execution.runner import Runner
 from harness.execution.server import Job
-from harness.jury import Case, Jury
+from harness.jury.jury import Case, Jury
+from harness.jury.spool import Spool
+from harness.jury.stream import Stream
 from harness.limits import Limits
 from harness.problem.model import FixedCase
-from harness.spool import Spool
-from harness.stream import Stream
 from harness.verdict import Run, Verdict, verdict_of
 
 

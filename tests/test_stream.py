@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import Rng
-from harness.batches import Batch, batches
 from harness.cores import cpu_quotas
 from harness.errors import UsageError
+from harness.jury.stream import SEEDS, Stream, selected
 from harness.problem.model import FixedCase, Generator, HookPart
-from harness.stream import SEEDS, Stream, selected
+from harness.search.batches import Batch, batches
 from harness.workers import Alone
 
 

@@ -9,9 +9,10 @@ from benchmarks.mutation.subjects import Example, Subject, subjects
 from benchmarks.mutation.survivors import reason_for
 from harness.execution.workshop import Workshop
 from harness.folders import scratch_folder
-from harness.jury import Jury, Panel
+from harness.jury.jury import Jury
+from harness.jury.panel import Panel
+from harness.jury.stream import Stream, selected
 from harness.problem.model import Problem
-from harness.stream import Stream, selected
 from snakes_and_ladders.board import Board
 
 _ENOUGH_CATCHES = 100

@@ -29,10 +29,10 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness import corpus
-    from harness.inputs import IllegalInput, read_input
+    from harness.jury.inputs import IllegalInput, read_input
     from harness.text import counted, visible
-    from harness.venue import open_jury
+    from harness.usecases import corpus
+    from harness.usecases.venue import open_jury
 
     _check_arguments(options)
     problem, look = problem_of(options), style()

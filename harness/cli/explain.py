@@ -21,11 +21,11 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.explaining import explain
     from harness.files import write_for_user
-    from harness.inputs import IllegalInput
+    from harness.jury.inputs import IllegalInput
     from harness.reports.layout import paragraphs
     from harness.text import excerpt, visible
+    from harness.usecases.explaining import explain
 
     problem, look = problem_of(options), style()
     if options.svg and problem.picture is None:

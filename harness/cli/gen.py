@@ -26,9 +26,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness import generating
-    from harness.stream import selected
+    from harness.jury.stream import selected
     from harness.text import counted, visible
+    from harness.usecases import generating
 
     problem = problem_of(options)
     families = selected(problem.generators, [options.family] if options.family else ())

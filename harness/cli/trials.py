@@ -15,7 +15,7 @@ from harness.errors import UsageError
 
 if TYPE_CHECKING:
     from harness.results import Report
-    from harness.stressing import Request
+    from harness.usecases.stressing import Request
 
 _FILE_REPORTS = {
     "html": "write one self-contained page",
@@ -47,7 +47,7 @@ def add_common(parser: Parser, *parts: str) -> None:
 
 def request_of(options: Namespace) -> "Request":
     from harness.execution.build import BuildOptions
-    from harness.stressing import Request
+    from harness.usecases.stressing import Request
 
     try:
         flags = tuple(shlex.split(options.cflags or ""))
@@ -66,8 +66,8 @@ def request_of(options: Namespace) -> "Request":
 
 
 def run_and_report(request: "Request", options: Namespace) -> int:
-    from harness import stressing
     from harness.reports import json_report, terminal
+    from harness.usecases import stressing
 
     files = {name: Path(file) for name in _FILE_REPORTS if (file := getattr(options, name))}
     if len(set(files.values())) < len(files):

@@ -22,9 +22,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.inputs import IllegalInput, admit, read_input
+    from harness.jury.inputs import IllegalInput, admit, read_input
     from harness.text import visible
-    from harness.venue import open_jury
+    from harness.usecases.venue import open_jury
 
     problem = problem_of(options)
     if problem.validator is None:

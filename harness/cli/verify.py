@@ -19,7 +19,7 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     from harness.reports.verification import render
-    from harness.verifying import verify
+    from harness.usecases.verifying import verify
 
     with progress_bar() as progress:
         verification = verify(problem_of(options), options.sandbox, options.jobs, progress)

@@ -2,7 +2,7 @@
 
 from harness.reports.layout import Style, paragraphs
 from harness.text import counted, visible
-from harness.verifying import Verification
+from harness.usecases.verifying import Verification
 
 
 def render(verification: Verification, style: Style) -> str:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness import explaining
 from harness.errors import ProblemFault
 from harness.hooks import Renderer
 from harness.limits import MB
 from harness.results import CaseResult, CostlyCase, Counterexample, Report, Result, Role
 from harness.text import counted, visible
+from harness.usecases import explaining
 from harness.verdict import Verdict
 
 _NAMED_FAMILIES = 4

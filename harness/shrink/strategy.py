@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from harness.bench import Bench, Suspicion
 from harness.hooks import Shrinker
-from harness.jury import Case
+from harness.jury.jury import Case
+from harness.jury.parts import from_hook, guarded, to_hook
 from harness.limits import MB
-from harness.parts import from_hook, guarded, to_hook
 from harness.shrink.choices.passes import shrink_choices
 from harness.shrink.choices.replays import replaying
 from harness.shrink.reduction import Budget, Reduction, size_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from harness.bench import Bench, Observation
 from harness.errors import ProblemFault
-from harness.jury import Case
+from harness.jury.jury import Case
 from harness.limits import MB, Limits
 from harness.problem.tidying import as_a_judge_gives
 from harness.verdict import Verdict

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.errors import UsageError
-from harness.inputs import admit
+from harness.jury.inputs import admit
 from harness.problem.choice import BUNDLED, load_folder
 from harness.problem.recipe import read_recipe
-from harness.venue import open_jury
+from harness.usecases.venue import open_jury
 
 KEYS = ["format", "name", "references", "generators", "time_limit", "compare", "include", "cases"]
 KEYS += ["checker", "mistakes", "input", "seed", "family", "codes", "title", "timeLimitMs"]

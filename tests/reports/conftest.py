@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import stressing
 from harness.problem.choice import Choice, choose
 from harness.results import CaseResult, Counterexample, Result
-from harness.search import Budget
+from harness.search.search import Budget
+from harness.usecases import stressing
 from harness.verdict import Verdict
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"

@@ -4,11 +4,11 @@ import pytest
 
 from harness.bench import Bench, Suspicion
 from harness.execution.runner import Runnable, Runner
+from harness.jury.stream import Stream
 from harness.limits import MB, Limits
 from harness.problem.model import Generator, HookPart, Problem, ProgramPart
 from harness.shrink.strategy import shrink
-from harness.stream import Stream
-from harness.venue import open_jury
+from harness.usecases.venue import open_jury
 
 LIMITS = Limits(2, 256 * MB)
 

@@ -17,13 +17,13 @@ from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
 from harness.execution.workshop import Workshop
 from harness.folders import scratch_folder
-from harness.jury import Panel
-from harness.parts import PartTooSlow, from_hook, guarded
+from harness.jury.panel import Panel
+from harness.jury.parts import PartTooSlow, from_hook, guarded
+from harness.jury.stream import SEEDS
 from harness.problem.model import HookPart, Part
 from harness.rng import Rng
 from harness.shrink.choices import guest
 from harness.shrink.choices.recording import Choice, Hung, Orders, Recording, Replay
-from harness.stream import SEEDS
 from harness.verdict import Verdict, verdict_of
 
 T = TypeVar("T")

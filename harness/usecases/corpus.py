@@ -4,12 +4,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import corpus_store
-from harness.crosscheck import check_fixed
 from harness.errors import UsageError
-from harness.inputs import IllegalInput, admit
-from harness.jury import Jury
-from harness.parts import from_hook, to_hook
+from harness.jury.inputs import IllegalInput, admit
+from harness.jury.jury import Jury
+from harness.jury.parts import from_hook, to_hook
+from harness.jury.stream import valid_inputs
 from harness.problem.cases import cases_in
 from harness.problem.choice import INSTALLED
 from harness.problem.model import Problem
@@ -24,8 +23,9 @@ from harness.problem.recipe import (
     with_entry,
 )
 from harness.problem.yaml_file import read_yaml_text
-from harness.stream import valid_inputs
 from harness.text import suggestion
+from harness.trials.crosscheck import check_fixed
+from harness.usecases import corpus_store
 
 
 class WrongEntry(UsageError):

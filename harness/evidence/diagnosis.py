@@ -7,10 +7,10 @@ from harness.bench import Bench, Observation
 from harness.execution.build import Program
 from harness.execution.server import Job
 from harness.hooks import Mistake
-from harness.parts import from_hook, guarded, to_hook
+from harness.jury.parts import from_hook, guarded, to_hook
+from harness.jury.stream import Stream
 from harness.problem.model import Problem, ProgramPart
 from harness.results import Diagnosis
-from harness.stream import Stream
 from harness.symptoms import file_hint, sanitizer_line
 from harness.text import counted
 from harness.verdict import Verdict, verdict_of

@@ -10,11 +10,11 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named, language_of
 from harness.execution.sandbox import Sandbox
 from harness.files import STDIN
+from harness.jury.stream import Stream
 from harness.problem.cases import natural_order
 from harness.problem.model import Problem, ProgramPart
 from harness.results import Role
-from harness.search import Budget
-from harness.stream import Stream
+from harness.search.search import Budget
 from harness.verdict import Verdict
 
 _NOT_SUBMISSIONS = frozenset({"__pycache__", "node_modules", "__MACOSX"})

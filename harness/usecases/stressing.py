@@ -7,23 +7,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.crosscheck import cross_check
-from harness.entrant import Terms, own_solutions, submissions
 from harness.errors import UsageError, as_our_error
 from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named
 from harness.execution.sandbox import Sandbox
-from harness.field import Field
-from harness.inputs import IllegalInput, admit, read_input
-from harness.jury import Jury
+from harness.jury.inputs import IllegalInput, admit, read_input
+from harness.jury.jury import Jury
+from harness.jury.stream import Stream, selected
+from harness.jury.variety import check_variety
 from harness.problem.cases import named_cases
 from harness.problem.choice import Choice, choose, overridden
 from harness.problem.model import FixedCase, Problem, ProgramPart
 from harness.results import Report, Result, Role
-from harness.search import Budget, Progress
-from harness.stream import Stream, selected
-from harness.variety import check_variety
-from harness.venue import open_jury, sandbox_for
+from harness.search.search import Budget, Progress
+from harness.trials.crosscheck import cross_check
+from harness.trials.entrant import Terms, own_solutions, submissions
+from harness.trials.field import Field
+from harness.usecases.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 
 _RANDOM_SEEDS = 10**6

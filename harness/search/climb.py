@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.bench import Bench, Observation
-from harness.jury import Case
-from harness.parts import from_hook, guarded, to_hook
+from harness.jury.jury import Case
+from harness.jury.parts import from_hook, guarded, to_hook
 from harness.rng import Rng
 
 WORTH_CLIMBING = 3

@@ -4,28 +4,23 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import ProblemFault
-from harness.execution.runner import Runnable, Runner
+from harness.execution.runner import Runner
 from harness.execution.server import Job
-from harness.execution.workshop import Workshop
 from harness.folders import scratch_folder
 from harness.hooks import InvalidInput, Rng
-from harness.limits import INPUT_LIMIT_BYTES, MB, Limits
-from harness.parts import from_hook, guarded, prepare_part, run_part, to_hook
-from harness.problem.model import Generator, HookPart, Part, Problem, ProgramPart
+from harness.jury.panel import Panel, reference_seconds
+from harness.jury.parts import from_hook, guarded, run_part, to_hook
+from harness.limits import MB
+from harness.problem.model import Generator, HookPart, Part, ProgramPart
 from harness.problem.tidying import as_a_judge_gives
 from harness.text import clipped, visible
 from harness.verdict import Run, Verdict, verdict_of
-from harness.workers import in_parallel
 
-_PART_MEMORY_BYTES = 2000 * MB
-GENERATOR_LIMITS = Limits(10, _PART_MEMORY_BYTES, INPUT_LIMIT_BYTES)
-_HELPER_LIMITS = Limits(20, _PART_MEMORY_BYTES)
-_LEAST_REFERENCE_SECONDS = 30
 _REMEMBERED_ATTESTATIONS = 16
 _VALIDATOR_EXITS = range(126)
 _CHECKER_EXITS = (0, 1, 2, 4, 8)
@@ -44,38 +39,6 @@ class Case(NamedTuple):
 
     input: bytes
     answer: bytes
-
-
-@dataclass(frozen=True)
-class Panel:
-    """A problem with its programs built. Each process opens its own Jury on it."""
-
-    problem: Problem
-    scratch: Path
-    runnables: dict[ProgramPart, Runnable]
-
-    @classmethod
-    def prepare(cls, problem: Problem, scratch: Path, warm: bool, jobs: int = 1) -> "Panel":
-        solver_limits = Limits(reference_seconds(problem), _PART_MEMORY_BYTES)
-        wanted: list[tuple[object, Limits, bool, int]] = [
-            *((generator.part, GENERATOR_LIMITS, warm, 1) for generator in problem.generators),
-            *((case.source, solver_limits, False, 0) for case in problem.corpus),
-            *((part, solver_limits, warm, 0) for part in (*problem.references, problem.oracle)),
-            (problem.validator, _HELPER_LIMITS, warm, 0),
-            (problem.checker, _HELPER_LIMITS, warm, 3),
-        ]
-        programs = {want[0]: want[1:] for want in wanted if isinstance(want[0], ProgramPart)}
-
-        def prepare(part: ProgramPart) -> Runnable:
-            return prepare_part(part, problem, Workshop(scratch), *programs[part])
-
-        built = in_parallel(prepare, list(programs), jobs)
-        return cls(problem, scratch, dict(zip(programs, built, strict=True)))
-
-
-def reference_seconds(problem: Problem) -> float:
-    generous = max(_LEAST_REFERENCE_SECONDS, 10 * problem.limits.cpu_seconds)
-    return problem.reference_seconds or generous
 
 
 class Jury:

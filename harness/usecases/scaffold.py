@@ -6,7 +6,7 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.problem.choice import BUNDLED
 
-_TEMPLATE = Path(__file__).resolve().parent / "template"
+_TEMPLATE = Path(__file__).resolve().parents[1] / "template"
 _NOT_OF_THE_PROBLEM = {"harness", "tests", "docs", "benchmarks", "examples", "build", "dist"}
 
 

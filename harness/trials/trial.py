@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from harness.bench import Bench
-from harness.entrant import Entrant, Terms
 from harness.errors import UsageError, as_our_error
+from harness.evidence.remembered import Memory
 from harness.execution.build import build
 from harness.execution.languages import EXECUTABLE, language_named
 from harness.execution.runner import Runnable, Runner
@@ -15,14 +15,14 @@ from harness.execution.server import Refused
 from harness.execution.source import read_source
 from harness.execution.workshop import BuildFailed, Workshop
 from harness.folders import scratch_folder
-from harness.hunt import Hunt
-from harness.jury import CheckerFault, Jury
-from harness.remembered import Memory
+from harness.jury.jury import CheckerFault, Jury
+from harness.jury.spool import Spool
+from harness.jury.stream import Stream
 from harness.results import Result, Role
-from harness.search import Progress, WentCold
-from harness.spool import Spool
-from harness.stream import Stream
+from harness.search.search import Progress, WentCold
 from harness.symptoms import compiler_excerpt
+from harness.trials.entrant import Entrant, Terms
+from harness.trials.hunt import Hunt
 from harness.verdict import Verdict
 from harness.workers import Alone, Crew, Pool
 

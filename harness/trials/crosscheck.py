@@ -5,14 +5,15 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from harness.batches import Batch, batches
-from harness.confirmation import check_answer
-from harness.inputs import load_case
-from harness.jury import Jury, Panel
-from harness.parts import PartTooSlow
+from harness.evidence.confirmation import check_answer
+from harness.jury.inputs import load_case
+from harness.jury.jury import Jury
+from harness.jury.panel import Panel
+from harness.jury.parts import PartTooSlow
+from harness.jury.stream import Stream, valid_inputs
 from harness.problem.model import FixedCase
-from harness.search import Budget, Progress
-from harness.stream import Stream, valid_inputs
+from harness.search.batches import Batch, batches
+from harness.search.search import Budget, Progress
 from harness.workers import Pool
 
 DEFAULT_CASES = 2000

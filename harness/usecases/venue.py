@@ -8,7 +8,8 @@ from harness.errors import UsageError
 from harness.execution.isolation import NoSandbox, working_sandbox
 from harness.execution.sandbox import Sandbox
 from harness.folders import scratch_folder
-from harness.jury import Jury, Panel
+from harness.jury.jury import Jury
+from harness.jury.panel import Panel
 from harness.problem.choice import BUNDLED
 from harness.problem.model import Problem, ProgramPart
 

@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from harness.errors import ProblemFault, UsageError
-from harness.inputs import load_case
-from harness.jury import Case, Jury
+from harness.jury.inputs import load_case
+from harness.jury.jury import Case, Jury
 from harness.problem.model import FixedCase, Generator, ProgramPart
 from harness.text import suggestion
 

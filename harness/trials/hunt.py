@@ -5,16 +5,16 @@ from itertools import chain
 from pathlib import Path
 
 from harness.bench import Bench, Suspicion
-from harness.counterexample import costly_case, counterexample
-from harness.entrant import Terms
+from harness.evidence.investigation import Proof, investigate
+from harness.evidence.remembered import Memory
 from harness.execution.runner import Runnable
 from harness.files import STDIN
-from harness.investigation import Proof, investigate
 from harness.problem.model import Problem
-from harness.remembered import Memory
 from harness.results import CaseResult, Result, Role
-from harness.search import DEFAULT_CAP_SECONDS, Progress, Search, WentCold
+from harness.search.search import DEFAULT_CAP_SECONDS, Progress, Search, WentCold
 from harness.text import counted
+from harness.trials.counterexample import costly_case, counterexample
+from harness.trials.entrant import Terms
 from harness.verdict import Verdict
 from harness.workers import Crew
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.files import write_for_user
-from harness.jury import Jury
+from harness.jury.jury import Jury
+from harness.jury.stream import SEEDS, valid_inputs
 from harness.problem.model import Problem
-from harness.stream import SEEDS, valid_inputs
-from harness.venue import open_jury
+from harness.usecases.venue import open_jury
 
 
 def inputs(problem: Problem, seed: int | None, count: int) -> Generator[bytes, None, None]:

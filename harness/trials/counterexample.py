@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from harness.bench import Suspicion
-from harness.climb import Summit
-from harness.diagnosis import explained
+from harness.evidence.diagnosis import explained
+from harness.evidence.investigation import Proof
 from harness.execution.build import Program
-from harness.investigation import Proof
-from harness.parts import guarded, to_hook
+from harness.jury.parts import guarded, to_hook
 from harness.problem.model import Problem
 from harness.results import KEPT_BYTES, CaseResult, CostlyCase, Counterexample
+from harness.search.climb import Summit
 from harness.symptoms import error_excerpt
 from harness.text import counted
 from harness.verdict import Verdict

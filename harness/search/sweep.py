@@ -5,11 +5,11 @@ import time
 from dataclasses import dataclass
 from statistics import median_low
 
-from harness.batches import Batch
 from harness.bench import Bench, Observation
-from harness.jury import Case
+from harness.jury.jury import Case
 from harness.limits import MB
 from harness.results import CaseResult
+from harness.search.batches import Batch
 
 _AUDITED_AT_START = 2
 _LARGEST_CLIMBING_BYTES = MB

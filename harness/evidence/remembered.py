@@ -12,8 +12,8 @@ from harness.errors import OjstressError
 from harness.execution.build_cache import key_of
 from harness.files import write_whole
 from harness.folders import cache_folder
-from harness.inputs import load_case, read_input
-from harness.jury import Jury
+from harness.jury.inputs import load_case, read_input
+from harness.jury.jury import Jury
 from harness.problem.model import FixedCase, Part, Problem, ProgramPart
 
 MOST_TRIED = 10

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 
 from harness.errors import ProblemFault
-from harness.jury import Jury
+from harness.jury.jury import Jury
+from harness.jury.stream import SEEDS
 from harness.problem.model import Generator, ProgramPart
-from harness.stream import SEEDS
 
 _SEEDS_TRIED = range(1, SEEDS, SEEDS // 40 + 7)
 _CLOCK_SECONDS = 1.1

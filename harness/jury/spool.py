@@ -4,9 +4,9 @@ import fcntl
 import sqlite3
 from pathlib import Path
 
-from harness.jury import Case, Jury
+from harness.jury.jury import Case, Jury
+from harness.jury.stream import Stream
 from harness.limits import MB
-from harness.stream import Stream
 
 SPOOL_LIMIT_BYTES = 1024 * MB
 

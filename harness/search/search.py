@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from harness.batches import batches
 from harness.bench import Bench, Observation, Suspicion
-from harness.climb import WORTH_CLIMBING, Summit, climb
+from harness.jury.stream import Stream
 from harness.results import CaseResult
-from harness.stream import Stream
-from harness.sweep import case_result, sweep
-from harness.tally import Tally
+from harness.search.batches import batches
+from harness.search.climb import WORTH_CLIMBING, Summit, climb
+from harness.search.sweep import case_result, sweep
+from harness.search.tally import Tally
 from harness.workers import Crew
 
 DEFAULT_CAP_SECONDS = 10

@@ -4,25 +4,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 
-from harness import corpus
 from harness.bench import Bench
-from harness.crosscheck import cross_check
-from harness.entrant import Entrant, Terms, own_solutions
 from harness.errors import MissingToolchain
 from harness.execution.build import BuildOptions
 from harness.execution.runner import Runner
 from harness.execution.workshop import BuildFailed, Workshop
-from harness.field import Field
-from harness.jury import Jury, Panel
+from harness.jury.jury import Jury
+from harness.jury.panel import Panel
+from harness.jury.stream import Stream
+from harness.jury.variety import check_variety
 from harness.problem.model import Problem
 from harness.problem.recipe import RECIPE, read_recipe
 from harness.results import Role
-from harness.search import Budget, Progress
-from harness.stream import Stream
+from harness.search.search import Budget, Progress
 from harness.text import counted
-from harness.trial import prepare
-from harness.variety import check_variety
-from harness.venue import open_jury, sandbox_for
+from harness.trials.crosscheck import cross_check
+from harness.trials.entrant import Entrant, Terms, own_solutions
+from harness.trials.field import Field
+from harness.trials.trial import prepare
+from harness.usecases import corpus
+from harness.usecases.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 from harness.workers import Pool
 

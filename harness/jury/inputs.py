@@ -4,7 +4,7 @@ from pathlib import Path
 
 from harness.errors import ProblemFault, UsageError
 from harness.files import read_limited
-from harness.jury import Case, Jury
+from harness.jury.jury import Case, Jury
 from harness.limits import INPUT_LIMIT_BYTES, OUTPUT_LIMIT_BYTES
 from harness.problem.model import FixedCase, ProgramPart
 from harness.problem.tidying import Reading, readings

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.diagnosis import explained
+from harness.evidence.diagnosis import explained
 from harness.hooks import Renderer
-from harness.inputs import admit, read_input
-from harness.parts import guarded, to_hook
+from harness.jury.inputs import admit, read_input
+from harness.jury.parts import guarded, to_hook
 from harness.problem.model import Problem
-from harness.venue import open_jury
+from harness.usecases.venue import open_jury
 
 
 @dataclass(frozen=True)

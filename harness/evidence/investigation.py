@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from harness.bench import Bench, Observation, Suspicion
-from harness.confirmation import Confirmed, attest, repeat, repeat_with_slack
-from harness.diagnosis import Findings, examine
-from harness.jury import Case
+from harness.evidence.confirmation import Confirmed, attest, repeat, repeat_with_slack
+from harness.evidence.diagnosis import Findings, examine
+from harness.jury.jury import Case
 from harness.problem.model import FixedCase
 from harness.shrink.strategy import shrink
 from harness.workers import Crew

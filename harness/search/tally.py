@@ -4,10 +4,10 @@ import heapq
 import math
 from collections import Counter
 
-from harness.climb import Baseline
-from harness.jury import Case
+from harness.jury.jury import Case
 from harness.results import CaseResult
-from harness.sweep import Sweep
+from harness.search.climb import Baseline
+from harness.search.sweep import Sweep
 
 _STARTS = 12
 _STEPS_PER_E = 50

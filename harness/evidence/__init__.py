@@ -1,0 +1,1 @@
+"""Proving a failure, explaining it, and keeping it."""

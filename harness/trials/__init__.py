@@ -1,0 +1,1 @@
+"""Submissions on their way from a file to a result."""

@@ -1,0 +1,1 @@
+"""What each command does. These return data, and print nothing."""
