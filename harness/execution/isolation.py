@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
@@ -29,7 +28,7 @@ def working_sandbox(scratch: Path, hidden: Iterable[Path]) -> Sandbox:
         raise NoSandbox("bubblewrap is not installed (`apt install bubblewrap`)")
     private = (Path(os.path.expanduser("~")), cache_folder(), scratch, *hidden)
     paths = tuple(dict.fromkeys(path.resolve() for path in private))
-    command = [os.path.realpath(sys.executable), "-I", "-S", "-c", ""]
+    command = ["/bin/sh", "-c", ":"]
     reason = ""
     for drops_root in (True, False) if os.geteuid() == 0 else (False,):
         sandbox = Sandbox(bwrap, paths, drops_root)

@@ -145,7 +145,8 @@ class Jury:
                 with guarded(f"the checker {part.name}"):
                     reason = part.function(to_hook(input), to_hook(output), to_hook(answer))
                     return None if reason is None else visible(from_hook(reason)) or "it is wrong"
-            run = self._run_checker(part, (input, output, answer), cold)
+            outputs = map(self.problem.comparison.for_checker, (output, answer))
+            run = self._run_checker(part, (input, *outputs), cold)
         except ProblemFault as fault:
             raise CheckerFault(str(fault), input, {"output": output, "answer": answer}) from None
         return _last_words(run) if run.status else None

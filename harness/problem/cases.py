@@ -17,9 +17,14 @@ def natural_order(path: Path | str) -> list[str | int]:
 
 
 def cases_in(folder: Path, users: bool = False) -> tuple[FixedCase, ...]:
-    """Each NAME.in, with its NAME.out if there is one: the samples, then the rest by name."""
+    """Each NAME.in, with its NAME.out if there is one: by name.
+
+    A corpus has its samples first, and then the smallest: they are the quickest to understand.
+    """
     inputs = [path for path in folder.glob("*.in") if path.is_file() and path.name[0] != "."]
-    inputs.sort(key=lambda path: (not path.name.startswith("sample"), natural_order(path)))
+    inputs.sort(key=natural_order)
+    if not users:
+        inputs.sort(key=lambda path: -1 if path.name.startswith("sample") else path.stat().st_size)
     return tuple(_paired(path, users) for path in inputs)
 
 

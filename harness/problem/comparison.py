@@ -33,6 +33,12 @@ class Comparison:
                 return f"{unit} {number}: expected {_quoted(want)}, got {_quoted(got)}"
         return None
 
+    def for_checker(self, output: bytes) -> bytes:
+        """The checkers of testcase.ac count on getting no whitespace at the end of a line."""
+        if self.rule != SPACED:
+            return output
+        return b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
+
     @property
     def _by_token(self) -> bool:
         return self.tolerance is not None or self.rule in ("tokens", SPACED)

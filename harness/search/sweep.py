@@ -3,7 +3,6 @@
 import heapq
 import time
 from dataclasses import dataclass
-from statistics import median_low
 
 from harness.bench import Bench, Observation
 from harness.jury.jury import Case
@@ -54,8 +53,8 @@ def sweep(bench: Bench, indices: range) -> Sweep:
         size_bytes=sum([len(case.input) + len(case.answer) for case in cases]),
         failure=seen[-1] if seen[-1].failed else None,
         why_cold=bench.runner.why_cold,
-        median_cpu_seconds=median_low(times),
-        median_peak_bytes=median_low([observation.run.peak_bytes for observation in seen]),
+        median_cpu_seconds=sorted(times)[len(seen) // 2],
+        median_peak_bytes=sorted([each.run.peak_bytes for each in seen])[len(seen) // 2],
         slowest=None if slowest is None else case_result(bench, done[slowest], seen[slowest]),
         costliest=_costliest(seen) if bench.jury.problem.mutator else [],
         passes=[

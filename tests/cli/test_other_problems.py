@@ -136,6 +136,7 @@ def test_a_testcase_ac_folder_works_as_it_is(ojstress, write):
         "correct_a.py": "print(int(input()) * 2)",
         "correct_b.cs": "class Unsupported {}",
         "rejected_small.py": "print(2 * int(input()) % 256)",
+        "checker.py": "import sys; exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
         "sample_1.in": "4\n",
         "sample_1.out": "8\n",
         "testcase_2.txt": "5",
