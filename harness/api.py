@@ -30,11 +30,11 @@ def assert_survives(
     __tracebackhide__ = True  # pytest then points to the caller's line.
 
     from harness.cores import usable_cores
+    from harness.effort import Budget
     from harness.problem.choice import Choice
     from harness.reports import terminal
     from harness.reports.errors import render_error
     from harness.reports.layout import Style
-    from harness.search.search import Budget
     from harness.usecases import stressing
 
     if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):

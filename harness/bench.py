@@ -13,6 +13,9 @@ from harness.limits import Limits
 from harness.problem.model import FixedCase
 from harness.verdict import Run, Verdict, verdict_of
 
+_LEAST_PATIENCE_SECONDS = 0.4
+_TIMES_AS_LONG = 10
+
 
 class Observation(NamedTuple):
     """One run on one case, judged."""
@@ -26,6 +29,11 @@ class Observation(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.verdict is not Verdict.AC
+
+    def impatient(self, real: Limits) -> Limits:
+        """Limits for runs like this one, of which those that hang are not worth a whole limit."""
+        patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * self.run.cpu_seconds)
+        return real.with_time(min(real.cpu_seconds, patience), real.wall_seconds)
 
     def fails_like(self, other: "Observation") -> bool:
         if other.verdict.is_blow_up:
@@ -72,6 +80,16 @@ class Bench:
 
     def cold(self, case: Case, limits: Limits | None = None) -> Observation:
         return self.judged(case, self.runner.cold(Job(case.input), limits), limits)
+
+    def checked(self, quick: Observation) -> Observation:
+        """What a cold run makes of a quick one. If the two differ, the bench goes cold."""
+        if not self.runner.is_warm:
+            return quick
+        cold = self.cold(quick.case)
+        if quick.failed != cold.failed and not cold.verdict.is_blow_up:
+            self.runner.go_cold(f"a warm run gave {quick.verdict}, a cold run {cold.verdict}")
+        # A pass keeps its warm costs, which compare with those of the other cases.
+        return cold if quick.failed or cold.failed else quick
 
     def judged(self, case: Case, run: Run, limits: Limits | None = None) -> Observation:
         verdict = verdict_of(run, limits or self.runner.limits)

@@ -28,6 +28,14 @@ class ProblemFault(OjstressError):
         self.outputs = dict(outputs or {})
 
 
+class PartTooSlow(ProblemFault):
+    pass
+
+
+class CheckerFault(ProblemFault):
+    pass
+
+
 def as_our_error(error: Exception) -> OjstressError:
     """Any exception, as something that a user can act on."""
     if isinstance(error, OjstressError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from harness.errors import OjstressError, ProblemFault, UsageError
+from harness.errors import MissingToolchain, OjstressError, UsageError
 from harness.limits import MB, Limits
 from harness.problem.model import Problem
 from harness.verdict import Verdict
@@ -80,7 +80,7 @@ class Result:
     """None if it was not judged to the end."""
     error: str | None = None
     """Why it could not be judged."""
-    problem_at_fault: bool = False
+    error_kind: type[OjstressError] = UsageError
     cases: int = 0
     families: Mapping[str, int] = field(default_factory=dict)
     slowest: CaseResult | None = None
@@ -96,10 +96,16 @@ class Result:
     seconds: float = 0
     build_seconds: float = 0
     cold_run_seconds: float = 0
+    """With `build_seconds`, the time that was the program's own and not our overhead."""
 
     @property
     def as_expected(self) -> bool:
         return self.verdict in self.expected
+
+    @property
+    def is_excused(self) -> bool:
+        """Someone with only Python can still check a problem: its other programs are skipped."""
+        return self.role is Role.KNOWN_WRONG and issubclass(self.error_kind, MissingToolchain)
 
     @property
     def failed(self) -> bool:
@@ -123,15 +129,10 @@ class Report:
 
     @property
     def first_error(self) -> OjstressError | None:
-        """What ended the run, or else what kept a submission from being judged.
-
-        A known-wrong program whose compiler is missing is only skipped.
-        """
-        judged = (result for result in self.results if result.role is not Role.KNOWN_WRONG)
-        for result in sorted(judged, key=lambda result: not result.problem_at_fault):
-            if result.error and not self.error:
-                message = (
-                    f"{result.submission}: {result.error.removeprefix(f'{result.submission}: ')}"
-                )
-                return (ProblemFault if result.problem_at_fault else UsageError)(message)
-        return self.error
+        """What ended the run, or else the gravest thing that kept a program from being judged."""
+        errors = [
+            result.error_kind(f"{result.submission}: {result.error}")
+            for result in self.results
+            if result.error and not result.is_excused
+        ]
+        return self.error or min(errors, key=lambda e: isinstance(e, UsageError), default=None)

@@ -38,7 +38,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.search.search import Budget
+    from harness.effort import Budget
 
     request = replace(
         request_of(options),

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from harness.bench import Bench, Observation
-from harness.errors import ProblemFault, UsageError
+from harness.errors import PartTooSlow, ProblemFault, UsageError
 from harness.execution.server import Job
 from harness.jury.jury import Case, Jury
-from harness.jury.parts import PartTooSlow
 from harness.problem.model import FixedCase
 
 _TIME_SLACK = 1.5

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 
 from harness.bench import Bench, Observation
-from harness.execution.build import Program
+from harness.evidence.hints import hints_for
 from harness.execution.server import Job
 from harness.hooks import Mistake
-from harness.jury.parts import from_hook, guarded, to_hook
+from harness.jury.guard import from_hook, guarded, to_hook
 from harness.jury.stream import Stream
-from harness.problem.model import Problem, ProgramPart
+from harness.problem.model import Problem
 from harness.results import Diagnosis
-from harness.symptoms import file_hint, sanitizer_line
 from harness.text import counted
 from harness.verdict import Verdict, verdict_of
 
@@ -21,8 +20,6 @@ _SLOW_START_SECONDS = 0.005
 _OFFSET_CASES = 12
 _INTEGER = re.compile(rb"\s*-?\d{1,18}\s*")
 _LONGEST_OUTPUT_BYTES = 1 << 16
-_MISSING_MODULE = re.compile("ModuleNotFoundError|Cannot find module")
-_CANNOT_EXECUTE = (126, 127)
 
 
 @dataclass(frozen=True)
@@ -37,10 +34,10 @@ def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
         bench.runner.go_cold("its warm and cold runs differ")
     problem, output = bench.jury.problem, failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
     facts = [
-        *_hints(bench, failure),
+        *hints_for(bench, failure),
         *explained(problem, failure.case.input, failure.verdict, output),
     ]
-    if failure.verdict is not Verdict.WA:
+    if failure.verdict not in (Verdict.WA, Verdict.RE):
         return Findings(tuple(facts), None)
     if problem.mistakes and not cold and failure.run.cpu_seconds > _SLOW_START_SECONDS:
         bench.runner.warm_up()
@@ -60,41 +57,6 @@ def explained(
         return [str(fact) for fact in problem.explainer(to_hook(input), verdict, said)]
 
 
-def _hints(bench: Bench, failure: Observation) -> list[str]:
-    program, run = bench.runner.program, failure.run
-    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
-    source = program.source
-    printed_answer = bool(run.stdout.strip()) and not bench.jury.problem.comparison.difference(
-        run.stdout, failure.case.answer
-    )
-    crashed = failure.verdict is Verdict.RE
-    hints = [
-        sanitizer_line(stderr, source.path.name, source.text),
-        _file_hint(program, stderr),
-    ]
-    for part in bench.jury.problem.references:
-        if isinstance(part, ProgramPart) and (
-            hint := _file_hint(bench.jury.panel.runnables[part].program, "")
-        ):
-            hints.append(f"the reference {part.name} may be the one at fault: {hint}")
-    if failure.verdict is Verdict.WA and not failure.case.answer.strip():
-        hints.append("the expected answer is empty: check that the reference prints one")
-    if crashed and _MISSING_MODULE.search(stderr):
-        hints.append("as on a judge, only this one file is run: paste in what it imports")
-    if crashed and printed_answer:
-        hints.append(f"it printed the right answer, and then ended with {run.ending}")
-    if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
-        hints.append("--sanitize may find the line at fault")
-    if run.status in _CANNOT_EXECUTE and program.workshop.sandbox and not source.text:
-        hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
-    return [hint for hint in hints if hint]
-
-
-def _file_hint(program: Program, stderr: str) -> str | None:
-    compiled = b"".join(path.read_bytes() for path in program.folder.glob("*.o"))
-    return file_hint(program.source.text, stderr, compiled)
-
-
 def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:
     """Whether the submission prints what the mistake would, here and on each of its probes."""
     differs = bench.jury.problem.comparison.difference
@@ -105,19 +67,18 @@ def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:
             return None if output is None else from_hook(output)
 
     here = predicted(failure.case.input)
-    if here is not None and differs(failure.run.stdout, here):
+    # A mistake accounts for a crash only where it leaves the program without any answer.
+    if here is not None and (failure.verdict is Verdict.RE or differs(failure.run.stdout, here)):
         return False
     with guarded(f"the mistake {mistake.id}"):
         probes = [from_hook(probe) for probe in mistake.probes()]
-    matches = 0
+    matches, limits = 0, failure.impatient(bench.runner.limits)
     for start in range(0, len(probes), _PROBES_AT_ONCE):
         predictions = ((probe, predicted(probe)) for probe in probes[start:][:_PROBES_AT_ONCE])
         expected = {probe: output for probe, output in predictions if output is not None}
-        runs = bench.runner.quick([Job(probe) for probe in expected])
+        runs = bench.runner.quick([Job(probe) for probe in expected], limits)
         for output, run in zip(expected.values(), runs, strict=True):
-            if verdict_of(run, bench.runner.limits) is not Verdict.AC or differs(
-                run.stdout, output
-            ):
+            if verdict_of(run, limits) is not Verdict.AC or differs(run.stdout, output):
                 return False
             matches += 1
     return matches >= _FEWEST_PROBES
@@ -131,7 +92,7 @@ def _constant_offset(bench: Bench, failure: Observation) -> list[str]:
     answers = {failure.case.answer}
     for index in range(_OFFSET_CASES):
         cases = Stream(generators=problem.generators).cases(bench.jury, range(index, index + 1))
-        (seen,) = bench.quick(cases)
+        (seen,) = bench.quick(cases, failure.impatient(bench.runner.limits))
         if _offset(seen) != offset:
             return []
         answers.add(seen.case.answer)

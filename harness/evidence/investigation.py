@@ -35,6 +35,8 @@ def investigate(
     if confirmed is None and trail and not (suspicion.cold or seen.verdict.is_costly):
         trail, notes = crew.submit(shrink, suspicion := replace(suspicion, cold=True))()
         confirmed = _first_confirmed(crew, trail, seen)
+    if confirmed is None and trail:
+        notes = (*notes, "it is not shrunk: no smaller case failed a cold run at the real limits")
     confirmed = confirmed or _original_confirmed(crew, suspicion, explaining)
     yield Proof(confirmed, notes=notes)
     if explaining and confirmed.failed_runs:
@@ -58,18 +60,18 @@ def _first_confirmed(
     Cases that fail only by a stand-in limit get as much time as the real failure took.
     """
     deadline = time.monotonic() + max(1, seen.run.wall_seconds)
-    back = 1
-    while back <= len(trail) and time.monotonic() < deadline:
-        case = trail[-back]
+    steps = {min(2**power, len(trail)) for power in range(len(trail))}
+    for case in (trail[-back] for back in sorted(steps)):
+        if time.monotonic() > deadline:
+            break
         attested = crew.submit(_attested, case, None)
-        costly = seen.verdict.is_costly
-        confirmed = (
-            crew.submit(repeat_with_slack, case) if costly else crew.submit(repeat, case)
-        )()
+        if seen.verdict.is_costly:
+            confirmed = crew.submit(repeat_with_slack, case)()
+        else:
+            confirmed = crew.submit(repeat, case)()
         attested()
         if confirmed.observation.fails_like(seen):
             return confirmed
-        back *= 2
     return None
 
 

@@ -17,6 +17,11 @@ from harness.execution.workshop import BUILD_LIMITS, BuildFailed, Workshop
 from harness.files import STDIN
 from harness.limits import MB, Allowance, Limits
 
+# A cached build's debugging information names the folder that it was first made in.
+_BUILD_FOLDER = re.compile(r"/[^\s\"]*/ojstress-\w+/build-\w+/")
+_GRAVE_WARNING = re.compile(
+    r"^Main\..*(?= \[-W(array-bounds|uninitialized|aggressive-loop))", re.MULTILINE
+)
 _SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _SANITIZER_ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _SANITIZER_ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
@@ -76,7 +81,8 @@ class Program:
         return fill(self.language.run, {**self.values, **place})
 
     def in_users_words(self, message: str) -> str:
-        return _in_users_words(message.replace(f"{self.folder}/", ""), self.source)
+        relative = _BUILD_FOLDER.sub("", message.replace(f"{self.folder}/", ""))
+        return _in_users_words(relative, self.source)
 
 
 def build(source: Source, options: BuildOptions, workshop: Workshop) -> Program:
@@ -117,9 +123,11 @@ def _build(
     files = {**source.companions, source.file: source.content}
     steps = [fill(step, values) for step in language.build]
     built = workshop.make(files, steps, toolchain, cached)
-    return Program(
-        source, options, workshop, toolchain, built.folder, values, built.seconds, source.notes
-    )
+    notes = source.notes
+    if (warning := _GRAVE_WARNING.search(built.warnings)) and not sanitized:
+        said = _in_users_words(warning[0], source)
+        notes += (f"the compiler sees undefined behaviour, so try --sanitize: {said}",)
+    return Program(source, options, workshop, toolchain, built.folder, values, built.seconds, notes)
 
 
 def _sanitizes(options: BuildOptions) -> bool:

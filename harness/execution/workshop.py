@@ -15,6 +15,7 @@ from harness.limits import MB, Limits
 from harness.verdict import Verdict, verdict_of
 
 BUILD_LIMITS = Limits(60, 2000 * MB, 256 * MB)
+_WARNINGS = "warnings.txt"
 _BUILD_SCRATCH_BYTES = 1024 * MB
 
 
@@ -31,6 +32,11 @@ class Built:
     folder: Path
     seconds: float
     """The compiler's own wall time: 0 for a build from the cache."""
+
+    @property
+    def warnings(self) -> str:
+        path = self.folder / _WARNINGS
+        return path.read_text(errors="replace") if path.exists() else ""
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,8 @@ class Workshop:
                 except Refused as error:
                     raise BuildFailed(f"{step[0]}: {error}") from None
                 seconds += run.wall_seconds
+                if run.stderr:
+                    (folder / _WARNINGS).write_bytes(run.stderr)
                 verdict = verdict_of(run, BUILD_LIMITS)
                 if verdict is Verdict.RE:
                     said = (run.stderr + run.stdout[:MB]).decode(errors="backslashreplace")

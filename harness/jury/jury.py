@@ -2,24 +2,27 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from harness.errors import ProblemFault
+from harness.errors import CheckerFault, ProblemFault
 from harness.execution.runner import Runner
 from harness.execution.server import Job
 from harness.folders import scratch_folder
 from harness.hooks import InvalidInput, Rng
+from harness.jury.guard import from_hook, guarded, to_hook
 from harness.jury.panel import Panel, reference_seconds
-from harness.jury.parts import from_hook, guarded, run_part, to_hook
+from harness.jury.parts import run_part
 from harness.limits import MB
 from harness.problem.model import Generator, HookPart, Part, ProgramPart
 from harness.problem.tidying import as_a_judge_gives
 from harness.text import clipped, visible
 from harness.verdict import Run, Verdict, verdict_of
+
+T = TypeVar("T")
 
 _REMEMBERED_ATTESTATIONS = 16
 _VALIDATOR_EXITS = range(126)
@@ -28,10 +31,6 @@ _CHECKER_EXITS = (0, 1, 2, 4, 8)
 _LAST_WORDS_BYTES = 2000
 _OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
 _TRACEBACK = re.compile(rb"^Traceback \(most recent|^Exception in thread|^Node\.js v", re.MULTILINE)
-
-
-class CheckerFault(ProblemFault):
-    pass
 
 
 class Case(NamedTuple):
@@ -199,6 +198,13 @@ class Jury:
             )
         except ProblemFault:  # A checker may give up on an answer that is itself wrong.
             return False
+
+
+@contextmanager
+def jury_with(panel: Panel, companion: T) -> Iterator[tuple[Jury, T]]:
+    """A worker's state: a jury of its own, and something that it inherits."""
+    with closing(Jury(panel)) as jury:
+        yield jury, companion
 
 
 def _objection(validator: ProgramPart, run: Run) -> InvalidInput | None:

@@ -1,14 +1,9 @@
-"""Running a problem's own trusted parts. Whatever goes wrong in one is the problem's fault."""
+"""Running a problem's own trusted programs. Whatever goes wrong in one is the problem's fault."""
 
 import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
-from types import FrameType
 
-from harness.errors import ProblemFault
+from harness.errors import PartTooSlow, ProblemFault
 from harness.execution.build import BuildOptions, build
 from harness.execution.hosting import steadied
 from harness.execution.languages import language_named
@@ -18,19 +13,8 @@ from harness.execution.source import read_source
 from harness.execution.workshop import BuildFailed, Workshop
 from harness.limits import Limits
 from harness.problem.model import Problem, ProgramPart
-from harness.problem.mounting import describe
 from harness.symptoms import compiler_excerpt, error_excerpt
 from harness.verdict import Run, Verdict, verdict_of
-
-HOOK_SECONDS = 10
-
-
-class PartTooSlow(ProblemFault):
-    pass
-
-
-class _HookTimeout(BaseException):
-    """Not an Exception, so that a hook cannot swallow it by accident."""
 
 
 def prepare_part(
@@ -90,48 +74,3 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
     said = error_excerpt(runner.program.in_users_words(run.stderr.decode(errors="replace")))
     return ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)
-
-
-class Blame:
-    """Who is running, and on what. A loop over hooks updates it, which costs almost nothing."""
-
-    __slots__ = ("input", "who")
-
-    def __init__(self, who: str, input: bytes | None) -> None:
-        self.who = who
-        self.input = input
-
-
-@contextmanager
-def guarded(who: str, input: bytes | None = None, seconds: float = HOOK_SECONDS) -> Iterator[Blame]:
-    """Turn the exceptions and hangs of in-process hooks into a ProblemFault. Do not nest."""
-    blame = Blame(who, input)
-    timed = threading.current_thread() is threading.main_thread()
-    if timed:
-        handler = signal.signal(signal.SIGALRM, _time_out)
-        timer = signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield blame
-    except _HookTimeout:
-        raise PartTooSlow(f"{blame.who} did not finish within {seconds:g} s", blame.input) from None
-    except (Exception, SystemExit) as error:
-        raise ProblemFault(f"{blame.who} crashed: {describe(error)}", blame.input) from None
-    finally:
-        if timed:
-            signal.setitimer(signal.ITIMER_REAL, *timer)
-            signal.signal(signal.SIGALRM, handler)
-
-
-def _time_out(signal_number: int, frame: FrameType | None) -> None:
-    raise _HookTimeout
-
-
-def to_hook(data: bytes) -> str:
-    return data.decode("utf-8", "surrogateescape")
-
-
-def from_hook(text: object) -> bytes:
-    if not isinstance(text, str):
-        raise TypeError(f"it must return text, not {type(text).__name__}")
-    return text.encode("utf-8", "surrogateescape")

@@ -88,8 +88,14 @@ def _existing(path: Path) -> Path | None:
 
 def _limits(metadata: dict[str, Field]) -> Limits:
     seconds, memory_bytes = DEFAULT_LIMITS.cpu_seconds, DEFAULT_LIMITS.memory_bytes
-    if field := metadata.get("timeLimitMs"):
+    stated = {key: field for key, field in metadata.items() if not _is_zero(field)}
+    if field := stated.get("timeLimitMs"):
         seconds = field.number("milliseconds", MOST_SECONDS * 1000) / 1000
-    if field := metadata.get("memoryLimitMb"):
+    if field := stated.get("memoryLimitMb"):
         memory_bytes = int(field.number("megabytes", MOST_MEMORY_MB) * MB)
     return Limits(seconds, memory_bytes)
+
+
+def _is_zero(field: Field) -> bool:
+    """Some folders have 0 for a limit that is not known."""
+    return bool(field.node.value == "0")

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from harness.reports import terminal, words
 from harness.reports.errors import render_error
 from harness.reports.layout import Style
-from harness.results import Report, Result, Role
+from harness.results import Report, Result
 from harness.text import visible
 
 _COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -48,7 +48,7 @@ def _test(report: Report, result: Result) -> Element:
         cause = f": {result.diagnosis.id}" if result.diagnosis else ""
         text = _failure_text(report, result)
         _add(test, "failure", text, message=message + cause, type=str(result.verdict))
-    elif result.error and result.role is not Role.KNOWN_WRONG:
+    elif result.error and not result.is_excused:
         _add(test, "error", result.error, message=message, type="not judged")
     elif result.verdict is None:
         _add(test, "skipped", message=message)

@@ -41,7 +41,7 @@ def outcome(result: Result) -> str:
     """What happened, in a few words."""
     if result.verdict is None:
         if result.error:
-            return visible(result.error.removeprefix(f"{result.submission}: "))
+            return visible(result.error)
         return f"stopped after {counted(result.cases, 'case')}" if result.cases else "not judged"
     if result.role is Role.REFERENCE:
         return f"agrees on {counted(result.cases, 'case')}"

@@ -1,12 +1,13 @@
 """The search by cost: from the cases that cost far more than the rest, toward a TLE or an MLE."""
 
+import heapq
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.bench import Bench, Observation
+from harness.jury.guard import from_hook, guarded, to_hook
 from harness.jury.jury import Case
-from harness.jury.parts import from_hook, guarded, to_hook
 from harness.rng import Rng
 
 WORTH_CLIMBING = 3
@@ -35,7 +36,6 @@ class Summit:
     observation: Observation
     """A failure, or else the costliest pass."""
     ratio: float
-    runs: int
 
 
 def climb(bench: Bench, starts: Sequence[Case], baseline: Baseline, deadline: float) -> Summit:
@@ -51,7 +51,6 @@ class _Climb:
         self._parents: list[tuple[float, Observation]] = []
         self._failure: Observation | None = None
         self._tried: set[int] = set()
-        self._runs = 0
 
     def run(self, starts: Sequence[Case]) -> Summit:
         for case in starts:
@@ -67,9 +66,9 @@ class _Climb:
             if child := self._child():
                 self._consider(child)
         if self._failure:
-            return Summit(self._failure, 0, self._runs)
+            return Summit(self._failure, 0)
         ratio, costliest = self._parents[0]
-        return Summit(costliest, ratio, self._runs)
+        return Summit(costliest, ratio)
 
     def _is_over(self) -> bool:
         return self._failure is not None or time.monotonic() > self._deadline
@@ -91,17 +90,15 @@ class _Climb:
         for _ in range(2):
             if ratio > bar and observation.run.cpu_seconds < _STEADY_SECONDS and not self._failure:
                 ratio, observation = min((ratio, observation), self._measure(case), key=_ratio_of)
-        self._parents = sorted([*self._parents, (ratio, observation)], key=_ratio_of)[::-1][
-            :_PARENTS
-        ]
+        self._parents = heapq.nlargest(_PARENTS, [*self._parents, (ratio, observation)], _ratio_of)
 
     def _measure(self, case: Case) -> tuple[float, Observation]:
-        self._runs += 1
         (observation,) = self._bench.quick([case])
         suspect = observation.failed and not observation.verdict.is_blow_up
-        judged = self._bench.cold(case) if suspect and self._bench.runner.is_warm else observation
-        if judged.failed:
-            self._failure = judged
+        if suspect:
+            observation = self._bench.checked(observation)
+        if observation.failed:
+            self._failure = observation
         run = observation.run
         return self._baseline.ratio(run.cpu_seconds, run.peak_bytes), observation
 

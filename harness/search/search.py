@@ -2,10 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from harness.bench import Bench, Observation, Suspicion
+from harness.effort import ENDLESS, Budget, Progress
 from harness.jury.stream import Stream
 from harness.results import CaseResult
 from harness.search.batches import batches
@@ -14,47 +14,12 @@ from harness.search.sweep import case_result, sweep
 from harness.search.tally import Tally
 from harness.workers import Crew
 
-DEFAULT_CAP_SECONDS = 10
 _DEFAULT_CLIMB_SECONDS = 5
 _STREAM_SHARE_BEFORE_CLIMB = 1 / 4
-_ENDLESS = 1 << 60
-
-
-@dataclass(frozen=True)
-class Budget:
-    """How many cases to generate, and for how long. Fixed cases always run."""
-
-    cases: int | None = None
-    seconds: float | None = None
-
-    def count(self, default: int) -> int:
-        if self.cases is not None:
-            return self.cases
-        return default if self.seconds is None else _ENDLESS
-
-    def less(self, spent_seconds: float) -> "Budget":
-        """What is left for a second attempt, which always gets a fair share."""
-        seconds = self.seconds and max(self.seconds - spent_seconds, self.seconds / 4)
-        return Budget(self.cases, seconds)
-
-    @property
-    def is_default(self) -> bool:
-        return self.cases is None and self.seconds is None
-
-    @property
-    def cap_seconds(self) -> float:
-        return DEFAULT_CAP_SECONDS if self.is_default else self.seconds or math.inf
 
 
 class WentCold(Exception):
     """Warm runs have proved unreliable for this program, so their passes count for nothing."""
-
-
-Progress = Callable[[int, int | None, str], None]
-"""Told how many are done, how many there are in all if that is known, and of what.
-
-A stage with nothing to count is told as 0, None and its name.
-"""
 
 
 class Search:
@@ -107,7 +72,7 @@ class Search:
                     raise WentCold(batch.why_cold)
             self.tally.add(batch)
             self.passes += batch.passes
-            progress(self.tally.cases, self.planned if self.planned < _ENDLESS else None, "case")
+            progress(self.tally.cases, self.planned if self.planned < ENDLESS else None, "case")
             if batch.failure:
                 self._crew.hold()
                 yield self._suspicion(batch.failure, batch.done[-1], cold=bool(self.why_cold))

@@ -34,10 +34,7 @@ def sweep(bench: Bench, indices: range) -> Sweep:
     cases = bench.cases(indices)
     seen: list[Observation] = []
     for index, quick in zip(indices, bench.quick(cases), strict=True):
-        was_warm = bench.runner.is_warm
-        seen.append(
-            _checked(bench, quick) if was_warm and _in_doubt(bench, index, quick) else quick
-        )
+        seen.append(bench.checked(quick) if _in_doubt(bench, index, quick) else quick)
         too_long = not bench.runner.is_warm and time.monotonic() - began > 1
         if seen[-1].failed or too_long:
             break
@@ -74,15 +71,6 @@ def _in_doubt(bench: Bench, index: int, warm: Observation) -> bool:
     if warm.failed:
         return not warm.verdict.is_blow_up  # Those are costly to repeat, and are settled later.
     return index < _AUDITED_AT_START or index % bench.runner.program.language.audit_every == 0
-
-
-def _checked(bench: Bench, warm: Observation) -> Observation:
-    """What a cold run makes of a warm one. If the two differ, the bench goes cold."""
-    cold = bench.cold(warm.case)
-    if warm.failed != cold.failed and not cold.verdict.is_blow_up:
-        bench.runner.go_cold(f"a warm run gave {warm.verdict} where a cold run gave {cold.verdict}")
-    # A pass keeps its warm costs, which compare with those of the other cases.
-    return cold if warm.failed or cold.failed else warm
 
 
 def _costliest(seen: list[Observation]) -> list[tuple[float, int, Case]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from harness.bench import Bench, Suspicion
 from harness.hooks import Shrinker
+from harness.jury.guard import from_hook, guarded, to_hook
 from harness.jury.jury import Case
-from harness.jury.parts import from_hook, guarded, to_hook
 from harness.limits import MB
 from harness.shrink.reduction import Budget, Reduction
 from harness.shrink.suspect import Suspect

@@ -12,7 +12,6 @@ from harness.verdict import Verdict
 _STAND_IN_SHARE = 1 / 30
 _LEAST_STAND_IN_SECONDS = 0.02
 _TIMES_THE_USUAL = 10
-_LEAST_PATIENCE_SECONDS = 0.4
 
 
 class Suspect:
@@ -51,9 +50,7 @@ def _stand_in(real: Limits, failure: Observation, usual_seconds: float) -> Limit
     if failure.verdict is Verdict.OLE:
         return replace(real, output_bytes=min(real.output_bytes, MB + 4 * len(failure.case.answer)))
     if not failure.verdict.is_blow_up:
-        # Some candidates hang instead, and are not worth a whole time limit each.
-        patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_THE_USUAL * run.cpu_seconds)
-        return real.with_time(min(real.cpu_seconds, patience), real.wall_seconds)
+        return failure.impatient(real)
     seconds = max(real.cpu_seconds * _STAND_IN_SHARE, _LEAST_STAND_IN_SECONDS)
     seconds = min(real.cpu_seconds, max(seconds, _TIMES_THE_USUAL * usual_seconds))
     slept = run.timed_out and run.cpu_seconds < real.cpu_seconds / 10

@@ -6,7 +6,7 @@ from harness.bench import Suspicion
 from harness.evidence.diagnosis import explained
 from harness.evidence.investigation import Proof
 from harness.execution.build import Program
-from harness.jury.parts import guarded, to_hook
+from harness.jury.guard import guarded, to_hook
 from harness.problem.model import Problem
 from harness.results import KEPT_BYTES, CaseResult, CostlyCase, Counterexample
 from harness.search.climb import Summit

@@ -2,18 +2,17 @@
 
 import math
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
+from harness.effort import Budget, Progress
+from harness.errors import PartTooSlow
 from harness.evidence.confirmation import check_answer
 from harness.jury.inputs import load_case
-from harness.jury.jury import Jury
+from harness.jury.jury import Jury, jury_with
 from harness.jury.panel import Panel
-from harness.jury.parts import PartTooSlow
 from harness.jury.stream import Stream, valid_inputs
 from harness.problem.model import FixedCase
 from harness.search.batches import Batch, batches
-from harness.search.search import Budget, Progress
 from harness.workers import Pool
 
 DEFAULT_CASES = 2000
@@ -21,16 +20,10 @@ DEFAULT_CASES = 2000
 
 def cross_check(panel: Panel, stream: Stream, budget: Budget, jobs: int, progress: Progress) -> int:
     """The number of cases on which all agreed. Raises ProblemFault at the first other one."""
-
-    @contextmanager
-    def own_state() -> Iterator[tuple[Jury, Stream]]:
-        with closing(Jury(panel)) as jury:
-            yield jury, stream
-
     done, fixed = 0, len(stream.fixed)
     planned = fixed + (budget.count(DEFAULT_CASES) if stream.generators else 0)
     deadline = time.monotonic() + budget.cap_seconds
-    with closing(Pool(jobs, own_state)) as pool:
+    with closing(Pool(jobs, lambda: jury_with(panel, stream))) as pool:
         for indices, until in ((range(fixed), math.inf), (range(fixed, planned), deadline)):
             for batch in batches(pool, _agree, indices, until):
                 done = batch.done.stop

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+from harness.effort import Progress
 from harness.folders import scratch_folder
 from harness.jury.jury import Jury
 from harness.jury.panel import Panel
 from harness.jury.spool import Spool
 from harness.results import Result
-from harness.search.search import Progress
 from harness.trials.entrant import Entrant, Terms
 from harness.trials.trial import Trial
 from harness.workers import Pool

@@ -5,13 +5,14 @@ from itertools import chain
 from pathlib import Path
 
 from harness.bench import Bench, Suspicion
+from harness.effort import DEFAULT_CAP_SECONDS, Progress
 from harness.evidence.investigation import Proof, investigate
 from harness.evidence.remembered import Memory
 from harness.execution.runner import Runnable
 from harness.files import STDIN
 from harness.problem.model import Problem
 from harness.results import CaseResult, Result, Role
-from harness.search.search import DEFAULT_CAP_SECONDS, Progress, Search, WentCold
+from harness.search.search import Search, WentCold
 from harness.text import counted
 from harness.trials.counterexample import costly_case, counterexample
 from harness.trials.entrant import Terms

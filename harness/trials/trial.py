@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from harness.bench import Bench
-from harness.errors import UsageError, as_our_error
+from harness.effort import Progress
+from harness.errors import CheckerFault, OjstressError, UsageError, as_our_error
 from harness.evidence.remembered import Memory
 from harness.execution.build import build
 from harness.execution.languages import EXECUTABLE, language_named
@@ -15,11 +16,11 @@ from harness.execution.server import Refused
 from harness.execution.source import read_source
 from harness.execution.workshop import BuildFailed, Workshop
 from harness.folders import scratch_folder
-from harness.jury.jury import CheckerFault, Jury
+from harness.jury.jury import Jury
 from harness.jury.spool import Spool
 from harness.jury.stream import Stream
 from harness.results import Result, Role
-from harness.search.search import Progress, WentCold
+from harness.search.search import WentCold
 from harness.symptoms import compiler_excerpt
 from harness.trials.entrant import Entrant, Terms
 from harness.trials.hunt import Hunt
@@ -61,23 +62,19 @@ class Trial:
             result = replace(self._blank, verdict=Verdict.CE, compiler_said=said)
             result = replace(result, language=self._entrant.language_title, build_seconds=seconds)
         except Refused as reason:
-            fix = (
-                ""
-                if self._entrant.language_title != EXECUTABLE
-                else "; check its #! line or format"
-            )
-            result = replace(self._blank, error=f"cannot be started: {reason}{fix}")
+            fix = "; check its #! line or format" * (self._entrant.language_title == EXECUTABLE)
+            result = self._unjudged(UsageError(f"cannot be started: {reason}{fix}"))
         except (UsageError, OSError) as error:
-            result = replace(self._blank, error=str(as_our_error(error)))
-            result = self.result if self.result.failed else result
+            result = self.result if self.result.failed else self._unjudged(as_our_error(error))
         except CheckerFault as fault:
             if workers:
                 raise
-            # It may be this one's output that the checker cannot cope with.
-            result = replace(
-                self._blank, error=str(fault).partition("\n")[0], problem_at_fault=True
-            )
+            result = self._unjudged(fault)  # It may be this one's output that the checker dies of.
         return replace(result, seconds=time.monotonic() - began)
+
+    def _unjudged(self, error: OjstressError) -> Result:
+        reason = str(error).removeprefix(f"{self._entrant.path}: ").partition("\n")[0]
+        return replace(self._blank, error=reason, error_kind=type(error))
 
     def _run(self, workshop: Workshop, workers: int, progress: Progress) -> None:
         entrant, terms = self._entrant, self._terms

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.errors import UsageError
+from harness.jury.guard import from_hook, to_hook
 from harness.jury.inputs import IllegalInput, admit
 from harness.jury.jury import Jury
-from harness.jury.parts import from_hook, to_hook
 from harness.jury.stream import valid_inputs
 from harness.problem.cases import cases_in
 from harness.problem.choice import INSTALLED

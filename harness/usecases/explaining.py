@@ -5,8 +5,8 @@ from pathlib import Path
 
 from harness.evidence.diagnosis import explained
 from harness.hooks import Renderer
+from harness.jury.guard import guarded, to_hook
 from harness.jury.inputs import admit, read_input
-from harness.jury.parts import guarded, to_hook
 from harness.problem.model import Problem
 from harness.usecases.venue import open_jury
 

@@ -3,26 +3,25 @@
 import os
 import random
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from harness.effort import Budget, Progress
 from harness.errors import UsageError, as_our_error
 from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named
 from harness.execution.sandbox import Sandbox
-from harness.jury.inputs import IllegalInput, admit, read_input
 from harness.jury.jury import Jury
 from harness.jury.stream import Stream, selected
 from harness.jury.variety import check_variety
-from harness.problem.cases import named_cases
-from harness.problem.choice import Choice, choose, overridden
-from harness.problem.model import FixedCase, Problem, ProgramPart
+from harness.problem.choice import Choice
+from harness.problem.model import Problem, ProgramPart
 from harness.results import Report, Result, Role
-from harness.search.search import Budget, Progress
 from harness.trials.crosscheck import cross_check
-from harness.trials.entrant import Terms, own_solutions, submissions
+from harness.trials.entrant import Terms
 from harness.trials.field import Field
+from harness.usecases.intent import problem_for, with_doubt
+from harness.usecases.roster import own_solutions, submissions
 from harness.usecases.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 
@@ -81,8 +80,8 @@ class _Run:
         except Exception as error:
             self._report = replace(self._report, error=as_our_error(error))
         tried = self._field.results if self._field else []
-        if self._guessed:
-            tried = list(map(_with_doubt, tried))
+        if self._guessed and not self._request.build.sanitize:
+            tried = list(map(with_doubt, tried))
         return replace(self._report, results=(*self._report.results, *tried))
 
     def _run(self) -> None:
@@ -110,31 +109,16 @@ class _Run:
             self._field.run(jury, request.jobs, self._progress)
 
     def _problem(self) -> Problem:
-        request, choice = self._request, self._request.choice
-        if choice.references and not (choice.generators or choice.folder or request.case_paths):
+        request = self._request
+        if request.choice.references and not (
+            request.choice.generators or request.choice.folder or request.case_paths
+        ):
             source = "--case FOLDER" if request.judging else "--gen GENERATOR"
             raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
-        chosen = choose(choice, [Path(path) for path in request.paths])
+        chosen = problem_for(request.choice, [*map(Path, request.paths)], request.case_paths)
+        self._guessed = chosen.by_default and bool(request.paths) and not request.case_paths
         self._warn(chosen.warnings)
-        if set(map(os.path.realpath, request.paths)) & set(
-            map(os.path.realpath, choice.references)
-        ):
-            self._warn(("a submission is also a reference, so it cannot give a wrong answer",))
-        if not request.case_paths:
-            self._guessed = chosen.by_default and bool(request.paths)
-            if chosen.by_default and choice.generators:
-                _require_own_cases(chosen.problem)
-            return chosen.problem
-        problem, cases = chosen.problem, named_cases(request.case_paths)
-        if chosen.by_default and _are_foreign(cases, problem):
-            name = ", ".join(map(str, request.case_paths))
-            problem = overridden(Problem(f"the cases in {name}", "cases"), choice)
-        for case in cases:
-            if not (case.answer or problem.references):
-                raise UsageError(
-                    f"{case.source}: has no answer; put one in NAME.out, or give --ref"
-                )
-        return replace(problem, corpus=cases)
+        return chosen.problem
 
     def _stream(self, problem: Problem) -> Stream:
         request = self._request
@@ -174,36 +158,3 @@ class _Run:
         names = map(problem.name_of, problem.references)
         results = tuple(replace(agreed, submission=name) for name in names)
         self._report = replace(self._report, results=results)
-
-
-def _require_own_cases(bundled: Problem) -> None:
-    """`--gen` alone adds a generator to the bundled problem, or else `--ref` was forgotten."""
-    with open_jury(bundled.without_solvers(), warm=False) as jury:
-        if any(jury.objections(jury.generate([(bundled.generators[0], 0)]))):
-            raise UsageError(
-                f"{bundled.generators[0].part.name} makes an invalid case for {bundled.name}; "
-                "if it is for another problem, add --ref REFERENCE"
-            )
-
-
-def _are_foreign(cases: tuple[FixedCase, ...], bundled: Problem) -> bool:
-    """Whether cases bring their own answers, and not one of them is for the bundled problem."""
-    if not any(case.answer for case in cases):
-        return False
-    with open_jury(bundled.without_solvers(), warm=False) as jury:
-        for source in (case.source for case in cases if isinstance(case.source, Path)):
-            with suppress(IllegalInput):
-                admit(jury, read_input(source), source)
-                return False
-    return True
-
-
-def _with_doubt(result: Result) -> Result:
-    """For a run in which nothing said which problem it is about."""
-    example = result.counterexample
-    if example is None or example.found.number > 1 or result.diagnosis:
-        return result
-    doubt = (
-        "it fails the first case; if it is for another problem, give --ref and --gen, or --problem"
-    )
-    return replace(result, notes=(*result.notes, doubt))

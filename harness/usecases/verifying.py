@@ -1,28 +1,29 @@
 """The use case `verify`: is this problem folder sound?"""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from harness.bench import Bench
+from harness.effort import Budget, Progress
 from harness.errors import MissingToolchain
 from harness.execution.build import BuildOptions
 from harness.execution.runner import Runner
 from harness.execution.workshop import BuildFailed, Workshop
-from harness.jury.jury import Jury
+from harness.jury.jury import Jury, jury_with
 from harness.jury.panel import Panel
 from harness.jury.stream import Stream
 from harness.jury.variety import check_variety
 from harness.problem.model import Problem
 from harness.problem.recipe import RECIPE, read_recipe
 from harness.results import Role
-from harness.search.search import Budget, Progress
 from harness.text import counted
 from harness.trials.crosscheck import cross_check
-from harness.trials.entrant import Entrant, Terms, own_solutions
+from harness.trials.entrant import Entrant, Terms
 from harness.trials.field import Field
 from harness.trials.trial import prepare
 from harness.usecases import corpus
+from harness.usecases.roster import own_solutions
 from harness.usecases.venue import open_jury, sandbox_for
 from harness.verdict import Verdict
 from harness.workers import Pool
@@ -111,7 +112,7 @@ def _by_any_case(
     field.run(jury, jobs, progress)
     for result in field.results:
         if result.verdict is None:
-            yield Catch(result.submission, True, remark=f"skipped: {result.error}")
+            yield Catch(result.submission, result.is_excused, remark=f"not judged: {result.error}")
         elif result.counterexample and result.as_expected:
             origin = result.counterexample.found.origin
             yield Catch(result.submission, True, (origin,), str(result.verdict))
@@ -123,12 +124,7 @@ def _by_any_case(
 def _by_corpus(
     panel: Panel, entrants: Sequence[Entrant], terms: Terms, jobs: int, progress: Progress
 ) -> Iterator[Catch]:
-    @contextmanager
-    def own_state() -> Iterator[tuple[Jury, Terms]]:
-        with closing(Jury(panel)) as jury:
-            yield jury, terms
-
-    with closing(Pool(jobs, own_state)) as pool:
+    with closing(Pool(jobs, lambda: jury_with(panel, terms))) as pool:
         for done, task in enumerate([pool.submit(_catch, entrant) for entrant in entrants]):
             progress(done, len(entrants), "program")
             yield task()
@@ -139,7 +135,7 @@ def _catch(state: tuple[Jury, Terms], entrant: Entrant) -> Catch:
     try:
         runnable = prepare(entrant, terms, jury, Workshop(jury.panel.scratch, terms.sandbox))
     except MissingToolchain as error:
-        return Catch(entrant.name, True, remark=f"skipped: {error}")
+        return Catch(entrant.name, True, remark=f"not judged: {error}")
     except BuildFailed:
         return Catch(entrant.name, Verdict.CE in entrant.expected, remark=Verdict.CE.meaning)
     caught: dict[str, Verdict] = {}
@@ -147,8 +143,8 @@ def _catch(state: tuple[Jury, Terms], entrant: Entrant) -> Catch:
         bench = Bench(jury, runner, terms.stream)
         for index, fixed in enumerate(terms.stream.fixed):
             (seen,) = bench.quick(bench.cases(range(index, index + 1)))
-            if seen.failed and len(caught) < LEAST_CATCHES and runner.is_warm:
-                seen = bench.cold(seen.case)
+            if seen.failed and len(caught) < LEAST_CATCHES:
+                seen = bench.checked(seen)
             if seen.verdict in entrant.expected:
                 caught[fixed.name] = seen.verdict
                 if seen.verdict.is_costly and len(caught) >= LEAST_CATCHES:

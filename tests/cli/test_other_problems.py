@@ -129,7 +129,7 @@ def test_a_testcase_ac_folder_works_as_it_is(ojstress, write):
     write("repo/third_party/testlib/testlib.h", "#include <stdio.h>\n#include <stdlib.h>\n")
     folder = "repo/testcase/boj/1234"
     files = {
-        "metadata.yaml": 'title: "두 배"\ntimeLimitMs: 500\ncodes:\n  generator_1.c: c99\n',
+        "metadata.yaml": 'title: "두 배"\ntimeLimitMs: 0\ncodes:\n  generator_1.c: c99\n',
         "generator_1.c": '#include "testlib.h"\nint main(int c, char **v) { puts(v[1]); }',
         "singlegen_max.py": "print(1000)",
         "singlegen_max.py.out": "2000\n",

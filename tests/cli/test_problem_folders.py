@@ -62,3 +62,11 @@ def test_a_hook_that_crashes_or_prints_leaves_the_json_whole(ojstress, adder, wr
     error = ojstress.json("stress", adder(), code=3)["error"]
     assert "the generator pairs" in error
     assert "must return text" in error
+
+
+def test_only_a_missing_compiler_excuses_a_known_wrong_program(ojstress, adder, write):
+    write("solutions/wrong/a.cpp", "int main() {}")
+    assert "install g++" in ojstress("stress", "--cases", 3, env={"PATH": ""}).stdout
+    write("solutions/wrong/b.py", "#" * (3 << 20))
+    ojstress("stress", "--cases", 3, env={"PATH": ""}, code=2)
+    assert "✗ solutions/wrong/b.py" in ojstress("verify", env={"PATH": ""}, code=1).stdout

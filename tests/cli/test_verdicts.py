@@ -42,7 +42,7 @@ def test_an_unusable_cache_costs_only_the_saving(ojstress, adder, write):
 def test_a_failure_that_only_warm_runs_show_is_dropped_and_the_run_goes_cold(ojstress, adder):
     result = ojstress.result("stress", adder(code=f"if {WARM}: a += 1"), "--cases", 6)
     assert (result["verdict"], result["cases"], result["warm"]) == ("AC", 6, False)
-    assert result["notes"] == ["ran cold: a warm run gave WA where a cold run gave AC"]
+    assert result["notes"] == ["ran cold: a warm run gave WA, a cold run AC"]
 
 
 def test_a_failure_that_only_cold_runs_show_is_found_by_the_audit(ojstress, adder):

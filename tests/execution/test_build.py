@@ -90,3 +90,10 @@ def test_a_missing_testlib_says_where_to_get_it(write):
 def test_an_oversized_source_is_refused(write):
     with pytest.raises(UsageError, match=r"big\.py: larger than 2 MB"):
         read_source(write("big.py", "#" * (SOURCE_LIMIT_BYTES + 1)))
+
+
+@pytest.mark.needs("c")
+def test_a_warning_of_undefined_behaviour_is_passed_on_also_from_the_cache(program):
+    code = "int d[100];\nint main(void) { d[100] = 1; return 0; }"
+    notes = [program(name, code).notes for name in ("a.c", "b.c")]
+    assert ["a.c:2:" in notes[0][0], "b.c:2:" in notes[1][0]] == [True, True]

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from harness.effort import Budget
 from harness.problem.choice import Choice, choose
 from harness.results import CaseResult, Counterexample, Result
-from harness.search.search import Budget
 from harness.usecases import stressing
 from harness.verdict import Verdict
 

@@ -40,7 +40,7 @@ def test_excel_gets_its_byte_order_mark_and_whole_korean_syllables():
 
 
 def test_an_unjudged_submission_has_neither_passed_nor_failed():
-    (row,) = rows(Result("a.kt", error="a.kt: no compiler"))
+    (row,) = rows(Result("a.kt", error="no compiler"))
     assert (row["verdict"], row["as_expected"], row["outcome"]) == ("", "", "no compiler")
 
 

@@ -238,7 +238,7 @@ def test_every_other_kind_of_result_is_shown(page, problem, wrong):
         Result("ref.py", Role.REFERENCE, verdict=Verdict.AC, cases=9),
         replace(wrong("caught.py"), **known),
         Result("missed.py", verdict=Verdict.AC, cases=9, **known),
-        Result("a.kt", error="a.kt: no compiler"),
+        Result("a.kt", error="no compiler"),
         Result("late.py", cases=2),
         Result("slow.py", verdict=Verdict.AC, cases=9, costly=costly, notes=("ran cold",)),
     )

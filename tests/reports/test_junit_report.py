@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from harness.errors import ProblemFault, UsageError
+from harness.errors import MissingToolchain, ProblemFault, UsageError
 from harness.reports import junit_report
 from harness.results import Report, Result, Role
 from harness.verdict import Verdict
@@ -50,7 +50,7 @@ def test_a_failure_holds_its_counterexample(judged_class, shrunk_board):
         (Result("a.py", cases=2), [1, 0, 0, 1]),
         (replace(KNOWN_WRONG, verdict=Verdict.WA), [1, 0, 0, 0]),
         (replace(KNOWN_WRONG, verdict=Verdict.AC), [1, 1, 0, 0]),
-        (replace(KNOWN_WRONG, error="no compiler"), [1, 0, 0, 1]),
+        (replace(KNOWN_WRONG, error="no compiler", error_kind=MissingToolchain), [1, 0, 0, 1]),
     ],
 )
 def test_failures_errors_and_skips_are_told_apart(result, expected):

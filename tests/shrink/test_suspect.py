@@ -40,7 +40,7 @@ def test_a_far_lower_limit_stands_in_for_the_time_limit(suspect_after):
     suspect = suspect_after(b"spin 99", Verdict.TLE, Limits(0.6, 256 * MB, own_wall_seconds=30))
     outcomes = [suspect.fails_on(input) for input in (b"spin 0.4", b"spin 0", b"spin 0.3")]
     assert outcomes == [True, False, True]
-    assert [case.input for case in suspect.trail] == [b"spin 0.4", b"spin 0.3"]
+    assert [case.input for case in suspect.trail] == [b"spin 0.4\n", b"spin 0.3\n"]
 
 
 def test_a_program_that_sleeps_gets_a_lower_wall_limit_too(suspect_after):
@@ -58,7 +58,7 @@ def test_only_the_same_kind_of_failure_counts(suspect_after):
     suspect = suspect_after(b"exit 3", Verdict.RE, Limits(5, 256 * MB))
     inputs = (b"exit 03", b"exit 4", b"say no", b"spin 99", b"exit 003")
     assert [suspect.fails_on(input) for input in inputs] == [True, False, False, False, True]
-    assert [case.input for case in suspect.trail] == [b"exit 003"]
+    assert [case.input for case in suspect.trail] == [b"exit 003\n"]
 
 
 def test_an_input_that_the_problem_cannot_take_proves_nothing(suspect_after):

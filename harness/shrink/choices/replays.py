@@ -10,15 +10,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from harness.errors import ProblemFault
+from harness.errors import PartTooSlow, ProblemFault
 from harness.execution.build import build
 from harness.execution.hosting import hosted, uses_random
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
 from harness.execution.workshop import Workshop
 from harness.folders import scratch_folder
+from harness.jury.guard import from_hook, guarded
 from harness.jury.panel import Panel
-from harness.jury.parts import PartTooSlow, from_hook, guarded
 from harness.jury.stream import SEEDS
 from harness.problem.model import HookPart, Part
 from harness.rng import Rng
