@@ -282,6 +282,14 @@ cases:
     why: The last line of the largest input decides.
     family: last_pair_decides
     seed: 9
+  - name: wide-frontier-early
+    why: Over 64 cells wait in the queue, and a ring that is too small overwrites the needed one.
+    family: wide_frontier
+    seed: 2
+  - name: wide-frontier-late
+    why: Over 64 cells wait in the queue, and a capped queue drops the needed one.
+    family: wide_frontier
+    seed: 38
   - name: queue-snake-knot
     why: Five short snakes multiply a queue that admits any jump's end.
     family: queue_snake_knots

@@ -5,7 +5,7 @@ To add one, write a function from an Rng to the jumps of a valid board, and list
 
 from collections.abc import Callable
 
-from generators import climbs, descents, limits, obstacles, queues, random_boards, traps
+from generators import climbs, descents, frontiers, limits, obstacles, queues, random_boards, traps
 from harness.hooks import Family, Rng
 from snakes_and_ladders.board import Board, Jump
 
@@ -42,6 +42,7 @@ FAMILIES = (
     _family(traps.ladder_fan, 3, "many early ladders race ahead, and the walker wins"),
     _family(limits.first_pair_decides, 1, "the first of 15 ladders or snakes is needed"),
     _family(limits.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
+    _family(frontiers.wide_frontier, 2, "46 to 66 cells wait in a sound queue, and one is needed"),
     _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),
     _family(queues.queue_dead_end, 1, "such snakes late on the board, but reached at once"),
     _family(queues.queue_round_trip, 1, "a row of ladders up to a row of snakes, which lead back"),

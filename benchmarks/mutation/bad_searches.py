@@ -163,6 +163,33 @@ def _ring(slots: int, board: Board) -> int | None:
     return rolls.get(GOAL)
 
 
+def _wrapping(slots: int, board: Board) -> int | None:
+    """An array whose tail laps its head, so the newest entries are read early, and twice."""
+    ends, rolls, queue = dict(board.jumps), {START: 0}, [START] * slots
+    head = 0
+    while head < len(rolls):
+        cell = queue[head % slots]
+        head += 1
+        for _, rest in _steps(ends, cell):
+            if rest not in rolls:
+                queue[len(rolls) % slots] = rest
+                rolls[rest] = rolls[cell] + 1
+    return rolls.get(GOAL)
+
+
+def _capped(slots: int, board: Board) -> int | None:
+    """A full queue drops a new cell, which is marked all the same."""
+    ends, rolls, queue = dict(board.jumps), {START: 0}, deque([START])
+    while queue:
+        cell = queue.popleft()
+        for _, rest in _steps(ends, cell):
+            if rest not in rolls:
+                rolls[rest] = rolls[cell] + 1
+                if len(queue) < slots:
+                    queue.append(rest)
+    return rolls.get(GOAL)
+
+
 def _array_queue(slots: int, board: Board) -> int | None:
     """Marks a cell when it is taken out, so the array must hold every copy that was put in."""
     ends, done, queue = dict(board.jumps), set(), [(START, 0)]
@@ -182,6 +209,8 @@ _LIMITED: tuple[tuple[str, Callable[[int, Board], int | None], tuple[int, ...]],
     ("takes no snake longer than {}", _short_snakes, (6, 20, 50, 70)),
     ("sweeps the board {} times", _sweeps, (1, 2, 3, 6, 10)),
     ("takes at most {} ladders", _ladder_budget, (1, 2, 3, 5, 8, 10, 12)),
-    ("has a ring buffer of {}", _ring, (8, 16, 24)),
+    ("has a ring buffer of {}", _ring, (8, 16, 24, 32, 40, 50, 60, 64)),
+    ("indexes its queue modulo {}", _wrapping, (32, 40, 50, 60, 64)),
+    ("queues nothing while {} cells wait", _capped, (16, 24, 32, 40, 50, 60, 64)),
     ("has a queue array of {}", _array_queue, (101, 300, 500, 550)),
 )

@@ -238,6 +238,29 @@ def test_the_outermost_of_15_pairs_decides(name, index):
         assert decisive(board, [kind[index] for kind in full])
 
 
+def search(board, rolls):
+    """A sound BFS: its cells in the order of its queue, and the most that wait at once."""
+    order, widest = [START], 0
+    for taken, cell in enumerate(order, 1):
+        rests = (results(board, cell).get(cell + roll) for roll in rolls)
+        order += [rest for rest in dict.fromkeys(rests) if rest and rest not in order]
+        widest = max(widest, len(order) - taken)
+    return order, widest
+
+
+def test_a_wide_frontier_fills_the_queue_and_needs_one_cell_early_or_late_in_it(needed):
+    widths, places = set(), set()
+    for board in boards_of("wide_frontier"):
+        order, widest = max(search(board, DIE), search(board, DIE[::-1]), key=lambda it: it[1])
+        (top,) = (top for _, top in board.ladders if top >= 94)
+        assert needed(board, lambda _, __, rest, top=top: rest == top)
+        widths.add(widest)
+        places.add(order.index(top))
+    assert min(widths) >= 46
+    assert max(widths) >= 66
+    assert {place // 10 for place in places} >= set(range(1, 8))
+
+
 def queued(board, admits):
     """The entries of a BFS queue that takes every copy of a cell that `admits` lets in."""
     seen, layer, total = set(), Counter([START]), 0
