@@ -15,9 +15,12 @@ from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
 _MOST_FACTS = 4
 _MOST_FEATURES = 3
+_MOST_GUESSES = 2
 _MOST_NAMED_JUMPS = 4
 # A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
 _HEAVY = 100 * GOAL
+# Even an empty board has some 100,000 shortest routes, so only far more is the jumps' doing.
+_TIMES_THE_EMPTY_BOARD = 20
 # Words that a language prints for "no value" or for an initial infinity.
 _NO_VALUE = r"(?i:-?inf(inity)?|nan|none|null|undefined|\d(\.\d+)?e\+?\d+)"
 
@@ -34,7 +37,7 @@ def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
         case "TLE" | "MLE":
             facts = [*_blow_ups(board)]
         case "RE":
-            facts = [*_extremes(board)]
+            facts = _dead_ends(board, route) or [*_extremes(board)]
         case _:
             facts = []
     return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts[:_MOST_FACTS]]
@@ -59,7 +62,7 @@ def _wrong_answer(board: Board, route: Sequence[Move], output: str) -> list[str]
         comparison = "No legal route is as short as the program's answer."
     else:
         comparison = f"That route is legal, and {_rolls(got - len(route))} shorter than claimed."
-    if exact := _most_telling([feature for feature in found if feature.rolls == got])[:2]:
+    if exact := _leading_to(got, found):
         guess = ", or ".join(feature.cause for feature in exact)
         return [
             comparison,
@@ -89,11 +92,23 @@ def _not_a_count(output: str, answer: int) -> str | None:
 
 
 def _most_telling(found: Sequence[Feature]) -> list[Feature]:
-    """One feature for each cause, so that a board's several lessons all get a line."""
-    telling: dict[str, Feature] = {}
-    for feature in [feature for feature in found if not feature.ordinary] or found[:1]:
-        telling.setdefault(feature.cause, feature)
-    return [*telling.values()][:_MOST_FEATURES]
+    unusual = [feature for feature in found if not feature.ordinary]
+    return _one_per_cause(unusual or found[:1])[:_MOST_FEATURES]
+
+
+def _leading_to(rolls: int | None, found: Sequence[Feature]) -> list[Feature]:
+    """The likeliest changes that give this result. Here even an ordinary one is evidence."""
+    exact = [feature for feature in found if feature.rolls == rolls]
+    exact.sort(key=lambda feature: (feature.incidental, feature.ordinary))
+    return _one_per_cause(exact)[:_MOST_GUESSES]
+
+
+def _one_per_cause(found: Sequence[Feature]) -> list[Feature]:
+    """The first feature for each cause, so that a board's several lessons all get a line."""
+    first: dict[str, Feature] = {}
+    for feature in found:
+        first.setdefault(feature.cause, feature)
+    return [*first.values()]
 
 
 def _sentence(feature: Feature) -> str:
@@ -107,7 +122,8 @@ def _blow_ups(board: Board) -> Iterator[str]:
     if taken >= _HEAVY:
         yield from _jump_loops(board)
         yield f"A BFS that queues a jump's end untested takes {taken:,} jumps here."
-    if routes.total() >= max(_HEAVY, taken // 100):
+    usual = shortest_routes(Board((), ())).total()
+    if routes.total() >= max(_TIMES_THE_EMPTY_BOARD * usual, taken // 100):
         cell, count = routes.most_common(1)[0]
         yield f"Equally short routes multiply: {count:,} of them lead to cell {cell}."
         yield f"A BFS that queues a cell once per route queues {routes.total():,} cells."
@@ -127,6 +143,13 @@ def _jump_loops(board: Board) -> Iterator[str]:
         names = ", ".join(map(label, sorted(busy[:_MOST_NAMED_JUMPS])))
         more = f" and {len(busy) - _MOST_NAMED_JUMPS} more" * (len(busy) > _MOST_NAMED_JUMPS)
         yield f"Jumps {names}{more} feed each other: each ends within a roll of a start."
+
+
+def _dead_ends(board: Board, route: Sequence[Move]) -> list[str]:
+    """What 100 cannot be reached without. Few programs are ready for a search that finds no way."""
+    vital = _leading_to(None, features(board, route))
+    guess = "That would empty a queue: perhaps the program crashes when it never reaches 100."
+    return [*map(_sentence, vital), guess] if vital else []
 
 
 def _extremes(board: Board) -> Iterator[str]:

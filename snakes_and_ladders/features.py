@@ -18,6 +18,8 @@ class Feature:
     """What a program that gives this answer might be doing."""
     ordinary: bool = False
     """True of most boards, and so worth telling only if it accounts for a wrong answer."""
+    incidental: bool = False
+    """Often a side effect of another feature: a route through a jump needs certain rolls."""
 
 
 def features(board: Board, route: Sequence[Move]) -> list[Feature]:
@@ -54,7 +56,7 @@ def _removed(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
     taken = [(move.landing, move.rest) for move in route if move.landing != move.rest]
     for jump in sorted(taken, key=lambda jump: jump in board.ladders):
         is_ladder = jump in board.ladders
-        cause = "that ladder is missed" if is_ladder else "a snake is thought never to help"
+        cause = "that ladder is missed" if is_ladder else "snakes are thought not to help"
         rolls = play(set(board.jumps) - {jump})
         yield Feature(f"Without the {named(jump)}", rolls, cause, ordinary=is_ladder)
     yield Feature("Without any snake", play(board.ladders), "snakes are left out", ordinary=True)
@@ -72,6 +74,7 @@ def _restricted(board: Board) -> Iterator[Feature]:
             play(board.jumps, die=[roll for roll in DIE if roll != value]),
             "not every roll is tried",
             ordinary=value == DIE[-1],
+            incidental=True,
         )
 
 

@@ -15,6 +15,10 @@ LADDER_IN_THE_WAY = "2 1\n7 20\n13 99\n3 2\n"
 HELPFUL_SNAKE = "2 1\n2 60\n35 98\n65 30\n"
 FEEDING_SNAKES = "1 3\n98 99\n5 2\n6 3\n7 4\n"
 SHORT_LADDERS = "4 1\n20 25\n44 49\n62 66\n79 86\n61 60\n"
+ONLY_BY_SNAKE = (
+    "6 8\n10 18\n11 27\n12 25\n13 28\n14 30\n17 99\n"
+    "9 4\n19 16\n44 35\n45 36\n46 39\n47 38\n48 41\n49 21\n"
+)
 VERDICTS = st.sampled_from([None, "WA", "TLE", "MLE", "RE", "OLE"])
 
 
@@ -35,6 +39,14 @@ def test_an_answer_that_is_too_large_is_traced_to_the_snake():
     told = facts(HELPFUL_SNAKE, "WA", "7")
     assert "3 rolls shorter" in told
     assert "Without the snake 65 ↓ 30, the best would be 7 rolls." in told
+
+
+def test_a_missed_ladder_is_offered_before_the_roll_that_it_makes_necessary():
+    assert explain("2 1\n7 8\n14 98\n3 2\n", "WA", "4")[2:] == [
+        "Without the ladder 7 ↑ 8, the best would be 4 rolls.",
+        "Without a roll of 2, the best would be 4 rolls.",
+        "That is the program's answer: perhaps that ladder is missed, or not every roll is tried.",
+    ]
 
 
 def test_no_cause_is_offered_for_an_answer_that_no_feature_gives():
@@ -99,12 +111,26 @@ def test_each_blow_up_is_told_only_on_a_board_that_has_it(verdict):
     assert facts(LADDER_IN_THE_WAY, verdict) == ""
 
 
+@pytest.mark.parametrize("text", ["1 1\n98 99\n3 2\n", "1 1\n32 35\n3 2\n"])
+def test_routes_are_not_said_to_multiply_unless_they_far_outnumber_an_empty_boards(text):
+    assert shortest_routes(Board.parse(text)).total() > 100_000
+    assert facts(text, "TLE") == ""
+
+
 def test_a_trap_for_greedy_walkers_is_told():
     wall = tuple((head, head - 10) for head in range(20, 26))
     assert "circles" in facts(str(Board(((3, 17), (2, 5), (4, 6), (9, 30)), wall)), "TLE")
 
 
-def test_a_crash_is_told_which_limits_the_board_touches():
+def test_a_crash_is_told_what_100_cannot_be_reached_without():
+    assert explain(ONLY_BY_SNAKE, "RE", "")[1:] == [
+        "Without the snake 19 ↓ 16, 100 would be out of reach.",
+        "Without the ladder 17 ↑ 99, 100 would be out of reach.",
+        "That would empty a queue: perhaps the program crashes when it never reaches 100.",
+    ]
+
+
+def test_a_crash_is_otherwise_told_which_limits_the_board_touches():
     assert "13 ↑ 99 touches 99" in facts(LADDER_IN_THE_WAY, "RE")
     assert facts(HELPFUL_SNAKE, "RE") == ""
 
