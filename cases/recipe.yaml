@@ -110,6 +110,19 @@ cases:
       20 13
     answer: |
       4
+  - name: snake-from-8
+    why: Takes 4 rolls without the head on cell 8, which seldom decides a generated board.
+    input: |
+      2 5
+      13 15
+      14 99
+      8 3
+      9 4
+      10 5
+      11 6
+      12 7
+    answer: |
+      17
   - name: uniform
     why: An ordinary board.
     family: uniform
