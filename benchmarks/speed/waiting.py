@@ -42,10 +42,10 @@ def counterexample(lab: Lab) -> Iterator[str]:
     rows = []
     for name, path in _OPTIONAL_LADDERS.items():
         rounds = [_hunt(lab, path, seed) for seed in _SEEDS]
-        uncached, cached, compiling = map(statistics.median, zip(*rounds, strict=True))
-        beyond = at_most(uncached - compiling, COUNTEREXAMPLE_SECONDS, _SECONDS)
-        rows.append([name, *map(_SECONDS.format, (cached, uncached, compiling)), beyond])
-    header = ["", "builds cached", "empty cache", "compiler alone", "beyond the compiler"]
+        *totals, compiling = map(statistics.median, zip(*rounds, strict=True))
+        beyond = (at_most(total - compiling, COUNTEREXAMPLE_SECONDS, _SECONDS) for total in totals)
+        rows.append([name, _SECONDS.format(compiling), *beyond])
+    header = ["", "compiler alone", "beyond it, first run ever", "beyond it, a new program"]
     yield table(f"Time to the shrunk counterexample, median of {len(_SEEDS)} seeds", header, rows)
 
 
@@ -63,10 +63,12 @@ def default_run(lab: Lab) -> Iterator[str]:
 
 
 def _hunt(lab: Lab, path: Path, seed: int) -> tuple[float, float, float]:
-    """The command's seconds with an empty cache, then with a full one, and the compiler's."""
+    """The command's seconds with an empty cache, then on an edited copy, and the compiler's."""
     cache = Path(tempfile.mkdtemp(dir=lab.scratch))
+    edited = cache / path.name
+    edited.write_text(path.read_text() + "\n")
     first, again = (
-        lab.stress(path, "--seed", str(seed), verdict="WA", cache=cache) for _ in range(2)
+        lab.stress(each, "--seed", str(seed), verdict="WA", cache=cache) for each in (path, edited)
     )
     return first.seconds, again.seconds, 0 if path.suffix == ".py" else _compiler_seconds(lab, path)
 

@@ -9,6 +9,7 @@ from harness.execution.server import Job
 from harness.hooks import Mistake
 from harness.jury.guard import from_hook, guarded, to_hook
 from harness.jury.stream import Stream
+from harness.limits import Limits
 from harness.problem.model import Problem
 from harness.results import Diagnosis
 from harness.text import counted
@@ -41,7 +42,12 @@ def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
         return Findings(tuple(facts), None)
     if problem.mistakes and not cold and failure.run.cpu_seconds > _SLOW_START_SECONDS:
         bench.runner.warm_up()
-    proven = [mistake for mistake in problem.mistakes if _is_proven(bench, mistake, failure)]
+    # None stands for a crash, which a mistake accounts for only where it leaves no answer.
+    printed = {failure.case.input: failure.run.stdout if failure.verdict is Verdict.WA else None}
+    limits = failure.impatient(bench.runner.limits)
+    proven = [
+        mistake for mistake in problem.mistakes if _is_proven(bench, mistake, printed, limits)
+    ]
     if len(proven) == 1:
         return Findings(tuple(facts), Diagnosis(proven[0].id, proven[0].text))
     return Findings((*facts, *_constant_offset(bench, failure)), None)
@@ -57,8 +63,13 @@ def explained(
         return [str(fact) for fact in problem.explainer(to_hook(input), verdict, said)]
 
 
-def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:
-    """Whether the submission prints what the mistake would, here and on each of its probes."""
+def _is_proven(
+    bench: Bench, mistake: Mistake, printed: dict[bytes, bytes | None], limits: Limits
+) -> bool:
+    """Whether the submission prints what the mistake would, on all inputs so far and its probes.
+
+    `printed` gains what is seen here, which rules out most other mistakes without a run.
+    """
     differs = bench.jury.problem.comparison.difference
 
     def predicted(input: bytes) -> bytes | None:
@@ -66,19 +77,22 @@ def _is_proven(bench: Bench, mistake: Mistake, failure: Observation) -> bool:
             output = mistake.solve(to_hook(input))
             return None if output is None else from_hook(output)
 
-    here = predicted(failure.case.input)
-    # A mistake accounts for a crash only where it leaves the program without any answer.
-    if here is not None and (failure.verdict is Verdict.RE or differs(failure.run.stdout, here)):
+    def fits(input: bytes, expected: bytes | None) -> bool:
+        output = printed[input]
+        return expected is None or (output is not None and not differs(output, expected))
+
+    if not all(fits(input, predicted(input)) for input in printed):
         return False
     with guarded(f"the mistake {mistake.id}"):
         probes = [from_hook(probe) for probe in mistake.probes()]
-    matches, limits = 0, failure.impatient(bench.runner.limits)
+    matches = 0
     for start in range(0, len(probes), _PROBES_AT_ONCE):
         predictions = ((probe, predicted(probe)) for probe in probes[start:][:_PROBES_AT_ONCE])
         expected = {probe: output for probe, output in predictions if output is not None}
         runs = bench.runner.quick([Job(probe) for probe in expected], limits)
-        for output, run in zip(expected.values(), runs, strict=True):
-            if verdict_of(run, limits) is not Verdict.AC or differs(run.stdout, output):
+        for (probe, output), run in zip(expected.items(), runs, strict=True):
+            printed[probe] = run.stdout if verdict_of(run, limits) is Verdict.AC else None
+            if not fits(probe, output):
                 return False
             matches += 1
     return matches >= _FEWEST_PROBES

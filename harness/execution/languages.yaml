@@ -79,7 +79,7 @@ java:
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{dir}/classes", "{entry}"]
   allowance: &jvm-allowance {time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mb: 16}
   warm: java
-  default_cases: 10000
+  default_cases: 20000
   audit_every: 4096
   sample: "public class Main { public static void main(String[] args) {} }"
 

@@ -10,7 +10,6 @@ from harness.limits import MB
 from harness.results import CaseResult
 from harness.search.batches import Batch
 
-_AUDITED_AT_START = 2
 _LARGEST_CLIMBING_BYTES = MB
 
 
@@ -70,7 +69,7 @@ def _in_doubt(bench: Bench, index: int, warm: Observation) -> bool:
     """Which passes are audited depends on the index alone, so it is the same in every run."""
     if warm.failed:
         return not warm.verdict.is_blow_up  # Those are costly to repeat, and are settled later.
-    return index < _AUDITED_AT_START or index % bench.runner.program.language.audit_every == 0
+    return index % bench.runner.program.language.audit_every == 0
 
 
 def _costliest(seen: list[Observation]) -> list[tuple[float, int, Case]]:

@@ -114,3 +114,19 @@ def test_a_contestants_own_modules_shadow_nothing(ojstress, right, write):
         write(f"{module}.py", "raise SystemExit(9)")
     write("-뱀과 사다리.py", right.read_text())
     assert ojstress.result("stress", "-뱀과 사다리.py", "--cases", 5)["verdict"] == "AC"
+
+
+def test_a_crash_is_named_where_the_mistake_leaves_no_answer(ojstress, write):
+    code = """ladders, _, *cells = map(int, open(0).read().split())
+jumps = dict(zip(cells[::2], cells[1::2]))
+rolls, queue = {1: 0}, [1]
+for cell in queue:
+    for landing in range(cell + 1, min(cell + 7, 101)):
+        rest = jumps.get(landing, landing)
+        if rest >= landing and rest not in rolls:
+            rolls[rest] = rolls[cell] + 1
+            queue.append(rest)
+print(rolls[100])"""
+    walled = (BUNDLED / "cases/answer-25.in").read_text()
+    result = ojstress.result("judge", write("a.py", code), "--case", "-", input=walled, code=1)
+    assert (result["verdict"], result["diagnosis"]["id"]) == ("RE", "snakes-as-walls")
