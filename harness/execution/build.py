@@ -22,6 +22,9 @@ _BUILD_FOLDER = re.compile(r"/[^\s\"]*/ojstress-\w+/build-\w+/")
 _GRAVE_WARNING = re.compile(
     r"^Main\..*(?= \[-W(array-bounds|uninitialized|aggressive-loop))", re.MULTILINE
 )
+_NO_ROOM = re.compile("No space left|quota exceeded")
+_sound_setups: set[object] = set()
+"""Those in which an empty program has been built, so that a class's typos need not repeat that."""
 _SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _SANITIZER_ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _SANITIZER_ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
@@ -102,7 +105,10 @@ def build(source: Source, options: BuildOptions, workshop: Workshop) -> Program:
         else:
             note = f"it compiles as {older[-1]} but not as {newest}: submit it as the former"
             return replace(program, notes=(*program.notes, note))
-    _check_toolchain(source.language, options, workshop, newest)
+    setup = (source.language, options, workshop.sandbox)
+    if setup not in _sound_setups or _NO_ROOM.search(message):
+        _check_toolchain(source.language, options, workshop, newest)
+        _sound_setups.add(setup)
     raise BuildFailed(message, seconds)
 
 
