@@ -147,9 +147,6 @@ def rows(few: Measurement, quiet: Measurement, busy: Measurement) -> Iterator[tu
     yield f"own times ÷ {cores} cores", f"{ideal:.1f} s"
     yield "wall time", f"{quiet.wall_seconds:.1f} s"
     yield "ratio", at_most(quiet.wall_seconds / ideal, TARGET_RATIO, "{:.2f}×")
-    listed = sum(case.cpu_seconds for result in quiet.results for case in result.case_results)
-    bare = quiet.wall_seconds * cores / (build + listed)
-    yield "ratio, counting only builds and each judged case's CPU time", f"{bare:.2f}×"
     for name, small, large in (
         ("main process", few.main_mb, quiet.main_mb),
         ("largest worker", few.worker_mb, quiet.worker_mb),
@@ -182,7 +179,7 @@ def benchmark(count: int, case_count: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
     parser.add_argument("--submissions", type=int, default=300, metavar="N", help="default: 300")
-    parser.add_argument("--cases", type=int, default=10, metavar="N", help="default: 10")
+    parser.add_argument("--cases", type=int, default=60, metavar="N", help="default: 60")
     arguments = parser.parse_args()
     if arguments.submissions < 20 or arguments.cases < 1:
         parser.error("give at least 20 submissions and 1 case")

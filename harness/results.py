@@ -85,7 +85,7 @@ class Result:
     families: Mapping[str, int] = field(default_factory=dict)
     slowest: CaseResult | None = None
     case_results: tuple[CaseResult, ...] = ()
-    """The failures that were counted and, for `judge`, the passes."""
+    """The failures that were counted and, for `judge` with one submission, the passes."""
     failures: int = 0
     counterexample: Counterexample | None = None
     diagnosis: Diagnosis | None = None

@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -121,12 +121,15 @@ class _InProcess:
             return _really_fails(runner, example)
 
     def _output(self, text: str) -> str:
-        real_stdin, sys.stdin = sys.stdin, io.StringIO(text)
-        signal.setitimer(signal.ITIMER_VIRTUAL, _GUARD_SECONDS)
+        streams = sys.stdin, sys.stdout
+        sys.stdin, sys.stdout = io.StringIO(text), (output := io.StringIO())
+        # The guard can strike until its timer is off, so the streams are put back only after that.
         try:
-            with redirect_stdout(io.StringIO()) as output:
+            try:
+                signal.setitimer(signal.ITIMER_VIRTUAL, _GUARD_SECONDS)
                 exec(self._code, {"__name__": "__main__"})
-            return output.getvalue()
+            finally:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            sys.stdin = real_stdin
+            sys.stdin, sys.stdout = streams
+        return output.getvalue()

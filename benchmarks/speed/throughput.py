@@ -1,8 +1,10 @@
 """Cases per second. Ours are those of the whole command, start-up included, with builds cached."""
 
 import shutil
+import statistics
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +21,7 @@ SHARE_OF_BARE = 0.65
 PLAIN_FILES_TIMES_OJ = 5
 SANDBOX_COST = 0.1
 
+_SANDBOX_ROUNDS = 4
 _TIMES = "{:.1f}×"
 
 
@@ -61,12 +64,16 @@ def sandbox(lab: Lab) -> Iterator[str]:
         return
     rows = []
     for name, path in solutions(lab):
-        # In this order, a steady drift in the machine's speed falls on both alike.
-        modes = ("off", "require", "require", "off")
-        first, *inside, last = (lab.stress_rate(path, "--sandbox", mode) for mode in modes)
-        off, on = (first + last) / 2, sum(inside) / 2
+        # Side by side, one worker each, so that any change in the machine's speed hits both alike.
+        commands = [(path, "--sandbox", mode, "-j", "1") for mode in ("off", "require")]
+        with ThreadPoolExecutor(len(commands)) as pool:
+            rounds = [
+                list(pool.map(lambda words: lab.stress_rate(*words), commands))
+                for _ in range(_SANDBOX_ROUNDS)
+            ]
+        off, on = map(statistics.mean, zip(*rounds, strict=True))
         rows.append([name, rate(off), rate(on), at_most(1 - on / off, SANDBOX_COST, "{:.0%}")])
-    yield table("Cases per second, and the sandbox", ["", "off", "on", "cost"], rows)
+    yield table("Cases per second of one worker, and the sandbox", ["", "off", "on", "cost"], rows)
 
 
 def solutions(lab: Lab) -> Iterator[tuple[str, Path]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.effort import Progress
 from harness.folders import scratch_folder
@@ -12,6 +12,7 @@ from harness.jury.spool import Spool
 from harness.results import Result
 from harness.trials.entrant import Entrant, Terms
 from harness.trials.trial import Trial
+from harness.verdict import Verdict
 from harness.workers import Pool
 
 
@@ -57,4 +58,7 @@ class Field:
 
 
 def _try(desk: _Desk, entrant: Entrant) -> Result:
-    return Trial(entrant, desk.terms, desk.jury, desk.spool).run(0, lambda *_: None)
+    result = Trial(entrant, desk.terms, desk.jury, desk.spool).run(0, lambda *_: None)
+    # A record of every pass would make memory grow with the submissions times the cases.
+    failures = tuple(case for case in result.case_results if case.verdict is not Verdict.AC)
+    return replace(result, case_results=failures)
