@@ -1,5 +1,6 @@
 """Which problem a command is about."""
 
+import filecmp
 import hashlib
 import os
 from collections.abc import Sequence
@@ -42,7 +43,7 @@ class Chosen:
     problem: Problem
     warnings: tuple[str, ...] = ()
     by_default: bool = False
-    """Nothing pointed to a problem, so this is the bundled one."""
+    """Nothing pointed to a problem, so this is the bundled one, or its copy in a clone."""
 
 
 def choose(choice: Choice, judged: Sequence[Path] = ()) -> Chosen:
@@ -125,7 +126,8 @@ def _current_or_bundled(judged: Sequence[Path]) -> Chosen:
             )
         else:
             try:
-                return Chosen(load_folder(Path()))
+                is_copy = filecmp.cmp(MANIFEST, BUNDLED / MANIFEST, shallow=False)
+                return Chosen(load_folder(Path()), by_default=is_copy)
             except KattisPackage as error:
                 warnings = (str(error),)
     elif os.path.exists("metadata.yaml") and is_testcase_ac(here):

@@ -70,3 +70,8 @@ def test_only_a_missing_compiler_excuses_a_known_wrong_program(ojstress, adder, 
     write("solutions/wrong/b.py", "#" * (3 << 20))
     ojstress("stress", "--cases", 3, env={"PATH": ""}, code=2)
     assert "✗ solutions/wrong/b.py" in ojstress("verify", env={"PATH": ""}, code=1).stdout
+
+
+def test_a_clone_judges_another_problems_cases_like_any_other_folder(ojstress, folder):
+    ojstress("init", ".", "--bundled")
+    assert ojstress.result("judge", "p/solutions/kadane.py", "--case", "p/cases")["cases"] == 3
