@@ -41,15 +41,6 @@ class Mistake:
     """Valid inputs that tell this mistake from the right rules and from every other mistake."""
 
 
-Validator = Callable[[str], None]
-"""Returns if the input is legal and exactly formatted, else raises InvalidInput."""
-
-Solver = Callable[[str], str]
-"""The answer to a valid input."""
-
-Checker = Callable[[str, str, str], str | None]
-"""Given input, output and answer: None if the output is right, else why it is not."""
-
 Shrinker = Callable[[str], Iterable[str]]
 """Strictly simpler inputs, the most promising first. The engine skips the invalid ones."""
 
