@@ -30,6 +30,11 @@ class Observation(NamedTuple):
     def failed(self) -> bool:
         return self.verdict is not Verdict.AC
 
+    @property
+    def failed_outright(self) -> bool:
+        """A TLE or an MLE is costly to repeat, and is settled in its own way."""
+        return self.failed and not self.verdict.is_blow_up
+
     def impatient(self, real: Limits) -> Limits:
         """Limits for runs like this one, of which those that hang are not worth a whole limit."""
         patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * self.run.cpu_seconds)

@@ -63,7 +63,7 @@ def repeat(bench: Bench, case: Case, seen: Observation | None = None) -> Confirm
     observations = [seen] if seen else []
     while len(observations) < _runs_wanted(observations):
         observations.append(bench.cold(case))
-    failures = [each for each in observations if each.failed and not each.verdict.is_blow_up]
+    failures = [each for each in observations if each.failed_outright]
     return Confirmed((failures or observations)[0], len(failures), len(observations))
 
 

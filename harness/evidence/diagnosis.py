@@ -50,7 +50,7 @@ def examine(bench: Bench, failure: Observation, cold: bool) -> Findings:
     ]
     if len(proven) == 1:
         return Findings(tuple(facts), Diagnosis(proven[0].id, proven[0].text))
-    return Findings((*facts, *_constant_offset(bench, failure)), None)
+    return Findings((*facts, *_constant_offset(bench, failure, limits)), None)
 
 
 def explained(
@@ -98,15 +98,15 @@ def _is_proven(
     return matches >= _FEWEST_PROBES
 
 
-def _constant_offset(bench: Bench, failure: Observation) -> list[str]:
+def _constant_offset(bench: Bench, failure: Observation, limits: Limits) -> list[str]:
     offset = _offset(failure)
     problem = bench.jury.problem
     if offset is None or not problem.generators or not problem.references:
         return []
     answers = {failure.case.answer}
+    stream = Stream(generators=problem.generators)
     for index in range(_OFFSET_CASES):
-        cases = Stream(generators=problem.generators).cases(bench.jury, range(index, index + 1))
-        (seen,) = bench.quick(cases, failure.impatient(bench.runner.limits))
+        (seen,) = bench.quick(stream.cases(bench.jury, range(index, index + 1)), limits)
         if _offset(seen) != offset:
             return []
         answers.add(seen.case.answer)

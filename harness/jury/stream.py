@@ -28,6 +28,10 @@ class Stream:
     def fixed(self) -> tuple[FixedCase, ...]:
         return self.remembered + self.corpus
 
+    def length(self, generated: int) -> int:
+        """How many cases there are if that many are to be generated."""
+        return len(self.fixed) + (generated if self.generators else 0)
+
     def order(self, index: int) -> tuple[Generator, int]:
         """The generator, and the seed for it, of a generated case."""
         position = index - len(self.fixed)

@@ -94,8 +94,7 @@ class _Climb:
 
     def _measure(self, case: Case) -> tuple[float, Observation]:
         (observation,) = self._bench.quick([case])
-        suspect = observation.failed and not observation.verdict.is_blow_up
-        if suspect:
+        if observation.failed_outright:
             observation = self._bench.checked(observation)
         if observation.failed:
             self._failure = observation

@@ -30,7 +30,7 @@ class Search:
         self.passes: list[CaseResult] = []
         self.summit: Summit | None = None
         self.why_cold: str | None = None
-        self.planned = len(stream.fixed) + (budget.count(default_cases) if stream.generators else 0)
+        self.planned = stream.length(budget.count(default_cases))
         self._crew = crew
         self._stream = stream
         self._budget = budget

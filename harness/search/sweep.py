@@ -68,7 +68,7 @@ def case_result(bench: Bench, index: int, observation: Observation) -> CaseResul
 def _in_doubt(bench: Bench, index: int, warm: Observation) -> bool:
     """Which passes are audited depends on the index alone, so it is the same in every run."""
     if warm.failed:
-        return not warm.verdict.is_blow_up  # Those are costly to repeat, and are settled later.
+        return warm.failed_outright
     return index % bench.runner.program.language.audit_every == 0
 
 

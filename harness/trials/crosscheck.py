@@ -21,7 +21,7 @@ DEFAULT_CASES = 2000
 def cross_check(panel: Panel, stream: Stream, budget: Budget, jobs: int, progress: Progress) -> int:
     """The number of cases on which all agreed. Raises ProblemFault at the first other one."""
     done, fixed = 0, len(stream.fixed)
-    planned = fixed + (budget.count(DEFAULT_CASES) if stream.generators else 0)
+    planned = stream.length(budget.count(DEFAULT_CASES))
     deadline = time.monotonic() + budget.cap_seconds
     with closing(Pool(jobs, lambda: jury_with(panel, stream))) as pool:
         for indices, until in ((range(fixed), math.inf), (range(fixed, planned), deadline)):

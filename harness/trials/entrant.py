@@ -8,7 +8,7 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named, language_of
 from harness.execution.sandbox import Sandbox
 from harness.jury.stream import Stream
-from harness.results import Role
+from harness.results import Result, Role
 from harness.verdict import Verdict
 
 
@@ -20,6 +20,10 @@ class Entrant:
     expected: frozenset[Verdict] = frozenset({Verdict.AC})
     language: str | None = None
     options: BuildOptions = field(default_factory=BuildOptions)
+
+    @property
+    def blank_result(self) -> Result:
+        return Result(self.name, self.role, self.expected)
 
     @property
     def language_title(self) -> str:

@@ -25,7 +25,7 @@ class _Desk:
 
 class Field:
     def __init__(self, entrants: Sequence[Entrant], terms: Terms) -> None:
-        self.results = [Result(each.name, each.role, each.expected) for each in entrants]
+        self.results = [each.blank_result for each in entrants]
         """In the entrants' order, and up to date also after an interruption."""
         self._entrants = entrants
         self._terms = terms

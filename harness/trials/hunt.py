@@ -81,7 +81,8 @@ class Hunt:
                 self._dismiss(found, suspicion)
                 continue
             self._failure_count += 1
-            self._failures += [found] * (len(self._failures) < _MOST_LISTED_FAILURES)
+            if len(self._failures) < _MOST_LISTED_FAILURES:
+                self._failures.append(found)
             if not self._terms.keep_going:
                 break
         if self._result.verdict is None:

@@ -42,7 +42,7 @@ class Trial:
         self._terms = terms
         self._jury = jury
         self._spool = spool
-        self._blank = Result(entrant.name, entrant.role, entrant.expected)
+        self._blank = entrant.blank_result
         self._hunt: Hunt | None = None
 
     @property
