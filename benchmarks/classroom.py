@@ -12,23 +12,26 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from benchmarks.speed.lab import CORES, PROGRAMS, MeasurementFailed
-from benchmarks.speed.table import at_most, table
+from benchmarks.speed.table import table
+from harness.commands import gen, stress
+from harness.execution.build import BuildOptions, build
+from harness.execution.builder import Builder, BuildFailed
+from harness.execution.cold import ColdRunner
+from harness.execution.server import Job
+from harness.execution.source import read_source
 from harness.folders import scratch_folder
-from harness.problem.choice import Choice, choose
+from harness.options import ProblemOptions
+from harness.problem.loading import choose
 from harness.reports import terminal
 from harness.reports.layout import Style
 from harness.results import Result
-from harness.usecases import generating, stressing
 from harness.verdict import Verdict
-
-TARGET_RATIO = 1.3
-TARGET_GROWTH = 1.1
-"""Each submission keeps its row of the report, so the peak cannot stay exactly level."""
 
 _EXTENSIONS = (".cpp", ".py", ".c", ".java", ".py", ".js", ".cpp", ".rs", ".c", ".py")
 # Its length shares no factor with that of the languages, so that every pairing comes up.
@@ -73,10 +76,10 @@ def submission(number: int) -> tuple[str, str, Verdict]:
 
 
 def judged(folder: Path, cases: Path, cache: Path) -> tuple[Result, ...]:
-    """What `ojstress judge` does. Its JSON would not tell each submission's own times."""
+    """What `ojstress judge` does, in a process whose memory can be watched."""
     os.environ["XDG_CACHE_HOME"] = str(cache)
-    request = stressing.Request((str(folder),), jobs=CORES, judging=True, case_paths=(cases,))
-    report = stressing.run(request)
+    request = stress.Request((str(folder),), jobs=CORES, judging=True, case_paths=(cases,))
+    report = stress.run(request)
     terminal.render(report, Style())
     if error := report.first_error:
         raise MeasurementFailed(str(error))
@@ -98,6 +101,25 @@ def measure(count: int, cases: Path) -> Measurement:
             while wait([run], timeout=0.5).not_done:
                 worker_mb = max([worker_mb, *map(peak_mb, children(pid))])
             return Measurement(run.result(), time.perf_counter() - began, peak_mb(pid), worker_mb)
+
+
+def own_seconds(number: int, cases: Path) -> float:
+    """The time to compile one submission and to run it cold up to its first failure."""
+    extension, text, _ = submission(number)
+    with scratch_folder() as scratch, suppress(BuildFailed):
+        (path := scratch / f"Main{extension}").write_text(f"{text}\n")  # Not in the cache.
+        began = time.perf_counter()
+        program = build(read_source(path), BuildOptions(), Builder(scratch))
+        limits = program.allowed(choose(ProblemOptions()).problem.limits)
+        with closing(ColdRunner(program.command(limits), program.environment, limits)) as runner:
+            for case in sorted(cases.glob("*.in")):
+                run = runner.run(Job(case.read_bytes()))
+                if (
+                    run.status
+                    or run.stdout.split() != case.with_suffix(".out").read_bytes().split()
+                ):
+                    break
+    return time.perf_counter() - began
 
 
 def status(pid: int, field: str) -> int:
@@ -136,44 +158,44 @@ def busy_cores() -> Iterator[None]:
             loop.join()
 
 
-def rows(few: Measurement, quiet: Measurement, busy: Measurement) -> Iterator[tuple[str, str]]:
+def rows(
+    few: Measurement, quiet: Measurement, busy: Measurement, own: float
+) -> Iterator[tuple[str, str]]:
     count, cores = len(quiet.results), len(os.sched_getaffinity(0))
-    build = sum(result.build_seconds for result in quiet.results)
-    run = sum(result.cold_run_seconds for result in quiet.results)
-    ideal = (build + run) / cores
+    ideal = own / cores
     yield "verdicts", ", ".join(f"{n} {v}" for v, n in Counter(quiet.verdicts).most_common())
-    yield "own time, building", f"{build:.1f} s"
-    yield "own time, running (also to confirm and name failures)", f"{run:.1f} s"
-    yield f"own times ÷ {cores} cores", f"{ideal:.1f} s"
+    yield f"compiling and running alone, on {cores} cores", f"{ideal:.1f} s"
     yield "wall time", f"{quiet.wall_seconds:.1f} s"
-    yield "ratio", at_most(quiet.wall_seconds / ideal, TARGET_RATIO, "{:.2f}×")
+    yield "ratio", f"{quiet.wall_seconds / ideal:.2f}×"
     for name, small, large in (
         ("main process", few.main_mb, quiet.main_mb),
         ("largest worker", few.worker_mb, quiet.worker_mb),
     ):
-        growth = at_most(large / small, TARGET_GROWTH, "{:.2f}×")
+        growth = f"{large / small:.2f}×"
         peaks = f"{small:.1f} MB at {len(few.results)}, {large:.1f} MB at {count}"
         yield f"peak memory, {name}", f"{peaks}: {growth}"
     changed = sum(a != b for a, b in zip(few.verdicts, busy.verdicts, strict=True))
     times = f"{few.wall_seconds:.1f} s alone, {busy.wall_seconds:.1f} s beside {CORES} busy loops"
     yield f"wall time for {len(few.results)}", times
-    yield f"verdicts of those {len(few.results)} that changed", at_most(changed, 0, "{:.0f}")
+    yield f"verdicts of those {len(few.results)} that changed", str(changed)
 
 
 def benchmark(count: int, case_count: int) -> str:
     with scratch_folder() as scratch:
         os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
         cases = scratch / "cases"
-        generating.write(choose(Choice(), []).problem, 0, case_count, cases)
+        gen.write(choose(ProblemOptions(), []).problem, 0, case_count, cases)
         few, quiet = measure(count // 10, cases), measure(count, cases)
         for number, result in enumerate(quiet.results):
             if result.verdict is not (deserved := submission(number)[2]):
                 name = Path(result.submission).name
                 raise MeasurementFailed(f"{name} got {result.verdict}, and not {deserved}")
+        with ProcessPoolExecutor(CORES, _SPAWN) as pool:
+            own = sum(pool.map(partial(own_seconds, cases=cases), range(count)))
         with busy_cores():
             busy = measure(count // 10, cases)
     title = f"Judging {count} submissions on {case_count} cases"
-    return table(title, ["measure", "result"], rows(few, quiet, busy))
+    return table(title, ["measure", "result"], rows(few, quiet, busy, own))
 
 
 def main() -> None:

@@ -5,7 +5,16 @@ To add one, write a function from an Rng to the jumps of a valid board, and list
 
 from collections.abc import Callable
 
-from generators import climbs, descents, frontiers, limits, obstacles, queues, random_boards, traps
+from generators import (
+    frontiers,
+    full_lists,
+    ladders,
+    obstacles,
+    queues,
+    random_boards,
+    snakes,
+    traps,
+)
 from harness.hooks import Family, Rng
 from snakes_and_ladders.board import Board, Jump
 
@@ -22,13 +31,13 @@ FAMILIES = (
     _family(random_boards.crowded_start, 3, "a tangle of jumps on the first cells"),
     _family(random_boards.crowded_middle, 4, "a tangle of jumps after a ladder's top"),
     _family(random_boards.crowded_finish, 2, "a tangle of jumps on the last cells"),
-    _family(climbs.ladder_chain, 4, "the best route needs each of 1 to 13 ladders"),
-    _family(climbs.ladder_hops, 2, "every roll but the last must land on a ladder"),
-    _family(climbs.decisive_ladder, 8, "a needed ladder of any length from 1 to 97"),
-    _family(climbs.edge_ladder, 1, "a needed ladder from cell 2, or to cell 99"),
-    _family(descents.snake_beneficial, 4, "the answer gets worse without the snakes"),
-    _family(descents.snake_staircase, 2, "the best route needs each of 1 to 10 snakes"),
-    _family(descents.long_detour, 2, "walls force a detour of 19 to 25 rolls"),
+    _family(ladders.ladder_chain, 4, "the best route needs each of 1 to 13 ladders"),
+    _family(ladders.ladder_hops, 2, "every roll but the last must land on a ladder"),
+    _family(ladders.decisive_ladder, 8, "a needed ladder of any length from 1 to 97"),
+    _family(ladders.edge_ladder, 1, "a needed ladder from cell 2, or to cell 99"),
+    _family(snakes.snake_beneficial, 4, "the answer gets worse without the snakes"),
+    _family(snakes.snake_staircase, 2, "the best route needs each of 1 to 10 snakes"),
+    _family(snakes.long_detour, 2, "walls force a detour of 19 to 25 rolls"),
     _family(obstacles.blocking_snake, 9, "a snake of any length costs a roll by being in the way"),
     _family(obstacles.narrow_gate, 2, "only one die value, onto a plain cell, leads on in time"),
     _family(obstacles.snake_wall, 1, "six or more heads in a row, which a ladder must clear"),
@@ -40,8 +49,8 @@ FAMILIES = (
     _family(traps.ladder_in_the_way, 2, "declining a ladder would save a roll"),
     _family(traps.row_in_the_way, 3, "a row of jumps leaves no cell from which to reach a ladder"),
     _family(traps.ladder_fan, 3, "many early ladders race ahead, and the walker wins"),
-    _family(limits.first_pair_decides, 1, "the first of 15 ladders or snakes is needed"),
-    _family(limits.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
+    _family(full_lists.first_pair_decides, 1, "the first of 15 ladders or snakes is needed"),
+    _family(full_lists.last_pair_decides, 1, "the last of 15 ladders or snakes is needed"),
     _family(frontiers.wide_frontier, 2, "46 to 66 cells wait in a sound queue, and one is needed"),
     _family(queues.queue_snake_knots, 1, "short snakes whose tails reach each other's heads"),
     _family(queues.queue_dead_end, 1, "such snakes late on the board, but reached at once"),

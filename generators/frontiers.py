@@ -1,6 +1,6 @@
 """Boards that fill the queue of a sound BFS, so that a queue with too few slots loses cells."""
 
-from generators.layout import split
+from generators.building_blocks import split
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, GOAL, MAX_ROLL, START, Jump
 

@@ -6,7 +6,7 @@ remove whole parts of it, because a cost that grows by multiplication is built o
 
 from collections.abc import Callable
 
-from generators.layout import shifted
+from generators.building_blocks import shifted
 from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, MAX_PER_KIND, MAX_ROLL, Board, Jump
 from snakes_and_ladders.oracle import fewest_rolls
@@ -17,7 +17,7 @@ def mutate(text: str, rng: Rng) -> str:
     original = Board.parse(text)
     while True:
         jumps = list(original.jumps)
-        for _ in range(rng.choice((1, 1, 1, 2, 2, 4))):
+        for _ in range(rng.choice((1, 2, 2, 4, 4))):
             jumps = _without_clashes(rng.choice(_STEPS)(rng, jumps)) or jumps
         board = _with_both_kinds(rng, jumps)
         if board != original and fewest_rolls(board.jumps):
@@ -40,9 +40,11 @@ def _with_both_kinds(rng: Rng, jumps: list[Jump]) -> Board:
     """A board with legal counts. A missing kind gets a short jump, which changes the least."""
     while True:
         board = Board.of(jumps)
+        # Cut first: jumps of one kind could take every cell, and leave the other kind no room.
+        board = Board(board.ladders[-MAX_PER_KIND:], board.snakes[-MAX_PER_KIND:])
         if board.ladders and board.snakes:
-            return Board(board.ladders[-MAX_PER_KIND:], board.snakes[-MAX_PER_KIND:])
-        jumps = _without_clashes([_short_jump(rng, rng.choice(ENDPOINTS)), *jumps])
+            return board
+        jumps = _without_clashes([_short_jump(rng, rng.choice(ENDPOINTS)), *board.jumps])
 
 
 def _offset(rng: Rng, most: int = MAX_ROLL) -> int:
@@ -115,4 +117,5 @@ _STEPS: tuple[Callable[[Rng, list[Jump]], list[Jump]], ...] = (
     _drop_one_kind,
     _move_part,
     _repeat_part,
+    _repeat_part,  # Twice, as it gains the most for the time that its boards take to run.
 )

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, filterfalse
-from operator import or_
+from itertools import accumulate, filterfalse, starmap
+from operator import lt, or_
 
 from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, Jump
@@ -58,12 +58,12 @@ def noise(
     taken = set(clear).union(_resting_cells(jumps, fronts), *jumps)
     free = list(filterfalse(taken.__contains__, ENDPOINTS))
     added = []
-    draw = rng.random
+    draw, left = rng.random, len(free)
     for attempt in range(persistence * (ladders + snakes + 1)):
-        first = int(draw() * len(free))
+        first = int(draw() * left)
         # Every third draw is for a short jump, which two free draws would seldom give.
-        second = int(draw() * len(free)) if attempt % 3 < 2 else first - 1 - int(draw() * MAX_ROLL)
-        start, end = free[first], free[second % len(free)]
+        second = int(draw() * left) if attempt % 3 < 2 else first - 1 - int(draw() * MAX_ROLL)
+        start, end = free[first], free[second % left]
         start_rolls = bisect_left(reached, 1, key=_HOLDS[start])
         end_rolls = bisect_left(reached, 1, key=_HOLDS[end])
         if start_rolls == end_rolls < len(fronts):
@@ -81,11 +81,12 @@ def noise(
             break
         free.remove(start)
         free.remove(end)
+        left -= 2
     return added
 
 
 def _count_ladders(jumps: list[Jump]) -> int:
-    return len([start for start, end in jumps if start < end])
+    return sum(starmap(lt, jumps))
 
 
 def _resting_cells(jumps: list[Jump], fronts: list[int]) -> list[int]:

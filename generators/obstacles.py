@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from generators.layout import LADDER_ROOM, MAX_SLACK, any_entry, snakes_at, way_in, way_out
+from generators.building_blocks import LADDER_ROOM, MAX_SLACK, any_entry, snakes_at, way_in, way_out
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump

@@ -1,6 +1,6 @@
 """Boards on which a queue that admits a cell more than once grows with every roll."""
 
-from generators.layout import split
+from generators.building_blocks import split
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generators.layout import MAX_SLACK, any_entry, way_in, way_out
+from generators.building_blocks import MAX_SLACK, any_entry, way_in, way_out
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump

@@ -1,6 +1,6 @@
 """Boards on which the way that looks best is not, or is best but not allowed."""
 
-from generators.layout import LADDER_ROOM, MAX_SLACK, chain, embed, rolls_for, shifted
+from generators.building_blocks import LADDER_ROOM, MAX_SLACK, chain, embed, rolls_for, shifted
 from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, GOAL, MAX_PER_KIND, MAX_ROLL, START, Jump

@@ -16,6 +16,7 @@ def assert_survives(
     problem: StrPath | None = None,
     ref: StrPath | Sequence[StrPath] = (),
     gen: StrPath | Sequence[StrPath] = (),
+    spec: StrPath | None = None,
     validator: StrPath | None = None,
     checker: StrPath | None = None,
     cases: int | None = None,
@@ -25,31 +26,34 @@ def assert_survives(
     """Stress-test a file or a folder, as `ojstress stress` does with the flags of the same names.
 
     Raises AssertionError, whose message is the report with the counterexample, if a solution
-    fails. Raises OjstressError if one cannot be tested.
+    fails. Raises OjstressError if one cannot be tested. The user's defaults file is not read.
     """
     __tracebackhide__ = True  # pytest then points to the caller's line.
 
+    from harness.budget import SearchBudget
+    from harness.commands import stress
     from harness.cores import usable_cores
-    from harness.effort import Budget
-    from harness.problem.choice import Choice
+    from harness.options import ProblemOptions
     from harness.reports import terminal
     from harness.reports.errors import render_error
     from harness.reports.layout import Style
-    from harness.usecases import stressing
 
     if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):
         raise UsageError(f"cases={cases}, time_limit={time_limit}: give numbers above 0")
-    choice = Choice(
-        _path(problem),
-        _paths(ref),
-        _paths(gen),
-        _path(validator),
-        _path(checker),
+    options = ProblemOptions(
+        folder=_path(problem),
+        references=tuple(map(Path, _names(ref))),
+        generators=_names(gen),
+        spec=None if spec is None else os.fspath(spec),
+        validator=_path(validator),
+        checker=_path(checker),
         time_limit=time_limit,
     )
     paths = (os.fspath(solution),)
-    request = stressing.Request(paths, choice, jobs=usable_cores(), budget=Budget(cases), seed=seed)
-    report = stressing.run(request, warn=warnings.warn)
+    request = stress.Request(
+        paths, options, jobs=usable_cores(), budget=SearchBudget(cases), seed=seed
+    )
+    report = stress.run(request, warn=warnings.warn)
     if report.interrupted:
         raise KeyboardInterrupt
     if error := report.first_error:
@@ -62,5 +66,7 @@ def _path(path: StrPath | None) -> Path | None:
     return None if path is None else Path(path)
 
 
-def _paths(paths: StrPath | Sequence[StrPath]) -> tuple[Path, ...]:
-    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+def _names(paths: StrPath | Sequence[StrPath]) -> tuple[str, ...]:
+    if isinstance(paths, str | os.PathLike):
+        return (os.fspath(paths),)
+    return tuple(os.fspath(path) for path in paths)

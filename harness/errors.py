@@ -17,6 +17,10 @@ class MissingToolchain(UsageError):
     """A compiler or interpreter is not installed."""
 
 
+class IllegalInput(UsageError):
+    """An input that the validator refuses. The message names the file, the line and the rule."""
+
+
 class ProblemFault(OjstressError):
     """The problem's own parts, or the harness, are at fault: never the submission."""
 
@@ -29,11 +33,11 @@ class ProblemFault(OjstressError):
 
 
 class PartTooSlow(ProblemFault):
-    pass
+    """A generator, validator, reference or checker did not finish in time."""
 
 
 class CheckerFault(ProblemFault):
-    pass
+    """The checker crashed, or gave up on an output."""
 
 
 def as_our_error(error: Exception) -> OjstressError:
@@ -42,7 +46,9 @@ def as_our_error(error: Exception) -> OjstressError:
         return error
     if os.environ.get("OJSTRESS_TRACEBACK"):
         raise error
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        return UsageError(f"{error.strerror}; lift the limit that `ulimit -f` shows")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return UsageError(f"{error.strerror}; free some space, or point TMPDIR to another disk")
     if isinstance(error, OSError) and error.filename is not None:
         return UsageError(f"{error.filename}: {error.strerror}")

@@ -1,40 +1,84 @@
 """The two places that ojstress writes to unasked: the user's cache, and a scratch folder."""
 
+import fcntl
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from harness.errors import UsageError
 
+_PREFIX = "ojstress-"
+_LOCK = ".in-use"
+
 
 def cache_folder() -> Path:
     """Where builds and remembered failures live. It may be missing, read-only or damaged."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    base = os.environ.get("XDG_CACHE_HOME", "")
+    if not os.path.isabs(base):  # The XDG specification says to ignore a relative one.
+        base = os.path.expanduser("~/.cache")
     return Path(base).absolute() / "ojstress"
+
+
+def make_private(folder: Path) -> Path:
+    """Make a folder in the cache, and any missing above it, for this user alone."""
+    for each in reversed((folder, *folder.parents)):
+        if not each.is_dir():
+            each.mkdir(0o700, exist_ok=True)
+    if cache_folder().stat().st_mode & 0o077:
+        cache_folder().chmod(0o700)
+    return folder
 
 
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """A private folder that is gone, with all that is in it, when the block ends."""
     try:
-        folder = Path(tempfile.mkdtemp(prefix="ojstress-", dir=parent)).resolve()
+        folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
     except OSError as error:
         raise UsageError(
             f"cannot make a scratch folder: {error.strerror}; free some space or set TMPDIR"
         ) from None
+    with ExitStack() as stack:
+        try:
+            if parent is None:
+                _mark_in_use(folder, stack)
+                _remove_abandoned(folder.parent)
+            yield folder
+        finally:
+            _remove(folder)
+
+
+def _mark_in_use(folder: Path, stack: ExitStack) -> None:
+    """The lock lasts as long as this process or a fork of it, however they end."""
+    with suppress(OSError):
+        draft = folder / f"{_LOCK}.draft"
+        fcntl.flock(stack.enter_context(draft.open("w")), fcntl.LOCK_EX)
+        draft.rename(folder / _LOCK)
+
+
+def _remove_abandoned(parent: Path) -> None:
+    """Clear up after runs that were killed. A folder without our mark is never touched."""
+    for folder in parent.glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            if folder.lstat().st_uid == os.geteuid() and not folder.is_symlink():
+                with (folder / _LOCK).open("r+") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    _remove(folder)
+
+
+def _remove(folder: Path) -> None:
     try:
-        yield folder
-    finally:
         shutil.rmtree(folder, ignore_errors=True)
+    finally:  # Also after a Ctrl-C, as the mark by which a later run would clear up may be gone.
         if folder.exists():
-            _remove_locked(folder)
+            _remove_by_force(folder)
 
 
-def _remove_locked(folder: Path) -> None:
-    """Remove a tree in which a program took away its own permissions."""
+def _remove_by_force(folder: Path) -> None:
+    """A program may have taken away its own permissions."""
     for parent, children, _ in os.walk(folder):
         for child in (Path(parent, name) for name in children):
             if not child.is_symlink():

@@ -39,6 +39,11 @@ class Mistake:
     """What a program with this mistake prints, or None where that depends on the program."""
     probes: Callable[[], Sequence[str]]
     """Valid inputs that tell this mistake from the right rules and from every other mistake."""
+    work: Callable[[str], float] | None = None
+    """For a mistake that makes a program slow: roughly how many steps it takes on an input.
+
+    Some of the probes must then take few steps, and the others thousands of times as many.
+    """
 
 
 Shrinker = Callable[[str], Iterable[str]]

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 MB = 1 << 20
 OUTPUT_LIMIT_BYTES = 64 * MB
 INPUT_LIMIT_BYTES = 64 * MB
+EXECUTABLE_LIMIT_BYTES = 256 * MB
 MOST_SECONDS = 3600
 MOST_MEMORY_MB = 65536
 
 
 @dataclass(frozen=True)
 class Limits:
+    """The time, memory and output that one run may use."""
+
     cpu_seconds: float
     memory_bytes: int
     output_bytes: int = OUTPUT_LIMIT_BYTES

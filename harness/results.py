@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from harness.dialogue import Dialogue
 from harness.errors import MissingToolchain, OjstressError, UsageError
 from harness.limits import MB, Limits
-from harness.problem.model import Problem
+from harness.options import Flag
 from harness.verdict import Verdict
 
 KEPT_BYTES = MB
@@ -15,6 +16,8 @@ KEPT_BYTES = MB
 
 
 class Role(StrEnum):
+    """Why a program is in a run."""
+
     SUBMISSION = "submission"
     REFERENCE = "reference"
     CONTENDER = "contender"
@@ -23,21 +26,106 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CaseResult:
+    """One case's verdict and costs."""
+
     number: int
     origin: str
     verdict: Verdict
     cpu_seconds: float
     peak_bytes: int
+    share: float | None = None
+    """Of the case's marks, from 0 to 1, if a checker gave points."""
+
+
+@dataclass(frozen=True)
+class GroupMark:
+    """What a program has earned of one group's points."""
+
+    name: str
+    earned: float
+    points: float
+
+
+@dataclass(frozen=True)
+class Marks:
+    """How a program fared on every fixed case."""
+
+    score: float
+    """From 0 to 100. It has two decimals, and only full marks are 100."""
+    verdicts: tuple[Verdict, ...]
+    """In the order of the report's `marked_cases`."""
+    shares: Mapping[int, float]
+    """By a case's place, where a checker gave part of its marks."""
+    groups: tuple[GroupMark, ...]
+
+    @property
+    def passed(self) -> int:
+        return self.verdicts.count(Verdict.AC)
 
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """The known mistake that a program has, and what to change."""
+
     id: str
     text: str
 
 
 @dataclass(frozen=True)
+class HotLine:
+    """A line of the program, and its share of the work, with what it has the library do."""
+
+    number: int
+    share: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Growth:
+    """How many times the work grows for each doubling of an input's size."""
+
+    factor: float
+    size_name: str
+    """Such as "n"."""
+    measured_from: int
+    measured_to: int
+
+
+@dataclass(frozen=True)
+class CostProfile:
+    """Why a case is slow, as far as that is known."""
+
+    hot_lines: tuple[HotLine, ...] = ()
+    growth: Growth | None = None
+    description: tuple[str, ...] = ()
+    """Of a large input, to be shown in its place: a few short lines."""
+    made_by: str | None = None
+    """An origin that gives just this input, as "gen path --seed 3 --size 25000" or "gen.py 17"."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The lines of an output around the place where it differs from another."""
+
+    first_number: int
+    lines: tuple[bytes, ...]
+    """A long one is cut down to the part around that place."""
+    marked_number: int
+    """The line that differs. It is past the last if the output ends too soon."""
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """Where a wrong output first differs from the answer."""
+
+    expected: Passage
+    actual: Passage
+
+
+@dataclass(frozen=True)
 class Counterexample:
+    """An input on which a program fails, with all that is known about the failure."""
+
     input: bytes
     expected: bytes
     actual: bytes
@@ -56,6 +144,17 @@ class Counterexample:
     runs: int = 1
     facts: tuple[str, ...] = ()
     path: Path | None = None
+    drawing: str | None = None
+    picture: str | None = None
+    """An SVG document."""
+    answered: bool = True
+    """False if no answer is known, so that `expected` means nothing."""
+    status: int = 0
+    """The exit code, or minus the signal that ended the program."""
+    mismatch: Mismatch | None = None
+    profile: CostProfile | None = None
+    dialogue: Dialogue | None = None
+    """Of an interactive problem. It is shown in place of the outputs."""
 
 
 @dataclass(frozen=True)
@@ -67,10 +166,15 @@ class CostlyCase:
     cpu_seconds: float
     peak_bytes: int
     facts: tuple[str, ...]
+    near_limit: bool = False
+    """It is told for being close to a limit, rather than for its ratio to the median."""
+    profile: CostProfile | None = None
 
 
 @dataclass(frozen=True)
 class Result:
+    """How one program fared."""
+
     submission: str
     role: Role = Role.SUBMISSION
     expected: frozenset[Verdict] = frozenset({Verdict.AC})
@@ -83,6 +187,8 @@ class Result:
     error_kind: type[OjstressError] = UsageError
     cases: int = 0
     families: Mapping[str, int] = field(default_factory=dict)
+    coverage: tuple[str, ...] = ()
+    """For a pass: how far the cases reached, a sentence each."""
     slowest: CaseResult | None = None
     case_results: tuple[CaseResult, ...] = ()
     """The failures that were counted and, for `judge` with one submission, the passes."""
@@ -92,11 +198,12 @@ class Result:
     compiler_said: tuple[str, ...] = ()
     costly: CostlyCase | None = None
     notes: tuple[str, ...] = ()
+    advice: str | None = None
+    """What to do instead, if the run was probably not the one that the user meant."""
+    marks: Marks | None = None
+    """Set by `judge --keep-going`, for a program that was judged to the end."""
     warm: bool = False
     seconds: float = 0
-    build_seconds: float = 0
-    cold_run_seconds: float = 0
-    """With `build_seconds`, the time that was the program's own and not our overhead."""
 
     @property
     def as_expected(self) -> bool:
@@ -113,9 +220,47 @@ class Result:
 
 
 @dataclass(frozen=True)
+class ProblemName:
+    """What a report needs to know of the problem."""
+
+    name: str
+    root: Path | None = None
+    flags: tuple[Flag, ...] = ()
+    """Those that lead to it, also if `test` has found its parts unasked."""
+
+
+@dataclass(frozen=True)
+class Taken:
+    """What `test` has taken for a solution's problem, and so what it can do."""
+
+    solution: Path
+    samples: tuple[Path, ...]
+    """For each sample, the file that it is in."""
+    folder: Path | None
+    parts: tuple[str, ...]
+    lacks_generator: bool
+    lacks_reference: bool
+    judge: str | None
+    """Its title."""
+    limits: Limits
+    spec_to_draft: Path
+    """The name under which a spec would be found."""
+
+
+@dataclass(frozen=True)
+class DefaultsUsed:
+    """The settings in the user's defaults file that made a difference to a run."""
+
+    path: Path
+    settings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Report:
+    """The results of `stress` or `judge`, and how the run went."""
+
     command: str
-    problem: Problem | None
+    problem: ProblemName | None
     seed: int | None = None
     results: tuple[Result, ...] = ()
     skipped: tuple[str, ...] = ()
@@ -124,8 +269,11 @@ class Report:
     sandboxed: bool = False
     interrupted: bool = False
     error: OjstressError | None = None
-    replay_flags: tuple[str, ...] = ()
-    """What `judge` must be given, to run a saved case in the same way."""
+    flags: tuple[Flag, ...] = ()
+    """Those that the user gave about the problem and the submission."""
+    defaults: DefaultsUsed | None = None
+    marked_cases: tuple[str, ...] = ()
+    """The names of the cases, if marks are given."""
 
     @property
     def first_error(self) -> OjstressError | None:

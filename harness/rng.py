@@ -1,5 +1,6 @@
 """Randomness that gives the same values on every machine and Python version."""
 
+import _random
 import random
 from collections.abc import MutableSequence, Sequence
 from typing import Any, TypeVar
@@ -20,7 +21,8 @@ class Rng:
     __slots__ = ("random",)
 
     def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed).random
+        # For an integer, the C class gives the same values as its wrapper, and starts sooner.
+        self.random = (_random.Random if type(seed) is int else random.Random)(seed).random
 
     def randint(self, low: int, high: int) -> int:
         """An integer from `low` to `high`, both included."""

@@ -1,6 +1,7 @@
 """Other people's bytes and names, made safe and short enough to show."""
 
 import difflib
+import math
 import unicodedata
 from collections.abc import Iterable
 
@@ -45,6 +46,16 @@ def excerpt(data: bytes | str, most_lines: int, width: int = 200) -> list[str]:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def number(value: float) -> str:
+    """With separators, or as a power of ten if that would be long. Integers may be of any size."""
+    if abs(value) < 10**7:
+        return f"{value:,}" if isinstance(value, int) else f"{float(value):,.10g}"
+    exponent = int(math.log10(abs(value)) + 1e-12)
+    if exponent < 19 and value % 10 ** (exponent - 2):
+        return f"{value:,}"
+    return f"{float(value * 1000 // 10**exponent) / 1000:.4g}e{exponent}"
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -7,15 +7,24 @@ from typing import NamedTuple
 
 from harness.limits import Limits
 
+# Each runtime's own last words, whole: other errors may quote the phrase from a source or an input.
 _OUT_OF_MEMORY = re.compile(
-    rb"std::bad_alloc|^MemoryError|java\.lang\.OutOfMemoryError: (?!unable to create)"
-    rb"|JavaScript heap out of memory|Array buffer allocation failed"
-    rb"|memory allocation of \d+ bytes failed|runtime: out of memory",
+    rb"terminate called after throwing an instance of 'std::bad_alloc'$"
+    rb"|^libc\+\+abi.*: terminating .* of type std::bad_alloc"
+    rb"|^  .*\n(?:numpy[\w.]*Array)?MemoryError(?:: .*)?\n*\Z"
+    rb'|(?:^|^Caused by: |^Exception: |Exception in thread "[^"\n]*" )java\.lang\.OutOfMemoryError'
+    rb"(?:: (?!unable to create).*(?:\n\tat |\n*\Z)| thrown from)"
+    rb"|^FATAL ERROR: .*JavaScript heap out of memory$"
+    rb"|^RangeError: Array buffer allocation failed\n +at "
+    rb"|^memory allocation of \d+ bytes failed$"
+    rb"|^fatal error: (?:runtime: )?out of memory",
     re.MULTILINE,
 )
 
 
 class Verdict(StrEnum):
+    """A judge's result for one run, or for one build."""
+
     AC = "AC"
     WA = "WA"
     TLE = "TLE"

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import sys
+import time
 import traceback
 import warnings
 from collections import deque
@@ -9,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe, wait
-from threading import Semaphore, Thread
+from threading import Semaphore, Thread, Timer, get_ident
 from types import FrameType
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
@@ -22,6 +24,16 @@ R = TypeVar("R")
 P = ParamSpec("P")
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+_PARENT_CHECK_SECONDS = 0.2
+_UNWINDING_SECONDS = 3
+
+
+class Stopped(KeyboardInterrupt):
+    """Raised by a call that was interrupted in a worker, to hand back what it has so far."""
+
+    def __init__(self, value: object) -> None:
+        super().__init__()
+        self.value = value
 
 
 def in_parallel(function: Callable[[T], R], items: Sequence[T], jobs: int) -> list[R]:
@@ -50,7 +62,7 @@ def in_parallel(function: Callable[[T], R], items: Sequence[T], jobs: int) -> li
     return results
 
 
-class Crew(Protocol[S_co]):
+class Workers(Protocol[S_co]):
     """Calls functions on a state of type S, of which each worker has its own."""
 
     @property
@@ -65,8 +77,8 @@ class Crew(Protocol[S_co]):
         """Start none of the calls queued so far, unless its result is asked for."""
 
 
-class Alone(Generic[S]):
-    """A crew of just this process. A call is made only when its result is asked for."""
+class InProcess(Generic[S]):
+    """Workers that are just this process. A call is made only when its result is asked for."""
 
     size = 1
 
@@ -84,6 +96,8 @@ class Alone(Generic[S]):
 
 @dataclass(eq=False)
 class Task(Generic[R]):
+    """A queued call. Calling it waits for the result."""
+
     pool: "Pool[Any]"
     call: tuple[Any, ...]
     outcome: tuple[bool, Any] | None = None
@@ -99,7 +113,7 @@ class Task(Generic[R]):
 
 
 class Pool(Generic[S]):
-    """A crew of forked processes, which inherit the loaded problem and so start at once."""
+    """Workers that are forked processes, which inherit the loaded problem and so start at once."""
 
     def __init__(self, size: int, open_state: Callable[[], AbstractContextManager[S]]) -> None:
         self.size = size
@@ -140,16 +154,26 @@ class Pool(Generic[S]):
                 self._idle.append(worker)
 
     def close(self) -> None:
-        """Stop the workers, whatever they are doing, and wait while they clean up."""
+        """Stop the workers, whatever they are doing, and wait while they clean up.
+
+        A task that ends meanwhile, or raises Stopped, still gets its outcome.
+        """
         for worker, pid in self._pids.items():
             if worker not in self._idle:
-                os.kill(pid, signal.SIGTERM)
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGTERM)
+        for worker in self._pids:
+            if task := self._busy.pop(worker, None):
+                with suppress(Exception):  # Either end may have been cut off in mid-message.
+                    task.outcome = worker.recv()
             worker.close()
         while self._pids:
-            os.waitpid(self._pids.popitem()[1], 0)
+            with suppress(ChildProcessError):  # If the caller ignores SIGCHLD.
+                os.waitpid(self._pids.popitem()[1], 0)
 
     def _start_worker(self) -> Connection:
         ours, theirs = Pipe()
+        parent_pid = os.getpid()
         # A signal between the fork and the worker's own handlers would run the parent's.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
@@ -159,6 +183,9 @@ class Pool(Generic[S]):
                 try:
                     for connection in (ours, *self._pids):
                         connection.close()
+                    watch = Thread(target=_end_with, args=(parent_pid, get_ident()), daemon=True)
+                    with suppress(RuntimeError):  # An inherited limit may leave no room for it.
+                        watch.start()
                     _work(theirs, self._open_state)
                 finally:
                     os._exit(0)
@@ -173,16 +200,39 @@ def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[An
     os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then stops us in order.
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _unwind)
+    sys.unraisablehook = _stop_again
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     with open_state() as state:
         while True:
             function, args, kwargs = parent.recv()
             try:
                 outcome = (True, function(state, *args, **kwargs))
+            except Stopped as stopped:
+                parent.send((True, stopped.value))
+                return
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 outcome = (False, error)
             parent.send(outcome)
+
+
+def _end_with(parent_pid: int, working_thread: int) -> None:
+    """A parent that is killed cannot stop its workers, and a busy one would not notice."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+    while os.getppid() == parent_pid:
+        time.sleep(_PARENT_CHECK_SECONDS)
+    signal.pthread_kill(working_thread, signal.SIGTERM)
+    time.sleep(_UNWINDING_SECONDS)
+    os._exit(1)
+
+
+def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
+    """A stop that lands in a finalizer or a collector's callback cannot be raised from there."""
+    if lost.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(lost)
+        return
+    signal.signal(signal.SIGTERM, _unwind)
+    Timer(0.01, os.kill, (os.getpid(), signal.SIGTERM)).start()
 
 
 def _unwind(signal_number: int, frame: FrameType | None) -> None:

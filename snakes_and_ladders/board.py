@@ -15,6 +15,19 @@ Jump = tuple[int, int]
 """A ladder or a snake: the cell that triggers it, and the cell where it ends."""
 
 
+class _Lines(dict[Jump, str]):
+    """Each pair's line, kept once it has been written: thousands of boards a second share them."""
+
+    def __missing__(self, pair: Jump) -> str:
+        line = self[pair] = f"{pair[0]} {pair[1]}\n"
+        _PAIRS[line] = pair
+        return line
+
+
+_LINES = _Lines()
+_PAIRS: dict[str, Jump] = {}
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     """Ladders and snakes in input order. A Board need not be legal: the validator decides that."""
@@ -25,17 +38,21 @@ class Board:
     @classmethod
     def of(cls, jumps: Sequence[Jump]) -> "Board":
         """The board with these jumps, each filed by its direction."""
-        return cls(
-            tuple([jump for jump in jumps if jump[0] < jump[1]]),
-            tuple([jump for jump in jumps if jump[0] >= jump[1]]),
-        )
+        ladders: list[Jump] = []
+        snakes: list[Jump] = []
+        for jump in jumps:
+            (ladders if jump[0] < jump[1] else snakes).append(jump)
+        return cls(tuple(ladders), tuple(snakes))
 
     @staticmethod
-    @lru_cache(maxsize=1)  # The hooks are called on one text after another: they share the parse.
+    @lru_cache(maxsize=1)  # The validator and the oracle share the parse.
     def parse(text: str) -> "Board":
         """The board in a text that holds pairs of integers, the counts first."""
-        numbers = map(int, text.split())
-        pairs = tuple(zip(numbers, numbers, strict=True))
+        try:
+            pairs = tuple(map(_PAIRS.__getitem__, text.splitlines(keepends=True)))
+        except KeyError:
+            numbers = map(int, text.split())
+            pairs = tuple(zip(numbers, numbers, strict=True))
         first_snake = 1 + pairs[0][0]
         return Board(pairs[1:first_snake], pairs[first_snake:])
 
@@ -45,4 +62,4 @@ class Board:
 
     def __str__(self) -> str:
         pairs = ((len(self.ladders), len(self.snakes)), *self.jumps)
-        return "".join([f"{first} {second}\n" for first, second in pairs])
+        return "".join(map(_LINES.__getitem__, pairs))

@@ -1,6 +1,6 @@
 """A few sentences on a board, and on a program's failure on it.
 
-Each states a computed fact. A cause is only ever offered as a possibility.
+Each states a computed fact. One board proves no cause: that is left to the known mistakes.
 """
 
 import re
@@ -15,7 +15,7 @@ from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
 _MOST_FACTS = 4
 _MOST_FEATURES = 3
-_MOST_GUESSES = 2
+_MOST_MATCHES = 2
 _MOST_NAMED_JUMPS = 4
 # A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
 _HEAVY = 100 * GOAL
@@ -63,12 +63,7 @@ def _wrong_answer(board: Board, route: Sequence[Move], output: str) -> list[str]
     else:
         comparison = f"That route is legal, and {_rolls(got - len(route))} shorter than claimed."
     if exact := _leading_to(got, found):
-        guess = ", or ".join(feature.cause for feature in exact)
-        return [
-            comparison,
-            *map(_sentence, exact),
-            f"That is the program's answer: perhaps {guess}.",
-        ]
+        return [comparison, *map(_sentence, exact)]
     relevant = [f for f in found if ((f.rolls or GOAL) < len(route)) == too_short]
     return [comparison, *map(_sentence, _most_telling(relevant))]
 
@@ -93,21 +88,21 @@ def _not_a_count(output: str, answer: int) -> str | None:
 
 def _most_telling(found: Sequence[Feature]) -> list[Feature]:
     unusual = [feature for feature in found if not feature.ordinary]
-    return _one_per_cause(unusual or found[:1])[:_MOST_FEATURES]
+    return _one_per_kind(unusual or found[:1])[:_MOST_FEATURES]
 
 
 def _leading_to(rolls: int | None, found: Sequence[Feature]) -> list[Feature]:
     """The likeliest changes that give this result. Here even an ordinary one is evidence."""
     exact = [feature for feature in found if feature.rolls == rolls]
     exact.sort(key=lambda feature: (feature.incidental, feature.ordinary))
-    return _one_per_cause(exact)[:_MOST_GUESSES]
+    return _one_per_kind(exact)[:_MOST_MATCHES]
 
 
-def _one_per_cause(found: Sequence[Feature]) -> list[Feature]:
-    """The first feature for each cause, so that a board's several lessons all get a line."""
+def _one_per_kind(found: Sequence[Feature]) -> list[Feature]:
+    """The first feature of each kind, so that a board's several lessons all get a line."""
     first: dict[str, Feature] = {}
     for feature in found:
-        first.setdefault(feature.cause, feature)
+        first.setdefault(feature.kind, feature)
     return [*first.values()]
 
 
@@ -148,8 +143,8 @@ def _jump_loops(board: Board) -> Iterator[str]:
 def _dead_ends(board: Board, route: Sequence[Move]) -> list[str]:
     """What 100 cannot be reached without. Few programs are ready for a search that finds no way."""
     vital = _leading_to(None, features(board, route))
-    guess = "That would empty a queue: perhaps the program crashes when it never reaches 100."
-    return [*map(_sentence, vital), guess] if vital else []
+    sequel = "A search that goes wrong in that way empties its queue before it reaches 100."
+    return [*map(_sentence, vital), sequel] if vital else []
 
 
 def _extremes(board: Board) -> Iterator[str]:

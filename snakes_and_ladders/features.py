@@ -10,12 +10,14 @@ from snakes_and_ladders.variations import play
 
 @dataclass(frozen=True, slots=True)
 class Feature:
+    """A change to a board or to the rules, and the answer that it leads to."""
+
     change: str
     """The opening of a sentence, such as "Without the snake 65 ↓ 30"."""
     rolls: int | None
     """The answer after that change, or None if 100 is then out of reach."""
-    cause: str
-    """What a program that gives this answer might be doing."""
+    kind: str
+    """Features of one kind teach the same lesson."""
     ordinary: bool = False
     """True of most boards, and so worth telling only if it accounts for a wrong answer."""
     incidental: bool = False
@@ -35,12 +37,11 @@ def named(jump: Jump) -> str:
 
 def _declined(board: Board) -> Iterator[Feature]:
     rolls = play(board.jumps)
-    cause = "a jump is not always forced"
     singly = [
         Feature(
             f"If the {named(jump)} could be declined",
             play(set(board.jumps) - {jump}, optional=[jump]),
-            cause,
+            "declined",
         )
         for jump in board.jumps
     ]
@@ -49,30 +50,30 @@ def _declined(board: Board) -> Iterator[Feature]:
     for kind, jumps in ("ladders", board.ladders), ("snakes", board.snakes), ("jumps", board.jumps):
         fewer = play(set(board.jumps) - set(jumps), optional=jumps)
         if fewer and fewer not in (rolls, best):
-            yield Feature(f"If {kind} could be declined", fewer, cause, ordinary=best != rolls)
+            yield Feature(f"If {kind} could be declined", fewer, "declined", ordinary=best != rolls)
 
 
 def _removed(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
     taken = [(move.landing, move.rest) for move in route if move.landing != move.rest]
     for jump in sorted(taken, key=lambda jump: jump in board.ladders):
         is_ladder = jump in board.ladders
-        cause = "that ladder is missed" if is_ladder else "snakes are thought not to help"
+        kind = "ladder" if is_ladder else "snake"
         rolls = play(set(board.jumps) - {jump})
-        yield Feature(f"Without the {named(jump)}", rolls, cause, ordinary=is_ladder)
-    yield Feature("Without any snake", play(board.ladders), "snakes are left out", ordinary=True)
+        yield Feature(f"Without the {named(jump)}", rolls, kind, ordinary=is_ladder)
+    yield Feature("Without any snake", play(board.ladders), "all snakes", ordinary=True)
 
 
 def _restricted(board: Board) -> Iterator[Feature]:
     yield Feature(
         "If a ladder in reach could never be passed by",
         _never_passing_a_ladder(board),
-        "ladders are taken greedily",
+        "greed",
     )
     for value in DIE:
         yield Feature(
             f"Without a roll of {value}",
             play(board.jumps, die=[roll for roll in DIE if roll != value]),
-            "not every roll is tried",
+            "roll",
             ordinary=value == DIE[-1],
             incidental=True,
         )

@@ -5,6 +5,7 @@ from functools import cache
 
 from harness.hooks import Mistake
 from snakes_and_ladders import variations
+from snakes_and_ladders.blow_ups import BLOW_UPS
 from snakes_and_ladders.board import GOAL, START, Board, Jump
 from snakes_and_ladders.probes import Variation, probes_for
 from snakes_and_ladders.variations import play
@@ -34,7 +35,7 @@ def _miscounted(error: int) -> Variation:
     return lambda board: None if (rolls := play(board.jumps)) is None else rolls + error
 
 
-MISTAKES = (
+MISREADINGS = (
     _mistake(
         "optional-ladders",
         lambda board: play(board.snakes, optional=board.ladders),
@@ -209,3 +210,4 @@ MISTAKES = (
         "the jump first, and store a count only if the cell where it ends is unvisited.",
     ),
 )
+MISTAKES = (*MISREADINGS, *BLOW_UPS)

@@ -39,7 +39,7 @@ def fewest_rolls(jumps: Iterable[Jump]) -> int | None:
     return len(waves(jumps)) or None
 
 
-@lru_cache(maxsize=1)  # The validator has just asked the same, to see that 100 can be reached.
+@lru_cache(maxsize=1024)  # The validator has asked the same of each board in the batch.
 def fewest_rolls_in(text: str) -> int | None:
     return fewest_rolls(Board.parse(text).jumps)
 

@@ -29,6 +29,9 @@ _LIMITS = (
     Board(((7, 88),), ((94, 93),)),
     # A wall of six ladders, which only a short snake gets behind.
     Board((*((foot, foot + 8) for foot in range(3, 9)), (10, 94)), ((17, 9),)),
+    # A needed snake that is one roll long, and one in the last row.
+    Board(((3, 50), (47, 99)), ((52, 46),)),
+    Board(((3, 90), (41, 99)), tuple((head, head - 56) for head in range(91, 97))),
     # The only snake, then the last pairs of a full board.
     Board(((3, 70), (40, 94)), ((74, 36),)),
     Board(

@@ -1,12 +1,15 @@
 """Whether a text is a legal board under every reading of the statement, and exactly formatted."""
 
 import re
+from itertools import chain, starmap
+from operator import gt, lt
 
 from harness.hooks import InvalidInput
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, START, Board
 from snakes_and_ladders.oracle import fewest_rolls_in
 
 _FIRST_JUMP_LINE = 2
+_CELLS = frozenset(ENDPOINTS)
 _MAX_DIGITS = 9
 _QUOTED_CHARACTERS = 20
 
@@ -71,6 +74,9 @@ def _check_counts(text: str) -> None:
 
 
 def _check_jumps(board: Board) -> None:
+    cells = _CELLS.intersection(chain(*board.ladders, *board.snakes))
+    if len(cells) == 2 * len(board.jumps) and _directions_are_right(board):
+        return  # The usual case, without a step of Python for each jump.
     line_of: dict[int, int] = {}
     first_snake_line = _FIRST_JUMP_LINE + len(board.ladders)
     for line, (start, end) in enumerate(board.jumps, _FIRST_JUMP_LINE):
@@ -79,6 +85,10 @@ def _check_jumps(board: Board) -> None:
         if not in_order or start in line_of or end in line_of:
             raise InvalidInput(_fault_of_jump(start, end, is_ladder, line_of), line)
         line_of[start] = line_of[end] = line
+
+
+def _directions_are_right(board: Board) -> bool:
+    return all(starmap(lt, board.ladders)) and all(starmap(gt, board.snakes))
 
 
 def _fault_of_jump(start: int, end: int, is_ladder: bool, line_of: dict[int, int]) -> str:

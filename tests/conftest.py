@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
@@ -10,11 +11,17 @@ from hypothesis import settings
 
 from harness.errors import MissingToolchain
 from harness.execution.build import BuildOptions, build
-from harness.execution.isolation import NoSandbox, working_sandbox
+from harness.execution.builder import Builder
 from harness.execution.languages import language_named
+from harness.execution.runner import Runnable, Runner
+from harness.execution.sandbox_probe import NoSandbox, working_sandbox
 from harness.execution.source import read_source
 from harness.execution.toolchains import toolchain_for
-from harness.execution.workshop import Workshop
+from harness.judging.evaluator import Evaluator
+from harness.judging.jury import open_jury
+from harness.judging.stream import Stream
+from harness.judging.submission import BuiltSubmission, RunOptions, Submission
+from harness.problem.model import Generator, HookPart, Problem, ProgramPart
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -45,6 +52,8 @@ def private_cache(tmp_path_factory):
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
+        patch.setenv("XDG_CONFIG_HOME", str(shared / "config"))
+        patch.setenv("OJSTRESS_NO_PRECOMPILE", "1")
         yield
 
 
@@ -74,10 +83,57 @@ def program(write, tmp_path_factory):
     """program(name, text, sandbox=None, **build options) is that source, built."""
 
     def program(name, content, sandbox=None, **options):
-        workshop = Workshop(tmp_path_factory.mktemp("scratch"), sandbox)
-        return build(read_source(write(name, content)), BuildOptions(**options), workshop)
+        builder = Builder(tmp_path_factory.mktemp("scratch"), sandbox)
+        return build(read_source(write(name, content)), BuildOptions(**options), builder)
 
     return program
+
+
+@pytest.fixture
+def part(write):
+    """part(name, text or function) is a program or a hook of a problem."""
+
+    def part(name, code):
+        return HookPart(name, code) if callable(code) else ProgramPart(write(name, code))
+
+    return part
+
+
+@pytest.fixture
+def jury_of(part):
+    """jury_of(generator, validator) is open on a problem whose answer is always "ok"."""
+    with ExitStack() as stack:
+
+        def jury_of(generator, validator=None, reference=lambda text: "ok\n", **fields):
+            problem = Problem(
+                "test",
+                "test",
+                references=(part("reference.py", reference),) if reference else (),
+                generators=(Generator("only", "", part("gen.py", generator)),),
+                validators=(part("validator.py", validator),) if validator else (),
+                **fields,
+            )
+            return stack.enter_context(open_jury(problem))
+
+        yield jury_of
+
+
+@pytest.fixture
+def evaluator_of(jury_of, write, tmp_path_factory):
+    """evaluator_of(solution, generator, ...) tests that Python solution, with no allowance."""
+    with ExitStack() as stack:
+
+        def evaluator_of(solution, *parts, limits=None, **fields):
+            jury = jury_of(*parts, **fields)
+            stream = Stream(jury.problem.corpus, jury.problem.generators, seed=1)
+            submission = Submission(write("sol.py", solution), "sol.py")
+            scratch = tmp_path_factory.mktemp("scratch")
+            built = BuiltSubmission(submission, jury.problem, RunOptions(stream), scratch)
+            runnable = Runnable.prepare(built.program, limits or jury.problem.limits, warm=True)
+            runner = stack.enter_context(closing(Runner(runnable)))
+            return Evaluator(jury, runner, built.trust, stream)
+
+        yield evaluator_of
 
 
 class Command:

@@ -1,13 +1,7 @@
 import pytest
 
 import harness
-from harness.problem.choice import BUNDLED
-
-
-def test_the_public_names_are_those_that_were_promised():
-    promised = {"Family", "InvalidInput", "Mistake", "OjstressError", "Rng", "assert_survives"}
-    assert set(harness.__all__) == promised
-    assert all(hasattr(harness, name) for name in promised)
+from harness.problem.loading import BUNDLED
 
 
 def test_a_failure_message_is_the_counterexample(write):

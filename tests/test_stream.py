@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,10 +9,10 @@ from hypothesis import strategies as st
 from harness import Rng
 from harness.cores import cpu_quotas
 from harness.errors import UsageError
-from harness.jury.stream import SEEDS, Stream, selected
+from harness.judging.stream import SEEDS, Stream, selected
 from harness.problem.model import FixedCase, Generator, HookPart
-from harness.search.batches import Batch, batches
-from harness.workers import Alone
+from harness.stress.batches import Batch, batches
+from harness.workers import InProcess
 
 
 def families(**weights):
@@ -27,6 +28,18 @@ def test_the_reported_families_are_the_ones_that_ran(weights, count, seed):
     assert len({seed for _, seed in orders if 0 <= seed < SEEDS}) == len(orders)
 
 
+@given(st.integers(1, 30), st.integers(1, 4), st.integers(0, 300))
+def test_a_finite_family_makes_its_cases_in_order_and_then_drops_out(count, weight, total):
+    tiny, other = families(tiny=weight, other=2)
+    stream = Stream((), (replace(tiny, count=count), other, replace(other, name="big", large=True)))
+    orders = [stream.order(position) for position in range(total)]
+    seeds = [seed for generator, seed in orders if generator.name == "tiny"]
+    assert seeds[:count] == list(range(min(count, len(seeds))))
+    assert len(seeds) < count + weight
+    assert stream.families(total) == Counter(generator.name for generator, _ in orders)
+    assert "big" not in stream.families(total)
+
+
 def test_families_are_picked_by_name_or_pattern():
     all_ = families(uniform=1, queue_a=1, queue_b=1)
     assert selected(all_, ["queue-*"], ["queue_b"]) == all_[1:2]
@@ -36,7 +49,9 @@ def test_families_are_picked_by_name_or_pattern():
 
 @given(st.integers(0, 2000), st.integers(1, 50))
 def test_batches_cover_the_range_in_order_however_early_each_stops(count, most):
-    done = batches(Alone(None), lambda _, asked: Batch(asked[:most], 0, 0), range(count), math.inf)
+    done = batches(
+        InProcess(None), lambda _, asked: Batch(asked[:most], 0, 0), range(count), math.inf
+    )
     assert [index for batch in done for index in batch.done] == list(range(count))
 
 

@@ -1,20 +1,17 @@
-"""Measure the generators by mutation, or the search by cost. Exits 1 if a target is missed."""
+"""Measure the generators by mutation. Exits 1 if a target is missed."""
 
 import argparse
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
 
-from benchmarks.mutation import cost_search
 from benchmarks.mutation.catching import Finding, findings
 from benchmarks.mutation.survivors import reason_for
-from harness.problem.choice import load_folder
+from harness.problem.loading import load_folder
 
 _ROOT = Path(__file__).parents[2]
 _SMALLEST_DEFAULT_RUN = 5000
-_SHARE_TO_BREAK = 0.8
 
 
 def main() -> int:
@@ -22,13 +19,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="of the case stream")
     parser.add_argument("--cases", type=int, default=_SMALLEST_DEFAULT_RUN, help="to generate")
     parser.add_argument("--groups", default="*", help="a pattern, such as 'mutants*'")
-    parser.add_argument(
-        "--cost-search", type=int, metavar="SEEDS", help="measure that instead, on so many seeds"
-    )
-    parser.add_argument("-j", type=int, default=1, help="workers for the search by cost")
     args = parser.parse_args()
-    if args.cost_search:
-        return _report_cost_search(range(args.seed, args.seed + args.cost_search), args.j)
 
     print(f"{'ours':>10} {'uniform':>10}  corpus  subject")
     found = []
@@ -66,20 +57,6 @@ def _report_survivors(found: Sequence[Finding]) -> int:
     for each in refuted:
         print(f"{each.group}: {each.name}\n    CAUGHT, although it is listed as equivalent")
     return int(bool(refuted) or any(reason_for(each.name) is None for each in survivors))
-
-
-def _report_cost_search(seeds: range, jobs: int) -> int:
-    print("| program | boards | broken | median run, shrinking included |\n|---|---|--:|--:|")
-    missed = False
-    for boards in cost_search.BOARDS:
-        for name in cost_search.PROGRAMS:
-            program = _ROOT / "solutions" / "wrong" / name
-            attempts = [cost_search.attempt(program, boards, seed, jobs) for seed in seeds]
-            broken = sum(each.broken for each in attempts)
-            seconds = median(each.seconds for each in attempts)
-            print(f"| {name} | {boards} | {broken} of {len(seeds)} | {seconds:.0f} s |", flush=True)
-            missed |= boards == cost_search.TARGET_BOARDS and broken < _SHARE_TO_BREAK * len(seeds)
-    return int(missed)
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ from fnmatch import fnmatchcase
 
 from benchmarks.mutation.subjects import Example, Subject, subjects
 from benchmarks.mutation.survivors import reason_for
-from harness.execution.workshop import Workshop
+from harness.execution.builder import Builder
 from harness.folders import scratch_folder
-from harness.jury.jury import Jury
-from harness.jury.panel import Panel
-from harness.jury.stream import Stream, selected
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.jury import Jury
+from harness.judging.stream import Stream, selected
 from harness.problem.model import Problem
 from snakes_and_ladders.board import Board
 
@@ -45,13 +45,13 @@ class Finding:
 def findings(problem: Problem, seed: int, cases: int, groups: str) -> Iterator[Finding]:
     with (
         scratch_folder() as scratch,
-        closing(Jury(Panel.prepare(problem, scratch, warm=True))) as jury,
+        closing(Jury(BuiltProblem.prepare(problem, scratch, warm=True))) as jury,
     ):
         corpus = _examples(jury, Stream(corpus=problem.corpus), len(problem.corpus))
         ours = _examples(jury, Stream((), problem.generators, seed), cases)
         only_uniform = selected(problem.generators, only=["uniform"])
         uniform = _examples(jury, Stream((), only_uniform, seed), cases)
-        for subject in subjects(problem, Workshop(scratch)):
+        for subject in subjects(problem, Builder(scratch)):
             if fnmatchcase(subject.group, groups):
                 by_corpus = any(map(subject.fails, corpus))
                 share = _share(subject, ours)
@@ -62,7 +62,9 @@ def findings(problem: Problem, seed: int, cases: int, groups: str) -> Iterator[F
 
 
 def _examples(jury: Jury, stream: Stream, count: int) -> list[Example]:
-    cases = ((case.input.decode(), int(case.answer)) for case in stream.cases(jury, range(count)))
+    cases = (
+        (case.input.decode(), int(case.answer or b"")) for case in stream.cases(jury, range(count))
+    )
     return [Example(text, Board.parse(text), answer) for text, answer in cases]
 
 

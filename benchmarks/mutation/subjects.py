@@ -16,10 +16,10 @@ from benchmarks.mutation.bad_searches import bad_searches
 from benchmarks.mutation.misreadings import blind_spots, misreadings
 from benchmarks.mutation.mutants import mutants_of
 from harness.execution.build import BuildOptions, build
+from harness.execution.builder import Builder
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
 from harness.execution.source import read_source
-from harness.execution.workshop import Workshop
 from harness.problem.model import Problem, ProgramPart
 from harness.verdict import Verdict, verdict_of
 from snakes_and_ladders.board import Board
@@ -43,13 +43,13 @@ class Subject:
     clock: Callable[[], float] = time.process_time
 
 
-def subjects(problem: Problem, workshop: Workshop) -> Iterator[Subject]:
+def subjects(problem: Problem, builder: Builder) -> Iterator[Subject]:
     for wrong in problem.known_wrong:
         path = wrong.part.path
         if path.suffix == ".py":
-            yield Subject("solutions/wrong", path.name, _InProcess(path, problem, workshop), 2)
+            yield Subject("solutions/wrong", path.name, _InProcess(path, problem, builder), 2)
             continue
-        with closing(_runner(path, problem, workshop, wrong.sanitize)) as runner:
+        with closing(_runner(path, problem, builder, wrong.sanitize)) as runner:
             yield Subject(
                 "solutions/wrong", path.name, partial(_really_fails, runner), 15, time.monotonic
             )
@@ -62,19 +62,19 @@ def subjects(problem: Problem, workshop: Workshop) -> Iterator[Subject]:
             yield Subject(group, name, partial(_differs, solve))
     for reference in problem.references:
         assert isinstance(reference, ProgramPart)
-        path = workshop.scratch / reference.name
+        path = builder.scratch / reference.name
         for change, source in mutants_of(reference.path):
             path.write_text(source)
-            yield Subject(f"mutants of {path.name}", change, _InProcess(path, problem, workshop))
+            yield Subject(f"mutants of {path.name}", change, _InProcess(path, problem, builder))
 
 
 def _differs(solve: Callable[[Board], int | None], example: Example) -> bool:
     return solve(example.board) != example.answer
 
 
-def _runner(path: Path, problem: Problem, workshop: Workshop, sanitize: bool = False) -> Runner:
-    program = build(read_source(path), BuildOptions(sanitize=sanitize), workshop)
-    limits = program.language.allowance.apply(problem.limits)
+def _runner(path: Path, problem: Problem, builder: Builder, sanitize: bool = False) -> Runner:
+    program = build(read_source(path), BuildOptions(sanitize=sanitize), builder)
+    limits = program.judge.rules_for(program.language).allowance.apply(problem.limits)
     return Runner(Runnable.prepare(program, limits, warm=True))
 
 
@@ -99,10 +99,10 @@ class _InProcess:
     For a program that is already known to be wrong, the guard's word is enough.
     """
 
-    def __init__(self, path: Path, problem: Problem, workshop: Workshop) -> None:
+    def __init__(self, path: Path, problem: Problem, builder: Builder) -> None:
         with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
             self._code = compile(path.read_text(), path.name, "exec")
-        self._runner = partial(_runner, path, problem, workshop)
+        self._runner = partial(_runner, path, problem, builder)
         self._known_wrong = False
         signal.signal(signal.SIGVTALRM, _interrupt)
 

@@ -14,7 +14,7 @@ from harness.folders import scratch_folder
 
 SECTIONS = {
     "rates": throughput.rates,
-    "plain-files": throughput.plain_files,
+    "edit": waiting.edit,
     "sandbox": throughput.sandbox,
     "start-up": waiting.start_up,
     "counterexample": waiting.counterexample,
@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all")
     parser.add_argument("--seconds", type=float, default=5, help="time for each rate (default: 5)")
+    parser.add_argument("--baseline", metavar="COMMAND", help="another release's `ojstress`")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"unknown section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
@@ -56,6 +57,8 @@ def main() -> None:
     with scratch_folder() as scratch:
         os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
         lab = Lab(scratch, arguments.seconds)
+        if arguments.baseline:
+            lab.baseline = Lab(scratch, arguments.seconds, arguments.baseline)
         print(describe_machine(lab), flush=True)
         try:
             for name in arguments.sections or SECTIONS:

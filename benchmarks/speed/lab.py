@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from harness.execution.build import BuildOptions, Program, build
+from harness.execution.builder import Builder
 from harness.execution.source import read_source
-from harness.execution.workshop import Workshop
 from harness.limits import MB, Limits
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -44,15 +44,19 @@ class Stress:
 
 
 class Lab:
-    def __init__(self, scratch: Path, seconds: float) -> None:
+    """One `ojstress` command, and the folder in which it is measured."""
+
+    def __init__(self, scratch: Path, seconds: float, ojstress: str | None = None) -> None:
         self.scratch = scratch
         self.seconds = seconds
         """How long each rate is measured for."""
         beside_python = shutil.which("ojstress", path=str(Path(sys.executable).parent))
-        self.ojstress = beside_python or "ojstress"
+        self.ojstress = ojstress or beside_python or "ojstress"
+        self.baseline: Lab | None = None
+        """Another release, to compare with."""
 
     def built(self, path: Path) -> Program:
-        return build(read_source(path), BuildOptions(), Workshop(self.scratch))
+        return build(read_source(path), BuildOptions(), Builder(self.scratch))
 
     def cold_command(self, path: Path) -> tuple[str, ...]:
         """What a judge would run: the peers get the same builds, flags and real interpreters."""

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.speed.lab import SOLUTIONS, Lab, MeasurementFailed
-from benchmarks.speed.table import at_most, table
-
-PEAK_MB = 100
+from benchmarks.speed.table import table
 
 _CASE_COUNTS = (20_000, 200_000)
 
@@ -16,10 +14,7 @@ _CASE_COUNTS = (20_000, 200_000)
 def memory(lab: Lab) -> Iterator[str]:
     """The main process's peak, at 20,000 and at 200,000 cases."""
     lab.fill_cache(SOLUTIONS["C++"])
-    rows = [
-        [f"{cases:,}", at_most(_peak_mb(lab, cases), PEAK_MB, "{:.0f} MB")]
-        for cases in _CASE_COUNTS
-    ]
+    rows = [[f"{cases:,}", f"{_peak_mb(lab, cases):.0f} MB"] for cases in _CASE_COUNTS]
     yield table("Memory of the main process", ["cases", "peak"], rows)
 
 

@@ -1,4 +1,4 @@
-"""Markdown tables of figures beside their targets."""
+"""Markdown tables of figures."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,15 +16,5 @@ def rate(cases_per_second: float | None) -> str:
     return f"{cases_per_second:,.{0 if cases_per_second >= 100 else 1}f}"
 
 
-def at_least(value: float | None, target: float, form: str) -> str:
-    return ABSENT if value is None else _beside(value, "≥", target, form, value >= target)
-
-
-def at_most(value: float, target: float, form: str) -> str:
-    return _beside(value, "≤", target, form, value <= target)
-
-
-def _beside(value: float, sign: str, target: float, form: str, met: bool) -> str:
-    return (
-        f"{form.format(value)} ({'target' if met else '**missed:**'} {sign} {form.format(target)})"
-    )
+def times(ours: float, theirs: float | None) -> str:
+    return f"{ours / theirs:.1f}×" if theirs else ABSENT

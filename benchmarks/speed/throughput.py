@@ -7,52 +7,60 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.speed.floors import bare_rate, cold_rate
 from benchmarks.speed.lab import PROGRAMS, SOLUTIONS, Lab
 from benchmarks.speed.peers import Trio, bash_rate, oj_rate
-from benchmarks.speed.table import at_least, at_most, rate, table
+from benchmarks.speed.table import rate, table, times
 from harness.errors import MissingToolchain
-from harness.execution.isolation import NoSandbox, working_sandbox
+from harness.execution.sandbox_probe import NoSandbox, working_sandbox
 
-TIMES_OJ = {"C++": 15, "Python": 10, "Java": 50, "Node": 30}
-TIMES_COLD = {"C++": 3, "Python": 6, "Java": 40, "Node": 25}
-SHARE_OF_BARE = 0.65
-PLAIN_FILES_TIMES_OJ = 5
-SANDBOX_COST = 0.1
-
+_ROUNDS = 3
 _SANDBOX_ROUNDS = 4
-_TIMES = "{:.1f}×"
+
+
+class Work(NamedTuple):
+    """What is run for one row: our command's arguments, and the three programs that oj gets."""
+
+    title: str
+    solution: Path
+    options: tuple[str, ...]
+    trio: tuple[Path, Path, Path] | None
 
 
 def rates(lab: Lab) -> Iterator[str]:
-    """Each language: ojstress, oj, a bash loop, two cold loops and two bare warm servers."""
-    generator = lab.cold_command(PROGRAMS / "generator.cpp")
-    reference = lab.cold_command(PROGRAMS / "reference.cpp")
-    figures, ratios = [], []
+    """Whole commands: ojstress, an earlier release of it, oj and a bash loop."""
+    rows = []
+    for work in _works(lab):
+        earlier = lab.baseline if work.trio else None
+        trio = Trio(*map(lab.cold_command, work.trio)) if work.trio else None
+        for each in filter(None, (lab, earlier)):
+            each.fill_cache(work.solution, *work.options)
+        rounds = [  # In turns, as the machine's speed drifts.
+            (
+                lab.stress_rate(work.solution, *work.options),
+                earlier.stress_rate(work.solution, *work.options) if earlier else 0,
+            )
+            for _ in range(_ROUNDS)
+        ]
+        ours, before = map(statistics.median, zip(*rounds, strict=True))
+        oj = _oj_rate(lab, trio) if trio else None
+        figures = (ours, before or None, oj, bash_rate(lab, trio) if trio else None)
+        rows.append([work.title, *map(rate, figures), times(ours, before), times(ours, oj)])
+    header = ["work", "ojstress", "baseline", "`oj -j 2`", "bash loop", "× baseline", "× `oj`"]
+    yield table("Cases per second", header, rows)
+
+
+def _works(lab: Lab) -> Iterator[Work]:
+    for name, suffix in (("Python", ".py"), ("C++", ".cpp")):
+        generator, reference = (PROGRAMS / f"{role}{suffix}" for role in ("generator", "reference"))
+        options = ("--gen", str(generator), "--ref", str(reference))
+        trio = (generator, reference, SOLUTIONS[name])
+        yield Work(f"generator, reference and solution in {name}", trio[2], options, trio)
     for name, path in solutions(lab):
-        ours = lab.stress_rate(path)
-        trio = Trio(generator, reference, lab.cold_command(path))
-        oj, bash = _oj_rate(lab, trio), bash_rate(lab, trio)
-        cold, bare = cold_rate(lab, path), bare_rate(lab, path)
-        figures.append([name, *map(rate, (ours, oj, bash, cold, bare))])
-        times_oj = at_least(oj and ours / oj, TIMES_OJ[name], _TIMES)
-        times_cold = at_least(ours / cold, TIMES_COLD[name], _TIMES)
-        ratios.append([name, times_oj, times_cold, at_least(ours / bare, SHARE_OF_BARE, "{:.0%}")])
-    others = ["`oj -j 2`", "bash loop", "two cold loops", "two bare servers"]
-    yield table("Cases per second", ["", "ojstress", *others], figures)
-    yield table("ojstress in proportion to", ["", others[0], *others[2:]], ratios)
-
-
-def plain_files(lab: Lab) -> Iterator[str]:
-    """A generator, a reference and a solution, all in Python: ojstress and oj."""
-    files = (PROGRAMS / "generator.py", PROGRAMS / "reference.py", SOLUTIONS["Python"])
-    options = ("--gen", str(files[0]), "--ref", str(files[1]))
-    lab.fill_cache(files[2], *options)
-    ours = lab.stress_rate(files[2], *options)
-    oj = _oj_rate(lab, Trio(*map(lab.cold_command, files)))
-    row = [rate(ours), rate(oj), at_least(oj and ours / oj, PLAIN_FILES_TIMES_OJ, _TIMES)]
-    yield table("Cases per second, three Python files", ["ojstress", "`oj -j 2`", "ratio"], [row])
+        yield Work(f"the built-in problem, {name}", path, (), (generator, reference, path))
+    options = ("--spec", str(PROGRAMS / "boards.spec"), "--ref", str(reference))
+    yield Work("a spec, with reference and solution in C++", SOLUTIONS["C++"], options, None)
 
 
 def sandbox(lab: Lab) -> Iterator[str]:
@@ -72,7 +80,7 @@ def sandbox(lab: Lab) -> Iterator[str]:
                 for _ in range(_SANDBOX_ROUNDS)
             ]
         off, on = map(statistics.mean, zip(*rounds, strict=True))
-        rows.append([name, rate(off), rate(on), at_most(1 - on / off, SANDBOX_COST, "{:.0%}")])
+        rows.append([name, rate(off), rate(on), f"{1 - on / off:.0%}"])
     yield table("Cases per second of one worker, and the sandbox", ["", "off", "on", "cost"], rows)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TextIO
 
-from harness.errors import OjstressError, UsageError
+from harness.errors import OjstressError, UsageError, as_our_error
 
 if TYPE_CHECKING:
     from harness.reports.layout import Style
@@ -21,6 +21,8 @@ _BAR = "{n:,}/{total:,} {unit}s |{bar}| {elapsed}"
 
 
 class Exit(IntEnum):
+    """The exit code of a command."""
+
     OK = 0
     FAILED = 1
     USAGE = 2
@@ -43,18 +45,52 @@ def show(text: str | bytes) -> bool:
     return True
 
 
+def tell(text: str) -> None:
+    """Write to standard error."""
+    with suppress(OSError):
+        _write(sys.stderr, text)
+
+
 def warn(message: str) -> None:
     from harness.text import visible
 
-    with suppress(OSError):
-        _write(sys.stderr, f"ojstress: warning: {visible(message)}\n")
+    tell(f"ojstress: warning: {visible(message)}\n")
 
 
 def complain(error: OjstressError) -> None:
     from harness.reports.errors import render_error
 
-    with suppress(OSError):
-        _write(sys.stderr, render_error(error))
+    tell(render_error(error))
+
+
+def reporting_errors(command: Callable[[], int], as_json: bool) -> int:
+    """The command's exit code, or that of its error, which is shown without a traceback."""
+    try:
+        return command()
+    except Exception as raised:
+        error = as_our_error(raised)
+    complain(error)
+    if as_json:
+        from harness.reports import json_report
+        from harness.results import Report
+
+        with suppress(UsageError):
+            show(json_report.render(Report("", None, error=error)))
+    return Exit.of(error)
+
+
+def clear_screen() -> None:
+    if _takes_escapes(sys.stdout):
+        show("\x1b[H\x1b[2J")
+
+
+def clear_line() -> None:
+    if _takes_escapes(sys.stderr):
+        tell("\r\x1b[K")
+
+
+def _takes_escapes(stream: TextIO | None) -> bool:
+    return bool(stream and stream.isatty()) and os.environ.get("TERM") != "dumb"
 
 
 def style() -> "Style":
@@ -93,6 +129,7 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
     finally:
         for bar in bars.values():
             bar.close()
+            clear_line()  # The terminal's "^C" stands beyond what the bar wipes.
 
 
 def _write(stream: TextIO | None, text: str | bytes) -> None:

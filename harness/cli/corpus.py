@@ -3,68 +3,104 @@
 from argparse import Namespace
 from pathlib import Path
 
-from harness.cli.console import Exit, complain, show, style
-from harness.cli.options import add_problem, problem_of
-from harness.cli.parsing import Parser
-from harness.errors import UsageError
+from harness.cli.console import Exit, complain, progress_bar, show, style, warn
+from harness.cli.options import SEED, add_machine, add_problem, problem_options
+from harness.cli.parsing import Parser, amount, whole
+from harness.errors import IllegalInput, UsageError
 
 EXAMPLES = """\
   ojstress corpus regen                make cases/ anew from cases/recipe.yaml
   ojstress corpus regen --out test/    the same cases, somewhere else
   ojstress corpus check                fail on drift, an invalid case or a wrong answer
   ojstress corpus add board.txt --why "a snake right after a ladder"
+  ojstress corpus harden               add cases against the wrong programs that it misses
+  ojstress corpus harden class/ --problem package/ --spec input.spec
 """
 
-_OWN_ARGUMENTS = {"regen": {"out"}, "check": set(), "add": {"file", "name", "why"}}
+_ACTIONS = ("regen", "check", "add", "harden")
+_ACTIONS_OF = {
+    "files": ("add", "harden"),
+    "out": ("regen", "harden"),
+    **dict.fromkeys(("name", "why"), ("add",)),
+    **dict.fromkeys(("cases", "time", "seed", "gen"), ("harden",)),
+}
 
 
 def configure(parser: Parser) -> None:
-    parser.usage = "ojstress corpus regen [--out DIR] | check | add FILE [--name NAME] [--why TEXT]"
-    parser.add_argument("action", choices=tuple(_OWN_ARGUMENTS), help="what to do")
-    parser.add_argument("file", metavar="FILE", nargs="?", help="add: the input to keep")
-    parser.add_argument("--out", metavar="DIR", help="regen: write there instead")
+    parser.usage = "ojstress corpus regen | check | add FILE | harden [PATH ...] [options]"
+    parser.add_argument("action", choices=_ACTIONS, help="what to do")
+    parser.add_argument(
+        "files", metavar="PATH", nargs="*", help="add: the input to keep; harden: submissions"
+    )
+    parser.add_argument("--out", metavar="DIR", help="regen, harden: write there instead")
     parser.add_argument("--name", help="add: the case's name (default: found-N)")
     parser.add_argument("--why", metavar="TEXT", help="add: the reason for keeping it")
-    add_problem(parser)
+    parser.add_argument(
+        "--cases", metavar="N", type=whole(1, 10**9), help="harden: try N on each program"
+    )
+    parser.add_argument(
+        "--time", metavar="S", type=amount("seconds", 10**6), help="harden: or search for S seconds"
+    )
+    parser.add_argument("--seed", type=SEED, help="harden: repeat an earlier run")
+    add_problem(parser, "--spec", "--gen")
+    add_machine(parser)
 
 
 def run(options: Namespace) -> int:
-    from harness.jury.inputs import IllegalInput, read_input
+    from harness.commands import corpus
     from harness.text import counted, visible
-    from harness.usecases import corpus
-    from harness.usecases.venue import open_jury
 
     _check_arguments(options)
-    problem, look = problem_of(options), style()
-    corpus.recipe_path(problem)
-    with open_jury(problem) as jury:
+    if options.action == "harden":
+        return _harden(options)
+    look = style()
+    with corpus.jury_for(problem_options(options), warn) as jury:
         if options.action == "regen":
             folder, count = corpus.regenerate(jury, Path(options.out) if options.out else None)
             show(f"wrote {counted(count, 'case')} to {visible(str(folder))}\n")
             return Exit.OK
         if options.action == "add":
-            why = options.why or f"added from {visible(Path(options.file).name)}"
-            data = read_input(Path(options.file))
+            why = options.why or f"added from {visible(Path(options.files[0]).name)}"
             try:
-                name, is_new = corpus.add(jury, data, options.file, options.name, why)
+                name, is_new = corpus.add(jury, options.files[0], options.name, why)
             except IllegalInput as error:
                 complain(error)
                 return Exit.FAILED
             show(f"added {name}\n" if is_new else f"the corpus has it already, as {name}\n")
             return Exit.OK
-        count, findings = corpus.check(jury)
+        count, findings = corpus.findings(jury)
     lines = findings or [f"{counted(count, 'case')}: valid, rightly answered, and as in the recipe"]
     show("".join(f"{look.mark(not findings)} {visible(line)}\n" for line in lines))
     return Exit.FAILED if findings else Exit.OK
 
 
+def _harden(options: Namespace) -> int:
+    from harness.budget import SearchBudget
+    from harness.commands.harden import Request, harden
+    from harness.reports.hardening import render
+
+    request = Request(
+        tuple(options.files),
+        problem_options(options),
+        SearchBudget(options.cases, options.time),
+        options.seed,
+        options.jobs,
+        options.sandbox,
+        Path(options.out) if options.out else None,
+    )
+    with progress_bar() as progress:
+        hardening = harden(request, progress, warn)
+    show(render(hardening, style()))
+    if hardening.interrupted:
+        raise KeyboardInterrupt
+    return Exit.FAILED if any(each.is_wrong for each in hardening.survivors) else Exit.OK
+
+
 def _check_arguments(options: Namespace) -> None:
-    for action, keys in _OWN_ARGUMENTS.items():
-        for key in keys:
-            if action != options.action and getattr(options, key) is not None:
-                word = "FILE" if key == "file" else f"--{key}"
-                raise UsageError(
-                    f"{word} goes with `corpus {action}`, not `corpus {options.action}`"
-                )
-    if options.action == "add" and options.file is None:
-        raise UsageError("`corpus add` needs the FILE to keep")
+    for key, actions in _ACTIONS_OF.items():
+        if options.action not in actions and getattr(options, key) not in (None, []):
+            word = "FILE" if key == "files" else f"--{key}"
+            places = " or ".join(f"`corpus {action}`" for action in actions)
+            raise UsageError(f"{word} goes with {places}, not `corpus {options.action}`")
+    if options.action == "add" and len(options.files) != 1:
+        raise UsageError("`corpus add` needs the FILE to keep, and just one")

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from harness.cli.console import Exit, complain, show, style
-from harness.cli.options import add_problem, problem_of
+from harness.cli.console import Exit, complain, show, style, warn
+from harness.cli.options import add_problem, problem_options
 from harness.cli.parsing import Parser
-from harness.errors import UsageError
+from harness.errors import IllegalInput, UsageError
 
 EXAMPLES = """\
   ojstress explain board.txt
@@ -21,19 +21,16 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from harness.commands.explain import explain
     from harness.files import write_for_user
-    from harness.jury.inputs import IllegalInput
     from harness.reports.layout import paragraphs
     from harness.text import excerpt, visible
-    from harness.usecases.explaining import explain
 
-    problem, look = problem_of(options), style()
-    if options.svg and problem.picture is None:
-        raise UsageError(f"--svg: {problem.name} has no `picture` hook; leave the flag out")
+    look = style()
     if options.svg and Path(options.svg).resolve() == Path(options.file).resolve():
         raise UsageError(f"--svg {options.svg}: that is the input; name another file")
     try:
-        explanation = explain(problem, Path(options.file), picture=bool(options.svg))
+        explanation = explain(problem_options(options), Path(options.file), bool(options.svg), warn)
     except IllegalInput as error:
         complain(error)
         return Exit.FAILED

@@ -2,17 +2,17 @@
 
 from argparse import Namespace
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
-from harness.cli.console import Exit, show, style
-from harness.cli.options import SEED, add_problem, problem_of
+from harness.cli.console import Exit, show, style, warn
+from harness.cli.options import SEED, add_problem, problem_options
 from harness.cli.parsing import Parser, whole
 
 EXAMPLES = """\
   ojstress gen --list                        the families, and what each is for
   ojstress gen snake_beneficial --seed 7     the same case every time
   ojstress gen --cases 20 --out test/        NAME.in and NAME.out, from each family in turn
+  ojstress gen --list --spec input.spec      the families that a spec gives
 """
 
 
@@ -22,27 +22,27 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--seed", type=SEED, help="of the first case; each next one adds 1")
     parser.add_argument("--cases", metavar="N", type=whole(1, 10**9), default=1, help="how many")
     parser.add_argument("--out", metavar="DIR", help="write them there, with their answers")
-    add_problem(parser)
+    parser.add_argument(
+        "--size", metavar="N", type=whole(1, 10**9), help="about this large, for a spec's families"
+    )
+    add_problem(parser, "--spec", "--ref")
 
 
 def run(options: Namespace) -> int:
-    from harness.jury.stream import selected
+    from harness.commands import gen
     from harness.text import counted, visible
-    from harness.usecases import generating
 
-    problem = problem_of(options)
-    families = selected(problem.generators, [options.family] if options.family else ())
+    problem = gen.with_families(problem_options(options), options.family, warn)
     if options.list:
-        for family in families:
+        for family in problem.generators:
             lines = style().wrapped(visible(family.description), "    ")
             show("\n".join([visible(family.name), *lines, ""]))
         return Exit.OK
-    problem = replace(problem, generators=families)
     if options.out:
-        generating.write(problem, options.seed, options.cases, Path(options.out))
+        gen.write(problem, options.seed, options.cases, Path(options.out), options.size)
         show(f"wrote {counted(options.cases, 'case')} to {visible(options.out)}\n")
         return Exit.OK
-    with closing(generating.inputs(problem, options.seed, options.cases)) as inputs:
+    with closing(gen.inputs(problem, options.seed, options.cases, options.size)) as inputs:
         for number, input in enumerate(inputs):
             if not show(b"\n" * bool(number) + input):
                 break

@@ -19,8 +19,8 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from harness.commands.init import scaffold
     from harness.text import counted, visible
-    from harness.usecases.scaffold import scaffold
 
     files = scaffold(Path(options.folder), options.bundled)
     folder = visible(shlex.quote(options.folder))

@@ -2,10 +2,9 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from harness.cli.parsing import Parser
-from harness.cli.trials import add_common, request_of, run_and_report
+from harness.cli.stress_and_judge import add_common, request_of, run_and_report
 
 EXAMPLES = """\
   ojstress judge sol.cpp                     the problem's corpus
@@ -18,15 +17,8 @@ EXAMPLES = """\
 def configure(parser: Parser) -> None:
     parser.usage = "ojstress judge PATH ... [options]"
     parser.add_argument("paths", metavar="PATH", nargs="+", help="a program, or a folder of them")
-    parser.add_argument(
-        "--case",
-        metavar="PATH",
-        action="append",
-        help="an input, or a folder of NAME.in and NAME.out, in place of the corpus; may repeat",
-    )
-    add_common(parser, "--ref", "--validator", "--checker")
+    add_common(parser, "--ref", "--spec", "--validator", "--checker", "--interactor")
 
 
 def run(options: Namespace) -> int:
-    cases = tuple(map(Path, options.case or ()))
-    return run_and_report(replace(request_of(options), judging=True, case_paths=cases), options)
+    return run_and_report(replace(request_of(options), judging=True), options)

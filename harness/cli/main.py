@@ -7,13 +7,17 @@ from collections.abc import Sequence
 from importlib import import_module
 from types import FrameType
 
-from harness.cli.console import Exit, complain, show
+from harness import inherited
+from harness.cli.console import Exit, complain, reporting_errors, show
 from harness.cli.parsing import Parser
-from harness.errors import OjstressError, UsageError, as_our_error
+from harness.errors import UsageError
 
 COMMANDS = {
+    "test": "run a solution's samples, then stress it with what lies beside it",
     "stress": "search for a case that breaks a solution, then shrink and explain it",
     "judge": "run fixed cases only, as a judge would",
+    "listen": "receive problems from the browser extension Competitive Companion",
+    "spec": "draft a description of the input from samples, for --spec",
     "gen": "print or write generated cases",
     "validate": "say whether an input is legal, and if not, why",
     "explain": "draw an input, with its answer",
@@ -31,6 +35,7 @@ commands:
 {commands}
 
 examples:
+  ojstress test a.cpp --watch                          after each edit
   ojstress stress sol.cpp                              Baekjoon 16928, built in
   ojstress stress sol.cpp --ref brute.py --gen gen.py  any other problem
   ojstress judge sol.cpp --case test/                  .in and .out files
@@ -44,21 +49,16 @@ exit codes: 0 all is well, 1 something failed, 2 wrong usage or missing tool,
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    inherited.reset()
     arguments = list(sys.argv[1:] if argv is None else argv)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
     try:
-        return _dispatch(arguments)
+        return reporting_errors(lambda: _dispatch(arguments), "--json" in arguments)
     except KeyboardInterrupt:
         complain(UsageError("interrupted"))
         return Exit.INTERRUPTED
-    except Exception as raised:
-        error = as_our_error(raised)
-    complain(error)
-    if "--json" in arguments:
-        _show_as_json(error)
-    return Exit.of(error)
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -74,7 +74,11 @@ def _dispatch(arguments: list[str]) -> int:
     if name not in COMMANDS:
         from harness.text import suggestion
 
-        guess = f"did you mean `ojstress stress {name}`?" if os.path.exists(name) else ""
+        guess = (
+            f"did you mean `ojstress test {name}` or `ojstress stress {name}`?"
+            if os.path.exists(name)
+            else ""
+        )
         raise UsageError(f"unknown command {name!r}; {guess or suggestion(name, COMMANDS)}")
     command = import_module(f"harness.cli.{name}")
     parser = Parser(f"ojstress {name}", COMMANDS[name], command.EXAMPLES)
@@ -88,13 +92,3 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(each, lambda *_: None)
     raise KeyboardInterrupt
-
-
-def _show_as_json(error: OjstressError) -> None:
-    from contextlib import suppress
-
-    from harness.reports import json_report
-    from harness.results import Report
-
-    with suppress(UsageError):
-        show(json_report.render(Report("", None, error=error)))

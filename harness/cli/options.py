@@ -2,47 +2,49 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from harness.cli.console import warn
 from harness.cli.parsing import Parser, amount, whole
 from harness.cores import usable_cores
 from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
-
-if TYPE_CHECKING:
-    from harness.problem.choice import Choice
-    from harness.problem.model import Problem
+from harness.options import ProblemOptions
 
 SEED = whole(-(2**63), 2**64)
 SECONDS = amount("seconds", MOST_SECONDS)
+DEFAULT_PROBLEM = "./problem.yaml, else Baekjoon 16928"
 
-_PART_FLAGS = {
+_PART_FLAGS: dict[str, dict[str, Any]] = {
     "--ref": {"action": "append", "help": "a right solution, however slow; may repeat"},
     "--gen": {
         "action": "append",
-        "help": "prints a case for the seed in its first argument; may repeat",
+        "help": 'prints a case for the seed in its last argument, as in "gen.py 10"; may repeat',
     },
+    "--spec": {"metavar": "SPEC", "help": "the input's format and bounds: a file, or the text"},
     "--validator": {"help": "exits with 0 if its input is legal"},
     "--checker": {
         "help": "run as CHECKER INPUT OUTPUT ANSWER; exits with 0 if the output is right"
     },
+    "--interactor": {"help": "talks to the solution; run as INTERACTOR INPUT OUTPUT ANSWER"},
 }
 
 
-def add_problem(parser: Parser, *parts: str, judging: bool = False) -> None:
+def add_problem(
+    parser: Parser, *parts: str, judging: bool = False, default: str = DEFAULT_PROBLEM
+) -> None:
     """--problem, the flags for those of its `parts` that may be given as files, and its rules."""
-    group = parser.add_argument_group("the problem (default: ./problem.yaml, else Baekjoon 16928)")
-    group.add_argument("--problem", metavar="DIR", help="a problem.yaml or testcase.ac folder")
+    group = parser.add_argument_group(f"the problem (default: {default})")
+    group.add_argument("--problem", metavar="DIR", help="a problem folder or package")
     for flag in parts:
-        spec = _PART_FLAGS[flag]
-        group.add_argument(
-            flag, metavar="FILE", action=spec.get("action", "store"), help=spec["help"]
-        )
+        settings: dict[str, Any] = {"metavar": "FILE", **_PART_FLAGS[flag]}
+        group.add_argument(flag, **settings)
     group.add_argument(
         "--include", metavar="DIR", action="append", help="where headers such as testlib.h are"
     )
     if not judging:
         return
+    group.add_argument(
+        "--no-ref", action="store_true", help="judge only crashes, limits and the checker"
+    )
     group.add_argument(
         "--compare", choices=("tokens", "lines", "exact"), help="how outputs must match (tokens)"
     )
@@ -51,6 +53,12 @@ def add_problem(parser: Parser, *parts: str, judging: bool = False) -> None:
         metavar="E",
         type=amount("error", 1),
         help="numbers may be off by E, absolute or relative",
+    )
+    group.add_argument("--ignore-case", action="store_true", help="YES and yes are the same")
+    group.add_argument(
+        "--judge",
+        metavar="NAME",
+        help="whose flags and allowances: baekjoon, codeforces, atcoder, kattis, luogu or none",
     )
     group.add_argument(
         "--time-limit", metavar="S", type=SECONDS, help="per case, before the language's allowance"
@@ -79,9 +87,7 @@ def add_machine(parser: Parser) -> None:
     )
 
 
-def choice_of(options: Namespace) -> "Choice":
-    from harness.problem.choice import Choice
-
+def problem_options(options: Namespace) -> ProblemOptions:
     given = vars(options)
 
     def path(key: str) -> Path | None:
@@ -90,25 +96,21 @@ def choice_of(options: Namespace) -> "Choice":
     def paths(key: str) -> tuple[Path, ...]:
         return tuple(map(Path, given.get(key) or ()))
 
-    return Choice(
+    return ProblemOptions(
         folder=path("problem"),
         references=paths("ref"),
-        generators=paths("gen"),
+        no_references=given.get("no_ref", False),
+        generators=tuple(given.get("gen") or ()),
+        spec=given.get("spec"),
         validator=path("validator"),
         checker=path("checker"),
+        interactor=path("interactor"),
         include=paths("include"),
         compare=given.get("compare"),
         tolerance=given.get("tolerance"),
+        ignore_case=given.get("ignore_case", False),
+        judge=given.get("judge"),
         time_limit=given.get("time_limit"),
         memory_limit_mb=given.get("memory_limit"),
         reference_time_limit=given.get("ref_time_limit"),
     )
-
-
-def problem_of(options: Namespace) -> "Problem":
-    from harness.problem.choice import choose
-
-    chosen = choose(choice_of(options))
-    for warning in chosen.warnings:
-        warn(warning)
-    return chosen.problem

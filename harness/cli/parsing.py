@@ -11,6 +11,8 @@ from harness.errors import UsageError
 
 
 class Parser(argparse.ArgumentParser):
+    """The parser of one command's arguments."""
+
     def __init__(self, prog: str, summary: str, examples: str) -> None:
         super().__init__(
             prog,
@@ -21,13 +23,13 @@ class Parser(argparse.ArgumentParser):
         )
 
     def parse(self, words: list[str]) -> argparse.Namespace:
-        """As `parse_args`, but a file's name and the value of --cflags may start with a dash."""
+        """As `parse_args`, but a file's name and a --cflags or --spec may start with a dash."""
         flags = self._option_string_actions
         hidden: dict[str, str] = {}
         literal = False
         passed: list[str] = []
         for word in words:
-            is_value = literal or passed[-1:] == ["--cflags"]
+            is_value = literal or passed[-1:] in (["--cflags"], ["--spec"])
             if word == "--" and not is_value:
                 literal = True
             elif (

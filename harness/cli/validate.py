@@ -1,47 +1,41 @@
 """ojstress validate"""
 
 from argparse import Namespace
-from dataclasses import replace
-from pathlib import Path
+from contextlib import closing
 
-from harness.cli.console import Exit, complain, show, style
-from harness.cli.options import add_problem, problem_of
+from harness.cli.console import Exit, complain, show, style, warn
+from harness.cli.options import add_problem, problem_options
 from harness.cli.parsing import Parser
-from harness.errors import UsageError
+from harness.errors import IllegalInput, UsageError
 
 EXAMPLES = """\
   ojstress validate board.txt
   ojstress gen | ojstress validate -
   ojstress validate test/*.in --validator validator.cpp
+  ojstress validate test/*.in --spec input.spec
 """
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help="an input; - is standard input")
-    add_problem(parser, "--validator")
+    add_problem(parser, "--spec", "--validator")
 
 
 def run(options: Namespace) -> int:
-    from harness.jury.inputs import IllegalInput, admit, read_input
+    from harness.commands.validate import validate
     from harness.text import visible
-    from harness.usecases.venue import open_jury
 
-    problem = problem_of(options)
-    if problem.validator is None:
-        raise UsageError(f"{problem.name} has no validator; name one with --validator")
     code, look = Exit.OK, style()
-    with open_jury(replace(problem.without_solvers(), generators=()), warm=False) as jury:
-        for file in options.files:
-            try:
-                flaws = admit(jury, read_input(Path(file)), file).complaints
-            except IllegalInput as error:
-                show(f"{look.mark(False)} {visible(str(error))}\n")
+    with closing(validate(problem_options(options), options.files, warn)) as findings:
+        for file, found in zip(options.files, findings, strict=True):
+            if isinstance(found, IllegalInput):
+                show(f"{look.mark(False)} {visible(str(found))}\n")
                 code = max(code, Exit.FAILED)
-            except UsageError as error:
-                complain(error)
+            elif isinstance(found, UsageError):
+                complain(found)
                 code = Exit.USAGE
             else:
                 show(f"{look.mark(True)} {visible(file)}: legal\n")
-                if flaws:
-                    show(f"  formatting that a strict judge would dislike: {'; '.join(flaws)}\n")
+                if found:
+                    show(f"  formatting that a strict judge would dislike: {'; '.join(found)}\n")
     return code

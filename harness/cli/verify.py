@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from harness.cli.console import Exit, progress_bar, show, style
-from harness.cli.options import add_machine, add_problem, problem_of
+from harness.cli.console import Exit, progress_bar, show, style, warn
+from harness.cli.options import add_machine, add_problem, problem_options
 from harness.cli.parsing import Parser
 
 EXAMPLES = """\
@@ -18,10 +18,12 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from harness.commands.verify import verify
     from harness.reports.verification import render
-    from harness.usecases.verifying import verify
 
     with progress_bar() as progress:
-        verification = verify(problem_of(options), options.sandbox, options.jobs, progress)
+        verification = verify(
+            problem_options(options), options.sandbox, options.jobs, progress, warn
+        )
     show(render(verification, style()))
     return Exit.OK if verification.passed else Exit.FAILED

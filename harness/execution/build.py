@@ -2,51 +2,70 @@
 
 import os
 import re
+import sys
+import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.errors import MissingToolchain
+from harness.errors import MissingToolchain, UsageError
+from harness.execution import build_messages, precompiled
+from harness.execution.builder import BUILD_LIMITS, Builder, BuildFailed, Built, Extras
 from harness.execution.cold import ColdRunner
-from harness.execution.languages import EXECUTABLE, Language, fill
-from harness.execution.server import Job, Refused, Setting
-from harness.execution.source import Source
+from harness.execution.companions.headers import Headers
+from harness.execution.languages import (
+    DEFAULT_JUDGE,
+    EXECUTABLE,
+    SCRIPTS,
+    Judge,
+    Language,
+    fill,
+    judge_named,
+)
+from harness.execution.server import Job, Refused, RunEnvironment
+from harness.execution.source import Source, with_companions
 from harness.execution.toolchains import Toolchain, toolchain_for
-from harness.execution.workshop import BUILD_LIMITS, BuildFailed, Workshop
 from harness.files import STDIN
+from harness.inherited import limit_behind_build, limits_in_force
 from harness.limits import MB, Allowance, Limits
+from harness.verdict import Run
 
 # A cached build's debugging information names the folder that it was first made in.
 _BUILD_FOLDER = re.compile(r"/[^\s\"]*/ojstress-\w+/build-\w+/")
-_GRAVE_WARNING = re.compile(
-    r"^Main\..*(?= \[-W(array-bounds|uninitialized|aggressive-loop))", re.MULTILINE
-)
 _NO_ROOM = re.compile("No space left|quota exceeded")
 _sound_setups: set[object] = set()
 """Those in which an empty program has been built, so that a class's typos need not repeat that."""
 _SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _SANITIZER_ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _SANITIZER_ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
+_MOST_LINKED_STACK_MB = 512
+_SYNTAX_CHECK = "ojstress-syntax-check"
+_LONGEST_CHECKED_HERE_BYTES = 64 << 10
 
 
 @dataclass(frozen=True)
 class BuildOptions:
+    """What the user adds to a language's way of building and running."""
+
     flags: tuple[str, ...] = ()
     sanitize: bool = False
     environment: tuple[tuple[str, str], ...] = ()
+    judge: str = DEFAULT_JUDGE
+    """Whose flags, stack and allowances apply: a name in judges.yaml."""
 
 
 @dataclass(frozen=True)
 class Program:
+    """A source that has been built."""
+
     source: Source
     options: BuildOptions
-    workshop: Workshop
+    builder: Builder
     toolchain: Toolchain
     folder: Path
     values: Mapping[str, str | Sequence[str]]
     """What fills the language's command templates."""
-    build_seconds: float
     notes: tuple[str, ...]
 
     @property
@@ -54,30 +73,48 @@ class Program:
         return self.source.language
 
     @property
+    def judge(self) -> Judge:
+        return judge_named(self.options.judge)
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.source.files
+
+    @property
     def sanitized(self) -> bool:
         return self.options.sanitize and self.language.sanitizable
 
     @property
-    def setting(self) -> Setting:
-        sanitizer = _SANITIZER_ENVIRONMENT if self.sanitized else {}
-        return Setting(
-            self.workshop.scratch,
-            self.workshop.sandbox,
+    def environment(self) -> RunEnvironment:
+        source = self.source
+        variables = dict(self.options.environment)
+        variables |= _SANITIZER_ENVIRONMENT if self.sanitized else {}
+        installed: list[Path] = []
+        if source.own and source.file.endswith(".py"):
+            # What `pip install --user` has put there.
+            base = os.environ.get("PYTHONUSERBASE") or os.path.expanduser("~/.local")
+            if installed := sorted(Path(base).absolute().glob("lib/py*/site-packages")):
+                variables["PYTHONUSERBASE"] = os.path.abspath(base)
+        return RunEnvironment(
+            self.builder.scratch,
+            self.builder.sandbox,
             self.toolchain.roots,
-            readable=(self.folder,),
-            environment={**dict(self.options.environment), **sanitizer},
+            readable=(self.folder, *installed),
+            variables=variables,
             # Older sanitizers crash at random on the wide address spaces of newer kernels.
             fixed_addresses=self.sanitized,
+            own_stack_bytes=self.judge.stack_mb and self.judge.stack_mb * MB,
+            start_in=self.folder / source.place if source.data else None,
         )
 
     def allowed(self, limits: Limits) -> Limits:
         """The problem's limits, with the allowance for this program's language."""
-        limits = self.language.allowance.apply(limits)
+        limits = self.judge.rules_for(self.language).allowance.apply(limits)
         return _SANITIZER_ALLOWANCE.apply(limits) if self.sanitized else limits
 
     def command(self, limits: Limits) -> tuple[str, ...]:
         path = self.source.path
-        unconfined = self.workshop.sandbox is None and path != STDIN
+        unconfined = self.builder.sandbox is None and path != STDIN
         if self.language.name == EXECUTABLE and unconfined and os.access(path, os.X_OK):
             return (str(path.absolute()),)  # It may use the files beside it.
         place = {"dir": str(self.folder), "memory_mb": str(limits.memory_bytes // MB)}
@@ -85,88 +122,158 @@ class Program:
 
     def in_users_words(self, message: str) -> str:
         relative = _BUILD_FOLDER.sub("", message.replace(f"{self.folder}/", ""))
-        return _in_users_words(relative, self.source)
+        return build_messages.in_users_words(relative, self.source)
 
 
-def build(source: Source, options: BuildOptions, workshop: Workshop) -> Program:
-    """Raises BuildFailed only if the source is to blame, and MissingToolchain if the tools are."""
+def build(source: Source, options: BuildOptions, builder: Builder) -> Program:
+    """Raises BuildFailed only if the source is to blame, and UsageError if the machine is."""
     toolchain = toolchain_for(source.language)
-    newest, *older = toolchain.standards or ("",)
+    rules = judge_named(options.judge).rules_for(source.language)
+    flags = (*toolchain.flags, *options.flags)
+    headers = Headers(flags, (), ())
+    if source.language.header_variable:
+        source, headers = with_companions(source, flags)
+    usual = next(filter(toolchain.knows, rules.standards), "")
     try:
-        return _build(source, options, workshop, newest)
+        return _build(source, options, builder, headers, usual)
     except BuildFailed as failure:
-        seconds, message = failure.seconds, _in_users_words(str(failure), source)
-    if older and not any(flag.startswith("-std=") for flag in options.flags):
-        # Each standard takes names that older programs use, and the judge offers them all.
-        try:
-            program = _build(source, options, workshop, older[-1])
-        except BuildFailed as failure:
-            seconds += failure.seconds
-        else:
-            note = f"it compiles as {older[-1]} but not as {newest}: submit it as the former"
+        message = build_messages.explained(str(failure), source)
+    if limit := limit_behind_build(message):
+        raise UsageError(f"{source.path}: cannot be built under {limit}")
+    # Each standard takes names that older programs use, and the judge offers several.
+    settled = "\nhint: " in message or any(flag.startswith("-std=") for flag in flags)
+    others = [] if settled else [other for other in rules.other_standards if other != usual]
+    for other in filter(toolchain.knows, others):
+        with suppress(BuildFailed):
+            program = _build(source, options, builder, headers, other)
+            note = f"it compiles as {other} but not as {usual}: submit it as the former"
             return replace(program, notes=(*program.notes, note))
-    setup = (source.language, options, workshop.sandbox)
+    setup = (source.language, options, builder.sandbox)
     if setup not in _sound_setups or _NO_ROOM.search(message):
-        _check_toolchain(source.language, options, workshop, newest)
+        _check_toolchain(source, options, builder)
         _sound_setups.add(setup)
-    raise BuildFailed(message, seconds)
+    raise BuildFailed(message)
+
+
+def run_empty_program(
+    like: Source, options: BuildOptions, builder: Builder, limits: Limits, cached: bool = True
+) -> Run:
+    """Build and run, in the way of `like`, a program that does nothing."""
+    language, toolchain = like.language, toolchain_for(like.language)
+    sample = replace(
+        Source(like.path, language, language.file, language.sample.encode()),
+        entry="Main" if like.entry else "",
+        search=like.search,
+        own=like.own,
+    )
+    sample, headers = with_companions(sample, (*toolchain.flags, *options.flags))
+    standards = judge_named(options.judge).rules_for(language).standards
+    standard = next(filter(toolchain.knows, standards), "")
+    program = _build(sample, options, builder, replace(headers, sources=()), standard, cached)
+    with closing(ColdRunner(program.command(limits), program.environment, limits)) as runner:
+        return runner.run(Job(b""))
 
 
 def _build(
-    source: Source, options: BuildOptions, workshop: Workshop, standard: str, cached: bool = True
+    source: Source,
+    options: BuildOptions,
+    builder: Builder,
+    headers: Headers,
+    standard: str,
+    cached: bool = True,
 ) -> Program:
     language, toolchain = source.language, toolchain_for(source.language)
+    judge = judge_named(options.judge)
+    rules = judge.rules_for(language)
     sanitized = options.sanitize and language.sanitizable
-    headers = ("-I.",) if source.companions and language.standards else ()
+    sanitizes = options.sanitize or any(flag.startswith("-fsanitize=") for flag in options.flags)
+    names = dict.fromkeys((source.file, *source.others, *headers.sources))
+    sources = [source.placed(name) for name in names]
+    pruning = ["-fwhole-program"] if len(sources) == 1 and _is_mostly_testlib(source) else []
+    # macOS cannot raise the stack's limit, but takes a size from the executable.
+    stack = f"-Wl,-stack_size,{(judge.stack_mb or _MOST_LINKED_STACK_MB) * MB:#x}"
     values: dict[str, str | Sequence[str]] = {
         **toolchain.tools,
-        "source": source.file,
+        "source": sources[0],
+        "others": sources[1:],
+        "here": source.place,
         "entry": source.entry,
+        "build_flags": rules.build_flags,
+        "run_flags": rules.run_flags,
         "standard": [f"-std={standard}"] if standard else [],
-        "static": ["-static"] if toolchain.links_statically and not _sanitizes(options) else [],
-        "flags": (*headers, *(_SANITIZER_FLAGS if sanitized else ()), *options.flags),
+        "one_object": ["-r", "-nostdlib"] if sources[1:] else ["-c"],
+        "static": ["-static"] if toolchain.links_statically and not sanitizes else [],
+        "stack": [stack] if sys.platform == "darwin" else [],
+        "flags": (*(_SANITIZER_FLAGS if sanitized else ()), *pruning, *headers.flags),
     }
-    files = {**source.companions, source.file: source.content}
     steps = [fill(step, values) for step in language.build]
-    built = workshop.make(files, steps, toolchain, cached)
-    notes = source.notes
-    if (warning := _GRAVE_WARNING.search(built.warnings)) and not sanitized:
-        said = _in_users_words(warning[0], source)
-        notes += (f"the compiler sees undefined behaviour, so try --sanitize: {said}",)
-    return Program(source, options, workshop, toolchain, built.folder, values, built.seconds, notes)
+    if toolchain.is_our_python and _compiles_here(source.content):
+        steps = []
+    # There is no telling what a script reads.
+    built = _make(source, steps, builder, headers, cached and language.name != SCRIPTS)
+    notes = build_messages.notes_on(source, judge, "" if sanitized else built.warnings)
+    return Program(source, options, builder, toolchain, built.folder, values, notes)
 
 
-def _sanitizes(options: BuildOptions) -> bool:
-    return options.sanitize or any(flag.startswith("-fsanitize=") for flag in options.flags)
+def _make(
+    source: Source, steps: list[tuple[str, ...]], builder: Builder, headers: Headers, cached: bool
+) -> Built:
+    toolchain = toolchain_for(source.language)
+    header = precompiled.header_for(source, steps[0], toolchain) if steps else None
+    read = header.files_read() if header else None
+    if header and read and not precompiled.shadows(source, read):
+        extras = Extras((*headers.folders, header.folder), header.flags, tuple(read))
+        try:
+            return builder.make(source.files, steps, toolchain, cached, extras)
+        except BuildFailed as failure:
+            if not precompiled.may_be_at_fault(str(failure)):
+                raise
+        built = builder.make(source.files, steps, toolchain, cached, Extras(headers.folders))
+        header.discard()
+        return built
+    built = builder.make(source.files, steps, toolchain, cached, Extras(headers.folders))
+    if header and not read:
+        header.start_making()
+    return built
 
 
-def _check_toolchain(
-    language: Language, options: BuildOptions, workshop: Workshop, standard: str
-) -> None:
-    """Before a source is blamed, an empty program must build and run in the same way."""
-    sample = Source(Path(language.file), language, language.file, language.sample.encode())
+def _is_mostly_testlib(source: Source) -> bool:
+    """Half of such a build goes to functions that nothing calls, unless the compiler knows that."""
+    names = [os.path.basename(name) for name in source.companions]
+    return "testlib.h" in names and not any(name.endswith((".a", ".o")) for name in names)
+
+
+def _compiles_here(code: bytes) -> bool:
+    """Spares a sound Python program the start of an interpreter just to check its syntax."""
+    if len(code) > _LONGEST_CHECKED_HERE_BYTES:
+        return False
+    warnings.filterwarnings("ignore", module=_SYNTAX_CHECK)
     try:
-        program = _build(replace(sample, entry="Main"), options, workshop, standard, cached=False)
-        command = program.command(BUILD_LIMITS)
-        with closing(ColdRunner(command, program.setting, BUILD_LIMITS)) as runner:
-            run = runner.run(Job(b""))
+        compile(code, _SYNTAX_CHECK, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _check_toolchain(source: Source, options: BuildOptions, builder: Builder) -> None:
+    """Before a source is blamed, an empty program must build and run in the same way."""
+    try:
+        run = run_empty_program(source, options, builder, BUILD_LIMITS, cached=False)
         if run.status == 0:
             return
-        said = run.stderr.decode(errors="replace") or run.ending
+        said = (run.stderr or run.stdout).decode(errors="replace") or run.ending
     except (BuildFailed, Refused) as error:
         said = str(error)
     remedies = [
         *(["check --cflags"] if options.flags else []),
         *(["install the sanitizer's libraries"] if options.sanitize else []),
         "free some disk space",
-        *(["try --sandbox off"] if workshop.sandbox else []),
-        language.install,
+        *(["try --sandbox off"] if builder.sandbox else []),
+        source.language.install,
     ]
+    limit = limits_in_force()
     raise MissingToolchain(
-        f"even an empty {language.title} program does not build and run here "
-        f"({' '.join(said.split())[:300]}); {', or '.join(remedies)}"
+        f"even an empty {source.language.title} program does not build and run here "
+        f"({' '.join(said.split())[:300]})"
+        + (f" under {limit}" if limit else f"; {', or '.join(remedies)}")
     )
-
-
-def _in_users_words(message: str, source: Source) -> str:
-    return re.sub(rf"(?<![\w/]){re.escape(source.file)}\b", lambda _: source.path.name, message)

@@ -1,35 +1,32 @@
 """Finished builds, one zip file each. The cache only saves time: any trouble with it is a miss."""
 
-import hashlib
 import io
+import json
 import os
 import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from harness.execution import dependencies
 from harness.files import write_whole
-from harness.folders import cache_folder
+from harness.folders import cache_folder, make_private
+from harness.hashing import key_of
 from harness.limits import MB
 
 CACHE_LIMIT_BYTES = 1024 * MB
-
-
-def key_of(*parts: str | bytes) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        data = os.fsencode(part)
-        digest.update(b"%d:" % len(data))
-        digest.update(data)
-    return digest.hexdigest()[:40]
+_STAMPS = ".files-read.json"
 
 
 def restore(key: str, folder: Path) -> bool:
-    """Unpack a build into `folder`. False if there is none, or if it fails its checksums."""
+    """Unpack a build into `folder`. False if there is none, or it is damaged or out of date."""
     try:
         with zipfile.ZipFile(_entry(key)) as archive:
             if archive.comment != _seal(key, archive.namelist()):
                 return False
-            files = {name: archive.read(name) for name in archive.namelist()}
+            if not dependencies.unchanged(json.loads(archive.read(_STAMPS))):
+                return False
+            files = {name: archive.read(name) for name in archive.namelist() if name != _STAMPS}
     except Exception:  # Damage surfaces as a dozen unrelated types.
         return False
     for name, content in files.items():
@@ -40,15 +37,18 @@ def restore(key: str, folder: Path) -> bool:
     return True
 
 
-def store(key: str, folder: Path) -> None:
+def store(key: str, folder: Path, files_read: Iterable[str]) -> None:
+    """Keep a build for as long as the files that it read outside `folder` stay as they are."""
     buffer = io.BytesIO()
     with suppress(OSError, UnicodeError):
         with zipfile.ZipFile(buffer, "w") as archive:
             for path in sorted(folder.rglob("*")):
                 if path.is_file() and not path.is_symlink():
                     archive.writestr(str(path.relative_to(folder)), path.read_bytes())
+            stamps = {path: dependencies.stamp(path) for path in files_read}
+            archive.writestr(_STAMPS, json.dumps(stamps))
             archive.comment = _seal(key, archive.namelist())
-        _entry(key).parent.mkdir(parents=True, exist_ok=True)
+        make_private(_entry(key).parent)
         write_whole(_entry(key), buffer.getvalue())
         _drop_least_recent(_entry(key).parent)
 

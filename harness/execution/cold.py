@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from harness.execution.server import Job, Refused, Server, ServerLost, Setting
+from harness.execution.server import Job, Refused, RunEnvironment, Server, ServerLost
+from harness.inherited import limits_in_force
 from harness.limits import Limits
 from harness.verdict import Run
 
@@ -13,18 +14,25 @@ _KILLED = -9
 
 
 class ColdRunner:
-    """Runs `command`, plus each job's arguments. Raises Refused if it cannot be started."""
+    """Runs a command in a new process for each job. Raises Refused if it cannot be started."""
 
-    def __init__(self, command: Sequence[str], setting: Setting, limits: Limits) -> None:
+    def __init__(self, command: Sequence[str], environment: RunEnvironment, limits: Limits) -> None:
         self._command = command
-        self._setting = setting
+        self._environment = environment
         self._limits = limits
         self._server: Server | None = None
 
     def run(self, job: Job, limits: Limits | None = None) -> Run:
-        limits = limits or self._limits
+        try:
+            return self._run(job, limits or self._limits)
+        except (Refused, OSError) as error:
+            if limit := limits_in_force():
+                raise Refused(f"{error}, under {limit}") from None
+            raise
+
+    def _run(self, job: Job, limits: Limits) -> Run:
         if self._server is None:
-            self._server = Server("serve", self._command, self._setting, self._limits)
+            self._server = Server("serve", self._command, self._environment, self._limits)
         patience = _PATIENCE_FACTOR * limits.wall_seconds + _PATIENCE_SECONDS
         try:
             return self._server.exchange([job], limits, patience)[0]

@@ -24,6 +24,8 @@ _LONGEST_STEM_BYTES = 255 - len(".class")
 
 @dataclass(frozen=True)
 class JavaLayout:
+    """The file name that a Java source needs, and the class that starts it."""
+
     file_stem: str
     package: str
     main_class: str

@@ -1,21 +1,23 @@
-# Every language, with Baekjoon's flags and allowances. docs/internals.md explains the keys.
+# Every language, less what judges.yaml adds. docs/internals.md explains the keys.
 c:
   title: C
   extensions: [.c]
   aliases: [c11]
   tools: {cc: [gcc, cc, clang]}
+  tool_variable: CC
+  header_variable: C_INCLUDE_PATH
   install: install gcc (on Debian or Ubuntu, `apt install gcc`)
   file: Main.c
-  standards: [gnu11]
   static_libraries: [libc.a]
   sanitizable: true
   build:
-    - ["{cc}", -O2, -Wall, "{standard}", -DONLINE_JUDGE, -DBOJ, "{flags}", -c, Main.c, -o, Main.o]
-    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}"]
+    - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
+       "{source}", "{others}", -MD, -o, Main.o]
+    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}", "{stack}", "-Wl,-t"]
   run: ["{dir}/Main"]
   warm: native
-  default_cases: 20000
-  audit_every: 512
+  default_cases: 30000
+  audit_every: 2048
   sample: "int main(void) { return 0; }"
 
 cpp:
@@ -23,18 +25,20 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   aliases: [c++]
   tools: {cc: [g++, c++, clang++]}
+  tool_variable: CXX
+  header_variable: CPLUS_INCLUDE_PATH
   install: install g++ (on Debian or Ubuntu, `apt install g++`)
   file: Main.cpp
-  standards: [gnu++23, gnu++20, gnu++17]
   static_libraries: [libc.a, libstdc++.a]
   sanitizable: true
   build:
-    - ["{cc}", -O2, -Wall, "{standard}", -DONLINE_JUDGE, -DBOJ, "{flags}", -c, Main.cpp, -o, Main.o]
-    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}"]
+    - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
+       "{source}", "{others}", -MD, -o, Main.o]
+    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}", "{stack}", "-Wl,-t"]
   run: ["{dir}/Main"]
   warm: native
-  default_cases: 20000
-  audit_every: 512
+  default_cases: 30000
+  audit_every: 2048
   sample: "int main() {}"
 
 python:
@@ -46,12 +50,12 @@ python:
   install: install Python 3
   file: Main.py
   build: &python-build
-    - ["{python}", -I, -S, -W, ignore, -c, "compile(open('Main.py', 'rb').read(), 'Main.py', 'exec')"]
-  run: &python-run ["{python}", -W, ignore, "{flags}", "{dir}/Main.py"]
-  allowance: {time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 32}
+    - ["{python}", -I, -S, -W, ignore, -c,
+       "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", "{source}"]
+  run: &python-run ["{python}", -W, ignore, "{run_flags}", "{flags}", "{dir}/{source}"]
   warm: python
-  default_cases: 5000
-  audit_every: 512
+  default_cases: 20000
+  audit_every: 2048
   sample: pass
 
 pypy:
@@ -63,7 +67,22 @@ pypy:
   file: Main.py
   build: *python-build
   run: *python-run
-  allowance: {time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 128}
+  warm: python
+  default_cases: 10000
+  audit_every: 2048
+  sample: pass
+
+python2:
+  title: Python 2
+  aliases: [py2]
+  tools: {python: [python2, python2.7, pypy2]}
+  locate: [-E, -S, -c, "import sys; print(sys.executable + '\\n' + sys.prefix)"]
+  install: install it, or give --lang python if the program is also Python 3
+  file: Main.py
+  build:
+    - ["{python}", -E, -S, -c,
+       "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", "{source}"]
+  run: *python-run
   sample: pass
 
 java:
@@ -74,10 +93,10 @@ java:
   file: Main.java
   build:
     - ["{javac}", -J-XX:TieredStopAtLevel=1, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, "-proc:none",
-       -encoding, UTF-8, "{flags}", -d, classes, "{source}"]
-  run: ["{java}", -Xss512m, "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
-        -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{dir}/classes", "{entry}"]
-  allowance: &jvm-allowance {time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mb: 16}
+       -encoding, UTF-8, "{build_flags}", "{flags}", -sourcepath, "{here}", -d, classes,
+       "{source}", "{others}"]
+  run: ["{java}", "{run_flags}", "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
+        -Dfile.encoding=UTF-8, -cp, "{dir}/classes", "{entry}"]
   warm: java
   default_cases: 20000
   audit_every: 4096
@@ -92,11 +111,10 @@ kotlin:
   build:
     # conda-forge's kotlinc finds itself through a variable, and builds inherit none.
     - [/bin/sh, -c, 'CONDA_PREFIX=$(dirname "$0")/.. exec "$0" "$@"', "{kotlinc}",
-       -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, "{flags}", Main.kt, -include-runtime,
-       -d, Main.jar]
-  run: ["{java}", -Xss512m, "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
-        -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -jar, "{dir}/Main.jar"]
-  allowance: *jvm-allowance
+       -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, "{build_flags}", "{flags}", "{source}",
+       "{others}", -include-runtime, -d, Main.jar]
+  run: ["{java}", "{run_flags}", "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
+        -Dfile.encoding=UTF-8, -jar, "{dir}/Main.jar"]
   sample: "fun main(args: Array<String>) {}"
 
 javascript:
@@ -108,9 +126,8 @@ javascript:
   install: install Node.js (on Debian or Ubuntu, `apt install nodejs`)
   file: Main.js
   build:
-    - ["{node}", --check, Main.js]
-  run: ["{node}", --stack-size=65536, "{flags}", "{dir}/Main.js"]
-  allowance: {time_factor: 3, extra_seconds: 2, memory_factor: 2}
+    - ["{node}", --check, "{source}"]
+  run: ["{node}", --stack-size=65536, "{run_flags}", "{flags}", "{dir}/{source}"]
   warm: node
   default_cases: 8000
   audit_every: 2048
@@ -125,9 +142,12 @@ rust:
   install: install Rust (see rustup.rs)
   file: Main.rs
   build:
-    - ["{rustc}", --edition, "2021", -O, "{flags}", Main.rs, -o, Main]
+    - ["{rustc}", --edition, "2021", -O, "{build_flags}", "{flags}", "--emit=link,dep-info",
+       "{source}", -o, Main]
   run: ["{dir}/Main"]
-  allowance: {extra_mb: 16}
+  warm: rust
+  default_cases: 20000
+  audit_every: 2048
   sample: "fn main() {}"
 
 go:
@@ -139,9 +159,8 @@ go:
   install: install Go (on Debian or Ubuntu, `apt install golang-go`)
   file: Main.go
   build:
-    - ["{go}", build, "{flags}", -o, Main, Main.go]
+    - ["{go}", build, "{build_flags}", "{flags}", -o, Main, "{source}", "{others}"]
   run: ["{dir}/Main"]
-  allowance: {extra_seconds: 2, extra_mb: 512}
   sample: "package main\nfunc main() {}"
 
 executable:
@@ -149,3 +168,13 @@ executable:
   aliases: [exe, binary]
   file: Main
   run: ["{dir}/Main"]
+
+# A folder with a `run` script, or a `build` script that makes one, as in ICPC packages.
+scripts:
+  title: script
+  install: check what its `build` script needs
+  file: run
+  build:
+    - [/bin/sh, -c, 'cd "$0" && if test -f build; then ./build; fi && test -f run', "{here}"]
+  run: ["{dir}/{here}/run"]
+  sample: "#!/bin/sh"

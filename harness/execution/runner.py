@@ -1,10 +1,12 @@
 """One program's cold and warm runs, behind one object."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from harness.execution.build import Program
 from harness.execution.cold import ColdRunner
+from harness.execution.party import Party
 from harness.execution.server import Job, Refused
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.runner import LOST, WarmRunner, plan_for
@@ -32,67 +34,90 @@ class Runnable:
             return cls(program, limits, None, str(reason))
         return cls(program, limits, plan, None)
 
+    @property
+    def plans(self) -> list[Plan]:
+        """Its warm servers, the fastest first."""
+        plans = [self.plan] if self.plan else []
+        while plans and plans[-1].fallback:
+            plans.append(plans[-1].fallback)
+        return plans
+
 
 class Runner:
-    """Starts its processes when they are first needed, so it may be used again after `close`."""
+    """Runs one program, cold or on the fastest warm server that it has not given up.
+
+    It starts its processes when they are first needed, so it may be used again after `close`.
+    """
 
     def __init__(self, runnable: Runnable) -> None:
         program, limits = runnable.program, runnable.limits
         self.program = program
         self.limits = limits
-        self.why_cold = runnable.why_cold
-        self.cold_seconds = 0.0
-        """The wall time that the program itself has taken in cold runs."""
-        self._cold = ColdRunner(program.command(limits), program.setting, limits)
-        self._warm = WarmRunner(runnable.plan, limits) if runnable.plan else None
+        self.fallbacks: list[str] = []
+        """For each warm server that it has given up, the reason."""
+        launch = (program.command(limits), program.environment, limits)
+        self.party = Party(*launch)
+        """For runs in which it talks to another program."""
+        self._cold = ColdRunner(*launch)
+        self._warm = [WarmRunner(plan, limits) for plan in runnable.plans]
 
     @property
     def is_warm(self) -> bool:
-        return self._warm is not None
+        return bool(self._warm)
 
     def cold(self, job: Job, limits: Limits | None = None) -> Run:
-        run = self._cold.run(job, limits)
-        self.cold_seconds += run.wall_seconds
-        return run
+        return self._cold.run(job, limits)
 
     def quick(self, jobs: Sequence[Job], limits: Limits | None = None) -> Iterator[Run]:
         """A run for each job, warm where that can be done. Stopping early saves the rest."""
         done = 0
         while done < len(jobs):
-            server = self._warm
-            for run in self._warm_runs(jobs[done:], limits) or [self.cold(jobs[done], limits)]:
+            runs = self.next_runs(jobs[done:], limits)
+            servers = len(self._warm)
+            for run in runs:
                 done += 1
                 yield run
-                if server is not self._warm:
-                    break  # It has gone cold, so the rest would be taken for cold runs.
+                if servers != len(self._warm):
+                    break  # The caller has given up the server that made the rest.
 
-    def warm_up(self) -> None:
-        """Start running warm after all, if that can be done."""
-        if self._warm is None and self.why_cold is None:
-            later = Runnable.prepare(self.program, self.limits, warm=True)
-            self._warm = WarmRunner(later.plan, self.limits) if later.plan else None
+    def next_runs(self, jobs: Sequence[Job], limits: Limits | None = None) -> list[Run]:
+        """The runs of the first few jobs: at least one."""
+        while self._warm:
+            try:
+                runs = self._warm[0].run(jobs, limits)
+            except Refused as reason:
+                self.fall_back(str(reason))
+                continue
+            if runs[0] is not LOST:
+                return runs
+            run = self.cold(jobs[0], limits)
+            if run.status == 0:
+                self.fall_back("its warm server ended on a case that a cold run gets through")
+            return [run]
+        return [self.cold(jobs[0], limits)]
 
-    def go_cold(self, reason: str) -> None:
+    @contextmanager
+    def warmed(self) -> Iterator[None]:
+        """Run warm within the block, if that can be done, though it was prepared to run cold."""
+        if self._warm or self.fallbacks:
+            yield
+            return
+        plans = Runnable.prepare(self.program, self.limits, warm=True).plans
+        self._warm = [WarmRunner(plan, self.limits) for plan in plans]
+        try:
+            yield
+        finally:
+            while self._warm:
+                self._warm.pop().close()
+
+    def fall_back(self, reason: str) -> None:
+        """Give up the current warm server for the next one, or else for cold runs."""
         if self._warm:
-            self._warm.close()
-            self._warm, self.why_cold = None, reason
+            self._warm.pop(0).close()
+            self.fallbacks.append(reason)
 
     def close(self) -> None:
+        self.party.close()
         self._cold.close()
-        if self._warm:
-            self._warm.close()
-
-    def _warm_runs(self, jobs: Sequence[Job], limits: Limits | None) -> list[Run]:
-        if self._warm is None:
-            return []
-        try:
-            runs = self._warm.run(jobs, limits)
-        except Refused as reason:
-            self.go_cold(str(reason))
-            return []
-        if runs[0] is not LOST:
-            return runs
-        run = self.cold(jobs[0], limits)
-        if run.status == 0:
-            self.go_cold("its warm server ended on a case that a cold run gets through")
-        return [run]
+        for server in self._warm:
+            server.close()

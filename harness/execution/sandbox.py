@@ -25,11 +25,15 @@ _FIRST_SPARE_UID = 1 << 24
 
 @dataclass(frozen=True)
 class Sandbox:
+    """A way of calling bubblewrap that works on this machine."""
+
     bwrap: str
     hidden: tuple[Path, ...]
     """Files and folders that stay out of sight even if they lie inside something mounted."""
     drops_root: bool
     """Whether programs run as a spare user. No cap on processes holds for root."""
+    sized: bool = True
+    """Whether scratch space is capped, which takes a bubblewrap of 0.7 or later, not setuid."""
 
     @property
     def uid(self) -> int | None:
@@ -72,7 +76,9 @@ class Sandbox:
         if writable:
             words += _bind("--bind", writable)
         words += ["--proc", "/proc", "--dev", "/dev"]
-        words += ["--perms", "0777", "--size", str(scratch_bytes), "--tmpfs", str(SCRATCH)]
+        words += ["--perms", "0777"] if self.drops_root else []
+        words += ["--size", str(scratch_bytes)] if self.sized else []
+        words += ["--tmpfs", str(SCRATCH)]
         for folder in ("/dev", *(str(path) for path in covered if path.is_dir()), "/"):
             words += ["--remount-ro", folder]
         return [*words, "--chdir", str(SCRATCH), "--"]

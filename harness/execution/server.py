@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
 from harness.folders import scratch_folder
-from harness.limits import INPUT_LIMIT_BYTES, MB, Limits
+from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES, Limits
 from harness.verdict import Run
 
 SERVERS = Path(__file__).resolve().parent / "servers"
@@ -31,6 +31,8 @@ _CLOSING_SECONDS = 5
 
 
 class Job(NamedTuple):
+    """The input and the arguments of one run."""
+
     input: bytes
     arguments: tuple[str, ...] = ()
 
@@ -49,7 +51,7 @@ def is_portable() -> bool:
 
 
 @dataclass(frozen=True)
-class Setting:
+class RunEnvironment:
     """Where a command runs, and what it can see there."""
 
     scratch: Path
@@ -59,38 +61,51 @@ class Setting:
     readable: tuple[Path, ...] = ()
     writable: Path | None = None
     """If given, the command starts in this folder, and what it writes there stays."""
-    environment: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, str] = field(default_factory=dict)
     scratch_bytes: int = SCRATCH_BYTES
     fixed_addresses: bool = False
+    own_stack_bytes: int | None = None
+    """In place of the rule that the stack may fill the memory limit."""
+    start_in: Path | None = None
+    """In place of an empty folder."""
+    stderr_end_bytes: int = 8 << 10
+    """How much is kept of each end of the error output."""
+
+    def stack_bytes(self, limits: Limits) -> int:
+        return self.own_stack_bytes or max(limits.memory_bytes, _SMALLEST_STACK_BYTES)
 
 
 class Server:
     """A launcher, which either serves cold runs of `command` or keeps it alive as a warm server."""
 
+    module = "launcher"
+    """The module of servers/ that it runs."""
+
     def __init__(
         self,
         mode: Literal["serve", "keep"],
         command: Sequence[str],
-        setting: Setting,
+        environment: RunEnvironment,
         limits: Limits,
         overhead_bytes: int = 0,
     ) -> None:
         with ExitStack() as stack:
-            home = stack.enter_context(scratch_folder(setting.scratch))
+            home = stack.enter_context(scratch_folder(environment.scratch))
             self._log = home / "log"
-            work = SCRATCH if setting.sandbox else home / "work"
+            work = SCRATCH if environment.sandbox else home / "work"
             (home / "work").mkdir()
             self._socket, theirs = socket.socketpair()
             stack.enter_context(self._socket)
             self._replies = self._socket.makefile("rb", buffering=1 << 16)
             stack.callback(self._replies.close)
+            launcher = _launcher(self.module, mode, environment, limits, overhead_bytes, work)
             with theirs, self._log.open("wb") as log:
                 self._process = subprocess.Popen(
-                    [*_launcher(mode, setting, limits, overhead_bytes, work), "--", *command],
+                    [*launcher, "--", *command],
                     stdin=theirs.fileno(),
                     stdout=theirs.fileno(),
                     stderr=log,
-                    env=_environment(setting, work),
+                    env=_variables(environment, work),
                     start_new_session=True,
                 )
             stack.callback(self._stop)
@@ -149,40 +164,51 @@ def our_server(module: str) -> tuple[str, ...]:
 
 
 def _launcher(
-    mode: str, setting: Setting, limits: Limits, overhead_bytes: int, work: Path
+    module: str,
+    mode: str,
+    environment: RunEnvironment,
+    limits: Limits,
+    overhead_bytes: int,
+    work: Path,
 ) -> list[str]:
     python = Path(sys.executable).resolve()
-    sandbox = setting.sandbox
+    sandbox = environment.sandbox
+    # A warm server holds copies of an output, and its overhead allows for the usual limit.
+    unusual_output_bytes = max(0, limits.output_bytes - OUTPUT_LIMIT_BYTES)
     settings = {
-        "cwd": setting.writable or work,
-        "stack": max(limits.memory_bytes, _SMALLEST_STACK_BYTES),
-        "memory": limits.memory_bytes + overhead_bytes,
+        "cwd": environment.writable or environment.start_in or work,
+        "stderr": environment.stderr_end_bytes,
+        "stack": environment.stack_bytes(limits),
+        "memory": limits.memory_bytes + overhead_bytes + 3 * unusual_output_bytes,
         # A warm server writes the inputs to files too.
         "output": max(limits.output_bytes, INPUT_LIMIT_BYTES),
         "portable": is_portable(),
-        "fixed_addresses": setting.fixed_addresses,
+        "fixed_addresses": environment.fixed_addresses,
         "uid": sandbox and sandbox.uid,
         "processes": sandbox and sandbox.caps_processes and PROCESS_CAP,
     }
-    words = [*our_server("launcher"), mode]
+    words = [*our_server(module), mode]
     words += [f"{key}={value}" for key, value in settings.items() if value]
     if sandbox is None:
         return words
-    toolchains = (python.parent.parent, Path(sys.base_prefix), *setting.toolchains)
-    readable = (SERVERS, *setting.readable)
-    return sandbox.command(toolchains, readable, setting.writable, setting.scratch_bytes) + words
+    toolchains = (python.parent.parent, Path(sys.base_prefix), *environment.toolchains)
+    readable = (SERVERS, *environment.readable)
+    return (
+        sandbox.command(toolchains, readable, environment.writable, environment.scratch_bytes)
+        + words
+    )
 
 
-def _environment(setting: Setting, work: Path) -> dict[str, str]:
+def _variables(environment: RunEnvironment, work: Path) -> dict[str, str]:
     """Almost nothing of the caller's: it holds secrets, and settings that slow programs down."""
-    tools = [str(root / "bin") for root in setting.toolchains]
-    inherited = _SYSTEM_PATH if setting.sandbox else os.environ.get("PATH", _SYSTEM_PATH)
-    environment = {
+    tools = [str(root / "bin") for root in environment.toolchains]
+    inherited = _SYSTEM_PATH if environment.sandbox else os.environ.get("PATH", _SYSTEM_PATH)
+    variables = {
         "PATH": os.pathsep.join([*tools, inherited, _SYSTEM_PATH]),
         "LANG": "C.UTF-8",
         "HOME": str(work),
         "TMPDIR": str(work),
     }
     if libraries := os.environ.get("LD_LIBRARY_PATH"):
-        environment["LD_LIBRARY_PATH"] = libraries
-    return {**environment, **setting.environment}
+        variables["LD_LIBRARY_PATH"] = libraries
+    return {**variables, **environment.variables}

@@ -1,105 +1,174 @@
-"""A program's file, as the judge would see it after a paste."""
+"""A program's file, as the judge would see it after a paste, and the files that go with it."""
 
+import os
 import re
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from harness.errors import UsageError
+from harness.execution.companions import data, headers, modules
+from harness.execution.companions.collection import Collection, File
 from harness.execution.java_source import java_layout
-from harness.execution.languages import EXECUTABLE, Language, language_of, languages
+from harness.execution.languages import EXECUTABLE, SCRIPTS, Language, language_of, languages
+from harness.execution.program_folder import language_of_folder, sources_in
 from harness.files import STDIN, decode, read_limited, unix_lines
-from harness.limits import MB
+from harness.limits import EXECUTABLE_LIMIT_BYTES, MB
 
 SOURCE_LIMIT_BYTES = 2 * MB
-EXECUTABLE_LIMIT_BYTES = 256 * MB
 
 _CODING_COMMENT = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
-_INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]', re.MULTILINE)
-_IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Source:
+    """A program as it was read: all that a build needs but the tools."""
+
     path: Path
     language: Language
     file: str
     """The name under which it is built."""
     content: bytes
     companions: Mapping[str, bytes] = field(default_factory=dict)
-    """Headers and modules that it uses, by the name that it uses for them."""
+    """Headers, modules and data that it uses, by their paths from its own folder."""
     entry: str = ""
-    notes: tuple[str, ...] = ()
-    """What the real judge would refuse."""
+    """The class that starts a Java program."""
+
+    search: tuple[Path, ...] = ()
+    own: bool = False
+    """Whether the user vouches for it, so that it may use any of their files."""
+    folder: Path | None = None
+    """Set if the program is this whole folder."""
+    others: tuple[str, ...] = ()
+    """The companions that are compiled with it."""
+
+    place: str = "."
+    """Where it goes in a build's folder: deep enough for the companions above it."""
+    paths: tuple[Path, ...] = ()
+    """Where the companions were read from."""
+    data: tuple[str, ...] = ()
+    """The companions that it opens when it runs."""
+    withheld: tuple[str, ...] = ()
+    """Files that it names, and may not use."""
 
     @property
     def text(self) -> str:
-        return "" if self.language.name == EXECUTABLE else self.content.decode()
+        return "" if self.language.name == EXECUTABLE else self.content.decode(errors="replace")
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """All of them, by their paths in a build's folder."""
+        named = {**self.companions, self.file: self.content}
+        return {self.placed(name): content for name, content in named.items()}
+
+    def placed(self, name: str) -> str:
+        """The path of one of its files in a build's folder."""
+        return os.path.normpath(os.path.join(self.place, name))
 
 
 def read_source(
-    path: Path, language: Language | None = None, search: Sequence[Path] = ()
+    path: Path, language: Language | None = None, search: Sequence[Path] = (), own: bool = False
 ) -> Source:
-    """Read a program, with the headers or modules that it needs from the `search` folders."""
-    language = language or (None if path == STDIN else language_of(path))
+    """Read a program, which may be a folder, with what it needs from the `search` folders.
+
+    The user's `own` program also gets all that it would find if it were built and run by hand.
+    """
+    if path != STDIN and os.path.isdir(path):
+        source = _read_folder(path, language, own)
+    else:
+        source = _read_file(path, language or (None if path == STDIN else language_of(path)))
+    return with_companions(replace(source, search=tuple(search), own=own))[0]
+
+
+def files_used(source: Source, flags: Sequence[str] = ()) -> tuple[Path, ...]:
+    """The user's files that a build with these flags reads."""
+    return (source.path, *with_companions(source, flags)[0].paths)
+
+
+def with_companions(source: Source, flags: Sequence[str] = ()) -> tuple[Source, headers.Headers]:
+    """The source with the files that it and `flags` name, and flags that lead to their copies."""
+    language = source.language
+    compiling = headers.Headers(tuple(flags), (), ())
+    if language.name == EXECUTABLE:
+        return source, compiling
+    main = File(source.path.parent.resolve() / source.path.name, source.file, source.content)
+    found = Collection(main, source.search, source.own, source.folder)
+    if source.folder:
+        top = source.folder.resolve()
+        found.take_folder(top, os.path.relpath(top, found.home))
+    if language.header_variable:
+        compiling = headers.collect(found, flags, language.header_variable)
+    else:
+        modules.collect(found)
+    code = [file for file in (main, *found.files.values()) if _is_code(file)]
+    opened = [name for file in code for name in data.collect(found, file)]
+    if source.folder:  # All its files are there already.
+        named = {name for file in code for name in data.literals(file.text)}
+        opened += sorted(n for n in named & set(found.files) if not _is_code(found.files[n]))
+
+    def copy(file: File) -> bytes:
+        rewritten = language.header_variable and _is_code(file)
+        return headers.with_relative_includes(file, found) if rewritten else file.content
+
+    namesake = found.files.get(source.file)
+    taken = namesake and namesake.path != main.path and not source.entry
+    above = found.home.parts[1:][-found.levels_up :]
+    source = replace(
+        source,
+        file=f"_{source.file}" if taken else source.file,
+        content=copy(main),
+        companions={**source.companions, **{name: copy(f) for name, f in found.files.items()}},
+        place=os.path.join("tree", *above) if found.levels_up else ".",
+        paths=tuple(Path(os.path.normpath(file.path)) for file in found.files.values()),
+        data=tuple(opened),
+        withheld=tuple(name for name in dict.fromkeys(found.withheld) if name not in found.files),
+    )
+    placed = tuple(flag.replace(headers.HERE, source.place) for flag in compiling.flags)
+    if language.header_variable and source.companions:
+        # For `#include __FILE__`, and for `-include` of a file beside the source.
+        placed += ("-idirafter.", f"-idirafter{source.place}")
+    return source, replace(compiling, flags=placed)
+
+
+def _is_code(file: File) -> bool:
+    suffix = os.path.splitext(file.name)[1]
+    known = any(suffix in language.extensions for language in languages().values())
+    return known or suffix in ("", ".h", ".hh", ".hpp", ".hxx", ".inc")
+
+
+def _read_folder(folder: Path, language: Language | None, own: bool) -> Source:
+    implied = language_of_folder(folder)
+    language = implied if implied and implied.name == SCRIPTS else language or implied
+    if language is None:
+        raise UsageError(
+            f"{folder}: as one program, a folder needs sources in one language, or a `run` script"
+        )
+    main, *others = sources_in(folder, language)
+    if not (own or main.resolve().is_relative_to(folder.resolve())):
+        raise UsageError(f"{main}: is a link out of its submission; put the file itself there")
+    if language.name == SCRIPTS:
+        content = read_limited(main, EXECUTABLE_LIMIT_BYTES, "a script")
+        return Source(main, language, main.name, content, folder=folder)
+    names = tuple(os.path.relpath(path, main.parent) for path in others)
+    return replace(_read_file(main, language), folder=folder, others=names)
+
+
+def _read_file(path: Path, language: Language | None) -> Source:
     if language and language.name == EXECUTABLE:
         content = read_limited(path, EXECUTABLE_LIMIT_BYTES, "an executable")
         return Source(path, language, language.file, content)
-    data = read_limited(path, SOURCE_LIMIT_BYTES, "a source file")
-    if language is None and data.startswith(b"#!"):
+    content = read_limited(path, SOURCE_LIMIT_BYTES, "a source file")
+    if language is None and content.startswith(b"#!"):
         raise UsageError(f"{path}: is a script without permission to run; `chmod +x` it")
     if language is None:
         raise UsageError(
             f"{path}: cannot tell its language from its name; rename it, or give --lang with one "
             f"of {', '.join(languages())}"
         )
-    text = unix_lines(decode(data)[0])
+    text = unix_lines(decode(content)[0])
     if language.file.endswith(".java"):
-        return _java_source(path, language, text)
+        layout = java_layout(text)
+        return Source(path, language, f"{layout.file_stem}.java", text.encode(), entry=layout.entry)
     if language.file.endswith(".py"):
         text = _CODING_COMMENT.sub(r"\1utf-8", text)
-    content = text.encode()
-    if b"testlib.h" in _INCLUDE.findall(content) and not _find("testlib.h", search):
-        raise UsageError(
-            f"{path}: needs testlib.h; get it from https://github.com/MikeMirzayanov/testlib "
-            "and name its folder with --include DIR"
-        )
-    return Source(path, language, language.file, content, _companions(content, language, search))
-
-
-def _java_source(path: Path, language: Language, text: str) -> Source:
-    layout = java_layout(text)
-    notes = []
-    if layout.main_class != "Main":
-        notes.append(f"Baekjoon would refuse it: rename the class {layout.main_class} to Main")
-    if layout.package:
-        notes.append(f"Baekjoon would refuse it: remove `package {layout.package};`")
-    file = f"{layout.file_stem}.java"
-    return Source(path, language, file, text.encode(), entry=layout.entry, notes=tuple(notes))
-
-
-def _companions(content: bytes, language: Language, search: Sequence[Path]) -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
-    unread = [content]
-    while search and unread:
-        for name in _names_used(unread.pop(), language):
-            if name not in found and name != language.file and (path := _find(name, search)):
-                found[name] = read_limited(path, SOURCE_LIMIT_BYTES, "a source file")
-                unread.append(found[name])
-    return found
-
-
-def _names_used(content: bytes, language: Language) -> Iterator[str]:
-    if not language.file.endswith(".py"):
-        yield from (name.decode() for name in _INCLUDE.findall(content))
-        return
-    for package, modules in _IMPORT.findall(content):
-        for module in re.findall(r"(?:^|,)\s*(\w+)", (package or modules).decode()):
-            # A contestant's own `random.py` or `queue.py` must not shadow the library's.
-            if module not in sys.stdlib_module_names:
-                yield f"{module}.py"
-
-
-def _find(name: str, search: Sequence[Path]) -> Path | None:
-    return next((folder / name for folder in search if (folder / name).is_file()), None)
+    return Source(path, language, language.file, text.encode())

@@ -5,13 +5,19 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from threading import Lock
 
 from harness.errors import MissingToolchain
+from harness.execution.dependencies import stamp
 from harness.execution.languages import Language
+from harness.files import write_whole
+from harness.folders import cache_folder, make_private
+from harness.hashing import key_of
+from harness.inherited import limits_in_force
 
 _PROBE_SECONDS = 60
 _probing = Lock()
@@ -19,44 +25,56 @@ _probing = Lock()
 
 @dataclass(frozen=True)
 class Toolchain:
+    """The installed programs that build and run one language."""
+
     tools: Mapping[str, str]
     """The path of each tool, past any version manager's shim."""
     roots: tuple[Path, ...]
     """The folders that the tools are installed in."""
-    standards: tuple[str, ...]
-    """The judge's standards that this compiler knows, newest first."""
     links_statically: bool
     identity: str
     """Changes when a tool is replaced."""
+    flags: tuple[str, ...] = ()
+    """What CC or CXX holds besides the compiler's name."""
+    is_our_python: bool = False
+
+    def knows(self, standard: str) -> bool:
+        """Whether the C or C++ compiler takes `-std=standard`."""
+        kind = "c++" if "++" in standard else "c"
+        return _ask(self.tools["cc"], f"-std={standard}", "-E", "-x", kind, os.devnull) is not None
 
 
 def toolchain_for(language: Language) -> Toolchain:
     with _probing:  # Or builds that start together would all ask the same questions.
-        return _probed(language)
+        return _probed(language, os.environ.get(language.tool_variable, ""))
 
 
 @cache
-def _probed(language: Language) -> Toolchain:
+def _probed(language: Language, chosen: str) -> Toolchain:
     tools: dict[str, str] = {}
     roots: list[Path] = []
+    words = chosen.split()
+    flags = next((words[n:] for n, word in enumerate(words) if word.startswith("-")), [])
+    # The last name, as what comes before it is a cache such as ccache.
+    named = [chosen] if shutil.which(chosen) else words[: len(words) - len(flags)][-1:]
+    if named and not shutil.which(named[0]):
+        raise MissingToolchain(
+            f"{language.tool_variable} names `{chosen}`, which is missing; correct it or unset it"
+        )
     for role, names in language.tools.items():
-        path, homes = _find(language, names, locate=not tools)
+        path, homes = _find(language, named or names, locate=not tools)
         tools[role] = str(path)
         roots += [path.parent.parent, path.resolve().parent.parent, *homes]
+        roots += [path] * (path.parent.name != "bin")
     compiler = next(iter(tools.values()), "")
-    standards = tuple(
-        standard
-        for standard in language.standards
-        if _ask(compiler, f"-std={standard}", "-E", "-x", language.title.lower(), os.devnull)
-        is not None
-    )
     static = bool(language.static_libraries) and all(
         os.path.isabs(_ask(compiler, f"-print-file-name={library}") or "")
         for library in language.static_libraries
     )
     stats = [(path, os.stat(path)) for path in tools.values()]
     identity = repr([(os.path.realpath(path), s.st_size, s.st_mtime_ns) for path, s in stats])
-    return Toolchain(tools, tuple(dict.fromkeys(roots)), standards, static, identity)
+    ours = _is_ours(Path(compiler))
+    return Toolchain(tools, tuple(dict.fromkeys(roots)), static, identity, tuple(flags), ours)
 
 
 def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path, list[Path]]:
@@ -70,18 +88,48 @@ def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path,
             real = path.resolve()
             # ccache and its like act on the name that they are called by.
             return (real if real.name == path.name else path), []
-        answer = _ask(found, *language.locate)
+        if language.name == "python" and _is_ours(path):
+            return path, [Path(sys.base_prefix)]
+        answer = _locate(path, language.locate)
         if answer:
             first, *homes = map(Path, answer.splitlines())
             real = first / "bin" / path.name if first.is_dir() else first
             if real.exists():
                 return real, homes
+    if any(map(shutil.which, names)) and (limit := limits_in_force()):
+        raise MissingToolchain(f"`{names[0]}` does not start under {limit}")
     raise MissingToolchain(
         f"{language.title} needs `{names[0]}`, which is missing or does not start; "
         f"{language.install}"
     )
 
 
+def _is_ours(python: Path) -> bool:
+    return python.resolve() == Path(sys.executable).resolve()
+
+
+def _locate(tool: Path, question: Sequence[str]) -> str | None:
+    """pyenv's shim takes longer than a whole run, so its answer is kept with what decides it."""
+    pyenv = tool.parent.parent
+    if not (tool.parent.name == "shims" and (pyenv / "versions").is_dir()):
+        return _ask(str(tool), *question)
+    start = Path(os.path.abspath(os.environ.get("PYENV_DIR", ".")))
+    choices = [folder / ".python-version" for folder in (start, *start.parents)]
+    stamps = filter(None, map(stamp, (*choices, pyenv / "version", pyenv / "versions")))
+    settings = (os.environ.get(name, "") for name in ("PYENV_VERSION", "PATH"))
+    entry = cache_folder() / "tools-v1" / tool.name
+    key = key_of(str(tool), *question, *settings, *stamps)
+    with suppress(OSError, ValueError):
+        known, _, kept = entry.read_text().partition("\n")
+        if known == key and os.path.isfile(kept.partition("\n")[0]):
+            return kept
+    if answer := _ask(str(tool), *question):
+        with suppress(OSError, ValueError):
+            write_whole(make_private(entry.parent) / entry.name, f"{key}\n{answer}".encode())
+    return answer
+
+
+@cache
 def _ask(*command: str) -> str | None:
     """What a tool prints, or None if it fails."""
     try:

@@ -2,36 +2,68 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
 
-from harness.text import clipped, visible
+from harness.text import clipped, suggestion, visible
 
 RULES = ("tokens", "lines", "exact")
 SPACED = "spaced"
 """The rule of testcase.ac: `lines`, except that a line break may stand for a space."""
+WHITESPACE = "whitespace"
+"""ICPC's `space_change_sensitive`: tokens, and exactly the same whitespace between them."""
 
 _NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SPACE = re.compile(rb"\s|\Z")
+_TOKEN = re.compile(rb"\S+")
+_TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
 _CHUNK_BYTES = 1 << 16
+_ICPC_TOLERANCES = {
+    "float_tolerance": "tolerance",
+    "float_absolute_tolerance": "absolute_tolerance",
+    "float_relative_tolerance": "relative_tolerance",
+}
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """A rule for comparing an output with the answer."""
+
     rule: str = "tokens"
     tolerance: float | None = None
     """If set, tokens are compared, and numbers may be off by this much: absolute or relative."""
+    ignore_case: bool = False
+    """Of ASCII letters only, as on the judges."""
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
 
     def difference(self, output: bytes, answer: bytes) -> str | None:
         """None if `output` is right; else where it first differs."""
-        if output == answer or (self.rule != "exact" and output.rstrip() == answer.rstrip()):
+        if (found := self._first_unlike(output, answer)) is None:
             return None
+        index, got, want = found
         unit = "token" if self._by_token else "line"
-        for number, (got, want) in enumerate(zip_longest(*map(self._split, (output, answer))), 1):
-            if got != want and not self._near(got, want):
-                return f"{unit} {number}: expected {_quoted(want)}, got {_quoted(got)}"
-        return None
+        return f"{unit} {index + 1}: expected {_quoted(want)}, got {_quoted(got)}"
+
+    def locate(self, output: bytes, answer: bytes) -> tuple[int, int] | None:
+        """None if `output` is right; else the offsets, in each, at which they first differ."""
+        if (found := self._first_unlike(output, answer)) is None:
+            return None
+        index, got, want = found
+        same = 0 if self._by_token else _shared_length(got or b"", want or b"")
+
+        def offset(data: bytes, part: bytes | None) -> int:
+            if part is None:
+                return len(data)
+            return next(islice(self._starts(data), index, None), len(data)) + same
+
+        return offset(output, got), offset(answer, want)
+
+    def only_case_differs(self, output: bytes, answer: bytes) -> bool:
+        """Whether a wrong output would be right if upper and lower case were the same."""
+        lenient = replace(self, ignore_case=True)
+        return not lenient.difference(output, answer) and bool(self.difference(output, answer))
 
     def for_checker(self, output: bytes) -> bytes:
         """The checkers of testcase.ac count on getting no whitespace at the end of a line."""
@@ -40,24 +72,79 @@ class Comparison:
         return b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
 
     @property
+    def _is_tolerant(self) -> bool:
+        return (self.tolerance, self.absolute_tolerance, self.relative_tolerance) != (None,) * 3
+
+    @property
     def _by_token(self) -> bool:
-        return self.tolerance is not None or self.rule in ("tokens", SPACED)
+        return self._is_tolerant or self.rule in ("tokens", SPACED, WHITESPACE)
+
+    def _first_unlike(
+        self, output: bytes, answer: bytes
+    ) -> tuple[int, bytes | None, bytes | None] | None:
+        end_matters = self.rule in ("exact", WHITESPACE)
+        if output == answer or (not end_matters and output.rstrip() == answer.rstrip()):
+            return None
+        for index, (got, want) in enumerate(zip_longest(*map(self._split, (output, answer)))):
+            if got != want and not self._alike(got, want):
+                return index, got, want
+        return None
+
+    def _starts(self, data: bytes) -> Iterator[int]:
+        """The offset of each piece of `_split`."""
+        if self.rule == WHITESPACE or self._is_tolerant or self.rule == "tokens":
+            pattern = _TOKEN_OR_SPACE if self.rule == WHITESPACE else _TOKEN
+            yield from (match.start() for match in pattern.finditer(data))
+            return
+        start = 0
+        for line in data.splitlines(keepends=True):
+            yield start
+            if self.rule == SPACED:
+                yield from (start + space.end() for space in re.finditer(b" ", line.rstrip()))
+            start += len(line)
 
     def _split(self, data: bytes) -> Iterable[bytes]:
-        if self.tolerance is not None or self.rule == "tokens":
+        if self.rule == WHITESPACE:
+            return (match[0] for match in _TOKEN_OR_SPACE.finditer(data))
+        if self._is_tolerant or self.rule == "tokens":
             return chain.from_iterable(chunk.split() for chunk in _chunks(data))
         if self.rule == "exact":
             return data.splitlines(keepends=True)
         lines = (line.rstrip() for line in data.rstrip().splitlines())
         return (word for line in lines for word in line.split(b" ")) if self._by_token else lines
 
-    def _near(self, got: bytes | None, want: bytes | None) -> bool:
-        if self.tolerance is None or not all(_NUMBER.fullmatch(x or b"") for x in (got, want)):
+    def _alike(self, got: bytes | None, want: bytes | None) -> bool:
+        if got is None or want is None:
             return False
-        value, target = float(got or 0), float(want or 0)
+        if self.ignore_case and got.lower() == want.lower():
+            return True
+        if not (self._is_tolerant and _NUMBER.fullmatch(got) and _NUMBER.fullmatch(want)):
+            return False
+        value, target = float(got), float(want)
+        absolute = self.absolute_tolerance or self.tolerance or 0
+        relative = self.relative_tolerance or self.tolerance or 0
         # The margin keeps a difference of exactly the tolerance from failing by rounding.
-        allowed = self.tolerance * max(1, abs(target)) * (1 + 1e-9)
+        allowed = max(absolute, relative * abs(target)) * (1 + 1e-9)
         return math.isfinite(target) and abs(value - target) <= allowed
+
+
+def icpc_comparison(arguments: Sequence[str]) -> Comparison:
+    """What ICPC's default checker does with these arguments. Raises ValueError for a bad one."""
+    rule, ignore_case, tolerances = "tokens", True, {}
+    words = iter(arguments)
+    for word in words:
+        if word == "case_sensitive":
+            ignore_case = False
+        elif word == "space_change_sensitive":
+            rule = WHITESPACE
+        elif word not in _ICPC_TOLERANCES:
+            known = ("case_sensitive", "space_change_sensitive", *_ICPC_TOLERANCES)
+            raise ValueError(f"the default checker takes no {word!r}; {suggestion(word, known)}")
+        elif _NUMBER.fullmatch((value := next(words, "")).encode()) and float(value) >= 0:
+            tolerances[_ICPC_TOLERANCES[word]] = float(value)
+        else:
+            raise ValueError(f"{word} is followed by {value!r}; write a number, such as 1e-6")
+    return Comparison(rule, ignore_case=ignore_case, **tolerances)
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:
@@ -68,6 +155,11 @@ def _chunks(data: bytes) -> Iterator[bytes]:
         end = space.end() if space else len(data)
         yield data[start:end]
         start = end
+
+
+def _shared_length(first: bytes, second: bytes) -> int:
+    unlike = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(unlike, min(len(first), len(second)))
 
 
 def _quoted(part: bytes | None) -> str:

@@ -8,13 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import ProblemFault, UsageError
+from harness.execution.languages import judges
 from harness.hooks import Family, Mistake
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
-from harness.problem.cases import cases_in
+from harness.problem.cases import corpus_cases
 from harness.problem.comparison import RULES, Comparison
+from harness.problem.generator_commands import program_generator as program_generator
+from harness.problem.generator_commands import split_command
+from harness.problem.groups import with_groups
+from harness.problem.hook_import import HookImportError, MountError, load_hook
 from harness.problem.model import DEFAULT_LIMITS, Generator, HookPart, Part, Problem, ProgramPart
-from harness.problem.mounting import HookImportError, MountError, load_hook
 from harness.problem.solutions import contenders_in, known_wrong_in
+from harness.problem.strategy_hook import StrategyHook, is_composite, is_strategy
+from harness.problem.with_spec import with_spec
 from harness.problem.yaml_file import Field, check_format, read_yaml
 
 MANIFEST = "problem.yaml"
@@ -24,27 +30,51 @@ _FUNCTION_KEYS = ("shrinker", "mutator", "explainer", "drawing", "picture", "siz
 _KEYS = (
     *("format", "name", "time_limit", "memory_limit", "reference_time_limit", "compare"),
     *("tolerance", "references", "generators", "validator", "checker", "oracle", "include"),
-    *("mistakes", *_FUNCTION_KEYS),
+    *(
+        "spec",
+        "judge",
+        "ignore_case",
+        "interactor",
+        "output_limit",
+        "groups",
+        "mistakes",
+        *_FUNCTION_KEYS,
+    ),
 )
 _KATTIS_KEYS = {"problem_format_version", "validation", "license", "rights_owner", "uuid", "source"}
+_INSTEAD_OF_REFERENCES = {"spec", "interactor", "groups"}
+"""With `groups`, a folder may be just a teacher's cases and their answers."""
+_MOST_OUTPUT_MB = 1024
 _HOOK = re.compile(r"\w+(\.\w+)*:\w+")
-
-
-class KattisPackage(UsageError):
-    """The file has our file's name, but is another format's."""
 
 
 def load_manifest(folder: Path) -> Problem:
     top = read_yaml(folder / MANIFEST)
     keys = top.mapping().keys()
     if not keys & {"format", "references"} and keys & {*_KATTIS_KEYS, "limits"}:
-        raise KattisPackage(
-            f"{top.path} describes a Kattis/ICPC package, which ojstress does not read; "
-            "name its programs with --ref and --gen, or its tests with `judge --case`"
+        raise UsageError(
+            f"{top.path} describes a Kattis/ICPC package, but its tests are missing; "
+            "put them in data/ beside it"
         )
     check_format(top, FORMAT)
-    fields = top.mapping(_KEYS, required=("format", "references"))
-    return _Manifest(folder.resolve(), fields).problem()
+    only_fixed_cases = not keys & {"generators", "references"} and _has_cases(folder)
+    may_lack_references = only_fixed_cases or keys & _INSTEAD_OF_REFERENCES
+    fields = top.mapping(_KEYS, ("format",) if may_lack_references else ("format", "references"))
+    problem = _Manifest(folder.resolve(), fields).problem()
+    if not (problem.references or may_lack_references):
+        raise fields["references"].error("references is empty; list at least one solution")
+    if groups := fields.get("groups"):
+        problem = with_groups(problem, groups)
+    if (groups or "spec" not in fields) and not (
+        problem.references or problem.checker or problem.interactor
+    ):
+        for case in (case for case in problem.corpus if not case.answer):
+            raise (groups or top).error(f"{case.source} has no answer; add one, or references")
+    return with_spec(problem, fields["spec"].text(), folder) if "spec" in fields else problem
+
+
+def _has_cases(folder: Path) -> bool:
+    return bool(corpus_cases(folder / "cases").cases)
 
 
 class _Manifest:
@@ -55,8 +85,6 @@ class _Manifest:
     def problem(self) -> Problem:
         root, fields = self._root, self._fields
         references = tuple(map(self._part, self._items("references")))
-        if not references:
-            raise fields["references"].error("references is empty; list at least one solution")
         oracle, validator, checker = (
             self._part(fields[key]) if key in fields else None
             for key in ("oracle", "validator", "checker")
@@ -64,6 +92,10 @@ class _Manifest:
         paths = [part.path for part in (*references, oracle) if isinstance(part, ProgramPart)]
         seconds = self._number("time_limit", "seconds", MOST_SECONDS)
         megabytes = self._number("memory_limit", "megabytes", MOST_MEMORY_MB)
+        output_mb = self._number("output_limit", "megabytes", _MOST_OUTPUT_MB)
+        interactor = fields.get("interactor")
+        corpus = corpus_cases(root / "cases")
+        ignore_case = "ignore_case" in fields and fields["ignore_case"].word(("true", "false"))
         return Problem(
             name=" ".join(fields["name"].text().split()) if "name" in fields else root.name,
             identity=f"folder:{root}",
@@ -72,21 +104,26 @@ class _Manifest:
                 DEFAULT_LIMITS,
                 cpu_seconds=seconds or DEFAULT_LIMITS.cpu_seconds,
                 memory_bytes=int(megabytes * MB) if megabytes else DEFAULT_LIMITS.memory_bytes,
+                output_bytes=int(output_mb * MB) if output_mb else DEFAULT_LIMITS.output_bytes,
             ),
             reference_seconds=self._number("reference_time_limit", "seconds", MOST_SECONDS),
             comparison=Comparison(
                 fields["compare"].word(RULES) if "compare" in fields else RULES[0],
                 self._number("tolerance", "absolute or relative error", 1),
+                ignore_case=ignore_case == "true",
             ),
+            judge=fields["judge"].word(judges()) if "judge" in fields else None,
+            warnings=corpus.warnings,
             references=references,
             oracle=oracle,
             generators=self._generators(),
-            validator=validator,
+            validators=(validator,) if validator else (),
             checker=checker,
+            interactor=ProgramPart(self._path(interactor, os.path.isfile)) if interactor else None,
             include=tuple(self._path(item, os.path.isdir) for item in self._items("include")),
-            corpus=cases_in(root / "cases"),
+            corpus=corpus.cases,
             corpus_folder=root / "cases",
-            contenders=contenders_in(root / "solutions", paths),
+            accepted=tuple(map(ProgramPart, contenders_in(root / "solutions", paths))),
             known_wrong=known_wrong_in(root / "solutions" / "wrong"),
             mistakes=self._mistakes(),
             **{key: self._function(fields[key]) for key in _FUNCTION_KEYS if key in fields},
@@ -98,8 +135,8 @@ class _Manifest:
     def _number(self, key: str, unit: str, most: float) -> float | None:
         return self._fields[key].number(unit, most) if key in self._fields else None
 
-    def _path(self, field: Field, exists: Callable[[Path], bool]) -> Path:
-        name = field.text().strip()
+    def _path(self, field: Field, exists: Callable[[Path], bool], name: str = "") -> Path:
+        name = name or field.text().strip()
         path = self._root / name.replace("\\", "/")
         if not exists(path):
             raise field.error(f"{name!r} is not in {self._root}; give its path from that folder")
@@ -144,13 +181,21 @@ class _Manifest:
 
     def _families(self, field: Field) -> Iterator[Generator]:
         if not _HOOK.fullmatch(field.text().strip()):
-            path = self._path(field, os.path.isfile)
-            yield program_generator(ProgramPart(path))
+            try:
+                name, arguments = split_command(field.text().strip(), self._root)
+            except UsageError as error:
+                raise field.error(str(error)) from None
+            path = self._path(field, os.path.isfile, name)
+            yield program_generator(ProgramPart(path, arguments=arguments))
             return
         hook = self._hook(field)
-        if callable(hook):
-            summary = (hook.__doc__ or "").strip().partition("\n")[0]
-            hook = Family(field.text().strip().rpartition(":")[2], summary, hook)
+        name = field.text().strip().rpartition(":")[2]
+        if is_composite(hook):
+            raise field.error(f"{name} only makes a strategy; name one, such as `cases = {name}()`")
+        if is_strategy(hook):
+            hook = Family(name, "drawn from a Hypothesis strategy", StrategyHook(hook))
+        elif callable(hook):
+            hook = Family(name, (hook.__doc__ or "").strip().partition("\n")[0], hook)
         for family in hook if isinstance(hook, list | tuple) else [hook]:
             if not (isinstance(family, Family) and family.weight in range(1, 1001)):
                 raise field.error(
@@ -159,7 +204,3 @@ class _Manifest:
                 )
             part = HookPart(family.name, family.generate)
             yield Generator(family.name, family.description, part, family.weight)
-
-
-def program_generator(part: ProgramPart) -> Generator:
-    return Generator(part.path.stem, f"what {part.name} prints", part)

@@ -3,21 +3,31 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from harness import hooks
 from harness.limits import MB, Limits
 from harness.problem.comparison import Comparison
 from harness.verdict import Verdict
 
+if TYPE_CHECKING:
+    from harness.inputs.spec import Spec
+
 DEFAULT_LIMITS = Limits(2, 256 * MB)
 
 
 @dataclass(frozen=True)
 class ProgramPart:
+    """A program that belongs to a problem, such as its checker or a reference."""
+
     path: Path
     language: str | None = None
     flags: tuple[str, ...] = ()
+    """For the compiler."""
+    arguments: tuple[str, ...] = ()
+    """For each run: before a generator's seed, and after a checker's or an interactor's files."""
+    convention: str = "testlib"
+    """How a validator, checker or interactor is called and answers: "testlib" or "icpc"."""
 
     @property
     def name(self) -> str:
@@ -26,6 +36,8 @@ class ProgramPart:
 
 @dataclass(frozen=True)
 class HookPart:
+    """A Python function that stands in for one of a problem's programs."""
+
     name: str
     function: Callable[..., Any]
 
@@ -41,27 +53,103 @@ class Generator:
     description: str
     part: Part
     weight: int = 1
+    count: int | None = None
+    """If set, the family has only so many cases, and its seeds are their positions from 0."""
+    large: bool = False
+    """Its cases are near the limits, so a slow reference may be unable to answer them."""
+    sized: Callable[[int, int], bytes] | None = None
+    """Given a seed and a size, a case of about that size."""
+    from_spec: bool = False
+    """Its cases are valid by the problem's spec, from which it was made."""
+    may_repeat: bool = False
+    """It is not known to use its seed, so making the same case each time is no fault."""
+
+
+@dataclass(frozen=True)
+class InlineText:
+    """An input or an answer that has no file to itself, such as one in CPH's JSON."""
+
+    name: str
+    """Where it is from, for messages."""
+    data: bytes = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Group:
+    """Fixed cases that are marked together."""
+
+    name: str
+    points: float
+    all_or_nothing: bool = True
+    """If not, each case earns an equal share of the points."""
 
 
 @dataclass(frozen=True)
 class FixedCase:
+    """A case that is the same in every run."""
+
     name: str
-    source: Path | ProgramPart
-    """The input's file, or a program that prints it."""
-    answer: Path | None = None
+    source: Path | InlineText | ProgramPart
+    """The input, or a program that prints it."""
+    answer: Path | InlineText | None = None
     users: bool = False
     """Named on the command line, so that what is wrong with it is not the problem's fault."""
+    group: str | None = None
+    """The name of its Group."""
+    sample: bool = False
+    """The statement shows it."""
+    official: bool = False
+    """The judge uses it as it is: nothing is mended, and its answer outranks the references."""
+    validators: tuple[ProgramPart, ...] = ()
+    """The problem's own, with this case's arguments."""
+    checker_arguments: tuple[str, ...] | None = None
+    """In place of those of the problem's checker, or of ICPC's default one."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """The verdicts that a solution must get on the fixed cases."""
+
+    required: frozenset[Verdict]
+    """At least one case gets one of these."""
+    permitted: frozenset[Verdict]
+    """No case gets any other."""
+    cases: frozenset[str] | None = None
+    """The names of those that it is about, if not all."""
+    until_met: bool = False
+    """Cases after the first with a required verdict do not count."""
+    or_fewer_points: bool = False
+    """An accepted output with less than full marks meets the requirement too."""
+
+
+@dataclass(frozen=True)
+class TimeLimitRule:
+    """A time limit that is a multiple of what the slowest of some solutions takes."""
+
+    solutions: tuple[ProgramPart, ...]
+    factor: float
+    step_seconds: float
+    """It is rounded up to a multiple of this."""
 
 
 @dataclass(frozen=True)
 class KnownWrong:
+    """A solution that must fail, with one of these verdicts."""
+
     part: ProgramPart
     verdicts: frozenset[Verdict]
     sanitize: bool = False
+    expectations: tuple[Expectation, ...] = ()
+    """What its package promises of it, case by case."""
 
 
 @dataclass(frozen=True)
 class Problem:
+    """All that is known of a problem, whichever kind of folder or flags it came from."""
+
     name: str
     identity: str
     """The same for the same problem from one day to the next."""
@@ -69,19 +157,35 @@ class Problem:
     limits: Limits = DEFAULT_LIMITS
     reference_seconds: float | None = None
     comparison: Comparison = field(default_factory=Comparison)
+    time_limit_rule: TimeLimitRule | None = None
+    """If set, the time in `limits` only stands in until the rule has been applied."""
+    judge: str | None = None
+    """The profile that gives compiler flags and allowances, if the problem implies one."""
+    is_package: bool = False
+    """Its folder is in another tool's format, so we keep no files of our own there."""
+    unchecked: tuple[str, ...] = ()
+    """What it holds or promises that `verify` does not check."""
+    warnings: tuple[str, ...] = ()
+    """What was skipped when it was read, or cannot be honoured."""
 
     references: tuple[Part, ...] = ()
     oracle: Part | None = None
     """Answers the bulk of the cases in place of the references, which still confirm failures."""
     generators: tuple[Generator, ...] = ()
-    validator: Part | None = None
+    validators: tuple[Part, ...] = ()
+    """An input is valid if all of them say so."""
     checker: Part | None = None
+    interactor: ProgramPart | None = None
+    spec: "Spec | None" = None
+    """The input's exact format."""
     include: tuple[Path, ...] = ()
 
     corpus: tuple[FixedCase, ...] = ()
+    groups: tuple[Group, ...] = ()
     corpus_folder: Path | None = None
     """Where the recipe is, or would be."""
-    contenders: tuple[Path, ...] = ()
+    accepted: tuple[ProgramPart, ...] = ()
+    """The right solutions that are not references."""
     known_wrong: tuple[KnownWrong, ...] = ()
 
     shrinker: hooks.Shrinker | None = None
@@ -92,6 +196,24 @@ class Problem:
     picture: hooks.Renderer | None = None
     size: hooks.Sizer | None = None
 
+    @property
+    def is_validated(self) -> bool:
+        return bool(self.spec or self.validators)
+
+    def with_rule(self, comparison: Comparison, checker: Part | None) -> "Problem":
+        """With another way to judge outputs, on all its cases."""
+        corpus = tuple(replace(case, checker_arguments=None) for case in self.corpus)
+        return replace(self, comparison=comparison, checker=checker, corpus=corpus)
+
+    def for_judging(self) -> "Problem":
+        """Without the parts that its fixed cases do not need, and so should not wait for."""
+        corpus = tuple(replace(case, validators=()) for case in self.corpus)
+        problem = replace(self, corpus=corpus, generators=())
+        needs_none = self.interactor and not self.checker
+        if all(case.official and (case.answer or needs_none) for case in corpus):
+            return replace(problem, references=(), oracle=None, validators=())
+        return problem
+
     def name_of(self, part: Part) -> str:
         """A part as the problem's folder knows it."""
         if isinstance(part, ProgramPart) and self.root and part.path.is_relative_to(self.root):
@@ -100,4 +222,4 @@ class Problem:
 
     def without_solvers(self) -> "Problem":
         """For work that needs no answers, and so should not wait for their compilers."""
-        return replace(self, references=(), oracle=None, checker=None, corpus=())
+        return replace(self, references=(), oracle=None, checker=None, interactor=None, corpus=())

@@ -19,18 +19,20 @@ RECIPE = "recipe.yaml"
 FORMAT = 1
 EMPTY_RECIPE = f"format: {FORMAT}\ncases:\n"
 
+_KEYS = ("name", "why", "input", "file", "family", "seed", "answer")
 NAME = re.compile(r"\w[\w-]{0,59}")
 NAME_RULE = "use up to 60 letters, digits, - and _"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One case: either its `input` as written, or what `family` makes of `seed`."""
+    """One case: its `input` as written or in a `file`, or what `family` makes of `seed`."""
 
     name: str
     why: str
     place: str
     input: str | None = None
+    file: Path | None = None
     family: str = ""
     seed: int = 0
     answer: str | None = None
@@ -51,8 +53,8 @@ def parse_recipe(text: str, path: Path) -> list[Entry]:
     return list(entries.values())
 
 
-def with_entry(text: str, path: Path, name: str, why: str, input: str) -> str:
-    """The recipe with one more case. Its comments and layout stay as they are."""
+def with_entry(text: str, path: Path, name: str, why: str, input: str | None) -> str:
+    """The recipe with one more case, and its comments. With no `input`, that is in NAME.in."""
     items = _items(parse_yaml(text, path))
     lines = text.removesuffix("\n").split("\n")
     if items:
@@ -66,12 +68,13 @@ def with_entry(text: str, path: Path, name: str, why: str, input: str) -> str:
         lines = [re.sub(r"^cases: *\[ *\]", "cases:", line) for line in lines]
         indent = "  "
         end = next((n for n, line in enumerate(lines, 1) if line.startswith("cases:")), len(lines))
-    fields = [{"name": name, "why": why, "input": input}]
+    source = {"file": f"{name}.in"} if input is None else {"input": input}
+    fields = [{"name": name, "why": why, **source}]
     added = yaml.dump(fields, Dumper=_BlockDumper, sort_keys=False, allow_unicode=True, width=1000)
     lines[end:end] = [indent + line if line else "" for line in added.split("\n")[:-1]]
     result = "\n".join(lines) + "\n"
     if len(result.encode()) > YAML_LIMIT_BYTES:
-        raise UsageError(f"{path}: the case is too large for a recipe; save it there as {name}.in")
+        raise UsageError(f"{path}: has no room for another case; save it there as {name}.in")
     if not _gains(result, path, len(items), input):
         raise UsageError(
             f"{path}: cannot add to a list in this style; write `cases:` with one `- name:` a line"
@@ -79,7 +82,7 @@ def with_entry(text: str, path: Path, name: str, why: str, input: str) -> str:
     return result
 
 
-def _gains(text: str, path: Path, count: int, input: str) -> bool:
+def _gains(text: str, path: Path, count: int, input: str | None) -> bool:
     try:
         return [entry.input for entry in parse_recipe(text, path)[count:]] == [input]
     except UsageError:
@@ -93,18 +96,19 @@ def _items(top: Field) -> list[Field]:
 
 
 def _entry(item: Field) -> Entry:
-    fields = item.mapping(("name", "why", "input", "family", "seed", "answer"), required=("name",))
+    fields = item.mapping(_KEYS, required=("name",))
     name = fields["name"].text().strip()
     if not NAME.fullmatch(name):
         raise fields["name"].error(f"{name[:80]!r} cannot name a case; {NAME_RULE}")
-    if fields.keys() & {"input", "family", "seed"} not in ({"input"}, {"family", "seed"}):
-        raise item.error(f"case {name!r} needs either `input`, or both `family` and `seed`")
+    if fields.keys() - {"name", "why", "answer"} not in ({"input"}, {"file"}, {"family", "seed"}):
+        raise item.error(f"case {name!r} needs either `input`, `file`, or both `family` and `seed`")
     texts = {key: field.text() for key, field in fields.items()}
     return Entry(
         name,
         why=" ".join(texts.get("why", "").split()),
         place=f"{item.path}:{item.line}",
         input=texts.get("input"),
+        file=item.path.parent / texts["file"].strip() if "file" in texts else None,
         family=texts.get("family", "").strip(),
         seed=fields["seed"].integer() if "seed" in fields else 0,
         answer=texts.get("answer"),

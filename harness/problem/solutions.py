@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.execution.languages import language_of
 from harness.files import decode
-from harness.problem.cases import natural_order
+from harness.problem.case_names import natural_order
 from harness.problem.model import KnownWrong, ProgramPart
 from harness.text import suggestion
 from harness.verdict import Verdict

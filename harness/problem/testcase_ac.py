@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.execution.languages import language_of
+from harness.execution.languages import NO_JUDGE, language_of
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
-from harness.problem.cases import natural_order
+from harness.problem.case_names import natural_order
 from harness.problem.comparison import SPACED, Comparison
 from harness.problem.manifest import program_generator
 from harness.problem.model import DEFAULT_LIMITS, FixedCase, KnownWrong, Problem, ProgramPart
@@ -14,6 +14,7 @@ from harness.problem.yaml_file import Field, read_yaml
 
 _METADATA = "metadata.yaml"
 _TESTLIB = Path("third_party", "testlib")
+_OUTPUT_LIMIT_BYTES = 80 * MB
 _STANDARDS = {"c99": "gnu99", "cpp14": "gnu++14", "cpp17": "gnu++17", "cpp20": "gnu++20"}
 
 
@@ -38,11 +39,16 @@ def load_testcase_ac(folder: Path) -> Problem:
             f"{folder}: no reference is in a language that ojstress runs ({names}); "
             "add one of your own, named correct_mine.cpp or the like"
         )
+    if _is_true(metadata.get("isSpecialJudge")) and not programs("checker"):
+        raise metadata["isSpecialJudge"].error(
+            "the problem has several right answers, and the folder has no checker to judge them; "
+            "add one, named checker.cpp or the like"
+        )
     corpus = [_fixed(path) for path in sorted(files, key=natural_order) if _is_input(path)]
-    corpus.sort(key=lambda case: not case.name.startswith("sample"))
+    corpus.sort(key=lambda case: not case.sample)
     for part in programs("singlegen"):
         corpus.append(FixedCase(part.name, part, _existing(root / f"{part.name}.out")))
-    if "outputOnly" in metadata and metadata["outputOnly"].text().lower() == "true":
+    if _is_true(metadata.get("outputOnly")):
         corpus.append(FixedCase("no input", Path("/dev/null")))
     title = metadata["title"].text() if "title" in metadata else "testcase.ac"
     return Problem(
@@ -50,16 +56,27 @@ def load_testcase_ac(folder: Path) -> Problem:
         identity=f"folder:{root}",
         root=root,
         limits=_limits(metadata),
+        judge=_judge(root),
         comparison=Comparison(SPACED),
         references=tuple(references),
         oracle=references[0] if len(references) > 1 else None,
         generators=tuple(map(program_generator, programs("generator"))),
-        validator=next(iter(programs("validator")), None),
+        validators=tuple(programs("validator")[:1]),
         checker=next(iter(programs("checker")), None),
         include=tuple(above / _TESTLIB for above in root.parents if (above / _TESTLIB).is_dir()),
         corpus=tuple(corpus),
         known_wrong=tuple(KnownWrong(part, ANY_FAILURE) for part in programs("rejected")),
     )
+
+
+def _judge(root: Path) -> str:
+    """A folder that was copied out of the repository is known by its Baekjoon number."""
+    is_copy = "testcase" not in root.parts and root.name.isdigit() and len(root.name) >= 4
+    return "baekjoon" if root.parent.name == "boj" or is_copy else NO_JUDGE
+
+
+def _is_true(field: Field | None) -> bool:
+    return field is not None and field.text().lower() == "true"
 
 
 def _has_role(path: Path, role: str) -> bool:
@@ -79,7 +96,8 @@ def _is_input(path: Path) -> bool:
 
 def _fixed(path: Path) -> FixedCase:
     answer = path.with_name(path.name.replace(".in", ".out", 1))
-    return FixedCase(path.name, path, _existing(answer) if answer != path else None)
+    stored = _existing(answer) if answer != path else None
+    return FixedCase(path.name, path, stored, sample=path.name.startswith("sample"))
 
 
 def _existing(path: Path) -> Path | None:
@@ -93,7 +111,7 @@ def _limits(metadata: dict[str, Field]) -> Limits:
         seconds = field.number("milliseconds", MOST_SECONDS * 1000) / 1000
     if field := stated.get("memoryLimitMb"):
         memory_bytes = int(field.number("megabytes", MOST_MEMORY_MB) * MB)
-    return Limits(seconds, memory_bytes)
+    return Limits(seconds, memory_bytes, _OUTPUT_LIMIT_BYTES)
 
 
 def _is_zero(field: Field) -> bool:

@@ -5,7 +5,7 @@ Every scalar stays text until a caller asks for a number, so `name: no` and `nam
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +32,8 @@ _NULL = "tag:yaml.org,2002:null"
 
 @dataclass(frozen=True)
 class Field:
+    """One value of a YAML file, with its place and its name for error messages."""
+
     path: Path
     node: yaml.Node
     label: str
@@ -91,6 +93,12 @@ class Field:
             return [self]
         return [Field(self.path, node, f"each item of {self.label}") for node in self.node.value]
 
+    def words(self) -> tuple[str, ...]:
+        """Arguments, written as a list or as one text with spaces between them."""
+        if isinstance(self.node, yaml.SequenceNode):
+            return tuple(item.text() for item in self.items())
+        return tuple(self.text().split())
+
     def mapping(
         self, allowed: Collection[str] | None = None, required: Collection[str] = ()
     ) -> dict[str, "Field"]:
@@ -128,17 +136,30 @@ def read_yaml(path: Path) -> Field:
     return parse_yaml(read_yaml_text(path), path)
 
 
+def read_optional_yaml(path: Path, constants: Mapping[str, str] | None = None) -> dict[str, Field]:
+    """The keys of a file that may be missing or empty, and may use a constant as `{{name}}`."""
+    text = read_yaml_text(path) if path.exists() else ""
+    for name, value in (constants or {}).items():
+        text = text.replace("{{" + name + "}}", value)
+    top = _document(text, path)
+    return top.mapping() if top else {}
+
+
 def parse_yaml(text: str, path: Path) -> Field:
+    if top := _document(text, path):
+        return top
+    raise UsageError(f"{path}: the file is empty; docs/formats.md shows what belongs in it")
+
+
+def _document(text: str, path: Path) -> Field | None:
     try:
         _check_shape(text, path)
         documents = [node for node in yaml.compose_all(text, _LOADER) if node.tag != _NULL]
     except (yaml.YAMLError, ValueError) as error:
         raise _syntax_error(error, text, path) from None
-    if not documents:
-        raise UsageError(f"{path}: the file is empty; docs/formats.md shows what belongs in it")
     if len(documents) > 1:
         raise Field(path, documents[1], "").error("a second document starts here; remove the ---")
-    return Field(path, documents[0], "the file")
+    return Field(path, documents[0], "the file") if documents else None
 
 
 def check_format(top: Field, newest: int) -> None:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 
 from harness.limits import MB
-from harness.reports import words
+from harness.reports import phrases
 from harness.reports.layout import INPUT_LINES
 from harness.results import Report, Result
 from harness.text import clipped, excerpt, visible
@@ -30,12 +30,14 @@ _COLUMNS: dict[str, Callable[[Result], object]] = {
     "slowest_ms": lambda r: r.slowest and round(r.slowest.cpu_seconds * 1000),
     "slowest_mb": lambda r: r.slowest and round(r.slowest.peak_bytes / MB),
     "mistake": lambda r: r.diagnosis and r.diagnosis.id,
-    "outcome": words.finding,
+    "outcome": phrases.finding,
     "input": lambda r: r.counterexample and r.counterexample.input,
     "expected": lambda r: r.counterexample and r.counterexample.expected,
     "actual": lambda r: r.counterexample and r.counterexample.actual,
     "error_output": lambda r: r.counterexample.errors if r.counterexample else r.compiler_said,
-    "notes": lambda r: (*r.notes, words.costly(r.costly)) if r.costly else r.notes,
+    "notes": lambda r: (*r.notes, phrases.costly(r)) if r.costly else r.notes,
+    "passed": lambda r: r.marks and r.marks.passed,
+    "score": lambda r: r.marks and f"{r.marks.score:g}",
 }
 
 

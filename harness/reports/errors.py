@@ -10,7 +10,8 @@ def render_error(error: OjstressError) -> str:
     blocks = [[f"ojstress: {first}", *indented(rest)]]
     if isinstance(error, ProblemFault):
         if error.input is not None:
-            blocks.append(excerpt(error.input, INPUT_LINES) or ["(an empty input)"])
+            lines = excerpt(error.input, INPUT_LINES)
+            blocks.append(["input:", *lines] if lines else ["input: empty"])
         outputs = [(who, " ↵ ".join(excerpt(out, 3, 60))) for who, out in error.outputs.items()]
         blocks.append(columns([(visible(who), output or "nothing") for who, output in outputs]))
         blocks.append(["No submission is to blame for this."])

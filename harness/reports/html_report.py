@@ -4,8 +4,9 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from harness.reports import words
+from harness.reports import phrases
 from harness.reports.page import details, overview
+from harness.reports.page.grid import grid
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import table
 from harness.results import Report
@@ -22,7 +23,7 @@ def render(report: Report) -> str:
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=policy),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", " · ".join(filter(None, [words.setting(report), "ojstress"]))),
+        tag("title", " · ".join(filter(None, [phrases.setting(report), "ojstress"]))),
         tag("link", rel="icon", href="data:,"),  # Or a browser would ask the server for one.
         tag("style", style),
     )
@@ -45,6 +46,7 @@ def _results(report: Report) -> Content:
     return [
         overview.contents(groups),
         tag("section", tag("h2", "Programs", id="programs"), table(report, anchors)),
+        grid(report, anchors),
         (details.section(report, group, anchors) for group in groups),
     ]
 

@@ -1,9 +1,19 @@
 """The report for programs. docs/formats.md lists its fields, which later releases keep."""
 
 import json
+from dataclasses import asdict
 
+from harness.dialogue import Dialogue
 from harness.errors import ProblemFault
-from harness.results import KEPT_BYTES, CaseResult, CostlyCase, Counterexample, Report, Result
+from harness.results import (
+    KEPT_BYTES,
+    CaseResult,
+    CostlyCase,
+    Counterexample,
+    DefaultsUsed,
+    Report,
+    Result,
+)
 from harness.text import as_text
 
 FORMAT = 1
@@ -20,6 +30,7 @@ def render(report: Report) -> str:
         "interrupted": report.interrupted,
         "skipped_files": len(report.skipped),
         "warnings": [as_text(warning) for warning in report.warnings],
+        "defaults": report.defaults and _defaults(report.defaults),
         "results": [_result(result) for result in report.results],
     }
     if error := report.first_error:
@@ -44,15 +55,19 @@ def _result(result: Result) -> Json:
         "as_expected": result.as_expected,
         "cases": result.cases,
         "families": {as_text(name): count for name, count in result.families.items()},
+        "coverage": [as_text(sentence) for sentence in result.coverage],
         "warm": result.warm,
         "slowest": result.slowest and _case(result.slowest),
+        "passed": result.marks and result.marks.passed,
+        "score": result.marks and result.marks.score,
+        "groups": [asdict(group) for group in result.marks.groups] if result.marks else [],
         "failures": result.failures,
         "case_results": [_case(case) for case in result.case_results],
         "counterexample": result.counterexample and _counterexample(result.counterexample),
         "diagnosis": diagnosis and {"id": diagnosis.id, "text": diagnosis.text},
         "costly": result.costly and _costly(result.costly),
         "compiler_output": "\n".join(result.compiler_said) or None,
-        "notes": [as_text(note) for note in result.notes],
+        "notes": [as_text(note) for note in (result.advice, *result.notes) if note],
         "error": result.error and as_text(result.error),
     }
 
@@ -64,6 +79,7 @@ def _case(case: CaseResult) -> Json:
         "verdict": case.verdict,
         "cpu_seconds": case.cpu_seconds,
         "peak_bytes": case.peak_bytes,
+        "share": case.share,
     }
 
 
@@ -74,12 +90,34 @@ def _counterexample(example: Counterexample) -> Json:
         "actual": as_text(example.actual),
         "truncated": not example.whole,
         "path": example.path and as_text(str(example.path)),
+        "answered": example.answered,
+        "exit_code": example.status if example.status >= 0 else None,
+        "signal": example.ending if example.status < 0 else None,
+        "difference": example.difference,
         "stderr": "\n".join(example.errors),
         "facts": [as_text(fact) for fact in example.facts],
         "runs": example.runs,
         "failed_runs": example.failed_runs,
+        "profile": example.profile and asdict(example.profile),
+        "dialogue": None if example.dialogue is None else _dialogue(example.dialogue),
     }
 
 
+def _dialogue(dialogue: Dialogue) -> Json:
+    lines = [
+        {"from": "solution" if by_solution else "interactor", "text": as_text(text)}
+        for by_solution, text in dialogue.lines
+    ]
+    return {"lines": lines, "omitted": dialogue.omitted, "deadlocked": dialogue.deadlocked}
+
+
 def _costly(case: CostlyCase) -> Json:
-    return {"input": as_text(case.input), "ratio": round(case.ratio, 1)}
+    return {
+        "input": as_text(case.input),
+        "ratio": round(case.ratio, 1),
+        "profile": case.profile and asdict(case.profile),
+    }
+
+
+def _defaults(used: DefaultsUsed) -> Json:
+    return {"path": as_text(str(used.path)), "settings": [*map(as_text, used.settings)]}

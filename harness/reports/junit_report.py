@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from harness.reports import terminal, words
+from harness.reports import phrases, terminal
 from harness.reports.errors import render_error
 from harness.reports.layout import Style
 from harness.results import Report, Result
@@ -38,12 +38,14 @@ def _properties(report: Report) -> Element:
     _add(properties, "property", name="sandbox", value=str(report.sandboxed).lower())
     if report.seed is not None:
         _add(properties, "property", name="seed", value=str(report.seed))
+    if used := phrases.defaults(report):
+        _add(properties, "property", name="defaults", value=used)
     return properties
 
 
 def _test(report: Report, result: Result) -> Element:
-    test = _blank_test(report, words.name(result), result.seconds)
-    message = words.finding(result)
+    test = _blank_test(report, phrases.name(result), result.seconds)
+    message = phrases.finding(result)
     if result.failed:
         cause = f": {result.diagnosis.id}" if result.diagnosis else ""
         text = _failure_text(report, result)
@@ -53,8 +55,8 @@ def _test(report: Report, result: Result) -> Element:
     elif result.verdict is None:
         _add(test, "skipped", message=message)
     else:
-        costly = [words.costly(result.costly)] if result.costly else []
-        _add(test, "system-out", "\n".join([message, *costly, *result.notes]))
+        costly = [phrases.costly(result)] if result.costly else []
+        _add(test, "system-out", "\n".join([message, *result.coverage, *costly, *result.notes]))
     return test
 
 
@@ -62,7 +64,7 @@ def _failure_text(report: Report, result: Result) -> str:
     text = terminal.render(replace(report, results=(result,), skipped=()), Style())
     if example := result.counterexample:
         # A terminal cuts a long input short, but in CI the saved file goes with the machine.
-        input, caveat = words.input_text(example.input, example.whole)
+        input, caveat = phrases.input_text(example.input, example.whole)
         if input.strip() not in text:
             text += f"\nthe input ({caveat or 'in full'}):\n{input}"
     return text
@@ -76,7 +78,7 @@ def _early_endings(report: Report) -> Iterator[Element]:
         message = str(error).partition("\n")[0]
         _add(test, "error", render_error(error), message=message, type=type(error).__name__)
     else:
-        _add(test, "error", words.summary(report), message="interrupted", type="Interrupted")
+        _add(test, "error", phrases.summary(report), message="interrupted", type="Interrupted")
     yield test
 
 

@@ -12,6 +12,8 @@ _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 
 @dataclass(frozen=True)
 class Style:
+    """How wide text may be, and whether it has colour."""
+
     colour: bool = False
     width: int = 100
 

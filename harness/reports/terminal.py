@@ -1,18 +1,16 @@
-"""The report of `stress` and `judge`, for people."""
+"""The report of `stress`, `judge` and `test`, for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from harness.reports import words
-from harness.reports.layout import INPUT_LINES, Style, columns, indented, paragraphs
-from harness.results import Counterexample, Report, Result, Role
-from harness.text import clipped, counted, excerpt, visible
+from harness.reports import phrases
+from harness.reports.command_lines import path_word, replay
+from harness.reports.layout import Style, columns, indented, paragraphs
+from harness.reports.terminal_case import Block, input_block, outputs_block, profile_block
+from harness.results import CaseResult, Report, Result, Role
+from harness.text import clipped, counted, visible
 from harness.verdict import Verdict
 
-_OUTPUT_LINES = 8
-_INLINE_WIDTH = 30
 _LISTED_CASES = 20
-
-Block = Sequence[str]
 
 
 def render(report: Report, style: Style) -> str:
@@ -22,128 +20,146 @@ def render(report: Report, style: Style) -> str:
         blocks = [] if silent else list(_alone(report, results[0], style))
     else:
         blocks = list(_together(report, style)) if results else []
-    if blocks:
-        blocks.insert(0, [style.paint(words.setting(report), "dim")])
-    return paragraphs(blocks)
+    if not blocks:
+        return ""
+    advice = _wrapped((visible(result.advice) for result in results if result.advice), style)
+    # `test` has named the problem already.
+    setting = phrases.seed(report) if report.command == "test" else phrases.setting(report)
+    heading = _wrapped(filter(None, [setting, phrases.defaults(report)]), style)
+    return paragraphs(
+        [
+            [style.paint(line, "yellow") for line in advice],
+            [style.paint(line, "dim") for line in heading],
+            *blocks,
+        ]
+    )
+
+
+def case_table(result: Result, style: Style) -> Block:
+    """Each case's verdict, unless they are many and at most one has failed."""
+    if result.failures <= 1 and len(result.case_results) > _LISTED_CASES:
+        return []
+    cases = result.case_results
+    lines = columns([(visible(c.origin), _verdict(c), phrases.costs(c)) for c in cases])
+    marks = [style.mark(case.verdict is Verdict.AC) for case in cases]
+    return [f"{mark} {line}" for mark, line in zip(marks, lines, strict=True)]
+
+
+def _verdict(case: CaseResult) -> str:
+    is_partial = case.share is not None and 0 < case.share < 1
+    return f"{case.verdict} {case.share:.0%}" if is_partial else case.verdict
 
 
 def _alone(report: Report, result: Result, style: Style) -> Iterator[Block]:
-    if report.command == "judge" and (
-        result.failures > 1 or len(result.case_results) <= _LISTED_CASES
-    ):
-        yield _case_table(result, style)
+    if report.command == "judge" and result.case_results[1:]:
+        yield case_table(result, style)
     yield from _details(report, result, style, drawn=True)
-
-
-def _case_table(result: Result, style: Style) -> Block:
-    cases = result.case_results
-    lines = columns([(visible(case.origin), case.verdict, words.costs(case)) for case in cases])
-    marks = [style.mark(case.verdict is Verdict.AC) for case in cases]
-    return [f"{mark} {line}" for mark, line in zip(marks, lines, strict=True)] if cases[1:] else []
 
 
 def _details(report: Report, result: Result, style: Style, drawn: bool) -> Iterator[Block]:
     example = result.counterexample
-    shrinkage = words.shrinkage(example) if example else ""
-    headline = [
-        f"{_mark(result, style)} {style.paint(words.name(result), 'bold')}: {words.outcome(result)}"
-    ]
+    shrinkage = phrases.shrinkage(example) if example else ""
+    name = style.paint(phrases.name(result), "bold")
+    headline = [f"{_mark(result, style)} {name}: {phrases.outcome(result)}"]
     headline += indented([shrinkage] if shrinkage else [])
+    headline += _wrapped(phrases.score(result.marks) if result.marks else (), style, "  ")
     if result.verdict is Verdict.AC:
         headline += _pass_lines(result, style)
-    for note in result.notes:
-        headline += style.wrapped(f"note: {visible(note)}", "  ")
-    yield headline
+    notes = [f"note: {visible(note)}" for note in result.notes]
+    yield headline if example else headline + _wrapped(notes, style, "  ")
     yield result.compiler_said
-    if result.costly:
-        yield style.wrapped(f"{words.costly(result.costly)}:")
-        yield excerpt(result.costly.input, INPUT_LINES)
-        yield [line for fact in result.costly.facts for line in style.wrapped(visible(fact))]
+    if costly := result.costly:
+        yield style.wrapped(phrases.costly(result))
+        yield input_block(report, costly.input, costly.profile, style)
+        facts = _wrapped(map(visible, costly.facts), style)
+        yield [*facts, *profile_block(result, costly.profile, style)]
     if example is None:
         return
-    yield excerpt(example.input, INPUT_LINES) or ["(an empty input)"]
-    explanation = [*_outputs(example), *example.errors]
-    explanation += [line for fact in words.facts(result) for line in style.wrapped(fact)]
+    yield input_block(report, example.input, example.profile, style)
+    explanation = [*outputs_block(example, style), *_wrapped(phrases.facts(result), style)]
+    explanation += profile_block(result, example.profile, style)
     if drawn and result.diagnosis:
         cause = visible(f"cause ({result.diagnosis.id}): {result.diagnosis.text}")
         explanation += [style.paint(line, "yellow") for line in style.wrapped(cause)]
-    yield explanation
-    if drawn and report.problem and (drawing := words.rendered(report.problem.drawing, example)):
-        yield visible(drawing, keep="\n").splitlines()
-    if command := words.replay(report, result):
-        yield [f"{style.paint('run it again:', 'dim')} {command}"]
+    yield explanation + _wrapped(notes, style)
+    if drawn and example.drawing:
+        yield visible(example.drawing, keep="\n").splitlines()
+    ending = []
+    if report.command == "test" and example.path:
+        ending.append(f"{style.paint('the input is in', 'dim')} {path_word(example.path)}")
+    if command := replay(report, result):
+        ending.append(f"{style.paint('run it again:', 'dim')} {command}")
+    yield ending
 
 
 def _pass_lines(result: Result, style: Style) -> Block:
-    lines = style.wrapped(words.coverage(result, most=len(result.families)), "  ")
+    sentences = [phrases.cases_run(result)] if result.families else []
+    sentences += map(visible, result.coverage)
     if (slowest := result.slowest) and (limits := result.limits):
-        allowed = f"{limits.cpu_seconds:g} s, {words.memory(limits.memory_bytes)}"
-        origin = visible(slowest.origin)
-        lines += style.wrapped(f"slowest: {words.costs(slowest)} of {allowed} ({origin})", "  ")
-    return lines
+        allowed = f"{limits.cpu_seconds:g} s, {phrases.memory(limits.memory_bytes)}"
+        sentences.append(
+            f"slowest: {phrases.costs(slowest)} of {allowed} ({visible(slowest.origin)})"
+        )
+    return _wrapped(sentences, style, "  ")
 
 
-def _outputs(example: Counterexample) -> Block:
-    expected, actual = (excerpt(data, _OUTPUT_LINES) for data in (example.expected, example.actual))
-    inline = all(
-        len(lines) <= 1 and len("".join(lines)) <= _INLINE_WIDTH for lines in (expected, actual)
-    )
-    reason = [example.difference] if example.difference else []
-    if example.found.verdict is not Verdict.WA and not actual:
-        return [f"expected {''.join(expected)}"] if inline and expected else []
-    if not inline:
-        return ["expected:", *indented(expected), "got:", *indented(actual or ["nothing"]), *reason]
-    want, got = ("".join(lines).strip() or "nothing" for lines in (expected, actual))
-    obvious = example.difference and example.difference.startswith("token 1:") and want != got
-    return [f"expected {want}, got {got}", *([] if obvious else reason)]
+def _wrapped(sentences: Iterable[str], style: Style, indent: str = "") -> list[str]:
+    return [line for sentence in sentences for line in style.wrapped(sentence, indent)]
 
 
 def _together(report: Report, style: Style) -> Iterator[Block]:
     yield _table(report.results, style)
     notes = [(result, note) for result in report.results for note in _table_notes(result)]
-    yield [line for r, note in notes for line in style.wrapped(f"note: {words.name(r)}: {note}")]
-    for title, group in words.by_mistake(report.results):
+    yield [line for r, note in notes for line in style.wrapped(f"note: {phrases.name(r)}: {note}")]
+    for title, group in phrases.by_mistake(report.results):
         heading = [style.paint(f"── {title}: {counted(len(group), 'program')}", "bold")]
         diagnosis = group[0].diagnosis
         heading += style.wrapped(visible(diagnosis.text)) if diagnosis else []
-        heading += style.wrapped(", ".join(map(words.name, group))) if diagnosis else []
+        heading += style.wrapped(", ".join(map(phrases.name, group))) if diagnosis else []
         yield heading
         # A name tells the whole story. Without one, each failure has its own.
         for result in [min(group, key=_input_size)] if diagnosis else group:
             yield from _details(report, result, style, drawn=False)
-    yield [words.summary(report)]
+    yield style.wrapped(phrases.summary(report))
 
 
 def _table(results: Sequence[Result], style: Style) -> Block:
     own = any(result.role is not Role.SUBMISSION for result in results)
-    rows = [("program", "role" if own else "language", "verdict", "cases", "")]
+    marked = any(result.marks for result in results)
+    counts = ["passed", "score"] if marked else ["cases"]
+    rows = [("program", "role" if own else "language", "verdict", *counts, "")]
     for result in results:
         kind = result.role if own else result.language
-        cases = f"{result.cases:,}" if result.cases else ""
-        rows.append((words.name(result), kind, result.verdict or "-", cases, _remark(result)))
+        if marks := result.marks:
+            counts = [phrases.passed(marks), f"{marks.score:g}"]
+        else:
+            counts = ["", ""] if marked else [f"{result.cases:,}" if result.cases else ""]
+        rows.append((phrases.name(result), kind, result.verdict or "-", *counts, _remark(result)))
     header, *lines = columns(rows)
-    marked = (f"{_mark(result, style)} {line}" for result, line in zip(results, lines, strict=True))
-    return [style.paint(f"  {header}", "dim"), *marked]
+    body = (f"{_mark(result, style)} {line}" for result, line in zip(results, lines, strict=True))
+    return [style.paint(f"  {header}", "dim"), *body]
 
 
 def _remark(result: Result) -> str:
     example = result.counterexample
     if result.verdict is None:
-        return words.outcome(result)
+        return phrases.outcome(result)
     if result.role is Role.KNOWN_WRONG and result.failed:
         return f"should get {' or '.join(sorted(result.expected))}"
     if result.role is Role.KNOWN_WRONG and example:
         return clipped(visible(example.found.origin), 40)
     if result.diagnosis:
         return visible(result.diagnosis.id)
-    return f"slowest {words.costs(result.slowest)}" if result.slowest and not result.failed else ""
+    return (
+        f"slowest {phrases.costs(result.slowest)}" if result.slowest and not result.failed else ""
+    )
 
 
 def _table_notes(result: Result) -> list[str]:
     """Those of a failure without a name are shown with its details."""
     if result.role is Role.KNOWN_WRONG or (result.failed and not result.diagnosis):
         return []
-    costly = [f"one case costs {result.costly.ratio:,.0f}× the median"] if result.costly else []
+    costly = [phrases.costly(result).replace("this case", "one case")] if result.costly else []
     return [*map(visible, result.notes), *costly]
 
 

@@ -2,7 +2,7 @@
 
 from harness.reports.layout import Style, paragraphs
 from harness.text import counted, visible
-from harness.usecases.verifying import Verification
+from harness.verification import Verification
 
 
 def render(verification: Verification, style: Style) -> str:
@@ -19,6 +19,7 @@ def render(verification: Verification, style: Style) -> str:
         )
         names = style.wrapped(visible(", ".join(catch.cases)), "    ")
         catches += [style.paint(line, "dim") for line in names]
-    title = style.paint(visible(verification.problem.name), "dim")
+    unchecked = [f"not checked: {visible(each)}" for each in verification.unchecked]
+    title = style.paint(visible(verification.problem), "dim")
     ending = "the problem is sound" if verification.passed else "the problem is not sound"
-    return paragraphs([[title], checks, catches, [ending]])
+    return paragraphs([[title], checks, catches, unchecked, [ending]])

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.problem.choice import BUNDLED
+from harness.problem.loading import BUNDLED
 
 SUM_HOOKS = """
 from harness import InvalidInput

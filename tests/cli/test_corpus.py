@@ -2,7 +2,7 @@ import resource
 
 import pytest
 
-from harness.problem.choice import BUNDLED
+from harness.problem.loading import BUNDLED
 
 RECIPE = """format: 1
 cases:  # by hand

@@ -70,7 +70,7 @@ def test_a_submission_sees_neither_the_answers_nor_its_neighbours(ojstress, adde
 
 
 def test_output_that_crashes_the_checker_costs_only_its_own_row(ojstress, adder, write):
-    write("check.py", "import sys; int(open(sys.argv[2]).read())")
+    write("check.py", "import sys; exit(int(open(sys.argv[2]).read()) != 3)")
     write("cases/1.in", "1 2\n")
     names = (adder("a.py", "print('answer:')"), adder("b.py"))
     document = ojstress.json("judge", *names, "--checker", "check.py", "-j", 1, code=3)
@@ -105,4 +105,4 @@ def test_a_write_that_fails_as_on_a_full_disk_costs_only_its_own_row(ojstress, a
     names = (adder("a.py", "#" * 200_000), adder("b.py"))
     document = ojstress.json("stress", *names, "--cases", 1, preexec_fn=no_room, code=2)
     assert [result["verdict"] for result in document["results"]] == [None, "AC"]
-    assert "free some space" in document["error"]
+    assert "File too large, under `ulimit -f" in document["error"]

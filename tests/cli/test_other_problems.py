@@ -2,6 +2,9 @@
 
 import pytest
 
+from harness.errors import UsageError
+from harness.problem.testcase_ac import load_testcase_ac
+
 GEN = "import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(random.randint(1, 1000))"
 PLAIN = ("--ref", "ref.py", "--gen", "gen.py", "--cases", 20, "--seed", 1)
 
@@ -50,7 +53,9 @@ def test_a_generator_that_varies_only_with_the_clock_gets_a_warning(ojstress, wr
         ("r2.py", "print(0)", ("--ref", "r2.py"), "the references disagree: none has a majority"),
         ("r2.py", "print(0)", ("--ref", "r2.py", "--ref", "sol.py"), "the odd one out is r2.py"),
         ("c.py", "raise KeyError", ("--checker", "c.py"), "the checker c.py crashed"),
-        ("c.py", "exit(3)", ("--checker", "c.py"), "the checker c.py crashed (exit code 3)"),
+        ("c.py", "exit(3)", ("--checker", "c.py"), "the checker c.py gave up"),
+        ("c.py", "exit(1)", ("--checker", "c.py"), "rejects the reference's own output"),
+        ("c.py", "print(0.0)", ("--checker", "c.py"), "c.py accepts both 'banana' and an empty"),
     ],
 )
 def test_a_broken_part_is_blamed_and_the_submission_is_not(
@@ -149,3 +154,31 @@ def test_a_testcase_ac_folder_works_as_it_is(ojstress, write):
         "rejected_small.py: 1 case, WA\n    singlegen_max.py"
         in ojstress("verify", "--problem", folder).stdout
     )
+
+
+def test_a_testcase_ac_folder_has_the_sites_rules(write):
+    def folder(name, metadata):
+        write(f"testcase/{name}/correct.py", "")
+        return write(f"testcase/{name}/metadata.yaml", metadata).parent
+
+    boj, koi = (load_testcase_ac(folder(name, "title: x")) for name in ("boj/1616", "koi/2025/1"))
+    assert (boj.judge, koi.judge, boj.limits.output_bytes) == ("baekjoon", "none", 80 << 20)
+    with pytest.raises(UsageError, match=r"metadata\.yaml:1: .* no checker"):
+        load_testcase_ac(folder("koi/2025/2", "isSpecialJudge: true"))
+
+
+def test_an_answer_in_cp949_accuses_no_right_program(ojstress, write):
+    write("sol.py", "print('가능' if input().split(' ') == ['1', '2'] else '불가능')")
+    write("d/1.IN", "1\xa02")
+    write("d/1.out.txt", "가능\r\n".encode("cp949"))
+    assert ojstress.result("judge", "sol.py", "--case", "d")["verdict"] == "AC"
+
+
+def test_a_checker_sees_an_output_that_equals_the_answer(ojstress, write):
+    read = "import sys; i, o, a = (open(p).read() for p in sys.argv[1:])\n"
+    write("c.py", read + "exit(o != a or int(i) == 2)")
+    for n in (1, 2):
+        write(f"d/{n}.in", f"{n}\n")
+        write(f"d/{n}.out", f"{2 * n}\n")
+    said = ojstress("judge", "ref.py", "--case", "d", "--checker", "c.py", code=3).stderr
+    assert "the checker c.py rejects the answer in d/2.out" in said

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from harness import assert_survives
+
 
 @pytest.fixture
 def folder(ojstress, tmp_path):
@@ -75,3 +77,13 @@ def test_only_a_missing_compiler_excuses_a_known_wrong_program(ojstress, adder, 
 def test_a_clone_judges_another_problems_cases_like_any_other_folder(ojstress, folder):
     ojstress("init", ".", "--bundled")
     assert ojstress.result("judge", "p/solutions/kadane.py", "--case", "p/cases")["cases"] == 3
+
+
+def test_a_hook_that_is_mended_within_one_process_is_read_again(adder, write, tmp_path):
+    solution, hooks = tmp_path / adder(), tmp_path / "sum_hooks.py"
+    mended = hooks.read_text()
+    write("sum_hooks.py", mended.replace("{sum(", "{max("))
+    with pytest.raises(AssertionError, match="wrong answer"):
+        assert_survives(solution, problem=tmp_path, cases=5)
+    write("sum_hooks.py", mended)
+    assert_survives(solution, problem=tmp_path, cases=5)

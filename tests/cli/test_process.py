@@ -27,8 +27,8 @@ from harness.cli.main import COMMANDS
         (["stress", "a.py", "--ref", "a.py"], "add --gen"),
         (["stress", "a.py", "--no-corpus", "--cases", "0"], "no cases to run"),
         (["judge", "a.py", "--csv", "a.py"], "name the report's file"),
-        (["judge", "a.py", "--case", "notes.txt"], "notes.txt:1: "),
-        (["judge", "a.py", "--problem", "."], "neither a problem.yaml nor"),
+        (["judge", "a.py", "--case", "notes.txt"], "notes.txt: has no answer"),
+        (["judge", "a.py", "--problem", "."], "has no problem.yaml"),
     ],
 )
 def test_wrong_usage_exits_2_with_the_fix_also_in_json(ojstress, write, words, message):
@@ -108,3 +108,17 @@ def test_an_interruption_keeps_what_was_found_and_leaves_nothing(ojstress, stuck
     assert [result["verdict"] for result in json.loads(out)["results"]] == ["WA", None]
     assert not running(f"{ojstress.scratch}/")
     assert not list(ojstress.scratch.iterdir())
+
+
+def test_a_submission_under_way_keeps_its_failure_but_gets_no_score(
+    ojstress, adder, write, tmp_path
+):
+    write("t/1.in", "1 1\n"), write("t/2.in", "2 2\n")
+    stall = f"open({str(tmp_path / 'begun')!r}, 'w'); import time; time.sleep(60)"
+    names = adder("a.py", f"a += 1\nif b == 2: {stall}"), adder("b.py")
+    flags = ("--case", "t", "--keep-going", "-j", 1, "--sandbox", "off", "--time-limit", 60)
+    with ojstress.start("judge", *names, *flags, "--json") as process:
+        wait_for((tmp_path / "begun").exists)
+        process.send_signal(signal.SIGINT)
+        results = json.loads(process.communicate(timeout=60)[0])["results"]
+    assert [(each["verdict"], each["score"]) for each in results] == [("WA", None), (None, None)]

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from harness.problem.choice import BUNDLED
+from harness.problem.loading import BUNDLED
 from snakes_and_ladders.board import Board
 from snakes_and_ladders.oracle import answer
 from snakes_and_ladders.validator import validate
@@ -49,16 +49,6 @@ def test_an_unknown_bug_gets_no_name_but_a_constant_offset_is_pointed_out(ojstre
     result = ojstress.result("stress", write("a.py", source), code=1)
     assert result["diagnosis"] is None
     assert any("5 too high" in fact for fact in result["counterexample"]["facts"])
-
-
-@pytest.mark.needs("cpp")
-def test_the_search_by_cost_turns_a_slow_case_into_a_real_blow_up(ojstress):
-    program = BUNDLED / "solutions/wrong/jump_end_unchecked.cpp"
-    words = ("--family", "uniform", "--cases", 1500, "--time", 120, "--time-limit", 0.2)
-    result = ojstress.result("stress", program, *SEARCH, *words, code=1)
-    assert result["verdict"] in ("TLE", "MLE")
-    assert result["cases"] == 1500
-    validate(result["counterexample"]["input"])
 
 
 @pytest.mark.needs("c")

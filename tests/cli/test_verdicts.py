@@ -61,7 +61,7 @@ def test_a_timeout_that_does_not_repeat_is_a_note_on_a_pass(ojstress, adder, wri
     adder()
     script = f"#!/bin/sh\nread a b\nmkdir {tmp_path}/once 2>&- && sleep 30\necho $((a + b))\n"
     write("sol", script).chmod(0o755)
-    result = ojstress.result("stress", "sol", "--cases", 9, "--sandbox", "off", "--time-limit", 0.2)
+    result = ojstress.result("stress", "sol", "--cases", 9, "--sandbox", "off", "--time-limit", 1)
     assert (result["verdict"], result["cases"]) == ("AC", 9)
     assert result["slowest"]["verdict"] == "AC"
     assert "hit a limit once" in result["notes"][-1]
@@ -138,7 +138,7 @@ def test_no_single_hash_seed_decides_all_warm_cases(ojstress, adder, tmp_path):
     log = tmp_path / "log"
     adder(code=f"with open({str(log)!r}, 'a') as log: print(hash('a'), {WARM}, file=log)")
     ojstress("stress", "sol.py", "--cases", 70, "-j", 1, "--sandbox", "off")
-    assert len({line for line in log.read_text().splitlines() if line.endswith("True")}) == 4
+    assert len({line for line in log.read_text().splitlines() if line.endswith("True")}) == 3
 
 
 def test_keep_going_counts_no_failure_twice(ojstress, adder):

@@ -15,7 +15,7 @@ def run_cold():
     def run_cold(built, input="", seconds=5, megabytes=128, allowance=True):
         limits = Limits(seconds, megabytes * MB)
         limits = built.allowed(limits) if allowance else limits
-        with closing(ColdRunner(built.command(limits), built.setting, limits)) as runner:
+        with closing(ColdRunner(built.command(limits), built.environment, limits)) as runner:
             run = runner.run(Job(input.encode()))
         return verdict_of(run, limits), run
 

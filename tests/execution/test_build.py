@@ -54,9 +54,14 @@ def test_the_cache_goes_by_content_and_flags_and_survives_damage(
 ):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
+    def stored():
+        """A build that is compiled replaces its entry with a new file."""
+        return {path: path.stat().st_ino for path in tmp_path.glob("cache/**/*.zip")}
+
     def outcome(name, value):
+        before = stored()
         built = program(name, C_PROGRAM, flags=(f"-DN={value}",))
-        return run_cold(built)[1].stdout, "compiled" if built.build_seconds else "cached"
+        return run_cold(built)[1].stdout, "cached" if stored() == before else "compiled"
 
     assert outcome("a.c", 1) == (b"1", "compiled")
     assert outcome("b.c", 1) == (b"1", "cached")
@@ -82,9 +87,10 @@ def test_a_part_brings_its_own_modules_but_none_that_shadow_the_library(write, t
     assert sorted(source.companions) == ["shapes.py", "sizes.py"]
 
 
-def test_a_missing_testlib_says_where_to_get_it(write):
+@pytest.mark.needs("cpp")
+def test_a_missing_testlib_says_where_to_get_it(program):
     with pytest.raises(UsageError, match=r"MikeMirzayanov/testlib.*--include DIR"):
-        read_source(write("gen.cpp", '#include "testlib.h"\n'))
+        program("gen.cpp", '#include "testlib.h"\n')
 
 
 def test_an_oversized_source_is_refused(write):

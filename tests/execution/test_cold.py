@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from harness.execution.cold import ColdRunner
-from harness.execution.server import Job, Refused, Setting
+from harness.execution.server import Job, Refused, RunEnvironment
 from harness.limits import MB, Limits
 
 
@@ -48,7 +48,7 @@ def test_a_tiny_program_stays_within_a_tiny_limit(program, run_cold, system):
 
 def test_a_program_that_cannot_start_gets_no_verdict(write, tmp_path):
     (script := write("sol", "#!/no/such/shell\n")).chmod(0o755)
-    runner = ColdRunner([str(script)], Setting(tmp_path), Limits(5, 128 * MB))
+    runner = ColdRunner([str(script)], RunEnvironment(tmp_path), Limits(5, 128 * MB))
     with closing(runner), pytest.raises(Refused):
         runner.run(Job(b""))
 
@@ -64,9 +64,10 @@ def test_a_refused_allocation_is_mle_and_not_re(program, run_cold):
 
 
 def test_cpu_time_leaves_out_sleep(program, run_cold):
-    code = "import time\ntime.sleep(0.3)\nwhile time.process_time() < 0.2: pass"
-    run = run_cold(program("a.py", code))[1]
-    assert 0.2 <= run.cpu_seconds < run.wall_seconds - 0.25
+    """However busy the machine is, one thread's CPU time and its sleep fit in its wall time."""
+    code = "import time\nwhile time.process_time() < 0.2: pass\ntime.sleep(0.3)\n"
+    run = run_cold(program("a.py", code), seconds=60)[1]
+    assert 0.19 <= run.cpu_seconds <= run.wall_seconds - 0.29
 
 
 @pytest.mark.parametrize("new_session", [False, True])
@@ -100,7 +101,7 @@ def test_each_run_starts_in_an_empty_folder_without_our_environment(program, mon
     code = "import os\nprint(os.listdir(), os.getenv('SECRET_TOKEN'), flush=True)\n"
     built = program("a.py", code + "os.makedirs('a/b'); open('litter', 'w'); os.abort()")
     limits = Limits(5, 128 * MB)
-    with closing(ColdRunner(built.command(limits), built.setting, limits)) as runner:
+    with closing(ColdRunner(built.command(limits), built.environment, limits)) as runner:
         assert [runner.run(Job(b"")).stdout for _ in range(2)] == [b"[] None\n"] * 2
     assert [path.name for path in tmp_path.iterdir()] == ["a.py"]
 
@@ -110,3 +111,11 @@ def test_large_input_and_output_pass_unchanged(program, run_cold):
     assert (
         run_cold(program("a.py", "print(open(0).read(), end='')"), text)[1].stdout == text.encode()
     )
+
+
+def test_a_problem_may_allow_more_output(program):
+    built = program("a.py", "import os\nfor _ in range(79): os.write(1, bytes(1 << 20))")
+    limits = Limits(30, 128 * MB, output_bytes=80 * MB)
+    with closing(ColdRunner(built.command(limits), built.environment, limits)) as runner:
+        run = runner.run(Job(b""))
+    assert (run.status, len(run.stdout)) == (0, 79 * MB)

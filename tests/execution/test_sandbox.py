@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.execution.builder import BuildFailed
 from harness.execution.sandbox import PROCESS_CAP
-from harness.execution.workshop import BuildFailed
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_hidden_folder_stays_hidden_inside_a_toolchain(program, run_cold, sand
     )
     assert run_cold(built)[0] == "AC"
     hiding = replace(sandbox, hidden=(*sandbox.hidden, answer.parent))
-    assert run_cold(replace(built, workshop=replace(built.workshop, sandbox=hiding)))[0] == "RE"
+    assert run_cold(replace(built, builder=replace(built.builder, sandbox=hiding)))[0] == "RE"
 
 
 def test_scratch_space_is_capped(both):
@@ -77,7 +77,7 @@ def test_the_compiler_is_confined_too(program, sandbox, write):
     code = f'#include "{write("secret.h", "int main(void) {}")}"\n'
     with pytest.raises(BuildFailed, match="No such file"):
         program("a.c", code, sandbox)
-    assert program("a.c", code).build_seconds > 0
+    assert (program("a.c", code).folder / "Main").exists()
 
 
 def test_a_toolchain_in_the_home_folder_works_and_brings_nothing_else(ojstress, sandbox, write):

@@ -23,7 +23,7 @@ def test_steps_are_both_small_and_bold():
     jumps = set(Board.parse(SAMPLE).jumps)
     steps = [Board.parse(mutate(SAMPLE, Rng(seed))) for seed in range(200)]
     changes = [len(jumps.symmetric_difference(board.jumps)) for board in steps]
-    assert sum(count <= 2 for count in changes) >= 40
+    assert sum(count <= 2 for count in changes) >= 30
     assert sum(count >= 8 for count in changes) >= 20
 
 

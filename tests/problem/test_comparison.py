@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.problem.comparison import SPACED, Comparison
+from harness.problem.comparison import SPACED, Comparison, icpc_comparison
 
 RULES = ("tokens", SPACED, "lines", "exact")
 
@@ -58,3 +58,42 @@ def test_a_difference_deep_in_a_long_output_is_located():
 @given(*[st.text("ab \n\t\r", max_size=8).map(str.encode)] * 2)
 def test_the_token_rule_is_equality_of_tokens(output, answer):
     assert (Comparison().difference(output, answer) is None) == (output.split() == answer.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "output", "right"),
+    [
+        ("", b"yes\n100 0.0", True),
+        ("", b"Yes 100.0 0.0\n", False),
+        ("case_sensitive", b"yes 100 0.0\n", False),
+        ("space_change_sensitive", b"yes 100 0.0\n", True),
+        ("space_change_sensitive", b"Yes 100 0.0", False),
+        ("float_relative_tolerance 0.1", b"Yes 1.09e2 0\n", True),
+        ("float_relative_tolerance 0.1", b"Yes 100 0.01\n", False),
+        ("float_absolute_tolerance 0.1", b"Yes 101 0.0\n", False),
+        ("float_absolute_tolerance 0.1 float_relative_tolerance 0.02", b"Yes 101 0.1\n", True),
+    ],
+)
+def test_icpcs_default_checker(arguments, output, right):
+    comparison = icpc_comparison(arguments.split())
+    assert (comparison.difference(output, b"Yes 100 0.0\n") is None) == right
+
+
+def test_a_difference_of_case_alone_is_told_apart():
+    outputs = (b"yes 1\n", b"YES 1\n", b"yes 2\n")
+    assert [Comparison().only_case_differs(o, b"YES 1") for o in outputs] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("rule", "output", "offsets"),
+    [
+        ("tokens", b"1  2\n34\n", (5, 4)),
+        ("tokens", b"1 2\n", (4, 4)),
+        ("lines", b"1 2 \n34\n", (6, 5)),
+        ("spaced", b"1\n2 34\n", (4, 4)),
+        ("exact", b"1 2\n33", (6, 6)),
+        ("tokens", b"1 2 33", None),
+    ],
+)
+def test_a_difference_is_located_in_both_texts(rule, output, offsets):
+    assert Comparison(rule).locate(output, b"1 2\n33\n") == offsets

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.errors import UsageError
-from harness.jury.inputs import admit
-from harness.problem.choice import BUNDLED, load_folder
+from harness.judging.case_files import admit
+from harness.judging.jury import open_jury
+from harness.problem.loading import BUNDLED, load_folder
 from harness.problem.recipe import read_recipe
-from harness.usecases.venue import open_jury
 
 KEYS = ["format", "name", "references", "generators", "time_limit", "compare", "include", "cases"]
 KEYS += ["checker", "mistakes", "input", "seed", "family", "codes", "title", "timeLimitMs"]
@@ -68,4 +68,4 @@ edits = st.tuples(
 )
 def test_a_board_is_refused_or_cleaned_into_a_valid_one(jury, content):
     with suppress(UsageError):
-        assert jury.objections([admit(jury, content, "board.txt").data]) == [None]
+        assert jury.validate([admit(jury, content, "board.txt").data]) == [None]

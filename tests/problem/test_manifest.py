@@ -2,7 +2,7 @@ import pytest
 
 from harness.errors import ProblemFault, UsageError
 from harness.limits import MB, Limits
-from harness.problem.manifest import KattisPackage, load_manifest
+from harness.problem.manifest import load_manifest
 
 CLEAN = "format: 1\nname: 007\ntime_limit: 1.5\nmemory_limit: 64\nreferences:\n  - sub/ref.py\n"
 
@@ -71,7 +71,7 @@ def test_a_later_format_asks_for_an_upgrade_before_its_keys_are_judged(load):
 
 
 def test_a_kattis_package_is_told_apart(load):
-    with pytest.raises(KattisPackage, match="Kattis"):
+    with pytest.raises(UsageError, match="Kattis"):
         load("name: Hello\nlicense: cc0\nlimits:\n  memory: 512\n")
 
 

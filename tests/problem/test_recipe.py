@@ -30,7 +30,7 @@ def test_adding_keeps_the_other_cases_and_all_comments(layout, input, why):
     [
         ("{name: ../x, input: '1'}", "'../x' cannot name a case"),
         ("{name: A, input: '1'}", "two cases are called 'A'"),
-        ("{name: b, family: f}", "case 'b' needs either `input`, or both"),
+        ("{name: b, family: f}", "case 'b' needs either `input`, `file`, or both"),
         ("{name: b, family: f, seed: 1.5}", "seed is '1.5'; write a whole number"),
         ("{name: b, imput: '1'}", "unknown key 'imput'; did you mean 'input'"),
     ],

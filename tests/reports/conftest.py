@@ -3,10 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.effort import Budget
-from harness.problem.choice import Choice, choose
-from harness.results import CaseResult, Counterexample, Result
-from harness.usecases import stressing
+from harness.budget import SearchBudget
+from harness.commands import stress
+from harness.results import CaseResult, Counterexample, ProblemName, Result
 from harness.verdict import Verdict
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
@@ -24,7 +23,9 @@ def judged_class(tmp_path_factory):
     (folder / "typo.py").write_text("print(\n")
     case = tmp_path_factory.mktemp("cases") / "board.in"
     case.write_bytes(BOARD)
-    report = stressing.run(stressing.Request((str(folder),), case_paths=(case,), budget=Budget(0)))
+    report = stress.run(
+        stress.Request((str(folder),), case_paths=(case,), budget=SearchBudget(0), pictures=True)
+    )
     assert report.first_error is None
     return report
 
@@ -38,7 +39,7 @@ def shrunk_board(judged_class):
 
 @pytest.fixture(scope="session")
 def problem():
-    return choose(Choice(), []).problem
+    return ProblemName("Baekjoon 16928 (snakes and ladders)")
 
 
 @pytest.fixture(scope="session")

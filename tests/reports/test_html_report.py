@@ -106,13 +106,15 @@ def hostile(problem, wrong):
     """Markup, and a word too long for any screen, wherever text comes from outside."""
     text = MARKUP + "W" * 100
     data = text.encode()
-    failed = wrong(text, input=data, actual=data, errors=(text,), facts=(text,), path=Path(text))
+    failed = wrong(
+        text, input=data, actual=data, errors=(text,), facts=(text,), path=Path(text), drawing=text
+    )
     results = (
         replace(failed, diagnosis=Diagnosis(text, text), notes=(text,)),
         Result(text, verdict=Verdict.CE, compiler_said=(text,)),
         Result("\udcff\u202e.py", error=text),
     )
-    problem = replace(problem, name=text, picture=None, drawing=lambda input: input)
+    problem = replace(problem, name=text)
     fault = ProblemFault(text, data, {text: data})
     return Report("stress", problem, 7, results, warnings=(text,), error=fault)
 
@@ -258,6 +260,6 @@ def test_every_other_kind_of_result_is_shown(page, problem, wrong):
 
 
 def test_a_class_that_fails_on_one_input_gets_one_picture(problem, wrong):
-    results = tuple(wrong(f"{number}.py") for number in range(300))
+    results = tuple(wrong(f"{number}.py", picture="<svg/>") for number in range(300))
     html = html_report.render(Report("stress", problem, 7, results))
     assert (html.count("<img"), html.count("<details")) == (1, 300)

@@ -31,7 +31,6 @@ def test_an_answer_that_is_too_small_is_traced_to_the_declined_ladder():
         "best route: 1 → 6 → 12 → 13 ↑ 99 → 100 (4 rolls)",
         "No legal route is as short as the program's answer.",
         "If the ladder 7 ↑ 20 could be declined, the best would be 3 rolls.",
-        "That is the program's answer: perhaps a jump is not always forced.",
     ]
 
 
@@ -45,14 +44,12 @@ def test_a_missed_ladder_is_offered_before_the_roll_that_it_makes_necessary():
     assert explain("2 1\n7 8\n14 98\n3 2\n", "WA", "4")[2:] == [
         "Without the ladder 7 ↑ 8, the best would be 4 rolls.",
         "Without a roll of 2, the best would be 4 rolls.",
-        "That is the program's answer: perhaps that ladder is missed, or not every roll is tried.",
     ]
 
 
-def test_no_cause_is_offered_for_an_answer_that_no_feature_gives():
+def test_the_telling_features_are_told_for_an_answer_that_none_gives():
     told = facts(HELPFUL_SNAKE, "WA", "41")
     assert "snake 65 ↓ 30" in told
-    assert "perhaps" not in told
 
 
 def test_without_a_program_the_features_of_the_board_are_told():
@@ -126,7 +123,7 @@ def test_a_crash_is_told_what_100_cannot_be_reached_without():
     assert explain(ONLY_BY_SNAKE, "RE", "")[1:] == [
         "Without the snake 19 ↓ 16, 100 would be out of reach.",
         "Without the ladder 17 ↑ 99, 100 would be out of reach.",
-        "That would empty a queue: perhaps the program crashes when it never reaches 100.",
+        "A search that goes wrong in that way empties its queue before it reaches 100.",
     ]
 
 

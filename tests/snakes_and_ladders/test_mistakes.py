@@ -10,20 +10,20 @@ from hypothesis import given
 from generators.strategies import boards
 from snakes_and_ladders.board import MAX_PER_KIND, Board
 from snakes_and_ladders.courses import courses
-from snakes_and_ladders.mistakes import MISTAKES
+from snakes_and_ladders.mistakes import MISREADINGS, MISTAKES
 from snakes_and_ladders.oracle import answer, fewest_rolls
 from snakes_and_ladders.validator import validate
 from snakes_and_ladders.variations import play
 
 BY_ID = {mistake.id: mistake for mistake in MISTAKES}
-each_mistake = pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
+each_mistake = pytest.mark.parametrize("mistake", MISREADINGS, ids=lambda mistake: mistake.id)
 
 
 def names(program):
     """The ids of the mistakes whose every probe `program` answers as they do."""
     return [
         mistake.id
-        for mistake in MISTAKES
+        for mistake in MISREADINGS
         if all(program(text) == mistake.solve(text) for text in mistake.probes())
     ]
 
@@ -74,7 +74,7 @@ def test_ids_are_distinct():
 @each_mistake
 def test_probes_are_valid_and_varied(mistake):
     probes = mistake.probes()
-    assert 40 <= len(probes) <= 60
+    assert 40 <= len(probes) <= 62
     for text in probes:
         validate(text)
         assert mistake.solve(text) is not None
@@ -89,7 +89,7 @@ def test_probes_are_valid_and_varied(mistake):
 @each_mistake
 def test_a_mistake_matches_itself_alone(mistake):
     # Where the variation is undefined, a real program might print what the rival does.
-    for rival in MISTAKES:
+    for rival in MISREADINGS:
         agrees = all(mistake.solve(text) in (rival.solve(text), None) for text in rival.probes())
         assert agrees == (rival is mistake), rival.id
 
@@ -128,6 +128,15 @@ def test_a_mistake_made_with_only_some_jumps_gets_no_name(kind, treatment, narro
         affected = [jump for jump in getattr(board, kind) if NARROWINGS[narrowing](jump, board)]
         house_rule = {} if treatment == "ignored" else {treatment: affected}
         return play(set(board.jumps) - set(affected), **house_rule)
+
+    assert names(as_program(solve)) == []
+
+
+@pytest.mark.parametrize("is_followed", [lambda a, b: a - b == 6, lambda a, b: a > 90])
+def test_snakes_are_not_called_walls_if_a_rare_kind_is_followed(is_followed):
+    def solve(board):
+        walls = [snake for snake in board.snakes if not is_followed(*snake)]
+        return play(set(board.jumps) - set(walls), walls=walls)
 
     assert names(as_program(solve)) == []
 

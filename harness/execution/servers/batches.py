@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from . import wire
@@ -11,8 +11,13 @@ from . import wire
 REPLY_SECONDS = 0.1
 REPLY_BYTES = 4 << 20
 
+Job = tuple[bytes, bytes]
+"""The arguments, each ended by a NUL, and the input."""
+
 
 class Limits(NamedTuple):
+    """What each job of a request may use."""
+
     cpu_seconds: float
     wall_seconds: float
     memory_bytes: int
@@ -20,6 +25,8 @@ class Limits(NamedTuple):
 
 
 class Facts(NamedTuple):
+    """How a job ended, and what it used."""
+
     outcome: int
     status: int = 0
     cpu_us: int = 0
@@ -37,31 +44,60 @@ class Facts(NamedTuple):
 
 
 class Refusal(Exception):
-    """The message says why the program must run cold."""
+    """This server cannot run the program. The message says why."""
 
 
-def serve(run: Callable[[bytes, bytes, Limits], Facts], stdout: int) -> None:
-    """Answer requests for good. `run(arguments, input, limits)` leaves its output in `stdout`."""
+class Results(NamedTuple):
+    """The results of one or more jobs, in the form in which they are sent."""
+
+    cases: int
+    records: bytes
+    are_within_limits: bool
+
+
+def serve(run: Callable[[Sequence[Job], Limits], Iterator[Results]]) -> None:
+    """Answer requests for good. `run` does the jobs in order, for as long as it is asked to."""
     while True:
         jobs, limits = receive_request()
-        results: list[bytes] = []
-        printed, deadline = 0, time.monotonic() + REPLY_SECONDS
-        for arguments, data in jobs:
-            try:
-                facts, reason = run(arguments, data, limits), b""
-            except Refusal as refusal:
-                facts, reason = Facts(wire.REFUSED), str(refusal).encode()
-            flooded = facts.output_bytes > limits.output_bytes
-            output = os.pread(stdout, wire.CHUNK_BYTES if flooded else facts.output_bytes, 0)
-            results.append(wire.RESULT.pack(*facts, len(output), len(reason)) + output + reason)
-            printed += len(output)
-            if not facts.are_within(limits) or printed > REPLY_BYTES or time.monotonic() > deadline:
-                break
-        sys.stdout.buffer.writelines([wire.COUNT.pack(len(results)), *results])
+        records: list[bytes] = []
+        cases, size, deadline = 0, 0, time.monotonic() + REPLY_SECONDS
+        try:
+            for results in run(jobs, limits):
+                records.append(results.records)
+                cases, size = cases + results.cases, size + len(results.records)
+                is_due = size > REPLY_BYTES or time.monotonic() > deadline
+                if is_due or not results.are_within_limits:
+                    break
+        except Refusal as refusal:
+            reason = str(refusal).encode()
+            records.append(wire.RESULT.pack(*Facts(wire.REFUSED), 0, len(reason)) + reason)
+            cases += 1
+        sys.stdout.buffer.writelines([wire.COUNT.pack(cases), *records])
         sys.stdout.buffer.flush()
 
 
-def receive_request() -> tuple[list[tuple[bytes, bytes]], Limits]:
+def serve_singly(run: Callable[[bytes, bytes, Limits], Facts], stdout: int) -> None:
+    """Like `serve`, where `run(arguments, input, limits)` leaves one job's output in `stdout`."""
+    serve(lambda jobs, limits: (result(run(*job, limits), stdout, limits) for job in jobs))
+
+
+def result(facts: Facts, stdout: int, limits: Limits) -> Results:
+    flooded = facts.output_bytes > limits.output_bytes
+    output = os.pread(stdout, wire.CHUNK_BYTES if flooded else facts.output_bytes, 0)
+    return Results(1, wire.RESULT.pack(*facts, len(output), 0) + output, facts.are_within(limits))
+
+
+def parse(records: bytes) -> list[tuple[Facts, int]]:
+    """The facts of each record, and where it should end."""
+    parsed, end = [], 0
+    while end + wire.RESULT.size <= len(records):
+        *facts, output_bytes, error_bytes = wire.RESULT.unpack_from(records, end)
+        end += wire.RESULT.size + output_bytes + error_bytes
+        parsed.append((Facts(*facts), end))
+    return parsed
+
+
+def receive_request() -> tuple[list[Job], Limits]:
     read = sys.stdin.buffer.read
     if not (header := read(wire.REQUEST.size)):
         sys.exit()

@@ -1,4 +1,4 @@
-"""The warm server for Python: it has zygote.py fork each case, and holds the case to its limits.
+"""The fork server for Python: it has zygote.py fork each case, and holds the case to its limits.
 
     forker renew|keep COMMAND...
 
@@ -8,7 +8,6 @@ no single hash seed decides every case. This file runs on ours.
 
 import _socket  # `socket` takes as long to import as several cases take to run.
 import fcntl
-import itertools
 import os
 import resource
 import select
@@ -19,7 +18,7 @@ from . import batches, launcher, wire
 from .system import PAGE_BYTES, Linux, empty, kill, slurp
 
 MESSAGE_BYTES = 256
-EARLY_RENEWALS = (16, 32, 64, 128)
+FIRST_RENEWAL_CASES = 16
 RENEWAL_CASES = 256
 TICK_MS = launcher.TICK_SECONDS * 1000
 # Only the case's own process is measured, so no other may last.
@@ -27,19 +26,31 @@ OTHER_PROCESSES = "it starts other processes"
 
 
 class Zygote:
-    """The process that cases are forked from. We share its standard input and output."""
+    """The process that cases are forked from. We share its standard input and output.
 
-    def __init__(self, command: list[str]) -> None:
+    With `renewal_cases`, it is due to start again at ever longer intervals, up to that many cases.
+    The `spare_files` are its descriptors from 5 on.
+    """
+
+    def __init__(self, command: list[str], renewal_cases: int | None, spare_files: int = 0) -> None:
         self.command = command
+        self.renewal_cases = renewal_cases
+        self.cases = 0
+        self.due_at = FIRST_RENEWAL_CASES if renewal_cases else sys.maxsize
         self.system = Linux(fixed_addresses=False)
         self.stdin, self.stdout = self.system.anonymous_file(), self.system.anonymous_file()
+        self.spare_files = [self.system.anonymous_file() for _ in range(spare_files)]
         self.start()
+
+    @property
+    def cases_left(self) -> int:
+        return self.due_at - self.cases
 
     def start(self) -> None:
         # The process id of each case comes on a line of its own, so that it does not wake us.
         (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
         self.pid = start_subreaper(
-            self.command, [self.stdin, self.stdout, 2, their_orders, their_pids]
+            self.command, [self.stdin, self.stdout, 2, their_orders, their_pids, *self.spare_files]
         )
         os.close(their_orders)
         os.close(their_pids)
@@ -55,11 +66,19 @@ class Zygote:
         os.close(self.orders)
         os.close(self.pids)
         os.waitpid(self.pid, 0)
+        self.due_at += min(3 * self.due_at, self.renewal_cases or 0)
         self.start()
 
-    def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
+    def require_ready(self) -> None:
         if not self.ready:
-            raise batches.Refusal("the warm runner needs CPython 3.7 or later")
+            raise batches.Refusal("the warm runner needs Python 3.7 or later")
+
+    def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
+        """Run one case in a fork of its own."""
+        if not self.cases_left:
+            self.restart()
+        self.require_ready()
+        self.cases += 1
         self.limit_output(limits.output_bytes)
         refill(self.stdin, data)
         refill(self.stdout, b"")
@@ -72,7 +91,7 @@ class Zygote:
         status, cpu_us, peak_kb, strays = map(int, os.read(self.orders, MESSAGE_BYTES).split())
         if strays:
             raise batches.Refusal(OTHER_PROCESSES)
-        empty(".")
+        empty(os.environ["TMPDIR"])
         code, size = os.waitstatus_to_exitcode(status), os.fstat(self.stdout).st_size
         peak = max(peak, peak_kb * 1024) + self.shared_bytes
         return batches.Facts(outcome, code, cpu_us, wall_us, peak, size)
@@ -109,13 +128,15 @@ def message_line() -> tuple[int, int]:
 
 
 def start_subreaper(command: list[str], descriptors: list[int]) -> int:
-    """`descriptors` become its 0, 1, 2 and so on. None may be lower than the number it gets."""
+    """`descriptors` become its 0, 1, 2 and so on."""
     pid = os.fork()
     if pid == 0:
         try:
             Linux(fixed_addresses=False)  # Makes a subreaper, which exec does not undo.
-            for number, descriptor in enumerate(descriptors):
-                os.dup2(descriptor, number)
+            spare = len(descriptors)  # A descriptor may hold the number that another is to get.
+            copies = [fcntl.fcntl(it, fcntl.F_DUPFD_CLOEXEC, spare) for it in descriptors]
+            for number, copy in enumerate(copies):
+                os.dup2(copy, number)
             os.execv(command[0], command)
         finally:
             os._exit(127)
@@ -133,12 +154,5 @@ def refill(stream: int, data: bytes) -> None:
 
 def main() -> None:
     mode, *command = sys.argv[1:]
-    zygote, numbers = Zygote(command), itertools.count()
-
-    def run(arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
-        number = next(numbers)
-        if mode == "renew" and number and (number in EARLY_RENEWALS or number % RENEWAL_CASES == 0):
-            zygote.restart()
-        return zygote.run(arguments, data, limits)
-
-    batches.serve(run, zygote.stdout)
+    zygote = Zygote(command, RENEWAL_CASES if mode == "renew" else None)
+    batches.serve_singly(zygote.run, zygote.stdout)

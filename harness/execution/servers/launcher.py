@@ -12,14 +12,12 @@ Standard input and output are one socket. When it closes, nothing started here i
 import os
 import resource
 import select
-import signal
 import sys
 import time
 
-from .system import Linux, Posix, empty, kill, lower
+from .system import Linux, Posix, empty, forget_caller, kill, lower, signal
 from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
 
-STDERR_END_BYTES = 1 << 13
 TICK_SECONDS = 0.01
 CENSUS_SECONDS = 0.1
 LONGEST_WAIT_FACTOR = 10
@@ -34,6 +32,8 @@ CANNOT_EXECUTE = (126, 127)
 
 
 class Launcher:
+    """Starts one command under its limits, and leaves nothing of it behind."""
+
     def __init__(self, settings: dict[str, str], command: list[str]) -> None:
         self.settings = settings
         self.command = command
@@ -42,6 +42,7 @@ class Launcher:
             os.setgid(int(settings["uid"]))
             os.setuid(int(settings["uid"]))
         self.system = Posix() if "portable" in settings else Linux("fixed_addresses" in settings)
+        forget_caller()
         lower(resource.RLIMIT_CORE, 0)
         if "processes" in settings:
             lower(resource.RLIMIT_NPROC, int(settings["processes"]))
@@ -49,7 +50,6 @@ class Launcher:
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.pthread_sigmask(signal.SIG_SETMASK, [])
         self.environment = dict(os.environb)
 
     def keep(self) -> None:
@@ -106,7 +106,7 @@ class Launcher:
     ) -> tuple[tuple[int, int, int, int, int], bytes]:
         errors, errors_end = os.pipe()
         os.set_blocking(errors, False)
-        stderr = Ends()
+        stderr = Ends(int(self.settings["stderr"]))
         began = time.monotonic()
         try:
             streams = (stdin, stdout, errors_end)
@@ -125,7 +125,7 @@ class Launcher:
             while True:
                 ready = dict(events.poll(TICK_SECONDS * 1000))
                 if 0 in ready:
-                    raise EOFError
+                    self.attend(pid)
                 if errors in ready and not stderr.read(errors):
                     events.unregister(errors)
                 wall = time.monotonic() - began
@@ -160,6 +160,10 @@ class Launcher:
         peak = max(peak, usage.ru_maxrss * MAXRSS_UNIT_BYTES)
         outcome = TIMED_OUT if timed_out or code == -signal.SIGXCPU else ENDED
         return (outcome, code, int(cpu * 1e6), int(wall * 1e6), peak), bytes(stderr)
+
+    def attend(self, pid: int) -> None:
+        """Act on the socket while `pid` runs. Here, that can only mean that it has closed."""
+        raise EOFError
 
     def start_small(
         self, command: list[str], streams: tuple[int, ...], output: int, cpu: float
@@ -221,7 +225,8 @@ class Launcher:
 class Ends:
     """The start and the end of a stream of any length."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int) -> None:
+        self.size = size
         self.head = self.tail = b""
         self.cut = False
 
@@ -230,22 +235,26 @@ class Ends:
             data = os.read(descriptor, CHUNK_BYTES)
         except BlockingIOError:
             return False
-        room = STDERR_END_BYTES - len(self.head)
+        room = self.size - len(self.head)
         self.head += data[:room]
         self.tail += data[room:]
-        self.cut = self.cut or len(self.tail) > STDERR_END_BYTES
-        self.tail = self.tail[-STDERR_END_BYTES:]
+        self.cut = self.cut or len(self.tail) > self.size
+        self.tail = self.tail[-self.size :]
         return bool(data)
 
     def __bytes__(self) -> bytes:
-        return self.head + (b"\n...\n" if self.cut else b"") + self.tail
+        if not self.cut:
+            return self.head + self.tail
+        # Half a line would be shown as a line of its own.
+        head, tail = self.head.rpartition(b"\n")[0], self.tail.partition(b"\n")[2]
+        return (head or self.head) + b"\n...\n" + (tail or self.tail)
 
 
-def main() -> None:
+def main(kind: type[Launcher] = Launcher) -> None:
     mode, *words = sys.argv[1:]
     split = words.index("--")
     settings = {key: value for key, _, value in (word.partition("=") for word in words[:split])}
-    launcher = Launcher(settings, words[split + 1 :])
+    launcher = kind(settings, words[split + 1 :])
     try:
         launcher.serve() if mode == "serve" else launcher.keep()
     except (EOFError, ConnectionError):

@@ -11,36 +11,48 @@ import random
 import sys
 import time
 import types
-from typing import Any
+
+RESTORABLE = True
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
 _EPOCH_NS = 10**18
 
 
-def steady_random(seed: str) -> None:
-    real_seed, uses = random.Random.seed, itertools.count()
+class Source:
+    """What stands in for the system's randomness and for its clocks, in one case."""
 
-    def seed_steadily(self: random.Random, a: Any = None, version: int = 2) -> None:
-        real_seed(self, f"{seed}/{next(uses)}" if a is None else a, version)
+    def __init__(self) -> None:
+        self.begin("0")
 
-    setattr(random.Random, "seed", seed_steadily)  # noqa: B010
-    vars(random)["seed"] = vars(random)["seed"].__self__.seed
-    random.seed()
+    def begin(self, seed: str) -> None:
+        self._seed, self._uses = seed, itertools.count()
+        # Every unit differs from seed to seed. Time passes with each look, so that waits do end.
+        self._ticks = itertools.count(_EPOCH_NS + int(seed) * 1_001_001_001, 100_003)
 
+    def install(self) -> None:
+        real_seed = random.Random.seed
 
-def steady_clocks(seed: str) -> None:
-    """Every unit differs from seed to seed. Time passes with each look, so that waits do end."""
-    ticks = itertools.count(_EPOCH_NS + int(seed) * 1_001_001_001, 100_003)
-    for name in _CLOCKS:
-        vars(time).update({name: lambda: next(ticks) / 1e9, f"{name}_ns": lambda: next(ticks)})
+        def seed(generator: random.Random, a: str | None = None, version: int = 2) -> None:
+            real_seed(generator, f"{self._seed}/{next(self._uses)}" if a is None else a, version)
+
+        setattr(random.Random, "seed", seed)  # noqa: B010
+        vars(random)["seed"] = vars(random)["seed"].__self__.seed
+        for name in _CLOCKS:
+            vars(time)[name] = lambda: next(self._ticks) / 1e9
+            vars(time)[f"{name}_ns"] = lambda: next(self._ticks)
 
 
 def main(code: types.CodeType) -> None:
-    steady_random(sys.argv[1])
-    steady_clocks(sys.argv[1])
+    _source.begin(sys.argv[-1])
+    random.seed()
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
     except Exception as error:
         theirs = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(theirs), theirs)
         sys.exit(1)
+
+
+_source = Source()
+if __package__ == "":  # As a host. Doing it once leaves the library the same from case to case.
+    _source.install()

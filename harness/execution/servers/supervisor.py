@@ -14,7 +14,7 @@ import sys
 import time
 
 from . import batches, launcher, wire
-from .system import empty, kill, slurp
+from .system import anonymous_file, empty, kill, slurp
 
 TICK_MS = launcher.TICK_SECONDS * 1000
 # In a short case, the compiler's and the collector's threads mostly work off what earlier cases
@@ -25,6 +25,8 @@ PEAK_CHECK_SECONDS = 0.005
 
 
 class Guest:
+    """The JVM or Node process that runs the cases, as seen from outside."""
+
     def __init__(self, command: list[str], stdin: int, stdout: int) -> None:
         self.stdout = stdout
         self.cases = 0
@@ -105,10 +107,13 @@ class Guest:
 
 
 class Supervisor:
+    """Gives each case to a guest, and starts a new guest when the last is gone."""
+
     def __init__(self, command: list[str]) -> None:
         self.command = command
         # Real files, as in a cold run, so that every way of reading and writing acts the same.
-        self.stdin, self.stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
+        self.stdin, self.stdout = anonymous_file(), anonymous_file()
+        self.scratch = os.path.relpath(os.environ["TMPDIR"])  # A short path is quick to open.
         self.guest: Guest | None = None
 
     def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
@@ -118,7 +123,7 @@ class Supervisor:
         os.ftruncate(self.stdin, len(data))
         os.pwrite(self.stdin, data, 0)
         facts = self.guest.run(arguments, limits)
-        empty(".")
+        empty(self.scratch)
         if facts.peak_bytes:
             if self.guest.alive:
                 self.guest.stop()
@@ -145,4 +150,4 @@ def spawn(command: list[str], descriptors: tuple[int, ...]) -> int:
 
 def main() -> None:
     supervisor = Supervisor(sys.argv[1:])
-    batches.serve(supervisor.run, supervisor.stdout)
+    batches.serve_singly(supervisor.run, supervisor.stdout)

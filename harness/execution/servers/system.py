@@ -2,8 +2,14 @@
 
 import os
 import resource
-import signal
 import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal as signal
+else:
+    # The public module only adds enums, and importing those is a quarter of a launcher's start.
+    import _signal as signal
 
 PAGE_BYTES = resource.getpagesize()
 CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
@@ -13,10 +19,7 @@ class Posix:
     """What any POSIX system offers. A child that leaves its process group escapes it."""
 
     def anonymous_file(self) -> int:
-        path = os.path.join(os.environ["TMPDIR"], f".stream-{os.getpid()}")
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-        os.unlink(path)
-        return descriptor
+        return _unlinked_file()
 
     def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
         """CPU seconds and resident bytes so far, of the program or of all that it started."""
@@ -34,6 +37,8 @@ class Posix:
 
 
 class Linux(Posix):
+    """Follows every process that a program starts, through /proc."""
+
     def __init__(self, fixed_addresses: bool) -> None:
         import ctypes
 
@@ -45,7 +50,7 @@ class Linux(Posix):
             libc.personality(addr_no_randomize)
 
     def anonymous_file(self) -> int:
-        return os.memfd_create("stream")
+        return anonymous_file()
 
     def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
         family = list(self.descendants().values()) if everyone else [self._stat(pid)]
@@ -92,11 +97,53 @@ class Linux(Posix):
         return found
 
 
+def anonymous_file() -> int:
+    """A new file with no name, in memory if the system allows. It is closed on exec."""
+    try:
+        return os.memfd_create("stream")
+    except AttributeError:
+        # A Python built for old systems, as conda-forge's is, lacks calls that this libc has.
+        import ctypes
+
+        create, close_on_exec = getattr(ctypes.CDLL(None), "memfd_create", None), 1
+        descriptor: int = create(b"stream", close_on_exec) if create else -1
+        return descriptor if descriptor >= 0 else _unlinked_file()
+    except OSError:
+        return _unlinked_file()
+
+
+def _unlinked_file() -> int:
+    path = os.path.join(os.environ["TMPDIR"], f".stream-{os.getpid()}")
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+    os.unlink(path)
+    return descriptor
+
+
 def lower(kind: int, value: int) -> None:
     """Set a limit that the program cannot raise again, as near `value` as the system allows."""
     hard = resource.getrlimit(kind)[1]
     value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    resource.setrlimit(kind, (value, value))
+    try:
+        resource.setrlimit(kind, (value, value))
+    except ValueError:
+        if kind != resource.RLIMIT_STACK:  # macOS refuses any change to it.
+            raise
+
+
+def forget_caller() -> None:
+    """Start from a judge's settings, whatever soft limits, signals and umask were inherited."""
+    for name in ("AS", "DATA", "FSIZE", "CPU", "NOFILE", "NPROC"):
+        kind = getattr(resource, f"RLIMIT_{name}")
+        try:
+            resource.setrlimit(kind, (resource.getrlimit(kind)[1],) * 2)
+        except (OSError, ValueError):
+            continue
+    for number in range(1, signal.NSIG):
+        ours = number in (signal.SIGPIPE, signal.SIGXFSZ)
+        if not ours and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    os.umask(0o022)
 
 
 def kill(pid: int) -> None:

@@ -1,9 +1,10 @@
-"""The user's interpreter, stopped just short of running the program, and forked for each case.
+"""The user's interpreter, stopped just short of running the program, and forked for each order.
 
-    PYTHON zygote.py SCRIPT [MODULE TO PRELOAD]...
+    PYTHON zygote.py SCRIPT "MODULES TO PRELOAD" [SURVEY...]
 
-forker.py does all else, so that this process holds nothing that a cold run would not, and
-writes to few pages between forks. This file must run on CPython 3.7 and later.
+A fork runs one case, for forker.py. Given a survey of the program, it runs many, for restorer.py.
+Those two do all else, so that this process holds nothing that a cold run would not, and writes to
+few pages between forks. This file must run on CPython 3.7 and later, and on PyPy.
 """
 
 from __future__ import annotations
@@ -20,6 +21,19 @@ import types
 ORDERS, PIDS = 3, 4
 LONGEST_ORDER_BYTES = 1 << 17
 FLUSH_FAILED = 120
+IS_PYPY = sys.implementation.name == "pypy"
+
+
+def import_worker() -> types.ModuleType:
+    """Our package is then forgotten, as the program may have a module of that name."""
+    sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+    setting, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    worker = __import__("servers.restoring.worker", fromlist=["Worker"])
+    sys.dont_write_bytecode = setting
+    del sys.path[0]
+    for name in [name for name in sys.modules if name.partition(".")[0] == "servers"]:
+        del sys.modules[name]
+    return worker
 
 
 def load(script: str, preloads: list[str]) -> types.CodeType:
@@ -44,19 +58,27 @@ def drop_fork_hook_of_threading() -> None:
             holder.remove(hook)
 
 
+def freeze() -> None:
+    if not IS_PYPY:
+        drop_fork_hook_of_threading()
+        gc.collect()
+        gc.freeze()  # A collection writes to every object that it visits, and so copies its page.
+
+
 def install_main(script: str) -> None:
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main).update(
-        __annotations__={},
         __builtins__=sys.modules["builtins"],
         __cached__=None,
         __file__=script,
         __loader__=type(globals()["__loader__"])("__main__", script),
     )
+    if sys.version_info < (3, 14):
+        main.__annotations__ = {}
 
 
-def serve() -> None:
-    """Fork on each order, and report how the child ended. Returns only in a child."""
+def serve() -> bytes:
+    """Fork on each order, and report how the child ended. Returns only in a child: its order."""
     os.write(ORDERS, b"ready")
     while True:
         order = os.read(ORDERS, LONGEST_ORDER_BYTES)
@@ -64,11 +86,14 @@ def serve() -> None:
             os._exit(0)
         pid = os.fork()
         if pid == 0:
-            break
+            return order
         os.write(PIDS, b"%d" % pid)
         _, status, usage = os.wait4(pid, 0)
         cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
         os.write(ORDERS, b"%d %d %d %d" % (status, cpu_us, usage.ru_maxrss, has_children()))
+
+
+def begin_case(order: bytes) -> None:
     os.close(ORDERS)
     os.close(PIDS)
     if order != b"\0":
@@ -119,7 +144,7 @@ def needs_shutdown() -> bool:
 def leave(error: BaseException | None) -> None:
     """End the case at once, or return if it needs the real shutdown, which costs several cases."""
     code = exit_code(error)
-    if code is None:
+    if code is None or IS_PYPY:  # Its shutdown is short.
         return
     if _thread._count() and "threading" in sys.modules:
         sys.modules["threading"]._shutdown()  # Waits for the threads, as the real one first does.
@@ -137,13 +162,18 @@ def leave(error: BaseException | None) -> None:
 
 
 if __name__ == "__main__":
-    program = load(sys.argv[1], sys.argv[2:])
-    module_count, exit_handler_count = len(sys.modules), atexit._ncallbacks()
-    drop_fork_hook_of_threading()
-    gc.collect()
-    gc.freeze()  # A collection writes to every object that it visits, and so copies its page.
-    install_main(sys.argv[0])  # Not frozen, or the shutdown would not close the program's files.
-    serve()
+    script, preloads, *survey = sys.argv[1:]
+    restoring = import_worker() if survey else None
+    program = load(script, preloads.split())
+    if restoring:
+        install_main(script)
+        worker = restoring.Worker(program, survey)
+        freeze()
+        worker.serve(serve())
+    module_count, exit_handler_count = len(sys.modules), 0 if IS_PYPY else atexit._ncallbacks()
+    freeze()
+    install_main(script)  # Not frozen, or the shutdown would not close the program's files.
+    begin_case(serve())
     # Not in a function: each frame here is one less for the program's recursion.
     try:
         exec(program, vars(sys.modules["__main__"]))

@@ -1,5 +1,7 @@
 """Warm Java: one JVM, in which the program's classes are initialised anew for each case."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from harness.execution.build import Program
@@ -11,12 +13,17 @@ from harness.execution.warm.jvm.rewriting import rewritten
 from harness.execution.warm.jvm.screening import screen, uses_threads
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.supervised import supervised
-from harness.limits import Limits
+from harness.limits import MB, Limits
 
 # Rewritten methods have no stack maps. javac made the originals, so there is nothing to find.
 _UNVERIFIED = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
 # Slows the JVM's start, so only for programs with an enum, whose constants the JDK caches.
 _OPEN_ENUM_CACHES = "--add-opens=java.base/java.lang=ALL-UNNAMED"
+_STACK_OPTION = re.compile(r"-Xss(\d+)([kmg]?)", re.IGNORECASE)
+_UNIT_BYTES = {"": 1, "k": 1 << 10, "m": MB, "g": 1 << 30}
+_JVM_STACK_BYTES = MB
+_RESERVED_STACK_BYTES = 96 << 10
+_SMALL_STACK_BYTES = 16 * MB
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
@@ -31,10 +38,12 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
 
     classes = rewritten(hierarchy, main)
     files = {f"{name}.class": content for name, content in classes.items()}
-    folders = (_server(program), program.workshop.make(files, (), program.toolchain).folder)
+    folders = (_server(program), program.builder.make(files, (), program.toolchain).folder)
     cold = program.command(limits)
+    java = cold[: cold.index("-cp")]
     guest = (
-        *cold[: cold.index("-cp")],
+        *java,
+        _stack_option(java),
         *_UNVERIFIED,
         *([_OPEN_ENUM_CACHES] if has_enums else []),
         *("-cp", ":".join(map(str, folders)), "ojstress.Guest"),
@@ -44,10 +53,23 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     return supervised(program, guest, folders)
 
 
+def _stack_option(java: Sequence[str]) -> str:
+    """So much less stack than in a cold run, that a recursion which overflows there does here too.
+
+    A warm JVM runs optimised code, whose frames may take a tenth of the room that the interpreter's
+    do. On a large stack the gap is smaller, as a cold JVM compiles the method on the way down.
+    """
+    asked = _JVM_STACK_BYTES
+    for option in filter(None, map(_STACK_OPTION.fullmatch, java)):
+        asked = int(option[1]) * _UNIT_BYTES[option[2].lower()]
+    small = min(asked, _SMALL_STACK_BYTES)
+    return f"-Xss{_RESERVED_STACK_BYTES + small // 16 + (asked - small) // 4}"
+
+
 def _server(program: Program) -> Path:
     """The class path of servers/java. It is the same for every program, and so built once."""
     sources = {path.name: path.read_bytes() for path in sorted(SERVERS.glob("java/*.java"))}
     # Linking the default kind of string concatenation would take a third of the server's start.
     values = {**program.values, "source": list(sources), "flags": ["-XDstringConcat=inline"]}
     steps = [fill(step, values) for step in program.language.build]
-    return program.workshop.make(sources, steps, program.toolchain).folder / "classes"
+    return program.builder.make(sources, steps, program.toolchain).folder / "classes"

@@ -1,41 +1,67 @@
-"""C and C++: the program's object file, linked a second time with a fork server."""
+"""C and C++: the program's object file, linked a second time with servers/native."""
 
+import platform
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
+from threading import Lock
 
 from harness.execution.build import Program
 from harness.execution.languages import fill
-from harness.execution.server import SERVERS
+from harness.execution.server import SERVERS, RunEnvironment
+from harness.execution.toolchains import Toolchain
 from harness.execution.warm.plan import Plan
 from harness.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
-# The user's flags stay out: the server must not be sanitized, profiled or held to -Werror.
-_SERVER_FLAGS = ("-x", "c", "-std=gnu11", "-O1", "-w", "-fPIC", "-ffreestanding")
+# The user's flags stay out: the server must not be sanitized, profiled or held to -Werror. A first
+# run waits for this build, so only the few functions that ask for it are optimised.
+_SERVER_FLAGS = (
+    *("-x", "c", "-std=gnu11", "-O0", "-w", "-fPIC", "-ffreestanding"),
+    *("-fno-stack-protector", "-fno-asynchronous-unwind-tables"),
+)
+_building = Lock()
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
-    objects = {"Main.o": (program.folder / "Main.o").read_bytes(), "server.o": _server(program)}
+    server = build_server(program, program.toolchain, "server.o", "-c")
+    objects = {path.name: path.read_bytes() for path in (program.folder / "Main.o", server)}
+    objects |= {name: data for name, data in program.files.items() if name.endswith((".a", ".o"))}
     link = list(fill(program.language.build[-1], program.values))
-    link.insert(link.index("Main.o") + 1, "server.o")
-    folder = program.workshop.make(objects, [link], program.toolchain).folder
-    setting = replace(program.setting, readable=(folder,), environment=_environment(program))
-    return Plan((str(folder / "Main"), *["-"] * argument_count), setting, _BUFFER_BYTES)
+    link.insert(link.index("Main.o") + 1, server.name)
+    folder = program.builder.make(objects, [link], program.toolchain).folder
+    cold = program.environment
+    environment = replace(cold, readable=(*cold.readable, folder), variables=_variables(program))
+    return server_plan(program, (str(folder / "Main"),), argument_count, environment)
 
 
-def _server(program: Program) -> bytes:
-    """The server's object file. It is built apart, so that all programs share it in the cache."""
+def build_server(program: Program, toolchain: Toolchain, name: str, *flags: str) -> Path:
+    """The server's file. It is built apart, so that all programs share it in the cache."""
     sources = {path.name: path.read_bytes() for path in (SERVERS / "native").glob("*.[ch]")}
-    step = (program.toolchain.tools["cc"], *_SERVER_FLAGS, "-c", "server.c", "-o", "server.o")
-    folder = program.workshop.make(sources, [step], program.toolchain).folder
-    return (folder / "server.o").read_bytes()
+    step = (toolchain.tools["cc"], *_SERVER_FLAGS, *flags, "server.c", "-o", name)
+    with _building:  # Or parts that are built side by side would each miss the cache.
+        return program.builder.make(sources, [step], toolchain).folder / name
 
 
-def _environment(program: Program) -> dict[str, str]:
-    environment = dict(program.setting.environment)
+def server_plan(
+    program: Program, command: Sequence[str], argument_count: int, environment: RunEnvironment
+) -> Plan:
+    """One process that is restored between cases, and failing that, a fork for each."""
+    forking = Plan((*command, *["-"] * argument_count), environment, _BUFFER_BYTES)
+    if platform.machine() != "x86_64":
+        return replace(forking, why_slower="a process can be restored only on x86-64")
+    if any(flag.startswith("-fsanitize=") for flag in program.values["flags"]):
+        return replace(forking, why_slower="it is built with a sanitizer")
+    restoring = replace(environment, variables={**environment.variables, "OJSTRESS_RESTORE": "1"})
+    return replace(forking, environment=restoring, fallback=forking)
+
+
+def _variables(program: Program) -> dict[str, str]:
+    variables = dict(program.environment.variables)
     if not program.values["static"]:
-        environment["LD_BIND_NOW"] = "1"  # Once in the server, and not again in every case.
+        variables["LD_BIND_NOW"] = "1"  # Once in the server, and not again in every case.
     if program.sanitized:
         # Looking up source lines is slow, and only a cold run's report is shown.
         for options in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
-            environment[options] += ":symbolize=0"
-    return environment
+            variables[options] += ":symbolize=0"
+    return variables

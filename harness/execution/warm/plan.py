@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass
 
-from harness.execution.server import Setting
+from harness.execution.server import RunEnvironment
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The command that starts a warm server, and what to use if that server will not do."""
+
     command: tuple[str, ...]
     """Speaks servers/protocol.md."""
-    setting: Setting
+    environment: RunEnvironment
     overhead_bytes: int = 0
     """The server is killed if it outgrows the memory limit by more than this."""
+    fallback: "Plan | None" = None
+    """A slower server that imitates a new process more closely. After the last come cold runs."""
+    why_slower: str | None = None
+    """Set if the language has a faster server, which is known not to suit this program."""

@@ -1,12 +1,17 @@
-"""CPython: a fork of an interpreter that has compiled the program and loaded its imports."""
+"""CPython and PyPy: an interpreter that has compiled the program and loaded its imports.
+
+One fork of it runs many cases if the program allows that (servers/restoring), or else just one.
+"""
 
 import re
 from dataclasses import replace
 
 from harness.execution.build import Program
-from harness.execution.hosting import OUR_MODULES
-from harness.execution.server import SERVERS, our_server
+from harness.execution.generator_host import OUR_MODULES, modules_of
+from harness.execution.server import SERVERS, Refused, our_server
+from harness.execution.source import Source
 from harness.execution.warm.plan import Plan
+from harness.execution.warm.python_survey import Survey, survey
 from harness.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
@@ -24,27 +29,50 @@ _PRELOADABLE = frozenset(
 # The ways to reach a module without importing it. `collections.abc.Set` fails after a bare
 # `import collections`, unless something like `typing` happens to have been loaded before.
 _SEES_OTHER_IMPORTS = re.compile(rb"\.abc\b(?! import)|\.modules\b|\bimportlib\b")
-# The order of a set of strings depends on the hash seed, which all forks of a process share.
-_MAY_HASH = re.compile(rb"set\b|\bhash\b|\{[^:}]+[{}]|\.(?:keys|items)\(\)\s*[-&|^]")
+# The order of a set of strings depends on the hash seed, which all forks of a process share. Any
+# braces with something in them may be a set: a colon can be a slice's as well as a dict's.
+_MAY_HASH = re.compile(rb"set\b|\bhash\b|\{[^}]|\.(?:keys|items)\(\)\s*[-&|^]")
 _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
+# A host's promise that `main` sets all of its state afresh, and keeps nothing of the program's.
+_RESTORABLE_HOST = re.compile(rb"^RESTORABLE = True$", re.MULTILINE)
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     *interpreter, script = program.command(limits)
-    zygote = (*interpreter, str(SERVERS / "zygote.py"), script, *_preloads(program))
+    source = program.source
+    text = b"\n".join([source.content, *modules_of(source).values()])
     # Library calls are then bound once in the zygote, and not again in every case.
-    environment = {**program.setting.environment, "LD_BIND_NOW": "1"}
-    setting = replace(program.setting, environment=environment)
-    hashes = "PYTHONHASHSEED" not in environment and _MAY_HASH.search(program.source.content)
-    return Plan(
-        (*our_server("forker"), "renew" if hashes else "keep", *zygote), setting, _BUFFER_BYTES
-    )
+    variables = {**program.environment.variables, "LD_BIND_NOW": "1"}
+    environment = replace(program.environment, variables=variables)
+    renewal = "renew" if "PYTHONHASHSEED" not in variables and _MAY_HASH.search(text) else "keep"
+
+    def plan_of(server: str, preloads: set[str], *words: str) -> Plan:
+        zygote = (str(SERVERS / "zygote.py"), script, " ".join(sorted(preloads)), *words)
+        command = (*our_server(server), renewal, *interpreter, *zygote)
+        return Plan(command, environment, _BUFFER_BYTES)
+
+    if seeing := _SEES_OTHER_IMPORTS.search(text):
+        reason = f"it uses {seeing[0].decode().lstrip('.')}"
+        return replace(plan_of("forker", set()), why_slower=reason)
+    forking = plan_of("forker", preloads := _preloads(text))
+    try:
+        found = _survey(source)
+    except Refused as reason:
+        return replace(forking, why_slower=str(reason))
+    return replace(plan_of("restorer", preloads | found.imports, *found.words()), fallback=forking)
 
 
-def _preloads(program: Program) -> list[str]:
-    text = b"\n".join([program.source.content, *program.source.companions.values()])
-    if _SEES_OTHER_IMPORTS.search(text):
-        return []
+def _survey(source: Source) -> Survey:
+    """Of the user's files. Those that we add are taken at their word."""
+    modules = modules_of(source)
+    ours = {name for name in modules if name.startswith(OUR_MODULES)}
+    if not all(_RESTORABLE_HOST.search(modules[name]) for name in ours):
+        raise Refused("its host needs a process for each case")
+    theirs = [text for name, text in modules.items() if name not in ours]
+    return survey([source.content, *theirs], {re.split("[./]", name)[0] for name in modules})
+
+
+def _preloads(text: bytes) -> set[str]:
     # A word that only looks like an import loads a module in vain, which no program can see.
     words = re.findall(r"\w+", b" ".join(_IMPORT_LINE.findall(text)).decode(errors="replace"))
-    return sorted({word for word in words if word in _PRELOADABLE or word.startswith(OUR_MODULES)})
+    return {word for word in words if word in _PRELOADABLE or word.startswith(OUR_MODULES)}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from harness.execution.build import Program
+from harness.execution.builder import BuildFailed
 from harness.execution.server import Job, Refused, Server, ServerLost, is_portable
 from harness.execution.warm.plan import Plan
-from harness.execution.workshop import BuildFailed
 from harness.limits import Limits
 from harness.verdict import Run
 
@@ -30,6 +30,8 @@ def plan_for(program: Program, limits: Limits, argument_count: int = 0) -> Plan:
 
 
 class WarmRunner:
+    """Runs one program's jobs on one warm server, which it starts when that is needed."""
+
     def __init__(self, plan: Plan, limits: Limits) -> None:
         self._plan = plan
         self._limits = limits
@@ -45,7 +47,7 @@ class WarmRunner:
         if self._server is None:
             plan = self._plan
             self._server = Server(
-                "keep", plan.command, plan.setting, self._limits, plan.overhead_bytes
+                "keep", plan.command, plan.environment, self._limits, plan.overhead_bytes
             )
         try:
             runs = self._server.exchange(jobs, limits, limits.wall_seconds + _START_SECONDS)

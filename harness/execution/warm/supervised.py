@@ -16,5 +16,5 @@ _SUPERVISOR_BYTES = 32 * MB + INPUT_LIMIT_BYTES + 2 * OUTPUT_LIMIT_BYTES
 
 def supervised(program: Program, guest: Sequence[str], readable: Sequence[Path] = ()) -> Plan:
     """`guest` is the command that speaks servers/supervisor.md, and needs to see `readable`."""
-    setting = replace(program.setting, readable=(*program.setting.readable, *readable))
-    return Plan((*our_server("supervisor"), *guest), setting, _SUPERVISOR_BYTES)
+    environment = replace(program.environment, readable=(*program.environment.readable, *readable))
+    return Plan((*our_server("supervisor"), *guest), environment, _SUPERVISOR_BYTES)

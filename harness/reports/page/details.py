@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from harness.reports import words
+from harness.reports import command_lines, phrases
+from harness.reports.layout import columns
 from harness.reports.page import panes
 from harness.reports.page.markup import Content, Markup, tag, tag_if_any
 from harness.reports.page.table import Anchors, badge
-from harness.results import Counterexample, Report, Result
+from harness.results import CostProfile, Counterexample, Report, Result
 from harness.text import counted, visible
 from harness.verdict import Verdict
 
 
 @dataclass(frozen=True)
 class Group:
+    """Results that the page shows under one heading."""
+
     id: str
     title: str
     results: Sequence[Result]
@@ -23,11 +26,14 @@ class Group:
 def groups_of(report: Report) -> list[Group]:
     """No result is in two groups. A plain pass is in none."""
     results = report.results
-    mistakes = enumerate(words.by_mistake(results), 1)
+    alone = len(results) == 1
+    mistakes = enumerate(phrases.by_mistake(results), 1)
     unjudged = [r for r in results if r.verdict is None and (r.error or r.notes)]
     passed = [r for r in results if r.verdict is Verdict.AC]
     uncaught = [r for r in passed if r.failed]
-    remarkable = [r for r in passed if not r.failed and (r.costly or r.notes)]
+    remarkable = [
+        r for r in passed if not r.failed and (r.costly or r.notes or (r.coverage and alone))
+    ]
     groups = [
         *(Group(f"mistake-{number}", title, failed) for number, (title, failed) in mistakes),
         Group("uncaught", "known to be wrong, but not caught", uncaught),
@@ -65,17 +71,17 @@ def _card(report: Report, results: Sequence[Result], anchors: Anchors) -> Markup
     ]
     if (example := results[0].counterexample) is None:
         return tag("div.card", entries)
-    figure = panes.figure(report.problem, example)
-    case = tag("div.case", figure, panes.input_pane(example.input, example.whole))
+    figure = panes.figure(example)
+    case = tag("div.case", figure, _input(report, example.input, example.whole, example.profile))
     return tag("div.card.split", case, tag("div.entries", entries))
 
 
 def _entry(report: Report, result: Result, anchor: str, opened: bool) -> Markup:
     example = result.counterexample
-    story = [words.finding(result), words.shrinkage(example) if example else ""]
+    story = [phrases.finding(result), phrases.shrinkage(example) if example else ""]
     return tag(
         "details.entry",
-        tag("summary", badge(result), " ", tag("b", words.name(result))),
+        tag("summary", badge(result), " ", tag("b", phrases.name(result))),
         tag("p.aside", ", ".join(filter(None, story))),
         _evidence(report, result),
         id=anchor,
@@ -88,21 +94,44 @@ def _evidence(report: Report, result: Result) -> Iterator[Content]:
         yield from _outputs(example)
     if result.compiler_said:
         yield panes.pane("Compiler output", result.compiler_said)
-    facts = words.facts(result)
+    profile = case.profile if (case := example or result.costly) else None
+    facts = phrases.score(result.marks) if result.marks else []
+    facts += [*phrases.facts(result), *map(visible, result.coverage)]
     if result.costly:
-        facts += [words.costly(result.costly), *map(visible, result.costly.facts)]
+        facts += [phrases.costly(result), *map(visible, result.costly.facts)]
+    facts += phrases.growth(profile)
     facts += [f"note: {visible(note)}" for note in result.notes]
     yield tag_if_any("ul.facts", (tag("li", fact) for fact in facts))
+    if hot := phrases.hot_lines(result, profile):
+        yield panes.pane("Most of the work is on these lines", columns(hot))
     if result.costly:
-        yield panes.input_pane(result.costly.input)
-    if command := words.replay(report, result):
+        yield _input(report, result.costly.input, True, profile)
+    if command := command_lines.replay(report, result):
         yield panes.command_pane(command)
 
 
+def _input(report: Report, input: bytes, whole: bool, profile: CostProfile | None) -> Content:
+    making = tag_if_any("p.aside", command_lines.remake(report, profile))
+    if profile and profile.description:
+        return [panes.pane("Input, in outline", map(visible, profile.description)), making]
+    return [panes.input_pane(input, whole), making]
+
+
 def _outputs(example: Counterexample) -> Iterator[Content]:
-    look = "bad" if example.found.verdict is Verdict.WA else "plain"
-    expected = panes.output_pane("Expected", example.expected, "good")
-    yield tag("div.answers", expected, panes.output_pane("Got", example.actual, look))
+    verdict = example.found.verdict
+    look = "bad" if verdict is Verdict.WA else "plain"
+    if example.dialogue is not None:
+        yield panes.pane("Dialogue (< it read, > it printed)", example.dialogue.shown())
+    elif (mismatch := example.mismatch) and not _differ_at_a_glance(example):
+        expected = panes.pane("Expected", phrases.numbered(mismatch.expected), "good")
+        yield tag(
+            "div.answers", expected, panes.pane("Got", phrases.numbered(mismatch.actual), look)
+        )
+    elif not verdict.is_costly:
+        known = (
+            panes.output_pane("Expected", example.expected, "good") if example.answered else None
+        )
+        yield tag("div.answers", known, panes.output_pane("Got", example.actual, look))
     if example.difference and not _differ_at_a_glance(example):
         yield tag("p.aside", visible(example.difference))
     if example.errors:

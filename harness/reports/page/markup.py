@@ -10,6 +10,8 @@ _VOID = frozenset({"img", "link", "meta"})
 
 @dataclass(frozen=True)
 class Markup:
+    """HTML that is ready for the page, unlike a `str`, which is escaped."""
+
     source: str
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from harness.errors import OjstressError, ProblemFault
-from harness.reports import words
+from harness.reports import phrases
 from harness.reports.page import panes
 from harness.reports.page.details import Group
 from harness.reports.page.markup import Content, Markup, tag
@@ -21,7 +21,7 @@ def header(report: Report) -> Markup:
         "header",
         tag("p.setting", " · ".join(setting)),
         tag("h1", visible(report.problem.name) if report.problem else "No problem was loaded"),
-        [tag("p.summary", words.summary(report)), _shares(report.results)]
+        [tag("p.summary", phrases.summary(report)), _shares(report.results)]
         if report.results
         else None,
     )
@@ -33,6 +33,10 @@ def alerts(report: Report) -> Iterator[Markup]:
     if report.interrupted:
         kept = "What had been found until then is below."
         yield tag("div.alert.open", tag("h2", "The run was interrupted"), tag("p", kept))
+    if used := phrases.defaults(report):
+        yield tag("p.aside", f"Defaults {used}")
+    for advice in filter(None, (result.advice for result in report.results)):
+        yield tag("div.alert.open", tag("p", visible(advice)))
     for warning in report.warnings:
         yield tag("div.alert.open", tag("p", tag("b", "Warning: "), visible(warning)))
 

@@ -3,8 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable
 
-from harness.problem.model import Problem
-from harness.reports import words
+from harness.reports import phrases
 from harness.reports.page.markup import Content, Markup, tag
 from harness.results import Counterexample
 from harness.text import as_text, excerpt, visible
@@ -22,7 +21,7 @@ def output_pane(label: str, data: bytes, look: str = "plain") -> Markup:
 
 def input_pane(data: bytes, whole: bool = True) -> Content:
     """Only an exact input can be copied: any other would not show the failure."""
-    text, caveat = words.input_text(data, whole)
+    text, caveat = phrases.input_text(data, whole)
     if caveat:
         return [_pane("plain", "Input", text), tag("p.aside", caveat)]
     return _pane("plain", "Input", text, _copy_button("the input"))
@@ -32,15 +31,13 @@ def command_pane(command: str) -> Markup:
     return _pane("command", "Run it again", command, _copy_button("the command"))
 
 
-def figure(problem: Problem | None, example: Counterexample) -> Markup | None:
-    if problem is None:
-        return None
-    if svg := words.rendered(problem.picture, example):
+def figure(example: Counterexample) -> Markup | None:
+    if svg := example.picture:
         # As an image, a picture can neither run scripts nor load anything.
         address = "data:image/svg+xml;base64," + b64encode(as_text(svg).encode()).decode()
         described = f"A picture of the failing input ({visible(example.size)})"
         return tag("img.picture", src=address, alt=described, loading="lazy")
-    if drawing := words.rendered(problem.drawing, example):
+    if drawing := example.drawing:
         return _pane("drawing", "Drawing", visible(drawing, keep="\n"))
     return None
 

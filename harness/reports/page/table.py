@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from harness.reports import words
+from harness.reports import phrases
 from harness.reports.page.markup import Content, Markup, tag
 from harness.results import Report, Result, Role
 from harness.text import visible
@@ -13,16 +13,18 @@ Anchors = Mapping[int, str]
 
 def table(report: Report, anchors: Anchors) -> Markup:
     roles = any(result.role is not Role.SUBMISSION for result in report.results)
+    marked = bool(report.marked_cases)
     headings = [
         tag("th", "Program", scope="col"),
         tag("th", "Verdict", scope="col"),
+        tag("th.number", "Score", scope="col") if marked else None,
         tag("th.minor", "Role", scope="col") if roles else None,
         tag("th.minor", "Language", scope="col"),
-        tag("th.minor.number", "Cases", scope="col"),
+        tag("th.minor.number", "Passed" if marked else "Cases", scope="col"),
         tag("th.minor.number", "Slowest", scope="col"),
         tag("th", "Finding", scope="col"),
     ]
-    rows = [_row(result, anchors.get(id(result)), roles) for result in report.results]
+    rows = [_row(result, anchors.get(id(result)), roles, marked) for result in report.results]
     whole = tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows))
     return tag("div.table", whole, role="region", aria_labelledby="programs")
 
@@ -42,17 +44,30 @@ def badge(result: Result) -> Markup:
     return tag(f"span.badge.{look}", f"{mark} {result.verdict}", title=result.verdict.meaning)
 
 
-def _row(result: Result, target: str | None, roles: bool) -> Markup:
-    name = words.name(result)
+def name_cell(result: Result, target: str | None) -> Markup:
+    name = phrases.name(result)
+    return tag("th", tag("a", name, href=f"#{target}") if target else name, scope="row")
+
+
+def score_cell(result: Result) -> Markup:
+    score = f"{result.marks.score:g}" if result.marks else None
+    return tag("td.number.score", score, data_value=score or "-1")
+
+
+def _row(result: Result, target: str | None, roles: bool, marked: bool) -> Markup:
+    marks = result.marks
     seconds = result.slowest.cpu_seconds if result.slowest else None
     return tag(
         "tr",
-        tag("th", tag("a", name, href=f"#{target}") if target else name, scope="row"),
+        name_cell(result, target),
         tag("td", badge(result)),
+        score_cell(result) if marked else None,
         tag("td.minor", result.role) if roles else None,
         tag("td.minor", result.language),
-        _number(result.cases or None, "{:,}".format),
-        _number(seconds, words.duration),
+        _number(marks.passed, lambda _: phrases.passed(marks))
+        if marks
+        else _number(None if marked else result.cases or None, "{:,}".format),
+        _number(seconds, phrases.duration),
         tag("td.finding", _finding(result)),
     )
 
@@ -68,4 +83,4 @@ def _finding(result: Result) -> Content:
         return tag("code", visible(result.diagnosis.id))
     if result.verdict and result.counterexample:
         return ("caught: " if result.as_expected else "") + result.verdict.meaning
-    return words.finding(result) + (", but one is costly" if result.costly else "")
+    return phrases.finding(result) + (", but one is costly" if result.costly else "")

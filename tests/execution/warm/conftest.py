@@ -10,16 +10,25 @@ AMPLE = Limits(5, 256 * MB)
 
 
 @pytest.fixture
-def warm_runs():
-    """warm_runs(program, jobs, limits) is a run of each job, all from one warm runner."""
+def runs_of():
+    """runs_of(plan, jobs, limits) is a run of each job, all from one warm runner."""
 
-    def warm_runs(program, jobs, limits=AMPLE):
+    def runs_of(plan, jobs, limits=AMPLE):
         runs = []
-        plan = plan_for(program, limits, len(jobs[0].arguments))
         with closing(WarmRunner(plan, limits)) as runner:
             while len(runs) < len(jobs):
                 runs += runner.run(jobs[len(runs) :])
         return runs
+
+    return runs_of
+
+
+@pytest.fixture
+def warm_runs(runs_of):
+    """warm_runs(program, jobs, limits) is a run of each job, from the program's fastest server."""
+
+    def warm_runs(program, jobs, limits=AMPLE):
+        return runs_of(plan_for(program, limits, len(jobs[0].arguments)), jobs, limits)
 
     return warm_runs
 
@@ -29,7 +38,7 @@ def cold_run():
     """cold_run(program, job) is the run that a warm one must match."""
 
     def cold_run(program, job):
-        with closing(ColdRunner(program.command(AMPLE), program.setting, AMPLE)) as runner:
+        with closing(ColdRunner(program.command(AMPLE), program.environment, AMPLE)) as runner:
             return runner.run(job)
 
     return cold_run

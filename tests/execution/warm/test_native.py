@@ -68,6 +68,7 @@ STYLES = {
             std::cout << total << '\n';
         }""",
 }
+NEED_A_FORK = ("reopened.c", "streams.cpp")
 
 # Its input is a letter that says what to do.
 ACTOR = r"""
@@ -110,15 +111,44 @@ ACTOR = r"""
     }"""
 
 
+@pytest.fixture(params=["restored", "forked"])
+def plan_of(request):
+    """plan_of(program, limits, argument_count) is the plan of each of the two servers in turn."""
+
+    def plan_of(program, limits, argument_count=0):
+        plan = plan_for(program, limits, argument_count)
+        return plan.fallback or plan if request.param == "forked" else plan
+
+    return plan_of
+
+
+@pytest.fixture
+def warm_runs(plan_of, runs_of):
+    """As in conftest.py, but from each server, and with a drop to the next after a refusal."""
+
+    def warm_runs(program, jobs, limits=LIMITS):
+        plan = plan_of(program, limits, len(jobs[0].arguments))
+        try:
+            return runs_of(plan, jobs, limits)
+        except Refused:
+            if plan.fallback is None:
+                raise
+            return runs_of(plan.fallback, jobs, limits)
+
+    return warm_runs
+
+
 @pytest.fixture
 def actor(program):
     return program("actor.c", C_HEADERS + ACTOR)
 
 
 @pytest.mark.parametrize("name", STYLES)
-def test_each_style_stays_warm(program, name, warm_runs):
-    built = program(name, C_HEADERS * name.endswith(".c") + STYLES[name])
-    runs = warm_runs(built, [Job(data) for data in SUMS])
+def test_each_style_stays_warm(program, name, plan_of, runs_of):
+    plan = plan_of(program(name, C_HEADERS * name.endswith(".c") + STYLES[name]), LIMITS)
+    if name in NEED_A_FORK:
+        plan = plan.fallback or plan
+    runs = runs_of(plan, [Job(data) for data in SUMS])
     assert [(run.status, run.stdout) for run in runs] == [(0, total) for total in SUMS.values()]
 
 
@@ -153,8 +183,10 @@ def test_a_crash_is_as_in_a_cold_run_and_the_batch_goes_on(
     ],
     ids=["loop", "sleep", "memory", "output"],
 )
-def test_the_limits_of_a_request_stop_a_case_and_end_the_reply(actor, action, limits, verdict):
-    with closing(WarmRunner(plan_for(actor, LIMITS), LIMITS)) as runner:
+def test_the_limits_of_a_request_stop_a_case_and_end_the_reply(
+    actor, action, limits, verdict, plan_of
+):
+    with closing(WarmRunner(plan_of(actor, LIMITS), LIMITS)) as runner:
         (run,) = runner.run([Job(action), Job(b"")], limits)
         assert verdict_of(run, limits) is verdict
         assert run.status < 0

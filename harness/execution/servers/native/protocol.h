@@ -8,6 +8,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the protocol is littl
 #define REQUEST_BYTES (1024 * MB)
 #define REPLY_BYTES (4 * MB)
 #define REPLY_US 100000
+#define ARGUMENT_BYTES MB
 #define EXCESS_SHOWN_BYTES (1 << 16)
 
 enum outcome { ENDED, TIMED_OUT, REFUSED };
@@ -46,10 +47,31 @@ static struct job *next_job(struct job *job) {
     return (struct job *)(job->data + job->argument_bytes + job->input_bytes);
 }
 
+/* A server is started with as many placeholders in `argv` as each job has arguments. */
+struct arguments {
+    char **argv;
+    char *text;
+};
+
+static void set_arguments(struct arguments arguments, const struct job *job) {
+    if (job->argument_bytes > ARGUMENT_BYTES) quit();
+    char **slot = arguments.argv + 1;
+    for (uint32_t offset = 0; offset < job->argument_bytes && *slot; slot++) {
+        *slot = arguments.text + offset;
+        offset = append(*slot, job->data + offset) + 1 - arguments.text;
+    }
+}
+
+static bool within_limits(const struct result *result, const struct request *limits) {
+    return result->outcome == ENDED && result->cpu_us <= limits->cpu_ms * 1000ull &&
+           result->peak_bytes <= limits->memory_bytes &&
+           result->output_bytes <= limits->output_bytes;
+}
+
 static void receive_up_to(struct channel *channel, const void *end) {
     while (channel->received < (const char *)end) {
         size_t room = channel->inbox + REQUEST_BYTES - channel->received;
-        long size = syscall(SYS_read, channel->socket, channel->received, room);
+        long size = call(SYS_read, channel->socket, channel->received, room);
         if (size <= 0) quit();
         channel->received += size;
     }
@@ -70,13 +92,15 @@ static const struct request *receive_request(struct channel *channel) {
     return request;
 }
 
-/* A blank result at the end of the reply. */
-static struct result *add_result(struct channel *channel) {
-    struct result *result = (struct result *)channel->written;
-    *result = (struct result){0};
-    channel->written += sizeof *result;
-    ++*(uint32_t *)channel->outbox;
-    return result;
+/* Room at the end of the reply, for `count` results that take `size` bytes with their outputs. */
+static void *add_results(struct channel *channel, uint32_t count, size_t size) {
+    *(uint32_t *)channel->outbox += count;
+    channel->written += size;
+    return channel->written - size;
+}
+
+static bool has_room(const struct channel *channel, size_t size) {
+    return channel->written + size < channel->outbox + REPLY_BYTES;
 }
 
 static void send_reply(struct channel *channel) {
@@ -86,11 +110,11 @@ static void send_reply(struct channel *channel) {
 
 /* Adds the start of `file` to the reply. False if the reply is full: then it must end here. */
 static bool add_output(struct channel *channel, int file, size_t size) {
-    bool fits = channel->written + size < channel->outbox + REPLY_BYTES;
+    bool fits = has_room(channel, size);
     for (size_t offset = 0; offset < size;) {
         if (!fits) send_reply(channel);
         size_t wanted = size - offset < REPLY_BYTES ? size - offset : REPLY_BYTES;
-        long got = syscall(SYS_pread64, file, channel->written, wanted, offset);
+        long got = call(SYS_pread64, file, channel->written, wanted, offset);
         if (got <= 0) quit();
         channel->written += got;
         offset += got;
@@ -98,8 +122,9 @@ static bool add_output(struct channel *channel, int file, size_t size) {
     return fits;
 }
 
-/* Turns the last result into a refusal, and ends the server. */
-static _Noreturn void refuse(struct channel *channel, struct result *result, const char *reason) {
+/* Answers the next job with a refusal, and ends the server. */
+static _Noreturn void refuse(struct channel *channel, const char *reason) {
+    struct result *result = add_results(channel, 1, sizeof *result);
     char *end = append(channel->written, reason);
     *result = (struct result){.outcome = REFUSED, .error_bytes = end - channel->written};
     channel->written = end;

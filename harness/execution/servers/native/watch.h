@@ -2,8 +2,6 @@
 #pragma once
 
 #include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "protocol.h"
@@ -23,9 +21,9 @@ static struct process process_named(const char *name) {
     enum { PARENT = 4, USER_TICKS = 14, CHILDREN_SYSTEM_TICKS = 17, RESIDENT_PAGES = 24 };
     char text[512];
     append(append(append(text, "/proc/"), name), "/stat");
-    int file = syscall(SYS_openat, AT_FDCWD, text, O_RDONLY);
-    long size = syscall(SYS_read, file, text, sizeof text - 1);
-    syscall(SYS_close, file);
+    int file = call(SYS_openat, AT_FDCWD, text, O_RDONLY);
+    long size = call(SYS_read, file, text, sizeof text - 1);
+    call(SYS_close, file);
     struct process process = {0};
     if (size <= 0) return process;
     text[size] = '\0';
@@ -54,54 +52,58 @@ static bool is_no_offspring(int proc, const char *name, long case_pid) {
     long pid = number_at(name);
     if (pid == 0 || pid == case_pid) return true;
     long parent = process_named(name).parent;
-    return parent != case_pid && parent != syscall(SYS_getpid);
+    return parent != case_pid && parent != call(SYS_getpid);
 }
 
 static bool has_offspring(long pid) {
     int proc = open_folder(AT_FDCWD, "/proc");
     bool found = !for_each_entry(proc, is_no_offspring, pid);
-    syscall(SYS_close, proc);
+    call(SYS_close, proc);
     return found;
 }
 
-static uint64_t output_bytes(void) {
-    struct stat info;
-    must(syscall(SYS_fstat, STDOUT_FILENO, &info));
-    return info.st_size;
+/* The two clocks as a case began. A process that runs many cases moves them on for each. */
+struct start {
+    uint64_t wall_us, cpu_us;
+};
+
+static uint64_t since(uint64_t now, const volatile uint64_t *then) {
+    uint64_t began = *then; /* Read after `now`, so that no case is charged for the one before. */
+    return larger(now, began) - began;
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
-
-static uint64_t in_us(struct timeval time) { return time.tv_sec * 1000000ull + time.tv_usec; }
-
-/* Waits for the case, stops it at a limit, and fills in its result. SIGCHLD must be blocked.
+/* Waits for the case, stops it at a limit, and fills in `result`. SIGCHLD must be blocked.
  *
+ * `options` may add WUNTRACED, and then false means that the process has only paused.
  * Only the case's own process is measured, so the outcome is REFUSED if others last.
  */
-static void watch(long pid, const struct request *limits, struct result *result) {
-    uint64_t began = now_us(), census_at = CENSUS_US;
+static bool watch(long pid, long options, const volatile struct start *start,
+                  const struct request *limits, struct result *result) {
+    uint64_t census_at = CENSUS_US;
     struct rusage usage;
     int status;
-    for (;;) {
+    *result = (struct result){0};
+    for (bool killed = false;;) {
         struct timespec tick = {0, TICK_US * 1000};
-        syscall(SYS_rt_sigtimedwait, &(uint64_t){CHILD_ENDED_MASK}, NULL, &tick, sizeof(uint64_t));
-        result->wall_us = now_us() - began;
-        if (must(syscall(SYS_wait4, pid, &status, WNOHANG, &usage))) break;
+        call(SYS_rt_sigtimedwait, &(uint64_t){CHILD_ENDED_MASK}, NULL, &tick, sizeof(uint64_t));
+        result->wall_us = since(now_us(), &start->wall_us);
+        if (must(call(SYS_wait4, pid, &status, WNOHANG | (killed ? 0 : options), &usage))) break;
         struct process process = process_with(pid);
         result->peak_bytes = larger(result->peak_bytes, process.resident_bytes);
-        if (process.cpu_us / 1000 > limits->cpu_ms || result->wall_us / 1000 > limits->wall_ms)
+        if (since(process.cpu_us, &start->cpu_us) / 1000 > limits->cpu_ms ||
+            result->wall_us / 1000 > limits->wall_ms)
             result->outcome = TIMED_OUT;
         if (result->wall_us >= census_at) {
             census_at = result->wall_us + CENSUS_US;
             if (has_offspring(pid)) result->outcome = REFUSED;
         }
-        if (result->outcome != ENDED || result->peak_bytes > limits->memory_bytes ||
-            output_bytes() > limits->output_bytes)
-            syscall(SYS_kill, pid, SIGKILL);
+        result->output_bytes = size_of(STDOUT_FILENO);
+        if (!within_limits(result, limits)) killed = call(SYS_kill, pid, SIGKILL) == 0;
     }
+    if (WIFSTOPPED(status)) return false;
     result->status = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
-    result->cpu_us = in_us(usage.ru_utime) + in_us(usage.ru_stime);
+    result->cpu_us = since(cpu_us_of(&usage), &start->cpu_us);
     result->peak_bytes = larger(result->peak_bytes, usage.ru_maxrss * 1024ull);
-    result->output_bytes = output_bytes();
-    if (syscall(SYS_wait4, -1, NULL, WNOHANG | __WALL, NULL) != -1) result->outcome = REFUSED;
+    if (call(SYS_wait4, -1, NULL, WNOHANG | __WALL, NULL) >= 0) result->outcome = REFUSED;
+    return true;
 }

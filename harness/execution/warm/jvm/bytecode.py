@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.execution.warm.jvm.classfile import Reader
 
-NOP, SIPUSH, GETSTATIC, PUTSTATIC, INVOKESTATIC, NEW = 0, 17, 178, 179, 184, 187
+NOP, SIPUSH, GETSTATIC, PUTSTATIC, INVOKESPECIAL, INVOKESTATIC, NEW = 0, 17, 178, 179, 183, 184, 187
 
 _IINC, _TABLESWITCH, _LOOKUPSWITCH, _WIDE = 132, 170, 171, 196
 _SHORT_JUMPS = (*range(153, 169), 198, 199)
@@ -20,6 +20,8 @@ _OPERAND_BYTES = {
 
 
 class Instruction(NamedTuple):
+    """The place of one instruction in a method's code."""
+
     start: int
     end: int
     jumps: tuple[tuple[int, str], ...]

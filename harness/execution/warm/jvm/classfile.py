@@ -19,6 +19,8 @@ _CONSTANT_BYTES = {
 
 
 class Reader(BytesIO):
+    """A stream of bytes that also reads a class file's big-endian numbers."""
+
     def u2(self) -> int:
         return int.from_bytes(self.read(2))
 
@@ -35,7 +37,7 @@ class Reference(NamedTuple):
 
 
 class Pool:
-    """The constants. Each is kept as its bytes, tag first; unusable indices hold none."""
+    """A class's constants. Each is kept as its bytes, tag first; unusable indices hold none."""
 
     def __init__(self, reader: Reader) -> None:
         count = reader.u2()
@@ -98,6 +100,8 @@ class Pool:
 
 @dataclass
 class Member:
+    """A field or a method, as its class declares it."""
+
     access: int
     name: str
     descriptor: str
@@ -105,7 +109,7 @@ class Member:
 
 
 class ClassFile:
-    """Changes to the pool, fields and methods show in `bytes(self)`."""
+    """One parsed class. Changes to the pool, fields and methods show in `bytes(self)`."""
 
     def __init__(self, data: bytes) -> None:
         reader = Reader(data)

@@ -6,6 +6,8 @@ from harness.execution.warm.jvm.classfile import ClassFile, Reference
 
 
 class Hierarchy:
+    """The classes of one program, by name."""
+
     def __init__(self, classes: Iterable[ClassFile]) -> None:
         self.classes = {file.name: file for file in classes}
 

@@ -23,6 +23,12 @@ from harness.execution.warm.jvm.hierarchy import Hierarchy
 
 _INITIALISER = "ojstress$clinit"
 _REQUIRE = Reference("ojstress/Statics", "require", "(I)V")
+_STACK_SHARE = Reference("ojstress/Threads", "stackShare", "(J)J")
+_THREAD_WITH_STACK = Reference(
+    "java/lang/Thread",
+    "<init>",
+    "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;Ljava/lang/String;J)V",
+)
 _STAND_INS = "ojstress/Case"
 _STOOD_IN_FOR = {
     ("java/lang/System", "exit"),
@@ -70,6 +76,8 @@ class _Rewriter:
 
     def _guard_before(self, file: ClassFile, instruction: bytes) -> bytes:
         opcode, index = instruction[0], int.from_bytes(instruction[1:3])
+        if opcode == bytecode.INVOKESPECIAL and file.pool.reference(index) == _THREAD_WITH_STACK:
+            return _call(file, _STACK_SHARE) + bytes([bytecode.NOP])
         if opcode == bytecode.NEW:
             used: str | None = file.pool.class_name(index)
         elif opcode in (bytecode.GETSTATIC, bytecode.PUTSTATIC):
@@ -85,8 +93,11 @@ class _Rewriter:
         if used not in self._guarded:
             return b""
         push = struct.pack(">Bh", bytecode.SIPUSH, self._guarded[used])
-        call = struct.pack(">BH", bytecode.INVOKESTATIC, file.pool.add_method(_REQUIRE))
-        return push + call + bytes([bytecode.NOP] * 2)
+        return push + _call(file, _REQUIRE) + bytes([bytecode.NOP] * 2)
+
+
+def _call(file: ClassFile, method: Reference) -> bytes:
+    return struct.pack(">BH", bytecode.INVOKESTATIC, file.pool.add_method(method))
 
 
 def _has_initialiser(file: ClassFile) -> bool:

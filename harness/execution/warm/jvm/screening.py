@@ -32,7 +32,7 @@ _LASTING = re.compile(
         |desiredAssertionStatus)$).+
     | java\.lang\.(\w*ClassLoader|ClassValue|Process\w*|ThreadGroup|StackWalker)\..+
     | java\.lang\.IO\.readln
-    | java\.lang\.Thread\.(ofVirtual|startVirtualThread)
+    | java\.lang\.Thread\.(ofVirtual|ofPlatform|startVirtualThread)
     | java\.io\.(ObjectInputStream\..+|File\.deleteOnExit)
     | java\.util\.ServiceLoader\..+
     | java\.util\.concurrent\.(CompletableFuture|ForkJoin\w+|Recursive\w+|.+\.newVirtual\w+)(\..+)?
@@ -50,6 +50,8 @@ _THREADING = re.compile(
 
 def screen(references: Collection[Reference]) -> None:
     """Raises Refused if one of `references` may leave a trace that the server cannot remove."""
+    if any(it.owner == "java/lang/Thread" and it.descriptor.endswith("JZ)V") for it in references):
+        raise Refused("it uses the constructor of java.lang.Thread that has five parameters")
     for name in sorted(map(_dotted, references)):
         if _LASTING.fullmatch(name) or not _KNOWN.fullmatch(name):
             raise Refused(f"it uses {name.removesuffix('.<init>')}")

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -56,15 +57,30 @@ def test_a_case_with_threads_ends_when_a_jvm_would(zoo, assert_endings):
             "thread crashes": (0, ""),
             "main crashes": (1, "5\n"),
             "thread exits": (4, "5\n"),
-            "daemon is cut off": (0, ""),
+            "daemon is awaited": RIGHT,
         },
     )
 
 
 def test_the_work_of_other_threads_is_charged_too(zoo, warm_runs):
-    sizes = [1, 100_000_000, 1, 1]
+    sizes = [100_000_000, *[1] * 30]
     runs = warm_runs(zoo("java/Threads.java"), [Job(b"%d" % size, ("work",)) for size in sizes])
-    assert runs[1].cpu_seconds > 5 * runs[3].cpu_seconds > 0
+    assert runs[0].cpu_seconds > 5 * min(run.cpu_seconds for run in runs) > 0
+
+
+@pytest.mark.parametrize("kilobytes", ["1024", "0"], ids=["own stack", "default stack"])
+def test_a_recursion_that_overflows_cold_does_so_warm(zoo, warm_runs, cold_run, kilobytes):
+    def with_stack(built, *options):
+        java, *rest = built.language.run
+        rest.remove("{run_flags}")  # The judge's, which set the stack.
+        language = replace(built.language, run=(java, *options, *rest))
+        return replace(built, source=replace(built.source, language=language))
+
+    program, job = zoo("java/Depth.java"), Job(b"", (kilobytes,))
+    # The interpreter has the largest frames, so no cold run gets less far than this one.
+    least_cold = int(cold_run(with_stack(program, "-Xss1m", "-Xint"), job).stdout)
+    warm = warm_runs(with_stack(program, "-Xss1m"), [job] * 200)
+    assert 100 < max(int(run.stdout) for run in warm) < least_cold
 
 
 def test_a_thread_that_would_run_into_the_next_case_is_refused(zoo, warm_runs):

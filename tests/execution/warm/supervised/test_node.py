@@ -43,6 +43,12 @@ def test_wrong_programs_fail_as_they_do_cold(habits, assert_endings):
     )
 
 
+def test_a_recursion_that_overflows_cold_does_so_warm(habits, warm_runs, cold_run):
+    job = Job(b"", ("greatest depth",))
+    depths = [int(run.stdout) for run in warm_runs(habits, [job] * 3)]
+    assert 200_000 < max(depths) < int(cold_run(habits, job).stdout)
+
+
 def test_a_program_that_races_its_input_loses(habits, warm_runs):
     runs = warm_runs(habits, [Job(b"2 3\n", ("does not wait for input",))] * 50)
     assert {run.stdout for run in runs} == {b"0\n"}

@@ -1,8 +1,11 @@
 """What holds for both guests: the limits, the measuring and the size of a case."""
 
+from contextlib import closing
+
 import pytest
 
 from harness.execution.server import Job
+from harness.execution.warm.runner import WarmRunner, plan_for
 from harness.limits import MB, Limits
 from harness.verdict import Verdict, verdict_of
 
@@ -21,12 +24,13 @@ both = pytest.mark.parametrize("name", [JAVA, NODE])
         ("hog", 10, {Verdict.MLE, Verdict.RE}),
     ],
 )
-def test_a_case_that_hits_a_limit_spares_its_neighbours(
-    zoo, warm_runs, name, habit, seconds, verdicts
-):
-    limits = Limits(seconds, 160 * MB, output_bytes=MB)
-    echo = Job(b"alive", ("echo",))
-    before, run, after = warm_runs(zoo(name), [echo, Job(b"", (habit,)), echo], limits)
+def test_a_case_that_hits_a_limit_spares_its_neighbours(zoo, name, habit, seconds, verdicts):
+    ample = Limits(30, 160 * MB, output_bytes=MB)
+    limits, echo = ample.with_time(seconds), Job(b"alive", ("echo",))
+    with closing(WarmRunner(plan_for(zoo(name), ample, 1), ample)) as runner:
+        (before,) = runner.run([echo])
+        (run,) = runner.run([Job(b"", (habit,))], limits)
+        (after,) = runner.run([echo])
     assert verdict_of(run, limits) in verdicts
     assert before.stdout == after.stdout == b"alive"
 
@@ -40,9 +44,10 @@ def test_20_mb_pass_in_and_out_and_leave_nothing_behind(zoo, warm_runs, name):
 
 @both
 def test_each_case_is_charged_for_its_own_work(zoo, warm_runs, name):
-    sizes = [1, 1, 50_000_000, 1, 1]
+    sizes = [50_000_000, *[1] * 30]
     runs = warm_runs(zoo(name), [Job(b"%d 0" % size, ("work",)) for size in sizes])
-    assert runs[2].cpu_seconds > 5 * runs[4].cpu_seconds > 0
+    # The cheapest of many, as any one may also pay for the compiler or the collector.
+    assert runs[0].cpu_seconds > 5 * min(run.cpu_seconds for run in runs) > 0
 
 
 @both

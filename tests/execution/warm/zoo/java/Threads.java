@@ -55,8 +55,8 @@ class Threads {
                 start(false, () -> { solve(); System.exit(4); }).join();
                 System.out.println("too late");
                 break;
-            case "daemon is cut off":
-                start(true, () -> { pause(500); solve(); });
+            case "daemon is awaited":
+                start(true, Threads::solve).join();
                 break;
             case "daemon stays":
                 start(true, () -> pause(60_000));

@@ -80,6 +80,15 @@ const habits = {
     const descend = (depth) => (depth ? descend(depth - 1) + 0 : 0);
     if (descend(200000) === 0) solve();
   },
+  'greatest depth'() {
+    let reached = 0;
+    const descend = () => descend(reached++) + 0;
+    try {
+      descend();
+    } catch {
+      console.log(reached);
+    }
+  },
   'debugging'() {
     console.error('debugging');
     solve();

@@ -1,0 +1,149 @@
+"""What `stress`, `judge` and `test` share: their flags, and the delivery of their report."""
+
+import shlex
+from argparse import Namespace
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.cli.console import Exit, complain, progress_bar, show, style, warn
+from harness.cli.options import DEFAULT_PROBLEM, SEED, add_machine, add_problem, problem_options
+from harness.cli.parsing import Parser, amount, whole
+from harness.errors import UsageError
+
+if TYPE_CHECKING:
+    from harness.commands.request import Request
+    from harness.results import Report
+
+_FILE_REPORTS = {
+    "html": "write one self-contained page",
+    "junit": "write JUnit XML, for CI",
+    "csv": "write a table for a spreadsheet",
+}
+
+
+def add_search(parser: Parser) -> None:
+    group = parser.add_argument_group("which cases")
+    group.add_argument(
+        "--cases", metavar="N", type=whole(0, 10**9), help="generate N, however long that takes"
+    )
+    group.add_argument(
+        "--time", metavar="S", type=amount("seconds", 10**6), help="search for S seconds"
+    )
+    group.add_argument("--seed", type=SEED, help="repeat an earlier run (default: a new seed)")
+    group.add_argument(
+        "--family", metavar="NAME", action="append", help="only these; may repeat, and hold *"
+    )
+    group.add_argument("--skip-family", metavar="NAME", action="append", help="all but these")
+    group.add_argument("--no-corpus", action="store_true", help="leave out the stored cases")
+    group.add_argument("--fresh", action="store_true", help="leave out remembered failures")
+    group.add_argument("--no-shrink", action="store_true", help="show a failure as it was found")
+
+
+def add_common(parser: Parser, *parts: str, default_problem: str = DEFAULT_PROBLEM) -> None:
+    parser.add_argument(
+        "--case",
+        metavar="PATH",
+        action="append",
+        help="an input, or a folder of NAME.in and NAME.out, in place of the corpus; may repeat",
+    )
+    add_problem(parser, *parts, judging=True, default=default_problem)
+    group = parser.add_argument_group("the submission")
+    group.add_argument("--lang", help="its language, if not the one that its extension implies")
+    group.add_argument("--cflags", metavar="FLAGS", help="more flags for its compiler")
+    group.add_argument(
+        "--sanitize", action="store_true", help="build C and C++ with ASan and UBSan"
+    )
+    group.add_argument("--keep-going", action="store_true", help="go on past its first failure")
+    group.add_argument("--cold", action="store_true", help="start a new process for every case")
+    add_machine(parser)
+    group = parser.add_argument_group("reports")
+    group.add_argument("--json", action="store_true", help="print one JSON document")
+    for name, text in _FILE_REPORTS.items():
+        group.add_argument(f"--{name}", metavar="FILE", help=text)
+
+
+def request_of(options: Namespace) -> "Request":
+    from harness.commands.request import Request
+
+    try:
+        flags = None if options.cflags is None else tuple(shlex.split(options.cflags))
+    except ValueError as error:
+        raise UsageError(f"--cflags {options.cflags!r}: {error}; mend its quotes") from None
+    return Request(
+        paths=tuple(options.paths),
+        problem=problem_options(options),
+        case_paths=tuple(map(Path, options.case or ())),
+        language=options.lang,
+        compiler_flags=flags,
+        sanitize=options.sanitize,
+        pictures=bool(options.html),
+        jobs=options.jobs,
+        sandbox=options.sandbox,
+        keep_going=options.keep_going,
+        cold=options.cold,
+    ).with_user_defaults()
+
+
+def search_request_of(options: Namespace) -> "Request":
+    from harness.budget import SearchBudget
+
+    return replace(
+        request_of(options),
+        budget=SearchBudget(options.cases, options.time),
+        seed=options.seed,
+        families=tuple(options.family or ()),
+        skipped_families=tuple(options.skip_family or ()),
+        corpus=not options.no_corpus,
+        fresh=options.fresh,
+        shrinks=not options.no_shrink,
+    )
+
+
+def run_and_report(request: "Request", options: Namespace) -> int:
+    from harness.commands import stress
+
+    files = report_files(options)
+    with progress_bar() as progress:
+        report = stress.run(request, progress, warn)
+    return deliver(report, files, options.json)
+
+
+def report_files(options: Namespace) -> dict[str, Path]:
+    """Where each report goes. It is checked first, so that a typo costs no long run its report."""
+    from harness.commands.report_files import check_target
+
+    files = {name: Path(file) for name in _FILE_REPORTS if (file := getattr(options, name))}
+    if len(set(files.values())) < len(files):
+        raise UsageError("two reports would go to the same file; give each its own")
+    for name, path in files.items():
+        check_target(name, path)
+    return files
+
+
+def deliver(report: "Report", files: dict[str, Path], as_json: bool) -> Exit:
+    from harness.reports import json_report, terminal
+
+    report = _write_files(report, files)
+    show(json_report.render(report) if as_json else terminal.render(report, style()))
+    if error := report.first_error:
+        complain(error)
+    if report.interrupted:
+        complain(UsageError("interrupted"))
+        return Exit.INTERRUPTED
+    if error:
+        return Exit.of(error)
+    return Exit.FAILED if any(result.failed for result in report.results) else Exit.OK
+
+
+def _write_files(report: "Report", files: dict[str, Path]) -> "Report":
+    from harness.files import write_for_user
+
+    for name, path in files.items():
+        text: str = import_module(f"harness.reports.{name}_report").render(report)
+        try:
+            write_for_user(path, text.encode())
+        except UsageError as error:
+            report = replace(report, error=report.error or error)
+    return report

@@ -1,0 +1,102 @@
+"""ojstress test"""
+
+from argparse import Namespace
+from importlib import import_module
+from typing import NoReturn
+
+from harness.cli.console import (
+    Exit,
+    clear_line,
+    clear_screen,
+    progress_bar,
+    reporting_errors,
+    show,
+    style,
+    tell,
+    warn,
+)
+from harness.cli.parsing import Parser
+from harness.cli.stress_and_judge import (
+    add_common,
+    add_search,
+    deliver,
+    report_files,
+    search_request_of,
+)
+from harness.errors import UsageError
+
+EXAMPLES = """\
+  ojstress test                   the solution that was edited last
+  ojstress test a.cpp             its samples, then a_brute.py against a_gen.py
+  ojstress test a.cpp --watch     again after each edit
+  ojstress test a.py --judge atcoder --time 30
+
+It takes samples; a reference named brute, naive, slow or ref; generators named
+gen*; input.spec; a checker and a validator; or a problem folder. In a folder of
+several problems, join the solution's name to each: a_brute.py, a.spec, a_1.in.
+"""
+
+
+def configure(parser: Parser) -> None:
+    parser.usage = "ojstress test [FILE] [options]"
+    parser.add_argument("paths", metavar="FILE", nargs="*", help="default: the one edited last")
+    parser.add_argument("--watch", action="store_true", help="run again when a file changes")
+    add_search(parser)
+    parts = ("--ref", "--gen", "--spec", "--validator", "--checker", "--interactor")
+    add_common(parser, *parts, default_problem="what lies beside the solution")
+
+
+def run(options: Namespace) -> int:
+    if options.paths[1:]:
+        raise UsageError("`test` takes one solution; `ojstress stress` takes several")
+    if "-" in (*options.paths, *(options.case or () if options.watch else ())):
+        raise UsageError("`test` needs files, to find their neighbours and to watch; save it first")
+    return _watch(options) if options.watch else _test(options)
+
+
+def _test(options: Namespace) -> Exit:
+    from harness.commands import test
+    from harness.reports import test_report
+
+    files, look = report_files(options), style()
+    with progress_bar() as progress:
+        plan = test.plan(search_request_of(options), progress, warn)
+    taken = plan.taken
+    # Standard output is the JSON document's alone.
+    say = tell if options.json else show
+    say(test_report.opening(taken, look))
+    for warning in plan.warnings:
+        warn(warning)
+    with progress_bar() as progress:
+        report = test.run_samples(plan, progress, warn)
+    if not options.json:
+        show(test_report.sample_verdicts(report, look))
+    if test.goes_on(plan, report):
+        with progress_bar() as progress:
+            report = test.run_search(plan, report, progress, warn)
+    code = deliver(report, files, options.json)
+    if code is Exit.OK:
+        say(test_report.next_step(taken, report, look))
+    return code
+
+
+def _watch(options: Namespace) -> NoReturn:
+    from harness.commands.test_files import files_used
+    from harness.commands.watch import watch
+
+    # Each run is a fork, so what is imported here costs no edit any time.
+    for module in ("harness.commands.test", "harness.reports.test_report", "tqdm"):
+        import_module(module)
+    report_files(options)
+    request = search_request_of(options)
+
+    def once() -> None:
+        if not options.json:
+            clear_screen()
+        reporting_errors(lambda: _test(options), options.json)
+        tell("\nwatching for changes; Ctrl-C stops\n")
+
+    try:
+        watch(lambda: files_used(request), once)
+    finally:
+        clear_line()  # A run that is dropped says no more, so it leaves its progress bar.

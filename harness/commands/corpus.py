@@ -1,0 +1,190 @@
+"""`corpus`: making the cases of a recipe, checking them, and adding one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from harness.budget import Warn
+from harness.commands import corpus_store
+from harness.commands.cross_check import check_fixed
+from harness.commands.select_problem import load_problem
+from harness.errors import IllegalInput, UsageError
+from harness.judging.case_files import admit, read_input
+from harness.judging.generating import valid_inputs
+from harness.judging.hook_calls import from_hook, to_hook
+from harness.judging.jury import Jury, open_jury
+from harness.options import ProblemOptions
+from harness.problem.cases import corpus_cases
+from harness.problem.loading import INSTALLED
+from harness.problem.manifest import MANIFEST
+from harness.problem.model import Problem
+from harness.problem.recipe import (
+    EMPTY_RECIPE,
+    NAME,
+    NAME_RULE,
+    RECIPE,
+    Entry,
+    parse_recipe,
+    read_recipe,
+    with_entry,
+)
+from harness.problem.strategy_hook import is_drawn
+from harness.problem.yaml_file import read_yaml_text
+from harness.text import suggestion
+
+_INLINE_BYTES = 10_000
+
+
+class WrongEntry(UsageError):
+    """A recipe's case is invalid, or its answer is wrong."""
+
+
+def recipe_path(problem: Problem) -> Path:
+    if problem.corpus_folder is None:
+        raise UsageError(f"{problem.name} has no {RECIPE}; only a problem.yaml folder keeps one")
+    return problem.corpus_folder / RECIPE
+
+
+def jury_for(options: ProblemOptions, warn: Warn) -> AbstractContextManager[Jury]:
+    """A jury on the chosen problem, which must be one that can keep a recipe."""
+    problem = load_problem(options, warn)
+    recipe_path(problem)
+    return open_jury(problem)
+
+
+def regenerate(jury: Jury, out: Path | None = None) -> tuple[Path, int]:
+    """Returns the folder that was written, and the number of cases in it."""
+    recipe = recipe_path(jury.problem)
+    folder = writable(out or recipe.parent)
+    entries = read_recipe(recipe)
+    with corpus_store.locked(folder, writing=True):
+        if folder == recipe.parent:
+            entries = read_recipe(recipe)  # Another run may have added a case meanwhile.
+        corpus_store.replace(folder, _files(jury, entries))
+    return folder, len(entries)
+
+
+def add(jury: Jury, file: str, name: str | None, why: str) -> tuple[str, bool]:
+    """Returns the case's name, and whether it is new."""
+    recipe = recipe_path(jury.problem)
+    folder = writable(recipe.parent)
+    if name is not None and not NAME.fullmatch(name):
+        raise UsageError(f"{name!r} cannot name a case; {NAME_RULE}")
+    input = admit(jury, read_input(Path(file)), file).data
+    with corpus_store.locked(folder, writing=True):
+        for entry in read_recipe(recipe) if recipe.exists() else ():
+            if _input(jury, entry) == input:
+                return entry.name, False
+        (answer,) = _answers(jury, [input])
+        return _keep(folder, input, answer, why, name), True
+
+
+def keep(folder: Path, input: bytes, answer: bytes, why: str, stem: str) -> str:
+    """Add a case to the recipe in `folder`, and change no other. Returns its name."""
+    with corpus_store.locked(folder, writing=True):
+        return _keep(folder, input, answer, why, None, stem)
+
+
+def _keep(
+    folder: Path, input: bytes, answer: bytes, why: str, name: str | None, stem: str = "found"
+) -> str:
+    recipe = folder / RECIPE
+    text = read_yaml_text(recipe) if recipe.exists() else EMPTY_RECIPE
+    taken = {entry.name.casefold() for entry in parse_recipe(text, recipe)}
+    taken |= {path.stem.casefold() for path in folder.iterdir()}
+    if name and name.casefold() in taken:
+        raise UsageError(f"the corpus already has a case called {name!r}; choose another name")
+    name = name or next(free for n in count(1) if (free := f"{stem}-{n}") not in taken)
+    inline = to_hook(input) if len(input) <= _INLINE_BYTES else None
+    text = with_entry(text, recipe, name, why, inline)
+    files = {f"{name}.in": input, f"{name}.out": answer}
+    corpus_store.replace(folder, files, text.encode(), adding=True)
+    return name
+
+
+def findings(jury: Jury) -> tuple[int, list[str]]:
+    """Returns the number of cases, and a line for each thing that is wrong with them."""
+    recipe = recipe_path(jury.problem)
+    read_recipe(recipe)
+    with corpus_store.locked(recipe.parent, writing=False):
+        files: dict[str, bytes] = {}
+        found = []
+        entries = read_recipe(recipe)
+        for entry in entries:
+            try:
+                files |= _files(jury, [entry])
+            except WrongEntry as error:
+                found.append(str(error))
+        if not found:
+            found += corpus_store.drift(recipe.parent, files)
+        found += _strays(jury, recipe.parent, {entry.name for entry in entries})
+        return len(entries), found
+
+
+def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
+    """Cases that were put into the folder by hand are run too, so they must be right too."""
+    for case in corpus_cases(folder).cases:
+        if case.name not in names:
+            try:
+                check_fixed(jury, replace(case, users=True))
+            except UsageError as error:
+                yield str(error)
+
+
+def writable(folder: Path) -> Path:
+    if Path(os.path.realpath(folder)).is_relative_to(INSTALLED):
+        raise UsageError(
+            "the bundled corpus is part of the installed package, which is never written to; "
+            "`ojstress init --bundled DIR` makes a copy to work in, and `corpus regen --out DIR` "
+            "writes just the cases"
+        )
+    return folder
+
+
+def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
+    problem = jury.problem
+    if problem.references:
+        return jury.agreed_answers(inputs)
+    if problem.interactor:
+        return [b""] * len(inputs)
+    raise UsageError(
+        f"{problem.name} has no reference to answer a recipe's cases; add references to {MANIFEST}"
+    )
+
+
+def _files(jury: Jury, entries: list[Entry]) -> dict[str, bytes]:
+    inputs = [_input(jury, entry) for entry in entries]
+    files: dict[str, bytes] = {}
+    for entry, input, answer in zip(entries, inputs, _answers(jury, inputs), strict=True):
+        pinned = None if entry.answer is None else from_hook(entry.answer)
+        if pinned is not None and (difference := jury.check(input, pinned, answer)):
+            raise WrongEntry(
+                f"{entry.place}: the answer of {entry.name} is not the references' "
+                f"({difference}); mend one or the other"
+            )
+        files |= {f"{entry.name}.in": input, f"{entry.name}.out": answer}
+    return files
+
+
+def _input(jury: Jury, entry: Entry) -> bytes:
+    if not entry.family:
+        data = read_input(entry.file) if entry.file else from_hook(entry.input)
+        try:
+            return admit(jury, data, entry.file or "input").data
+        except IllegalInput as error:
+            raise WrongEntry(f"{entry.place}: {entry.name} is invalid: {error}") from None
+    generators = {generator.name: generator for generator in jury.problem.generators}
+    if entry.family not in generators:
+        fix = suggestion(entry.family, generators)
+        raise UsageError(f"{entry.place}: there is no family {entry.family!r}; {fix}")
+    family = generators[entry.family]
+    if family.from_spec or is_drawn(family.part):
+        raise UsageError(
+            f"{entry.place}: {entry.family} comes from a spec or a strategy, whose cases may "
+            f"change with a release; keep the input itself: `ojstress gen {entry.family} "
+            f"--seed {entry.seed} | ojstress corpus add -`"
+        )
+    return valid_inputs(jury, [(family, entry.seed)])[0]

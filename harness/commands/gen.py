@@ -1,0 +1,73 @@
+"""`gen`: cases from each of a problem's families in turn."""
+
+import random
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from harness.budget import Warn
+from harness.commands.select_problem import load_problem
+from harness.errors import UsageError
+from harness.files import write_for_user
+from harness.judging.generating import valid_input
+from harness.judging.jury import Jury, open_jury
+from harness.judging.stream import SEEDS, selected
+from harness.options import ProblemOptions
+from harness.problem.model import Problem
+
+_TRIES_A_CASE = 100
+
+
+def with_families(options: ProblemOptions, pattern: str | None, warn: Warn) -> Problem:
+    """The problem, with only the families that `pattern` names."""
+    problem = load_problem(options, warn)
+    return replace(problem, generators=selected(problem.generators, [pattern] if pattern else ()))
+
+
+def inputs(
+    problem: Problem, seed: int | None, count: int, size: int | None = None
+) -> Generator[bytes, None, None]:
+    with open_jury(problem.without_solvers(), warm=count > 1) as jury:
+        yield from (input for _, input in _named_inputs(jury, seed, count, size))
+
+
+def write(
+    problem: Problem, seed: int | None, count: int, folder: Path, size: int | None = None
+) -> None:
+    """Write FAMILY-SEED.in for each case, and FAMILY-SEED.out if there is a reference."""
+    with open_jury(replace(problem, corpus=()), warm=count > 1) as jury:
+        for name, input in _named_inputs(jury, seed, count, size):
+            answers = jury.agreed_answers([input]) if problem.references else []
+            write_for_user(folder / f"{name}.in", input)
+            for answer in answers:
+                write_for_user(folder / f"{name}.out", answer)
+
+
+def _named_inputs(
+    jury: Jury, seed: int | None, count: int, size: int | None
+) -> Iterator[tuple[str, bytes]]:
+    problem = jury.problem
+    if not problem.generators:
+        raise UsageError(
+            f"{problem.name} has no generators; give --spec, or list some in its folder"
+        )
+    families = [family for family in problem.generators if family.sized or size is None]
+    if not families:
+        name = problem.generators[0].name
+        raise UsageError(f"--size: the family {name} takes no size; a spec's large families do")
+    first = random.SystemRandom().randrange(SEEDS) if seed is None else seed
+    made = 0
+    # A spec need not know all that the validator demands, so some of its cases are refused.
+    for each in range(first, first + count * _TRIES_A_CASE):
+        if made == count:
+            return
+        family = families[each % len(families)]
+        name = f"{family.name.replace('/', '_')}-{each}"
+        if family.sized and size:
+            made += 1
+            yield f"{name}-{size}", family.sized(each, size)
+        elif (input := valid_input(jury, family, each)) is not None:
+            made += 1
+            yield name, input
+    if made < count:
+        raise UsageError("the validator refuses nearly all of the spec's cases; tighten the spec")

@@ -1,0 +1,224 @@
+"""`corpus harden`: finding and keeping cases against the wrong programs that the tests miss."""
+
+import os
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.budget import Progress, SearchBudget, Warn
+from harness.commands.case_stores import CaseStore, NewCase, store_for
+from harness.commands.part_trials import try_parts
+from harness.commands.run_submissions import run_submissions
+from harness.commands.sandbox import sandbox_for
+from harness.commands.select_problem import load_problem
+from harness.commands.submissions import find_submissions, own_solutions
+from harness.commands.time_limit import with_time_limit
+from harness.commands.verify import LEAST_CATCHES
+from harness.errors import PartTooSlow, UsageError
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE
+from harness.hardening import AddedCase, Hardening, Survivor
+from harness.judging.jury import Jury, open_jury
+from harness.judging.stream import SEEDS, Stream
+from harness.judging.submission import RunOptions, Submission
+from harness.options import ProblemOptions
+from harness.problem.model import FixedCase, InlineText
+from harness.problem.recipe import RECIPE
+from harness.results import Result, Role
+from harness.text import counted
+from harness.verdict import Verdict
+
+_SEARCHES = 3
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a user can ask of `corpus harden`."""
+
+    paths: tuple[str, ...] = ()
+    """Submissions, besides the problem's known-wrong programs."""
+    problem: ProblemOptions = field(default_factory=ProblemOptions)
+    budget: SearchBudget = field(default_factory=SearchBudget)
+    seed: int | None = None
+    jobs: int = 1
+    sandbox: str = "auto"
+    out: Path | None = None
+
+
+def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
+    """Each case is stored as soon as it is found, so an interruption loses none."""
+    problem = load_problem(request.problem, warn)
+    store = store_for(problem, request.out)
+    if not problem.generators:
+        raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
+    if not (problem.references or problem.interactor):
+        raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
+    build = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
+    own = own_solutions(problem, build)
+    targets = [each for each in own if each.role is Role.KNOWN_WRONG]
+    targets += find_submissions(request.paths, None, build)[0]
+    if not targets:
+        raise UsageError(f"{problem.name} has no known-wrong programs; name some submissions")
+    problem = with_time_limit(problem, request.jobs, progress, warn)
+    with open_jury(problem, jobs=request.jobs) as jury:
+        for warning in try_parts(jury, Stream(problem.corpus, problem.generators)):
+            warn(warning)
+        hardener = _Hardener(request, jury, store, progress, warn)
+        try:
+            hardener.run(targets, [each for each in own if each.role is not Role.KNOWN_WRONG])
+        except KeyboardInterrupt:
+            return replace(hardener.report, interrupted=True)
+    return hardener.report
+
+
+class _Hardener:
+    def __init__(
+        self, request: Request, jury: Jury, store: CaseStore, progress: Progress, warn: Warn
+    ) -> None:
+        seed = random.SystemRandom().randrange(10**6) if request.seed is None else request.seed
+        paths = [*map(Path, request.paths)]
+        strangers = any(map(os.path.isdir, paths))
+        sandbox, warnings = sandbox_for(jury.built, request.sandbox, paths, strangers)
+        for warning in warnings:
+            warn(warning)
+        self._request = request
+        self._jury = jury
+        self._store = store
+        self._progress = progress
+        self._options = RunOptions(Stream(), request.budget, sandbox, fresh=True)
+        self._new: list[FixedCase] = []
+        self._kept: set[bytes] = set()
+        """Inputs that the tests are known to hold."""
+        self.report = Hardening(jury.problem.name, os.path.relpath(store.place), seed)
+
+    def run(self, targets: Sequence[Submission], right: Sequence[Submission]) -> None:
+        results = self._judge(targets, self._jury.problem.corpus)
+        for target, result in zip(targets, results, strict=True):
+            if result.verdict is None:
+                self._survives(target, f"not judged: {result.error}", result.is_excused)
+            elif result.verdict is Verdict.CE and Verdict.CE not in target.expected:
+                self._survives(target, "it does not compile, so no case can catch it")
+            elif result.verdict is not Verdict.AC:
+                self.report = replace(self.report, caught_before=self.report.caught_before + 1)
+                self._back_up(target, result, right)
+            elif excuse := self._catch(target, right):
+                self._survives(target, excuse)
+            else:
+                self.report = replace(self.report, caught_now=self.report.caught_now + 1)
+
+    def _wanted(self, target: Submission) -> int:
+        """`verify` asks more of a recipe's corpus, so that no program hangs on one case."""
+        strict = target.role is Role.KNOWN_WRONG and not self._jury.problem.is_package
+        return LEAST_CATCHES if strict else 1
+
+    def _back_up(self, target: Submission, first: Result, right: Sequence[Submission]) -> None:
+        """Add to a case that catches `target`, if it is the only one and more are wanted."""
+        has_recipe = (self._store.place / RECIPE).exists()
+        if has_recipe and self._wanted(target) > 1 and (example := first.counterexample):
+            later = self._jury.problem.corpus[example.found.number :]
+            if not (later and self._judge([target], later)[0].counterexample):
+                self._kept.add(_input_of(first))
+                self._catch(target, right, caught=1)
+
+    def _catch(
+        self, target: Submission, right: Sequence[Submission], caught: int = 0
+    ) -> str | None:
+        """Add cases until enough of them catch `target`. Returns why not, if none does."""
+        wanted = self._wanted(target)
+        if self._new:
+            caught += self._judge([target], self._new, keep_going=wanted > 1)[0].failures
+        excuse, candidates = None, self._candidates(target)
+        while caught < wanted and (found := next(candidates, None)) is not None:
+            if isinstance(found, str):
+                excuse = excuse or found
+            elif objection := self._keep(*found, right):
+                excuse = objection
+            else:
+                caught += 1
+        return None if caught else excuse
+
+    def _candidates(self, target: Submission) -> Iterator[tuple[bytes, str] | str]:
+        """Inputs on which `target` fails, each with the reason to keep it; or why there is none."""
+        generators = self._jury.problem.generators
+        seen = set(self._kept)
+        for attempt in range(_SEARCHES):
+            stream = Stream((), generators, (self.report.seed + attempt) % SEEDS)
+            first = self._search(target, replace(self._options, stream=stream, shrinks=False))
+            if not (first.counterexample and first.verdict):
+                yield first.error or f"no failure in {counted(first.cases, 'case')}"
+                return
+            results = [first]
+            # A shrunk TLE is only just too slow, and another machine would let it pass.
+            if not first.verdict.is_blow_up:
+                # Only the search that made a case can shrink it through its generator's choices.
+                options = replace(self._options, stream=stream)
+                if self._jury.problem.spec:
+                    found = FixedCase("found", InlineText("found", _input_of(first)))
+                    stream = replace(stream, corpus=(found,))
+                    options = replace(options, stream=stream, budget=SearchBudget(0))
+                results.insert(0, self._search(target, options))
+            for result in results:
+                if result.counterexample and (input := _input_of(result)) not in seen:
+                    seen.add(input)
+                    yield input, _why(target, result)
+
+    def _keep(self, input: bytes, why: str, right: Sequence[Submission]) -> str | None:
+        """Returns what speaks against the case, if anything."""
+        answer = b""
+        if self._jury.problem.references:
+            try:
+                (answer,) = self._jury.agreed_answers([input], cold=True)
+            except PartTooSlow as error:
+                return f"it fails a case that has no answer: {error}"
+        case = FixedCase("new", InlineText("new", input), InlineText("new", answer), official=True)
+        for result in self._judge(right, [case]):
+            if result.counterexample and result.verdict:
+                return (
+                    f"it fails a case, but so does {result.submission} ({result.verdict}), which "
+                    "should be right; `ojstress stress` that one"
+                )
+        name = self._store.add(NewCase(input, answer, why))
+        self._new.append(case)
+        self._kept.add(input)
+        added = (*self.report.added, AddedCase(name, len(input), why))
+        self.report = replace(self.report, added=added)
+        return None
+
+    def _survives(self, target: Submission, remark: str, excused: bool = False) -> None:
+        survivor = Survivor(target.name, remark, target.role is Role.KNOWN_WRONG and not excused)
+        self.report = replace(self.report, survivors=(*self.report.survivors, survivor))
+
+    def _search(self, target: Submission, options: RunOptions) -> Result:
+        """As a user's own submission, whose failure is shrunk and explained."""
+        own = target.own or target.role is not Role.SUBMISSION
+        return self._run([replace(target, role=Role.SUBMISSION, own=own)], options)[0]
+
+    def _judge(
+        self, programs: Sequence[Submission], cases: Sequence[FixedCase], keep_going: bool = False
+    ) -> list[Result]:
+        stream = Stream(tuple(cases))
+        options = replace(self._options, stream=stream, judging=True, keep_going=keep_going)
+        return self._run(programs, options) if programs else []
+
+    def _run(self, programs: Sequence[Submission], options: RunOptions) -> list[Result]:
+        results: list[Result] = []
+        run_submissions(programs, options, self._jury, self._request.jobs, self._progress, results)
+        return results
+
+
+def _input_of(result: Result) -> bytes:
+    example = result.counterexample
+    assert example is not None
+    if example.whole:
+        return example.input
+    if example.path is None:
+        raise UsageError("a large case cannot be kept, as the cache cannot be written; mend that")
+    return example.path.read_bytes()
+
+
+def _why(target: Submission, result: Result) -> str:
+    cause = f" ({result.diagnosis.id})" if result.diagnosis else ""
+    surprise = target.role is Role.KNOWN_WRONG and result.verdict not in target.expected
+    expected = f", though it should get {' or '.join(sorted(target.expected))}" * surprise
+    return f"{target.name} gets {result.verdict} on it{cause}{expected}"

@@ -1,0 +1,34 @@
+"""`init`: a problem folder to start from."""
+
+import shutil
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.problem.loading import BUNDLED
+
+_TEMPLATE = Path(__file__).resolve().parent / "template"
+_NOT_OF_THE_PROBLEM = {"harness", "tests", "docs", "benchmarks", "examples", "build", "dist"}
+
+
+def scaffold(folder: Path, bundled: bool) -> list[Path]:
+    """Copy the template, or the bundled problem, to `folder`. No file there is ever replaced."""
+    source = BUNDLED if bundled else _TEMPLATE
+    files = [Path("problem.yaml"), *_files_of(source)]
+    for file in files:
+        if (folder / file).exists():
+            raise UsageError(f"{folder / file} exists already; name a new or empty folder")
+    try:
+        for file in files:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / file, folder / file)
+    except OSError as error:
+        raise UsageError(f"{folder}: cannot be written: {error.strerror}") from None
+    return files
+
+
+def _files_of(source: Path) -> list[Path]:
+    """In a checkout, the bundled problem shares its folder with the rest of the project."""
+    folders = [p for p in source.glob("[!.]*") if p.is_dir() and p.name not in _NOT_OF_THE_PROBLEM]
+    files = [path for folder in folders for path in folder.rglob("[!.]*") if path.is_file()]
+    files += source.glob("*.py")
+    return sorted(path.relative_to(source) for path in files if "__pycache__" not in path.parts)

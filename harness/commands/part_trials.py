@@ -1,0 +1,19 @@
+"""Trying a problem's parts before a verdict rests on them."""
+
+from harness.commands.reference_check import check_references
+from harness.judging.checker_trial import try_checker
+from harness.judging.jury import Jury
+from harness.judging.spec_samples import check_samples
+from harness.judging.stream import Stream
+from harness.judging.validator_trial import try_validators
+from harness.judging.variety import check_variety
+from harness.problem.model import ProgramPart
+
+
+def try_parts(jury: Jury, stream: Stream) -> tuple[str, ...]:
+    """Warnings. Raises if a part would accuse a right program, or pass every wrong one."""
+    check_samples(jury)
+    if stream.generators:
+        check_references(jury)
+    programs = [each for each in stream.generators if isinstance(each.part, ProgramPart)]
+    return (*check_variety(jury, programs), *try_validators(jury), *try_checker(jury, stream))

@@ -1,0 +1,119 @@
+"""Running a package's own solutions on its cases, and comparing that with what it promises."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from harness.budget import Progress
+from harness.errors import CheckerFault, MissingToolchain, UsageError
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE
+from harness.execution.sandbox import Sandbox
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.jury import Jury, jury_with
+from harness.judging.rulings import Scored
+from harness.judging.stream import Stream
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.problem.model import Expectation, ProgramPart
+from harness.verdict import Verdict
+from harness.workers import Pool
+
+_WALL = 10
+"""Time limits that a run may take by the clock, so that a busy machine fakes no time-out."""
+
+
+class CaseRun(NamedTuple):
+    """A solution's result on one case."""
+
+    origin: str
+    verdict: Verdict
+    reason: str | None
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class SolutionRuns:
+    """A solution's results, as far as they were needed."""
+
+    name: str
+    cases: tuple[CaseRun, ...] = ()
+    error: str | None = None
+    """Why it did not get that far."""
+    is_excused: bool = False
+    """The error is this machine's, and not the package's."""
+
+
+def run_solutions(
+    built: BuiltProblem,
+    solutions: Mapping[ProgramPart, Sequence[Expectation]],
+    sandbox: Sandbox | None,
+    jobs: int,
+    progress: Progress,
+) -> list[SolutionRuns]:
+    """Run each cold, until its expectations are settled. One that has none runs on every case."""
+    options = RunOptions(Stream(built.problem.corpus), sandbox=sandbox, warm=False, judging=True)
+    results: list[SolutionRuns] = []
+    with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
+        for task in [pool.submit(_run, *solution) for solution in solutions.items()]:
+            progress(len(results), len(solutions), "program")
+            results.append(task())
+    return results
+
+
+def breach(rule: Expectation, cases: Sequence[CaseRun]) -> CaseRun | None:
+    """The first case with a verdict that the rule forbids."""
+    for case in _about(rule, cases):
+        if case.verdict not in rule.permitted:
+            return case
+        if rule.until_met and case.verdict in rule.required:
+            break
+    return None
+
+
+def is_met(rule: Expectation, cases: Sequence[CaseRun]) -> bool:
+    return any(
+        case.verdict in rule.required or (rule.or_fewer_points and isinstance(case.reason, Scored))
+        for case in _about(rule, cases)
+    )
+
+
+def _about(rule: Expectation, cases: Sequence[CaseRun]) -> list[CaseRun]:
+    return [case for case in cases if rule.cases is None or case.origin in rule.cases]
+
+
+def _run(
+    state: tuple[Jury, RunOptions], part: ProgramPart, rules: Sequence[Expectation]
+) -> SolutionRuns:
+    jury, options = state
+    seconds, cases = jury.problem.limits.cpu_seconds, list[CaseRun]()
+    # An interactive run's clock leaves out the machine's load already.
+    wall_seconds = None if jury.problem.interactor else _WALL * seconds
+    problem = replace(jury.problem, limits=jury.problem.limits.with_time(seconds, wall_seconds))
+    name = problem.name_of(part)
+    build = BuildOptions(part.flags, judge=problem.judge or DEFAULT_JUDGE)
+    submission = Submission(part.path, name, language=part.language, options=build, own=True)
+    try:
+        built = BuiltSubmission(submission, problem, options, jury.built.scratch)
+        with built.evaluator(jury, options.stream) as evaluator:
+            for index in range(len(problem.corpus)):
+                (case,) = evaluator.cases(range(index, index + 1))
+                seen = evaluator.cold(case)
+                cases.append(CaseRun(case.origin, seen.verdict, seen.reason, seen.run.cpu_seconds))
+                if seen.failed and _is_settled(rules, cases):
+                    break
+    except CompileError as error:
+        return SolutionRuns(name, error=f"{Verdict.CE.meaning}: {''.join(error.excerpt[:1])}")
+    except (UsageError, CheckerFault) as error:
+        said = str(error).partition("\n")[0]
+        return SolutionRuns(name, tuple(cases), said, isinstance(error, MissingToolchain))
+    return SolutionRuns(name, tuple(cases))
+
+
+def _is_settled(rules: Sequence[Expectation], cases: Sequence[CaseRun]) -> bool:
+    """Time-outs are too slow to sit through, so the first that is expected ends the run."""
+    if any(breach(rule, cases) for rule in rules):
+        return True
+    if not (rules and all(is_met(rule, cases) for rule in rules)):
+        return False
+    return cases[-1].verdict is Verdict.TLE or all(rule.until_met for rule in rules)

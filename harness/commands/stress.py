@@ -1,0 +1,192 @@
+"""`stress` and `judge`: submissions in, a report out."""
+
+import os
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from harness.budget import Progress, Warn
+from harness.commands.build_settings import BuildSettings
+from harness.commands.cross_check import cross_check
+from harness.commands.marks import check_groups, marked_names
+from harness.commands.part_trials import try_parts
+from harness.commands.request import Request as Request
+from harness.commands.run_submissions import run_submissions
+from harness.commands.sandbox import sandbox_for
+from harness.commands.select_problem import problem_for
+from harness.commands.submissions import find_submissions, own_solutions
+from harness.commands.time_limit import with_time_limit
+from harness.commands.wrong_problem import doubts_about_a_class, with_wrong_problem_advice
+from harness.errors import UsageError, as_our_error
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE, language_named
+from harness.execution.sandbox import Sandbox
+from harness.judging.jury import Jury, open_jury
+from harness.judging.stream import Stream, selected
+from harness.judging.submission import RunOptions, Submission
+from harness.problem.model import Problem
+from harness.results import ProblemName, Report, Result, Role
+from harness.verdict import Verdict
+
+_RANDOM_SEEDS = 10**6
+
+
+def run(
+    request: Request,
+    progress: Progress = lambda *_: None,
+    warn: Warn = lambda _: None,
+    problem: Problem | None = None,
+    usual_judge: str = DEFAULT_JUDGE,
+) -> Report:
+    """An error or an interruption is part of the report, beside what was found before it.
+
+    Without `problem`, the request's options choose one. `usual_judge` applies if nothing names one.
+    """
+    return _Run(request, progress, warn).report(problem, usual_judge)
+
+
+class _Run:
+    def __init__(self, request: Request, progress: Progress, warn: Warn) -> None:
+        self._tell = warn
+        self._request = request
+        self._progress = progress
+        seed = (
+            random.SystemRandom().randrange(_RANDOM_SEEDS) if request.seed is None else request.seed
+        )
+        report = Report("judge", None) if request.judging else Report("stress", None, seed)
+        self._report = replace(report, flags=request.flags)
+        self._results: list[Result] = []
+        self._guessed = False
+
+    def report(self, problem: Problem | None, usual_judge: str) -> Report:
+        try:
+            self._run(problem, usual_judge)
+        except KeyboardInterrupt:
+            self._report = replace(self._report, interrupted=True)
+        except Exception as error:
+            self._report = replace(self._report, error=as_our_error(error))
+        return replace(self._report, results=(*self._report.results, *self._results))
+
+    def _run(self, problem: Problem | None, usual_judge: str) -> None:
+        request, is_whole = self._request, problem is None
+        if request.language:
+            language_named(request.language)
+        build = BuildOptions(request.compiler_flags or (), request.sanitize)
+        submissions, skipped = find_submissions(request.paths, request.language, build)
+        settings = BuildSettings(request, problem or self._problem(), usual_judge)
+        problem = settings.problem
+        stream = self._stream(problem)
+        submissions = list(map(settings.applied, submissions or own_solutions(problem, build)))
+        gives_marks = request.judging and request.keep_going
+        if gives_marks and is_whole:  # A caller may give a problem with only some of its cases.
+            self._warn(*check_groups(problem))
+        self._report = replace(
+            self._report,
+            problem=ProblemName(problem.name, problem.root, request.problem.flags),
+            skipped=skipped,
+            defaults=settings.defaults_used,
+            marked_cases=marked_names(stream.corpus) if gives_marks else (),
+        )
+        self._test(submissions, problem, stream)
+        if self._guessed and not request.sanitize:
+            self._results[:] = [self._advised(result, problem) for result in self._results]
+            self._warn(*doubts_about_a_class(self._results, problem))
+
+    def _test(self, submissions: list[Submission], problem: Problem, stream: Stream) -> None:
+        request = self._request
+        warm = not (request.cold or request.judging)
+        generators = stream.generators
+        # Samples are held against a spec even if they are not run.
+        corpus = stream.corpus or tuple(c for c in problem.corpus if c.sample and problem.spec)
+        self._progress(0, None, "building")
+        needed = replace(problem, generators=generators, corpus=corpus)
+        with open_jury(
+            needed.for_judging() if request.judging else needed, warm, request.jobs
+        ) as jury:
+            self._warn(*try_parts(jury, stream))
+            options = RunOptions(
+                stream,
+                request.budget,
+                self._sandbox(jury),
+                warm=not request.cold,
+                judging=request.judging,
+                fresh=request.fresh,
+                keep_going=request.keep_going,
+                pictures=request.pictures,
+                shrinks=request.shrinks,
+            )
+            if not request.paths and problem.references:
+                self._cross_check(jury, stream)
+            run_submissions(submissions, options, jury, request.jobs, self._progress, self._results)
+
+    def _problem(self) -> Problem:
+        request, options = self._request, self._request.problem
+        if options.references and not (
+            options.generators or options.spec or options.folder or request.case_paths
+        ):
+            source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
+            raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
+        chosen = problem_for(
+            options,
+            [*map(Path, request.paths)],
+            request.case_paths,
+            lambda problem: with_time_limit(problem, request.jobs, self._progress, self._warn),
+        )
+        if not (request.paths or chosen.problem.root or options.references):
+            raise UsageError("name the program to test, as in `ojstress stress sol.cpp …`")
+        self._guessed = chosen.by_default and bool(request.paths)
+        self._warn(*chosen.warnings)
+        if chosen.problem.is_package and not (chosen.problem.generators or request.judging):
+            self._warn("only the package's own cases are run; --spec or --gen adds generated ones")
+        return chosen.problem
+
+    def _advised(self, result: Result, problem: Problem) -> Result:
+        def fails_first_sample() -> bool:
+            again = replace(self._request, paths=(result.submission,), judging=True)
+            report = run(again, problem=replace(problem, corpus=problem.corpus[:1]))
+            return any(each.failed for each in report.results)
+
+        is_named = result.submission in self._request.paths
+        return (
+            with_wrong_problem_advice(result, problem, fails_first_sample) if is_named else result
+        )
+
+    def _stream(self, problem: Problem) -> Stream:
+        request = self._request
+        generators = selected(problem.generators, request.families, request.skipped_families)
+        if request.judging or request.budget.cases == 0:
+            generators = ()
+        stream = Stream(
+            problem.corpus if request.corpus else (), generators, self._report.seed or 0
+        )
+        if not (stream.corpus or stream.generators):
+            fix = "name some with --case" if request.judging else "allow some, or add a generator"
+            raise UsageError(f"with these options, {problem.name} has no cases to run; {fix}")
+        return stream
+
+    def _sandbox(self, jury: Jury) -> Sandbox | None:
+        request = self._request
+        private = [*map(Path, request.paths), *request.case_paths]
+        answers = (case.answer for case in jury.problem.corpus if case.users)
+        private += [answer for answer in answers if isinstance(answer, Path)]
+        strangers = any(map(os.path.isdir, request.paths))
+        sandbox, warnings = sandbox_for(jury.built, request.sandbox, private, strangers)
+        self._warn(*warnings)
+        self._report = replace(self._report, sandboxed=sandbox is not None)
+        return sandbox
+
+    def _warn(self, *warnings: str) -> None:
+        """At once, while there is still time for Ctrl-C."""
+        self._report = replace(self._report, warnings=self._report.warnings + warnings)
+        for warning in warnings:
+            self._tell(warning)
+
+    def _cross_check(self, jury: Jury, stream: Stream) -> None:
+        request, problem = self._request, jury.problem
+        jury.close()
+        cases = cross_check(jury.built, stream, request.budget, request.jobs, self._progress)
+        agreed = Result("", Role.REFERENCE, verdict=Verdict.AC, cases=cases)
+        agreed = replace(agreed, families=stream.families(cases))
+        names = map(problem.name_of, problem.references)
+        results = tuple(replace(agreed, submission=name) for name in names)
+        self._report = replace(self._report, results=results)

@@ -1,0 +1,148 @@
+"""`verify`: is this problem folder sound?"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from harness.budget import Progress, SearchBudget, Warn
+from harness.commands import corpus
+from harness.commands.cross_check import cross_check
+from harness.commands.run_submissions import run_submissions
+from harness.commands.sandbox import sandbox_for
+from harness.commands.select_problem import load_problem
+from harness.commands.submissions import own_solutions
+from harness.commands.verify_package import verify_package
+from harness.errors import MissingToolchain
+from harness.execution.build import BuildOptions
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.checker_trial import try_checker
+from harness.judging.jury import Jury, jury_with, open_jury
+from harness.judging.stream import Stream
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.judging.validator_trial import try_validators
+from harness.judging.variety import check_variety
+from harness.options import ProblemOptions
+from harness.problem.model import Problem
+from harness.problem.recipe import RECIPE, read_recipe
+from harness.problem.solutions import ANY_FAILURE
+from harness.results import Result, Role
+from harness.text import counted
+from harness.verdict import Verdict
+from harness.verification import Catch, Check, Verification
+from harness.workers import Pool
+
+MOST_CORPUS_CASES = 100
+LEAST_CATCHES = 2
+_GENERATED = SearchBudget(cases=200, seconds=10)
+
+
+def verify(
+    chosen: ProblemOptions, sandbox: str, jobs: int, progress: Progress, warn: Warn
+) -> Verification:
+    """Raises ProblemFault if a part misbehaves, as nothing that rests on it could be checked."""
+    problem = load_problem(chosen, warn)
+    if problem.is_package:
+        return verify_package(problem, sandbox, jobs, progress, warn)
+    has_recipe = bool(problem.corpus_folder and (problem.corpus_folder / RECIPE).exists())
+    stream = Stream(problem.corpus, problem.generators)
+    with open_jury(problem, jobs=jobs) as jury:
+        checks = list(_recipe_checks(jury)) if has_recipe else []
+        if not all(check.passed for check in checks[:1]):
+            return Verification(problem.name, tuple(checks), ())
+        checks += [Check(False, flaw) for flaw in check_variety(jury, problem.generators)]
+        for warning in (*try_validators(jury), *try_checker(jury, stream)):
+            warn(warning)
+        jury.close()
+        cases = cross_check(jury.built, stream, _GENERATED, jobs, progress)
+        checks.append(Check(cases > 0, _agreement(problem, cases)))
+        box, _ = sandbox_for(jury.built, sandbox, (), strangers=False)
+        options = RunOptions(stream, SearchBudget(), box)
+        wrong = [e for e in own_solutions(problem, BuildOptions()) if e.role is Role.KNOWN_WRONG]
+        if has_recipe:
+            catches = tuple(_by_corpus(jury.built, wrong, options, jobs, progress))
+        else:
+            catches = tuple(_by_any_case(jury, wrong, options, jobs, progress))
+    return Verification(problem.name, tuple(checks), catches)
+
+
+def _agreement(problem: Problem, cases: int) -> str:
+    fixed = len(problem.corpus)
+    made = f"{counted(fixed, 'fixed case')} and {cases - fixed:,} generated"
+    valid = "are valid" if problem.is_validated else "are not validated, as there is no validator"
+    if not (count := len(problem.references)):
+        return f"{made} {valid}"
+    agree = f"the {count} references agree on them" if count > 1 else "the reference answers them"
+    return f"{made} {valid}, and {agree}"
+
+
+def _recipe_checks(jury: Jury) -> Iterator[Check]:
+    _, findings = corpus.findings(jury)
+    yield Check(not findings, "\n".join(findings) or "the corpus is what its recipe makes")
+    cases = jury.problem.corpus
+    size = f"the corpus has {counted(len(cases), 'case')}, of at most {MOST_CORPUS_CASES}"
+    yield Check(len(cases) <= MOST_CORPUS_CASES, size)
+    reasoned = {entry.name for entry in read_recipe(corpus.recipe_path(jury.problem)) if entry.why}
+    lacking = ", ".join(case.name for case in cases if case.name not in reasoned)
+    missing = f"the recipe records no `why` for {lacking}"
+    yield Check(not lacking, missing if lacking else "each case has a reason recorded")
+
+
+def _by_any_case(
+    jury: Jury,
+    submissions: Sequence[Submission],
+    options: RunOptions,
+    jobs: int,
+    progress: Progress,
+) -> Iterator[Catch]:
+    """A folder without a recipe only promises that some case, fixed or generated, catches each."""
+    results: list[Result] = []
+    run_submissions(submissions, options, jury, jobs, progress, results)
+    for result in results:
+        if result.verdict is None:
+            yield Catch(result.submission, result.is_excused, remark=f"not judged: {result.error}")
+        elif result.counterexample and result.as_expected:
+            origin = result.counterexample.found.origin
+            yield Catch(result.submission, True, (origin,), str(result.verdict))
+        else:
+            remark = f"{result.verdict.meaning} after {counted(result.cases, 'case')}"
+            yield Catch(result.submission, result.as_expected, remark=remark)
+
+
+def _by_corpus(
+    built: BuiltProblem,
+    submissions: Sequence[Submission],
+    options: RunOptions,
+    jobs: int,
+    progress: Progress,
+) -> Iterator[Catch]:
+    with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
+        for done, task in enumerate(
+            [pool.submit(_catch, submission) for submission in submissions]
+        ):
+            progress(done, len(submissions), "program")
+            yield task()
+
+
+def _catch(state: tuple[Jury, RunOptions], submission: Submission) -> Catch:
+    jury, options = state
+    try:
+        built = BuiltSubmission(submission, jury.problem, options, jury.built.scratch)
+    except MissingToolchain as error:
+        return Catch(submission.name, True, remark=f"not judged: {error}")
+    except CompileError:
+        return Catch(submission.name, Verdict.CE in submission.expected, remark=Verdict.CE.meaning)
+    caught: dict[str, Verdict] = {}
+    with built.evaluator(jury, options.stream) as evaluator:
+        for index, fixed in enumerate(options.stream.fixed):
+            (seen,) = evaluator.quick(evaluator.cases(range(index, index + 1)))
+            if seen.failed and len(caught) < LEAST_CATCHES:
+                seen = evaluator.confirm(seen)
+            if seen.verdict in submission.expected:
+                caught[fixed.name] = seen.verdict
+                if seen.verdict.is_costly and len(caught) >= LEAST_CATCHES:
+                    break
+    verdicts = "/".join(sorted(set(caught.values()) or submission.expected))
+    catch = Catch(submission.name, len(caught) >= LEAST_CATCHES, tuple(caught), verdicts)
+    which = "it fails" if submission.expected == ANY_FAILURE else f"give {verdicts}"
+    lack = f"needs {LEAST_CATCHES} cases that {which}; `ojstress corpus harden` looks for some"
+    return catch if catch.passed else replace(catch, remark=lack)

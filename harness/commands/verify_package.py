@@ -1,0 +1,119 @@
+"""`verify` for an ICPC or Polygon package: valid cases, and each solution's expected verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from harness.budget import Progress, SearchBudget, Warn
+from harness.commands.cross_check import cross_check
+from harness.commands.sandbox import sandbox_for
+from harness.commands.solution_runs import SolutionRuns, breach, is_met, run_solutions
+from harness.commands.time_limit import derived_time_limit
+from harness.judging.case_files import load_input
+from harness.judging.checker_trial import try_checker
+from harness.judging.jury import Jury, open_jury
+from harness.judging.parts import validator_of
+from harness.judging.stream import Stream
+from harness.judging.validator_trial import try_validators
+from harness.problem.model import Expectation, FixedCase, Problem, ProgramPart
+from harness.text import counted
+from harness.verdict import Verdict
+from harness.verification import Catch, Check, Verification
+
+_ACCEPTED = Expectation(frozenset({Verdict.AC}), frozenset({Verdict.AC}))
+_MOST_LISTED = 10
+_GENERATED = SearchBudget(cases=200, seconds=10)
+
+
+def verify_package(
+    problem: Problem, sandbox: str, jobs: int, progress: Progress, warn: Warn
+) -> Verification:
+    right = [p for p in (*problem.references, *problem.accepted) if isinstance(p, ProgramPart)]
+    solutions = {
+        **dict.fromkeys(right, (_ACCEPTED,)),
+        **{wrong.part: wrong.expectations for wrong in problem.known_wrong},
+    }
+    # The package's own generators only repeat the cases that are checked here anyway.
+    added = tuple(generator for generator in problem.generators if not generator.may_repeat)
+    problem = replace(problem, generators=added)
+    if not added and all(case.answer for case in problem.corpus):
+        problem = replace(problem, references=(), oracle=None)
+    with open_jury(problem, warm=bool(added), jobs=jobs) as jury:
+        checks = [_validity(jury, progress)]
+        if not right:
+            checks.append(Check(False, "it has no accepted solution that ojstress can run"))
+        for warning in (*try_validators(jury), *try_checker(jury, Stream(problem.corpus))):
+            warn(warning)
+        jury.close()
+        if added:
+            count = cross_check(jury.built, Stream((), added), _GENERATED, jobs, progress)
+            checks.append(Check(True, f"{counted(count, 'generated case')}, with no fault found"))
+        box, _ = sandbox_for(jury.built, sandbox, (), strangers=False)
+        runs = {}
+        if rule := problem.time_limit_rule:
+            timed = {part: solutions.get(part, ()) for part in rule.solutions}
+            runs = dict(
+                zip(timed, run_solutions(jury.built, timed, box, jobs, progress), strict=True)
+            )
+            problem, how = derived_time_limit(problem, runs.values())
+            checks.append(Check(True, how))
+        rest = {part: rules for part, rules in solutions.items() if part not in runs}
+        built = replace(jury.built, problem=problem)
+        runs |= zip(rest, run_solutions(built, rest, box, jobs, progress), strict=True)
+    catches = tuple(_catch(runs[part], rules) for part, rules in solutions.items())
+    return Verification(problem.name, tuple(checks), catches, problem.unchecked)
+
+
+def _validity(jury: Jury, progress: Progress) -> Check:
+    cases = jury.problem.corpus
+    if not (cases and jury.problem.is_validated):
+        return Check(bool(cases), f"{counted(len(cases), 'case')}, which no validator checks")
+    findings: list[str] = []
+    for done, case in enumerate(cases):
+        progress(done, len(cases), "case")
+        findings += _objections(jury, case)
+    if len(findings) > _MOST_LISTED:
+        findings[_MOST_LISTED:] = [f"and {len(findings) - _MOST_LISTED} more cases are invalid"]
+    return Check(not findings, "\n".join(findings) or f"{counted(len(cases), 'case')}, all valid")
+
+
+def _objections(jury: Jury, case: FixedCase) -> Iterator[str]:
+    input = load_input(jury, case)
+    # Validators that the user has named stand in for the package's.
+    is_own = {p.name for p in case.validators} == {p.name for p in jury.problem.validators}
+    if is_own and not jury.problem.spec:
+        found = [validator_of(part, jury.runners)([input], False)[0] for part in case.validators]
+    else:
+        found = jury.validate([input])
+    for objection in [*filter(None, found)][:1]:
+        line = f", line {objection.line}" if objection.line else ""
+        yield f"{case.name}{line}: {objection.rule}"
+
+
+def _catch(runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
+    name, cases = runs.name, runs.cases
+    slowest = max((case.cpu_seconds for case in cases), default=0)
+    if runs.error:
+        return Catch(name, runs.is_excused, remark=f"not judged: {runs.error}")
+    for rule in rules:
+        if case := breach(rule, cases):
+            why = f": {case.reason}" if case.reason else ""
+            remark = (
+                f"{case.verdict} on {case.origin}, where it may only get {_either(rule.permitted)}"
+            )
+            return Catch(name, False, remark=remark + why)
+    for rule in rules:
+        if not is_met(rule, cases):
+            where = f"none of {', '.join(sorted(rule.cases))}" if rule.cases else "no case"
+            remark = f"{where} gives {_either(rule.required)}; the slowest takes {slowest:.2f} s"
+            fix = "" if rule.cases else "; `ojstress corpus harden` looks for one"
+            return Catch(name, False, remark=remark + fix)
+    if failed := [case for case in cases if case.verdict is not Verdict.AC]:
+        wanted = (c for c in failed if all(c.verdict in r.required for r in rules if not r.cases))
+        case = next(wanted, failed[0])
+        return Catch(name, True, remark=f"{case.verdict} on {case.origin}")
+    fewer = next((f", with fewer points on {c.origin}" for c in cases if c.reason is not None), "")
+    return Catch(name, True, remark=f"AC, in {slowest:.2f} s{fewer}")
+
+
+def _either(verdicts: frozenset[Verdict]) -> str:
+    return " or ".join(verdict for verdict in Verdict if verdict in verdicts - {Verdict.OLE})

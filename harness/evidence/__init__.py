@@ -1,1 +1,0 @@
-"""Proving a failure, explaining it, and keeping it."""

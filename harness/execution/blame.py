@@ -1,0 +1,52 @@
+"""Making sure that a failed run was the program's fault, and not the machine's."""
+
+from contextlib import suppress
+
+from harness.errors import UsageError
+from harness.execution.build import Program, run_empty_program
+from harness.execution.builder import BuildFailed
+from harness.execution.server import Refused
+from harness.inherited import limit_behind_run, limits_in_force
+from harness.limits import Limits
+from harness.verdict import Run, Verdict, verdict_of
+
+_TRIES = 3
+
+
+def check_blame(program: Program, limits: Limits, run: Run, first_case: bool) -> None:
+    """Raises UsageError if a cold run that failed, in any way, proves nothing about `program`.
+
+    That is so if a limit inherited from the caller may have stopped it, or if it crashed or ran
+    out of time on its `first_case` and so does a program that does nothing.
+    """
+    path, verdict = program.source.path, verdict_of(run, limits)
+    if limit := limit_behind_run(run, limits, program.environment.stack_bytes(limits)):
+        raise UsageError(f"{path}: cannot be judged under {limit}")
+    if not (first_case and verdict in (Verdict.RE, Verdict.TLE) and program.language.sample):
+        return
+    # Flags may name code that needs the real program, and then there is nothing to compare.
+    with suppress(BuildFailed, Refused):
+        for _ in range(_TRIES):
+            empty = run_empty_program(program.source, program.options, program.builder, limits)
+            if verdict_of(empty, limits) is Verdict.AC:
+                return
+        raise UsageError(
+            f"{path}: cannot be judged, as even an empty {program.language.title} program "
+            + _trouble(program, empty, limits)
+        )
+
+
+def _trouble(program: Program, run: Run, limits: Limits) -> str:
+    verdict = verdict_of(run, limits)
+    if verdict is Verdict.TLE:
+        what, fix = f"takes more than {limits.cpu_seconds:g} s here", "raise --time-limit"
+    elif verdict is Verdict.MLE:
+        what, fix = "runs out of memory here", "raise --memory-limit"
+    else:
+        said = " ".join((run.stderr or run.stdout).decode(errors="replace").split())[:200]
+        what = f"fails here ({said or run.ending})"
+        fixes = ["check --cflags"] * bool(program.options.flags)
+        fixes += ["try --sandbox off"] * bool(program.builder.sandbox)
+        fix = ", or ".join([*fixes, "check the --memory-limit", program.language.install])
+    limit = limits_in_force()
+    return f"{what} under {limit}" if limit else f"{what}; {fix}"

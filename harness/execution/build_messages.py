@@ -1,0 +1,76 @@
+"""What to tell the user about a build: notes on one that worked, and hints on one that did not."""
+
+import os
+import re
+
+from harness.errors import UsageError
+from harness.execution.languages import Judge
+from harness.execution.source import Source
+
+_GRAVE_WARNING = re.compile(
+    r"^\S[^:\n]*:\d+:\d+: warning: .*(?= \[-W(array-bounds|uninitialized|aggressive-loop)\S*\]$)",
+    re.MULTILINE,
+)
+_MISSING_HEADER = re.compile(
+    r"^\S[^:\n]*:(?:\d+:\d+:)? fatal error: '?(.+?)(?:: No such file|' file not found)",
+    re.MULTILINE,
+)
+_TOO_LARGE = re.compile(
+    r"^\S.*(?:relocation truncated to fit|relocation \S+ out of range|failed to convert GOTPCREL)",
+    re.MULTILINE,
+)
+
+
+def in_users_words(message: str, source: Source) -> str:
+    """With the names and paths that the user knows the files by."""
+    if source.place != ".":
+        message = message.replace(f"{source.place}/", "")
+    own_name = rf"(?<![\w/])(?:\./)?{re.escape(source.file)}\b"
+    return re.sub(own_name, lambda _: source.path.name, message)
+
+
+def notes_on(source: Source, judge: Judge, warnings: str) -> tuple[str, ...]:
+    notes = []
+    if source.entry and judge.java_class:
+        package, _, main = source.entry.rpartition(".")
+        fixes = [f"rename the class {main} to {judge.java_class}"] * (main != judge.java_class)
+        fixes += [f"remove `package {package};`"] * bool(package)
+        notes += [f"{judge.title} would refuse it: {fix}" for fix in fixes]
+    if warning := _GRAVE_WARNING.search(in_users_words(warnings, source)):
+        notes.append(f"the compiler sees undefined behaviour, so try --sanitize: {warning[0]}")
+    if source.data and not source.folder:
+        notes.append(f"it may open {source.data[0]}, which lies beside it here but not on a judge")
+    if source.withheld and source.file.endswith((".py", ".js")):
+        notes.append(_not_its_own(source.withheld[0]))
+    return tuple(notes)
+
+
+def explained(message: str, source: Source) -> str:
+    """A compiler's errors, and a hint if we know more. Raises UsageError if testlib is missing."""
+    message = in_users_words(message, source)
+    missing = _MISSING_HEADER.search(message)
+    if missing and missing[1] == "testlib.h":
+        raise UsageError(
+            f"{source.path}: needs testlib.h; get it from "
+            "https://github.com/MikeMirzayanov/testlib and name its folder with --include DIR"
+        )
+    named = [n for n in source.withheld if re.search(rf"\b{re.escape(_stem(n))}\b", message)]
+    if missing and missing[1] == "bits/stdc++.h":
+        hint = "only GCC has bits/stdc++.h: install it, and name it in CXX (as in CXX=g++-14)"
+    elif named:
+        hint = _not_its_own(named[0])
+    elif missing:
+        hint = f"name the folder that holds {missing[1]} with --include DIR"
+    elif _TOO_LARGE.search(message):
+        hint = "its global arrays take more than 2 GB, which cannot be linked; make them smaller"
+    else:
+        return message
+    return f"{message.rstrip()}\nhint: {hint}\n"
+
+
+def _not_its_own(name: str) -> str:
+    return f"{name} is not part of this submission; to share it, name its folder with --include DIR"
+
+
+def _stem(name: str) -> str:
+    return os.path.splitext(os.path.basename(name))[0]

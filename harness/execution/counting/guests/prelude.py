@@ -1,0 +1,32 @@
+"""Goes before a Python program whose statements count themselves, and so shares its globals.
+
+This file runs on the user's Python, 3.8 or later, and so imports nothing of ours.
+"""
+
+import os as _ojstress_os
+import struct as _ojstress_struct
+import sys as _ojstress_sys
+
+_ojstress_cap = int(_ojstress_sys.argv[1])
+del _ojstress_sys.argv[1:]
+_ojstress_counts: "list[int]" = []
+
+
+def _ojstress_check(sum=sum) -> None:  # type: ignore[no-untyped-def]
+    if sum(_ojstress_counts) >= _ojstress_cap:
+        _ojstress_send()
+        _ojstress_os._exit(0)  # The program could catch an exception.
+
+
+def _ojstress_step(location: int) -> bool:
+    _ojstress_counts[location] += 1
+    if not _ojstress_counts[location] & 1023:
+        _ojstress_check()
+    return True
+
+
+def _ojstress_send(len=len, range=range) -> None:  # type: ignore[no-untyped-def]
+    """The defaults keep the built-in functions, whose names programs often take for their own."""
+    words = [*range(len(_ojstress_counts)), *_ojstress_counts]
+    record = _ojstress_struct.pack(f"={len(words) + 1}Q", len(words), *words)
+    _ojstress_os.write(1, b"\xffojswork" + record)

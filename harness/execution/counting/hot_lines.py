@@ -1,0 +1,45 @@
+"""Which lines of the user's source a run spends its work on."""
+
+from collections import Counter
+
+from harness.errors import MissingToolchain
+from harness.execution.build import Program
+from harness.execution.builder import BuildFailed
+from harness.execution.counting import native, python
+from harness.execution.counting.meter import CountingBuild
+from harness.execution.counting.work import NANOSECONDS, Profile
+from harness.execution.server import Refused
+from harness.limits import Limits
+
+_SLOWDOWN = 10
+
+
+def line_shares(
+    program: Program, counting: CountingBuild | None, input: bytes, cap: int, limits: Limits
+) -> dict[int, float]:
+    """Each line's share of the work, with what it has the library do, hottest first.
+
+    Of a run that reaches the cap only the second half counts, as the first may be mostly reading.
+    """
+    # The cap ends these runs, and they are slower than those that the time limit is for.
+    limits = limits.with_time(_SLOWDOWN * cap / NANOSECONDS + 1)
+    try:
+        if program.language.name == "python":
+            profile = python.profile(program, input, cap, limits)
+        elif counting:
+            profile = native.profile(counting.runnable.program, input, cap, limits)
+        else:
+            return {}
+    except (BuildFailed, MissingToolchain, Refused):
+        return {}
+    work = _by_line(profile)
+    return {line: part / work.total() for line, part in work.most_common() if line and part}
+
+
+def _by_line(profile: Profile) -> Counter[int]:
+    skipped = sum(weight for weight, _ in profile.samples) / 2 if profile.cut_short else 0
+    work: Counter[int] = Counter()
+    for weight, line in profile.samples:
+        if (skipped := skipped - weight) < 0:
+            work[line] += weight
+    return work

@@ -1,0 +1,13 @@
+"""Names for things in the user's cache. Saved failures are found by these, so they never change."""
+
+import hashlib
+import os
+
+
+def key_of(*parts: str | bytes) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        data = os.fsencode(part)
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return digest.hexdigest()[:40]

@@ -1,0 +1,1 @@
+"""Generates, validates, edits and shrinks inputs. It starts no process."""

@@ -1,0 +1,201 @@
+"""Choices that say how many elements follow, and how to take elements from the middle."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations, product
+from typing import NamedTuple
+
+from harness.inputs.choices.guest import NUMBER, RANK
+from harness.inputs.choices.recording import Choice, Recording, Script, script_of
+from harness.inputs.reduction import size_of
+
+Owners = dict[int, tuple[int, ...]]
+"""For a choice's index, the elements that it belongs to: two for a cell of an adjacency matrix."""
+
+
+class Influence(NamedTuple):
+    """What changed when a choice was lowered by one."""
+
+    repeats: frozenset[int]
+    """The sites that were used less often."""
+    bounds: frozenset[int]
+    """The sites whose range depends on it, or on the round of a loop: they name elements."""
+    shortens: bool
+    """Whether the output lost a token."""
+
+    @classmethod
+    def between(cls, before: Recording, after: Recording) -> "Influence":
+        repeats, bounds = set(), set()
+        for site, indices in before.sites.items():
+            highs = [before.choices[index].high for index in indices]
+            later = [after.choices[index].high for index in after.sites.get(site, ())]
+            if len(later) < len(highs):
+                repeats.add(site)
+            if any(new < old for old, new in zip(highs, later, strict=False)) or (
+                site in repeats and len(set(highs)) > 1
+            ):
+                bounds.add(site)
+        shortens = size_of(after.output)[0] < size_of(before.output)[0]
+        return cls(frozenset(repeats), frozenset(bounds), shortens)
+
+
+@dataclass(frozen=True)
+class Elements:
+    """One guess at the things that the choice at `index` counts."""
+
+    recording: Recording
+    index: int
+    count: int
+    owners: Owners
+    labels: frozenset[int]
+    """The indices of the choices whose values name elements."""
+
+    def without(self, start: int, stop: int) -> Script | None:
+        """None if the generator does not allow so few."""
+        choices = self.recording.choices
+        size = choices[self.index]
+        if size.value - (stop - start) < size.low:
+            return None
+        gone = range(start, stop)
+        values = {self.index: size.value - len(gone), **self._relabelled(gone)}
+        return script_of(
+            choice.at(values[index]) if index in values else choice
+            for index, choice in enumerate(choices)
+            if not any(element in gone for element in self.owners.get(index, ()))
+        )
+
+    def _relabelled(self, gone: range) -> dict[int, int]:
+        """Later elements move up. A deleted parent's children go to its own parent."""
+        labels = {index: self.recording.choices[index] for index in self.labels}
+        from_zero = {choice.site for choice in labels.values() if choice.low == 0}
+        named = {index: c.value - (c.site not in from_zero) for index, c in labels.items()}
+        parents = {
+            (labels[index].site, owner): element
+            for index, element in named.items()
+            for owner in self.owners.get(index, ())
+            if element < owner
+        }
+        values = {}
+        for index, element in named.items():
+            site = labels[index].site
+            while element in gone and element > 0:
+                element = parents.get((site, element), gone.start - 1)
+            moved = element - len(gone) if element >= gone.stop else element
+            values[index] = labels[index].value - named[index] + moved
+        return values
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """The choice at `index` says how much of a shuffled list is used: `shuffle(x); x[:count]`."""
+
+    recording: Recording
+    index: int
+    count: int
+    ranks: Sequence[int]
+    """The indices of the shuffle's choices."""
+
+    def without(self, start: int, stop: int) -> Script | None:
+        choices = self.recording.choices
+        to_the_back = {i: len(self.ranks) for i in self.ranks if start <= choices[i].value < stop}
+        return self.recording.changed({self.index: self.count - (stop - start), **to_the_back})
+
+
+Guess = Elements | Prefix
+
+
+def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[Guess]:
+    if influence.repeats or influence.bounds:
+        return _elements(recording, index, influence)
+    return _prefixes(recording, index) if influence.shortens else []
+
+
+def _prefixes(recording: Recording, index: int) -> list[Prefix]:
+    choices, count = recording.choices, recording.choices[index].value
+    shuffles = [
+        range(at, at + choice.high + 1)
+        for at, choice in enumerate(choices)
+        if choice.kind == RANK and choice.place == 0 and choice.high + 1 >= count
+    ]
+    shuffles.sort(key=lambda ranks: min(abs(index - ranks.start), abs(index - ranks.stop)))
+    return [Prefix(recording, index, count, ranks) for ranks in shuffles[:2]]
+
+
+def _elements(recording: Recording, index: int, influence: Influence) -> list[Elements]:
+    choices = recording.choices
+    size = choices[index]
+    following = (i for i in recording.sites[size.site] if i > index + 1)
+    scope = range(index + 1, next(following, len(choices)))
+    loops = list(_loops(choices, scope, influence.repeats))
+    count = size.value
+    fitting = [ways for loop in loops if (ways := _arrangements(choices, loop, count))]
+    if loops and not fitting:
+        # Rounds that were rejected, or a count that is only a part of the loop's length.
+        rounds = max((_rounds(choices, loop, True) for loop in loops), key=len)
+        rounds = rounds if rounds[1:] else _rounds(choices, max(loops, key=len), False)
+        count = len(rounds)
+        fitting = [[_owners(rounds, [(element,) for element in range(count)])]]
+    labels = frozenset(
+        i
+        for i in scope
+        if choices[i].site in influence.bounds
+        and choices[i].kind == NUMBER
+        and 0 <= choices[i].low <= choices[i].high <= count + 1
+    )
+    found = []
+    for way in range(max(map(len, fitting), default=1)):
+        owners = {i: own for ways in fitting for i, own in ways[way % len(ways)].items()}
+        if labels:
+            found.append(Elements(recording, index, count, owners, labels))
+        if owners:
+            found.append(Elements(recording, index, count, owners, frozenset()))
+    return found
+
+
+def _loops(choices: Sequence[Choice], scope: range, heads: frozenset[int]) -> Iterator[range]:
+    """The outermost stretches in which one of `heads` comes round again and again."""
+    last = {choices[index].site: index for index in scope}
+    start = scope.start
+    while start < scope.stop:
+        stop = start + 1
+        if (head := choices[start].site) in heads:
+            body = {choice.site for choice in choices[start : last[head] + 1]}
+            stop = 1 + max(last[site] for site in body)
+            yield range(start, stop)
+        start = stop
+
+
+def _rounds(choices: Sequence[Choice], loop: range, whole_calls: bool) -> list[range]:
+    head = choices[loop.start].site
+    starts = [i for i in loop if choices[i].site == head and not (whole_calls and choices[i].place)]
+    return list(map(range, starts, [*starts[1:], loop.stop]))
+
+
+def _arrangements(choices: Sequence[Choice], loop: range, count: int) -> list[Owners]:
+    for whole_calls in (True, False):
+        rounds = _rounds(choices, loop, whole_calls)
+        if (rounds[1:] or not whole_calls) and (shapes := list(_shapes(len(rounds), count))):
+            return [_owners(rounds, shape) for shape in shapes]
+    return []
+
+
+def _shapes(rounds: int, count: int) -> Iterator[Sequence[tuple[int, ...]]]:
+    """The ways in which `count` elements give so many rounds: whose is each round?"""
+    elements = range(count)
+    if count - 1 <= rounds <= count + 1:
+        yield [(element,) for element in range(max(0, count - rounds), max(count, rounds))]
+        return
+    if rounds == count * count:
+        yield list(product(elements, repeat=2))
+    if rounds == count * (count - 1):
+        yield list(permutations(elements, 2))
+    if 2 * rounds == count * (count - 1):
+        yield list(combinations(elements, 2))
+        yield [(row, column) for row in elements for column in range(row)]
+    if count and rounds % count == 0:
+        yield [(cell // (rounds // count),) for cell in range(rounds)]
+        yield [(cell % count,) for cell in range(rounds)]
+
+
+def _owners(rounds: Sequence[range], shape: Sequence[tuple[int, ...]]) -> Owners:
+    return {index: own for indices, own in zip(rounds, shape, strict=True) for index in indices}

@@ -1,0 +1,67 @@
+"""The simplest failing recording so far, and the one way to improve on it."""
+
+from harness.inputs.choices.recording import MOST_CHOICES, Hung, Orders, Recording, Replay, Script
+from harness.inputs.reduction import Reduction, size_of
+from harness.inputs.searches import Attempt
+
+LONG_RECORDING = 3000
+"""So many choices make a replay slow enough that a short one is worth looking for first."""
+
+_SPARE_CHOICES = 100
+_CHOICES_PER_SPREAD = 40
+_CANDIDATES_PER_HANG = 50
+_BYTES_PER_CHOICE = 100
+"""Replaying one choice takes about as long as reading so much input."""
+
+
+class State:
+    """The progress of a shrink that edits a generator's choices."""
+
+    def __init__(self, replay: Replay, reduction: Reduction) -> None:
+        self.reduction = reduction
+        self.best = Recording([], reduction.best)
+        """It has no choices until a recording is found that fails."""
+        self.hangs = 0
+        self._replay = replay
+        self._seen: set[int] = set()
+
+    def replay(self, orders: Orders) -> Recording | None:
+        self.reduction.spend()
+        try:
+            recording = self._replay(orders)
+        except Hung:
+            self.hangs += 1
+            self.reduction.spend(_CANDIDATES_PER_HANG)
+            return None
+        made = len(recording.choices) if recording else orders.most_choices
+        self.reduction.spend(0, _BYTES_PER_CHOICE * made)
+        return recording
+
+    def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
+        """With room for a few more choices than the best has, as some will be rejected."""
+        room = 2 * len(self.best.choices)
+        if spread and not 0 < len(self.best.choices) < LONG_RECORDING:
+            room = _CHOICES_PER_SPREAD * spread
+        return Orders(script, min(MOST_CHOICES, room + _SPARE_CHOICES), salt, spread)
+
+    def attempt(self, script: Script | None) -> Attempt:
+        if script is None:
+            return None
+        fingerprint = hash(repr(script))
+        if fingerprint in self._seen:
+            return False
+        self._seen.add(fingerprint)
+        return self.offer(self.replay(self.orders(script)))
+
+    def offer(self, recording: Recording | None) -> Attempt:
+        """Make `recording` the best if it is simpler and fails."""
+        if recording is None:
+            return None
+        if self.best.choices:
+            simpler = recording.complexity < self.best.complexity
+        else:
+            simpler = size_of(recording.output) <= size_of(self.best.output)
+        outcome = self.reduction.attempt(recording.output) if simpler else None
+        if outcome:
+            self.best = recording
+        return outcome

@@ -1,0 +1,225 @@
+"""The view of an input through the choices that its generator made."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from harness.inputs import shrinker
+from harness.inputs.choices.counts import Guess, Influence, guesses
+from harness.inputs.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
+from harness.inputs.choices.recording import Orders, Replay, Script, script_of
+from harness.inputs.choices.state import LONG_RECORDING, State
+from harness.inputs.reduction import Reduction, size_of, tries_for
+from harness.inputs.searches import Attempt
+from harness.inputs.view import Items, Number, Pass
+
+_WIDEST_SPREAD = 1000
+_HANGS_WHILE_TRYING = 4
+_RARE_SITE_USES = 3
+_PROBES_PER_SITE = 2
+_MOST_UNUSED_ELEMENTS = 1000
+
+
+class ChoicesView:
+    """An input's lists and numbers, as the random choices of the generator that made it."""
+
+    def __init__(self, replay: Replay, reduction: Reduction) -> None:
+        self.reduction = reduction
+        self._state = State(replay, reduction)
+
+    @property
+    def has_recording(self) -> bool:
+        """Whether choices have been found that make a failing input."""
+        return bool(self._state.best.choices)
+
+    def start(self, dice: random.Random) -> None:
+        state = self._state
+        state.offer(state.replay(Orders(None)))
+        if not 0 < len(state.best.choices) < LONG_RECORDING:
+            _try_fresh(state, dice)
+
+    def shortening_passes(self) -> Sequence[Pass]:
+        state = self._state
+        steps: tuple[Callable[[], None], ...] = (
+            lambda: _unshuffle(state),
+            lambda: shrinker.delete(self.lists()),
+            lambda: shrinker.lower(_single_numbers(state, _RARE_SITE_USES, exactly=False)),
+            lambda: shrinker.delete(_spans(state)),
+            lambda: shrinker.flatten(_columns(state)),
+        )
+        return [partial(self._shortens, step) for step in steps]
+
+    def lists(self) -> Iterator[Items]:
+        return _counted_lists(self._state)
+
+    def simplify_letters(self) -> None:
+        """A letter is just another choice."""
+
+    def numbers(self) -> Iterator[Number]:
+        yield from _equal_numbers(self._state)
+        yield from _single_numbers(self._state, len(self._state.best.choices), exactly=True)
+
+    def find_shorter(self, dice: random.Random) -> bool:
+        return self.has_recording and _try_fresh(self._state, dice)
+
+    def _shortens(self, step: Callable[[], None]) -> bool:
+        tokens, length = size_of(self.reduction.best)
+        step()
+        now_tokens, now_length = size_of(self.reduction.best)
+        return now_tokens < tokens or now_length < 0.9 * length
+
+
+def _uses(state: State, site: int) -> list[int]:
+    return state.best.sites.get(site, [])
+
+
+def _set(state: State, site: int, uses: Sequence[int], value: int) -> Attempt:
+    """Choices are addressed by site and use, which stay the same when others come and go."""
+    indices = _uses(state, site)
+    return state.attempt(state.best.changed({indices[u]: value for u in uses if u < len(indices)}))
+
+
+def _unshuffle(state: State) -> None:
+    """A shuffle that only disguises the case would scramble it anew with each deletion."""
+    for site in list(state.best.sites):
+        if (indices := _uses(state, site)) and state.best.choices[indices[0]].kind == RANK:
+            _set(state, site, range(len(indices)), 0)
+
+
+def _counted_lists(state: State) -> Iterator[Items]:
+    """The elements that each count counts, wherever they stand."""
+    for site in [site for site in state.best.sites if site != SEED_SITE]:
+        use = misses = 0
+        while use < len(_uses(state, site)) and misses < _PROBES_PER_SITE:
+            index = _uses(state, site)[use]
+            choice = state.best.choices[index]
+            plausible = choice.value <= max(_MOST_UNUSED_ELEMENTS, len(state.best.choices))
+            if choice.kind != NUMBER or not plausible:
+                break
+            if choice.value > max(0, choice.low):
+                lists = _counted_by(state, site, use)
+                misses += not lists
+                yield from lists
+            use += 1
+
+
+def _counted_by(state: State, site: int, use: int) -> list[Items]:
+    """The lists that a choice may count, as a replay with one less shows."""
+    index = _uses(state, site)[use]
+    lowered = state.best.changed({index: state.best.choices[index].value - 1})
+    if (probe := state.replay(state.orders(lowered))) is None:
+        return []
+    influence = Influence.between(state.best, probe)
+    known = guesses(state.best, index, influence)
+
+    def current(way: int) -> Guess | None:
+        nonlocal known
+        if known and known[0].recording is not state.best:
+            indices = _uses(state, site)
+            known = guesses(state.best, indices[use], influence) if use < len(indices) else []
+        return known[way] if way < len(known) else None
+
+    def count(way: int) -> int:
+        return elements.count if (elements := current(way)) else 0
+
+    def take(way: int, start: int, stop: int) -> Attempt:
+        return state.attempt(elements.without(start, stop)) if (elements := current(way)) else None
+
+    return [Items(partial(count, way), partial(take, way)) for way in range(len(known))]
+
+
+def _spans(state: State) -> Iterator[Items]:
+    """What lies from one use of a site to the next: rejected rounds, or branches of a recursion.
+
+    If the loop's length stays, the rest moves to the front, where a lower length can keep it.
+    """
+
+    def count(site: int) -> int:
+        return max(0, len(_uses(state, site)) - 1)
+
+    def take(site: int, start: int, stop: int) -> Attempt:
+        choices, indices = state.best.choices, _uses(state, site)
+        first, last = indices[start], indices[stop]
+        padding = [choice.at(choice.simplest) for choice in choices[first:last]]
+        return state.attempt(script_of([*choices[:first], *choices[last:], *padding]))
+
+    for site in list(state.best.sites):
+        yield Items(partial(count, site), partial(take, site))
+
+
+def _columns(state: State) -> Iterator[Items]:
+    """Each site's choices, to be set to their simplest, and coins to either side."""
+
+    def count(site: int) -> int:
+        return len(_uses(state, site))
+
+    def take(site: int, value: int, start: int, stop: int) -> Attempt:
+        return _set(state, site, range(start, stop), value)
+
+    for site in list(state.best.sites):
+        if indices := _uses(state, site):
+            first = state.best.choices[indices[0]]
+            for value in (0, first.high) if first.kind == FRACTION else (0,):
+                yield Items(partial(count, site), partial(take, site, value))
+
+
+def _single_numbers(state: State, most_uses: int, exactly: bool) -> Iterator[Number]:
+    for site in list(state.best.sites):
+        use = 0
+        while use < len(indices := _uses(state, site)) <= most_uses:
+            choice = state.best.choices[indices[use]]
+            move = partial(_set, state, site, [use])
+            if choice.value >= 0 or not move(-choice.value):
+                exact = exactly and choice.kind != FRACTION
+                yield Number(choice.value, choice.simplest, move, exact)
+            use += 1
+
+
+def _equal_numbers(state: State) -> Iterator[Number]:
+    """A label, or a duplicate that matters, can only change everywhere at once."""
+    groups = defaultdict(list)
+    recording = state.best
+    for index, choice in enumerate(recording.choices):
+        if choice.kind == NUMBER and choice.distance:
+            groups[choice.value].append(index)
+
+    def move(indices: list[int], value: int) -> Attempt:
+        return state.attempt(state.best.changed(dict.fromkeys(indices, value)))
+
+    for value, indices in sorted(groups.items()):
+        if len(indices) > 1 and state.best.sites == recording.sites:
+            goal = max((recording.choices[index].simplest for index in indices), key=abs)
+            yield Number(value, goal, partial(move, indices))
+
+
+def _try_fresh(state: State, dice: random.Random) -> bool:
+    """Look for a shorter failing case that no deletion leads to. True as soon as one is found."""
+    tokens, length = size_of(state.best.output)
+    tries = tries_for(state.best.output)
+    widest = min(_WIDEST_SPREAD, max(4, len(state.best.choices) or length))
+    most_hangs = state.hangs + _HANGS_WHILE_TRYING
+    for turn in range(1, tries + 1):
+        if state.hangs >= most_hangs:
+            break
+        spread = round(math.exp(math.log(widest) * dice.random() * turn / tries)) + turn % 3
+        script = _nudged(state, dice) if turn % 2 else {}
+        recording = state.replay(state.orders(script, dice.getrandbits(32), spread))
+        if recording is None:
+            continue
+        new_tokens, new_length = size_of(recording.output)
+        if (new_tokens < tokens or new_length < 0.75 * length) and state.offer(recording):
+            return True
+    return False
+
+
+def _nudged(state: State, dice: random.Random) -> Script:
+    """The best script, with some of its sizes lowered and some of its lists left to chance."""
+    script = {}
+    for site, values in state.best.changed({}).items():
+        if len(values) == 1 and values[0] > 0 and dice.random() < 0.9:
+            script[site] = [dice.choice([values[0], values[0] - 1, dice.randint(0, values[0])])]
+        elif dice.random() < 0.3:
+            script[site] = values[dice.randrange(2) :]
+    return script

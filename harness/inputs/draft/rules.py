@@ -1,0 +1,196 @@
+"""What holds in every sample, each with the chance that it does so by accident.
+
+The chances are those of uniform random values. People write samples, though, and favour
+`1 2 3` and paths, so no one list can be stronger evidence than `_floor` allows.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from harness.inputs.draft.columns import Column, Kind
+from harness.inputs.draft.layout import Field
+
+Names = Mapping[Field, str]
+
+_ORDERS: tuple[tuple[str, Callable[[int, int], bool]], ...] = (
+    ("<", operator.lt),
+    ("<=", operator.le),
+    (">", operator.gt),
+    (">=", operator.ge),
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A condition that every sample meets."""
+
+    text: str
+    chance: float
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Two neighbouring columns whose values are vertices, numbered from `first`."""
+
+    vertices: Field
+    first: int
+    tails: Column
+    heads: Column
+
+    def samples(self) -> set[tuple[int, tuple[tuple[int, int], ...]]]:
+        """Each different graph, as its number of vertices and its edges."""
+        return {
+            (group.scope[self.vertices], tuple(zip(tails, heads, strict=True)))
+            for group, tails, heads in zip(
+                self.tails.groups, self.tails.integers, self.heads.integers, strict=True
+            )
+        }
+
+
+def numberings(column: Column) -> dict[tuple[Field, int], int]:
+    """Each `n` and `first` for which the values lie among the n numbers from `first`.
+
+    With each goes the count of different n for which a value is the last of those.
+    """
+    lists = [(g.scope, v) for g, v in zip(column.groups, column.integers, strict=False) if v]
+    spans = [(scope, min(values), max(values)) for scope, values in lists]
+    return {
+        (n, first): len({scope[n] for scope, _, most in spans if most == scope[n] - 1 + first})
+        for n in column.earlier
+        for first in (1, 0)
+        if spans and all(first <= least <= most < scope[n] + first for scope, least, most in spans)
+    }
+
+
+def graphs_in(columns: Sequence[Column]) -> Iterator[Graph]:
+    for tails, heads in pairwise(columns):
+        starts_row = tails.line.fields[:2] == (tails.field, heads.field)
+        if not (starts_row and tails.length and tails.in_table and not heads.field.size):
+            continue
+        one, other = numberings(tails), numberings(heads)
+        reached = {key: one[key] + other[key] for key in one if key in other}
+        if any(reached.values()):
+            graph = Graph(*max(reached, key=reached.__getitem__), tails, heads)
+            if not _are_ranges({edge for _, edges in graph.samples() for edge in edges}):
+                yield graph
+
+
+def _are_ranges(pairs: set[tuple[int, int]]) -> bool:
+    return all(a <= b for a, b in pairs) and any(a == b for a, b in pairs)
+
+
+def graph_rules(graph: Graph, names: Names) -> Iterator[Rule]:
+    n, u, v = names[graph.vertices], names[graph.tails.field], names[graph.heads.field]
+    samples = graph.samples()
+    connected = all(_is_connected(size, edges) for size, edges in samples)
+    counted_by = graph.tails.length
+    one_short = counted_by and (counted_by.template, *counted_by.fields) == (
+        "{0} - 1",
+        graph.vertices,
+    )
+    if connected and one_short:
+        # That there are n - 1 rows is itself most of the evidence.
+        yield Rule(f"tree({n}, {u}, {v})", 0.5 ** sum(len(e) for _, e in samples) / 10)
+        return
+    if all(a != b for _, edges in samples for a, b in edges):
+        density = [len(edges) / size for size, edges in samples if edges]
+        if all(len(set(map(frozenset, edges))) == len(edges) for _, edges in samples):
+            yield Rule(f"simple({n}, {u}, {v})", math.exp(-sum(d + d * d for d in density)))
+        else:
+            yield Rule(f"{u} != {v}", math.exp(-sum(density)))
+    if connected:
+        isolated = [size * math.exp(-2 * len(e) / size) for size, e in samples]
+        yield Rule(f"connected({n}, {u}, {v})", math.exp(-2 * sum(isolated)))
+
+
+def list_rules(column: Column, names: Names) -> Iterator[Rule]:
+    name = names[column.field]
+    lists = {tuple(values) for values in column.integers if len(values) > 1}
+    if not (column.is_list and column.length) or max(map(len, lists), default=0) < 3:
+        return
+    distinct = all(len(set(values)) == len(values) for values in lists)
+    strictly_sorted = False
+    for sign, holds in _ORDERS:
+        if all(all(map(holds, values, values[1:])) for values in lists):
+            chances = (max(_chance_sorted(values), _floor(values)) for values in lists)
+            yield Rule(f"{name}[i] {sign} {name}[i+1]", math.prod(chances))
+            strictly_sorted = distinct
+            break
+    if distinct:
+        chance = math.prod(max(_chance_distinct(values), _floor(values)) for values in lists)
+        if all(sorted(values) == [*range(1, len(values) + 1)] for values in column.integers):
+            # That the values reach exactly the length is further evidence.
+            yield Rule(f"permutation({name})", chance / 4 ** len(set(map(len, lists))))
+        elif not strictly_sorted:
+            yield Rule(f"distinct({name})", chance)
+    # The parents of the vertices 2 to n of a tree.
+    if column.length.template == "{0} - 1" and all(
+        1 <= value <= i for values in column.integers for i, value in enumerate(values, 1)
+    ):
+        chances = (max(_chance_distinct(range(max(v))), _floor(v)) for v in lists)
+        yield Rule(f"{name}[i] <= i", math.prod(chances) / 10)
+
+
+def order_rules(left: Column, right: Column, names: Names) -> Iterator[Rule]:
+    """For two single values side by side, such as the ends of a range."""
+    if left.line is not right.line or right.field.size or not (left.integers and right.integers):
+        return
+    pairs = {
+        pair
+        for lefts, rights in zip(left.integers, right.integers, strict=True)
+        for pair in zip(lefts, rights, strict=True)
+    }
+    # Of two numbers on different scales, one is always the less, and no rule says so.
+    lefts, rights = zip(*pairs, strict=True)
+    if max(min(lefts), min(rights)) > min(max(lefts), max(rights)):
+        return
+    for sign, holds in _ORDERS:
+        if all(holds(a, b) for a, b in pairs):
+            reverse = sum(a != b for a, b in pairs)
+            odds = 0.7 if sign[0] == "<" else 0.8
+            yield Rule(f"{names[left.field]} {sign} {names[right.field]}", odds**reverse)
+            return
+
+
+def letter_rules(column: Column, names: Names) -> Iterator[Rule]:
+    """A letter that marks one cell of a grid, such as the start."""
+    if column.kind is not Kind.WORD or not (column.in_table and column.word_lengths):
+        return
+    grids = {"".join(group.tokens) for group in column.groups}
+    for letter in sorted(set("".join(grids))):
+        if letter.isascii() and letter.isalpha() and all(g.count(letter) == 1 for g in grids):
+            chance = math.prod(len(set(grid)) / len(grid) / 3 for grid in grids)
+            yield Rule(f'count({names[column.field]}, "{letter}") = 1', chance)
+
+
+def _is_connected(size: int, edges: Sequence[tuple[int, int]]) -> bool:
+    neighbours: dict[int, list[int]] = {}
+    for a, b in edges:
+        neighbours.setdefault(a, []).append(b)
+        neighbours.setdefault(b, []).append(a)
+    if not edges:
+        return size == 1
+    reached = {edges[0][0]}
+    stack = [*reached]
+    while stack:
+        fresh = set(neighbours[stack.pop()]) - reached
+        reached |= fresh
+        stack += fresh
+    return len(reached) == size
+
+
+def _chance_sorted(values: Sequence[int]) -> float:
+    return math.exp(-math.lgamma(len(set(values)) + 1))
+
+
+def _chance_distinct(values: Sequence[int]) -> float:
+    room = max(values) - min(values) + 1
+    return math.prod(1 - taken / room for taken in range(len(values)))
+
+
+def _floor(values: Sequence[int]) -> float:
+    evenly_spaced = len({b - a for a, b in pairwise(values)}) <= 1
+    return 0.7 if evenly_spaced else 0.6 ** len(values)

@@ -1,0 +1,97 @@
+"""Finding the simplest layout that reads every sample to its end.
+
+Each construct has a cost, lower for what statements use more often, and partial layouts are
+extended cheapest first. The work is counted in steps, so the result never depends on the clock.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+
+from harness.inputs.draft.candidates import (
+    REPEAT_COST,
+    Costed,
+    counts_of_tests,
+    simple_items,
+)
+from harness.inputs.draft.layout import Field, Item, Layout, Line, Repeat, Row, Size
+from harness.inputs.draft.place import Place
+from harness.inputs.draft.reading import Reader
+
+_STEPS = 250_000
+_STEPS_PER_ROW = 5
+_MOST_ARRIVALS = 4
+"""Layouts that read the same rows may still differ in the counts that they offer later lines."""
+_MOST_BODIES = 80
+_MOST_ITEMS = 20
+
+
+@dataclass(frozen=True)
+class _Partial:
+    cost: float
+    layout: Layout
+    place: Place
+
+
+def find_layout(samples: Sequence[Sequence[Row]]) -> Layout:
+    """The samples have no blank rows. The last resort is any number of lines of any length."""
+    search = _Search(_STEPS + _STEPS_PER_ROW * sum(map(len, samples)))
+    for partial in search.layouts(Place(tuple(map(Reader, samples))), top=True):
+        if not partial.place.rows_left:
+            return partial.layout
+    return (Repeat(None, (Line((Field(Size.rest_of_line()),)),)),)
+
+
+class _Search:
+    def __init__(self, steps: int) -> None:
+        self._steps_left = steps
+
+    def layouts(self, start: Place, top: bool) -> Iterator[_Partial]:
+        """The layouts that read on from `start` in every sample, the cheapest first."""
+        queue: list[tuple[float, int, Item, _Partial, Iterator[Costed[Item]]]] = []
+        order = count()
+        arrivals: Counter[tuple[int, ...]] = Counter()
+
+        def offer_next(partial: _Partial, items: Iterator[Costed[Item]]) -> None:
+            for cost, item in islice(items, 1):
+                heapq.heappush(queue, (partial.cost + cost, next(order), item, partial, items))
+
+        def extend(partial: _Partial) -> None:
+            self._steps_left -= 500 + 100 * len(partial.place.readers)
+            offer_next(partial, iter(simple_items(partial.place, partial.layout)))
+            if top:
+                for cost, stop in counts_of_tests(partial.place, partial.layout):
+                    offer_next(partial, self._tests(partial.place, cost, Repeat(stop, ())))
+
+        extend(_Partial(0, (), start))
+        while queue and self._steps_left > 0:
+            cost, _, item, before, items = heapq.heappop(queue)
+            offer_next(before, items)
+            place = self._after(before.place, item)
+            if place is None or arrivals[place.rows_read] == _MOST_ARRIVALS:
+                continue
+            arrivals[place.rows_read] += 1
+            yield (partial := _Partial(cost, (*before.layout, item), place))
+            if len(partial.layout) < _MOST_ITEMS:
+                extend(partial)
+
+    def _tests(self, place: Place, cost: float, empty: Repeat) -> Iterator[Costed[Item]]:
+        """Repeats of several lines. Each body is learnt from the first round."""
+        if not (entered := place.entering(empty.stop)).readers:
+            return
+        for body in islice(self.layouts(entered.forgetting(empty.stop), top=False), _MOST_BODIES):
+            if len(body.layout) > 1 or not isinstance(body.layout[0], Line):
+                yield cost + REPEAT_COST + body.cost, Repeat(empty.stop, body.layout)
+
+    def _after(self, place: Place, item: Item) -> Place | None:
+        readers = []
+        for before in place.readers:
+            readers.append(reader := before.copy())
+            fits = reader.read(item)
+            self._steps_left -= 1 + reader.at - before.at
+            if not fits:
+                return None
+        after = Place(tuple(readers))
+        return after if after.rows_left < place.rows_left else None

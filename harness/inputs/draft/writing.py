@@ -1,0 +1,107 @@
+"""A layout and its samples, as the text of a spec."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from harness.inputs.draft import rules
+from harness.inputs.draft.bounds import guessed_bounds
+from harness.inputs.draft.columns import Column, columns_of
+from harness.inputs.draft.layout import Layout, Line, OneOf, Repeat, Row, Size
+from harness.inputs.draft.names import name_fields
+from harness.inputs.draft.rules import Graph, Names, Rule
+from harness.inputs.spec import VERSION
+from harness.text import counted
+
+_RULE_CHANCE = 0.02
+_HINT_CHANCE = 0.25
+_WIDEST_ALIGNED = 40
+_NO_COUNT = "# No count was found for some values. Is each sample a whole input of one problem?"
+
+
+def write_spec(layout: Layout, samples: Sequence[Sequence[Row]]) -> str:
+    columns = columns_of(layout, samples)
+    graphs = list(rules.graphs_in(columns))
+    names = name_fields(columns, graphs)
+    vertices = {column: graph for graph in graphs for column in (graph.tails, graph.heads)}
+    bounds = [line for c in columns for line in guessed_bounds(c, names, vertices.get(c))]
+    width = min(max(map(len, bounds), default=0), _WIDEST_ALIGNED)
+    held = list(_rules(columns, graphs, names))
+    sections = {
+        f"Drafted from {counted(len(samples), 'sample')}. Check each line against the statement.": [
+            *([_NO_COUNT] if any(map(_is_uncounted, columns)) else []),
+            f"version {VERSION}",
+            *_layout_lines(layout, names),
+        ],
+        "The samples go no further than this. Put in the statement's bounds.": [
+            f"{line:{width}}  # guess" for line in bounds
+        ],
+        "If the statement bounds a sum over the tests, say so like this.": [
+            f"# sum({names[c.field]}) <= 2*10^5" for c in columns if c.is_count and c.repeat
+        ],
+        "True of every sample. Delete what the statement does not promise.": [
+            rule.text for rule in held if rule.chance <= _RULE_CHANCE
+        ],
+        "True too, but perhaps by chance. Remove the # from what the statement promises.": [
+            f"# {rule.text}" for rule in held if _RULE_CHANCE < rule.chance <= _HINT_CHANCE
+        ],
+    }
+    return "\n".join(
+        "".join(f"{line}\n" for line in (f"# {title}", *lines))
+        for title, lines in sections.items()
+        if lines
+    )
+
+
+def _is_uncounted(column: Column) -> bool:
+    open_line = column.field.size is not None and not column.field.size.template
+    return open_line or (column.repeat is not None and column.repeat.stop is None)
+
+
+def _rules(columns: Sequence[Column], graphs: Sequence[Graph], names: Names) -> Iterator[Rule]:
+    for graph in graphs:
+        yield from rules.graph_rules(graph, names)
+    # Edges are usually listed in order, though no statement says so.
+    ends = {column for graph in graphs for column in (graph.tails, graph.heads)}
+    for column in columns:
+        if column not in ends:
+            yield from rules.list_rules(column, names)
+        yield from rules.letter_rules(column, names)
+    for left, right in pairwise(columns):
+        for rule in rules.order_rules(left, right, names):
+            yield replace(rule, chance=max(rule.chance, _HINT_CHANCE)) if left in ends else rule
+
+
+def _layout_lines(layout: Layout, names: Names) -> Iterator[str]:
+    for item in layout:
+        if isinstance(item, Line):
+            yield _fields(item, names)
+        elif isinstance(item, OneOf):
+            yield "one of:"
+            for word, line in item.options.items():
+                keyword = word if word.isdigit() else f'"{word}"'
+                yield f"  {keyword} {_fields(line, names)}".rstrip()
+        else:
+            head, body = f"repeat {_stop(item, names)}:", list(_layout_lines(item.body, names))
+            if len(body) == 1:
+                yield f"{head} {body[0]}"
+            else:
+                yield from (head, *(f"  {line}" for line in body))
+
+
+def _fields(line: Line, names: Names) -> str:
+    return " ".join(
+        f"{names[field]}[{_size(field.size, names)}]" if field.size else names[field]
+        for field in line.fields
+    )
+
+
+def _stop(repeat: Repeat, names: Names) -> str:
+    if isinstance(repeat.stop, Size):
+        return _size(repeat.stop, names)
+    words = [word if word[-1].isdigit() else f'"{word}"' for word in repeat.stop or ()]
+    return f"until {' '.join(words) or 'end'}"
+
+
+def _size(size: Size, names: Names) -> str:
+    return size.template.format(*(names[field] for field in size.fields))

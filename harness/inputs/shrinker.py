@@ -1,0 +1,55 @@
+"""The shrinker's loop and its passes, written once for every view of an input."""
+
+import random
+from collections.abc import Iterable
+
+from harness.inputs.reduction import POLISHING_BUDGET, SHORTENING_BUDGET
+from harness.inputs.searches import approach, take_chunks
+from harness.inputs.view import Items, Number, View
+
+
+def shrink(view: View) -> None:
+    """Make the input as short as it will get, and then lower its numbers."""
+    with view.reduction.within(SHORTENING_BUDGET):
+        dice = random.Random(0)
+        view.start(dice)
+        _shorten(view)
+        while view.find_shorter(dice):
+            _shorten(view)
+    with view.reduction.within(POLISHING_BUDGET):
+        _polish(view)
+
+
+def delete(lists: Iterable[Items]) -> None:
+    """Delete ever smaller ranges of each list."""
+    for items in lists:
+        take_chunks(*items)
+
+
+def flatten(columns: Iterable[Items]) -> None:
+    """Give one simple value to all of each column, or else to ranges of it."""
+    for column in columns:
+        if not column.edit(0, column.length()):
+            take_chunks(*column)
+
+
+def lower(numbers: Iterable[Number]) -> None:
+    """Move each number as near to its simplest value as it will go."""
+    for number in numbers:
+        approach(number.value, number.simplest, number.set, number.exact)
+
+
+def _shorten(view: View) -> None:
+    """A dearer pass runs only when the cheaper ones have stopped making the input shorter."""
+    while any(shortens() for shortens in view.shortening_passes()):
+        pass
+
+
+def _polish(view: View) -> None:
+    before = None
+    while view.reduction.best != before:
+        before = view.reduction.best
+        view.simplify_letters()
+        lower(view.numbers())
+        if view.reduction.best != before:
+            delete(view.lists())

@@ -1,0 +1,1 @@
+"""Changes to a valid input that leave it valid: for shrinking, and for the search by cost."""

@@ -1,0 +1,87 @@
+"""The style that wishes for the values an input already has, so that building mends an edit."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.generation.steps import Pair, Step
+from harness.inputs.spec.generation.strings import Sampler, patterns_of
+from harness.inputs.spec.generation.styles import Graph
+from harness.inputs.spec.model import Field, Scope
+from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.table import Column, Table, Values
+
+_NEW = -1
+
+
+def plainest(step: Step) -> int:
+    """The value that a shrunk input should have, if any will do."""
+    if step.field.string and step.domain:
+        return step.domain[0]
+    return min(step.domain, key=abs) if step.domain else simplest(step.least, step.most)
+
+
+class Kept:
+    """A list that is now shorter loses its end, and one that is longer starts over."""
+
+    def __init__(self, old: Table, dice: Dice) -> None:
+        self.dice = dice
+        self._old = old
+        self._origins: dict[Scope, Sequence[int]] = {}
+
+    def _origin(self, scope: Scope, table: Table) -> Sequence[int]:
+        """For each row, the old row that it continues."""
+        if not scope.parent:
+            return range(1)
+        if scope not in self._origins:
+            parents, counts = self._origin(scope.parent, table), table.counts[scope]
+            if scope not in self._old.counts:
+                self._origins[scope] = [_NEW] * table.totals[scope]
+            elif isinstance(parents, range) and counts == self._old.counts[scope]:
+                self._origins[scope] = range(table.totals[scope])
+            else:
+                spans, rows = self._old.spans(scope, scope.parent), list[int]()
+                for parent, count in zip(parents, counts, strict=True):
+                    old = range(*spans[parent]) if parent != _NEW else ()
+                    rows += (
+                        old[:count] if count <= len(old) else islice(cycle(old or [_NEW]), count)
+                    )
+                self._origins[scope] = rows
+        return self._origins[scope]
+
+    def _column(self, field: Field, table: Table, default: int | str | None) -> Column:
+        old, origin = self._old.columns.get(field, []), self._origin(field.scope, table)
+        if isinstance(origin, range) and len(old) == len(origin):
+            return list(old)
+        return [old[row] if 0 <= row < len(old) else default for row in origin]
+
+    def wishes(self, step: Step, table: Table, low: Values, high: Values) -> Column:
+        return self._column(step.field, table, plainest(step))
+
+    def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
+        tails, heads = (self._column(end, table, pair.first) for end in (pair.tail, pair.head))
+        shift = 1 - pair.first
+        edges = zip(tails, heads, strict=True)
+        return [
+            Graph(
+                [
+                    (max(1, min(n, a + shift)), max(1, min(n, b + shift)))
+                    for a, b in islice(edges, m)
+                ]
+            )
+            for n, m in sizes
+        ]
+
+    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+        field = step.field
+        assert field.length
+        if spelled is not None:
+            return spelled
+        sampler, strings = Sampler(self.dice, variety=1), self._column(field, table, None)
+        wanted = zip(patterns_of(field, table), table.columns[field.length], strict=True)
+        for row, (pattern, length) in enumerate(wanted):
+            if strings[row] is None or len(strings[row]) != length:
+                start = (strings[row] or "")[:length]
+                fits = len(start) == length and matches(pattern, start)
+                strings[row] = start if fits else sampler.sample(pattern, length)
+        return strings

@@ -1,0 +1,285 @@
+"""A spec's view of an input, for the shrinker."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from harness.inputs.reduction import Reduction, size_of, tries_for
+from harness.inputs.searches import Attempt
+from harness.inputs.shrinker import delete, flatten, lower
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.editing.cutting import Cut
+from harness.inputs.spec.editing.kept import Kept, plainest
+from harness.inputs.spec.editing.mutation import mutated
+from harness.inputs.spec.generation.generator import Generator
+from harness.inputs.spec.generation.steps import Step, Stuck
+from harness.inputs.spec.generation.styles import Style
+from harness.inputs.spec.generation.varied import Scale, Varied
+from harness.inputs.spec.model import Field, Kind
+from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.table import Column, Table
+from harness.inputs.view import Items, Number, Pass
+
+_LONG = 200
+"""A list that stays longer than this is needed for its length, not for single values."""
+_MOST_TO_CUT = 1 << 22
+
+
+class SpecView:
+    """Every edit is mended by the builder, so a candidate is valid by the spec."""
+
+    def __init__(self, generator: Generator, reduction: Reduction, table: Table) -> None:
+        self.reduction = reduction
+        self._generator, self._plan = generator, generator.plan
+        self._table = table
+        numeric = [step for step in self._plan.steps if step.field.kind is not Kind.TEXT]
+        self._sizes = [step for step in numeric if step.is_size]
+        self._values = [step for step in numeric if not step.is_size]
+        self._rank = self._ranked(table, reduction.best)
+
+    def _ranked(self, table: Table, data: bytes) -> tuple[int, int, int, int, bytes]:
+        """Fewer words are simpler; then smaller sizes; then values nearer to the plainest."""
+        sizes = sum(sum(table.columns[step.field]) for step in self._sizes)
+        distance = 0
+        for step in self._values:
+            goal, column = plainest(step), table.columns[step.field]
+            distance += sum(2 * abs(value - goal) + (value < goal) for value in column)
+        return size_of(data)[0], sizes, len(data), distance, data
+
+    def _try_style(self, style: Style, shorter: bool = False) -> Attempt:
+        try:
+            table, data = self._generator.built(style)
+        except Stuck:
+            self.reduction.spend(bytes=len(self.reduction.best))
+            return None
+        rank = self._ranked(table, data)
+        if rank[:2] >= self._rank[:2] if shorter else rank >= self._rank:
+            self.reduction.spend(candidates=0, bytes=len(data))
+            return None
+        if outcome := self.reduction.attempt(data):
+            self._table, self._rank = table, rank
+        return outcome
+
+    def _try(self, table: Table, shorter: bool = False) -> Attempt:
+        return self._try_style(Kept(table, Dice(0)), shorter)
+
+    def _try_columns(self, columns: Mapping[Field, Column]) -> Attempt:
+        table = self._table.copy()
+        table.columns.update(columns)
+        return None if table.columns == self._table.columns else self._try(table)
+
+    def start(self, dice: random.Random) -> None:
+        """The least input may fail too. A long list is cut to about the least start that does."""
+        if self._try(Table(self._plan.model.root)):
+            return
+        for step in self._sizes:
+            if len(column := self._table.columns[step.field]) == 1 and column[0] > _LONG:
+                lower([Number(column[0], step.least, partial(self._keep_start, step), exact=False)])
+
+    def shortening_passes(self) -> Sequence[Pass]:
+        edits: list[Callable[[], object]] = [
+            self._drop_unmentioned,
+            lambda: delete(self._lists(merge=True)),
+            lambda: delete(self._lists(merge=False)),
+            lambda: flatten(self._columns(self._values)),
+            self._use_ranks,
+            lambda: lower(self._singles(self._sizes)),
+            lambda: lower(self._numbers(exact=False)),
+        ]
+        return [partial(self._shortens, edit) for edit in edits]
+
+    def _shortens(self, edit: Callable[[], object]) -> bool:
+        """Plainer values also count, as they may let more be deleted."""
+        before = self._rank[:3]
+        edit()
+        return self._rank[:3] < before
+
+    def _rows(self, step: Step) -> Iterator[int]:
+        row = 0
+        while row < len(self._table.columns[step.field]) <= _LONG * 10:
+            yield row
+            row += 1
+
+    def _value(self, step: Step, row: int) -> int:
+        column = self._table.columns[step.field]
+        return int(column[row]) if row < len(column) else 0
+
+    def lists(self) -> Iterator[Items]:
+        return self._lists(merge=True)
+
+    def _lists(self, merge: bool) -> Iterator[Items]:
+        for step in self._sizes:
+            if merge or any(other.indexes is step.field for other in self._values):
+                for row in self._rows(step):
+                    if step.least < self._value(step, row) < _MOST_TO_CUT:
+                        length = partial(self._value, step, row)
+                        yield Items(length, partial(self._delete, step, row, merge))
+
+    def _delete(self, step: Step, row: int, merge: bool, start: int, stop: int) -> Attempt:
+        length = self._value(step, row)
+        if length > _LONG and (stop - start) * 32 < length:
+            return None
+        stop = min(stop, start + length - step.least)
+        return self._keep(step, row, [*range(start), *range(stop, length)], merge)
+
+    def _keep(self, step: Step, row: int, kept: Sequence[int], merge: bool) -> Attempt:
+        if len(kept) >= self._value(step, row):
+            return None
+        return self._try(Cut(self._plan, self._table, step.field, row).keeping(kept, merge))
+
+    def _keep_start(self, step: Step, length: int) -> Attempt:
+        if self._value(step, 0) >= _MOST_TO_CUT:
+            return self._set(step, 0, length)
+        return self._keep(step, 0, range(length), merge=True)
+
+    def _drop_unmentioned(self) -> None:
+        for step in self._sizes:
+            if any(other.indexes is step.field for other in self._values):
+                for row in self._rows(step):
+                    if self._value(step, row) < _MOST_TO_CUT:
+                        used = Cut(self._plan, self._table, step.field, row).mentioned()
+                        ends = sorted({0, *used, self._value(step, row) - 1})
+                        _ = self._keep(step, row, used, True) or self._keep(step, row, ends, True)
+
+    def _columns(self, steps: Sequence[Step]) -> Iterator[Items]:
+        for step in steps:
+            if len(self._table.columns[step.field]) > 3 and not step.pair:
+                yield Items(partial(self._length, step), partial(self._flatten, step))
+
+    def _length(self, step: Step) -> int:
+        return len(self._table.columns[step.field])
+
+    def _flatten(self, step: Step, start: int, stop: int) -> Attempt:
+        column = list(self._table.columns[step.field])
+        if len(column) > _LONG and (stop - start) * 8 < len(column):
+            return None
+        column[start:stop] = [plainest(step)] * len(column[start:stop])
+        return self._try_columns({step.field: column})
+
+    def _kin(self) -> list[list[Step]]:
+        """Numbers that are likely to be compared with each other: all of them, then each name."""
+        free = [s for s in self._values if s.field.kind is Kind.NUMBER and not s.indexes]
+        free = [step for step in free if self._table.columns[step.field] and not step.is_pick]
+        alike = [step for step in free if step.field.decimals == free[0].field.decimals]
+        return [alike] * (len(alike) > 1) + [[step] for step in free]
+
+    def _all(self, steps: Sequence[Step]) -> list[int]:
+        return [value for step in steps for value in self._table.columns[step.field]]
+
+    def _mapped(self, steps: Sequence[Step], change: Callable[[int], int]) -> Attempt:
+        columns = self._table.columns
+        return self._try_columns({s.field: list(map(change, columns[s.field])) for s in steps})
+
+    def _use_ranks(self) -> None:
+        """Often only the order of the values matters, or their order and signs."""
+        for steps in self._kin():
+            values, unit = sorted(set(self._all(steps))), 10 ** steps[0].field.decimals
+            base, below = min(map(plainest, steps)), sum(value < 0 for value in values)
+            rising = {value: base + unit * at for at, value in enumerate(values)}
+            if not self._mapped(steps, rising.__getitem__):
+                skip = 0 not in values
+                signed = {v: unit * (at - below + (skip and v > 0)) for at, v in enumerate(values)}
+                self._mapped(steps, signed.__getitem__)
+            self._mapped(steps, {v: v - v % unit for v in self._all(steps)}.__getitem__)
+
+    def simplify_letters(self) -> None:
+        """The letters are renamed to the first of the alphabet, in the order that they come."""
+        letters = [step for step in self._values if step.field.kind is Kind.LETTER]
+        for alphabet in dict.fromkeys(step.domain for step in letters):
+            steps = [step for step in letters if step.domain == alphabet]
+            renamed = dict(zip(dict.fromkeys(self._all(steps)), alphabet, strict=False))
+            self._mapped(steps, renamed.__getitem__)
+        for step in self._plan.steps:
+            field = step.field
+            if field.pattern and not field.letters and not field.pattern_counts:
+                for letter in sorted(set("".join(self._table.columns[field]))):
+                    for plainer in (c for c in field.pattern.alphabet if c < letter):
+                        strings = [s.replace(letter, plainer) for s in self._table.columns[field]]
+                        if all(matches(field.pattern, text) for text in set(strings)):
+                            self._try_columns({field: strings})
+                            break
+
+    def numbers(self) -> Iterator[Number]:
+        return self._numbers(exact=True)
+
+    def _numbers(self, exact: bool) -> Iterator[Number]:
+        for steps in self._kin():
+            goal = min(map(plainest, steps))
+            if len(values := self._all(steps)) > 1 and min(values) > goal:
+                yield Number(min(values), goal, partial(self._shift, steps), exact)
+            if len(values := self._all(steps)) > 1 and (top := max(map(abs, values))) > 9:
+                yield Number(top, 1, partial(self._scale, steps), exact=False)
+            values = self._all(steps)
+            for value in sorted(set(values), key=abs) if len(set(values)) < 20 else ():
+                if value != goal and self._all(steps).count(value) > 1:
+                    yield Number(value, goal, partial(self._rename, steps, [value]), exact)
+        yield from self._singles(self._values, exact)
+
+    def _shift(self, steps: Sequence[Step], least: int) -> Attempt:
+        distance = min(self._all(steps), default=0) - least
+        return self._mapped(steps, lambda value: value - distance)
+
+    def _scale(self, steps: Sequence[Step], top: int) -> Attempt:
+        old = max(map(abs, self._all(steps)), default=0) or 1
+        return self._mapped(steps, lambda value: (2 * value * top + old) // (2 * old))
+
+    def _rename(self, steps: Sequence[Step], current: list[int], new: int) -> Attempt:
+        if outcome := self._mapped(steps, lambda value: new if value == current[0] else value):
+            current[0] = new
+        return outcome
+
+    def _singles(self, steps: Sequence[Step], exact: bool = True) -> Iterator[Number]:
+        for step in steps:
+            for row in self._rows(step):
+                value, goal = self._value(step, row), plainest(step)
+                if value != goal and self._length(step) <= _LONG:
+                    is_exact = exact or abs(value - goal) < 100
+                    yield Number(value, goal, partial(self._set, step, row), is_exact)
+
+    def _set(self, step: Step, row: int, value: int) -> Attempt:
+        column = list(self._table.columns[step.field])
+        if row >= len(column):
+            return None
+        if step.is_distinct and value in column:
+            column[column.index(value)] = column[row]
+        column[row] = value
+        return self._try_columns({step.field: column})
+
+    def find_shorter(self, dice: random.Random) -> bool:
+        """Deletes something and changes something else, or else starts afresh at a smaller size."""
+        own = Dice(dice.getrandbits(64))
+        cuttable = [
+            (step, row)
+            for step in self._sizes
+            for row in self._rows(step)
+            if step.least < self._value(step, row) <= _LONG
+        ]
+        if not cuttable or self._rank[0] > 2 * _LONG:
+            return False
+        largest = max(self._value(*place) for place in cuttable)
+        for tried in range(tries_for(self.reduction.best)):
+            if tried % 2:
+                scale = Scale(own.between(1, largest), own.choice((2, 5, 20, None)), tried % 8 == 1)
+                found = self._try_style(Varied(own, scale), shorter=True)
+            else:
+                found = self._try(self._cut_and_changed(*own.choice(cuttable), own), shorter=True)
+            if found:
+                return True
+        return False
+
+    def _cut_and_changed(self, step: Step, row: int, dice: Dice) -> Table:
+        length = self._value(step, row)
+        start = dice.between(0, length - 1)
+        kept = [*range(start), *range(start + dice.log_scale(1, 2), length)]
+        table = Cut(self._plan, self._table, step.field, row).keeping(kept, dice.random() < 0.7)
+        if dice.random() < 0.4 and (kin := self._kin()):
+            # What is left makes up for what is gone, as when a sum must stay large.
+            chosen = dice.choice(kin[-1:] + [steps for steps in kin if len(steps) == 1])[0]
+            old, column = self._table.columns[chosen.field], list(table.columns[chosen.field])
+            if column and dice.random() < 0.6:
+                column[min(len(column), max(1, start)) - 1] += sum(old) - sum(column)
+            else:
+                column = [dice.choice((chosen.least, chosen.most))] * len(column)
+            table.columns[chosen.field] = column
+            return table
+        return mutated(self._plan, table, dice, resize=False)

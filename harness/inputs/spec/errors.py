@@ -1,0 +1,39 @@
+"""What is wrong with a spec, and the limits that keep one from hanging us."""
+
+MOST_SPEC_BYTES = 20_000
+MOST_LINE_LENGTH = 2000
+MOST_NAMES = 200
+MOST_RULES = 1000
+MOST_DEPTH = 6
+"""Of repeats and arrays within each other."""
+MOST_NESTING = 12
+"""Of brackets, in an expression or a pattern."""
+MOST_TOKENS = 300
+"""In one rule."""
+MOST_PARTS = 50_000
+"""Of all rules, once chains and shared names are written out."""
+MOST_DIGITS = 200_001
+MOST_DECIMALS = 30
+
+
+class BadSpec(Exception):
+    """What is wrong and how to mend it. `parse_spec` adds the spec's name."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+
+
+class at_line:
+    """Gives a line to each `BadSpec` of the block that has none."""
+
+    def __init__(self, line: int) -> None:
+        self._line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, BadSpec) and error.line is None:
+            error.line = self._line

@@ -1,0 +1,87 @@
+"""The named families of a spec's inputs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+
+from harness.inputs.spec.dice import Dice, HashSteps
+from harness.inputs.spec.generation.generator import Generator
+from harness.inputs.spec.generation.largest import Recipe
+from harness.inputs.spec.generation.recipes import recipes
+from harness.inputs.spec.generation.tiny import TinyInputs
+from harness.inputs.spec.generation.varied import Scale
+
+
+class Tier(Enum):
+    """How a family is meant to be run."""
+
+    TINY = "tiny"
+    """Once through: a seed is a position."""
+    SMALL = "small"
+    """By the thousand, in rotation by weight."""
+    LARGE = "large"
+    """A few times each, in the order listed."""
+
+
+@dataclass(frozen=True)
+class SpecFamily:
+    """Inputs of one kind."""
+
+    name: str
+    description: str
+    tier: Tier
+    weight: int
+    _make: Callable[[int, int | None], bytes]
+    _count: Callable[[], int] | None = None
+
+    @property
+    def count(self) -> int | None:
+        """How many inputs it has, if it is a list."""
+        return self._count() if self._count else None
+
+    def generate(self, seed: int, size: int | None = None) -> bytes:
+        """Always valid, and the same for the same arguments. No count is much above `size`."""
+        return self._make(seed, size)
+
+
+_SMALL = [Scale(size, reach) for size in range(3, 9) for reach in (1, 2, 3, 5, 5, 10, 10, 20, 100)]
+_WIDE = [Scale(size, reach) for size in (2, 3, 4, 6, 8) for reach in (1000, None, None, None)]
+_WIDE += [Scale(size, None, is_mixed=True) for size in (3, 4, 6, 8, 8) * 2]
+_MEDIUM = [
+    Scale(size, reach)
+    for size in (10, 12, 16, 20, 20, 30, 50, 100, 300)
+    for reach in (2, 5, size, size, 10 * size, 1000, None, None)
+]
+_MEDIUM += [Scale(size, None, is_mixed=True) for size in (10, 12, 20, 50) * 3]
+_EDGES = [
+    Scale(size, reach, at_corners=True) for size in (1, 2, 2, 3, 4, 8, 16) for reach in (3, None)
+]
+_SMALL_FAMILIES = (
+    ("small", "a few small values, with other habits in each case", 8, _SMALL),
+    ("small-wide", "a few values of any magnitude", 3, _WIDE),
+    ("edges", "values at bounds, at zero and at the limits of machine types", 3, _EDGES),
+    ("medium", "tens to hundreds of values", 3, _MEDIUM),
+)
+
+
+def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> list[SpecFamily]:
+    def listed(seed: int, size: int | None) -> bytes:
+        return tiny.inputs[seed % len(tiny.inputs)] if tiny.inputs else generator.example
+
+    def varied(scales: list[Scale], salt: int, seed: int, size: int | None) -> bytes:
+        if size:
+            scales = [scale._replace(size=min(scale.size, size)) for scale in scales]
+        return generator.varied(Dice(seed * 8 + salt), scales)
+
+    def largest(name: str, recipe: Recipe, seed: int, size: int | None) -> bytes:
+        return generator.largest(Dice(f"{name} {seed}", hash_steps), recipe, size)
+
+    text = "every tiny input in order of size, over a few values for each name"
+    found = [SpecFamily("tiny", text, Tier.TINY, 1, listed, lambda: len(tiny.inputs) or 1)]
+    for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
+        found.append(SpecFamily(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
+    for _, name, text, recipe in recipes(generator.plan):
+        make = partial(largest, name, recipe)
+        found.append(SpecFamily(name, f"largest: {text}", Tier.LARGE, 1, make))
+    return found

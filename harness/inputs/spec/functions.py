@@ -1,0 +1,130 @@
+"""What each operator and function of a rule computes. None raises, and none takes long."""
+
+import math
+import operator
+from array import array
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from harness.inputs.spec.errors import MOST_DIGITS
+
+MOST_BITS = MOST_DIGITS * 10 // 3 + 1
+_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+_PRIMORIAL = math.prod(_SMALL_PRIMES)
+
+
+def power(base: Any, exponent: Any) -> Any:
+    """A result past the limit on digits is cut down to one that is just past it."""
+    if exponent < 0 or exponent != int(exponent):
+        return 0
+    if abs(base) > 1:
+        exponent = min(exponent, MOST_BITS // max(1, int(abs(base)).bit_length() - 1) + 1)
+    return base ** int(exponent)
+
+
+@lru_cache(maxsize=1 << 16)
+def is_prime(number: int) -> bool:
+    """Miller-Rabin, which with these bases is exact below 3 * 10^23."""
+    if number <= _SMALL_PRIMES[-1] or number.bit_length() > 512:
+        return number in _SMALL_PRIMES
+    if math.gcd(number, _PRIMORIAL) > 1:
+        return False
+    twos = ((number - 1) & (1 - number)).bit_length() - 1
+    for base in (2, 7, 61) if 61 < number < 1 << 32 else _SMALL_PRIMES:
+        value = pow(base, (number - 1) >> twos, number)
+        if value != 1:
+            for _ in range(twos):
+                if value == number - 1:
+                    break
+                value = value * value % number
+            else:
+                return False
+    return True
+
+
+def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
+    """How many connected parts the vertices 1 to `count` form."""
+    leader = array("l", range(count + 1))  # Unlike a list of numbers, it fits the cache.
+    for a, b in edges:
+        while (up := leader[a]) != a:
+            leader[a] = a = leader[up]
+        while (up := leader[b]) != b:
+            leader[b] = b = leader[up]
+        if a != b:
+            leader[a] = b
+            count -= 1
+    return count
+
+
+def _is_connected(count: int, tails: list[int], heads: list[int]) -> bool:
+    return len(tails) >= count - 1 and _parts(count, zip(tails, heads, strict=True)) <= 1
+
+
+def _is_forest(_: int, tails: list[int], heads: list[int]) -> bool:
+    labels = {end: label for label, end in enumerate({*tails, *heads}, 1)}
+    edges = ((labels[a], labels[b]) for a, b in zip(tails, heads, strict=True))
+    return _parts(len(labels), edges) == len(labels) - len(tails)
+
+
+def _is_simple(count: int, tails: list[int], heads: list[int]) -> bool:
+    edges = zip(tails, heads, strict=True)
+    return len({a * count + b if a < b else b * count + a for a, b in edges if a != b}) == len(
+        tails
+    )
+
+
+def _is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
+    after: dict[int, list[int]] = {}
+    waiting: dict[int, int] = {}
+    for a, b in zip(tails, heads, strict=True):
+        after.setdefault(a, []).append(b)
+        waiting[b] = waiting.get(b, 0) + 1
+    free = [vertex for vertex in after if vertex not in waiting]
+    for vertex in free:
+        for other in after.get(vertex, ()):
+            waiting[other] -= 1
+            if not waiting[other]:
+                free.append(other)
+    return not any(waiting.values())
+
+
+GRAPH_TESTS: dict[str, Callable[[int, list[int], list[int]], bool]] = {
+    "tree": lambda n, tails, heads: len(tails) == n - 1 and _is_connected(n, tails, heads),
+    "connected": _is_connected,
+    "forest": _is_forest,
+    "simple": _is_simple,
+    "acyclic": _is_acyclic,
+}
+COMPARE: dict[str, Callable[[Any, Any], Any]] = {
+    "<=": operator.le,
+    "<": operator.lt,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    **COMPARE,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": lambda a, b: a // b if b else 0,
+    "%": lambda a, b: a % b if b else a,
+    "^": power,
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.not_,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "gcd": math.gcd,
+    "lcm": math.lcm,
+    "isqrt": lambda a: math.isqrt(max(0, a)),
+    "prime": is_prime,
+    "tuple": lambda *parts: parts,
+}
+AGGREGATES: dict[str, Callable[[list[Any]], Any]] = {
+    "sum": sum,
+    "least": lambda values: min(values, default=0),
+    "greatest": lambda values: max(values, default=0),
+    "common divisor": lambda values: math.gcd(*values),
+}

@@ -1,0 +1,245 @@
+"""Follows a plan: takes a style's wishes for each field, and changes them until the rules hold."""
+
+from collections.abc import Sequence
+from itertools import compress
+from operator import gt, itemgetter
+
+from harness.inputs.spec.evaluation import CountRows, compile_expr
+from harness.inputs.spec.generation.edges import mended, oriented
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.retrying import bisect, redraw, rows_to_blame
+from harness.inputs.spec.generation.steps import Check, Draft, Pair, Step, Stuck
+from harness.inputs.spec.generation.strings import Sampler, patterns_of
+from harness.inputs.spec.generation.styles import Style
+from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.table import Column, Rows, Table, Values
+from harness.limits import INPUT_LIMIT_BYTES
+
+_ROUNDS = 25
+_LOCAL_ROUNDS = 60
+_SECOND_THOUGHTS = 8
+_SPARE_WORK, _WORK_PER_VALUE = 3000, 15
+
+
+class TooLarge(Stuck):
+    """More rows than an input could hold."""
+
+
+def open_scopes(scopes: Sequence[tuple[Scope, CountRows]], table: Table) -> None:
+    for scope, count in scopes:
+        if scope not in table.totals:
+            table.open(scope, counts := count(table))
+            if table.totals[scope] > INPUT_LIMIT_BYTES:
+                raise TooLarge(())
+            if counts and min(counts) < 0:
+                raise Stuck(())
+
+
+def spelled(field: Field, table: Table) -> Column | None:
+    if not field.letters:
+        return None
+    letters = table.columns[field.letters]
+    text = bytes(letters).decode() if max(letters, default=0) < 128 else "".join(map(chr, letters))
+    return [text[start:stop] for start, stop in table.spans(field.letters.scope, field.scope)]
+
+
+def set_strings(field: Field, table: Table, strings: Column) -> None:
+    """With the lengths and letters that follow from them."""
+    assert field.length
+    table.columns[field] = strings
+    table.columns[field.length] = lengths = list(map(len, strings))
+    if field.letters:
+        table.columns[field.letters] = list(map(ord, "".join(strings)))
+        if lengths != table.counts[field.letters.scope]:
+            table.open(field.letters.scope, lengths)
+
+
+class Builder:
+    """One try at an input. Its work is bounded: it raises `Stuck` rather than search for long."""
+
+    __slots__ = ("_dice", "_edges", "_plan", "_style", "_work", "is_sure", "retries", "table")
+
+    def __init__(self, plan: Plan, style: Style) -> None:
+        self._plan, self._style, self._dice = plan, style, style.dice
+        self._work = _SPARE_WORK
+        self._edges: dict[Field, Column] = {}
+        self.table = Table(plan.model.root)
+        self.retries = 0
+        self.is_sure = plan.checks_all
+        """False once a value has been changed after others were made from it."""
+
+    def build(self, steps: Sequence[Step]) -> Table:
+        table, style = self.table, self._style
+        for step in steps:
+            field = step.field
+            if step.opens:
+                open_scopes(step.opens, table)
+            if not (rows := table.totals[field.scope]):
+                table.columns[field] = []
+                if any(self._failed(step, check) for check in step.checks):
+                    raise Stuck(step.rules)
+                continue
+            self._work += _WORK_PER_VALUE * rows
+            if field.kind is Kind.TEXT:
+                self._make_strings(step)
+                continue
+            low, high = step.bounds(table)
+            if step.pair and field not in self._edges:
+                self._make_edges(step, step.pair)
+            wishes = list(self._edges[field]) if step.pair else style.wishes(step, table, low, high)
+            table.columns[field] = wishes
+            if bad := self._settle(step, low, high):
+                self._think_again(step, steps, bad)
+        if self._plan.bare_scopes and steps is self._plan.steps:
+            open_scopes(self._plan.bare_scopes, table)
+        return table
+
+    def _make_edges(self, step: Step, pair: Pair) -> None:
+        table, scope = self.table, pair.tail.scope
+        lists = Rows(table, scope.outer)
+        counts = lists.listed(compile_expr(pair.count)(lists))
+        spans = zip(counts, table.spans(scope, scope.outer), strict=True)
+        sizes = [(n, stop - start) for n, (start, stop) in spans if start < stop]
+        if min(sizes)[0] < 1:
+            raise Stuck(step.rules)
+        edges, graphs = [], self._style.graphs(pair, table, sizes)
+        for (n, m), (wished, is_tree) in zip(sizes, graphs, strict=True):
+            if is_tree and len(wished) == m == n - 1:
+                edges += oriented(wished, pair.kinds)
+            elif fitting := mended(wished, n, m, pair.kinds, self._dice):
+                edges += fitting
+            else:
+                raise Stuck(step.rules)
+        for side, end in enumerate((pair.tail, pair.head)):
+            column, shift = list(map(itemgetter(side), edges)), pair.first - 1
+            self._edges[end] = [vertex + shift for vertex in column] if shift else column
+
+    def _checks(self, step: Step) -> Sequence[Check]:
+        ends = (step.pair.tail, step.pair.head) if step.pair else ()
+        if ends and all(self.table.columns.get(end) == self._edges[end] for end in ends):
+            return [check for check in step.checks if not check.is_mended]
+        return step.checks
+
+    def _spend(self, work: int, step: Step) -> None:
+        self.retries += work + 5
+        if self.retries > self._work:
+            raise Stuck(step.rules)
+
+    def _settle(self, step: Step, low: Values, high: Values) -> Sequence[int]:
+        """Gives the rows that have no value that will do."""
+        column = self.table.columns[step.field]
+        if bad := _clamp(column, low, high):
+            return bad
+        if not step.fitters and not step.checks:
+            return ()
+        draft = Draft(self.table, column, low, high, self._dice)
+        for attempt in range(_ROUNDS):
+            for fit in step.fitters:
+                if bad := fit(draft):
+                    return bad
+            if not step.checks:
+                return ()
+            failed = [(c, rows) for c in self._checks(step) if (rows := self._failed(step, c))]
+            if not failed:
+                return ()
+            self._spend(len(column), step)
+            bad = sorted({row for _, rows in failed for row in rows})
+            if all(check.is_local for check, _ in failed):
+                if bad := self._retry_rows(step, draft, bad):
+                    return bad
+            else:
+                redraw(step, draft, bad, attempt)
+        return bad or range(len(column))
+
+    def _failed(self, step: Step, check: Check) -> Sequence[int]:
+        return rows_to_blame(step, check, self.table, self._dice)
+
+    def _retry_rows(self, step: Step, draft: Draft, bad: Sequence[int]) -> Sequence[int]:
+        """Only these rows are looked at, as the checks that failed are local."""
+        checks = [check for check in step.checks if check.is_local]
+
+        def failing(rows: Sequence[int]) -> list[int]:
+            picked = Rows(self.table, step.field.scope, rows)
+            return sorted({row for check in checks for row in check.failures(picked)})
+
+        if len(bad) < 100 and any(check.condition.op == "<=" for check in checks):
+            for row in bad:
+                bisect(draft, row, lambda at: not failing([at]))
+            bad = failing(bad)
+        for attempt in range(_LOCAL_ROUNDS):
+            if not bad:
+                break
+            self._spend(len(bad), step)
+            redraw(step, draft, bad, attempt)
+            bad = failing(bad)
+        return bad
+
+    def _think_again(self, step: Step, steps: Sequence[Step], bad: Sequence[int]) -> None:
+        """Draws those rows anew, with the fields of the same rows that were made just before."""
+        self.is_sure = False
+        last = first = steps.index(step)
+        while first and _are_mates(steps[first - 1], step):
+            first -= 1
+        for attempt in range(_SECOND_THOUGHTS if first < last else 1):
+            rows = bad
+            for mate in steps[first : last + 1]:
+                column = self.table.columns[mate.field]
+                self._spend(len(column), step)
+                low, high = mate.bounds(self.table)
+                if mate is step or mate.field in step.needs:
+                    redraw(mate, Draft(self.table, column, low, high, self._dice), rows, attempt)
+                if bad := self._settle(mate, low, high):
+                    break
+            else:
+                return
+        raise Stuck(step.rules)
+
+    def _make_strings(self, step: Step) -> None:
+        table, field, dice = self.table, step.field, self._dice
+        assert field.length
+        letters = spelled(field, table)
+        strings = table.columns[field] = self._style.strings(step, table, letters)
+        if strings is not letters:
+            self.is_sure = False
+            set_strings(field, table, strings)
+        for attempt in range(_ROUNDS):
+            if not (bad := {row for check in step.checks for row in self._failed(step, check)}):
+                return
+            self._spend(len(strings), step)
+            self.is_sure = False
+            patterns, sampler = patterns_of(field, table), Sampler(dice)
+            longest = Rows(table, field.scope).listed(
+                self._plan.step_of(field.length).bounds(table)[1]
+            )
+            is_free = not field.letters or not any(
+                field.letters.scope in other.scope.chain
+                for other in table.columns
+                if other is not field.letters
+            )
+            for row in sorted(bad):
+                longer = is_free and attempt > 1 and dice.random() < 0.5
+                strings[row] = sampler.sample(
+                    patterns[row], min(longest[row], len(strings[row]) + longer)
+                )
+            set_strings(field, table, strings)
+        raise Stuck(step.rules)
+
+
+def _are_mates(earlier: Step, step: Step) -> bool:
+    return earlier.field.scope is step.field.scope and earlier.field.kind is not Kind.TEXT
+
+
+def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
+    """Gives the rows whose bounds leave no room."""
+    if type(low) is not list and type(high) is not list:
+        if low > high:
+            return range(len(column))
+        if min(column) < low or max(column) > high:
+            column[:] = [low if x < low else high if x > high else x for x in column]
+        return ()
+    lows = low if type(low) is list else [low] * len(column)
+    highs = high if type(high) is list else [high] * len(column)
+    column[:] = [
+        a if x < a else b if x > b else x for x, a, b in zip(column, lows, highs, strict=True)
+    ]
+    return list(compress(range(len(column)), map(gt, lows, highs)))

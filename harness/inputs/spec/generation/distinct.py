@@ -1,0 +1,139 @@
+"""Ways to make the values of a column differ, while moving each as little as it must."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from harness.inputs.spec.evaluation import compile_expr, compile_lists
+from harness.inputs.spec.generation.fitters import space_out
+from harness.inputs.spec.generation.steps import Draft, Fitter, Step
+from harness.inputs.spec.model import Expr, Field, Scope
+from harness.inputs.spec.table import Rows
+
+_SHORT_RUN = 32
+_Skips = dict[tuple[int, int], int]
+
+
+def _next_free(start: int, direction: int, taken: set[int], skips: _Skips) -> int:
+    """`skips` remembers where long runs of taken values end, so that none is walked twice."""
+    for value in range(start + direction, start + _SHORT_RUN * direction, direction):
+        if value not in taken:
+            return value
+    passed = []
+    while value in taken:
+        passed.append((value, direction))
+        value = skips.get((value, direction), value + direction)
+    skips.update(dict.fromkeys(passed, value))
+    return value
+
+
+def values(step: Step, outer: Scope, earlier: Sequence[Expr]) -> Fitter:
+    """No two values under a row of `outer` are equal, nor is one among those of `earlier`."""
+    field, others = step.field, [compile_lists(expr, outer) for expr in earlier]
+    named = {expr.field for expr in earlier if expr.op == "field"}
+
+    def fit(draft: Draft) -> Sequence[int]:
+        column, bad = draft.column, []
+        lists = [other(draft.table) for other in others]
+        for group, (start, stop) in enumerate(draft.table.spans(field.scope, outer)):
+            taken: set[int] = set()
+            for other in lists:
+                taken.update(other[group])
+            own = set(column[start:stop])
+            if len(own) == stop - start and taken.isdisjoint(own):
+                continue
+            if taken or step.by_row or step.domain or outer is not field.group:
+                left = _move_to_free_values(step, draft, range(start, stop), taken)
+                if left and step.other_end and step.other_end[0].field in named:
+                    left = _move_other_ends(*step.other_end, draft, left, taken)
+                bad += left
+            else:
+                bad += space_out(draft, sorted(range(start, stop), key=column.__getitem__), 1)
+        return bad
+
+    return fit
+
+
+def _move_to_free_values(
+    step: Step, draft: Draft, rows: Sequence[int], taken: set[int]
+) -> list[int]:
+    skips: _Skips = {}
+    column, bad, clashes = draft.column, [], []
+    for row in rows:
+        if column[row] in taken:
+            clashes.append(row)
+        taken.add(column[row])
+    for row in clashes:
+        low, high = draft.bounds(row)
+        if step.domain:
+            free = (other for other in step.domain if low <= other <= high and other not in taken)
+            value = next(free, high + 1)
+        elif (value := _next_free(column[row], 1, taken, skips)) > high:
+            value = _next_free(column[row], -1, taken, skips)
+        if low <= value <= high:
+            column[row] = value
+            taken.add(value)
+        else:
+            bad.append(row)
+    return bad
+
+
+def _move_other_ends(
+    first: Step, side: int, draft: Draft, rows: list[int], taken: set[int]
+) -> list[int]:
+    """Where nothing is free on this side of its first end, an interval goes the other way."""
+    table, bad, skips = draft.table, [], _Skips()
+    ends = Draft(table, table.columns[first.field], *first.bounds(table), draft.dice)
+    for row in rows:
+        low, high = ends.bounds(row)
+        if low <= (value := _next_free(ends.column[row], -side, taken, skips)) <= high:
+            ends.column[row], draft.column[row] = value, ends.column[row]
+            taken.add(value)
+        else:
+            bad.append(row)
+    return bad
+
+
+def tuples(step: Step, outer: Scope, others: Sequence[Expr]) -> Fitter:
+    """Rows that agree on the other parts of a tuple differ in this field."""
+    field, parts = step.field, [compile_expr(other) for other in others]
+
+    def fit(draft: Draft) -> Sequence[int]:
+        rows, column = Rows(draft.table, field.scope), draft.column
+        keys = [rows.listed(part(rows)) for part in parts]
+        alike: dict[Any, list[int]] = {}
+        for row, key in enumerate(zip(draft.table.owners(field.scope, outer), *keys, strict=True)):
+            alike.setdefault(key, []).append(row)
+        bad = []
+        for same in alike.values():
+            if len(same) > 1 and len({column[row] for row in same}) < len(same):
+                bad += _move_to_free_values(step, draft, same, set())
+        return bad
+
+    return fit
+
+
+def crowded(field: Field, outer: Scope, room: Expr) -> Fitter:
+    """No value comes more often than there is `room` for in the later part of a tuple."""
+    evaluate = compile_expr(room)
+
+    def fit(draft: Draft) -> Sequence[int]:
+        rows, column, bad = Rows(draft.table, outer), draft.column, []
+        spans = draft.table.spans(field.scope, outer)
+        for (start, stop), most in zip(spans, rows.listed(evaluate(rows)), strict=True):
+            times: dict[int, int] = {}
+            spare = None
+            for row in range(start, stop if stop - start > most else start):
+                if times.get(column[row], 0) >= most:
+                    low, high = draft.bounds(row)
+                    spare = column[row] if spare is None else spare
+                    for _ in range(min(high - low + 1, stop - start)):
+                        if low <= spare <= high and times.get(spare, 0) < most:
+                            column[row] = spare
+                            break
+                        spare = spare + 1 if low <= spare < high else low
+                    else:
+                        bad.append(row)
+                times[column[row]] = times.get(column[row], 0) + 1
+        return bad
+
+    return fit

@@ -1,0 +1,210 @@
+"""Makes valid inputs in any style, trying again where one try gets stuck."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from harness.hooks import InvalidInput
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.generation.builder import Builder, TooLarge
+from harness.inputs.spec.generation.largest import Largest, Recipe, Sizes
+from harness.inputs.spec.generation.ordering import counted_by
+from harness.inputs.spec.generation.pair_recipes import weight_of
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.recipes import usual_sizes
+from harness.inputs.spec.generation.steps import Step, Stuck
+from harness.inputs.spec.generation.styles import Style
+from harness.inputs.spec.generation.varied import Scale, Varied
+from harness.inputs.spec.model import Field, Kind, Rule
+from harness.inputs.spec.table import Rows, Table
+from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.writer import compile_writer
+from harness.limits import INPUT_LIMIT_BYTES, MB
+
+_SMALL_TRIES = 40
+_SHRINKING_TRIES = (1, 1, 1, 0.97, 0.9, 0.75, 0.6, 0.45, 0.3)
+"""The power to which sizes are raised on each try at a largest case."""
+_FIRST_TRIES, _FIRST_WORK, _FIRST_SUCCESSES = 150, 300_000, 3
+
+
+class Generator:
+    """Raises `BadSpec` if a case could pass the size limit, or if hardly any try succeeds."""
+
+    def __init__(self, plan: Plan, validator: Validator) -> None:
+        self.plan = plan
+        self._validator = validator
+        self.write = compile_writer(plan.model)
+        self.largest_size = max((step.most for step in plan.steps if step.is_size), default=1) or 1
+        self._size_steps = _with_needs(plan, [s for s in plan.steps if s.is_size])
+        self._full_sizes: dict[object, Sizes] = {}
+        self._check_size()
+        self.example = self._first_example()
+
+    def valid(self, table: Table) -> bytes | None:
+        data = self.write(table)
+        try:
+            self._validator.read(data)
+        except InvalidInput:
+            return None
+        return data
+
+    def built(self, style: Style) -> tuple[Table, bytes]:
+        """Raises `Stuck`."""
+        builder = Builder(self.plan, style)
+        table = builder.build(self.plan.steps)
+        if (data := self.write(table) if builder.is_sure else self.valid(table)) is None:
+            raise Stuck(())
+        return table, data
+
+    def _first_of(self, styles: Iterable[Style]) -> bytes:
+        for style in styles:
+            try:
+                return self.built(style)[1]
+            except Stuck:
+                continue
+        return self.example
+
+    def varied(self, dice: Dice, scales: Sequence[Scale]) -> bytes:
+        try:
+            return self.built(Varied(dice, dice.choice(scales)))[1]
+        except Stuck:
+            return self._first_of(Varied(dice, dice.choice(scales)) for _ in range(_SMALL_TRIES))
+
+    def largest(self, dice: Dice, recipe: Recipe, size: int | None) -> bytes:
+        share = 1.0
+        if size is not None and size < self.largest_size:
+            share = math.log(max(1, size)) / math.log(self.largest_size)
+
+        def styles() -> Iterator[Style]:
+            for tried, power in enumerate(_SHRINKING_TRIES):
+                # If the shape does not fit the rules, random values of that size may.
+                now = recipe if tried in (0, 1, 3) else Recipe(recipe.sizes)
+                if power * share < 1:
+                    now = now._replace(sizes=self._scaled(recipe.sizes, power * share))
+                yield Largest(dice, now, weight_of(self.plan, now.subject))
+            yield from (Varied(dice, Scale(min(size or 30, 30), None)) for _ in range(_SMALL_TRIES))
+
+        return self._first_of(styles())
+
+    def _size_table(self, sizes: Sizes) -> Table:
+        return Builder(self.plan, Largest(Dice(0), Recipe(sizes))).build(self._size_steps)
+
+    def _scaled(self, sizes: Sizes, power: float) -> Sizes:
+        """The sizes of the full case, each raised to a power. So its proportions stay."""
+        if (key := frozenset(sizes.items())) not in self._full_sizes:
+            try:
+                columns = self._size_table(sizes).columns
+            except Stuck:
+                columns = {}
+            self._full_sizes[key] = {f: (c[0], c[-1]) for f, c in columns.items() if c}
+        full, scaled = self._full_sizes[key], {}
+        for step in self.plan.steps:
+            if step.is_size:
+                ends = full.get(step.field) or sizes.get(step.field, (step.most, step.most))
+                first, others = (round(max(0, end) ** power) for end in ends)
+                scaled[step.field] = first, others
+        return scaled
+
+    def _check_size(self) -> None:
+        plan = self.plan
+        widths = {step.field: _width(step) for step in plan.steps}
+
+        def most_rows(field: Field) -> int:
+            return math.prod(plan.greatest(s.count) for s in field.scope.chain if s.count)
+
+        if sum(width * most_rows(field) for field, width in widths.items()) <= INPUT_LIMIT_BYTES:
+            return
+        # Sums and products may hold the size down, so the sizes are worked out in earnest.
+        counts = [s for s in plan.steps if s.is_size and not s.field.scope.parent][:4]
+        roots = [{s.field: (math.isqrt(s.most),) * 2} for s in counts]
+        for sizes in (usual_sizes(plan), *roots):
+            try:
+                table = self._size_table(sizes)
+                total = sum(width * _rows(plan, table, f) for f, width in widths.items() if width)
+            except TooLarge:
+                total = INPUT_LIMIT_BYTES + 1
+            except Stuck:
+                continue
+            if total > INPUT_LIMIT_BYTES:
+                raise _too_large(max(widths, key=lambda field: widths[field] * most_rows(field)))
+
+    def _first_example(self) -> bytes:
+        dice, found, blamed, work = Dice(0), list[bytes](), Counter[Rule](), 0
+        for tried in range(_FIRST_TRIES):
+            scale = Scale(dice.log_scale(2, 4 + tried // 2), dice.choice((5, 100, None)))
+            builder = Builder(self.plan, Varied(dice, scale))
+            try:
+                data = self.valid(builder.build(self.plan.steps))
+                found += [] if data is None else [data]
+            except Stuck as stuck:
+                blamed.update(stuck.rules[:1])
+            work += sum(builder.table.totals.values()) + builder.retries
+            if len(found) == _FIRST_SUCCESSES or len(found) > tried or work > _FIRST_WORK:
+                break
+        else:
+            found = []
+        if found:
+            return found[0]
+        rule = blamed.most_common(1)[0][0] if blamed else None
+        raise BadSpec(
+            f"almost no input satisfies {rule.text if rule else 'these rules'}; loosen it, "
+            "or leave it out and check it with a validator",
+            rule.line if rule else self.plan.model.fields[0].line if self.plan.model.fields else 1,
+        )
+
+
+def _with_needs(plan: Plan, steps: Sequence[Step]) -> list[Step]:
+    needed = {step.field for step in steps}
+    for step in reversed(plan.steps):
+        if step.field in needed:
+            field = step.field
+            needed |= step.needs | {other for other in (field.length, field.letters) if other}
+            needed |= {name for count in field.pattern_counts.values() for name in count.fields()}
+            needed |= (
+                {step.pair.tail, step.pair.head, *step.pair.count.fields()} if step.pair else set()
+            )
+    return [step for step in plan.steps if step.field in needed]
+
+
+def _width(step: Step) -> int:
+    """About how many bytes one value takes at most."""
+    field = step.field
+    if field.kind is Kind.NUMBER:
+        return max(abs(step.least), abs(step.most)).bit_length() * 3 // 10 + 2 + (step.least < 0)
+    if field.kind is Kind.LENGTH and field.string and not field.string.letters:
+        return max(1, step.most if step.full_rows is None else step.least)
+    return int(field.kind in (Kind.LETTER, Kind.TEXT))
+
+
+def _rows(plan: Plan, table: Table, field: Field) -> int:
+    """In a table that has only the sizes. A branch is taken as often as it can be."""
+
+    total = 1
+    for scope in field.scope.chain[1:]:
+        assert scope.count and scope.parent
+        if scope in table.totals:
+            total = table.totals[scope]
+        elif scope.parent in table.totals and counted_by(scope) <= table.columns.keys():
+            rows = Rows(table, scope.parent)
+            if scope.count.scope and rows:
+                table.open(scope, rows.listed(compile_expr(scope.count)(rows)))
+            total = table.totals.get(scope, total * plan.greatest(scope.count))
+        elif not scope.is_branch:
+            total *= plan.greatest(scope.count)
+    return total
+
+
+def _too_large(field: Field) -> BadSpec:
+    counts = [
+        scope.count.field.name for scope in field.scope.chain if scope.count and scope.count.field
+    ]
+    fix = "lower a bound"
+    if len(counts) > 1:
+        nested = field.scope.count and field.scope.count.scope and field.scope.count.scope.parent
+        limit = f"sum({counts[-1]})" if nested else f"{counts[-2]} * {counts[-1]}"
+        fix = f"add the statement's limit, such as {limit} <= 200000, or lower a bound"
+    return BadSpec(
+        f"{field.name} can make a case larger than {INPUT_LIMIT_BYTES // MB} MB; {fix}", field.line
+    )

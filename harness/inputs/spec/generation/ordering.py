@@ -1,0 +1,65 @@
+"""The order in which fields are made: counts before rows, and outer names before inner ones."""
+
+from collections.abc import Iterable, Set
+
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.functions import OPERATIONS
+from harness.inputs.spec.model import Expr, Field, Kind, Model, Scope
+
+
+def counted_by(scope: Scope) -> set[Field]:
+    return {field for step in scope.chain if step.count for field in step.count.fields()}
+
+
+def _row_fields(expr: Expr) -> list[Field]:
+    """Those whose value on one row it takes, as against a whole list."""
+    if expr.op == "field" and expr.field:
+        return [expr.field]
+    inner = expr.args if expr.op in OPERATIONS or expr.op in ("in", "at") else ()
+    return [field for arg in inner for field in _row_fields(arg)]
+
+
+def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) -> list[Field]:
+    needs = {field: counted_by(field.scope) for field in model.fields}
+    for field in model.fields:
+        counts = [name for count in field.pattern_counts.values() for name in count.fields()]
+        needs[field] |= {other for other in (field.length, field.letters, *counts) if other}
+    wishes: list[tuple[Field, Field]] = []
+    for condition in conditions:
+        own = _row_fields(condition)
+        lists = [field for field in condition.fields() if field not in own]
+        wishes[:0] = [(a, b) for a in own for b in own if b.scope in a.scope.chain[:-1]]
+        # In `k <= sum(a)` the list comes first, as any list leaves room for some k.
+        wishes += [(a, b) for a in own for b in lists if a not in sizes]
+    for later, earlier in dict.fromkeys(wishes):
+        if not _depends(needs, earlier, later):
+            needs[later].add(earlier)
+
+    scopes = [model.root, *model.scopes]
+
+    def rank(field: Field) -> tuple[int, int, int]:
+        # A string is finished as soon as it can be, as that may change its length.
+        depth = len(field.scope.chain) * (field.kind is not Kind.TEXT)
+        return depth, scopes.index(field.scope), field not in sizes
+
+    order: dict[Field, None] = {}
+    waiting = sorted(model.fields, key=rank)
+    while waiting:
+        ready = next((field for field in waiting if needs[field] <= order.keys()), None)
+        if ready is None:
+            name = waiting[0].name
+            raise BadSpec(
+                f"the size of {name} depends on itself; use len(s) in a rule", waiting[0].line
+            )
+        waiting.remove(ready)
+        order[ready] = None
+    return list(order)
+
+
+def _depends(needs: dict[Field, set[Field]], field: Field, on: Field) -> bool:
+    reached, waiting = {field}, [field]
+    while waiting:
+        fresh = needs[waiting.pop()] - reached
+        reached |= fresh
+        waiting += fresh
+    return on in reached

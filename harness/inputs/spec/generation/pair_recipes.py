@@ -1,0 +1,112 @@
+"""The largest cases for a spec that has edges or ranges."""
+
+import math
+from collections.abc import Iterator
+
+from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.steps import Pair, Step
+from harness.inputs.spec.model import Kind
+from harness.inputs.spec.shapes import (
+    GRAPHS,
+    RANGES,
+    WEIGHTED_GRAPHS,
+    letters,
+    numbers,
+)
+from harness.inputs.spec.shapes.catalogue import Trait
+
+
+def weight_of(plan: Plan, pair: Pair | None) -> Step | None:
+    """The number that comes with each edge."""
+    beside = [s for s in plan.steps if pair and s.field.scope is pair.tail.scope and not s.pair]
+    return next((s for s in beside if s.field.kind is Kind.NUMBER and not s.is_pick), None)
+
+
+def sizes_for(plan: Plan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
+    """Few edges for a tree, and few vertices for a dense graph."""
+    count = pair.tail.scope.count
+    n, m = pair.count.field, count.field if count and count.op == "field" else None
+    if not n or not m or n is m:
+        return usual.sizes
+    vertices, edges = plan.step_of(n).most, plan.step_of(m).most
+    if Trait.TREE in traits:
+        vertices = min(vertices, edges + 1)
+        edges = vertices - 1
+    elif Trait.DENSE in traits:
+        vertices = min(vertices, math.isqrt(2 * edges))
+    elif Trait.IN_ORDER not in traits:
+        vertices = min(vertices, max(2, edges // 2))
+    return {**usual.sizes, n: (vertices, vertices), m: (edges, edges)}
+
+
+def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+    pairs = [pair for pair in plan.pairs if pair.is_graph] or plan.pairs
+    if not pairs:
+        return
+    pair = pairs[0]
+    is_ranges = not pair.is_graph and pair.kinds & {"ascending", "no loops", "unique"} == {
+        "ascending"
+    }
+    usual = usual._replace(subject=pair)
+    for shape in GRAPHS.shapes.values():
+        in_order = Trait.IN_ORDER in shape.traits
+        if not shape.rank or (
+            "tree" in pair.kinds and not shape.traits & (Trait.TREE | Trait.IN_ORDER)
+        ):
+            continue
+        recipe = usual._replace(sizes=sizes_for(plan, usual, pair, shape.traits), edges=shape)
+        rank, name = shape.rank + 3 * is_ranges, f"graph-{shape.name}"
+        if in_order:
+            recipe = recipe._replace(kinds=letters.blocks)
+        yield Named(rank, name, shape.description, recipe)
+        if Trait.DENSE in shape.traits:
+            yield from _dense_variants(plan, pair, Named(rank, name, shape.description, recipe))
+        if in_order and any(step.is_a_kind for step in plan.steps):
+            other = next((p for p in pairs[1:] if p.tail.scope.is_branch), pair)
+            recipe = recipe._replace(kinds=letters.blocks_reversed, subject=other)
+            yield Named(
+                rank + 1,
+                f"{name}-reversed",
+                f"{shape.description}; the last kind of query first",
+                recipe,
+            )
+    for weighted in WEIGHTED_GRAPHS.shapes.values():
+        if weight_of(plan, pair) and "tree" not in pair.kinds:
+            recipe = usual._replace(
+                sizes=sizes_for(plan, usual, pair, Trait.NONE), weighted=weighted.make
+            )
+            yield Named(
+                weighted.rank + 3 * is_ranges,
+                f"graph-{weighted.name}",
+                weighted.description,
+                recipe,
+            )
+
+
+def _dense_variants(plan: Plan, pair: Pair, dense: Named) -> Iterator[Named]:
+    """Ties between weights defeat pruning, and an odd number of vertices defeats a matching."""
+    rank, name, text, recipe = dense
+    weight = weight_of(plan, pair)
+    for label, make in (("equal", numbers.greatest), ("near-equal", numbers.near_greatest)):
+        if weight:
+            tied = recipe._replace(only={weight.field: make})
+            yield Named(rank, f"{name}-{label}", f"{text}, with {label} weights", tied)
+    if n := pair.count.field:
+        fewer = recipe.sizes.get(n, (plan.step_of(n).most,))[0] - 1
+        only = {weight.field: numbers.near_greatest} if weight else {}
+        smaller = recipe._replace(sizes={**recipe.sizes, n: (fewer, fewer)}, only=only)
+        yield Named(rank + 1, f"{name}-one-below", f"{text}, on one vertex fewer", smaller)
+
+
+def range_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+    pairs = [pair for pair in plan.pairs if not pair.is_graph]
+    for shape in RANGES.shapes.values() if pairs else ():
+        if shape.rank:
+            rank = shape.rank + all("ascending" not in pair.kinds for pair in pairs)
+            yield Named(
+                rank,
+                f"ranges-{shape.name}",
+                f"ranges {shape.description}",
+                usual._replace(ranges=shape),
+            )

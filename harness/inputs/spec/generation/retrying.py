@@ -1,0 +1,99 @@
+"""Finds the values that break a rule which no fitter meets, and draws them again."""
+
+from collections.abc import Callable, Sequence
+
+from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.evaluation import compile_expr, compile_lookup, places_named
+from harness.inputs.spec.generation.steps import Check, Draft, Step, Stuck
+from harness.inputs.spec.model import Field
+from harness.inputs.spec.table import Rows, Table
+
+
+def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequence[int]:
+    """The rows of the field that are to blame where a check fails."""
+    field = step.field
+    if not table.totals[check.scope] or not (rows := check.failures(Rows(table, check.scope))):
+        return ()
+    if check.is_local or not table.totals[field.scope]:
+        return rows
+    places = [place for place in places_named(check.condition) if place.field is field]
+    if places and (check.scope is not field.scope or dice.random() < 0.5):
+        return compile_lookup(dice.choice(places))(Rows(table, check.scope, rows))
+    if field.scope in check.scope.chain:
+        owners = table.owners(check.scope, field.scope)
+        return [owners[row] for row in rows]
+    if check.scope not in field.scope.chain:
+        raise Stuck([check.rule])
+    spans = [table.spans(field.scope, check.scope)[row] for row in rows[:100]]
+    if check.condition.op == "distinct" and len(check.condition.args) == 1:
+        return _repeated_rows(check, table, field)
+    if any(start == stop for start, stop in spans):
+        raise Stuck([check.rule])
+    starts = table.starts(field.scope, check.scope)
+    return [
+        dice.between(starts[row], max(0, starts[row + 1] - 1)) % table.totals[field.scope]
+        for row in rows
+    ]
+
+
+def redraw(step: Step, draft: Draft, rows: Sequence[int], attempt: int) -> None:
+    """First near the value that was wished for, and then anywhere that is likely to do."""
+    dice, column = draft.dice, draft.column
+    may_swap = step.is_distinct and not step.order and not step.by_row
+    if may_swap and dice.random() < 0.7:
+        # Where every value is taken, as in a permutation, only a swap changes anything.
+        spans = draft.table.spans(step.field.scope, step.field.group)
+        owners = draft.table.owners(step.field.scope, step.field.group)
+        for row in rows:
+            start, stop = spans[owners[row]]
+            to = dice.between(start, stop - 1)
+            column[row], column[to] = column[to], column[row]
+        return
+    for row in rows:
+        low, high = draft.bounds(row)
+        way = dice.between(0, 6) if attempt > 1 else 0
+        if step.domain:
+            value = dice.choice(step.domain)
+        elif way <= 1:
+            value = column[row] + dice.choice((-1, 1)) * dice.between(1, 1 + attempt // 2)
+        elif way == 2:
+            value = dice.choice((low, high, *step.special))
+        elif way == 3:
+            middle = simplest(low, high)
+            reach = dice.log_scale(0, high - low)
+            value = middle + reach if middle == low or dice.random() < 0.5 else middle - reach
+        elif way == 4 and step.relatives:
+            other = dice.choice(step.relatives[-2:])
+            value = column[row]
+            if other.scope in step.field.scope.chain and other in draft.table.columns:
+                value = Rows(draft.table, step.field.scope, [row]).of(other)
+                value = value[0] if type(value) is list else value
+        else:
+            value = dice.between(low, high)
+        column[row] = max(low, min(high, value))
+
+
+def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
+    """Moves a value towards one that will do, and stops at the border."""
+    column, (low, high) = draft.column, draft.bounds(row)
+    wrong = column[row]
+    for right in (simplest(low, high), low, high):
+        column[row] = right
+        if holds(row):
+            for _ in range(min(128, abs(right - wrong).bit_length())):
+                column[row] = middle = (right + wrong) // 2
+                right, wrong = (middle, wrong) if holds(row) else (right, middle)
+            column[row] = right
+            return
+    column[row] = wrong
+
+
+def _repeated_rows(check: Check, table: Table, field: Field) -> list[int]:
+    subject = check.condition.args[0]
+    if subject.scope is not field.scope:
+        raise Stuck([check.rule])
+    rows = Rows(table, field.scope)
+    values = rows.listed(compile_expr(subject)(rows))
+    first: dict[object, int] = {}
+    keys = zip(table.owners(field.scope, check.scope), values, strict=True)
+    return [row for row, key in enumerate(keys) if first.setdefault(key, row) != row]

@@ -1,0 +1,130 @@
+"""What the generator knows about each field, once the rules have been solved for it."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.evaluation import CountRows, Evaluate
+from harness.inputs.spec.model import Expr, Field, Rule, Scope
+from harness.inputs.spec.table import Column, Rows, Table, Values
+
+
+class Draft(NamedTuple):
+    """A column that is being made to fit, and the bounds of its rows."""
+
+    table: Table
+    column: Column
+    low: Values
+    high: Values
+    dice: Dice
+
+    def bounds(self, row: int) -> tuple[int, int]:
+        low, high = self.low, self.high
+        return low[row] if type(low) is list else low, high[row] if type(high) is list else high
+
+
+Fitter = Callable[[Draft], Sequence[int]]
+"""Changes a column in place, no more than it must, to obey one rule. Gives the rows that cannot."""
+
+
+class Check(NamedTuple):
+    """A condition that is met by trying again where it fails."""
+
+    condition: Expr
+    scope: Scope
+    rule: Rule
+    failures: Callable[[Rows], Sequence[int]]
+    is_local: bool
+    """On each row it depends on only that row of the field."""
+    is_mended: bool = False
+    """It holds for any edges that have been mended."""
+
+
+@dataclass(eq=False)
+class Pair:
+    """Two fields that range over the same 1 to n: the ends of edges, or of ranges."""
+
+    tail: Field
+    head: Field
+    count: Expr
+    """The number of vertices."""
+    first: int
+    """The label of the first vertex."""
+    kinds: set[str] = dataclasses.field(default_factory=set)
+    """The graph rules, and also `no loops`, `unique`, `ascending` and `descending`."""
+    is_graph: bool = False
+    """A graph rule names it."""
+
+
+@dataclass(eq=False)
+class Step:
+    """The making of one field."""
+
+    field: Field
+    least: int = 0
+    most: int = 0
+    low: Evaluate | None = None
+    high: Evaluate | None = None
+    """Bounds that depend on earlier fields. Without one, `least` or `most` holds."""
+    low_expr: Expr | None = None
+    high_expr: Expr | None = None
+    by_row: bool = False
+    """The bounds differ within one list."""
+    domain: tuple[int, ...] = ()
+    """If it is not empty: the only values allowed."""
+    rare: set[int] = dataclasses.field(default_factory=set)
+    """Values of the domain that a list may have only a few of."""
+    special: list[int] = dataclasses.field(default_factory=list)
+    """Constants that its rules mention."""
+    fitters: list[Fitter] = dataclasses.field(default_factory=list)
+    checks: list[Check] = dataclasses.field(default_factory=list)
+    rules: list[Rule] = dataclasses.field(default_factory=list)
+    needs: set[Field] = dataclasses.field(default_factory=set)
+    opens: list[tuple[Scope, CountRows]] = dataclasses.field(default_factory=list)
+    """The scopes whose rows must have been counted."""
+    full_rows: int | None = None
+    """If its sum is bounded: how many of its greatest values that allows."""
+    pair: Pair | None = None
+    is_size: bool = False
+    """It counts rows, letters or vertices."""
+    indexes: Field | None = None
+    """The size that bounds it, as n does in 1 <= p <= n."""
+    is_distinct: bool = False
+    other_end: "tuple[Step, int] | None" = None
+    """For r in `l < r; distinct(l, r)`: l, which may still be moved, and 1 as r is above it."""
+    order: int = 0
+    """1 if each list must rise, and -1 if it must fall."""
+    relatives: list[Field] = dataclasses.field(default_factory=list)
+    """Earlier fields whose values it could have, the nearest last."""
+    twin: Field | None = None
+    """Its like in an earlier table, as x is to qx in `repeat n: x y; repeat q: qx qy`."""
+    is_pick: bool = False
+    """A letter, a kind of query, or a number that has only a few values."""
+    is_a_kind: bool = False
+    """A pick that says what kind of query its row is."""
+    is_grid: bool = False
+    """A matrix, or the letters of strings that have one width."""
+    is_a_word: bool = False
+    """A string such as add|del, or its length, which follows from the choice."""
+    may_recur: bool = False
+    """A string that any other of its pattern and length can stand in for."""
+    counts_tests: bool = False
+    counts_edges: bool = False
+    depth: int = 1
+    """For a size: how many sizes multiply, as 2 do in a matrix."""
+
+    def bounds(self, table: Table) -> tuple[Values, Values]:
+        low, high = self.low, self.high
+        if not low and not high:
+            return self.least, self.most
+        rows = Rows(table, self.field.scope)
+        return low(rows) if low else self.least, high(rows) if high else self.most
+
+
+class Stuck(Exception):
+    """This try at an input cannot be finished."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = rules

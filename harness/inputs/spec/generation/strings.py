@@ -1,0 +1,93 @@
+"""Random strings that match a pattern."""
+
+import sys
+from collections.abc import Sequence
+from functools import lru_cache
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.model import Field
+from harness.inputs.spec.patterns import Pattern
+from harness.inputs.spec.table import Rows, Table
+
+_ENDLESS = sys.maxsize
+
+
+@lru_cache(maxsize=1024)
+def lengths(pattern: Pattern) -> tuple[int, int]:
+    if not pattern.parts:
+        return (int(pattern.kind == "letters"),) * 2
+    leasts, mosts = zip(*map(lengths, pattern.parts), strict=True)
+    if pattern.kind == "repeat":
+        most = _ENDLESS if pattern.most is None else max(0, int(pattern.most))
+        return leasts[0] * max(0, int(pattern.least)), mosts[0] * most
+    return (min(leasts), max(mosts)) if pattern.kind == "choice" else (sum(leasts), sum(mosts))
+
+
+def patterns_of(field: Field, table: Table) -> Sequence[Pattern]:
+    """For each row, with its counts worked out."""
+    assert field.pattern
+    rows = Rows(table, field.scope)
+    if not field.pattern_counts or not rows:
+        return [field.pattern] * len(rows)
+    counts = [rows.listed(compile_expr(count)(rows)) for count in field.pattern_counts.values()]
+    known = (dict(zip(field.pattern_counts, row, strict=True)) for row in zip(*counts, strict=True))
+    return [field.pattern.with_counts(values.__getitem__) for values in known]
+
+
+class Sampler:
+    """Draws strings of about a wanted length. It keeps to `variety` of the letters in each set.
+
+    A negative length is no wish at all.
+    """
+
+    def __init__(self, dice: Dice, variety: int = _ENDLESS, from_first: bool = True) -> None:
+        self._dice = dice
+        self._variety = variety
+        self._from_first = from_first
+        self._favourites: dict[str, str] = {}
+
+    def sample(self, pattern: Pattern, length: int) -> str:
+        dice = self._dice
+        if pattern.kind == "letters":
+            return dice.choice(self._letters(pattern))
+        if pattern.kind == "choice":
+            fitting = [p for p in pattern.parts if lengths(p)[0] <= length <= lengths(p)[1]]
+            return self.sample(dice.choice(fitting or pattern.parts), length)
+        if pattern.kind == "sequence":
+            return self._sequence(pattern.parts, length)
+        part = pattern.parts[0]
+        shortest, longest = lengths(part)
+        if not longest:
+            return ""
+        most = _ENDLESS if pattern.most is None else int(pattern.most)
+        fewest = max(int(pattern.least), min(most, -(-length // longest)))
+        length = length if length >= 0 else longest * min(most, fewest + 1)
+        count = dice.log_scale(fewest, max(fewest, min(most, length // max(1, shortest))))
+        if part.kind == "letters":
+            return "".join(dice.choices(self._letters(part), count))
+        return self._sequence([part] * (count if shortest else min(count, length)), length)
+
+    def _sequence(self, parts: Sequence[Pattern], length: int) -> str:
+        if length < 0:
+            return "".join(self.sample(part, length) for part in parts)
+        ranges, pieces = [lengths(part) for part in parts], []
+        least, most = sum(low for low, _ in ranges), sum(high for _, high in ranges)
+        for left, (part, (low, high)) in zip(
+            range(len(parts), 0, -1), zip(parts, ranges, strict=True), strict=True
+        ):
+            least, most = least - low, most - high
+            fair = low + 2 * max(0, length - least - low) // left
+            share = self._dice.between(max(low, length - most), min(high, length - least, fair))
+            pieces.append(self.sample(part, min(high, share)))
+            length -= len(pieces[-1])
+        return "".join(pieces)
+
+    def _letters(self, pattern: Pattern) -> str:
+        letters = pattern.letters
+        if letters not in self._favourites:
+            few = letters[: self._variety]
+            if not self._from_first and len(few) < len(letters):
+                few = "".join(self._dice.choices(letters + letters[0] + letters[-1], len(few)))
+            self._favourites[letters] = few
+        return self._favourites[letters]

@@ -1,0 +1,174 @@
+"""Every tiny input, in order of size, over a few values for each name."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement, islice, permutations, product
+from typing import Any
+
+from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.generation.builder import open_scopes, set_strings, spelled
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.steps import Step, Stuck
+from harness.inputs.spec.generation.strings import Sampler, patterns_of
+from harness.inputs.spec.model import Kind
+from harness.inputs.spec.table import Rows, Table
+
+_MOST_CASES = 1199
+_MOST_WORK = 40_000
+"""In values tried, with a few more for each column."""
+_WORK_PER_CASE = 10
+_FEW = 3
+_MOST_LEVELS = 15
+
+
+class _Enough(Exception):
+    pass
+
+
+class TinyInputs:
+    """They are listed on first use. A level allows counts up to its number."""
+
+    def __init__(self, plan: Plan, written: Callable[[Table], bytes | None]) -> None:
+        """`written` gives None for a table that is not valid."""
+        self._plan, self._written = plan, written
+        self._work = _MOST_WORK
+        self._sizes = [s for s in plan.steps if s.is_size and s.least < s.most and not s.is_a_word]
+        self._sizes = [step for step in self._sizes if not step.counts_tests]
+        self._levels: list[tuple[int, int]] = []
+        """How many inputs there are up to each level that was listed in full."""
+
+    @cached_property
+    def inputs(self) -> list[bytes]:
+        found: dict[bytes, None] = {}
+        first = max(1, min((step.least for step in self._sizes), default=1))
+        for level in range(first, first + _MOST_LEVELS):
+            fresh = set()
+            try:
+                for table in self._tables(self._plan.steps, Table(self._plan.model.root), level):
+                    if (data := self._written(table)) is not None and data not in found:
+                        fresh.add(data)
+                        if len(found) + len(fresh) > _MOST_CASES:
+                            raise _Enough
+            except _Enough:
+                break
+            finally:
+                found |= dict.fromkeys(sorted(fresh, key=lambda data: (len(data), data)))
+            if fresh:
+                self._levels.append((len(found), level))
+        return list(found)
+
+    def coverage(self, done: int) -> str | None:
+        complete = [entry for entry in self._levels if entry[0] <= done] if self.inputs else []
+        if not complete:
+            return None
+        count, level = complete[-1]
+        limits = {s.field.name: min(s.most, max(s.least, level)) for s in self._sizes}
+        limits |= {s.field.name: max(1, s.least) for s in self._plan.steps if s.counts_tests}
+        sizes = ", ".join(f"{name} ≤ {limit}" for name, limit in limits.items())
+        cut = {
+            step.field.name: str(self._width(step, level))
+            for step in self._plan.steps
+            if not step.is_size and step.field.kind is not Kind.TEXT and not _takes_all(step)
+            if self._width(step, level) < (len(step.domain) or step.most - step.least + 1)
+        }
+        cut |= {
+            step.field.name: "a few"
+            for step in self._plan.steps
+            if step.field.kind is Kind.TEXT and not step.field.letters
+        }
+        names = {many: [name for name in cut if cut[name] == many] for many in cut.values()}
+        each = (f"{many} values of {', '.join(alike)}" for many, alike in names.items())
+        over = f"over {' and '.join(each)}" if cut else ""
+        clauses = filter(None, (sizes and f"with {sizes}", over))
+        return f"all {count:,} input{'s' * (count != 1)} {', '.join(clauses)}".strip()
+
+    def _width(self, step: Step, level: int) -> int:
+        """How many values a name takes."""
+        if not self._sizes:
+            return 2 + level**3 // 3
+        if step.field.kind is Kind.LETTER:
+            return _FEW if len(step.domain) == _FEW else 2 + len(step.rare)
+        is_single = step.field.scope is step.field.group or step.field.scope.is_tests
+        return max(_FEW, level + 1) if is_single or step.is_distinct else _FEW
+
+    def _values(self, step: Step, low: int, high: int, level: int) -> Sequence[int]:
+        if step.is_a_word or step.counts_tests:
+            return [max(low, min(1, high))]
+        if step.is_size:
+            return range(low, min(high, max(low, level)) + 1)
+        if _takes_all(step) and high - low < 100:
+            return range(low, high + 1)
+        width = self._width(step, level)
+        if step.domain:
+            allowed = [value for value in step.domain if low <= value <= high]
+            is_number = step.field.kind is Kind.NUMBER
+            return sorted(allowed, key=abs if is_number else lambda v: v not in step.rare)[:width]
+        unit = 10**step.field.decimals
+        unit = unit if high - low >= width * unit else max(1, (high - low) // width)
+        middle = simplest(-(-low // unit), high // unit)
+        near = (unit * (middle + sign * far) for far in range(width) for sign in (1, -1))
+        return list(islice(dict.fromkeys(value for value in near if low <= value <= high), width))
+
+    def _tables(self, steps: Sequence[Step], table: Table, level: int) -> Iterator[Table]:
+        table = table.copy()
+        try:
+            open_scopes(steps[0].opens if steps else self._plan.bare_scopes, table)
+        except Stuck:
+            return
+        if not steps:
+            self._work -= _WORK_PER_CASE
+            yield table
+            return
+        step, rows = steps[0], Rows(table, steps[0].field.scope)
+        if len(rows) > self._work:
+            raise _Enough
+        for column in self._columns(step, rows, self._choices(step, rows, level)):
+            self._work -= len(column) + 4
+            if self._work < 0:
+                raise _Enough
+            table.columns[step.field] = list(column)
+            if step.field.kind is Kind.TEXT and not step.field.letters:
+                set_strings(step.field, table, list(column))
+            if not any(
+                table.totals[c.scope] and c.failures(Rows(table, c.scope)) for c in step.checks
+            ):
+                yield from self._tables(steps[1:], table, level)
+
+    def _columns(
+        self, step: Step, rows: Rows, choices: list[Sequence[Any]]
+    ) -> Iterable[Sequence[Any]]:
+        """A list that must be sorted or distinct is listed as such, not found among all."""
+        if (
+            len(choices) < 2
+            or rows.table.totals[step.field.group] > 1
+            or step.by_row
+            or step.is_grid
+        ):
+            return product(*choices)
+        if step.order:
+            pick = combinations if step.is_distinct else combinations_with_replacement
+            return pick(sorted(choices[0], reverse=step.order < 0), len(choices))
+        return permutations(choices[0], len(choices)) if step.is_distinct else product(*choices)
+
+    def _choices(self, step: Step, rows: Rows, level: int) -> list[Sequence[Any]]:
+        field, table = step.field, rows.table
+        if not rows:
+            return []
+        if field.length is None:
+            lows, highs = map(rows.listed, step.bounds(table))
+            return [self._values(step, *bounds, level) for bounds in zip(lows, highs, strict=True)]
+        if (strings := spelled(field, table)) is not None:
+            return [[text] for text in strings]
+        lengths = [-1] * len(rows) if step.is_a_word else table.columns[field.length]
+        choices: list[Sequence[Any]] = []
+        for pattern, length in zip(patterns_of(field, table), lengths, strict=True):
+            sampler = Sampler(Dice(0), variety=2)
+            choices.append(sorted({sampler.sample(pattern, length) for _ in range(12)})[:4])
+            self._work -= 12 * (2 + abs(length))
+        return choices
+
+
+def _takes_all(step: Step) -> bool:
+    """Its range is no wider than a count."""
+    by_size = step.indexes and step.least >= 0 and (step.pair or step.most < 1 << 24)
+    return bool(by_size) or step.field.kind is Kind.CHOICE

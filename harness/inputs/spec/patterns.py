@@ -1,0 +1,182 @@
+"""The regular expressions of `matches`: a subset, with a matcher that never backtracks."""
+
+import re
+import string
+from collections.abc import Callable
+from typing import NamedTuple
+
+from harness.inputs.spec.errors import MOST_NESTING, BadSpec
+
+_PRINTABLE = "".join(map(chr, range(33, 127)))
+_ESCAPES = {
+    "d": string.digits,
+    "w": string.ascii_letters + string.digits + "_",
+    "s": " ",
+    "S": _PRINTABLE,
+}
+_REPEATS = {"*": ("0", None), "+": ("1", None), "?": ("0", "1")}
+_MOST_LETTERS = 20_000
+_STEPS_PER_LETTER = 200
+
+Count = int | str
+"""A number, or the text of an expression that is still to be worked out."""
+
+
+class Pattern(NamedTuple):
+    """One of some letters, a sequence of parts, a choice among them, or a repeated part."""
+
+    kind: str
+    letters: str = ""
+    parts: tuple["Pattern", ...] = ()
+    least: Count = 1
+    most: Count | None = 1
+
+    @property
+    def alphabet(self) -> str:
+        """Every letter that can occur, in the order written."""
+        return "".join(dict.fromkeys(self.letters + "".join(p.alphabet for p in self.parts)))
+
+    @property
+    def is_plain(self) -> bool:
+        """Any string of its alphabet will do, if the length is right."""
+        return (self.parts[0] if self.kind == "repeat" else self).kind == "letters"
+
+    def counts(self) -> list[str]:
+        own = [count for count in (self.least, self.most) if isinstance(count, str)]
+        return own + [count for part in self.parts for count in part.counts()]
+
+    def with_counts(self, value: Callable[[str], Count]) -> "Pattern":
+        return self._replace(
+            parts=tuple(part.with_counts(value) for part in self.parts),
+            least=value(self.least) if isinstance(self.least, str) else self.least,
+            most=value(self.most) if isinstance(self.most, str) else self.most,
+        )
+
+
+def parse_pattern(text: str) -> Pattern:
+    parser = _Parser(re.sub(r"^\^|(?<!\\)\$$", "", text))
+    pattern = parser.choice(0)
+    if parser.rest:
+        raise BadSpec(r"the pattern has a ')' too many; write \) for the character")
+    return pattern
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.rest = text
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        if found := re.match(pattern, self.rest):
+            self.rest = self.rest[found.end() :]
+        return found
+
+    def choice(self, depth: int) -> Pattern:
+        if depth > MOST_NESTING:
+            raise BadSpec(f"brackets may nest {MOST_NESTING} deep; simplify the pattern")
+        options = [self._sequence(depth)]
+        while self._take(r" *\| *"):
+            options.append(self._sequence(depth))
+        if all(option.kind == "letters" for option in options):
+            return _letters("".join(option.letters for option in options))
+        return options[0] if len(options) == 1 else Pattern("choice", parts=tuple(options))
+
+    def _sequence(self, depth: int) -> Pattern:
+        parts = []
+        while not re.match(r"$|\)| *\|", self.rest):
+            part = self._single(depth)
+            if found := self._take(r"[*+?]"):
+                part = Pattern("repeat", "", (part,), *_REPEATS[found[0]])
+            elif found := self._take(r"\{([^{}]*)\}"):
+                part = Pattern("repeat", "", (part,), *_counts(found[1]))
+            parts.append(part)
+        return parts[0] if len(parts) == 1 else Pattern("sequence", parts=tuple(parts))
+
+    def _single(self, depth: int) -> Pattern:
+        if self._take(r"\((\?:)?"):
+            inner = self.choice(depth + 1)
+            if not self._take(r"\)"):
+                raise BadSpec(r"the pattern lacks a ')'; write \( for the character")
+            return inner
+        if found := self._take(r"\[(\^?)((?:\\.|[^\]\\])+)\]"):
+            inside = _letters(_class(found[2])).letters
+            return _letters(
+                "".join(c for c in _PRINTABLE if c not in inside) if found[1] else inside
+            )
+        if self._take(r"\."):
+            return _letters(_PRINTABLE)
+        if found := self._take(r"\\.|[^\[*+?{\\]"):
+            return _letters(_class(found[0]))
+        sign = self.rest[0]
+        raise BadSpec(f"the pattern cannot have {sign!r} here; write \\{sign} for the character")
+
+
+def _counts(text: str) -> tuple[str, str | None]:
+    """Parted at the first comma outside brackets."""
+    depth = 0
+    for at, sign in enumerate(text):
+        depth += (sign == "(") - (sign == ")")
+        if sign == "," and not depth:
+            return text[:at].strip() or "0", text[at + 1 :].strip() or None
+    return text, text
+
+
+def _class(text: str) -> str:
+    letters = ""
+    for found in re.finditer(r"([^\\])-([^\\])|\\(.)|.", text):
+        if found[1]:
+            if not 0 <= ord(found[2]) - ord(found[1]) < _MOST_LETTERS - len(letters):
+                raise BadSpec(f"the range {found[0]} is backwards or too wide; write it like a-z")
+            letters += "".join(map(chr, range(ord(found[1]), ord(found[2]) + 1)))
+        elif found[3] and found[3].isalnum() and found[3] not in _ESCAPES:
+            raise BadSpec(f"patterns have no {found[0]}; list the letters, as in [a-z]")
+        else:
+            letters += _ESCAPES.get(found[3], found[3]) if found[3] else found[0]
+    return letters
+
+
+def _letters(letters: str) -> Pattern:
+    if not letters or not letters.isprintable():
+        raise BadSpec("a pattern needs printable letters; list them, as in [a-z]")
+    return Pattern("letters", "".join(dict.fromkeys(letters)))
+
+
+def matches(pattern: Pattern, text: str) -> bool:
+    """The counts must be numbers. A match that takes more than linear work counts as none."""
+    return len(text) in _Matcher(text).ends(pattern, {0})
+
+
+class _Matcher:
+    """Follows every way through a pattern at once, as a set of places in the text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._steps = _STEPS_PER_LETTER * (len(text) + 100)
+
+    def ends(self, pattern: Pattern, starts: set[int]) -> set[int]:
+        self._steps -= len(starts) + 1
+        if not starts or self._steps < 0:
+            return set()
+        if pattern.kind == "letters":
+            text, letters = self._text, pattern.letters
+            return {at + 1 for at in starts if at < len(text) and text[at] in letters}
+        if pattern.kind == "choice":
+            return set().union(*(self.ends(part, starts) for part in pattern.parts))
+        if pattern.kind == "sequence":
+            for part in pattern.parts:
+                starts = self.ends(part, starts)
+            return starts
+        return self._repeated(pattern, starts)
+
+    def _repeated(self, pattern: Pattern, starts: set[int]) -> set[int]:
+        part, least = pattern.parts[0], int(pattern.least)
+        most = least + len(self._text) if pattern.most is None else int(pattern.most)
+        for _ in range(least):
+            before, starts = starts, self.ends(part, starts)
+            if starts == before:
+                break
+        reached = set(starts)
+        for _ in range(most - least):
+            if not (starts := self.ends(part, starts) - reached):
+                break
+            reached |= starts
+        return reached if least <= most else set()

@@ -1,0 +1,81 @@
+"""Lists that are aimed at hash tables and at quicksort."""
+
+from itertools import pairwise
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.shapes.numbers import NUMBERS, repeated, spread
+
+__all__ = ["NUMBERS"]
+
+
+@NUMBERS.add("keys that share a bucket of unordered_map", rank=2, weight=0)
+def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """The table must first grow to the bucket count whose multiples the keys are."""
+    best, values = 0, dice.many(count, low, high)
+    for before, buckets in pairwise((0, *dice.hash_steps)):
+        first = -(-max(low, min(1, high - count * buckets)) // buckets)
+        keys = min(buckets, count, high // buckets - first + 1)
+        if (work := keys * (count - before - 1)) > best and keys > 0:
+            chain = [buckets * (first + key) for key in range(keys)]
+            fillers = list(range(low + 1, low + 1 + max(0, before + 1 - keys)))
+            best, values = work, (fillers + repeated(chain, count))[:count]
+    return values
+
+
+@NUMBERS.add("prefix sums that share a bucket of unordered_map", rank=4, weight=0)
+def colliding_sums(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    spans = pairwise((0, *dice.hash_steps))
+    work = [(min(count, step) ** 2 - before**2, step) for before, step in spans if step <= high]
+    return [max(work, default=(0, high))[1]] * count
+
+
+def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
+    """Fills the slots that Python looks at for the key 1, and then asks for that key."""
+    slots, slot = dict[int, None](), 1
+    while len(slots) < keys:
+        slots.update(dict.fromkeys(range(slot, slot + (run if slot + run <= size else 1))))
+        slot = (5 * slot + 1) % size
+    chain = [size + 1, *[slot for slot in slots if slot][1:keys]]
+    return (chain + [1] * count)[:count]
+
+
+@NUMBERS.add("keys that collide in a Python dict", rank=2, weight=0)
+def colliding_in_dict(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    size = 1 << max(3, min(count * 3 // 2, max(0, high - 1)).bit_length() - 1)
+    return _probe_chain(size, min(size * 2 // 3 - 2, max(size // 3 + 2, count // 2)), 1, count)
+
+
+@NUMBERS.add("keys that collide in a Python set", rank=3, weight=0)
+def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    # A set grows fourfold when it is three fifths full, up to 50,000 keys.
+    size = max([s for s in (8 << 2 * n for n in range(8)) if s < min(high, 4 * count)], default=8)
+    keys = min(size * 3 // 5 - 3, max(size * 3 // 20 + 2, count // 2))
+    return _probe_chain(size, keys, 10, count)
+
+
+@NUMBERS.add("against a quicksort whose pivot is the middle value", rank=3, weight=0)
+def against_middle_pivot(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    ranks = list(range(count))
+    for last in range(2, count):
+        ranks[last], ranks[last // 2] = ranks[last // 2], ranks[last]
+    return spread(ranks, low, high)
+
+
+@NUMBERS.add("against a median-of-three quicksort that scans from both ends", rank=3, weight=0)
+def against_median_hoare(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Undoes the sort: each round's pivot is second largest, and was swapped from the middle."""
+    ranks = list(range(count))
+    for last in range(2 + (count + 1) % 2, count, 2):
+        ranks[last - 1], ranks[last // 2] = ranks[last // 2], ranks[last - 1]
+    return spread(ranks, low, high)
+
+
+@NUMBERS.add("against a median-of-three quicksort that scans from the left", rank=4, weight=0)
+def against_median_lomuto(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Each round's pivot is second least. It went from the middle to the end, then to its place."""
+    ranks, last = list(range(count)), count - 1
+    for first in reversed(range(0, count - 3, 2)):
+        middle = (first + last) // 2
+        ranks[first + 1], ranks[last] = ranks[last], ranks[first + 1]
+        ranks[middle], ranks[last] = ranks[last], ranks[middle]
+    return spread(ranks, low, high)

@@ -1,0 +1,161 @@
+"""Strings and grids, as numbers from 0 to `kinds - 1` that stand for letters."""
+
+from collections.abc import Callable
+from itertools import cycle, islice
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.shapes.catalogue import Catalogue
+
+MakeString = Callable[[Dice, int, int], list[int]]
+MakeGrid = Callable[[Dice, int, int, int], list[int]]
+STRINGS = Catalogue[MakeString]("strings")
+GRIDS = Catalogue[MakeGrid]("grid")
+
+
+@STRINGS.add("uniformly random", rank=0, weight=10)
+def uniform(dice: Dice, length: int, kinds: int) -> list[int]:
+    return dice.many(length, 0, kinds - 1)
+
+
+@STRINGS.add("mostly one letter", rank=3, weight=4)
+def skewed(dice: Dice, length: int, kinds: int) -> list[int]:
+    usual = [dice.choice((0, dice.between(0, kinds - 1)))] * kinds * dice.log_scale(1, 12)
+    return dice.choices([*usual, *range(kinds)], length)
+
+
+@STRINGS.add("one letter", rank=0)
+def one_letter(dice: Dice, length: int, kinds: int) -> list[int]:
+    return [dice.between(0, kinds - 1)] * length
+
+
+@STRINGS.add("two letters at random", rank=2)
+def two_letters(dice: Dice, length: int, kinds: int) -> list[int]:
+    return dice.many(length, 0, min(1, kinds - 1))
+
+
+@STRINGS.add("one letter, and another at the end", rank=1)
+def odd_last(dice: Dice, length: int, kinds: int) -> list[int]:
+    return ([0] * (length - 1) + [1 % kinds])[:length]
+
+
+@STRINGS.add("one letter, and another at the start", rank=3)
+def odd_first(dice: Dice, length: int, kinds: int) -> list[int]:
+    return odd_last(dice, length, kinds)[::-1]
+
+
+@STRINGS.add("the letters in turn", rank=2)
+def in_turn(dice: Dice, length: int, kinds: int) -> list[int]:
+    return list(islice(cycle(range(kinds)), length))
+
+
+@STRINGS.add("a short word over and over", rank=3, weight=2)
+def periodic(dice: Dice, length: int, kinds: int) -> list[int]:
+    return list(islice(cycle(uniform(dice, dice.log_scale(2, 2 + length // 3), kinds)), length))
+
+
+@STRINGS.add("one block for each letter", rank=2, weight=2)
+def blocks(dice: Dice, length: int, kinds: int) -> list[int]:
+    return [place * kinds // length for place in range(length)]
+
+
+@STRINGS.add("one block for each letter, the last letter first", rank=3)
+def blocks_reversed(dice: Dice, length: int, kinds: int) -> list[int]:
+    return blocks(dice, length, kinds)[::-1]
+
+
+@STRINGS.add("runs of equal letters", rank=4, weight=2)
+def runs(dice: Dice, length: int, kinds: int) -> list[int]:
+    letters: list[int] = []
+    while len(letters) < length:
+        letters += [dice.between(0, kinds - 1)] * dice.log_scale(1, 1 + length // 3)
+    return letters[:length]
+
+
+@STRINGS.add("a palindrome", rank=3, weight=2)
+def palindrome(dice: Dice, length: int, kinds: int) -> list[int]:
+    half = uniform(dice, (length + 1) // 2, kinds)
+    return half + half[: length // 2][::-1]
+
+
+@STRINGS.add("letters that pair up like brackets", rank=4, weight=2)
+def balanced(dice: Dice, length: int, kinds: int) -> list[int]:
+    letters, waiting = [], list[int]()
+    for left in range(length, 0, -1):
+        if waiting and (len(waiting) >= left or dice.random() < 0.5):
+            letters.append(waiting.pop())
+        else:
+            letters.append(2 * dice.between(0, kinds // 2 - 1))
+            waiting.append((letters[-1] + 1) % kinds)
+    return letters
+
+
+@STRINGS.add("abacabadabacaba", rank=4)
+def abacaba(dice: Dice, length: int, kinds: int) -> list[int]:
+    return [min(kinds, (place & -place).bit_length()) - 1 for place in range(1, length + 1)]
+
+
+@STRINGS.add("a Fibonacci word", rank=4)
+def fibonacci(dice: Dice, length: int, kinds: int) -> list[int]:
+    before, word = [0], [0, 1 % kinds]
+    while len(word) < length:
+        before, word = word, word + before
+    return word[:length]
+
+
+@STRINGS.add("the Thue-Morse word, whose halves collide modulo 2^64", rank=2)
+def thue_morse(dice: Dice, length: int, kinds: int) -> list[int]:
+    return [place.bit_count() % min(2, kinds) for place in range(length)]
+
+
+def _either_way(dice: Dice, cells: list[int], kinds: int) -> list[int]:
+    """Nothing says which letter is the wall, though it is usually the second."""
+    floor, wall = (0, 1 % kinds) if dice.random() < 0.7 else (1 % kinds, 0)
+    return [wall if cell else floor for cell in cells]
+
+
+@GRIDS.add("scattered letters", rank=2, weight=8)
+def scattered(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    return skewed(dice, height * width, kinds)
+
+
+@GRIDS.add("uniformly random", rank=0, weight=4)
+def noise(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    return uniform(dice, height * width, kinds)
+
+
+@GRIDS.add("a checkerboard", rank=2)
+def checkerboard(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    return _either_way(dice, [(y + x) % 2 for y in range(height) for x in range(width)], kinds)
+
+
+@GRIDS.add("one corridor that winds to and fro", rank=1)
+def serpentine(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    gaps = (None, width - 1, None, 0)
+    cells = [y % 2 * (x != gaps[y % 4]) for y in range(height) for x in range(width)]
+    return _either_way(dice, cells, kinds)
+
+
+@GRIDS.add("one corridor that winds inwards", rank=3)
+def spiral(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    def is_wall(y: int, x: int) -> int:
+        ring = min(y, x, height - 1 - y, width - 1 - x)
+        return (ring + (x == ring and y == x + 1)) % 2
+
+    return _either_way(dice, [is_wall(y, x) for y in range(height) for x in range(width)], kinds)
+
+
+@GRIDS.add("rings within rings", rank=4)
+def rings(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    depths = (min(y, x, height - 1 - y, width - 1 - x) for y in range(height) for x in range(width))
+    return _either_way(dice, [depth % 2 for depth in depths], kinds)
+
+
+@GRIDS.add("a few rectangles", rank=4, weight=3)
+def rectangles(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    cells = [0] * (height * width)
+    for _ in range(dice.between(1, 6) if cells else 0):
+        (top, bottom), (left, right) = (sorted(dice.many(2, 0, n - 1)) for n in (height, width))
+        row = [dice.between(0, kinds - 1)] * (right - left + 1)
+        for y in range(top, bottom + 1):
+            cells[y * width + left : y * width + right + 1] = row
+    return cells

@@ -1,0 +1,252 @@
+"""Lists of `count` numbers from `low` to `high`."""
+
+import math
+import operator
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate, cycle, islice
+
+from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.functions import is_prime
+from harness.inputs.spec.shapes.catalogue import Catalogue, Trait
+
+MakeNumbers = Callable[[Dice, int, int, int], list[int]]
+NUMBERS = Catalogue[MakeNumbers]("values")
+
+
+def repeated(values: list[int], count: int) -> list[int]:
+    return list(islice(cycle(values), count))
+
+
+def spread(ranks: list[int], low: int, high: int) -> list[int]:
+    last = max(1, len(ranks) - 1)
+    return [low + rank * (high - low) // last for rank in ranks]
+
+
+@NUMBERS.add("uniformly random", rank=0, weight=16)
+def uniform(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return dice.many(count, low, high)
+
+
+@NUMBERS.add("all at the upper bound", rank=0)
+def greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [high] * count
+
+
+@NUMBERS.add("all at the lower bound", rank=0)
+def least(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [low] * count
+
+
+@NUMBERS.add("rising", rank=1, weight=2)
+def rising(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    if count > 100:
+        return spread(list(range(count)), low, high)
+    return sorted(dice.many(count, low, high))
+
+
+@NUMBERS.add("falling", rank=1, weight=2)
+def falling(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return rising(dice, count, low, high)[::-1]
+
+
+@NUMBERS.add("all equal", rank=3)
+def equal(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [dice.between(low, high)] * count
+
+
+@NUMBERS.add("a few different values", rank=3, weight=3)
+def few(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return dice.choices(dice.many(dice.between(2, 4), low, high), count)
+
+
+@NUMBERS.add("the two bounds, at random", rank=3, weight=2)
+def extremes(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return dice.choices((low, high), count)
+
+
+@NUMBERS.add("the two bounds in turn", rank=4)
+def alternating(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return repeated(dice.choice(([low, high], [high, low])), count)
+
+
+@NUMBERS.add("just below the upper bound", rank=2, traits=Trait.SCALAR)
+def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return dice.many(count, max(low, high - dice.log_scale(1, max(9, count))), high)
+
+
+@NUMBERS.add("close to zero", rank=2)
+def small(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    middle, reach = simplest(low, high), dice.between(1, 9)
+    return dice.many(count, max(low, middle - reach), min(high, middle + reach))
+
+
+@NUMBERS.add("in a narrow window", rank=0, weight=3)
+def narrow(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    start = dice.between(low, high)
+    return dice.many(count, start, min(high, start + dice.between(1, 2 * count + 1)))
+
+
+@NUMBERS.add("of every magnitude", rank=4, weight=2, traits=Trait.SCALAR)
+def magnitudes(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    middle = simplest(low, high)
+    sides = [(1, high - middle)] * (high > middle) + [(-1, middle - low)] * (low < middle)
+    return [
+        middle + s * dice.log_scale(0, far) for s, far in dice.choices(sides or [(0, 0)], count)
+    ]
+
+
+@NUMBERS.add("each a small step from the last", rank=4, weight=3)
+def walk(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    reach = dice.choice((1, 1, 2, 3, 6, max(1, (high - low) // (count + 1))))
+    steps = dice.many(count, *dice.choice(((-reach, reach), (1, reach), (-reach, -1))))
+    path = list(accumulate(steps))
+    start = dice.between(low - min(path, default=0), high - max(path, default=0))
+    return [start + place for place in path]
+
+
+@NUMBERS.add("rising, then falling", rank=3)
+def peak(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    values = rising(dice, count, low, high)
+    return values[::2] + values[1::2][::-1]
+
+
+@NUMBERS.add("falling, then rising", rank=4)
+def valley(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [low + high - value for value in peak(dice, count, low, high)]
+
+
+@NUMBERS.add("rising again and again", rank=5)
+def sawtooth(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return repeated(rising(dice, max(2, math.isqrt(count)), low, high), count)
+
+
+@NUMBERS.add("sorted but for a few swaps", rank=5)
+def nearly_sorted(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    values = rising(dice, count, low, high)
+    for _ in range(1 + count // 1000 if count else 0):
+        a, b = dice.many(2, 0, count - 1)
+        values[a], values[b] = values[b], values[a]
+    return values
+
+
+@NUMBERS.add("all at one bound but one", rank=4, weight=2)
+def outlier(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    usual, odd = dice.choice(((low, high), (high, low), (low, high)))
+    at = dice.choice((0, count - 1, dice.between(0, count - 1)))
+    return [odd if place == at else usual for place in range(count)]
+
+
+def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
+    """Changes as few of the last values as it can."""
+    missing = total - sum(values)
+    for at in reversed(range(len(values))):
+        change = max(low - values[at], min(high - values[at], missing))
+        values[at] += change
+        if not (missing := missing - change):
+            break
+    return values
+
+
+# Many programs answer "impossible" at once unless a sum is right, so random lists miss their work.
+@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2)
+def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    values = dice.many(count, low, high)
+    mean = sum(values) // max(1, count)
+    return _with_sum(values, count * (mean + count * mean % 2), low, high)
+
+
+@NUMBERS.add("random, with a sum or else an exclusive or of 0", rank=3)
+def cancelling(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    if low < 0 < high:
+        return _with_sum(dice.many(count, max(low, -high), min(high, -low)), 0, low, high)
+    values = dice.many(
+        count, low, max(low, min(high, (1 << max(1, high + 1).bit_length() - 1) - 1))
+    )
+    return [*values[:-1], reduce(operator.xor, values[:-1], 0)][:count]
+
+
+def _counting(count: int, low: int, high: int) -> list[int]:
+    first = max(low, min(1, high))
+    return [first + at % (high - first + 1) for at in range(count)]
+
+
+@NUMBERS.add("1 1 2 2 3 3 and so on", rank=2)
+def each_twice(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [value for value in _counting(count, low, high) for _ in range(2)][:count]
+
+
+@NUMBERS.add("1 2 3 and so on, and back again", rank=3)
+def there_and_back(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    half = _counting((count + 1) // 2, low, high)
+    return half + half[: count // 2][::-1]
+
+
+@NUMBERS.add("random, with each value twice", rank=4)
+def in_pairs(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    values = (dice.many((count + 1) // 2, low, high) * 2)[:count]
+    dice.shuffle(values)
+    return values
+
+
+@NUMBERS.add("a parabola, so that points on it are in convex position", rank=5, weight=0)
+def convex(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    last = max(1, count - 1)
+    return [low + (2 * at - last) ** 2 * (high - low) // last**2 for at in range(count)]
+
+
+@NUMBERS.add("the largest primes", rank=3, traits=Trait.SCALAR)
+def primes(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    below = range(high, max(low, high - 5000, 2) - 1, -1) if high < 1 << 128 else range(0)
+    return repeated(list(islice(filter(is_prime, below), min(count, 50))) or [high], count)
+
+
+@NUMBERS.add("with very many divisors", rank=4, traits=Trait.SCALAR)
+def composite(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    value, powers = 1, dict.fromkeys(filter(is_prime, range(60)), 0)
+    while value < 1 << 128 and (fitting := [p for p in powers if value * p <= high]):
+        best = max(fitting, key=lambda p: math.log(1 + 1 / (powers[p] + 1)) / math.log(p))
+        value *= best
+        powers[best] += 1
+    return [value] * count
+
+
+@NUMBERS.add("squares of large primes", rank=5, weight=0, traits=Trait.SCALAR)
+def prime_squares(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [root * root for root in primes(dice, count, 0, math.isqrt(max(0, high)))]
+
+
+@NUMBERS.add("neighbouring Fibonacci numbers", rank=5, weight=0, traits=Trait.SCALAR)
+def fibonacci(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    a, b = 1, 1
+    while a + b <= min(high, 1 << 4000):
+        a, b = b, a + b
+    return repeated([b, a], count)
+
+
+@NUMBERS.add("powers of two, and one less", rank=4, traits=Trait.SCALAR)
+def powers_of_two(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    top = max(1, high).bit_length() - 1
+    exponents = dice.many(count, dice.choice((0, top)), top)
+    return [(1 << exponent) - (dice.random() < 0.5) for exponent in exponents]
+
+
+def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Bounds, zero, round numbers and the limits of machine types, with their neighbours."""
+    reach = max(abs(low), abs(high), 1)
+
+    def corner() -> int:
+        kind = dice.between(0, 9)
+        if kind < 6:
+            value = (low, low, high, high, simplest(low, high), (low + high) // 2)[kind]
+        else:
+            bits = dice.between(0, reach.bit_length())
+            root = dice.log_scale(1, math.isqrt(min(reach, 1 << 256)))
+            limit = 1 << dice.choice((7, 8, 15, 16, 24, 31, 31, 32, 32, 53, 63, 64))
+            value = (1 << bits, 10 ** (bits * 3 // 10), root * root, limit)[kind - 6]
+            value *= -1 if low < 0 and dice.random() < 0.4 else 1
+        value += dice.choice((0, 0, 0, -1, 1))
+        return value if low <= value <= high else dice.choice((low, high))
+
+    pool = [corner() for _ in range(min(count, dice.between(1, 4)))]
+    return pool if len(pool) == count else dice.choices(pool, count)

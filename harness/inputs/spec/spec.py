@@ -1,0 +1,108 @@
+"""What the rest of ojstress sees of a spec."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from harness.errors import UsageError
+from harness.inputs.reduction import Reduction
+from harness.inputs.spec.description import describe
+from harness.inputs.spec.dice import Dice, HashSteps
+from harness.inputs.spec.editing.kept import Kept
+from harness.inputs.spec.editing.mutation import mutated
+from harness.inputs.spec.editing.shrinking import SpecView
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.families import SpecFamily, families
+from harness.inputs.spec.generation.generator import Generator
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.steps import Stuck
+from harness.inputs.spec.generation.tiny import TinyInputs
+from harness.inputs.spec.model import Field, Kind
+from harness.inputs.spec.parser import parse_model
+from harness.inputs.spec.validator import Validator
+from harness.inputs.view import View
+from harness.rng import Rng
+from harness.text import visible
+
+_MUTATION_TRIES = 10
+_MOST_SEED = (1 << 32) - 1
+
+Ranges = dict[str, tuple[int | float, int | float]]
+"""The least and greatest value of each name. A string `s` is there as `len(s)`."""
+
+
+def parse_spec(text: str, label: str) -> "Spec":
+    """Raises a `UsageError` that names the line and the fix."""
+    try:
+        return Spec(text)
+    except BadSpec as error:
+        raise UsageError(visible(f"{label}:{error.line or 1}: {error.message}")) from None
+
+
+class Spec:
+    """A description of a problem's input. Each method that takes an input raises `InvalidInput`,
+    with the rule and the line, unless it is valid."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        model = parse_model(text)
+        self._validator = Validator(model)
+        self._plan = plan = Plan(model)
+        self._generator = Generator(plan, self._validator)
+        self._tiny = TinyInputs(plan, self._generator.valid)
+        measured = (f for f in model.fields if f.kind in (Kind.NUMBER, Kind.LENGTH))
+        self._names = {field: field.name for field in measured}
+        steps = [plan.step_of(field) for field in self._names]
+        self.bounds = self._by_name((step.field, (step.least, step.most)) for step in steps)
+        self.size_names = tuple(dict.fromkeys(self._names[s.field] for s in steps if s.is_size))
+        """The names that count rows, letters or vertices."""
+        self.largest_size = self._generator.largest_size
+
+    def __reduce__(self) -> tuple[Callable[[str], "Spec"], tuple[str]]:
+        return Spec, (self.text,)
+
+    def validate(self, data: bytes) -> None:
+        self._validator.read(data)
+
+    def measure(self, data: bytes) -> Ranges:
+        """A name that has no value in this input is left out."""
+        return self._by_name(self._validator.read(data)[1].items())
+
+    def families(self, hash_steps: HashSteps = ()) -> Sequence[SpecFamily]:
+        """The tiny one, the small ones, and then the largest, the most valuable first."""
+        return families(self._generator, self._tiny, hash_steps)
+
+    def tiny_coverage(self, done: int) -> str | None:
+        """Which inputs have been tried in full, after the first `done` of the tiny family."""
+        return self._tiny.coverage(done)
+
+    def mutate(self, data: bytes, rng: Rng) -> bytes:
+        """A valid input nearby. It is the same one only if no other was found."""
+        table, dice = self._validator.read(data)[0], Dice(rng.randint(0, _MOST_SEED))
+        for _ in range(_MUTATION_TRIES):
+            with suppress(Stuck):
+                _, mutant = self._generator.built(Kept(mutated(self._plan, table, dice), dice))
+                if mutant != data:
+                    return mutant
+        return data
+
+    def view(self, reduction: Reduction) -> View:
+        """For `harness.inputs.shrinker.shrink`."""
+        return SpecView(self._generator, reduction, self._validator.read(reduction.best)[0])
+
+    def describe(self, data: bytes) -> str:
+        return describe(self._plan, self._validator.read(data)[0])
+
+    def _by_name(self, ranges: Iterable[tuple[Field, tuple[int, int]]]) -> Ranges:
+        named: Ranges = {}
+        for field, ends in ranges:
+            if name := self._names.get(field):
+                low, high = (_real(end, field.decimals) for end in ends) if field.decimals else ends
+                if name in named:
+                    low, high = min(low, named[name][0]), max(high, named[name][1])
+                named[name] = low, high
+        return named
+
+
+def _real(scaled: int, decimals: int) -> int | float:
+    unit: int = 10**decimals
+    return scaled / unit if scaled.bit_length() < 1000 else scaled // unit

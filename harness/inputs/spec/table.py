@@ -1,0 +1,102 @@
+"""One input, held by columns."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise, repeat
+from typing import Any
+
+from harness.inputs.spec.model import Field, Scope
+
+Column = list[Any]
+Values = Any
+"""A list with a value for each row, or a single value that stands for all of them."""
+
+
+class Table:
+    """The values of each field, and for each scope how many rows each row of its parent has."""
+
+    __slots__ = ("_owners", "columns", "counts", "totals")
+
+    def __init__(self, root: Scope) -> None:
+        self.columns: dict[Field, Column] = {}
+        self.counts: dict[Scope, list[int]] = {root: [1]}
+        self.totals = {root: 1}
+        self._owners: dict[tuple[Scope, Scope], list[int]] = {}
+
+    def open(self, scope: Scope, counts: list[int]) -> None:
+        self.counts[scope] = counts
+        self.totals[scope] = sum(counts)
+        if self._owners:
+            self._owners = {}
+
+    def copy(self) -> "Table":
+        """It shares the columns, so replace one rather than change it."""
+        twin = Table(next(iter(self.counts)))
+        twin.columns, twin.counts = dict(self.columns), dict(self.counts)
+        twin.totals = dict(self.totals)
+        return twin
+
+    def starts(self, scope: Scope, outer: Scope) -> list[int]:
+        """Where the rows under each row of `outer` start in `scope`, and then where they end."""
+        if self.totals[outer] == 1:
+            return [0, self.totals[scope]]
+        edges = list(range(self.totals[outer] + 1))
+        for step in scope.chain[len(outer.chain) :]:
+            sums = [0, *accumulate(self.counts[step])]
+            edges = sums if step.parent is outer else [sums[edge] for edge in edges]
+        return edges
+
+    def spans(self, scope: Scope, outer: Scope) -> list[tuple[int, int]]:
+        if self.totals[outer] == 1:
+            return [(0, self.totals[scope])]
+        return list(pairwise(self.starts(scope, outer)))
+
+    def groups(self, values: Column, scope: Scope, outer: Scope) -> list[Column]:
+        if self.totals[outer] == 1:
+            return [values]
+        return [values[start:stop] for start, stop in self.spans(scope, outer)]
+
+    def owners(self, scope: Scope, outer: Scope) -> list[int]:
+        """For each row of `scope`, the row of `outer` that it is under."""
+        if (scope, outer) not in self._owners:
+            sizes = [stop - start for start, stop in self.spans(scope, outer)]
+            rows = chain.from_iterable(map(repeat, range(len(sizes)), sizes))
+            self._owners[scope, outer] = list(rows)
+        return self._owners[scope, outer]
+
+
+class Rows:
+    """Where an expression is evaluated: all the rows of a scope, or the picked ones."""
+
+    __slots__ = ("picked", "scope", "table")
+
+    def __init__(self, table: Table, scope: Scope, picked: Sequence[int] | None = None) -> None:
+        self.table = table
+        self.scope = scope
+        self.picked = picked
+
+    def __len__(self) -> int:
+        return self.table.totals[self.scope] if self.picked is None else len(self.picked)
+
+    def of(self, field: Field) -> Values:
+        column = self.table.columns[field]
+        if len(column) == 1:
+            return column[0]
+        is_whole = field.scope is self.scope and self.picked is None
+        return column if is_whole else self.spread(column, field.scope)
+
+    def places(self, scope: Scope) -> Values:
+        ranges = (range(1, count + 1) for count in self.table.counts[scope])
+        return self.spread(list(chain.from_iterable(ranges)), scope)
+
+    def spread(self, values: Column, scope: Scope) -> Values:
+        """From a value for each row of `scope`, which is this one or holds it."""
+        if len(values) == 1:
+            return values[0]
+        picked = self.picked
+        if scope is not self.scope:
+            owners = self.table.owners(self.scope, scope)
+            picked = owners if picked is None else [owners[row] for row in picked]
+        return values if picked is None else [values[row] for row in picked]
+
+    def listed(self, values: Values) -> Column:
+        return values if type(values) is list else [values] * len(self)

@@ -1,0 +1,106 @@
+"""The places where counted elements may stand in a text, and how to delete some from each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from harness.inputs.text.document import Document, Draft, Place, integer
+
+
+class Cut(Protocol):
+    """A way to delete a range of counted elements from a text."""
+
+    def apply(self, draft: Draft, gone: range) -> None: ...
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The last tokens of some lines. A line that is one short, as of parents, lacks element 0."""
+
+    lines: Sequence[int]
+    count: int
+    tokens_each: int = 1
+
+    def apply(self, draft: Draft, gone: range) -> None:
+        for line in self.lines:
+            tokens = draft.tokens(line)
+            base = _permutation_base(tokens)
+            first = len(tokens) - self.count * self.tokens_each
+            start = max(0, first + gone.start * self.tokens_each)
+            del tokens[start : start + len(gone) * self.tokens_each]
+            if base is not None:
+                ranks = {token: rank for rank, token in enumerate(sorted(tokens, key=int), base)}
+                tokens[:] = [b"%d" % ranks[token] for token in tokens]
+
+
+def _permutation_base(tokens: list[bytes]) -> int | None:
+    if not all(
+        token.isdigit() and len(token) < 9 and int(token) <= len(tokens) for token in tokens
+    ):
+        return None
+    values = set(map(int, tokens))
+    base = min(values, default=1)
+    return base if values == set(range(base, base + len(tokens))) else None
+
+
+@dataclass(frozen=True)
+class Letters:
+    """The characters of one token in each of some lines."""
+
+    lines: Sequence[int]
+    column: int = -1
+
+    def apply(self, draft: Draft, gone: range) -> None:
+        for line in self.lines:
+            tokens = draft.tokens(line)
+            word = tokens[self.column]
+            tokens[self.column] = word[: gone.start] + word[gone.stop :]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Groups of lines between `borders`. If they are one too few, element 0 has none."""
+
+    borders: Sequence[int]
+    count: int
+
+    @property
+    def lines(self) -> range:
+        return range(self.borders[0], self.borders[-1])
+
+    def apply(self, draft: Draft, gone: range) -> None:
+        start = max(0, gone.start - (self.count + 1 - len(self.borders)))
+        stop = min(start + len(gone), len(self.borders) - 1)
+        draft.drop(self.borders[start], self.borders[stop])
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """Numbers that may not exceed the count, as k in "choose k of n"."""
+
+    places: Sequence[Place]
+    count: int
+
+    def apply(self, draft: Draft, gone: range) -> None:
+        left = self.count - len(gone)
+        for place in self.places:
+            if left < (integer(draft.tokens(place.line)[place.column]) or 0) <= self.count:
+                draft.put(place, left)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One guess: `count` elements, whose number is at `counter`, stand in all of `cuts`."""
+
+    document: Document
+    counter: Place | None
+    count: int
+    cuts: Sequence[Cut]
+
+    def without(self, start: int, stop: int) -> bytes:
+        draft = Draft(self.document)
+        if self.counter:
+            draft.put(self.counter, self.count - (stop - start))
+        for cut in self.cuts:
+            cut.apply(draft, range(start, stop))
+        return draft.text()

@@ -1,0 +1,86 @@
+"""An input as lines of tokens. A line is split only when needed, as there may be millions."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+_INTEGER = re.compile(rb"0|-?[1-9]\d{0,18}")
+
+
+class Place(NamedTuple):
+    """Where a token stands in a text, counted from 0."""
+
+    line: int
+    column: int
+
+
+def integer(token: bytes) -> int | None:
+    return int(token) if _INTEGER.fullmatch(token) else None
+
+
+class Document:
+    """An input as lines of tokens."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.lines = text.removesuffix(b"\n").split(b"\n")
+
+    @cached_property
+    def widths(self) -> list[int]:
+        """The number of tokens in each line."""
+        return [line.strip().count(b" ") + bool(line) for line in self.lines]
+
+    def tokens(self, line: int) -> list[bytes]:
+        return self.lines[line].split()
+
+    def number(self, place: Place) -> int | None:
+        """None if there is no integer there, or no such place."""
+        line, column = place
+        tokens = self.lines[line].split(None, column + 1) if line < len(self.lines) else []
+        return integer(tokens[column]) if column < len(tokens) else None
+
+    def shape(self, line: int) -> tuple[int, bool]:
+        """Lines of one list mostly have the same shape."""
+        return self.widths[line], self.number(Place(line, 0)) is None
+
+    def with_tokens(self, tokens: Mapping[Place, bytes]) -> bytes:
+        draft = Draft(self)
+        for (line, column), token in tokens.items():
+            draft.tokens(line)[column] = token
+        return draft.text()
+
+
+class Draft:
+    """Changes to a document. Lines keep their numbers until the end."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._edited: dict[int, list[bytes]] = {}
+        self._kept = bytearray(b"\1") * len(document.lines)
+
+    def tokens(self, line: int) -> list[bytes]:
+        """A list to change in place."""
+        if line not in self._edited:
+            self._edited[line] = self.document.tokens(line)
+        return self._edited[line]
+
+    def put(self, place: Place, number: int) -> None:
+        self.tokens(place.line)[place.column] = b"%d" % number
+
+    def drop(self, start: int, stop: int) -> None:
+        self._kept[start:stop] = bytes(stop - start)
+
+    def text(self) -> bytes:
+        lines = self.document.lines.copy()
+        for line, tokens in self._edited.items():
+            lines[line] = _joined(b" ", tokens)
+        ending = b"\n" if self.document.text.endswith(b"\n") else b""
+        return _joined(b"\n", list(compress(lines, self._kept))) + ending
+
+
+def _joined(separator: bytes, pieces: list[bytes]) -> bytes:
+    """In batches, because `join` takes 80 bytes of memory for each piece while it works."""
+    starts = range(0, len(pieces), 4096)
+    return separator.join([separator.join(pieces[start : start + 4096]) for start in starts])

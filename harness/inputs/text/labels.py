@@ -1,0 +1,137 @@
+"""Numbers that name elements, such as the ends of an edge, and must follow a deletion."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from harness.inputs.text.document import Document, Draft, Place, integer
+
+NARROW = 5
+"""A line of more tokens is a list, and not a record with a meaning for each column."""
+
+Columns = tuple[int, ...]
+
+
+class Naming(Enum):
+    """Which of the columns whose numbers are all small enough are labels."""
+
+    ALL = auto()
+    FIRST_TWO = auto()
+    """`u v weight`."""
+    AFTER_KIND = auto()
+    """`1 l r` and `2 i x`: the first token says what the others mean."""
+
+
+def label_columns(
+    document: Document, lines: Iterable[int], count: int, naming: Naming
+) -> dict[int, Columns]:
+    """For each line that has labels, their columns."""
+    groups = defaultdict(list)
+    for line in lines:
+        width = document.widths[line]
+        by_kind = naming is Naming.AFTER_KIND and 0 < width <= NARROW
+        kind = document.lines[line].split(None, 1)[:1] if by_kind else []
+        groups[width, line if width > NARROW else 0, b"".join(kind)].append(line)
+    found = {}
+    for (width, _, _), members in groups.items():
+        fits = set(range(width))
+        for line in members:
+            tokens = document.tokens(line)
+            fits = {c for c in fits if c < len(tokens) and _in_range(integer(tokens[c]), count)}
+        columns = tuple(sorted(fits))
+        if width > NARROW:
+            columns = columns if len(columns) == width else ()
+        elif naming is Naming.FIRST_TWO:
+            columns = columns[:2]
+        elif naming is Naming.AFTER_KIND:
+            columns = tuple(column for column in columns if column)
+        found.update(dict.fromkeys(members if columns else (), columns))
+    return found
+
+
+def _in_range(number: int | None, count: int) -> bool:
+    return number is not None and -1 <= number <= count
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A deleted element's label becomes a neighbour's. Those of later elements go down."""
+
+    document: Document
+    columns: Mapping[int, Columns]
+    count: int
+    edges: range = range(0)
+    """Lines that join two elements. One that would then be a loop or a repeat is dropped."""
+    edge_counter: Place | None = None
+    contracting: bool = True
+    """Merge along edges, so that a tree stays a tree. Else a deleted element's edges all go."""
+
+    @cached_property
+    def _base(self) -> int:
+        numbers = {number for line in self.columns for number in self._numbers(line)}
+        return 0 if 0 in numbers and self.count not in numbers else 1
+
+    def apply(self, draft: Draft, gone: range) -> None:
+        gone = range(gone.start + self._base, gone.stop + self._base)
+        heir = self._heirs(gone)
+
+        def renamed(label: int) -> int:
+            label = heir(label)
+            if label in gone:
+                return max(self._base, gone.start - 1)
+            return label - len(gone) if label >= gone.stop else label
+
+        dropped = set(self._spoilt_edges(gone, renamed))
+        for line, columns in self.columns.items():
+            if line in dropped:
+                draft.drop(line, line + 1)
+                continue
+            for column, label in zip(columns, self._numbers(line), strict=True):
+                if label >= gone.start:
+                    draft.put(Place(line, column), renamed(label))
+        if self.edge_counter:
+            edges = self.document.number(self.edge_counter) or 0
+            draft.put(self.edge_counter, edges - len(dropped))
+
+    def _numbers(self, line: int) -> list[int]:
+        tokens = self.document.tokens(line)
+        return [int(tokens[column]) for column in self.columns[line]]
+
+    def _ends(self) -> Iterator[tuple[int, int, int]]:
+        for line in self.edges:
+            if len(self.columns.get(line, ())) >= 2:
+                first, second, *_ = self._numbers(line)
+                yield line, first, second
+
+    def _heirs(self, gone: range) -> Callable[[int], int]:
+        """A union-find in which no two survivors are ever merged."""
+        parents: dict[int, int] = {}
+
+        def root(label: int) -> int:
+            path = []
+            while label in parents:
+                path.append(label)
+                label = parents[label]
+            parents.update(dict.fromkeys(path, label))
+            return label
+
+        for _, first, second in self._ends() if self.contracting else ():
+            survivor, other = sorted((root(first), root(second)), key=gone.__contains__)
+            if other != survivor and other in gone:
+                parents[other] = survivor
+        return root
+
+    def _spoilt_edges(self, gone: range, renamed: Callable[[int], int]) -> Iterator[int]:
+        touched, pairs = [], set()
+        for line, first, second in self._ends():
+            pair = tuple(sorted((renamed(first), renamed(second))))
+            if first in gone or second in gone:
+                touched.append((line, pair))
+            else:
+                pairs.add(pair)
+        for line, pair in touched:
+            if not self.contracting or pair[0] == pair[1] or pair in pairs:
+                yield line
+            pairs.add(pair)

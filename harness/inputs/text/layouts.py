@@ -1,0 +1,176 @@
+"""Guessing what a number counts: tokens, letters, lines, tests, or the vertices of a graph."""
+
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from itertools import islice, takewhile
+
+from harness.inputs.text.cuts import Bounded, Columns, Cut, Layout, Letters, Rows
+from harness.inputs.text.document import Place
+from harness.inputs.text.labels import Labels, Naming, label_columns
+from harness.inputs.text.outline import Outline
+
+Guess = tuple[Hashable, Layout]
+"""A layout, and a name by which the same guess is found again after a deletion."""
+
+_Cuts = dict[Hashable, list[Cut]]
+_MOST_BORDERS = 6
+
+
+class Counter:
+    """A positive number, and what it may count. The plainest guesses come first."""
+
+    def __init__(self, outline: Outline, place: Place) -> None:
+        self._outline = outline
+        self._document = outline.document
+        self._place = place
+        self._count = self._document.number(place) or 0
+        self._after = range(place.line + 1, outline.scope(place.line).stop)
+
+    def guesses(self) -> Iterator[Guess]:
+        for name, cuts in self._all_cuts():
+            yield name, Layout(self._document, self._place, self._count, cuts)
+
+    def _all_cuts(self) -> Iterator[tuple[Hashable, list[Cut]]]:
+        if self._place.line == 0 and self._outline.tests:
+            yield "tests", [Rows(self._outline.tests, self._count)]
+        plain: _Cuts = {**self._across, **{name: [rows] for name, rows in self._blocks.items()}}
+        if "all" in self._across:
+            plain |= {("both", n): [*self._across["all"], rows] for n, rows in self._blocks.items()}
+        for name, cuts in plain.items():
+            yield name, [Bounded(self._parameters, self._count), *cuts]
+        # A number equal to the count passes for a count too, but it may just be at its bound.
+        if twins := [p for p in self._neighbours if self._document.number(p) == self._count]:
+            for name, cuts in plain.items():
+                yield ("twins", name), [Bounded([*twins, *self._parameters], self._count), *cuts]
+        if self._outline.opens(self._place.line) and self._count <= len(self._document.text) * 100:
+            yield from self._with_labels(plain)
+
+    @cached_property
+    def _across(self) -> _Cuts:
+        """Lines of that many tokens or letters."""
+        document, count = self._document, self._count
+        own = self._place.line
+        rest = document.tokens(own)[self._place.column + 1 :]
+        found: _Cuts = {}
+        if len(rest) == count:
+            found["own line"] = [Columns([own], count)]
+        if rest and len(rest[-1]) == count:
+            found["own word"] = [Letters([own])]
+        exact = [line for line in self._after if document.widths[line] == count]
+        short = [line for line in self._after if document.widths[line] == count - 1 > 0]
+        short = [line for line in short if not self._is_word(line)]
+        double = [line for line in self._after if document.widths[line] == 2 * count]
+        words = [line for line in self._after if self._is_word(line)]
+        if exact or words:
+            found["all"] = [Columns(exact, count), Letters(words)]
+        for kind, lines in (("tokens", exact), ("short", short), ("letters", words)):
+            for which, picked in _selections(lines):
+                cut = Letters(picked) if kind == "letters" else Columns(picked, count)
+                found[kind, which] = [cut]
+        if short and (exact or words):
+            found["with short"] = [Columns([short[0]], count), *found["all"]]
+        if double:
+            found["pairs"] = [Columns(double[:1], count, 2)]
+        return found
+
+    def _is_word(self, line: int) -> bool:
+        document = self._document
+        return document.widths[line] == 1 and len(document.lines[line].strip()) == self._count > 1
+
+    @cached_property
+    def _blocks(self) -> dict[Hashable, Rows]:
+        """Stretches of that many lines, or one fewer, that begin and end at likely borders."""
+        after, widths = self._after, self._document.widths
+        changes = (line for line in after if widths[line] != widths[line - 1])
+        borders = list(islice(changes, _MOST_BORDERS))
+        others = [self._document.number(place) or 0 for place in self._neighbours]
+        ends = {after.stop, after.stop - 1, *(after.stop - other for other in others)}
+        found: dict[Hashable, Rows] = {}
+        for length in (self._count, self._count - 1):
+            starts: dict[int, Hashable] = {after.start: "next", after.stop - length: "last"}
+            starts |= {line: at for at, line in enumerate(borders) if line not in starts}
+            starts[after.start] = "next"
+            for start, name in starts.items():
+                stop = start + length
+                fits = length > 0 and start in after and stop <= after.stop
+                if fits and (stop in ends or widths[stop] != widths[stop - 1]):
+                    rows = Rows(range(start, stop + 1), self._count)
+                    found["lines", name, self._count - length] = rows
+        return found
+
+    @cached_property
+    def _neighbours(self) -> list[Place]:
+        return [place for place in self._outline.counters(self._place.line) if place != self._place]
+
+    @cached_property
+    def _parameters(self) -> list[Place]:
+        """The other numbers of the line that do not seem to count anything."""
+        if self._across.keys() & {"own line", "own word"}:
+            return []
+        others = {place: Counter(self._outline, place) for place in self._neighbours}
+        return [place for place, other in others.items() if not (other._blocks or other._across)]
+
+    def _with_labels(self, plain: _Cuts) -> Iterator[tuple[Hashable, list[Cut]]]:
+        document, count = self._document, self._count
+        lists = dict(self._other_lists())
+        counting = {place.line for place, _ in lists.values()}
+        lines = [line for line in self._after if line not in counting]
+        own = tuple(p.column for p in self._parameters if (document.number(p) or 0) <= count)
+        bases: _Cuts = {"alone": [], **plain}
+        # The edges of a tree are lines too, so a vertex has at most a column besides.
+        columns_only: _Cuts = {name: bases[name] for name in ("alone", "all") if name in bases}
+        seen = []
+        for naming in Naming:
+            columns = label_columns(document, lines, count, naming)
+            if not columns or columns in seen:
+                continue
+            seen.append(dict(columns))
+            columns |= {self._place.line: own} if own else {}
+            for base, cuts in columns_only.items():
+                for name, rows in self._blocks.items():
+                    labels = Labels(document, columns, count, rows.lines)
+                    yield (naming, base, "tree", name), [labels, *cuts]
+                for name, (place, rows) in lists.items():
+                    for contracting in (True, False):
+                        labels = Labels(document, columns, count, rows.lines, place, contracting)
+                        yield (naming, base, name, contracting), [labels, *cuts]
+            for base, cuts in bases.items():
+                yield (naming, base), [Labels(document, columns, count), *cuts]
+
+    def _other_lists(self) -> Iterator[tuple[Hashable, tuple[Place, Rows]]]:
+        """Blocks of lines that have a count of their own, as the edges of a graph do."""
+        lone = (line for line in self._after if self._document.widths[line] == 1)
+        later = [place for line in islice(lone, 2) for place in self._outline.counters(line)]
+        for at, place in enumerate([*self._neighbours, *later]):
+            other = Counter(self._outline, place)
+            for name, rows in other._blocks.items():
+                if len(rows.lines) == other._count:
+                    yield (at, name), (place, rows)
+
+
+def _selections(lines: list[int]) -> Iterator[tuple[str, list[int]]]:
+    """Where two counts are equal, not every line of the right length is this one's."""
+    if lines:
+        adjacent = takewhile(lambda pair: pair[1] == pair[0], enumerate(lines, lines[0]))
+        yield "run", [line for _, line in adjacent]
+        yield "first", lines[:1]
+        yield "last", lines[-1:]
+
+
+def uncounted(outline: Outline, line: int | None) -> Iterator[Guess]:
+    """Lists that no number describes: the whole input's, or one line's."""
+    document = outline.document
+    if line is None:
+        for name, borders in (
+            ("tests", outline.uncounted_tests),
+            ("lines", range(len(document.lines) + 1)),
+        ):
+            if (count := len(borders) - 1) > 1:
+                yield name, Layout(document, None, count, [Rows(borders, count)])
+        return
+    tokens = document.tokens(line) if line < len(document.lines) else []
+    if len(tokens) > 1:
+        yield "tokens", Layout(document, None, len(tokens), [Columns([line], len(tokens))])
+    for column, token in enumerate(tokens[:_MOST_BORDERS]):
+        if len(token) > 1:
+            yield column, Layout(document, None, len(token), [Letters([line], column)])

@@ -1,0 +1,88 @@
+"""Guessing where an input's tests begin, and which of its lines hold counts."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations, product
+
+from harness.inputs.text.document import Document, Place
+from harness.inputs.text.labels import NARROW
+
+_MOST_FIXED_LINES = 5
+_OPENING_LINES = 2
+
+
+class Outline:
+    """A guess at a document's structure: its tests, and the lines that hold counts."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @cached_property
+    def tests(self) -> Sequence[int]:
+        """The borders of the tests that the first line counts, or none."""
+        count = self.document.number(Place(0, 0)) or 0
+        if self.document.widths[0] != 1 or count < 2:
+            return ()
+        return self._groups(1, len(self.document.lines), count)
+
+    @cached_property
+    def uncounted_tests(self) -> Sequence[int]:
+        """Likewise, for tests that go on until the end of the input, or until a closing line."""
+        end = len(self.document.lines)
+        return self._groups(0, end - 1, None) or self._groups(0, end, None)
+
+    def scope(self, line: int) -> range:
+        """The lines of the test that `line` is in."""
+        if line == 0 or not self.tests:
+            return range(len(self.document.lines))
+        after = bisect_right(self.tests, line)
+        return range(self.tests[after - 1], self.tests[after])
+
+    def opens(self, line: int) -> bool:
+        """Whether the line is among the first of the input, or the first of a test."""
+        return line <= _OPENING_LINES or line == self.scope(line).start
+
+    def counters(self, line: int) -> list[Place]:
+        """The numbers in a line that may count something."""
+        document = self.document
+        width = document.widths[line]
+        stands_out = self.opens(line) or document.shape(line) != document.shape(line - 1)
+        if width <= NARROW and stands_out:
+            places = [Place(line, column) for column in range(width)]
+            return [place for place in places if (document.number(place) or 0) > 0]
+        first = Place(line, 0)
+        return [first] if width > 1 and document.number(first) == width - 1 else []
+
+    def _groups(self, start: int, end: int, count: int | None) -> Sequence[int]:
+        """A test's length is a constant, plus counts in its first line, plus maybe a later one."""
+        if start >= end or (width := self.document.widths[start]) > NARROW:
+            return ()
+        sums = [columns for size in range(3) for columns in combinations(range(width), size)]
+        for later, columns, fixed in product((False, True), sums, range(_MOST_FIXED_LINES + 1)):
+            if not (later or columns) and fixed < 2:
+                continue  # Single lines are deleted anyway.
+            borders = [start]
+            while borders[-1] < end and len(borders) <= (count or end):
+                if (following := self._end_of_test(borders[-1], columns, fixed, later)) is None:
+                    break
+                borders.append(following)
+                if following < end and self.document.widths[following] != width:
+                    break
+            if borders[-1] == end and len(borders) > 2 and count in (None, len(borders) - 1):
+                return borders
+        return ()
+
+    def _end_of_test(
+        self, start: int, columns: Sequence[int], fixed: int, later: bool
+    ) -> int | None:
+        end = start + fixed
+        for column in columns:
+            if (number := self.document.number(Place(start, column))) is None or number < 0:
+                return None
+            end += number
+        if later:
+            if (number := self.document.number(Place(end, 0))) is None or number < 0:
+                return None
+            end += 1 + number
+        return end if end > start else None

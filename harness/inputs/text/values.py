@@ -1,0 +1,142 @@
+"""Making numbers and letters simpler, or just different, while the text keeps its shape."""
+
+import random
+import string
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from harness.inputs.searches import Attempt, take_chunks
+from harness.inputs.text.document import Document, Place, integer
+from harness.inputs.text.labels import NARROW
+from harness.inputs.text.state import State
+from harness.inputs.view import Items, Number
+
+_ALPHABETS = (string.ascii_lowercase.encode(), string.ascii_uppercase.encode())
+
+
+def columns(state: State) -> Iterator[Items]:
+    """Replace numbers by their ranks, and then offer each field to be set to 0 or 1."""
+
+    def take(places: Sequence[Place], value: int, start: int, stop: int) -> Attempt:
+        return _put(state, places[start:stop], value)
+
+    fields = [field for field in _fields(state.document) if _numbers(state.document, field)]
+    _rank(state, [place for field in fields for place in field])
+    for field in fields:
+        _rank(state, field)
+    for field in fields:
+        for value in (0, 1):
+            if len(field) > 1:
+                yield Items(field.__len__, partial(take, field, value))
+
+
+def _rank(state: State, field: Sequence[Place]) -> None:
+    numbers = _numbers(state.document, field)
+    sizes = sorted({0, *map(abs, numbers.values())})
+    ranks = {size: rank for rank, size in enumerate(sizes)}
+    tokens = {p: b"%d" % (ranks[n] if n >= 0 else -ranks[-n]) for p, n in numbers.items()}
+    state.attempt(state.document.with_tokens(tokens))
+
+
+def numbers(state: State) -> Iterator[Number]:
+    """Equal numbers together, as a label or a duplicate must stay equal, and then each alone."""
+    places = [place for field in _fields(state.document) for place in field]
+    equal = defaultdict(list)
+    for place, number in _numbers(state.document, places).items():
+        equal[number].append(place)
+    together = [group for _, group in sorted(equal.items()) if len(group) > 1]
+    for group in (*together, *([place] for place in places)):
+        move = partial(_put, state, group)
+        value = state.document.number(group[0]) or 0
+        yield Number(-value if value < 0 and move(-value) else value, 0, move)
+
+
+def lower_letters(state: State) -> None:
+    """Rename each letter everywhere, and then set stretches to the simplest one."""
+    words = list(_words(state.document))
+
+    def letters() -> bytes:
+        return b"".join(_token(state.document, place) for place in words)
+
+    def rewrite(new: bytes) -> Attempt:
+        tokens, start = {}, 0
+        for place in words:
+            stop = start + len(_token(state.document, place))
+            tokens[place], start = new[start:stop], stop
+        return state.attempt(state.document.with_tokens(tokens))
+
+    def take(letter: bytes, start: int, stop: int) -> Attempt:
+        return rewrite(letters()[:start] + letter * (stop - start) + letters()[stop:])
+
+    for alphabet in _ALPHABETS:
+        for letter in sorted(set(letters()) & set(alphabet)):
+            for lower in alphabet[: min(alphabet.index(letter), len(set(letters())))]:
+                if rewrite(letters().replace(bytes([letter]), bytes([lower]))):
+                    break
+    if words:
+        simplest = b"." if b"." in letters() else bytes([min(letters())])
+        take_chunks(letters().__len__, partial(take, simplest))
+
+
+def mutated(text: bytes, alphabet: bytes, dice: random.Random) -> bytes:
+    """The text with other values in a few places, or in much of one list."""
+    document = Document(text)
+    if not (fields := list(_fields(document, first_line=len(document.lines) > 1))):
+        return text
+    places = [place for field in fields for place in field]
+    picked = dice.choices(places, k=dice.randint(1, 3))
+    field = next(field for field in fields if picked[0] in field)
+    words = set(_words(document))
+    numbers = list(_numbers(document, field).values()) or [1]
+    tokens = {}
+    for place in field if dice.random() < 0.5 else picked:
+        token = _token(document, place)
+        if place in words:
+            pool = dice.choice([alphabet or token, token])
+            letters = (dice.choice([old, dice.choice(pool)]) for old in token)
+            tokens[place] = bytes(letters)
+        else:
+            nearby = dice.choice(numbers) + dice.randint(-1, 1)
+            options = [nearby, dice.randint(min(*numbers, 1), max(*numbers, 3))]
+            tokens[place] = b"%d" % dice.choice(options)
+    return document.with_tokens(tokens)
+
+
+def alphabet_of(document: Document) -> bytes:
+    return bytes(sorted({c for place in _words(document) for c in _token(document, place)}))
+
+
+def _fields(document: Document, first_line: int = 0) -> Iterator[list[Place]]:
+    """Tokens that likely mean the same kind of thing: a long line, or a column of like lines."""
+    fields = defaultdict(list)
+    widths = document.widths
+    for line in range(first_line, len(document.lines)):
+        width = len(document.tokens(line))
+        alone = width > NARROW or line == 0 or widths[1:].count(widths[line]) == 1
+        for column in range(width):
+            fields[(line,) if alone else (width, column)].append(Place(line, column))
+    yield from fields.values()
+
+
+def _words(document: Document) -> Iterator[Place]:
+    """What is not a number, and strings of bits, which only look like one."""
+    for line in range(len(document.lines)):
+        for column, token in enumerate(document.tokens(line)):
+            bits = line > 0 and len(token) > 1 and not token.strip(b"01")
+            if bits or integer(token) is None:
+                yield Place(line, column)
+
+
+def _token(document: Document, place: Place) -> bytes:
+    return document.tokens(place.line)[place.column]
+
+
+def _numbers(document: Document, places: Sequence[Place]) -> dict[Place, int]:
+    rows = {line: document.tokens(line) for line in {place.line for place in places}}
+    numbers = {place: integer(rows[place.line][place.column]) for place in places}
+    return {place: number for place, number in numbers.items() if number is not None}
+
+
+def _put(state: State, places: Sequence[Place], value: int) -> Attempt:
+    return state.attempt(state.document.with_tokens(dict.fromkeys(places, b"%d" % value)))

@@ -1,0 +1,143 @@
+"""The view of an input that is known only as text."""
+
+import random
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+
+from harness.inputs import shrinker
+from harness.inputs.reduction import Reduction, tries_for
+from harness.inputs.searches import Attempt
+from harness.inputs.text.cuts import Layout
+from harness.inputs.text.document import Place
+from harness.inputs.text.layouts import Counter, Guess, uncounted
+from harness.inputs.text.outline import Outline
+from harness.inputs.text.state import SMALL_BYTES, State, shorter
+from harness.inputs.text.values import (
+    alphabet_of,
+    columns,
+    lower_letters,
+    mutated,
+    numbers,
+)
+from harness.inputs.view import Items, Number, Pass
+
+_Guesses = Callable[[Outline], Iterator[Guess]]
+
+_MOST_COUNTERS = 200
+_MOST_UNCOUNTED_LINES = 20
+_SINGLE_PROBES = 5
+
+
+class TextView:
+    """An input's lists and numbers, guessed from its text. A validator must vouch for each edit."""
+
+    def __init__(self, reduction: Reduction) -> None:
+        self.reduction = reduction
+        self._state = State(reduction)
+
+    def start(self, dice: random.Random) -> None:
+        pass
+
+    def shortening_passes(self) -> Sequence[Pass]:
+        counted = partial(self._delete, _counted_lists)
+        return counted, partial(self._delete, _uncounted_lists), self._flatten
+
+    def lists(self) -> Iterator[Items]:
+        return _counted_lists(self._state)
+
+    def simplify_letters(self) -> None:
+        if self._is_small:
+            lower_letters(self._state)
+
+    def numbers(self) -> Iterator[Number]:
+        return numbers(self._state) if self._is_small else iter(())
+
+    def find_shorter(self, dice: random.Random) -> bool:
+        state, best = self._state, self.reduction.best
+        alphabet = alphabet_of(state.document)
+        for _ in range(tries_for(best) if state.near_misses else 0):
+            mutant = mutated(dice.choice(state.near_misses), alphabet, dice)
+            if shorter(mutant, best) and state.attempt(mutant):
+                return True
+        return False
+
+    @property
+    def _is_small(self) -> bool:
+        return len(self.reduction.best) <= SMALL_BYTES
+
+    def _delete(self, lists: Callable[[State], Iterator[Items]]) -> bool:
+        before = self.reduction.best
+        shrinker.delete(lists(self._state))
+        return self.reduction.best != before
+
+    def _flatten(self) -> bool:
+        """Plain values often let more be deleted."""
+        before = self.reduction.best
+        if self._is_small:
+            shrinker.flatten(columns(self._state))
+            shrinker.delete(self.lists())
+        return shorter(self.reduction.best, before)
+
+
+def _counted_lists(state: State) -> Iterator[Items]:
+    def guesses(place: Place, outline: Outline) -> Iterator[Guess]:
+        if (outline.document.number(place) or 0) > 0:
+            yield from Counter(outline, place).guesses()
+
+    line = counters = 0
+    while line < len(state.document.lines) and counters < _MOST_COUNTERS:
+        for place in state.outline.counters(line):
+            yield from _guessed_lists(state, partial(guesses, place))
+            counters += 1
+        line += 1
+
+
+def _uncounted_lists(state: State) -> Iterator[Items]:
+    for line in (None, *range(_MOST_UNCOUNTED_LINES)):
+        yield from _guessed_lists(state, partial(uncounted, line=line))
+
+
+def _guessed_lists(state: State, guesses: _Guesses) -> Iterator[Items]:
+    """Follow each guess once. After a deletion the rest are made again, for the new text."""
+    followed: set[Hashable] = set()
+    outline = None
+    while outline is not state.outline:
+        outline = state.outline
+        for name, layout in guesses(outline):
+            if name not in followed:
+                followed.add(name)
+                yield from _follow(state, guesses, name, layout)
+            if outline is not state.outline:
+                break
+
+
+def _follow(state: State, guesses: _Guesses, name: Hashable, first: Layout) -> Iterator[Items]:
+    known: Layout | None = first
+
+    def current() -> Layout | None:
+        nonlocal known
+        if known and known.document is not state.document:
+            known = next((new for called, new in guesses(state.outline) if called == name), None)
+        return known
+
+    def count() -> int:
+        return layout.count if (layout := current()) else 0
+
+    def take(start: int, stop: int) -> Attempt:
+        return state.attempt(layout.without(start, stop)) if (layout := current()) else None
+
+    if any(take(*probe) is not None for probe in _probes(first)):
+        # Halving first keeps the work on a huge text in proportion to its size.
+        while count() > 1 and (take(count() // 2, count()) or take(0, count() // 2)):
+            pass
+        yield Items(count, take)
+
+
+def _probes(layout: Layout) -> Iterator[tuple[int, int]]:
+    """A few deletions, of which one is valid if the guess is right."""
+    count = layout.count
+    yield count // 2, count
+    yield count - 1, count
+    if len(layout.document.text) <= SMALL_BYTES:
+        yield from ((at, at + 1) for at in range(0, count, 1 + count // _SINGLE_PROBES))
+        yield max(0, count - 2), count

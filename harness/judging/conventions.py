@@ -1,0 +1,61 @@
+"""How validators, checkers and interactors are called, and how they say yes and no.
+
+Any ending that is not listed is the part's own fault.
+"""
+
+import re
+import signal
+from collections.abc import Collection
+from typing import NamedTuple
+
+_REFUSALS = frozenset({*range(1, 126), -signal.SIGABRT})
+"""A validator may simply let an `assert` fail."""
+
+
+class Convention(NamedTuple):
+    """One family of validators, checkers and interactors."""
+
+    valid: Collection[int]
+    invalid: Collection[int]
+    checker_files: tuple[str, ...]
+    """Its first arguments. If the output is not among them, it comes on standard input."""
+    interactor_files: tuple[str, ...]
+    accepted: int
+    wrong: Collection[int]
+    summary: str
+    """For the author of a checker that does not keep to it."""
+    interactor_summary: str | None = None
+    gives_up: int | None = None
+    """The checker finds fault with itself, the input or the answer."""
+    points: re.Pattern[bytes] | None = None
+    """What a checker says when it gives points. Its exit code then means nothing."""
+
+
+CONVENTIONS = {
+    "testlib": Convention(
+        valid=(0, 42),  # Nobody refuses with ICPC's code for yes.
+        invalid=_REFUSALS - {42},
+        checker_files=("input", "output", "answer"),
+        interactor_files=("input", "output", "answer"),
+        accepted=0,
+        wrong=(1, 2, 4, 8),  # Wrong answer, presentation error, extra output and early end.
+        summary="a checker is run as `CHECKER INPUT OUTPUT ANSWER`, and must exit with 0 to accept "
+        "and 1 to refuse, whatever it prints",
+        interactor_summary="an interactor is run as `INTERACTOR INPUT OUTPUT ANSWER`, and must "
+        "exit with 0 to accept and 1 to refuse",
+        gives_up=3,
+        points=re.compile(
+            rb"^(?:points |partially correct \()(\d+(?:\.\d*)?(?:e[-+]?\d+)?)", re.MULTILINE
+        ),
+    ),
+    "icpc": Convention(
+        valid=(42,),
+        invalid=_REFUSALS - {42},
+        checker_files=("input", "answer", "feedback"),
+        interactor_files=("input", "answer", "feedback"),
+        accepted=42,
+        wrong=(43,),
+        summary="an output validator is run as `VALIDATOR INPUT ANSWER FEEDBACK_DIR < OUTPUT`, and "
+        "must exit with 42 to accept and 43 to refuse",
+    ),
+}

@@ -1,0 +1,122 @@
+"""Building and running a problem's own programs. A failure in one is the problem's fault."""
+
+import os
+import signal
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from harness.error_output import compiler_excerpt, error_excerpt
+from harness.errors import PartTooSlow, ProblemFault, UsageError
+from harness.execution.blame import check_blame
+from harness.execution.build import BuildOptions, Program, build
+from harness.execution.builder import Builder, BuildFailed
+from harness.execution.generator_host import steadied
+from harness.execution.languages import DEFAULT_JUDGE, language_named
+from harness.execution.runner import Runnable, Runner
+from harness.execution.server import Job, Refused
+from harness.execution.source import read_source
+from harness.folders import scratch_folder
+from harness.inherited import limits_in_force
+from harness.judging import ctd
+from harness.problem.model import Problem, ProgramPart
+from harness.verdict import Run, Verdict, verdict_of
+
+ANY_ENDING = range(-signal.NSIG, 256)
+_ENDED = (Verdict.AC, Verdict.RE)
+
+
+class PartRunners:
+    """One process's runners for a problem's programs. It may be used again after `close`."""
+
+    def __init__(self, runnables: Mapping[ProgramPart, Runnable], scratch: Path) -> None:
+        shared = {id(runnable): Runner(runnable) for runnable in runnables.values()}
+        self._runners = {part: shared[id(runnable)] for part, runnable in runnables.items()}
+        self._scratch = scratch
+        self._folder: Path | None = None
+        self._resources = ExitStack()
+
+    def __getitem__(self, part: ProgramPart) -> Runner:
+        return self._runners[part]
+
+    @property
+    def folder(self) -> Path:
+        """A place for the files that a part is run on."""
+        if self._folder is None:
+            self._folder = self._resources.enter_context(scratch_folder(self._scratch))
+        return self._folder
+
+    def close(self) -> None:
+        for runner in self._runners.values():
+            runner.close()
+        self._resources.close()
+        self._folder = None
+
+
+def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bool) -> Program:
+    """A `seeded` one is a generator, and must print the same whenever it gets the same seed."""
+    if part.path.suffix == ctd.EXTENSION:
+        source = ctd.translated(part.path)
+    else:
+        language = language_named(part.language) if part.language else None
+        source = read_source(part.path, language, problem.include, own=True)
+    # A fixed hash seed makes a generator that loops over a set replayable.
+    environment = (("HOME", os.path.expanduser("~")), ("PYTHONHASHSEED", "0"))
+    try:
+        judge = problem.judge or DEFAULT_JUDGE
+        options = BuildOptions(part.flags, environment=environment, judge=judge)
+        program = build(source, options, builder)
+        if seeded and (steady := steadied(source)):
+            program = build(steady, program.options, builder)
+    except BuildFailed as failure:
+        said = "\n".join(compiler_excerpt(str(failure)))
+        raise ProblemFault(f"{part.path} does not compile:\n{said}") from None
+    return program
+
+
+def run_part(
+    runner: Runner,
+    role: str,
+    jobs: Sequence[Job],
+    cold: bool = False,
+    exits: Collection[int] = (0,),
+    plain_exits: Collection[int] = (0,),
+) -> Iterator[Run]:
+    """A run for each job, which ended with one of `exits`. All but `plain_exits` were seen cold."""
+    try:
+        runs = map(runner.cold, jobs) if cold else runner.quick(jobs)
+        for job, run in zip(jobs, runs, strict=True):
+            verdict = verdict_of(run, runner.limits)
+            in_doubt = verdict is Verdict.MLE or (
+                verdict in _ENDED and run.status not in plain_exits
+            )
+            if in_doubt and runner.is_warm and not cold:
+                run = runner.cold(job)
+                verdict = verdict_of(run, runner.limits)
+                if verdict in _ENDED and run.status in plain_exits:
+                    runner.fall_back("it fails warm, but not cold")
+            if not (verdict in _ENDED and run.status in exits):
+                check_blame(runner.program, runner.limits, run, first_case=False)
+                raise _fault(runner, role, job, run, verdict)
+            yield run
+    except Refused as reason:
+        path = runner.program.source.path
+        if limit := limits_in_force():
+            raise UsageError(f"the {role} {path} cannot be started under {limit}") from None
+        raise ProblemFault(f"the {role} {path} cannot be started: {reason}") from None
+
+
+def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> ProblemFault:
+    seed = f" on seed {' '.join(job.arguments)}" if role == "generator" and job.arguments else ""
+    who = f"the {role} {runner.program.source.path.name}"
+    input = job.input or None
+    if verdict is Verdict.TLE:
+        fix = "; make smaller cases, or raise --ref-time-limit" if role == "reference" else ""
+        seconds = runner.limits.cpu_seconds
+        return PartTooSlow(f"{who} did not finish within {seconds:g} s{seed}{fix}", input)
+    if verdict is Verdict.OLE:
+        megabytes = runner.limits.output_bytes >> 20
+        return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
+    how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
+    said = error_excerpt(runner.program.in_users_words(run.stderr.decode(errors="replace")))
+    return ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)

@@ -1,0 +1,110 @@
+"""How far a run's cases reached, so that a pass can say what it is evidence of."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from harness.inputs.reduction import size_of
+from harness.judging.case import Case, Extent
+from harness.problem.model import Problem
+from harness.text import counted, number
+
+_Ranges = dict[str, tuple[Any, Any]]
+
+
+@dataclass
+class Reach:
+    """The sizes and values of some cases, in memory that does not grow with their number."""
+
+    ranges: _Ranges = field(default_factory=dict)
+    compared_ranges: _Ranges = field(default_factory=dict)
+    largest: tuple[int, int] = (0, 0)
+    """Tokens and bytes."""
+    largest_compared: tuple[int, int] = (0, 0)
+    compared: int = 0
+    unanswered: int = 0
+    dropped: Counter[str] = field(default_factory=Counter)
+    """For each family of a spec, how many of its cases the problem's validator refused."""
+
+    @classmethod
+    def of(cls, cases: Sequence[Case]) -> "Reach":
+        compared = [case for case in cases if case.answer is not None]
+        ranges, largest = _ranges(cases), _largest(cases)
+        if len(compared) == len(cases):
+            return cls(ranges, dict(ranges), largest, largest, len(cases))
+        unanswered = len(cases) - len(compared)
+        return cls(
+            ranges, _ranges(compared), largest, _largest(compared), len(compared), unanswered
+        )
+
+    def add(self, other: "Reach") -> None:
+        self.ranges = _union([self.ranges, other.ranges])
+        self.compared_ranges = _union([self.compared_ranges, other.compared_ranges])
+        self.largest = max(self.largest, other.largest)
+        self.largest_compared = max(self.largest_compared, other.largest_compared)
+        self.compared += other.compared
+        self.unanswered += other.unanswered
+        self.dropped += other.dropped
+
+    def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
+        """`tiny_done` is how many of a spec's tiny inputs were run."""
+        if problem.spec:
+            if self.ranges:
+                yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
+            if tiny := problem.spec.tiny_coverage(tiny_done):
+                yield f"tried in full: {tiny}"
+        elif problem.size is None:
+            yield f"the largest input had {_size(self.largest)}"
+        if self.dropped:
+            yield f"the validator refused {counted(self.dropped.total(), 'other case')} of the spec"
+        if not (self.compared or problem.references or problem.interactor):
+            checked = "the checker, crashes and limits" if problem.checker else "crashes and limits"
+            yield f"with no reference, no answer was compared: only {checked} were judged"
+        elif self.unanswered and not problem.interactor:
+            cause = "beyond the reference" if problem.references else "with no answer"
+            yield (
+                f"answers were compared up to {self._compared_up_to()}; "
+                f"{counted(self.unanswered, 'case')} {cause} ran for crashes and limits alone"
+            )
+        elif problem.spec and not problem.interactor:
+            yield "answers were compared at every size"
+
+    def _compared_up_to(self) -> str:
+        short = [
+            f"{name} = {number(high)}"
+            for name, (_, high) in self.compared_ranges.items()
+            if 2 * high < self.ranges[name][1]
+        ]
+        return ", ".join(short) or _size(self.largest_compared)
+
+
+def _ranges(cases: Sequence[Case]) -> _Ranges:
+    return _union(case.extent for case in cases if case.extent)
+
+
+def _union(extents: Iterable[Extent]) -> _Ranges:
+    union: _Ranges = {}
+    for extent in extents:
+        for name, span in extent.items():
+            known = union.get(name, span)
+            if known is span or span[0] < known[0] or span[1] > known[1]:
+                union[name] = min(known[0], span[0]), max(known[1], span[1])
+    return union
+
+
+def _largest(cases: Sequence[Case]) -> tuple[int, int]:
+    return size_of(max([case.input for case in cases], key=len, default=b""))
+
+
+def _size(size: tuple[int, int]) -> str:
+    return f"{counted(size[0], 'token')} ({counted(size[1], 'byte')})"
+
+
+def _spans(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
+    spans = []
+    for name, (low, high) in ranges.items():
+        most = bounds[name][1] if name in bounds else high
+        short = f" (of {number(most)})" if 2 * high < most else ""
+        spans.append(f"{name} {number(low)} to {number(high)}{short}")
+    return "; ".join(spans)

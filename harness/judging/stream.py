@@ -1,0 +1,109 @@
+"""The cases of a run, in order: fixed ones, then generated ones. Each can be made alone."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from harness.errors import UsageError
+from harness.judging.case import Case
+from harness.judging.case_files import load_case, load_saved_case
+from harness.judging.generating import Order, generated_cases, origin_of
+from harness.judging.jury import Jury
+from harness.judging.rotation import Rotation
+from harness.problem.model import FixedCase, Generator
+from harness.text import suggestion
+
+SEEDS = 10**9
+"""Generators of testcase.ac are promised a seed below this."""
+
+
+@dataclass(frozen=True)
+class Stream:
+    """A numbered sequence of cases, each of which follows from the seed and its number alone."""
+
+    corpus: tuple[FixedCase, ...] = ()
+    generators: tuple[Generator, ...] = ()
+    seed: int = 0
+    remembered: tuple[FixedCase, ...] = ()
+    needs_answers: bool = False
+    """Wait for a slow reference, where a case would otherwise run without an answer."""
+
+    @cached_property
+    def fixed(self) -> tuple[FixedCase, ...]:
+        return self.remembered + self.corpus
+
+    @cached_property
+    def large(self) -> tuple[Generator, ...]:
+        """The families that are left to a stage of their own. None is, if all are large."""
+        large = tuple(generator for generator in self.generators if generator.large)
+        return large if len(large) < len(self.generators) else ()
+
+    @cached_property
+    def first_seed(self) -> int:
+        """Scattered, so that runs with neighbouring seeds share no cases."""
+        return int.from_bytes(hashlib.sha256(b"%d" % self.seed).digest()[:8]) % SEEDS
+
+    def length(self, generated: int) -> int:
+        """How many cases there are if that many are to be generated."""
+        return len(self.fixed) + (generated if self.generators else 0)
+
+    def order(self, position: int) -> Order:
+        """The generator, and the seed for it, of a generated case."""
+        number = position - len(self.fixed)
+        generator, earlier = self._rotation.turn(number)
+        if generator.count:
+            return generator, earlier % generator.count
+        return generator, (self.first_seed + number) % SEEDS
+
+    def origin(self, position: int) -> str:
+        if position < len(self.fixed):
+            return self.fixed[position].name
+        return origin_of(*self.order(position))
+
+    def families(self, count: int) -> Counter[str]:
+        """How many of the first `count` cases each generator made."""
+        return self._rotation.counts(max(0, count - len(self.fixed)))
+
+    def cases(self, jury: Jury, positions: range) -> list[Case]:
+        """Those of a spec that the problem's validator refuses are left out."""
+        fixed = []
+        for position in range(positions.start, min(positions.stop, len(self.fixed))):
+            load = load_saved_case if position < len(self.remembered) else load_case
+            case = load(jury, self.fixed[position])
+            extent = case.extent or jury.extent_of(case.input)
+            fixed.append(case._replace(position=position, extent=extent))
+        if not (rest := positions[len(fixed) :]):
+            return fixed
+        orders = [*map(self.order, rest)]
+        return fixed + generated_cases(jury, orders, rest, self.needs_answers)
+
+    def fixed_case(self, case: Case) -> FixedCase | None:
+        """The file that `case` was read from, if any."""
+        is_fixed = case.position is not None and case.position < len(self.fixed)
+        return self.fixed[case.position or 0] if is_fixed else None
+
+    @cached_property
+    def _rotation(self) -> Rotation:
+        return Rotation([each for each in self.generators if each not in self.large])
+
+
+def selected(
+    generators: Sequence[Generator], only: Sequence[str] = (), skip: Sequence[str] = ()
+) -> tuple[Generator, ...]:
+    """The families that the names or shell-style patterns pick."""
+
+    def matching(patterns: Sequence[str]) -> set[str]:
+        names = [generator.name for generator in generators]
+        matched: set[str] = set()
+        for pattern in (word.strip() for group in patterns for word in group.split(",")):
+            found = {name for name in names if fnmatchcase(name, pattern.replace("-", "[-_]"))}
+            if not found:
+                raise UsageError(f"there is no family {pattern!r}; {suggestion(pattern, names)}")
+            matched |= found
+        return matched
+
+    wanted, unwanted = matching(only), matching(skip)
+    return tuple(g for g in generators if (not only or g.name in wanted) and g.name not in unwanted)

@@ -1,0 +1,1 @@
+"""Finds a problem in the files that lie beside a solution."""

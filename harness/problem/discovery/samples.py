@@ -1,0 +1,122 @@
+"""The samples that lie beside a solution, in a folder that may hold a whole contest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.problem.case_folder import CaseFolder, Pair, skip_warnings
+from harness.problem.case_names import folder_side, parse_name
+from harness.problem.cases import CaseSet, case_of
+from harness.problem.cph import CphProblem, cph_files, read_cph
+from harness.problem.discovery.folder import Folder
+from harness.problem.discovery.names import Claim, Owners, is_case_word, is_label, words_of
+
+_NUMBERED = re.compile(r".+_(input)?\d+")
+_SCRATCH_OUTPUT = re.compile(r"(out|output)(\.txt)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Samples(CaseSet):
+    """A solution's samples. Some may have no answer."""
+
+    cph: CphProblem | None = None
+    """It gives the limits and the problem's URL too."""
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """All that the cases are read from."""
+        sides = [side for case in self.cases for side in (case.source, case.answer)]
+        return tuple(p for p in (*sides, self.cph and self.cph.path) if isinstance(p, Path))
+
+
+def samples_for(solution: Path) -> Samples:
+    """Raises UsageError if the only samples could be those of another problem in the folder."""
+    folder = solution.parent
+    owners = Folder(folder).owners(solution)
+    found = CaseFolder(folder, lambda sub: sub.parent != folder or _may_hold_cases(sub, owners))
+    skipped = {
+        path: why
+        for path, why in found.skipped.items()
+        if path.parent != folder or _is_half_a_case(path, owners)
+    }
+    files = cph_files(solution)
+    cph = read_cph(files[0]) if files else None
+    skipped |= dict.fromkeys(files[1:], "CPH has a newer file for this solution")
+    cases = list(cph.cases if cph else ())
+    own, doubtful = _sorted_out(found.pairs, solution, owners, has_others=bool(cases))
+    why = f"not named for {solution.name}; --case takes any case"
+    skipped |= {pair.inputs[0]: why for pair in doubtful}
+    for pair in own:
+        scratch = [p for p in pair.answers if p.parent == folder and _is_scratch(p)]
+        why = "programs often write to that name; if it is the answer, call it answer.txt"
+        skipped |= dict.fromkeys(scratch, why)
+        # Editors save an empty file for a case whose expected output was left blank.
+        blank = [p for p in pair.answers if p.parent == folder and _is_empty(p)]
+        pair = replace(pair, answers=tuple(p for p in pair.answers if p not in scratch + blank))
+        cases.append(replace(case_of(pair, users=True), sample=True))
+    return Samples(tuple(cases), skip_warnings(skipped), cph)
+
+
+def _sorted_out(
+    pairs: Sequence[Pair], solution: Path, owners: Owners, has_others: bool
+) -> tuple[list[Pair], list[Pair]]:
+    """The solution's own cases, and those that it only might own."""
+    words = {pair: words_of(str(pair.name)) for pair in pairs}
+    has_own = any(owners.claim(each, described=True) is Claim.OWN for each in words.values())
+    claimed: dict[Claim, list[Pair]] = {claim: [] for claim in Claim}
+    for pair in pairs:
+        # Where an editor has written sum_1.in, tree_1.in is for a solution that has gone.
+        by_editor = has_own and not pair.name.folders and _NUMBERED.fullmatch(pair.name.stem)
+        claimed[owners.claim(words[pair], described=not by_editor)].append(pair)
+    own, unnamed, doubtful = claimed[Claim.OWN], claimed[Claim.UNNAMED], claimed[Claim.DOUBTFUL]
+    if not owners.rivals:
+        _require_one_problem(unnamed, solution)
+        return own + unnamed, doubtful
+    if unnamed and not (own or has_others):
+        raise UsageError(
+            f"{unnamed[0].inputs[0]} could be for {solution.name} or for {owners.rivals[0].name}; "
+            f"give --case, or start the samples' names with {solution.stem}_"
+        )
+    return own, unnamed
+
+
+def _require_one_problem(pairs: Sequence[Pair], solution: Path) -> None:
+    """As with a_1.in and b_1.in beside main.cpp."""
+    labelled = {}
+    for pair in pairs:
+        words = [word for word in words_of(str(pair.name)) if not is_case_word(word)]
+        if words[1:] and is_label(words[0]) and words[-1].isdigit():
+            labelled[words[0]] = pair.inputs[0]
+    if len(labelled) > 1:
+        first, second, *_ = labelled.values()
+        raise UsageError(
+            f"{first} and {second} seem to be for different problems; "
+            f"give --case, or name {solution.name} after its problem"
+        )
+
+
+def _may_hold_cases(folder: Path, owners: Owners) -> bool:
+    words = words_of(folder.name)
+    claim = owners.claim(words, described=True)
+    named_so = folder_side(folder.name) or any(map(is_case_word, words))
+    return folder.name[0] != "." and (
+        claim is Claim.OWN or bool(named_so and claim is Claim.UNNAMED)
+    )
+
+
+def _is_half_a_case(path: Path, owners: Owners) -> bool:
+    """Whether a stray file beside the solution looks like part of one of its cases."""
+    name = parse_name(Path(path.name))
+    if not (name and name.side) or path.name == "a.out":  # That is the compiler's.
+        return False
+    return owners.claim(words_of(str(name)), described=True) in (Claim.OWN, Claim.UNNAMED)
+
+
+def _is_empty(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
+
+
+def _is_scratch(path: Path) -> bool:
+    return bool(_SCRATCH_OUTPUT.fullmatch(path.name))

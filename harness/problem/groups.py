@@ -1,0 +1,43 @@
+"""The `groups` of a problem.yaml: cases that carry points together."""
+
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from harness.problem.model import Group, Problem
+from harness.problem.yaml_file import Field
+from harness.text import clipped
+
+_KEYS = ("name", "points", "cases", "all_or_nothing")
+_MOST_POINTS = 10**9
+
+
+def with_groups(problem: Problem, listed: Field) -> Problem:
+    """A pattern that fits no case is only a warning, as the corpus may be yet to be made."""
+    groups: dict[str, Group] = {}
+    group_of: dict[str, str] = {}
+    warnings = []
+    for item in listed.items():
+        fields = item.mapping(_KEYS, required=("name", "points", "cases"))
+        name = fields["name"].text().strip()
+        if name in groups:
+            raise fields["name"].error(f"two groups are called {name!r}; rename one")
+        points = fields["points"]
+        worth = 0 if points.text().strip() == "0" else points.number("points", _MOST_POINTS)
+        whole = fields.get("all_or_nothing")
+        groups[name] = Group(name, worth, not whole or whole.word(("true", "false")) == "true")
+        for pattern in fields["cases"].items():
+            text = pattern.text().strip().removesuffix(".in")
+            matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
+            if not matched:
+                warnings.append(str(pattern.error(f"no case in cases/ is named {text!r}")))
+            for case in matched:
+                if (first := group_of.setdefault(case, name)) != name:
+                    raise pattern.error(f"{case} is in the group {first!r} too; keep it in one")
+    if loose := [c.name for c in problem.corpus if not (c.sample or c.name in group_of)]:
+        warnings.append(f"in no group, and so worth nothing: {clipped(', '.join(loose), 200)}")
+    return replace(
+        problem,
+        groups=tuple(groups.values()),
+        corpus=tuple(replace(case, group=group_of.get(case.name)) for case in problem.corpus),
+        warnings=(*problem.warnings, *warnings),
+    )

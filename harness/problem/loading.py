@@ -1,0 +1,195 @@
+"""Which problem a command is about."""
+
+import filecmp
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.execution.languages import judge_named
+from harness.files import read_limited
+from harness.limits import EXECUTABLE_LIMIT_BYTES, MB
+from harness.options import ProblemOptions
+from harness.problem.comparison import Comparison
+from harness.problem.generator_commands import generators_for
+from harness.problem.hook_import import forget_hooks
+from harness.problem.manifest import MANIFEST, load_manifest
+from harness.problem.model import Problem, ProgramPart
+from harness.problem.packages import is_package, load_package
+from harness.problem.testcase_ac import is_testcase_ac, load_testcase_ac
+from harness.problem.with_spec import spec_text, with_spec
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED = _PACKAGE / "_bundled"
+BUNDLED = INSTALLED if INSTALLED.is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The problem that the options lead to, and how sure that is."""
+
+    problem: Problem
+    warnings: tuple[str, ...] = ()
+    by_default: bool = False
+    """Nothing pointed to a problem, so this is the bundled one, or its copy in a clone."""
+
+
+def choose(options: ProblemOptions, judged: Sequence[Path] = ()) -> Chosen:
+    """`judged` are the submissions' paths: a problem folder within them is not trusted."""
+    warnings: list[str] = []
+    folder, by_default = options.folder, False
+    if not (folder or options.references or options.interactor):
+        folder = Path() if _may_use_current_folder(judged, warnings.append) else BUNDLED
+        by_default = _is_bundled(folder)
+    elif not folder and is_problem_folder(Path()) and not _is_bundled(Path()):
+        flag = "--ref" if options.references else "--interactor"
+        warnings.append(
+            f"with {flag}, the problem in this folder is not used; to keep its cases, limits and "
+            "checker, add --problem ."
+        )
+    if by_default and (options.spec or (options.no_references and options.generators)):
+        folder, by_default = None, False
+    problem = overridden(
+        load_folder(folder) if folder else Problem(_name(options), "files"), options
+    )
+    return Chosen(problem, (*warnings, *problem.warnings), by_default)
+
+
+def _name(options: ProblemOptions) -> str:
+    """For a problem that is only the files on the command line."""
+    judges = options.references or filter(None, [options.interactor])
+    spec = options.spec if options.spec and os.path.isfile(options.spec) else "the spec"
+    makers = (spec,) if options.spec else options.generators
+    return " and ".join([path.name for path in judges] or makers)
+
+
+def is_problem_folder(folder: Path) -> bool:
+    """For a folder that nobody has named as one: a contestant's correct.cpp is not enough."""
+    marked = (folder / "metadata.yaml").exists() or any(folder.glob("correct_*"))
+    return (folder / MANIFEST).exists() or is_package(folder) or (marked and is_testcase_ac(folder))
+
+
+def load_folder(folder: Path) -> Problem:
+    if folder.name in (MANIFEST, "problem.xml") and folder.is_file():
+        folder = folder.parent
+    if folder.suffix.lower() == ".zip" and folder.is_file():
+        raise UsageError(f"{folder}: this is an archive; unpack it, and name the folder")
+    if not folder.is_dir():
+        raise UsageError(f"{folder}: no such folder; --problem takes a problem folder")
+    if is_package(folder):
+        return load_package(folder)
+    if (folder / MANIFEST).exists():
+        if folder.resolve() != BUNDLED:
+            forget_hooks(folder.resolve())  # They may have been edited since an earlier call.
+        problem = load_manifest(folder)
+        # It stays the same problem when ojstress is installed anew, somewhere else.
+        return replace(problem, identity="bundled") if problem.root == BUNDLED else problem
+    if is_testcase_ac(folder):
+        return load_testcase_ac(folder)
+    raise UsageError(
+        f"{folder}: has no {MANIFEST}, problem.xml or correct_* file of testcase.ac; "
+        "`ojstress init DIR` makes a problem folder"
+    )
+
+
+def overridden(problem: Problem, options: ProblemOptions) -> Problem:
+    """`problem`, with all that `options` say but for the folder."""
+    for folder in options.include:
+        if not folder.is_dir():
+            raise UsageError(f"{folder}: no such folder; --include takes a folder of headers")
+    problem = _with_comparison(_with_references_and_generators(problem, options), options)
+    limits = problem.limits.with_time(options.time_limit or problem.limits.cpu_seconds)
+    if options.memory_limit_mb:
+        limits = replace(limits, memory_bytes=int(options.memory_limit_mb * MB))
+    problem = replace(
+        problem,
+        limits=limits,
+        judge=judge_named(options.judge).name if options.judge else problem.judge,
+        reference_seconds=options.reference_time_limit or problem.reference_seconds,
+        time_limit_rule=None if options.time_limit else problem.time_limit_rule,
+        validators=(ProgramPart(options.validator),) if options.validator else problem.validators,
+        interactor=ProgramPart(options.interactor) if options.interactor else problem.interactor,
+        include=(*options.include, *problem.include),
+    )
+    if options.spec is None:
+        return problem
+    text, name = spec_text(options.spec)
+    identity = _joined(problem.identity, [os.fsencode(text)])
+    warnings = (*problem.warnings, *_guesses(text, name))
+    return with_spec(replace(problem, identity=identity, warnings=warnings), options.spec)
+
+
+def _guesses(spec: str, name: str) -> list[str]:
+    """A draft's bounds are those of a few samples, so a pass within them says little."""
+    lines = [n for n, line in enumerate(spec.splitlines(), 1) if line.rstrip().endswith("# guess")]
+    fix = "put in the statement's, and delete the mark"
+    return [f"{name}:{n}: a bound is still marked `guess`; {fix}" for n in lines[:1]]
+
+
+def _with_references_and_generators(problem: Problem, options: ProblemOptions) -> Problem:
+    if options.no_references and options.references:
+        raise UsageError("--ref and --no-ref contradict each other; choose one")
+    references = tuple(map(ProgramPart, options.references))
+    generators = generators_for(options.generators)
+    if references or options.no_references:
+        problem = replace(problem, references=references, oracle=None)
+    if not (references or generators):
+        return problem
+    contents: list[bytes] = []
+    for part in (*references, *(generator.part for generator in generators)):
+        assert isinstance(part, ProgramPart)
+        contents.append(read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))
+        contents += map(os.fsencode, part.arguments)
+    identity = _joined(problem.identity, contents)
+    kept = () if generators else problem.generators
+    return replace(problem, identity=identity, generators=(*kept, *generators))
+
+
+def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
+    compares = options.compare or options.tolerance or options.ignore_case
+    if (options.checker and compares) or (
+        options.tolerance and options.compare not in (None, "tokens")
+    ):
+        raise UsageError(
+            "--checker, --compare and --tolerance are separate rules; choose one"
+            if options.compare or options.tolerance
+            else "--ignore-case does not bear on a --checker; choose one"
+        )
+    comparison = problem.comparison
+    if options.checker:
+        return problem.with_rule(comparison, ProgramPart(options.checker))
+    if options.compare or options.tolerance:
+        ignores_case = comparison.ignore_case and not options.compare
+        comparison = Comparison(options.compare or "tokens", options.tolerance, ignores_case)
+    if options.ignore_case:
+        comparison = replace(comparison, ignore_case=True)
+    return problem.with_rule(comparison, None) if compares else problem
+
+
+def _joined(identity: str, contents: Sequence[bytes]) -> str:
+    digest = hashlib.sha256(b"\0".join(contents)).hexdigest()
+    return f"{identity}:{digest}"
+
+
+def _may_use_current_folder(judged: Sequence[Path], warn: Callable[[str], None]) -> bool:
+    here = Path.cwd()
+    if not is_problem_folder(Path()) or here == BUNDLED:
+        return False
+    if any(here.is_relative_to(os.path.realpath(path)) for path in judged):
+        warn(
+            "the problem in this folder is ignored: it lies in a folder being judged, and its "
+            "code would run unconfined. If you trust it, give --problem ."
+        )
+        return False
+    if judged and not os.path.exists(MANIFEST) and is_testcase_ac(here):
+        warn("this is a testcase.ac folder; to use it as the problem, give --problem .")
+        return False
+    return True
+
+
+def _is_bundled(folder: Path) -> bool:
+    """Also its copy in a clone of ojstress."""
+    own = folder / MANIFEST
+    return own.exists() and filecmp.cmp(own, BUNDLED / MANIFEST, shallow=False)

@@ -1,0 +1,218 @@
+"""A Polygon package, as its problem.xml describes it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from harness.errors import UsageError
+from harness.execution.languages import language_of
+from harness.files import decode, read_limited
+from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
+from harness.problem.case_folder import skip_warnings
+from harness.problem.model import Expectation, FixedCase, Generator, Group, Problem, ProgramPart
+from harness.problem.packages import POLYGON_FILE
+from harness.problem.packages.solutions import AC, ANY, FAILED, TLE, WA, Solution, with_solutions
+from harness.verdict import Verdict
+
+_MLE = frozenset({Verdict.MLE})
+_TAGS = {
+    "main": Expectation(ANY, AC),
+    "accepted": Expectation(ANY, AC),
+    "wrong-answer": Expectation(WA, AC | WA, until_met=True),
+    "presentation-error": Expectation(WA, AC | WA, until_met=True),
+    "time-limit-exceeded": Expectation(TLE, AC | TLE, until_met=True),
+    "memory-limit-exceeded": Expectation(_MLE, AC | _MLE, until_met=True),
+    "time-limit-exceeded-or-accepted": Expectation(ANY, AC | TLE),
+    "time-limit-exceeded-or-memory-limit-exceeded": Expectation(
+        TLE | _MLE, AC | TLE | _MLE, until_met=True
+    ),
+    "rejected": Expectation(FAILED, ANY, until_met=True),
+}
+_PYTHONS = {"python.2": "python2", "python.pypy2": "python2", "python.pypy3": "pypy"}
+_OLD_STANDARD = re.compile(r"cpp\..*?(?:g\+\+|ms20)(11|14|17)")
+_UNUSABLE = "missing, or in no language that ojstress runs"
+_LARGE_BYTES = 50_000
+_XML_LIMIT_BYTES = 16 * MB
+
+
+def load_polygon(root: Path) -> Problem:
+    return _Package(root).problem()
+
+
+class _Package:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._file = root / POLYGON_FILE
+        text = decode(read_limited(self._file, _XML_LIMIT_BYTES, "a problem.xml"))[0]
+        try:
+            self._top = ElementTree.fromstring(text.strip())
+        except ElementTree.ParseError as error:
+            raise self._error(f"not XML ({error}); download the package again") from None
+        testsets = {each.get("name"): each for each in self._top.iterfind("judging/testset")}
+        if not testsets:
+            raise self._error("has no judging/testset, so it is not a Polygon package")
+        self._testset = testsets.pop("tests" if "tests" in testsets else next(iter(testsets)))
+        self._tests = self._testset.findall("tests/test")
+        self._warnings = [f"the testset {name} is not run" for name in testsets]
+        self._unchecked: list[str] = []
+        self._skipped: dict[Path, str] = {}
+        self._executables = {
+            Path(source.get("path", "")).stem: source
+            for source in self._top.iterfind("files/executables/executable/source")
+        }
+
+    def problem(self) -> Problem:
+        self._check_judging()
+        validators = tuple(self._validators())
+        cases = {n: case for n, test in enumerate(self._tests, 1) if (case := self._case(n, test))}
+        groups = dict(self._groups(list(cases)))
+        group_of = {number: group.name for group, numbers in groups.items() for number in numbers}
+        corpus = tuple(
+            replace(case, group=group_of.get(n), validators=self._for_test(n, validators))
+            for n, case in cases.items()
+        )
+        solutions = list(self._solutions())
+        main = self._top.find("assets/solutions/solution[@tag='main']/source")
+        names = {name.get("language"): name.get("value") for name in self._top.iter("name")}
+        problem = Problem(
+            name=names.get("english") or next(iter(names.values()), None) or self._root.name,
+            identity=f"folder:{self._root}",
+            root=self._root,
+            is_package=True,
+            judge="codeforces",
+            limits=Limits(
+                self._number("time-limit", MOST_SECONDS * 1000) / 1000,
+                self._number("memory-limit", MOST_MEMORY_MB * MB),
+            ),
+            generators=tuple(self._generators(cases)),
+            validators=validators,
+            checker=self._needed("checker"),
+            interactor=self._needed("interactor"),
+            include=(self._root / "files",) if (self._root / "files").is_dir() else (),
+            corpus=corpus,
+            groups=tuple(groups),
+            warnings=(*self._warnings, *skip_warnings(self._skipped)),
+            unchecked=tuple(self._unchecked),
+        )
+        preferred = None if main is None else self._program(main)
+        return with_solutions(problem, solutions, [preferred] if preferred else [])
+
+    def _error(self, complaint: str) -> UsageError:
+        return UsageError(f"{self._file}: {complaint}")
+
+    def _check_judging(self) -> None:
+        judging = next(self._top.iterfind("judging"))
+        if judging.get("run-count", "1") != "1":
+            raise self._error("ojstress cannot run a problem that starts a solution twice")
+        for key, stream in (("input-file", "stdin"), ("output-file", "stdout")):
+            if (name := judging.get(key, "")) not in ("", stream):
+                self._warnings.append(f"solutions must use {stream} here, and not the file {name}")
+        for resource in self._top.iterfind("files/resources/file[@for-types]"):
+            self._warnings.append(f"{resource.get('path')} is not built into solutions")
+        for asset in ("checker", "validator"):
+            if self._top.find(f"assets//{asset}/testset/tests/test") is not None:
+                self._unchecked.append(f"the {asset}'s own tests")
+
+    def _number(self, tag: str, most: int) -> int:
+        text = self._testset.findtext(tag, "").strip()
+        if not (re.fullmatch(r"[0-9]{1,18}", text) and 0 < int(text) <= most):
+            raise self._error(f"{tag} is {text!r}; write a whole number from 1 to {most}")
+        return int(text)
+
+    def _points(self, element: Element) -> float:
+        if not re.fullmatch(r"[0-9]*\.?[0-9]+", text := element.get("points", "0")):
+            raise self._error(f"points is {text!r}; write a plain number")
+        return float(text)
+
+    def _program(self, source: Element) -> ProgramPart | None:
+        """None if it is missing, or in no language that ojstress runs."""
+        path, kind = self._root / source.get("path", ""), source.get("type", "")
+        if not (path.is_file() and language_of(path)):
+            return None
+        flags = (f"-std=gnu++{old[1]}",) if (old := _OLD_STANDARD.match(kind)) else ()
+        return ProgramPart(path, _PYTHONS.get(kind.partition("-")[0]), flags)
+
+    def _needed(self, asset: str) -> ProgramPart | None:
+        if (source := self._top.find(f"assets/{asset}/source")) is None:
+            return None
+        if part := self._program(source):
+            return part
+        raise self._error(f"the {asset} {source.get('path')} is {_UNUSABLE}; replace it")
+
+    def _validators(self) -> Iterator[ProgramPart]:
+        for source in self._top.iterfind("assets//validator/source"):
+            if part := self._program(source):
+                yield part
+            else:
+                self._warnings.append(f"the validator {source.get('path')} is {_UNUSABLE}")
+
+    def _for_test(self, number: int, validators: Sequence[ProgramPart]) -> tuple[ProgramPart, ...]:
+        group = self._tests[number - 1].get("group")
+        arguments = ("--testset", self._testset.get("name", ""), "--group", group) if group else ()
+        return tuple(replace(part, arguments=arguments) for part in validators)
+
+    def _path(self, tag: str, default: str, number: int) -> Path:
+        pattern = self._testset.findtext(tag, default).strip()
+        if not re.fullmatch(r"[^%]*%[0-9]{0,2}d[^%]*", pattern):
+            raise self._error(f"{tag} is {pattern!r}; write one such as {default}")
+        return self._root / (pattern % number)
+
+    def _generator(self, test: Element) -> ProgramPart | None:
+        """None also for one that writes several tests into files."""
+        name, *arguments = test.get("cmd", "").split() or [""]
+        source = self._executables.get(name)
+        part = None if source is None or test.get("from-file") else self._program(source)
+        return part and replace(part, arguments=tuple(arguments))
+
+    def _case(self, number: int, test: Element) -> FixedCase | None:
+        input = self._path("input-path-pattern", "tests/%02d", number)
+        answer = self._path("answer-path-pattern", "tests/%02d.a", number)
+        if source := input if input.is_file() else self._generator(test):
+            stored = answer if answer.is_file() else None
+            is_sample = test.get("sample") == "true"
+            return FixedCase(f"test {number}", source, stored, sample=is_sample, official=True)
+        why = "missing, and ojstress cannot generate it; download the full package"
+        self._skipped[Path(input.parent.name, input.name)] = why
+        return None
+
+    def _generators(self, cases: dict[int, FixedCase]) -> Iterator[Generator]:
+        """A testlib generator is seeded by all its arguments, so one more gives a new case."""
+        lines = {" ".join(self._tests[n - 1].get("cmd", "").split()): n for n in cases}
+        for line, number in lines.items():
+            if part := self._generator(self._tests[number - 1]):
+                source = cases[number].source
+                large = isinstance(source, Path) and source.stat().st_size > _LARGE_BYTES
+                yield Generator(line, f"like test {number}", part, large=large, may_repeat=True)
+
+    def _groups(self, numbers: Sequence[int]) -> Iterator[tuple[Group, list[int]]]:
+        stated = {group.get("name"): group for group in self._testset.iterfind("groups/group")}
+        if not any(map(self._points, (*self._tests, *stated.values()))):
+            return
+        members = defaultdict(list)
+        for number in numbers:
+            members[self._tests[number - 1].get("group", "")].append(number)
+        for name, own in members.items():
+            group = stated.get(name, Element("group"))
+            points = [self._points(self._tests[number - 1]) for number in own]
+            if group.find("dependencies/dependency") is not None:
+                self._warnings.append(f"group {name} earns its points whatever its dependencies do")
+            if group.get("points-policy") == "complete-group":
+                yield Group(name, self._points(group) or sum(points)), own
+            elif len(set(points)) == 1:
+                yield Group(name or "tests", sum(points), all_or_nothing=False), own
+            else:
+                yield from ((Group(f"test {n}", p), [n]) for n, p in zip(own, points, strict=True))
+
+    def _solutions(self) -> Iterator[Solution]:
+        for solution in self._top.iterfind("assets/solutions/solution[source]"):
+            source, tag = next(solution.iterfind("source")), solution.get("tag", "")
+            if tag not in _TAGS:
+                self._unchecked.append(f"{source.get('path')}: its tag is {tag}")
+            elif part := self._program(source):
+                yield part, [_TAGS[tag]]
+            else:
+                self._unchecked.append(f"{source.get('path')}: {_UNUSABLE}")

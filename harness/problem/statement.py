@@ -1,0 +1,118 @@
+"""What a problem's statement says, as `ojstress listen` or another tool has stored it."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from harness.errors import UsageError
+from harness.execution.languages import judge_of_url, judges
+from harness.files import decode, read_limited
+from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
+from harness.problem.yaml_file import check_format, read_yaml
+
+STATEMENT = "statement.yaml"
+FORMAT = 1
+
+_TEXT_KEYS = ("name", "url", "input_file", "output_file")
+_KEYS = ("format", *_TEXT_KEYS, "judge", "time_limit", "memory_limit", "tolerance", "interactive")
+_ATCODER_TOOLS = "metadata.json"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A problem's name, judge and limits. None stands for what is not known."""
+
+    name: str | None = None
+    url: str | None = None
+    judge: str | None = None
+    time_limit: float | None = None
+    memory_limit_mb: float | None = None
+    tolerance: float | None = None
+    interactive: bool = False
+    input_file: str | None = None
+    """Set if the judge does not use standard input."""
+    output_file: str | None = None
+    path: Path | None = None
+    """The file that it was read from."""
+
+    @property
+    def known_judge(self) -> str | None:
+        host = judge_of_url(self.url or "")
+        return self.judge or (host.name if host else None)
+
+    def as_yaml(self) -> str:
+        fields = {
+            "format": FORMAT,
+            "name": self.name,
+            "url": self.url,
+            "judge": self.known_judge,
+            "time_limit": self.time_limit,
+            "memory_limit": self.memory_limit_mb,
+            "tolerance": self.tolerance,
+            "interactive": self.interactive,
+            "input_file": self.input_file,
+            "output_file": self.output_file,
+        }
+        known = {key: value for key, value in fields.items() if value}
+        text = yaml.safe_dump(known, allow_unicode=True, sort_keys=False, width=10_000)
+        return f"# Read by `ojstress test`. The limits are in seconds and MB.\n{text}"
+
+
+def statement_in(folder: Path) -> Statement | None:
+    """The statement that ojstress or atcoder-tools has left in a problem's own folder."""
+    if (folder / STATEMENT).exists():
+        return _read_ours(folder / STATEMENT)
+    return _read_atcoder_tools(folder / _ATCODER_TOOLS)
+
+
+def within(value: object, most: float, per_unit: int = 1) -> float | None:
+    """A limit from another tool's JSON, in our unit. Tools write 0 or null if there is none."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    if not 0 < value <= most * per_unit:
+        return None
+    return value // per_unit if value % per_unit == 0 else value / per_unit
+
+
+def _read_ours(path: Path) -> Statement:
+    top = read_yaml(path)
+    check_format(top, FORMAT)
+    fields = top.mapping(_KEYS, required=("format",))
+
+    def text(key: str) -> str | None:
+        return " ".join(fields[key].text().split()) if key in fields else None
+
+    def number(key: str, unit: str, most: float) -> float | None:
+        return fields[key].number(unit, most) if key in fields else None
+
+    interactive = fields.get("interactive")
+    return Statement(
+        name=text("name"),
+        url=text("url"),
+        judge=fields["judge"].word(judges()) if "judge" in fields else None,
+        time_limit=number("time_limit", "seconds", MOST_SECONDS),
+        memory_limit_mb=number("memory_limit", "megabytes", MOST_MEMORY_MB),
+        tolerance=number("tolerance", "absolute or relative error", 1),
+        interactive=bool(interactive and interactive.word(("true", "false")) == "true"),
+        input_file=text("input_file"),
+        output_file=text("output_file"),
+        path=path,
+    )
+
+
+def _read_atcoder_tools(path: Path) -> Statement | None:
+    # Many programs keep a metadata.json, so one of another shape is no error.
+    with suppress(UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        metadata = json.loads(decode(read_limited(path, MB, "a JSON file"))[0])
+        problem = metadata["problem"]
+        return Statement(
+            name=f"{problem['contest']['contest_id']} {problem['alphabet']}",
+            judge="atcoder",
+            time_limit=within(metadata.get("timeout_ms"), MOST_SECONDS, 1000),
+            tolerance=within(metadata.get("judge", {}).get("diff"), 1),
+            path=path,
+        )
+    return None

@@ -1,0 +1,81 @@
+"""The grid of submissions by cases, for a run that gives marks."""
+
+from collections.abc import Sequence
+
+from harness.reports.page.markup import Content, Markup, tag
+from harness.reports.page.table import Anchors, name_cell, score_cell
+from harness.results import Marks, Report
+from harness.text import clipped, visible
+from harness.verdict import Verdict
+
+_MOST_CELLS = 60_000
+"""A browser takes seconds to lay out more."""
+_LEAST_COLUMNS = 50
+_NAME_WIDTH = 24
+
+
+def grid(report: Report, anchors: Anchors) -> Markup | None:
+    rows = [(result, result.marks) for result in report.results if result.marks]
+    if not rows:
+        return None
+    names = report.marked_cases
+    by_case = zip(*(marks.verdicts for _, marks in rows), strict=True)
+    passes = [verdicts.count(Verdict.AC) for verdicts in by_case]
+    room = max(_LEAST_COLUMNS, _MOST_CELLS // len(rows))
+    shown = sorted(sorted(range(len(names)), key=passes.__getitem__)[:room])
+    head: list[Content] = [
+        tag("th", "Program", scope="col"),
+        tag("th.number", "Score", scope="col"),
+        (_heading(visible(names[place])) for place in shown),
+    ]
+    body = (
+        tag(
+            "tr",
+            name_cell(result, anchors.get(id(result))),
+            score_cell(result),
+            _cells(marks, shown),
+        )
+        for result, marks in rows
+    )
+    foot: list[Content] = [
+        tag("th", "Passed by, in %", scope="row"),
+        tag("td.score"),
+        (tag("td", str(100 * passes[place] // len(rows))) for place in shown),
+    ]
+    whole = tag(
+        "table", tag("thead", tag("tr", head)), tag("tbody", body), tag("tfoot", tag("tr", foot))
+    )
+    return tag(
+        "section",
+        tag("h2", "Marks by case", id="marks"),
+        tag("p.aside", _legend([marks for _, marks in rows], len(shown), len(names))),
+        tag("div.table.grid", whole, role="region", aria_labelledby="marks", tabindex="0"),
+    )
+
+
+def _heading(name: str) -> Markup:
+    """Nested names differ at their ends."""
+    short = clipped(name[::-1], _NAME_WIDTH)[::-1]
+    return tag("th.upright", tag("span", short), scope="col", title=name)
+
+
+def _cells(marks: Marks, shown: Sequence[int]) -> list[Markup]:
+    """A letter says what the colour says, for those who do not see it."""
+    cells = []
+    for place in shown:
+        verdict = marks.verdicts[place]
+        if place in marks.shares:
+            cells.append(tag("td.open", str(int(100 * marks.shares[place]))))
+        else:
+            cells.append(
+                tag("td.good", "✓") if verdict is Verdict.AC else tag("td.bad", verdict[0])
+            )
+    return cells
+
+
+def _legend(rows: Sequence[Marks], shown: int, cases: int) -> str:
+    seen = {verdict for marks in rows for verdict in marks.verdicts} - {Verdict.AC}
+    parts = [f"{verdict[0]}: {verdict.meaning}" for verdict in Verdict if verdict in seen]
+    parts += ["a number: the % that the checker gave"] * any(marks.shares for marks in rows)
+    parts += [f"only the {shown:,} hardest of the {cases:,} cases are shown"] * (shown < cases)
+    return " · ".join(parts)

@@ -1,0 +1,71 @@
+"""One case in the terminal: its input, what the program made of it, and why it is slow."""
+
+from collections.abc import Sequence
+
+from harness.reports import command_lines, phrases
+from harness.reports.layout import INPUT_LINES, Style, columns, indented
+from harness.results import CostProfile, Counterexample, Report, Result
+from harness.text import excerpt, visible
+from harness.verdict import Verdict
+
+_OUTPUT_LINES = 8
+_DIALOGUE_LINES = 12
+_INLINE_WIDTH = 30
+
+Block = Sequence[str]
+
+
+def input_block(report: Report, input: bytes, profile: CostProfile | None, style: Style) -> Block:
+    """Not indented, so that it can be copied."""
+    making = [command] if (command := command_lines.remake(report, profile)) else []
+    if profile and profile.description:
+        described = indented(map(visible, profile.description))
+        return [style.paint("input, in outline:", "dim"), *described, *making]
+    lines = excerpt(input, INPUT_LINES)
+    label = "input (its start):" if any(line.endswith("…") for line in lines) else "input:"
+    return [style.paint(label if lines else "input: empty", "dim"), *lines, *making]
+
+
+def outputs_block(example: Counterexample, style: Style) -> Block:
+    errors = [style.paint("error output:", "dim"), *example.errors] if example.errors else []
+    return [*_comparison(example, style), *errors]
+
+
+def profile_block(result: Result, profile: CostProfile | None, style: Style) -> Block:
+    lines = [line for sentence in phrases.growth(profile) for line in style.wrapped(sentence)]
+    if hot := phrases.hot_lines(result, profile):
+        lines += ["most of the work is on these lines:", *indented(columns(hot))]
+    return lines
+
+
+def _comparison(example: Counterexample, style: Style) -> Block:
+    verdict = example.found.verdict
+    reason = [example.difference] if example.difference else []
+    if example.dialogue is not None:
+        said = [*example.dialogue.shown(_DIALOGUE_LINES)] or ["nothing was said"]
+        return [*_labelled("dialogue (< it read, > it printed):", said, style), *reason]
+    if verdict.is_costly:
+        return []
+    expected, actual = (excerpt(data, _OUTPUT_LINES) for data in (example.expected, example.actual))
+    if not example.answered:
+        printed = actual or ["nothing"] * (verdict is Verdict.WA)
+        return [*_labelled("got:", printed, style), *reason]
+    inline = all(
+        len(lines) <= 1 and len("".join(lines)) <= _INLINE_WIDTH for lines in (expected, actual)
+    )
+    if verdict is not Verdict.WA and not actual:
+        return [f"expected {''.join(expected)}"] if inline and expected else []
+    if inline:
+        want, got = ("".join(lines).strip() or "nothing" for lines in (expected, actual))
+        obvious = example.difference and example.difference.startswith("token 1:") and want != got
+        return [f"expected {want}, got {got}", *([] if obvious else reason)]
+    if mismatch := example.mismatch:
+        expected = phrases.numbered(mismatch.expected)
+        actual = actual and phrases.numbered(mismatch.actual)
+    sides = ("expected:", expected), ("got:", actual)
+    shown = (_labelled(label, lines or ["nothing"], style) for label, lines in sides)
+    return [*(line for side in shown for line in side), *reason]
+
+
+def _labelled(label: str, lines: Block, style: Style) -> Block:
+    return [style.paint(label, "dim"), *indented(lines)] if lines else []

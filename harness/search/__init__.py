@@ -1,1 +1,0 @@
-"""Looking for a case on which a submission may fail."""

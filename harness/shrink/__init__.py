@@ -1,1 +1,0 @@
-"""Making a failing input smaller, while it stays valid and fails in the same way."""

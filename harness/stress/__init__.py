@@ -1,0 +1,1 @@
+"""Tests one submission: search, confirm, shrink, diagnose and save."""

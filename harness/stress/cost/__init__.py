@@ -1,0 +1,1 @@
+"""Looking for the worst case of a submission, and saying what makes it slow."""

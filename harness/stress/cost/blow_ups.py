@@ -1,0 +1,57 @@
+"""From a suspected TLE or MLE to a confirmed, small and explained one, with little waiting."""
+
+from dataclasses import replace
+
+from harness.judging.attestation import attest
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.stress.confirmation import (
+    NOT_SHRUNK,
+    Failure,
+    first_failing,
+    repeat_with_slack,
+    steps_back,
+)
+from harness.stress.cost.profile import READABLE_BYTES, hot_lines, profile_of
+from harness.stress.cost.reducing import Reduced, reduce_blow_up
+from harness.stress.cost.scaling import growth_of
+from harness.stress.search import Search
+from harness.stress.shrinking import shrink_failure
+
+
+def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: bool) -> Failure:
+    """The case as found is confirmed while it is being shrunk, in case no smaller one fails."""
+    workers, usual_seconds = search.workers, search.stats.baseline.cpu_seconds
+    original = workers.submit(_confirm, seen.case)
+    if not (explaining and (shrinking or original().failed_runs)):
+        return original()
+    measurable = not (seen.has_slept or search.problem.interactor)
+    reduced = Reduced([])
+    if measurable and shrinking:
+        reduced = workers.submit(reduce_blow_up, seen, usual_seconds)()
+    elif shrinking:
+        trail, notes = workers.submit(shrink_failure, seen, usual_seconds)()
+        reduced = Reduced(trail, None, notes)
+    elif measurable:
+        reduced = Reduced([], workers.submit(growth_of, seen.case)())
+
+    smaller = steps_back(reduced.trail)
+    attempts = [workers.submit(_confirm, case) for case in smaller[:1]]
+    lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
+    attempts += [workers.submit(_confirm, case) for case in smaller[1:]]
+    shrunk = first_failing(attempts, seen)
+    workers.hold()
+    if not (failure := shrunk or original()).failed_runs:
+        return failure
+    notes = (*reduced.notes, NOT_SHRUNK) if smaller and not shrunk else reduced.notes
+    profile = profile_of(search, failure.outcome.case, lines(), reduced.growth)
+    return replace(failure, notes=notes, profile=profile)
+
+
+def _confirm(evaluator: Evaluator, case: Case) -> Failure:
+    """A small case gets its answer, which its reader may want."""
+    if case.answer is None and len(case.input) <= READABLE_BYTES:
+        answered = evaluator.case_for(case.input, patient=False)
+        case = case._replace(answer=answered.answer if answered else None)
+    attest(evaluator.jury, case, evaluator.stream.fixed_case(case))
+    return repeat_with_slack(evaluator, case)

@@ -1,0 +1,53 @@
+"""Describing the costliest pass, if its author should know of it."""
+
+from harness.judging.case import Case
+from harness.limits import Limits
+from harness.results import KEPT_BYTES, CaseResult, CostlyCase
+from harness.stress.cost.profile import hot_lines, profile_of
+from harness.stress.cost.scaling import growth_of
+from harness.stress.diagnosis import explained
+from harness.stress.search import Search
+from harness.verdict import Run, Verdict
+
+_NEAR_TIME = 1 / 2
+_NEAR_MEMORY = 3 / 4
+_TELLING_RATIO = 10
+_TELLING_SECONDS = 0.005
+
+
+def costly_case(search: Search) -> CostlyCase | None:
+    """One that came near a limit or, where a mutator hook keeps cases alike, far above the rest."""
+    slowest, found = search.stats.slowest, search.costliest
+    if slowest and _is_near(slowest, search.limits) and (case := search.case_of(slowest)):
+        return _described(search, case, slowest, near=True)
+    if found is None:
+        return None
+    cpu, peak = found.run.cpu_seconds, found.run.peak_bytes
+    stands_out = (
+        search.stats.baseline.ratio(cpu, peak) >= _TELLING_RATIO and cpu >= _TELLING_SECONDS
+    )
+    near = _is_near(found.run, search.limits)
+    if near or (stands_out and search.problem.mutator):
+        return _described(search, found.case, found.run, near)
+    return None
+
+
+def _is_near(costs: Run | CaseResult, limits: Limits) -> bool:
+    return (
+        costs.cpu_seconds >= _NEAR_TIME * limits.cpu_seconds
+        or costs.peak_bytes >= _NEAR_MEMORY * limits.memory_bytes
+    )
+
+
+def _described(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:
+    cpu, peak = costs.cpu_seconds, costs.peak_bytes
+    search.progress(0, None, "profiling the costliest case")
+    workers, profile = search.workers, None
+    if not search.problem.interactor:
+        lines, growth = workers.submit(hot_lines, case.input), workers.submit(growth_of, case)
+        profile = profile_of(search, case, lines(), growth())
+    facts = tuple(explained(search.problem, case.input, Verdict.TLE))
+    ratio = search.stats.baseline.ratio(cpu, peak)
+    return CostlyCase(
+        case.input[:KEPT_BYTES], ratio, cpu, peak, facts, profile=profile, near_limit=near
+    )

@@ -1,0 +1,66 @@
+"""The stage that searches by cost, and how much effort it gets."""
+
+import math
+import time
+from collections.abc import Iterator
+
+from harness.folders import scratch_folder
+from harness.judging.case import Outcome
+from harness.judging.evaluator import Evaluator
+from harness.stress.cost.guided import LARGEST_BYTES, Effort, search_by_cost
+from harness.stress.search import Search
+
+_DEFAULT_SECONDS = 10
+_PROMISING_SECONDS = 90
+_DEFAULT_PATIENCE_SECONDS = 0.5
+_BACKSTOP_SECONDS = 120
+_CASES_PER_PATIENT_RUN = 10
+_LEAST_PATIENCE_RUNS = 100
+_SHARE_OF_TIME_AS_PATIENCE = 1 / 16
+_STANDS_OUT = 3
+"""How many times the median a case must cost to be a start of its own."""
+_LONG_SECONDS = 0.005
+
+
+def guided_search(search: Search) -> Iterator[Outcome]:
+    """Mutate the inputs that do the most work toward a TLE or an MLE, on every worker."""
+    problem, budget, workers = search.problem, search.budget, search.workers
+    if problem.interactor or not search.stream.generators:
+        return
+    patience_runs = search.planned / _CASES_PER_PATIENT_RUN
+    slowest = search.stats.slowest
+    starts = [case.input for case in search.stats.outliers(_STANDS_OUT)]
+    if not problem.mutator:
+        starts = [input for input in starts if len(input) <= LARGEST_BYTES]
+    starts += [outcome.case.input for outcome in search.short_large]
+    if not search.measures_work:
+        if not (problem.mutator and starts and slowest and slowest.cpu_seconds > _LONG_SECONDS):
+            return
+        patience_runs = _LEAST_PATIENCE_RUNS
+    if time.monotonic() >= search.began + (budget.seconds or math.inf):
+        return
+    search.progress(0, None, "probing the costliest cases")
+    # Waited for here, as a slow build must not use up the search's time.
+    is_exact = workers.submit(_is_counted)()
+    now = time.monotonic()
+    if budget.seconds is not None:
+        end = search.began + budget.seconds
+        times = _SHARE_OF_TIME_AS_PATIENCE * budget.seconds / (1 if is_exact else 4), end, end
+    elif budget.is_default:
+        times = _DEFAULT_PATIENCE_SECONDS, now + _DEFAULT_SECONDS, now + _PROMISING_SECONDS
+    else:
+        times = math.inf, now + _BACKSTOP_SECONDS, now + _BACKSTOP_SECONDS
+    with scratch_folder() as folder:
+        effort = Effort(patience_runs, *times, folder)
+        tasks = [workers.submit(search_by_cost, starts, n, effort) for n in range(workers.size)]
+        outcomes = [outcome for task in tasks if (outcome := task())]
+    if failure := next((outcome for outcome in outcomes if outcome.failed), None):
+        yield failure
+    for outcome in outcomes:
+        if not outcome.failed:
+            search.note_costly(outcome)
+
+
+def _is_counted(evaluator: Evaluator) -> bool:
+    """If not, CPU time is the guide. On small inputs that is mostly noise, and earns less time."""
+    return evaluator.work.is_exact

@@ -1,0 +1,74 @@
+"""From a failing outcome to a counterexample: shrink it, confirm that, and explain it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from harness.judging.attestation import attest
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.stress.confirmation import (
+    NOT_SHRUNK,
+    Failure,
+    first_failing,
+    repeat,
+    repeat_with_slack,
+    steps_back,
+)
+from harness.stress.cost.blow_ups import confirm_blow_up
+from harness.stress.diagnosis import diagnose
+from harness.stress.search import Search
+from harness.stress.shrinking import Shrunk, shrink_failure
+from harness.workers import Workers
+
+
+def investigate(
+    search: Search, seen: Outcome, shrinking: bool, explaining: bool
+) -> Iterator[Failure]:
+    """Ever better forms of the failure, so that an interruption loses little."""
+    workers = search.workers
+    if seen.verdict.is_blow_up:
+        failure = confirm_blow_up(search, seen, shrinking, explaining)
+    else:
+        attested = workers.submit(_attest, seen.case)
+        shrunk = workers.submit(shrink_failure, seen) if shrinking else Shrunk
+        attested()
+        yield Failure(seen)
+        failure = _confirm_shrunk(search, seen, shrunk(), explaining)
+    yield failure
+    if explaining and failure.failed_runs:
+        facts, diagnosis = workers.submit(diagnose, failure.outcome)()
+        yield replace(failure, facts=facts, diagnosis=diagnosis)
+
+
+def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: bool) -> Failure:
+    workers, (trail, notes) = search.workers, shrunk
+    failure = _first_confirmed(workers, trail, seen)
+    if failure is None and trail and search.trust.is_warm and not seen.verdict.is_costly:
+        search.trust.give_up("its warm and cold runs differ")
+        trail, notes = workers.submit(shrink_failure, seen)()
+        failure = _first_confirmed(workers, trail, seen)
+    if failure is None and trail:
+        notes = (*notes, NOT_SHRUNK)
+    if failure is None and counting and not seen.verdict.is_costly:
+        failure = workers.submit(repeat, seen.case, seen)()
+    return replace(failure or Failure(seen), notes=notes)
+
+
+def _first_confirmed(
+    workers: Workers[Evaluator], trail: Sequence[Case], seen: Outcome
+) -> Failure | None:
+    def confirm(case: Case) -> Failure:
+        attested = workers.submit(_attest, case)
+        if seen.verdict.is_costly:
+            failure = workers.submit(repeat_with_slack, case)()
+        else:
+            failure = workers.submit(repeat, case)()
+        attested()
+        return failure
+
+    return first_failing((partial(confirm, case) for case in steps_back(trail)), seen)
+
+
+def _attest(evaluator: Evaluator, case: Case) -> None:
+    attest(evaluator.jury, case, evaluator.stream.fixed_case(case))

@@ -1,0 +1,169 @@
+"""Naming a failure after one of the problem's known mistakes, where behaviour proves it.
+
+A wrong name is worse than none. So a mistake must hold on the counterexample, on its own probes,
+and on generated cases that were not chosen for it.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+
+from harness.hooks import Mistake
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.judging.hook_calls import from_hook, guarded, to_hook
+from harness.judging.stream import Stream
+from harness.results import Diagnosis
+from harness.verdict import Verdict
+
+_FEWEST_PROBES = 3
+_PROBES_AT_ONCE = 8
+_SLOW_START_SECONDS = 0.005
+_GENERATED_CASES = 1000
+_GENERATED_AT_ONCE = 50
+_GENERATED_CPU_SECONDS = 3
+_GENERATED_WALL_SECONDS = 30
+_LEAST_SHARED_FAILURES = 10
+_LEAST_LIKENESS = 0.7
+_QUICK_PROBE_SHARE = 0.15
+_LEAST_SLOW_SECONDS = 0.02
+
+
+def identify(evaluator: Evaluator, failure: Outcome) -> tuple[Diagnosis | None, str | None]:
+    """The mistake that the program has, or else a sentence on one that it comes near to."""
+    mistakes = evaluator.jury.problem.mistakes
+    if failure.verdict.is_blow_up:
+        return _only([each for each in mistakes if _is_slow_like(evaluator, failure, each)]), None
+    if failure.verdict not in (Verdict.WA, Verdict.RE):
+        return None, None
+    starts_slowly = failure.run.cpu_seconds > _SLOW_START_SECONDS
+    with evaluator.warmed() if starts_slowly else nullcontext():
+        return _identify_by_outputs(evaluator, failure)
+
+
+def _identify_by_outputs(
+    evaluator: Evaluator, failure: Outcome
+) -> tuple[Diagnosis | None, str | None]:
+    mistakes = evaluator.jury.problem.mistakes
+    behaviour = _Behaviour(evaluator, failure)
+    possible = [each for each in mistakes if not each.work and behaviour.fits_so_far(each)]
+    probed = [each for each in possible if behaviour.fits_probes(each)]
+    generated = [*behaviour.generated_cases()] if possible else []
+    if diagnosis := _only([each for each in probed if behaviour.fits_so_far(each)]):
+        return diagnosis, None
+    overlaps = [(*behaviour.overlap(each, generated), each.id) for each in probed or possible]
+    shared, either, name = max(overlaps, key=lambda o: o[0] / (o[1] or 1), default=(0, 0, ""))
+    alike = probed or shared >= max(_LEAST_SHARED_FAILURES, _LEAST_LIKENESS * either)
+    if not alike or shared == either:
+        return None, None
+    return None, (
+        f"it is like the mistake {name}, and something more: it gives that mistake's answer on "
+        f"{shared:,} of the {either:,} other cases where either is wrong"
+    )
+
+
+def _only(mistakes: Sequence[Mistake]) -> Diagnosis | None:
+    return Diagnosis(mistakes[0].id, mistakes[0].text) if len(mistakes) == 1 else None
+
+
+class _Behaviour:
+    """What the program has printed on each input so far, to hold against each mistake."""
+
+    def __init__(self, evaluator: Evaluator, failure: Outcome) -> None:
+        self._evaluator = evaluator
+        self._limits = failure.limits_for_similar(evaluator.limits)
+        self._differs = evaluator.jury.problem.comparison.difference
+        # None stands for a crash, which a mistake accounts for only where it leaves no answer.
+        printed = failure.run.stdout if failure.verdict is Verdict.WA else None
+        self._printed = {failure.case.input: printed}
+
+    def fits_so_far(self, mistake: Mistake) -> bool:
+        return all(self._fits(input, _predicted(mistake, input)) for input in self._printed)
+
+    def fits_probes(self, mistake: Mistake) -> bool:
+        if not self.fits_so_far(mistake):  # The probes of others rule most out without a run.
+            return False
+        probes, matches = _probes(mistake), 0
+        for start in range(0, len(probes), _PROBES_AT_ONCE):
+            some = {probe: _predicted(mistake, probe) for probe in probes[start:][:_PROBES_AT_ONCE]}
+            cases = [Case(probe, None) for probe, output in some.items() if output is not None]
+            for outcome in self._evaluator.quick(cases, self._limits):
+                self._printed[probe := outcome.case.input] = _output(outcome)
+                if not self._fits(probe, some[probe]):
+                    return False
+                matches += 1
+        return matches >= _FEWEST_PROBES
+
+    def generated_cases(self) -> Iterator[Case]:
+        """Run the program on the same cases in every run. A hang on one says nothing of answers."""
+        jury = self._evaluator.jury
+        stream = Stream(generators=jury.problem.generators)
+        # By CPU time, or a busy machine would give a name on less evidence.
+        deadline, cpu_seconds = time.monotonic() + _GENERATED_WALL_SECONDS, 0.0
+        for start in range(0, stream.length(_GENERATED_CASES), _GENERATED_AT_ONCE):
+            cases = stream.cases(jury, range(start, start + _GENERATED_AT_ONCE))
+            for outcome in self._evaluator.quick(cases, self._limits):
+                if outcome.case.answer is not None and not outcome.verdict.is_costly:
+                    self._printed[outcome.case.input] = _output(outcome)
+                    yield outcome.case
+                cpu_seconds += outcome.run.cpu_seconds
+                if cpu_seconds > _GENERATED_CPU_SECONDS or time.monotonic() > deadline:
+                    return
+
+    def overlap(self, mistake: Mistake, cases: Sequence[Case]) -> tuple[int, int]:
+        """Of the cases on which the program or the mistake is wrong, those where they agree."""
+        shared = either = 0
+        for case in cases:
+            predicted = _predicted(mistake, case.input)
+            if predicted is None:
+                continue
+            if self._differs(predicted, case.answer or b"") or not self._fits(*case[:2]):
+                shared, either = shared + self._fits(case.input, predicted), either + 1
+        return shared, either
+
+    def _fits(self, input: bytes, expected: bytes | None) -> bool:
+        output = self._printed[input]
+        return expected is None or (output is not None and not self._differs(output, expected))
+
+
+def _is_slow_like(evaluator: Evaluator, failure: Outcome, mistake: Mistake) -> bool:
+    """Whether the program is quick where `mistake` is quick, and slow where it is slow."""
+    if (work := mistake.work) is None:
+        return False
+    steps = {probe: _steps(mistake, work, probe) for probe in _probes(mistake)}
+    middle = math.sqrt(min(steps.values(), default=0) * max(steps.values(), default=0))
+    quick = [Case(probe, None) for probe in steps if steps[probe] < middle]
+    slow = [Case(probe, None) for probe in steps if steps[probe] > middle]
+    if not (quick and slow):
+        return False
+    if _steps(mistake, work, failure.case.input) < 3 * max(steps[case.input] for case in quick):
+        return False
+    real, longest = evaluator.limits, 0.0
+    limits = real.with_time(_QUICK_PROBE_SHARE * real.cpu_seconds, real.wall_seconds)
+    for outcome in evaluator.quick(quick, limits):
+        if outcome.failed:
+            return False
+        longest = max(longest, outcome.run.cpu_seconds)
+    limits = real.with_time(max(_LEAST_SLOW_SECONDS, 2 * longest), real.wall_seconds)
+    return all(outcome.verdict.is_blow_up for outcome in evaluator.quick(slow, limits))
+
+
+def _output(outcome: Outcome) -> bytes | None:
+    return outcome.run.stdout if outcome.verdict in (Verdict.AC, Verdict.WA) else None
+
+
+def _predicted(mistake: Mistake, input: bytes) -> bytes | None:
+    with guarded(f"the mistake {mistake.id}", input):
+        output = mistake.solve(to_hook(input))
+        return None if output is None else from_hook(output)
+
+
+def _probes(mistake: Mistake) -> list[bytes]:
+    with guarded(f"the mistake {mistake.id}"):
+        return [from_hook(probe) for probe in mistake.probes()]
+
+
+def _steps(mistake: Mistake, work: Callable[[str], float], input: bytes) -> float:
+    with guarded(f"the mistake {mistake.id}", input):
+        return float(work(to_hook(input)))

@@ -1,0 +1,249 @@
+"""Testing one submission, from its file to its result."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from harness.budget import DEFAULT_CAP_SECONDS, Progress
+from harness.errors import CheckerFault, OjstressError, UsageError, as_our_error
+from harness.files import STDIN
+from harness.folders import scratch_folder
+from harness.judging.case import Outcome
+from harness.judging.case_cache import CaseCache
+from harness.judging.evaluator import Evaluator
+from harness.judging.generating import valid_inputs
+from harness.judging.jury import Jury
+from harness.judging.stream import Stream
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.results import CaseResult, Result, Role
+from harness.stress.confirmation import Failure
+from harness.stress.cost.costly import costly_case
+from harness.stress.counterexample import counterexample
+from harness.stress.investigation import investigate
+from harness.stress.run_batch import case_result
+from harness.stress.saved_failures import SavedFailures
+from harness.stress.search import Search
+from harness.stress.stages import JUDGE_STAGES, STRESS_STAGES
+from harness.text import counted
+from harness.verdict import Verdict
+from harness.workers import InProcess, Pool, Workers
+
+MOST_LISTED_FAILURES = 1000
+_FALSE_ALARMS_BEFORE_COLD = 2
+_INTERACTIVE_CASES = 500
+"""The default for an interactive problem, each of whose cases starts two processes."""
+
+
+class Session:
+    """Builds one submission, searches for its failures and investigates them."""
+
+    _built: BuiltSubmission
+
+    def __init__(
+        self, submission: Submission, options: RunOptions, jury: Jury, cache: CaseCache | None
+    ) -> None:
+        self._submission = submission
+        self._options = options
+        self._jury = jury
+        self._cache = cache
+        saves = submission.role is not Role.KNOWN_WRONG and not options.judging
+        self._saved = SavedFailures(jury.problem, submission.path) if saves else None
+        self._search: Search | None = None
+        self._result = submission.blank_result
+        self._false_alarms: list[CaseResult] = []
+        self.result = self._result
+        """What has been proven so far, also after an interruption."""
+
+    def run(self, processes: int, progress: Progress) -> None:
+        """Set `result`. With no worker processes, all is done in this one."""
+        began, blank = time.monotonic(), self._submission.blank_result
+        try:
+            with scratch_folder(self._jury.built.scratch) as scratch:
+                try:
+                    self._test(scratch, processes, progress)
+                finally:
+                    self.result = self._summary()
+        except CompileError as error:
+            title = self._submission.language_title
+            self.result = replace(
+                blank, verdict=Verdict.CE, compiler_said=error.excerpt, language=title
+            )
+        except (UsageError, OSError) as error:
+            if not self.result.failed:
+                self.result = self._unjudged(as_our_error(error))
+        except CheckerFault as fault:
+            if processes:
+                raise
+            self.result = self._unjudged(fault)  # It may be just this output that it dies of.
+        self.result = replace(self.result, seconds=time.monotonic() - began)
+
+    def _test(self, scratch: Path, processes: int, progress: Progress) -> None:
+        options, problem = self._options, self._jury.problem
+        self._built = built = BuiltSubmission(self._submission, problem, options, scratch)
+        stream, budget = options.stream, options.budget
+        if self._saved and not options.fresh:
+            stream = replace(stream, remembered=self._saved.recall(self._jury))
+        cases = _INTERACTIVE_CASES if problem.interactor else built.program.language.default_cases
+        while True:
+            with self._workers(stream, processes) as workers:
+                search = Search(
+                    workers, problem, built.limits, stream, built.trust, budget, cases, progress
+                )
+                if self._follow(search):
+                    if not self._lacks_answers(search):
+                        return self._conclude(search)
+                    stream = replace(stream, needs_answers=True)
+            budget = budget.less(time.monotonic() - search.began)
+
+    def _conclude(self, search: Search) -> None:
+        if self._result.verdict is None:
+            self._result = replace(self._result, verdict=Verdict.AC)
+            if self._result.role is Role.SUBMISSION:
+                self._result = replace(self._result, costly=costly_case(search))
+
+    def _lacks_answers(self, search: Search) -> bool:
+        """Whether a pass would be hollow, as no generated case has been compared."""
+        stream, reach = search.stream, search.stats.reach
+        if self._result.verdict is not None:
+            return False
+        if reach.dropped and search.stats.total <= len(stream.fixed):
+            valid_inputs(self._jury, [stream.order(len(stream.fixed))])  # Raises, with the reason.
+        hollow = reach.unanswered > 0 and reach.compared <= len(stream.fixed)
+        only_large = all(generator.large for generator in stream.generators)
+        return (
+            hollow and bool(search.problem.references) and not (stream.needs_answers or only_large)
+        )
+
+    @contextmanager
+    def _workers(self, stream: Stream, processes: int) -> Iterator[Workers[Evaluator]]:
+        @contextmanager
+        def own_evaluator() -> Iterator[Evaluator]:
+            with (
+                closing(Jury(self._jury.built)) as jury,
+                self._built.evaluator(jury, stream) as evaluator,
+            ):
+                yield evaluator
+
+        if processes:
+            self._jury.close()
+            with closing(Pool(processes, own_evaluator)) as pool:
+                yield pool
+        else:
+            with self._built.evaluator(self._jury, stream, self._cache) as evaluator:
+                yield InProcess(evaluator)
+
+    def _follow(self, search: Search) -> bool:
+        """Investigate what `search` finds. False if its passes are void, and it must be redone."""
+        self._search, self._false_alarms = search, []
+        self._result = replace(self._result, failures=0, case_results=())
+        for outcome in search.failures(JUDGE_STAGES if self._options.judging else STRESS_STAGES):
+            found = self._investigate(search, outcome)
+            if found.verdict is Verdict.AC:
+                self._dismiss(search, outcome, found)
+                continue
+            most = None if self._options.judging else MOST_LISTED_FAILURES  # Marks need all.
+            listed = (*self._result.case_results, found)[:most]
+            self._result = replace(
+                self._result, failures=self._result.failures + 1, case_results=listed
+            )
+            if not self._options.keep_going:
+                return True
+        return not search.is_void()
+
+    def _investigate(self, search: Search, seen: Outcome) -> CaseResult:
+        """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
+        first, judging = self._result.counterexample is None, self._options.judging
+        explaining = first and self._result.role is not Role.KNOWN_WRONG
+        shrinking = explaining and self._options.shrinks and not judging
+        if first:
+            search.progress(0, None, "shrinking" if shrinking else "confirming")
+        checked, number = False, search.stats.total + (seen.case.recipe is None)
+        for failure in investigate(search, seen, shrinking, explaining):
+            found = case_result(failure.outcome._replace(case=seen.case), number)
+            if failure.outcome.failed and not checked:
+                self._built.blame_machine(failure.outcome, first_case=found.number == 1)
+                checked = True
+            if first and failure.outcome.failed:
+                self._record(search, seen, failure, found)
+        return found
+
+    def _record(self, search: Search, seen: Outcome, failure: Failure, found: CaseResult) -> None:
+        path, notes = None, failure.notes
+        if self._saved:
+            earlier = self._result.counterexample.path if self._result.counterexample else None
+            try:
+                path = self._saved.save(failure.outcome.case.input, earlier)
+            except OSError as error:
+                notes += (f"the case is not saved: the cache cannot be written ({error.strerror})",)
+        elif (fixed := search.stream.fixed_case(seen.case)) and fixed.source != STDIN:
+            path = fixed.source if isinstance(fixed.source, Path) else None
+        pictured = self._options.pictures
+        example = counterexample(
+            search.problem, self._built, failure, seen.case.input, found, path, pictured
+        )
+        self._result = replace(
+            self._result,
+            verdict=found.verdict,
+            counterexample=example,
+            diagnosis=failure.diagnosis,
+            notes=notes,
+        )
+
+    def _dismiss(self, search: Search, seen: Outcome, passed: CaseResult) -> None:
+        """A case hit a limit once, but passed when it was run again."""
+        self._false_alarms.append(passed)
+        search.stats.note_pass(passed)
+        if search.stream.fixed_case(seen.case):
+            search.fixed_passes.append(passed)
+        if len(self._false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
+            search.trust.give_up("its warm runs hit limits that cold runs stay within")
+
+    def _summary(self) -> Result:
+        result, search = self._result, self._search
+        if search is None:
+            return result
+        built, stats = self._built, search.stats
+        families = search.stream.families(stats.cases)
+        tiny = sum(families[each.name] for each in search.stream.generators if each.count)
+        honest = result.verdict is Verdict.AC and search.stream.generators
+        listed = [*result.case_results, *(search.fixed_passes if self._options.judging else ())]
+        return replace(
+            result,
+            language=built.program.language.title,
+            limits=built.limits,
+            cases=stats.total,
+            families=families - stats.reach.dropped + stats.others,
+            coverage=tuple(stats.reach.sentences(search.problem, tiny)) if honest else (),
+            slowest=None if result.counterexample else stats.slowest,
+            case_results=tuple(sorted(listed, key=lambda case: case.number)),
+            failures=max(result.failures, result.counterexample is not None),
+            notes=(*built.program.notes, *result.notes, *self._search_notes(search)),
+            warm=built.trust.is_warm,
+        )
+
+    def _search_notes(self, search: Search) -> Iterator[str]:
+        if note := search.trust.note:
+            yield note
+        yield from search.notes
+        if flaw := search.stats.reference_flaw:
+            yield (
+                "some outputs differ from the reference's, and are not counted, as the reference "
+                f"has undefined behaviour on those cases: {flaw}"
+            )
+        if alarms := self._false_alarms:
+            first = f"case {alarms[0].number:,} ({alarms[0].origin})"
+            others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
+            yield f"{first}{others} hit a limit once, but not when run again"
+        passed = self._result.verdict is Verdict.AC
+        usual = search.budget.is_default and not search.stream.large
+        if passed and usual and search.stats.cases < search.planned:
+            yield (
+                f"it saw fewer cases than the usual {search.planned:,}: the "
+                f"{DEFAULT_CAP_SECONDS} s time cap cut in; --cases N or --time S lifts it"
+            )
+
+    def _unjudged(self, error: OjstressError) -> Result:
+        reason = str(error).removeprefix(f"{self._submission.path}: ").partition("\n")[0]
+        return replace(self._submission.blank_result, error=reason, error_kind=type(error))

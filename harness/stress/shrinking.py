@@ -1,0 +1,135 @@
+"""Choosing how to shrink a failing input, from what the problem offers."""
+
+import math
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness.errors import ProblemFault
+from harness.hooks import Shrinker
+from harness.inputs import shrinker
+from harness.inputs.reduction import LARGE_BYTES, Reduction, ShrinkBudget, size_of
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.judging.hook_calls import from_hook, guarded, to_hook
+from harness.limits import MB
+from harness.stress.predicate import FailurePredicate
+
+HOOK_BUDGET = ShrinkBudget(runs=3000, candidates=300_000, bytes=4096 * MB)
+BACKSTOP_SECONDS = 30
+"""The budget counts runs, so that a seed always gives the same result. This is for slow ones."""
+
+_SAMPLING_BUDGET = ShrinkBudget(runs=200, candidates=400, bytes=64 * MB)
+_SAMPLED_CASES = 200
+_MOST_SAMPLED_AT_ONCE = 20
+_MOST_FAMILIES = 3
+_STALL_SECONDS = 4
+_TOKENS_AT_A_GLANCE = 50
+_ONLY_SAMPLED = "this is the smallest failing case seen; with a --validator it could be shrunk"
+_ONLY_REPLAYED = "it was shrunk within the generator's bounds; a --validator may allow more"
+
+
+class Shrunk(NamedTuple):
+    """The result of a shrink, which no cold run at the real limits has seen yet."""
+
+    trail: Sequence[Case] = ()
+    """Ever simpler cases that failed."""
+    notes: tuple[str, ...] = ()
+
+
+def shrink_failure(evaluator: Evaluator, failure: Outcome, usual_seconds: float = 0) -> Shrunk:
+    """`usual_seconds` is what the median case costs, which matters only to a TLE or an MLE."""
+    predicate = FailurePredicate(evaluator, failure, usual_seconds)
+    costly = failure.verdict.is_costly
+    seconds = max(1, evaluator.limits.cpu_seconds) if costly else BACKSTOP_SECONDS
+    reduction = Reduction(failure.case.input, predicate, time.monotonic() + seconds)
+    notes = shrink(evaluator, failure.case, reduction, costly)
+    if reduction.timed_out and not costly:
+        notes += (f"shrinking was stopped after {seconds:g} s",)
+    return Shrunk(predicate.trail, notes)
+
+
+def shrink(evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool) -> tuple[str, ...]:
+    """Returns notes on what kept the result from being smaller."""
+    if (hook := evaluator.jury.problem.shrinker) is None:
+        return tuple(_shrink_views(evaluator, case, reduction, costly))
+    with reduction.within(HOOK_BUDGET):
+        _follow_hook(hook, reduction)
+    return ()
+
+
+def _follow_hook(hook: Shrinker, reduction: Reduction) -> None:
+    """Take the first simpler input that fails, and start again from it."""
+    candidates = None
+    while True:
+        with guarded("the shrinker", reduction.best):
+            candidates = candidates or map(from_hook, hook(to_hook(reduction.best)))
+            candidate = next(candidates, None)
+        if candidate is None:
+            return
+        if not reduction.has_tried(candidate) and reduction.attempt(candidate):
+            candidates = None
+        reduction.spend(0)
+
+
+def _shrink_views(
+    evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool
+) -> list[str]:
+    from harness.inputs.text.view import TextView  # The views are slow to import.
+
+    problem = evaluator.jury.problem
+    if problem.spec:
+        shrinker.shrink(problem.spec.view(reduction))
+        return []
+    if problem.is_validated and len(reduction.best) > LARGE_BYTES:
+        # Which method suits is not known, and on a large input each try is slow.
+        with reduction.while_progressing(_STALL_SECONDS):
+            shrinker.shrink(TextView(reduction))
+        if size_of(reduction.best)[0] <= _TOKENS_AT_A_GLANCE:
+            return []
+    with reduction.while_progressing(_STALL_SECONDS if problem.is_validated else math.inf):
+        replayed = _use_generators(evaluator, case.position, reduction)
+    if problem.is_validated:
+        shrinker.shrink(TextView(reduction))
+        return []
+    if not replayed:
+        return [_ONLY_SAMPLED]
+    large = size_of(reduction.best)[0] > _TOKENS_AT_A_GLANCE
+    return [_ONLY_REPLAYED] if large and not costly else []
+
+
+def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduction) -> bool:
+    """Shrink a generator's choices, or else sample the stream. True if the former worked."""
+    from harness.inputs.choices.view import ChoicesView
+    from harness.judging.generator_replay import replaying
+
+    stream = evaluator.stream
+    if not stream.generators:
+        return False
+    first = max(position or 0, len(stream.fixed))
+    # A fixed case has no generator of its own, but any may make a smaller one that fails.
+    families = 1 if position == first else min(_MOST_FAMILIES, len(stream.generators))
+    for generator, seed in map(stream.order, range(first, first + families)):
+        with replaying(evaluator.jury.built, generator.part, seed) as replay:
+            if replay:
+                shrinker.shrink(view := ChoicesView(replay, reduction))
+                if view.has_recording:
+                    return True
+    with reduction.within(_SAMPLING_BUDGET):
+        _keep_smallest(evaluator, range(first, first + _SAMPLED_CASES), reduction)
+    return False
+
+
+def _keep_smallest(evaluator: Evaluator, positions: range, reduction: Reduction) -> None:
+    """Try those of the stream's cases that are smaller than the best."""
+    at_once = max(1, min(_MOST_SAMPLED_AT_ONCE, MB // (1 + len(reduction.best))))
+    for start in range(0, len(positions), at_once):
+        orders = [*map(evaluator.stream.order, positions[start : start + at_once])]
+        try:
+            inputs = evaluator.jury.generate(orders)
+        except ProblemFault:
+            return  # The search would never have come this far, so the failure in hand stands.
+        for data in sorted(inputs, key=size_of):
+            reduction.spend(1, len(data))
+            if size_of(data) < size_of(reduction.best):
+                reduction.attempt(data)

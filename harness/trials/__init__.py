@@ -1,1 +1,0 @@
-"""Submissions on their way from a file to a result."""

@@ -1,0 +1,130 @@
+"""`--spec` in whole commands, and references that cannot answer every case."""
+
+import pytest
+
+from harness.problem.loading import BUNDLED
+
+ARRAY = "n; a[n]; 1 <= n <= 3000; -1e6 <= a <= 1e6"
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+SUM = READ + "print(sum(a))\n"
+STOPS_AT_40 = READ + "while n > 40: pass\nprint(sum(a))\n"
+C_SUM = """#include <stdio.h>
+int a[3000];
+int main(void) {
+    int n;
+    int sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", a + i);
+    for (int i = 0; i < n; i++) sum += a[i];
+    printf("%lld\\n", (long long)sum);
+}
+"""
+
+
+@pytest.fixture
+def stress(ojstress, write):
+    def stress(solution, reference, *words, spec=ARRAY, code=0):
+        programs = {"sol": solution, "ref": reference}.items()
+        names = [write(role + (".c" if text is C_SUM else ".py"), text) for role, text in programs]
+        words = ("--ref", names[1], "--spec", spec, "--seed", 1, "--cases", 300, *words)
+        return ojstress.result("stress", names[0], *words, code=code)
+
+    return stress
+
+
+def test_a_fast_reference_answers_every_size_and_the_pass_says_so(stress):
+    result = stress(SUM, SUM)
+    ranges, tiny, compared = result["coverage"]
+    assert ranges == "ranges: n 1 to 3,000; a -1,000,000 to 1,000,000"
+    assert tiny.startswith("tried in full: ")
+    assert (compared, result["cases"]) == ("answers were compared at every size", 300)
+
+
+def test_a_bug_that_needs_the_largest_size_is_found_and_shrunk(stress):
+    result = stress(READ + "print(sum(a[:2999]))\n", SUM, code=1)
+    count, *values = result["counterexample"]["input"].split()
+    assert (count, set(values), values[-1]) == ("3000", {"0", "1"}, "1")
+
+
+def test_cases_beyond_a_slow_reference_still_find_a_crash(stress):
+    result = stress(READ + "assert n < 2000\nprint(sum(a))\n", STOPS_AT_40, code=1)
+    example = result["counterexample"]
+    assert (result["verdict"], example["answered"]) == ("RE", False)
+    assert example["input"].split()[0] == "2000"
+    again = stress(READ + "assert n < 2000\nprint(sum(a))\n", STOPS_AT_40, "--no-shrink", code=1)
+    assert again["case_results"][0]["origin"] == "remembered"
+
+
+@pytest.mark.needs("c")
+def test_an_overflow_that_no_answer_shows_is_a_note_with_its_line(stress):
+    result = stress(C_SUM, STOPS_AT_40)
+    assert "answers were compared up to n = " in result["coverage"][-1]
+    assert any("sol.c:8: signed integer overflow" in note for note in result["notes"])
+
+
+@pytest.mark.needs("c")
+def test_a_reference_that_overflows_accuses_no_one(stress):
+    result = stress(SUM, C_SUM)
+    assert any("ref.c:8: signed integer overflow" in note for note in result["notes"])
+
+
+def test_the_validator_drops_what_the_spec_cannot_rule_out(stress, write):
+    write("valid.py", READ + "exit(sum(a) <= 0)\n")
+    result = stress(READ + "print(abs(sum(a)))\n", SUM, "--validator", "valid.py")
+    assert any("the validator refused" in line for line in result["coverage"])
+    assert sum(result["families"].values()) == result["cases"] < 300
+
+
+def test_cases_that_keep_a_rare_promise_are_mutated(stress, write):
+    write("valid.py", READ + "exit(sum(a) % 7 != 3)\n")
+    result = stress(SUM, SUM, "--validator", "valid.py")
+    assert result["families"]["mutants"] > 0
+    assert sum(result["families"].values()) == result["cases"] <= 300
+
+
+def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):
+    write("sol.py", SUM)
+    write("never.py", "exit('n must be odd and even')")
+    words = ("--spec", ARRAY, "--validator", "never.py", "--cases", 50)
+    assert "n must be odd and even" in ojstress("stress", "sol.py", *words, code=3).stderr
+
+
+def test_a_sample_that_breaks_the_spec_stops_the_run(ojstress, write):
+    write("sol.py", SUM)
+    write("t/1.in", "2\n5 2000000\n")
+    write("t/1.out", "2000005\n")
+    said = ojstress("judge", "sol.py", "--case", "t", "--spec", ARRAY, code=2).stderr
+    assert "a sample breaks the spec: t/1.in:2: " in said
+
+
+def test_a_generators_large_cases_may_outrun_the_reference(ojstress, write):
+    write("gen.py", "import sys\nn = [3, 500][int(sys.argv[1]) % 2]\nprint(n, *[sys.argv[1]] * n)")
+    for name, text in (("sol.py", SUM), ("ref.py", STOPS_AT_40)):
+        write(name, text.replace(READ, "n, *a = map(int, input().split())\n"))
+    words = ("--ref", "ref.py", "--gen", "gen.py", "--cases", 40, "--ref-time-limit", 0.5)
+    largest, compared = ojstress.result("stress", "sol.py", *words)["coverage"]
+    assert largest.startswith("the largest input had 501 tokens")
+    assert compared.startswith("answers were compared up to 4 tokens")
+
+
+@pytest.mark.needs("cpp")
+@pytest.mark.parametrize("file", ["optional_ladders.py", "jump_end_unchecked.cpp"])
+def test_the_spec_of_16928_catches_its_bugs_without_any_board_code(ojstress, write, file):
+    reference = BUNDLED / "solutions/naive_bfs.py"
+    write(
+        "reachable.py",
+        "t = list(map(int, open(0).read().split()))\n"
+        "jump, seen = dict(zip(t[2::2], t[3::2])), [1]\n"
+        "for cell in seen:\n"
+        "    seen += {jump.get(c, c) for c in range(cell + 1, cell + 7) if c <= 100} - set(seen)\n"
+        "exit(100 not in seen)\n",
+    )
+    words = ("--ref", reference, "--validator", "reachable.py", "--seed", 1, "--cases", 20000)
+    words += (
+        "--spec",
+        BUNDLED / "examples/specs/baekjoon-16928.spec",
+        "--time-limit",
+        0.3,
+        "--no-shrink",
+    )
+    ojstress("stress", BUNDLED / "solutions/wrong" / file, *words, code=1)

@@ -1,0 +1,2 @@
+# expect: WA
+print(max(0, *map(int, input().split())))

@@ -1,0 +1,73 @@
+from harness.inputs.spec import parse_spec
+from harness.rng import Rng
+
+
+def numbers(data):
+    return list(map(int, data.split()))
+
+
+def triples(data, skip):
+    rest = numbers(data)[skip:]
+    return list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+def test_an_overflow_shrinks_from_200000_numbers_to_three(shrunk, family):
+    spec = parse_spec("n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9", "spec")
+    data = family(spec, "largest").generate(0)
+    assert numbers(shrunk(spec, data, lambda case: sum(numbers(case)[1:]) >= 2**31))[0] == 3
+
+
+def test_only_the_order_of_values_is_kept(shrunk, family):
+    def has_a_peak(case):
+        a = numbers(case)[4:]
+        return any(x < z < y for x, y, z in zip(a, a[1:], a[2:], strict=False))
+
+    spec = parse_spec("n; l r k; a[n]; 1 <= l <= r <= n <= 999; 1 <= k, a <= 1e9", "spec")
+    data = family(spec, "largest").generate(0)
+    assert shrunk(spec, data, has_a_peak) == b"3\n1 1 1\n1 3 2\n"
+
+
+def test_a_weighted_graph_shrinks_to_a_triangle(shrunk, family):
+    def has_a_short_cut(case):
+        weight = {(a, b): w for u, v, w in triples(case, 2) for a, b in ((u, v), (v, u))}
+        ends = range(1, numbers(case)[0] + 1)
+        return any(
+            weight.get((a, c), w) + weight.get((c, b), w) < w
+            for (a, b), w in weight.items()
+            for c in ends
+        )
+
+    text = "n m; repeat m: u v w; 2 <= n <= 40; m <= 150; 1 <= w <= 1e9; "
+    spec = parse_spec(text + "connected(n, u, v); simple(n, u, v)", "spec")
+    least = shrunk(spec, family(spec, "largest").generate(0), has_a_short_cut)
+    assert numbers(least)[:2] == [3, 3]
+    assert sorted(w for _, _, w in triples(least, 2)) == [1, 1, 3]
+
+
+def test_a_tree_shrinks_by_contracting_edges(shrunk, family):
+    def has_degree_four(case):
+        ends = [end for u, v, _ in triples(case, 1) for end in (u, v)]
+        return max(map(ends.count, ends), default=0) >= 4
+
+    spec = parse_spec("n; repeat n - 1: u v w; 1 <= n, w <= 300; tree(n, u, v)", "spec")
+    assert numbers(shrunk(spec, family(spec, "graph-spider").generate(0), has_degree_four))[0] == 5
+
+
+def test_a_grid_loses_rows_and_columns_and_other_tests_go(shrunk, family):
+    text = "t; repeat t: { h w; repeat h: g }; 1 <= t, h, w <= 12; g matches [.#S]{w}; "
+    spec = parse_spec(text + 'count(g, "S") = 1', "spec")
+    data = family(spec, "largest").generate(0)
+    assert shrunk(spec, data, lambda case: b"#S" in case) == b"1\n1 2\n#S\n"
+
+
+def test_mutants_can_climb_to_a_costly_input():
+    def inversions(case):
+        p = numbers(case)[1:]
+        return sum(a > b for at, a in enumerate(p) for b in p[at:])
+
+    spec, rng = parse_spec("n; p[n]; 1 <= n <= 12; permutation(p)", "spec"), Rng(0)
+    best = b"2\n1 2\n"
+    for _ in range(800):
+        spec.validate(mutant := spec.mutate(best, rng))
+        best = max(mutant, best, key=inversions)
+    assert inversions(best) == 12 * 11 // 2

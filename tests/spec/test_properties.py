@@ -1,0 +1,115 @@
+import random
+import re
+from contextlib import suppress
+
+from harness.errors import UsageError
+from harness.hooks import InvalidInput
+from harness.inputs.spec import Tier, parse_spec
+from harness.rng import Rng
+
+
+def exercise(spec, seed):
+    """Generates and mutates. The validator raises if anything is invalid."""
+    families = spec.families()
+    large = [family for family in families if family.tier is Tier.LARGE]
+    chosen = families[1:5] + random.Random(seed).sample(large, min(4, len(large)))
+    made = [family.generate(seed, 12) for family in chosen]
+    for data in made:
+        for name, (low, high) in spec.measure(data).items():
+            assert spec.bounds[name][0] <= low <= high <= spec.bounds[name][1], (spec.text, data)
+        spec.validate(spec.mutate(data, Rng(seed)))
+        spec.describe(data)
+    return made
+
+
+def test_all_that_written_specs_generate_and_mutate_is_valid_and_varied(written_specs):
+    for seed, text in enumerate(written_specs):
+        assert len(set(exercise(parse_spec(text, "spec"), seed))) >= 3, text
+
+
+def test_all_that_random_specs_generate_mutate_and_shrink_is_valid(random_spec, shrunk):
+    usable = 0
+    for seed in range(80):
+        try:
+            spec = parse_spec(random_spec(seed), "spec")
+        except UsageError:
+            continue
+        usable += 1
+        data = exercise(spec, seed)[0]
+        if seed % 4 == 0:
+            words = len(data.split())
+            least = shrunk(spec, data, lambda case, words=words: len(case.split()) * 2 > words)
+            assert len(least.split()) <= words
+        if seed % 16 == 0:
+            tiny = spec.families()[0]
+            for position in range(0, tiny.count, 20):
+                spec.validate(tiny.generate(position))
+    assert usable > 50
+
+
+def damaged(text, rng, spares):
+    pieces = re.findall(r"\w+|\W", text)
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(pieces))
+        pieces[at : at + rng.randint(0, 2)] = [rng.choice(rng.choice((pieces, spares)))]
+    return "".join(pieces)
+
+
+def test_a_damaged_spec_works_or_gets_a_message_with_a_line(written_specs):
+    rng = random.Random(0)
+    spares = [
+        "",
+        *[
+            "0",
+            "i",
+            "j",
+            "^",
+            "-",
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            "|",
+            '"',
+            "\\",
+            ":",
+            ";",
+            "≤",
+            "²",
+            "\x00",
+            "1e9",
+            "0.5",
+            "sum",
+            "len",
+            "or",
+            "not",
+            "in",
+        ],
+    ]
+    refused = 0
+    for seed in range(400):
+        text = damaged(re.sub(r"1e[456]|10\^[456]", "30", rng.choice(written_specs)), rng, spares)
+        try:
+            spec = parse_spec(text, "spec")
+        except UsageError as error:
+            assert re.fullmatch(r"spec:\d+: .+[;?] .+", str(error)), (text, error)
+            refused += 1
+        else:
+            spec.validate(spec.families()[1].generate(seed))
+    assert 200 < refused < 400
+
+
+def test_a_damaged_input_is_valid_or_names_a_rule(written_specs):
+    rng, refused = random.Random(0), 0
+    spares = ["", "\n", " ", "-1", "0", "99999999999999999999", "x", "1.5", "é"]
+    for text in written_specs[::2]:
+        spec = parse_spec(text, "spec")
+        for seed in range(15):
+            data = damaged(spec.families()[1].generate(seed).decode(), rng, spares).encode()
+            refused += 1
+            with suppress(InvalidInput):
+                spec.validate(data)
+                refused -= 1
+    assert refused > 200

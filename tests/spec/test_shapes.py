@@ -1,0 +1,34 @@
+from itertools import product
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS, WEIGHTED_GRAPHS
+from harness.inputs.spec.shapes.catalogue import Trait
+
+COUNTS = (1, 2, 3, 8, 13)
+BOUNDS = ((0, 0), (-1, -1), (-9, -1), (-3, 0), (-5, 7), (1, 2), (50, 51), (-(10**400), 10**400))
+
+
+def test_every_shape_of_numbers_fills_any_list():
+    for shape, count, bounds in product(NUMBERS.shapes.values(), COUNTS, BOUNDS):
+        assert len(shape.make(Dice(count), count, *bounds)) == count, (shape.name, bounds)
+
+
+def test_every_shape_of_letters_keeps_to_its_alphabet():
+    for length, kinds in product(COUNTS, (1, 2, 3, 26)):
+        made = [shape.make(Dice(0), length, kinds) for shape in STRINGS.shapes.values()]
+        made += [shape.make(Dice(0), 1, length, kinds) for shape in GRIDS.shapes.values()]
+        made += [shape.make(Dice(0), length, 1, kinds) for shape in GRIDS.shapes.values()]
+        for letters in made:
+            assert len(letters) == length
+            assert set(letters) <= set(range(kinds))
+
+
+def test_every_shape_of_edges_keeps_to_its_vertices():
+    for n, m in product(COUNTS, COUNTS):
+        for shape in (*GRAPHS.shapes.values(), *RANGES.shapes.values()):
+            edges = shape.make(Dice(0), n, m)
+            assert {end for edge in edges for end in edge} <= set(range(1, n + 1)), shape.name
+            if Trait.TREE in shape.traits:
+                assert [child for parent, child in edges if parent < child] == [*range(2, n + 1)]
+        for shape in WEIGHTED_GRAPHS.shapes.values():
+            assert all(max(a, b) <= n for a, b, _ in shape.make(Dice(0), n, m, 100)), shape.name
