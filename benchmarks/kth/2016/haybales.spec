@@ -1,0 +1,3 @@
+s
+
+s matches [CP]{3,500}
