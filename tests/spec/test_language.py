@@ -28,6 +28,7 @@ EDGES = "n m; repeat m: u v; 1 <= n, m <= 9; "
         (example("many-tests"), "2/2 1/1 2/1 1/5", "2/2 1/1 2/1 2/5", 4, "k is 2 and n is 1"),
         (example("many-tests"), "1/2 1/ 1  2 /", "1/2 1/1", 3, "a[n] needs more than 1"),
         (example("many-tests"), "1/1 1/-7", "1/1 1/1_0", 3, "a must be an integer"),
+        (LIST + "count(a, 0) >= 1", "1/0", "1/4", 2, "the count is 0"),
         (example("many-tests"), "1/1 1/7", "1/1 1/7/8", 4, "should have ended"),
         (example("weighted-graph"), "3 2/1 2 5/2 3 1", "3 2/1 2 5/2 1 1", 3, "connected"),
         (example("maze"), "2 2/.S/##", "2 2/.S/#S", 3, 'count(row, "S") = 1'),
@@ -164,3 +165,10 @@ def test_bounds_may_follow_their_names_in_brackets():
     spec = parse_spec("n (2 ≤ n ≤ 9); p_2 p_3 ... p_n (1 ≤ p_i ≤ 5); x; |x| <= 3", "spec")
     assert spec.bounds == {"n": (2, 9), "p": (1, 5), "x": (-3, 3)}
     spec.validate(lines("3/1 5/-2"))
+
+
+def test_a_rule_on_a_list_bounds_another_name_unless_the_list_may_be_empty():
+    text = "n; a[n]; c; 0 <= a < c <= 100; {} <= n <= 9"
+    assert parse_spec(text.format(1), "spec").bounds["c"] == (1, 100)
+    with pytest.raises(UsageError, match="c has no lower bound"):
+        parse_spec(text.format(0), "spec")

@@ -175,7 +175,8 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
             places.append((part.field, table.owners(rule.scope, owner)[row] if at is None else at))
         else:
             decimals = sum(field.decimals for field in part.fields()[:1])
-            shown.append(f"the {part.op} is {show_number(value, decimals)}")
+            is_count = part.op == "sum" and part.args[0].op == "="
+            shown.append(f"the {'count' if is_count else part.op} is {show_number(value, decimals)}")
     for field in condition.fields():
         if rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))

@@ -200,7 +200,7 @@ def _too_large(field: Field) -> BadSpec:
     counts = [
         scope.count.field.name for scope in field.scope.chain if scope.count and scope.count.field
     ]
-    fix = "lower a bound"
+    fix = f"lower the bound of {counts[-1]}" if counts else "lower a bound"
     if len(counts) > 1:
         nested = field.scope.count and field.scope.count.scope and field.scope.count.scope.parent
         limit = f"sum({counts[-1]})" if nested else f"{counts[-2]} * {counts[-1]}"

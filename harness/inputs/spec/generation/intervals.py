@@ -9,7 +9,7 @@ from harness.inputs.spec.functions import MOST_BITS, power
 from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality, inequalities
 from harness.inputs.spec.generation.polynomials import Poly
-from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule
+from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
 
 Interval = tuple[Any, Any]
 """Two integers, or infinities."""
@@ -135,17 +135,22 @@ class Intervals:
             for one in ones
             if not one.is_partial
             for atom in sorted(P.atoms(one.poly), key=lambda a: a.field.name if a.field else "")
-            if atom.field and atom.scope is one.scope
+            if atom.field and atom.scope in one.scope.chain
             if (parts := P.linear(one.poly, atom.field))
         ]
         for _ in range(_ROUNDS):
             before = dict(self.known)
             for one, field, (slope, rest) in solved:
-                self._solve(one, field, self.of_poly(slope), self.of_poly(rest)[1])
+                if self._has_rows(one.scope.chain[len(field.scope.chain) :]):
+                    self._solve(one, field, self.of_poly(slope), self.of_poly(rest)[1])
             for rule in choices:
                 self._hull(rule)
             if before == self.known:
                 break
+
+    def _has_rows(self, scopes: Sequence[Scope]) -> bool:
+        """A rule on the rows of a list says nothing of other names while that may be empty."""
+        return all(scope.count and self.of(scope.count)[0] > 0 for scope in scopes)
 
     def _solve(self, one: Inequality, field: Field, slope: Interval, rest: Any) -> None:
         if type(rest) is float or slope[0] <= 0 <= slope[1]:
