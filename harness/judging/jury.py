@@ -38,6 +38,7 @@ class Jury:
         self.runners = runners = PartRunners(built.runnables, built.scratch)
         self.check_all = parts.checker_of(problem, runners)
         self._validators = parts.validators_of(problem, runners)
+        self._likeliest_to_refuse = list(self._validators)
         self._solvers = {
             part: parts.solver_of(part, problem, runners)
             for part in filter(None, (*problem.references, problem.oracle))
@@ -105,7 +106,11 @@ class Jury:
 
     def seems_valid(self, input: bytes) -> bool:
         """Whether the validators take it, the spec aside. A refusal is not proven by a cold run."""
-        return all(validator.seems_valid(input) for validator in self._validators)
+        for place, validator in enumerate(order := self._likeliest_to_refuse):
+            if not validator.seems_valid(input):
+                order.insert(0, order.pop(place))
+                return False
+        return True
 
     def answers(self, inputs: Sequence[bytes]) -> Sequence[bytes | None]:
         """The quick answers: the oracle's if there is one, else those the references agree on."""

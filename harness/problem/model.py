@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from harness import hooks
 from harness.limits import MB, Limits
 from harness.problem.comparison import Comparison
+from harness.rng import Rng
 from harness.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ class Generator:
     """Its cases are near the limits, so a slow reference may be unable to answer them."""
     sized: Callable[[int, int], bytes] | None = None
     """Given a seed and a size, a case of about that size."""
+    neighbour: Callable[[int, Rng], int] | None = None
+    """Given a seed, one whose case is much like it."""
     from_spec: bool = False
     """Its cases are valid by the problem's spec, from which it was made."""
     may_repeat: bool = False

@@ -30,6 +30,7 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
             count=family.count,
             large=family.tier is Tier.LARGE,
             sized=family.generate if family.tier is Tier.LARGE else None,
+            neighbour=family.neighbour,
             from_spec=True,
         )
         for family in parsed.families(bucket_counts)

@@ -7,15 +7,16 @@ from itertools import repeat
 
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import valid_input
 from harness.judging.reach import Reach
 from harness.rng import Rng
 from harness.stress.search import Search
+from harness.stress.starts import generated_starts, given_starts
 
 FAMILY = "mutants"
 
 _REFUSED_SHARE = 1 / 2
 _SECONDS = 4
+_SHARE_OF_TIME = 1 / 4
 _STARTS = 400
 _PARENTS = 24
 _LONGEST_BYTES = 20_000
@@ -29,9 +30,8 @@ def mutated_cases(search: Search) -> Iterator[Outcome]:
     if refused <= _REFUSED_SHARE * (stats.cases - len(search.stream.fixed)):
         return
     search.progress(0, None, "varying the cases that the validator took")
-    budget = search.budget
-    seconds = _SECONDS if budget.is_default else budget.cap_seconds / 4
-    steps = refused // workers.size if budget.cases is not None else None
+    seconds = search.seconds_for(_SECONDS, _SHARE_OF_TIME)
+    steps = refused // workers.size if search.budget.cases is not None else None
     for walk in [workers.submit(_walk, n, steps, seconds) for n in range(workers.size)]:
         reach, failure = walk()
         stats.reach.add(reach)
@@ -46,17 +46,16 @@ def _walk(
     stream, spec, reach = evaluator.stream, evaluator.jury.problem.spec, Reach()
     assert spec is not None
     deadline, rng = time.monotonic() + seconds, Rng(stream.first_seed + number)
-    first = len(stream.fixed) + number * _STARTS
-    starts = set()
-    for position in range(first, first + _STARTS):
-        input = valid_input(evaluator.jury, *stream.order(position))
-        if input is not None and len(input) <= _LONGEST_BYTES:
-            starts.add(input)
+    given, starts = given_starts(evaluator, _LONGEST_BYTES), set[bytes]()
+    tries = range(number * _STARTS, (number + 1) * _STARTS)
+    for input in generated_starts(evaluator, tries, _LONGEST_BYTES):
+        starts.update([input] if input else ())
         if time.monotonic() > deadline - seconds * 3 / 4:
             break
     # A promise is easily kept by a trivial input, so the longer ones are the interesting ones.
     parents = deque(sorted(starts, key=lambda data: (len(data), data)), maxlen=_PARENTS)
-    seen = set(map(hash, starts))
+    parents += given[: _PARENTS // 2]
+    seen = set(map(hash, (*starts, *given)))
     for _ in repeat(None) if steps is None else range(steps):
         if not parents or time.monotonic() > deadline:
             break

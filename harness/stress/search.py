@@ -74,6 +74,8 @@ class Search:
         self.short_large: list[Outcome] = []
         """The slowest large passes among those that are short enough to mutate."""
         self.large_queue: deque[LargeCase] = deque()
+        self.large_tried = self.large_refused = 0
+        """Large cases at full size, and those of them that the validator refused."""
         self._unanswered: list[tuple[int, str, int]] = []
         self._contradictions = trust.contradictions(math.inf)
 
@@ -94,6 +96,13 @@ class Search:
     def unanswered(self) -> list[tuple[str, int]]:
         """The family and the seed of large cases that ran without an answer, the longest first."""
         return [(family, seed) for _, family, seed in sorted(self._unanswered, reverse=True)]
+
+    def seconds_for(self, default: float, share: float) -> float:
+        """A stage's time: `default`, or its `share` of `--time` if that much is left."""
+        if self.budget.is_default:
+            return default
+        whole = self.budget.cap_seconds
+        return max(0, min(share * whole, self.began + whole - time.monotonic()))
 
     def note_unanswered(self, large: LargeCase, size_bytes: int) -> None:
         self._unanswered.append((size_bytes, large.family, large.seed))

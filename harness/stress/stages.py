@@ -7,11 +7,13 @@ from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.stress.cost.guided_stage import guided_search
 from harness.stress.cost.large_cases import large_cases, steepest_cases
+from harness.stress.cost.mixed_cases import mixed_cases
 from harness.stress.cost.ranking import prepare_counting
 from harness.stress.mutants import mutated_cases
 from harness.stress.overflows import overflow_check
 from harness.stress.run_batch import case_result
 from harness.stress.search import Search, Stage
+from harness.stress.thresholds import most_threshold_cases, threshold_cases
 
 _FIRST_CASES = 1000
 _FIRST_SECONDS = 0.5
@@ -44,7 +46,7 @@ def generated_cases(search: Search) -> Iterator[Outcome]:
     else:
         deadline = search.began + budget.cap_seconds
     if budget.cases is not None:
-        end -= search.most_large
+        end -= search.most_large + most_threshold_cases(search)
     if search.measures_work and search.stream.generators and search.workers.size > 1:
         yield from search.run_stream(min(end, search.planned // 3), deadline)
         search.workers.submit(prepare_counting)  # The other workers go on meanwhile.
@@ -83,7 +85,9 @@ STRESS_STAGES: tuple[Stage, ...] = (
     steepest_cases,
     generated_cases,
     mutated_cases,
+    threshold_cases,
     large_cases,
+    mixed_cases,
     guided_search,
     more_generated_cases,
     slowest_again,

@@ -82,6 +82,34 @@ def test_cases_that_keep_a_rare_promise_are_mutated(stress, write):
     assert sum(result["families"].values()) == result["cases"] <= 300
 
 
+def test_a_sample_is_mutated_where_no_fresh_case_keeps_the_promise(stress, write):
+    write("valid.py", READ + "exit(n > 1 and a[0] != 123456)\n")
+    write("t/1.in", "3\n123456 5 5\n")
+    words = ("--validator", "valid.py", "--case", "t", "--no-shrink")
+    result = stress(READ + "print(sum(a[:2] + a[1:-1]))\n", SUM, *words, code=1)
+    assert result["counterexample"]["input"].split()[1] == "123456"
+
+
+CIRCLES = "x y; r s; -1e9 <= x, y <= 1e9; 1000 <= r, s <= 1e9"
+READ_CIRCLES = "x, y, r, s = map(int, open(0).read().split())\n"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("x*x + y*y <= (r + s)**2", "x*x + y*y <= (r + s + 1)**2"),
+        ("r - 5000 * (r + s >= 73_512_407)", "r - 5000 * (r + s > 73_512_407)"),
+    ],
+)
+def test_an_off_by_one_between_large_numbers_is_found(stress, right, wrong):
+    right, wrong = (f"{READ_CIRCLES}print({text})\n" for text in (right, wrong))
+    result = stress(wrong, right, "--cases", 4000, "--no-shrink", spec=CIRCLES, code=1)
+    assert result["verdict"] == "WA"
+    passed = stress(right, right, "--cases", 4000, "--fresh", spec=CIRCLES)
+    assert passed["families"]["thresholds"] > 0
+    assert sum(passed["families"].values()) == passed["cases"] == 4000
+
+
 def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):
     write("sol.py", SUM)
     write("never.py", "exit('n must be odd and even')")

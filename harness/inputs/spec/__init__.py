@@ -1,7 +1,8 @@
 """The input spec: one description, from which come a validator, generators and a shrinker."""
 
+from harness.inputs.spec.editing.one_number import OneNumber
 from harness.inputs.spec.families import SpecFamily, Tier
 from harness.inputs.spec.source import VERSION
 from harness.inputs.spec.spec import Ranges, Spec, parse_spec
 
-__all__ = ["VERSION", "Ranges", "Spec", "SpecFamily", "Tier", "parse_spec"]
+__all__ = ["VERSION", "OneNumber", "Ranges", "Spec", "SpecFamily", "Tier", "parse_spec"]

@@ -6,11 +6,13 @@ from enum import Enum
 from functools import partial
 
 from harness.inputs.spec.dice import Dice, HashSteps
+from harness.inputs.spec.generation import mixing
 from harness.inputs.spec.generation.generator import Generator
 from harness.inputs.spec.generation.largest import Recipe
 from harness.inputs.spec.generation.recipes import recipes
 from harness.inputs.spec.generation.tiny import TinyInputs
 from harness.inputs.spec.generation.varied import Scale
+from harness.rng import Rng
 
 
 class Tier(Enum):
@@ -34,6 +36,8 @@ class SpecFamily:
     weight: int
     _make: Callable[[int, int | None], bytes]
     _count: Callable[[], int] | None = None
+    neighbour: Callable[[int, Rng], int] | None = None
+    """Gives a seed whose input is much like that of the given one."""
 
     @property
     def count(self) -> int | None:
@@ -77,11 +81,17 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
     def largest(name: str, recipe: Recipe, seed: int, size: int | None) -> bytes:
         return generator.largest(Dice(f"{name} {seed}", hash_steps), recipe, size)
 
+    def mixed(seed: int, size: int | None) -> bytes:
+        recipe = mixing.mixed_recipe(generator.plan, named, seed)
+        return generator.largest(Dice(mixing.shared_part(seed), hash_steps), recipe, size)
+
+    named = recipes(generator.plan)
     text = "every tiny input in order of size, over a few values for each name"
     found = [SpecFamily("tiny", text, Tier.TINY, 1, listed, lambda: len(tiny.inputs) or 1)]
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
         found.append(SpecFamily(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
-    for _, name, text, recipe in recipes(generator.plan):
+    for _, name, text, recipe in named:
         make = partial(largest, name, recipe)
         found.append(SpecFamily(name, f"largest: {text}", Tier.LARGE, 1, make))
-    return found
+    text = "largest: two shapes at once, and each number in a range of its own"
+    return [*found, SpecFamily("mixed", text, Tier.LARGE, 1, mixed, neighbour=mixing.neighbour)]

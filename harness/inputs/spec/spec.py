@@ -9,6 +9,7 @@ from harness.inputs.spec.description import describe
 from harness.inputs.spec.dice import Dice, HashSteps
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.mutation import mutated
+from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.shrinking import SpecView
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
@@ -56,6 +57,8 @@ class Spec:
         self.size_names = tuple(dict.fromkeys(self._names[s.field] for s in steps if s.is_size))
         """The names that count rows, letters or vertices."""
         self.largest_size = self._generator.largest_size
+        self.has_wide_integers = bool(wide_integers(plan))
+        """Whether `one_number` has any to choose from."""
 
     def __reduce__(self) -> tuple[Callable[[str], "Spec"], tuple[str]]:
         return Spec, (self.text,)
@@ -84,6 +87,11 @@ class Spec:
                 if mutant != data:
                     return mutant
         return data
+
+    def one_number(self, data: bytes, rng: Rng) -> OneNumber | None:
+        """One of the input's integers that have a wide range, to be changed on its own."""
+        table, dice = self._validator.read(data)[0], Dice(rng.randint(0, _MOST_SEED))
+        return one_number(self._generator, table, dice)
 
     def view(self, reduction: Reduction) -> View:
         """For `harness.inputs.shrinker.shrink`."""

@@ -36,6 +36,11 @@ class Archive(Generic[T]):
     def record(self) -> int:
         return self.leaders[0].total if self.leaders else 0
 
+    @property
+    def items(self) -> list[T]:
+        """All that are kept, the costliest first."""
+        return [entry.item for entry in _costliest([*self._holders.values(), *self.leaders])]
+
     def add(self, item: T, work: Work) -> None:
         entry, counts = Entry(work.total, item), work.by_location
         if any(map(gt, counts.values(), map(self._most.get, counts, repeat(0)))):

@@ -2,8 +2,8 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from itertools import chain, count
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from harness.judging.case import Case, Outcome
@@ -75,7 +75,9 @@ def large_cases(search: Search) -> Iterator[Outcome]:
     """Each large family once and, as far as the budget is given, again on further seeds."""
     queue, families = search.large_queue, search.stream.large
     if families:
-        yield from _run_queue(search)
+        seeds = () if search.budget.is_default else count(search.stream.first_seed + SEEDS // 2)
+        more = (LargeCase(family.name, seed % SEEDS) for seed in seeds for family in families)
+        yield from run_large(search, queue, more)
     ran = {name for name, cases in search.stats.others.items() if cases}
     if search.budget.is_default and (left := {each.family for each in queue} - ran):
         search.notes.append(
@@ -84,11 +86,13 @@ def large_cases(search: Search) -> Iterator[Outcome]:
         )
 
 
-def _run_queue(search: Search) -> Iterator[Outcome]:
-    workers, queue, stats, budget = search.workers, search.large_queue, search.stats, search.budget
+def run_large(
+    search: Search, queue: deque[LargeCase], more: Iterable[LargeCase] = ()
+) -> Iterator[Outcome]:
+    """Run `queue` and then `more`, as far as the budget goes. What is not run stays in `queue`."""
+    workers, stats, budget, more = search.workers, search.stats, search.budget, iter(more)
     pending: deque[tuple[LargeCase, Callable[[], _Done]]] = deque()
-    seconds = _BACKSTOP_SECONDS if budget.is_default else _SHARE_OF_TIME * budget.cap_seconds
-    deadline, seeds = time.monotonic() + seconds, count(search.stream.first_seed + SEEDS // 2)
+    deadline = time.monotonic() + search.seconds_for(_BACKSTOP_SECONDS, _SHARE_OF_TIME)
     started, spent_seconds = stats.others.total(), 0.0
 
     def has_room() -> bool:
@@ -98,9 +102,7 @@ def _run_queue(search: Search) -> Iterator[Outcome]:
         return started < search.most_large
 
     while not search.is_void() and time.monotonic() < deadline:
-        if not (queue or budget.is_default):
-            seed = next(seeds) % SEEDS
-            queue += (LargeCase(family.name, seed) for family in search.stream.large)
+        queue += () if queue else islice(more, len(search.stream.large))
         while queue and len(pending) < workers.size + (workers.size > 1) and has_room():
             pending.append((large := queue.popleft(), workers.submit(_run, large)))
             started += 1
@@ -111,7 +113,9 @@ def _run_queue(search: Search) -> Iterator[Outcome]:
         outcome, cpu_seconds, flaw = result()
         spent_seconds += cpu_seconds
         stats.reference_flaw = stats.reference_flaw or flaw
+        search.large_tried += large.size is None
         if outcome is None:
+            search.large_refused += large.size is None
             if (size := (large.size or _largest_size(search)) // _REFUSED_STEP) > 1:
                 queue.append(large._replace(size=size))  # A promise is easier kept when small.
             continue
@@ -119,6 +123,12 @@ def _run_queue(search: Search) -> Iterator[Outcome]:
         if outcome.failed:
             workers.hold()
             yield outcome
+        elif (
+            outcome.case.answer is None
+            and search.problem.references
+            and large.size in _MIDDLE_SIZES
+        ):
+            queue.appendleft(large._replace(size=_MIDDLE_SIZES[large.size]))
     workers.hold()
     queue.extendleft(large for large, _ in reversed(pending))
 
@@ -145,5 +155,3 @@ def _record(search: Search, large: LargeCase, outcome: Outcome) -> None:
     search.note_large_pass(outcome)
     if outcome.case.answer is None and large.size is None:
         search.note_unanswered(large, len(outcome.case.input))
-    if outcome.case.answer is None and search.problem.references and large.size in _MIDDLE_SIZES:
-        search.large_queue.appendleft(large._replace(size=_MIDDLE_SIZES[large.size]))

@@ -10,7 +10,7 @@ from harness.inputs.spec.generation.edges import Edge
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.generation.styles import Graph
-from harness.inputs.spec.model import Field, Kind
+from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.shapes import GRAPHS, RANGES, graphs, letters, numbers
 from harness.inputs.spec.shapes.catalogue import Shape, Trait
 from harness.inputs.spec.shapes.graphs import MakeEdges, MakeWeighted
@@ -20,6 +20,13 @@ from harness.inputs.spec.table import Column, Rows, Table, Values
 
 Sizes = Mapping[Field, tuple[int, int]]
 """The value wished for on the first row, and on the others. Without one, a size is at its most."""
+
+
+class NearRows(NamedTuple):
+    """How the rows of a table lie near those of its twin: which ones, and how far away at most."""
+
+    which: MakeNumbers
+    reach: int
 
 
 class Recipe(NamedTuple):
@@ -39,6 +46,7 @@ class Recipe(NamedTuple):
     subject: Pair | None = None
     """The pair that `edges` and `weighted` are for."""
     in_order: bool = False
+    near: Mapping[Scope, NearRows] = {}
 
 
 class Named(NamedTuple):
@@ -59,6 +67,7 @@ class Largest:
         self._weight = weight
         self._weights: Column = []
         self._scalars = 0
+        self._twin_rows: dict[tuple[Scope, Scope], list[int]] = {}
 
     def wishes(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         field, dice, recipe = step.field, self.dice, self._recipe
@@ -70,6 +79,12 @@ class Largest:
             return self._weights
         if step.is_pick and field not in recipe.only:
             return self._picks(step, table)
+        if (
+            step.twin
+            and field.scope in recipe.near
+            and (near := self._near(step, step.twin, table))
+        ):
+            return near
         make = recipe.only.get(field) or self._shape_of(step)
         if step.by_row:
             return self._between_rows(make, Rows(table, field.scope), low, high)
@@ -80,6 +95,13 @@ class Largest:
             places = styles.cells(field, table, dice, recipe.grid, 2)
             return [step.most if place else step.least for place in places]
         return styles.list_by_list(step, table, low, high, partial(make, dice))
+
+    def _near(self, step: Step, twin: Field, table: Table) -> Column:
+        field, dice = step.field, self.dice
+        which, reach = self._recipe.near[field.scope]
+        if (key := (field.scope, twin.scope)) not in self._twin_rows:
+            self._twin_rows[key] = styles.twin_rows(field, twin, table, partial(which, dice))
+        return styles.near(table.columns[twin], self._twin_rows[key], reach, dice)
 
     def _shape_of(self, step: Step) -> MakeNumbers:
         dice, values, scope = self.dice, self._recipe.values, step.field.scope

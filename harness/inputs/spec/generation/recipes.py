@@ -107,13 +107,14 @@ def _name(step: Step) -> str:
     return step.field.name.replace("(", "-").replace(")", "")
 
 
-def _numbers(plan: Plan) -> list[Step]:
+def free_numbers(plan: Plan) -> list[Step]:
+    """Those that are no size, no pick and no end of an edge or a range."""
     free = (s for s in plan.steps if not s.is_size and not s.is_pick and not s.pair)
     return [step for step in free if step.field.kind is Kind.NUMBER]
 
 
 def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
-    steps = _numbers(plan)
+    steps = free_numbers(plan)
     in_lists = [
         s for s in steps if s.field.scope is not s.field.group and not s.field.scope.is_tests
     ]
@@ -137,7 +138,7 @@ def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
 
 def _single_values(plan: Plan, usual: Recipe) -> Iterator[Named]:
     """One name at a bound and the others at the opposite one."""
-    steps = _numbers(plan)
+    steps = free_numbers(plan)
     steps += [s for s in plan.steps if s.is_pick and s.field.scope is plan.model.root]
     for step in steps[:_MOST_ALONE] if len(steps) > 1 else ():
         for rank, own, others in (

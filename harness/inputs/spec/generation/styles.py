@@ -51,6 +51,25 @@ def list_by_list(
     return column
 
 
+def twin_rows(
+    field: Field, twin: Field, table: Table, which: Callable[[int, int, int], list[int]]
+) -> list[int]:
+    """For each row, one of `twin` in the same test. Empty if some test has none to give."""
+    rows: list[int] = []
+    own, theirs = (table.spans(each.scope, field.group) for each in (field, twin))
+    for (start, stop), (first, end) in zip(own, theirs, strict=True):
+        if start < stop:
+            if first == end:
+                return []
+            rows += (max(first, min(end - 1, row)) for row in which(stop - start, first, end - 1))
+    return rows
+
+
+def near(source: Column, rows: Sequence[int], reach: int, dice: Dice) -> Column:
+    steps = dice.many(len(rows), -reach, reach)
+    return [source[row] + step for row, step in zip(rows, steps, strict=True)]
+
+
 def cells(field: Field, table: Table, dice: Dice, make: MakeGrid, kinds: int) -> list[int]:
     column: list[int] = []
     heights = table.counts[field.scope.parent or field.scope]

@@ -155,14 +155,9 @@ class Varied:
             rows, reach = list[int](), 0
             if dice.random() < (0.6 if self._scale.is_mixed else 0.1):
                 reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, step.most - step.least)))
-                own, theirs = (table.spans(scope, field.group) for scope in key)
-                for (start, stop), (first, last) in zip(own, theirs, strict=True):
-                    rows += dice.many(stop - start, first, last - 1) if first < last else ()
+                rows = styles.twin_rows(field, twin, table, dice.many)
             self._copies[key] = rows, reach
-        (rows, reach), source = self._copies[key], table.columns[twin]
-        if len(rows) != table.totals[field.scope]:
-            return []
-        return [source[row] + dice.between(-reach, reach) for row in rows]
+        return styles.near(table.columns[twin], *self._copies[key], dice)
 
     def _between_rows(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         """For bounds that differ from row to row, as in l <= r or p[i] <= i."""

@@ -1,0 +1,47 @@
+"""An input with one of its numbers left open."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.generation.generator import Generator
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.recipes import free_numbers
+from harness.inputs.spec.generation.steps import Step
+from harness.inputs.spec.table import Table
+
+_FEW_VALUES = 30
+"""Random cases try all of so few."""
+
+
+class OneNumber(NamedTuple):
+    """Its value, another within its bounds, and the input for any value, if that is valid."""
+
+    value: int
+    other: int
+    input_with: Callable[[int], bytes | None]
+
+
+def wide_integers(plan: Plan) -> list[Step]:
+    """Decimals are left out: where they only just flip an answer, right programs may disagree."""
+    steps = (s for s in free_numbers(plan) if not (s.field.decimals or s.domain or s.indexes))
+    return [step for step in steps if step.most - step.least > _FEW_VALUES]
+
+
+def one_number(generator: Generator, table: Table, dice: Dice) -> OneNumber | None:
+    steps = [step for step in wide_integers(generator.plan) if table.columns[step.field]]
+    if not steps:
+        return None
+    step = dice.choice(steps)
+    column = table.columns[step.field]
+    row = dice.between(0, len(column) - 1)
+    value = column[row]
+    end = dice.choice([end for end in (step.least, step.most) if end != value])
+    distance = abs(end - value) if dice.random() < 0.5 else dice.log_scale(1, abs(end - value))
+
+    def input_with(number: int) -> bytes | None:
+        changed = table.copy()
+        changed.columns[step.field] = [*column[:row], number, *column[row + 1 :]]
+        return generator.valid(changed)
+
+    return OneNumber(value, value + (distance if end > value else -distance), input_with)
