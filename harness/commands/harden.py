@@ -1,7 +1,6 @@
 """`corpus harden`: finding and keeping cases against the wrong programs that the tests miss."""
 
 import os
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.hardening import AddedCase, Hardening, Survivor
 from harness.judging.jury import Jury, open_jury
-from harness.judging.stream import SEEDS, Stream
+from harness.judging.stream import SEEDS, Stream, chosen_seed
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
 from harness.problem.model import FixedCase, InlineText
@@ -76,7 +75,7 @@ class _Hardener:
     def __init__(
         self, request: Request, jury: Jury, store: CaseStore, progress: Progress, warn: Warn
     ) -> None:
-        seed = random.SystemRandom().randrange(10**6) if request.seed is None else request.seed
+        seed = chosen_seed(request.seed)
         paths = [*map(Path, request.paths)]
         strangers = any(map(os.path.isdir, paths))
         sandbox, warnings = sandbox_for(jury.built, request.sandbox, paths, strangers)
@@ -125,10 +124,10 @@ class _Hardener:
         self, target: Submission, right: Sequence[Submission], caught: int = 0
     ) -> str | None:
         """Add cases until enough of them catch `target`. Returns why not, if none does."""
-        wanted = self._wanted(target)
+        wanted, candidates = self._wanted(target), self._candidates(target, not caught)
         if self._new:
             caught += self._judge([target], self._new, keep_going=wanted > 1)[0].failures
-        excuse, candidates = None, self._candidates(target)
+        excuse = None
         while caught < wanted and (found := next(candidates, None)) is not None:
             if isinstance(found, str):
                 excuse = excuse or found
@@ -138,12 +137,15 @@ class _Hardener:
                 caught += 1
         return None if caught else excuse
 
-    def _candidates(self, target: Submission) -> Iterator[tuple[bytes, str] | str]:
+    def _candidates(
+        self, target: Submission, passes_all: bool
+    ) -> Iterator[tuple[bytes, str] | str]:
         """Inputs on which `target` fails, each with the reason to keep it; or why there is none."""
-        generators = self._jury.problem.generators
-        seen = set(self._kept)
+        problem, seen = self._jury.problem, set(self._kept)
+        # The search varies the samples. A target that fails one would get no further.
+        samples = tuple(case for case in problem.corpus if case.sample and passes_all)
         for attempt in range(_SEARCHES):
-            stream = Stream((), generators, (self.report.seed + attempt) % SEEDS)
+            stream = Stream(samples, problem.generators, (self.report.seed + attempt) % SEEDS)
             first = self._search(target, replace(self._options, stream=stream, shrinks=False))
             if not (first.counterexample and first.verdict):
                 yield first.error or f"no failure in {counted(first.cases, 'case')}"
@@ -153,7 +155,7 @@ class _Hardener:
             if not first.verdict.is_blow_up:
                 # Only the search that made a case can shrink it through its generator's choices.
                 options = replace(self._options, stream=stream)
-                if self._jury.problem.spec:
+                if problem.spec:
                     found = FixedCase("found", InlineText("found", _input_of(first)))
                     stream = replace(stream, corpus=(found,))
                     options = replace(options, stream=stream, budget=SearchBudget(0))

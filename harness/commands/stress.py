@@ -1,7 +1,6 @@
 """`stress` and `judge`: submissions in, a report out."""
 
 import os
-import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,13 +21,11 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE, language_named
 from harness.execution.sandbox import Sandbox
 from harness.judging.jury import Jury, open_jury
-from harness.judging.stream import Stream, selected
+from harness.judging.stream import Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.problem.model import Problem
 from harness.results import ProblemName, Report, Result, Role
 from harness.verdict import Verdict
-
-_RANDOM_SEEDS = 10**6
 
 
 def run(
@@ -50,9 +47,7 @@ class _Run:
         self._tell = warn
         self._request = request
         self._progress = progress
-        seed = (
-            random.SystemRandom().randrange(_RANDOM_SEEDS) if request.seed is None else request.seed
-        )
+        seed = chosen_seed(request.seed)
         report = Report("judge", None) if request.judging else Report("stress", None, seed)
         self._report = replace(report, flags=request.flags)
         self._results: list[Result] = []

@@ -1,6 +1,7 @@
 """The cases of a run, in order: fixed ones, then generated ones. Each can be made alone."""
 
 import hashlib
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ from harness.text import suggestion
 
 SEEDS = 10**9
 """Generators of testcase.ac are promised a seed below this."""
+
+
+def chosen_seed(given: int | None) -> int:
+    """A run's seed. A new one is short enough to type."""
+    return random.SystemRandom().randrange(10**6) if given is None else given
 
 
 @dataclass(frozen=True)

@@ -171,3 +171,13 @@ def test_a_checker_that_accepts_anything_is_named_before_the_search(ojstress, fo
     write("lax.py", "pass")
     write("problem.yaml", (folder / "problem.yaml").read_text() + "checker: lax.py\n")
     assert "would pass any program" in ojstress("corpus", "harden", "--cases", 5, code=3).stderr
+
+
+def test_flags_alone_describe_the_problem(ojstress, write, tmp_path):
+    write("right.py", RIGHT)
+    write("wrong.py", FROM_ZERO)
+    write("valid.py", READ + "exit(n < 3)\n")
+    words = ("--ref", "right.py", "--validator", "valid.py", "--out", "t", "--seed", 1)
+    ojstress("corpus", "harden", "wrong.py", *words, "--spec", "n; a[n]; 1 <= n <= 9; |a| <= 9")
+    assert (tmp_path / "t/hardened-1.in").read_text() == "3\n-1 -1 -1\n"
+    assert (tmp_path / "t/hardened-1.ans").read_text() == "-1\n"
