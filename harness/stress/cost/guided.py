@@ -14,6 +14,7 @@ from harness.stress.cost.archive import Archive
 from harness.stress.cost.growth import costliest_size
 from harness.stress.cost.mutators import Candidate, Mutator, open_mutator
 from harness.stress.stats import costliest, share_of_limits
+from harness.verdict import Verdict
 
 ORIGIN = "found by searching from the costliest cases"
 COUNTED_WORK = 2 * 10**7
@@ -28,9 +29,12 @@ _PROMISING = 4
 """Once the record is this many times the best start's, the search is this many times as patient."""
 _TIMED_PATIENCE = 15
 """How many times the record's own time is spent on trying to beat it."""
-_MOST_TIMED_WORK = 20 * NANOSECONDS
+_ABOUT_THE_RECORD = 2 / 3
+_MOST_TIMED_WORK = 30 * NANOSECONDS
 _LEAST_PATIENCE_RUNS = 100
 _WALL_FACTOR = 4
+_SURELY_LATE = 1.25
+"""Of the time limit. A run that only just passes the limit may well not do so again."""
 _FOUND = "found"
 
 _Measure = Callable[[Sequence[bytes]], Iterator[Work]]
@@ -57,11 +61,22 @@ def search_by_cost(
     generator, seed = stream.order(len(stream.fixed) + worker)
     with open_mutator(evaluator.jury, generator, seed) as mutator:
         search = _GuidedSearch(evaluator, mutator, Rng(seed), effort)
-        return search.run(starts, range(first, first + _STARTS))
+        found = search.run(starts, range(first, first + _STARTS))
+    if found and not found.failed and found.run.cpu_seconds > evaluator.limits.cpu_seconds:
+        return found._replace(verdict=Verdict.TLE)
+    return found
 
 
 def _timed(total: int) -> Work:
     return Work(total, {UNCOUNTED: total}, capped=False, crashed=False)
+
+
+def _is_exhausted(record: int, stale: Sequence[int]) -> bool:
+    """Where most mutants cost about the record, it is the size that costs, and not the pattern."""
+    if (work := sum(stale)) <= (patience := max(_TIMED_PATIENCE * record, 2 * NANOSECONDS)):
+        return False
+    are_near = [each > _ABOUT_THE_RECORD * record for each in stale if each]
+    return 2 * sum(are_near) > len(are_near) or work > _PROMISING * patience
 
 
 class _GuidedSearch:
@@ -128,19 +143,15 @@ class _GuidedSearch:
 
     def _mutate_by_time(self, archive: Archive[Candidate]) -> None:
         """Each run is now slow, so the workers build on each other's records."""
-        record, stale_runs, stale_work = archive.record, 0, 0
-        spent = 0
+        record, stale, spent = archive.record, list[int](), 0
         while not self._is_over() and spent < _MOST_TIMED_WORK:
             if archive.record > record * _PROGRESS:
-                record, stale_runs, stale_work = archive.record, 0, 0
-            if (
-                stale_work > max(_TIMED_PATIENCE * record, 2 * NANOSECONDS)
-                or stale_runs > self._effort.patience_runs
-            ):
+                record, stale = archive.record, []
+            if len(stale) > self._effort.patience_runs or _is_exhausted(record, stale):
                 return
             self._exchange(archive)
-            work = self._add(archive, self._children(archive, 1), self._time)
-            spent, stale_work, stale_runs = spent + work, stale_work + work, stale_runs + 1
+            stale.append(self._add(archive, self._children(archive, 1), self._time))
+            spent += stale[-1]
 
     def _exchange(self, archive: Archive[Candidate]) -> None:
         if not self._mutator.takes_any_input:
@@ -197,7 +208,7 @@ class _GuidedSearch:
         """The unmodified program's run. Without an answer, it costs the references nothing."""
         evaluator, real = self._evaluator, self._evaluator.limits
         # On a busy machine a warm run can pass the wall limit, and that must not end the search.
-        patient = real.with_time(real.cpu_seconds, _WALL_FACTOR * real.wall_seconds)
+        patient = real.with_time(_SURELY_LATE * real.cpu_seconds, _WALL_FACTOR * real.wall_seconds)
         (outcome,) = evaluator.quick([Case(input, None, ORIGIN)], patient)
         if outcome.failed_outright:
             outcome = evaluator.confirm(outcome)

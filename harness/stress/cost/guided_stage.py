@@ -9,6 +9,7 @@ from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
 from harness.stress.cost.guided import LARGEST_BYTES, Effort, search_by_cost
 from harness.stress.search import Search
+from harness.stress.stats import share_of_limits
 
 _DEFAULT_SECONDS = 10
 _PROMISING_SECONDS = 90
@@ -54,8 +55,8 @@ def guided_search(search: Search) -> Iterator[Outcome]:
         effort = Effort(patience_runs, *times, folder)
         tasks = [workers.submit(search_by_cost, starts, n, effort) for n in range(workers.size)]
         outcomes = [outcome for task in tasks if (outcome := task())]
-    if failure := next((outcome for outcome in outcomes if outcome.failed), None):
-        yield failure
+    if failures := [outcome for outcome in outcomes if outcome.failed]:
+        yield max(failures, key=lambda failure: share_of_limits(failure.run, search.limits))
     for outcome in outcomes:
         if not outcome.failed:
             search.note_costly(outcome)
