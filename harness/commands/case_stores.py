@@ -12,8 +12,8 @@ from harness.commands import corpus, corpus_store
 from harness.errors import UsageError
 from harness.files import write_whole
 from harness.problem.model import Problem
-from harness.problem.packages import ICPC_FILE, POLYGON_FILE, is_polygon
-from harness.problem.yaml_file import read_optional_yaml
+from harness.problem.packages import POLYGON_FILE, is_polygon
+from harness.problem.packages.icpc_settings import Settings
 
 _TESTSET = re.compile(rb'<testset name="tests".*?</testset>', re.DOTALL)
 
@@ -51,9 +51,7 @@ def store_for(problem: Problem, out: Path | None) -> CaseStore:
         )
     if is_polygon(root):
         return _Polygon(root)
-    version = read_optional_yaml(root / ICPC_FILE).get("problem_format_version")
-    is_legacy = version is None or version.text().startswith("legacy")
-    return _Folder(root / "data" / "secret", has_yaml=not is_legacy)
+    return _Folder(root / "data" / "secret", has_yaml=not Settings(root).is_legacy)
 
 
 class _Recipe(NamedTuple):

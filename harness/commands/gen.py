@@ -9,7 +9,7 @@ from harness.budget import Warn
 from harness.commands.select_problem import load_problem
 from harness.errors import UsageError
 from harness.files import write_for_user
-from harness.judging.generating import valid_input
+from harness.judging.generating import admitted_input
 from harness.judging.jury import Jury, open_jury
 from harness.judging.stream import SEEDS, selected
 from harness.options import ProblemOptions
@@ -64,9 +64,10 @@ def _named_inputs(
         family = families[each % len(families)]
         name = f"{family.name.replace('/', '_')}-{each}"
         if family.sized and size:
-            made += 1
-            yield f"{name}-{size}", family.sized(each, size)
-        elif (input := valid_input(jury, family, each)) is not None:
+            if jury.seems_valid(sized := family.sized(each, size)):
+                made += 1
+                yield f"{name}-{size}", sized
+        elif (input := admitted_input(jury, family, each)) is not None:
             made += 1
             yield name, input
     if made < count:

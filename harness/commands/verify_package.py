@@ -8,6 +8,7 @@ from harness.commands.cross_check import cross_check
 from harness.commands.sandbox import sandbox_for
 from harness.commands.solution_runs import SolutionRuns, breach, is_met, run_solutions
 from harness.commands.time_limit import derived_time_limit
+from harness.execution.languages import DEFAULT_JUDGE, judges, language_of
 from harness.judging.case_files import load_input
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury, open_jury
@@ -60,7 +61,17 @@ def verify_package(
         built = replace(jury.built, problem=problem)
         runs |= zip(rest, run_solutions(built, rest, box, jobs, progress), strict=True)
     catches = tuple(_catch(runs[part], rules) for part, rules in solutions.items())
+    judge = judges()[problem.judge or DEFAULT_JUDGE]
+    late = (part for part, rules in solutions.items() if _is_late(runs[part], rules))
+    for hint in {judge.speed_hint(language_of(part.path)) for part in late}:
+        if hint:
+            warn(hint)
     return Verification(problem.name, tuple(checks), catches, problem.unchecked)
+
+
+def _is_late(runs: SolutionRuns, rules: Sequence[Expectation]) -> bool:
+    breaches = (breach(rule, runs.cases) for rule in rules)
+    return any(case and case.verdict is Verdict.TLE for case in breaches)
 
 
 def _validity(jury: Jury, progress: Progress) -> Check:

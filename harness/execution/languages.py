@@ -78,10 +78,21 @@ class Judge:
 
     def language_of(self, path: Path) -> Language | None:
         """What a file's name implies, but for Python this judge's kind, if that is installed."""
-        implied, preferred = language_of(path), languages()[self.python_language]
-        if implied is languages()["python"] and any(map(shutil.which, preferred.tools["python"])):
-            return preferred
+        implied = language_of(path)
+        if implied is languages()["python"] and self._has_its_python():
+            return languages()[self.python_language]
         return implied
+
+    def speed_hint(self, language: Language | None) -> str | None:
+        """For a time-out that the judge's own Python might not have had."""
+        if language is not languages()["python"] or self._has_its_python():
+            return None
+        own = languages()[self.python_language]
+        return f"{self.title} runs Python on {own.title}, which is often faster; {own.install}"
+
+    def _has_its_python(self) -> bool:
+        tools = languages()[self.python_language].tools["python"]
+        return self.python_language == "python" or any(map(shutil.which, tools))
 
 
 @cache

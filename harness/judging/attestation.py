@@ -13,7 +13,7 @@ def attest(jury: Jury, case: Case, fixed: FixedCase | None = None) -> None:
     if fixed and fixed.official:
         objection = None
     elif case.extent is not None:  # The spec has measured it, and a second pass proves nothing.
-        (objection,) = jury.ask_validators([case.input], True, [None])
+        (objection,) = jury.ask_validators([case.input], cold=True)
     else:
         (objection,) = jury.validate([case.input], cold=True)
     if objection:

@@ -70,7 +70,7 @@ def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
     return inputs
 
 
-def valid_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
+def admitted_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
     """None if it is a spec's, and the problem's validator refuses it."""
     inputs = jury.generate([(generator, seed)])
     return inputs[0] if _admitted(jury, [(generator, seed)], inputs) else None
@@ -90,7 +90,7 @@ def _admitted(
         elif not jury.seems_valid(inputs[place]):
             continue
         extents[place] = extent
-    objections = jury.ask_validators([inputs[n] for n in vouched], False, [None] * len(vouched))
+    objections = jury.ask_validators([inputs[n] for n in vouched], cold=False)
     for place, objection in zip(vouched, objections, strict=True):
         if objection:
             raise _invalid(orders[place], inputs[place], objection)

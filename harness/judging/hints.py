@@ -4,6 +4,7 @@ import re
 
 from harness.error_output import file_hint, sanitizer_line
 from harness.execution.build import Program
+from harness.execution.languages import judges
 from harness.judging.case import Outcome
 from harness.judging.case_files import file_notes
 from harness.judging.evaluator import Evaluator
@@ -39,6 +40,8 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
         hints.append("the expected answer is empty: check that the reference prints one")
     if failure.verdict is Verdict.WA and answer is not None and not problem.checker:
         hints.append(_comparison_hint(problem.comparison, run.stdout, answer))
+    if failure.verdict is Verdict.TLE:
+        hints.append(judges()[program.options.judge].speed_hint(program.language))
     if crashed and _MISSING_MODULE.search(stderr):
         hints.append(
             "a module is missing: name its folder with --include DIR, "

@@ -76,13 +76,12 @@ class Jury:
 
     def validate(self, inputs: Sequence[bytes], cold: bool = False) -> list[InvalidInput | None]:
         """For each input, the first rule that it breaks. Without a validator, all are valid."""
-        found = [each if isinstance(each, InvalidInput) else None for each in self.measure(inputs)]
-        return self.ask_validators(inputs, cold, found)
+        both = zip(self.measure(inputs), self.ask_validators(inputs, cold), strict=True)
+        return [first if isinstance(first, InvalidInput) else second for first, second in both]
 
-    def ask_validators(
-        self, inputs: Sequence[bytes], cold: bool, found: list[InvalidInput | None]
-    ) -> list[InvalidInput | None]:
-        """`found`, with what the validators but the spec have against the other inputs."""
+    def ask_validators(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
+        """As `validate`, but without the spec."""
+        found: list[InvalidInput | None] = [None] * len(inputs)
         for validate in self._validators:
             found = [old or new for old, new in zip(found, validate(inputs, cold), strict=True)]
         return found

@@ -65,7 +65,6 @@ class WorkMeter:
 
         program = self._runner.program
         with (program.builder.scratch / "counting.lock").open("w") as lock:
-            fcntl.flock(
-                lock, fcntl.LOCK_EX
-            )  # One worker compiles; the others find it in the cache.
+            # One worker compiles; the others find it in the cache.
+            fcntl.flock(lock, fcntl.LOCK_EX)
             return counting_build(program, self._runner.limits, self._warm)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import origin_of, valid_input
+from harness.judging.generating import admitted_input, origin_of
 from harness.judging.undefined_behaviour import OVERFLOWS, Sanitized
 from harness.stress.search import Search
 
@@ -29,7 +29,7 @@ def _first_overflow(evaluator: Evaluator, orders: Sequence[tuple[str, int]]) -> 
         for done, (name, seed) in enumerate(orders if program.language.sanitizable else ()):
             if done >= _LEAST_CASES and deadline and time.monotonic() > deadline:
                 break
-            input = valid_input(evaluator.jury, families[name], seed)
+            input = admitted_input(evaluator.jury, families[name], seed)
             if input is not None and (finding := sanitized.finding(input)):
                 origin = origin_of(families[name], seed)
                 return [f"it overflows on a case that has no answer ({origin}): {finding}"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import valid_input
+from harness.judging.generating import admitted_input
 from harness.problem.model import FixedCase
 
 
@@ -26,7 +26,7 @@ def generated_starts(
     """For each number, that generated input of the stream. None if it is refused, or too long."""
     stream = evaluator.stream
     for number in numbers:
-        input = valid_input(evaluator.jury, *stream.order(len(stream.fixed) + number))
+        input = admitted_input(evaluator.jury, *stream.order(len(stream.fixed) + number))
         yield input if input and len(input) <= longest_bytes else None
 
 

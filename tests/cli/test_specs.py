@@ -1,5 +1,7 @@
 """`--spec` in whole commands, and references that cannot answer every case."""
 
+import shutil
+
 import pytest
 
 from harness.problem.loading import BUNDLED
@@ -115,6 +117,26 @@ def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):
     write("never.py", "exit('n must be odd and even')")
     words = ("--spec", ARRAY, "--validator", "never.py", "--cases", 50)
     assert "n must be odd and even" in ojstress("stress", "sol.py", *words, code=3).stderr
+
+
+def test_gen_prints_only_what_the_validator_takes_at_any_size(ojstress, write):
+    write("valid.py", READ + "exit(sum(a) % 5)\n")
+    write("ref.py", SUM)
+    write("problem.yaml", f"format: 1\nreferences: ref.py\nvalidator: valid.py\nspec: {ARRAY}\n")
+    for size in (7, 30):
+        words = ("--seed", 1, "--size", size)
+        count, *values = map(int, ojstress("gen", "largest", *words).stdout.split())
+        assert (count, sum(values) % 5) == (size, 0)
+
+
+@pytest.mark.skipif(bool(shutil.which("pypy3")), reason="PyPy is installed")
+def test_a_time_out_on_cpython_says_that_the_judge_has_pypy(ojstress, write):
+    write("sol.py", "while True: pass\n")
+    write("t/1.in", "1\n")
+    write("t/1.out", "1\n")
+    words = ("judge", "sol.py", "--case", "t", "--no-ref", "--time-limit", 0.2, "--judge")
+    assert "runs Python on PyPy" in ojstress(*words, "kattis", code=1).stdout
+    assert "PyPy" not in ojstress(*words, "none", code=1).stdout
 
 
 def test_a_sample_that_breaks_the_spec_stops_the_run(ojstress, write):

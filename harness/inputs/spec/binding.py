@@ -193,7 +193,9 @@ class Binder:
         for term in bind(self._names, node):
             scope = term.expr.scope
             if scope is None or scope.repeat.parent is None:
-                raise BadSpec("a function of a whole list is given a single value; give it a repeated name")
+                raise BadSpec(
+                    "a function of a whole list is given a single value; give it a repeated name"
+                )
             own = [field.group for field in term.expr.fields() if field.scope is scope]
             outer = own[0] if own else scope.outer
             if node.op == "index" and (steps := self._indexed(node)[1])[-1] is not scope.repeat:

@@ -176,7 +176,9 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
         else:
             decimals = sum(field.decimals for field in part.fields()[:1])
             is_count = part.op == "sum" and part.args[0].op == "="
-            shown.append(f"the {'count' if is_count else part.op} is {show_number(value, decimals)}")
+            shown.append(
+                f"the {'count' if is_count else part.op} is {show_number(value, decimals)}"
+            )
     for field in condition.fields():
         if rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))
