@@ -105,6 +105,8 @@ def _catch(runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
     slowest = max((case.cpu_seconds for case in cases), default=0)
     if runs.error:
         return Catch(name, runs.is_excused, remark=f"not judged: {runs.error}")
+    if not cases:
+        return Catch(name, False, remark="not judged: there is no case")
     for rule in rules:
         if case := breach(rule, cases):
             why = f": {case.reason}" if case.reason else ""
