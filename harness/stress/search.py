@@ -67,6 +67,8 @@ class Search:
         self.began = time.monotonic()
         self.stats = SearchStats()
         self.fixed_passes: list[CaseResult] = []
+        self.false_alarms: list[CaseResult] = []
+        """Cases that hit a limit once, but passed when they were run again."""
         self.notes: list[str] = []
         self.costliest: Outcome | None = None
         """Of the passes that are not of the stream, the nearest to a limit."""

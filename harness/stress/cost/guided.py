@@ -33,8 +33,6 @@ _ABOUT_THE_RECORD = 2 / 3
 _MOST_TIMED_WORK = 30 * NANOSECONDS
 _LEAST_PATIENCE_RUNS = 100
 _WALL_FACTOR = 4
-_SURELY_LATE = 1.25
-"""Of the time limit. A run that only just passes the limit may well not do so again."""
 _FOUND = "found"
 
 _Measure = Callable[[Sequence[bytes]], Iterator[Work]]
@@ -48,6 +46,8 @@ class Effort(NamedTuple):
     deadline: float
     promising_deadline: float
     """In its place, once an input has been found that takes the program a while."""
+    margin: float
+    """How many times the time limit a run must take to end the search at once."""
     folder: Path
     """Where the workers leave their records for each other, and a sign that one has won."""
 
@@ -208,7 +208,9 @@ class _GuidedSearch:
         """The unmodified program's run. Without an answer, it costs the references nothing."""
         evaluator, real = self._evaluator, self._evaluator.limits
         # On a busy machine a warm run can pass the wall limit, and that must not end the search.
-        patient = real.with_time(_SURELY_LATE * real.cpu_seconds, _WALL_FACTOR * real.wall_seconds)
+        patient = real.with_time(
+            self._effort.margin * real.cpu_seconds, _WALL_FACTOR * real.wall_seconds
+        )
         (outcome,) = evaluator.quick([Case(input, None, ORIGIN)], patient)
         if outcome.failed_outright:
             outcome = evaluator.confirm(outcome)

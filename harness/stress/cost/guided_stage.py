@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from harness.folders import scratch_folder
 from harness.judging.case import Outcome
@@ -21,6 +21,8 @@ _SHARE_OF_TIME_AS_PATIENCE = 1 / 16
 _STANDS_OUT = 3
 """How many times the median a case must cost to be a start of its own."""
 _LONG_SECONDS = 0.005
+_MARGINS = (1.1, 2)
+"""If a case that was only just too slow passes when it is run again, the search goes on from it."""
 
 
 def guided_search(search: Search) -> Iterator[Outcome]:
@@ -51,15 +53,24 @@ def guided_search(search: Search) -> Iterator[Outcome]:
         times = _DEFAULT_PATIENCE_SECONDS, now + _DEFAULT_SECONDS, now + _PROMISING_SECONDS
     else:
         times = math.inf, now + _BACKSTOP_SECONDS, now + _BACKSTOP_SECONDS
-    with scratch_folder() as folder:
-        effort = Effort(patience_runs, *times, folder)
-        tasks = [workers.submit(search_by_cost, starts, n, effort) for n in range(workers.size)]
-        outcomes = [outcome for task in tasks if (outcome := task())]
-    if failures := [outcome for outcome in outcomes if outcome.failed]:
-        yield max(failures, key=lambda failure: share_of_limits(failure.run, search.limits))
-    for outcome in outcomes:
-        if not outcome.failed:
+    for margin in _MARGINS:
+        with scratch_folder() as folder:
+            outcomes = _search(search, starts, Effort(patience_runs, *times, margin, folder))
+        for outcome in (outcome for outcome in outcomes if not outcome.failed):
             search.note_costly(outcome)
+        if not (failures := [outcome for outcome in outcomes if outcome.failed]):
+            return
+        alarms = len(search.false_alarms)
+        yield (worst := max(failures, key=lambda each: share_of_limits(each.run, search.limits)))
+        if len(search.false_alarms) == alarms:
+            return
+        starts = [worst.case.input]
+
+
+def _search(search: Search, starts: Sequence[bytes], effort: Effort) -> list[Outcome]:
+    workers = search.workers
+    tasks = [workers.submit(search_by_cost, starts, n, effort) for n in range(workers.size)]
+    return [outcome for task in tasks if (outcome := task())]
 
 
 def _is_counted(evaluator: Evaluator) -> bool:
