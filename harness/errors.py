@@ -40,6 +40,10 @@ class CheckerFault(ProblemFault):
     """The checker crashed, or gave up on an output."""
 
 
+class Undecided(ProblemFault):
+    """The submission failed only on cases that the references cannot settle."""
+
+
 def as_our_error(error: Exception) -> OjstressError:
     """Any exception, as something that a user can act on."""
     if isinstance(error, OjstressError):

@@ -13,7 +13,7 @@ EXAMPLES = """\
 
 
 def configure(parser: Parser) -> None:
-    add_problem(parser)
+    add_problem(parser, "--spec", "--gen")
     add_machine(parser)
 
 

@@ -48,7 +48,10 @@ def _agree(state: tuple[Jury, Stream], indices: range) -> Batch:
     orders = [stream.order(index) for index in indices[len(fixed) :]]
     if jury.problem.spec or not jury.problem.references:
         # This spares a brute force the large cases, and compares the answers that there are.
-        inputs = [case.input for case in generated_cases(jury, orders, [None] * len(orders))]
+        cases = generated_cases(jury, orders, [None] * len(orders))
+        inputs = [case.input for case in cases]
+        for case in cases if jury.problem.sets_cases_aside else ():
+            check_answer(jury, case, None, cold=False)
     else:
         jury.agreed_answers(inputs := valid_inputs(jury, orders))
     return Batch(indices, time.monotonic() - began, size + sum(map(len, inputs)))

@@ -14,7 +14,7 @@ from harness.commands.select_problem import load_problem
 from harness.commands.submissions import find_submissions, own_solutions
 from harness.commands.time_limit import with_time_limit
 from harness.commands.verify import LEAST_CATCHES
-from harness.errors import PartTooSlow, UsageError
+from harness.errors import PartTooSlow, Undecided, UsageError
 from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.hardening import AddedCase, Hardening, Survivor
@@ -194,7 +194,10 @@ class _Hardener:
     def _search(self, target: Submission, options: RunOptions) -> Result:
         """As a user's own submission, whose failure is shrunk and explained."""
         own = target.own or target.role is not Role.SUBMISSION
-        return self._run([replace(target, role=Role.SUBMISSION, own=own)], options)[0]
+        try:
+            return self._run([replace(target, role=Role.SUBMISSION, own=own)], options)[0]
+        except Undecided as fault:
+            return replace(target.blank_result, error=str(fault).partition("\n")[0])
 
     def _judge(
         self, programs: Sequence[Submission], cases: Sequence[FixedCase], keep_going: bool = False

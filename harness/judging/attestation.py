@@ -27,6 +27,8 @@ def attest(jury: Jury, case: Case, fixed: FixedCase | None = None) -> None:
 def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) -> None:
     """Raise unless the answer that a case came with is as good as the references' own."""
     stored = fixed.answer if fixed else None
+    if case.answer is None and not fixed and jury.problem.sets_cases_aside:
+        jury.require_no_crash(case.input)
     if case.answer is None or (fixed and fixed.official and stored):
         return
     if not jury.problem.references:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import repeat
 from typing import TypeVar
 
-from harness.errors import ProblemFault, UsageError
+from harness.errors import PartTooSlow, ProblemFault, UsageError
 from harness.folders import scratch_folder
 from harness.hooks import InvalidInput
 from harness.inputs.normalize import as_a_judge_gives
@@ -45,7 +45,10 @@ class Jury:
         }
         counts = problem.spec.size_names if problem.spec else None
         quick = [problem.oracle] if problem.oracle else self._solvers
-        self._paced = {part: PacedSolver(self._solvers[part], counts) for part in quick}
+        self._paced = {
+            part: PacedSolver(self._solvers[part], counts, problem.sets_cases_aside)
+            for part in quick
+        }
 
     def close(self) -> None:
         """End its processes. It starts new ones if it is used again."""
@@ -134,6 +137,13 @@ class Jury:
                 given = self.agreed_answers([input], cold=True)
             answers.append(given[0] if given else None)
         return answers
+
+    def require_no_crash(self, input: bytes) -> None:
+        """Raise if a crash, and not a lack of time, is why `answers_within` has no answer."""
+        for solve in (self._solvers[part] for part in self._paced):
+            result = next(solve.within([input], patience_seconds(self.problem)))
+            if not isinstance(result, bytes | PartTooSlow):
+                solve([input], cold=True)
 
     def give_up(self, case: Case) -> None:
         """Ask the references for no more answers to cases as large as this one."""

@@ -203,6 +203,16 @@ class Problem:
     def is_validated(self) -> bool:
         return bool(self.spec or self.validators)
 
+    @property
+    def sets_cases_aside(self) -> bool:
+        """Whether a search goes on past a case on which the references crash or disagree.
+
+        A package's solutions have met only its own tests, so a spec often finds a flaw in one.
+        """
+        paths = [part.path for part in self.references if isinstance(part, ProgramPart)]
+        are_its_own = all(self.root and path.is_relative_to(self.root) for path in paths)
+        return bool(self.is_package and self.spec and paths and are_its_own)
+
     def with_rule(self, comparison: Comparison, checker: Part | None) -> "Problem":
         """With another way to judge outputs, on all its cases."""
         corpus = tuple(replace(case, checker_arguments=None) for case in self.corpus)

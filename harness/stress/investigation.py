@@ -27,6 +27,8 @@ def investigate(
 ) -> Iterator[Failure]:
     """Ever better forms of the failure, so that an interruption loses little."""
     workers = search.workers
+    if search.problem.sets_cases_aside:  # Many a case is, so no shrink is started in vain.
+        workers.submit(_attest, seen.case)()
     if seen.verdict.is_blow_up:
         failure = confirm_blow_up(search, seen, shrinking, explaining)
     else:

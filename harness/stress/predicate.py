@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from harness.errors import ProblemFault
+from harness.judging.attestation import check_answer
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.limits import MB, Limits
@@ -36,6 +37,8 @@ class FailurePredicate:
             (seen,) = evaluator.quick([case], self._limits)
             if seen.verdict is Verdict.RE and costly and not seen.cold:
                 seen = evaluator.cold(case, self._limits)  # Only error output tells RE from MLE.
+            if evaluator.jury.problem.sets_cases_aside and seen.fails_like(self._failure):
+                check_answer(evaluator.jury, case, None, cold=False)
         except ProblemFault:
             return None
         if fails := seen.fails_like(self._failure):

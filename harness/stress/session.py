@@ -7,7 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.budget import DEFAULT_CAP_SECONDS, Progress
-from harness.errors import CheckerFault, OjstressError, UsageError, as_our_error
+from harness.errors import (
+    CheckerFault,
+    OjstressError,
+    ProblemFault,
+    Undecided,
+    UsageError,
+    as_our_error,
+)
 from harness.files import STDIN
 from harness.folders import scratch_folder
 from harness.judging.case import Outcome
@@ -52,7 +59,8 @@ class Session:
         self._saved = SavedFailures(jury.problem, submission.path) if saves else None
         self._search: Search | None = None
         self._result = submission.blank_result
-        self._false_alarms: list[CaseResult] = []
+        self._set_aside: tuple[str, ProblemFault] | None = None
+        """The origin of the first failure on which the references crashed or disagreed, and how."""
         self.result = self._result
         """What has been proven so far, also after an interruption."""
 
@@ -73,10 +81,10 @@ class Session:
         except (UsageError, OSError) as error:
             if not self.result.failed:
                 self.result = self._unjudged(as_our_error(error))
-        except CheckerFault as fault:
+        except (CheckerFault, Undecided) as fault:
             if processes:
                 raise
-            self.result = self._unjudged(fault)  # It may be just this output that it dies of.
+            self.result = self._unjudged(fault)  # Other submissions may not meet that fault.
         self.result = replace(self.result, seconds=time.monotonic() - began)
 
     def _test(self, scratch: Path, processes: int, progress: Progress) -> None:
@@ -99,6 +107,9 @@ class Session:
 
     def _conclude(self, search: Search) -> None:
         if self._result.verdict is None:
+            if self._set_aside:
+                _, fault = self._set_aside
+                raise Undecided(str(fault), fault.input, fault.outputs)
             self._result = replace(self._result, verdict=Verdict.AC)
             if self._result.role is Role.SUBMISSION:
                 self._result = replace(self._result, costly=costly_case(search))
@@ -136,10 +147,11 @@ class Session:
 
     def _follow(self, search: Search) -> bool:
         """Investigate what `search` finds. False if its passes are void, and it must be redone."""
-        self._search, self._false_alarms = search, []
+        self._search, self._set_aside = search, None
         self._result = replace(self._result, failures=0, case_results=())
         for outcome in search.failures(JUDGE_STAGES if self._options.judging else STRESS_STAGES):
-            found = self._investigate(search, outcome)
+            if (found := self._settled(search, outcome)) is None:
+                continue
             if found.verdict is Verdict.AC:
                 self._dismiss(search, outcome, found)
                 continue
@@ -151,6 +163,19 @@ class Session:
             if not self._options.keep_going:
                 return True
         return not search.is_void()
+
+    def _settled(self, search: Search, seen: Outcome) -> CaseResult | None:
+        """None if the case is set aside."""
+        before = self._result.counterexample
+        try:
+            return self._investigate(search, seen)
+        except ProblemFault as fault:
+            if not search.problem.sets_cases_aside or search.stream.fixed_case(seen.case):
+                raise
+            if (example := self._result.counterexample) and example is not before:
+                return example.found  # It was a shrunk form that could not be settled.
+            self._set_aside = self._set_aside or (seen.case.origin, fault)
+            return None
 
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult:
         """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
@@ -193,11 +218,11 @@ class Session:
 
     def _dismiss(self, search: Search, seen: Outcome, passed: CaseResult) -> None:
         """A case hit a limit once, but passed when it was run again."""
-        self._false_alarms.append(passed)
+        search.false_alarms.append(passed)
         search.stats.note_pass(passed)
         if search.stream.fixed_case(seen.case):
             search.fixed_passes.append(passed)
-        if len(self._false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
+        if len(search.false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
             search.trust.give_up("its warm runs hit limits that cold runs stay within")
 
     def _summary(self) -> Result:
@@ -232,7 +257,11 @@ class Session:
                 "some outputs differ from the reference's, and are not counted, as the reference "
                 f"has undefined behaviour on those cases: {flaw}"
             )
-        if alarms := self._false_alarms:
+        if self._set_aside:
+            origin, fault = self._set_aside
+            reason = str(fault).partition("\n")[0]
+            yield f"a case was set aside ({origin}), as {reason}; is the spec too loose?"
+        if alarms := search.false_alarms:
             first = f"case {alarms[0].number:,} ({alarms[0].origin})"
             others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
             yield f"{first}{others} hit a limit once, but not when run again"
