@@ -50,7 +50,7 @@ class WorkMeter:
         shares = line_shares(program, self._build, input, cap, self._runner.limits)
         lines = program.source.text.split("\n")
         return tuple(
-            HotLine(number, share, lines[number - 1].strip())
+            HotLine(number, share, lines[number - 1].strip().expandtabs(1))
             for number, share in list(shares.items())[:_MOST_LINES]
             if share >= _LEAST_SHARE and number <= len(lines)
         )
