@@ -1,4 +1,4 @@
-"""The stage that searches among combinations of shapes, where single shapes were not enough."""
+"""The stage that searches among combinations of shapes."""
 
 import time
 from collections import deque
@@ -20,31 +20,31 @@ _DEFAULT_SECONDS = 4.5
 _SHARE_OF_TIME = 1 / 6
 _REFUSED_SHARE = 1 / 2
 _COSTLY_SHARE = 1 / 10
-"""Of a limit. A program that stays below this on every single shape is not searched further."""
+_BRIEF = 1 / 3
+"""Of the stage's time: what a program gets if nothing has looked promising."""
 _FINALISTS = 4
 _FRESH = 0.3
 
 
 def mixed_cases(search: Search) -> Iterator[Outcome]:
-    """For a program that came within reach of a limit, or where few large cases were valid."""
-    budget, workers = search.budget, search.workers
+    """Each worker searches on its own, and the best of each are run at full size."""
+    workers = search.workers
     family = next((family for family in search.stream.large if family.neighbour), None)
-    if not (family and budget.cases is None and search.measures_work and _is_worth_it(search)):
+    seconds = search.seconds_for(_DEFAULT_SECONDS, _SHARE_OF_TIME)
+    if not (family and seconds and search.budget.cases is None and search.measures_work):
         return
     search.progress(0, None, "combining shapes")
-    seconds = search.seconds_for(_DEFAULT_SECONDS, _SHARE_OF_TIME)
+    seconds, finalists = (seconds, _FINALISTS) if _is_promising(search) else (seconds * _BRIEF, 1)
     tasks = [workers.submit(_costliest_seeds, family.name, n, seconds) for n in range(workers.size)]
-    found = [*enumerate(task() for task in tasks)]
-    in_turn = sorted(
-        (rank, worker, seed) for worker, seeds in found for rank, seed in enumerate(seeds)
-    )
-    yield from run_large(search, deque(LargeCase(family.name, seed) for *_, seed in in_turn))
+    in_turn = sorted(ranked for task in tasks for ranked in enumerate(task()[:finalists]))
+    yield from run_large(search, deque(LargeCase(family.name, seed) for _, seed in in_turn))
 
 
-def _is_worth_it(search: Search) -> bool:
-    costliest, ran = search.costliest, search.large_tried
+def _is_promising(search: Search) -> bool:
+    """A single shape came within reach of a limit, or few of them were valid."""
+    costliest = search.costliest
     is_costly = costliest and share_of_limits(costliest.run, search.limits) >= _COSTLY_SHARE
-    return bool(is_costly) or search.large_refused > _REFUSED_SHARE * ran
+    return bool(is_costly) or search.large_refused > _REFUSED_SHARE * search.large_tried
 
 
 def _costliest_seeds(evaluator: Evaluator, name: str, worker: int, seconds: float) -> list[int]:
@@ -69,4 +69,4 @@ def _costliest_seeds(evaluator: Evaluator, name: str, worker: int, seconds: floa
         best = [*dict.fromkeys(chain(capped, archive.items, best))]
         if capped:  # Larger sizes would tell no more of them apart.
             break
-    return best[:_FINALISTS]
+    return best

@@ -68,16 +68,16 @@ def _own_shape(step: Step, dice: Dice) -> MakeNumbers | None:
     if dice.random() < 0.2:
         return None
     make, side, is_whole = _shape(dice), dice.between(0, 4), dice.random() < 0.4
-    share, place = dice.random(), dice.random()
+    share, place, has_whole_mean = dice.random(), dice.random(), dice.random() < 0.25
 
     def shape(_: Dice, rows: int, low: int, high: int) -> list[int]:
-        if is_whole:
-            return make(dice, rows, low, high)
         span = high - low
         reach = (1 << int(share * span.bit_length())) - 1 + rows * step.is_distinct
+        reach = span if is_whole else reach
         anywhere = low + span * int(place * 256) // 256
         middle = (low, high, high, simplest(low, high), anywhere)[side]
-        return make(dice, rows, max(low, middle - reach), min(high, middle + reach))
+        values = make(dice, rows, max(low, middle - reach), min(high, middle + reach))
+        return numbers.with_whole_mean(values, low, high) if has_whole_mean else values
 
     return shape
 

@@ -148,12 +148,16 @@ def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
     return values
 
 
-# Many programs answer "impossible" at once unless a sum is right, so random lists miss their work.
-@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2)
-def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    values = dice.many(count, low, high)
+def with_whole_mean(values: list[int], low: int, high: int) -> list[int]:
+    """Many programs answer "impossible" at once unless a sum is right, and do no work."""
+    count = len(values)
     mean = sum(values) // max(1, count)
     return _with_sum(values, count * (mean + count * mean % 2), low, high)
+
+
+@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2)
+def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return with_whole_mean(dice.many(count, low, high), low, high)
 
 
 @NUMBERS.add("random, with a sum or else an exclusive or of 0", rank=3)
