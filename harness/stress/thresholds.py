@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -54,7 +55,9 @@ def threshold_cases(search: Search) -> Iterator[Outcome]:
     if not (seconds and (starts := _starts(search))):
         return
     search.progress(0, None, "finding where the answer jumps")
-    for tried in batches(search.workers, _try_starts, range(starts), time.monotonic() + seconds):
+    deadline = time.monotonic() + seconds
+    work = partial(_try_starts, deadline=deadline)
+    for tried in batches(search.workers, work, range(starts), deadline):
         stats.reach.add(tried.reach)
         stats.others[FAMILY] += tried.reach.compared + tried.reach.unanswered
         if tried.failure:
@@ -64,35 +67,36 @@ def threshold_cases(search: Search) -> Iterator[Outcome]:
 
 def _starts(search: Search) -> int:
     problem, budget = search.problem, search.budget
-    has_all = len(search.stream.generators) == len(problem.generators)
-    has_answers = problem.references and not problem.interactor
-    if not (has_all and has_answers and problem.spec and problem.spec.has_wide_integers):
+    has_answers = search.stream.generators and problem.references and not problem.interactor
+    if not (has_answers and problem.spec and problem.spec.has_wide_integers):
         return 0
     if budget.cases is not None:
         return int(_SHARE_OF_CASES * budget.cases) // _MOST_CASES_PER_START
     return budget.count(_DEFAULT_STARTS)
 
 
-def _try_starts(evaluator: Evaluator, numbers: range) -> _Tried:
+def _try_starts(evaluator: Evaluator, numbers: range, deadline: float) -> _Tried:
     began, reach = time.monotonic(), Reach()
     given = given_starts(evaluator, _LONGEST_BYTES)
     for number in numbers:
-        for outcome in evaluator.evaluate(_cases_from(evaluator, number, given)):
+        for case in _cases_from(evaluator, number, given, deadline):
+            (outcome,) = evaluator.evaluate([case])
             reach.add(Reach.of([outcome.case]))
             if outcome.failed:
                 return _Tried(range(numbers.start, number + 1), 0, 0, reach, outcome)
     return _Tried(numbers, time.monotonic() - began, 0, reach, None)
 
 
-def _cases_from(evaluator: Evaluator, number: int, given: Sequence[bytes]) -> list[Case]:
+def _cases_from(
+    evaluator: Evaluator, number: int, given: Sequence[bytes], deadline: float
+) -> Iterator[Case]:
     spec, rng = evaluator.jury.problem.spec, Rng(evaluator.stream.first_seed + number)
     assert spec is not None
-    deadline, cases = time.monotonic() + _SECONDS_PER_START, list[Case]()
-    if start := _start(evaluator, number, given, rng):
+    deadline = min(deadline, time.monotonic() + _SECONDS_PER_START)
+    if time.monotonic() < deadline and (start := _start(evaluator, number, given, rng)):
         for _ in range(_NUMBERS_PER_START):
-            if one := spec.one_number(start.input, rng):
-                cases += _both_sides(evaluator, start, one, rng, deadline)
-    return cases
+            if time.monotonic() < deadline and (one := spec.one_number(start.input, rng)):
+                yield from _both_sides(evaluator, start, one, rng, deadline)
 
 
 def _start(evaluator: Evaluator, number: int, given: Sequence[bytes], rng: Rng) -> Case | None:
@@ -144,7 +148,14 @@ def _change(first: Case | None, second: Case | None) -> float:
         return math.inf if first or second else 0
     ones, others = (first.answer or b"").split(), (second.answer or b"").split()
     try:
-        pairs = [(float(a), float(b)) for a, b in zip(ones, others, strict=True) if a != b]
-    except ValueError:
+        return sum(_distance(a, b) for a, b in zip(ones, others, strict=True) if a != b)
+    except (ValueError, OverflowError):
         return math.inf
-    return sum(abs(a - b) for a, b in pairs)
+
+
+def _distance(first: bytes, second: bytes) -> float:
+    try:
+        return abs(int(first) - int(second))  # A float would lose a step between huge integers.
+    except ValueError:
+        distance = abs(float(first) - float(second))
+        return math.inf if math.isnan(distance) else distance

@@ -93,7 +93,7 @@ def run_large(
     workers, stats, budget, more = search.workers, search.stats, search.budget, iter(more)
     pending: deque[tuple[LargeCase, Callable[[], _Done]]] = deque()
     deadline = time.monotonic() + search.seconds_for(_BACKSTOP_SECONDS, _SHARE_OF_TIME)
-    started, spent_seconds = stats.others.total(), 0.0
+    started, spent_seconds = sum(stats.others[family.name] for family in search.stream.large), 0.0
 
     def has_room() -> bool:
         if budget.is_default:
