@@ -101,6 +101,7 @@ READ_CIRCLES = "x, y, r, s = map(int, open(0).read().split())\n"
     [
         ("x*x + y*y <= (r + s)**2", "x*x + y*y <= (r + s + 1)**2"),
         ("r - 5000 * (r + s >= 73_512_407)", "r - 5000 * (r + s > 73_512_407)"),
+        ("10**18 + (x >= 73_512_407)", "10**18 + (x > 73_512_407)"),
     ],
 )
 def test_an_off_by_one_between_large_numbers_is_found(stress, right, wrong):
@@ -108,8 +109,15 @@ def test_an_off_by_one_between_large_numbers_is_found(stress, right, wrong):
     result = stress(wrong, right, "--cases", 4000, "--no-shrink", spec=CIRCLES, code=1)
     assert result["verdict"] == "WA"
     passed = stress(right, right, "--cases", 4000, "--fresh", spec=CIRCLES)
-    assert passed["families"]["thresholds"] > 0
+    assert passed["families"]["thresholds"] > 0 < passed["families"]["largest"]
     assert sum(passed["families"].values()) == passed["cases"] == 4000
+
+
+def test_a_crash_that_the_search_among_mixed_shapes_meets_is_reported(ojstress, write):
+    write("sol.py", READ + "assert n != 24\nprint(sum(a))\n")
+    words = ("--spec", ARRAY, "--family", "mixed,tiny", "--seed", 1, "--no-shrink")
+    result = ojstress.result("stress", "sol.py", *words, code=1)
+    assert (result["verdict"], result["counterexample"]["input"].split()[0]) == ("RE", "24")
 
 
 def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):

@@ -45,15 +45,8 @@ def guided_search(search: Search) -> Iterator[Outcome]:
     search.progress(0, None, "probing the costliest cases")
     # Waited for here, as a slow build must not use up the search's time.
     is_exact = workers.submit(_is_counted)()
-    now = time.monotonic()
-    if budget.seconds is not None:
-        end = search.began + budget.seconds
-        times = _SHARE_OF_TIME_AS_PATIENCE * budget.seconds / (1 if is_exact else 4), end, end
-    elif budget.is_default:
-        times = _DEFAULT_PATIENCE_SECONDS, now + _DEFAULT_SECONDS, now + _PROMISING_SECONDS
-    else:
-        times = math.inf, now + _BACKSTOP_SECONDS, now + _BACKSTOP_SECONDS
     for margin in _MARGINS:
+        times = _times(search, is_exact)
         with scratch_folder() as folder:
             outcomes = _search(search, starts, Effort(patience_runs, *times, margin, folder))
         for outcome in (outcome for outcome in outcomes if not outcome.failed):
@@ -61,10 +54,23 @@ def guided_search(search: Search) -> Iterator[Outcome]:
         if not (failures := [outcome for outcome in outcomes if outcome.failed]):
             return
         alarms = len(search.false_alarms)
-        yield (worst := max(failures, key=lambda each: share_of_limits(each.run, search.limits)))
+        proven = next((each for each in failures if each.failed_outright), None)
+        worst = proven or max(failures, key=lambda each: share_of_limits(each.run, search.limits))
+        yield worst
         if len(search.false_alarms) == alarms:
             return
         starts = [worst.case.input]
+
+
+def _times(search: Search, is_exact: bool) -> tuple[float, float, float]:
+    """The patience in seconds and the two deadlines of an `Effort` that starts now."""
+    now, budget = time.monotonic(), search.budget
+    if budget.seconds is not None:
+        end = search.began + budget.seconds
+        return _SHARE_OF_TIME_AS_PATIENCE * budget.seconds / (1 if is_exact else 4), end, end
+    if budget.is_default:
+        return _DEFAULT_PATIENCE_SECONDS, now + _DEFAULT_SECONDS, now + _PROMISING_SECONDS
+    return math.inf, now + _BACKSTOP_SECONDS, now + _BACKSTOP_SECONDS
 
 
 def _search(search: Search, starts: Sequence[bytes], effort: Effort) -> list[Outcome]:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain
+from operator import itemgetter
 
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
@@ -18,7 +19,6 @@ from harness.stress.stats import share_of_limits
 _SIZES = (24, 150, 1000)
 _DEFAULT_SECONDS = 4.5
 _SHARE_OF_TIME = 1 / 6
-_REFUSED_SHARE = 1 / 2
 _COSTLY_SHARE = 1 / 10
 _BRIEF = 1 / 3
 """Of the stage's time: what a program gets if nothing has looked promising."""
@@ -35,20 +35,24 @@ def mixed_cases(search: Search) -> Iterator[Outcome]:
         return
     search.progress(0, None, "combining shapes")
     seconds, finalists = (seconds, _FINALISTS) if _is_promising(search) else (seconds * _BRIEF, 1)
-    tasks = [workers.submit(_costliest_seeds, family.name, n, seconds) for n in range(workers.size)]
-    in_turn = sorted(ranked for task in tasks for ranked in enumerate(task()[:finalists]))
-    yield from run_large(search, deque(LargeCase(family.name, seed) for _, seed in in_turn))
+    tasks = [workers.submit(_costliest_cases, family.name, n, seconds) for n in range(workers.size)]
+    in_turn = sorted(
+        (each for task in tasks for each in enumerate(task()[:finalists])), key=itemgetter(0)
+    )
+    yield from run_large(search, deque(case for _, case in in_turn))
 
 
 def _is_promising(search: Search) -> bool:
     """A single shape came within reach of a limit, or few of them were valid."""
     costliest = search.costliest
     is_costly = costliest and share_of_limits(costliest.run, search.limits) >= _COSTLY_SHARE
-    return bool(is_costly) or search.large_refused > _REFUSED_SHARE * search.large_tried
+    return bool(is_costly) or 2 * search.large_refused > search.large_tried
 
 
-def _costliest_seeds(evaluator: Evaluator, name: str, worker: int, seconds: float) -> list[int]:
-    """Those that did best at one size are the starts at the next."""
+def _costliest_cases(
+    evaluator: Evaluator, name: str, worker: int, seconds: float
+) -> list[LargeCase]:
+    """The seeds that did best at one size are the starts at the next. A crash ends the search."""
     family, spec = family_named(evaluator, name), evaluator.jury.problem.spec
     assert spec and family.neighbour
     rng, began = Rng(evaluator.stream.first_seed + worker), time.monotonic()
@@ -64,9 +68,11 @@ def _costliest_seeds(evaluator: Evaluator, name: str, worker: int, seconds: floa
                 seed = rng.randint(0, SEEDS - 1)
             if input := family_shape(evaluator.jury, family, seed)(size):
                 (work,) = evaluator.work.measure([input], SMALL_WORK)
+                if work.crashed:
+                    return [LargeCase(name, seed, size), *(LargeCase(name, each) for each in best)]
                 archive.add(seed, work)
-                capped += [seed] if work.capped or work.crashed else []
+                capped += [seed] if work.capped else []
         best = [*dict.fromkeys(chain(capped, archive.items, best))]
         if capped:  # Larger sizes would tell no more of them apart.
             break
-    return best
+    return [LargeCase(name, seed) for seed in best]
