@@ -8,7 +8,7 @@ from harness.budget import Progress, SearchBudget
 from harness.judging.attestation import check_answer
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.case_files import load_case
-from harness.judging.generating import generated_cases, valid_inputs
+from harness.judging.generating import SMALL_CASE_SECONDS, generated_cases, valid_inputs
 from harness.judging.jury import Jury, jury_with
 from harness.judging.stream import Stream
 from harness.problem.model import FixedCase
@@ -51,7 +51,7 @@ def _agree(state: tuple[Jury, Stream], indices: range) -> Batch:
         cases = generated_cases(jury, orders, [None] * len(orders))
         inputs = [case.input for case in cases]
         for case in cases if jury.problem.sets_cases_aside else ():
-            check_answer(jury, case, None, cold=False)
+            jury.require_agreement(case.input, SMALL_CASE_SECONDS)
     else:
         jury.agreed_answers(inputs := valid_inputs(jury, orders))
     return Batch(indices, time.monotonic() - began, size + sum(map(len, inputs)))

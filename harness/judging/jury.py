@@ -1,7 +1,7 @@
 """The jury: everything on the problem's side of a test."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -45,10 +45,8 @@ class Jury:
         }
         counts = problem.spec.size_names if problem.spec else None
         quick = [problem.oracle] if problem.oracle else self._solvers
-        self._paced = {
-            part: PacedSolver(self._solvers[part], counts, problem.sets_cases_aside)
-            for part in quick
-        }
+        stand_in = self._solvers[problem.references[1]] if problem.sets_cases_aside else None
+        self._paced = {part: PacedSolver(self._solvers[part], counts, stand_in) for part in quick}
 
     def close(self) -> None:
         """End its processes. It starts new ones if it is used again."""
@@ -140,10 +138,14 @@ class Jury:
 
     def require_no_crash(self, input: bytes) -> None:
         """Raise if a crash, and not a lack of time, is why `answers_within` has no answer."""
-        for solve in (self._solvers[part] for part in self._paced):
-            result = next(solve.within([input], patience_seconds(self.problem)))
-            if not isinstance(result, bytes | PartTooSlow):
-                solve([input], cold=True)
+        self._outputs_within(self._paced, input, patience_seconds(self.problem))
+
+    def require_agreement(self, input: bytes, seconds: float) -> None:
+        """Raise if, of the references that end within `seconds`, one crashes or two disagree."""
+        by_part = self._outputs_within(self._solvers, input, seconds)
+        outputs = [*by_part.values()]
+        if any(self.check(input, other, outputs[0]) for other in outputs[1:]):
+            raise self._disagreement(input, [*by_part], outputs)
 
     def give_up(self, case: Case) -> None:
         """Ask the references for no more answers to cases as large as this one."""
@@ -170,6 +172,17 @@ class Jury:
     def check(self, input: bytes, output: bytes, answer: bytes, cold: bool = False) -> str | None:
         """Why `output` is wrong, or None if it is right."""
         return self.check_all([(input, output, answer)], cold)[0]
+
+    def _outputs_within(
+        self, solvers: Iterable[Part], input: bytes, seconds: float
+    ) -> dict[Part, bytes]:
+        """A crash is repeated cold, which raises it with the evidence."""
+        results = {part: next(self._solvers[part].within([input], seconds)) for part in solvers}
+        return {
+            part: result if isinstance(result, bytes) else self._solvers[part]([input], True)[0]
+            for part, result in results.items()
+            if not isinstance(result, PartTooSlow)
+        }
 
     def _able_solvers(self, input: bytes) -> dict[Part, parts.Solve]:
         """A spec's large case may be too much for a brute force that stands beside a fast one."""

@@ -36,14 +36,14 @@ class PacedSolver:
     """A reference that is given up on a case after a while, and is spared the larger ones.
 
     `counts` are the names in a spec that say how many items a case has. None if there is no spec.
-    If it `may_crash`, a crash only leaves that case without an answer.
+    With a `stand_in`, a crash is no fault: that one is asked, and the case may go unanswered.
     """
 
     def __init__(
-        self, solve: Solve, counts: Collection[str] | None, may_crash: bool = False
+        self, solve: Solve, counts: Collection[str] | None, stand_in: Solve | None = None
     ) -> None:
         self._solve = solve
-        self._may_crash = may_crash
+        self._stand_in = stand_in
         self._has_spec = counts is not None
         self._counts = ("bytes",) if counts is None else counts
         self._brief_failures_left: float = _BRIEF_FAILURES
@@ -86,7 +86,9 @@ class PacedSolver:
                     self.give_up(question, patience)
                     break
                 if isinstance(result, ProblemFault):
-                    if self._may_crash:
+                    if self._stand_in:
+                        second = next(self._stand_in.within([question.input], patience))
+                        answers[place] = second if isinstance(second, bytes) else None
                         continue
                     if self._has_spec and self._answered and self._is_record(question.size):
                         self.give_up(question)

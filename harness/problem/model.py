@@ -211,7 +211,7 @@ class Problem:
         """
         paths = [part.path for part in self.references if isinstance(part, ProgramPart)]
         are_its_own = all(self.root and path.is_relative_to(self.root) for path in paths)
-        return bool(self.is_package and self.spec and paths and are_its_own)
+        return bool(self.is_package and self.spec and len(paths) > 1 and are_its_own)
 
     def with_rule(self, comparison: Comparison, checker: Part | None) -> "Problem":
         """With another way to judge outputs, on all its cases."""

@@ -7,6 +7,7 @@ from functools import partial
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.jury import patience_seconds
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
@@ -19,6 +20,7 @@ from harness.stress.cost.blow_ups import confirm_blow_up
 from harness.stress.diagnosis import diagnose
 from harness.stress.search import Search
 from harness.stress.shrinking import Shrunk, shrink_failure
+from harness.verdict import Verdict
 from harness.workers import Workers
 
 
@@ -27,8 +29,10 @@ def investigate(
 ) -> Iterator[Failure]:
     """Ever better forms of the failure, so that an interruption loses little."""
     workers = search.workers
-    if search.problem.sets_cases_aside:  # Many a case is, so no shrink is started in vain.
-        workers.submit(_attest, seen.case)()
+    is_generated = not search.stream.fixed_case(seen.case)
+    if search.problem.sets_cases_aside and is_generated and not seen.verdict.is_blow_up:
+        needs_all = seen.verdict is Verdict.WA and search.set_aside is not None
+        workers.submit(_require_settled, seen.case, needs_all)()
     if seen.verdict.is_blow_up:
         failure = confirm_blow_up(search, seen, shrinking, explaining)
     else:
@@ -70,6 +74,14 @@ def _first_confirmed(
         return failure
 
     return first_failing((partial(confirm, case) for case in steps_back(trail)), seen)
+
+
+def _require_settled(evaluator: Evaluator, case: Case, needs_all: bool) -> None:
+    """Once the references have shown a flaw, one of them alone proves no answer wrong."""
+    jury = evaluator.jury
+    jury.require_agreement(case.input, patience_seconds(jury.problem))
+    if needs_all:
+        jury.agreed_answers([case.input])
 
 
 def _attest(evaluator: Evaluator, case: Case) -> None:

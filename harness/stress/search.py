@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from harness.budget import ENDLESS, Progress, SearchBudget
+from harness.errors import ProblemFault
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.stream import Stream
@@ -69,6 +70,8 @@ class Search:
         self.fixed_passes: list[CaseResult] = []
         self.false_alarms: list[CaseResult] = []
         """Cases that hit a limit once, but passed when they were run again."""
+        self.set_aside: tuple[str, ProblemFault] | None = None
+        """The origin of the first failure that the references could not settle, and why not."""
         self.notes: list[str] = []
         self.costliest: Outcome | None = None
         """Of the passes that are not of the stream, the nearest to a limit."""

@@ -59,8 +59,6 @@ class Session:
         self._saved = SavedFailures(jury.problem, submission.path) if saves else None
         self._search: Search | None = None
         self._result = submission.blank_result
-        self._set_aside: tuple[str, ProblemFault] | None = None
-        """The origin of the first failure on which the references crashed or disagreed, and how."""
         self.result = self._result
         """What has been proven so far, also after an interruption."""
 
@@ -107,8 +105,8 @@ class Session:
 
     def _conclude(self, search: Search) -> None:
         if self._result.verdict is None:
-            if self._set_aside:
-                _, fault = self._set_aside
+            if search.set_aside:
+                _, fault = search.set_aside
                 raise Undecided(str(fault), fault.input, fault.outputs)
             self._result = replace(self._result, verdict=Verdict.AC)
             if self._result.role is Role.SUBMISSION:
@@ -147,7 +145,7 @@ class Session:
 
     def _follow(self, search: Search) -> bool:
         """Investigate what `search` finds. False if its passes are void, and it must be redone."""
-        self._search, self._set_aside = search, None
+        self._search = search
         self._result = replace(self._result, failures=0, case_results=())
         for outcome in search.failures(JUDGE_STAGES if self._options.judging else STRESS_STAGES):
             if (found := self._settled(search, outcome)) is None:
@@ -170,11 +168,12 @@ class Session:
         try:
             return self._investigate(search, seen)
         except ProblemFault as fault:
-            if not search.problem.sets_cases_aside or search.stream.fixed_case(seen.case):
+            is_generated = not search.stream.fixed_case(seen.case)
+            if not (search.problem.sets_cases_aside and is_generated and fault.input is not None):
                 raise
             if (example := self._result.counterexample) and example is not before:
                 return example.found  # It was a shrunk form that could not be settled.
-            self._set_aside = self._set_aside or (seen.case.origin, fault)
+            search.set_aside = search.set_aside or (seen.case.origin, fault)
             return None
 
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult:
@@ -257,10 +256,10 @@ class Session:
                 "some outputs differ from the reference's, and are not counted, as the reference "
                 f"has undefined behaviour on those cases: {flaw}"
             )
-        if self._set_aside:
-            origin, fault = self._set_aside
+        if search.set_aside:
+            origin, fault = search.set_aside
             reason = str(fault).partition("\n")[0]
-            yield f"a case was set aside ({origin}), as {reason}; is the spec too loose?"
+            yield f"a case was set aside ({origin}), as {reason}"
         if alarms := search.false_alarms:
             first = f"case {alarms[0].number:,} ({alarms[0].origin})"
             others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""

@@ -40,12 +40,21 @@ def test_a_failure_that_both_references_prove_is_still_found(
     assert any("set aside" in note and reason in note for note in result["notes"])
 
 
-@pytest.mark.parametrize(("first", "solution"), [(WRONG_BELOW_5, RIGHT), (CRASHES_ON_0,) * 2])
+@pytest.mark.parametrize(
+    ("first", "second", "solution"),
+    [
+        (WRONG_BELOW_5, RIGHT, RIGHT),
+        (CRASHES_ON_0, RIGHT, CRASHES_ON_0),
+        (CRASHES_ON_0, CRASHES_ON_0, CRASHES_ON_0),
+        (WRONG_FROM_40, RIGHT + "assert n < 40\n", RIGHT),
+        (RIGHT + "assert n < 40\n", RIGHT, WRONG_FROM_40),
+    ],
+)
 def test_a_program_that_fails_only_such_cases_is_neither_passed_nor_accused(
-    ojstress, write, package, first, solution
+    ojstress, write, package, first, second, solution
 ):
     write("sol.py", solution)
-    said = ojstress("stress", "sol.py", *package(first, RIGHT), code=3).stderr
+    said = ojstress("stress", "sol.py", *package(first, second), code=3).stderr
     assert "No submission is to blame" in said
 
 
