@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from harness.budget import DEFAULT_CAP_SECONDS, Progress
+from harness.budget import Progress
 from harness.errors import (
     CheckerFault,
     OjstressError,
@@ -32,8 +32,8 @@ from harness.stress.investigation import investigate
 from harness.stress.run_batch import case_result
 from harness.stress.saved_failures import SavedFailures
 from harness.stress.search import Search
+from harness.stress.search_notes import notes_on
 from harness.stress.stages import JUDGE_STAGES, STRESS_STAGES
-from harness.text import counted
 from harness.verdict import Verdict
 from harness.workers import InProcess, Pool, Workers
 
@@ -231,7 +231,8 @@ class Session:
         built, stats = self._built, search.stats
         families = search.stream.families(stats.cases)
         tiny = sum(families[each.name] for each in search.stream.generators if each.count)
-        honest = result.verdict is Verdict.AC and search.stream.generators
+        passed = result.verdict is Verdict.AC
+        honest = passed and search.stream.generators
         listed = [*result.case_results, *(search.fixed_passes if self._options.judging else ())]
         return replace(
             result,
@@ -243,34 +244,9 @@ class Session:
             slowest=None if result.counterexample else stats.slowest,
             case_results=tuple(sorted(listed, key=lambda case: case.number)),
             failures=max(result.failures, result.counterexample is not None),
-            notes=(*built.program.notes, *result.notes, *self._search_notes(search)),
+            notes=(*built.program.notes, *result.notes, *notes_on(search, passed)),
             warm=built.trust.is_warm,
         )
-
-    def _search_notes(self, search: Search) -> Iterator[str]:
-        if note := search.trust.note:
-            yield note
-        yield from search.notes
-        if flaw := search.stats.reference_flaw:
-            yield (
-                "some outputs differ from the reference's, and are not counted, as the reference "
-                f"has undefined behaviour on those cases: {flaw}"
-            )
-        if search.set_aside:
-            origin, fault = search.set_aside
-            reason = str(fault).partition("\n")[0]
-            yield f"a case was set aside ({origin}), as {reason}"
-        if alarms := search.false_alarms:
-            first = f"case {alarms[0].number:,} ({alarms[0].origin})"
-            others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
-            yield f"{first}{others} hit a limit once, but not when run again"
-        passed = self._result.verdict is Verdict.AC
-        usual = search.budget.is_default and not search.stream.large
-        if passed and usual and search.stats.cases < search.planned:
-            yield (
-                f"it saw fewer cases than the usual {search.planned:,}: the "
-                f"{DEFAULT_CAP_SECONDS} s time cap cut in; --cases N or --time S lifts it"
-            )
 
     def _unjudged(self, error: OjstressError) -> Result:
         reason = str(error).removeprefix(f"{self._submission.path}: ").partition("\n")[0]
