@@ -76,7 +76,7 @@ def test_submissions_share_cases_and_a_right_one_survives_without_failing_the_ru
         write(f"class/{name}.py", text)
     report = ojstress("corpus", "harden", "class", "--cases", 100, "--seed", 1).stdout
     assert "added 1 case" in report
-    assert "class/c.py: no failure in 100 cases" in report
+    assert "class/c.py: no failure in 101 cases" in report
     results = ojstress.json("judge", "class", code=1)["results"]
     assert [result["verdict"] for result in results] == ["WA", "WA", "AC"]
 

@@ -106,7 +106,7 @@ def inputs_searched(tmp_path, monkeypatch):
             return [Outcome(cases[0], Run(0, False, 0, 0, 0, 0, b"", b""), Verdict.AC, None, False)]
 
         monkeypatch.setattr(evaluator, "quick", quick)
-        effort = guided.Effort(150, math.inf, math.inf, math.inf, tmp_path)
+        effort = guided.Effort(150, math.inf, math.inf, math.inf, 1, tmp_path)
         guided.search_by_cost(evaluator, [], 0, effort)
         assert evaluator.jury.validate(handed) == [None] * len(handed)
         return handed
