@@ -5,6 +5,7 @@ from math import dist
 
 import pytest
 
+from harness.inputs.sets import set_of
 from harness.inputs.spec import Tier, parse_spec
 
 ARRAY = "n; a[n]; 1 <= n <= 2e5; 1 <= a <= 1e9"
@@ -218,3 +219,10 @@ def test_a_size_is_often_half_of_its_bound(family):
     medium = family(parse_spec("n; a[n]; 0 <= n <= 52; 1 <= a <= 9", "spec"), "medium")
     sizes = Counter(numbers(medium.generate(seed))[0] for seed in range(1000))
     assert sizes[26] > 2 * max(sizes[23], sizes[29])
+
+
+def test_our_own_sets_are_not_fed_the_colliding_keys_in_their_order(family):
+    """The key that is repeated sits at the end of the chain only in a set made in that order."""
+    keys = numbers(family(parse_spec(ARRAY, "s"), "values-colliding-in-set").generate(0, 3000))[1:]
+    assert set_of(keys) == set(keys)
+    assert list(set_of(keys)).index(1) == 0 < list(set(keys)).index(1)

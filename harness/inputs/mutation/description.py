@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, islice, pairwise
 
+from harness.inputs.sets import set_of
 from harness.inputs.text.document import integer
 from harness.text import as_text, clipped, counted
 
@@ -47,4 +48,4 @@ def _values(tokens: Sequence[bytes]) -> str:
         return f"rising from {low} to {high}"
     if all(before >= after for before, after in pairwise(numbers)):
         return f"falling from {high} to {low}"
-    return f"{len(set(numbers)):,} different values from {low} to {high}"
+    return f"{len(set_of(numbers)):,} different values from {low} to {high}"

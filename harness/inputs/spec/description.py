@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 
+from harness.inputs.sets import set_of
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field, Kind
@@ -40,7 +41,7 @@ def _numbers(step: Step, column: Column) -> str:
             trait = "sorted, "
         elif all(map(operator.ge, column, column[1:])):
             trait = "falling, "
-        elif (kinds := len(set(column))) * 3 < min(len(column), most - least):
+        elif (kinds := len(set_of(column))) * 3 < min(len(column), most - least):
             trait = f"with {kinds:,} different values, "
     return f"{name} {trait}from {low} to {high}"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import Any
 
+from harness.inputs.sets import set_of
 from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS, OPERATIONS
 from harness.inputs.spec.model import Expr, Kind, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values
@@ -129,7 +130,8 @@ def _over_lists(expr: Expr, outer: Scope) -> Callable[[Table], Column]:
 
 
 def _all_differ(*lists: Column) -> bool:
-    return len(set().union(*lists)) == sum(map(len, lists))
+    values = lists[0] if len(lists) == 1 else [value for each in lists for value in each]
+    return len(set_of(values)) == len(values)
 
 
 def places_named(expr: Expr) -> list[Expr]:

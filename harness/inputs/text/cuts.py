@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from harness.inputs.sets import set_of
 from harness.inputs.text.document import Document, Draft, Place, integer
 
 
@@ -38,7 +39,7 @@ def _permutation_base(tokens: list[bytes]) -> int | None:
         token.isdigit() and len(token) < 9 and int(token) <= len(tokens) for token in tokens
     ):
         return None
-    values = set(map(int, tokens))
+    values = set_of([*map(int, tokens)])
     base = min(values, default=1)
     return base if values == set(range(base, base + len(tokens))) else None
 

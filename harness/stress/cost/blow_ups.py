@@ -40,7 +40,8 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
     attempts += [workers.submit(_confirm, case) for case in smaller[1:]]
     shrunk = first_failing(attempts, seen)
-    workers.hold()
+    if smaller:  # Or else the hot lines are found while the case itself is confirmed.
+        workers.hold()
     if not (failure := shrunk or original()).failed_runs:
         return failure
     notes = (*reduced.notes, NOT_SHRUNK) if smaller and not shrunk else reduced.notes

@@ -6,6 +6,7 @@ from functools import partial
 
 from harness.inputs.reduction import Reduction, size_of, tries_for
 from harness.inputs.searches import Attempt
+from harness.inputs.sets import set_of
 from harness.inputs.shrinker import delete, flatten, lower
 from harness.inputs.spec.dice import Dice
 from harness.inputs.spec.editing.cutting import Cut
@@ -173,7 +174,7 @@ class SpecView:
     def _use_ranks(self) -> None:
         """Often only the order of the values matters, or their order and signs."""
         for steps in self._kin():
-            values, unit = sorted(set(self._all(steps))), 10 ** steps[0].field.decimals
+            values, unit = sorted(set_of(self._all(steps))), 10 ** steps[0].field.decimals
             base, below = min(map(plainest, steps)), sum(value < 0 for value in values)
             rising = {value: base + unit * at for at, value in enumerate(values)}
             if not self._mapped(steps, rising.__getitem__):
@@ -209,8 +210,8 @@ class SpecView:
                 yield Number(min(values), goal, partial(self._shift, steps), exact)
             if len(values := self._all(steps)) > 1 and (top := max(map(abs, values))) > 9:
                 yield Number(top, 1, partial(self._scale, steps), exact=False)
-            values = self._all(steps)
-            for value in sorted(set(values), key=abs) if len(set(values)) < 20 else ():
+            kinds = set_of(self._all(steps))
+            for value in sorted(kinds, key=abs) if len(kinds) < 20 else ():
                 if value != goal and self._all(steps).count(value) > 1:
                     yield Number(value, goal, partial(self._rename, steps, [value]), exact)
         yield from self._singles(self._values, exact)

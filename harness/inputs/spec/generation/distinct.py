@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from harness.inputs.sets import FEW, set_of
 from harness.inputs.spec.evaluation import compile_expr, compile_lists
 from harness.inputs.spec.generation.fitters import space_out
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step
@@ -38,7 +39,7 @@ def values(step: Step, outer: Scope, earlier: Sequence[Expr]) -> Fitter:
             taken: set[int] = set()
             for other in lists:
                 taken.update(other[group])
-            own = set(column[start:stop])
+            own = set_of(column[start:stop])
             if len(own) == stop - start and taken.isdisjoint(own):
                 continue
             if taken or step.by_row or step.domain or outer is not field.group:
@@ -58,7 +59,7 @@ def _move_to_free_values(
 ) -> list[int]:
     skips: _Skips = {}
     column, bad, clashes = draft.column, [], []
-    for row in rows:
+    for row in sorted(rows, key=column.__getitem__) if len(rows) > FEW else rows:  # See `set_of`.
         if column[row] in taken:
             clashes.append(row)
         taken.add(column[row])
