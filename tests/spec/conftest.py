@@ -35,6 +35,7 @@ def random_spec(seed):
         some(
             *(f"distinct({a})", f"{a}[i] <= {a}[i+1]", f"{a}[i] != {a}[i+1]", f"sum({a}) <= 50"),
             *(f"{a} != 0", f"{a}[1] = 1", f"count({a}, 1) <= 2", f"{a} <= i", f"{a} % 2 = 1"),
+            *(f"count({a}, {a}) <= 2", f"max({a}) - min({a}) <= 5", f"{a}^2 <= 9 * {n}"),
         )
         return [f"{a}[{rng.choice((n, n, f'{n} + 1', f'2 * {n}'))}]"]
 

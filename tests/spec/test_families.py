@@ -201,6 +201,51 @@ def test_a_rule_on_how_often_letters_come_is_met_at_full_size(family, rule):
         assert spec.measure(family(spec, name).generate(0))["n"] == (3000, 3000)
 
 
+WIDE = "n; a[n]; 2 <= n <= 3000; 1 <= a <= 1e9; "
+SQUARE = "n; a[n][n]; 2 <= n <= 50; "
+POINTS = "n r; repeat n: x y; 1 <= n <= 3000; 1 <= r <= 1e9; |x|, |y| <= 1e9; "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WIDE + "max(a) - min(a) <= 100",
+        WIDE + "max(a) <= 2 * min(a)",
+        WIDE + "min(a) = 1; max(a) = 1e9",
+        WIDE + "a[i // 2] < a[i]",
+        WIDE + "count(a, a) = 3",
+        "n; a[2n]; 1 <= n <= 3000; 1 <= a <= n; count(a, a) = 2",
+        "n; a[n]; 1 <= n <= 3000; 1 <= a <= 1000; count(a, a) <= 3",
+        "n; a[n]; b[n]; 1 <= n <= 3000; 1 <= a, b <= 1e9; max(a) < min(b)",
+        "n; s; 1 <= n <= 3000; s matches [RGB]{n}; s[i] != s[i+1]",
+        "n; repeat n: s; 1 <= n <= 3000; s matches [a-z]{1,10}; s[i] < s[i+1]",
+        "n; repeat n: s; 1 <= n <= 3000; s matches [a-z]{1,10}; s[i-1] >= s[i]",
+        SQUARE + "1 <= a <= 3; a[i][j] != a[i+1][j]; a[i][j] != a[i][j+1]",
+        SQUARE + "1 <= a <= 1e9; a[i][j] < a[i+1][j]; a[i][j] <= a[i][j+1]",
+        POINTS + "x^2 + y^2 <= r^2",
+        POINTS + "(x - 5)^2 + 3 * (y + r)^2 < r^2",
+    ],
+)
+def test_a_rule_that_random_tries_seldom_meet_is_met_at_full_size(family, text):
+    spec = parse_spec(text, "spec")
+    for name in ("largest", "values-least", "values-greatest"):
+        assert spec.measure(family(spec, name).generate(0))["n"][0] == spec.bounds["n"][1]
+
+
+def test_a_squeezed_list_keeps_its_shape_and_uses_all_its_room(family):
+    spec = parse_spec(WIDE + "max(a) - min(a) <= 100", "spec")
+    a = numbers(family(spec, "values-rising").generate(0))[1:]
+    assert a == sorted(a)
+    assert len(set(a)) >= 100
+
+
+def test_a_pinned_value_is_swapped_within_its_own_test(family):
+    text = "t; repeat t: { n; p[n] }; 1 <= t, n <= 3000; sum(n) <= 3e4; permutation(p); p[1] = 1"
+    spec = parse_spec(text, "spec")
+    ranges = spec.measure(family(spec, "most-tests").generate(0))
+    assert (ranges["t"], ranges["n"]) == ((3000, 3000), (10, 10))
+
+
 def test_some_small_cases_have_points_near_centres_that_are_far_apart(family):
     text = (
         "n m; repeat n: x y r; repeat m: a b; 3 <= n, m <= 999; |x|, |y|, |a|, |b| <= 1e6; "

@@ -205,6 +205,10 @@ class Binder:
 
     def _count(self, subject: Node, wanted: Node) -> Term:
         field, value = self.term(subject).expr.field, self.term(wanted)
+        if field and subject.op == "name" and value.expr == field.ref:
+            if len(self._lists(subject)) > 1:
+                raise BadSpec(f"{field.name} stands in several places; give each its own name")
+            return Term(Expr("occurrences", (field.ref,), scope=field.scope))
         if field and field.kind is Kind.TEXT and field.letters and value.type == TEXT:
             whole_grid = subject.op == "name" and (is_grid(field) or _is_one_letter(field))
             lists = [(terms.term_of(field.letters), field.group if whole_grid else field.scope)]

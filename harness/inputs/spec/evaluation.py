@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import Any
 
 from harness.inputs.sets import set_of
-from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS, OPERATIONS
+from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS, OPERATIONS, occurrences
 from harness.inputs.spec.model import Expr, Kind, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
@@ -26,6 +26,11 @@ def compile_expr(expr: Expr) -> Evaluate:
         return _operation(options.__contains__, [subject])
     if op == "place":
         return lambda rows: rows.places(scope)
+    if op == "occurrences" and (counted := expr.args[0].field):
+        lists = compile_lists(counted.ref, counted.group)
+        return lambda rows: rows.spread(
+            [times for values in lists(rows.table) for times in occurrences(values)], scope
+        )
     if field is None:
         whole = _over_lists(expr, scope)
         return lambda rows: rows.spread(whole(rows.table), scope)

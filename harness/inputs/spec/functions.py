@@ -3,6 +3,7 @@
 import math
 import operator
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
@@ -41,6 +42,12 @@ def is_prime(number: int) -> bool:
             else:
                 return False
     return True
+
+
+def occurrences(values: list[Any]) -> list[int]:
+    """How often each comes. By sorting, as the values may be aimed at a hash table."""
+    ordered = sorted(values)
+    return [bisect_right(ordered, value) - bisect_left(ordered, value) for value in values]
 
 
 def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:

@@ -173,6 +173,8 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
             owner = part.field.scope
             at = compile_lookup(part)(rows)[0] if part.op == "at" else None
             places.append((part.field, table.owners(rule.scope, owner)[row] if at is None else at))
+        elif part.op == "occurrences":
+            shown.append(f"the count is {value}")
         else:
             decimals = sum(field.decimals for field in part.fields()[:1])
             is_count = part.op == "sum" and part.args[0].op == "="
@@ -207,6 +209,8 @@ def _repeated(rule: Rule, table: Table, group: int) -> _Broken | None:
 
 
 def _values_in(expr: Expr) -> list[Expr]:
+    if expr.op == "occurrences":
+        return [*expr.args, expr]
     if expr.op in ("field", "at", *AGGREGATES):
         return [expr]
     inner = expr.args if expr.op in OPERATIONS or expr.op == "in" else ()

@@ -16,6 +16,7 @@ from harness.inputs.spec.table import Column, Rows, Table, Values
 from harness.limits import INPUT_LIMIT_BYTES
 
 _ROUNDS = 25
+_FAIR_ROUNDS, _MANY_ROWS = 4, 1000
 _LOCAL_ROUNDS = 60
 _SECOND_THOUGHTS = 8
 _SPARE_WORK, _WORK_PER_VALUE = 3000, 15
@@ -134,6 +135,7 @@ class Builder:
             return ()
         draft = Draft(self.table, column, low, high, self._dice)
         for attempt in range(_ROUNDS):
+            before = len(bad)
             for fit in step.fitters:
                 if bad := fit(draft):
                     return bad
@@ -147,6 +149,8 @@ class Builder:
             if all(check.is_local for check, _ in failed):
                 if bad := self._retry_rows(step, draft, bad):
                     return bad
+            elif _has_stalled(attempt, before, len(bad)):
+                raise Stuck(step.rules)
             else:
                 redraw(step, draft, bad, attempt)
         return bad or range(len(column))
@@ -202,27 +206,43 @@ class Builder:
         if strings is not letters:
             self.is_sure = False
             set_strings(field, table, strings)
+        if not step.checks:
+            return
+        length, bad = self._plan.step_of(field.length), set[int]()
+        is_free = not field.letters or not any(
+            field.letters.scope in other.scope.chain
+            for other in table.columns
+            if other is not field.letters
+        )
+        # Many strings that grew would break a rule on the sum of their lengths.
+        may_grow = is_free and (not length.fitters or len(strings) < _MANY_ROWS)
         for attempt in range(_ROUNDS):
+            if step.order and is_free and not length.by_row:
+                self.is_sure = False
+                for start, stop in table.spans(field.scope, field.scope.outer):
+                    strings[start:stop] = sorted(strings[start:stop], reverse=step.order < 0)
+                set_strings(field, table, strings)
+            before = len(bad)
             if not (bad := {row for check in step.checks for row in self._failed(step, check)}):
                 return
+            if _has_stalled(attempt, before, len(bad)):
+                break
             self._spend(len(strings), step)
             self.is_sure = False
             patterns, sampler = patterns_of(field, table), Sampler(dice)
-            longest = Rows(table, field.scope).listed(
-                self._plan.step_of(field.length).bounds(table)[1]
-            )
-            is_free = not field.letters or not any(
-                field.letters.scope in other.scope.chain
-                for other in table.columns
-                if other is not field.letters
-            )
+            longest = Rows(table, field.scope).listed(length.bounds(table)[1])
             for row in sorted(bad):
-                longer = is_free and attempt > 1 and dice.random() < 0.5
+                longer = may_grow and attempt > 1 and dice.random() < 0.5
                 strings[row] = sampler.sample(
                     patterns[row], min(longest[row], len(strings[row]) + longer)
                 )
             set_strings(field, table, strings)
         raise Stuck(step.rules)
+
+
+def _has_stalled(attempt: int, before: int, now: int) -> bool:
+    """So many rows still break a rule, and so few were mended, that the rounds left cannot do."""
+    return attempt >= _FAIR_ROUNDS and now > max(_MANY_ROWS, 0.8 * before)
 
 
 def _are_mates(earlier: Step, step: Step) -> bool:

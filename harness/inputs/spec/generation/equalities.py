@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from harness.inputs.spec.generation import distinct, fitters
+from harness.inputs.spec.generation import distinct, fitters, places
 from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.solver import Solver, check_of
@@ -110,7 +110,7 @@ def fit_equation(step: Step, rule: Rule) -> None:
         step.fitters.insert(0, fitters.prime)
     for one, other in (condition.args, condition.args[::-1]) if condition.op == "=" else ():
         if one.op == "at" and one.field is field:
-            step.fitters.append(fitters.pinned(step, rule.scope, one, other))
+            step.fitters.append(places.pinned(step, rule.scope, one, other))
             return
         is_own = one.op == "%" and one.args[0] == field.ref and rule.scope is field.scope
         if is_own and field not in (*one.args[1].fields(), *other.fields()):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, product
 
-from harness.inputs.spec.evaluation import compile_expr, compile_lookup
+from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.functions import is_prime
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Scope
@@ -165,28 +165,6 @@ def balanced(step: Step, outer: Scope, worth: Mapping[int, int], slack: Expr) ->
                     column[row] = value
                     spare += gain
         return ()
-
-    return fit
-
-
-def pinned(step: Step, scope: Scope, place: Expr, value: Expr) -> Fitter:
-    """`a[1] = 0`, or `a[j][i] = a[i][j]`."""
-    find, evaluate = compile_lookup(place), compile_expr(value)
-    is_mirror = value == step.field.ref
-
-    def fit(draft: Draft) -> Sequence[int]:
-        rows, column, bad = Rows(draft.table, scope), draft.column, []
-        values = column if is_mirror else rows.listed(evaluate(rows)) if rows else []
-        for row, wanted in zip(find(rows) if rows else (), values, strict=True):
-            if row >= 0 and column[row] != wanted:
-                low, high = draft.bounds(row)
-                if not low <= wanted <= high:
-                    bad.append(row)
-                    continue
-                if step.is_distinct and wanted in column:
-                    column[column.index(wanted)] = column[row]
-                column[row] = wanted
-        return bad
 
     return fit
 

@@ -44,7 +44,7 @@ def _is_number(expr: Expr) -> bool:
 
 
 def simplified(one: Inequality, splits: int = 0) -> list[Inequality]:
-    """Without the `min`, `max`, `abs` and `//` that only stand for plainer inequalities."""
+    """Without the `min`, `max`, `abs`, `//` and roots that only stand for plainer inequalities."""
     for term, factor in one.poly.items() if splits < _MOST_SPLITS else ():
         if len(term) != 1 or (only := next(iter(term)))[1] != 1:
             continue
@@ -53,6 +53,8 @@ def simplified(one: Inequality, splits: int = 0) -> list[Inequality]:
         if atom.op == "//" and abs(factor) == 1 and (divisor := P.value_of(args[1]) or 0) > 0:
             slack = P.number((divisor - 1) * (factor < 0))
             polys = [P.add(P.add(slack, args[0], factor), rest, divisor)]
+        elif atom.op == "isqrt" and factor > 0 and (spare := P.value_of(rest) or 0) < 0:
+            polys = [P.add(args[0], P.number((spare // factor) ** 2), -1)]
         else:
             if atom.op == "abs" and factor < 0:
                 args.append(P.negated(args[0]))

@@ -94,6 +94,8 @@ class Intervals:
             return EVERYTHING if isinstance(expr.value, str) else (expr.value, expr.value)
         if op in ("field", "at") and expr.field:
             return self.known[expr.field]
+        if op == "occurrences":
+            return 1, math.inf
         if op == "place" and expr.scope and expr.scope.count:
             return 1, max(1, self.of(expr.scope.count)[1])
         args = [self.of(arg) for arg in expr.args]
@@ -141,14 +143,14 @@ class Intervals:
         for _ in range(_ROUNDS):
             before = dict(self.known)
             for one, field, (slope, rest) in solved:
-                if self._has_rows(one.scope.chain[len(field.scope.chain) :]):
+                if self.has_rows(one.scope.chain[len(field.scope.chain) :]):
                     self._solve(one, field, self.of_poly(slope), self.of_poly(rest)[1])
             for rule in choices:
                 self._hull(rule)
             if before == self.known:
                 break
 
-    def _has_rows(self, scopes: Sequence[Scope]) -> bool:
+    def has_rows(self, scopes: Sequence[Scope]) -> bool:
         """A rule on the rows of a list says nothing of other names while that may be empty."""
         return all(scope.count and self.of(scope.count)[0] > 0 for scope in scopes)
 

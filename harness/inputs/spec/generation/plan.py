@@ -2,7 +2,7 @@
 
 from harness.inputs.spec.evaluation import compile_counts
 from harness.inputs.spec.functions import GRAPH_TESTS
-from harness.inputs.spec.generation import pairs
+from harness.inputs.spec.generation import pairs, places
 from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.equalities import (
     DistinctValues,
@@ -173,7 +173,9 @@ class Plan:
                 and field.kind is not Kind.TEXT
             ):
                 derived += lists.fit_distinct(step, rule, solver)
-        step.fitters += solver.order_fitters
+        step.fitters += solver.order_fitters + places.unlike(step, rules)
+        if field.kind is Kind.TEXT:
+            step.order = places.order_of_strings(field, rules)
         for rule in rules:
             check = check_of(rule.condition, rule.scope, rule, field)
             if rule in self._met:

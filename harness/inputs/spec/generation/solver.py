@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from harness.inputs.spec.evaluation import compile_expr, compile_failures, places_named
 from harness.inputs.spec.functions import OPERATIONS
-from harness.inputs.spec.generation import fitters
+from harness.inputs.spec.generation import fitters, places
 from harness.inputs.spec.generation import polynomials as P
+from harness.inputs.spec.generation.extremes import fit_extremes
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.intervals import Intervals
+from harness.inputs.spec.generation.occurrences import fit_occurrences
 from harness.inputs.spec.generation.polynomials import Poly
 from harness.inputs.spec.generation.steps import Check, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope, constant
@@ -65,9 +67,9 @@ class Solver:
     def solve(self, ones: Sequence[Inequality]) -> list[Inequality]:
         step = self._step
         ways = self._bound, self._sum, self._counts, self._neighbour
-        for one in ones:
-            if not any(meets(one) for meets in ways):
-                step.checks.append(self._check(one))
+        others = [one for one in ones if not any(meets(one) for meets in ways)]
+        step.checks += map(self._check, others)
+        derived = [part for one in others for part in self._between_roots(one)]
         reasons = self._intervals.reasons
         for bounds, upper, end in ((self._lows, False, step.least), (self._highs, True, step.most)):
             limit = self._combined(bounds, upper, end)
@@ -78,7 +80,12 @@ class Solver:
             step.by_row |= bool(limit and limit.scope not in self._field.group.chain)
             del bounds[_MOST_BOUNDS:]
             bounds.append(Bound(P.number(1), P.number(end), reasons.get((self._field, upper), ())))
-        return [*self._between_bounds(), *self._fit_sums(), *self._fit_neighbours()]
+        derived += [*self._between_bounds(), *self._fit_sums(), *self._fit_neighbours()]
+        for one in others if self._field.kind is not Kind.TEXT else ():
+            derived += fit_extremes(step, one, self._intervals)
+            derived += fit_occurrences(step, one, self.ranges(self._field.group))
+            self.order_fitters += places.in_order(step, one)
+        return derived
 
     def _check(self, one: Inequality) -> Check:
         return check_of(one.condition(), one.scope, one.rules[0], self._field)
@@ -103,6 +110,21 @@ class Solver:
         if least == 0 or most == 0:
             self._step.checks.append(self._check(one))
         return bool(least >= 0 or most <= 0)
+
+    def _between_roots(self, one: Inequality) -> Iterator[Inequality]:
+        """Bounds from `c + b * x - a * x^2 >= 0`, as in `x^2 + y^2 <= r^2`. It must have roots."""
+        field, square = self._field, frozenset({(self._field.ref, 2)})
+        a = -one.poly.get(square, 0)
+        parts = P.split(P.add(one.poly, {square: a}), field.ref) if a > 0 else None
+        if not parts or one.scope is not field.scope or one.is_partial:
+            return
+        b, c = parts
+        if field not in P.fields(b) | P.fields(c):
+            discriminant = P.add(P.multiply(b, b), c, 4 * a)
+            root = P.poly(apply("isqrt", P.expression(discriminant)))
+            self._lows.append(Bound(P.number(2 * a), P.add(b, root, -1), one.rules))
+            self._highs.append(Bound(P.number(2 * a), P.add(b, root), one.rules))
+            yield one._replace(poly=discriminant)
 
     def _combined(self, bounds: Sequence[Bound], upper: bool, end: int) -> Expr | None:
         limits, covered = [], False

@@ -145,7 +145,7 @@ class TinyInputs:
             or step.is_grid
         ):
             return product(*choices)
-        if step.order:
+        if step.order and step.field.kind is not Kind.TEXT:
             pick = combinations if step.is_distinct else combinations_with_replacement
             return pick(sorted(choices[0], reverse=step.order < 0), len(choices))
         return permutations(choices[0], len(choices)) if step.is_distinct else product(*choices)
