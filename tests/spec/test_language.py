@@ -52,6 +52,7 @@ EDGES = "n m; repeat m: u v; 1 <= n, m <= 9; "
         ("n; 1 <= n <= 10^5000", "9" * 5000, "9" * 5001, 1, "5,001 digits"),
         ("op; op matches add|del", "del", "ade", 1, "add|del"),
         ("s; s matches [a-z ]{1,9}", "a b", "a B", 1, "'a B'"),
+        ("h; repeat h: g; 1 <= h <= 3; g matches [ #]{h}", "2/  / #", "2/  /#", 3, "len(g) is 1"),
         ("s; s matches ((a*)*)*b; |s| <= 99", "a" * 60 + "b", "a" * 60, 1, "matches"),
         ("h s; 1 <= h <= 3; s matches [LR]{0,h}", "2 ", "1 LL", 1, "len(s) is 2"),
         ('"push" x; x in {1, 5}', "push 5", "pop 5", 1, "expected 'push'"),

@@ -2,6 +2,8 @@ import random
 import re
 from contextlib import suppress
 
+import pytest
+
 from harness.errors import UsageError
 from harness.hooks import InvalidInput
 from harness.inputs.spec import Tier, parse_spec
@@ -45,6 +47,20 @@ def test_all_that_random_specs_generate_mutate_and_shrink_is_valid(random_spec, 
             for position in range(0, tiny.count, 20):
                 spec.validate(tiny.generate(position))
     assert usable > 50
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n m; repeat m: u v; 1 <= n <= 6; 0 <= m <= 1; 1 <= u < v <= n",
+        "n; a[n]; 0 <= n <= 9; 1 <= a <= 9; min(a) = 1",
+        "h w; repeat h: g; k; 1 <= h, w, k <= 9; g matches [. #]{w}",
+        "n; repeat n: k s; 1 <= n, k <= 9; s matches [a ]{1,3}",
+    ],
+)
+def test_cases_are_valid_where_a_list_may_be_empty_or_a_string_blank(text):
+    spec = parse_spec(text, "spec")
+    assert len({case for seed in range(30) for case in exercise(spec, seed)}) > 10
 
 
 def damaged(text, rng, spares):

@@ -162,10 +162,20 @@ def _any_line(line: Line) -> Read:
             for item, count in zip(line.items, counts, strict=True)
         )
 
+    def is_all_spaces(reading: Reading) -> bool:
+        """The next line, though blank, is a value of the string: a row of a grid, for one."""
+        if not takes_rest or len(line.items) > 1 or reading.next >= len(reading.lines):
+            return False
+        text = reading.lines[reading.next].removesuffix("\r")
+        return bool(pattern and text and matches(pattern.with_counts(lambda _: len(text)), text))
+
     def read(reading: Reading) -> None:
         lines = reading.lines
         blank = reading.next >= len(lines) or not lines[reading.next].strip()
-        if (blank or not (last.open_count or pattern)) and may_be_blank(reading):
+        if blank and is_all_spaces(reading):
+            words, text = list[str](), lines[reading.next]
+            reading.next += 1
+        elif (blank or not (last.open_count or pattern)) and may_be_blank(reading):
             words, text = [], lines[reading.next] if blank and reading.next < len(lines) else ""
             reading.next += blank and reading.next < len(lines)
         elif words := reading.peek():

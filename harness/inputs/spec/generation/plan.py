@@ -53,7 +53,7 @@ class Plan:
         for step in reversed(self.steps):
             self._solve(step)
         self._intervals.narrow(self._ones)
-        self.checks_all = True
+        self.checks_all = not self._has_extreme_of_nothing() and not self._has_spaces()
         """False if some rule is left to the validator."""
         self._connect_steps()
         opened = {scope for step in self.steps for scope, _ in step.opens}
@@ -139,6 +139,19 @@ class Plan:
 
     def _may_be_empty(self, scope: Scope) -> bool:
         return any(s.count and self._intervals.of(s.count)[0] <= 0 for s in scope.chain)
+
+    def _has_extreme_of_nothing(self) -> bool:
+        """`min(a) >= 1` is met row by row, yet the least value of an empty list is 0."""
+        return any(
+            self._may_be_empty(part.args[0].scope)
+            for rule in self.model.rules
+            for part in rule.condition.walk()
+            if part.op in ("least", "greatest") and part.args[0].scope
+        )
+
+    def _has_spaces(self) -> bool:
+        """A string that starts with a space may be read back without it."""
+        return any(f.pattern and " " in f.pattern.alphabet for f in self.model.fields)
 
     def _lifted(self, one: Inequality) -> Inequality:
         """What names nothing in its repeat holds outside it, or else the repeat is empty."""

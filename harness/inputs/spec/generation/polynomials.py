@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from harness.inputs.spec.functions import COMPARE
 from harness.inputs.spec.model import Expr, Field, Scope, constant
 from harness.inputs.spec.terms import apply, folded
 
@@ -66,7 +67,9 @@ def expression(a: Poly) -> Expr:
     for term, factor in a.items():
         powers = [atom if n == 1 else apply("^", atom, constant(n)) for atom, n in term]
         parts.append(folded("*", [constant(factor), *powers]))
-    return folded("+", parts) if parts else constant(0)
+    if not parts or parts[0].op in COMPARE:
+        parts.append(constant(0))  # Alone, a comparison would be written as True or False.
+    return folded("+", parts)
 
 
 def value_of(a: Poly) -> int | None:
