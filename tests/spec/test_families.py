@@ -58,6 +58,12 @@ def test_a_size_scales_the_counts_and_not_the_values(family):
     assert ranges["w"][1] > 9 * 10**8
 
 
+def test_sizes_are_scaled_where_one_is_also_an_end_of_a_pair(family):
+    text = "n; repeat n: x y; repeat n: k b[k]; 1 <= x, n, b <= 50; 1 <= y, k <= n; x != y"
+    spec = parse_spec(text, "spec")
+    assert spec.measure(family(spec, "largest").generate(0, 10))["n"] == (10, 10)
+
+
 def test_colliding_keys_follow_this_machines_bucket_counts():
     families = parse_spec(ARRAY, "spec").families(lambda: (7, 101, 701, 5003))
     aimed = next(each for each in families if each.name == "values-colliding-keys")

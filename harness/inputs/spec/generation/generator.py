@@ -156,15 +156,15 @@ class Generator:
 
 
 def _with_needs(plan: Plan, steps: Sequence[Step]) -> list[Step]:
-    needed = {step.field for step in steps}
-    for step in reversed(plan.steps):
-        if step.field in needed:
-            field = step.field
-            needed |= step.needs | {other for other in (field.length, field.letters) if other}
-            needed |= {name for count in field.pattern_counts.values() for name in count.fields()}
-            needed |= (
-                {step.pair.tail, step.pair.head, *step.pair.count.fields()} if step.pair else set()
-            )
+    waiting = [step.field for step in steps]
+    needed = set(waiting)
+    for field in waiting:
+        step = plan.step_of(field)
+        own = step.needs | {other for other in (field.length, field.letters) if other}
+        own |= {name for count in field.pattern_counts.values() for name in count.fields()}
+        own |= {step.pair.tail, step.pair.head, *step.pair.count.fields()} if step.pair else set()
+        waiting += own - needed
+        needed |= own
     return [step for step in plan.steps if step.field in needed]
 
 
