@@ -11,7 +11,7 @@ from harness.commands.part_trials import try_parts
 from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import load_problem
-from harness.commands.submissions import find_submissions, own_solutions
+from harness.commands.submissions import as_declared, find_submissions, own_solutions
 from harness.commands.time_limit import with_time_limit
 from harness.commands.verify import LEAST_CATCHES
 from harness.errors import PartTooSlow, Undecided, UsageError
@@ -56,7 +56,7 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
     build = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
     own = own_solutions(problem, build)
     targets = [each for each in own if each.role is Role.KNOWN_WRONG]
-    targets += find_submissions(request.paths, None, build)[0]
+    targets += as_declared(find_submissions(request.paths, None, build)[0], problem)
     if not targets:
         raise UsageError(f"{problem.name} has no known-wrong programs; name some submissions")
     problem = with_time_limit(problem, request.jobs, progress, warn)

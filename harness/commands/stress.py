@@ -13,7 +13,7 @@ from harness.commands.request import Request as Request
 from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import problem_for
-from harness.commands.submissions import find_submissions, own_solutions
+from harness.commands.submissions import as_declared, find_submissions, own_solutions
 from harness.commands.time_limit import with_time_limit
 from harness.commands.wrong_problem import doubts_about_a_class, with_wrong_problem_advice
 from harness.errors import UsageError, as_our_error
@@ -71,7 +71,8 @@ class _Run:
         settings = BuildSettings(request, problem or self._problem(), usual_judge)
         problem = settings.problem
         stream = self._stream(problem)
-        submissions = list(map(settings.applied, submissions or own_solutions(problem, build)))
+        submissions = as_declared(submissions, problem) or own_solutions(problem, build)
+        submissions = list(map(settings.applied, submissions))
         gives_marks = request.judging and request.keep_going
         if gives_marks and is_whole:  # A caller may give a problem with only some of its cases.
             self._warn(*check_groups(problem))

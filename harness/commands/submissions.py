@@ -11,7 +11,7 @@ from harness.execution.languages import language_named, language_of
 from harness.files import STDIN
 from harness.judging.submission import Submission
 from harness.problem.case_names import natural_order
-from harness.problem.model import Problem
+from harness.problem.model import Problem, ProgramPart
 from harness.results import Role
 
 _NOT_SUBMISSIONS = frozenset({"__pycache__", "node_modules", "__MACOSX"})
@@ -36,6 +36,25 @@ def find_submissions(
             chosen = language if implied and _same_files(language, implied.file) else None
             found.append(Submission(Path(file), file, language=chosen, options=options))
     return found, tuple(skipped)
+
+
+def as_declared(submissions: Sequence[Submission], problem: Problem) -> list[Submission]:
+    """A package's own solutions as it means them: in their language, and a folder as one."""
+    parts = (*problem.references, *problem.accepted, *(w.part for w in problem.known_wrong))
+    own = {p.path.resolve(): p for p in parts if isinstance(p, ProgramPart) and problem.is_package}
+    declared: list[Submission] = []
+    for submission in submissions:
+        path = Path(os.path.realpath(submission.path))
+        for depth, place in enumerate([path] if submission.own else [path, *path.parents]):
+            if part := own.get(place):
+                name = submission.name
+                name = os.path.normpath(Path(name, *[os.pardir] * depth)) if depth else name
+                language = submission.language or part.language
+                submission = replace(submission, path=Path(name), name=name, language=language)
+                break
+        if submission not in declared[-1:] or submission.own:
+            declared.append(submission)
+    return declared
 
 
 def own_solutions(problem: Problem, options: BuildOptions) -> list[Submission]:

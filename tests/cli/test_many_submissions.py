@@ -106,3 +106,15 @@ def test_a_write_that_fails_as_on_a_full_disk_costs_only_its_own_row(ojstress, a
     document = ojstress.json("stress", *names, "--cases", 1, preexec_fn=no_room, code=2)
     assert [result["verdict"] for result in document["results"]] == [None, "AC"]
     assert "File too large, under `ulimit -f" in document["error"]
+
+
+@pytest.mark.parametrize("folder", ["p/submissions/accepted", "p/submissions/accepted/parts"])
+def test_a_packages_solution_of_several_files_is_one_submission(ojstress, write, folder):
+    write("p/problem.yaml", "name: Twice\n")
+    write("p/.timelimit", "2")
+    write("p/data/sample/1.in", "7\n")
+    write("p/data/sample/1.ans", "14\n")
+    write("p/submissions/accepted/parts/main.py", "import twice\nprint(twice.of(int(input())))\n")
+    write("p/submissions/accepted/parts/twice.py", "def of(n):\n    return 2 * n\n")
+    result = ojstress.result("judge", folder, "--problem", "p")
+    assert (result["submission"], result["verdict"]) == ("p/submissions/accepted/parts", "AC")
