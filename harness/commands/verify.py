@@ -81,10 +81,10 @@ def _recipe_checks(jury: Jury) -> Iterator[Check]:
     cases = jury.problem.corpus
     size = f"the corpus has {counted(len(cases), 'case')}, of at most {MOST_CORPUS_CASES}"
     yield Check(len(cases) <= MOST_CORPUS_CASES, size)
-    reasoned = {entry.name for entry in read_recipe(corpus.recipe_path(jury.problem)) if entry.why}
-    lacking = ", ".join(case.name for case in cases if case.name not in reasoned)
+    entries = read_recipe(corpus.recipe_path(jury.problem))
+    lacking = ", ".join(entry.name for entry in entries if not entry.why)
     missing = f"the recipe records no `why` for {lacking}"
-    yield Check(not lacking, missing if lacking else "each case has a reason recorded")
+    yield Check(not lacking, missing if lacking else "each case of the recipe has a reason")
 
 
 def _by_any_case(

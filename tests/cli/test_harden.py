@@ -68,6 +68,17 @@ def test_it_mends_a_corpus_that_verify_finds_weak_and_then_has_nothing_to_do(ojs
     assert contents(folder / "cases") == after
 
 
+def test_cases_that_were_placed_by_hand_need_no_reason_once_it_starts_a_recipe(
+    ojstress, folder, write
+):
+    for path in (folder / "cases").iterdir():
+        path.unlink()
+    write("cases/1.in", SAMPLE)
+    write("cases/1.out", ANSWER)
+    ojstress("corpus", "harden", "--seed", 1)
+    assert "the problem is sound" in ojstress("verify").stdout
+
+
 def test_submissions_share_cases_and_a_right_one_survives_without_failing_the_run(
     ojstress, folder, write
 ):
