@@ -60,8 +60,9 @@ def test_processes_are_capped_and_none_is_left(program, run_cold, sandbox, runni
     if not sandbox.caps_processes:
         pytest.skip("this system cannot cap processes")
     mark = uuid.uuid4().hex
-    code = f"import os\nfor n in range({PROCESS_CAP + 20}):\n    print(n, flush=True)\n"
-    code += f"    os.posix_spawn('/bin/sleep', ['{mark}', '20'], {{}}, setsid=True)"
+    code = f"from subprocess import Popen\nfor n in range({PROCESS_CAP + 20}):\n"
+    code += "    print(n, flush=True)\n"
+    code += f"    Popen(['{mark}', '20'], executable='/bin/sleep', start_new_session=True)"
     verdict, run = run_cold(program("a.py", code, sandbox), megabytes=1024)
     assert verdict == "RE"
     assert PROCESS_CAP - 10 < int(run.stdout.split()[-1]) < PROCESS_CAP
