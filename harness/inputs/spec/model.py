@@ -78,6 +78,10 @@ class Field:
     """Whose length or letters these are."""
 
     @property
+    def has_spaces(self) -> bool:
+        return bool(self.pattern and " " in self.pattern.alphabet)
+
+    @property
     def ref(self) -> "Expr":
         return Expr("field", field=self, scope=self.scope)
 

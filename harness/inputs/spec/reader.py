@@ -89,7 +89,7 @@ def _compile(part: Part) -> Read:
 
 
 def _has_spaces(item: Item) -> bool:
-    return bool(item.field and item.field.pattern and " " in item.field.pattern.alphabet)
+    return bool(item.field and item.field.has_spaces)
 
 
 def _plain_fields(line: Line) -> list[Field]:
@@ -172,10 +172,9 @@ def _any_line(line: Line) -> Read:
     def read(reading: Reading) -> None:
         lines = reading.lines
         blank = reading.next >= len(lines) or not lines[reading.next].strip()
-        if blank and is_all_spaces(reading):
-            words, text = list[str](), lines[reading.next]
-            reading.next += 1
-        elif (blank or not (last.open_count or pattern)) and may_be_blank(reading):
+        if (blank and is_all_spaces(reading)) or (
+            (blank or not (last.open_count or pattern)) and may_be_blank(reading)
+        ):
             words, text = [], lines[reading.next] if blank and reading.next < len(lines) else ""
             reading.next += blank and reading.next < len(lines)
         elif words := reading.peek():

@@ -43,7 +43,8 @@ def pinned(step: Step, scope: Scope, place: Expr, value: Expr) -> Fitter:
 
 def _is_a_place(expr: Expr, field: Field) -> bool:
     """It is a value of the field, at a place that does not depend on the field's values."""
-    return expr.field is field and not any(field in place.fields() for place in expr.args)
+    is_a_value = expr.field is field and expr.op != "exists"
+    return is_a_value and not any(field in place.fields() for place in expr.args)
 
 
 def _row_pairs(field: Field, ends: Sequence[Expr]) -> _RowPairs:
@@ -65,7 +66,7 @@ def unlike(step: Step, rules: Sequence[Rule]) -> list[Fitter]:
         _row_pairs(field, rule.condition.args)
         for rule in rules
         if rule.condition.op == "!=" and rule.scope is field.scope
-        if all(_is_a_place(arg, field) and arg.op != "exists" for arg in rule.condition.args)
+        if all(_is_a_place(arg, field) for arg in rule.condition.args)
     ]
 
     def fit(draft: Draft) -> Sequence[int]:
@@ -92,7 +93,7 @@ def in_order(step: Step, one: Inequality) -> list[Fitter]:
     ends = {
         factor: atom
         for atom in P.atoms(one.poly)
-        if atom.op != "exists" and _is_a_place(atom, field)
+        if _is_a_place(atom, field)
         if (factor := one.poly.get(P.monomial(atom)))
     }
     if ends.keys() != {1, -1} or len(one.poly) != 2 + bool(gap) or one.scope is not field.scope:

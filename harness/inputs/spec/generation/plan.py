@@ -138,7 +138,7 @@ class Plan:
             self._ones += [one] * derived
 
     def _may_be_empty(self, scope: Scope) -> bool:
-        return any(s.count and self._intervals.of(s.count)[0] <= 0 for s in scope.chain)
+        return not self._intervals.has_rows(scope.chain[1:])
 
     def _has_extreme_of_nothing(self) -> bool:
         """`min(a) >= 1` is met row by row, yet the least value of an empty list is 0."""
@@ -151,7 +151,7 @@ class Plan:
 
     def _has_spaces(self) -> bool:
         """A string that starts with a space may be read back without it."""
-        return any(f.pattern and " " in f.pattern.alphabet for f in self.model.fields)
+        return any(field.has_spaces for field in self.model.fields)
 
     def _lifted(self, one: Inequality) -> Inequality:
         """What names nothing in its repeat holds outside it, or else the repeat is empty."""
