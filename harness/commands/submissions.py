@@ -1,7 +1,7 @@
 """Finding the programs that a run is about."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,21 +40,26 @@ def find_submissions(
 
 def as_declared(submissions: Sequence[Submission], problem: Problem) -> list[Submission]:
     """A package's own solutions as it means them: in their language, and a folder as one."""
+    if not problem.is_package:
+        return list(submissions)
     parts = (*problem.references, *problem.accepted, *(w.part for w in problem.known_wrong))
-    own = {p.path.resolve(): p for p in parts if isinstance(p, ProgramPart) and problem.is_package}
+    by_path = {part.path.resolve(): part for part in parts if isinstance(part, ProgramPart)}
     declared: list[Submission] = []
-    for submission in submissions:
-        path = Path(os.path.realpath(submission.path))
-        for depth, place in enumerate([path] if submission.own else [path, *path.parents]):
-            if part := own.get(place):
-                name = submission.name
-                name = os.path.normpath(Path(name, *[os.pardir] * depth)) if depth else name
-                language = submission.language or part.language
-                submission = replace(submission, path=Path(name), name=name, language=language)
-                break
-        if submission not in declared[-1:] or submission.own:
+    for submission in (_as_its_part(each, by_path) for each in submissions):
+        if submission.own or submission not in declared[-1:]:  # A folder's files come in a row.
             declared.append(submission)
     return declared
+
+
+def _as_its_part(submission: Submission, by_path: Mapping[Path, ProgramPart]) -> Submission:
+    """The solution that it is, or that it was found in. Unchanged if there is none."""
+    path, name = Path(os.path.realpath(submission.path)), submission.name
+    for place in [path] if submission.own else [path, *path.parents]:
+        if part := by_path.get(place):
+            language = submission.language or part.language
+            return replace(submission, path=Path(name), name=name, language=language)
+        name = os.path.normpath(os.path.join(name, os.pardir))
+    return submission
 
 
 def own_solutions(problem: Problem, options: BuildOptions) -> list[Submission]:
