@@ -12,7 +12,7 @@ from harness.rng import Rng
 from harness.verdict import Verdict
 
 if TYPE_CHECKING:
-    from harness.inputs.spec import Spec
+    from harness.inputs.spec import Ranges, Spec
 
 DEFAULT_LIMITS = Limits(2, 256 * MB)
 
@@ -60,6 +60,8 @@ class Generator:
     """Its cases are near the limits, so a slow reference may be unable to answer them."""
     sized: Callable[[int, int], bytes] | None = None
     """Given a seed and a size, a case of about that size."""
+    measured: Callable[[int, int | None], tuple[bytes, "Ranges"]] | None = None
+    """Given a seed and a size or None, a spec's case and the range of each name in it."""
     neighbour: Callable[[int, Rng], int] | None = None
     """Given a seed, one whose case is much like it."""
     from_spec: bool = False
