@@ -172,6 +172,15 @@ class CostlyCase:
 
 
 @dataclass(frozen=True)
+class StageCost:
+    """What one stage of a search spent. The investigation of a failure is no part of it."""
+
+    name: str
+    seconds: float
+    cases: int
+
+
+@dataclass(frozen=True)
 class Result:
     """How one program fared."""
 
@@ -189,6 +198,9 @@ class Result:
     families: Mapping[str, int] = field(default_factory=dict)
     coverage: tuple[str, ...] = ()
     """For a pass: how far the cases reached, a sentence each."""
+    stages: tuple[StageCost, ...] = ()
+    found_by: str | None = None
+    """The name of the stage that found the counterexample."""
     slowest: CaseResult | None = None
     case_results: tuple[CaseResult, ...] = ()
     """The failures that were counted and, for `judge` with one submission, the passes."""

@@ -13,6 +13,7 @@ from harness.results import (
     DefaultsUsed,
     Report,
     Result,
+    StageCost,
 )
 from harness.text import as_text
 
@@ -56,6 +57,8 @@ def _result(result: Result) -> Json:
         "cases": result.cases,
         "families": {as_text(name): count for name, count in result.families.items()},
         "coverage": [as_text(sentence) for sentence in result.coverage],
+        "stages": [_stage(stage) for stage in result.stages],
+        "found_by": result.found_by,
         "warm": result.warm,
         "slowest": result.slowest and _case(result.slowest),
         "passed": result.marks and result.marks.passed,
@@ -70,6 +73,10 @@ def _result(result: Result) -> Json:
         "notes": [as_text(note) for note in (result.advice, *result.notes) if note],
         "error": result.error and as_text(result.error),
     }
+
+
+def _stage(stage: StageCost) -> Json:
+    return {"name": stage.name, "seconds": round(stage.seconds, 3), "cases": stage.cases}
 
 
 def _case(case: CaseResult) -> Json:

@@ -5,6 +5,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from harness.budget import ENDLESS, Progress, SearchBudget
@@ -15,7 +16,7 @@ from harness.judging.stream import Stream
 from harness.judging.warm_trust import WarmTrust
 from harness.limits import Limits
 from harness.problem.model import Problem
-from harness.results import CaseResult
+from harness.results import CaseResult, StageCost
 from harness.stress.batches import batches
 from harness.stress.run_batch import case_result, run_batch
 from harness.stress.stats import SearchStats, costliest
@@ -72,6 +73,7 @@ class Search:
         """Cases that hit a limit once, but passed when they were run again."""
         self.set_aside: tuple[str, ProblemFault] | None = None
         """The origin of the first failure that the references could not settle, and why not."""
+        self.costs: list[StageCost] = []
         self.notes: list[str] = []
         self.costliest: Outcome | None = None
         """Of the passes that are not of the stream, the nearest to a limit."""
@@ -144,8 +146,16 @@ class Search:
     def failures(self, stages: Iterable[Stage]) -> Iterator[Outcome]:
         """What the stages find, in order. A TLE or an MLE among them is not yet confirmed."""
         for stage in stages:
-            if not self.is_void():
-                yield from stage(self)
+            if self.is_void():
+                return
+            self.costs.append(StageCost(stage.__name__, 0, 0))
+            began, before = time.monotonic(), self.stats.total
+            for outcome in chain(stage(self), [None]):
+                seconds = self.costs[-1].seconds + time.monotonic() - began
+                self.costs[-1] = StageCost(stage.__name__, seconds, self.stats.total - before)
+                if outcome:
+                    yield outcome
+                began = time.monotonic()
 
     def run_stream(self, end: int, deadline: float = math.inf) -> Iterator[Outcome]:
         """Run the stream's next cases, up to position `end` or the monotonic `deadline`."""

@@ -211,6 +211,7 @@ class Session:
             self._result,
             verdict=found.verdict,
             counterexample=example,
+            found_by=search.costs[-1].name,
             diagnosis=failure.diagnosis,
             notes=notes,
         )
@@ -241,6 +242,7 @@ class Session:
             cases=stats.total,
             families=families - stats.reach.dropped + stats.others,
             coverage=tuple(stats.reach.sentences(search.problem, tiny)) if honest else (),
+            stages=tuple(search.costs),
             slowest=None if result.counterexample else stats.slowest,
             case_results=tuple(sorted(listed, key=lambda case: case.number)),
             failures=max(result.failures, result.counterexample is not None),
