@@ -1,16 +1,17 @@
-"""How much searching a run may do, and how it reports its progress."""
+"""How much searching a user has asked for, and how a run reports its progress."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-DEFAULT_CAP_SECONDS = 10
+DEFAULT_SECONDS = 8.8
+"""With starting and ending, a default run then stays within 10 s of its builds."""
 ENDLESS = 1 << 60
 
 Progress = Callable[[int, int | None, str], None]
 """Told how many are done, how many there are in all if that is known, and of what.
 
-A stage with nothing to count is told as 0, None and its name.
+Work with nothing to count is told as 0, None and what is being done.
 """
 
 Warn = Callable[[str], None]
@@ -29,15 +30,10 @@ class SearchBudget:
             return self.cases
         return default if self.seconds is None else ENDLESS
 
-    def less(self, spent_seconds: float) -> "SearchBudget":
-        """What is left for a second attempt, which always gets a fair share."""
-        seconds = self.seconds and max(self.seconds - spent_seconds, self.seconds / 4)
-        return SearchBudget(self.cases, seconds)
-
     @property
     def is_default(self) -> bool:
         return self.cases is None and self.seconds is None
 
     @property
     def cap_seconds(self) -> float:
-        return DEFAULT_CAP_SECONDS if self.is_default else self.seconds or math.inf
+        return DEFAULT_SECONDS if self.is_default else self.seconds or math.inf

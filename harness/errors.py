@@ -44,6 +44,10 @@ class Undecided(ProblemFault):
     """The submission failed only on cases that the references cannot settle."""
 
 
+class OutOfTime(Exception):
+    """The search's clock ran out while a case was being made or answered. Nobody is at fault."""
+
+
 def as_our_error(error: Exception) -> OjstressError:
     """Any exception, as something that a user can act on."""
     if isinstance(error, OjstressError):

@@ -32,6 +32,16 @@ def make_private(folder: Path) -> Path:
     return folder
 
 
+def drop_least_recent(folder: Path, limit_bytes: int) -> None:
+    """Delete the files of a cache's folder that were used longest ago, until the rest fit."""
+    entries = [(entry.stat(), entry.path) for entry in os.scandir(folder)]
+    total = 0
+    for info, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        total += info.st_size
+        if total > limit_bytes:
+            os.unlink(path)
+
+
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """A private folder that is gone, with all that is in it, when the block ends."""

@@ -172,6 +172,18 @@ class CostlyCase:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """A reason not to take a pass at its word. One that a run has shown has all the fields."""
+
+    text: str
+    source_line: str | None = None
+    meaning: str | None = None
+    origin: str | None = None
+    input: bytes | None = None
+    """If it is short enough to be shown."""
+
+
+@dataclass(frozen=True)
 class StageCost:
     """What one stage of a search spent. The investigation of a failure is no part of it."""
 
@@ -198,6 +210,10 @@ class Result:
     families: Mapping[str, int] = field(default_factory=dict)
     coverage: tuple[str, ...] = ()
     """For a pass: how far the cases reached, a sentence each."""
+    main_coverage: tuple[str, ...] = ()
+    """Those of them that a terminal shows."""
+    doubts: tuple[Doubt, ...] = ()
+    """For a pass."""
     stages: tuple[StageCost, ...] = ()
     found_by: str | None = None
     """The name of the stage that found the counterexample."""
@@ -214,6 +230,8 @@ class Result:
     """What to do instead, if the run was probably not the one that the user meant."""
     marks: Marks | None = None
     """Set by `judge --keep-going`, for a program that was judged to the end."""
+    needs_time_limit: bool = False
+    """It has no verdict, as it came near the least limit that its package's rule could give."""
     warm: bool = False
     seconds: float = 0
 

@@ -132,8 +132,8 @@ class Pool(Generic[S]):
     def hold(self) -> None:
         self._queue.clear()
 
-    def finish(self, tasks: Sequence[Task[Any]]) -> None:
-        """Return once any of `tasks` has its outcome."""
+    def finish(self, tasks: Sequence[Task[Any]], most_seconds: float | None = None) -> None:
+        """Return once any of `tasks` has its outcome, or no worker has been heard from so long."""
         for task in reversed(tasks):
             if task.outcome is None and task not in self._busy.values():
                 with suppress(ValueError):
@@ -145,7 +145,8 @@ class Pool(Generic[S]):
                 self._busy[worker] = self._queue.popleft()
                 with suppress(ConnectionError):  # Its end is noticed below.
                     worker.send(self._busy[worker].call)
-            ready = wait(list(self._busy))
+            if not (ready := wait(list(self._busy), most_seconds)):
+                return
             for worker in [worker for worker in self._busy if worker in ready]:
                 try:
                     self._busy.pop(worker).outcome = worker.recv()

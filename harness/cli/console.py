@@ -16,6 +16,7 @@ _WIDEST = 100
 # No estimate of the time left: a failure or the time cap may end the search at any moment.
 _BAR_WIDTH = 60
 """Leaves room for the terminal's "^C", which would otherwise wrap the bar and leave it behind."""
+_ROOM_FOR_CTRL_C = 3
 _COUNTER = "{n:,} {unit}s [{elapsed}]"
 _BAR = "{n:,}/{total:,} {unit}s |{bar}| {elapsed}"
 
@@ -111,18 +112,27 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # Its thread would not survive the forking of workers.
-    bars: dict[str, Any] = {}
+    bars: dict[str | None, Any] = {}
 
-    def update(done: int, total: int | None, unit: str) -> None:
-        if unit not in bars or done < bars[unit].n:
+    def update(done: int, total: int | None, what: str) -> None:
+        is_counting = bool(done or total)
+        key = what if is_counting else None  # All texts share one line.
+        if key not in bars or done < bars[key].n:
             if bars:
                 bars.popitem()[1].close()
-            counted = _BAR if total else _COUNTER
-            form = counted if done or total else "{unit}…"
-            bars[unit] = tqdm(
-                unit=unit, total=total, bar_format=form, ncols=_BAR_WIDTH, leave=False, miniters=0
+            bars[key] = tqdm(
+                unit=what,
+                total=total,
+                bar_format=_bar_format(done, total),
+                ncols=_BAR_WIDTH if is_counting else _text_width(),
+                leave=False,
+                miniters=0,
             )
-        bars[unit].update(done - bars[unit].n)
+        bar = bars[key]
+        if bar.unit != what:
+            bar.unit = what
+            bar.refresh()
+        bar.update(done - bar.n)
 
     try:
         yield update
@@ -130,6 +140,17 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
         for bar in bars.values():
             bar.close()
             clear_line()  # The terminal's "^C" stands beyond what the bar wipes.
+
+
+def _bar_format(done: int, total: int | None) -> str:
+    if total:
+        return _BAR
+    return _COUNTER if done else "{unit}…"
+
+
+def _text_width() -> int:
+    columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+    return min(columns, _WIDEST) - _ROOM_FOR_CTRL_C
 
 
 def _write(stream: TextIO | None, text: str | bytes) -> None:

@@ -59,8 +59,7 @@ def _test(options: Namespace) -> Exit:
     from harness.reports import test_report
 
     files, look = report_files(options), style()
-    with progress_bar() as progress:
-        plan = test.plan(search_request_of(options), progress, warn)
+    plan = test.plan(search_request_of(options))
     taken = plan.taken
     # Standard output is the JSON document's alone.
     say = tell if options.json else show

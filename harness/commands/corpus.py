@@ -147,7 +147,7 @@ def writable(folder: Path) -> Path:
 def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
     problem = jury.problem
     if problem.references:
-        return jury.agreed_answers(inputs)
+        return jury.references.agreed_answers(inputs)
     if problem.interactor:
         return [b""] * len(inputs)
     raise UsageError(

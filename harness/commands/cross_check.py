@@ -2,17 +2,19 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import closing
 
 from harness.budget import Progress, SearchBudget
 from harness.judging.attestation import check_answer
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.case_files import load_case
-from harness.judging.generating import SMALL_CASE_SECONDS, generated_cases, valid_inputs
+from harness.judging.generating import generated_cases, valid_inputs
 from harness.judging.jury import Jury, jury_with
+from harness.judging.references import SMALL_CASE_SECONDS
 from harness.judging.stream import Stream
 from harness.problem.model import FixedCase
-from harness.stress.batches import Batch, batches
+from harness.stress.batches import Batch, Dealer
 from harness.workers import Pool
 
 DEFAULT_CASES = 2000
@@ -26,8 +28,12 @@ def cross_check(
     planned = stream.length(budget.count(DEFAULT_CASES))
     deadline = time.monotonic() + budget.cap_seconds
     with closing(Pool(jobs, lambda: jury_with(built, stream))) as pool:
+
+        def submit(indices: range) -> Callable[[], Batch]:
+            return pool.submit(_agree, indices)
+
         for indices, until in ((range(fixed), math.inf), (range(fixed, planned), deadline)):
-            for batch in batches(pool, _agree, indices, until):
+            for batch in Dealer(pool).batches(submit, indices, until):
                 done = batch.done.stop
                 progress(done, None if budget.seconds else planned, "case")
     return done
@@ -51,7 +57,7 @@ def _agree(state: tuple[Jury, Stream], indices: range) -> Batch:
         cases = generated_cases(jury, orders, [None] * len(orders))
         inputs = [case.input for case in cases]
         for case in cases if jury.problem.sets_cases_aside else ():
-            jury.require_agreement(case.input, SMALL_CASE_SECONDS)
+            jury.references.require_agreement(case.input, SMALL_CASE_SECONDS)
     else:
-        jury.agreed_answers(inputs := valid_inputs(jury, orders))
+        jury.references.agreed_answers(inputs := valid_inputs(jury, orders))
     return Batch(indices, time.monotonic() - began, size + sum(map(len, inputs)))

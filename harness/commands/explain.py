@@ -30,7 +30,7 @@ def explain(options: ProblemOptions, path: Path, picture: bool, warn: Warn) -> E
     data = read_input(path)
     with open_jury(replace(problem, generators=(), corpus=()), warm=False) as jury:
         input = admit(jury, data, path).data
-        (answer,) = jury.agreed_answers([input], cold=True)
+        (answer,) = jury.references.agreed_answers([input], cold=True)
     drawing = rendered(problem.drawing, input)
     svg = rendered(problem.picture, input) if picture else None
     return Explanation(answer, explained(problem, input), drawing, svg)

@@ -37,7 +37,7 @@ def write(
     """Write FAMILY-SEED.in for each case, and FAMILY-SEED.out if there is a reference."""
     with open_jury(replace(problem, corpus=()), warm=count > 1) as jury:
         for name, input in _named_inputs(jury, seed, count, size):
-            answers = jury.agreed_answers([input]) if problem.references else []
+            answers = jury.references.agreed_answers([input]) if problem.references else []
             write_for_user(folder / f"{name}.in", input)
             for answer in answers:
                 write_for_user(folder / f"{name}.out", answer)

@@ -170,7 +170,7 @@ class _Hardener:
         answer = b""
         if self._jury.problem.references:
             try:
-                (answer,) = self._jury.agreed_answers([input], cold=True)
+                (answer,) = self._jury.references.agreed_answers([input], cold=True)
             except PartTooSlow as error:
                 return f"it fails a case that has no answer: {error}"
         case = FixedCase("new", InlineText("new", input), InlineText("new", answer), official=True)

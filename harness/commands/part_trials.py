@@ -14,6 +14,6 @@ def try_parts(jury: Jury, stream: Stream) -> tuple[str, ...]:
     """Warnings. Raises if a part would accuse a right program, or pass every wrong one."""
     check_samples(jury)
     if stream.generators:
-        check_references(jury)
+        check_references(jury, stream)
     programs = [each for each in stream.generators if isinstance(each.part, ProgramPart)]
     return (*check_variety(jury, programs), *try_validators(jury), *try_checker(jury, stream))

@@ -3,13 +3,15 @@
 from harness.errors import ProblemFault
 from harness.judging.case_files import load_case
 from harness.judging.jury import Jury
+from harness.judging.silent_reference import is_blank, require_output
+from harness.judging.stream import Stream
 
 _MOST_SAMPLES = 10
 _PATIENCE_SECONDS = 0.5
 """A statement's last sample is often far too large for a brute force."""
 
 
-def check_references(jury: Jury) -> None:
+def check_references(jury: Jury, stream: Stream) -> None:
     """Raises ProblemFault if they get a sample wrong."""
     problem = jury.problem
     # A problem folder's own answers are held against the references as its cases are run.
@@ -18,12 +20,14 @@ def check_references(jury: Jury) -> None:
     if not problem.references or problem.interactor:
         return
     for case in sorted((load_case(jury, each) for each in samples), key=lambda c: len(c.input)):
-        (output,) = jury.answers_within([case.input], _PATIENCE_SECONDS)
+        (output,) = jury.references.answers_within([case.input], _PATIENCE_SECONDS)
         if output is None or case.answer is None:
             return
         if not jury.check(case.input, output, case.answer):
             continue
-        (output,) = jury.agreed_answers([case.input], cold=True)
+        if is_blank(output):
+            require_output(jury, stream)
+        (output,) = jury.references.agreed_answers([case.input], cold=True)
         if reason := jury.check(case.input, output, case.answer, cold=True):
             name = problem.references[0].name
             other = "" if problem.checker else ", or add a checker if several answers are right"

@@ -21,6 +21,7 @@ from harness.workers import Pool
 
 _WALL = 10
 """Time limits that a run may take by the clock, so that a busy machine fakes no time-out."""
+_PROGRESS_SECONDS = 0.5
 
 
 class CaseRun(NamedTuple):
@@ -53,12 +54,12 @@ def run_solutions(
 ) -> list[SolutionRuns]:
     """Run each cold, until its expectations are settled. One that has none runs on every case."""
     options = RunOptions(Stream(built.problem.corpus), sandbox=sandbox, warm=False, judging=True)
-    results: list[SolutionRuns] = []
     with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
-        for task in [pool.submit(_run, *solution) for solution in solutions.items()]:
-            progress(len(results), len(solutions), "program")
-            results.append(task())
-    return results
+        tasks = [pool.submit(_run, *solution) for solution in solutions.items()]
+        while waiting := [task for task in tasks if task.outcome is None]:
+            progress(len(tasks) - len(waiting), len(tasks), "program")
+            pool.finish(waiting[:jobs], _PROGRESS_SECONDS)
+        return [task() for task in tasks]
 
 
 def breach(rule: Expectation, cases: Sequence[CaseRun]) -> CaseRun | None:

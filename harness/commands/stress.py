@@ -14,7 +14,7 @@ from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import problem_for
 from harness.commands.submissions import as_declared, find_submissions, own_solutions
-from harness.commands.time_limit import with_time_limit
+from harness.commands.time_limit import with_least_time_limit, with_time_limit
 from harness.commands.wrong_problem import doubts_about_a_class, with_wrong_problem_advice
 from harness.errors import UsageError, as_our_error
 from harness.execution.build import BuildOptions
@@ -83,12 +83,32 @@ class _Run:
             defaults=settings.defaults_used,
             marked_cases=marked_names(stream.corpus) if gives_marks else (),
         )
-        self._test(submissions, problem, stream)
+        self._test(submissions, problem, stream, self._results)
+        self._test_at_real_time_limit(submissions, problem, stream)
         if self._guessed and not request.sanitize:
             self._results[:] = [self._advised(result, problem) for result in self._results]
             self._warn(*doubts_about_a_class(self._results, problem))
 
-    def _test(self, submissions: list[Submission], problem: Problem, stream: Stream) -> None:
+    def _timed(self, problem: Problem) -> Problem:
+        return with_time_limit(problem, self._request.jobs, self._progress, self._warn)
+
+    def _test_at_real_time_limit(
+        self, submissions: list[Submission], problem: Problem, stream: Stream
+    ) -> None:
+        """Again, for those that the least limit that a package could have did not settle."""
+        places = [place for place, result in enumerate(self._results) if result.needs_time_limit]
+        if not places:
+            return
+        again: list[Result] = []
+        try:
+            self._test([submissions[n] for n in places], self._timed(problem), stream, again)
+        finally:
+            for place, result in zip(places, again, strict=False):
+                self._results[place] = result
+
+    def _test(
+        self, submissions: list[Submission], problem: Problem, stream: Stream, results: list[Result]
+    ) -> None:
         request = self._request
         warm = not (request.cold or request.judging)
         generators = stream.generators
@@ -113,7 +133,7 @@ class _Run:
             )
             if not request.paths and problem.references:
                 self._cross_check(jury, stream)
-            run_submissions(submissions, options, jury, request.jobs, self._progress, self._results)
+            run_submissions(submissions, options, jury, request.jobs, self._progress, results)
 
     def _problem(self) -> Problem:
         request, options = self._request, self._request.problem
@@ -122,12 +142,9 @@ class _Run:
         ):
             source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
             raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
-        chosen = problem_for(
-            options,
-            [*map(Path, request.paths)],
-            request.case_paths,
-            lambda problem: with_time_limit(problem, request.jobs, self._progress, self._warn),
-        )
+        # Only the search for a submission's failures can start without the limit.
+        timed = self._timed if request.judging or not request.paths else with_least_time_limit
+        chosen = problem_for(options, [*map(Path, request.paths)], request.case_paths, timed)
         if not (request.paths or chosen.problem.root or options.references):
             raise UsageError("name the program to test, as in `ojstress stress sol.cpp …`")
         self._guessed = chosen.by_default and bool(request.paths)
@@ -173,9 +190,10 @@ class _Run:
 
     def _warn(self, *warnings: str) -> None:
         """At once, while there is still time for Ctrl-C."""
-        self._report = replace(self._report, warnings=self._report.warnings + warnings)
         for warning in warnings:
-            self._tell(warning)
+            if warning not in self._report.warnings:
+                self._report = replace(self._report, warnings=(*self._report.warnings, warning))
+                self._tell(warning)
 
     def _cross_check(self, jury: Jury, stream: Stream) -> None:
         request, problem = self._request, jury.problem

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.budget import Progress, Warn
 from harness.commands import stress
 from harness.commands.request import Request
-from harness.commands.time_limit import with_time_limit
+from harness.commands.time_limit import with_least_time_limit
 from harness.errors import UsageError
 from harness.execution.languages import NO_JUDGE, judge_named
 from harness.problem.discovery.beside import Discovery, discover, solution_at
@@ -59,10 +59,10 @@ class Plan:
         )
 
 
-def plan(request: Request, progress: Progress, warn: Warn) -> Plan:
+def plan(request: Request) -> Plan:
     """Raises UsageError if there is nothing to test the solution with."""
     found = discover(solution_at(Path(*request.paths)), request.problem, request.case_paths)
-    problem = with_time_limit(_problem(found, request), request.jobs, progress, warn)
+    problem = with_least_time_limit(_problem(found, request))
     own = found.samples.cases
     problem = replace(problem, corpus=own if request.case_paths else own + problem.corpus)
     corpus = problem.corpus if request.corpus else ()

@@ -20,15 +20,34 @@ def with_time_limit(problem: Problem, jobs: int, progress: Progress, warn: Warn)
     """The solutions are timed once, and again only when they or the cases have changed."""
     if (rule := problem.time_limit_rule) is None:
         return problem
-    with suppress(OSError, ValueError):
-        if 0 < (seconds := float(_record(problem, rule).read_text())) < math.inf:
-            return _limited(problem, seconds)
+    package = rule.package or problem
+    if seconds := _recorded_seconds(package, rule):
+        return _limited(problem, seconds)
     warn("the package states no time limit, so its solutions are timed once; --time-limit skips it")
-    with open_jury(problem.for_judging(), warm=False, jobs=jobs) as jury:
-        runs = run_solutions(jury.built, dict.fromkeys(rule.solutions, ()), None, jobs, progress)
-    problem, how = derived_time_limit(problem, runs)
+
+    def timing(done: int, total: int | None, _: str) -> None:
+        progress(done, total, "timed solution")
+
+    with open_jury(package.for_judging(), warm=False, jobs=jobs) as jury:
+        runs = run_solutions(jury.built, dict.fromkeys(rule.solutions, ()), None, jobs, timing)
+    timed, how = derived_time_limit(package, runs)
     warn(how)
-    return problem
+    return _limited(problem, timed.limits.cpu_seconds)
+
+
+def with_least_time_limit(problem: Problem) -> Problem:
+    """With its limit if that is known, and else with the least that its rule could give.
+
+    Timing a package's solutions can take minutes. A wrong answer does not depend on the result,
+    and neither does a pass that stays far below the least limit.
+    """
+    if (rule := problem.time_limit_rule) is None:
+        return problem
+    package = rule.package or problem
+    if seconds := _recorded_seconds(package, rule):
+        return _limited(problem, seconds)
+    least = _limited(problem, rule.step_seconds)
+    return replace(least, time_limit_rule=replace(rule, package=package))
 
 
 def derived_time_limit(problem: Problem, runs: Iterable[SolutionRuns]) -> tuple[Problem, str]:
@@ -58,6 +77,13 @@ def derived_time_limit(problem: Problem, runs: Iterable[SolutionRuns]) -> tuple[
 
 def _limited(problem: Problem, seconds: float) -> Problem:
     return replace(problem, limits=problem.limits.with_time(seconds), time_limit_rule=None)
+
+
+def _recorded_seconds(problem: Problem, rule: TimeLimitRule) -> float | None:
+    with suppress(OSError, ValueError):
+        if 0 < (seconds := float(_record(problem, rule).read_text())) < math.inf:
+            return seconds
+    return None
 
 
 def _record(problem: Problem, rule: TimeLimitRule) -> Path:

@@ -102,7 +102,7 @@ class Program:
             readable=(self.folder, *installed),
             variables=variables,
             # Older sanitizers crash at random on the wide address spaces of newer kernels.
-            fixed_addresses=self.sanitized,
+            fixed_addresses=self.sanitized or "ASAN_OPTIONS" in variables,
             own_stack_bytes=self.judge.stack_mb and self.judge.stack_mb * MB,
             start_in=self.folder / source.place if source.data else None,
         )

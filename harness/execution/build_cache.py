@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from harness.execution import dependencies
 from harness.files import write_whole
-from harness.folders import cache_folder, make_private
+from harness.folders import cache_folder, drop_least_recent, make_private
 from harness.hashing import key_of
 from harness.limits import MB
 
@@ -50,7 +49,7 @@ def store(key: str, folder: Path, files_read: Iterable[str]) -> None:
             archive.comment = _seal(key, archive.namelist())
         make_private(_entry(key).parent)
         write_whole(_entry(key), buffer.getvalue())
-        _drop_least_recent(_entry(key).parent)
+        drop_least_recent(_entry(key).parent, CACHE_LIMIT_BYTES)
 
 
 def _entry(key: str) -> Path:
@@ -60,12 +59,3 @@ def _entry(key: str) -> Path:
 def _seal(key: str, names: list[str]) -> bytes:
     """A zip file's own checksums cover the contents, but not which files there are."""
     return key_of(key, *names).encode()
-
-
-def _drop_least_recent(folder: Path) -> None:
-    entries = [(entry.stat(), entry.path) for entry in os.scandir(folder)]
-    total = 0
-    for info, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
-        total += info.st_size
-        if total > CACHE_LIMIT_BYTES:
-            os.unlink(path)

@@ -12,8 +12,6 @@ def attest(jury: Jury, case: Case, fixed: FixedCase | None = None) -> None:
         return
     if fixed and fixed.official:
         objection = None
-    elif case.extent is not None:  # The spec has measured it, and a second pass proves nothing.
-        (objection,) = jury.ask_validators([case.input], cold=True)
     else:
         (objection,) = jury.validate([case.input], cold=True)
     if objection:
@@ -28,14 +26,14 @@ def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) ->
     """Raise unless the answer that a case came with is as good as the references' own."""
     stored = fixed.answer if fixed else None
     if case.answer is None and not fixed and jury.problem.sets_cases_aside:
-        jury.require_no_crash(case.input)
+        jury.references.require_no_crash(case.input)
     if case.answer is None or (fixed and fixed.official and stored):
         return
     if not jury.problem.references:
         require_accepted(jury, case.input, case.answer, f"the answer in {stored}")
         return
     try:
-        (agreed,) = jury.agreed_answers([case.input], cold)
+        (agreed,) = jury.references.agreed_answers([case.input], cold)
     except PartTooSlow:
         if stored is None:
             raise

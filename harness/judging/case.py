@@ -15,6 +15,15 @@ Extent = Mapping[str, tuple[Any, Any]]
 """The least and the greatest value of each name of a spec."""
 
 
+class Recipe(NamedTuple):
+    """What makes a large case."""
+
+    family: str
+    seed: int
+    size: int | None = None
+    """None for the full size."""
+
+
 class Case(NamedTuple):
     """A valid input, with its answer if one is known."""
 
@@ -26,8 +35,8 @@ class Case(NamedTuple):
     """Its place in the stream, if it came from there."""
     extent: Extent | None = None
     """Known if the problem has a spec."""
-    recipe: tuple[str, int] | None = None
-    """The family and the seed of a large case, which is not of the stream."""
+    recipe: Recipe | None = None
+    """Of a large case, which is not of the stream."""
 
 
 class Outcome(NamedTuple):
@@ -42,6 +51,8 @@ class Outcome(NamedTuple):
     """Whether the run was in a new process. Only such a run can prove a failure."""
     dialogue: Dialogue | None = None
     """Of an interactive problem."""
+    suspected: bool = False
+    """For TLE: no run has reached the time limit yet. One was stopped early, or is projected to."""
 
     @property
     def failed(self) -> bool:

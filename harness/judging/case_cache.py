@@ -22,15 +22,15 @@ class CaseCache:
         self._database = sqlite3.connect(self._path)
         self._database.execute("PRAGMA cache_size = 16")
 
-    def cases(self, stream: Stream, jury: Jury, positions: range) -> list[Case]:
+    def cases(self, stream: Stream, jury: Jury, positions: range, hurried: bool) -> list[Case]:
         own = len(stream.remembered)
-        if positions.start < own or stream.needs_answers:
-            return stream.cases(jury, positions)
+        if positions.start < own:
+            return stream.cases(jury, positions, hurried)
         fcntl.flock(self._lock, fcntl.LOCK_EX)
         try:
             stored = self._stored(positions.start - own, len(positions))
             rest = positions[len(stored) :]
-            made = stream.cases(jury, rest)
+            made = stream.cases(jury, rest, hurried)
             if rest:
                 by_position = {case.position: case for case in made}
                 self._store(rest.start - own, [by_position.get(position) for position in rest])

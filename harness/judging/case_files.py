@@ -38,7 +38,7 @@ def load_case(jury: Jury, fixed: FixedCase) -> Case:
     """The case with its stored answer, or else with the jury's."""
     input = load_input(jury, fixed)
     if fixed.answer is None:
-        return Case(input, jury.answers([input])[0], fixed.name)
+        return Case(input, jury.references.answers([input])[0], fixed.name)
     most_bytes = max(OUTPUT_LIMIT_BYTES, jury.problem.limits.output_bytes)
     answer = _content(fixed.answer, most_bytes, "an answer file")
     if jury.problem.comparison.rule in ("exact", WHITESPACE):
@@ -53,7 +53,7 @@ def load_saved_case(jury: Jury, fixed: FixedCase) -> Case:
     input = load_input(jury, fixed)
     extent = jury.extent_of(input)
     try:
-        (answer,) = jury.answers_within([input], _SAVED_CASE_SECONDS, [extent])
+        (answer,) = jury.references.answers_within([input], _SAVED_CASE_SECONDS, [extent])
     except ProblemFault:
         answer = None
     return Case(input, answer, fixed.name, extent=extent)

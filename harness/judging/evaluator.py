@@ -1,8 +1,9 @@
 """The one place where a case and a submission become an outcome."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from functools import cached_property
+from typing import Any
 
 from harness.errors import CheckerFault, UsageError
 from harness.execution.languages import EXECUTABLE
@@ -11,14 +12,15 @@ from harness.execution.server import Job, Refused
 from harness.inputs.normalize import as_a_judge_gives
 from harness.judging.case import Case, Outcome
 from harness.judging.case_cache import CaseCache
-from harness.judging.generating import SMALL_CASE_SECONDS, case_for
-from harness.judging.jury import Jury, patience_seconds
+from harness.judging.generating import case_for
+from harness.judging.jury import Jury
 from harness.judging.program_checker import Attempt
+from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
 from harness.judging.stream import Stream
-from harness.judging.undefined_behaviour import OVERFLOWS_AND_OVERRUNS, Sanitized
+from harness.judging.undefined_behaviour import Sanitized
 from harness.judging.warm_trust import WarmTrust
 from harness.judging.work import WorkMeter
-from harness.limits import MOST_SECONDS, Limits
+from harness.limits import Limits
 from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
@@ -46,6 +48,8 @@ class Evaluator:
         self.limits = runner.limits
         self.resources = ExitStack()
         """What was opened for this evaluator, and is closed with it."""
+        self.opened: dict[Hashable, Any] = {}
+        """Those resources that a later call looks for again."""
         self.reference_flaw: str | None = None
         """Undefined behaviour that has made a reference's answer void."""
         self._cache = cache
@@ -55,11 +59,15 @@ class Evaluator:
     def work(self) -> WorkMeter:
         return self.resources.enter_context(closing(WorkMeter(self.runner, self.trust.is_intact)))
 
-    def cases(self, positions: range) -> list[Case]:
+    @cached_property
+    def sanitized(self) -> Sanitized:
+        return self.resources.enter_context(closing(Sanitized(self.runner.program, self.limits)))
+
+    def cases(self, positions: range, hurried: bool = False) -> list[Case]:
         """Those of the stream, validated and answered."""
         if self._cache:
-            return self._cache.cases(self.stream, self.jury, positions)
-        return self.stream.cases(self.jury, positions)
+            return self._cache.cases(self.stream, self.jury, positions, hurried)
+        return self.stream.cases(self.jury, positions, hurried)
 
     def case_for(self, input: bytes, origin: str = "", patient: bool = True) -> Case | None:
         """An input from elsewhere, or None if it is not valid. Its answer may be missing.
@@ -68,20 +76,18 @@ class Evaluator:
         """
         problem = self.jury.problem
         seconds = patience_seconds(problem) if patient else SMALL_CASE_SECONDS
-        if self.stream.needs_answers:
-            seconds = MOST_SECONDS
         return case_for(self.jury, as_a_judge_gives(input), origin, seconds)
 
     def close(self) -> None:
         self.resources.close()
 
-    def evaluate(self, cases: Sequence[Case]) -> Iterator[Outcome]:
+    def evaluate(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         """Quick outcomes, of which a cold run has checked each WA, RE and OLE, and some passes.
 
         Which passes are audited depends on the position alone, so it is the same in every run.
         """
         audit_every = self.runner.program.language.audit_every
-        for outcome in self.quick(cases):
+        for outcome in self.quick(cases, limits):
             if outcome.verdict is Verdict.AC:
                 position = outcome.case.position
                 in_doubt = position is not None and position % audit_every == 0
@@ -176,12 +182,13 @@ class Evaluator:
             return seen
         if all(max(-low, high) <= _SURELY_SMALL for low, high in case.extent.values()):
             return seen
-        if not (
-            self._sanitized_reference and (flaw := self._sanitized_reference.finding(case.input))
-        ):
+        findings = (
+            self._sanitized_reference.findings(case.input) if self._sanitized_reference else []
+        )
+        if not findings:
             return seen
-        self.reference_flaw = self.reference_flaw or flaw
-        self.jury.give_up(case)
+        self.reference_flaw = self.reference_flaw or str(findings[0])
+        self.jury.references.give_up(case)
         return seen._replace(case=case._replace(answer=None), verdict=Verdict.AC, reason=None)
 
     @cached_property
@@ -190,7 +197,7 @@ class Evaluator:
         if not isinstance(reference, ProgramPart):
             return None
         runner = self.jury.runners[reference]
-        sanitized = Sanitized(runner.program, runner.limits, OVERFLOWS_AND_OVERRUNS)
+        sanitized = Sanitized(runner.program, runner.limits)
         return self.resources.enter_context(closing(sanitized))
 
     def _cannot_start(self, reason: Refused) -> UsageError:

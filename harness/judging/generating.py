@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from harness.errors import ProblemFault
 from harness.hooks import InvalidInput
 from harness.judging.case import Case, Extent
-from harness.judging.jury import Jury, patience_seconds
+from harness.judging.jury import Jury
+from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
 from harness.problem.model import Generator, ProgramPart
 
 Order = tuple[Generator, int]
 """A generator, and the seed for it."""
-
-SMALL_CASE_SECONDS = 0.1
-"""What a reference gets for one of a spec's small cases, of which thousands are to be run."""
 
 
 def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
@@ -23,34 +21,25 @@ def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
 
 
 def generated_cases(
-    jury: Jury,
-    orders: Sequence[Order],
-    positions: Sequence[int | None],
-    needs_answers: bool = False,
+    jury: Jury, orders: Sequence[Order], positions: Sequence[int | None], hurried: bool = False
 ) -> list[Case]:
-    """A case for each order, but for those of a spec that the problem's validator refuses."""
-    inputs = jury.generate(orders)
-    extents = _admitted(jury, orders, inputs)
-    if len(extents) < len(orders):
-        orders, positions = [orders[n] for n in extents], [positions[n] for n in extents]
-        inputs = [inputs[n] for n in extents]
-    spans = [*extents.values()]
-    if needs_answers or not inputs:
-        answers = jury.answers(inputs) if inputs else []
-    else:
-        small = jury.problem.spec and not any(generator.large for generator, _ in orders)
-        seconds = SMALL_CASE_SECONDS if small else patience_seconds(jury.problem)
-        answers = jury.answers_within(inputs, jury.problem.reference_seconds or seconds, spans)
-    origins = [origin_of(generator, seed) for generator, seed in orders]
-    return [*map(Case, inputs, answers, origins, positions, spans)]
+    """A case for each order, but for those of a spec that the problem's validator refuses.
 
-
-def sized_case(jury: Jury, generator: Generator, seed: int, size: int | None = None) -> Case | None:
-    """One case, at full size or about `size`. None if the problem's validator refuses it."""
-    if size is None or generator.sized is None:
-        return next(iter(generated_cases(jury, [(generator, seed)], [None])), None)
-    input = generator.sized(seed, size)
-    return case_for(jury, input, origin_of(generator, seed, size), patience_seconds(jury.problem))
+    If `hurried`, the references get no more time for any case than for a spec's small ones.
+    """
+    admitted = _admitted(jury, orders)
+    if not admitted:
+        return []
+    inputs = [input for input, _ in admitted.values()]
+    extents = [extent for _, extent in admitted.values()]
+    problem = jury.problem
+    are_small = problem.spec and not any(generator.large for generator, _ in orders)
+    seconds = patience_seconds(problem)
+    if (hurried or are_small) and not problem.reference_seconds:
+        seconds = SMALL_CASE_SECONDS
+    answers = jury.references.answers_within(inputs, seconds, extents)
+    origins = [origin_of(*orders[place]) for place in admitted]
+    return [*map(Case, inputs, answers, origins, [positions[n] for n in admitted], extents)]
 
 
 def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | None:
@@ -58,7 +47,8 @@ def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | No
     (extent,) = jury.measure([input])
     if isinstance(extent, InvalidInput) or not jury.seems_valid(input):
         return None
-    return Case(input, jury.answers_within([input], seconds, [extent])[0], origin, None, extent)
+    (answer,) = jury.references.answers_within([input], seconds, [extent])
+    return Case(input, answer, origin, None, extent)
 
 
 def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
@@ -72,29 +62,29 @@ def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
 
 def admitted_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
     """None if it is a spec's, and the problem's validator refuses it."""
-    inputs = jury.generate([(generator, seed)])
-    return inputs[0] if _admitted(jury, [(generator, seed)], inputs) else None
+    return next((input for input, _ in _admitted(jury, [(generator, seed)]).values()), None)
 
 
-def _admitted(
-    jury: Jury, orders: Sequence[Order], inputs: Sequence[bytes]
-) -> dict[int, Extent | None]:
-    """The places of the valid inputs. A spec need not know of promises that take code."""
-    extents: dict[int, Extent | None] = {}
-    vouched = []
-    for place, extent in enumerate(jury.measure(inputs)):
-        if isinstance(extent, InvalidInput):
-            raise _invalid(orders[place], inputs[place], extent)
-        if not orders[place][0].from_spec:
-            vouched.append(place)
-        elif not jury.seems_valid(inputs[place]):
+def _admitted(jury: Jury, orders: Sequence[Order]) -> dict[int, tuple[bytes, Extent | None]]:
+    """The valid inputs by their places. A spec need not know of promises that take code."""
+    admitted: dict[int, tuple[bytes, Extent | None]] = {}
+    own = []
+    for place, (input, extent) in enumerate(jury.generate_measured(orders)):
+        if orders[place][0].from_spec:
+            if jury.seems_valid(input):
+                admitted[place] = input, extent
             continue
-        extents[place] = extent
-    objections = jury.ask_validators([inputs[n] for n in vouched], cold=False)
-    for place, objection in zip(vouched, objections, strict=True):
+        (measured,) = jury.measure([input])
+        if isinstance(measured, InvalidInput):
+            raise _invalid(orders[place], input, measured)
+        admitted[place] = input, measured
+        own.append(place)
+    inputs = [admitted[place][0] for place in own]
+    objections = jury.ask_validators(inputs, cold=False)
+    for place, input, objection in zip(own, inputs, objections, strict=True):
         if objection:
-            raise _invalid(orders[place], inputs[place], objection)
-    return extents
+            raise _invalid(orders[place], input, objection)
+    return admitted
 
 
 def _invalid(order: Order, input: bytes, objection: InvalidInput) -> ProblemFault:

@@ -1,5 +1,7 @@
 """An interactor, run as its convention says, and the verdict of a program that has talked to it."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +15,7 @@ from harness.execution.server import Refused
 from harness.judging.conventions import CONVENTIONS
 from harness.judging.programs import PartRunners
 from harness.judging.rulings import Ruling, Scored, has_crashed, ruling_of
+from harness.judging.solvers import Answer, limits_within
 from harness.limits import Limits
 from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
@@ -117,12 +120,14 @@ class InteractiveSolver:
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
         return [self._solve(input, self.runner.limits) for input in inputs]
 
-    def within(self, inputs: Sequence[bytes], seconds: float) -> Iterator[bytes | ProblemFault]:
-        real = self.runner.limits
-        limits = real.with_time(min(seconds + _START_SECONDS, real.cpu_seconds), real.wall_seconds)
+    def within(
+        self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
+    ) -> Iterator[Answer | ProblemFault]:
         for input in inputs:
+            limits = limits_within(self.runner.limits, seconds + _START_SECONDS, deadline)
+            began = time.monotonic()
             try:
-                yield self._solve(input, limits)
+                yield Answer(self._solve(input, limits), time.monotonic() - began)
             except PartTooSlow as fault:
                 yield fault
 

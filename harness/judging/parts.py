@@ -5,6 +5,7 @@ in a new process for each item. A new kind of part is a class with one of these 
 line in the function below that makes its role.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +22,7 @@ from harness.judging.built_problem import reference_seconds
 from harness.judging.interactor import InteractiveSolver, Interactor
 from harness.judging.program_checker import Attempt, ProgramChecker
 from harness.judging.programs import PartRunners
-from harness.judging.solvers import HookSolver, ProgramSolver
+from harness.judging.solvers import Answer, HookSolver, ProgramSolver
 from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.comparison import Comparison, icpc_comparison
 from harness.problem.model import HookPart, Part, Problem
@@ -44,7 +45,9 @@ class Solve(Protocol):
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]: ...
 
-    def within(self, inputs: Sequence[bytes], seconds: float) -> Iterator[bytes | ProblemFault]:
+    def within(
+        self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
+    ) -> Iterator[Answer | ProblemFault]:
         """The same, but with the fault in place of an answer that takes longer or crashes."""
 
 

@@ -24,6 +24,8 @@ class Reach:
     largest_compared: tuple[int, int] = (0, 0)
     compared: int = 0
     unanswered: int = 0
+    has_output: bool = False
+    """Whether a reference has been seen to print something."""
     dropped: Counter[str] = field(default_factory=Counter)
     """For each family of a spec, how many of its cases the problem's validator refused."""
 
@@ -45,29 +47,43 @@ class Reach:
         self.largest_compared = max(self.largest_compared, other.largest_compared)
         self.compared += other.compared
         self.unanswered += other.unanswered
+        self.has_output |= other.has_output
         self.dropped += other.dropped
 
     def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
         """`tiny_done` is how many of a spec's tiny inputs were run."""
-        if problem.spec:
-            if self.ranges:
-                yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
-            if tiny := problem.spec.tiny_coverage(tiny_done):
-                yield f"tried in full: {tiny}"
-        elif problem.size is None:
-            yield f"the largest input had {_size(self.largest)}"
+        yield from self._on_sizes(problem)
+        if problem.spec and (tiny := problem.spec.tiny_coverage(tiny_done)):
+            yield f"tried in full: {tiny}"
         if self.dropped:
             yield f"the validator refused {counted(self.dropped.total(), 'other case')} of the spec"
-        if not (self.compared or problem.references or problem.interactor):
+        yield from self._on_answers(problem)
+
+    def main_sentences(self, problem: Problem) -> tuple[str, ...]:
+        """Those of `sentences` that a contestant reads."""
+        return (*self._on_sizes(problem), *self._on_answers(problem))
+
+    def _on_sizes(self, problem: Problem) -> Iterator[str]:
+        if problem.spec and self.ranges:
+            yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
+        elif problem.spec is None and problem.size is None:
+            yield f"the largest input had {_size(self.largest)}"
+
+    def _on_answers(self, problem: Problem) -> Iterator[str]:
+        if problem.interactor:
+            return
+        if not (self.compared or problem.references):
             checked = "the checker, crashes and limits" if problem.checker else "crashes and limits"
             yield f"with no reference, no answer was compared: only {checked} were judged"
-        elif self.unanswered and not problem.interactor:
+        elif not self.compared:
+            yield "no answer was compared: only crashes and limits were judged"
+        elif self.unanswered:
             cause = "beyond the reference" if problem.references else "with no answer"
             yield (
                 f"answers were compared up to {self._compared_up_to()}; "
                 f"{counted(self.unanswered, 'case')} {cause} ran for crashes and limits alone"
             )
-        elif problem.spec and not problem.interactor:
+        elif problem.spec:
             yield "answers were compared at every size"
 
     def _compared_up_to(self) -> str:

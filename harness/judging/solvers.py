@@ -1,7 +1,10 @@
 """References, as programs and as hooks, in the role `Solve` of parts.py."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from harness.errors import PartTooSlow, ProblemFault
 from harness.execution.runner import Runner
@@ -11,6 +14,28 @@ from harness.judging.programs import run_part
 from harness.limits import Limits
 from harness.problem.model import HookPart
 from harness.verdict import Verdict, verdict_of
+
+_SLEEP_SECONDS = 0.3
+_LEAST_SECONDS = 0.01
+
+
+class Answer(NamedTuple):
+    """What a reference printed, and how long that took."""
+
+    output: bytes
+    seconds: float
+
+
+def limits_within(real: Limits, cpu_seconds: float, deadline: float) -> Limits:
+    """Lower limits for a reference.
+
+    With no deadline it may sleep as long as ever, so that a busy machine costs no answers.
+    """
+    cpu_seconds, wall_seconds = min(cpu_seconds, real.cpu_seconds), real.wall_seconds
+    if deadline < math.inf:
+        left = max(deadline - time.monotonic(), _LEAST_SECONDS)
+        wall_seconds = min(_SLEEP_SECONDS + 2 * cpu_seconds, left)
+    return real.with_time(min(cpu_seconds, wall_seconds), wall_seconds)
 
 
 @dataclass(frozen=True)
@@ -23,12 +48,19 @@ class HookSolver:
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
         return self._solve(inputs, self.seconds)
 
-    def within(self, inputs: Sequence[bytes], seconds: float) -> Iterator[bytes | ProblemFault]:
+    def within(
+        self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
+    ) -> Iterator[Answer | ProblemFault]:
         for input in inputs:
+            began = time.monotonic()
             try:
-                yield self._solve([input], seconds)[0]
+                (output,) = self._solve(
+                    [input], max(min(seconds, deadline - began), _LEAST_SECONDS)
+                )
             except ProblemFault as fault:
                 yield fault
+            else:
+                yield Answer(output, time.monotonic() - began)
 
     def _solve(self, inputs: Sequence[bytes], seconds: float) -> list[bytes]:
         answers = []
@@ -49,16 +81,19 @@ class ProgramSolver:
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
         return [run.stdout for run in run_part(self.runner, "reference", [*map(Job, inputs)], cold)]
 
-    def within(self, inputs: Sequence[bytes], seconds: float) -> Iterator[bytes | ProblemFault]:
-        real = self.runner.limits
-        limits = real.with_time(
-            min(seconds + 2 * self.start_seconds, real.cpu_seconds), real.wall_seconds
-        )
+    def within(
+        self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
+    ) -> Iterator[Answer | ProblemFault]:
+        limits = limits_within(self.runner.limits, seconds + 2 * self.start_seconds, deadline)
         runs = self.runner.quick([*map(Job, inputs)], limits)
         for input, run in zip(inputs, runs, strict=True):
             verdict = verdict_of(run, limits)
-            self.start_seconds = min(self.start_seconds, run.cpu_seconds)
-            yield run.stdout if verdict is Verdict.AC else self._fault(input, verdict, limits)
+            if not run.timed_out:
+                self.start_seconds = min(self.start_seconds, run.cpu_seconds)
+            if verdict is Verdict.AC:
+                yield Answer(run.stdout, run.cpu_seconds)
+            else:
+                yield self._fault(input, verdict, limits)
 
     def _fault(self, input: bytes, verdict: Verdict, limits: Limits) -> ProblemFault:
         who = f"the reference {self.runner.program.source.path.name}"

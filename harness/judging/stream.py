@@ -19,11 +19,14 @@ from harness.text import suggestion
 
 SEEDS = 10**9
 """Generators of testcase.ac are promised a seed below this."""
+_LARGE_SEEDS = 100
 
 
 def chosen_seed(given: int | None) -> int:
-    """A run's seed. A new one is short enough to type."""
-    return random.SystemRandom().randrange(10**6) if given is None else given
+    """A run's seed. A new one is short enough to type, and has the usual `large_seed`."""
+    if given is not None:
+        return given
+    return _LARGE_SEEDS * random.SystemRandom().randrange(10**5)
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,6 @@ class Stream:
     generators: tuple[Generator, ...] = ()
     seed: int = 0
     remembered: tuple[FixedCase, ...] = ()
-    needs_answers: bool = False
-    """Wait for a slow reference, where a case would otherwise run without an answer."""
 
     @cached_property
     def fixed(self) -> tuple[FixedCase, ...]:
@@ -51,6 +52,18 @@ class Stream:
     def first_seed(self) -> int:
         """Scattered, so that runs with neighbouring seeds share no cases."""
         return int.from_bytes(hashlib.sha256(b"%d" % self.seed).digest()[:8]) % SEEDS
+
+    @property
+    def large_seed(self) -> int:
+        """The first seed of each large family.
+
+        It is the same in all runs that were given no seed, so that they can share the cases.
+        """
+        return self.seed % _LARGE_SEEDS
+
+    def family_named(self, name: str) -> Generator:
+        """Between processes, a family goes by its name."""
+        return next(family for family in self.generators if family.name == name)
 
     def length(self, generated: int) -> int:
         """How many cases there are if that many are to be generated."""
@@ -73,7 +86,7 @@ class Stream:
         """How many of the first `count` cases each generator made."""
         return self._rotation.counts(max(0, count - len(self.fixed)))
 
-    def cases(self, jury: Jury, positions: range) -> list[Case]:
+    def cases(self, jury: Jury, positions: range, hurried: bool = False) -> list[Case]:
         """Those of a spec that the problem's validator refuses are left out."""
         fixed = []
         for position in range(positions.start, min(positions.stop, len(self.fixed))):
@@ -84,7 +97,7 @@ class Stream:
         if not (rest := positions[len(fixed) :]):
             return fixed
         orders = [*map(self.order, rest)]
-        return fixed + generated_cases(jury, orders, rest, self.needs_answers)
+        return fixed + generated_cases(jury, orders, rest, hurried)
 
     def fixed_case(self, case: Case) -> FixedCase | None:
         """The file that `case` was read from, if any."""

@@ -28,6 +28,9 @@ from harness.problem.model import Problem
 from harness.results import Result, Role
 from harness.verdict import Run, Verdict
 
+_INTERACTIVE_CASES = 500
+"""The default for an interactive problem, each of whose cases starts two processes."""
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -93,6 +96,9 @@ class BuiltSubmission:
         except BuildFailed as failure:
             raise CompileError(str(failure)) from None
         self.limits = self.program.allowed(problem.limits)
+        self.default_cases = self.program.language.default_cases
+        if problem.interactor:
+            self.default_cases = _INTERACTIVE_CASES
         warm = options.warm and not (options.judging or problem.interactor)
         self._runnable = Runnable.prepare(self.program, self.limits, warm)
         record = Path(tempfile.mkdtemp(dir=scratch), "fallbacks")

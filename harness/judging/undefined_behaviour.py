@@ -1,8 +1,9 @@
-"""Running a C or C++ program under a sanitizer, apart from the runs that give verdicts."""
+"""Running a C or C++ program under the sanitizers, apart from the runs that give verdicts."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from harness.errors import MissingToolchain
 from harness.execution.build import Program, build
@@ -12,50 +13,95 @@ from harness.execution.server import Job, Refused
 from harness.limits import Allowance, Limits
 from harness.text import clipped, visible
 
-OVERFLOWS = ("-fsanitize=signed-integer-overflow,shift-exponent,float-cast-overflow",)
-OVERFLOWS_AND_OVERRUNS = (f"{OVERFLOWS[0]},bounds,address",)
-
-_FLAGS = ("-O1", "-g", "-fno-sanitize-recover=all")
-_ALLOWANCE = Allowance(time_factor=2, memory_factor=2, extra_mb=320)
-_FINDING = re.compile(
-    r"^(?P<place>\S.*?:\d+):\d+: runtime error: (?P<what>.*)"
-    r"|ERROR: AddressSanitizer: (?P<overrun>(?:global|heap|stack)-buffer-overflow)",
+_CHECKS = "address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow"
+# The program goes on after an overflow, so that a hash that wraps hides nothing behind it.
+_FLAGS = ("-O1", "-g1", "-w", f"-fsanitize={_CHECKS}")
+_ENVIRONMENT = (
+    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+)
+_ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
+_REPORT = re.compile(
+    r"^.*?runtime error: (?P<undefined>.*)"
+    r"|ERROR: AddressSanitizer: (?P<overrun>[\w-]*(?:buffer-(?:over|under)flow|use-after-free))",
     re.MULTILINE,
 )
+_LONGEST_MESSAGE = 200
+
+
+class Finding(NamedTuple):
+    """Undefined behaviour that a sanitizer has seen."""
+
+    file: str
+    line: int | None
+    """The innermost line of the program's own file that led to it."""
+    message: str
+    is_overrun: bool
+    """If not, it is an overflow."""
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.message}"
 
 
 class Sanitized:
-    """A second build of a program that stops at undefined behaviour. It is made on first use."""
+    """A second build of a program, made on first use, which reports overflows and overruns."""
 
-    def __init__(self, program: Program, limits: Limits, checks: tuple[str, ...]) -> None:
+    def __init__(self, program: Program, limits: Limits) -> None:
         self._program = program
         self._limits = _ALLOWANCE.apply(limits)
-        self._checks = checks
-        self._runner: Runner | None = None
-        self._may_build = program.language.sanitizable and not program.sanitized
 
-    def finding(self, input: bytes) -> str | None:
-        """Where and how the program goes wrong on `input`. None if it does not, or nobody knows."""
-        with suppress(BuildFailed, MissingToolchain, Refused):
-            if runner := self._built():
-                stderr = runner.cold(Job(input)).stderr.decode(errors="replace")
-                if found := _FINDING.search(runner.program.in_users_words(stderr)):
-                    said = found["overrun"] or f"{found['place']}: {found['what']}"
-                    return clipped(visible(said), 200)
-        return None
+    @property
+    def is_available(self) -> bool:
+        """False where the language, the compiler or its libraries do not allow for it."""
+        return self._runner is not None
+
+    def findings(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
+        """What it reports on `input`, in order. Nothing, if it cannot be run."""
+        if self._runner is None:
+            return []
+        limits = self._limits
+        if most_seconds is not None and most_seconds < limits.cpu_seconds:
+            limits = limits.with_time(most_seconds, most_seconds)
+        try:
+            stderr = self._runner.cold(Job(input), limits).stderr.decode(errors="replace")
+        except Refused:
+            return []
+        program = self._runner.program
+        return _findings_in(program.in_users_words(stderr), program.source.path.name)
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.close()
+        if runner := self.__dict__.get("_runner"):
+            runner.close()
 
-    def _built(self) -> Runner | None:
-        if self._may_build:
-            self._may_build, plain = False, self._program
-            options = replace(
-                plain.options,
-                flags=(*plain.options.flags, *_FLAGS, *self._checks),
-                environment=(*plain.options.environment, ("ASAN_OPTIONS", "detect_leaks=0")),
-            )
+    @cached_property
+    def _runner(self) -> Runner | None:
+        plain = self._program
+        if plain.sanitized or not plain.language.sanitizable:
+            return None
+        options = replace(
+            plain.options,
+            flags=(*plain.options.flags, *_FLAGS),
+            environment=(*plain.options.environment, *_ENVIRONMENT),
+        )
+        try:
             program = build(plain.source, options, plain.builder)
-            self._runner = Runner(Runnable.prepare(program, self._limits, warm=False))
-        return self._runner
+        except (BuildFailed, MissingToolchain):
+            return None
+        return Runner(Runnable.prepare(program, self._limits, warm=False))
+
+
+def _findings_in(stderr: str, file: str) -> list[Finding]:
+    reports = list(_REPORT.finditer(stderr))
+    ends = [*(report.start() for report in reports[1:]), len(stderr)]
+    own_line = re.compile(rf"(?:^|[\s/]){re.escape(file)}:(\d+)", re.MULTILINE)
+    findings = []
+    for report, end in zip(reports, ends, strict=False):
+        # The stack follows the message, with the innermost call first.
+        place = own_line.search(stderr[report.start() : end])
+        message = clipped(visible(report["overrun"] or report["undefined"]), _LONGEST_MESSAGE)
+        is_overrun = bool(report["overrun"]) or "out of bounds" in message
+        findings.append(
+            Finding(visible(file), int(place[1]) if place else None, message, is_overrun)
+        )
+    return findings

@@ -138,6 +138,8 @@ class TimeLimitRule:
     factor: float
     step_seconds: float
     """It is rounded up to a multiple of this."""
+    package: "Problem | None" = None
+    """The problem with the cases and the limits to time them by, if those have been replaced."""
 
 
 @dataclass(frozen=True)

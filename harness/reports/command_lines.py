@@ -41,8 +41,18 @@ def remake(report: Report, profile: CostProfile | None) -> str | None:
         return None
     if not profile.made_by.startswith("gen "):
         return f"made by: {visible(profile.made_by)}"
+    return f"make it: {_gen_command(report, profile.made_by)}"
+
+
+def input_source(report: Report, origin: str) -> str:
+    """Where an input comes from, with a label."""
+    source = _gen_command(report, origin) if origin.startswith("gen ") else visible(origin)
+    return f"input: {source}"
+
+
+def _gen_command(report: Report, origin: str) -> str:
     flags = [f for f in (report.problem.flags if report.problem else ()) if f[0] in _NAME_FAMILIES]
-    return " ".join(["make it: ojstress", visible(profile.made_by), *_words(flags)])
+    return " ".join(["ojstress", visible(origin), *_words(flags)])
 
 
 def path_word(path: Path) -> str:

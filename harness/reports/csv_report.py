@@ -19,6 +19,13 @@ _CELL_WIDTH = 1000
 _BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
+
+def _notes(result: Result) -> tuple[str, ...]:
+    doubts = [f"doubt: {doubt.text}" for doubt in result.doubts]
+    costly = [phrases.costly(result)] if result.costly else []
+    return (*doubts, *result.notes, *costly)
+
+
 _COLUMNS: dict[str, Callable[[Result], object]] = {
     "submission": lambda r: r.submission,
     "role": lambda r: r.role,
@@ -35,7 +42,7 @@ _COLUMNS: dict[str, Callable[[Result], object]] = {
     "expected": lambda r: r.counterexample and r.counterexample.expected,
     "actual": lambda r: r.counterexample and r.counterexample.actual,
     "error_output": lambda r: r.counterexample.errors if r.counterexample else r.compiler_said,
-    "notes": lambda r: (*r.notes, phrases.costly(r)) if r.costly else r.notes,
+    "notes": _notes,
     "passed": lambda r: r.marks and r.marks.passed,
     "score": lambda r: r.marks and f"{r.marks.score:g}",
 }

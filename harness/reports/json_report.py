@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from harness.dialogue import Dialogue
 from harness.errors import ProblemFault
+from harness.reports import phrases
 from harness.results import (
     KEPT_BYTES,
     CaseResult,
@@ -32,7 +33,7 @@ def render(report: Report) -> str:
         "skipped_files": len(report.skipped),
         "warnings": [as_text(warning) for warning in report.warnings],
         "defaults": report.defaults and _defaults(report.defaults),
-        "results": [_result(result) for result in report.results],
+        "results": [_result(report, result) for result in report.results],
     }
     if error := report.first_error:
         document["error"] = as_text(str(error))
@@ -46,7 +47,7 @@ def render(report: Report) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def _result(result: Result) -> Json:
+def _result(report: Report, result: Result) -> Json:
     diagnosis = result.diagnosis
     return {
         "submission": as_text(result.submission),
@@ -54,6 +55,7 @@ def _result(result: Result) -> Json:
         "language": result.language or None,
         "verdict": result.verdict,
         "as_expected": result.as_expected,
+        "doubts": phrases.doubts(report, result),
         "cases": result.cases,
         "families": {as_text(name): count for name, count in result.families.items()},
         "coverage": [as_text(sentence) for sentence in result.coverage],

@@ -56,7 +56,8 @@ def _test(report: Report, result: Result) -> Element:
         _add(test, "skipped", message=message)
     else:
         costly = [phrases.costly(result)] if result.costly else []
-        _add(test, "system-out", "\n".join([message, *result.coverage, *costly, *result.notes]))
+        lines = [message, *phrases.doubts(report, result), *result.coverage, *costly, *result.notes]
+        _add(test, "system-out", "\n".join(lines))
     return test
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 INPUT_LINES = 35
+DOUBT_MARK = "!"
+"""In place of the tick, for a pass with doubts."""
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 

@@ -1,11 +1,10 @@
 """The sentences that every kind of report shares. All that they return is safe to show."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from harness.limits import MB
-from harness.reports.command_lines import path_word
+from harness.reports.command_lines import input_source, path_word
 from harness.results import (
     CaseResult,
     CostlyCase,
@@ -20,7 +19,6 @@ from harness.results import (
 from harness.text import clipped, counted, visible
 from harness.verdict import Verdict
 
-_NAMED_FAMILIES = 5
 _NAMED_FILES = 5
 _PLAINLY_DATA = ("", ".md", ".in", ".out", ".png", ".jpg", ".pdf", ".class", ".iml", ".xml")
 _FILED_INPUT_BYTES = 100_000
@@ -52,7 +50,8 @@ def outcome(result: Result) -> str:
     if result.role is Role.REFERENCE:
         return f"agrees on {counted(result.cases, 'case')}"
     if result.verdict is Verdict.AC:
-        return f"passed {counted(result.cases, 'case')}"
+        doubts = f", with {counted(len(result.doubts), 'doubt')}" if result.doubts else ""
+        return f"passed {counted(result.cases, 'case')}{doubts}"
     if (example := result.counterexample) is None:
         return result.verdict.meaning
     ending = f" ({example.ending})" if result.verdict is Verdict.RE else ""
@@ -83,16 +82,21 @@ def shrinkage(example: Counterexample) -> str:
     return visible(f"shrunk from {example.original_size} to {example.size}")
 
 
-def cases_run(result: Result) -> str:
-    families, most = Counter(result.families), _NAMED_FAMILIES
-    fixed = result.cases - families.total()
-    parts = [f"{fixed:,} fixed"] if fixed else []
-    if families:
-        named = ", ".join(f"{visible(each)}×{count}" for each, count in families.most_common(most))
-        rest = f" and {len(families) - most} more" if len(families) > most else ""
-        kinds = counted(len(families), "family", "families")
-        parts.append(f"{families.total():,} generated, from {kinds}: {named}{rest}")
-    return "; ".join(parts)
+def doubts(report: Report, result: Result) -> list[str]:
+    """Each as one text, with its line and its input."""
+    texts = []
+    for doubt in result.doubts:
+        parts = [visible(doubt.text)]
+        if doubt.source_line:
+            parts.append(f"the line: {visible(doubt.source_line)}")
+        if doubt.meaning:
+            parts.append(doubt.meaning)
+        if doubt.origin:
+            parts.append(input_source(report, doubt.origin))
+        if doubt.input is not None:
+            parts.append(visible(doubt.input, keep="\n").rstrip("\n"))
+        texts.append("\n".join(parts))
+    return texts
 
 
 def facts(result: Result) -> list[str]:

@@ -4,8 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from harness.reports import phrases
 from harness.reports.command_lines import path_word, replay
-from harness.reports.layout import Style, columns, indented, paragraphs
-from harness.reports.terminal_case import Block, input_block, outputs_block, profile_block
+from harness.reports.layout import DOUBT_MARK, Style, columns, indented, paragraphs
+from harness.reports.terminal_case import (
+    Block,
+    doubt_block,
+    input_block,
+    outputs_block,
+    profile_block,
+)
 from harness.results import CaseResult, Report, Result, Role
 from harness.text import clipped, counted, visible
 from harness.verdict import Verdict
@@ -59,10 +65,13 @@ def _alone(report: Report, result: Result, style: Style) -> Iterator[Block]:
 def _details(report: Report, result: Result, style: Style, drawn: bool) -> Iterator[Block]:
     example = result.counterexample
     shrinkage = phrases.shrinkage(example) if example else ""
-    name = style.paint(phrases.name(result), "bold")
-    headline = [f"{_mark(result, style)} {name}: {phrases.outcome(result)}"]
+    headline = [_headline(result, style)]
     headline += indented([shrinkage] if shrinkage else [])
     headline += _wrapped(phrases.score(result.marks) if result.marks else (), style, "  ")
+    if result.doubts:
+        yield headline
+        yield from (doubt_block(report, doubt, style) for doubt in result.doubts)
+        headline = []
     if result.verdict is Verdict.AC:
         headline += _pass_lines(result, style)
     notes = [f"note: {visible(note)}" for note in result.notes]
@@ -92,9 +101,13 @@ def _details(report: Report, result: Result, style: Style, drawn: bool) -> Itera
     yield ending
 
 
+def _headline(result: Result, style: Style) -> str:
+    name = style.paint(phrases.name(result), "bold")
+    return f"{_mark(result, style)} {name}: {phrases.outcome(result)}"
+
+
 def _pass_lines(result: Result, style: Style) -> Block:
-    sentences = [phrases.cases_run(result)] if result.families else []
-    sentences += map(visible, result.coverage)
+    sentences = [*map(visible, result.main_coverage)]
     if (slowest := result.slowest) and (limits := result.limits):
         allowed = f"{limits.cpu_seconds:g} s, {phrases.memory(limits.memory_bytes)}"
         sentences.append(
@@ -109,6 +122,10 @@ def _wrapped(sentences: Iterable[str], style: Style, indent: str = "") -> list[s
 
 def _together(report: Report, style: Style) -> Iterator[Block]:
     yield _table(report.results, style)
+    for result in report.results:
+        if result.doubts and result.as_expected:
+            yield [_headline(result, style)]
+            yield from (doubt_block(report, doubt, style) for doubt in result.doubts)
     notes = [(result, note) for result in report.results for note in _table_notes(result)]
     yield [line for r, note in notes for line in style.wrapped(f"note: {phrases.name(r)}: {note}")]
     for title, group in phrases.by_mistake(report.results):
@@ -164,6 +181,8 @@ def _table_notes(result: Result) -> list[str]:
 
 
 def _mark(result: Result, style: Style) -> str:
+    if result.doubts and result.as_expected:
+        return style.paint(DOUBT_MARK, "yellow")
     return style.mark(None if result.verdict is None else result.as_expected)
 
 

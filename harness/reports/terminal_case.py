@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.reports import command_lines, phrases
 from harness.reports.layout import INPUT_LINES, Style, columns, indented
-from harness.results import CostProfile, Counterexample, Report, Result
+from harness.results import CostProfile, Counterexample, Doubt, Report, Result
 from harness.text import excerpt, visible
 from harness.verdict import Verdict
 
@@ -24,6 +24,19 @@ def input_block(report: Report, input: bytes, profile: CostProfile | None, style
     lines = excerpt(input, INPUT_LINES)
     label = "input (its start):" if any(line.endswith("…") for line in lines) else "input:"
     return [style.paint(label if lines else "input: empty", "dim"), *lines, *making]
+
+
+def doubt_block(report: Report, doubt: Doubt, style: Style) -> Block:
+    lines = [style.paint(line, "yellow") for line in style.wrapped(visible(doubt.text), "  ")]
+    if doubt.source_line:
+        lines.append(f"    {visible(doubt.source_line)}")
+    if doubt.meaning:
+        lines += style.wrapped(doubt.meaning, "  ")
+    if doubt.origin:
+        lines.append(f"  {command_lines.input_source(report, doubt.origin)}")
+    if doubt.input is not None:
+        lines += indented(indented(excerpt(doubt.input, _OUTPUT_LINES)))
+    return lines
 
 
 def outputs_block(example: Counterexample, style: Style) -> Block:

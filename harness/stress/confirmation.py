@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.limits import Limits
 from harness.results import CostProfile, Diagnosis
+from harness.verdict import Verdict
 
 NOT_SHRUNK = "it is not shrunk: no smaller case failed a cold run at the real limits"
 
 _SLACK_SECONDS = 0.2
+_CLEAR_MARGIN = 1.25
 _STEADY_RUNS = 3
 _FLAKY_RUNS = 10
 _QUICK_SECONDS = 0.25
@@ -39,12 +42,22 @@ def repeat(evaluator: Evaluator, case: Case, seen: Outcome | None = None) -> Fai
     return Failure((failures or outcomes)[0], len(failures), len(outcomes))
 
 
-def repeat_with_slack(evaluator: Evaluator, case: Case) -> Failure:
-    """Confirm a TLE or an MLE. With more time, a program that is both shows its memory."""
+def repeat_with_slack(evaluator: Evaluator, case: Case, is_first: bool = False) -> Failure:
+    """Confirm a TLE or an MLE. With more time, a program that is both shows its memory.
+
+    Noise must not accuse anyone. So a run that `is_first` to reach the limit has to pass it by a
+    clear margin, or else is repeated.
+    """
     limits = evaluator.limits
-    slack = limits.with_time(limits.cpu_seconds + _SLACK_SECONDS, limits.wall_seconds)
+    slack = limits.with_time(confirming_seconds(limits, is_first), limits.wall_seconds)
     outcome = evaluator.cold(case, stop_at=slack)
+    if is_first and outcome.verdict is Verdict.TLE and not outcome.run.timed_out:
+        return repeat_with_slack(evaluator, case)
     return Failure(outcome, int(outcome.failed))
+
+
+def confirming_seconds(limits: Limits, is_first: bool) -> float:
+    return limits.cpu_seconds * (_CLEAR_MARGIN if is_first else 1) + _SLACK_SECONDS
 
 
 def steps_back(trail: Sequence[Case]) -> list[Case]:

@@ -7,7 +7,7 @@ from functools import partial
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.jury import patience_seconds
+from harness.judging.references import patience_seconds
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
@@ -79,9 +79,9 @@ def _first_confirmed(
 def _require_settled(evaluator: Evaluator, case: Case, needs_all: bool) -> None:
     """Once the references have shown a flaw, one of them alone proves no answer wrong."""
     jury = evaluator.jury
-    jury.require_agreement(case.input, patience_seconds(jury.problem))
+    jury.references.require_agreement(case.input, patience_seconds(jury.problem))
     if needs_all:
-        jury.agreed_answers([case.input])
+        jury.references.agreed_answers([case.input])
 
 
 def _attest(evaluator: Evaluator, case: Case) -> None:

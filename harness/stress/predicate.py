@@ -5,7 +5,7 @@ from dataclasses import replace
 from harness.errors import ProblemFault
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import SMALL_CASE_SECONDS
+from harness.judging.references import SMALL_CASE_SECONDS
 from harness.limits import MB, Limits
 from harness.verdict import Verdict
 
@@ -38,7 +38,7 @@ class FailurePredicate:
             if seen.verdict is Verdict.RE and costly and not seen.cold:
                 seen = evaluator.cold(case, self._limits)  # Only error output tells RE from MLE.
             if evaluator.jury.problem.sets_cases_aside and seen.fails_like(self._failure):
-                evaluator.jury.require_agreement(case.input, SMALL_CASE_SECONDS)
+                evaluator.jury.references.require_agreement(case.input, SMALL_CASE_SECONDS)
         except ProblemFault:
             return None
         if fails := seen.fails_like(self._failure):

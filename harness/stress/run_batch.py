@@ -1,17 +1,23 @@
 """Running a submission on one batch of cases, up to its first failure."""
 
 import heapq
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
+from typing import NamedTuple
 
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.reach import Reach
+from harness.judging.references import Paces
 from harness.judging.rulings import Scored
 from harness.results import CaseResult
 from harness.stress.batches import Batch
+from harness.verdict import Verdict
+
+SHORT_BYTES = 20_000
 
 _LARGEST_START_BYTES = 64 << 10
 
@@ -24,23 +30,40 @@ class BatchResult(Batch):
     """On the last case done. A cold run has shown it, unless it is a TLE or an MLE."""
     median_cpu_seconds: float
     median_peak_bytes: int
-    slowest: CaseResult | None
-    """Of the passes."""
+    slowest: tuple[CaseResult, Case] | None
+    longest: Case | None
+    """Both are of the passes."""
     costliest: list[tuple[float, int, Case]]
     """CPU seconds and peak bytes of the passes from which a search by cost might start."""
     passes: list[CaseResult]
     """Those on fixed cases."""
+    short_cases: list[Case]
+    """Those that have passed, if they were asked for."""
     reach: Reach
+    lessons: Paces
     reference_flaw: str | None
 
 
-def run_batch(evaluator: Evaluator, positions: range) -> BatchResult:
+class Terms(NamedTuple):
+    """How a batch is to be run."""
+
+    deadline: float = math.inf
+    """It ends after the first case that it finishes past this."""
+    hurried: bool = False
+    """Whether the references get little time, also where a case may be large."""
+    suspect_seconds: float | None = None
+    """A short input that takes longer is not run to the time limit, but is suspected of TLE."""
+    keeps_cases: bool = False
+
+
+def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResult:
     began = time.monotonic()
-    cases = evaluator.cases(positions)
+    cases = evaluator.cases(positions, terms.hurried)
     seen: list[Outcome] = []
-    for outcome in evaluator.evaluate(cases):
+    for outcome in _evaluate(evaluator, cases, terms.suspect_seconds):
         seen.append(outcome)
-        if outcome.failed or (outcome.cold and time.monotonic() - began > 1):
+        now = time.monotonic()
+        if outcome.failed or now > terms.deadline or (outcome.cold and now > began + 1):
             break
     failure = seen[-1] if seen and seen[-1].failed else None
     passed = seen[:-1] if failure else seen
@@ -50,8 +73,11 @@ def run_batch(evaluator: Evaluator, positions: range) -> BatchResult:
     if len(seen) < len(done):
         dropped = set(done) - {outcome.case.position for outcome in seen}
         reach.dropped.update(evaluator.stream.order(position)[0].name for position in dropped)
+    reach.has_output = any(_is_references_output(evaluator, each.case) for each in seen)
     times = [outcome.run.cpu_seconds for outcome in seen]
     fixed = max(0, len(evaluator.stream.fixed) - positions.start)
+    slowest = max(passed, key=lambda outcome: outcome.run.cpu_seconds, default=None)
+    kept = passed if terms.keeps_cases else []
     return BatchResult(
         done=done,
         seconds=time.monotonic() - began - evaluator.take_audit_seconds(),
@@ -59,10 +85,13 @@ def run_batch(evaluator: Evaluator, positions: range) -> BatchResult:
         failure=failure,
         median_cpu_seconds=_median(times),
         median_peak_bytes=int(_median([each.run.peak_bytes for each in seen])),
-        slowest=case_result(seen[times.index(max(times[: len(passed)]))]) if passed else None,
+        slowest=(case_result(slowest), slowest.case) if slowest else None,
+        longest=max((each.case for each in passed), key=lambda c: len(c.input), default=None),
         costliest=_costliest(passed),
         passes=[*map(case_result, passed[:fixed])],
+        short_cases=[each.case for each in kept if len(each.case.input) <= SHORT_BYTES],
         reach=reach,
+        lessons=evaluator.jury.references.lessons,
         reference_flaw=evaluator.reference_flaw,
     )
 
@@ -73,6 +102,21 @@ def case_result(outcome: Outcome, number: int = 0) -> CaseResult:
     number = number if case.position is None else case.position + 1
     share = outcome.reason.points if isinstance(outcome.reason, Scored) else None
     return CaseResult(number, case.origin, outcome.verdict, run.cpu_seconds, run.peak_bytes, share)
+
+
+def _evaluate(
+    evaluator: Evaluator, cases: Sequence[Case], suspect_seconds: float | None
+) -> Iterator[Outcome]:
+    if suspect_seconds is None or any(len(case.input) > SHORT_BYTES for case in cases):
+        yield from evaluator.evaluate(cases)
+        return
+    for outcome in evaluator.evaluate(cases, evaluator.limits.with_time(suspect_seconds)):
+        yield outcome._replace(suspected=True) if outcome.verdict is Verdict.TLE else outcome
+
+
+def _is_references_output(evaluator: Evaluator, case: Case) -> bool:
+    fixed = evaluator.stream.fixed_case(case)
+    return bool(case.answer and case.answer.strip()) and not (fixed and fixed.answer)
 
 
 def _median(values: Sequence[float]) -> float:

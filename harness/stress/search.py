@@ -1,176 +1,162 @@
 """The state that the stages of a search share."""
 
-import heapq
 import math
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable
+from operator import add
+from typing import Concatenate, ParamSpec, TypeVar
 
-from harness.budget import ENDLESS, Progress, SearchBudget
+from harness.budget import Progress, SearchBudget
 from harness.errors import ProblemFault
-from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.pace import Pace
+from harness.judging.references import Paces, bulk_solvers
+from harness.judging.silent_reference import require_output
 from harness.judging.stream import Stream
-from harness.judging.warm_trust import WarmTrust
-from harness.limits import Limits
+from harness.judging.submission import BuiltSubmission
 from harness.problem.model import Problem
-from harness.results import CaseResult, StageCost
-from harness.stress.batches import batches
-from harness.stress.run_batch import case_result, run_batch
-from harness.stress.stats import SearchStats, costliest
+from harness.results import CaseResult, Doubt, StageCost
+from harness.stress.clock import Clock
+from harness.stress.stats import SearchStats, is_near_limits
+from harness.text import counted
 from harness.workers import Workers
 
-Stage = Callable[["Search"], Iterator[Outcome]]
-"""One way of looking for failures. It goes on past one only if its caller does."""
+P = ParamSpec("P")
+R = TypeVar("R")
 
-
-_LARGE_SHARE = 10
-"""Under `--cases`, at most one case in so many is large."""
-_LARGE_ONCE_IN_CASES = 5000
 _CASES_WORTH_COUNTING = 1000
-_SHORT_BYTES = 24_000
-_KEPT_SHORT = 32
-
-
-class LargeCase(NamedTuple):
-    """A case of a large family that is yet to be run."""
-
-    family: str
-    seed: int
-    size: int | None = None
-    """None for the full size."""
-    expected_work: float = 0
+_PROFILING_SECONDS = 1
+_TELLING_SECONDS = 0.2
+_SMALL_BYTES = 64 << 10
 
 
 class Search:
-    """One search for a submission's failures: its workers, its budget and what it has seen."""
+    """One search for a submission's failures: its workers, its clock and what it has seen."""
 
     def __init__(
         self,
         workers: Workers[Evaluator],
         problem: Problem,
-        limits: Limits,
+        built: BuiltSubmission,
         stream: Stream,
-        trust: WarmTrust,
         budget: SearchBudget,
-        default_cases: int,
+        clock: Clock,
         progress: Progress,
     ) -> None:
         self.workers = workers
         self.problem = problem
-        self.limits = limits
+        self.program = built.program
+        self.limits = built.limits
+        self.trust = built.trust
+        self.default_cases = built.default_cases
         self.stream = stream
-        self.trust = trust
         self.budget = budget
+        self.clock = clock
         self.progress = progress
-        self.planned = stream.length(budget.count(default_cases))
-        self.began = time.monotonic()
-        self.stats = SearchStats()
-        self.fixed_passes: list[CaseResult] = []
+        self.stats = SearchStats(len(stream.fixed), built.limits)
+        self.paces: Paces = tuple(Pace() for _ in bulk_solvers(problem))
+        self.round_size = 1
+        """How many of the stream's cases are run before `paces` are next brought up to date."""
+        self.costs: list[StageCost] = []
+        self.has_built = False
+        """Whether the builds that count work and that look for overflows have been waited for."""
+        self.counts_work = False
+        """Whether there is a counting build. If not, work is measured by CPU time."""
+        self.suspects_early = True
+        """Whether a time-out is investigated before any run has reached the limit."""
         self.false_alarms: list[CaseResult] = []
         """Cases that hit a limit once, but passed when they were run again."""
         self.set_aside: tuple[str, ProblemFault] | None = None
         """The origin of the first failure that the references could not settle, and why not."""
-        self.costs: list[StageCost] = []
         self.notes: list[str] = []
-        self.costliest: Outcome | None = None
-        """Of the passes that are not of the stream, the nearest to a limit."""
-        self.slowest_large: Outcome | None = None
-        self.short_large: list[Outcome] = []
-        """The slowest large passes among those that are short enough to mutate."""
-        self.large_queue: deque[LargeCase] = deque()
-        self.large_tried = self.large_refused = 0
-        """Large cases at full size, and those of them that the validator refused."""
-        self._unanswered: list[tuple[int, str, int]] = []
-        self._contradictions = trust.contradictions(math.inf)
+        self.doubts: list[Doubt] = []
+        self._contradictions = built.trust.contradictions(math.inf)
+        self._told = ("", 0.0)
 
     @property
     def measures_work(self) -> bool:
         """Whether a counting build is worth the wait. A run of few cases is meant to be quick."""
-        return self.planned >= _CASES_WORTH_COUNTING and not self.problem.interactor
+        is_long = self.budget.count(self.default_cases) >= _CASES_WORTH_COUNTING
+        return bool(self.stream.generators) and is_long and not self.problem.interactor
 
-    @property
-    def most_large(self) -> int:
-        """How many large cases may be run. Under `--cases`, they are among that number."""
-        if (cases := self.budget.cases) is None:
-            return ENDLESS
-        rounds = 1 + cases // _LARGE_ONCE_IN_CASES
-        return min(cases // _LARGE_SHARE, rounds * len(self.stream.large))
+    def submit(
+        self, function: Callable[Concatenate[Evaluator, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], R]:
+        """Queue a call, in which the references keep to the search's paces and its clock."""
+        return self.workers.submit(
+            _at_pace, self.paces, self.clock.deadline, function, *args, **kwargs
+        )
 
-    @property
-    def unanswered(self) -> list[tuple[str, int]]:
-        """The family and the seed of large cases that ran without an answer, the longest first."""
-        return [(family, seed) for _, family, seed in sorted(self._unanswered, reverse=True)]
+    def learn(self, lessons: Paces) -> None:
+        self.paces = tuple(map(add, self.paces, lessons))
 
-    def seconds_for(self, default: float, share: float) -> float:
-        """A stage's time: `default`, or its `share` of `--time` if that much is left."""
-        if self.budget.is_default:
-            return default
-        whole = self.budget.cap_seconds
-        return max(0, min(share * whole, self.began + whole - time.monotonic()))
+    def starts(self, longest_bytes: int) -> tuple[list[bytes], list[bytes]]:
+        """Valid inputs to vary: the samples and the user's own, and generated ones.
 
-    def note_unanswered(self, large: LargeCase, size_bytes: int) -> None:
-        self._unanswered.append((size_bytes, large.family, large.seed))
+        The former keep every promise, and are made to be interesting.
+        """
+        given, generated = [], []
+        for case in self.stats.first_cases:
+            if len(case.input) > longest_bytes or (self.problem.spec and case.extent is None):
+                continue
+            fixed = self.stream.fixed_case(case)
+            if fixed is None:
+                generated.append(case.input)
+            elif fixed.sample or fixed.users:
+                given.append(case.input)
+        return given, generated
 
-    def note_costly(self, outcome: Outcome) -> None:
-        self.costliest = costliest(filter(None, (self.costliest, outcome)), self.limits)
+    def reserve_time(self) -> None:
+        """The slowest pass is run once more, and profiled if it is near a limit."""
+        if (slowest := self.stats.slowest) is not None:
+            profiling = _PROFILING_SECONDS if is_near_limits(slowest, self.limits) else 0
+            self.clock.reserved_seconds = slowest.cpu_seconds + profiling
 
-    def note_large_pass(self, outcome: Outcome) -> None:
-        self.note_costly(outcome)
-        if len(outcome.case.input) <= _SHORT_BYTES:
-            passes = [*self.short_large, outcome]
-            self.short_large = heapq.nlargest(
-                _KEPT_SHORT, passes, lambda each: each.run.cpu_seconds
-            )
-        self.stats.note_pass(result := case_result(outcome, self.stats.total))
-        if self.stats.slowest is result:
-            self.slowest_large = outcome
-
-    def case_of(self, passed: CaseResult) -> Case | None:
-        """The case behind the slowest pass. None for a false alarm from outside the stream."""
-        if self.slowest_large and self.slowest_large.case.origin == passed.origin:
-            return self.slowest_large.case
-        if (
-            passed.number > self.stats.cases
-            or self.stream.origin(passed.number - 1) != passed.origin
-        ):
-            return None
-        return self.workers.submit(_case_at, passed.number - 1)()
+    def require_output(self) -> None:
+        """Raises UsageError if the references print nothing, whatever the case."""
+        if not self.stats.reach.has_output:
+            self.workers.submit(_require_output)()
+            self.stats.reach.has_output = True
 
     def is_void(self, before: float = math.inf) -> bool:
         """Whether a warm server that it used has been proved wrong, so that it must start again."""
         return self.trust.contradictions(before) > self._contradictions
 
-    def failures(self, stages: Iterable[Stage]) -> Iterator[Outcome]:
-        """What the stages find, in order. A TLE or an MLE among them is not yet confirmed."""
-        for stage in stages:
-            if self.is_void():
-                return
-            self.costs.append(StageCost(stage.__name__, 0, 0))
-            began, before = time.monotonic(), self.stats.total
-            for outcome in chain(stage(self), [None]):
-                seconds = self.costs[-1].seconds + time.monotonic() - began
-                self.costs[-1] = StageCost(stage.__name__, seconds, self.stats.total - before)
-                if outcome:
-                    yield outcome
-                began = time.monotonic()
+    def tell(self, activity: str | None = None) -> None:
+        """Show how the cases have fared so far, and what is being done. None is as before."""
+        last_activity, last_time = self._told
+        if activity is None and time.monotonic() < last_time + _TELLING_SECONDS:
+            return
+        activity = activity or last_activity
+        self._told = activity, time.monotonic()
+        if self.clock.leads:
+            activity = f"going on, as {self.clock.leads[-1]}"
+        self.progress(0, None, f"{self._news()}; {activity}" if self.stats.total else activity)
 
-    def run_stream(self, end: int, deadline: float = math.inf) -> Iterator[Outcome]:
-        """Run the stream's next cases, up to position `end` or the monotonic `deadline`."""
-        total = self.planned if self.planned < ENDLESS else None
-        for batch in batches(self.workers, run_batch, range(self.stats.cases, end), deadline):
-            self.stats.add(batch)
-            self.fixed_passes += batch.passes
-            self.progress(self.stats.cases, total, "case")
-            if batch.failure:
-                self.workers.hold()
-                yield batch.failure
-            if self.is_void(before=self.stats.cases):
-                self.workers.hold()
-                return
+    def _news(self) -> str:
+        stats = self.stats
+        count, verb = stats.total, "pass"
+        if stats.streamed_compared:
+            count, verb = stats.streamed_compared, "agree"
+        is_long = stats.longest_case and len(stats.longest_case.input) > _SMALL_BYTES
+        noun = "case" if is_long else "small case"
+        if count == 1:
+            verb = {"pass": "passes", "agree": "agrees"}[verb]
+        return f"{counted(count, noun)} {verb}"
 
 
-def _case_at(evaluator: Evaluator, position: int) -> Case:
-    return evaluator.cases(range(position, position + 1))[0]
+def _at_pace(
+    evaluator: Evaluator,
+    paces: Paces,
+    deadline: float,
+    function: Callable[Concatenate[Evaluator, P], R],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> R:
+    with evaluator.jury.references.at_pace(paces, deadline):
+        return function(evaluator, *args, **kwargs)
+
+
+def _require_output(evaluator: Evaluator) -> None:
+    require_output(evaluator.jury, evaluator.stream)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from harness.budget import DEFAULT_CAP_SECONDS
 from harness.stress.search import Search
 from harness.text import counted
 
@@ -24,9 +23,10 @@ def notes_on(search: Search, passed: bool) -> Iterator[str]:
         first = f"case {alarms[0].number:,} ({alarms[0].origin})"
         others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
         yield f"{first}{others} hit a limit once, but not when run again"
-    usual = search.budget.is_default and not search.stream.large
-    if passed and usual and search.stats.cases < search.planned:
+    if passed and search.problem.time_limit_rule:
         yield (
-            f"it saw fewer cases than the usual {search.planned:,}: the "
-            f"{DEFAULT_CAP_SECONDS} s time cap cut in; --cases N or --time S lifts it"
+            f"the package states no time limit. It is at least {search.limits.cpu_seconds:g} s, "
+            "and no run came near that"
         )
+    if passed and search.clock.leads:
+        yield f"the search went on past its usual time, as {' and '.join(search.clock.leads)}"

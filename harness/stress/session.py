@@ -22,25 +22,29 @@ from harness.judging.case_cache import CaseCache
 from harness.judging.evaluator import Evaluator
 from harness.judging.generating import valid_inputs
 from harness.judging.jury import Jury
+from harness.judging.silent_reference import is_blank
 from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
 from harness.results import CaseResult, Result, Role
+from harness.stress.clock import Clock
 from harness.stress.confirmation import Failure
 from harness.stress.cost.costly import costly_case
 from harness.stress.counterexample import counterexample
+from harness.stress.doubts import doubts_about_reach
 from harness.stress.investigation import investigate
 from harness.stress.run_batch import case_result
 from harness.stress.saved_failures import SavedFailures
+from harness.stress.schedule import JUDGE_STAGES, STRESS_STAGES, failures
 from harness.stress.search import Search
 from harness.stress.search_notes import notes_on
-from harness.stress.stages import JUDGE_STAGES, STRESS_STAGES
+from harness.stress.stats import is_near_limits
 from harness.verdict import Verdict
 from harness.workers import InProcess, Pool, Workers
 
 MOST_LISTED_FAILURES = 1000
 _FALSE_ALARMS_BEFORE_COLD = 2
-_INTERACTIVE_CASES = 500
-"""The default for an interactive problem, each of whose cases starts two processes."""
+_SHARE_FOR_A_SECOND_TRY = 1 / 4
+_MOST_UNSETTLED_TIMEOUTS = 5
 
 
 class Session:
@@ -58,6 +62,7 @@ class Session:
         saves = submission.role is not Role.KNOWN_WRONG and not options.judging
         self._saved = SavedFailures(jury.problem, submission.path) if saves else None
         self._search: Search | None = None
+        self._unsettled_timeouts = 0
         self._result = submission.blank_result
         self.result = self._result
         """What has been proven so far, also after an interruption."""
@@ -91,39 +96,38 @@ class Session:
         stream, budget = options.stream, options.budget
         if self._saved and not options.fresh:
             stream = replace(stream, remembered=self._saved.recall(self._jury))
-        cases = _INTERACTIVE_CASES if problem.interactor else built.program.language.default_cases
+        clock = Clock(budget)
         while True:
             with self._workers(stream, processes) as workers:
-                search = Search(
-                    workers, problem, built.limits, stream, built.trust, budget, cases, progress
-                )
+                search = Search(workers, problem, built, stream, budget, clock, progress)
+                search.suspects_early = not (options.judging or problem.time_limit_rule)
                 if self._follow(search):
-                    if not self._lacks_answers(search):
-                        return self._conclude(search)
-                    stream = replace(stream, needs_answers=True)
-            budget = budget.less(time.monotonic() - search.began)
+                    return self._conclude(search)
+            clock.keep_at_least(_SHARE_FOR_A_SECOND_TRY)
 
     def _conclude(self, search: Search) -> None:
-        if self._result.verdict is None:
-            if search.set_aside:
-                _, fault = search.set_aside
-                raise Undecided(str(fault), fault.input, fault.outputs)
-            self._result = replace(self._result, verdict=Verdict.AC)
-            if self._result.role is Role.SUBMISSION:
-                self._result = replace(self._result, costly=costly_case(search))
-
-    def _lacks_answers(self, search: Search) -> bool:
-        """Whether a pass would be hollow, as no generated case has been compared."""
-        stream, reach = search.stream, search.stats.reach
         if self._result.verdict is not None:
-            return False
-        if reach.dropped and search.stats.total <= len(stream.fixed):
+            return
+        if self._may_depend_on_time_limit(search):
+            self._result = replace(self._result, needs_time_limit=True)
+            return
+        if search.set_aside:
+            _, fault = search.set_aside
+            raise Undecided(str(fault), fault.input, fault.outputs)
+        stream = search.stream
+        if search.stats.reach.dropped and search.stats.total <= len(stream.fixed):
             valid_inputs(self._jury, [stream.order(len(stream.fixed))])  # Raises, with the reason.
-        hollow = reach.unanswered > 0 and reach.compared <= len(stream.fixed)
-        only_large = all(generator.large for generator in stream.generators)
-        return (
-            hollow and bool(search.problem.references) and not (stream.needs_answers or only_large)
-        )
+        search.require_output()
+        doubts = (*search.doubts, *doubts_about_reach(search))
+        self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
+        if self._result.role is Role.SUBMISSION:
+            self._result = replace(self._result, costly=costly_case(search))
+
+    def _may_depend_on_time_limit(self, search: Search) -> bool:
+        """Whether the limit is only the least that a package could have, and a run came near it."""
+        slowest = search.stats.slowest
+        is_near = slowest is not None and is_near_limits(slowest, search.limits)
+        return bool(search.problem.time_limit_rule) and (self._unsettled_timeouts > 0 or is_near)
 
     @contextmanager
     def _workers(self, stream: Stream, processes: int) -> Iterator[Workers[Evaluator]]:
@@ -147,7 +151,14 @@ class Session:
         """Investigate what `search` finds. False if its passes are void, and it must be redone."""
         self._search = search
         self._result = replace(self._result, failures=0, case_results=())
-        for outcome in search.failures(JUDGE_STAGES if self._options.judging else STRESS_STAGES):
+        for outcome in failures(search, JUDGE_STAGES if self._options.judging else STRESS_STAGES):
+            if outcome.verdict is Verdict.TLE and search.problem.time_limit_rule:
+                self._unsettled_timeouts += 1
+                if self._unsettled_timeouts == _MOST_UNSETTLED_TIMEOUTS:
+                    return True
+                continue
+            if outcome.verdict is Verdict.WA and is_blank(outcome.case.answer):
+                search.require_output()
             if (found := self._settled(search, outcome)) is None:
                 continue
             if found.verdict is Verdict.AC:
@@ -217,11 +228,14 @@ class Session:
         )
 
     def _dismiss(self, search: Search, seen: Outcome, passed: CaseResult) -> None:
-        """A case hit a limit once, but passed when it was run again."""
-        search.false_alarms.append(passed)
-        search.stats.note_pass(passed)
+        """A case hit a limit once, or was suspected to, but passed when it was run again."""
+        search.stats.note_pass(passed, seen.case)
         if search.stream.fixed_case(seen.case):
-            search.fixed_passes.append(passed)
+            search.stats.fixed_passes.append(passed)
+        if seen.suspected:
+            search.suspects_early = False  # The program is slower than most, and no more.
+            return
+        search.false_alarms.append(passed)
         if len(search.false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
             search.trust.give_up("its warm runs hit limits that cold runs stay within")
 
@@ -234,7 +248,7 @@ class Session:
         tiny = sum(families[each.name] for each in search.stream.generators if each.count)
         passed = result.verdict is Verdict.AC
         honest = passed and search.stream.generators
-        listed = [*result.case_results, *(search.fixed_passes if self._options.judging else ())]
+        listed = [*result.case_results, *(stats.fixed_passes if self._options.judging else ())]
         return replace(
             result,
             language=built.program.language.title,
@@ -242,6 +256,7 @@ class Session:
             cases=stats.total,
             families=families - stats.reach.dropped + stats.others,
             coverage=tuple(stats.reach.sentences(search.problem, tiny)) if honest else (),
+            main_coverage=stats.reach.main_sentences(search.problem) if honest else (),
             stages=tuple(search.costs),
             slowest=None if result.counterexample else stats.slowest,
             case_results=tuple(sorted(listed, key=lambda case: case.number)),

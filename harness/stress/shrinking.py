@@ -37,11 +37,14 @@ class Shrunk(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def shrink_failure(evaluator: Evaluator, failure: Outcome, usual_seconds: float = 0) -> Shrunk:
+def shrink_failure(
+    evaluator: Evaluator, failure: Outcome, usual_seconds: float = 0, seconds: float | None = None
+) -> Shrunk:
     """`usual_seconds` is what the median case costs, which matters only to a TLE or an MLE."""
     predicate = FailurePredicate(evaluator, failure, usual_seconds)
     costly = failure.verdict.is_costly
-    seconds = max(1, evaluator.limits.cpu_seconds) if costly else BACKSTOP_SECONDS
+    if seconds is None:
+        seconds = max(1, evaluator.limits.cpu_seconds) if costly else BACKSTOP_SECONDS
     reduction = Reduction(failure.case.input, predicate, time.monotonic() + seconds)
     notes = shrink(evaluator, failure.case, reduction, costly)
     if reduction.timed_out and not costly:

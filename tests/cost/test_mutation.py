@@ -1,4 +1,5 @@
 import pytest
+from harness.stress.cost.archive import Archive
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,7 +9,6 @@ from harness.inputs.mutation.sequences import continued, reshaped
 from harness.inputs.mutation.text import mutate_text, resized_text, size_of_text
 from harness.judging.work import Work
 from harness.rng import Rng
-from harness.stress.cost.archive import Archive
 from harness.stress.cost.growth import Point, predicted_work
 
 TOKENS = st.sampled_from([b"0", b"1", b"2", b"3", b"4", b"-7", b"abc", b"1.5", b"\xff"])

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from harness.stress.cost.ranking import ranked
 
 from harness.budget import SearchBudget
 from harness.hooks import InvalidInput
@@ -21,7 +22,6 @@ from harness.problem.model import Generator, HookPart, Problem
 from harness.problem.with_spec import with_spec
 from harness.stress.cost import guided
 from harness.stress.cost.growth import family_named
-from harness.stress.cost.ranking import ranked
 from harness.stress.cost.reducing import reduce_blow_up
 from harness.verdict import Run, Verdict
 from harness.workers import InProcess

@@ -40,6 +40,6 @@ def talk(write, doubling, tmp_path_factory):
             submission = Submission(write(name, solution), name)
             built = BuiltSubmission(submission, problem, options, tmp_path_factory.mktemp("run"))
             evaluator = stack.enter_context(built.evaluator(jury, options.stream))
-            return evaluator.cold(Case(b"21\n", jury.answers([b"21\n"])[0]), limits)
+            return evaluator.cold(Case(b"21\n", jury.references.answers([b"21\n"])[0]), limits)
 
     return talk

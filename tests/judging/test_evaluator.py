@@ -94,9 +94,9 @@ def test_a_warm_failure_is_not_taken_for_a_cold_one_if_another_worker_goes_cold_
 
 def test_with_no_reference_only_an_interactive_problem_has_agreed_answers(jury_of, part):
     interactive = jury_of(digits, reference=None, interactor=part("interactor.py", ""))
-    assert interactive.agreed_answers([b"1\n"]) == [b""]
+    assert interactive.references.agreed_answers([b"1\n"]) == [b""]
     with pytest.raises(UsageError, match="has no reference"):
-        jury_of(digits, reference=None).agreed_answers([b"1\n"])
+        jury_of(digits, reference=None).references.agreed_answers([b"1\n"])
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import random
 
 import pytest
+from harness.judging.slow_references import PacedSolver, Question
 
 from harness.errors import PartTooSlow, ProblemFault
-from harness.judging.slow_references import PacedSolver, Question
 
 
 class Reference:

@@ -31,13 +31,14 @@ def groups_of(report: Report) -> list[Group]:
     unjudged = [r for r in results if r.verdict is None and (r.error or r.notes)]
     passed = [r for r in results if r.verdict is Verdict.AC]
     uncaught = [r for r in passed if r.failed]
-    remarkable = [
-        r for r in passed if not r.failed and (r.costly or r.notes or (r.coverage and alone))
-    ]
+    doubtful = [r for r in passed if r.doubts and not r.failed]
+    clean = [r for r in passed if not (r.doubts or r.failed)]
+    remarkable = [r for r in clean if r.costly or r.notes or (r.coverage and alone)]
     groups = [
         *(Group(f"mistake-{number}", title, failed) for number, (title, failed) in mistakes),
         Group("uncaught", "known to be wrong, but not caught", uncaught),
         Group("unjudged", "not judged", unjudged, failing=False),
+        Group("doubts", "passed, with doubts", doubtful, failing=False),
         Group("remarks", "passed, with remarks", remarkable, failing=False),
     ]
     return [group for group in groups if group.results]
@@ -92,6 +93,8 @@ def _entry(report: Report, result: Result, anchor: str, opened: bool) -> Markup:
 def _evidence(report: Report, result: Result) -> Iterator[Content]:
     if example := result.counterexample:
         yield from _outputs(example)
+    for doubt in phrases.doubts(report, result):
+        yield panes.pane("Doubt", doubt.split("\n"))
     if result.compiler_said:
         yield panes.pane("Compiler output", result.compiler_said)
     profile = case.profile if (case := example or result.costly) else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from harness.reports import phrases
+from harness.reports.layout import DOUBT_MARK
 from harness.reports.page.markup import Content, Markup, tag
 from harness.results import Report, Result, Role
 from harness.text import visible
@@ -41,6 +42,8 @@ def badge(result: Result) -> Markup:
     if result.verdict is None:
         return tag(f"span.badge.{look}", "?", title="not judged")
     mark = "✓" if result.as_expected else "✗"
+    if result.doubts and result.as_expected:
+        return tag("span.badge.open", f"{DOUBT_MARK} {result.verdict}", title="passed, with doubts")
     return tag(f"span.badge.{look}", f"{mark} {result.verdict}", title=result.verdict.meaning)
 
 

@@ -8,6 +8,7 @@ from harness.judging.evaluator import Evaluator
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
+    confirming_seconds,
     first_failing,
     repeat_with_slack,
     steps_back,
@@ -18,27 +19,31 @@ from harness.stress.cost.scaling import growth_of
 from harness.stress.search import Search
 from harness.stress.shrinking import shrink_failure
 
+_SPARE_SECONDS = 0.8
+"""Of the two seconds. The rest goes to finding the case and to explaining it."""
+_LEAST_SHRINKING_SECONDS = 0.6
+
 
 def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: bool) -> Failure:
     """The case as found is confirmed while it is being shrunk, in case no smaller one fails."""
     workers, usual_seconds = search.workers, search.stats.baseline.cpu_seconds
-    original = workers.submit(_confirm, seen.case)
+    original = workers.submit(_confirm, seen.case, seen.suspected)
     if not (explaining and (shrinking or original().failed_runs)):
         return original()
     measurable = not (seen.has_slept or search.problem.interactor)
-    reduced = Reduced([])
+    reduced, seconds = Reduced([]), _shrinking_seconds(search, seen)
     if measurable and shrinking:
-        reduced = workers.submit(reduce_blow_up, seen, usual_seconds)()
+        reduced = workers.submit(reduce_blow_up, seen, usual_seconds, seconds)()
     elif shrinking:
-        trail, notes = workers.submit(shrink_failure, seen, usual_seconds)()
+        trail, notes = workers.submit(shrink_failure, seen, usual_seconds, seconds)()
         reduced = Reduced(trail, None, notes)
     elif measurable:
         reduced = Reduced([], workers.submit(growth_of, seen.case)())
 
     smaller = steps_back(reduced.trail)
-    attempts = [workers.submit(_confirm, case) for case in smaller[:1]]
+    attempts = [workers.submit(_confirm, case, seen.suspected) for case in smaller[:1]]
     lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
-    attempts += [workers.submit(_confirm, case) for case in smaller[1:]]
+    attempts += [workers.submit(_confirm, case, seen.suspected) for case in smaller[1:]]
     shrunk = first_failing(attempts, seen)
     if smaller:  # Or else the hot lines are found while the case itself is confirmed.
         workers.hold()
@@ -49,10 +54,17 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     return replace(failure, notes=notes, profile=profile)
 
 
-def _confirm(evaluator: Evaluator, case: Case) -> Failure:
+def _shrinking_seconds(search: Search, seen: Outcome) -> float:
+    """What is left if a blow-up is to be reported within two time limits and two seconds."""
+    limits = search.limits
+    runs = seen.run.wall_seconds + confirming_seconds(limits, seen.suspected)
+    return max(2 * limits.cpu_seconds + _SPARE_SECONDS - runs, _LEAST_SHRINKING_SECONDS)
+
+
+def _confirm(evaluator: Evaluator, case: Case, is_first: bool) -> Failure:
     """A small case gets its answer, which its reader may want."""
     if case.answer is None and len(case.input) <= READABLE_BYTES:
         answered = evaluator.case_for(case.input, patient=False)
         case = case._replace(answer=answered.answer if answered else None)
     attest(evaluator.jury, case, evaluator.stream.fixed_case(case))
-    return repeat_with_slack(evaluator, case)
+    return repeat_with_slack(evaluator, case, is_first)

@@ -1,42 +1,34 @@
 """Describing the costliest pass, if its author should know of it."""
 
 from harness.judging.case import Case
-from harness.limits import Limits
 from harness.results import KEPT_BYTES, CaseResult, CostlyCase
 from harness.stress.cost.profile import hot_lines, profile_of
 from harness.stress.cost.scaling import growth_of
 from harness.stress.diagnosis import explained
 from harness.stress.search import Search
+from harness.stress.stats import is_near_limits
 from harness.verdict import Run, Verdict
 
-_NEAR_TIME = 1 / 2
-_NEAR_MEMORY = 3 / 4
 _TELLING_RATIO = 10
 _TELLING_SECONDS = 0.005
 
 
 def costly_case(search: Search) -> CostlyCase | None:
     """One that came near a limit or, where a mutator hook keeps cases alike, far above the rest."""
-    slowest, found = search.stats.slowest, search.costliest
-    if slowest and _is_near(slowest, search.limits) and (case := search.case_of(slowest)):
-        return _described(search, case, slowest, near=True)
+    stats = search.stats
+    slowest, found = stats.slowest, stats.costliest
+    if slowest and stats.slowest_case and is_near_limits(slowest, search.limits):
+        return _described(search, stats.slowest_case, slowest, near=True)
     if found is None:
         return None
     cpu, peak = found.run.cpu_seconds, found.run.peak_bytes
     stands_out = (
         search.stats.baseline.ratio(cpu, peak) >= _TELLING_RATIO and cpu >= _TELLING_SECONDS
     )
-    near = _is_near(found.run, search.limits)
+    near = is_near_limits(found.run, search.limits)
     if near or (stands_out and search.problem.mutator):
         return _described(search, found.case, found.run, near)
     return None
-
-
-def _is_near(costs: Run | CaseResult, limits: Limits) -> bool:
-    return (
-        costs.cpu_seconds >= _NEAR_TIME * limits.cpu_seconds
-        or costs.peak_bytes >= _NEAR_MEMORY * limits.memory_bytes
-    )
 
 
 def _described(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:

@@ -32,11 +32,6 @@ class Point(NamedTuple):
     work: Work
 
 
-def family_named(evaluator: Evaluator, name: str) -> Generator:
-    """Between processes, a family goes by its name."""
-    return next(family for family in evaluator.stream.generators if family.name == name)
-
-
 def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
     def shape(size: int) -> bytes | None:
         input = family.sized(seed, size) if family.sized else None
@@ -54,6 +49,14 @@ def if_valid(jury: Jury, input: bytes) -> bytes | None:
         return None
 
 
+def measure_input(evaluator: Evaluator, input: bytes, cap: int) -> Work:
+    (work,) = evaluator.work.measure([input], cap)
+    if UNCOUNTED in work.by_location and work.total < 3 * cap:
+        # Noise only ever adds CPU time, so the lesser of two runs is nearer the truth.
+        work = min(work, *evaluator.work.measure([input], cap), key=lambda each: each.total)
+    return work
+
+
 def measure_sizes(
     evaluator: Evaluator, shape: Shape, sizes: Iterable[int], cap: int
 ) -> list[Point]:
@@ -63,10 +66,7 @@ def measure_sizes(
     for size in sizes:
         if (input := shape(size)) is None or input == previous:
             continue
-        (work,) = evaluator.work.measure([previous := input], cap)
-        if UNCOUNTED in work.by_location and work.total < 3 * cap:
-            # Noise only ever adds CPU time, so the lesser of two runs is nearer the truth.
-            work = min(work, *evaluator.work.measure([input], cap), key=lambda each: each.total)
+        work = measure_input(evaluator, previous := input, cap)
         points.append(Point(size, work))
         if work.capped or work.crashed:
             break

@@ -22,9 +22,6 @@ _MOST_CAP = 15 * 10**7
 _TIMES_THE_USUAL = 10
 _WORK_PER_CAP = 10**8
 _WORK_PER_RUN = 10**5
-_SECONDS = 1.5
-_SMALL_CASE_SECONDS = 6
-"""Only a backstop: the work spent decides, so that a seed always gives the same result."""
 _SAFETY = 3
 """How many times the limit a smaller size must be expected to take."""
 
@@ -38,8 +35,11 @@ class Reduced(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def reduce_blow_up(evaluator: Evaluator, seen: Outcome, usual_seconds: float) -> Reduced:
+def reduce_blow_up(
+    evaluator: Evaluator, seen: Outcome, usual_seconds: float, seconds: float
+) -> Reduced:
     """A cost that grows smoothly needs its size, so only that is lowered. Any other is shrunk."""
+    deadline = time.monotonic() + seconds
     scaling = scaling_of(evaluator, seen.case)
     growth = scaling.growth if scaling else None
     if scaling and growth and len(seen.case.input) > READABLE_BYTES:
@@ -49,10 +49,12 @@ def reduce_blow_up(evaluator: Evaluator, seen: Outcome, usual_seconds: float) ->
     start = seen.case
     if scaling and scaling.family and scaling.points and scaling.points[-1].work.capped:
         start = scaling.case_at(scaling.points[-1].size) or start
-    if evaluator.work.is_exact and (reduced := _by_counts(evaluator, start, usual_seconds)):
+    if evaluator.work.is_exact and (
+        reduced := _by_counts(evaluator, start, usual_seconds, deadline)
+    ):
         earlier = [] if start is seen.case else [start]
         return Reduced([*earlier, *reduced.trail], growth, reduced.notes)
-    trail, notes = shrink_failure(evaluator, seen, usual_seconds)
+    trail, notes = shrink_failure(evaluator, seen, usual_seconds, deadline - time.monotonic())
     return Reduced(trail, growth, notes)
 
 
@@ -78,11 +80,11 @@ def _rounded(size: int) -> int:
     return -(-size // unit) * unit
 
 
-def _by_counts(evaluator: Evaluator, start: Case, usual_seconds: float) -> Reduced | None:
+def _by_counts(
+    evaluator: Evaluator, start: Case, usual_seconds: float, deadline: float
+) -> Reduced | None:
     """None if the counts do not show what is wrong with `start`."""
     limit, least = evaluator.limits.cpu_seconds, _TIMES_THE_USUAL * usual_seconds
-    seconds = _SECONDS if len(start.input) > READABLE_BYTES else _SMALL_CASE_SECONDS
-    deadline = time.monotonic() + seconds
     caps = {min(_MOST_CAP, round(max(least, share * limit) * NANOSECONDS)) for share in _CAP_SHARES}
     trail: list[Case] = []
     notes: tuple[str, ...] = ()

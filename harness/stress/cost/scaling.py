@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from harness.inputs.mutation import text
-from harness.judging.case import Case
+from harness.judging.case import Case, Recipe
 from harness.judging.evaluator import Evaluator
 from harness.judging.generating import origin_of
 from harness.judging.work import UNCOUNTED
@@ -15,7 +15,6 @@ from harness.stress.cost.growth import (
     Point,
     Shape,
     exponent,
-    family_named,
     family_shape,
     if_valid,
     measure_sizes,
@@ -85,7 +84,7 @@ class Scaling(NamedTuple):
     def case_at(self, size: int) -> Case | None:
         """It has no answer, as a blow-up needs none."""
         input, recipe = self.shape(size), self.case.recipe
-        origin = origin_of(self.family, recipe[1], size) if self.family and recipe else ""
+        origin = origin_of(self.family, recipe.seed, size) if self.family and recipe else ""
         return None if input is None else Case(input, None, origin, recipe=recipe)
 
 
@@ -94,13 +93,13 @@ def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
     spec, stream = evaluator.jury.problem.spec, evaluator.stream
     if case.position is not None and not stream.fixed_case(case):
         generator, seed = stream.order(case.position)
-        case = case._replace(recipe=(generator.name, seed))
-    family = family_named(evaluator, case.recipe[0]) if case.recipe else None
+        case = case._replace(recipe=Recipe(generator.name, seed))
+    family = stream.family_named(case.recipe.family) if case.recipe else None
     shape: Shape
     if spec and family and family.sized and case.recipe:
         # No input has more items than bytes, and this one may have been made at a lower size.
         size = min(spec.largest_size, 2 * len(case.input))
-        shape = family_shape(evaluator.jury, family, case.recipe[1])
+        shape = family_shape(evaluator.jury, family, case.recipe.seed)
     else:
         family, size = None, text.size_of_text(case.input)
         shape = partial(_cut, evaluator, case.input)

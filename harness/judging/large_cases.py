@@ -1,0 +1,185 @@
+"""A large family's case at full size, with an answer at the largest size that can have one.
+
+Nobody waits for a brute force to time out. Each reference is timed on the same shape at growing
+sizes, and is asked about a larger one only if its time so far says that it will get through.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from harness.errors import OutOfTime, PartTooSlow
+from harness.judging.case import Case, Recipe
+from harness.judging.generating import origin_of
+from harness.judging.hook_calls import guarded
+from harness.judging.jury import Jury
+from harness.judging.large_case_cache import LargeCaseCache
+from harness.judging.paced_solver import PacedSolver, Question
+from harness.judging.references import patience_seconds
+from harness.limits import MOST_SECONDS
+from harness.problem.model import Generator
+
+_REFUSED_STEP = 8
+_FIRST_SIZE = 6
+_MOST_STEP = 4
+_LEAST_STEP = 1.25
+_STEADY_SECONDS = 0.002
+"""A shorter run is mostly noise, and says little of how the time grows."""
+_ASSUMED_EXPONENT = 2
+_MARGIN = 2
+"""How many times its expected time a reference gets."""
+_SPARE_SECONDS = 1
+
+
+class _Timing(NamedTuple):
+    size: int
+    seconds: float
+
+
+class _Reach(NamedTuple):
+    """How far one reference gets with a shape."""
+
+    answered: Case | None
+    """The largest of the smaller sizes that it has answered."""
+    seconds_at_full_size: float | None
+    """What is expected. None if the shape has no smaller legal case to tell that from."""
+
+
+def family_case(
+    jury: Jury, family: Generator, seed: int, size: int | None, deadline: float
+) -> Case | None:
+    """At full size or about `size`, with no answer. None if the problem's validator refuses it."""
+    assert family.measured is not None
+    seconds = min(deadline - time.monotonic(), MOST_SECONDS)
+    if seconds <= 0:
+        raise OutOfTime
+    try:
+        with guarded(f"the family {family.name}", None, seconds):
+            input, extent = family.measured(seed, size)
+    except PartTooSlow:
+        raise OutOfTime from None
+    if not jury.seems_valid(input):
+        return None
+    return Case(
+        input, None, origin_of(family, seed, size), None, extent, Recipe(family.name, seed, size)
+    )
+
+
+def large_cases(
+    jury: Jury, family: Generator, seed: int, middle_seconds: float, deadline: float, reusable: bool
+) -> list[Case]:
+    """The largest legal case of a family and, if that has no answer, first a smaller one that has.
+
+    The smaller one takes a reference about `middle_seconds`. A `reusable` case is kept on disk.
+    """
+    make = cache(partial(family_case, jury, family, seed, deadline=deadline))
+    stored = LargeCaseCache(jury.built, family, seed) if reusable else None
+    known = stored.load() if stored else None
+    if (largest := known or _largest_legal(jury, make)) is None:
+        return []
+    middle = None
+    if largest.answer is None:
+        largest, middle = _answered(jury, largest, make, middle_seconds)
+    if stored and largest != known:
+        stored.store(largest)
+    return [middle, largest] if middle else [largest]
+
+
+def _largest_legal(jury: Jury, make: Callable[[int | None], Case | None]) -> Case | None:
+    """A promise that the spec does not know of is more easily kept by a smaller case."""
+    assert jury.problem.spec is not None
+    case, size = make(None), jury.problem.spec.largest_size
+    while case is None and (size := size // _REFUSED_STEP) > 1:
+        case = make(size)
+    return case
+
+
+def _answered(
+    jury: Jury, largest: Case, make: Callable[[int], Case | None], middle_seconds: float
+) -> tuple[Case, Case | None]:
+    """`largest` with its answer, or else as it is and with a smaller case."""
+    references, patience = jury.references, patience_seconds(jury.problem)
+    outputs, smaller = [], []
+    for solver in references.paced:
+        reach = _reach(solver, make, _size_of(jury, largest), middle_seconds, patience)
+        if reach.answered:
+            smaller.append(reach.answered)
+        answer = None
+        if reach.seconds_at_full_size is None:
+            answer = solver.try_values(Question.of(largest.input, largest.extent))
+        elif reach.seconds_at_full_size <= patience:
+            wait = _SPARE_SECONDS + _MARGIN * reach.seconds_at_full_size
+            answer = solver.timed(largest.input, min(wait, patience))
+        outputs.append(answer.output if answer else None)
+    largest = largest._replace(answer=references.common_answer(largest.input, outputs))
+    if largest.answer is not None:
+        return largest, None
+    return largest, max(smaller, key=lambda case: len(case.input), default=None)
+
+
+def _size_of(jury: Jury, case: Case) -> int:
+    assert jury.problem.spec and case.recipe
+    return case.recipe.size or jury.problem.spec.largest_size
+
+
+def _reach(
+    solver: PacedSolver,
+    make: Callable[[int], Case | None],
+    full_size: int,
+    middle_seconds: float,
+    patience: float,
+) -> _Reach:
+    """Time a reference at growing sizes, until the full one is in reach or the next is too slow."""
+    timings: list[_Timing] = []
+    answered, size = None, max(1, min(_FIRST_SIZE, full_size // _MOST_STEP))
+    while size < full_size:
+        case = make(size)
+        if case is None:
+            size *= _MOST_STEP
+            continue
+        if timings:
+            answer = solver.timed(case.input, _MARGIN * (timings[0].seconds + middle_seconds))
+        else:
+            answer = solver.try_values(Question.of(case.input, case.extent))
+        if answer is None:
+            return _Reach(answered, math.inf)
+        answered = case._replace(answer=answer.output)
+        timings.append(_Timing(size, answer.seconds))
+        if _MARGIN * _expected_seconds(timings, full_size) <= patience and timings[1:]:
+            break
+        step = _affordable_step(timings, middle_seconds)
+        if step < _LEAST_STEP:
+            break
+        size = math.ceil(size * step)
+    if not timings:
+        return _Reach(None, None)
+    return _Reach(answered, _expected_seconds(timings, full_size))
+
+
+def _exponent(timings: list[_Timing]) -> float:
+    """The power of the size by which the time has last grown."""
+    if len(timings) < 2:
+        return _ASSUMED_EXPONENT
+    start = min(timing.seconds for timing in timings)
+    before, last = timings[-2:]
+    if last.seconds - start < _STEADY_SECONDS:
+        return _ASSUMED_EXPONENT
+    # Start-up is the same at any size, and would flatten the trend.
+    growth = (last.seconds - start) / max(before.seconds - start, _STEADY_SECONDS / _MOST_STEP**2)
+    return max(1, math.log(growth, last.size / before.size))
+
+
+def _expected_seconds(timings: list[_Timing], size: int) -> float:
+    start, last = min(timing.seconds for timing in timings), timings[-1]
+    own = max(last.seconds - start, min(last.seconds, _STEADY_SECONDS) / _MOST_STEP)
+    return start + own * math.pow(size / last.size, _exponent(timings))
+
+
+def _affordable_step(timings: list[_Timing], seconds: float) -> float:
+    """How many times the last size can be answered in about `seconds` more than the first."""
+    own = timings[-1].seconds - min(timing.seconds for timing in timings)
+    if own <= 0:
+        return _MOST_STEP
+    return min(_MOST_STEP, math.pow(seconds / own, 1 / _exponent(timings)))

@@ -1,0 +1,60 @@
+"""Noticing a reference that prints nothing. Every verdict against it would be hollow."""
+
+import time
+from collections.abc import Iterator
+
+from harness.errors import UsageError
+from harness.judging.case import Case
+from harness.judging.case_files import load_case
+from harness.judging.generating import generated_cases
+from harness.judging.jury import Jury
+from harness.judging.stream import Stream
+from harness.text import counted
+
+_MOST_GENERATED = 2000
+_AT_ONCE = 10
+_MOST_SECONDS = 2
+
+
+def is_blank(answer: bytes | None) -> bool:
+    return answer is not None and not answer.strip()
+
+
+def require_output(jury: Jury, stream: Stream) -> None:
+    """Raises UsageError if the references print nothing, on every case that they answer.
+
+    Nothing may be the right answer to some cases, so many are tried.
+    """
+    problem = jury.problem
+    if problem.checker or problem.interactor or not problem.references:
+        return
+    stored = (load_case(jury, case) for case in problem.corpus if case.answer)
+    if any(is_blank(case.answer) for case in stored):
+        return  # The problem itself says that an answer may be empty.
+    deadline, blanks = time.monotonic() + _MOST_SECONDS, 0
+    for case in _cases(jury, stream):
+        if is_blank(case.answer):
+            blanks += 1
+        elif case.answer is not None:
+            return
+        if time.monotonic() > deadline:
+            break
+    # One case is how a failure is run again, and its answer may well be empty.
+    if blanks > 1:
+        raise UsageError(
+            f"the reference {problem.references[0].name} printed nothing on "
+            f"{counted(blanks, 'case')}, so there is nothing to compare. Usually its file is not "
+            "saved, it defines a function such as solution() that nothing calls, or it writes to "
+            "a file; make it read standard input and print the answer"
+        )
+
+
+def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
+    """Those whose answers come from the references."""
+    for position, fixed in enumerate(stream.fixed):
+        if fixed.answer is None:
+            yield from stream.cases(jury, range(position, position + 1))
+    first = len(stream.fixed)
+    for start in range(first, stream.length(_MOST_GENERATED), _AT_ONCE):
+        orders = [*map(stream.order, range(start, start + _AT_ONCE))]
+        yield from generated_cases(jury, orders, [None] * _AT_ONCE, hurried=start > first)

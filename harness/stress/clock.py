@@ -1,0 +1,81 @@
+"""The one clock of a search, and the allowances that its stages get from it."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from harness.budget import SearchBudget
+
+_LONGEST_DEFAULT_SECONDS = 52
+"""Leaves time, within a minute, to confirm what a lead has led to."""
+_CHARGED_FOR_BUILDS = 1 / 6
+"""Of the whole time. A longer wait for the compiler is made up for."""
+_PATIENCE = 1 / 16
+
+
+class Clock:
+    """When a search ends. Under `--cases` alone it never does, and only counts decide."""
+
+    def __init__(self, budget: SearchBudget) -> None:
+        now = time.monotonic()
+        self.seconds = budget.cap_seconds
+        self.reserved_seconds = 0.0
+        """Kept back for what must follow the search."""
+        self.leads: list[str] = []
+        """Why the search has gone on past its time."""
+        self._end = now + self.seconds
+        self._latest_end = now + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
+
+    @property
+    def is_running(self) -> bool:
+        return self.seconds < math.inf
+
+    @property
+    def deadline(self) -> float:
+        """In monotonic time, which all processes share."""
+        return self._end - self.reserved_seconds
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self.deadline - time.monotonic())
+
+    @property
+    def patience_seconds(self) -> float:
+        """How long a search by mutation goes on without progress."""
+        return _PATIENCE * self.seconds
+
+    def keep_at_least(self, share: float) -> None:
+        """See that this share of the whole time is left, after work that had to be done."""
+        if self.is_running:
+            self._postpone(max(0, time.monotonic() + share * self.seconds - self._end))
+
+    def waited_for_builds(self, seconds: float) -> None:
+        self._postpone(max(0, seconds - _CHARGED_FOR_BUILDS * self.seconds))
+
+    def follow(self, lead: str, seconds: float) -> None:
+        """See that `seconds` are left, as far as the budget lets a search go on for a lead."""
+        end = min(time.monotonic() + seconds + self.reserved_seconds, self._latest_end)
+        if end > self._end:
+            self._end = end
+            if lead not in self.leads:
+                self.leads.append(lead)
+
+    def _postpone(self, seconds: float) -> None:
+        self._end += seconds
+        self._latest_end += seconds
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What one stage may spend. It ends at the deadline or the count, whichever comes first."""
+
+    deadline: float
+    cases: int
+
+    def has_time_for(self, seconds: float = 0) -> bool:
+        return time.monotonic() + seconds < self.deadline
+
+    def first(self, share: float) -> "Allowance":
+        """The same, but with only that share of the time that is left."""
+        now = time.monotonic()
+        return Allowance(now + share * (self.deadline - now), self.cases)

@@ -1,0 +1,82 @@
+"""One large shape, measured at growing sizes, and the work that it should do at the full one."""
+
+from typing import NamedTuple
+
+from harness.judging.case import Recipe
+from harness.judging.evaluator import Evaluator
+from harness.judging.large_cases import family_case
+from harness.stress.cost.growth import Point, measure_input, predicted_work
+
+STEPS = 4
+"""Each is at four times the size of the one before: 100 to 6,400, where the full size is large."""
+
+_FIRST_SIZE = 100
+_FACTOR = 4
+_LONGEST_BYTES = 250_000
+_SAMPLE_BYTES = 8192
+_FULL_SAMPLE_BYTES = 24_000
+
+
+class Trend(NamedTuple):
+    """What the measurements of one family on one seed have shown so far."""
+
+    recipe: Recipe
+    steps: int = 0
+    last: Point | None = None
+    last_bytes: int = 0
+    expected_work: float = 0
+    """At full size."""
+    is_projected: bool = False
+    """Whether that follows from how the work has grown. If not, it is only a lower bound."""
+    is_finished: bool = False
+    sample: bytes = b""
+    """Its longest input that is short enough to be mutated."""
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether there is no more to know of it: it is projected, or has no legal small case."""
+        return self.is_projected or (self.steps > 0 and self.last is None)
+
+    @property
+    def crashed(self) -> bool:
+        return self.last is not None and self.last.work.crashed
+
+
+def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline: float) -> Trend:
+    """`trend` with its first `steps` sizes measured. A run is stopped at `cap`."""
+    spec, family = evaluator.jury.problem.spec, evaluator.stream.family_named(trend.recipe.family)
+    assert spec is not None
+    while trend.steps < steps and not trend.is_finished:
+        size = _size_at(trend.steps, spec.largest_size)
+        is_full = size == spec.largest_size
+        trend = trend._replace(steps=trend.steps + 1, is_finished=is_full)
+        if case := family_case(evaluator.jury, family, trend.recipe.seed, size, deadline):
+            point = Point(size, measure_input(evaluator, case.input, cap))
+            trend = _with_point(trend, point, case.input, spec.largest_size)
+    return trend
+
+
+def _size_at(step: int, full_size: int) -> int:
+    first = max(2, min(_FIRST_SIZE, full_size // _FACTOR ** (STEPS - 1)))
+    size: int = first * _FACTOR**step
+    return full_size if 2 * size > full_size else size
+
+
+def _with_point(trend: Trend, point: Point, input: bytes, full_size: int) -> Trend:
+    work, before = point.work, trend.last
+    expected: float = work.total
+    if before is not None:
+        expected = max(expected, sum(predicted_work(before, point, full_size).values()))
+    if work.capped:  # The count was cut short, so the earlier projection may be the better one.
+        expected = max(expected, trend.expected_work)
+    # A grid's length grows as the square of its size.
+    next_bytes = len(input) ** 2 / (trend.last_bytes or len(input))
+    is_sample = len(input) <= (_FULL_SAMPLE_BYTES if point.size == full_size else _SAMPLE_BYTES)
+    return trend._replace(
+        last=point,
+        last_bytes=len(input),
+        expected_work=expected,
+        is_projected=before is not None or (point.size == full_size and not work.capped),
+        is_finished=trend.is_finished or work.capped or work.crashed or next_bytes > _LONGEST_BYTES,
+        sample=input if is_sample else trend.sample,
+    )

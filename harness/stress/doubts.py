@@ -1,0 +1,91 @@
+"""The reasons not to take a pass at its word."""
+
+from collections.abc import Iterator, Sequence
+
+from harness.judging.case import Case
+from harness.judging.undefined_behaviour import Finding
+from harness.results import Doubt
+from harness.stress.search import Search
+from harness.text import clipped, counted
+
+_MOST_FINDINGS = 3
+_SHOWN_BYTES = 300
+_SOURCE_WIDTH = 80
+_ALMOST_NOTHING = 1 / 10
+_NAMED_FAMILIES = 3
+
+
+def doubts_from_findings(found: Sequence[tuple[Finding, Case]], source: str) -> list[Doubt]:
+    """One for each line, on its shortest input. Overruns come first, as they are never meant."""
+    by_line: dict[tuple[int | None, bool], tuple[Finding, Case]] = {}
+    for finding, case in sorted(found, key=lambda pair: len(pair[1].input)):
+        by_line.setdefault((finding.line, finding.is_overrun), (finding, case))
+    # An overflow that no answer has checked matters more than one that did no harm.
+    ranked = sorted(
+        by_line.values(), key=lambda pair: (not pair[0].is_overrun, pair[1].answer is not None)
+    )
+    return [_from_finding(*pair, source.split("\n")) for pair in ranked[:_MOST_FINDINGS]]
+
+
+def doubts_about_reach(search: Search) -> Iterator[Doubt]:
+    """What the search has left out."""
+    if text := _few_answers(search):
+        yield Doubt(text)
+    if text := _unmeasured_families(search):
+        yield Doubt(text)
+
+
+def _from_finding(finding: Finding, case: Case, lines: Sequence[str]) -> Doubt:
+    if finding.is_overrun:
+        meaning = "It touches memory that is not its own, which may crash on the judge."
+    elif case.answer is None:
+        meaning = (
+            "No answer was known for this input, so the output may be wrong. "
+            "If the number is meant to wrap, as in a hash, that is usually harmless."
+        )
+    else:
+        meaning = (
+            "The output was still right. If the number is meant to wrap, as in a hash, "
+            "that is usually harmless, and an unsigned type makes it safe."
+        )
+    source_line = None
+    if finding.line is not None and finding.line <= len(lines):
+        source_line = clipped(lines[finding.line - 1].strip().expandtabs(1), _SOURCE_WIDTH)
+    input = case.input if len(case.input) <= _SHOWN_BYTES else None
+    return Doubt(str(finding), source_line, meaning, case.origin, input)
+
+
+def _few_answers(search: Search) -> str | None:
+    problem, stats = search.problem, search.stats
+    if problem.interactor or not (problem.references and stats.reach.unanswered):
+        return None
+    answered = max(0, stats.streamed_compared - len(search.stream.fixed))
+    generated = stats.generated - stats.reach.dropped.total()
+    if answered > _ALMOST_NOTHING * generated or not generated:
+        return None
+    return (
+        f"the reference answered only {answered:,} of {counted(generated, 'generated case')} in "
+        "time, so a wrong answer could go unseen; use a faster reference or smaller cases, or "
+        "raise --ref-time-limit and --time"
+    )
+
+
+def _unmeasured_families(search: Search) -> str | None:
+    """Under `--cases`, the user has chosen how few there are to be."""
+    large, families = search.stats.large, search.stream.large
+    if large.tried and not large.has_full_size:
+        return (
+            "the validator refused every large case at full size, so its speed there is unknown; "
+            "add a generator of large legal cases with --gen"
+        )
+    if search.budget.cases is not None:
+        return None
+    known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
+    left = [family.name for family in families if family.name not in known]
+    if not left:
+        return None
+    named = ", ".join(left[:_NAMED_FAMILIES]) + (", …" if left[_NAMED_FAMILIES:] else "")
+    return (
+        f"time ran out before {len(left)} of the {len(families)} large families were run or "
+        f"measured ({named}); --time 60 gives them more"
+    )

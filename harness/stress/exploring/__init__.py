@@ -1,0 +1,1 @@
+"""The one feedback loop: mutate what has scored well, and keep what scores better."""

@@ -1,0 +1,164 @@
+"""The stages of a search, and how its time and its cases are shared among them."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
+
+from harness.budget import DEFAULT_SECONDS, SearchBudget
+from harness.errors import OutOfTime
+from harness.judging.case import Outcome
+from harness.results import StageCost
+from harness.stress.clock import Allowance
+from harness.stress.search import Search
+from harness.stress.stages import (
+    audit,
+    builds,
+    costliest,
+    largest,
+    mixed,
+    mutants,
+    ranking,
+    sanitizers,
+    streamed,
+    thresholds,
+)
+
+_FIRST_CASES = 1000
+_LARGE_ONCE_IN_CASES = 5000
+_LEAST_PATIENCE_CASES = 100
+
+
+class Counts(NamedTuple):
+    """How many cases the stages get. Under `--cases`, those that are counted add up to that."""
+
+    total: int
+    large: int
+    thresholds: int
+    patience: int
+    """Runs without progress that end a search by mutation. They are not counted."""
+
+
+class Stage(NamedTuple):
+    """One way of looking for failures."""
+
+    name: str
+    activity: str
+    """What the user is told meanwhile."""
+    run: Callable[[Search, Allowance], Iterator[Outcome]]
+    """Yields failures lazily. A TLE or an MLE among them is not yet confirmed."""
+    applies: Callable[[Search], bool]
+    weight: float | None
+    """Its part of the time that is left, against the later stages. None if it runs in any case."""
+    cases: Callable[[Search, Counts], int] = lambda *_: 0
+
+
+def _small(search: Search, counts: Counts) -> int:
+    return min(_FIRST_CASES, _generated(search, counts))
+
+
+def _generated(search: Search, counts: Counts) -> int:
+    return counts.total - counts.large - counts.thresholds - search.stats.generated
+
+
+def _unfilled(search: Search, counts: Counts) -> int:
+    """Also for the cases that the validator refused."""
+    return len(search.stream.fixed) + counts.total - search.stats.total
+
+
+def _rest(search: Search, counts: Counts) -> int:
+    return counts.total - search.stats.generated - search.stats.others.total()
+
+
+def _large(_: Search, counts: Counts) -> int:
+    return counts.large
+
+
+def _thresholds(_: Search, counts: Counts) -> int:
+    return counts.thresholds
+
+
+def _patience(_: Search, counts: Counts) -> int:
+    return counts.patience
+
+
+# fmt: off
+FIXED = Stage("fixed", "", streamed.fixed, lambda _: True, None)
+JUDGE_STAGES = (FIXED,)
+STRESS_STAGES = (
+    FIXED,
+    Stage("small", "trying more", streamed.small, streamed.applies, 0.5, _small),
+    Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
+    Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
+    Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
+    Stage("largest", "trying the largest cases", largest.run, largest.applies, 4, _large),
+    Stage("thresholds", "finding where the answer jumps", thresholds.run, thresholds.applies, 1, _thresholds),  # noqa: E501
+    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 4, _unfilled),
+    Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
+    Stage("sanitizers", "looking for overflows", sanitizers.run, sanitizers.applies, 0.7),
+    Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 1.5, _patience),
+    Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1, _patience),
+    Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
+    Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
+)
+# fmt: on
+
+
+def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
+    """What the stages find, in order. The time that one leaves goes to those after it."""
+    counts = _counts(search)
+    for place, stage in enumerate(stages):
+        if search.is_void():
+            return
+        if not stage.applies(search):
+            continue
+        search.reserve_time()
+        deadline = search.clock.deadline
+        if stage.weight is not None:
+            # Every such stage runs the program at least once, and the first must give a verdict.
+            is_first = not search.stats.generated
+            if search.clock.seconds_left <= search.stats.baseline.cpu_seconds and not is_first:
+                continue
+            weights = [each.weight or 0 for each in stages[place:] if each.applies(search)]
+            deadline = time.monotonic() + search.clock.seconds_left * stage.weight / sum(weights)
+        yield from _accounted(search, stage, Allowance(deadline, stage.cases(search, counts)))
+
+
+def _counts(search: Search) -> Counts:
+    total = search.budget.count(search.default_cases)
+    scale = _usual_count(search.budget, search.default_cases)
+    rounds = 1 + scale // _LARGE_ONCE_IN_CASES
+    return Counts(
+        total,
+        large=min(scale // 10, rounds * len(search.stream.large)),
+        thresholds=scale // 20 if thresholds.applies(search) else 0,
+        patience=max(scale // 10, _LEAST_PATIENCE_CASES),
+    )
+
+
+def _usual_count(budget: SearchBudget, default_cases: int) -> int:
+    """Under `--time` alone, as many cases as a default run would have in that time."""
+    if budget.cases is not None:
+        return budget.cases
+    return round(default_cases * budget.cap_seconds / DEFAULT_SECONDS)
+
+
+def _accounted(search: Search, stage: Stage, allowance: Allowance) -> Iterator[Outcome]:
+    """Run a stage, and keep its cost up to date, as the caller may stop at any failure."""
+    if stage.activity:
+        search.tell(stage.activity)
+    search.costs.append(StageCost(stage.name, 0, 0))
+    cases_before, resumed = search.stats.total, time.monotonic()
+    for outcome in chain(_until_out_of_time(search, stage, allowance), [None]):
+        seconds = search.costs[-1].seconds + time.monotonic() - resumed
+        search.costs[-1] = StageCost(stage.name, seconds, search.stats.total - cases_before)
+        if outcome:
+            yield outcome
+        resumed = time.monotonic()
+
+
+def _until_out_of_time(search: Search, stage: Stage, allowance: Allowance) -> Iterator[Outcome]:
+    with suppress(OutOfTime):
+        yield from stage.run(search, allowance)
+    search.workers.hold()

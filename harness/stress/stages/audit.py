@@ -1,0 +1,26 @@
+"""The stage that runs the slowest pass again, cold: for a judge's figures, and as a last audit."""
+
+from collections.abc import Iterator
+
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.stress.clock import Allowance
+from harness.stress.run_batch import case_result
+from harness.stress.search import Search
+
+
+def applies(search: Search) -> bool:
+    return search.trust.is_warm and search.stats.slowest is not None
+
+
+def run(search: Search, _: Allowance) -> Iterator[Outcome]:
+    stats = search.stats
+    assert stats.slowest and stats.slowest_case
+    outcome = search.workers.submit(_run_cold, stats.slowest_case)()
+    stats.slowest = None if outcome.failed else case_result(outcome, stats.slowest.number)
+    if outcome.failed:
+        yield outcome
+
+
+def _run_cold(evaluator: Evaluator, case: Case) -> Outcome:
+    return evaluator.cold(case)

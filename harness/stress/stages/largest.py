@@ -1,0 +1,142 @@
+"""The stage that runs a spec's large families at full size."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from harness.judging.case import Outcome, Recipe
+from harness.judging.evaluator import Evaluator
+from harness.judging.large_cases import large_cases
+from harness.judging.references import Paces
+from harness.judging.stream import SEEDS
+from harness.judging.work import NANOSECONDS
+from harness.stress.clock import Allowance
+from harness.stress.search import Search
+
+_THOROUGH_CASES = 2
+_THOROUGH_MIDDLE_SECONDS = 0.5
+_MIDDLE_SECONDS = 0.06
+"""What a brute force spends on the case that stands in for a large one."""
+_KEPT_PASSES = 8
+_ABOVE_NOISE = 1 / 2
+"""Of the time limit. A projection from CPU time that is lower does not decide the order."""
+
+
+class _Turn(NamedTuple):
+    """What became of one family on one seed."""
+
+    outcomes: list[Outcome]
+    """The largest legal case comes last, unless a smaller one has failed. Empty without one."""
+    seconds: float
+    lessons: Paces
+    reference_flaw: str | None
+
+
+def applies(search: Search) -> bool:
+    return bool(search.stream.large)
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    """Each family once and, as far as the allowance goes, again on further seeds."""
+    stream = search.stream
+    seeds = (seed % SEEDS for seed in count(stream.first_seed + SEEDS // 2))
+    later = (Recipe(family.name, seed) for seed in seeds for family in stream.large)
+    recipes = islice(chain(_first_round(search), later), allowance.cases)
+    # The first few compare answers as far up as a brute force can go, and show what it cannot do.
+    thorough = islice(recipes, _THOROUGH_CASES)
+    whole = Allowance(search.clock.deadline, allowance.cases)
+    yield from run_recipes(search, thorough, whole, _THOROUGH_MIDDLE_SECONDS)
+    yield from run_recipes(search, recipes, allowance)
+
+
+def run_recipes(
+    search: Search,
+    recipes: Iterable[Recipe],
+    allowance: Allowance,
+    middle_seconds: float = _MIDDLE_SECONDS,
+) -> Iterator[Outcome]:
+    """Each counts as one case. None is started unless half of the last one's time is left."""
+    workers, waiting = search.workers, iter(recipes)
+    pending: deque[tuple[Recipe, Callable[[], _Turn | None]]] = deque()
+    last_seconds, lessons = 0.0, list[Paces]()
+    while not search.is_void():
+        search.reserve_time()
+        latest_start = min(
+            allowance.deadline - last_seconds / 2, search.clock.deadline - last_seconds
+        )
+        for recipe in islice(waiting, 2 * workers.size - 1 - len(pending)):
+            terms = (middle_seconds, latest_start, search.clock.deadline)
+            pending.append((recipe, search.submit(_take_turn, recipe, *terms)))
+        if not pending:
+            break
+        recipe, result = pending.popleft()
+        if (turn := result()) is None:
+            waiting = iter(())
+            continue
+        last_seconds = turn.seconds
+        lessons.append(turn.lessons)
+        _record(search, recipe, turn)
+        search.tell()
+        if turn.outcomes and turn.outcomes[-1].failed:
+            workers.hold()
+            yield turn.outcomes[-1]
+    for each in lessons:
+        search.learn(each)
+
+
+def _first_round(search: Search) -> list[Recipe]:
+    """The families as they are listed, in turn with those that should cost the most.
+
+    The first in the list are the likeliest to show an overflow or a crash. Those that the
+    validator has refused at every small size come last.
+    """
+    stream, trends = search.stream, search.stats.large.trends
+    recipes = {family.name: Recipe(family.name, stream.large_seed) for family in stream.large}
+    recipes |= {trend.recipe.family: trend.recipe for trend in trends}
+    refused = {trend.recipe for trend in trends if trend.steps and trend.last is None}
+    least_work = 1 if search.counts_work else _ABOVE_NOISE * search.limits.cpu_seconds * NANOSECONDS
+    costliest = deque(trend.recipe for trend in trends if trend.expected_work >= least_work)
+    ordered = []
+    for recipe in recipes.values():
+        if costliest:
+            ordered.append(costliest.popleft())
+        ordered.append(recipe)
+    return sorted(dict.fromkeys(ordered), key=refused.__contains__)
+
+
+def _take_turn(
+    evaluator: Evaluator,
+    recipe: Recipe,
+    middle_seconds: float,
+    latest_start: float,
+    deadline: float,
+) -> _Turn | None:
+    """None if it is too late to start."""
+    began, stream, jury = time.monotonic(), evaluator.stream, evaluator.jury
+    if began > latest_start:
+        return None
+    family, reusable = stream.family_named(recipe.family), recipe.seed == stream.large_seed
+    outcomes: list[Outcome] = []
+    for case in large_cases(jury, family, recipe.seed, middle_seconds, deadline, reusable):
+        outcomes += evaluator.evaluate([case])
+        if outcomes[-1].failed:
+            break
+    seconds = time.monotonic() - began
+    return _Turn(outcomes, seconds, jury.references.lessons, evaluator.reference_flaw)
+
+
+def _record(search: Search, recipe: Recipe, turn: _Turn) -> None:
+    stats, large = search.stats, search.stats.large
+    stats.reference_flaw = stats.reference_flaw or turn.reference_flaw
+    large.tried.add(recipe.family)
+    if not turn.outcomes:
+        return
+    *smaller, last = turn.outcomes
+    for outcome in smaller:
+        stats.add_other(outcome, None)
+    stats.add_other(last, recipe.family)
+    large.has_full_size |= last.case.recipe == recipe
+    if len(large.passes) < _KEPT_PASSES and not last.failed:
+        large.passes.append(last.case)

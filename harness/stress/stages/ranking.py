@@ -1,0 +1,148 @@
+"""The stage that measures each large family at small sizes, and projects its work to the full one.
+
+It is successive halving: after each size, only the steeper half of the shapes goes on.
+"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+from harness.errors import OutOfTime
+from harness.judging.case import Case, Outcome, Recipe
+from harness.judging.evaluator import Evaluator
+from harness.judging.large_cases import family_case
+from harness.judging.work import NANOSECONDS
+from harness.stress.clock import Allowance
+from harness.stress.cost.growth import SMALL_WORK
+from harness.stress.cost.trend import STEPS, Trend, extended
+from harness.stress.search import Search
+from harness.verdict import Run, Verdict
+
+_SLOW_TO_START_SECONDS = 0.03
+"""If the usual case takes so long, running the full size is quicker than measuring small ones."""
+_FIRST_STEPS = 2
+_SHAPES_PER_TASK = 3
+_CLEARLY_STEEPER = 1.25
+_MOST_STEEP = 3
+_HOPELESS = 4
+"""How many time limits a shape must be projected to take, to be suspected without a run."""
+_LEAD = "a shape is projected to pass the time limit"
+_NOT_RUN = Run(0, False, 0, 0, 0, 0, b"", b"")
+
+
+def applies(search: Search) -> bool:
+    is_quick = search.stats.baseline.cpu_seconds <= _SLOW_TO_START_SECONDS
+    return bool(search.stream.large) and search.measures_work and is_quick
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    stream, large = search.stream, search.stats.large
+    sees_all = search.workers.submit(_sees_all)()
+    # A family that is not measured is a doubt, so the first step may overrun the allowance.
+    usual = [Trend(Recipe(family.name, stream.large_seed)) for family in stream.large]
+    overrun = time.monotonic() + search.clock.seconds_left / 2
+    trends = measured(search, usual, _FIRST_STEPS, max(allowance.deadline, overrun))
+    large.trends = steepest_first(trends)
+    yield from _suspect_the_steepest(search)
+
+    others = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
+    others = measured(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
+    large.trends = steepest_first([*map(_steeper, trends, others)])
+    going_on = len(large.trends)
+    for steps in range(_FIRST_STEPS + 1, STEPS + 1):
+        if sees_all:  # Or else some work shows only once it takes a while.
+            going_on = math.ceil(going_on / 2)
+        deadline = allowance.first(1 / (STEPS + 1 - steps)).deadline
+        further = measured(search, large.trends[:going_on], steps, deadline)
+        large.trends = steepest_first([*further, *large.trends[going_on:]])
+        yield from _suspect_the_steepest(search)
+    yield from run_steep(search, large.trends)
+
+
+def measured(search: Search, trends: Sequence[Trend], steps: int, deadline: float) -> list[Trend]:
+    """Each with its first `steps` sizes measured. Past the deadline, one stays as it is."""
+    cap = SMALL_WORK + round(2 * search.stats.baseline.cpu_seconds * NANOSECONDS)
+    starts = range(0, len(trends), _SHAPES_PER_TASK)
+    shares = [trends[start : start + _SHAPES_PER_TASK] for start in starts]
+    tasks = [search.workers.submit(_extend, share, steps, cap, deadline) for share in shares]
+    return [trend for task in tasks for trend in task()]
+
+
+def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
+    """Run the shapes that have crashed, or should pass the limit, without waiting for answers.
+
+    One at a time: a second run to the limit would keep its worker from confirming the first.
+    """
+    limit = search.limits.cpu_seconds
+    steep = [each for each in trends if each.crashed or each.expected_work >= limit * NANOSECONDS]
+    for trend in steep[:_MOST_STEEP]:
+        search.clock.follow(_LEAD, limit + 1)
+        search.tell("trying the steepest shape")
+        recipe = trend.recipe
+        if trend.crashed and trend.last:
+            recipe = recipe._replace(size=trend.last.size)
+        outcome = search.workers.submit(_run_unanswered, recipe, search.clock.deadline)()
+        if outcome is None:
+            continue
+        if outcome.failed:
+            search.stats.add_other(outcome, recipe.family)
+            yield outcome
+            continue
+        search.stats.note_uncounted_pass(outcome)
+        if not trend.crashed:
+            return  # The projections are too high, and the others are lower than this one.
+
+
+def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
+    """Hand a shape that is far beyond the limit to the investigation, which then runs it once."""
+    trends = search.stats.large.trends
+    if not (search.suspects_early and _is_hopeless(search, trends[0])):
+        return
+    (trends[0],) = measured(search, trends[:1], STEPS, search.clock.deadline)
+    if not _is_hopeless(search, trends[0]):
+        return
+    if case := search.workers.submit(_make, trends[0].recipe, search.clock.deadline)():
+        outcome = Outcome(case, _NOT_RUN, Verdict.TLE, None, cold=False, suspected=True)
+        search.stats.add_other(outcome, trends[0].recipe.family)
+        yield outcome
+
+
+def _is_hopeless(search: Search, trend: Trend) -> bool:
+    hopeless_work = _HOPELESS * search.limits.cpu_seconds * NANOSECONDS
+    return search.counts_work and trend.is_projected and trend.expected_work >= hopeless_work
+
+
+def _steeper(usual: Trend, other: Trend) -> Trend:
+    """Of two seeds that are alike the usual one stays, as its case may be in the cache."""
+    is_steeper = other.expected_work > _CLEARLY_STEEPER * usual.expected_work
+    return other if is_steeper or other.crashed else usual
+
+
+def steepest_first(trends: Sequence[Trend]) -> list[Trend]:
+    return sorted(trends, key=lambda trend: (not trend.crashed, -trend.expected_work))
+
+
+def _sees_all(evaluator: Evaluator) -> bool:
+    return evaluator.work.sees_all
+
+
+def _extend(
+    evaluator: Evaluator, trends: Sequence[Trend], steps: int, cap: int, deadline: float
+) -> list[Trend]:
+    done = []
+    for trend in trends:
+        try:
+            done.append(extended(evaluator, trend, steps, cap, deadline))
+        except OutOfTime:
+            done.append(trend)
+    return done
+
+
+def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
+    family = evaluator.stream.family_named(recipe.family)
+    return family_case(evaluator.jury, family, recipe.seed, recipe.size, deadline)
+
+
+def _run_unanswered(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Outcome | None:
+    case = _make(evaluator, recipe, deadline)
+    return next(evaluator.evaluate([case])) if case else None

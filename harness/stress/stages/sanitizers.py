@@ -1,0 +1,60 @@
+"""The stage that runs some passes of a C or C++ program again, under the sanitizers.
+
+What they find is a doubt and no failure: a judge may well accept the program.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.judging.undefined_behaviour import Finding
+from harness.stress.clock import Allowance
+from harness.stress.doubts import doubts_from_findings
+from harness.stress.search import Search
+
+_FIRST_SMALL = 8
+_FIRST_LARGE = 2
+_MORE_SMALL = 32
+
+
+def applies(search: Search) -> bool:
+    program = search.program
+    return program.language.sanitizable and not (program.sanitized or search.problem.interactor)
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    """The first few cases of each kind may overrun the allowance, as a clean pass rests on them."""
+    stats, end = search.stats, search.clock.deadline
+    small = _spread(stats.first_cases, _FIRST_SMALL + _MORE_SMALL)
+    large = stats.large.passes or [*filter(None, [stats.longest_case, stats.slowest_case])]
+    first = [*large[:_FIRST_LARGE], *small[:_FIRST_SMALL]]
+    rest = [*large[_FIRST_LARGE:], *small[_FIRST_SMALL:]]
+    tasks = [search.workers.submit(_findings, case.input, end, end) for case in first]
+    tasks += [search.workers.submit(_findings, c.input, allowance.deadline, end) for c in rest]
+    found = []
+    for case, task in zip([*first, *rest], tasks, strict=True):
+        found += [(finding, case) for finding in task()]
+    search.doubts += doubts_from_findings(found, search.program.source.text)
+    return iter(())
+
+
+def _spread(cases: Sequence[Case], count: int) -> list[Case]:
+    """The first case, which is a sample if there is one, and others from short to long.
+
+    The first few that are returned cover that range too.
+    """
+    by_length = sorted(cases[1:], key=lambda case: -len(case.input))
+    picked = by_length[:: max(1, len(by_length) // count)]
+    stride = count // _FIRST_SMALL
+    reordered = [case for start in range(stride) for case in picked[start::stride]]
+    return [*cases[:1], *reordered][:count]
+
+
+def _findings(
+    evaluator: Evaluator, input: bytes, latest_start: float, deadline: float
+) -> list[Finding]:
+    now = time.monotonic()
+    if now >= latest_start:
+        return []
+    return evaluator.sanitized.findings(input, deadline - now)

@@ -1,0 +1,149 @@
+"""The stage that finds where the answer jumps as one number changes, and tries both sides of it.
+
+A `<` for a `<=` shows on one value in millions, which no random case of large numbers hits.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.rng import Rng
+from harness.stress.batches import Batch, Dealer
+from harness.stress.clock import Allowance
+from harness.stress.search import Search
+
+if TYPE_CHECKING:
+    from harness.inputs.spec import OneNumber
+
+_FAMILY = "thresholds"
+_ORIGIN = "a value at which the answer jumps"
+_SHARE_OF_GIVEN = 1 / 2
+_NUMBERS_PER_START = 4
+_MOST_CASES_PER_START = 2 * _NUMBERS_PER_START
+_CANDIDATES_PER_START = 3
+_LONGEST_BYTES = 400
+_MOST_HALVINGS = 70
+
+
+@dataclass(frozen=True)
+class _Tried(Batch):
+    outcomes: list[Outcome]
+    """Only the last may have failed."""
+
+
+def applies(search: Search) -> bool:
+    problem = search.problem
+    has_answers = search.stream.generators and problem.references and not problem.interactor
+    return bool(has_answers and problem.spec and problem.spec.has_wide_integers)
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    given, generated = search.starts(_LONGEST_BYTES)
+    if not (given or generated):
+        return
+
+    def submit(numbers: range) -> Callable[[], _Tried]:
+        return search.submit(_try_starts, numbers, given, generated, allowance.deadline)
+
+    numbers = range(allowance.cases // _MOST_CASES_PER_START)
+    for tried in Dealer(search.workers).batches(submit, numbers, allowance.deadline):
+        for outcome in tried.outcomes:
+            search.stats.add_other(outcome, _FAMILY)
+            if outcome.failed:
+                search.workers.hold()
+                yield outcome
+
+
+def _try_starts(
+    evaluator: Evaluator,
+    numbers: range,
+    given: Sequence[bytes],
+    generated: Sequence[bytes],
+    deadline: float,
+) -> _Tried:
+    began, outcomes = time.monotonic(), list[Outcome]()
+    for number in numbers:
+        rng = Rng(evaluator.stream.first_seed + number)
+        for case in _cases_from(evaluator, _start(evaluator, given, generated, rng), rng, deadline):
+            outcomes += evaluator.evaluate([case])
+            if outcomes[-1].failed:
+                return _Tried(range(numbers.start, number + 1), 0, 0, outcomes)
+    return _Tried(numbers, time.monotonic() - began, 0, outcomes)
+
+
+def _start(
+    evaluator: Evaluator, given: Sequence[bytes], generated: Sequence[bytes], rng: Rng
+) -> bytes:
+    """A given case or a mutant of one, or else the longest of a few generated ones."""
+    jury = evaluator.jury
+    assert jury.problem.spec is not None
+    if generated and not (given and rng.chance(_SHARE_OF_GIVEN)):
+        return max((rng.choice(generated) for _ in range(_CANDIDATES_PER_START)), key=len)
+    original = rng.choice(given)
+    mutant = jury.problem.spec.mutate(original, rng)
+    if len(mutant) <= _LONGEST_BYTES and jury.seems_valid(mutant):
+        return mutant
+    return original
+
+
+def _cases_from(evaluator: Evaluator, input: bytes, rng: Rng, deadline: float) -> Iterator[Case]:
+    spec = evaluator.jury.problem.spec
+    assert spec is not None
+    if time.monotonic() > deadline:
+        return
+    start = evaluator.case_for(input, _ORIGIN, patient=False)
+    if start is None or start.answer is None:
+        return
+    for _ in range(_NUMBERS_PER_START):
+        if time.monotonic() < deadline and (one := spec.one_number(start.input, rng)):
+            yield from _both_sides(evaluator, start, one, rng, deadline)
+
+
+def _both_sides(
+    evaluator: Evaluator, start: Case, number: "OneNumber", rng: Rng, deadline: float
+) -> list[Case]:
+    """Bisects toward the larger change of the answer. To turn invalid is the largest change."""
+
+    def case_at(value: int) -> Case | None:
+        input = number.input_with(value)
+        return None if input is None else evaluator.case_for(input, _ORIGIN, patient=False)
+
+    near, far = number.value, number.other
+    at_near: Case | None = start
+    at_far = case_at(far)
+    for _ in range(_MOST_HALVINGS):
+        is_unanswered = any(case and case.answer is None for case in (at_near, at_far))
+        if is_unanswered or not _change(at_near, at_far) or time.monotonic() > deadline:
+            break
+        if abs(far - near) == 1:
+            return [case for case in (at_near, at_far) if case]
+        at_middle = case_at(middle := (near + far) // 2)
+        before, after = _change(at_near, at_middle), _change(at_middle, at_far)
+        if before > after or (before == after and rng.chance(0.5)):
+            far, at_far = middle, at_middle
+        else:
+            near, at_near = middle, at_middle
+    return []
+
+
+def _change(first: Case | None, second: Case | None) -> float:
+    """How far apart two answers are: endlessly, unless they differ only in numbers."""
+    if not (first and second):
+        return math.inf if first or second else 0
+    ones, others = (first.answer or b"").split(), (second.answer or b"").split()
+    try:
+        return sum(_distance(a, b) for a, b in zip(ones, others, strict=True) if a != b)
+    except (ValueError, OverflowError):
+        return math.inf
+
+
+def _distance(first: bytes, second: bytes) -> float:
+    try:
+        return abs(int(first) - int(second))  # A float would lose a step between huge integers.
+    except ValueError:
+        distance = abs(float(first) - float(second))
+        return math.inf if math.isnan(distance) else distance
