@@ -19,7 +19,7 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.hardening import AddedCase, Hardening, Survivor
 from harness.judging.jury import Jury, open_jury
-from harness.judging.stream import SEEDS, Stream, chosen_seed
+from harness.judging.stream import SEEDS, Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
 from harness.problem.model import FixedCase, InlineText
@@ -145,7 +145,9 @@ class _Hardener:
         # The search varies the samples. A target that fails one would get no further.
         samples = tuple(case for case in problem.corpus if case.sample and passes_all)
         for attempt in range(_SEARCHES):
-            stream = Stream(samples, problem.generators, (self.report.seed + attempt) % SEEDS)
+            stream = Stream(
+                samples, selected(problem.generators), (self.report.seed + attempt) % SEEDS
+            )
             first = self._search(target, replace(self._options, stream=stream, shrinks=False))
             if not (first.counterexample and first.verdict):
                 yield first.error or f"no failure in {counted(first.cases, 'case')}"

@@ -14,7 +14,7 @@ from harness.errors import UsageError
 from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.judging.jury import open_jury
-from harness.judging.stream import Stream
+from harness.judging.stream import Stream, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
 from harness.problem.model import ProgramPart
@@ -46,7 +46,7 @@ class OwnSolutions:
     def test(self, name: str, cases: int | None, seed: int, jobs: int) -> Report:
         """Stress-test one of them. A known-wrong program must fail."""
         problem = with_time_limit(self._problem, jobs, lambda *_: None, self._warn)
-        stream = Stream(problem.corpus, () if cases == 0 else problem.generators, seed)
+        stream = Stream(problem.corpus, () if cases == 0 else selected(problem.generators), seed)
         if not (stream.corpus or stream.generators):
             raise UsageError(f"{problem.name} has no cases to run; add some, or generate some")
         results: list[Result] = []

@@ -17,7 +17,7 @@ from harness.execution.build import BuildOptions
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury, jury_with, open_jury
-from harness.judging.stream import Stream
+from harness.judging.stream import Stream, selected
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
 from harness.judging.validator_trial import try_validators
 from harness.judging.variety import check_variety
@@ -44,7 +44,7 @@ def verify(
     if problem.is_package:
         return verify_package(problem, sandbox, jobs, progress, warn)
     has_recipe = bool(problem.corpus_folder and (problem.corpus_folder / RECIPE).exists())
-    stream = Stream(problem.corpus, problem.generators)
+    stream = Stream(problem.corpus, selected(problem.generators))
     with open_jury(problem, jobs=jobs) as jury:
         checks = list(_recipe_checks(jury)) if has_recipe else []
         if not all(check.passed for check in checks[:1]):

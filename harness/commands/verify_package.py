@@ -13,7 +13,7 @@ from harness.judging.case_files import load_input
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury, open_jury
 from harness.judging.parts import validator_of
-from harness.judging.stream import Stream
+from harness.judging.stream import Stream, selected
 from harness.judging.validator_trial import try_validators
 from harness.problem.model import Expectation, FixedCase, Problem, ProgramPart
 from harness.text import counted
@@ -34,7 +34,9 @@ def verify_package(
         **{wrong.part: wrong.expectations for wrong in problem.known_wrong},
     }
     # The package's own generators only repeat the cases that are checked here anyway.
-    added = tuple(generator for generator in problem.generators if not generator.may_repeat)
+    added = tuple(
+        generator for generator in selected(problem.generators) if not generator.may_repeat
+    )
     problem = replace(problem, generators=added)
     if not added and all(case.answer for case in problem.corpus):
         problem = replace(problem, references=(), oracle=None)

@@ -3,7 +3,7 @@
 import hashlib
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -112,17 +112,24 @@ class Stream:
 def selected(
     generators: Sequence[Generator], only: Sequence[str] = (), skip: Sequence[str] = ()
 ) -> tuple[Generator, ...]:
-    """The families that the names or shell-style patterns pick."""
+    """The families that the names or shell-style patterns pick, or else all that are offered.
 
-    def matching(patterns: Sequence[str]) -> set[str]:
+    A pattern picks a family that is not offered only if it matches no other.
+    """
+    offered = {generator.name for generator in generators if generator.is_offered}
+
+    def matches(patterns: Sequence[str]) -> Iterator[set[str]]:
         names = [generator.name for generator in generators]
-        matched: set[str] = set()
         for pattern in (word.strip() for group in patterns for word in group.split(",")):
             found = {name for name in names if fnmatchcase(name, pattern.replace("-", "[-_]"))}
             if not found:
-                raise UsageError(f"there is no family {pattern!r}; {suggestion(pattern, names)}")
-            matched |= found
-        return matched
+                fix = suggestion(pattern, [name for name in names if name in offered])
+                raise UsageError(f"there is no family {pattern!r}; {fix}")
+            yield found
 
-    wanted, unwanted = matching(only), matching(skip)
-    return tuple(g for g in generators if (not only or g.name in wanted) and g.name not in unwanted)
+    wanted = set() if only else set(offered)
+    for found in matches(only):
+        wanted |= (found & offered) or found
+    for found in matches(skip):
+        wanted -= found
+    return tuple(generator for generator in generators if generator.name in wanted)

@@ -68,6 +68,8 @@ class Generator:
     """Its cases are valid by the problem's spec, from which it was made."""
     may_repeat: bool = False
     """It is not known to use its seed, so making the same case each time is no fault."""
+    is_offered: bool = True
+    """False if it means nothing for the problem's spec. It is then used only when it is named."""
 
 
 @dataclass(frozen=True)

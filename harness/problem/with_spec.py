@@ -38,6 +38,7 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
             measured=partial(_measured, parsed, family),
             neighbour=family.neighbour,
             from_spec=True,
+            is_offered=family.is_offered,
         )
         for family in parsed.families(bucket_counts)
     ]

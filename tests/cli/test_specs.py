@@ -186,3 +186,11 @@ def test_the_spec_of_16928_catches_its_bugs_without_any_board_code(ojstress, wri
         "--no-shrink",
     )
     ojstress("stress", BUNDLED / "solutions/wrong" / file, *words, code=1)
+
+
+def test_gen_lists_no_graphs_for_range_queries_but_makes_one_by_name(ojstress):
+    spec = ("--spec", "n q; a[n]; repeat q: l r; 1 <= n, q, a <= 9; 1 <= l <= r <= n")
+    listed = ojstress("gen", "--list", *spec).stdout
+    assert "ranges-widest" in listed
+    assert "graph-" not in listed
+    assert ojstress("gen", "graph-path", *spec).stdout.startswith("9 8\n")

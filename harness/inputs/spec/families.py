@@ -38,6 +38,8 @@ class SpecFamily:
     _count: Callable[[], int] | None = None
     neighbour: Callable[[int, Rng], int] | None = None
     """Gives a seed whose input is much like that of the given one."""
+    is_offered: bool = True
+    """False if it means nothing for this spec, or repeats another. It then has to be named."""
 
     @property
     def count(self) -> int | None:
@@ -82,16 +84,19 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
         return generator.largest(Dice(f"{name} {seed}", hash_steps), recipe, size)
 
     def mixed(seed: int, size: int | None) -> bytes:
-        recipe = mixing.mixed_recipe(generator.plan, named, seed)
+        recipe = mixing.mixed_recipe(generator.plan, offered, seed)
         return generator.largest(Dice(mixing.shared_part(seed), hash_steps), recipe, size)
 
     named = recipes(generator.plan)
+    offered = [each for each in named if each.is_offered]
     text = "every tiny input in order of size, over a few values for each name"
     found = [SpecFamily("tiny", text, Tier.TINY, 1, listed, lambda: len(tiny.inputs) or 1)]
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
         found.append(SpecFamily(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
-    for _, name, text, recipe in named:
+    for _, name, text, recipe, is_offered in named:
         make = partial(largest, name, recipe)
-        found.append(SpecFamily(name, f"largest: {text}", Tier.LARGE, 1, make))
+        found.append(
+            SpecFamily(name, f"largest: {text}", Tier.LARGE, 1, make, is_offered=is_offered)
+        )
     text = "largest: two shapes at once, and each number in a range of its own"
     return [*found, SpecFamily("mixed", text, Tier.LARGE, 1, mixed, neighbour=mixing.neighbour)]

@@ -11,9 +11,9 @@ from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.generation.builder import Builder, TooLarge
 from harness.inputs.spec.generation.largest import Largest, Recipe, Sizes
 from harness.inputs.spec.generation.ordering import counted_by
-from harness.inputs.spec.generation.pair_recipes import weight_of
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.recipes import usual_sizes
+from harness.inputs.spec.generation.relevance import weight_of
 from harness.inputs.spec.generation.steps import Step, Stuck
 from harness.inputs.spec.generation.styles import Style
 from harness.inputs.spec.generation.varied import Scale, Varied

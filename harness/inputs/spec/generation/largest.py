@@ -56,6 +56,8 @@ class Named(NamedTuple):
     name: str
     description: str
     recipe: Recipe
+    is_offered: bool = True
+    """False if it means nothing for this spec, or repeats another. It then has to be named."""
 
 
 class Largest:

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 
 from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
 from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Pair, Step
-from harness.inputs.spec.model import Kind
+from harness.inputs.spec.generation.relevance import (
+    indexes_a_list,
+    is_range,
+    suits_edges,
+    weight_of,
+)
+from harness.inputs.spec.generation.steps import Pair
 from harness.inputs.spec.shapes import (
     GRAPHS,
     RANGES,
     WEIGHTED_GRAPHS,
+    graphs,
     letters,
     numbers,
 )
 from harness.inputs.spec.shapes.catalogue import Trait
-
-
-def weight_of(plan: Plan, pair: Pair | None) -> Step | None:
-    """The number that comes with each edge."""
-    beside = [s for s in plan.steps if pair and s.field.scope is pair.tail.scope and not s.pair]
-    return next((s for s in beside if s.field.kind is Kind.NUMBER and not s.is_pick), None)
 
 
 def sizes_for(plan: Plan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
@@ -45,9 +45,10 @@ def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
     if not pairs:
         return
     pair = pairs[0]
-    is_ranges = not pair.is_graph and pair.kinds & {"ascending", "no loops", "unique"} == {
-        "ascending"
-    }
+    has_kinds = any(step.is_a_kind for step in plan.steps)
+    # Edges that come between questions are most often joins of a union-find.
+    are_joins = has_kinds and not pair.is_graph
+    demotion = 3 * is_range(pair)
     usual = usual._replace(subject=pair)
     for shape in GRAPHS.shapes.values():
         in_order = Trait.IN_ORDER in shape.traits
@@ -56,13 +57,18 @@ def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
         ):
             continue
         recipe = usual._replace(sizes=sizes_for(plan, usual, pair, shape.traits), edges=shape)
-        rank, name = shape.rank + 3 * is_ranges, f"graph-{shape.name}"
+        rank, name = shape.rank, f"graph-{shape.name}"
+        if are_joins:
+            rank = 1 if in_order else rank + 1
+        rank += demotion
         if in_order:
             recipe = recipe._replace(kinds=letters.blocks)
-        yield Named(rank, name, shape.description, recipe)
+        is_offered = suits_edges(plan, pair, shape.traits)
+        named = Named(rank, name, shape.description, recipe, is_offered)
+        yield named
         if Trait.DENSE in shape.traits:
-            yield from _dense_variants(plan, pair, Named(rank, name, shape.description, recipe))
-        if in_order and any(step.is_a_kind for step in plan.steps):
+            yield from _dense_variants(plan, pair, named)
+        if in_order and has_kinds:
             other = next((p for p in pairs[1:] if p.tail.scope.is_branch), pair)
             recipe = recipe._replace(kinds=letters.blocks_reversed, subject=other)
             yield Named(
@@ -70,6 +76,7 @@ def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
                 f"{name}-reversed",
                 f"{shape.description}; the last kind of query first",
                 recipe,
+                suits_edges(plan, other, shape.traits),
             )
     for weighted in WEIGHTED_GRAPHS.shapes.values():
         if weight_of(plan, pair) and "tree" not in pair.kinds:
@@ -77,36 +84,46 @@ def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
                 sizes=sizes_for(plan, usual, pair, Trait.NONE), weighted=weighted.make
             )
             yield Named(
-                weighted.rank + 3 * is_ranges,
+                weighted.rank + demotion,
                 f"graph-{weighted.name}",
                 weighted.description,
                 recipe,
+                suits_edges(plan, pair, weighted.traits),
             )
 
 
 def _dense_variants(plan: Plan, pair: Pair, dense: Named) -> Iterator[Named]:
     """Ties between weights defeat pruning, and an odd number of vertices defeats a matching."""
-    rank, name, text, recipe = dense
+    rank, name, text, recipe, is_offered = dense
     weight = weight_of(plan, pair)
     for label, make in (("equal", numbers.greatest), ("near-equal", numbers.near_greatest)):
         if weight:
             tied = recipe._replace(only={weight.field: make})
-            yield Named(rank, f"{name}-{label}", f"{text}, with {label} weights", tied)
+            yield Named(rank, f"{name}-{label}", f"{text}, with {label} weights", tied, is_offered)
     if n := pair.count.field:
         fewer = recipe.sizes.get(n, (plan.step_of(n).most,))[0] - 1
         only = {weight.field: numbers.near_greatest} if weight else {}
         smaller = recipe._replace(sizes={**recipe.sizes, n: (fewer, fewer)}, only=only)
-        yield Named(rank + 1, f"{name}-one-below", f"{text}, on one vertex fewer", smaller)
+        yield Named(
+            rank + 1, f"{name}-one-below", f"{text}, on one vertex fewer", smaller, is_offered
+        )
 
 
 def range_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
     pairs = [pair for pair in plan.pairs if not pair.is_graph]
+    is_ordered = any("ascending" in pair.kinds for pair in pairs)
+    may_be_ranges = any(
+        pair.kinds & {"ascending", "descending"} or indexes_a_list(plan, pair) for pair in pairs
+    )
     for shape in RANGES.shapes.values() if pairs else ():
         if shape.rank:
-            rank = shape.rank + all("ascending" not in pair.kinds for pair in pairs)
+            rank = shape.rank + (not is_ordered)
+            # Ends that are far apart, or the same, are extremes for edges too.
+            is_extreme = shape.make in (graphs.widest, graphs.points)
             yield Named(
                 rank,
                 f"ranges-{shape.name}",
                 f"ranges {shape.description}",
                 usual._replace(ranges=shape),
+                may_be_ranges or is_extreme,
             )

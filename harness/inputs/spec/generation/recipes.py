@@ -1,6 +1,7 @@
 """The largest cases that a spec allows: one for each shape that fits it, and for each extreme."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,9 +10,9 @@ from harness.inputs.spec.generation.pair_recipes import (
     graph_recipes,
     range_recipes,
     sizes_for,
-    weight_of,
 )
 from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.relevance import are_coordinates, suits_numbers, weight_of
 from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Kind
 from harness.inputs.spec.shapes import (
@@ -37,19 +38,17 @@ def usual_sizes(plan: Plan) -> Sizes:
 
 
 def recipes(plan: Plan) -> list[Named]:
+    """The most valuable first. Within a rank the kinds take turns, so any prefix is varied."""
     usual = Recipe(usual_sizes(plan))
-    kinds = (
-        _extremes,
-        _sizes,
-        _values,
-        _single_values,
-        _letters,
-        _queries,
-        graph_recipes,
-        range_recipes,
-    )
-    found = {named.name: named for kind in kinds for named in kind(plan, usual)}
-    return sorted(found.values(), key=lambda named: named.rank)
+    kinds = (graph_recipes, range_recipes, _queries, _letters, _sizes, _values, _single_values)
+    found: dict[str, tuple[int, Named]] = {}
+    for kind in kinds:
+        turns = Counter[int]()
+        for named in kind(plan, usual):
+            found[named.name] = turns[named.rank], named
+            turns[named.rank] += named.is_offered
+    in_order = sorted(found.values(), key=lambda entry: (entry[1].rank, entry[0]))
+    return [*_extremes(plan, usual), *(named for _, named in in_order)]
 
 
 def _extremes(plan: Plan, usual: Recipe) -> Iterator[Named]:
@@ -78,13 +77,21 @@ def _sizes(plan: Plan, usual: Recipe) -> Iterator[Named]:
         yield Named(2, "one-huge", "one huge part, and many tiny ones", Recipe(lopsided))
     for step in sizes[:_MOST_ALONE] if len(sizes) > 1 else ():
         name, root = _name(step), math.isqrt(step.most)
+        tied = _tied_to(plan, step)
+        others = [other for other in sizes if other is not step and not _is_fixed(other)]
+        stays_large = any(usual.sizes.get(other.field) != (1, 1) for other in others)
         for rank, label, text, value in (
             (2, "least", "at its least", step.least),
             (2, "root", "near the square root of its bound", root),
         ):
-            if label == "least" or (root > 8 and _is_tied(plan, step)):
+            if label == "least" or (root > 8 and tied):
                 recipe = Recipe({**usual.sizes, step.field: (value, value)})
-                yield Named(rank, f"{label}-{name}", f"{name} {text}", recipe)
+                is_new = not _is_fixed(step) and recipe.sizes != usual.sizes
+                if label == "least":
+                    is_offered = is_new and stays_large
+                else:
+                    is_offered = is_new and not all(map(_is_fixed, tied))
+                yield Named(rank, f"{label}-{name}", f"{name} {text}", recipe, is_offered)
     if sizes:
         below = {step.field: (step.most - 1,) * 2 for step in sizes}
         yield Named(
@@ -95,12 +102,15 @@ def _sizes(plan: Plan, usual: Recipe) -> Iterator[Named]:
         yield Named(3, "above-power-of-two", text, Recipe({**above, **usual.sizes}))
 
 
-def _is_tied(plan: Plan, step: Step) -> bool:
-    """A later size depends on it."""
-    return any(
-        other.is_size and step.field in other.needs and (other.high or other.low or other.fitters)
-        for other in plan.steps
-    )
+def _tied_to(plan: Plan, step: Step) -> list[Step]:
+    """The later sizes that depend on it."""
+    later = [other for other in plan.steps if other.is_size and step.field in other.needs]
+    return [other for other in later if other.high or other.low or other.fitters]
+
+
+def _is_fixed(step: Step) -> bool:
+    """Whether it follows from earlier sizes, as the length of each row of a grid does."""
+    return step.low_expr is not None and step.low_expr == step.high_expr
 
 
 def _name(step: Step) -> str:
@@ -125,15 +135,20 @@ def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
             rank = shape.rank + all(
                 any(s is weight_of(plan, p) for p in plan.pairs) for s in in_lists or steps
             )
-            yield Named(rank, f"values-{shape.name}", text, usual._replace(values=shape))
-    for a, b in pairwise(step.field for step in in_lists[:2]):
-        for name, how, second in (
-            ("opposed", "falling", numbers.falling),
-            ("convex", "on a parabola", numbers.convex),
+            shaped = steps if Trait.SCALAR in shape.traits else in_lists
+            is_offered = any(suits_numbers(plan, step, shape.traits) for step in shaped)
+            recipe = usual._replace(values=shape)
+            yield Named(rank, f"values-{shape.name}", text, recipe, is_offered)
+    for first, second in pairwise(in_lists[:2]):
+        a, b = first.field, second.field
+        for name, how, make, is_offered in (
+            ("opposed", "falling", numbers.falling, True),
+            ("convex", "on a parabola", numbers.convex, are_coordinates(first, second)),
         ):
             if a.scope is b.scope:
-                recipe = usual._replace(only={a: numbers.rising, b: second})
-                yield Named(2, f"columns-{name}", f"{a.name} rising and {b.name} {how}", recipe)
+                recipe = usual._replace(only={a: numbers.rising, b: make})
+                text = f"{a.name} rising and {b.name} {how}"
+                yield Named(2, f"columns-{name}", text, recipe, is_offered)
 
 
 def _single_values(plan: Plan, usual: Recipe) -> Iterator[Named]:
@@ -151,9 +166,10 @@ def _single_values(plan: Plan, usual: Recipe) -> Iterator[Named]:
             recipe = usual._replace(values=NUMBERS.shapes[others], only=only)
             rest = "random" if others == "uniform" else f"at their {others}"
             text = f"{step.field.name} at its {own}, the other values {rest}"
-            yield Named(
-                rank, f"{own}-{_name(step)}{'-random' * (others == 'uniform')}", text, recipe
-            )
+            name = f"{own}-{_name(step)}{'-random' * (others == 'uniform')}"
+            # Of two names, `greatest-a` is `least-b`.
+            is_repeat = len(steps) == 2 and others == "least"
+            yield Named(rank, name, text, recipe, not is_repeat)
     for step in steps[:_MOST_ALONE]:
         if step.by_row and step.indexes:
             for name, make in (("greatest", numbers.greatest), ("middle", _middle)):
@@ -182,11 +198,12 @@ def _letters(plan: Plan, usual: Recipe) -> Iterator[Named]:
     elif any(not step.is_a_word for step in texts):
         recipe = usual._replace(strings=letters.two_letters)
         yield Named(2, "strings-few-letters", "one or two different letters", recipe)
-    for grid in GRIDS.shapes.values() if any(step.is_grid for step in plan.steps) else ():
+    widths = [step.field.scope.count for step in plan.steps if step.is_grid]
+    is_wide = any(width and plan.greatest(width) > 1 for width in widths)
+    for grid in GRIDS.shapes.values() if widths else ():
         if grid.rank:
-            yield Named(
-                grid.rank, f"grid-{grid.name}", grid.description, usual._replace(grid=grid.make)
-            )
+            recipe = usual._replace(grid=grid.make)
+            yield Named(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
 
 
 def _last_at_half(plan: Plan, picks: list[Step]) -> Sizes:

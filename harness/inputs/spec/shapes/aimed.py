@@ -3,12 +3,15 @@
 from itertools import pairwise
 
 from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.shapes.catalogue import Trait
 from harness.inputs.spec.shapes.numbers import NUMBERS, repeated, spread
 
 __all__ = ["NUMBERS"]
 
 
-@NUMBERS.add("keys that share a bucket of unordered_map", rank=2, weight=0)
+@NUMBERS.add(
+    "keys that share a bucket of unordered_map", rank=1, weight=0, traits=Trait.AIMED | Trait.WIDE
+)
 def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """The table must first grow to the bucket count whose multiples the keys are."""
     best, values = 0, dice.many(count, low, high)
@@ -22,7 +25,12 @@ def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return values
 
 
-@NUMBERS.add("prefix sums that share a bucket of unordered_map", rank=4, weight=0)
+@NUMBERS.add(
+    "prefix sums that share a bucket of unordered_map",
+    rank=4,
+    weight=0,
+    traits=Trait.AIMED | Trait.TIES,
+)
 def colliding_sums(dice: Dice, count: int, low: int, high: int) -> list[int]:
     spans = pairwise((0, *dice.hash_steps))
     work = [(min(count, step) ** 2 - before**2, step) for before, step in spans if step <= high]
@@ -39,13 +47,13 @@ def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
     return (chain + [1] * count)[:count]
 
 
-@NUMBERS.add("keys that collide in a Python dict", rank=2, weight=0)
+@NUMBERS.add("keys that collide in a Python dict", rank=1, weight=0, traits=Trait.AIMED)
 def colliding_in_dict(dice: Dice, count: int, low: int, high: int) -> list[int]:
     size = 1 << max(3, min(count * 3 // 2, max(0, high - 1)).bit_length() - 1)
     return _probe_chain(size, min(size * 2 // 3 - 2, max(size // 3 + 2, count // 2)), 1, count)
 
 
-@NUMBERS.add("keys that collide in a Python set", rank=3, weight=0)
+@NUMBERS.add("keys that collide in a Python set", rank=3, weight=0, traits=Trait.AIMED)
 def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
     # A set grows fourfold when it is three fifths full, up to 50,000 keys.
     size = max([s for s in (8 << 2 * n for n in range(8)) if s < min(high, 4 * count)], default=8)
@@ -53,7 +61,12 @@ def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return _probe_chain(size, keys, 10, count)
 
 
-@NUMBERS.add("against a quicksort whose pivot is the middle value", rank=3, weight=0)
+@NUMBERS.add(
+    "against a quicksort whose pivot is the middle value",
+    rank=3,
+    weight=0,
+    traits=Trait.AIMED | Trait.ORDER,
+)
 def against_middle_pivot(dice: Dice, count: int, low: int, high: int) -> list[int]:
     ranks = list(range(count))
     for last in range(2, count):
@@ -61,7 +74,12 @@ def against_middle_pivot(dice: Dice, count: int, low: int, high: int) -> list[in
     return spread(ranks, low, high)
 
 
-@NUMBERS.add("against a median-of-three quicksort that scans from both ends", rank=3, weight=0)
+@NUMBERS.add(
+    "against a median-of-three quicksort that scans from both ends",
+    rank=3,
+    weight=0,
+    traits=Trait.AIMED | Trait.ORDER,
+)
 def against_median_hoare(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """Undoes the sort: each round's pivot is second largest, and was swapped from the middle."""
     ranks = list(range(count))
@@ -70,7 +88,12 @@ def against_median_hoare(dice: Dice, count: int, low: int, high: int) -> list[in
     return spread(ranks, low, high)
 
 
-@NUMBERS.add("against a median-of-three quicksort that scans from the left", rank=4, weight=0)
+@NUMBERS.add(
+    "against a median-of-three quicksort that scans from the left",
+    rank=4,
+    weight=0,
+    traits=Trait.AIMED | Trait.ORDER,
+)
 def against_median_lomuto(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """Each round's pivot is second least. It went from the middle to the end, then to its place."""
     ranks, last = list(range(count)), count - 1

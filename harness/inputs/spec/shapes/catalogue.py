@@ -21,6 +21,24 @@ class Trait(Flag):
     """It wants few vertices for its edges."""
     IN_ORDER = auto()
     """The labels and the order of its edges are the point."""
+    TURNED = auto()
+    """It is another shape, with each edge turned round."""
+    APART = auto()
+    """Its graph has many connected parts."""
+    TIES = auto()
+    """Its values, or its edges, repeat."""
+    ORDER = auto()
+    """Sorted, it is much like any other sorted list."""
+    SEQUENCE = auto()
+    """It matters only to a program that takes the values as a sequence."""
+    WIDE = auto()
+    """It needs many values to choose from."""
+    AIMED = auto()
+    """It makes a sort or a hash table quadratic."""
+    DIVISORS = auto()
+    """It matters only to a program that factors its numbers, or takes their gcd."""
+    GEOMETRY = auto()
+    """It matters only where the values are coordinates."""
 
 
 class Shape(NamedTuple, Generic[F]):

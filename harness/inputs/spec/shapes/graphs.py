@@ -120,13 +120,13 @@ def cliques(dice: Dice, n: int, m: int) -> Edges:
     return edges
 
 
-@GRAPHS.add("many small parts", rank=3, weight=2)
+@GRAPHS.add("many small parts", rank=3, weight=2, traits=Trait.APART)
 def small_parts(dice: Dice, n: int, m: int) -> Edges:
     size = dice.between(2, 4)
     return [(v, v + 1) for v in range(1, n) if v % size]
 
 
-@GRAPHS.add("the same few edges again and again", rank=4, weight=2)
+@GRAPHS.add("the same few edges again and again", rank=4, weight=2, traits=Trait.TIES)
 def parallel(dice: Dice, n: int, m: int) -> Edges:
     return dice.choices([(1, n), (1, 1), *random_edges(dice, n, 3)], m)
 
@@ -143,7 +143,7 @@ def chain_up(dice: Dice, n: int, m: int) -> Edges:
     return _then_queries(lambda v: (v, v + 1), n, m)
 
 
-@GRAPHS.add("2 1, 3 2, 4 3 and so on, in that order", rank=2, traits=Trait.IN_ORDER)
+@GRAPHS.add("2 1, 3 2, 4 3 and so on, in that order", rank=2, traits=Trait.IN_ORDER | Trait.TURNED)
 def chain_down(dice: Dice, n: int, m: int) -> Edges:
     return _then_queries(lambda v: (v + 1, v), n, m)
 
@@ -153,12 +153,12 @@ def fan_out(dice: Dice, n: int, m: int) -> Edges:
     return _then_queries(lambda v: (1, v + 1), n, m)
 
 
-@GRAPHS.add("2 1, 3 1, 4 1 and so on, in that order", rank=3, traits=Trait.IN_ORDER)
+@GRAPHS.add("2 1, 3 1, 4 1 and so on, in that order", rank=3, traits=Trait.IN_ORDER | Trait.TURNED)
 def fan_in(dice: Dice, n: int, m: int) -> Edges:
     return _then_queries(lambda v: (v + 1, 1), n, m)
 
 
-@WEIGHTED_GRAPHS.add("a narrow grid with varied weights, against SPFA", rank=2)
+@WEIGHTED_GRAPHS.add("a narrow grid with varied weights, against SPFA", rank=1)
 def against_spfa_grid(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
     rows, used = 8, min(n, m // 2)
     lengthwise = zip(range(1, used - rows + 1), dice.many(used, 1, heaviest), strict=False)
@@ -176,7 +176,7 @@ def against_spfa_path(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[i
     return [(v, v + 1, 1) for v in range(1, used)] + [(1, v, 2 * v) for v in ends]
 
 
-@WEIGHTED_GRAPHS.add("ever better routes into a hub, against a careless Dijkstra", rank=2)
+@WEIGHTED_GRAPHS.add("ever better routes into a hub, against a careless Dijkstra", rank=1)
 def against_dijkstra(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
     routes = max(0, min((n - 2) // 2, m // 3, heaviest // 2))
     hub = routes + 2

@@ -38,44 +38,44 @@ def least(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [low] * count
 
 
-@NUMBERS.add("rising", rank=1, weight=2)
+@NUMBERS.add("rising", rank=1, weight=2, traits=Trait.ORDER)
 def rising(dice: Dice, count: int, low: int, high: int) -> list[int]:
     if count > 100:
         return spread(list(range(count)), low, high)
     return sorted(dice.many(count, low, high))
 
 
-@NUMBERS.add("falling", rank=1, weight=2)
+@NUMBERS.add("falling", rank=1, weight=2, traits=Trait.ORDER)
 def falling(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return rising(dice, count, low, high)[::-1]
 
 
-@NUMBERS.add("all equal", rank=3)
+@NUMBERS.add("all equal", rank=3, traits=Trait.TIES)
 def equal(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [dice.between(low, high)] * count
 
 
-@NUMBERS.add("a few different values", rank=3, weight=3)
+@NUMBERS.add("a few different values", rank=3, weight=3, traits=Trait.TIES | Trait.WIDE)
 def few(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.choices(dice.many(dice.between(2, 4), low, high), count)
 
 
-@NUMBERS.add("the two bounds, at random", rank=3, weight=2)
+@NUMBERS.add("the two bounds, at random", rank=3, weight=2, traits=Trait.TIES)
 def extremes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.choices((low, high), count)
 
 
-@NUMBERS.add("the two bounds in turn", rank=4)
+@NUMBERS.add("the two bounds in turn", rank=4, traits=Trait.TIES | Trait.ORDER | Trait.SEQUENCE)
 def alternating(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return repeated(dice.choice(([low, high], [high, low])), count)
 
 
-@NUMBERS.add("just below the upper bound", rank=2, traits=Trait.SCALAR)
+@NUMBERS.add("just below the upper bound", rank=2, traits=Trait.SCALAR | Trait.WIDE)
 def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.many(count, max(low, high - dice.log_scale(1, max(9, count))), high)
 
 
-@NUMBERS.add("close to zero", rank=2)
+@NUMBERS.add("close to zero", rank=2, traits=Trait.TIES | Trait.WIDE)
 def small(dice: Dice, count: int, low: int, high: int) -> list[int]:
     middle, reach = simplest(low, high), dice.between(1, 9)
     return dice.many(count, max(low, middle - reach), min(high, middle + reach))
@@ -87,7 +87,7 @@ def narrow(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.many(count, start, min(high, start + dice.between(1, 2 * count + 1)))
 
 
-@NUMBERS.add("of every magnitude", rank=4, weight=2, traits=Trait.SCALAR)
+@NUMBERS.add("of every magnitude", rank=4, weight=2, traits=Trait.SCALAR | Trait.WIDE)
 def magnitudes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     middle = simplest(low, high)
     sides = [(1, high - middle)] * (high > middle) + [(-1, middle - low)] * (low < middle)
@@ -96,7 +96,7 @@ def magnitudes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     ]
 
 
-@NUMBERS.add("each a small step from the last", rank=4, weight=3)
+@NUMBERS.add("each a small step from the last", rank=4, weight=3, traits=Trait.SEQUENCE)
 def walk(dice: Dice, count: int, low: int, high: int) -> list[int]:
     reach = dice.choice((1, 1, 2, 3, 6, max(1, (high - low) // (count + 1))))
     steps = dice.many(count, *dice.choice(((-reach, reach), (1, reach), (-reach, -1))))
@@ -105,23 +105,23 @@ def walk(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [start + place for place in path]
 
 
-@NUMBERS.add("rising, then falling", rank=3)
+@NUMBERS.add("rising, then falling", rank=3, traits=Trait.ORDER | Trait.SEQUENCE)
 def peak(dice: Dice, count: int, low: int, high: int) -> list[int]:
     values = rising(dice, count, low, high)
     return values[::2] + values[1::2][::-1]
 
 
-@NUMBERS.add("falling, then rising", rank=4)
+@NUMBERS.add("falling, then rising", rank=4, traits=Trait.ORDER | Trait.SEQUENCE)
 def valley(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [low + high - value for value in peak(dice, count, low, high)]
 
 
-@NUMBERS.add("rising again and again", rank=5)
+@NUMBERS.add("rising again and again", rank=5, traits=Trait.ORDER | Trait.SEQUENCE)
 def sawtooth(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return repeated(rising(dice, max(2, math.isqrt(count)), low, high), count)
 
 
-@NUMBERS.add("sorted but for a few swaps", rank=5)
+@NUMBERS.add("sorted but for a few swaps", rank=5, traits=Trait.ORDER | Trait.SEQUENCE)
 def nearly_sorted(dice: Dice, count: int, low: int, high: int) -> list[int]:
     values = rising(dice, count, low, high)
     for _ in range(1 + count // 1000 if count else 0):
@@ -130,7 +130,7 @@ def nearly_sorted(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return values
 
 
-@NUMBERS.add("all at one bound but one", rank=4, weight=2)
+@NUMBERS.add("all at one bound but one", rank=4, weight=2, traits=Trait.TIES)
 def outlier(dice: Dice, count: int, low: int, high: int) -> list[int]:
     usual, odd = dice.choice(((low, high), (high, low), (low, high)))
     at = dice.choice((0, count - 1, dice.between(0, count - 1)))
@@ -155,12 +155,14 @@ def with_whole_mean(values: list[int], low: int, high: int) -> list[int]:
     return _with_sum(values, count * (mean + count * mean % 2), low, high)
 
 
-@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2)
+@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2, traits=Trait.SEQUENCE)
 def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return with_whole_mean(dice.many(count, low, high), low, high)
 
 
-@NUMBERS.add("random, with a sum or else an exclusive or of 0", rank=3)
+@NUMBERS.add(
+    "random, with a sum or else an exclusive or of 0", rank=3, traits=Trait.WIDE | Trait.SEQUENCE
+)
 def cancelling(dice: Dice, count: int, low: int, high: int) -> list[int]:
     if low < 0 < high:
         return _with_sum(dice.many(count, max(low, -high), min(high, -low)), 0, low, high)
@@ -175,37 +177,46 @@ def _counting(count: int, low: int, high: int) -> list[int]:
     return [first + at % (high - first + 1) for at in range(count)]
 
 
-@NUMBERS.add("1 1 2 2 3 3 and so on", rank=2)
+@NUMBERS.add("1 1 2 2 3 3 and so on", rank=2, traits=Trait.TIES | Trait.SEQUENCE)
 def each_twice(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [value for value in _counting(count, low, high) for _ in range(2)][:count]
 
 
-@NUMBERS.add("1 2 3 and so on, and back again", rank=3)
+@NUMBERS.add(
+    "1 2 3 and so on, and back again", rank=3, traits=Trait.TIES | Trait.ORDER | Trait.SEQUENCE
+)
 def there_and_back(dice: Dice, count: int, low: int, high: int) -> list[int]:
     half = _counting((count + 1) // 2, low, high)
     return half + half[: count // 2][::-1]
 
 
-@NUMBERS.add("random, with each value twice", rank=4)
+@NUMBERS.add(
+    "random, with each value twice", rank=4, traits=Trait.TIES | Trait.WIDE | Trait.SEQUENCE
+)
 def in_pairs(dice: Dice, count: int, low: int, high: int) -> list[int]:
     values = (dice.many((count + 1) // 2, low, high) * 2)[:count]
     dice.shuffle(values)
     return values
 
 
-@NUMBERS.add("a parabola, so that points on it are in convex position", rank=5, weight=0)
+@NUMBERS.add(
+    "a parabola, so that points on it are in convex position",
+    rank=5,
+    weight=0,
+    traits=Trait.GEOMETRY,
+)
 def convex(dice: Dice, count: int, low: int, high: int) -> list[int]:
     last = max(1, count - 1)
     return [low + (2 * at - last) ** 2 * (high - low) // last**2 for at in range(count)]
 
 
-@NUMBERS.add("the largest primes", rank=3, traits=Trait.SCALAR)
+@NUMBERS.add("the largest primes", rank=3, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS)
 def primes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     below = range(high, max(low, high - 5000, 2) - 1, -1) if high < 1 << 128 else range(0)
     return repeated(list(islice(filter(is_prime, below), min(count, 50))) or [high], count)
 
 
-@NUMBERS.add("with very many divisors", rank=4, traits=Trait.SCALAR)
+@NUMBERS.add("with very many divisors", rank=4, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS)
 def composite(dice: Dice, count: int, low: int, high: int) -> list[int]:
     value, powers = 1, dict.fromkeys(filter(is_prime, range(60)), 0)
     while value < 1 << 128 and (fitting := [p for p in powers if value * p <= high]):
@@ -215,12 +226,19 @@ def composite(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [value] * count
 
 
-@NUMBERS.add("squares of large primes", rank=5, weight=0, traits=Trait.SCALAR)
+@NUMBERS.add(
+    "squares of large primes", rank=5, weight=0, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS
+)
 def prime_squares(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [root * root for root in primes(dice, count, 0, math.isqrt(max(0, high)))]
 
 
-@NUMBERS.add("neighbouring Fibonacci numbers", rank=5, weight=0, traits=Trait.SCALAR)
+@NUMBERS.add(
+    "neighbouring Fibonacci numbers",
+    rank=5,
+    weight=0,
+    traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS,
+)
 def fibonacci(dice: Dice, count: int, low: int, high: int) -> list[int]:
     a, b = 1, 1
     while a + b <= min(high, 1 << 4000):
@@ -228,7 +246,7 @@ def fibonacci(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return repeated([b, a], count)
 
 
-@NUMBERS.add("powers of two, and one less", rank=4, traits=Trait.SCALAR)
+@NUMBERS.add("powers of two, and one less", rank=4, traits=Trait.SCALAR | Trait.WIDE)
 def powers_of_two(dice: Dice, count: int, low: int, high: int) -> list[int]:
     top = max(1, high).bit_length() - 1
     exponents = dice.many(count, dice.choice((0, top)), top)
