@@ -3,17 +3,12 @@
 import os
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from harness.errors import UsageError
 from harness.files import STDIN, decode, read_limited
 from harness.limits import MB
 from harness.problem.model import Generator, HookPart, Problem
-
-if TYPE_CHECKING:
-    from harness.inputs.spec import Ranges, Spec, SpecFamily
 
 _FILE_NAME = re.compile(r"[^\n;<>=≤≥]*(\.(spec|txt)|/[^\s/]*)|-")
 
@@ -35,7 +30,7 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
             count=family.count,
             large=family.tier is Tier.LARGE,
             sized=family.generate if family.tier is Tier.LARGE else None,
-            measured=partial(_measured, parsed, family),
+            measured=family.measured,
             neighbour=family.neighbour,
             from_spec=True,
             is_offered=family.is_offered,
@@ -47,13 +42,6 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
     factor = max(1, usual // sum(each.weight for each in own)) if own else 1
     own = [replace(each, weight=each.weight * factor) for each in own]
     return replace(problem, spec=parsed, generators=(*own, *families))
-
-
-def _measured(
-    spec: "Spec", family: "SpecFamily", seed: int, size: int | None
-) -> tuple[bytes, "Ranges"]:
-    input = family.generate(seed, size)
-    return input, spec.measure(input)
 
 
 def spec_text(spec: str, base: Path = Path()) -> tuple[str, str]:

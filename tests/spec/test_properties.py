@@ -63,6 +63,38 @@ def test_cases_are_valid_where_a_list_may_be_empty_or_a_string_blank(text):
     assert len({case for seed in range(30) for case in exercise(spec, seed)}) > 10
 
 
+AMBIGUOUS = [
+    "q; repeat q: { one of: { 1 x; y z } }; 1 <= q <= 9; 1 <= x, y <= 3; 1 <= z <= 5",
+    "repeat until 0: { a[] }; 1 <= count(a) <= 2; 0 <= a <= 1",
+    "repeat until end: s; s matches [ab]{0,2}",
+    "n; repeat n: s k; 1 <= n, k <= 5; s matches [12]{0,2}",
+]
+
+
+def test_a_family_knows_the_ranges_that_reading_its_case_gives(written_specs, random_spec):
+    for seed, text in enumerate([*written_specs, *map(random_spec, range(100, 160))]):
+        try:
+            spec = parse_spec(text, "spec")
+        except UsageError:
+            continue
+        families, rng = spec.families(), random.Random(seed)
+        orders = [(family, None) for family in families[1:5] * 3]
+        orders += [(rng.choice(families[5:]), size) for size in (5, 40, 200)]
+        for family, size in orders:
+            case = rng.randrange(10**9)
+            data = family.generate(case, size)
+            assert family.measured(case, size) == (data, spec.measure(data)), (text, family.name)
+
+
+@pytest.mark.parametrize("text", AMBIGUOUS)
+def test_a_case_that_could_be_read_in_two_ways_is_measured_as_it_is_read(text):
+    spec = parse_spec(text, "spec")
+    for family in spec.families()[:5]:
+        for seed in range(60):
+            data, ranges = family.measured(seed)
+            assert ranges == spec.measure(data), data
+
+
 def damaged(text, rng, spares):
     pieces = re.findall(r"\w+|\W", text)
     for _ in range(rng.randint(1, 3)):

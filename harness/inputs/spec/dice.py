@@ -3,7 +3,8 @@
 import _random
 from array import array
 from collections.abc import Callable, Sequence
-from math import isqrt
+from itertools import repeat
+from math import floor, isqrt
 from random import Random
 from typing import Any, TypeVar
 
@@ -12,6 +13,8 @@ HashSteps = Sequence[int] | Callable[[], Sequence[int]]
 """This machine's bucket counts, if known, or what finds them out once they are needed."""
 _NARROW = 1 << 44
 _LONG = 5000
+_MANY_BYTES = 150
+"""From about so many, small values are drawn sooner all at once than one by one."""
 
 DEFAULT_HASH_STEPS = (
     *(13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933),
@@ -21,7 +24,10 @@ DEFAULT_HASH_STEPS = (
 
 
 class Dice:
-    """The source of every random choice in one case."""
+    """The source of every random choice in one case.
+
+    It rounds with `floor`, which takes half as long as `int`.
+    """
 
     __slots__ = ("_bits", "_hash_steps", "random")
 
@@ -39,14 +45,35 @@ class Dice:
     def between(self, low: int, high: int) -> int:
         span = high - low + 1
         if span < _NARROW:
-            return low + int(self.random() * span) if span > 0 else low
+            return low + floor(self.random() * span) if span > 0 else low
         return low + self._bits(span.bit_length() + 8) % span
 
     def many(self, count: int, low: int, high: int) -> list[int]:
-        span, random = high - low + 1, self.random
-        if 0 < span < _NARROW:
-            return [low + int(random() * span) for _ in range(count)]
-        return [self.between(low, high) for _ in range(count)]
+        span = high - low + 1
+        if not 0 < span < _NARROW:
+            return self._wide(count, low, high)
+        if count > _MANY_BYTES and 0 <= low <= high < 256:
+            return self._bytes(count, low, high)
+        random, width, values = self.random, float(span), []
+        for _ in repeat(None, count):
+            values.append(low + floor(random() * width))
+        return values
+
+    def _wide(self, count: int, low: int, high: int) -> list[int]:
+        span, bits = high - low + 1, self._bits
+        if span <= 0:
+            return [low] * count
+        length = span.bit_length() + 8
+        return [low + bits(length) % span for _ in range(count)]
+
+    def _bytes(self, count: int, low: int, high: int) -> list[int]:
+        """Random bytes, translated. Those that would favour the first values are dropped."""
+        whole_rounds = bytes(range(low, high + 1)) * (256 // (high - low + 1))
+        table, unfair = whole_rounds.ljust(256), bytes(range(len(whole_rounds), 256))
+        drawn = b""
+        while (missing := count - len(drawn)) > 0:
+            drawn += self._bits(8 * missing).to_bytes(missing).translate(table, unfair)
+        return list(drawn)
 
     def log_scale(self, low: int, high: int) -> int:
         """Each length of the distance from `low`, in bits, is equally likely."""
@@ -54,11 +81,10 @@ class Dice:
         return self.between(min(high, low + reach // 2), min(high, low + reach - 1))
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[int(self.random() * len(items))]
+        return items[floor(self.random() * len(items))]
 
     def choices(self, items: Sequence[T], count: int) -> list[T]:
-        random, length = self.random, len(items)
-        return [items[int(random() * length)] for _ in range(count)]
+        return [items[place] for place in self.many(count, 0, len(items) - 1)]
 
     def shuffle(self, items: list[Any]) -> None:
         """A long list is dealt into piles a few times: not uniform, but many times quicker."""
@@ -73,7 +99,7 @@ class Dice:
             return
         random = self.random
         for last in range(len(items) - 1, 0, -1):
-            other = int(random() * (last + 1))
+            other = floor(random() * (last + 1))
             items[last], items[other] = items[other], items[last]
 
 

@@ -7,11 +7,13 @@ from functools import partial
 
 from harness.inputs.spec.dice import Dice, HashSteps
 from harness.inputs.spec.generation import mixing
-from harness.inputs.spec.generation.generator import Generator
+from harness.inputs.spec.generation.generator import Built, Generator
 from harness.inputs.spec.generation.largest import Recipe
 from harness.inputs.spec.generation.recipes import recipes
 from harness.inputs.spec.generation.tiny import TinyInputs
 from harness.inputs.spec.generation.varied import Scale
+from harness.inputs.spec.measuring import Ranges, compile_ranges
+from harness.inputs.spec.table import Table
 from harness.rng import Rng
 
 
@@ -34,7 +36,8 @@ class SpecFamily:
     description: str
     tier: Tier
     weight: int
-    _make: Callable[[int, int | None], bytes]
+    _make: Callable[[int, int | None], Built]
+    _ranges_of: Callable[[Table], Ranges]
     _count: Callable[[], int] | None = None
     neighbour: Callable[[int, Rng], int] | None = None
     """Gives a seed whose input is much like that of the given one."""
@@ -48,7 +51,12 @@ class SpecFamily:
 
     def generate(self, seed: int, size: int | None = None) -> bytes:
         """Always valid, and the same for the same arguments. No count is much above `size`."""
-        return self._make(seed, size)
+        return self._make(seed, size)[1]
+
+    def measured(self, seed: int, size: int | None = None) -> tuple[bytes, Ranges]:
+        """What `generate` gives, and what `Spec.measure` would say of it, without reading it."""
+        table, data = self._make(seed, size)
+        return data, self._ranges_of(table)
 
 
 _SMALL = [Scale(size, reach) for size in range(3, 9) for reach in (1, 2, 3, 5, 5, 10, 10, 20, 100)]
@@ -72,31 +80,32 @@ _SMALL_FAMILIES = (
 
 
 def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> list[SpecFamily]:
-    def listed(seed: int, size: int | None) -> bytes:
-        return tiny.inputs[seed % len(tiny.inputs)] if tiny.inputs else generator.example
+    def listed(seed: int, size: int | None) -> Built:
+        if not tiny.inputs:
+            return generator.example
+        return generator.read(tiny.inputs[seed % len(tiny.inputs)])
 
-    def varied(scales: list[Scale], salt: int, seed: int, size: int | None) -> bytes:
+    def varied(scales: list[Scale], salt: int, seed: int, size: int | None) -> Built:
         if size:
             scales = [scale._replace(size=min(scale.size, size)) for scale in scales]
         return generator.varied(Dice(seed * 8 + salt), scales)
 
-    def largest(name: str, recipe: Recipe, seed: int, size: int | None) -> bytes:
+    def largest(name: str, recipe: Recipe, seed: int, size: int | None) -> Built:
         return generator.largest(Dice(f"{name} {seed}", hash_steps), recipe, size)
 
-    def mixed(seed: int, size: int | None) -> bytes:
+    def mixed(seed: int, size: int | None) -> Built:
         recipe = mixing.mixed_recipe(generator.plan, offered, seed)
         return generator.largest(Dice(mixing.shared_part(seed), hash_steps), recipe, size)
 
     named = recipes(generator.plan)
     offered = [each for each in named if each.is_offered]
+    family = partial(SpecFamily, _ranges_of=compile_ranges(generator.plan.model))
     text = "every tiny input in order of size, over a few values for each name"
-    found = [SpecFamily("tiny", text, Tier.TINY, 1, listed, lambda: len(tiny.inputs) or 1)]
+    found = [family("tiny", text, Tier.TINY, 1, listed, _count=lambda: len(tiny.inputs) or 1)]
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
-        found.append(SpecFamily(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
+        found.append(family(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
     for _, name, text, recipe, is_offered in named:
         make = partial(largest, name, recipe)
-        found.append(
-            SpecFamily(name, f"largest: {text}", Tier.LARGE, 1, make, is_offered=is_offered)
-        )
+        found.append(family(name, f"largest: {text}", Tier.LARGE, 1, make, is_offered=is_offered))
     text = "largest: two shapes at once, and each number in a range of its own"
-    return [*found, SpecFamily("mixed", text, Tier.LARGE, 1, mixed, neighbour=mixing.neighbour)]
+    return [*found, family("mixed", text, Tier.LARGE, 1, mixed, neighbour=mixing.neighbour)]

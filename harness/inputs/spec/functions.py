@@ -2,7 +2,6 @@
 
 import math
 import operator
-from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -52,15 +51,19 @@ def occurrences(values: list[Any]) -> list[int]:
 
 def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
     """How many connected parts the vertices 1 to `count` form."""
-    leader = array("l", range(count + 1))  # Unlike a list of numbers, it fits the cache.
+    leader = list(range(count + 1))
     for a, b in edges:
         while (up := leader[a]) != a:
             leader[a] = a = leader[up]
         while (up := leader[b]) != b:
             leader[b] = b = leader[up]
         if a != b:
-            leader[a] = b
             count -= 1
+            # The lower leader stays, so a large part keeps its own, and its paths stay short.
+            if a < b:
+                leader[b] = a
+            else:
+                leader[a] = b
     return count
 
 

@@ -1,6 +1,6 @@
 """What the rest of ojstress sees of a spec."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from harness.errors import UsageError
@@ -17,7 +17,7 @@ from harness.inputs.spec.generation.generator import Generator
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Stuck
 from harness.inputs.spec.generation.tiny import TinyInputs
-from harness.inputs.spec.model import Field, Kind
+from harness.inputs.spec.measuring import Ranges, by_name, is_measured
 from harness.inputs.spec.parser import parse_model
 from harness.inputs.spec.validator import Validator
 from harness.inputs.view import View
@@ -26,9 +26,6 @@ from harness.text import visible
 
 _MUTATION_TRIES = 10
 _MOST_SEED = (1 << 32) - 1
-
-Ranges = dict[str, tuple[int | float, int | float]]
-"""The least and greatest value of each name. A string `s` is there as `len(s)`."""
 
 
 def parse_spec(text: str, label: str) -> "Spec":
@@ -50,11 +47,9 @@ class Spec:
         self._plan = plan = Plan(model)
         self._generator = Generator(plan, self._validator)
         self._tiny = TinyInputs(plan, self._generator.valid)
-        measured = (f for f in model.fields if f.kind in (Kind.NUMBER, Kind.LENGTH))
-        self._names = {field: field.name for field in measured}
-        steps = [plan.step_of(field) for field in self._names]
-        self.bounds = self._by_name((step.field, (step.least, step.most)) for step in steps)
-        self.size_names = tuple(dict.fromkeys(self._names[s.field] for s in steps if s.is_size))
+        steps = [plan.step_of(field) for field in model.fields if is_measured(field)]
+        self.bounds = by_name((step.field, (step.least, step.most)) for step in steps)
+        self.size_names = tuple(dict.fromkeys(step.field.name for step in steps if step.is_size))
         """The names that count rows, letters or vertices."""
         self.largest_size = self._generator.largest_size
         self.has_wide_integers = bool(wide_integers(plan))
@@ -68,7 +63,7 @@ class Spec:
 
     def measure(self, data: bytes) -> Ranges:
         """A name that has no value in this input is left out."""
-        return self._by_name(self._validator.read(data)[1].items())
+        return by_name(self._validator.read(data)[1].items())
 
     def families(self, hash_steps: HashSteps = ()) -> Sequence[SpecFamily]:
         """The tiny one, the small ones, and then the largest, the most valuable first."""
@@ -99,18 +94,3 @@ class Spec:
 
     def describe(self, data: bytes) -> str:
         return describe(self._plan, self._validator.read(data)[0])
-
-    def _by_name(self, ranges: Iterable[tuple[Field, tuple[int, int]]]) -> Ranges:
-        named: Ranges = {}
-        for field, ends in ranges:
-            if name := self._names.get(field):
-                low, high = (_real(end, field.decimals) for end in ends) if field.decimals else ends
-                if name in named:
-                    low, high = min(low, named[name][0]), max(high, named[name][1])
-                named[name] = low, high
-        return named
-
-
-def _real(scaled: int, decimals: int) -> int | float:
-    unit: int = 10**decimals
-    return scaled / unit if scaled.bit_length() < 1000 else scaled // unit

@@ -4,22 +4,83 @@ from collections.abc import Callable, Iterable, Sequence
 
 from harness.inputs.spec.model import Field, Item, Kind, Line, Model, OneOf, Part, Repeat, Scope
 from harness.inputs.spec.numerals import write_number
-from harness.inputs.spec.table import Table
+from harness.inputs.spec.table import Column, Table
 
 Write = Callable[[Table], Iterable[str]]
 """The text of some part of the layout, for each row of its scope."""
 
 
 def compile_writer(model: Model) -> Callable[[Table], bytes]:
-    writers = [_part(part, model.root) for part in model.layout]
+    writers = [_at_once(part, model.root) for part in model.layout]
+    by_rows = _parts(model.layout, model.root)
 
     def write(table: Table) -> bytes:
-        texts: list[str] = []
-        for part in writers:
-            texts += part(table)
-        return "".join(texts).encode()
+        text = ""
+        try:
+            for part in writers:
+                text += part(table)
+        except ValueError:  # More digits than `str` will write.
+            text = "".join(by_rows(table))
+        return text.encode()
 
     return write
+
+
+def _at_once(part: Part, root: Scope) -> Callable[[Table], str]:
+    """Writes a part at the top of the layout. One `%` for all its values is twice as quick."""
+    if isinstance(part, Line):
+        if plain := _plain(part):
+            return _one_line(*plain)
+        if len(part.items) == 1 and (field := part.items[0].field) and not field.decimals:
+            return lambda table: _spaced(table.columns[field])
+    elif isinstance(part, Repeat) and len(part.body) == 1 and (plain := _plain(part.body[0])):
+        return _many_lines(*plain, part.scope, _ending(part))
+    write = _part(part, root)
+    return lambda table: "".join(write(table))
+
+
+def _plain(part: Part) -> tuple[str, list[Field]] | None:
+    """The format and the fields of a line that has some, but no arrays and no decimals."""
+    if not isinstance(part, Line) or any(item.array for item in part.items):
+        return None
+    fields = [item.field for item in part.items if item.field]
+    if not fields or any(field.decimals for field in fields):
+        return None
+    words = ["%s" if item.field else item.word.replace("%", "%%") for item in part.items]
+    return " ".join(words) + "\n", fields
+
+
+def _one_line(form: str, fields: Sequence[Field]) -> Callable[[Table], str]:
+    def write(table: Table) -> str:
+        values: Column = []
+        for field in fields:
+            values += table.columns[field]
+        return form % tuple(values)
+
+    return write
+
+
+def _many_lines(
+    form: str, fields: Sequence[Field], scope: Scope, ending: str
+) -> Callable[[Table], str]:
+    width, places = len(fields), list(enumerate(fields))
+
+    def write(table: Table) -> str:
+        rows = table.totals[scope]
+        values: Column = [None] * (rows * width)
+        for place, field in places:
+            values[place::width] = table.columns[field]
+        return (form * rows) % tuple(values) + ending
+
+    return write
+
+
+def _spaced(values: Column) -> str:
+    return (("%s " * len(values))[:-1] + "\n") % tuple(values)
+
+
+def _ending(part: Repeat) -> str:
+    return " ".join(part.sentinel) + "\n" if part.sentinel else ""
 
 
 def _parts(parts: Sequence[Part], scope: Scope) -> Write:
@@ -33,8 +94,7 @@ def _part(part: Part, scope: Scope) -> Write:
     if isinstance(part, Line):
         return _line(part, scope)
     if isinstance(part, Repeat):
-        ending = " ".join(part.sentinel) + "\n" if part.sentinel else ""
-        return _joined(_parts(part.body, part.scope), part.scope, scope, "", ending)
+        return _joined(_parts(part.body, part.scope), part.scope, scope, "", _ending(part))
     return _one_of(part)
 
 
@@ -72,10 +132,9 @@ def _line(line: Line, scope: Scope) -> Write:
             return [" ".join(filter(None, row)) + "\n" for row in rows]
         return [" ".join(row) + "\n" for row in rows]
 
-    fields = [item.field for item in line.items if item.field and not item.array]
-    if len(fields) < len(line.items) or any(field.decimals for field in fields):
+    if not (plain := _plain(line)):
         return write
-    form = (" ".join(["%s"] * len(fields)) + "\n").__mod__
+    form, fields = plain[0].__mod__, plain[1]
 
     def write_plain(table: Table) -> Iterable[str]:
         try:
@@ -101,7 +160,7 @@ def _words(field: Field) -> Write:
         column = table.columns[field]
         if not field.decimals:
             try:
-                return list(map(str, column))
+                return list(map(repr, column))
             except ValueError:
                 pass  # More digits than `str` will write.
         return [write_number(value, field.decimals, field.trimmed) for value in column]

@@ -1,10 +1,8 @@
 """Follows a plan: takes a style's wishes for each field, and changes them until the rules hold."""
 
 from collections.abc import Sequence
-from itertools import compress
-from operator import gt, itemgetter
 
-from harness.inputs.spec.evaluation import CountRows, compile_expr
+from harness.inputs.spec.evaluation import CountRows
 from harness.inputs.spec.generation.edges import mended, oriented
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.retrying import bisect, redraw, rows_to_blame
@@ -32,15 +30,19 @@ def open_scopes(scopes: Sequence[tuple[Scope, CountRows]], table: Table) -> None
             table.open(scope, counts := count(table))
             if table.totals[scope] > INPUT_LIMIT_BYTES:
                 raise TooLarge(())
-            if counts and min(counts) < 0:
-                raise Stuck(())
+            for rows in counts:
+                if rows < 0:
+                    raise Stuck(())
 
 
 def spelled(field: Field, table: Table) -> Column | None:
     if not field.letters:
         return None
     letters = table.columns[field.letters]
-    text = bytes(letters).decode() if max(letters, default=0) < 128 else "".join(map(chr, letters))
+    try:
+        text = bytes(letters).decode("latin-1")
+    except ValueError:  # A code point above 255.
+        text = "".join(map(chr, letters))
     return [text[start:stop] for start, stop in table.spans(field.letters.scope, field.scope)]
 
 
@@ -71,25 +73,29 @@ class Builder:
 
     def build(self, steps: Sequence[Step]) -> Table:
         table, style = self.table, self._style
+        columns, totals = table.columns, table.totals
         for step in steps:
             field = step.field
             if step.opens:
                 open_scopes(step.opens, table)
-            if not (rows := table.totals[field.scope]):
-                table.columns[field] = []
-                if any(self._failed(step, check) for check in step.checks):
-                    raise Stuck(step.rules)
+            if not (rows := totals[field.scope]):
+                columns[field] = []
+                for check in step.checks:
+                    if self._failed(step, check):
+                        raise Stuck(step.rules)
                 continue
             self._work += _WORK_PER_VALUE * rows
-            if field.kind is Kind.TEXT:
+            if field.length:
                 self._make_strings(step)
                 continue
             low, high = step.bounds(table)
-            if step.pair and field not in self._edges:
-                self._make_edges(step, step.pair)
-            wishes = list(self._edges[field]) if step.pair else style.wishes(step, table, low, high)
-            table.columns[field] = wishes
-            if bad := self._settle(step, low, high):
+            if step.pair:
+                if field not in self._edges:
+                    self._make_edges(step, step.pair)
+                column = columns[field] = self._edges[field].copy()
+            else:
+                column = columns[field] = style.wishes(step, table, low, high)
+            if bad := self._settle(step, column, low, high):
                 self._think_again(step, steps, bad)
         if self._plan.bare_scopes and steps is self._plan.steps:
             open_scopes(self._plan.bare_scopes, table)
@@ -98,37 +104,44 @@ class Builder:
     def _make_edges(self, step: Step, pair: Pair) -> None:
         table, scope = self.table, pair.tail.scope
         lists = Rows(table, scope.outer)
-        counts = lists.listed(compile_expr(pair.count)(lists))
-        spans = zip(counts, table.spans(scope, scope.outer), strict=True)
-        sizes = [(n, stop - start) for n, (start, stop) in spans if start < stop]
-        if min(sizes)[0] < 1:
-            raise Stuck(step.rules)
-        edges, graphs = [], self._style.graphs(pair, table, sizes)
-        for (n, m), (wished, is_tree) in zip(sizes, graphs, strict=True):
-            if is_tree and len(wished) == m == n - 1:
+        counts = lists.listed(pair.vertices(lists))
+        sizes = []
+        for row, (start, stop) in enumerate(table.spans(scope, lists.scope)):
+            if start < stop:
+                if counts[row] < 1:
+                    raise Stuck(step.rules)
+                sizes.append((counts[row], stop - start))
+        edges = []
+        for row, (wished, is_tree) in enumerate(self._style.graphs(pair, table, sizes)):
+            n, m = sizes[row]
+            has_tree = is_tree and len(wished) == n - 1 <= m
+            if has_tree and m == n - 1:
                 edges += oriented(wished, pair.kinds)
-            elif fitting := mended(wished, n, m, pair.kinds, self._dice):
+            elif fitting := mended(wished, n, m, pair.kinds, self._dice, has_tree):
                 edges += fitting
             else:
                 raise Stuck(step.rules)
-        for side, end in enumerate((pair.tail, pair.head)):
-            column, shift = list(map(itemgetter(side), edges)), pair.first - 1
-            self._edges[end] = [vertex + shift for vertex in column] if shift else column
+        tails, heads = [a for a, _ in edges], [b for _, b in edges]
+        if shift := pair.first - 1:
+            tails, heads = _shifted(tails, shift), _shifted(heads, shift)
+        self._edges[pair.tail], self._edges[pair.head] = tails, heads
 
     def _checks(self, step: Step) -> Sequence[Check]:
-        ends = (step.pair.tail, step.pair.head) if step.pair else ()
-        if ends and all(self.table.columns.get(end) == self._edges[end] for end in ends):
-            return [check for check in step.checks if not check.is_mended]
-        return step.checks
+        """Those that may fail. Edges that are still as they were mended pass the graph's rules."""
+        if not (pair := step.pair):
+            return step.checks
+        for end in (pair.tail, pair.head):
+            if self.table.columns.get(end) != self._edges[end]:
+                return step.checks
+        return [check for check in step.checks if not check.is_mended]
 
     def _spend(self, work: int, step: Step) -> None:
         self.retries += work + 5
         if self.retries > self._work:
             raise Stuck(step.rules)
 
-    def _settle(self, step: Step, low: Values, high: Values) -> Sequence[int]:
+    def _settle(self, step: Step, column: Column, low: Values, high: Values) -> Sequence[int]:
         """Gives the rows that have no value that will do."""
-        column = self.table.columns[step.field]
         if bad := _clamp(column, low, high):
             return bad
         if not step.fitters and not step.checks:
@@ -141,7 +154,10 @@ class Builder:
                     return bad
             if not step.checks:
                 return ()
-            failed = [(c, rows) for c in self._checks(step) if (rows := self._failed(step, c))]
+            failed = []
+            for check in self._checks(step):
+                if rows := self._failed(step, check):
+                    failed.append((check, rows))
             if not failed:
                 return ()
             self._spend(len(column), step)
@@ -192,7 +208,7 @@ class Builder:
                 low, high = mate.bounds(self.table)
                 if mate is step or mate.field in step.needs:
                     redraw(mate, Draft(self.table, column, low, high, self._dice), rows, attempt)
-                if bad := self._settle(mate, low, high):
+                if bad := self._settle(mate, column, low, high):
                     break
             else:
                 return
@@ -249,17 +265,37 @@ def _are_mates(earlier: Step, step: Step) -> bool:
     return earlier.field.scope is step.field.scope and earlier.field.kind is not Kind.TEXT
 
 
+def _shifted(vertices: Column, shift: int) -> Column:
+    return [vertex + shift for vertex in vertices]
+
+
 def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
     """Gives the rows whose bounds leave no room."""
-    if type(low) is not list and type(high) is not list:
-        if low > high:
-            return range(len(column))
-        if min(column) < low or max(column) > high:
-            column[:] = [low if x < low else high if x > high else x for x in column]
+    if type(low) is list or type(high) is list:
+        return _clamp_each_row(column, low, high)
+    if low > high:
+        return range(len(column))
+    for value in column:
+        if value < low or value > high:
+            break
+    else:
         return ()
+    for row, value in enumerate(column):
+        if value < low:
+            column[row] = low
+        elif value > high:
+            column[row] = high
+    return ()
+
+
+def _clamp_each_row(column: Column, low: Values, high: Values) -> Sequence[int]:
     lows = low if type(low) is list else [low] * len(column)
     highs = high if type(high) is list else [high] * len(column)
-    column[:] = [
-        a if x < a else b if x > b else x for x, a, b in zip(column, lows, highs, strict=True)
-    ]
-    return list(compress(range(len(column)), map(gt, lows, highs)))
+    bad = []
+    for row, value in enumerate(column):
+        least, most = lows[row], highs[row]
+        if value < least or value > most:
+            column[row] = least if value < least else most
+            if least > most:
+                bad.append(row)
+    return bad

@@ -1,6 +1,6 @@
 """Makes any list of edges obey a pair's rules, and keeps in place those that already do."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from itertools import combinations, product
 
 from harness.inputs.spec.dice import Dice
@@ -40,65 +40,87 @@ def oriented(edges: list[Edge], kinds: Set[str]) -> list[Edge]:
 
 
 def mended(
-    wished: Sequence[Edge], n: int, m: int, kinds: Set[str], dice: Dice
+    wished: Sequence[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
 ) -> list[Edge] | None:
-    """`m` edges on the vertices 1 to `n`, or None if there are no such."""
-    no_loops = bool(kinds & {"no loops", "simple", "acyclic", "tree", "forest"})
+    """`m` edges on the vertices 1 to `n`, or None if there are no such.
+
+    `has_tree` says that the wished edges are a spanning tree, and so need no connecting.
+    """
+    no_loops = not kinds.isdisjoint(("no loops", "simple", "acyclic", "tree", "forest"))
     if m and n < 1 + no_loops:
         return None
-    edges = [
-        edge
-        if 0 < edge[0] <= n and 0 < edge[1] <= n and (edge[0] != edge[1] or not no_loops)
-        else _NONE
-        for edge in wished[:m]
-    ]
+    edges, holes = list(wished[:m]), []
+    for row, (a, b) in enumerate(edges):
+        if a < 1 or b < 1 or a > n or b > n or (a == b and no_loops):
+            edges[row] = _NONE
+            holes.append(row)
+    holes += range(len(edges), m)
     edges += [_NONE] * (m - len(edges))
-    seen = None
-    one_way = bool(kinds & {"simple", "acyclic", "ascending", "descending"})
-    if kinds & {"simple", "unique"}:
-        seen = set()
-        for row, (a, b) in enumerate(edges):
-            key = (b, a) if one_way and b < a else (a, b)
-            if key in seen:
-                edges[row] = _NONE
-            seen.add(key)
-    if kinds & {"tree", "forest", "connected"}:
-        _connect(edges, n, dice)
-    if holes := [row for row, edge in enumerate(edges) if edge is _NONE]:
-        if seen is not None:
-            seen = {(b, a) if one_way and b < a else (a, b) for a, b in edges}
-        fresh = _fresh_edges(n, m, seen, one_way, no_loops, dice)
-        for row in holes:
-            edges[row] = next(fresh, _NONE)
-        if edges[holes[-1]] is _NONE:
+    one_way = not kinds.isdisjoint(("simple", "acyclic", "ascending", "descending"))
+    is_unique = "simple" in kinds or "unique" in kinds
+    if is_unique:
+        holes = _drop_repeats(edges, one_way)
+    if not has_tree and not kinds.isdisjoint(("tree", "forest", "connected")):
+        holes = _connect(edges, n, dice)
+    if holes:
+        seen = _keys(edges, one_way) if is_unique else None
+        fresh = _fresh_edges(n, len(holes), m, seen, one_way, no_loops, dice)
+        if len(fresh) < len(holes):
             return None
+        for at, row in enumerate(holes):
+            edges[row] = fresh[at]
     return oriented(_without_cycles(edges) if "acyclic" in kinds else edges, kinds)
 
 
-def _connect(edges: list[Edge], n: int, dice: Dice) -> None:
-    """Links the parts, in the holes first and then in place of edges that close a cycle."""
+def _keys(edges: list[Edge], one_way: bool) -> set[Edge]:
+    return set(oriented(edges, {"ascending"}) if one_way else edges)
+
+
+def _drop_repeats(edges: list[Edge], one_way: bool) -> list[int]:
+    """Gives all the rows that are holes afterwards."""
+    seen, holes = {_NONE}, []
+    for row, key in enumerate(oriented(edges, {"ascending"}) if one_way else edges):
+        if key in seen:
+            edges[row] = _NONE
+            holes.append(row)
+        seen.add(key)
+    return holes
+
+
+def _connect(edges: list[Edge], n: int, dice: Dice) -> list[int]:
+    """Links the parts, in the holes first and then in place of edges that close a cycle.
+
+    Gives the holes that are left.
+    """
     holes, spare = [], []
     # A forest may have far more vertices than edges, and then the first ones are enough.
-    leader = list(range(min(n, 3 * len(edges) + 2) + 1))
+    last = min(n, 3 * len(edges) + 2)
+    leader = list(range(last + 1))
     for row, (a, b) in enumerate(edges):
-        if not 0 < a < len(leader) or b >= len(leader):
+        if not a or a > last or b > last:
             holes.append(row)
             continue
         while (up := leader[a]) != a:
             leader[a] = a = leader[up]
         while (up := leader[b]) != b:
             leader[b] = b = leader[up]
+        # The lower leader stays, so a large part keeps its own, and its paths stay short.
         if a == b:
             spare.append(row)
-        leader[b] = a
+        elif a < b:
+            leader[b] = a
+        else:
+            leader[a] = b
     leaders = [vertex for vertex, up in enumerate(leader) if vertex == up][1:]
     for at, row in zip(range(1, len(leaders)), holes + spare[::-1], strict=False):
         edges[row] = leaders[dice.between(0, at - 1)], leaders[at]
+    return [row for row in holes if edges[row] is _NONE]
 
 
 def _fresh_edges(
-    n: int, m: int, seen: set[Edge] | None, one_way: bool, no_loops: bool, dice: Dice
-) -> Iterator[Edge]:
+    n: int, count: int, m: int, seen: set[Edge] | None, one_way: bool, no_loops: bool, dice: Dice
+) -> list[Edge]:
+    """At least `count` edges, if there are so many, for a graph that is to have `m`."""
     if seen is not None and n * n <= 8 * m:
         vertices = range(1, n + 1)
         every = combinations(vertices, 2) if one_way else product(vertices, vertices)
@@ -107,15 +129,22 @@ def _fresh_edges(
             (a, b) for a, b in (*every, *loops) if (a, b) not in seen and (a != b or not no_loops)
         ]
         dice.shuffle(free)
-        yield from free
-        return
-    while True:
-        for a, b in zip(dice.many(m, 1, n), dice.many(m, 1, n), strict=True):
-            key = (b, a) if one_way and b < a else (a, b)
-            if (a != b or not no_loops) and (seen is None or key not in seen):
-                yield a, b
-                if seen is not None:
-                    seen.add(key)
+        return free
+    fresh: list[Edge] = []
+    while (missing := count - len(fresh)) > 0:
+        # Two to spare mostly save a small case a second round.
+        ends = iter(dice.many(2 * (missing + 2), 1, n))
+        for edge in zip(ends, ends, strict=True):
+            a, b = edge
+            if a == b and no_loops:
+                continue
+            if seen is not None:
+                key = (b, a) if one_way and b < a else edge
+                if key in seen:
+                    continue
+                seen.add(key)
+            fresh.append(edge)
+    return fresh
 
 
 def _without_cycles(edges: list[Edge]) -> list[Edge]:

@@ -28,6 +28,9 @@ _SHRINKING_TRIES = (1, 1, 1, 0.97, 0.9, 0.75, 0.6, 0.45, 0.3)
 """The power to which sizes are raised on each try at a largest case."""
 _FIRST_TRIES, _FIRST_WORK, _FIRST_SUCCESSES = 150, 300_000, 3
 
+Built = tuple[Table, bytes]
+"""A valid input, as columns and as text."""
+
 
 class Generator:
     """Raises `BadSpec` if a case could pass the size limit, or if hardly any try succeeds."""
@@ -40,7 +43,7 @@ class Generator:
         self._size_steps = _with_needs(plan, [s for s in plan.steps if s.is_size])
         self._full_sizes: dict[object, Sizes] = {}
         self._check_size()
-        self.example = self._first_example()
+        self.example = self.read(self._first_example())
 
     def valid(self, table: Table) -> bytes | None:
         data = self.write(table)
@@ -50,29 +53,37 @@ class Generator:
             return None
         return data
 
-    def built(self, style: Style) -> tuple[Table, bytes]:
+    def read(self, data: bytes) -> Built:
+        """Raises `InvalidInput`."""
+        return self._validator.read(data)[0], data
+
+    def built(self, style: Style) -> Built:
         """Raises `Stuck`."""
         builder = Builder(self.plan, style)
         table = builder.build(self.plan.steps)
-        if (data := self.write(table) if builder.is_sure else self.valid(table)) is None:
-            raise Stuck(())
-        return table, data
+        data = self.write(table)
+        if builder.is_sure:
+            return table, data
+        try:
+            return self.read(data)
+        except InvalidInput:
+            raise Stuck(()) from None
 
-    def _first_of(self, styles: Iterable[Style]) -> bytes:
+    def _first_of(self, styles: Iterable[Style]) -> Built:
         for style in styles:
             try:
-                return self.built(style)[1]
+                return self.built(style)
             except Stuck:
                 continue
         return self.example
 
-    def varied(self, dice: Dice, scales: Sequence[Scale]) -> bytes:
+    def varied(self, dice: Dice, scales: Sequence[Scale]) -> Built:
         try:
-            return self.built(Varied(dice, dice.choice(scales)))[1]
+            return self.built(Varied(dice, dice.choice(scales)))
         except Stuck:
             return self._first_of(Varied(dice, dice.choice(scales)) for _ in range(_SMALL_TRIES))
 
-    def largest(self, dice: Dice, recipe: Recipe, size: int | None) -> bytes:
+    def largest(self, dice: Dice, recipe: Recipe, size: int | None) -> Built:
         share = 1.0
         if size is not None and size < self.largest_size:
             share = math.log(max(1, size)) / math.log(self.largest_size)

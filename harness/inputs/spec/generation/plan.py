@@ -1,5 +1,6 @@
 """Turns a spec's rules into steps, each of which makes one field from those made before it."""
 
+from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
 from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.generation import pairs, places
@@ -53,7 +54,7 @@ class Plan:
         for step in reversed(self.steps):
             self._solve(step)
         self._intervals.narrow(self._ones)
-        self.checks_all = not self._has_extreme_of_nothing() and not self._has_spaces()
+        self.checks_all = not self._has_extreme_of_nothing() and not self._may_be_misread()
         """False if some rule is left to the validator."""
         self._connect_steps()
         opened = {scope for step in self.steps for scope, _ in step.opens}
@@ -149,9 +150,12 @@ class Plan:
             if part.op in ("least", "greatest") and part.args[0].scope
         )
 
-    def _has_spaces(self) -> bool:
-        """A string that starts with a space may be read back without it."""
-        return any(field.has_spaces for field in self.model.fields)
+    def _may_be_misread(self) -> bool:
+        """A string may lose a space at its start, and an empty one may pass for no line at all."""
+        for field in self.model.fields:
+            if field.has_spaces or (field.length and not self._step_of[field.length].least):
+                return True
+        return may_be_misread(self.model.layout)
 
     def _lifted(self, one: Inequality) -> Inequality:
         """What names nothing in its repeat holds outside it, or else the repeat is empty."""

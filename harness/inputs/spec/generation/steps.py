@@ -3,10 +3,11 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.evaluation import CountRows, Evaluate
+from harness.inputs.spec.evaluation import CountRows, Evaluate, compile_expr
 from harness.inputs.spec.model import Expr, Field, Rule, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
@@ -56,6 +57,10 @@ class Pair:
     """The graph rules, and also `no loops`, `unique`, `ascending` and `descending`."""
     is_graph: bool = False
     """A graph rule names it."""
+
+    @cached_property
+    def vertices(self) -> Evaluate:
+        return compile_expr(self.count)
 
 
 @dataclass(eq=False)

@@ -84,8 +84,10 @@ def words(field: Field, table: Table, dice: Dice, make: MakeString, kinds: int) 
     outer = field.group
     if field.string and table.totals[field.scope] <= table.totals[field.string.scope]:
         outer = field.string.group
-    spans = table.spans(field.scope, outer)
-    return [letter for start, stop in spans for letter in make(dice, stop - start, kinds)]
+    letters: list[int] = []
+    for start, stop in table.spans(field.scope, outer):
+        letters += make(dice, stop - start, kinds)
+    return letters
 
 
 def options(step: Step) -> Sequence[int]:

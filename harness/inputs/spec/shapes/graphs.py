@@ -18,7 +18,7 @@ WEIGHTED_GRAPHS = Catalogue[MakeWeighted]("graph")
 @GRAPHS.add("a tree with random parents", rank=0, weight=5, traits=Trait.TREE)
 def random_tree(dice: Dice, n: int, m: int) -> Edges:
     random = dice.random
-    return [(1 + int(random() * (v - 1)), v) for v in range(2, n + 1)]
+    return [(1 + math.floor(random() * (v - 1)), v) for v in range(2, n + 1)]
 
 
 @GRAPHS.add("a path", rank=1, weight=2, traits=Trait.TREE)

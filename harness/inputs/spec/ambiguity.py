@@ -1,0 +1,44 @@
+"""Tells whether a layout could be read in another way than it was written."""
+
+from collections.abc import Sequence
+from itertools import combinations, takewhile
+
+from harness.inputs.spec.model import Item, Line, OneOf, Part, Repeat
+
+
+def may_be_misread(parts: Sequence[Part]) -> bool:
+    """Whether a line could pass for another kind of line, or for the end of its repeat."""
+    for part in parts:
+        if isinstance(part, OneOf):
+            firsts = [branch.body[0] for branch in part.branches]
+            if not all(_differ(*two) for two in combinations(firsts, 2)):
+                return True
+            if may_be_misread(part.branches):
+                return True
+        elif isinstance(part, Repeat):
+            # The spec has a rule against the sentinel only for a line of single values.
+            if part.open_count and not _has_fixed_length(part.body[0]):
+                return True
+            if may_be_misread(part.body):
+                return True
+    return False
+
+
+def _fixed_items(part: Part) -> list[Item]:
+    """The items at the start of a line that are one word each."""
+    if not isinstance(part, Line):
+        return []
+    return list(takewhile(lambda item: not item.array, part.items))
+
+
+def _has_fixed_length(part: Part) -> bool:
+    return isinstance(part, Line) and 0 < len(part.items) == len(_fixed_items(part))
+
+
+def _differ(first: Part, second: Part) -> bool:
+    """Whether two lines always differ, in a literal word or in their length."""
+    ours, theirs = _fixed_items(first), _fixed_items(second)
+    for one, other in zip(ours, theirs, strict=False):
+        if not one.field and not other.field and one.word != other.word:
+            return True
+    return _has_fixed_length(first) and _has_fixed_length(second) and len(ours) != len(theirs)
