@@ -1,4 +1,4 @@
-"""Compares a spec's generator and validator with hand-written Python, and prints a Markdown table.
+"""Compares a spec's families with hand-written Python, and prints a Markdown table.
 
 Each figure is a ratio of CPU times within this run, the least of a few tries on each side.
 """
@@ -16,10 +16,11 @@ from harness.inputs.spec import Spec, parse_spec
 from harness.rng import Rng
 from snakes_and_ladders.validator import validate
 
-_BOARD = Path(__file__).parent.parent / "examples/specs/baekjoon-16928.spec"
+_SPECS = Path(__file__).parent.parent / "examples/specs"
+_BOARD, _GRAPH = _SPECS / "baekjoon-16928.spec", _SPECS / "weighted-graph.spec"
 _ARRAY = "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
 _TREE = "n; repeat n - 1: u v w; 2 <= n <= 200000; tree(n, u, v); 1 <= w <= 1e9"
-_CASES, _VERTICES, _TRIES = 1000, 200_000, 3
+_CASES, _VERTICES, _EDGES, _TRIES = 1000, 200_000, 200_000, 3
 _GROWTH = 40_000, 10_000
 
 
@@ -37,7 +38,7 @@ def _by_spec(spec: Spec, name: str, cases: int, size: int | None = None) -> Call
 
     def work() -> None:
         for seed in range(cases):
-            spec.validate(family.generate(seed, size))
+            family.measured(seed, size)
 
     return work
 
@@ -67,6 +68,20 @@ def _tree_by_script(n: int = _VERTICES) -> str:
     return f"{n}\n" + "".join(f"{u} {v} {random.randint(1, 10**9)}\n" for u, v in edges)
 
 
+def _graph_by_script() -> str:
+    """A random tree, and random edges beside it. It does not validate what it makes."""
+    n = _EDGES // 2
+    labels = list(range(1, n + 1))
+    random.shuffle(labels)
+    edges = [(labels[random.randrange(v)], labels[v]) for v in range(1, n)]
+    while len(edges) < _EDGES:
+        u, v = random.randint(1, n), random.randint(1, n)
+        if u != v:
+            edges.append((u, v))
+    random.shuffle(edges)
+    return f"{n} {_EDGES}\n" + "".join(f"{u} {v} {random.randint(1, 10**9)}\n" for u, v in edges)
+
+
 def _peak_bytes(work: Callable[[], object]) -> int:
     tracemalloc.start()
     work()
@@ -77,11 +92,13 @@ def _peak_bytes(work: Callable[[], object]) -> int:
 
 def main() -> None:
     board, array, tree = (parse_spec(text, "spec") for text in (_BOARD.read_text(), _ARRAY, _TREE))
+    graph = parse_spec(_GRAPH.read_text(), "spec")
     rows = []
     for title, ours, theirs, target in (
         ("a small board", _by_spec(board, "small", _CASES), _boards_by_hooks, 1),
         ("a small array", _by_spec(array, "small", _CASES), _arrays_by_hooks, 1),
         ("a weighted tree of 200,000 vertices", _by_spec(tree, "largest", 1), _tree_by_script, 2),
+        ("a weighted graph of 200,000 edges", _by_spec(graph, "largest", 1), _graph_by_script, 1),
     ):
         ratio = times(_cpu_seconds(ours), _cpu_seconds(theirs))
         rows.append([f"{title}, against hand-written Python", ratio, f"≤ {target}×"])
@@ -90,7 +107,7 @@ def main() -> None:
         growth = times(*(cost(_by_spec(tree, "largest", 1, n)) for n in _GROWTH))
         usual = times(*(cost(partial(_tree_by_script, n)) for n in _GROWTH))
         rows.append([f"{title} for a tree four times as large", growth, f"the script's {usual}"])
-    print(table("Generating and validating from a spec", ["case", "cost", "target"], rows))
+    print(table("Making a valid case and its ranges from a spec", ["case", "cost", "target"], rows))
 
 
 if __name__ == "__main__":

@@ -181,3 +181,25 @@ def test_a_rule_on_a_list_bounds_another_name_unless_the_list_may_be_empty():
     assert parse_spec(text.format(1), "spec").bounds["c"] == (1, 100)
     with pytest.raises(UsageError, match="c has no lower bound"):
         parse_spec(text.format(0), "spec")
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        ("1 5\nask 2 3\n1 4\n", None),
+        ("1\t5\n\n ask 2 3\r\n1 4\n", None),
+        ("1 5\nask 2\n1 4 3\n", 3),
+        ("1 5\nask 2 3\n2 4\n", 4),
+        ("1 5\nask 3 2\n1 4\n", 3),
+        ("1 5\nask 2 3\n", 4),
+    ],
+)
+def test_queries_are_read_alike_whether_or_not_their_lines_are_regular(rows, line):
+    text = 'q; repeat q: { one of: { 1 x; "ask" l r } }; 1 <= q, x <= 9; 1 <= l <= r <= 9'
+    spec, data = parse_spec(text, "spec"), f"3\n{rows}".encode()
+    if line is None:
+        assert spec.measure(data) == {"q": (3, 3), "x": (4, 5), "l": (2, 2), "r": (3, 3)}
+    else:
+        with pytest.raises(InvalidInput) as refusal:
+            spec.validate(data)
+        assert refusal.value.line == line

@@ -6,15 +6,19 @@ from collections.abc import Callable, Sequence
 from itertools import repeat
 from math import floor, isqrt
 from random import Random
+from struct import Struct
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 HashSteps = Sequence[int] | Callable[[], Sequence[int]]
 """This machine's bucket counts, if known, or what finds them out once they are needed."""
 _NARROW = 1 << 44
-_LONG = 5000
-_MANY_BYTES = 150
-"""From about so many, small values are drawn sooner all at once than one by one."""
+_LONG = 1500
+_INT_LIMIT = 1 << 31
+_LANES = 64
+_EACH_LANE = sum(1 << 64 * lane for lane in range(_LANES))
+_LOWER_HALVES = _EACH_LANE * (2**32 - 1)
+_UPPER_HALVES = Struct("<" + "4xi" * _LANES)
 
 DEFAULT_HASH_STEPS = (
     *(13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933),
@@ -50,21 +54,38 @@ class Dice:
 
     def many(self, count: int, low: int, high: int) -> list[int]:
         span = high - low + 1
-        if not 0 < span < _NARROW:
-            return self._wide(count, low, high)
-        if count > _MANY_BYTES and 0 <= low <= high < 256:
-            return self._bytes(count, low, high)
-        random, width, values = self.random, float(span), []
-        for _ in repeat(None, count):
-            values.append(low + floor(random() * width))
+        if span <= 1:
+            return [low] * count
+        if count > _LANES:
+            if low >= 0 and high < 256:
+                return self._bytes(count, low, high)
+            if low >= -_INT_LIMIT and high < _INT_LIMIT:
+                return self._in_lanes(count, low, span)
+        values = []
+        if span < _NARROW:
+            random, width = self.random, float(span)
+            for _ in repeat(None, count):
+                values.append(low + floor(random() * width))
+        else:
+            bits, length = self._bits, span.bit_length() + 8
+            for _ in repeat(None, count):
+                values.append(low + bits(length) % span)
         return values
 
-    def _wide(self, count: int, low: int, high: int) -> list[int]:
-        span, bits = high - low + 1, self._bits
-        if span <= 0:
-            return [low] * count
-        length = span.bit_length() + 8
-        return [low + bits(length) % span for _ in range(count)]
+    def _in_lanes(self, count: int, low: int, span: int) -> list[int]:
+        """Scales many random numbers with one multiplication, in half the time of a loop.
+
+        A long integer holds them in lanes of 64 bits. The lower half of a lane is a random
+        fraction, so multiplying it by `span` leaves a number below `span` in the upper half.
+        """
+        lows = _EACH_LANE * (low % 2**32 << 32)
+        values: list[int] = []
+        while len(values) < count:
+            lanes = (self._bits(64 * _LANES) & _LOWER_HALVES) * span + lows
+            # Adding a negative `low` may carry into one more byte.
+            values += _UPPER_HALVES.unpack_from(lanes.to_bytes(8 * _LANES + 1, "little"))
+        del values[count:]
+        return values
 
     def _bytes(self, count: int, low: int, high: int) -> list[int]:
         """Random bytes, translated. Those that would favour the first values are dropped."""
@@ -77,8 +98,11 @@ class Dice:
 
     def log_scale(self, low: int, high: int) -> int:
         """Each length of the distance from `low`, in bits, is equally likely."""
-        reach = 1 << self.between(0, max(0, high - low).bit_length())
-        return self.between(min(high, low + reach // 2), min(high, low + reach - 1))
+        if high <= low:
+            return high
+        reach = 1 << floor(self.random() * ((high - low).bit_length() + 1))
+        last = low + reach - 1
+        return self.between(low + reach // 2, last if last < high else high)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[floor(self.random() * len(items))]
@@ -87,22 +111,36 @@ class Dice:
         return [items[place] for place in self.many(count, 0, len(items) - 1)]
 
     def shuffle(self, items: list[Any]) -> None:
-        """A long list is dealt into piles a few times: not uniform, but many times quicker."""
         if len(items) > _LONG:
             # Places are dealt, not objects, which would each be fetched from memory many times.
-            order = array("l", range(len(items)))
-            for _ in range(3):
-                piles = list(range(self.between(1, 3) * isqrt(len(items)) + self.between(0, 50)))
-                self.shuffle(piles)
-                order = array("l", b"".join([order[pile :: len(piles)] for pile in piles]))
-            items[:] = [items[place] for place in order]
+            items[:] = [items[place] for place in self.permuted(range(len(items)))]
             return
         random = self.random
         for last in range(len(items) - 1, 0, -1):
             other = floor(random() * (last + 1))
             items[last], items[other] = items[other], items[last]
 
+    def permuted(self, numbers: range) -> Sequence[int]:
+        """Many numbers are dealt into piles a few times: not uniform, but many times quicker."""
+        if len(numbers) <= _LONG:
+            self.shuffle(few := list(numbers))
+            return few
+        order = array("l", numbers)
+        for _ in range(3):
+            piles = self.between(1, 3) * isqrt(len(order)) + self.between(0, 50)
+            order = array("l", b"".join([order[at::piles] for at in self.permuted(range(piles))]))
+        return order
+
 
 def simplest(low: int, high: int) -> int:
     """The value of a range that is nearest to 0."""
     return low if low > 0 else high if high < 0 else 0
+
+
+def within(middle: int, reach: int, low: int, high: int) -> tuple[int, int]:
+    """The part of a range that is at most `reach` from `middle`."""
+    if low < middle - reach:
+        low = middle - reach
+    if high > middle + reach:
+        high = middle + reach
+    return low, high

@@ -19,6 +19,8 @@ def compile_expr(expr: Expr) -> Evaluate:
         value = expr.value
         return lambda rows: value
     if op in OPERATIONS:
+        if len(expr.args) == 2 and expr.args[1].op == "constant":
+            return _with_constant(OPERATIONS[op], compile_expr(expr.args[0]), expr.args[1].value)
         return _operation(OPERATIONS[op], [compile_expr(arg) for arg in expr.args])
     assert scope
     if op == "in":
@@ -46,6 +48,16 @@ def compile_expr(expr: Expr) -> Evaluate:
         return [column[row] if row >= 0 else missing for row in find(rows)]
 
     return at
+
+
+def _with_constant(function: Callable[..., Any], first: Evaluate, constant: int | str) -> Evaluate:
+    def with_constant(rows: Rows) -> Values:
+        values = first(rows)
+        if type(values) is list:
+            return list(map(function, values, repeat(constant)))
+        return function(values, constant)
+
+    return with_constant
 
 
 def _operation(function: Callable[..., Any], args: Sequence[Evaluate]) -> Evaluate:

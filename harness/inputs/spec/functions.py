@@ -2,6 +2,7 @@
 
 import math
 import operator
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -51,12 +52,17 @@ def occurrences(values: list[Any]) -> list[int]:
 
 def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
     """How many connected parts the vertices 1 to `count` form."""
-    leader = list(range(count + 1))
+    # A union-find with path halving, in which 0 marks a leader. An array fits the cache.
+    leader = array("l", [0]) * (count + 1)
     for a, b in edges:
-        while (up := leader[a]) != a:
-            leader[a] = a = leader[up]
-        while (up := leader[b]) != b:
-            leader[b] = b = leader[up]
+        while up := leader[a]:
+            if above := leader[up]:
+                leader[a] = up = above
+            a = up
+        while up := leader[b]:
+            if above := leader[up]:
+                leader[b] = up = above
+            b = up
         if a != b:
             count -= 1
             # The lower leader stays, so a large part keeps its own, and its paths stay short.

@@ -1,6 +1,8 @@
 """Reads an input's words into columns, by the layout. It checks the form, and no rule."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress
 
 from harness.hooks import InvalidInput
 from harness.inputs.spec.evaluation import compile_expr
@@ -58,6 +60,9 @@ class Reading(Rows):
 
 
 Read = Callable[[Reading], None]
+Columns = dict[Field, list[str]]
+ReadLines = Callable[[list[str]], Columns | None]
+"""Gives None if any line is unusual. They are then read one by one, which says what is wrong."""
 
 
 def not_a_number(field: Field, word: str) -> str:
@@ -92,9 +97,13 @@ def _has_spaces(item: Item) -> bool:
     return bool(item.field and item.field.has_spaces)
 
 
+def _is_one_word(item: Item) -> bool:
+    return not item.array and not _has_spaces(item)
+
+
 def _plain_fields(line: Line) -> list[Field]:
     """Its fields, if it has nothing but single values that are one word each."""
-    fields = [i.field for i in line.items if i.field and not i.array and not _has_spaces(i)]
+    fields = [i.field for i in line.items if i.field and _is_one_word(i)]
     return fields if len(fields) == len(line.items) else []
 
 
@@ -223,20 +232,71 @@ def _row(part: Repeat) -> Callable[[Reading, int], None]:
     return row
 
 
+def _bulk(part: Part) -> ReadLines | None:
+    """A way to read many rows of one line each at once, if the part has one."""
+    if isinstance(part, OneOf):
+        return _bulk_one_of(part)
+    if isinstance(part, Line) and part.items and all(map(_is_one_word, part.items)):
+        return partial(_columns, part.items)
+    return None
+
+
+def _columns(items: Sequence[Item], lines: list[str]) -> Columns | None:
+    if not lines:
+        return {}
+    words, stride = f" {_BREAK} ".join(lines).split(), len(items) + 1
+    breaks = words[stride - 1 :: stride].count(_BREAK)
+    if len(words) != len(lines) * stride - 1 or breaks != len(lines) - 1:
+        return None
+    columns = {}
+    for place, item in enumerate(items):
+        column = words[place::stride]
+        if item.field:
+            columns[item.field] = column
+        elif column.count(item.word) < len(lines):
+            return None
+    return columns
+
+
+def _bulk_one_of(part: OneOf) -> ReadLines | None:
+    """For kinds of line that each start with a literal word of their own."""
+    numbers: dict[str, str] = {}
+    readers: dict[str, ReadLines] = {}
+    for number, branch in enumerate(part.branches):
+        line = branch.body[0]
+        if len(branch.body) > 1 or not isinstance(line, Line) or not (read := _bulk(line)):
+            return None
+        first = line.items[0]
+        if first.field or first.word in numbers:
+            return None
+        numbers[first.word], readers[first.word] = str(number), read
+
+    def read_all(lines: list[str]) -> Columns | None:
+        firsts = [line.partition(" ")[0] for line in lines]
+        if not numbers.keys() >= set(firsts):
+            return None
+        columns = {part.choice: list(map(numbers.__getitem__, firsts))}
+        for word, read in readers.items():
+            own = read(list(compress(lines, map(word.__eq__, firsts))))
+            if own is None:
+                return None
+            columns |= own
+        return columns
+
+    return read_all
+
+
 def _repeat(part: Repeat) -> Read:
     row, count = _row(part), _count(part.scope)
-    only = part.body[0]
-    fields = _plain_fields(only) if len(part.body) == 1 and isinstance(only, Line) else []
-    stride = len(fields) + 1
+    at_once = _bulk(part.body[0]) if len(part.body) == 1 else None
 
     def counted_rows(reading: Reading) -> None:
         rows = count(reading)
-        if fields and reading.line_of is None:
-            words = f" {_BREAK} ".join(reading.lines[reading.next : reading.next + rows]).split()
-            breaks = words[stride - 1 :: stride].count(_BREAK)
-            if len(words) == rows * stride - 1 and breaks == rows - 1:
-                for column, field in enumerate(fields):
-                    reading.words[field] += words[column::stride]
+        if at_once and reading.line_of is None:
+            lines = reading.lines[reading.next : reading.next + rows]
+            if len(lines) == rows and (columns := at_once(lines)) is not None:
+                for field, words in columns.items():
+                    reading.words[field] += words
                 reading.next += rows
                 reading.seen[row] = reading.seen.get(row, 0) + rows
                 return

@@ -39,6 +39,8 @@ class Table:
         """Where the rows under each row of `outer` start in `scope`, and then where they end."""
         if self.totals[outer] == 1:
             return [0, self.totals[scope]]
+        if scope.parent is outer:
+            return [0, *accumulate(self.counts[scope])]
         edges = list(range(self.totals[outer] + 1))
         for step in scope.chain[len(outer.chain) :]:
             sums = [0, *accumulate(self.counts[step])]
@@ -100,3 +102,7 @@ class Rows:
 
     def listed(self, values: Values) -> Column:
         return values if type(values) is list else [values] * len(self)
+
+
+def listed(values: Values, rows: int) -> Column:
+    return values if type(values) is list else [values] * rows

@@ -29,6 +29,13 @@ class _Broken(Exception):
         self.message, self.field, self.row = message, field, row
 
 
+class _Failed(Exception):
+    """A rule, and the first row on which it is false. It is yet to be put into words."""
+
+    def __init__(self, rule: Rule, rows: Rows) -> None:
+        self.rule, self.rows = rule, rows
+
+
 class _Check(NamedTuple):
     rule: Rule
     failures: Callable[[Rows], Sequence[int]]
@@ -78,16 +85,27 @@ class Validator:
             text = data.decode()
         except UnicodeDecodeError as error:
             raise InvalidInput("not UTF-8", data.count(b"\n", 0, error.start) + 1) from None
-        words = self._read(text, False).words
         try:
-            return self._checked(words, text.isascii() and "_" not in text and "+" not in text)
-        except _Broken as broken:
-            lines, field = self._read(text, True).line_of, broken.field
-            known = lines[field.string or field] if lines and field else []
-            line = known[min(broken.row, len(known) - 1)] if known else None
-            raise InvalidInput(broken.message, line) from None
+            return self._checked(text)
+        except _Failed as failed:
+            broken = _explained(failed.rule, failed.rows)
+        except _Broken as error:
+            broken = error
+        lines, field = self._read(text, True).line_of, broken.field
+        known = lines[field.string or field] if lines and field else []
+        line = known[min(broken.row, len(known) - 1)] if known else None
+        raise InvalidInput(broken.message, line)
 
-    def _checked(self, words: dict[Field, list[str]], plain: bool) -> tuple[Table, Ranges]:
+    def table_if_valid(self, data: bytes) -> Table | None:
+        """For when the reason is of no use: finding it costs more than the check does."""
+        try:
+            return self._checked(data.decode())[0]
+        except (UnicodeDecodeError, InvalidInput, _Failed, _Broken):
+            return None
+
+    def _checked(self, text: str) -> tuple[Table, Ranges]:
+        words = self._read(text, False).words
+        plain = text.isascii() and "_" not in text and "+" not in text
         table, ranges = Table(self._model.root), {}
         columns = table.columns
         for field in self._numbers:
@@ -156,7 +174,7 @@ def _check_pattern(field: Field, table: Table) -> None:
 def _run(checks: Iterable[_Check], table: Table) -> None:
     for rule, failures in checks:
         if table.totals[rule.scope] and (failed := failures(Rows(table, rule.scope))):
-            raise _explained(rule, Rows(table, rule.scope, failed[:1]))
+            raise _Failed(rule, Rows(table, rule.scope, failed[:1]))
 
 
 def _explained(rule: Rule, rows: Rows) -> _Broken:

@@ -26,17 +26,29 @@ def compile_writer(model: Model) -> Callable[[Table], bytes]:
     return write
 
 
-def _at_once(part: Part, root: Scope) -> Callable[[Table], str]:
-    """Writes a part at the top of the layout. One `%` for all its values is twice as quick."""
+def _at_once(part: Part, scope: Scope) -> Callable[[Table], str]:
+    """Writes a part whose scope has one row. One `%` for all its values is twice as quick."""
     if isinstance(part, Line):
         if plain := _plain(part):
             return _one_line(*plain)
         if len(part.items) == 1 and (field := part.items[0].field) and not field.decimals:
             return lambda table: _spaced(table.columns[field])
-    elif isinstance(part, Repeat) and len(part.body) == 1 and (plain := _plain(part.body[0])):
+    by_rows = _part(part, scope)
+    if not isinstance(part, Repeat):
+        return lambda table: "".join(by_rows(table))
+    if len(part.body) == 1 and (plain := _plain(part.body[0])):
         return _many_lines(*plain, part.scope, _ending(part))
-    write = _part(part, root)
-    return lambda table: "".join(write(table))
+    writers, ending = [_at_once(inner, part.scope) for inner in part.body], _ending(part)
+
+    def write(table: Table) -> str:
+        if table.totals[part.scope] != 1:
+            return "".join(by_rows(table))
+        text = ""
+        for inner in writers:
+            text += inner(table)
+        return text + ending
+
+    return write
 
 
 def _plain(part: Part) -> tuple[str, list[Field]] | None:
@@ -113,7 +125,7 @@ def _one_of(part: OneOf) -> Write:
 
     def one_of(table: Table) -> Iterable[str]:
         branches = [iter(write(table)) for write in writers]
-        return [next(branches[choice]) for choice in table.columns[part.choice]]
+        return map(next, map(branches.__getitem__, table.columns[part.choice]))
 
     return one_of
 

@@ -10,7 +10,7 @@ from harness.inputs.spec.generation.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.generation.styles import Style
 from harness.inputs.spec.model import Field, Kind, Scope
-from harness.inputs.spec.table import Column, Rows, Table, Values
+from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 from harness.limits import INPUT_LIMIT_BYTES
 
 _ROUNDS = 25
@@ -116,12 +116,12 @@ class Builder:
             n, m = sizes[row]
             has_tree = is_tree and len(wished) == n - 1 <= m
             if has_tree and m == n - 1:
-                edges += oriented(wished, pair.kinds)
+                edges += wished
             elif fitting := mended(wished, n, m, pair.kinds, self._dice, has_tree):
                 edges += fitting
             else:
                 raise Stuck(step.rules)
-        tails, heads = [a for a, _ in edges], [b for _, b in edges]
+        tails, heads = oriented(edges, pair.kinds)
         if shift := pair.first - 1:
             tails, heads = _shifted(tails, shift), _shifted(heads, shift)
         self._edges[pair.tail], self._edges[pair.head] = tails, heads
@@ -289,8 +289,7 @@ def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
 
 
 def _clamp_each_row(column: Column, low: Values, high: Values) -> Sequence[int]:
-    lows = low if type(low) is list else [low] * len(column)
-    highs = high if type(high) is list else [high] * len(column)
+    lows, highs = listed(low, len(column)), listed(high, len(column))
     bad = []
     for row, value in enumerate(column):
         least, most = lows[row], highs[row]

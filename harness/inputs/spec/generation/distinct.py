@@ -16,9 +16,11 @@ _Skips = dict[tuple[int, int], int]
 
 def _next_free(start: int, direction: int, taken: set[int], skips: _Skips) -> int:
     """`skips` remembers where long runs of taken values end, so that none is walked twice."""
-    for value in range(start + direction, start + _SHORT_RUN * direction, direction):
+    value, far = start + direction, start + _SHORT_RUN * direction
+    while value != far:
         if value not in taken:
             return value
+        value += direction
     passed = []
     while value in taken:
         passed.append((value, direction))
@@ -30,26 +32,35 @@ def _next_free(start: int, direction: int, taken: set[int], skips: _Skips) -> in
 def values(step: Step, outer: Scope, earlier: Sequence[Expr]) -> Fitter:
     """No two values under a row of `outer` are equal, nor is one among those of `earlier`."""
     field, others = step.field, [compile_lists(expr, outer) for expr in earlier]
-    named = {expr.field for expr in earlier if expr.op == "field"}
+    named = [expr.field for expr in earlier if expr.op == "field" and expr.field]
+    are_all_named = len(named) == len(earlier)
 
     def fit(draft: Draft) -> Sequence[int]:
-        column, bad = draft.column, []
-        lists = [other(draft.table) for other in others]
-        for group, (start, stop) in enumerate(draft.table.spans(field.scope, outer)):
+        table = draft.table
+        if are_all_named and table.totals[outer] == 1:
+            # The usual case, in which each list is a whole column.
             taken: set[int] = set()
-            for other in lists:
-                taken.update(other[group])
-            own = set_of(column[start:stop])
-            if len(own) == stop - start and taken.isdisjoint(own):
-                continue
-            if taken or step.by_row or step.domain or outer is not field.group:
-                left = _move_to_free_values(step, draft, range(start, stop), taken)
-                if left and step.other_end and step.other_end[0].field in named:
-                    left = _move_other_ends(*step.other_end, draft, left, taken)
-                bad += left
-            else:
-                bad += space_out(draft, sorted(range(start, stop), key=column.__getitem__), 1)
+            for other in named:
+                taken.update(table.columns[other])
+            return fit_list(draft, range(len(draft.column)), draft.column, taken)
+        lists, bad = [other(table) for other in others], []
+        for group, (start, stop) in enumerate(table.spans(field.scope, outer)):
+            taken = set()
+            for groups in lists:
+                taken.update(groups[group])
+            bad += fit_list(draft, range(start, stop), draft.column[start:stop], taken)
         return bad
+
+    def fit_list(draft: Draft, rows: range, wished: list[int], taken: set[int]) -> list[int]:
+        own = set_of(wished)
+        if len(own) == len(wished) and taken.isdisjoint(own):
+            return []
+        if not (taken or step.by_row or step.domain or outer is not field.group):
+            return space_out(draft, sorted(rows, key=draft.column.__getitem__), 1)
+        left = _move_to_free_values(step, draft, rows, taken)
+        if left and step.other_end and step.other_end[0].field in named:
+            return _move_other_ends(*step.other_end, draft, left, taken)
+        return left
 
     return fit
 
@@ -62,12 +73,12 @@ def _move_to_free_values(
     for row in sorted(rows, key=column.__getitem__) if len(rows) > FEW else rows:  # See `set_of`.
         if column[row] in taken:
             clashes.append(row)
-        taken.add(column[row])
+        else:
+            taken.add(column[row])
     for row in clashes:
         low, high = draft.bounds(row)
         if step.domain:
-            free = (other for other in step.domain if low <= other <= high and other not in taken)
-            value = next(free, high + 1)
+            value = _first_free(step.domain, low, high, taken)
         elif (value := _next_free(column[row], 1, taken, skips)) > high:
             value = _next_free(column[row], -1, taken, skips)
         if low <= value <= high:
@@ -76,6 +87,14 @@ def _move_to_free_values(
         else:
             bad.append(row)
     return bad
+
+
+def _first_free(domain: Sequence[int], low: int, high: int, taken: set[int]) -> int:
+    """Above `high`, if there is none."""
+    for value in domain:
+        if low <= value <= high and value not in taken:
+            return value
+    return high + 1
 
 
 def _move_other_ends(

@@ -1,7 +1,8 @@
 """Makes any list of edges obey a pair's rules, and keeps in place those that already do."""
 
+from array import array
 from collections.abc import Sequence, Set
-from itertools import combinations, product
+from itertools import chain, combinations, islice, product
 
 from harness.inputs.spec.dice import Dice
 
@@ -31,25 +32,27 @@ class Parts:
         return a != b
 
 
-def oriented(edges: list[Edge], kinds: Set[str]) -> list[Edge]:
-    if "ascending" in kinds:
-        return [(a, b) if a < b else (b, a) for a, b in edges]
-    if "descending" in kinds:
-        return [(b, a) if a < b else (a, b) for a, b in edges]
-    return edges
+def oriented(edges: Sequence[Edge], kinds: Set[str]) -> tuple[list[int], list[int]]:
+    """The tails and the heads, with each edge turned the way that the rules ask."""
+    if "ascending" not in kinds and "descending" not in kinds:
+        return [a for a, _ in edges], [b for _, b in edges]
+    lower = [a if a < b else b for a, b in edges]
+    upper = [b if a < b else a for a, b in edges]
+    return (lower, upper) if "ascending" in kinds else (upper, lower)
 
 
 def mended(
-    wished: Sequence[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
+    wished: list[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
 ) -> list[Edge] | None:
     """`m` edges on the vertices 1 to `n`, or None if there are no such.
 
     `has_tree` says that the wished edges are a spanning tree, and so need no connecting.
+    An order of the ends is left to `oriented`.
     """
     no_loops = not kinds.isdisjoint(("no loops", "simple", "acyclic", "tree", "forest"))
     if m and n < 1 + no_loops:
         return None
-    edges, holes = list(wished[:m]), []
+    edges, holes = wished[:m], []
     for row, (a, b) in enumerate(edges):
         if a < 1 or b < 1 or a > n or b > n or (a == b and no_loops):
             edges[row] = _NONE
@@ -63,23 +66,26 @@ def mended(
     if not has_tree and not kinds.isdisjoint(("tree", "forest", "connected")):
         holes = _connect(edges, n, dice)
     if holes:
-        seen = _keys(edges, one_way) if is_unique else None
+        seen = set(_keys(edges, one_way)) if is_unique else None
         fresh = _fresh_edges(n, len(holes), m, seen, one_way, no_loops, dice)
         if len(fresh) < len(holes):
             return None
         for at, row in enumerate(holes):
             edges[row] = fresh[at]
-    return oriented(_without_cycles(edges) if "acyclic" in kinds else edges, kinds)
+    return _without_cycles(edges) if "acyclic" in kinds else edges
 
 
-def _keys(edges: list[Edge], one_way: bool) -> set[Edge]:
-    return set(oriented(edges, {"ascending"}) if one_way else edges)
+def _keys(edges: list[Edge], one_way: bool) -> list[Edge]:
+    """They are equal for edges that count as the same."""
+    if not one_way:
+        return edges
+    return [edge if edge[0] < edge[1] else (edge[1], edge[0]) for edge in edges]
 
 
 def _drop_repeats(edges: list[Edge], one_way: bool) -> list[int]:
     """Gives all the rows that are holes afterwards."""
     seen, holes = {_NONE}, []
-    for row, key in enumerate(oriented(edges, {"ascending"}) if one_way else edges):
+    for row, key in enumerate(_keys(edges, one_way)):
         if key in seen:
             edges[row] = _NONE
             holes.append(row)
@@ -95,15 +101,20 @@ def _connect(edges: list[Edge], n: int, dice: Dice) -> list[int]:
     holes, spare = [], []
     # A forest may have far more vertices than edges, and then the first ones are enough.
     last = min(n, 3 * len(edges) + 2)
-    leader = list(range(last + 1))
+    # A union-find with path halving, in which 0 marks a leader. An array fits the cache.
+    leader = array("i", [0]) * (last + 1)
     for row, (a, b) in enumerate(edges):
         if not a or a > last or b > last:
             holes.append(row)
             continue
-        while (up := leader[a]) != a:
-            leader[a] = a = leader[up]
-        while (up := leader[b]) != b:
-            leader[b] = b = leader[up]
+        while up := leader[a]:
+            if above := leader[up]:
+                leader[a] = up = above
+            a = up
+        while up := leader[b]:
+            if above := leader[up]:
+                leader[b] = up = above
+            b = up
         # The lower leader stays, so a large part keeps its own, and its paths stay short.
         if a == b:
             spare.append(row)
@@ -111,8 +122,9 @@ def _connect(edges: list[Edge], n: int, dice: Dice) -> list[int]:
             leader[b] = a
         else:
             leader[a] = b
-    leaders = [vertex for vertex, up in enumerate(leader) if vertex == up][1:]
-    for at, row in zip(range(1, len(leaders)), holes + spare[::-1], strict=False):
+    leaders = [vertex for vertex, up in enumerate(leader) if not up][1:]
+    rows = chain(holes, reversed(spare))
+    for at, row in enumerate(islice(rows, len(leaders) - 1), 1):
         edges[row] = leaders[dice.between(0, at - 1)], leaders[at]
     return [row for row in holes if edges[row] is _NONE]
 

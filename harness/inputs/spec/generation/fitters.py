@@ -32,15 +32,29 @@ def space_out(draft: Draft, rows: Sequence[int], gap: int) -> list[int]:
     column, bad = draft.column, []
     if not rows:
         return []
-    lows, highs = (b if type(b) is list else None for b in (draft.low, draft.high))
-    value = column[rows[0]] - gap
+    low, high = draft.low, draft.high
+    lows = low if type(low) is list else None
+    highs = high if type(high) is list else None
+    least = column[rows[0]]
     for row in rows:
-        column[row] = value = max(column[row], value + gap, lows[row] if lows else draft.low)
-    value += gap
+        if lows:
+            low = lows[row]
+        if least < low:
+            least = low
+        if column[row] < least:
+            column[row] = least
+        least = column[row] + gap
+    most = column[rows[-1]]
     for row in reversed(rows):
-        column[row] = value = min(column[row], value - gap, highs[row] if highs else draft.high)
-        if value < (lows[row] if lows else draft.low):
+        if highs:
+            high = highs[row]
+        if most > high:
+            most = high
+        if column[row] > most:
+            column[row] = most
+        if column[row] < (lows[row] if lows else low):
             bad.append(row)
+        most = column[row] - gap
     return bad
 
 

@@ -1,10 +1,11 @@
 """Makes valid inputs in any style, trying again where one try gets stuck."""
 
+import gc
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from harness.hooks import InvalidInput
 from harness.inputs.spec.dice import Dice
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
@@ -47,9 +48,7 @@ class Generator:
 
     def valid(self, table: Table) -> bytes | None:
         data = self.write(table)
-        try:
-            self._validator.read(data)
-        except InvalidInput:
+        if self._validator.table_if_valid(data) is None:
             return None
         return data
 
@@ -64,10 +63,9 @@ class Generator:
         data = self.write(table)
         if builder.is_sure:
             return table, data
-        try:
-            return self.read(data)
-        except InvalidInput:
-            raise Stuck(()) from None
+        if (as_read := self._validator.table_if_valid(data)) is None:
+            raise Stuck(())
+        return as_read, data
 
     def _first_of(self, styles: Iterable[Style]) -> Built:
         for style in styles:
@@ -97,7 +95,8 @@ class Generator:
                 yield Largest(dice, now, weight_of(self.plan, now.subject))
             yield from (Varied(dice, Scale(min(size or 30, 30), None)) for _ in range(_SMALL_TRIES))
 
-        return self._first_of(styles())
+        with _no_collections():
+            return self._first_of(styles())
 
     def _size_table(self, sizes: Sizes) -> Table:
         return Builder(self.plan, Largest(Dice(0), Recipe(sizes))).build(self._size_steps)
@@ -164,6 +163,18 @@ class Generator:
             "or leave it out and check it with a validator",
             rule.line if rule else self.plan.model.fields[0].line if self.plan.model.fields else 1,
         )
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """A large graph is a tuple for each edge, and searching them for cycles takes a tenth more."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _with_needs(plan: Plan, steps: Sequence[Step]) -> list[Step]:

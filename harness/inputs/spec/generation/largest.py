@@ -144,7 +144,7 @@ class Largest:
         else:
             make = (recipe.kinds if is_kind else recipe.strings) or letters.uniform
             places = styles.words(field, table, dice, make, len(alphabet))
-        return [alphabet[place] for place in places]
+        return styles.picked(alphabet, places)
 
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
         return [self._graph(pair, n, m) for n, m in sizes]

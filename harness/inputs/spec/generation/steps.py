@@ -12,7 +12,8 @@ from harness.inputs.spec.model import Expr, Field, Rule, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
 
-class Draft(NamedTuple):
+@dataclass(slots=True)
+class Draft:
     """A column that is being made to fit, and the bounds of its rows."""
 
     table: Table

@@ -11,6 +11,9 @@ from harness.inputs.spec.model import Field
 from harness.inputs.spec.shapes.letters import MakeGrid, MakeString
 from harness.inputs.spec.table import Column, Table, Values
 
+_MANY_LETTERS = 200
+"""From about so many, translating bytes is quicker than a loop."""
+
 
 class Graph(NamedTuple):
     """Edges that are wished for, on the vertices from 1."""
@@ -41,13 +44,13 @@ def list_by_list(
     """Joins what `make(count, low, high)` gives for each list, whose rows share their bounds."""
     field = step.field
     if type(low) is not list and type(high) is not list and table.totals[field.group] == 1:
-        return make(table.totals[field.scope], low, max(low, high))
+        return make(table.totals[field.scope], low, high if high > low else low)
     column: Column = []
     for start, stop in table.spans(field.scope, field.group):
         if start < stop:
             least = low[start] if type(low) is list else low
             most = high[start] if type(high) is list else high
-            column += make(stop - start, least, max(least, most))
+            column += make(stop - start, least, most if most > least else least)
     return column
 
 
@@ -66,8 +69,10 @@ def twin_rows(
 
 
 def near(source: Column, rows: Sequence[int], reach: int, dice: Dice) -> Column:
-    steps = dice.many(len(rows), -reach, reach)
-    return [source[row] + step for row, step in zip(rows, steps, strict=True)]
+    column = dice.many(len(rows), -reach, reach)
+    for at, row in enumerate(rows):
+        column[at] += source[row]
+    return column
 
 
 def cells(field: Field, table: Table, dice: Dice, make: MakeGrid, kinds: int) -> list[int]:
@@ -90,6 +95,12 @@ def words(field: Field, table: Table, dice: Dice, make: MakeString, kinds: int) 
     return letters
 
 
+def picked(alphabet: Sequence[int], places: list[int]) -> Column:
+    if len(places) > _MANY_LETTERS and min(alphabet) >= 0 and max(alphabet) < 256:
+        return list(bytes(places).translate(bytes(alphabet).ljust(256)))
+    return [alphabet[place] for place in places]
+
+
 def options(step: Step) -> Sequence[int]:
     """The values of a field that picks among a few, without those that must be rare."""
     values = step.domain or range(step.least, step.most + 1)
@@ -99,11 +110,13 @@ def options(step: Step) -> Sequence[int]:
 def shuffled(edges: list[Edge], n: int, dice: Dice, turn: bool) -> list[Edge]:
     """With new labels, in a new order. Half of the time, 1 and n keep their labels."""
     kept = int(dice.random() < 0.5 and n > 1)
-    inner = list(range(1 + kept, n + 1 - kept))
-    dice.shuffle(inner)
-    # An array gives new numbers, which then lie in memory in the order that they are used.
-    label, random = array("l", [0, *[1] * kept, *inner, *[n] * kept]), dice.random
-    dice.shuffle(edges)
+    inner = dice.permuted(range(1 + kept, n + 1 - kept))
+    # Arrays fit the processor's cache, where a list's numbers would lie all over the memory.
+    label = array("l", range(1 + kept))
+    label.extend(inner)
+    label.append(n)
+    ends, random = array("l", [label[end] for edge in edges for end in edge]), dice.random
     return [
-        (label[b], label[a]) if turn and random() < 0.5 else (label[a], label[b]) for a, b in edges
+        (ends[at + 1], ends[at]) if turn and random() < 0.5 else (ends[at], ends[at + 1])
+        for at in dice.permuted(range(0, len(ends), 2))
     ]

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from operator import add, sub
 from typing import NamedTuple
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.dice import Dice, simplest, within
 from harness.inputs.spec.generation import styles
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
@@ -14,7 +15,7 @@ from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
 from harness.inputs.spec.shapes.catalogue import Trait
 from harness.inputs.spec.shapes.numbers import corners
-from harness.inputs.spec.table import Column, Rows, Table, Values
+from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 
 _NARROW_RANGE = 1000
 """Within this, no value is so large that a brute force would mind."""
@@ -89,7 +90,9 @@ class Varied:
             most = high[row] if type(high) is list else high
             half = most // 2
             # A range that starts high and is short is all there is to choose from.
-            most = min(most, size if least < size else least + (size > 2))
+            limit = size if least < size else least + (size > 2)
+            if most > limit:
+                most = limit
             if (way := dice.random()) < 0.3:
                 column.append(most)
             elif way > 0.88 and least < half < most:
@@ -97,7 +100,7 @@ class Varied:
             elif at_corners and way < 0.8:
                 column.append(least + (way < 0.45))
             else:
-                column.append(least + int(dice.random() ** 0.6 * (most - least + 1)))
+                column.append(least + math.floor(dice.random() ** 0.6 * (most - least + 1)))
         if field.string and rows > 1 and self._shared < 0.5:
             return [1 + int(self._shared * 2 * min(size, 4))] * rows
         return column
@@ -112,7 +115,9 @@ class Varied:
         if reach is None:
             if way < 0.5:
                 return low, high
-            reach = 1 << int((self._shared if way < 0.8 else dice.random()) * span.bit_length())
+            reach = 1 << math.floor(
+                (self._shared if way < 0.8 else dice.random()) * span.bit_length()
+            )
         elif step.field.decimals:
             reach *= 10**step.field.decimals
         if way > 0.9:
@@ -123,7 +128,7 @@ class Varied:
             middle = high if side < 0.12 else low + span * int(self._shared * 256) // 256
         elif low < 0 < high and side > 0.7:
             return (max(low, -reach), -1) if side > 0.9 else (0, min(high, reach))
-        return max(low, middle - reach), min(high, middle + reach)
+        return within(middle, reach, low, high)
 
     def _numbers(self, step: Step, count: int, low: int, high: int) -> Column:
         dice = self.dice
@@ -146,36 +151,45 @@ class Varied:
         if kind not in self._reaches:
             self._reaches[kind] = dice.log_scale(1, step.most - step.least)
         reach = self._reaches[kind] + count * step.is_distinct
-        return dice.many(count, max(low, middle - reach), min(high, middle + reach))
+        return dice.many(count, *within(middle, reach, low, high))
 
     def _copied(self, step: Step, twin: Field, table: Table) -> Column:
         """Whole rows at or near those of an earlier table. Empty in a case without this habit."""
         dice, field = self.dice, step.field
+        rows: list[int]
         if (key := (field.scope, twin.scope)) not in self._copies:
-            rows, reach = list[int](), 0
+            rows, reach = [], 0
             if dice.random() < (0.6 if self._scale.is_mixed else 0.1):
                 reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, step.most - step.least)))
                 rows = styles.twin_rows(field, twin, table, dice.many)
             self._copies[key] = rows, reach
-        return styles.near(table.columns[twin], *self._copies[key], dice)
+        rows, reach = self._copies[key]
+        if not rows:
+            return []
+        return styles.near(table.columns[twin], rows, reach, dice)
 
     def _between_rows(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         """For bounds that differ from row to row, as in l <= r or p[i] <= i."""
-        dice, rows = self.dice, Rows(table, step.field.scope)
-        lows, highs, way = rows.listed(low), rows.listed(high), dice.random()
+        dice, count = self.dice, table.totals[step.field.scope]
+        lows, highs, way = listed(low, count), listed(high, count), dice.random()
         if way < 0.2:
-            return self._numbers(step, len(rows), min(lows), max(*lows, *highs))
+            return self._numbers(step, count, min(lows), max(*lows, *highs))
         if way < 0.55:
             reach = dice.choice((0, 1, 2, 3, 6)) * 10 ** dice.between(0, step.field.decimals)
-            steps = dice.many(len(rows), 0, reach)
+            steps = dice.many(count, 0, reach)
             if (dice.random() < 0.8) == (type(low) is list):
-                return [least + step for least, step in zip(lows, steps, strict=True)]
-            return [most - step for most, step in zip(highs, steps, strict=True)]
-        start, stop = self._window(step, len(rows), step.least, step.most)
+                return list(map(add, lows, steps))
+            return list(map(sub, highs, steps))
+        start, stop = self._window(step, count, step.least, step.most)
         width, column = stop - start, []
-        for least, most in zip(lows, highs, strict=True):
-            first = max(least, min(start, most - width))
-            column.append(dice.between(first, min(most, first + width)))
+        for row, least in enumerate(lows):
+            # The window slides into the row's own range, and is cut if it is still too wide.
+            first, last, most = start, stop, highs[row]
+            if last > most:
+                first, last = most - width, most
+            if first < least:
+                first, last = least, least + width
+            column.append(dice.between(first, last if last < most else most))
         return column
 
     def _rounded(self, step: Step, column: Column) -> Column:
@@ -211,7 +225,7 @@ class Varied:
             column[dice.between(0, count - 1)] = dice.choice(source)
             return column
         reach = dice.choice((0, 1, 1, 3)) * 10 ** dice.between(0, field.decimals)
-        return [a + b for a, b in zip(column, dice.many(count, -reach, reach), strict=True)]
+        return list(map(add, column, dice.many(count, -reach, reach)))
 
     def _picks(self, step: Step, table: Table) -> Column:
         """Letters and kinds of query, from a subset that the columns of a case share."""
@@ -234,7 +248,7 @@ class Varied:
             places = styles.cells(field, table, dice, GRIDS.draw(dice).make, len(alphabet))
         else:
             places = styles.words(field, table, dice, STRINGS.draw(dice).make, len(alphabet))
-        return [alphabet[place] for place in places]
+        return styles.picked(alphabet, places)
 
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
         return [self._graph(pair, n, m) for n, m in sizes]

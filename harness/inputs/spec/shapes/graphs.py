@@ -161,10 +161,14 @@ def fan_in(dice: Dice, n: int, m: int) -> Edges:
 @WEIGHTED_GRAPHS.add("a narrow grid with varied weights, against SPFA", rank=1)
 def against_spfa_grid(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
     rows, used = 8, min(n, m // 2)
-    lengthwise = zip(range(1, used - rows + 1), dice.many(used, 1, heaviest), strict=False)
-    edges = [(v, v + rows, weight) for v, weight in lengthwise]
-    edges += [(v, v + 1, 1) for v in range(1, used) if v % rows]
-    dice.shuffle(edges)
+    weights, edges = iter(dice.many(used, 1, heaviest)), []
+    # Each vertex has two places: one for an edge along the grid, and one for an edge across it.
+    for place in dice.permuted(range(2, 2 * used)):
+        v = place // 2
+        if place % 2 and v + rows <= used:
+            edges.append((v, v + rows, next(weights)))
+        elif not place % 2 and v % rows:
+            edges.append((v, v + 1, 1))
     return edges
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 from itertools import accumulate, cycle, islice
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.spec.dice import Dice, simplest, within
 from harness.inputs.spec.functions import is_prime
 from harness.inputs.spec.shapes.catalogue import Catalogue, Trait
 
@@ -78,7 +78,7 @@ def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
 @NUMBERS.add("close to zero", rank=2, traits=Trait.TIES | Trait.WIDE)
 def small(dice: Dice, count: int, low: int, high: int) -> list[int]:
     middle, reach = simplest(low, high), dice.between(1, 9)
-    return dice.many(count, max(low, middle - reach), min(high, middle + reach))
+    return dice.many(count, *within(middle, reach, low, high))
 
 
 @NUMBERS.add("in a narrow window", rank=0, weight=3)
