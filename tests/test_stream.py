@@ -11,7 +11,7 @@ from harness.cores import cpu_quotas
 from harness.errors import UsageError
 from harness.judging.stream import SEEDS, Stream, selected
 from harness.problem.model import FixedCase, Generator, HookPart
-from harness.stress.batches import Batch, batches
+from harness.stress.batches import Batch, Dealer
 from harness.workers import InProcess
 
 
@@ -49,9 +49,10 @@ def test_families_are_picked_by_name_or_pattern():
 
 @given(st.integers(0, 2000), st.integers(1, 50))
 def test_batches_cover_the_range_in_order_however_early_each_stops(count, most):
-    done = batches(
-        InProcess(None), lambda _, asked: Batch(asked[:most], 0, 0), range(count), math.inf
-    )
+    def submit(asked):
+        return lambda: Batch(asked[:most], 0, 0)
+
+    done = Dealer(InProcess(None)).batches(submit, range(count), math.inf)
     assert [index for batch in done for index in batch.done] == list(range(count))
 
 

@@ -25,12 +25,21 @@ _REFUSED_STEP = 8
 _FIRST_SIZE = 6
 _MOST_STEP = 4
 _LEAST_STEP = 1.25
-_STEADY_SECONDS = 0.002
-"""A shorter run is mostly noise, and says little of how the time grows."""
+_NOISE_SECONDS = 0.0005
+_STEADY_SECONDS = 0.015
+"""A shorter run says too little of how the time grows, which is then taken to be quadratic."""
 _ASSUMED_EXPONENT = 2
 _MARGIN = 2
 """How many times its expected time a reference gets."""
 _SPARE_SECONDS = 1
+
+
+class Effort(NamedTuple):
+    """How long a reference may be expected to take, for it to be asked."""
+
+    full_seconds: float
+    middle_seconds: float
+    """For the smaller case that stands in, if it is too slow for the full size."""
 
 
 class _Timing(NamedTuple):
@@ -68,11 +77,11 @@ def family_case(
 
 
 def large_cases(
-    jury: Jury, family: Generator, seed: int, middle_seconds: float, deadline: float, reusable: bool
+    jury: Jury, family: Generator, seed: int, effort: Effort, deadline: float, reusable: bool
 ) -> list[Case]:
     """The largest legal case of a family and, if that has no answer, first a smaller one that has.
 
-    The smaller one takes a reference about `middle_seconds`. A `reusable` case is kept on disk.
+    A `reusable` case is kept on disk.
     """
     make = cache(partial(family_case, jury, family, seed, deadline=deadline))
     stored = LargeCaseCache(jury.built, family, seed) if reusable else None
@@ -81,7 +90,7 @@ def large_cases(
         return []
     middle = None
     if largest.answer is None:
-        largest, middle = _answered(jury, largest, make, middle_seconds)
+        largest, middle = _answered(jury, largest, make, effort)
     if stored and largest != known:
         stored.store(largest)
     return [middle, largest] if middle else [largest]
@@ -97,21 +106,21 @@ def _largest_legal(jury: Jury, make: Callable[[int | None], Case | None]) -> Cas
 
 
 def _answered(
-    jury: Jury, largest: Case, make: Callable[[int], Case | None], middle_seconds: float
+    jury: Jury, largest: Case, make: Callable[[int], Case | None], effort: Effort
 ) -> tuple[Case, Case | None]:
     """`largest` with its answer, or else as it is and with a smaller case."""
-    references, patience = jury.references, patience_seconds(jury.problem)
+    references = jury.references
     outputs, smaller = [], []
     for solver in references.paced:
-        reach = _reach(solver, make, _size_of(jury, largest), middle_seconds, patience)
+        reach = _reach(solver, make, _size_of(jury, largest), effort)
         if reach.answered:
             smaller.append(reach.answered)
         answer = None
         if reach.seconds_at_full_size is None:
             answer = solver.try_values(Question.of(largest.input, largest.extent))
-        elif reach.seconds_at_full_size <= patience:
+        elif reach.seconds_at_full_size <= effort.full_seconds:
             wait = _SPARE_SECONDS + _MARGIN * reach.seconds_at_full_size
-            answer = solver.timed(largest.input, min(wait, patience))
+            answer = solver.timed(largest.input, min(wait, patience_seconds(jury.problem)))
         outputs.append(answer.output if answer else None)
     largest = largest._replace(answer=references.common_answer(largest.input, outputs))
     if largest.answer is not None:
@@ -128,8 +137,7 @@ def _reach(
     solver: PacedSolver,
     make: Callable[[int], Case | None],
     full_size: int,
-    middle_seconds: float,
-    patience: float,
+    effort: Effort,
 ) -> _Reach:
     """Time a reference at growing sizes, until the full one is in reach or the next is too slow."""
     timings: list[_Timing] = []
@@ -140,16 +148,18 @@ def _reach(
             size *= _MOST_STEP
             continue
         if timings:
-            answer = solver.timed(case.input, _MARGIN * (timings[0].seconds + middle_seconds))
+            answer = solver.timed(
+                case.input, _MARGIN * (timings[0].seconds + effort.middle_seconds)
+            )
         else:
             answer = solver.try_values(Question.of(case.input, case.extent))
         if answer is None:
             return _Reach(answered, math.inf)
         answered = case._replace(answer=answer.output)
         timings.append(_Timing(size, answer.seconds))
-        if _MARGIN * _expected_seconds(timings, full_size) <= patience and timings[1:]:
+        if _MARGIN * _expected_seconds(timings, full_size) <= effort.full_seconds and timings[1:]:
             break
-        step = _affordable_step(timings, middle_seconds)
+        step = _affordable_step(timings, effort.middle_seconds)
         if step < _LEAST_STEP:
             break
         size = math.ceil(size * step)
@@ -159,21 +169,22 @@ def _reach(
 
 
 def _exponent(timings: list[_Timing]) -> float:
-    """The power of the size by which the time has last grown."""
-    if len(timings) < 2:
-        return _ASSUMED_EXPONENT
-    start = min(timing.seconds for timing in timings)
-    before, last = timings[-2:]
-    if last.seconds - start < _STEADY_SECONDS:
-        return _ASSUMED_EXPONENT
+    """The power of the size by which the time grows. Of several readings, the steepest counts."""
     # Start-up is the same at any size, and would flatten the trend.
-    growth = (last.seconds - start) / max(before.seconds - start, _STEADY_SECONDS / _MOST_STEP**2)
-    return max(1, math.log(growth, last.size / before.size))
+    start, last = min(timing.seconds for timing in timings), timings[-1]
+    earlier = [each for each in timings[:-1] if each.seconds - start >= _NOISE_SECONDS]
+    if last.seconds - start < _STEADY_SECONDS or not earlier:
+        return _ASSUMED_EXPONENT
+    readings = [
+        math.log((last.seconds - start) / (each.seconds - start), last.size / each.size)
+        for each in earlier
+    ]
+    return max(1, *readings)
 
 
 def _expected_seconds(timings: list[_Timing], size: int) -> float:
     start, last = min(timing.seconds for timing in timings), timings[-1]
-    own = max(last.seconds - start, min(last.seconds, _STEADY_SECONDS) / _MOST_STEP)
+    own = max(last.seconds - start, min(last.seconds, _NOISE_SECONDS))
     return start + own * math.pow(size / last.size, _exponent(timings))
 
 
@@ -182,4 +193,5 @@ def _affordable_step(timings: list[_Timing], seconds: float) -> float:
     own = timings[-1].seconds - min(timing.seconds for timing in timings)
     if own <= 0:
         return _MOST_STEP
-    return min(_MOST_STEP, math.pow(seconds / own, 1 / _exponent(timings)))
+    exponent = max(_exponent(timings), _ASSUMED_EXPONENT)
+    return min(_MOST_STEP, math.pow(seconds / own, 1 / exponent))

@@ -11,6 +11,7 @@ from harness.problem.model import Problem
 from harness.text import counted, number
 
 _Ranges = dict[str, tuple[Any, Any]]
+_NAMED_SIZES = 3
 
 
 @dataclass
@@ -92,7 +93,7 @@ class Reach:
             for name, (_, high) in self.compared_ranges.items()
             if 2 * high < self.ranges[name][1]
         ]
-        return ", ".join(short) or _size(self.largest_compared)
+        return ", ".join(short[:_NAMED_SIZES]) or _size(self.largest_compared)
 
 
 def _ranges(cases: Sequence[Case]) -> _Ranges:

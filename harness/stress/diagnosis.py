@@ -6,7 +6,7 @@ from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.hints import hints_for
 from harness.judging.hook_calls import guarded, to_hook
-from harness.judging.stream import Stream
+from harness.judging.stream import Stream, selected
 from harness.limits import Limits
 from harness.problem.model import Problem
 from harness.results import Diagnosis
@@ -49,7 +49,7 @@ def _constant_offset(evaluator: Evaluator, failure: Outcome, limits: Limits) -> 
     if offset is None or not problem.generators or not problem.references:
         return []
     answers = [failure.case.answer]
-    stream = Stream(generators=problem.generators)
+    stream = Stream(generators=selected(problem.generators))
     for index in range(_OFFSET_CASES):
         cases = stream.cases(evaluator.jury, range(index, index + 1))
         for seen in evaluator.quick([case for case in cases if case.answer], limits):

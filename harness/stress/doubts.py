@@ -80,6 +80,8 @@ def _unmeasured_families(search: Search) -> str | None:
         )
     if search.budget.cases is not None:
         return None
+    if families and not large.tried:
+        return "time ran out before any large case was run; --time 60 gives them more"
     known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
     left = [family.name for family in families if family.name not in known]
     if not left:

@@ -13,7 +13,7 @@ from harness.hooks import Mistake
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.hook_calls import from_hook, guarded, to_hook
-from harness.judging.stream import Stream
+from harness.judging.stream import Stream, selected
 from harness.results import Diagnosis
 from harness.verdict import Verdict
 
@@ -98,7 +98,7 @@ class _Behaviour:
     def generated_cases(self) -> Iterator[Case]:
         """Run the program on the same cases in every run. A hang on one says nothing of answers."""
         jury = self._evaluator.jury
-        stream = Stream(generators=jury.problem.generators)
+        stream = Stream(generators=selected(jury.problem.generators))
         # By CPU time, or a busy machine would give a name on less evidence.
         deadline, cpu_seconds = time.monotonic() + _GENERATED_WALL_SECONDS, 0.0
         for start in range(0, stream.length(_GENERATED_CASES), _GENERATED_AT_ONCE):

@@ -88,7 +88,7 @@ FIXED = Stage("fixed", "", streamed.fixed, lambda _: True, None)
 JUDGE_STAGES = (FIXED,)
 STRESS_STAGES = (
     FIXED,
-    Stage("small", "trying more", streamed.small, streamed.applies, 0.5, _small),
+    Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small),
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),

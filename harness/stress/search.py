@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import add
 from typing import Concatenate, ParamSpec, TypeVar
 
-from harness.budget import Progress, SearchBudget
+from harness.budget import ENDLESS, Progress, SearchBudget
 from harness.errors import ProblemFault
 from harness.judging.evaluator import Evaluator
 from harness.judging.pace import Pace
@@ -55,7 +55,7 @@ class Search:
         self.progress = progress
         self.stats = SearchStats(len(stream.fixed), built.limits)
         self.paces: Paces = tuple(Pace() for _ in bulk_solvers(problem))
-        self.round_size = 1
+        self.round_size = 2
         """How many of the stream's cases are run before `paces` are next brought up to date."""
         self.costs: list[StageCost] = []
         self.has_built = False
@@ -72,6 +72,12 @@ class Search:
         self.doubts: list[Doubt] = []
         self._contradictions = built.trust.contradictions(math.inf)
         self._told = ("", 0.0)
+
+    @property
+    def planned_cases(self) -> int | None:
+        """The most that will be run. None if only the clock says."""
+        count = self.stream.length(self.budget.count(self.default_cases))
+        return count if count < ENDLESS else None
 
     @property
     def measures_work(self) -> bool:

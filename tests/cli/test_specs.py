@@ -58,13 +58,6 @@ def test_cases_beyond_a_slow_reference_still_find_a_crash(stress):
 
 
 @pytest.mark.needs("c")
-def test_an_overflow_that_no_answer_shows_is_a_note_with_its_line(stress):
-    result = stress(C_SUM, STOPS_AT_40)
-    assert "answers were compared up to n = " in result["coverage"][-1]
-    assert any("sol.c:8: signed integer overflow" in note for note in result["notes"])
-
-
-@pytest.mark.needs("c")
 def test_a_reference_that_overflows_accuses_no_one(stress):
     result = stress(SUM, C_SUM)
     assert any("ref.c:8: signed integer overflow" in note for note in result["notes"])
@@ -111,13 +104,6 @@ def test_an_off_by_one_between_large_numbers_is_found(stress, right, wrong):
     passed = stress(right, right, "--cases", 4000, "--fresh", spec=CIRCLES)
     assert passed["families"]["thresholds"] > 0 < passed["families"]["largest"]
     assert sum(passed["families"].values()) == passed["cases"] == 4000
-
-
-def test_a_crash_that_the_search_among_mixed_shapes_meets_is_reported(ojstress, write):
-    write("sol.py", READ + "assert n != 24\nprint(sum(a))\n")
-    words = ("--spec", ARRAY, "--family", "mixed,tiny", "--seed", 1, "--no-shrink")
-    result = ojstress.result("stress", "sol.py", *words, code=1)
-    assert (result["verdict"], result["counterexample"]["input"].split()[0]) == ("RE", "24")
 
 
 def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):

@@ -1,5 +1,4 @@
 import pytest
-from harness.stress.cost.archive import Archive
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,6 +9,7 @@ from harness.inputs.mutation.text import mutate_text, resized_text, size_of_text
 from harness.judging.work import Work
 from harness.rng import Rng
 from harness.stress.cost.growth import Point, predicted_work
+from harness.stress.exploring.archive import Archive
 
 TOKENS = st.sampled_from([b"0", b"1", b"2", b"3", b"4", b"-7", b"abc", b"1.5", b"\xff"])
 TEXTS = st.lists(st.lists(TOKENS, max_size=4).map(b" ".join), max_size=8).map(b"\n".join)

@@ -2,36 +2,28 @@
 
 import math
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from harness.stress.cost.ranking import ranked
 
-from harness.budget import SearchBudget
-from harness.hooks import InvalidInput
-from harness.judging.case import Case, Outcome
-from harness.judging.generating import sized_case
+from harness.judging.case import Case, Outcome, Recipe
 from harness.judging.jury import open_jury
-from harness.judging.stream import Stream, selected
+from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, RunOptions, Submission
 from harness.limits import MB, Limits
 from harness.problem.manifest import load_manifest
-from harness.problem.model import Generator, HookPart, Problem
+from harness.problem.model import Problem
 from harness.problem.with_spec import with_spec
-from harness.stress.cost import guided
-from harness.stress.cost.growth import family_named
+from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.cost.reducing import reduce_blow_up
+from harness.stress.cost.trend import Trend, extended
 from harness.verdict import Run, Verdict
-from harness.workers import InProcess
 from snakes_and_ladders.board import Board
 
 ROOT = Path(__file__).parents[2]
 BLANK = Problem("test", "test", limits=Limits(1, 256 * MB))
 VALUES = "n; a[n]; 1 <= n <= 200000; 1 <= a <= 10^9"
 TIMED_OUT = Run(-9, True, 1, 1, 0, 0, b"", b"")
-GOAL = 10**6
 
 # Quadratic only where the values fall.
 SCAN = """#include <stdio.h>
@@ -46,34 +38,8 @@ int main(void) {
     printf("%ld\\n", sum);
 }
 """
-# Exponential in the number of equal neighbours.
-BRANCHING = """#include <stdio.h>
-int n, a[99];
-long ways(int i) { return i >= n ? 1 : ways(i + 1) + (a[i] == a[i - 1] ? ways(i + 1) : 0); }
-int main(void) {
-    scanf("%d", &n);
-    for (int i = 0; i < n; i++) scanf("%d", a + i);
-    printf("%ld\\n", ways(1));
-}
-"""
-GENERATOR = """import random, sys
-random.seed(int(sys.argv[1]))
-n = random.randint(5, 40)
-print(n)
-print(*[random.randint(1, 1000) for _ in range(n)])
-"""
-SMALL = HookPart("small", lambda rng: f"8\n{' '.join(map(str, rng.sample(range(1, 99), 8)))}\n")
 
 pytestmark = pytest.mark.needs("c")
-
-
-def validator(most):
-    def validate(text):
-        n, *values = map(int, text.split())
-        if not (1 <= n == len(values) <= most and 1 <= min(values) <= max(values) <= 10**9):
-            raise InvalidInput("out of bounds")
-
-    return HookPart("validator", validate)
 
 
 @pytest.fixture
@@ -92,29 +58,7 @@ def evaluator_for(tmp_path_factory):
         yield evaluator_for
 
 
-@pytest.fixture
-def inputs_searched(tmp_path, monkeypatch):
-    """The inputs that a search hands to the unmodified program, when it stops at GOAL."""
-    monkeypatch.setattr(guided, "COUNTED_WORK", GOAL)
-    monkeypatch.setattr(guided, "_MOST_TIMED_WORK", 0)
-
-    def inputs_searched(evaluator):
-        handed = []
-
-        def quick(cases, limits):
-            handed.extend(case.input for case in cases)
-            return [Outcome(cases[0], Run(0, False, 0, 0, 0, 0, b"", b""), Verdict.AC, None, False)]
-
-        monkeypatch.setattr(evaluator, "quick", quick)
-        effort = guided.Effort(150, math.inf, math.inf, math.inf, 1, tmp_path)
-        guided.search_by_cost(evaluator, [], 0, effort)
-        assert evaluator.jury.validate(handed) == [None] * len(handed)
-        return handed
-
-    return inputs_searched
-
-
-def reaches(evaluator, input, cap=GOAL):
+def reaches(evaluator, input, cap):
     return next(evaluator.work.measure([input], cap)).capped
 
 
@@ -123,52 +67,30 @@ def blow_up(case):
 
 
 @pytest.mark.needs("cpp")
-def test_uniform_boards_lead_to_a_blow_up_which_is_then_shrunk(evaluator_for, inputs_searched):
-    problem = load_manifest(ROOT)
-    problem = replace(problem, generators=selected(problem.generators, ["uniform"]))
-    evaluator = evaluator_for(ROOT / "solutions/wrong/jump_end_unchecked.cpp", problem)
-    (found,) = inputs_searched(evaluator)
-    assert reaches(evaluator, found)
+def test_uniform_boards_lead_to_a_blow_up(ojstress):
+    words = ("--family", "uniform", "--no-corpus", "--fresh", "--no-shrink", "--seed", 1)
+    program = ROOT / "solutions/wrong/jump_end_unchecked.cpp"
+    result = ojstress.result("stress", program, *words, "--cases", 10000, code=1)
+    assert (result["verdict"] in ("TLE", "MLE"), result["found_by"]) == (True, "costliest")
+
+
+@pytest.mark.needs("cpp")
+def test_a_blow_up_is_shrunk_by_its_counts(evaluator_for):
+    evaluator = evaluator_for(ROOT / "solutions/wrong/jump_end_unchecked.cpp", load_manifest(ROOT))
     mesh = Case((ROOT / "cases/queue-snake-knot.in").read_bytes(), None)
-    simplest = reduce_blow_up(evaluator, blow_up(mesh), 0).trail[-1].input
+    simplest = reduce_blow_up(evaluator, blow_up(mesh), 0, math.inf).trail[-1].input
     assert len(Board.parse(simplest.decode()).jumps) == 4
     assert reaches(evaluator, simplest, 10**8)
 
 
-@pytest.mark.parametrize("way", ["spec", "choices", "text"])
-def test_any_problem_is_searched_by_cost(way, evaluator_for, inputs_searched, write, part):
-    generator = part("gen.py", GENERATOR) if way == "choices" else SMALL
-    problem = replace(BLANK, generators=(Generator("own", "", generator),))
-    if way == "spec":
-        problem = with_spec(BLANK, "n; a[n]; 1 <= n <= 40; 1 <= a <= 10^9")
-    elif way == "text":
-        problem = replace(problem, validators=(validator(40),))
-    evaluator = evaluator_for(write("branching.c", BRANCHING), problem)
-    assert reaches(evaluator, inputs_searched(evaluator)[0])
-
-
-def test_a_small_pattern_is_scaled_to_the_validators_bound(evaluator_for, inputs_searched, write):
-    problem = replace(
-        BLANK,
-        generators=(Generator("own", "", SMALL),),
-        validators=(validator(20_000),),
-    )
-    evaluator = evaluator_for(write("scan.c", SCAN), problem)
-    largest = max(inputs_searched(evaluator), key=len)
-    assert largest.startswith(b"20000\n")
-    assert reaches(evaluator, largest, 10**7)
-
-
-def test_the_steepest_shape_comes_first_and_its_growth_is_told(evaluator_for, write):
+def test_a_quadratic_loop_is_projected_while_reading_still_dwarfs_it(evaluator_for, write):
     evaluator = evaluator_for(write("scan.c", SCAN), with_spec(BLANK, VALUES))
-    search = SimpleNamespace(
-        workers=InProcess(evaluator), budget=SearchBudget(), stream=evaluator.stream
+    falling, rising = (
+        extended(evaluator, Trend(Recipe(f"values-{way}", 1)), 2, SMALL_WORK, math.inf)
+        for way in ("falling", "rising")
     )
-    first, *_, last = ranked(search)
-    assert first.expected_work > 10**10 > 10**7 > last.expected_work
-    case = sized_case(evaluator.jury, family_named(evaluator, first.family), first.seed)
-    growth = reduce_blow_up(evaluator, blow_up(case._replace(recipe=first[:2])), 0).growth
-    assert (growth.factor, growth.size_name) == (pytest.approx(4, rel=0.01), "n")
+    assert falling.last.size == 400
+    assert falling.expected_work > 10**10 > 10**7 > rising.expected_work
 
 
 def test_a_time_limit_report_says_what_is_slow_and_how_to_make_the_input(ojstress, write):

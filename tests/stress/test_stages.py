@@ -1,58 +1,162 @@
+"""Each stage of the search, by a whole command whose failure that stage finds."""
+
 import pytest
 
-from harness.budget import SearchBudget
-from harness.problem.model import FixedCase
-from harness.stress import stages
-from harness.stress.search import Search
-from harness.workers import InProcess
+from harness.stress.schedule import STRESS_STAGES
 
-WRONG_ON_7 = "print('no' if input() == '7' else 'ok')"
-
-
-@pytest.fixture
-def search_of(evaluator_of, write):
-    """search_of(solution, its fixed inputs) is a search of 60 generated digits."""
-
-    def search_of(solution, *fixed):
-        corpus = tuple(FixedCase(name, write(f"{name}.in", f"{name}\n")) for name in fixed)
-        evaluator = evaluator_of(solution, lambda rng: f"{rng.randint(0, 9)}\n", corpus=corpus)
-        state = (evaluator.jury.problem, evaluator.limits, evaluator.stream, evaluator.trust)
-        return Search(InProcess(evaluator), *state, SearchBudget(60), 0, lambda *_: None)
-
-    return search_of
-
-
-def test_judging_runs_the_fixed_cases_alone(search_of):
-    search = search_of(WRONG_ON_7, "1", "7", "2")
-    assert [each.case.origin for each in search.failures(stages.JUDGE_STAGES)] == ["7"]
-    assert [case.origin for case in search.fixed_passes] == ["1", "2"]
-    assert search.stats.total == 3
-
-
-def test_stressing_goes_on_to_generated_cases_and_finds_failures_in_order(search_of):
-    search = search_of(WRONG_ON_7, "7")
-    found = [outcome.case for outcome in search.failures(stages.STRESS_STAGES)]
-    everything = search.workers.submit(lambda evaluator: evaluator.cases(range(61)))()
-    assert found == [case for case in everything if case.input == b"7\n"]
-    assert (len(found) > 1, search.stats.total) == (True, 61)
-
-
-def test_a_search_ends_when_its_caller_stops(search_of):
-    search = search_of(WRONG_ON_7, "7", "1")
-    next(search.failures(stages.STRESS_STAGES))
-    assert search.stats.total == 1
-
-
-def test_the_slowest_pass_is_run_again_cold(search_of, write):
-    switch = write("switch", "ok")
-    search = search_of(f"print(open({str(switch)!r}).read())")
-    assert not list(search.failures([stages.generated_cases]))
-    switch.write_text("no")
-    (outcome,) = search.failures([stages.slowest_again])
-    assert (outcome.failed, outcome.cold) == (True, True)
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+SUM = READ + "print(sum(a))\n"
+WIDE = "n; a[n]; 1 <= n <= 200000; 1 <= a <= 10^9"
+ITS_SEED = "import sys\nprint(1)\nprint(sys.argv[1])\n"
+# Quadratic only where the values fall.
+SCAN = """#include <stdio.h>
+int n, a[200000];
+int main(void) {
+    long sum = 0;
+    scanf("%d", &n);
+    for (int i = 0, j; i < n && scanf("%d", a + i) == 1; i++) {
+        for (j = i; j && a[j - 1] > a[i]; j--);
+        sum += j;
+    }
+    printf("%ld\\n", sum);
+}
+"""
+# Exponential in the number of equal neighbours.
+BRANCHING = """#include <stdio.h>
+int n, a[99];
+volatile long calls;
+long ways(int i) {
+    calls++;
+    return i >= n ? 1 : ways(i + 1) + (a[i] == a[i - 1] ? ways(i + 1) : 0);
+}
+int main(void) {
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", a + i);
+    printf("%ld\\n", ways(1));
+}
+"""
+RANDOM_VALUES = """import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(5, {most})
+print(n)
+print(*[random.randint(1, 1000) for _ in range(n)])
+"""
+VALIDATOR = READ + "exit(not (1 <= n == len(a) <= {most} and 1 <= min(a) <= max(a) <= 10**9))\n"
+FAST = ("--time-limit", 0.2, "--judge", "none", "--no-shrink")
 
 
-def test_no_stage_starts_once_the_warm_passes_are_void(search_of):
-    search = search_of(WRONG_ON_7, "7")
-    search.trust.give_up("they differ")
-    assert (list(search.failures(stages.STRESS_STAGES)), search.is_void()) == ([], True)
+def names(result):
+    return [stage["name"] for stage in result["stages"]]
+
+
+def test_a_pass_lists_its_stages_whose_cases_add_up(stress):
+    result = stress(SUM, SUM, cases=1200)
+    assert (result["found_by"], result["doubts"]) == (None, [])
+    assert sum(stage["cases"] for stage in result["stages"]) == result["cases"] == 1200
+    assert all(stage["seconds"] >= 0 for stage in result["stages"])
+    left_out = {stage.name for stage in STRESS_STAGES} - set(names(result))
+    assert left_out == {"mutants", "sanitizers"}
+
+
+def test_fixed_finds_what_only_a_stored_case_shows(stress, write):
+    write("t/1.in", "1\n123457\n")
+    result = stress(READ + "print(sum(a) + (a == [123457]))\n", SUM, "--case", "t", code=1)
+    assert (result["found_by"], names(result)) == ("fixed", ["fixed"])
+
+
+def test_small_finds_a_common_failure_before_anything_more_is_built(stress):
+    result = stress(READ + "print(sum(a[:4]))\n", SUM, cases=5000, code=1)
+    assert (result["found_by"], names(result)) == ("small", ["fixed", "small"])
+
+
+def test_generated_finds_a_rare_failure(ojstress, stress, write):
+    write("gen.py", ITS_SEED)
+    first = stress(READ + "print(0)\n", SUM, "--no-shrink", spec=None, code=1)
+    rare = int(first["counterexample"]["input"].split()[1]) + 1500
+    result = stress(READ + f"print(a[0] % {rare})\n", SUM, spec=None, cases=2000, code=1)
+    assert (result["found_by"], result["cases"]) == ("generated", 1501)
+
+
+@pytest.mark.needs("c")
+def test_ranking_finds_the_one_steep_shape_before_any_is_run_in_full(stress):
+    result = stress(SCAN, None, *FAST, spec=WIDE, cases=1000, code=1)
+    assert (result["verdict"], result["found_by"]) == ("TLE", "ranking")
+    assert result["counterexample"]["profile"]["growth"]["factor"] == pytest.approx(4, rel=0.05)
+
+
+def test_ranking_reports_a_crash_at_the_size_that_showed_it(stress):
+    solution = READ + "assert n != 400\nprint(sum(a))\n"
+    result = stress(solution, SUM, "--no-shrink", spec=WIDE, cases=1000, code=1)
+    assert (result["found_by"], result["counterexample"]["input"].split()[0]) == ("ranking", "400")
+
+
+@pytest.mark.needs("c")
+def test_builds_says_if_the_sanitizers_cannot_be_used(stress):
+    guard = "#ifdef __SANITIZE_ADDRESS__\n#error no\n#endif\n"
+    result = stress(guard + SCAN, None, cases=20)
+    assert any("not checked for overflows" in note for note in result["notes"])
+
+
+def test_largest_finds_what_needs_the_full_size(stress):
+    result = stress(READ + "print(sum(a[:2999]))\n", SUM, "--no-shrink", code=1)
+    assert result["found_by"] == "largest"
+
+
+def test_thresholds_finds_an_off_by_one_between_large_numbers(stress):
+    solution, reference = (f"print(int(input()) {sign} 73_512_407)\n" for sign in (">", ">="))
+    result = stress(solution, reference, spec="x; 1 <= x <= 1e9", cases=2000, code=1)
+    assert (result["found_by"], result["counterexample"]["input"]) == ("thresholds", "73512407\n")
+
+
+def test_mutants_grows_cases_from_a_sample_that_keeps_a_rare_promise(stress, write):
+    write("valid.py", READ + "exit(n > 1 and a[0] != 123456)\n")
+    write("t/1.in", "3\n123456 5 5\n")
+    solution = READ + "print(sum(a) + (n > 4 and a[1] > a[2] > a[3]))\n"
+    words = ("--validator", "valid.py", "--case", "t", "--no-shrink")
+    result = stress(solution, SUM, *words, cases=3000, code=1)
+    assert (result["found_by"], result["counterexample"]["input"].split()[1]) == (
+        "mutants",
+        "123456",
+    )
+
+
+def test_mixed_reports_a_crash_that_it_meets(stress):
+    words = ("--family", "mixed,tiny", "--no-shrink")
+    result = stress(READ + "assert n != 24\n", None, *words, cases=1000, code=1)
+    assert (result["found_by"], result["counterexample"]["input"].split()[0]) == ("mixed", "24")
+
+
+@pytest.mark.needs("c")
+@pytest.mark.parametrize("way", ["choices", "text"])
+def test_costliest_climbs_from_random_cases_to_a_blow_up(stress, write, way):
+    write("gen.py", RANDOM_VALUES.format(most=45))
+    words = FAST
+    if way == "text":
+        write("gen.py", RANDOM_VALUES.format(most=8))
+        words += ("--validator", write("valid.py", VALIDATOR.format(most=45)))
+    result = stress(BRANCHING, None, *words, spec=None, cases=4000, code=1)
+    assert (result["verdict"], result["found_by"]) == ("TLE", "costliest")
+
+
+@pytest.mark.needs("c")
+def test_costliest_repeats_a_small_pattern_up_to_the_validators_bound(stress, write):
+    write("gen.py", RANDOM_VALUES.format(most=8))
+    write("valid.py", VALIDATOR.format(most=200_000))
+    result = stress(SCAN, None, *FAST, "--validator", "valid.py", spec=None, cases=1000, code=1)
+    assert result["found_by"] == "costliest"
+    assert result["counterexample"]["input"].startswith("200000\n")
+
+
+def test_rest_fills_up_the_cases_that_other_stages_did_not_use(stress):
+    result = stress(READ + "print(1)\n", "print(1)\n", cases=400)
+    (rest,) = [stage for stage in result["stages"] if stage["name"] == "rest"]
+    assert (rest["cases"] > 0, result["cases"]) == (True, 400)
+
+
+def test_audit_finds_what_only_a_cold_run_of_the_slowest_case_shows(stress):
+    parent = "open(f'/proc/{os.getppid()}/cmdline', 'rb').read()"
+    is_cold = f"(os.getppid() == 1 or b'launcher' in {parent})"
+    slow = "for _ in range(10**6 * (n == 3000)): pass\n"
+    solution = f"import os\n{READ}{slow}print(sum(a) + (n == 3000 and {is_cold}))\n"
+    result = stress(solution, SUM, "--no-shrink", cases=30, code=1)
+    assert result["found_by"] == "audit"

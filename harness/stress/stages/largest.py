@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from harness.judging.case import Outcome, Recipe
 from harness.judging.evaluator import Evaluator
-from harness.judging.large_cases import large_cases
-from harness.judging.references import Paces
+from harness.judging.large_cases import Effort, large_cases
+from harness.judging.references import Paces, patience_seconds
 from harness.judging.stream import SEEDS
 from harness.judging.work import NANOSECONDS
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 
 _THOROUGH_CASES = 2
-_THOROUGH_MIDDLE_SECONDS = 0.5
+_THOROUGH_SHARE = 1 / 4
+_THOROUGH_MIDDLE_SECONDS = 0.4
+_USUAL_SHARE = 1 / 10
 _MIDDLE_SECONDS = 0.06
 """What a brute force spends on the case that stands in for a large one."""
 _KEPT_PASSES = 8
@@ -47,7 +49,8 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     thorough = islice(recipes, _THOROUGH_CASES)
     whole = Allowance(search.clock.deadline, allowance.cases)
-    yield from run_recipes(search, thorough, whole, _THOROUGH_MIDDLE_SECONDS)
+    effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
+    yield from run_recipes(search, thorough, whole, effort)
     yield from run_recipes(search, recipes, allowance)
 
 
@@ -55,9 +58,10 @@ def run_recipes(
     search: Search,
     recipes: Iterable[Recipe],
     allowance: Allowance,
-    middle_seconds: float = _MIDDLE_SECONDS,
+    effort: Effort | None = None,
 ) -> Iterator[Outcome]:
     """Each counts as one case. None is started unless half of the last one's time is left."""
+    effort = effort or _effort(search, _USUAL_SHARE, _MIDDLE_SECONDS)
     workers, waiting = search.workers, iter(recipes)
     pending: deque[tuple[Recipe, Callable[[], _Turn | None]]] = deque()
     last_seconds, lessons = 0.0, list[Paces]()
@@ -67,7 +71,7 @@ def run_recipes(
             allowance.deadline - last_seconds / 2, search.clock.deadline - last_seconds
         )
         for recipe in islice(waiting, 2 * workers.size - 1 - len(pending)):
-            terms = (middle_seconds, latest_start, search.clock.deadline)
+            terms = (effort, latest_start, search.clock.deadline)
             pending.append((recipe, search.submit(_take_turn, recipe, *terms)))
         if not pending:
             break
@@ -84,6 +88,12 @@ def run_recipes(
             yield turn.outcomes[-1]
     for each in lessons:
         search.learn(each)
+
+
+def _effort(search: Search, share: float, middle_seconds: float) -> Effort:
+    """One answer may take only that `share` of the search's time."""
+    full_seconds = min(patience_seconds(search.problem), share * search.clock.seconds)
+    return Effort(full_seconds, middle_seconds)
 
 
 def _first_round(search: Search) -> list[Recipe]:
@@ -109,7 +119,7 @@ def _first_round(search: Search) -> list[Recipe]:
 def _take_turn(
     evaluator: Evaluator,
     recipe: Recipe,
-    middle_seconds: float,
+    effort: Effort,
     latest_start: float,
     deadline: float,
 ) -> _Turn | None:
@@ -119,7 +129,7 @@ def _take_turn(
         return None
     family, reusable = stream.family_named(recipe.family), recipe.seed == stream.large_seed
     outcomes: list[Outcome] = []
-    for case in large_cases(jury, family, recipe.seed, middle_seconds, deadline, reusable):
+    for case in large_cases(jury, family, recipe.seed, effort, deadline, reusable):
         outcomes += evaluator.evaluate([case])
         if outcomes[-1].failed:
             break

@@ -19,6 +19,8 @@ from harness.stress.search import Search
 
 _SHARE_AFTER_FIXED = 1 / 4
 _SHARE_FOR_A_FIRST_ANSWER = 1 / 2
+_BAR_SECONDS = 0.7
+"""After that, a line on how the cases have fared takes the place of the bar."""
 _ROUND_AFTER_A_TIMEOUT = 16
 _SUSPECT_SHARE = 1 / 5
 _LEAST_SUSPECT_SECONDS = 0.5
@@ -37,7 +39,7 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
         return search.workers.submit(run_batch, positions, _terms(search, math.inf))
 
     for batch in Dealer(search.workers).batches(submit, range(count), math.inf):
-        search.progress(batch.done.stop, count, "case")
+        search.progress(batch.done.stop, search.planned_cases, "case")
         yield from _take(search, batch)
         if search.is_void(before=search.stats.cases):
             return
@@ -47,7 +49,7 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
 def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """The first generated cases. Most wrong answers show here, before anything more is built."""
     compared_before = search.stats.streamed_compared
-    yield from _run(search, allowance, hurried=search.clock.is_running)
+    yield from _run(search, allowance, search.clock.is_running, time.monotonic() + _BAR_SECONDS)
     has_no_answer = search.stats.streamed_compared == compared_before and search.problem.references
     if has_no_answer and not search.is_void() and _wait_for_an_answer(search):
         search.stats.rewind()
@@ -55,10 +57,12 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 
 def generated(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    return _run(search, allowance, hurried=False)
+    return _run(search, allowance)
 
 
-def _run(search: Search, allowance: Allowance, hurried: bool) -> Iterator[Outcome]:
+def _run(
+    search: Search, allowance: Allowance, hurried: bool = False, bar_until: float = 0
+) -> Iterator[Outcome]:
     """Cases go in rounds, and what a round shows of the references' pace counts from the next on.
 
     So whether a case gets an answer does not depend on which worker has met which case before.
@@ -77,7 +81,10 @@ def _run(search: Search, allowance: Allowance, hurried: bool) -> Iterator[Outcom
             yield from _take(search, batch)
             if search.is_void(before=stats.cases):
                 return
-            search.tell()
+            if time.monotonic() < bar_until:
+                search.progress(stats.cases, search.planned_cases, "case")
+            else:
+                search.tell()
         _end_round(search, lessons)
         if not allowance.has_time_for(stats.baseline.cpu_seconds):
             return
@@ -87,10 +94,10 @@ def _end_round(search: Search, lessons: list[Paces]) -> None:
     """Rounds double in length while the references keep up, as there is then nothing to learn."""
     learnt = tuple(reduce(add, own, Pace()) for own in zip(*lessons, strict=True))
     search.learn(learnt)
-    search.round_size *= 2
     if any(pace.failures for pace in learnt):
-        search.round_size = min(search.round_size // 2, _ROUND_AFTER_A_TIMEOUT)
-    search.round_size = max(search.round_size, 2)
+        search.round_size = min(search.round_size, _ROUND_AFTER_A_TIMEOUT)
+    else:
+        search.round_size *= 2
 
 
 def _take(search: Search, batch: BatchResult) -> Iterator[Outcome]:

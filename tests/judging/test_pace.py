@@ -3,9 +3,11 @@
 import random
 
 import pytest
-from harness.judging.slow_references import PacedSolver, Question
 
 from harness.errors import PartTooSlow, ProblemFault
+from harness.judging.pace import Pace, TooLarge
+from harness.judging.paced_solver import PacedSolver, Question
+from harness.judging.solvers import Answer
 
 
 class Reference:
@@ -15,11 +17,11 @@ class Reference:
     def __call__(self, inputs, cold):
         raise self.fault("with the evidence")
 
-    def within(self, inputs, seconds):
+    def within(self, inputs, seconds, deadline):
         for input in inputs:
             fails = self.fails(*map(int, input.split()))
             self.faults += fails
-            yield self.fault("no") if fails else b"ok"
+            yield self.fault("no") if fails else Answer(b"ok", 0)
 
 
 def questions(pairs):
@@ -71,3 +73,22 @@ def test_a_reference_that_is_slow_on_a_small_case_is_still_tried_with_more_patie
     assert solve(questions([(1, 1), *[(3, 1)] * 50]), 0.1) == [b"ok", *[None] * 50]
     large = Question(b"9" * 1000 + b" 1", {"n": 9000, "a": 1})
     assert solve([large], 3) == [b"ok"]
+
+
+def test_lessons_that_are_collected_apart_change_no_answer_and_add_up_in_any_order():
+    pairs = [(1, 1), (500, 1), (600, 1), (2, 70), (3, 5)]
+    solve = PacedSolver(reference := Reference(PartTooSlow, lambda n, a: n > 99), ["n"])
+    solve.lessons = Pace()
+    assert solve(questions(pairs), 0.1) == [b"ok", None, None, b"ok", b"ok"]
+    assert (solve.pace, reference.faults) == (Pace(), 2)
+    assert solve.lessons.answered == {"n": 3, "a": 70}
+    other = Pace({"n": 9, "a": 2}, (TooLarge({"n": 40, "a": 1}, 0.1),))
+    first, second = (sum(each, Pace()) for each in ([solve.lessons, other], [other, solve.lessons]))
+    assert sorted(map(str, first.edges(0.1, ["n"]))) == sorted(map(str, second.edges(0.1, ["n"])))
+
+
+def test_a_reference_that_cannot_do_large_values_is_tried_on_them_only_once():
+    solve = PacedSolver(reference := Reference(PartTooSlow, lambda n, a: a > 100), ["n"])
+    solve(questions([(9, 9)]), 0.1)
+    answers = [solve.try_values(each) for each in questions([(6, 10**9), (6, 10**8), (6, 7)])]
+    assert (answers, reference.faults) == ([None, None, Answer(b"ok", 0)], 1)
