@@ -1,6 +1,9 @@
 """Trying the references on the samples. A wrong one would accuse a right program."""
 
-from harness.errors import ProblemFault
+import time
+from contextlib import suppress
+
+from harness.errors import OutOfTime, ProblemFault
 from harness.judging.case_files import load_case
 from harness.judging.jury import Jury
 from harness.judging.silent_reference import is_blank, require_output
@@ -9,6 +12,7 @@ from harness.judging.stream import Stream
 _MOST_SAMPLES = 10
 _PATIENCE_SECONDS = 0.5
 """A statement's last sample is often far too large for a brute force."""
+_WALL_SECONDS = 3
 
 
 def check_references(jury: Jury, stream: Stream) -> None:
@@ -20,7 +24,9 @@ def check_references(jury: Jury, stream: Stream) -> None:
     if not problem.references or problem.interactor:
         return
     for case in sorted((load_case(jury, each) for each in samples), key=lambda c: len(c.input)):
-        (output,) = jury.references.answers_within([case.input], _PATIENCE_SECONDS)
+        output = None
+        with jury.references.until(time.monotonic() + _WALL_SECONDS), suppress(OutOfTime):
+            (output,) = jury.references.answers_within([case.input], _PATIENCE_SECONDS)
         if output is None or case.answer is None:
             return
         if not jury.check(case.input, output, case.answer):

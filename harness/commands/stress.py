@@ -1,6 +1,7 @@
 """`stress` and `judge`: submissions in, a report out."""
 
 import os
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -119,7 +120,9 @@ class _Run:
         with open_jury(
             needed.for_judging() if request.judging else needed, warm, request.jobs
         ) as jury:
+            began = time.monotonic()
             self._warn(*try_parts(jury, stream))
+            spent_seconds = time.monotonic() - began
             options = RunOptions(
                 stream,
                 request.budget,
@@ -130,6 +133,7 @@ class _Run:
                 keep_going=request.keep_going,
                 pictures=request.pictures,
                 shrinks=request.shrinks,
+                spent_seconds=spent_seconds,
             )
             if not request.paths and problem.references:
                 self._cross_check(jury, stream)

@@ -24,7 +24,7 @@ from harness.problem.model import Generator
 _REFUSED_STEP = 8
 _FIRST_SIZE = 6
 _MOST_STEP = 4
-_LEAST_STEP = 1.25
+_LEAST_STEP = 1.5
 _NOISE_SECONDS = 0.0005
 _STEADY_SECONDS = 0.015
 """A shorter run says too little of how the time grows, which is then taken to be quadratic."""

@@ -56,19 +56,28 @@ class References:
         ]
 
     @contextmanager
-    def at_pace(self, paces: Paces, deadline: float) -> Iterator[None]:
-        """Within it, `paces` alone decide which cases are spared, and OutOfTime ends any wait.
+    def until(self, deadline: float) -> Iterator[None]:
+        """Within it, `answers_within` raises OutOfTime at the monotonic `deadline`."""
+        before = [solver.deadline for solver in self.paced]
+        for solver in self.paced:
+            solver.deadline = deadline
+        try:
+            yield
+        finally:
+            for solver, earlier in zip(self.paced, before, strict=True):
+                solver.deadline = earlier
 
-        What a worker has seen before then makes no difference to a case.
-        """
+    @contextmanager
+    def at_pace(self, paces: Paces) -> Iterator[None]:
+        """Within it `paces` alone decide which cases are spared, whatever this process has seen."""
         own = [solver.pace for solver in self.paced]
         for solver, pace in zip(self.paced, paces, strict=True):
-            solver.pace, solver.lessons, solver.deadline = pace, Pace(), deadline
+            solver.pace, solver.lessons = pace, Pace()
         try:
             yield
         finally:
             for solver, pace in zip(self.paced, own, strict=True):
-                solver.pace, solver.lessons, solver.deadline = pace, None, math.inf
+                solver.pace, solver.lessons = pace, None
 
     @property
     def lessons(self) -> Paces:

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
-from harness.errors import UsageError
+from harness.errors import OutOfTime, UsageError
 from harness.judging.case import Case
 from harness.judging.case_files import load_case
 from harness.judging.generating import generated_cases
@@ -31,14 +32,13 @@ def require_output(jury: Jury, stream: Stream) -> None:
     stored = (load_case(jury, case) for case in problem.corpus if case.answer)
     if any(is_blank(case.answer) for case in stored):
         return  # The problem itself says that an answer may be empty.
-    deadline, blanks = time.monotonic() + _MOST_SECONDS, 0
-    for case in _cases(jury, stream):
-        if is_blank(case.answer):
-            blanks += 1
-        elif case.answer is not None:
-            return
-        if time.monotonic() > deadline:
-            break
+    blanks = 0
+    with jury.references.until(time.monotonic() + _MOST_SECONDS), suppress(OutOfTime):
+        for case in _cases(jury, stream):
+            if is_blank(case.answer):
+                blanks += 1
+            elif case.answer is not None:
+                return
     # One case is how a failure is run again, and its answer may well be empty.
     if blanks > 1:
         raise UsageError(

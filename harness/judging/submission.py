@@ -72,6 +72,8 @@ class RunOptions:
     pictures: bool = False
     """Whether a report will show a picture of each failing input."""
     shrinks: bool = True
+    spent_seconds: float = 0
+    """What trying the problem's parts has taken of the budget."""
 
 
 class CompileError(Exception):

@@ -16,15 +16,15 @@ _PATIENCE = 1 / 16
 class Clock:
     """When a search ends. Under `--cases` alone it never does, and only counts decide."""
 
-    def __init__(self, budget: SearchBudget) -> None:
-        now = time.monotonic()
+    def __init__(self, budget: SearchBudget, spent_seconds: float = 0) -> None:
+        began = time.monotonic() - spent_seconds
         self.seconds = budget.cap_seconds
         self.reserved_seconds = 0.0
         """Kept back for what must follow the search."""
         self.leads: list[str] = []
         """Why the search has gone on past its time."""
-        self._end = now + self.seconds
-        self._latest_end = now + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
+        self._end = began + self.seconds
+        self._latest_end = began + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
 
     @property
     def is_running(self) -> bool:

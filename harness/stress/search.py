@@ -120,9 +120,10 @@ class Search:
 
     def require_output(self) -> None:
         """Raises UsageError if the references print nothing, whatever the case."""
-        if not self.stats.reach.has_output:
+        reach = self.stats.reach
+        if reach.compared and not reach.has_output:
             self.workers.submit(_require_output)()
-            self.stats.reach.has_output = True
+            reach.has_output = True
 
     def is_void(self, before: float = math.inf) -> bool:
         """Whether a warm server that it used has been proved wrong, so that it must start again."""
@@ -160,7 +161,8 @@ def _at_pace(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> R:
-    with evaluator.jury.references.at_pace(paces, deadline):
+    references = evaluator.jury.references
+    with references.at_pace(paces), references.until(deadline):
         return function(evaluator, *args, **kwargs)
 
 

@@ -96,7 +96,7 @@ class Session:
         stream, budget = options.stream, options.budget
         if self._saved and not options.fresh:
             stream = replace(stream, remembered=self._saved.recall(self._jury))
-        clock = Clock(budget)
+        clock = Clock(budget, options.spent_seconds)
         while True:
             with self._workers(stream, processes) as workers:
                 search = Search(workers, problem, built, stream, budget, clock, progress)

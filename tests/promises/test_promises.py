@@ -1,4 +1,7 @@
-"""What release 0.1 offered and stored. Its own code wrote the files in release-0.1: keep them."""
+"""What earlier releases offered and stored. The files in their folders must stay as they are.
+
+release-0.1 is of commit 0456781, and spec-release of ef41f37.
+"""
 
 import csv
 import hashlib
@@ -10,9 +13,11 @@ from pathlib import Path
 import pytest
 
 import harness
+from harness.inputs.spec import parse_spec
 
 RELEASE = Path(__file__).with_name("release-0.1")
-INTERFACE = json.loads((RELEASE / "interface.json").read_text())
+SPEC_RELEASE = Path(__file__).with_name("spec-release")
+INTERFACES = [json.loads((each / "interface.json").read_text()) for each in (RELEASE, SPEC_RELEASE)]
 WRONG = "solutions/wrong/from_zero.py"
 
 
@@ -32,23 +37,26 @@ def fields(value, prefix=""):
 
 
 def test_the_public_names_remain():
-    assert set(INTERFACE["names"]) <= set(harness.__all__)
+    assert all(set(each["names"]) <= set(harness.__all__) for each in INTERFACES)
     assert all(hasattr(harness, name) for name in harness.__all__)
 
 
-@pytest.mark.parametrize("command", INTERFACE["flags"])
+@pytest.mark.parametrize("command", INTERFACES[-1]["flags"])
 def test_each_command_keeps_its_flags(ojstress, command):
     offered = re.findall(r"(?:^  |, )(--?[\w-]+)", ojstress(command, "--help").stdout, re.MULTILINE)
-    assert set(INTERFACE["flags"][command].split()) <= set(offered)
+    for interface in INTERFACES:
+        assert set(interface["flags"].get(command, "").split()) <= set(offered)
 
 
 def test_the_reports_keep_their_fields_and_columns(ojstress, problem):
     failed = ojstress.json("stress", WRONG, "--csv", "report.csv", code=1)
     passed = ojstress.json("stress", "solutions/right.py", "--cases", 5)
-    assert set(INTERFACE["json"]) <= fields([failed, passed])
     assert (failed["format"], failed["results"][0]["diagnosis"]["id"]) == (1, "starts-at-0")
     with (problem / "report.csv").open(encoding="utf-8-sig") as file:
-        assert next(csv.reader(file))[: len(INTERFACE["csv"])] == INTERFACE["csv"]
+        columns = next(csv.reader(file))
+    for interface in INTERFACES:
+        assert set(interface["json"]) <= fields([failed, passed])
+        assert columns[: len(interface["csv"])] == interface["csv"]
 
 
 def test_a_problem_folder_is_sound_and_its_recipe_makes_the_same_corpus(ojstress, problem):
@@ -68,3 +76,21 @@ def test_a_saved_failure_is_found_and_tried_first(ojstress, problem):
     (saved,) = (RELEASE / "failures-v1").iterdir()
     assert result["case_results"][0]["origin"] == "remembered"
     assert result["counterexample"]["input"] == saved.read_text()
+
+
+def test_stored_specs_take_the_inputs_that_they_took_and_keep_their_families():
+    for stored in json.loads((SPEC_RELEASE / "specs.json").read_text(encoding="utf-8")):
+        spec = parse_spec(stored["spec"], "stored")
+        assert set(stored["families"].split()) <= {family.name for family in spec.families()}
+        for input in stored["inputs"]:
+            spec.validate(input.encode())
+
+
+def test_a_stored_statement_and_stored_defaults_still_apply(ojstress, tmp_path):
+    shutil.copytree(SPEC_RELEASE / "contest", tmp_path, dirs_exist_ok=True)
+    settings = {"XDG_CONFIG_HOME": str(SPEC_RELEASE / "config")}
+    shown = ojstress("test", "mean.py", "--cases", 20, env=settings).stdout
+    assert "(Codeforces, 3 s, 300 MB)" in shown
+    assert "passed 21 cases" in shown
+    words = ("stress", "mean.py", "--ref", "brute.py", "--spec", "input.spec", "--cases", 5)
+    assert "judge: atcoder" in ojstress.json(*words, env=settings)["defaults"]["settings"]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from harness.errors import OutOfTime
 from harness.judging.case import Outcome, Recipe
 from harness.judging.evaluator import Evaluator
 from harness.judging.large_cases import Effort, large_cases
@@ -17,10 +18,12 @@ from harness.stress.search import Search
 
 _THOROUGH_CASES = 2
 _THOROUGH_SHARE = 1 / 4
-_THOROUGH_MIDDLE_SECONDS = 0.4
+_THOROUGH_MIDDLE_SECONDS = 0.3
 _USUAL_SHARE = 1 / 10
-_MIDDLE_SECONDS = 0.06
+_MIDDLE_SECONDS = 0.03
 """What a brute force spends on the case that stands in for a large one."""
+_OVERTIME_SECONDS = 1
+"""For finishing a case that is under way."""
 _KEPT_PASSES = 8
 _ABOVE_NOISE = 1 / 2
 """Of the time limit. A projection from CPU time that is lower does not decide the order."""
@@ -48,9 +51,8 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     recipes = islice(chain(_first_round(search), later), allowance.cases)
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     thorough = islice(recipes, _THOROUGH_CASES)
-    whole = Allowance(search.clock.deadline, allowance.cases)
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
-    yield from run_recipes(search, thorough, whole, effort)
+    yield from run_recipes(search, thorough, allowance, effort)
     yield from run_recipes(search, recipes, allowance)
 
 
@@ -67,11 +69,10 @@ def run_recipes(
     last_seconds, lessons = 0.0, list[Paces]()
     while not search.is_void():
         search.reserve_time()
-        latest_start = min(
-            allowance.deadline - last_seconds / 2, search.clock.deadline - last_seconds
-        )
+        deadline = min(search.clock.deadline, allowance.deadline + _OVERTIME_SECONDS)
+        latest_start = min(allowance.deadline - last_seconds / 2, deadline - last_seconds)
         for recipe in islice(waiting, 2 * workers.size - 1 - len(pending)):
-            terms = (effort, latest_start, search.clock.deadline)
+            terms = (effort, latest_start, deadline)
             pending.append((recipe, search.submit(_take_turn, recipe, *terms)))
         if not pending:
             break
@@ -123,13 +124,18 @@ def _take_turn(
     latest_start: float,
     deadline: float,
 ) -> _Turn | None:
-    """None if it is too late to start."""
+    """None if it is too late to start, or to finish."""
     began, stream, jury = time.monotonic(), evaluator.stream, evaluator.jury
     if began > latest_start:
         return None
     family, reusable = stream.family_named(recipe.family), recipe.seed == stream.large_seed
+    try:
+        with jury.references.until(deadline):
+            cases = large_cases(jury, family, recipe.seed, effort, deadline, reusable)
+    except OutOfTime:
+        return None
     outcomes: list[Outcome] = []
-    for case in large_cases(jury, family, recipe.seed, effort, deadline, reusable):
+    for case in cases:
         outcomes += evaluator.evaluate([case])
         if outcomes[-1].failed:
             break

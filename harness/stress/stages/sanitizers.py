@@ -15,7 +15,7 @@ from harness.stress.search import Search
 
 _FIRST_SMALL = 8
 _FIRST_LARGE = 2
-_MORE_SMALL = 32
+_MORE_SMALL = 16
 
 
 def applies(search: Search) -> bool:

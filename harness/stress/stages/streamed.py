@@ -141,6 +141,6 @@ def _wait_for_an_answer(search: Search) -> bool:
 
 def _wait(evaluator: Evaluator, input: bytes, paces: Paces, deadline: float) -> Paces:
     references = evaluator.jury.references
-    with references.at_pace(paces, deadline):
+    with references.at_pace(paces), references.until(deadline):
         references.wait_for(input)
         return references.lessons

@@ -1,0 +1,6 @@
+format: 1
+judge: atcoder
+include: [.]
+python: python
+cflags:
+  cpp: -DLOCAL -Wshadow
