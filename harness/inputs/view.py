@@ -1,17 +1,102 @@
-"""An input seen as lists to cut and numbers to change.
+"""An input seen as lists and numbers: by a spec, by a generator's choices, or as guessed text.
 
-A spec, a generator's recorded choices and guessed text each offer a view, and `shrinker.py` works
-on any of them. A view holds the simplest failing input so far. Each edit that it hands out tries
-a candidate, which replaces that input if it is simpler and still fails. So the iterators are lazy,
-and an edit always applies to the input as it is by then.
+Each of the three offers two things, so that no algorithm needs to know which one it has.
+
+A `Structure` is one fixed input, and each edit of it returns a candidate. `mutation/` and
+`description.py` work on that.
+
+A `View` is a shrink in progress, for `shrinker.py`. It holds the simplest failing input so far.
+Each edit that it hands out tries a candidate, which replaces that input if it is simpler and still
+fails. So the iterators are lazy, and an edit always applies to the input as it is by then.
 """
 
 import random
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from harness.inputs.reduction import Reduction
 from harness.inputs.searches import Attempt
+
+Candidate = TypeVar("Candidate", covariant=True)
+
+
+@dataclass(eq=False, slots=True)
+class Column:
+    """Values that mean the same kind of thing: an array, one field of many rows, or one number."""
+
+    place: Any
+    """Where it stands in the input, in its structure's own terms."""
+    values: Sequence[Any]
+    """Never empty. They are integers, unless there is a domain."""
+    low: int = 0
+    high: int = 0
+    domain: Sequence[Any] = ()
+    """If it is not empty, the values to choose from in place of the bounds: letters or words."""
+    table: Hashable = None
+    """Columns that have the same one, other than None, stand side by side in rows."""
+    relatives: Sequence[Sequence[int]] = ()
+    """Other lists whose values it could have, as a query has those of an array."""
+    has_guessed_bounds: bool = False
+    """They are only as far as its values reach, so it may be allowed more."""
+    is_minor: bool = False
+    """An edit of it is mostly in vain, as when it may be a count whose list would not follow."""
+    counts_tests: bool = False
+
+
+class Pair(NamedTuple):
+    """Two columns that hold the ends of edges, or of ranges."""
+
+    tail: Column
+    head: Column
+    first: int = 1
+    """The label of the first vertex."""
+    is_graph: bool = False
+    is_tree: bool = False
+    """All of its rows together are one tree."""
+
+
+def likely_pairs(columns: Sequence[Column]) -> list[Pair]:
+    """Where no spec says: neighbouring columns of numbers in one table."""
+    return [
+        Pair(tail, head, first=min(tail.low, head.low))
+        for tail, head in pairwise(columns)
+        if tail.table is not None and tail.table == head.table and not (tail.domain or head.domain)
+    ]
+
+
+Changes = Mapping[Column, Sequence[Any]]
+"""New values for some columns, as many as each had."""
+
+Extend = Callable[[Sequence[int], int], list[int]]
+"""Makes a list of numbers longer or shorter."""
+
+
+class Structure(Protocol[Candidate]):
+    """One input as columns and counts. A candidate may be invalid until it is mended or vetted."""
+
+    @property
+    def columns(self) -> Sequence[Column]: ...
+
+    @property
+    def pairs(self) -> Sequence[Pair]: ...
+
+    @property
+    def counts(self) -> Sequence[Column]:
+        """The numbers that say how long lists are. Guessing them may be slow."""
+
+    def edited(self, changes: Changes) -> Candidate:
+        """The input with other values in some of its `columns`."""
+
+    def resized(self, changes: Changes, extend: Extend) -> Candidate:
+        """Likewise, but the changes include counts, whose lists follow them by `extend`."""
+
+    def grown(self, count: Column, lengths: Sequence[int]) -> Candidate:
+        """The input with larger values for one count, and its lists filled up in any quick way."""
+
+    def without(self, count: Column, row: int, gone: range) -> Candidate:
+        """The input less some of the things that one value of a count counts."""
 
 
 class Items(NamedTuple):

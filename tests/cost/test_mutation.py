@@ -1,23 +1,184 @@
+import random
+from types import SimpleNamespace
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from generators.mutation import _with_both_kinds
-from harness.inputs.mutation.description import describe_text
-from harness.inputs.mutation.sequences import continued, reshaped
-from harness.inputs.mutation.text import mutate_text, resized_text, size_of_text
+from harness.hooks import InvalidInput
+from harness.inputs.choices.recording import Orders
+from harness.inputs.mutation.mutate import mutate
+from harness.inputs.mutation.resize import resize, resizings, size_of
+from harness.inputs.mutation.values import changed_values
+from harness.inputs.spec import parse_spec
+from harness.inputs.spec.dice import Dice
+from harness.inputs.text.document import integer, integers
+from harness.inputs.text.structure import TextStructure, describe_text
+from harness.inputs.view import Column
+from harness.judging.generator_replay import replaying
 from harness.judging.work import Work
+from harness.problem.model import HookPart
 from harness.rng import Rng
+from harness.stress.cost.archive import Archive
 from harness.stress.cost.growth import Point, predicted_work
-from harness.stress.exploring.archive import Archive
+from harness.stress.cost.mutators import Candidate, Mutator
 
-TOKENS = st.sampled_from([b"0", b"1", b"2", b"3", b"4", b"-7", b"abc", b"1.5", b"\xff"])
-TEXTS = st.lists(st.lists(TOKENS, max_size=4).map(b" ".join), max_size=8).map(b"\n".join)
+TOKENS = [b"0", b"1", b"2", b"2", b"3", b"3", b"4", b"-7", b"007", b"abc", b"1.5", b"\xff", b""]
+VALUES = [31, 94, 12, 77, 50, 3, 68, 25, 86, 45]
+EDGES = [(4, 9), (7, 2), (1, 5), (8, 3), (6, 6), (2, 9), (5, 8), (3, 1)]
+SPEC = "n m k; a[n]; repeat m: u v; 1 <= n, m, k <= 500; 1 <= a <= 999; 1 <= u, v <= n"
+WAYS = ["spec", "choices", "text"]
 
 
 def work(**by_location):
     counts = {ord(name): count for name, count in by_location.items()}
     return Work(sum(counts.values()), counts, capped=False, crashed=False)
+
+
+def text_of(*rows):
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def generator(rng):
+    """What SPEC describes."""
+    n, m, k = rng.randint(1, 500), rng.randint(1, 500), rng.randint(1, 500)
+    values = [rng.randint(1, 999) for _ in range(n)]
+    edges = [(rng.randint(1, n), rng.randint(1, n)) for _ in range(m)]
+    return text_of([n, m, k], values, *edges)
+
+
+def parsed(input):
+    header, values, *edges = (tuple(map(int, line.split())) for line in input.splitlines())
+    return SimpleNamespace(k=header[2], values=list(values), edges=edges)
+
+
+def is_valid(spec, input):
+    try:
+        spec.validate(input)
+    except InvalidInput:
+        return False
+    return True
+
+
+def opened(way, values=VALUES, edges=EDGES, k=7):
+    """A mutator that has only one way to see an input of SPEC, and such an input."""
+    spec = parse_spec(SPEC, "spec")
+    problem = SimpleNamespace(mutator=None, spec=None, is_validated=way != "choices")
+    jury = SimpleNamespace(
+        problem=problem,
+        measure=lambda inputs: [None],
+        seems_valid=lambda input: is_valid(spec, input),
+    )
+    with replaying(None, HookPart("generator", generator), 0) as replay:
+        columns = [[len(values)], [len(edges)], [k], values, *zip(*edges, strict=True)]
+        recording = replay(Orders(dict(zip(replay(Orders(None)).sites, columns, strict=True))))
+    if way == "spec":
+        problem.spec = spec
+    return Mutator(jury, replay), Candidate(
+        recording.output, recording if way == "choices" else None
+    )
+
+
+@pytest.fixture(scope="module", params=WAYS)
+def mutants(request):
+    """The valid ones among some mutants of one input."""
+    mutator, parent = opened(request.param)
+    spec, rng = parse_spec(SPEC, "spec"), Rng(1)
+    made = [mutator.mutate(parent, rng).input for _ in range(1500)]
+    valid = [input for input in made if is_valid(spec, input)]
+    assert len(valid) > len(made) / 2 if request.param == "text" else valid == made
+    return [parsed(input) for input in valid]
+
+
+def is_tree(edges):
+    """With its rows in the order of the catalogue's trees."""
+    return all(parent < child == row for row, (parent, child) in enumerate(edges, 2))
+
+
+def has_a_tree(it):
+    return any(is_tree(it.edges[start : start + 4]) for start in range(5))
+
+
+STRUCTURAL_EDITS = {
+    "move whole rows": lambda it: it.edges != EDGES and sorted(it.edges) == sorted(EDGES),
+    "shape a pair": has_a_tree,
+    "cut": lambda it: any(it.edges == EDGES[:at] + EDGES[at + 1 :] for at in range(7)),
+    "grow one list": lambda it: len(it.edges) > 8 and it.values == VALUES,
+    "grow all lists": lambda it: len(it.edges) > 8 and it.values[:12] == VALUES + VALUES[:2],
+    "a single number": lambda it: it.k > 7 and it.values == VALUES and it.edges == EDGES,
+}
+
+
+@pytest.mark.parametrize("edit", STRUCTURAL_EDITS)
+def test_each_kind_of_input_gets_the_edits_that_need_its_structure(edit, mutants):
+    assert any(map(STRUCTURAL_EDITS[edit], mutants))
+
+
+@pytest.fixture(scope="module")
+def edited_lists():
+    column, dice = Column(None, VALUES, low=1, high=10**6), Dice(0)
+    structure = SimpleNamespace(columns=[column], pairs=[])
+    return [changed_values(structure, dice)[column] for _ in range(10_000)]
+
+
+def steps(values):
+    return [new - old for new, old in zip(values, VALUES, strict=True) if new != old]
+
+
+VALUE_EDITS = {
+    "nudge": lambda it: len(steps(it)) == 1 and 3 <= abs(steps(it)[0]) <= 6 and max(it) > 95,
+    "replace": lambda it: len(steps(it)) == 1 and it[1:-1].count(10**6),
+    "fill": lambda it: len(set(it)) == 1 and it[0] in VALUES,
+    "count up": lambda it: it == list(range(1, 11)),
+    "reshape": lambda it: it == [1, 2, 3, 4, 5, 5, 4, 3, 2, 1],
+    "sort": lambda it: it == sorted(VALUES),
+    "sort downward": lambda it: it == sorted(VALUES, reverse=True),
+    "reverse": lambda it: it == VALUES[::-1],
+    "swap": lambda it: sorted(it) == sorted(VALUES) and len(steps(it)) == 2 and it[0] in VALUES[4:],
+    "repeat": lambda it: it in (VALUES[:2] * 5, VALUES[:5] * 2),
+    "shift": lambda it: len(steps(it)) == 10 and len(set(steps(it))) == 1,
+}
+
+
+@pytest.mark.parametrize("edit", VALUE_EDITS)
+def test_one_step_can_give_a_list_each_kind_of_edit(edit, edited_lists):
+    assert any(map(VALUE_EDITS[edit], edited_lists))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_mutant_depends_only_on_its_parent_and_the_rng(way):
+    mutator, parent = opened(way)
+    forward = [mutator.mutate(parent, Rng(seed)) for seed in range(40)]
+    backward = [mutator.mutate(parent, Rng(seed)) for seed in reversed(range(40))]
+    assert forward == backward[::-1]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_falling_list_and_a_star_go_on_at_a_larger_size(way):
+    mutator, parent = opened(way, [6, 5, 4, 3, 2, 1], [(1, 1), (2, 1), (3, 1), (4, 1)], k=2)
+    size, shape = next(mutator.shapes(parent))
+    larger = parsed(shape(300))
+    assert size == 6
+    assert larger.values == list(range(300, 0, -1))
+    assert larger.edges == [(leaf, 1) for leaf in range(1, 301)]
+
+
+@pytest.mark.parametrize("way", ["spec", "choices"])
+def test_a_size_stops_at_its_bound_where_that_is_known(way):
+    mutator, parent = opened(way, [6, 5, 4, 3, 2, 1])
+    _, shape = next(mutator.shapes(parent))
+    assert parsed(shape(10**6)).values == list(range(500, 0, -1))
+
+
+def test_letters_and_words_are_mutated_with_those_that_the_text_has():
+    structure = TextStructure(b"abcabc\nadd 1\ndel 2\ndel 3\n")
+    made = {mutate(structure, Dice(seed)) for seed in range(2000)}
+    assert b"aaaaaa\nadd 1\ndel 2\ndel 3\n" in made
+    assert b"abcabc\nadd 1\nadd 2\nadd 3\n" in made
+
+
+def test_numbers_in_a_text_may_go_beyond_those_that_it_has():
+    structure = TextStructure(b"1 1 1 1 1 1\n")
+    assert b"1 2 3 4 5 6\n" in {mutate(structure, Dice(seed)) for seed in range(3000)}
 
 
 @pytest.mark.parametrize(
@@ -26,37 +187,66 @@ def work(**by_location):
         ("3\n5 1 4\n", 7, "7\n5 1 4 5 1 4 5\n"),
         ("3\n3 2 1\n", 5, "5\n5 4 3 2 1\n"),
         ("3\n1 2 9\n", 5, "5\n1 1 2 5 9\n"),
+        ("3 5 1 4\n", 4, "4 5 1 4 5\n"),
         ("4\n1 2\n2 3\n3 4\n", 6, "6\n1 2\n2 3\n3 4\n4 5\n5 6\n"),
         ("4\nabca\n", 6, "6\nabcaab\n"),
         ("6 3\n1 1 1 1 1 1\n1 6\n1 6\n1 6\n", 4, "4 2\n1 1 1 1\n1 6\n1 6\n"),
+        ("3 4\n#..#\n....\n.##.\n", 6, "4 6\n#..##.\n......\n.##..#\n#..##.\n"),
+        # Of n and m = n - 1, it is m that counts the edges.
+        ("4 3\n1 2\n2 3\n3 4\n", 5, "6 5\n1 2\n2 3\n3 4\n4 5\n5 6\n"),
+        # k fits the last lines, but counts nothing. It grows unless it is far larger.
+        ("3 2 99\n7\n8\n9\n", 6, "6 4 99\n7\n8\n9\n10\n11\n12\n"),
+        ("2\n3\n1 2 3\n4\n9 9 9 9\n", 8, "2\n6\n1 2 3 4 5 6\n8\n9 9 9 9 9 9 9 9\n"),
+        ("2\na\nb\nc\nd\n", 3, "3\na\nb\nc\nd\na\nb\n"),
     ],
 )
 def test_resizing_keeps_the_pattern_and_mends_the_count(text, size, resized):
-    assert resized_text(text.encode(), size, evenly=True).decode() == resized
-    assert size_of_text(resized.encode()) == size
+    assert resize(TextStructure(text.encode()), size).decode() == resized
+    assert size_of(TextStructure(resized.encode())) == size
 
 
-@given(TEXTS, st.integers(0, 99))
-def test_any_text_can_be_mutated_resized_and_described(text, seed):
-    assert bool(mutate_text(text, Rng(seed)).split()) == bool(text.split())
-    assert bool(resized_text(text, 9, evenly=seed % 2).split()) == bool(text.split())
-    assert len(describe_text(text)) <= 5
+def test_each_way_of_resizing_gives_another_input():
+    ways = resizings(TextStructure(b"3 2\n1 5 3\n"), bytes.decode)
+    assert [way.at_size(5) for way in ways] == [
+        "5 2\n1 5 3 1 5\n",
+        "5 2\n2 6 10 8 6\n",
+        "5 2\n1 3 5 4 3\n",
+        "5 3\n1 5 3 1 5\n",
+    ]
 
 
-@given(st.lists(st.integers(-5, 20), min_size=1), st.integers(0, 99), st.integers(1, 50))
-def test_a_reshaped_list_keeps_its_length_and_its_bounds(values, seed, length):
-    changed = reshaped(values, -5, 20, Rng(seed))
-    assert len(changed) == len(values)
-    assert -5 <= min(changed) <= max(changed) <= 20
-    assert len(continued(values, length)) == length
+def test_a_grid_is_not_resized_beyond_the_limit_on_inputs():
+    assert resize(TextStructure(b"3 3\n#..\n.#.\n..#\n"), 100_000) is None
 
 
-def test_a_large_input_is_described_in_a_few_lines():
-    text = b"900 50\n%s\n%s" % (b" ".join(b"%d" % n for n in range(900, 0, -1)), b"1 900\n" * 50)
-    assert describe_text(text) == [
+def test_any_text_can_be_mutated_resized_and_described():
+    rng = random.Random(0)
+    for seed in range(1500):
+        rows = [rng.choices(TOKENS, k=rng.randint(0, 4)) for _ in range(rng.randint(0, 8))]
+        text = b"\n".join(map(b" ".join, rows))
+        structure = TextStructure(text)
+        assert bool(mutate(structure, Dice(seed)).split()) == bool(text.split())
+        assert all(way.at_size(9) for way in resizings(structure, bytes.split))
+        assert len(describe_text(text)) <= 9
+
+
+@pytest.mark.parametrize("token", [*TOKENS[:-1], b"-0", b"-", b"1-2", b"+1", b"1_0", b"9" * 30])
+def test_a_list_is_read_as_integers_only_if_each_token_is_one(token):
+    number = integer(token)
+    assert integers([b"5", token]) == (None if number is None else [5, number])
+
+
+def test_a_large_text_is_described_in_a_few_lines():
+    falling = range(900, 0, -1)
+    queries = [(1, 900 - row % 3) for row in range(50)]
+    text = text_of([900, 50], falling, *queries, ["ab" * 40], ["push", 1], ["pop"], ["pop", 2, 3])
+    assert describe_text(text.encode()) == [
         "line 1: 900 50",
-        "line 2: 900 tokens, falling from 900 to 1",
-        "lines 3 to 52: all 1; all 900",
+        "line 2: 900 tokens, falling, from 1 to 900",
+        "lines 3 to 52, column 1: all 1",
+        "lines 3 to 52, column 2: with 3 different values, from 898 to 900",
+        "line 53: ababababababababababababababa… (80 letters)",
+        "lines 54 to 56: of length 3 to 7, such as push 1",
     ]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from harness.inputs.spec import parse_spec
 from harness.rng import Rng
 
@@ -71,3 +73,46 @@ def test_mutants_can_climb_to_a_costly_input():
         spec.validate(mutant := spec.mutate(best, rng))
         best = max(mutant, best, key=inversions)
     assert inversions(best) == 12 * 11 // 2
+
+
+def test_all_that_written_specs_resize_and_mutate_again_and_again_is_valid(written_specs):
+    for seed, text in enumerate(written_specs):
+        spec, rng = parse_spec(text, "spec"), Rng(seed)
+        data = spec.families()[2].generate(seed, 8)
+        for way in spec.resizings(data, lambda resized: resized):
+            spec.validate(way.at_size(20) or data)
+        for _ in range(15):
+            spec.validate(data := spec.mutate(data, rng))
+
+
+def test_a_word_moves_to_another_row_only_if_it_fits_there():
+    spec = parse_spec("repeat 2: x y s; 1 <= x, y <= 2; s matches a{x}b{y}", "spec")
+    for seed in range(300):
+        spec.validate(spec.mutate(b"1 2 abb\n2 1 aab\n", Rng(seed)))
+
+
+def test_a_mutant_may_have_a_word_that_its_parent_lacks():
+    spec = parse_spec("repeat 2: op; op matches add|delete", "spec")
+    assert b"delete" in spec.mutate(b"add\nadd\n", Rng(0))
+
+
+def test_the_size_of_an_input_is_that_of_its_lists():
+    spec = parse_spec("n m; repeat m: u v; 2 <= n <= 1e6; 1 <= m <= 99; simple(n, u, v)", "spec")
+    way, *_ = spec.resizings(b"900000 3\n1 2\n2 3\n3 4\n", lambda resized: resized)
+    assert (way.size, way.at_size(4)) == (3, b"900000 4\n1 2\n2 3\n3 4\n4 5\n")
+
+
+@pytest.mark.parametrize(
+    ("edges", "rule", "outline"),
+    [
+        ("1 2,2 3,3 4,4 5", "tree(n, u, v)", "u v a path"),
+        ("1 2,1 3,1 4,1 5", "tree(n, u, v)", "u v a star"),
+        ("1 2,1 3,1 4,4 5", "tree(n, u, v)", "u v a tree with 3 leaves"),
+        ("1 2,1 3,1 4,4 5", "simple(n, u, v)", "u v with up to 3 edges at a vertex"),
+        ("1 5,1 5,1 5,1 5", "1 <= u <= v <= n", "u all 1; v all 5"),
+    ],
+)
+def test_an_outline_names_the_shape_of_a_graph(edges, rule, outline):
+    spec = parse_spec(f"n; repeat n - 1: u v; 2 <= n <= 9; {rule}", "spec")
+    data = "5\n" + edges.replace(",", "\n") + "\n"
+    assert spec.describe(data.encode()) == f"n = 5; {outline}"

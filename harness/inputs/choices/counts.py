@@ -1,6 +1,6 @@
 """Choices that say how many elements follow, and how to take elements from the middle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -37,6 +37,21 @@ class Influence(NamedTuple):
                 bounds.add(site)
         shortens = size_of(after.output)[0] < size_of(before.output)[0]
         return cls(frozenset(repeats), frozenset(bounds), shortens)
+
+
+def influence_of(
+    recording: Recording, index: int, replay: Callable[[Script], Recording | None]
+) -> Influence | None:
+    """What a choice counts, as a replay with one less shows. At its least, it gets one more.
+
+    None if that replay fails.
+    """
+    choice = recording.choices[index]
+    if choice.value > choice.low:
+        lower = replay(recording.changed({index: choice.value - 1}))
+        return Influence.between(recording, lower) if lower else None
+    higher = replay(recording.changed({index: choice.value + 1}))
+    return Influence.between(higher, recording) if higher else None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from harness.inputs import shrinker
-from harness.inputs.choices.counts import Guess, Influence, guesses
+from harness.inputs.choices.counts import Guess, guesses, influence_of
 from harness.inputs.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
 from harness.inputs.choices.recording import Orders, Replay, Script, script_of
 from harness.inputs.choices.state import LONG_RECORDING, State
@@ -108,10 +108,9 @@ def _counted_lists(state: State) -> Iterator[Items]:
 def _counted_by(state: State, site: int, use: int) -> list[Items]:
     """The lists that a choice may count, as a replay with one less shows."""
     index = _uses(state, site)[use]
-    lowered = state.best.changed({index: state.best.choices[index].value - 1})
-    if (probe := state.replay(state.orders(lowered))) is None:
+    influence = influence_of(state.best, index, lambda script: state.replay(state.orders(script)))
+    if influence is None:
         return []
-    influence = Influence.between(state.best, probe)
     known = guesses(state.best, index, influence)
 
     def current(way: int) -> Guess | None:

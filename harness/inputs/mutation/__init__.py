@@ -1,1 +1,1 @@
-"""Changing and resizing inputs that have no spec, for the search by cost."""
+"""Mutating and resizing an input, written once for any `Structure`."""

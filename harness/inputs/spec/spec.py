@@ -1,16 +1,15 @@
 """What the rest of ojstress sees of a spec."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from harness.errors import UsageError
+from harness.inputs.description import describe
+from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.reduction import Reduction
-from harness.inputs.spec.description import describe
 from harness.inputs.spec.dice import Dice, HashSteps
 from harness.inputs.spec.editing.kept import Kept
-from harness.inputs.spec.editing.mutation import mutated
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
-from harness.inputs.spec.editing.shrinking import SpecView
+from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
 from harness.inputs.spec.generation.generator import Generator
@@ -19,6 +18,7 @@ from harness.inputs.spec.generation.steps import Stuck
 from harness.inputs.spec.generation.tiny import TinyInputs
 from harness.inputs.spec.measuring import Ranges, by_name, is_measured
 from harness.inputs.spec.parser import parse_model
+from harness.inputs.spec.table import Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.view import View
 from harness.rng import Rng
@@ -75,13 +75,20 @@ class Spec:
 
     def mutate(self, data: bytes, rng: Rng) -> bytes:
         """A valid input nearby. It is the same one only if no other was found."""
-        table, dice = self._validator.read(data)[0], Dice(rng.randint(0, _MOST_SEED))
+        from harness.inputs.mutation.mutate import mutate  # It imports this package's shapes.
+
+        dice = Dice(rng.randint(0, _MOST_SEED))
+        structure = self._structure(data, dice)
         for _ in range(_MUTATION_TRIES):
-            with suppress(Stuck):
-                _, mutant = self._generator.built(Kept(mutated(self._plan, table, dice), dice))
-                if mutant != data:
-                    return mutant
+            mutant = self._mended(mutate(structure, dice), dice)
+            if mutant is not None and mutant != data:
+                return mutant
         return data
+
+    def resizings(self, data: bytes, vet: Callable[[bytes | None], bytes | None]) -> list[Resizing]:
+        """Ways to have the input's pattern at other sizes, within the spec and passed by `vet`."""
+        structure = self._structure(data, Dice(0))
+        return resizings(structure, lambda table: vet(self._mended(table, Dice(0))))
 
     def one_number(self, data: bytes, rng: Rng) -> OneNumber | None:
         """One of the input's integers that have a wide range, to be changed on its own."""
@@ -90,7 +97,19 @@ class Spec:
 
     def view(self, reduction: Reduction) -> View:
         """For `harness.inputs.shrinker.shrink`."""
+        from harness.inputs.spec.editing.shrinking import SpecView  # It mutates too.
+
         return SpecView(self._generator, reduction, self._validator.read(reduction.best)[0])
 
     def describe(self, data: bytes) -> str:
-        return describe(self._plan, self._validator.read(data)[0])
+        return "; ".join(describe(self._structure(data, Dice(0)).parts()))
+
+    def _structure(self, data: bytes, dice: Dice) -> SpecStructure:
+        return SpecStructure(self._plan, self._validator.read(data)[0], dice)
+
+    def _mended(self, table: Table, dice: Dice) -> bytes | None:
+        """A valid input that keeps as many of the table's values as it can."""
+        try:
+            return self._generator.built(Kept(table, dice))[1]
+        except Stuck:
+            return None

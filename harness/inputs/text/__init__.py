@@ -1,1 +1,1 @@
-"""Shrinking the text itself. The format is only guessed: the validator refutes wrong guesses."""
+"""Editing the text itself. The format is only guessed: the validator refutes wrong guesses."""

@@ -1,11 +1,14 @@
-"""The places where counted elements may stand in a text, and how to delete some from each."""
+"""The places where counted elements may stand in a text, and how to delete or add some."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Protocol
 
+from harness.inputs.mutation.patterns import repeated
 from harness.inputs.sets import set_of
-from harness.inputs.text.document import Document, Draft, Place, integer
+from harness.inputs.text.document import Document, Draft, Place, integer, integers, numerals
+from harness.inputs.view import Extend
 
 
 class Cut(Protocol):
@@ -33,6 +36,19 @@ class Columns:
                 ranks = {token: rank for rank, token in enumerate(sorted(tokens, key=int), base)}
                 tokens[:] = [b"%d" % ranks[token] for token in tokens]
 
+    def resize(self, draft: Draft, count: int, extend: Extend) -> None:
+        for line in self.lines:
+            old = draft.document.tokens(line)
+            first = max(0, len(old) - self.count)
+            length = len(old) - first + count - self.count
+            draft.tokens(line)[first:] = _extended(old[first:], length, extend)
+
+
+def _extended(tokens: Sequence[bytes], length: int, extend: Extend) -> list[bytes]:
+    if numbers := integers(tokens):
+        return numerals(extend(numbers, length))
+    return repeated(tokens, length)
+
 
 def _permutation_base(tokens: list[bytes]) -> int | None:
     if not all(
@@ -57,6 +73,11 @@ class Letters:
             word = tokens[self.column]
             tokens[self.column] = word[: gone.start] + word[gone.stop :]
 
+    def resize(self, draft: Draft, count: int, extend: Extend) -> None:
+        for line in self.lines:
+            tokens = draft.tokens(line)
+            tokens[self.column] = bytes(repeated(tokens[self.column], count))
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -73,6 +94,18 @@ class Rows:
         start = max(0, gone.start - (self.count + 1 - len(self.borders)))
         stop = min(start + len(gone), len(self.borders) - 1)
         draft.drop(self.borders[start], self.borders[stop])
+
+    def resize(self, draft: Draft, count: int, extend: Extend) -> None:
+        """Single lines, which must be equally wide, go on column by column. Tests are repeated."""
+        groups = len(self.borders) - 1
+        length = groups + count - self.count
+        if len(self.lines) == groups:
+            columns = zip(*map(draft.tokens, self.lines), strict=False)
+            longer = [_extended(column, length, extend) for column in columns]
+            draft.replace(self.lines, zip(*longer, strict=True))
+        else:
+            tests = repeated([range(*ends) for ends in pairwise(self.borders)], length)
+            draft.replace(self.lines, [draft.tokens(line) for test in tests for line in test])
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 """An input as lines of tokens. A line is split only when needed, as there may be millions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
+_BATCH = 4096
 _INTEGER = re.compile(rb"0|-?[1-9]\d{0,18}")
+_DIGITS_AND_SIGNS = b"0123456789- "
+_PADDED_OR_LONG = re.compile(rb" (?:0[^ ]|-0|[^ ]{21})")
 
 
 class Place(NamedTuple):
@@ -18,6 +21,21 @@ class Place(NamedTuple):
 
 def integer(token: bytes) -> int | None:
     return int(token) if _INTEGER.fullmatch(token) else None
+
+
+def integers(tokens: Sequence[bytes]) -> list[int] | None:
+    """None unless all are integers. On a long list it is several times as quick as `integer`."""
+    text = b" " + b" ".join(tokens)
+    if text.translate(None, _DIGITS_AND_SIGNS) or _PADDED_OR_LONG.search(text):
+        return None
+    try:
+        return list(map(int, tokens))
+    except ValueError:
+        return None
+
+
+def numerals(numbers: Iterable[int]) -> list[bytes]:
+    return [b"%d" % number for number in numbers]
 
 
 class Document:
@@ -72,6 +90,13 @@ class Draft:
     def drop(self, start: int, stop: int) -> None:
         self._kept[start:stop] = bytes(stop - start)
 
+    def replace(self, lines: range, rows: Iterable[Sequence[bytes]]) -> None:
+        """Put any number of rows of tokens in place of some lines."""
+        self.drop(lines.start, lines.stop)
+        if block := _joined(b"\n", list(map(b" ".join, rows))):
+            self._edited[lines.start] = [block]
+            self._kept[lines.start] = True
+
     def text(self) -> bytes:
         lines = self.document.lines.copy()
         for line, tokens in self._edited.items():
@@ -82,5 +107,7 @@ class Draft:
 
 def _joined(separator: bytes, pieces: list[bytes]) -> bytes:
     """In batches, because `join` takes 80 bytes of memory for each piece while it works."""
-    starts = range(0, len(pieces), 4096)
-    return separator.join([separator.join(pieces[start : start + 4096]) for start in starts])
+    if len(pieces) <= _BATCH:
+        return separator.join(pieces)
+    starts = range(0, len(pieces), _BATCH)
+    return separator.join([separator.join(pieces[start : start + _BATCH]) for start in starts])

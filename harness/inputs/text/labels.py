@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from harness.inputs.text.document import Document, Draft, Place, integer
+from harness.inputs.union_find import heirs
 
 NARROW = 5
 """A line of more tokens is a list, and not a record with a meaning for each column."""
@@ -75,7 +76,8 @@ class Labels:
 
     def apply(self, draft: Draft, gone: range) -> None:
         gone = range(gone.start + self._base, gone.stop + self._base)
-        heir = self._heirs(gone)
+        contracted = self._ends() if self.contracting else ()
+        heir = heirs((ends[1:] for ends in contracted), lambda label: label not in gone)
 
         def renamed(label: int) -> int:
             label = heir(label)
@@ -104,24 +106,6 @@ class Labels:
             if len(self.columns.get(line, ())) >= 2:
                 first, second, *_ = self._numbers(line)
                 yield line, first, second
-
-    def _heirs(self, gone: range) -> Callable[[int], int]:
-        """A union-find in which no two survivors are ever merged."""
-        parents: dict[int, int] = {}
-
-        def root(label: int) -> int:
-            path = []
-            while label in parents:
-                path.append(label)
-                label = parents[label]
-            parents.update(dict.fromkeys(path, label))
-            return label
-
-        for _, first, second in self._ends() if self.contracting else ():
-            survivor, other = sorted((root(first), root(second)), key=gone.__contains__)
-            if other != survivor and other in gone:
-                parents[other] = survivor
-        return root
 
     def _spoilt_edges(self, gone: range, renamed: Callable[[int], int]) -> Iterator[int]:
         touched, pairs = [], set()

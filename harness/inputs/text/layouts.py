@@ -1,6 +1,6 @@
 """Guessing what a number counts: tokens, letters, lines, tests, or the vertices of a graph."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
@@ -12,7 +12,10 @@ from harness.inputs.text.outline import Outline
 Guess = tuple[Hashable, Layout]
 """A layout, and a name by which the same guess is found again after a deletion."""
 
-_Cuts = dict[Hashable, list[Cut]]
+Across = Columns | Letters
+"""A list that runs along lines, and not down them."""
+
+_Cuts = dict[Hashable, Sequence[Cut]]
 _MOST_BORDERS = 6
 
 
@@ -22,36 +25,36 @@ class Counter:
     def __init__(self, outline: Outline, place: Place) -> None:
         self._outline = outline
         self._document = outline.document
-        self._place = place
-        self._count = self._document.number(place) or 0
+        self.place = place
+        self.count = self._document.number(place) or 0
         self._after = range(place.line + 1, outline.scope(place.line).stop)
 
     def guesses(self) -> Iterator[Guess]:
         for name, cuts in self._all_cuts():
-            yield name, Layout(self._document, self._place, self._count, cuts)
+            yield name, Layout(self._document, self.place, self.count, cuts)
 
-    def _all_cuts(self) -> Iterator[tuple[Hashable, list[Cut]]]:
-        if self._place.line == 0 and self._outline.tests:
-            yield "tests", [Rows(self._outline.tests, self._count)]
-        plain: _Cuts = {**self._across, **{name: [rows] for name, rows in self._blocks.items()}}
-        if "all" in self._across:
-            plain |= {("both", n): [*self._across["all"], rows] for n, rows in self._blocks.items()}
+    def _all_cuts(self) -> Iterator[tuple[Hashable, Sequence[Cut]]]:
+        if self.place.line == 0 and self._outline.tests:
+            yield "tests", [Rows(self._outline.tests, self.count)]
+        plain: _Cuts = {**self.across, **{name: [rows] for name, rows in self.blocks.items()}}
+        if "all" in self.across:
+            plain |= {("both", n): [*self.across["all"], rows] for n, rows in self.blocks.items()}
         for name, cuts in plain.items():
-            yield name, [Bounded(self._parameters, self._count), *cuts]
+            yield name, [Bounded(self._parameters, self.count), *cuts]
         # A number equal to the count passes for a count too, but it may just be at its bound.
-        if twins := [p for p in self._neighbours if self._document.number(p) == self._count]:
+        if twins := [p for p in self._neighbours if self._document.number(p) == self.count]:
             for name, cuts in plain.items():
-                yield ("twins", name), [Bounded([*twins, *self._parameters], self._count), *cuts]
-        if self._outline.opens(self._place.line) and self._count <= len(self._document.text) * 100:
+                yield ("twins", name), [Bounded([*twins, *self._parameters], self.count), *cuts]
+        if self._outline.opens(self.place.line) and self.count <= len(self._document.text) * 100:
             yield from self._with_labels(plain)
 
     @cached_property
-    def _across(self) -> _Cuts:
+    def across(self) -> dict[Hashable, list[Across]]:
         """Lines of that many tokens or letters."""
-        document, count = self._document, self._count
-        own = self._place.line
-        rest = document.tokens(own)[self._place.column + 1 :]
-        found: _Cuts = {}
+        document, count = self._document, self.count
+        own = self.place.line
+        rest = document.tokens(own)[self.place.column + 1 :]
+        found: dict[Hashable, list[Across]] = {}
         if len(rest) == count:
             found["own line"] = [Columns([own], count)]
         if rest and len(rest[-1]) == count:
@@ -65,7 +68,7 @@ class Counter:
             found["all"] = [Columns(exact, count), Letters(words)]
         for kind, lines in (("tokens", exact), ("short", short), ("letters", words)):
             for which, picked in _selections(lines):
-                cut = Letters(picked) if kind == "letters" else Columns(picked, count)
+                cut: Across = Letters(picked) if kind == "letters" else Columns(picked, count)
                 found[kind, which] = [cut]
         if short and (exact or words):
             found["with short"] = [Columns([short[0]], count), *found["all"]]
@@ -75,10 +78,10 @@ class Counter:
 
     def _is_word(self, line: int) -> bool:
         document = self._document
-        return document.widths[line] == 1 and len(document.lines[line].strip()) == self._count > 1
+        return document.widths[line] == 1 and len(document.lines[line].strip()) == self.count > 1
 
     @cached_property
-    def _blocks(self) -> dict[Hashable, Rows]:
+    def blocks(self) -> dict[Hashable, Rows]:
         """Stretches of that many lines, or one fewer, that begin and end at likely borders."""
         after, widths = self._after, self._document.widths
         changes = (line for line in after if widths[line] != widths[line - 1])
@@ -86,7 +89,7 @@ class Counter:
         others = [self._document.number(place) or 0 for place in self._neighbours]
         ends = {after.stop, after.stop - 1, *(after.stop - other for other in others)}
         found: dict[Hashable, Rows] = {}
-        for length in (self._count, self._count - 1):
+        for length in (self.count, self.count - 1):
             starts: dict[int, Hashable] = {after.start: "next", after.stop - length: "last"}
             starts |= {line: at for at, line in enumerate(borders) if line not in starts}
             starts[after.start] = "next"
@@ -94,24 +97,24 @@ class Counter:
                 stop = start + length
                 fits = length > 0 and start in after and stop <= after.stop
                 if fits and (stop in ends or widths[stop] != widths[stop - 1]):
-                    rows = Rows(range(start, stop + 1), self._count)
-                    found["lines", name, self._count - length] = rows
+                    rows = Rows(range(start, stop + 1), self.count)
+                    found["lines", name, self.count - length] = rows
         return found
 
     @cached_property
     def _neighbours(self) -> list[Place]:
-        return [place for place in self._outline.counters(self._place.line) if place != self._place]
+        return [place for place in self._outline.counters(self.place.line) if place != self.place]
 
     @cached_property
     def _parameters(self) -> list[Place]:
         """The other numbers of the line that do not seem to count anything."""
-        if self._across.keys() & {"own line", "own word"}:
+        if self.across.keys() & {"own line", "own word"}:
             return []
         others = {place: Counter(self._outline, place) for place in self._neighbours}
-        return [place for place, other in others.items() if not (other._blocks or other._across)]
+        return [place for place, other in others.items() if not (other.blocks or other.across)]
 
-    def _with_labels(self, plain: _Cuts) -> Iterator[tuple[Hashable, list[Cut]]]:
-        document, count = self._document, self._count
+    def _with_labels(self, plain: _Cuts) -> Iterator[tuple[Hashable, Sequence[Cut]]]:
+        document, count = self._document, self.count
         lists = dict(self._other_lists())
         counting = {place.line for place, _ in lists.values()}
         lines = [line for line in self._after if line not in counting]
@@ -125,9 +128,9 @@ class Counter:
             if not columns or columns in seen:
                 continue
             seen.append(dict(columns))
-            columns |= {self._place.line: own} if own else {}
+            columns |= {self.place.line: own} if own else {}
             for base, cuts in columns_only.items():
-                for name, rows in self._blocks.items():
+                for name, rows in self.blocks.items():
                     labels = Labels(document, columns, count, rows.lines)
                     yield (naming, base, "tree", name), [labels, *cuts]
                 for name, (place, rows) in lists.items():
@@ -143,8 +146,8 @@ class Counter:
         later = [place for line in islice(lone, 2) for place in self._outline.counters(line)]
         for at, place in enumerate([*self._neighbours, *later]):
             other = Counter(self._outline, place)
-            for name, rows in other._blocks.items():
-                if len(rows.lines) == other._count:
+            for name, rows in other.blocks.items():
+                if len(rows.lines) == other.count:
                     yield (at, name), (place, rows)
 
 

@@ -1,9 +1,9 @@
 """Guessing where an input's tests begin, and which of its lines hold counts."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 
 from harness.inputs.text.document import Document, Place
 from harness.inputs.text.labels import NARROW
@@ -31,6 +31,15 @@ class Outline:
         """Likewise, for tests that go on until the end of the input, or until a closing line."""
         end = len(self.document.lines)
         return self._groups(0, end - 1, None) or self._groups(0, end, None)
+
+    def runs(self) -> Iterator[range]:
+        """The runs of equally wide lines. The first line is a run of its own."""
+        yield range(1)
+        start = 1
+        for _, run in groupby(self.document.widths[1:]):
+            stop = start + len(list(run))
+            yield range(start, stop)
+            start = stop
 
     def scope(self, line: int) -> range:
         """The lines of the test that `line` is in."""
@@ -86,3 +95,18 @@ class Outline:
                 return None
             end += 1 + number
         return end if end > start else None
+
+
+def like_lines(rows: Sequence[Sequence[bytes]]) -> list[list[int]]:
+    """The lines that have tokens, in groups whose columns likely mean the same kind of thing.
+
+    Those are the narrow lines of one width. The first line and each long list stand alone.
+    """
+    groups: dict[tuple[int, int], list[int]] = {}
+    for line, tokens in enumerate(rows):
+        width = len(tokens)
+        if width > NARROW or (width and line == 0):
+            groups[width, line] = [line]
+        elif width:
+            groups.setdefault((width, -1), []).append(line)
+    return list(groups.values())

@@ -8,7 +8,7 @@ from functools import partial
 
 from harness.inputs.searches import Attempt, take_chunks
 from harness.inputs.text.document import Document, Place, integer
-from harness.inputs.text.labels import NARROW
+from harness.inputs.text.outline import like_lines
 from harness.inputs.text.state import State
 from harness.inputs.view import Items, Number
 
@@ -109,14 +109,15 @@ def alphabet_of(document: Document) -> bytes:
 
 def _fields(document: Document, first_line: int = 0) -> Iterator[list[Place]]:
     """Tokens that likely mean the same kind of thing: a long line, or a column of like lines."""
-    fields = defaultdict(list)
-    widths = document.widths
-    for line in range(first_line, len(document.lines)):
-        width = len(document.tokens(line))
-        alone = width > NARROW or line == 0 or widths[1:].count(widths[line]) == 1
-        for column in range(width):
-            fields[(line,) if alone else (width, column)].append(Place(line, column))
-    yield from fields.values()
+    rows = [line.split() for line in document.lines]
+    for lines in like_lines(rows):
+        columns = range(len(rows[lines[0]]))
+        if lines[0] < first_line:
+            continue
+        if len(lines) == 1:
+            yield [Place(lines[0], column) for column in columns]
+        else:
+            yield from ([Place(line, column) for line in lines] for column in columns)
 
 
 def _words(document: Document) -> Iterator[Place]:

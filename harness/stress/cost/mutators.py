@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from harness.inputs.choices.recording import Hung, Orders, Recording, Replay, Script
-from harness.inputs.mutation import choices, text
-from harness.inputs.mutation.sequences import continued, magnified, stretched
+from harness.inputs.choices.recording import (
+    MOST_RESIZED_CHOICES,
+    Hung,
+    Orders,
+    Recording,
+    Replay,
+    Script,
+)
+from harness.inputs.mutation.resize import resizings
 from harness.inputs.normalize import as_a_judge_gives
+from harness.inputs.view import Structure
 from harness.judging.generator_replay import replaying
 from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.jury import Jury
@@ -16,11 +22,12 @@ from harness.problem.model import Generator
 from harness.rng import Rng
 from harness.stress.cost.growth import Shape, if_valid
 
+C = TypeVar("C")
+
+_MOST_SEED = (1 << 32) - 1
 _MOST_MUTATED_CHOICES = 4000
-_MOST_RESIZED_CHOICES = 700_000
 _FRESH_STARTS = 12
 _SPREADS = (0, 20, 60)
-_RESIZINGS = ((False, continued), (False, magnified), (False, stretched), (True, continued))
 
 
 class Candidate(NamedTuple):
@@ -49,15 +56,16 @@ class Mutator:
 
     def mutate(self, parent: Candidate, rng: Rng) -> Candidate | None:
         problem = self._problem
+        input: bytes | None
         if problem.mutator:
             with guarded("the mutator", parent.input):
                 input = from_hook(problem.mutator(to_hook(parent.input), rng))
         elif problem.spec:
             input = problem.spec.mutate(parent.input, rng)
         elif parent.recording and not (problem.is_validated and rng.chance(0.5)):
-            return self._replayed(choices.mutate_choices(parent.recording, rng), rng)
+            return self._replayed(_mutant(self._choices(parent.recording), rng), rng)
         else:
-            input = text.mutate_text(parent.input, rng)
+            input = _mutant(_text(parent.input), rng)
         return Candidate(as_a_judge_gives(input)) if input else None
 
     def shapes(self, candidate: Candidate) -> Iterator[tuple[int, Shape]]:
@@ -65,21 +73,29 @@ class Mutator:
         input, recording = candidate
         if self._problem.mutator:
             return  # Its own steps reach every size.
-        if self.takes_any_input and (size := text.size_of_text(input)):
-            for evenly, extend in _RESIZINGS:
-                yield size, partial(self._resized_text, input, evenly, extend)
-        if recording and (size := choices.size_of_choices(recording)):
-            yield size, lambda size: self._resized(recording, size)
+        if spec := self._problem.spec:
+            yield from spec.resizings(input, self._if_valid)
+        elif self.takes_any_input:
+            yield from resizings(_text(input), self._if_valid)
+        if recording:
+            # A replay at full size is slow, so it gets only the likeliest way.
+            yield from resizings(self._choices(recording), self._printed_if_valid)[:1]
 
-    def _resized_text(
-        self, input: bytes, evenly: bool, extend: text.Extend, size: int
-    ) -> bytes | None:
-        return if_valid(self._jury, text.resized_text(input, size, evenly, extend))
+    def _choices(self, recording: Recording) -> Structure[Script]:
+        from harness.inputs.choices.structure import ChoicesStructure  # Slow to import.
 
-    def _resized(self, recording: Recording, size: int) -> bytes | None:
-        script = choices.resized_choices(recording, size)
-        made = self._replayed(script, Rng(0), _MOST_RESIZED_CHOICES)
-        return made and if_valid(self._jury, made.input)
+        def replay(script: Script) -> Recording | None:
+            made = self._replayed(script, Rng(0))
+            return made.recording if made else None
+
+        return ChoicesStructure(recording, replay)
+
+    def _if_valid(self, input: bytes | None) -> bytes | None:
+        return if_valid(self._jury, input) if input else None
+
+    def _printed_if_valid(self, script: Script) -> bytes | None:
+        made = self._replayed(script, Rng(0), MOST_RESIZED_CHOICES)
+        return self._if_valid(made.input) if made else None
 
     def _replayed(
         self, script: Script, rng: Rng, most_choices: int = _MOST_MUTATED_CHOICES, spread: int = 0
@@ -90,6 +106,19 @@ class Mutator:
         except Hung:
             return None
         return Candidate(as_a_judge_gives(recording.output), recording) if recording else None
+
+
+def _text(input: bytes) -> Structure[bytes | None]:
+    from harness.inputs.text.structure import TextStructure  # Slow to import.
+
+    return TextStructure(input)
+
+
+def _mutant(structure: Structure[C], rng: Rng) -> C:
+    from harness.inputs.mutation.mutate import mutate  # The shapes are slow to import.
+    from harness.inputs.spec.dice import Dice
+
+    return mutate(structure, Dice(rng.randint(0, _MOST_SEED)))
 
 
 @contextmanager

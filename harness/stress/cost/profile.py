@@ -1,6 +1,5 @@
 """Saying why a case is slow: the hottest lines, how the work grows, and what the input is like."""
 
-from harness.inputs.mutation.description import describe_text
 from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.judging.work import NANOSECONDS
@@ -25,6 +24,8 @@ def profile_of(
 ) -> CostProfile:
     if len(case.input) <= READABLE_BYTES:
         return CostProfile(lines, growth)
+    from harness.inputs.text.structure import describe_text  # The guesser is slow to import.
+
     spec = search.problem.spec
     description = spec.describe(case.input).split("; ") if spec else describe_text(case.input)
     generated = case.recipe or (case.position is not None and not search.stream.fixed_case(case))

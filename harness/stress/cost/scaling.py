@@ -4,7 +4,8 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from harness.inputs.mutation import text
+from harness.inputs.mutation.resize import resize, size_of
+from harness.inputs.view import Structure
 from harness.judging.case import Case, Recipe
 from harness.judging.evaluator import Evaluator
 from harness.judging.generating import origin_of
@@ -101,8 +102,11 @@ def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
         size = min(spec.largest_size, 2 * len(case.input))
         shape = family_shape(evaluator.jury, family, case.recipe.seed)
     else:
-        family, size = None, text.size_of_text(case.input)
-        shape = partial(_cut, evaluator, case.input)
+        from harness.inputs.text.structure import TextStructure  # The guesser is slow to import.
+
+        structure = TextStructure(case.input)
+        family, size = None, size_of(structure)
+        shape = partial(_cut, evaluator, structure)
     halves = [size >> times for times in reversed(range(1, size.bit_length()))]
     halves = [each for each in halves if each in _SIZES]
     if len(halves) < _POINTS:
@@ -121,5 +125,6 @@ def _less(point: Point, fixed: int) -> Point:
     return Point(point.size, work._replace(by_location={**work.by_location, UNCOUNTED: uncounted}))
 
 
-def _cut(evaluator: Evaluator, input: bytes, size: int) -> bytes | None:
-    return if_valid(evaluator.jury, text.resized_text(input, size, evenly=True))
+def _cut(evaluator: Evaluator, structure: Structure[bytes | None], size: int) -> bytes | None:
+    input = resize(structure, size)
+    return input and if_valid(evaluator.jury, input)

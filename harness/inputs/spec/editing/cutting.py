@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from itertools import compress
 
 from harness.inputs.spec.generation import polynomials as P
-from harness.inputs.spec.generation.edges import Parts
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field, Scope
 from harness.inputs.spec.table import Table
+from harness.inputs.union_find import heirs
 
 
-def _line(scope: Scope, size: Field) -> tuple[int, int] | None:
-    """If the scope's count is `slope * size + shift`."""
+def linear_count(scope: Scope, size: Field) -> tuple[int, int] | None:
+    """(slope, shift), if the scope's count is `slope * size + shift`."""
     parts = P.linear(P.poly(scope.count), size) if scope.count else None
     slope, shift = map(P.value_of, parts) if parts else (None, None)
     return (slope, shift or 0) if slope and slope > 0 else None
@@ -72,26 +72,23 @@ class Cut:
                 scope, rows = scope.parent, {owners[row] for row in rows}
                 gone.setdefault(scope, set()).update(rows)
         for scope in self._plan.model.scopes:
-            if scope in gone and not _line(scope, size):
+            if scope in gone and not linear_count(scope, size):
                 self._lower_count(table, scope, gone[scope])
-            elif scope not in gone and (line := _line(scope, size)):
+            elif scope not in gone and (line := linear_count(scope, size)):
                 gone[scope] = self._by_place(scope, is_kept, *line)
         return self._without(table, gone)
 
     def _contract(self, pair: Pair, kept: Collection[int], merged: dict[int, int]) -> set[int]:
         """Each vertex that goes is joined to a neighbour, so the graph stays as connected."""
-        parts, columns, rows = Parts(), self._old.columns, self._rows(pair.tail.scope)
+        columns, rows = self._old.columns, self._rows(pair.tail.scope)
         ends = {
             r: (columns[pair.tail][r] - pair.first, columns[pair.head][r] - pair.first)
             for r in rows
         }
-        for a, b in ends.values():
-            a, b = parts.find(a), parts.find(b)
-            if a not in kept or b not in kept:
-                parts.join(*((a, b) if a not in kept else (b, a)))
+        heir = heirs(ends.values(), kept.__contains__)
         gone, seen = set(), set()
         for row, (a, b) in ends.items():
-            merged[a], merged[b] = edge = parts.find(a), parts.find(b)
+            merged[a], merged[b] = edge = heir(a), heir(b)
             key = frozenset(edge) if "simple" in pair.kinds else edge
             is_twice = key in seen and pair.kinds & {"simple", "unique"}
             if (edge[0] == edge[1] and a != b) or edge[0] not in kept or is_twice:
@@ -114,7 +111,7 @@ class Cut:
 
     def _lower_count(self, table: Table, scope: Scope, rows: Collection[int]) -> None:
         for field in scope.count.fields() if scope.count and not scope.is_branch else ():
-            if field.scope is scope.parent and (_line(scope, field) or (0,))[0] == 1:
+            if field.scope is scope.parent and (linear_count(scope, field) or (0,))[0] == 1:
                 column = table.columns[field] = list(table.columns[field])
                 owners = self._old.owners(scope, field.scope)
                 for row in rows:

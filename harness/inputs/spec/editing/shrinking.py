@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from harness.inputs.mutation.values import changed_values
 from harness.inputs.reduction import Reduction, size_of, tries_for
 from harness.inputs.searches import Attempt
 from harness.inputs.sets import set_of
@@ -11,7 +12,7 @@ from harness.inputs.shrinker import delete, flatten, lower
 from harness.inputs.spec.dice import Dice
 from harness.inputs.spec.editing.cutting import Cut
 from harness.inputs.spec.editing.kept import Kept, plainest
-from harness.inputs.spec.editing.mutation import mutated
+from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.generation.generator import Generator
 from harness.inputs.spec.generation.steps import Step, Stuck
 from harness.inputs.spec.generation.styles import Style
@@ -283,4 +284,5 @@ class SpecView:
                 column = [dice.choice((chosen.least, chosen.most))] * len(column)
             table.columns[chosen.field] = column
             return table
-        return mutated(self._plan, table, dice, resize=False)
+        structure = SpecStructure(self._plan, table, dice)
+        return structure.edited(changed_values(structure, dice))

@@ -1,0 +1,37 @@
+"""One random step from an input to a nearby one."""
+
+from typing import TypeVar
+
+from harness.inputs.mutation.resize import resize, size_of
+from harness.inputs.mutation.values import changed_values, random_stretch
+from harness.inputs.spec.dice import Dice
+from harness.inputs.view import Structure
+
+C = TypeVar("C")
+
+_RESIZED_SHARE = 0.2
+_MOST_TO_CUT = 1 << 21
+"""A cut lists what stays, and a count of things that the input does not list may be huge."""
+
+
+def mutate(structure: Structure[C], dice: Dice) -> C:
+    """A candidate with other values, or at another size."""
+    wants_resizing = dice.random() < _RESIZED_SHARE or not structure.columns
+    if wants_resizing and structure.counts:
+        return _at_another_size(structure, dice)
+    return structure.edited(changed_values(structure, dice))
+
+
+def _at_another_size(structure: Structure[C], dice: Dice) -> C:
+    """Cuts a stretch out of a list, or grows one list, or grows all of them together."""
+    count = dice.choice(structure.counts)
+    row = dice.between(0, len(count.values) - 1)
+    length = count.values[row]
+    way = dice.random()
+    if way < 0.3 and 0 < length < _MOST_TO_CUT:
+        return structure.without(count, row, range(length)[random_stretch(length, dice)])
+    if way < 0.5 and (size := size_of(structure)):
+        return resize(structure, size + dice.log_scale(1, 2 * size))
+    lengths = list(count.values)
+    lengths[row] = min(count.high, length + dice.log_scale(1, length + 1))
+    return structure.grown(count, lengths)

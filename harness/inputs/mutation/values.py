@@ -1,0 +1,180 @@
+"""Random edits of an input's values, small and bold. No list changes its length."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.shapes import GRAPHS, NUMBERS, RANGES
+from harness.inputs.view import Changes, Column, Pair, Structure
+
+_EDITS_AT_ONCE = (1, 1, 1, 2, 2, 4)
+_MINOR_SHARE = 0.2
+_WHOLE_SHARE = 0.25
+
+
+def changed_values(structure: Structure[object], dice: Dice) -> Changes:
+    """A few edits. They may pass a bound or break a rule."""
+    editor = _Editor(structure, dice)
+    if not structure.columns:
+        return editor.changes
+    major = [column for column in structure.columns if not column.is_minor]
+    if not major or dice.random() < _MINOR_SHARE:
+        major = list(structure.columns)
+    for _ in range(dice.choice(_EDITS_AT_ONCE)):
+        column = dice.choice(major)
+        edit = dice.choice(_edits_for(column))
+        edit(editor, column)
+    return editor.changes
+
+
+def random_stretch(length: int, dice: Dice) -> slice:
+    """Short ones are as likely as long ones, and half of them touch an end."""
+    width = dice.log_scale(1, length)
+    start = dice.choice((0, length - width, *dice.many(2, 0, length - width)))
+    return slice(start, start + width)
+
+
+class _Editor:
+    """Gathers the changes of one mutant."""
+
+    def __init__(self, structure: Structure[object], dice: Dice) -> None:
+        self.changes: dict[Column, list[Any]] = {}
+        self._structure = structure
+        self._dice = dice
+
+    def nudge(self, column: Column) -> None:
+        """Moves one value up or down, mostly by a little."""
+        dice = self._dice
+        reach = dice.choice((1, 2, 6, dice.log_scale(1, 1 + column.high - column.low)))
+        self._values(column)[self._row(column)] += dice.choice((-1, 1)) * dice.between(1, reach)
+
+    def replace(self, column: Column) -> None:
+        self._values(column)[self._row(column)] = self._new_value(column)
+
+    def fill(self, column: Column) -> None:
+        """Gives a stretch one value."""
+        stretch = self._stretch(column)
+        self._values(column)[stretch] = [self._new_value(column)] * (stretch.stop - stretch.start)
+
+    def count_up(self, column: Column) -> None:
+        """Makes a stretch count up from about the lower bound, or down to it."""
+        dice, stretch = self._dice, self._stretch(column)
+        low, high = self._bounds(column)
+        first = low + dice.between(0, 1)
+        steps = range(stretch.stop - stretch.start)[:: dice.choice((1, 1, -1))]
+        self._values(column)[stretch] = [min(high, first + step) for step in steps]
+
+    def reshape(self, column: Column) -> None:
+        """Gives a stretch a shape of the catalogue."""
+        dice, domain = self._dice, column.domain
+        stretch = self._stretch(column)
+        values = self._values(column)
+        length = stretch.stop - stretch.start
+        pairs = [pair for pair in self._structure.pairs if column in (pair.tail, pair.head)]
+        if domain:
+            places = NUMBERS.draw(dice).make(dice, length, 0, len(domain) - 1)
+            values[stretch] = [domain[place % len(domain)] for place in places]
+        elif pairs and dice.random() < 0.7:
+            self._reshape_pair(dice.choice(pairs), stretch)
+        else:
+            low, high = self._bounds(column)
+            if dice.random() < 0.5:
+                low, high = min(values[stretch]), max(values[stretch])
+            values[stretch] = NUMBERS.draw(dice).make(dice, length, low, high)
+
+    def _reshape_pair(self, pair: Pair, stretch: slice) -> None:
+        dice = self._dice
+        tails, heads = self._values(pair.tail), self._values(pair.head)
+        shift = pair.first - 1  # The shapes count from 1.
+        vertices = min(max(*tails, *heads) - shift, 2 * len(tails))
+        length = stretch.stop - stretch.start
+        catalogue = GRAPHS if pair.is_graph or dice.random() < 0.5 else RANGES
+        edges = catalogue.draw(dice).make(dice, max(1, vertices), length)[:length]
+        for row, (tail, head) in enumerate(edges, stretch.start):
+            tails[row], heads[row] = tail + shift, head + shift
+
+    def reorder(self, column: Column) -> None:
+        """Sorts, reverses, swaps or repeats rows: of one column, or of its whole table."""
+        dice, values = self._dice, self._values(column)
+        rows = list(range(len(values)))
+        stretch = self._stretch(column)
+        match dice.choice(("rise", "fall", "reverse", "swap", "repeat")):
+            case "rise":
+                rows[stretch] = sorted(rows[stretch], key=values.__getitem__)
+            case "fall":
+                rows[stretch] = sorted(rows[stretch], key=values.__getitem__, reverse=True)
+            case "reverse":
+                rows[stretch] = rows[stretch][::-1]
+            case "swap":
+                one, other = self._row(column), self._row(column)
+                rows[one], rows[other] = other, one
+            case "repeat":
+                length = stretch.stop - stretch.start
+                period = dice.log_scale(1, length)
+                rows[stretch] = [stretch.start + step % period for step in range(length)]
+        for moved in self._table(column) if dice.random() < 0.6 else [column]:
+            old = self._values(moved)
+            self.changes[moved] = [old[row] for row in rows]
+
+    def shift(self, column: Column) -> None:
+        """Adds one number to whole rows, or makes a row follow on from another."""
+        dice = self._dice
+        stretch, source = self._stretch(column), self._row(column)
+        distance = dice.choice((-1, 1)) * dice.log_scale(1, 8)
+        follows = dice.random() < 0.5
+        for moved in self._table(column):
+            if moved.domain:
+                continue
+            values = self._values(moved)
+            if follows:
+                values[stretch.start] = values[source] + distance
+            else:
+                values[stretch] = [value + distance for value in values[stretch]]
+
+    def _new_value(self, column: Column) -> Any:
+        """A bound, about a value that the input has already, or any other."""
+        dice = self._dice
+        if column.domain:
+            return dice.choice(column.domain)
+        low, high = self._bounds(column)
+        known = dice.choice([column.values, *column.relatives])
+        near = dice.choice(known) + dice.choice((0, 0, -1, 1))
+        return dice.choice((low, high, near, near, dice.between(low, high)))
+
+    def _bounds(self, column: Column) -> tuple[int, int]:
+        low, high = column.low, column.high
+        if column.has_guessed_bounds:
+            high = max(high, self._dice.choice((high, 2 * high + 1, len(column.values) + 1)))
+        return low, high
+
+    def _values(self, column: Column) -> list[Any]:
+        """A list to change in place."""
+        if column not in self.changes:
+            self.changes[column] = list(column.values)
+        return self.changes[column]
+
+    def _row(self, column: Column) -> int:
+        return self._dice.between(0, len(column.values) - 1)
+
+    def _stretch(self, column: Column) -> slice:
+        if self._dice.random() < _WHOLE_SHARE:
+            return slice(0, len(column.values))
+        return random_stretch(len(column.values), self._dice)
+
+    def _table(self, column: Column) -> Sequence[Column]:
+        if column.table is None:
+            return [column]
+        return [other for other in self._structure.columns if other.table == column.table]
+
+
+def _edits_for(column: Column) -> Sequence[Callable[[_Editor, Column], None]]:
+    """An edit that is listed twice is twice as likely."""
+    edits = [_Editor.replace, _Editor.reshape]
+    is_list = len(column.values) > 1
+    if is_list:
+        edits += [_Editor.replace, _Editor.fill, _Editor.reorder]
+    if not column.domain:
+        edits += [_Editor.nudge]
+    if is_list and not column.domain:
+        edits += [_Editor.count_up, _Editor.shift]
+    return edits

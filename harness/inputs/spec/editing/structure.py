@@ -1,0 +1,147 @@
+"""An input's columns and counts, as its spec knows them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+from harness.inputs import view
+from harness.inputs.description import Part
+from harness.inputs.mutation.patterns import repeated
+from harness.inputs.spec.dice import Dice
+from harness.inputs.spec.editing.cutting import Cut, linear_count
+from harness.inputs.spec.generation.plan import Plan
+from harness.inputs.spec.generation.steps import Step
+from harness.inputs.spec.generation.strings import Sampler, patterns_of
+from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.numerals import show_number
+from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.table import Table
+from harness.inputs.view import Changes, Column, Extend
+
+_NEW_WORDS = 2
+
+
+class SpecStructure:
+    """A `Structure` whose places are fields. Its candidates are tables, for the builder to mend."""
+
+    def __init__(self, plan: Plan, table: Table, dice: Dice) -> None:
+        self._plan = plan
+        self._table = table
+        self._dice = dice
+        # A string with a plain pattern is edited through the field of its letters.
+        self._steps = [s for s in plan.steps if table.columns[s.field] and not s.field.letters]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [self._column(step) for step in self._steps if not step.is_size]
+
+    @cached_property
+    def counts(self) -> list[Column]:
+        sizes = [step for step in self._steps if step.is_size and step.least < step.most]
+        return [self._column(step) for step in sizes]
+
+    @cached_property
+    def pairs(self) -> list[view.Pair]:
+        columns = {column.place: column for column in self.columns}
+        found = []
+        for pair in self._plan.pairs:
+            if pair.tail in columns and pair.head in columns:
+                is_tree = "tree" in pair.kinds and self._table.totals[pair.tail.group] == 1
+                ends = columns[pair.tail], columns[pair.head]
+                found.append(view.Pair(*ends, pair.first, pair.is_graph, is_tree))
+        return found
+
+    def edited(self, changes: Changes) -> Table:
+        table = self._table.copy()
+        for column, values in changes.items():
+            field = column.place
+            table.columns[field] = list(values)
+            if field.kind is Kind.TEXT:
+                self._mend_words(field, table)
+        return table
+
+    def resized(self, changes: Changes, extend: Extend) -> Table:
+        """Only a plain list follows by `extend`. The builder repeats the rows of any other."""
+        table = self.edited(changes)
+        parents = {scope.parent for scope in self._plan.model.scopes}
+        for scope in self._plan.model.scopes:
+            if scope in parents or len(table.counts[scope]) != 1 or not table.totals[scope]:
+                continue
+            for count, values in changes.items():
+                if len(values) == 1 and (line := linear_count(scope, count.place)):
+                    slope, shift = line
+                    _extend_rows(table, scope, max(0, slope * values[0] + shift), extend)
+        return table
+
+    def grown(self, count: Column, lengths: Sequence[int]) -> Table:
+        """The builder repeats the rows."""
+        return self.edited({count: lengths})
+
+    def without(self, count: Column, row: int, gone: range) -> Table:
+        kept = [*range(gone.start), *range(gone.stop, count.values[row])]
+        return Cut(self._plan, self._table, count.place, row).keeping(kept, merge=True)
+
+    def parts(self) -> Iterator[Part]:
+        """What to describe, in the order of the layout."""
+        pairs = {pair.tail.place: pair for pair in self.pairs if len(pair.tail.values) > 2}
+        for field in self._plan.model.fields:
+            values = self._table.columns[field]
+            if not values or field.string or field.kind is Kind.CHOICE:
+                continue
+            pair = self._plan.step_of(field).pair
+            if pair and pair.is_graph and pair.tail in pairs:
+                if field is pair.tail:
+                    yield Part(f"{pair.tail.name} {pair.head.name}", pairs[field])
+                continue
+            label = f"{field.name} =" if len(values) == 1 else field.name
+            yield Part(label, Column(field, values), partial(show_number, decimals=field.decimals))
+
+    def _column(self, step: Step) -> Column:
+        field, columns = step.field, self._table.columns
+        values = columns[field]
+        if field.kind is Kind.TEXT:
+            return Column(field, values, domain=self._words(step), table=field.scope)
+        high = step.most
+        if step.indexes and not step.is_size:
+            # A value that points into a list has no use for more than the others reach.
+            high = min(high, max(values) + 2)
+        relatives = [columns[other] for other in step.relatives if columns[other]]
+        return Column(
+            field,
+            values,
+            step.least,
+            high,
+            step.domain,
+            field.scope,
+            relatives,
+            counts_tests=step.counts_tests,
+        )
+
+    def _words(self, step: Step) -> list[str]:
+        """A few of the strings that a field could have: one that it has, and new ones."""
+        dice, strings = self._dice, self._table.columns[step.field]
+        patterns = patterns_of(step.field, self._table)
+        words = [dice.choice(strings)]
+        for row in dice.many(_NEW_WORDS, 0, len(strings) - 1):
+            sampler = Sampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
+            length = -1 if step.is_a_word else len(strings[row])
+            words.append(sampler.sample(patterns[row], length))
+        return words
+
+    def _mend_words(self, field: Field, table: Table) -> None:
+        """The builder trusts a string of the right length, so one that does not fit is put back."""
+        assert field.length
+        strings = table.columns[field]
+        if field.pattern_counts:
+            for row, pattern in enumerate(patterns_of(field, self._table)):
+                if not matches(pattern, strings[row]):
+                    strings[row] = self._table.columns[field][row]
+        table.columns[field.length] = list(map(len, strings))
+
+
+def _extend_rows(table: Table, scope: Scope, length: int, extend: Extend) -> None:
+    for field, values in table.columns.items():
+        if field.scope is scope and field.kind is Kind.NUMBER:
+            table.columns[field] = extend(values, length)
+        elif field.scope is scope:
+            table.columns[field] = repeated(values, length)
+    table.open(scope, [length])
