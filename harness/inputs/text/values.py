@@ -1,6 +1,5 @@
-"""Making numbers and letters simpler, or just different, while the text keeps its shape."""
+"""Making numbers and letters simpler, while the text keeps its shape."""
 
-import random
 import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -79,41 +78,11 @@ def lower_letters(state: State) -> None:
         take_chunks(letters().__len__, partial(take, simplest))
 
 
-def mutated(text: bytes, alphabet: bytes, dice: random.Random) -> bytes:
-    """The text with other values in a few places, or in much of one list."""
-    document = Document(text)
-    if not (fields := list(_fields(document, first_line=len(document.lines) > 1))):
-        return text
-    places = [place for field in fields for place in field]
-    picked = dice.choices(places, k=dice.randint(1, 3))
-    field = next(field for field in fields if picked[0] in field)
-    words = set(_words(document))
-    numbers = list(_numbers(document, field).values()) or [1]
-    tokens = {}
-    for place in field if dice.random() < 0.5 else picked:
-        token = _token(document, place)
-        if place in words:
-            pool = dice.choice([alphabet or token, token])
-            letters = (dice.choice([old, dice.choice(pool)]) for old in token)
-            tokens[place] = bytes(letters)
-        else:
-            nearby = dice.choice(numbers) + dice.randint(-1, 1)
-            options = [nearby, dice.randint(min(*numbers, 1), max(*numbers, 3))]
-            tokens[place] = b"%d" % dice.choice(options)
-    return document.with_tokens(tokens)
-
-
-def alphabet_of(document: Document) -> bytes:
-    return bytes(sorted({c for place in _words(document) for c in _token(document, place)}))
-
-
-def _fields(document: Document, first_line: int = 0) -> Iterator[list[Place]]:
+def _fields(document: Document) -> Iterator[list[Place]]:
     """Tokens that likely mean the same kind of thing: a long line, or a column of like lines."""
     rows = [line.split() for line in document.lines]
     for lines in like_lines(rows):
         columns = range(len(rows[lines[0]]))
-        if lines[0] < first_line:
-            continue
         if len(lines) == 1:
             yield [Place(lines[0], column) for column in columns]
         else:

@@ -5,20 +5,17 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
 from harness.inputs import shrinker
+from harness.inputs.mutation.values import changed_values
 from harness.inputs.reduction import Reduction, tries_for
 from harness.inputs.searches import Attempt
+from harness.inputs.spec.dice import Dice
 from harness.inputs.text.cuts import Layout
 from harness.inputs.text.document import Place
 from harness.inputs.text.layouts import Counter, Guess, uncounted
 from harness.inputs.text.outline import Outline
 from harness.inputs.text.state import SMALL_BYTES, State, shorter
-from harness.inputs.text.values import (
-    alphabet_of,
-    columns,
-    lower_letters,
-    mutated,
-    numbers,
-)
+from harness.inputs.text.structure import TextStructure
+from harness.inputs.text.values import columns, lower_letters, numbers
 from harness.inputs.view import Items, Number, Pass
 
 _Guesses = Callable[[Outline], Iterator[Guess]]
@@ -54,9 +51,10 @@ class TextView:
 
     def find_shorter(self, dice: random.Random) -> bool:
         state, best = self._state, self.reduction.best
-        alphabet = alphabet_of(state.document)
+        own = Dice(dice.getrandbits(64))
         for _ in range(tries_for(best) if state.near_misses else 0):
-            mutant = mutated(dice.choice(state.near_misses), alphabet, dice)
+            structure = TextStructure(own.choice(state.near_misses))
+            mutant = structure.edited(changed_values(structure, own))
             if shorter(mutant, best) and state.attempt(mutant):
                 return True
         return False
