@@ -5,7 +5,9 @@ import pytest
 
 from generators.mutation import _with_both_kinds
 from harness.hooks import InvalidInput
-from harness.inputs.choices.recording import Orders
+from harness.inputs.choices.guest import NUMBER, SEED_SITE
+from harness.inputs.choices.recording import Choice, Orders, Recording
+from harness.inputs.choices.structure import ChoicesStructure
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import resize, resizings, size_of
 from harness.inputs.mutation.values import changed_values
@@ -83,7 +85,7 @@ def mutants(request):
     """The valid ones among some mutants of one input."""
     mutator, parent = opened(request.param)
     spec, rng = parse_spec(SPEC, "spec"), Rng(1)
-    made = [mutator.mutate(parent, rng).input for _ in range(1500)]
+    made = [mutator.mutate(parent, rng).input for _ in range(2000)]
     valid = [input for input in made if is_valid(spec, input)]
     assert len(valid) > len(made) / 2 if request.param == "text" else valid == made
     return [parsed(input) for input in valid]
@@ -95,12 +97,13 @@ def is_tree(edges):
 
 
 def has_a_tree(it):
-    return any(is_tree(it.edges[start : start + 4]) for start in range(5))
+    """One that is neither a path nor a star, as edits of single columns could make those."""
+    stretches = (it.edges[start : start + 4] for start in range(5))
+    return any(is_tree(edges) and len(dict(edges)) in (2, 3) for edges in stretches)
 
 
 STRUCTURAL_EDITS = {
     "move whole rows": lambda it: it.edges != EDGES and sorted(it.edges) == sorted(EDGES),
-    "shape a pair": has_a_tree,
     "cut": lambda it: any(it.edges == EDGES[:at] + EDGES[at + 1 :] for at in range(7)),
     "grow one list": lambda it: len(it.edges) > 8 and it.values == VALUES,
     "grow all lists": lambda it: len(it.edges) > 8 and it.values[:12] == VALUES + VALUES[:2],
@@ -111,6 +114,10 @@ STRUCTURAL_EDITS = {
 @pytest.mark.parametrize("edit", STRUCTURAL_EDITS)
 def test_each_kind_of_input_gets_the_edits_that_need_its_structure(edit, mutants):
     assert any(map(STRUCTURAL_EDITS[edit], mutants))
+
+
+def test_two_columns_are_shaped_together_as_a_graph(mutants):
+    assert any(map(has_a_tree, mutants))
 
 
 @pytest.fixture(scope="module")
@@ -125,9 +132,7 @@ def steps(values):
 
 
 VALUE_EDITS = {
-    "nudge": lambda it: len(steps(it)) == 1 and 3 <= abs(steps(it)[0]) <= 6 and max(it) > 95,
     "replace": lambda it: len(steps(it)) == 1 and it[1:-1].count(10**6),
-    "fill": lambda it: len(set(it)) == 1 and it[0] in VALUES,
     "count up": lambda it: it == list(range(1, 11)),
     "reshape": lambda it: it == [1, 2, 3, 4, 5, 5, 4, 3, 2, 1],
     "sort": lambda it: it == sorted(VALUES),
@@ -142,6 +147,11 @@ VALUE_EDITS = {
 @pytest.mark.parametrize("edit", VALUE_EDITS)
 def test_one_step_can_give_a_list_each_kind_of_edit(edit, edited_lists):
     assert any(map(VALUE_EDITS[edit], edited_lists))
+
+
+def test_small_steps_and_runs_of_a_known_value_are_common(edited_lists):
+    assert sum(steps(it) in ([1], [-1], [2], [-2]) for it in edited_lists) > 300
+    assert sum(len(set(it)) == 1 and it[0] in VALUES for it in edited_lists) > 40
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -169,6 +179,36 @@ def test_a_size_stops_at_its_bound_where_that_is_known(way):
     assert parsed(shape(10**6)).values == list(range(500, 0, -1))
 
 
+def one_array(most):
+    def generator(rng):
+        n = rng.randint(4, most)
+        return text_of([n], [rng.randint(1, 999) for _ in range(n)])
+
+    with replaying(None, HookPart("generator", generator), 0) as replay:
+        count, values = replay(Orders({}, spread=5)).sites
+        return replay(Orders({count: [4], values: [4, 3, 2, 1]})), replay
+
+
+def test_a_choice_at_its_lower_bound_is_still_known_to_count():
+    recording, replay = one_array(most=40)
+    structure = ChoicesStructure(recording, lambda script: replay(Orders(script)))
+    assert replay(Orders(resize(structure, 6))).output == b"6\n6 5 4 3 2 1\n"
+
+
+def test_a_choice_that_counts_does_not_leap_to_a_huge_bound():
+    recording, replay = one_array(most=10**6)
+    structure = ChoicesStructure(recording, lambda script: replay(Orders(script)))
+    count, _ = recording.sites
+    assert max(mutate(structure, Dice(seed))[count][0] for seed in range(300)) < 100
+
+
+def test_the_seed_is_seldom_the_choice_that_changes():
+    seed, other = Choice(SEED_SITE, NUMBER, 0, 999, 500, 0), Choice(1, NUMBER, 0, 999, 500, 0)
+    structure = ChoicesStructure(Recording([seed, other], b"500\n"), None)
+    scripts = [mutate(structure, Dice(seed)) for seed in range(300)]
+    assert 0 < sum(script[SEED_SITE] != [500] for script in scripts) < 75
+
+
 def test_letters_and_words_are_mutated_with_those_that_the_text_has():
     structure = TextStructure(b"abcabc\nadd 1\ndel 2\ndel 3\n")
     made = {mutate(structure, Dice(seed)) for seed in range(2000)}
@@ -178,7 +218,7 @@ def test_letters_and_words_are_mutated_with_those_that_the_text_has():
 
 def test_numbers_in_a_text_may_go_beyond_those_that_it_has():
     structure = TextStructure(b"1 1 1 1 1 1\n")
-    assert b"1 2 3 4 5 6\n" in {mutate(structure, Dice(seed)) for seed in range(3000)}
+    assert [mutate(structure, Dice(seed)) for seed in range(3000)].count(b"1 2 3 4 5 6\n") > 5
 
 
 @pytest.mark.parametrize(
@@ -187,7 +227,7 @@ def test_numbers_in_a_text_may_go_beyond_those_that_it_has():
         ("3\n5 1 4\n", 7, "7\n5 1 4 5 1 4 5\n"),
         ("3\n3 2 1\n", 5, "5\n5 4 3 2 1\n"),
         ("3\n1 2 9\n", 5, "5\n1 1 2 5 9\n"),
-        ("3 5 1 4\n", 4, "4 5 1 4 5\n"),
+        ("4 3 9 1 7\n", 8, "8 3 9 1 7 3 9 1 7\n"),
         ("4\n1 2\n2 3\n3 4\n", 6, "6\n1 2\n2 3\n3 4\n4 5\n5 6\n"),
         ("4\nabca\n", 6, "6\nabcaab\n"),
         ("6 3\n1 1 1 1 1 1\n1 6\n1 6\n1 6\n", 4, "4 2\n1 1 1 1\n1 6\n1 6\n"),

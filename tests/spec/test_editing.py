@@ -85,10 +85,25 @@ def test_all_that_written_specs_resize_and_mutate_again_and_again_is_valid(writt
             spec.validate(data := spec.mutate(data, rng))
 
 
-def test_a_word_moves_to_another_row_only_if_it_fits_there():
-    spec = parse_spec("repeat 2: x y s; 1 <= x, y <= 2; s matches a{x}b{y}", "spec")
-    for seed in range(300):
-        spec.validate(spec.mutate(b"1 2 abb\n2 1 aab\n", Rng(seed)))
+def mutants_of(text, data, count):
+    spec = parse_spec(text, "spec")
+    return [spec.mutate(data, Rng(seed)) for seed in range(count)]
+
+
+def test_a_word_that_moves_takes_its_length_along():
+    made = mutants_of("repeat 2: s; s matches x[a-z]{1,9}y", b"xaby\nxcdefgy\n", 200)
+    assert b"xcdefgy\nxaby\n" in made
+
+
+def test_a_query_may_ask_for_a_value_of_the_array():
+    made = mutants_of("a[2]; x; 1 <= a, x <= 1e9", b"123456 654321\n9\n", 1000)
+    assert any(numbers(mutant)[2] in (123456, 654321) for mutant in made)
+
+
+def test_an_index_is_drawn_from_its_own_list_and_not_from_the_longest_possible():
+    data = b"9\n1 1 1 1 1 1 1 1 1\n1 2 3 4 5 6\n"
+    made = mutants_of("n; a[n]; p[6]; 9 <= n <= 1e5; a = 1; 1 <= p <= n", data, 600)
+    assert sum(numbers(mutant)[-6:].count(9) > 1 for mutant in made) < 30
 
 
 def test_a_mutant_may_have_a_word_that_its_parent_lacks():

@@ -69,8 +69,6 @@ class TextStructure:
         # A matrix gets its width first, so that the rows that are added have it too.
         for lists, count in changed:
             for cut in lists.across:
-                if count * len(cut.lines) > INPUT_LIMIT_BYTES:
-                    return None
                 cut.resize(draft, count, extend)
         for lists, count in changed:
             for rows in lists.rows:

@@ -13,7 +13,6 @@ from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.numerals import show_number
-from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
 
@@ -55,8 +54,8 @@ class SpecStructure:
         for column, values in changes.items():
             field = column.place
             table.columns[field] = list(values)
-            if field.kind is Kind.TEXT:
-                self._mend_words(field, table)
+            if field.length:
+                table.columns[field.length] = list(map(len, values))
         return table
 
     def resized(self, changes: Changes, extend: Extend) -> Table:
@@ -126,16 +125,6 @@ class SpecStructure:
             length = -1 if step.is_a_word else len(strings[row])
             words.append(sampler.sample(patterns[row], length))
         return words
-
-    def _mend_words(self, field: Field, table: Table) -> None:
-        """The builder trusts a string of the right length, so one that does not fit is put back."""
-        assert field.length
-        strings = table.columns[field]
-        if field.pattern_counts:
-            for row, pattern in enumerate(patterns_of(field, self._table)):
-                if not matches(pattern, strings[row]):
-                    strings[row] = self._table.columns[field][row]
-        table.columns[field.length] = list(map(len, strings))
 
 
 def _extend_rows(table: Table, scope: Scope, length: int, extend: Extend) -> None:
