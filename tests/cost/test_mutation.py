@@ -195,11 +195,13 @@ def test_a_choice_at_its_lower_bound_is_still_known_to_count():
     assert replay(Orders(resize(structure, 6))).output == b"6\n6 5 4 3 2 1\n"
 
 
-def test_a_choice_that_counts_does_not_leap_to_a_huge_bound():
+def test_a_choice_that_counts_mostly_stays_and_never_leaps_to_a_huge_bound():
     recording, replay = one_array(most=10**6)
     structure = ChoicesStructure(recording, lambda script: replay(Orders(script)))
     count, _ = recording.sites
-    assert max(mutate(structure, Dice(seed))[count][0] for seed in range(300)) < 100
+    lengths = [mutate(structure, Dice(seed))[count][0] for seed in range(300)]
+    assert lengths.count(4) > 180
+    assert max(lengths) < 100
 
 
 def test_the_seed_is_seldom_the_choice_that_changes():

@@ -96,7 +96,7 @@ def test_a_word_that_moves_takes_its_length_along():
 
 
 def test_a_query_may_ask_for_a_value_of_the_array():
-    made = mutants_of("a[2]; x; 1 <= a, x <= 1e9", b"123456 654321\n9\n", 1000)
+    made = mutants_of("a[2]; x[3]; 1 <= a, x <= 1e9", b"123456 654321\n9 9 9\n", 1000)
     assert any(numbers(mutant)[2] in (123456, 654321) for mutant in made)
 
 

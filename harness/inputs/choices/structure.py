@@ -29,6 +29,7 @@ class ChoicesStructure:
         columns = {site: self._column(site) for site in self._script}
         for count in self.counts:
             column = columns[count.place]
+            column.is_minor = True  # It mostly changes as a count, together with its lists.
             column.high = min(column.high, _MOST_GROWTH * len(self._recording.choices))
         if SEED_SITE in columns:
             columns[SEED_SITE].is_minor = True  # Few generators do more with it than to seed.

@@ -11,7 +11,7 @@ from harness.inputs.spec.editing.cutting import Cut, linear_count
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
-from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
