@@ -64,6 +64,15 @@ class Recording:
             indices[choice.site].append(index)
         return dict(indices)
 
+    @cached_property
+    def bounds(self) -> dict[int, tuple[int, int]]:
+        """The widest (low, high) that each site has."""
+        bounds = {}
+        for site, indices in self.sites.items():
+            choices = [self.choices[index] for index in indices]
+            bounds[site] = min(each.low for each in choices), max(each.high for each in choices)
+        return bounds
+
     def changed(self, values: dict[int, int]) -> Script:
         """The script of this recording, with other values at some indices."""
         choices = self.choices

@@ -81,12 +81,10 @@ class ChoicesStructure:
         return self.edited({count: [count.values[row] - len(gone)]})
 
     def _column(self, site: int) -> Column:
-        choices = [self._recording.choices[index] for index in self._recording.sites[site]]
-        low = min([choice.low for choice in choices])
-        high = max([choice.high for choice in choices])
+        values = self._script[site]
         # Sites that are used equally often are most likely in one loop.
-        table = len(choices) if len(choices) > 1 else None
-        return Column(site, self._script[site], low, high, table=table)
+        table = len(values) if len(values) > 1 else None
+        return Column(site, values, *self._recording.bounds[site], table=table)
 
     def _influence(self, count: Column) -> Influence | None:
         (index,) = self._recording.sites[count.place]

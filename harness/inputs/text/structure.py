@@ -43,8 +43,7 @@ class TextStructure:
         found: list[Column] = []
         for lines in map(tuple, like_lines(self._rows)):
             width = len(self._rows[lines[0]])
-            is_header = width <= 2 or (lines == (0,) and width <= NARROW)
-            if len(lines) == 1 and not is_header:
+            if len(lines) == 1 and not self._is_header(lines[0]):
                 found += self._columns_at(_Span(lines, range(width)), table=None)
                 continue
             table = lines[0] if len(lines) > 1 else None
@@ -108,6 +107,13 @@ class TextStructure:
             count.counts_tests = place.line == 0 and bool(self._outline.tests)
             found[count] = lists
         return found
+
+    def _is_header(self, line: int) -> bool:
+        """Whether a line that has no like is a few separate numbers, and not a list."""
+        width = len(self._rows[line])
+        if line == 0:
+            return width <= NARROW
+        return width <= 2 and line < len(self._rows) - 1
 
     def _tokens(self, span: _Span) -> list[bytes]:
         rows = self._rows

@@ -23,6 +23,8 @@ _Guesses = Callable[[Outline], Iterator[Guess]]
 _MOST_COUNTERS = 200
 _MOST_UNCOUNTED_LINES = 20
 _SINGLE_PROBES = 5
+_DRAWS_PER_TRY = 3
+"""Most mutants of a tiny text are invalid, or have been tried already."""
 
 
 class TextView:
@@ -52,7 +54,7 @@ class TextView:
     def find_shorter(self, dice: random.Random) -> bool:
         state, best = self._state, self.reduction.best
         own = Dice(dice.getrandbits(64))
-        for _ in range(tries_for(best) if state.near_misses else 0):
+        for _ in range(_DRAWS_PER_TRY * tries_for(best) if state.near_misses else 0):
             structure = TextStructure(own.choice(state.near_misses))
             mutant = structure.edited(changed_values(structure, own))
             if shorter(mutant, best) and state.attempt(mutant):
