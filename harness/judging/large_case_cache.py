@@ -84,5 +84,5 @@ def _fingerprint(built: BuiltProblem, part: Part) -> str | None:
 @cache
 def _generator_version() -> str:
     """Another release may make another case of the same seed."""
-    sources = sorted(Path(inputs.__file__).parent.glob("spec/**/*.py"))
+    sources = sorted(Path(inputs.__file__).parent.glob("**/*.py"))
     return key_of(*(source.read_bytes() for source in sources))

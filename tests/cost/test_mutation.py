@@ -8,21 +8,20 @@ from harness.hooks import InvalidInput
 from harness.inputs.choices.guest import NUMBER, SEED_SITE
 from harness.inputs.choices.recording import Choice, Orders, Recording
 from harness.inputs.choices.structure import ChoicesStructure
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import resize, resizings, size_of
 from harness.inputs.mutation.values import changed_values
 from harness.inputs.spec import parse_spec
-from harness.inputs.spec.dice import Dice
 from harness.inputs.text.document import integer, integers
 from harness.inputs.text.structure import TextStructure, describe_text
 from harness.inputs.view import Column
 from harness.judging.generator_replay import replaying
-from harness.judging.work import Work
 from harness.problem.model import HookPart
 from harness.rng import Rng
-from harness.stress.cost.archive import Archive
 from harness.stress.cost.growth import Point, predicted_work
 from harness.stress.cost.mutators import Candidate, Mutator
+from harness.stress.exploring.archive import Archive, Scores
 
 TOKENS = [b"0", b"1", b"2", b"2", b"3", b"3", b"4", b"-7", b"007", b"abc", b"1.5", b"\xff", b""]
 VALUES = [31, 94, 12, 77, 50, 3, 68, 25, 86, 45]
@@ -33,7 +32,7 @@ WAYS = ["spec", "choices", "text"]
 
 def work(**by_location):
     counts = {ord(name): count for name, count in by_location.items()}
-    return Work(sum(counts.values()), counts, capped=False, crashed=False)
+    return Scores(sum(counts.values()), counts)
 
 
 def text_of(*rows):

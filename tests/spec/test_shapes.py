@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS, WEIGHTED_GRAPHS
-from harness.inputs.spec.shapes.catalogue import Trait
+from harness.inputs.dice import Dice
+from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS, WEIGHTED_GRAPHS
+from harness.inputs.shapes.catalogue import Trait
 
 COUNTS = (1, 2, 3, 8, 13)
 BOUNDS = ((0, 0), (-1, -1), (-9, -1), (-3, 0), (-5, 7), (1, 2), (50, 51), (-(10**400), 10**400))

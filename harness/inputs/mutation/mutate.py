@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.resize import resize, size_of
 from harness.inputs.mutation.values import changed_values, random_stretch
-from harness.inputs.spec.dice import Dice
 from harness.inputs.view import Structure
 
 C = TypeVar("C")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.shapes import GRAPHS, NUMBERS, RANGES
+from harness.inputs.dice import Dice
+from harness.inputs.shapes import GRAPHS, NUMBERS, RANGES
 from harness.inputs.view import Changes, Column, Pair, Structure
 
 _EDITS_AT_ONCE = (1, 1, 1, 2, 2, 4)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 
-from harness.inputs.spec.dice import Dice, HashSteps
+from harness.inputs.dice import Dice, HashSteps
 from harness.inputs.spec.generation import mixing
 from harness.inputs.spec.generation.generator import Built, Generator
 from harness.inputs.spec.generation.largest import Recipe

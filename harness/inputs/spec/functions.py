@@ -5,14 +5,12 @@ import operator
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
+from harness.inputs.primes import is_prime
 from harness.inputs.spec.errors import MOST_DIGITS
 
 MOST_BITS = MOST_DIGITS * 10 // 3 + 1
-_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
-_PRIMORIAL = math.prod(_SMALL_PRIMES)
 
 
 def power(base: Any, exponent: Any) -> Any:
@@ -22,26 +20,6 @@ def power(base: Any, exponent: Any) -> Any:
     if abs(base) > 1:
         exponent = min(exponent, MOST_BITS // max(1, int(abs(base)).bit_length() - 1) + 1)
     return base ** int(exponent)
-
-
-@lru_cache(maxsize=1 << 16)
-def is_prime(number: int) -> bool:
-    """Miller-Rabin, which with these bases is exact below 3 * 10^23."""
-    if number <= _SMALL_PRIMES[-1] or number.bit_length() > 512:
-        return number in _SMALL_PRIMES
-    if math.gcd(number, _PRIMORIAL) > 1:
-        return False
-    twos = ((number - 1) & (1 - number)).bit_length() - 1
-    for base in (2, 7, 61) if 61 < number < 1 << 32 else _SMALL_PRIMES:
-        value = pow(base, (number - 1) >> twos, number)
-        if value != 1:
-            for _ in range(twos):
-                if value == number - 1:
-                    break
-                value = value * value % number
-            else:
-                return False
-    return True
 
 
 def occurrences(values: list[Any]) -> list[int]:

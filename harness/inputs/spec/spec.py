@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 
 from harness.errors import UsageError
 from harness.inputs.description import describe
+from harness.inputs.dice import Dice, HashSteps
+from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.reduction import Reduction
-from harness.inputs.spec.dice import Dice, HashSteps
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
+from harness.inputs.spec.editing.shrinking import SpecView
 from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
@@ -75,8 +77,6 @@ class Spec:
 
     def mutate(self, data: bytes, rng: Rng) -> bytes:
         """A valid input nearby. It is the same one only if no other was found."""
-        from harness.inputs.mutation.mutate import mutate  # It imports this package's shapes.
-
         dice = Dice(rng.randint(0, _MOST_SEED))
         structure = self._structure(data, dice)
         for _ in range(_MUTATION_TRIES):
@@ -97,8 +97,6 @@ class Spec:
 
     def view(self, reduction: Reduction) -> View:
         """For `harness.inputs.shrinker.shrink`."""
-        from harness.inputs.spec.editing.shrinking import SpecView  # It mutates too.
-
         return SpecView(self._generator, reduction, self._validator.read(reduction.best)[0])
 
     def describe(self, data: bytes) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
 from harness.inputs import shrinker
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
 from harness.inputs.reduction import Reduction, tries_for
 from harness.inputs.searches import Attempt
-from harness.inputs.spec.dice import Dice
 from harness.inputs.text.cuts import Layout
 from harness.inputs.text.document import Place
 from harness.inputs.text.layouts import Counter, Guess, uncounted

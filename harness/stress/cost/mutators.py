@@ -115,8 +115,8 @@ def _text(input: bytes) -> Structure[bytes | None]:
 
 
 def _mutant(structure: Structure[C], rng: Rng) -> C:
+    from harness.inputs.dice import Dice
     from harness.inputs.mutation.mutate import mutate  # The shapes are slow to import.
-    from harness.inputs.spec.dice import Dice
 
     return mutate(structure, Dice(rng.randint(0, _MOST_SEED)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.generation.styles import Graph

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 from harness.inputs.spec.generation.generator import Generator
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.recipes import free_numbers

@@ -4,12 +4,12 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
 from harness.inputs.reduction import Reduction, size_of, tries_for
 from harness.inputs.searches import Attempt
 from harness.inputs.sets import set_of
 from harness.inputs.shrinker import delete, flatten, lower
-from harness.inputs.spec.dice import Dice
 from harness.inputs.spec.editing.cutting import Cut
 from harness.inputs.spec.editing.kept import Kept, plainest
 from harness.inputs.spec.editing.structure import SpecStructure

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 from harness.inputs import view
 from harness.inputs.description import Part
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.patterns import repeated
-from harness.inputs.spec.dice import Dice
 from harness.inputs.spec.editing.cutting import Cut, linear_count
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Step

@@ -4,32 +4,10 @@ from array import array
 from collections.abc import Sequence, Set
 from itertools import chain, combinations, islice, product
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 
 Edge = tuple[int, int]
 _NONE = (0, 0)
-
-
-class Parts:
-    """The connected parts of a graph."""
-
-    def __init__(self) -> None:
-        self._leader: dict[int, int] = {}
-
-    def find(self, vertex: int) -> int:
-        leader, root = self._leader, vertex
-        while root in leader:
-            root = leader[root]
-        while vertex != root:
-            leader[vertex], vertex = root, leader[vertex]
-        return root
-
-    def join(self, a: int, b: int) -> bool:
-        """The part of `a` takes the leader of `b`. False if they were one already."""
-        a, b = self.find(a), self.find(b)
-        if a != b:
-            self._leader[a] = b
-        return a != b
 
 
 def oriented(edges: Sequence[Edge], kinds: Set[str]) -> tuple[list[int], list[int]]:

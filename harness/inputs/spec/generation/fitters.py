@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, product
 
+from harness.inputs.primes import is_prime
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.functions import is_prime
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Scope
 from harness.inputs.spec.table import Rows

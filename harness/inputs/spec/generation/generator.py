@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.generation.builder import Builder, TooLarge

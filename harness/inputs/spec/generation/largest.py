@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
+from harness.inputs.shapes import GRAPHS, RANGES, graphs, letters, numbers
+from harness.inputs.shapes.catalogue import Shape, Trait
+from harness.inputs.shapes.graphs import MakeEdges, MakeWeighted
+from harness.inputs.shapes.letters import MakeGrid, MakeString
+from harness.inputs.shapes.numbers import MakeNumbers
 from harness.inputs.spec.generation import styles
 from harness.inputs.spec.generation.edges import Edge
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.generation.styles import Graph
 from harness.inputs.spec.model import Field, Kind, Scope
-from harness.inputs.spec.shapes import GRAPHS, RANGES, graphs, letters, numbers
-from harness.inputs.spec.shapes.catalogue import Shape, Trait
-from harness.inputs.spec.shapes.graphs import MakeEdges, MakeWeighted
-from harness.inputs.spec.shapes.letters import MakeGrid, MakeString
-from harness.inputs.spec.shapes.numbers import MakeNumbers
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
 Sizes = Mapping[Field, tuple[int, int]]

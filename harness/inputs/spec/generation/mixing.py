@@ -8,13 +8,13 @@ next.
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.dice import Dice, simplest
+from harness.inputs.shapes import NUMBERS, numbers
+from harness.inputs.shapes.numbers import MakeNumbers
 from harness.inputs.spec.generation.largest import Named, NearRows, Recipe
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.recipes import free_numbers, usual_sizes
 from harness.inputs.spec.generation.steps import Step
-from harness.inputs.spec.shapes import NUMBERS, numbers
-from harness.inputs.spec.shapes.numbers import MakeNumbers
 from harness.rng import Rng
 
 _LOWER = 10**9

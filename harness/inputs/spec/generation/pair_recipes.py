@@ -3,6 +3,15 @@
 import math
 from collections.abc import Iterator
 
+from harness.inputs.shapes import (
+    GRAPHS,
+    RANGES,
+    WEIGHTED_GRAPHS,
+    graphs,
+    letters,
+    numbers,
+)
+from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.relevance import (
@@ -12,15 +21,6 @@ from harness.inputs.spec.generation.relevance import (
     weight_of,
 )
 from harness.inputs.spec.generation.steps import Pair
-from harness.inputs.spec.shapes import (
-    GRAPHS,
-    RANGES,
-    WEIGHTED_GRAPHS,
-    graphs,
-    letters,
-    numbers,
-)
-from harness.inputs.spec.shapes.catalogue import Trait
 
 
 def sizes_for(plan: Plan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:

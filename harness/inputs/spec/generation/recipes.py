@@ -5,6 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from harness.inputs.shapes import (
+    GRAPHS,
+    GRIDS,
+    NUMBERS,
+    RANGES,
+    STRINGS,
+    letters,
+    numbers,
+)
+from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
 from harness.inputs.spec.generation.pair_recipes import (
     graph_recipes,
@@ -15,16 +25,6 @@ from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.relevance import are_coordinates, suits_numbers, weight_of
 from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Kind
-from harness.inputs.spec.shapes import (
-    GRAPHS,
-    GRIDS,
-    NUMBERS,
-    RANGES,
-    STRINGS,
-    letters,
-    numbers,
-)
-from harness.inputs.spec.shapes.catalogue import Trait
 
 _MOST_ALONE = 6
 """How many names get cases in which they alone are at an extreme."""

@@ -2,10 +2,10 @@
 
 import math
 
+from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Kind
-from harness.inputs.spec.shapes.catalogue import Trait
 
 _FEW_VALUES = 16
 """Random values from so narrow a range already have ties, extremes and every magnitude."""

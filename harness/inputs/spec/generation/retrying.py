@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.evaluation import compile_expr, compile_lookup, places_named
 from harness.inputs.spec.generation.steps import Check, Draft, Step, Stuck
 from harness.inputs.spec.model import Field

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 from harness.inputs.spec.evaluation import CountRows, Evaluate, compile_expr
 from harness.inputs.spec.model import Expr, Field, Rule, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values

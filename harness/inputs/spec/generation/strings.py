@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.model import Field
 from harness.inputs.spec.patterns import Pattern

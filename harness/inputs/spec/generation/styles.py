@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
+from harness.inputs.shapes.letters import MakeGrid, MakeString
 from harness.inputs.spec.generation.edges import Edge
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field
-from harness.inputs.spec.shapes.letters import MakeGrid, MakeString
 from harness.inputs.spec.table import Column, Table, Values
 
 _MANY_LETTERS = 200

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations, combinations_with_replacement, islice, permutations, product
 from typing import Any
 
-from harness.inputs.spec.dice import Dice, simplest
+from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.generation.builder import open_scopes, set_strings, spelled
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Step, Stuck

@@ -6,15 +6,15 @@ from functools import partial
 from operator import add, sub
 from typing import NamedTuple
 
-from harness.inputs.spec.dice import Dice, simplest, within
+from harness.inputs.dice import Dice, simplest, within
+from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
+from harness.inputs.shapes.catalogue import Trait
+from harness.inputs.shapes.numbers import corners
 from harness.inputs.spec.generation import styles
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.generation.styles import Graph
 from harness.inputs.spec.model import Field, Kind, Scope
-from harness.inputs.spec.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
-from harness.inputs.spec.shapes.catalogue import Trait
-from harness.inputs.spec.shapes.numbers import corners
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 
 _NARROW_RANGE = 1000

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from itertools import combinations, islice, product
 
-from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.shapes.catalogue import Catalogue, Trait
+from harness.inputs.dice import Dice
+from harness.inputs.shapes.catalogue import Catalogue, Trait
 
 Edges = list[tuple[int, int]]
 MakeEdges = Callable[[Dice, int, int], Edges]

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.shapes.catalogue import Trait
-from harness.inputs.spec.shapes.numbers import NUMBERS, repeated, spread
+from harness.inputs.dice import Dice
+from harness.inputs.shapes.catalogue import Trait
+from harness.inputs.shapes.numbers import NUMBERS, repeated, spread
 
 __all__ = ["NUMBERS"]
 

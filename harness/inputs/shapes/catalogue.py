@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Flag, auto
 from typing import Generic, NamedTuple, TypeVar
 
-from harness.inputs.spec.dice import Dice
+from harness.inputs.dice import Dice
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import reduce
 from itertools import accumulate, cycle, islice
 
-from harness.inputs.spec.dice import Dice, simplest, within
-from harness.inputs.spec.functions import is_prime
-from harness.inputs.spec.shapes.catalogue import Catalogue, Trait
+from harness.inputs.dice import Dice, simplest, within
+from harness.inputs.primes import is_prime
+from harness.inputs.shapes.catalogue import Catalogue, Trait
 
 MakeNumbers = Callable[[Dice, int, int, int], list[int]]
 NUMBERS = Catalogue[MakeNumbers]("values")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import cycle, islice
 
-from harness.inputs.spec.dice import Dice
-from harness.inputs.spec.shapes.catalogue import Catalogue
+from harness.inputs.dice import Dice
+from harness.inputs.shapes.catalogue import Catalogue
 
 MakeString = Callable[[Dice, int, int], list[int]]
 MakeGrid = Callable[[Dice, int, int, int], list[int]]

@@ -3,8 +3,8 @@
 A shape need not heed any rule: the builder makes what it returns fit the spec.
 """
 
-from harness.inputs.spec.shapes.aimed import NUMBERS
-from harness.inputs.spec.shapes.graphs import GRAPHS, RANGES, WEIGHTED_GRAPHS
-from harness.inputs.spec.shapes.letters import GRIDS, STRINGS
+from harness.inputs.shapes.aimed import NUMBERS
+from harness.inputs.shapes.graphs import GRAPHS, RANGES, WEIGHTED_GRAPHS
+from harness.inputs.shapes.letters import GRIDS, STRINGS
 
 __all__ = ["GRAPHS", "GRIDS", "NUMBERS", "RANGES", "STRINGS", "WEIGHTED_GRAPHS"]
