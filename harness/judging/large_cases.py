@@ -86,7 +86,7 @@ def large_cases(
     make = cache(partial(family_case, jury, family, seed, deadline=deadline))
     stored = LargeCaseCache(jury.built, family, seed) if reusable else None
     known = stored.load() if stored else None
-    if (largest := known or _largest_legal(jury, make)) is None:
+    if (largest := known or largest_legal_case(jury, family, seed, deadline)) is None:
         return []
     middle = None
     if largest.answer is None:
@@ -96,12 +96,14 @@ def large_cases(
     return [middle, largest] if middle else [largest]
 
 
-def _largest_legal(jury: Jury, make: Callable[[int | None], Case | None]) -> Case | None:
+def largest_legal_case(
+    jury: Jury, family: Generator, seed: int, deadline: float, step: int = _REFUSED_STEP
+) -> Case | None:
     """A promise that the spec does not know of is more easily kept by a smaller case."""
     assert jury.problem.spec is not None
-    case, size = make(None), jury.problem.spec.largest_size
-    while case is None and (size := size // _REFUSED_STEP) > 1:
-        case = make(size)
+    case, size = family_case(jury, family, seed, None, deadline), jury.problem.spec.largest_size
+    while case is None and (size := size // step) > 1:
+        case = family_case(jury, family, seed, size, deadline)
     return case
 
 
@@ -110,6 +112,9 @@ def _answered(
 ) -> tuple[Case, Case | None]:
     """`largest` with its answer, or else as it is and with a smaller case."""
     references = jury.references
+    if jury.problem.has_accepted_references and references.paced:
+        answer = references.paced[0].timed(largest.input, patience_seconds(jury.problem))
+        return largest._replace(answer=answer.output if answer else None), None
     outputs, smaller = [], []
     for solver in references.paced:
         reach = _reach(solver, make, _size_of(jury, largest), effort)

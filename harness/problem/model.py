@@ -210,14 +210,19 @@ class Problem:
         return bool(self.spec or self.validators)
 
     @property
+    def has_accepted_references(self) -> bool:
+        """Whether the references are a package's own solutions, and so are no brute force."""
+        paths = [part.path for part in self.references if isinstance(part, ProgramPart)]
+        are_its_own = all(self.root and path.is_relative_to(self.root) for path in paths)
+        return self.is_package and are_its_own
+
+    @property
     def sets_cases_aside(self) -> bool:
         """Whether a search goes on past a case on which the references crash or disagree.
 
         A package's solutions have met only its own tests, so a spec often finds a flaw in one.
         """
-        paths = [part.path for part in self.references if isinstance(part, ProgramPart)]
-        are_its_own = all(self.root and path.is_relative_to(self.root) for path in paths)
-        return bool(self.is_package and self.spec and len(paths) > 1 and are_its_own)
+        return bool(self.spec and self.has_accepted_references and len(self.references) > 1)
 
     def with_rule(self, comparison: Comparison, checker: Part | None) -> "Problem":
         """With another way to judge outputs, on all its cases."""

@@ -24,6 +24,8 @@ class Clock:
         self.leads: list[str] = []
         """Why the search has gone on past its time."""
         self._end = began + self.seconds
+        self._lead: str | None = None
+        self._lead_end = 0.0
         self._latest_end = began + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
 
     @property
@@ -33,7 +35,12 @@ class Clock:
     @property
     def deadline(self) -> float:
         """In monotonic time, which all processes share."""
-        return self._end - self.reserved_seconds
+        return max(self._end, self._lead_end) - self.reserved_seconds
+
+    @property
+    def overtime_lead(self) -> str | None:
+        """The lead for which the search is now going on past its time, if it is."""
+        return self._lead if self._end < min(time.monotonic(), self._lead_end) else None
 
     @property
     def seconds_left(self) -> float:
@@ -55,10 +62,14 @@ class Clock:
     def follow(self, lead: str, seconds: float) -> None:
         """See that `seconds` are left, as far as the budget lets a search go on for a lead."""
         end = min(time.monotonic() + seconds + self.reserved_seconds, self._latest_end)
-        if end > self._end:
-            self._end = end
-            if lead not in self.leads:
-                self.leads.append(lead)
+        if end > self._lead_end:
+            self._lead, self._lead_end = lead, end
+
+    def drop_lead(self) -> None:
+        """The time that a lead did not need goes to nobody else."""
+        if (lead := self.overtime_lead) and lead not in self.leads:
+            self.leads.append(lead)
+        self._lead, self._lead_end = None, 0.0
 
     def _postpone(self, seconds: float) -> None:
         self._end += seconds

@@ -17,6 +17,7 @@ from harness.stress.stages import (
     builds,
     costliest,
     largest,
+    lead,
     mixed,
     mutants,
     ranking,
@@ -94,11 +95,12 @@ STRESS_STAGES = (
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
     Stage("largest", "trying the largest cases", largest.run, largest.applies, 4, _large),
     Stage("thresholds", "finding where the answer jumps", thresholds.run, thresholds.applies, 1, _thresholds),  # noqa: E501
-    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 4, _unfilled),
+    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 3, _unfilled),
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
     Stage("sanitizers", "looking for overflows", sanitizers.run, sanitizers.applies, 0.7),
-    Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 1.5, _patience),
+    Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 2, _patience),
     Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1, _patience),
+    Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
 )
@@ -162,3 +164,4 @@ def _until_out_of_time(search: Search, stage: Stage, allowance: Allowance) -> It
     with suppress(OutOfTime):
         yield from stage.run(search, allowance)
     search.workers.hold()
+    search.clock.drop_lead()

@@ -136,8 +136,8 @@ class Search:
             return
         activity = activity or last_activity
         self._told = activity, time.monotonic()
-        if self.clock.leads:
-            activity = f"going on, as {self.clock.leads[-1]}"
+        if lead := self.clock.overtime_lead:
+            activity = f"going on, as {lead}"
         self.progress(0, None, f"{self._news()}; {activity}" if self.stats.total else activity)
 
     def _news(self) -> str:

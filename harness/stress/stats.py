@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
-from harness.judging.case import Case, Outcome
+from harness.judging.case import Case, Outcome, Recipe
 from harness.judging.reach import Reach
 from harness.limits import Limits
 from harness.results import CaseResult
@@ -57,6 +57,10 @@ class LargeStats:
     """Those that have been made at full size."""
     has_full_size: bool = False
     """Whether the validator has taken any of those cases."""
+    has_lead: bool = False
+    """Whether a shape is projected to pass the time limit, and no run has ruled that out."""
+    mixed_recipes: list[Recipe] = field(default_factory=list)
+    """The costliest that have been found, best first."""
     passes: list[Case] = field(default_factory=list)
     """The first few."""
 

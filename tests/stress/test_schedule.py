@@ -17,9 +17,19 @@ def test_a_lead_moves_a_default_runs_end_by_less_than_a_minute():
     clock = Clock(SearchBudget())
     end = clock.deadline
     clock.follow("early", 0)
-    assert (clock.deadline, clock.leads) == (end, [])
+    assert clock.deadline == end
     clock.follow("it grows", 1000)
-    assert (clock.leads, 30 < clock.deadline - end < 50) == (["it grows"], True)
+    assert 30 < clock.deadline - end < 50
+    clock.drop_lead()
+    assert (clock.deadline, clock.leads) == (end, [])
+
+
+def test_a_lead_is_told_only_if_the_search_went_on_for_it():
+    clock = Clock(SearchBudget(), spent_seconds=20)
+    clock.follow("it grows", 1000)
+    assert (clock.overtime_lead, clock.seconds_left > 0) == ("it grows", True)
+    clock.drop_lead()
+    assert (clock.leads, clock.seconds_left) == (["it grows"], 0)
 
 
 def test_no_lead_moves_the_end_that_the_user_has_set():

@@ -28,14 +28,16 @@ class Trend(NamedTuple):
     """At full size."""
     is_projected: bool = False
     """Whether that follows from how the work has grown. If not, it is only a lower bound."""
+    is_refused: bool = False
+    """Whether the validator refused the last size that was tried."""
     is_finished: bool = False
     sample: bytes = b""
     """Its longest input that is short enough to be mutated."""
 
     @property
     def is_measured(self) -> bool:
-        """Whether there is no more to know of it: it is projected, or has no legal small case."""
-        return self.is_projected or (self.steps > 0 and self.last is None)
+        """Whether there is no more to know of it: it is projected, or its cases are not legal."""
+        return self.is_projected or self.is_refused
 
     @property
     def crashed(self) -> bool:
@@ -49,8 +51,9 @@ def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline:
     while trend.steps < steps and not trend.is_finished:
         size = _size_at(trend.steps, spec.largest_size)
         is_full = size == spec.largest_size
-        trend = trend._replace(steps=trend.steps + 1, is_finished=is_full)
-        if case := family_case(evaluator.jury, family, trend.recipe.seed, size, deadline):
+        case = family_case(evaluator.jury, family, trend.recipe.seed, size, deadline)
+        trend = trend._replace(steps=trend.steps + 1, is_refused=not case, is_finished=is_full)
+        if case:
             point = Point(size, measure_input(evaluator, case.input, cap))
             trend = _with_point(trend, point, case.input, spec.largest_size)
     return trend

@@ -57,6 +57,7 @@ class Exploration:
         self._family = family
         self._rounds = count()
         self._staleness = _Staleness(0)
+        self._first_parents: deque[Specimen] = deque()
 
     @property
     def is_lead(self) -> bool:
@@ -76,10 +77,16 @@ class Exploration:
                 break
         self._search.workers.hold()
 
-    def explore(self, allowance: Allowance, patience: Patience) -> Iterator[Outcome]:
-        """Mutate until the goal is reached, patience runs out, or the allowance is spent."""
+    def explore(
+        self, allowance: Allowance, patience: Patience, first_parents: Sequence[Specimen] = ()
+    ) -> Iterator[Outcome]:
+        """Mutate until the goal is reached, patience runs out, or the allowance is spent.
+
+        Each of `first_parents` is mutated once, before any that the archive picks.
+        """
         search, size = self._search, self._feedback.runs_per_round
         self._staleness = _Staleness(self.archive.record)
+        self._first_parents = deque(first_parents)
         pending: deque[tuple[int, Callable[[], _Found]]] = deque()
         runs_left, deadline = allowance.cases, allowance.deadline
         while self.archive.leaders and not self._is_over(patience):
@@ -108,7 +115,11 @@ class Exploration:
     def _submit_mutants(self, runs: int, deadline: float) -> Callable[[], _Found]:
         round = next(self._rounds)
         rng = Rng(self._search.stream.first_seed * _ROUNDS_PER_SEED + round)
-        parents, seed = self.archive.parents(runs, rng), rng.randint(0, 1 << 30)
+        parents = [
+            self._first_parents.popleft() for _ in range(min(runs, len(self._first_parents)))
+        ]
+        parents += self.archive.parents(runs - len(parents), rng)
+        seed = rng.randint(0, 1 << 30)
         return self._search.submit(
             _try_mutants, parents, self._mutation, seed, self._feedback, round, deadline
         )

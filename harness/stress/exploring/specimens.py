@@ -49,7 +49,10 @@ class Edit:
 
 @dataclass(frozen=True)
 class Reshape:
-    """Changes a choice or two in the recipe of a family that mixes shapes, at one size."""
+    """Changes a choice or two in the recipe of a family that mixes shapes, at one size.
+
+    A parent of another size is only brought to this one. One with no recipe gets a new one.
+    """
 
     family: str
     size: int
@@ -57,11 +60,14 @@ class Reshape:
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen:
         neighbour = evaluator.stream.family_named(self.family).neighbour
         assert neighbour is not None
-        if parent.case.recipe is None or rng.chance(_FRESH_SHAPES):
-            return self.specimen(evaluator, rng.randint(0, SEEDS - 1))
-        return self.specimen(evaluator, neighbour(parent.case.recipe.seed, rng))
+        recipe = parent.case.recipe
+        if recipe and recipe.size != self.size:
+            return self._specimen(evaluator, recipe.seed)
+        if recipe is None or rng.chance(_FRESH_SHAPES):
+            return self._specimen(evaluator, rng.randint(0, SEEDS - 1))
+        return self._specimen(evaluator, neighbour(recipe.seed, rng))
 
-    def specimen(self, evaluator: Evaluator, seed: int) -> Specimen:
+    def _specimen(self, evaluator: Evaluator, seed: int) -> Specimen:
         family = evaluator.stream.family_named(self.family)
         assert family.sized is not None
         recipe, origin = Recipe(self.family, seed, self.size), origin_of(family, seed, self.size)

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count, islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from harness.errors import OutOfTime
@@ -24,6 +24,7 @@ _MIDDLE_SECONDS = 0.03
 """What a brute force spends on the case that stands in for a large one."""
 _OVERTIME_SECONDS = 1
 """For finishing a case that is under way."""
+_LIKELIEST = 3
 _KEPT_PASSES = 8
 _ABOVE_NOISE = 1 / 2
 """Of the time limit. A projection from CPU time that is lower does not decide the order."""
@@ -45,15 +46,16 @@ def applies(search: Search) -> bool:
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Each family once and, as far as the allowance goes, again on further seeds."""
-    stream = search.stream
-    seeds = (seed % SEEDS for seed in count(stream.first_seed + SEEDS // 2))
-    later = (Recipe(family.name, seed) for seed in seeds for family in stream.large)
-    recipes = islice(chain(_first_round(search), later), allowance.cases)
+    first_round = _first_round(search)[: allowance.cases]
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
-    thorough = islice(recipes, _THOROUGH_CASES)
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
-    yield from run_recipes(search, thorough, allowance, effort)
-    yield from run_recipes(search, recipes, allowance)
+    yield from run_recipes(search, first_round[:_THOROUGH_CASES], allowance, effort)
+    yield from run_recipes(search, first_round[_THOROUGH_CASES:], allowance)
+    # A family with no legal case so far is not likely to have one on another seed.
+    if families := [each.family for each in first_round if search.stats.others[each.family]]:
+        seeds = (seed % SEEDS for seed in count(search.stream.first_seed + SEEDS // 2))
+        later = (Recipe(family, seed) for seed in seeds for family in families)
+        yield from run_recipes(search, islice(later, allowance.cases - len(first_round)), allowance)
 
 
 def run_recipes(
@@ -100,13 +102,14 @@ def _effort(search: Search, share: float, middle_seconds: float) -> Effort:
 def _first_round(search: Search) -> list[Recipe]:
     """The families as they are listed, in turn with those that should cost the most.
 
-    The first in the list are the likeliest to show an overflow or a crash. Those that the
-    validator has refused at every small size come last.
+    The first in the list are the likeliest to show an overflow or a crash. Of the others, those
+    that the validator has refused at every small size are left out.
     """
     stream, trends = search.stream, search.stats.large.trends
     recipes = {family.name: Recipe(family.name, stream.large_seed) for family in stream.large}
     recipes |= {trend.recipe.family: trend.recipe for trend in trends}
-    refused = {trend.recipe for trend in trends if trend.steps and trend.last is None}
+    likeliest = [*recipes.values()][:_LIKELIEST]
+    refused = {trend.recipe for trend in trends if trend.is_refused and trend.last is None}
     least_work = 1 if search.counts_work else _ABOVE_NOISE * search.limits.cpu_seconds * NANOSECONDS
     costliest = deque(trend.recipe for trend in trends if trend.expected_work >= least_work)
     ordered = []
@@ -114,7 +117,7 @@ def _first_round(search: Search) -> list[Recipe]:
         if costliest:
             ordered.append(costliest.popleft())
         ordered.append(recipe)
-    return sorted(dict.fromkeys(ordered), key=refused.__contains__)
+    return [each for each in dict.fromkeys(ordered) if each in likeliest or each not in refused]
 
 
 def _take_turn(

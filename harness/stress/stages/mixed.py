@@ -1,15 +1,14 @@
 """The stage that explores combinations of large shapes, at small sizes, for the costliest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from harness.budget import ENDLESS
-from harness.judging.case import Outcome, Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.stream import SEEDS
+from harness.judging.case import Case, Outcome, Recipe
 from harness.problem.model import Generator
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.cost.trend import STEPS, Trend
+from harness.stress.exploring.archive import Scores
 from harness.stress.exploring.feedback import CountedWork
 from harness.stress.exploring.loop import Exploration, Patience
 from harness.stress.exploring.specimens import Reshape, Specimen
@@ -17,10 +16,12 @@ from harness.stress.search import Search
 from harness.stress.stages import largest, ranking
 
 _SIZES = (24, 150, 1000)
-_FIRST_SEEDS = 8
+_CLIMBING_SHARE = 3 / 4
 _MOST_STARTS = 8
 _FINALISTS = 4
 _RUNS_PER_ROUND = 2
+_BLANK = Specimen(Case(b"", None))
+"""The parent of new recipes, until some are valid."""
 
 
 def applies(search: Search) -> bool:
@@ -28,34 +29,38 @@ def applies(search: Search) -> bool:
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    """The seeds that do best at one size are the starts at the next. The last are run in full."""
-    family, spec = _family(search), search.problem.spec
-    assert family and spec
-    sizes = sorted({min(size, spec.largest_size) for size in _SIZES})
-    seeds = [(search.stream.first_seed + step) % SEEDS for step in range(_FIRST_SEEDS)]
-    patience = Patience(allowance.cases / len(_SIZES), search.clock.patience_seconds / len(_SIZES))
-    for done, size in enumerate(sizes):
-        # The finalists get as much of the time as each size.
-        share = Allowance(allowance.first(1 / (len(sizes) + 1 - done)).deadline, ENDLESS)
-        reshape = Reshape(family.name, size)
-        exploration = Exploration(search, reshape, CountedWork(SMALL_WORK, _RUNS_PER_ROUND))
-        starts = search.workers.submit(_valid_starts, reshape, seeds[:_MOST_STARTS])()
-        yield from exploration.start_from(starts, share)
-        yield from exploration.explore(share, patience)
-        recipes = (each.case.recipe for each in exploration.archive.items)
-        seeds = [*dict.fromkeys([*(recipe.seed for recipe in recipes if recipe), *seeds])]
-        if exploration.archive.record >= SMALL_WORK:
-            break  # Larger sizes would tell no more of them apart.
-    finalists = [Recipe(family.name, seed) for seed in seeds[:_FINALISTS]]
-    trends = ranking.measured(search, [*map(Trend, finalists)], STEPS, search.clock.deadline)
+    yield from climb(search, allowance.first(_CLIMBING_SHARE), search.clock.patience_seconds / 2)
+    finalists = best_recipes(search, _FINALISTS)
+    trends = ranking.measured(search, [*map(Trend, finalists)], STEPS, allowance.deadline)
     yield from ranking.run_steep(search, ranking.steepest_first(trends))
     yield from largest.run_recipes(search, finalists, allowance)
 
 
+def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iterator[Outcome]:
+    """Explore at each size in turn. The recipes that do best at one are the starts at the next."""
+    family, spec, large = _family(search), search.problem.spec, search.stats.large
+    if not (family and spec):
+        return
+    sizes = sorted({min(size, spec.largest_size) for size in _SIZES})
+    patience = Patience(allowance.cases / len(sizes), patience_seconds)
+    for done, size in enumerate(sizes):
+        share = Allowance(allowance.first(1 / (len(sizes) - done)).deadline, ENDLESS)
+        feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
+        exploration = Exploration(search, Reshape(family.name, size), feedback)
+        exploration.archive.add(_BLANK, Scores(0, {}))
+        starts = [Specimen(Case(b"", None, recipe=r)) for r in best_recipes(search, _MOST_STARTS)]
+        yield from exploration.explore(share, patience, starts)
+        found = [each.case.recipe for each in exploration.archive.items if each.case.recipe]
+        large.mixed_recipes = found + large.mixed_recipes
+        if exploration.archive.record >= SMALL_WORK:
+            return  # Larger sizes would tell no more of them apart.
+
+
+def best_recipes(search: Search, count: int) -> list[Recipe]:
+    """At full size."""
+    recipes = (each._replace(size=None) for each in search.stats.large.mixed_recipes)
+    return [*dict.fromkeys(recipes)][:count]
+
+
 def _family(search: Search) -> Generator | None:
     return next((family for family in search.stream.large if family.neighbour), None)
-
-
-def _valid_starts(evaluator: Evaluator, reshape: Reshape, seeds: Sequence[int]) -> list[Specimen]:
-    specimens = [reshape.specimen(evaluator, seed) for seed in seeds]
-    return [each for each in specimens if evaluator.jury.seems_valid(each.case.input)]

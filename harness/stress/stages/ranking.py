@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from harness.errors import OutOfTime
 from harness.judging.case import Case, Outcome, Recipe
 from harness.judging.evaluator import Evaluator
-from harness.judging.large_cases import family_case
+from harness.judging.large_cases import family_case, largest_legal_case
 from harness.judging.work import NANOSECONDS
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import SMALL_WORK
@@ -23,10 +23,14 @@ _SLOW_TO_START_SECONDS = 0.03
 _FIRST_STEPS = 2
 _SHAPES_PER_TASK = 3
 _CLEARLY_STEEPER = 1.25
-_MOST_STEEP = 3
+_MOST_CRASHED = 3
+_FAR_BELOW = 1 / 20
+"""Of the time limit. A run that is quicker shows the projections to be far too high."""
+_REFUSED_STEP = 2
+"""A steep shape is worth looking harder for its largest legal size."""
 _HOPELESS = 4
 """How many time limits a shape must be projected to take, to be suspected without a run."""
-_LEAD = "a shape is projected to pass the time limit"
+LEAD = "a shape is projected to pass the time limit"
 _NOT_RUN = Run(0, False, 0, 0, 0, 0, b"", b"")
 
 
@@ -69,28 +73,40 @@ def measured(search: Search, trends: Sequence[Trend], steps: int, deadline: floa
 
 
 def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
-    """Run the shapes that have crashed, or should pass the limit, without waiting for answers.
-
-    One at a time: a second run to the limit would keep its worker from confirming the first.
-    """
+    """Run the shapes that have crashed, and the steepest if that should pass the time limit."""
     limit = search.limits.cpu_seconds
-    steep = [each for each in trends if each.crashed or each.expected_work >= limit * NANOSECONDS]
-    for trend in steep[:_MOST_STEEP]:
-        search.clock.follow(_LEAD, limit + 1)
-        search.tell("trying the steepest shape")
-        recipe = trend.recipe
-        if trend.crashed and trend.last:
-            recipe = recipe._replace(size=trend.last.size)
-        outcome = search.workers.submit(_run_unanswered, recipe, search.clock.deadline)()
-        if outcome is None:
-            continue
-        if outcome.failed:
-            search.stats.add_other(outcome, recipe.family)
+    for trend in [each for each in trends if each.crashed][:_MOST_CRASHED]:
+        if (outcome := run_unanswered(search, trend)) and outcome.failed:
             yield outcome
-            continue
+    steepest = next((each for each in trends if not each.crashed), None)
+    if steepest is None or steepest.expected_work < limit * NANOSECONDS:
+        return
+    search.clock.follow(LEAD, limit + 1)
+    search.tell("trying the steepest shape")
+    if (outcome := run_unanswered(search, steepest)) is None:
+        return
+    if outcome.failed:
+        yield outcome
+    is_full_size = outcome.case.recipe == steepest.recipe
+    is_far_below = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW * limit
+    # A projection from CPU time is too noisy to be worth more than one run.
+    search.stats.large.has_lead |= search.counts_work and not is_far_below
+
+
+def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
+    """Its largest legal case, or the one that crashed, without waiting for the references.
+
+    Only one is run at a time: a second run to the limit would keep its worker from confirming it.
+    """
+    recipe = trend.recipe
+    if trend.crashed and trend.last:
+        recipe = recipe._replace(size=trend.last.size)
+    outcome = search.workers.submit(_run_unanswered, recipe, search.clock.deadline)()
+    if outcome and outcome.failed:
+        search.stats.add_other(outcome, recipe.family)
+    elif outcome:
         search.stats.note_uncounted_pass(outcome)
-        if not trend.crashed:
-            return  # The projections are too high, and the others are lower than this one.
+    return outcome
 
 
 def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
@@ -140,6 +156,8 @@ def _extend(
 
 def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
     family = evaluator.stream.family_named(recipe.family)
+    if recipe.size is None:
+        return largest_legal_case(evaluator.jury, family, recipe.seed, deadline, _REFUSED_STEP)
     return family_case(evaluator.jury, family, recipe.seed, recipe.size, deadline)
 
 

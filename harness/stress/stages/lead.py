@@ -1,0 +1,49 @@
+"""The stage that follows up a shape which is projected to pass the time limit, but has not.
+
+The program is then likely to be too slow on some case like it: on another seed, or among the mixed
+shapes. That is worth more time than a search usually has.
+"""
+
+import time
+from collections.abc import Iterator
+
+from harness.judging.case import Outcome, Recipe
+from harness.judging.stream import SEEDS
+from harness.stress.clock import Allowance
+from harness.stress.cost.trend import STEPS, Trend
+from harness.stress.search import Search
+from harness.stress.stages import mixed, ranking
+
+_SECONDS = 12
+_SHARE_OF_A_SET_TIME = 1 / 2
+_FAMILIES = 4
+_SEEDS = 4
+_MIXED_RECIPES = 12
+_RUNS = 16
+
+
+def applies(search: Search) -> bool:
+    return search.stats.large.has_lead
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    clock = search.clock
+    clock.follow(ranking.LEAD, _SECONDS)
+    share = 1 if search.budget.is_default else _SHARE_OF_A_SET_TIME
+    allowance = Allowance(time.monotonic() + share * clock.seconds_left, allowance.cases)
+    yield from mixed.climb(search, allowance.first(1 / 3), 4 * clock.patience_seconds)
+
+    seeds = [(search.stream.first_seed + 1 + step) % SEEDS for step in range(_SEEDS)]
+    steepest = [each.recipe.family for each in search.stats.large.trends if each.is_projected]
+    recipes = mixed.best_recipes(search, _MIXED_RECIPES)
+    recipes += [Recipe(family, seed) for family in steepest[:_FAMILIES] for seed in seeds]
+    trends = ranking.measured(
+        search, [*map(Trend, recipes)], STEPS, allowance.first(1 / 2).deadline
+    )
+
+    for trend in ranking.steepest_first(trends)[:_RUNS]:
+        if not allowance.has_time_for():
+            return
+        search.tell()
+        if (outcome := ranking.run_unanswered(search, trend)) and outcome.failed:
+            yield outcome
