@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-DEFAULT_SECONDS = 8.8
+DEFAULT_SECONDS = 8.5
 """With starting and ending, a default run then stays within 10 s of its builds."""
 ENDLESS = 1 << 60
 

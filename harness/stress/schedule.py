@@ -99,7 +99,7 @@ STRESS_STAGES = (
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
     Stage("sanitizers", "looking for overflows", sanitizers.run, sanitizers.applies, 0.7),
     Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 2, _patience),
-    Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1, _patience),
+    Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1.2, _patience),
     Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
@@ -135,7 +135,7 @@ def _counts(search: Search) -> Counts:
         total,
         large=min(scale // 10, rounds * len(search.stream.large)),
         thresholds=scale // 20 if thresholds.applies(search) else 0,
-        patience=max(scale // 10, _LEAST_PATIENCE_CASES),
+        patience=max(scale // 5, _LEAST_PATIENCE_CASES),
     )
 
 

@@ -11,6 +11,7 @@ STEPS = 4
 """Each is at four times the size of the one before: 100 to 6,400, where the full size is large."""
 
 _FIRST_SIZE = 100
+_LEAST_SIZE = 2
 _FACTOR = 4
 _LONGEST_BYTES = 250_000
 _SAMPLE_BYTES = 8192
@@ -21,6 +22,7 @@ class Trend(NamedTuple):
     """What the measurements of one family on one seed have shown so far."""
 
     recipe: Recipe
+    first_size: int = _FIRST_SIZE
     steps: int = 0
     last: Point | None = None
     last_bytes: int = 0
@@ -49,19 +51,30 @@ def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline:
     spec, family = evaluator.jury.problem.spec, evaluator.stream.family_named(trend.recipe.family)
     assert spec is not None
     while trend.steps < steps and not trend.is_finished:
-        size = _size_at(trend.steps, spec.largest_size)
+        size = _size_at(trend, spec.largest_size)
         is_full = size == spec.largest_size
         case = family_case(evaluator.jury, family, trend.recipe.seed, size, deadline)
         trend = trend._replace(steps=trend.steps + 1, is_refused=not case, is_finished=is_full)
-        if case:
-            point = Point(size, measure_input(evaluator, case.input, cap))
+        if not case:
+            continue
+        point = Point(size, measure_input(evaluator, case.input, cap))
+        can_start_lower = _first_size(trend, spec.largest_size) > _LEAST_SIZE
+        if point.work.capped and can_start_lower and not trend.is_projected:
+            # A projection takes two whole counts, so how this grows must show at tiny sizes.
+            trend = Trend(trend.recipe, first_size=_LEAST_SIZE, expected_work=point.work.total)
+            steps = STEPS
+        else:
             trend = _with_point(trend, point, case.input, spec.largest_size)
     return trend
 
 
-def _size_at(step: int, full_size: int) -> int:
-    first = max(2, min(_FIRST_SIZE, full_size // _FACTOR ** (STEPS - 1)))
-    size: int = first * _FACTOR**step
+def _first_size(trend: Trend, full_size: int) -> int:
+    fitting: int = full_size // _FACTOR ** (STEPS - 1)
+    return max(_LEAST_SIZE, min(trend.first_size, fitting))
+
+
+def _size_at(trend: Trend, full_size: int) -> int:
+    size: int = _first_size(trend, full_size) * _FACTOR**trend.steps
     return full_size if 2 * size > full_size else size
 
 

@@ -27,7 +27,9 @@ _PROGRESS = 1.25
 _STALE_WORK = 4 * NANOSECONDS
 _STALE_RECORDS = 30
 """Runs that cost this many times the record, and `_STALE_WORK` more, are spent on beating it."""
-_PATIENCE_FOR_A_LEAD = 4
+_PROMISING_PATIENCE = 4
+_LEAST_LEAD = 1 / 2000
+"""Of the time limit."""
 _LEAD = "the cost still grows"
 _LEAD_SECONDS = 1
 
@@ -49,8 +51,8 @@ class Exploration:
         self, search: Search, mutation: Mutation, feedback: Feedback, family: str | None = None
     ) -> None:
         self.archive = Archive[Specimen]()
-        self.lead_from: float = math.inf
-        """A record of this much is a lead, which is followed past the allowance."""
+        self.promising_from: float = math.inf
+        """A record of this much earns more patience and, unless it is slight, more time."""
         self._search = search
         self._mutation = mutation
         self._feedback = feedback
@@ -60,8 +62,13 @@ class Exploration:
         self._first_parents: deque[Specimen] = deque()
 
     @property
-    def is_lead(self) -> bool:
-        return self.archive.record >= self.lead_from
+    def is_promising(self) -> bool:
+        return self.archive.record >= self.promising_from
+
+    @property
+    def _is_lead(self) -> bool:
+        least = _LEAST_LEAD * self._search.limits.cpu_seconds * NANOSECONDS
+        return self.is_promising and self.archive.record >= least
 
     def start_from(self, starts: Sequence[Specimen], allowance: Allowance) -> Iterator[Outcome]:
         """Score valid specimens as they are."""
@@ -90,7 +97,7 @@ class Exploration:
         pending: deque[tuple[int, Callable[[], _Found]]] = deque()
         runs_left, deadline = allowance.cases, allowance.deadline
         while self.archive.leaders and not self._is_over(patience):
-            if self.is_lead:
+            if self._is_lead:
                 search.clock.follow(_LEAD, _LEAD_SECONDS + 2 * self.archive.record / NANOSECONDS)
                 deadline = search.clock.deadline
             if time.monotonic() > deadline:
@@ -110,7 +117,9 @@ class Exploration:
     def _is_over(self, patience: Patience) -> bool:
         if self.archive.record >= self._feedback.goal or self._search.is_void():
             return True
-        return self._staleness.share_of(patience) >= (_PATIENCE_FOR_A_LEAD if self.is_lead else 1)
+        return self._staleness.share_of(patience) >= (
+            _PROMISING_PATIENCE if self.is_promising else 1
+        )
 
     def _submit_mutants(self, runs: int, deadline: float) -> Callable[[], _Found]:
         round = next(self._rounds)

@@ -30,11 +30,11 @@ _REPLAYED_FAMILIES = 2
 _STANDS_OUT = 3
 """How many times the median a case must cost to be a start of its own."""
 _ABOVE_NOISE_SECONDS = 0.005
-_COUNTED_LEAD = 4
-_TIMED_LEAD = 2
-"""How many times the best start's cost is a lead."""
-_LEAST_LEAD = 1 / 2000
-"""Of the time limit."""
+_COUNTED_PROMISE = 4
+_TIMED_PROMISE = 2
+"""How many times the best start's cost is promising."""
+_WILD_RATIO = 30
+_LEAST_USUAL_WORK = 10**5
 _UNCOUNTED_PATIENCE = 1 / 4
 """On short inputs CPU time is mostly noise, and earns less time."""
 
@@ -57,8 +57,11 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     yield from counted.start_from(starts, unlimited.first(1 / 3))
     if not counted.archive.leaders:
         return
-    least_lead = _LEAST_LEAD * search.limits.cpu_seconds * NANOSECONDS
-    counted.lead_from = max(_COUNTED_LEAD * counted.archive.record, least_lead)
+    counted.promising_from = _COUNTED_PROMISE * counted.archive.record
+    if search.problem.mutator and search.counts_work:
+        # A hook's cases are alike in size, so one that costs far more than most is a blow-up.
+        usual = max(search.stats.baseline.cpu_seconds * NANOSECONDS, _LEAST_USUAL_WORK)
+        counted.promising_from = min(counted.promising_from, _WILD_RATIO * usual)
     seconds = search.clock.patience_seconds * (1 if search.counts_work else _UNCOUNTED_PATIENCE)
     yield from counted.explore(unlimited.first(3 / 4), Patience(allowance.cases, seconds))
 
@@ -72,7 +75,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     if counted.archive.record >= COUNTED_WORK:
         timed = Exploration(search, edit, TimeAndMemory())
         yield from timed.start_from([best], Allowance(search.clock.deadline, ENDLESS))
-        timed.lead_from = 0 if counted.is_lead else _TIMED_LEAD * timed.archive.record
+        timed.promising_from = 0 if counted.is_promising else _TIMED_PROMISE * timed.archive.record
         yield from timed.explore(unlimited, Patience(allowance.cases))
 
 

@@ -27,7 +27,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """The first few cases of each kind may overrun the allowance, as a clean pass rests on them."""
     stats, end = search.stats, search.clock.deadline
     small = _spread(stats.first_cases, _FIRST_SMALL + _MORE_SMALL)
-    large = stats.large.passes or [*filter(None, [stats.longest_case, stats.slowest_case])]
+    large = stats.large.passes or [*filter(None, [stats.longest_case])]
     first = [*large[:_FIRST_LARGE], *small[:_FIRST_SMALL]]
     rest = [*large[_FIRST_LARGE:], *small[_FIRST_SMALL:]]
     tasks = [search.workers.submit(_findings, case.input, end, end) for case in first]
