@@ -7,7 +7,7 @@ import platform
 import sys
 from contextlib import suppress
 
-from benchmarks.speed import memory, throughput, waiting
+from benchmarks.speed import clock, memory, throughput, waiting
 from benchmarks.speed.lab import CORES, ROOT, SOLUTIONS, Lab, MeasurementFailed
 from harness.errors import MissingToolchain
 from harness.folders import scratch_folder
@@ -19,6 +19,7 @@ SECTIONS = {
     "start-up": waiting.start_up,
     "counterexample": waiting.counterexample,
     "default-run": waiting.default_run,
+    "clock": clock.clock,
     "memory": memory.memory,
 }
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,11 @@ class Lab:
         return [self.ojstress, "stress", str(path), *fixed, *options]
 
     def stress(
-        self, path: Path, *options: str, verdict: str = "AC", cache: Path | None = None
+        self,
+        path: Path,
+        *options: str,
+        verdicts: Collection[str] = ("AC",),
+        cache: Path | None = None,
     ) -> Stress:
         environment = {**os.environ, "XDG_CACHE_HOME": str(cache)} if cache else None
         command = self.stress_command(path, *options)
@@ -76,9 +81,9 @@ class Lab:
         done = subprocess.run(command, capture_output=True, cwd=self.scratch, env=environment)
         seconds = time.perf_counter() - began
         results = json.loads(done.stdout or "{}").get("results")
-        if not results or results[0]["verdict"] != verdict:
+        if not results or results[0]["verdict"] not in verdicts:
             said = (done.stdout + done.stderr).decode(errors="replace")
-            raise MeasurementFailed(f"{' '.join(command)} did not give {verdict}:\n{said}")
+            raise MeasurementFailed(f"{' '.join(command)} did not give {verdicts}:\n{said}")
         return Stress(seconds, results[0])
 
     def fill_cache(self, path: Path, *options: str) -> None:

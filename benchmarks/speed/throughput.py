@@ -32,7 +32,7 @@ def rates(lab: Lab) -> Iterator[str]:
     """Whole commands: ojstress, an earlier release of it, oj and a bash loop."""
     rows = []
     for work in _works(lab):
-        earlier = lab.baseline if work.trio else None
+        earlier = lab.baseline
         trio = Trio(*map(lab.cold_command, work.trio)) if work.trio else None
         for each in filter(None, (lab, earlier)):
             each.fill_cache(work.solution, *work.options)

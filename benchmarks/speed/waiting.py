@@ -88,7 +88,8 @@ def _find_failure(lab: Lab, path: Path, seed: int) -> tuple[float, float, float]
     edited = cache / path.name
     edited.write_text(path.read_text() + "\n")
     first, again = (
-        lab.stress(each, "--seed", str(seed), verdict="WA", cache=cache) for each in (path, edited)
+        lab.stress(each, "--seed", str(seed), verdicts=("WA",), cache=cache)
+        for each in (path, edited)
     )
     return first.seconds, again.seconds, 0 if path.suffix == ".py" else _compiler_seconds(lab, path)
 

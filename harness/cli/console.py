@@ -125,6 +125,7 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
                 total=total,
                 bar_format=_bar_format(done, total),
                 ncols=_BAR_WIDTH if is_counting else _text_width(),
+                nrows=2,  # A terminal that gives its height as 0 would be shown nothing.
                 leave=False,
                 miniters=0,
             )

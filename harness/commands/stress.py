@@ -146,8 +146,9 @@ class _Run:
         ):
             source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
             raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
-        # Only the search for a submission's failures can start without the limit.
-        timed = self._timed if request.judging or not request.paths else with_least_time_limit
+        # Only the search for a submission's first failure can start without the limit.
+        needs_limit = request.judging or request.keep_going or not request.paths
+        timed = self._timed if needs_limit else with_least_time_limit
         chosen = problem_for(options, [*map(Path, request.paths)], request.case_paths, timed)
         if not (request.paths or chosen.problem.root or options.references):
             raise UsageError("name the program to test, as in `ojstress stress sol.cpp …`")

@@ -34,10 +34,16 @@ class CaseCache:
             if rest:
                 by_position = {case.position: case for case in made}
                 self._store(rest.start - own, [by_position.get(position) for position in rest])
-            placed = zip(positions, stored, strict=False)
-            return [case._replace(position=n) for n, case in placed if case] + made
         finally:
             fcntl.flock(self._lock, fcntl.LOCK_UN)
+        cases = []
+        for position, case in zip(positions, stored, strict=False):
+            if case and case.answer is None and jury.problem.references:
+                # Another search may have had less time for the references than this one has.
+                cases += stream.cases(jury, range(position, position + 1), hurried)
+            elif case:
+                cases.append(case._replace(position=position))
+        return cases + made
 
     def close(self) -> None:
         self._database.close()

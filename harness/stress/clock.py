@@ -10,6 +10,7 @@ _LONGEST_DEFAULT_SECONDS = 52
 """Leaves time, within a minute, to confirm what a lead has led to."""
 _CHARGED_FOR_BUILDS = 1 / 6
 """Of the whole time. A longer wait for the compiler is made up for."""
+_MOST_RESERVED = 1 / 3
 _PATIENCE = 1 / 16
 
 
@@ -19,8 +20,7 @@ class Clock:
     def __init__(self, budget: SearchBudget, spent_seconds: float = 0) -> None:
         began = time.monotonic() - spent_seconds
         self.seconds = budget.cap_seconds
-        self.reserved_seconds = 0.0
-        """Kept back for what must follow the search."""
+        self._reserved_seconds = 0.0
         self.leads: list[str] = []
         """Why the search has gone on past its time."""
         self._end = began + self.seconds
@@ -35,7 +35,7 @@ class Clock:
     @property
     def deadline(self) -> float:
         """In monotonic time, which all processes share."""
-        return max(self._end, self._lead_end) - self.reserved_seconds
+        return max(self._end, self._lead_end) - self._reserved_seconds
 
     @property
     def overtime_lead(self) -> str | None:
@@ -54,16 +54,27 @@ class Clock:
     def keep_at_least(self, share: float) -> None:
         """See that this share of the whole time is left, after work that had to be done."""
         if self.is_running:
-            self._postpone(max(0, time.monotonic() + share * self.seconds - self._end))
+            self._postpone(max(0, time.monotonic() + share * self.seconds - self.deadline))
 
     def waited_for_builds(self, seconds: float) -> None:
         self._postpone(max(0, seconds - _CHARGED_FOR_BUILDS * self.seconds))
 
     def follow(self, lead: str, seconds: float) -> None:
         """See that `seconds` are left, as far as the budget lets a search go on for a lead."""
-        end = min(time.monotonic() + seconds + self.reserved_seconds, self._latest_end)
+        end = min(time.monotonic() + seconds + self._reserved_seconds, self._latest_end)
         if end > self._lead_end:
             self._lead, self._lead_end = lead, end
+
+    def make_up_for(self, lead: str, seconds: float) -> None:
+        """Give the other stages back what a lead has taken, as far as the budget allows."""
+        end = min(self._end + seconds, self._latest_end)
+        if end > self._end:
+            self._end = end
+            self.leads = [*dict.fromkeys([*self.leads, lead])]
+
+    def reserve(self, seconds: float) -> None:
+        """Keep time back for what must follow the search, but never most of it."""
+        self._reserved_seconds = min(seconds, _MOST_RESERVED * self.seconds)
 
     def drop_lead(self) -> None:
         """The time that a lead did not need goes to nobody else."""

@@ -29,6 +29,9 @@ def doubts_from_findings(found: Sequence[tuple[Finding, Case]], source: str) -> 
 
 def doubts_about_reach(search: Search) -> Iterator[Doubt]:
     """What the search has left out."""
+    if search.stream.generators and not search.stats.generated and search.clock.is_running:
+        yield Doubt("time ran out before any generated case was made and answered; raise --time")
+        return
     if text := _few_answers(search):
         yield Doubt(text)
     if text := _unmeasured_families(search):
@@ -66,7 +69,7 @@ def _few_answers(search: Search) -> str | None:
     return (
         f"the reference answered only {answered:,} of {counted(generated, 'generated case')} in "
         "time, so a wrong answer could go unseen; use a faster reference or smaller cases, or "
-        "raise --ref-time-limit and --time"
+        "raise both --ref-time-limit and --time"
     )
 
 
@@ -80,7 +83,7 @@ def _unmeasured_families(search: Search) -> str | None:
         )
     if search.budget.cases is not None:
         return None
-    if families and not large.tried:
+    if families and not (large.tried or large.run_unanswered):
         return "time ran out before any large case was run; --time 60 gives them more"
     known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
     left = [family.name for family in families if family.name not in known]

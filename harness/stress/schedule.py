@@ -53,6 +53,8 @@ class Stage(NamedTuple):
     weight: float | None
     """Its part of the time that is left, against the later stages. None if it runs in any case."""
     cases: Callable[[Search, Counts], int] = lambda *_: 0
+    is_needed: bool = False
+    """Whether it starts even if no time is left for one more run, as a pass rests on it."""
 
 
 def _small(search: Search, counts: Counts) -> int:
@@ -84,27 +86,39 @@ def _patience(_: Search, counts: Counts) -> int:
     return counts.patience
 
 
-# fmt: off
 FIXED = Stage("fixed", "", streamed.fixed, lambda _: True, None)
 JUDGE_STAGES = (FIXED,)
 STRESS_STAGES = (
     FIXED,
-    Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small),
+    Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small, is_needed=True),
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
     Stage("largest", "trying the largest cases", largest.run, largest.applies, 4, _large),
-    Stage("thresholds", "finding where the answer jumps", thresholds.run, thresholds.applies, 1, _thresholds),  # noqa: E501
+    Stage(
+        "thresholds",
+        "finding where the answer jumps",
+        thresholds.run,
+        thresholds.applies,
+        1,
+        _thresholds,
+    ),
     Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 3, _unfilled),
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
-    Stage("sanitizers", "looking for overflows", sanitizers.run, sanitizers.applies, 0.7),
+    Stage(
+        "sanitizers",
+        "looking for overflows",
+        sanitizers.run,
+        sanitizers.applies,
+        0.7,
+        is_needed=True,
+    ),
     Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 2, _patience),
     Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1.2, _patience),
     Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
 )
-# fmt: on
 
 
 def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
@@ -118,9 +132,8 @@ def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
         search.reserve_time()
         deadline = search.clock.deadline
         if stage.weight is not None:
-            # Every such stage runs the program at least once, and the first must give a verdict.
-            is_first = not search.stats.generated
-            if search.clock.seconds_left <= search.stats.baseline.cpu_seconds and not is_first:
+            is_late = search.clock.seconds_left <= search.stats.baseline.cpu_seconds
+            if is_late and not stage.is_needed:
                 continue
             weights = [each.weight or 0 for each in stages[place:] if each.applies(search)]
             deadline = time.monotonic() + search.clock.seconds_left * stage.weight / sum(weights)

@@ -116,7 +116,7 @@ class Search:
         """The slowest pass is run once more, and profiled if it is near a limit."""
         if (slowest := self.stats.slowest) is not None:
             profiling = _PROFILING_SECONDS if is_near_limits(slowest, self.limits) else 0
-            self.clock.reserved_seconds = slowest.cpu_seconds + profiling
+            self.clock.reserve(slowest.cpu_seconds + profiling)
 
     def require_output(self) -> None:
         """Raises UsageError if the references print nothing, whatever the case."""

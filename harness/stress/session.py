@@ -152,9 +152,12 @@ class Session:
         self._search = search
         self._result = replace(self._result, failures=0, case_results=())
         for outcome in failures(search, JUDGE_STAGES if self._options.judging else STRESS_STAGES):
-            if outcome.verdict is Verdict.TLE and search.problem.time_limit_rule:
+            if outcome.verdict.is_blow_up and search.problem.time_limit_rule:
                 self._unsettled_timeouts += 1
-                if self._unsettled_timeouts == _MOST_UNSETTLED_TIMEOUTS:
+                if (
+                    self._unsettled_timeouts >= _MOST_UNSETTLED_TIMEOUTS
+                    and not self._result.failures
+                ):
                     return True
                 continue
             if outcome.verdict is Verdict.WA and is_blank(outcome.case.answer):

@@ -45,7 +45,7 @@ def test_a_fast_reference_answers_every_size_and_the_pass_says_so(stress):
 def test_a_bug_that_needs_the_largest_size_is_found_and_shrunk(stress):
     result = stress(READ + "print(sum(a[:2999]))\n", SUM, code=1)
     count, *values = result["counterexample"]["input"].split()
-    assert (count, set(values), values[-1]) == ("3000", {"0", "1"}, "1")
+    assert (count, set(values[:-1]), abs(int(values[-1]))) == ("3000", {"0"}, 1)
 
 
 def test_cases_beyond_a_slow_reference_still_find_a_crash(stress):

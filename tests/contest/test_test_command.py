@@ -29,9 +29,7 @@ ATCODER_TOOLS = {
 def plan(tmp_path, monkeypatch):
     """plan(*paths, **problem options) is what `test` would do in the test's folder."""
     monkeypatch.chdir(tmp_path)
-    return lambda *paths, **options: command.plan(
-        Request(paths, ProblemOptions(**options)), lambda *_: None, print
-    )
+    return lambda *paths, **options: command.plan(Request(paths, ProblemOptions(**options)))
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from harness.inputs.text.document import integer, integers
 from harness.inputs.text.structure import TextStructure, describe_text
 from harness.inputs.view import Column
 from harness.judging.generator_replay import replaying
+from harness.judging.work import Work
 from harness.problem.model import HookPart
 from harness.rng import Rng
 from harness.stress.cost.growth import Point, predicted_work
@@ -30,9 +31,13 @@ SPEC = "n m k; a[n]; repeat m: u v; 1 <= n, m, k <= 500; 1 <= a <= 999; 1 <= u, 
 WAYS = ["spec", "choices", "text"]
 
 
+def scores(**by_location):
+    return Scores(*work(**by_location)[:2])
+
+
 def work(**by_location):
     counts = {ord(name): count for name, count in by_location.items()}
-    return Scores(sum(counts.values()), counts)
+    return Work(sum(counts.values()), counts, capped=False, crashed=False)
 
 
 def text_of(*rows):
@@ -293,10 +298,10 @@ def test_a_large_text_is_described_in_a_few_lines():
 
 def test_the_record_at_one_location_is_kept_though_its_total_is_low():
     archive = Archive()
-    archive.add("odd", work(a=1, b=9))
+    archive.add("odd", scores(a=1, b=9))
     for total in range(100, 110):
-        archive.add("usual", work(a=total, b=1))
-    archive.add("dull", work(a=5, b=5))
+        archive.add("usual", scores(a=total, b=1))
+    archive.add("dull", scores(a=5, b=5))
     assert set(archive.parents(200, Rng(1))) == {"usual", "odd"}
 
 

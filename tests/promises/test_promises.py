@@ -93,4 +93,4 @@ def test_a_stored_statement_and_stored_defaults_still_apply(ojstress, tmp_path):
     assert "(Codeforces, 3 s, 300 MB)" in shown
     assert "passed 21 cases" in shown
     words = ("stress", "mean.py", "--ref", "brute.py", "--spec", "input.spec", "--cases", 5)
-    assert "judge: atcoder" in ojstress.json(*words, env=settings)["defaults"]["settings"]
+    assert "judge atcoder" in ojstress.json(*words, env=settings)["defaults"]["settings"]

@@ -128,3 +128,10 @@ def test_an_answer_that_is_usually_empty_is_no_silence(stress):
     rarely = READ + "if n > 200: print('long')\n"
     assert stress(rarely, rarely, cases=3)["verdict"] == "AC"
     assert stress("print('long')\n", rarely, code=1)["verdict"] == "WA"
+
+
+@needs_c
+def test_the_sanitizers_run_even_if_no_time_is_left(stress, write):
+    write("t/1.in", "1\n5\n")
+    result = stress(in_c(WRAPS), SUM, "--case", "t", "--time", 0.001, cases=None)
+    assert result["doubts"][0].startswith("sol.c:7: signed integer overflow")

@@ -80,7 +80,7 @@ def test_a_pass_is_the_same_at_any_j(stress, reference, cases):
 
 
 def test_a_reference_that_is_slow_on_every_case_is_waited_for(stress):
-    slow = "import time\nend = time.process_time() + 1.1\nwhile time.process_time() < end: pass\n"
+    slow = burning(1.1)
     result = stress(READ + "print(0)\n", slow + READ + "print(1)\n", "--no-shrink", cases=2, code=1)
     assert (result["verdict"], result["cases"]) == ("WA", 1)
 
@@ -151,3 +151,40 @@ def test_a_program_that_nears_the_least_limit_gets_the_packages_own(on_terminal,
     write("sol.py", READ + slow + "print(sum(a))\n")
     shown = on_terminal("stress", "sol.py", *words[:2], "--cold")
     assert (timed.exists(), "/3 timed solutions" in shown, "✓ sol.py" in shown) == (True,) * 3
+
+
+def burning(seconds):
+    start = f"import time\nend = time.process_time() + {seconds}\n"
+    return start + "while time.process_time() < end: pass\n"
+
+
+def test_generated_cases_get_their_turn_after_stored_ones_that_used_up_the_time(stress, write):
+    write("t/1.in", "1\n123456\n")
+    slow = "import time\nwhile a == [123456] and time.process_time() < 4: pass\n"
+    words = ("--case", "t", "--time", 4, "--time-limit", 7, "--judge", "none", "--cold")
+    solution = READ + slow + "print(123456)\n"
+    assert stress(solution, SUM, *words, "--no-shrink", cases=None, code=1)["found_by"] == "small"
+
+
+def test_each_of_several_submissions_gets_the_answers_of_a_slow_reference(
+    ojstress, words_for, write
+):
+    command, solution, *words = words_for("print(0)\n", burning(1.1) + "print(1)\n")
+    programs = (solution, write("other.py", "print(2)\n"))
+    words += ["--cases", 1, "-j", 1, "--no-shrink"]
+    results = ojstress.json(command, *programs, *words, code=1)["results"]
+    assert [result["verdict"] for result in results] == ["WA", "WA"]
+
+
+def test_a_brute_force_need_not_answer_if_only_large_families_are_wanted(stress):
+    words = ("--family", "largest", "--ref-time-limit", 0.3)
+    assert stress(SUM, STOPS_AT_40, *words, cases=1)["verdict"] == "AC"
+
+
+def test_what_a_lead_has_taken_is_given_back_only_to_a_default_run():
+    default, timed = Clock(SearchBudget()), Clock(SearchBudget(seconds=4))
+    ends = default.deadline, timed.deadline
+    for clock in (default, timed):
+        clock.make_up_for("it is steep", 3)
+    assert (default.deadline - ends[0], timed.deadline) == (pytest.approx(3), ends[1])
+    assert (default.leads, timed.leads) == (["it is steep"], [])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.judging.stream import Stream
 from harness.stress.schedule import STRESS_STAGES
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -33,6 +34,19 @@ int main(void) {
     scanf("%d", &n);
     for (int i = 0; i < n; i++) scanf("%d", a + i);
     printf("%ld\\n", ways(1));
+}
+"""
+STEEP_UP_TO_7000 = """#include <stdio.h>
+#include <time.h>
+int main(void) {
+    int n, first;
+    volatile long steps = 0;
+    scanf("%d %d", &n, &first);
+    if (n > 7000) {
+        while (clock() < CLOCKS_PER_SEC / 10);
+        return first == FIRST;
+    }
+    for (long i = 0; i < 2L * n * n; i++) steps++;
 }
 """
 RANDOM_VALUES = """import random, sys
@@ -111,7 +125,7 @@ def test_thresholds_finds_an_off_by_one_between_large_numbers(stress):
 def test_mutants_grows_cases_from_a_sample_that_keeps_a_rare_promise(stress, write):
     write("valid.py", READ + "exit(n > 1 and a[0] != 123456)\n")
     write("t/1.in", "3\n123456 5 5\n")
-    solution = READ + "print(sum(a) + (n > 4 and a[1] > a[2] > a[3]))\n"
+    solution = READ + "print(sum(a) + (n > 20 and a[1] > a[2] > a[3]))\n"
     words = ("--validator", "valid.py", "--case", "t", "--no-shrink")
     result = stress(solution, SUM, *words, cases=3000, code=1)
     assert (result["found_by"], result["counterexample"]["input"].split()[1]) == (
@@ -160,3 +174,15 @@ def test_audit_finds_what_only_a_cold_run_of_the_slowest_case_shows(stress):
     solution = f"import os\n{READ}{slow}print(sum(a) + (n == 3000 and {is_cold}))\n"
     result = stress(solution, SUM, "--no-shrink", cases=30, code=1)
     assert result["found_by"] == "audit"
+
+
+@pytest.mark.needs("c")
+def test_lead_tries_more_seeds_of_a_shape_that_was_projected_to_be_too_slow(ojstress, stress):
+    # The usual seed of `largest` is steep but ends in time. Only one further seed crashes.
+    spec = "n; a[n]; 1 <= n <= 30000; 1 <= a <= 10^9"
+    seed = Stream(seed=1).first_seed + 2
+    first = ojstress("gen", "largest", "--seed", seed, "--spec", spec).stdout.split()[1]
+    solution = STEEP_UP_TO_7000.replace("FIRST", first)
+    words = ("--family", "largest,tiny", "--time-limit", 1, "--judge", "none", "--no-shrink")
+    result = stress(solution, None, *words, spec=spec, cases=1000, code=1)
+    assert (result["verdict"], result["found_by"]) == ("RE", "lead")

@@ -1,6 +1,7 @@
 """From a suspected TLE or MLE to a confirmed, small and explained one, with little waiting."""
 
 from dataclasses import replace
+from functools import cache
 
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
@@ -27,7 +28,7 @@ _LEAST_SHRINKING_SECONDS = 0.6
 def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: bool) -> Failure:
     """The case as found is confirmed while it is being shrunk, in case no smaller one fails."""
     workers, usual_seconds = search.workers, search.stats.baseline.cpu_seconds
-    original = workers.submit(_confirm, seen.case, seen.suspected)
+    original = cache(workers.submit(_confirm, seen.case, seen.suspected))
     if not (explaining and (shrinking or original().failed_runs)):
         return original()
     measurable = not (seen.has_slept or search.problem.interactor)

@@ -112,7 +112,8 @@ class Exploration:
             yield from self._keep(found, self._family)
             self._staleness.add(runs, sum(trial.cost for _, trial in found), self.archive.record)
             search.tell()
-        search.workers.hold()
+        for _, task in pending:  # One of them may have found a failure.
+            yield from self._keep(task(), self._family)
 
     def _is_over(self, patience: Patience) -> bool:
         if self.archive.record >= self._feedback.goal or self._search.is_void():

@@ -15,8 +15,8 @@ def for_ranking(search: Search) -> bool:
 
 
 def for_later_stages(search: Search) -> bool:
-    is_wanted = search.measures_work or sanitizers.applies(search)
-    return is_wanted and not search.has_built and search.clock.seconds_left > 0
+    counts = search.measures_work and search.clock.seconds_left > 0
+    return (counts or sanitizers.applies(search)) and not search.has_built
 
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:

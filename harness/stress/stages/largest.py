@@ -68,7 +68,8 @@ def run_recipes(
     effort = effort or _effort(search, _USUAL_SHARE, _MIDDLE_SECONDS)
     workers, waiting = search.workers, iter(recipes)
     pending: deque[tuple[Recipe, Callable[[], _Turn | None]]] = deque()
-    last_seconds, lessons = 0.0, list[Paces]()
+    lessons: list[Paces] = []
+    last_seconds = search.stats.slowest.cpu_seconds if search.stats.slowest else 0
     while not search.is_void():
         search.reserve_time()
         deadline = min(search.clock.deadline, allowance.deadline + _OVERTIME_SECONDS)

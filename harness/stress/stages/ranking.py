@@ -24,6 +24,7 @@ _FIRST_STEPS = 2
 _SHAPES_PER_TASK = 3
 _CLEARLY_STEEPER = 1.25
 _MOST_CRASHED = 3
+_WORTH_MAKING_UP = 1 / 2
 _FAR_BELOW = 1 / 20
 """Of the time limit. A run that is quicker shows the projections to be far too high."""
 _REFUSED_STEP = 2
@@ -49,9 +50,11 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     large.trends = steepest_first(trends)
     yield from _suspect_the_steepest(search)
 
-    others = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
-    others = measured(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
-    large.trends = steepest_first([*map(_steeper, trends, others)])
+    # CPU time is too noisy to tell two seeds of one family apart.
+    if search.counts_work:
+        others = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
+        others = measured(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
+        large.trends = steepest_first([*map(_steeper, trends, others)])
     going_on = len(large.trends)
     for steps in range(_FIRST_STEPS + 1, STEPS + 1):
         if sees_all:  # Or else some work shows only once it takes a while.
@@ -87,6 +90,8 @@ def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
         return
     if outcome.failed:
         yield outcome
+    if outcome.run.cpu_seconds >= _WORTH_MAKING_UP * limit:
+        search.clock.make_up_for(LEAD, outcome.run.cpu_seconds)
     is_full_size = outcome.case.recipe == steepest.recipe
     is_far_below = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW * limit
     # A projection from CPU time is too noisy to be worth more than one run.
@@ -98,7 +103,10 @@ def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
 
     Only one is run at a time: a second run to the limit would keep its worker from confirming it.
     """
-    recipe = trend.recipe
+    recipe, already_run = trend.recipe, search.stats.large.run_unanswered
+    if recipe in already_run:
+        return None
+    already_run.add(recipe)
     if trend.crashed and trend.last:
         recipe = recipe._replace(size=trend.last.size)
     outcome = search.workers.submit(_run_unanswered, recipe, search.clock.deadline)()
@@ -111,8 +119,9 @@ def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
 
 def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
     """Hand a shape that is far beyond the limit to the investigation, which then runs it once."""
-    trends = search.stats.large.trends
-    if not (search.suspects_early and _is_hopeless(search, trends[0])):
+    large = search.stats.large
+    trends, limit = large.trends, search.limits.cpu_seconds
+    if large.run_unanswered or not (search.suspects_early and _is_hopeless(search, trends[0])):
         return
     (trends[0],) = measured(search, trends[:1], STEPS, search.clock.deadline)
     if not _is_hopeless(search, trends[0]):
@@ -120,7 +129,13 @@ def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
     if case := search.workers.submit(_make, trends[0].recipe, search.clock.deadline)():
         outcome = Outcome(case, _NOT_RUN, Verdict.TLE, None, cold=False, suspected=True)
         search.stats.add_other(outcome, trends[0].recipe.family)
+        large.run_unanswered.add(trends[0].recipe)
+        began = time.monotonic()
         yield outcome
+        slowest = search.stats.slowest
+        large.has_lead = bool(slowest and slowest.cpu_seconds >= _FAR_BELOW * limit)
+        if large.has_lead:
+            search.clock.make_up_for(LEAD, time.monotonic() - began)
 
 
 def _is_hopeless(search: Search, trend: Trend) -> bool:

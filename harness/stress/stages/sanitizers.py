@@ -13,6 +13,7 @@ from harness.stress.clock import Allowance
 from harness.stress.doubts import doubts_from_findings
 from harness.stress.search import Search
 
+_LEAST_SECONDS = 0.8
 _FIRST_SMALL = 8
 _FIRST_LARGE = 2
 _MORE_SMALL = 16
@@ -25,10 +26,11 @@ def applies(search: Search) -> bool:
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """The first few cases of each kind may overrun the allowance, as a clean pass rests on them."""
-    stats, end = search.stats, search.clock.deadline
+    stats = search.stats
+    end = max(search.clock.deadline, time.monotonic() + _LEAST_SECONDS)
     small = _spread(stats.first_cases, _FIRST_SMALL + _MORE_SMALL)
     large = stats.large.passes or [*filter(None, [stats.longest_case])]
-    first = [*large[:_FIRST_LARGE], *small[:_FIRST_SMALL]]
+    first = [*small[:_FIRST_SMALL], *large[:_FIRST_LARGE]]
     rest = [*large[_FIRST_LARGE:], *small[_FIRST_SMALL:]]
     tasks = [search.workers.submit(_findings, case.input, end, end) for case in first]
     tasks += [search.workers.submit(_findings, c.input, allowance.deadline, end) for c in rest]

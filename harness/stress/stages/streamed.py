@@ -43,6 +43,7 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
         yield from _take(search, batch)
         if search.is_void(before=search.stats.cases):
             return
+    search.reserve_time()
     search.clock.keep_at_least(_SHARE_AFTER_FIXED)
 
 
@@ -50,8 +51,10 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """The first generated cases. Most wrong answers show here, before anything more is built."""
     compared_before = search.stats.streamed_compared
     yield from _run(search, allowance, search.clock.is_running, time.monotonic() + _BAR_SECONDS)
-    has_no_answer = search.stats.streamed_compared == compared_before and search.problem.references
-    if has_no_answer and not search.is_void() and _wait_for_an_answer(search):
+    has_no_answer = search.stats.streamed_compared == compared_before
+    # A brute force is not meant to answer large families, if those are all that the user wants.
+    needs_one = search.problem.references and not all(g.large for g in search.stream.generators)
+    if has_no_answer and needs_one and not search.is_void() and _wait_for_an_answer(search):
         search.stats.rewind()
     search.require_output()
 

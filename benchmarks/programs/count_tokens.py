@@ -1,0 +1,5 @@
+"""A right program for any spec, if the task is to count the tokens."""
+
+import sys
+
+print(len(sys.stdin.buffer.read().split()))
