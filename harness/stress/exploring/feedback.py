@@ -15,6 +15,7 @@ from harness.stress.exploring.archive import Scores
 from harness.stress.stats import share_of_limits
 
 _PLACES_PER_SIZE = 4
+_LONG_ENOUGH_BYTES = 1000
 _TIME, _MEMORY = 0, 1
 _WALL_FACTOR = 4
 
@@ -48,6 +49,7 @@ class Validity:
     """Any valid input is good, and is judged against its answer. Keys are classes of size.
 
     The newest input wins its class, so the exploration is a random walk that stays at all sizes.
+    The total is the length, as a promise is easily kept by a trivial input.
     """
 
     runs_per_round = 8
@@ -62,11 +64,9 @@ class Validity:
                 continue
             (answer,) = jury.references.answers_within([case.input], SMALL_CASE_SECONDS, [extent])
             (outcome,) = evaluator.evaluate([case._replace(answer=answer, extent=extent)])
-            checksum = zlib.crc32(case.input)
-            key = _PLACES_PER_SIZE * len(case.input).bit_length() + checksum % _PLACES_PER_SIZE
-            # The checksum only keeps the totals of one round apart.
-            newness = ((1 + round) << 32) + checksum
-            yield Trial(Scores(newness, {key: newness}), outcome=outcome)
+            length, place = len(case.input), zlib.crc32(case.input) % _PLACES_PER_SIZE
+            key = _PLACES_PER_SIZE * length.bit_length() + place
+            yield Trial(Scores(min(length, _LONG_ENOUGH_BYTES), {key: 1 + round}), outcome=outcome)
 
 
 @dataclass(frozen=True)
