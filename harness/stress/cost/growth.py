@@ -1,6 +1,7 @@
 """How a submission's work grows with the size of one shape of input."""
 
 import math
+import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -95,18 +96,24 @@ def exponent(small: Point, large: Point, location: int, steepest: float = _STEEP
     return max(0, min(most, math.log(max(after, 1) / before, large.size / small.size)))
 
 
-def costliest_size(evaluator: Evaluator, shape: Shape, size: int) -> bytes | None:
+def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: float) -> bytes | None:
     """The shape at the largest valid round size, unless its work is slight and about linear."""
-    sizes = [each for each in _ROUND_SIZES if each > size]
+    spec = evaluator.jury.problem.spec
+    most = spec.largest_size if spec else _ROUND_SIZES[-1]
+    if size >= most:
+        return None
     points = measure_sizes(evaluator, shape, (size, 4 * size), SMALL_WORK)
+    if not points or (len(points) == 1 and not points[0].work.capped):
+        most = min(most, 4 * size)  # That size is refused already.
+    sizes = [each for each in _ROUND_SIZES if size < each <= most]
     if len(points) == 2 and not points[1].work.capped:
         small, large = points
-        linear = large.work.total * _ROUND_SIZES[-1] / large.size
-        expected = sum(predicted_work(small, large, _ROUND_SIZES[-1]).values())
+        linear = large.work.total * most / large.size
+        expected = sum(predicted_work(small, large, most).values())
         if expected < min(linear * _FASTER_THAN_LINEAR, evaluator.limits.cpu_seconds * NANOSECONDS):
             return None
     largest = None
-    while sizes:
+    while sizes and time.monotonic() < deadline:
         middle = len(sizes) // 2
         if input := shape(sizes[middle]):
             largest, sizes = input, sizes[middle + 1 :]

@@ -111,7 +111,7 @@ def _run_enlarged(evaluator: Evaluator, best: Specimen, deadline: float) -> list
     for size, shape in mutator_for(evaluator, best.family).shapes(candidate):
         if time.monotonic() > deadline:
             break
-        if input := costliest_size(evaluator, shape, size):
+        if input := costliest_size(evaluator, shape, size, deadline):
             outcomes.append(run_unanswered(evaluator, Case(input, None, _ORIGIN)))
             if outcomes[-1].failed:
                 break
