@@ -11,7 +11,7 @@ READABLE_BYTES = 1000
 
 _PROFILED_SHARE = 1 / 8
 _LEAST_PROFILED_WORK = 12 * 10**7
-_MOST_PROFILED_WORK = 6 * 10**8
+_MOST_PROFILED_WORK = 3 * 10**8
 
 
 def hot_lines(evaluator: Evaluator, input: bytes) -> tuple[HotLine, ...]:

@@ -25,6 +25,8 @@ _ROUND_AFTER_A_TIMEOUT = 16
 _SUSPECT_SHARE = 1 / 5
 _LEAST_SUSPECT_SECONDS = 0.5
 _TIMES_THE_SLOWEST = 10
+_FIRST_SUSPECT_SECONDS = 2
+"""For a run that has none before it. A right program may well spend a second on its tables."""
 
 
 def applies(search: Search) -> bool:
@@ -117,11 +119,10 @@ def _terms(search: Search, deadline: float, hurried: bool = False) -> Terms:
 def _suspect_seconds(search: Search) -> float | None:
     """A run that takes far longer than all before it is worth a look before it has timed out."""
     slowest, limit = search.stats.slowest, search.limits.cpu_seconds
-    if slowest is None or not search.suspects_early:
+    if not search.suspects_early:
         return None
-    seconds = max(
-        _LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, _TIMES_THE_SLOWEST * slowest.cpu_seconds
-    )
+    unusual = _TIMES_THE_SLOWEST * slowest.cpu_seconds if slowest else _FIRST_SUSPECT_SECONDS
+    seconds = max(_LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, unusual)
     return seconds if seconds < limit else None
 
 
