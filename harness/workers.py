@@ -1,5 +1,6 @@
 """Spreading work over several cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -26,6 +27,7 @@ P = ParamSpec("P")
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 _PARENT_CHECK_SECONDS = 0.2
 _UNWINDING_SECONDS = 3
+_OBJECTS_PER_COLLECTION = 20_000
 
 
 class Stopped(KeyboardInterrupt):
@@ -203,6 +205,9 @@ def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[An
     signal.signal(signal.SIGTERM, _unwind)
     sys.unraisablehook = _stop_again
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    # A batch is thousands of small objects without cycles, which the collector would search often.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     with open_state() as state:
         while True:
             function, args, kwargs = parent.recv()
