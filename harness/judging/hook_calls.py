@@ -3,14 +3,14 @@
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from types import FrameType
 
 from harness.errors import PartTooSlow, ProblemFault
 from harness.problem.hook_import import describe
 
 HOOK_SECONDS = 10
+_REPEAT_SECONDS = 0.05
+"""An alarm that comes before the hook has started is ignored, so it has to come again."""
 
 
 class _HookTimeout(BaseException):
@@ -18,39 +18,45 @@ class _HookTimeout(BaseException):
 
 
 class HookCall:
-    """The hook that is running and its input, for the error message if it fails."""
+    """A `with` block in which hooks run. Its `who` and `input` are for the error, if one fails."""
 
-    __slots__ = ("input", "who")
-
-    def __init__(self, who: str, input: bytes | None) -> None:
+    def __init__(self, who: str, input: bytes | None, seconds: float) -> None:
         self.who = who
         self.input = input
+        self._seconds = seconds
+        self._is_timed = threading.current_thread() is threading.main_thread()
+
+    def __enter__(self) -> "HookCall":
+        self._stdout, sys.stdout = sys.stdout, sys.stderr
+        if self._is_timed:
+            self._handler = signal.signal(signal.SIGALRM, _time_out)
+            self._timer = signal.setitimer(signal.ITIMER_REAL, self._seconds, _REPEAT_SECONDS)
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._is_timed:
+            signal.setitimer(signal.ITIMER_REAL, *self._timer)
+            signal.signal(signal.SIGALRM, self._handler)
+        sys.stdout = self._stdout
+        if isinstance(error, _HookTimeout):
+            message = f"{self.who} did not finish within {self._seconds:g} s"
+            raise PartTooSlow(message, self.input) from None
+        if isinstance(error, Exception | SystemExit):
+            raise ProblemFault(f"{self.who} crashed: {describe(error)}", self.input) from None
 
 
-@contextmanager
-def guarded(
-    who: str, input: bytes | None = None, seconds: float = HOOK_SECONDS
-) -> Iterator[HookCall]:
+def guarded(who: str, input: bytes | None = None, seconds: float = HOOK_SECONDS) -> HookCall:
     """Turn the exceptions and hangs of in-process hooks into a ProblemFault. Do not nest."""
-    call = HookCall(who, input)
-    timed = threading.current_thread() is threading.main_thread()
-    if timed:
-        handler = signal.signal(signal.SIGALRM, _time_out)
-        timer = signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield call
-    except _HookTimeout:
-        raise PartTooSlow(f"{call.who} did not finish within {seconds:g} s", call.input) from None
-    except (Exception, SystemExit) as error:
-        raise ProblemFault(f"{call.who} crashed: {describe(error)}", call.input) from None
-    finally:
-        if timed:
-            signal.setitimer(signal.ITIMER_REAL, *timer)
-            signal.signal(signal.SIGALRM, handler)
+    return HookCall(who, input, seconds)
 
 
 def _time_out(signal_number: int, frame: FrameType | None) -> None:
+    """While the block is being entered or left, nothing would catch the exception."""
+    edges = (HookCall.__enter__.__code__, HookCall.__exit__.__code__)
+    while frame is not None:
+        if frame.f_code in edges:
+            return
+        frame = frame.f_back
     raise _HookTimeout
 
 
