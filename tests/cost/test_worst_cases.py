@@ -24,20 +24,7 @@ ROOT = Path(__file__).parents[2]
 BLANK = Problem("test", "test", limits=Limits(1, 256 * MB))
 VALUES = "n; a[n]; 1 <= n <= 200000; 1 <= a <= 10^9"
 TIMED_OUT = Run(-9, True, 1, 1, 0, 0, b"", b"")
-
-# Quadratic only where the values fall.
-SCAN = """#include <stdio.h>
-int n, a[200000];
-int main(void) {
-    long sum = 0;
-    scanf("%d", &n);
-    for (int i = 0, j; i < n && scanf("%d", a + i) == 1; i++) {
-        for (j = i; j && a[j - 1] > a[i]; j--);
-        sum += j;
-    }
-    printf("%ld\\n", sum);
-}
-"""
+SCAN = Path(__file__).with_name("scan.c").read_text()
 
 pytestmark = pytest.mark.needs("c")
 

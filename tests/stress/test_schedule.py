@@ -102,17 +102,19 @@ def test_a_slow_case_that_stays_within_the_limit_is_suspected_and_cleared(stress
     assert not any("hit a limit" in note for note in result["notes"])
 
 
-def test_a_time_out_among_quick_cases_is_run_to_the_limit_only_once(stress, write, tmp_path):
-    for number in range(1, 9):
+@pytest.mark.parametrize(("quick_cases", "limit"), [(8, 2), (0, 3)])
+def test_a_time_out_is_run_to_the_limit_only_once(stress, write, tmp_path, quick_cases, limit):
+    for number in range(1, 1 + quick_cases):
         write(f"t/{number}.in", f"1\n{number}\n")
     write("t/9.in", "1\n123456\n")
     log = tmp_path / "log"
     hang = (
-        "import time\nif a == [123456]:\n    while time.process_time() < 1.5: pass\n"
+        f"import time\nif a == [123456]:\n    while time.process_time() < {limit - 0.5}: pass\n"
         f"    with open({str(log)!r}, 'a') as log: log.write('x')\n    while True: pass\n"
     )
-    words = ("--case", "t", "--time-limit", 2, "--judge", "none", "--cold", "--no-shrink", "-j", 1)
-    result = stress(READ + hang + "print(sum(a))\n", SUM, *words, "--sandbox", "off", code=1)
+    words = ("--case", "t", "--time-limit", limit, "--judge", "none", "--cold", "--no-shrink")
+    words += ("-j", 1, "--sandbox", "off")
+    result = stress(READ + hang + "print(sum(a))\n", SUM, *words, code=1)
     assert (result["verdict"], log.read_text()) == ("TLE", "x")
 
 

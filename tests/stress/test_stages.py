@@ -1,5 +1,7 @@
 """Each stage of the search, by a whole command whose failure that stage finds."""
 
+from pathlib import Path
+
 import pytest
 
 from harness.judging.stream import Stream
@@ -9,19 +11,7 @@ READ = "n = int(input())\na = list(map(int, input().split()))\n"
 SUM = READ + "print(sum(a))\n"
 WIDE = "n; a[n]; 1 <= n <= 200000; 1 <= a <= 10^9"
 ITS_SEED = "import sys\nprint(1)\nprint(sys.argv[1])\n"
-# Quadratic only where the values fall.
-SCAN = """#include <stdio.h>
-int n, a[200000];
-int main(void) {
-    long sum = 0;
-    scanf("%d", &n);
-    for (int i = 0, j; i < n && scanf("%d", a + i) == 1; i++) {
-        for (j = i; j && a[j - 1] > a[i]; j--);
-        sum += j;
-    }
-    printf("%ld\\n", sum);
-}
-"""
+SCAN = (Path(__file__).parents[1] / "cost" / "scan.c").read_text()
 # Exponential in the number of equal neighbours.
 BRANCHING = """#include <stdio.h>
 int n, a[99];
