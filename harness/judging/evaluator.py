@@ -25,6 +25,8 @@ from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
 _SURELY_SMALL = 10
+_TOO_SLOW_TO_AUDIT_SECONDS = 1
+"""A search runs its slowest pass cold at the end, and has no time to do so twice."""
 
 
 class Evaluator:
@@ -84,13 +86,14 @@ class Evaluator:
     def evaluate(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         """Quick outcomes, of which a cold run has checked each WA, RE and OLE, and some passes.
 
-        Which passes are audited depends on the position alone, so it is the same in every run.
+        Which passes are audited depends on their position, so it is the same in every run.
         """
         audit_every = self.runner.program.language.audit_every
         for outcome in self.quick(cases, limits):
             if outcome.verdict is Verdict.AC:
                 position = outcome.case.position
-                in_doubt = position is not None and position % audit_every == 0
+                is_due = position is not None and position % audit_every == 0
+                in_doubt = is_due and outcome.run.cpu_seconds < _TOO_SLOW_TO_AUDIT_SECONDS
             else:
                 in_doubt = outcome.failed_outright
             if in_doubt:

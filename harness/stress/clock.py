@@ -24,6 +24,7 @@ class Clock:
         self.leads: list[str] = []
         """Why the search has gone on past its time."""
         self._end = began + self.seconds
+        self._is_set_by_user = budget.seconds is not None
         self._lead: str | None = None
         self._lead_end = 0.0
         self._latest_end = began + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
@@ -50,6 +51,11 @@ class Clock:
     def patience_seconds(self) -> float:
         """How long a search by mutation goes on without progress."""
         return _PATIENCE * self.seconds
+
+    def allows(self, run_seconds: float, time_limit: float) -> bool:
+        """Whether such a run would end within one time limit of the end that the user has set."""
+        ends_in_time = time.monotonic() + run_seconds <= self._end + time_limit
+        return ends_in_time or not self._is_set_by_user
 
     def keep_at_least(self, share: float) -> None:
         """See that this share of the whole time is left, after work that had to be done."""

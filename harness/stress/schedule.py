@@ -54,7 +54,7 @@ class Stage(NamedTuple):
     """Its part of the time that is left, against the later stages. None if it runs in any case."""
     cases: Callable[[Search, Counts], int] = lambda *_: 0
     is_needed: bool = False
-    """Whether it starts even if no time is left for one more run, as a pass rests on it."""
+    """Whether it starts even if its time is too short for one run, as a pass rests on it."""
 
 
 def _small(search: Search, counts: Counts) -> int:
@@ -94,7 +94,15 @@ STRESS_STAGES = (
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
-    Stage("largest", "trying the largest cases", largest.run, largest.applies, 4, _large),
+    Stage(
+        "largest",
+        "trying the largest cases",
+        largest.run,
+        largest.applies,
+        4,
+        _large,
+        is_needed=True,
+    ),
     Stage(
         "thresholds",
         "finding where the answer jumps",
@@ -132,11 +140,11 @@ def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
         search.reserve_time()
         deadline = search.clock.deadline
         if stage.weight is not None:
-            is_late = search.clock.seconds_left <= search.stats.baseline.cpu_seconds
-            if is_late and not stage.is_needed:
-                continue
             weights = [each.weight or 0 for each in stages[place:] if each.applies(search)]
-            deadline = time.monotonic() + search.clock.seconds_left * stage.weight / sum(weights)
+            seconds = search.clock.seconds_left * stage.weight / sum(weights)
+            if seconds <= search.stats.baseline.cpu_seconds and not stage.is_needed:
+                continue
+            deadline = time.monotonic() + seconds
         yield from _accounted(search, stage, Allowance(deadline, stage.cases(search, counts)))
 
 

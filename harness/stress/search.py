@@ -118,6 +118,10 @@ class Search:
             profiling = _PROFILING_SECONDS if is_near_limits(slowest, self.limits) else 0
             self.clock.reserve(slowest.cpu_seconds + profiling)
 
+    def can_rerun_slowest(self) -> bool:
+        slowest = self.stats.slowest
+        return bool(slowest and self.clock.allows(slowest.cpu_seconds, self.limits.cpu_seconds))
+
     def require_output(self) -> None:
         """Raises UsageError if the references print nothing, whatever the case."""
         reach = self.stats.reach

@@ -33,9 +33,9 @@ def costly_case(search: Search) -> CostlyCase | None:
 
 def _described(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:
     cpu, peak = costs.cpu_seconds, costs.peak_bytes
-    search.progress(0, None, "profiling the costliest case")
     workers, profile = search.workers, None
-    if not search.problem.interactor:
+    if search.can_rerun_slowest() and not search.problem.interactor:
+        search.progress(0, None, "profiling the costliest case")
         lines, growth = workers.submit(hot_lines, case.input), workers.submit(growth_of, case)
         profile = profile_of(search, case, lines(), growth())
     facts = tuple(explained(search.problem, case.input, Verdict.TLE))

@@ -10,7 +10,7 @@ from harness.stress.search import Search
 
 
 def applies(search: Search) -> bool:
-    return search.trust.is_warm and search.stats.slowest is not None
+    return search.trust.is_warm and search.can_rerun_slowest()
 
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:

@@ -24,6 +24,9 @@ _MIDDLE_SECONDS = 0.03
 """What a brute force spends on the case that stands in for a large one."""
 _OVERTIME_SECONDS = 1
 """For finishing a case that is under way."""
+_TIMES_THE_SLOWEST = 1.5
+"""The time that is needed to make a large case and to start it."""
+_LEAD = "it is slow even on smaller cases"
 _LIKELIEST = 3
 _KEPT_PASSES = 8
 _ABOVE_NOISE = 1 / 2
@@ -47,6 +50,7 @@ def applies(search: Search) -> bool:
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Each family once and, as far as the allowance goes, again on further seeds."""
     first_round = _first_round(search)[: allowance.cases]
+    allowance = _with_time_for_one(search, allowance)
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
     yield from run_recipes(search, first_round[:_THOROUGH_CASES], allowance, effort)
@@ -92,6 +96,14 @@ def run_recipes(
             yield turn.outcomes[-1]
     for each in lessons:
         search.learn(each)
+
+
+def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:
+    """A program that is slow even on smaller cases is the likeliest to time out on a large one."""
+    slowest = search.stats.slowest
+    seconds = _TIMES_THE_SLOWEST * slowest.cpu_seconds if slowest else 0
+    search.clock.follow(_LEAD, seconds)
+    return Allowance(max(allowance.deadline, time.monotonic() + seconds), allowance.cases)
 
 
 def _effort(search: Search, share: float, middle_seconds: float) -> Effort:

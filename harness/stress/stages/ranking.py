@@ -84,18 +84,20 @@ def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
     steepest = next((each for each in trends if not each.crashed), None)
     if steepest is None or steepest.expected_work < limit * NANOSECONDS:
         return
+    if steepest.recipe in search.stats.large.run_unanswered:
+        return
     search.clock.follow(LEAD, limit + 1)
     search.tell("trying the steepest shape")
-    if (outcome := run_unanswered(search, steepest)) is None:
-        return
-    if outcome.failed:
-        yield outcome
-    if outcome.run.cpu_seconds >= _WORTH_MAKING_UP * limit:
-        search.clock.make_up_for(LEAD, outcome.run.cpu_seconds)
-    is_full_size = outcome.case.recipe == steepest.recipe
-    is_far_below = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW * limit
+    is_ruled_out = False
+    if outcome := run_unanswered(search, steepest):
+        if outcome.failed:
+            yield outcome
+        if outcome.run.cpu_seconds >= _WORTH_MAKING_UP * limit:
+            search.clock.make_up_for(LEAD, outcome.run.cpu_seconds)
+        is_full_size = outcome.case.recipe == steepest.recipe
+        is_ruled_out = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW * limit
     # A projection from CPU time is too noisy to be worth more than one run.
-    search.stats.large.has_lead |= search.counts_work and not is_far_below
+    search.stats.large.has_lead |= search.counts_work and not is_ruled_out
 
 
 def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
