@@ -76,7 +76,7 @@ def main() -> int:
         "only", nargs="*", default=["*"], help="names or patterns, such as 'quick*'"
     )
     parser.add_argument("--seeds", type=int, default=1, help="how many to try on each slow program")
-    parser.add_argument("--twin-seeds", type=int, default=1, help="a pass takes far longer")
+    parser.add_argument("--twin-seeds", type=int, default=1, help="a pass takes longer")
     parser.add_argument("--log", type=Path, help="keep each run here, and skip those already in it")
     parser.add_argument("-j", "--jobs", type=int)
     options = parser.parse_args()

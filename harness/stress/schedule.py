@@ -111,7 +111,7 @@ STRESS_STAGES = (
         1,
         _thresholds,
     ),
-    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 3, _unfilled),
+    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 2.5, _unfilled),
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
     Stage(
         "sanitizers",
@@ -121,7 +121,7 @@ STRESS_STAGES = (
         0.7,
         is_needed=True,
     ),
-    Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 2, _patience),
+    Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 3, _patience),
     Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1.2, _patience),
     Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),

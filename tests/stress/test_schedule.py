@@ -190,3 +190,23 @@ def test_what_a_lead_has_taken_is_given_back_only_to_a_default_run():
         clock.make_up_for("it is steep", 3)
     assert (default.deadline - ends[0], timed.deadline) == (pytest.approx(3), ends[1])
     assert (default.leads, timed.leads) == (["it is steep"], [])
+
+
+def test_only_a_time_that_the_user_has_set_rules_out_a_last_run():
+    default, timed = (Clock(SearchBudget(seconds=s), spent_seconds=10) for s in (None, 9))
+    assert [timed.allows(seconds, time_limit=3) for seconds in (1, 2.5)] == [True, False]
+    assert default.allows(2.5, time_limit=1)
+
+
+def test_a_slow_program_is_not_run_again_once_the_set_time_is_over(stress, tmp_path):
+    log = tmp_path / "log"
+    solution = burning(1.6) + f"with open({str(log)!r}, 'a') as log: log.write('x')\n" + SUM
+    words = ("--time", 0.5, "--time-limit", 2.5, "--judge", "none", "-j", 1, "--sandbox", "off")
+    result = stress(solution, SUM, *words, cases=None)
+    assert (result["verdict"], log.read_text()) == ("AC", "x")
+
+
+def test_a_program_that_is_slow_on_every_case_still_meets_a_large_one(stress):
+    solution = READ + "assert n < 3000\n" + burning(2.6) + "print(sum(a))\n"
+    words = ("--time-limit", 4, "--judge", "none", "--no-shrink")
+    assert stress(solution, SUM, *words, cases=None, code=1)["found_by"] == "largest"

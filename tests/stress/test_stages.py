@@ -176,3 +176,13 @@ def test_lead_tries_more_seeds_of_a_shape_that_was_projected_to_be_too_slow(ojst
     words = ("--family", "largest,tiny", "--time-limit", 1, "--judge", "none", "--no-shrink")
     result = stress(solution, None, *words, spec=spec, cases=1000, code=1)
     assert (result["verdict"], result["found_by"]) == ("RE", "lead")
+
+
+@pytest.mark.needs("c")
+def test_lead_follows_a_steep_shape_that_has_no_legal_case_to_run(stress, write):
+    write("valid.py", READ + "exit(n not in (1, 2, 100, 400))\n")
+    spec = "n; a[n]; 1 <= n <= 30000; 1 <= a <= 10^9"
+    words = ("--family", "largest,tiny", "--time-limit", 1, "--judge", "none")
+    solution = STEEP_UP_TO_7000.replace("FIRST", "0")
+    result = stress(solution, None, *words, "--validator", "valid.py", spec=spec, cases=1000)
+    assert "lead" in names(result)
