@@ -145,17 +145,29 @@ class SpecView:
 
     def _columns(self, steps: Sequence[Step]) -> Iterator[Items]:
         for step in steps:
-            if len(self._table.columns[step.field]) > 3 and not step.pair:
-                yield Items(partial(self._length, step), partial(self._flatten, step))
+            if self._length(step) > 3 and not step.pair:
+                yield Items(partial(self._count_to_flatten, step), partial(self._flatten, step))
 
     def _length(self, step: Step) -> int:
         return len(self._table.columns[step.field])
 
+    def _rows_to_flatten(self, step: Step) -> Sequence[int]:
+        """In a long column only those not yet plain, so that halving closes in on the needed."""
+        column, plain = self._table.columns[step.field], plainest(step)
+        if len(column) <= _LONG:
+            return range(len(column))
+        return [row for row, value in enumerate(column) if value != plain]
+
+    def _count_to_flatten(self, step: Step) -> int:
+        return len(self._rows_to_flatten(step))
+
     def _flatten(self, step: Step, start: int, stop: int) -> Attempt:
-        column = list(self._table.columns[step.field])
-        if len(column) > _LONG and (stop - start) * 8 < len(column):
+        column, rows = list(self._table.columns[step.field]), self._rows_to_flatten(step)
+        if len(column) > _LONG and (stop - start) * 8 < len(rows):
             return None
-        column[start:stop] = [plainest(step)] * len(column[start:stop])
+        plain = plainest(step)
+        for row in rows[start:stop]:
+            column[row] = plain
         return self._try_columns({step.field: column})
 
     def _kin(self) -> list[list[Step]]:
