@@ -16,10 +16,10 @@ def clock(lab: Lab) -> Iterator[str]:
     """A default pass on each example spec and beside slow references, and the wait for a TLE."""
     rows = [_row(lab, *each, verdicts=("AC",)) for each in _passes()]
     yield table("A default run that passes", ["", "ojstress", "baseline"], rows)
-    slow = PROGRAMS / "marked_on_pop.py"
     rows = [
-        _row(lab, f"`-j {jobs}`", slow, ("-j", str(jobs)), verdicts=("TLE", "MLE"))
-        for jobs in (1, 2)
+        _row(lab, f"`{name}`, `-j {jobs}`", PROGRAMS / name, ("-j", jobs), verdicts=("TLE", "MLE"))
+        for name in ("jump_end_unchecked.py", "marked_on_pop.py")
+        for jobs in ("1", "2")
     ]
     yield table("A blow-up in Python on 16928, at 5 s", ["", "ojstress", "baseline"], rows)
 
