@@ -20,6 +20,7 @@ from harness.stress.stages import (
     lead,
     mixed,
     mutants,
+    near_limit,
     ranking,
     sanitizers,
     streamed,
@@ -124,6 +125,7 @@ STRESS_STAGES = (
     Stage("mixed", "combining large shapes", mixed.run, mixed.applies, 3, _patience),
     Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1.2, _patience),
     Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
+    Stage("near-limit", "trying more large cases", near_limit.run, near_limit.applies, None),
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
 )

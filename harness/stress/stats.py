@@ -55,6 +55,8 @@ class LargeStats:
     """One for each family that has been measured at small sizes, the steepest first."""
     tried: set[str] = field(default_factory=set)
     """Those that have been made at full size."""
+    near_limit: set[str] = field(default_factory=set)
+    """Those whose case has taken much of the time limit."""
     run_unanswered: set[Recipe] = field(default_factory=set)
     """The shapes that have been run, or suspected, for their projected time."""
     has_full_size: bool = False

@@ -59,7 +59,7 @@ def test_a_pass_lists_its_stages_whose_cases_add_up(stress):
     assert sum(stage["cases"] for stage in result["stages"]) == result["cases"] == 1200
     assert all(stage["seconds"] >= 0 for stage in result["stages"])
     left_out = {stage.name for stage in STRESS_STAGES} - set(names(result))
-    assert left_out == {"mutants", "sanitizers", "lead"}
+    assert left_out == {"mutants", "sanitizers", "lead", "near-limit"}
 
 
 def test_fixed_finds_what_only_a_stored_case_shows(stress, write):
@@ -186,3 +186,14 @@ def test_lead_follows_a_steep_shape_that_has_no_legal_case_to_run(stress, write)
     solution = STEEP_UP_TO_7000.replace("FIRST", "0")
     result = stress(solution, None, *words, "--validator", "valid.py", spec=spec, cases=1000)
     assert "lead" in names(result)
+
+
+def test_near_limit_tries_more_seeds_of_a_shape_that_takes_much_of_the_limit(ojstress, stress):
+    spec = "n; a[n]; 1 <= n <= 3000; 1 <= a <= 10^9"
+    seed = Stream(seed=1).first_seed + 1
+    first = ojstress("gen", "largest", "--seed", seed, "--spec", spec).stdout.split()[1]
+    slow = "import time\nwhile n == 3000 and time.process_time() < 0.6: pass\n"
+    solution = f"{READ}assert a[0] != {first}\n{slow}print(sum(a))\n"
+    words = ("--family", "largest,tiny", "--time-limit", 1.2, "--judge", "none", "--no-shrink")
+    result = stress(solution, SUM, *words, spec=spec, cases=None, code=1)
+    assert (result["verdict"], result["found_by"]) == ("RE", "near-limit")

@@ -29,6 +29,7 @@ _TIMES_THE_SLOWEST = 1.5
 _LEAD = "it is slow even on smaller cases"
 _LIKELIEST = 3
 _KEPT_PASSES = 8
+_NEAR_THE_LIMIT = 2 / 5
 _ABOVE_NOISE = 1 / 2
 """Of the time limit. A projection from CPU time that is lower does not decide the order."""
 
@@ -49,17 +50,17 @@ def applies(search: Search) -> bool:
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Each family once and, as far as the allowance goes, again on further seeds."""
-    first_round = _first_round(search)[: allowance.cases]
+    recipes = first_round(search)[: allowance.cases]
     allowance = _with_time_for_one(search, allowance)
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
-    yield from run_recipes(search, first_round[:_THOROUGH_CASES], allowance, effort)
-    yield from run_recipes(search, first_round[_THOROUGH_CASES:], allowance)
+    yield from run_recipes(search, recipes[:_THOROUGH_CASES], allowance, effort)
+    yield from run_recipes(search, recipes[_THOROUGH_CASES:], allowance)
     # A family with no legal case so far is not likely to have one on another seed.
-    if families := [each.family for each in first_round if search.stats.others[each.family]]:
+    if families := [each.family for each in recipes if search.stats.others[each.family]]:
         seeds = (seed % SEEDS for seed in count(search.stream.first_seed + SEEDS // 2))
         later = (Recipe(family, seed) for seed in seeds for family in families)
-        yield from run_recipes(search, islice(later, allowance.cases - len(first_round)), allowance)
+        yield from run_recipes(search, islice(later, allowance.cases - len(recipes)), allowance)
 
 
 def run_recipes(
@@ -112,7 +113,7 @@ def _effort(search: Search, share: float, middle_seconds: float) -> Effort:
     return Effort(full_seconds, middle_seconds)
 
 
-def _first_round(search: Search) -> list[Recipe]:
+def first_round(search: Search) -> list[Recipe]:
     """The families as they are listed, in turn with those that should cost the most.
 
     The first in the list are the likeliest to show an overflow or a crash. Of the others, those
@@ -170,5 +171,7 @@ def _record(search: Search, recipe: Recipe, turn: _Turn) -> None:
         stats.add_other(outcome, None)
     stats.add_other(last, recipe.family)
     large.has_full_size |= last.case.recipe == recipe
+    if last.run.cpu_seconds >= _NEAR_THE_LIMIT * search.limits.cpu_seconds:
+        large.near_limit.add(recipe.family)
     if len(large.passes) < _KEPT_PASSES and not last.failed:
         large.passes.append(last.case)
