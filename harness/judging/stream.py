@@ -61,6 +61,10 @@ class Stream:
         """
         return self.seed % _LARGE_SEEDS
 
+    def further_seeds(self, count: int) -> list[int]:
+        """Those that follow the first, for trying a large family again."""
+        return [(self.first_seed + 1 + step) % SEEDS for step in range(count)]
+
     def family_named(self, name: str) -> Generator:
         """Between processes, a family goes by its name."""
         return next(family for family in self.generators if family.name == name)

@@ -30,6 +30,7 @@ _LEAD = "it is slow even on smaller cases"
 _LIKELIEST = 3
 _KEPT_PASSES = 8
 _NEAR_THE_LIMIT = 2 / 5
+"""Below the half at which a pass warns, so that noise does not decide for a run near that half."""
 _ABOVE_NOISE = 1 / 2
 """Of the time limit. A projection from CPU time that is lower does not decide the order."""
 

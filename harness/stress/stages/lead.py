@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 
 from harness.judging.case import Outcome, Recipe
-from harness.judging.stream import SEEDS
 from harness.stress.clock import Allowance
 from harness.stress.cost.trend import STEPS, Trend
 from harness.stress.search import Search
@@ -33,7 +32,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     allowance = Allowance(time.monotonic() + share * clock.seconds_left, allowance.cases)
     yield from mixed.climb(search, allowance.first(1 / 3), 4 * clock.patience_seconds)
 
-    seeds = [(search.stream.first_seed + 1 + step) % SEEDS for step in range(_SEEDS)]
+    seeds = search.stream.further_seeds(_SEEDS)
     steepest = [each.recipe.family for each in search.stats.large.trends if each.is_projected]
     recipes = mixed.best_recipes(search, _MIXED_RECIPES)
     recipes += [Recipe(family, seed) for family in steepest[:_FAMILIES] for seed in seeds]

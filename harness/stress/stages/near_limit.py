@@ -7,7 +7,6 @@ it over the limit, or show that it cuts its search short to stay within it.
 from collections.abc import Iterator
 
 from harness.judging.case import Outcome, Recipe
-from harness.judging.stream import SEEDS
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 from harness.stress.stages import largest
@@ -28,6 +27,6 @@ def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     untried = [each for each in largest.first_round(search) if each.family not in large.tried]
     allowance = Allowance(search.clock.deadline, 0)
     yield from largest.run_recipes(search, untried, allowance.first(1 / 2))
-    seeds = [(search.stream.first_seed + 1 + step) % SEEDS for step in range(_SEEDS)]
+    seeds = search.stream.further_seeds(_SEEDS)
     again = [Recipe(family, seed) for seed in seeds for family in sorted(large.near_limit)]
     yield from largest.run_recipes(search, again, allowance)
