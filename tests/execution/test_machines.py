@@ -163,15 +163,15 @@ def test_ubuntus_ban_on_user_namespaces_comes_with_its_remedy(stand_in, tmp_path
 
 
 def test_a_stack_limit_that_cannot_be_set_is_left_as_on_macos(monkeypatch):
-    from harness.execution.servers.system import lower, resource
+    from harness.execution.servers.system import set_soft_limit, resource
 
     def refuse(kind, limits):
         raise ValueError("current limit exceeds maximum limit")
 
     monkeypatch.setattr(resource, "setrlimit", refuse)
-    lower(resource.RLIMIT_STACK, 64 * MB)
+    set_soft_limit(resource.RLIMIT_STACK, 64 * MB)
     with pytest.raises(ValueError, match="exceeds"):
-        lower(resource.RLIMIT_FSIZE, 64 * MB)
+        set_soft_limit(resource.RLIMIT_FSIZE, 64 * MB)
 
 
 @pytest.mark.needs("c")

@@ -98,8 +98,8 @@ class Zygote:
 
     def limit_output(self, size: int) -> None:
         if size != self.output_limit:
-            hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-            resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (min(size + 1, hard), hard))
+            ours, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+            resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (min(size + 1, ours), hard))
             self.output_limit = size
 
     def watch(self, pid: int, began: float, limits: batches.Limits) -> tuple[int, int]:

@@ -15,7 +15,7 @@ import select
 import sys
 import time
 
-from .system import Linux, Posix, empty, forget_caller, kill, lower, signal
+from .system import Linux, Posix, cap_processes, empty, forget_caller, kill, set_soft_limit, signal
 from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
 
 TICK_SECONDS = 0.01
@@ -43,9 +43,9 @@ class Launcher:
             os.setuid(int(settings["uid"]))
         self.system = Posix() if "portable" in settings else Linux("fixed_addresses" in settings)
         forget_caller()
-        lower(resource.RLIMIT_CORE, 0)
+        set_soft_limit(resource.RLIMIT_CORE, 0)
         if "processes" in settings:
-            lower(resource.RLIMIT_NPROC, int(settings["processes"]))
+            cap_processes(int(settings["processes"]))
         self.child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -194,10 +194,10 @@ class Launcher:
                 os.setsid()
                 for target, stream in enumerate(streams):
                     os.dup2(stream, target)
-                lower(resource.RLIMIT_STACK, int(self.settings["stack"]))
-                lower(resource.RLIMIT_FSIZE, output + 1)
+                set_soft_limit(resource.RLIMIT_STACK, int(self.settings["stack"]))
+                set_soft_limit(resource.RLIMIT_FSIZE, output + 1)
                 if cpu is not None:
-                    lower(resource.RLIMIT_CPU, int(cpu) + 2)
+                    set_soft_limit(resource.RLIMIT_CPU, int(cpu) + 2)
                 for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
                     signal.signal(ignored_by_python, signal.SIG_DFL)
                 os.chdir(self.settings["cwd"])

@@ -119,15 +119,26 @@ def _unlinked_file() -> int:
     return descriptor
 
 
-def lower(kind: int, value: int) -> None:
-    """Set a limit that the program cannot raise again, as near `value` as the system allows."""
+def set_soft_limit(kind: int, value: int) -> None:
+    """Set a limit as near `value` as the system allows.
+
+    The program may raise it again, as it may by hand. Time, memory and output are watched anyway.
+    """
     hard = resource.getrlimit(kind)[1]
-    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    if hard != resource.RLIM_INFINITY:
+        value = min(value, hard)
     try:
-        resource.setrlimit(kind, (value, value))
+        resource.setrlimit(kind, (value, hard))
     except ValueError:
         if kind != resource.RLIMIT_STACK:  # macOS refuses any change to it.
             raise
+
+
+def cap_processes(count: int) -> None:
+    """This limit is a hard one, as it protects the machine."""
+    set_soft_limit(resource.RLIMIT_NPROC, count)
+    allowed = resource.getrlimit(resource.RLIMIT_NPROC)[0]
+    resource.setrlimit(resource.RLIMIT_NPROC, (allowed, allowed))
 
 
 def forget_caller() -> None:

@@ -33,7 +33,9 @@ static void close_streams(void) {
 static long fork_program(const struct server *server) {
     long pid = must(fork());
     if (pid) return pid;
-    struct rlimit file_size = {server->limits.output_bytes + 1, server->limits.output_bytes + 1};
+    struct rlimit file_size;
+    call(SYS_prlimit64, 0, RLIMIT_FSIZE, NULL, &file_size);
+    file_size.rlim_cur = server->limits.output_bytes + 1;
     call(SYS_prlimit64, 0, RLIMIT_FSIZE, &file_size, NULL);
     call(SYS_close, server->channel.socket);
     call(SYS_close, server->folder);

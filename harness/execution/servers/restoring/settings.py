@@ -70,7 +70,7 @@ def reset_stack_limit(
     if resource.getrlimit(stack)[1] == before[stack][1]:
         resource.setrlimit(stack, before[stack])
     if any(resource.getrlimit(kind) != limit for kind, limit in before.items()):
-        refuse("it lowers a resource limit")
+        refuse("it changes a resource limit")
 
 
 def check_virtual_subclasses(token: object, refuse: Callable[[str], NoReturn]) -> None:

@@ -126,7 +126,7 @@ LASTING = {
     "it imports signal": "import signal\nprint(signal.signal(signal.SIGTERM, signal.SIG_IGN))",
     "it uses os.umask": "from os import umask as mask\nprint(mask(0o777))",
     "it uses time.process_time": "from time import *\nprint(process_time() < 10)",
-    "it lowers a resource limit": """
+    "it changes a resource limit": """
         from resource import *
         print(getrlimit(RLIMIT_CPU)[0] == 3)
         setrlimit(RLIMIT_CPU, (3, 3))""",
