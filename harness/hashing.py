@@ -1,13 +1,14 @@
 """Names for things in the user's cache. Saved failures are found by these, so they never change."""
 
 import hashlib
-import os
+
+from harness.text import as_bytes
 
 
 def key_of(*parts: str | bytes) -> str:
     digest = hashlib.sha256()
     for part in parts:
-        data = os.fsencode(part)
+        data = as_bytes(part)
         digest.update(b"%d:" % len(data))
         digest.update(data)
     return digest.hexdigest()[:40]

@@ -13,9 +13,14 @@ def as_text(data: bytes | str) -> str:
     if isinstance(data, bytes):
         return data.decode(errors="backslashreplace")
     try:
-        return as_text(data.encode(errors="surrogateescape"))
+        return as_text(as_bytes(data))
     except UnicodeError:
         return data.encode(errors="backslashreplace").decode()
+
+
+def as_bytes(text: bytes | str) -> bytes:
+    """UTF-8 whatever the locale, with a file name's other bytes as they were."""
+    return text if isinstance(text, bytes) else text.encode(errors="surrogateescape")
 
 
 def visible(data: bytes | str, keep: str = "") -> str:

@@ -49,6 +49,10 @@ exit codes: 0 all is well, 1 something failed, 2 wrong usage or missing tool,
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None and sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        # In the C locale, Python can neither open nor show a file with a Korean name. Only its
+        # UTF-8 mode changes that, and only at its start.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     inherited.reset()
     arguments = list(sys.argv[1:] if argv is None else argv)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

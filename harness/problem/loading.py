@@ -20,6 +20,7 @@ from harness.problem.model import Problem, ProgramPart
 from harness.problem.packages import is_package, load_package
 from harness.problem.testcase_ac import is_testcase_ac, load_testcase_ac
 from harness.problem.with_spec import spec_text, with_spec
+from harness.text import as_bytes
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = _PACKAGE / "_bundled"
@@ -116,7 +117,7 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
     if options.spec is None:
         return problem
     text, name = spec_text(options.spec)
-    identity = _joined(problem.identity, [os.fsencode(text)])
+    identity = _joined(problem.identity, [as_bytes(text)])
     warnings = (*problem.warnings, *_guesses(text, name))
     return with_spec(replace(problem, identity=identity, warnings=warnings), options.spec)
 
@@ -141,7 +142,7 @@ def _with_references_and_generators(problem: Problem, options: ProblemOptions) -
     for part in (*references, *(generator.part for generator in generators)):
         assert isinstance(part, ProgramPart)
         contents.append(read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))
-        contents += map(os.fsencode, part.arguments)
+        contents += map(as_bytes, part.arguments)
     identity = _joined(problem.identity, contents)
     kept = () if generators else problem.generators
     return replace(problem, identity=identity, generators=(*kept, *generators))
