@@ -33,4 +33,6 @@ class Hardening:
     caught_now: int = 0
     added: tuple[AddedCase, ...] = ()
     survivors: tuple[Survivor, ...] = ()
+    notes: tuple[str, ...] = ()
+    """On catches that cost a program no points."""
     interrupted: bool = False

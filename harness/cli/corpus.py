@@ -48,25 +48,33 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     from harness.commands import corpus
+    from harness.problem.groups import ungrouped_warning
     from harness.text import counted, visible
 
     _check_arguments(options)
     if options.action == "harden":
         return _harden(options)
     look = style()
+
+    def wrote(folder: Path, count: int) -> None:
+        show(f"wrote {counted(count, 'case')} to {visible(str(folder))}\n")
+
+    def added(name: str, is_new: bool) -> None:
+        show(f"added {name}\n" if is_new else f"the corpus has it already, as {name}\n")
+        if is_new and (warning := ungrouped_warning(jury.problem, [name])):
+            warn(warning)
+
     with corpus.jury_for(problem_options(options), warn) as jury:
         if options.action == "regen":
-            folder, count = corpus.regenerate(jury, Path(options.out) if options.out else None)
-            show(f"wrote {counted(count, 'case')} to {visible(str(folder))}\n")
+            corpus.regenerate(jury, Path(options.out) if options.out else None, wrote)
             return Exit.OK
         if options.action == "add":
             why = options.why or f"added from {visible(Path(options.files[0]).name)}"
             try:
-                name, is_new = corpus.add(jury, options.files[0], options.name, why)
+                corpus.add(jury, options.files[0], options.name, why, added)
             except IllegalInput as error:
                 complain(error)
                 return Exit.FAILED
-            show(f"added {name}\n" if is_new else f"the corpus has it already, as {name}\n")
             return Exit.OK
         count, findings = corpus.findings(jury)
     lines = findings or [f"{counted(count, 'case')}: valid, rightly answered, and as in the recipe"]

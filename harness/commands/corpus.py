@@ -1,7 +1,7 @@
 """`corpus`: making the cases of a recipe, checking them, and adding one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count
@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.budget import Warn
 from harness.commands import corpus_store
 from harness.commands.cross_check import check_fixed
+from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
 from harness.commands.select_problem import load_problem
 from harness.errors import IllegalInput, UsageError
 from harness.judging.case_files import admit, read_input
@@ -51,46 +52,47 @@ def recipe_path(problem: Problem) -> Path:
 def jury_for(options: ProblemOptions, warn: Warn) -> AbstractContextManager[Jury]:
     """A jury on the chosen problem, which must be one that can keep a recipe."""
     problem = load_problem(options, warn)
-    recipe_path(problem)
+    finish_killed_writes(recipe_path(problem).parent)
     return open_jury(problem)
 
 
-def regenerate(jury: Jury, out: Path | None = None) -> tuple[Path, int]:
-    """Returns the folder that was written, and the number of cases in it."""
+def regenerate(jury: Jury, out: Path | None, done: Callable[[Path, int], None]) -> None:
+    """`done` gets the folder that was written and the number of its cases, even after Ctrl-C."""
     recipe = recipe_path(jury.problem)
     folder = writable(out or recipe.parent)
     entries = read_recipe(recipe)
-    with corpus_store.locked(folder, writing=True):
+    with locked(folder, writing=True):
         if folder == recipe.parent:
             entries = read_recipe(recipe)  # Another run may have added a case meanwhile.
-        corpus_store.replace(folder, _files(jury, entries))
-    return folder, len(entries)
+        files = _files(jury, entries)
+        with uninterrupted():
+            corpus_store.replace(folder, files)
+            done(folder, len(entries))
 
 
-def add(jury: Jury, file: str, name: str | None, why: str) -> tuple[str, bool]:
-    """Returns the case's name, and whether it is new."""
+def add(
+    jury: Jury, file: str, name: str | None, why: str, done: Callable[[str, bool], None]
+) -> None:
+    """`done` gets the case's name and whether it is new, even after Ctrl-C."""
     recipe = recipe_path(jury.problem)
     folder = writable(recipe.parent)
     if name is not None and not NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a case; {NAME_RULE}")
     input = admit(jury, read_input(Path(file)), file).data
-    with corpus_store.locked(folder, writing=True):
+    with locked(folder, writing=True):
         for entry in read_recipe(recipe) if recipe.exists() else ():
             if _input(jury, entry) == input:
-                return entry.name, False
+                done(entry.name, False)
+                return
         (answer,) = _answers(jury, [input])
-        return _keep(folder, input, answer, why, name), True
+        with uninterrupted():
+            done(keep(folder, input, answer, why, name), True)
 
 
-def keep(folder: Path, input: bytes, answer: bytes, why: str, stem: str) -> str:
-    """Add a case to the recipe in `folder`, and change no other. Returns its name."""
-    with corpus_store.locked(folder, writing=True):
-        return _keep(folder, input, answer, why, None, stem)
-
-
-def _keep(
+def keep(
     folder: Path, input: bytes, answer: bytes, why: str, name: str | None, stem: str = "found"
 ) -> str:
+    """Add a case to the recipe in the locked `folder`, and change no other. Returns its name."""
     recipe = folder / RECIPE
     text = read_yaml_text(recipe) if recipe.exists() else EMPTY_RECIPE
     taken = {entry.name.casefold() for entry in parse_recipe(text, recipe)}
@@ -109,7 +111,7 @@ def findings(jury: Jury) -> tuple[int, list[str]]:
     """Returns the number of cases, and a line for each thing that is wrong with them."""
     recipe = recipe_path(jury.problem)
     read_recipe(recipe)
-    with corpus_store.locked(recipe.parent, writing=False):
+    with locked(recipe.parent, writing=False):
         files: dict[str, bytes] = {}
         found = []
         entries = read_recipe(recipe)

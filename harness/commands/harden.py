@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harness.budget import Progress, SearchBudget, Warn
 from harness.commands.case_stores import CaseStore, NewCase, store_for
+from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
 from harness.commands.part_trials import try_parts
 from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
@@ -22,6 +23,7 @@ from harness.judging.jury import Jury, open_jury
 from harness.judging.stream import SEEDS, Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
+from harness.problem.groups import ungrouped_warning
 from harness.problem.model import FixedCase, InlineText
 from harness.problem.recipe import RECIPE
 from harness.results import Result, Role
@@ -49,6 +51,8 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
     """Each case is stored as soon as it is found, so an interruption loses none."""
     problem = load_problem(request.problem, warn)
     store = store_for(problem, request.out)
+    if finish_killed_writes(store.place):
+        problem = load_problem(request.problem, lambda _: None)
     if not problem.generators:
         raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
     if not (problem.references or problem.interactor):
@@ -67,8 +71,11 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
         try:
             hardener.run(targets, [each for each in own if each.role is not Role.KNOWN_WRONG])
         except KeyboardInterrupt:
-            return replace(hardener.report, interrupted=True)
-    return hardener.report
+            hardener.report = replace(hardener.report, interrupted=True)
+    report = hardener.report
+    if warning := ungrouped_warning(problem, [case.name for case in report.added]):
+        report = replace(report, notes=(*report.notes, warning))
+    return report
 
 
 class _Hardener:
@@ -101,10 +108,21 @@ class _Hardener:
             elif result.verdict is not Verdict.AC:
                 self.report = replace(self.report, caught_before=self.report.caught_before + 1)
                 self._back_up(target, result, right)
+                self._note_if_it_loses_nothing(target)
             elif excuse := self._catch(target, right):
                 self._survives(target, excuse)
             else:
                 self.report = replace(self.report, caught_now=self.report.caught_now + 1)
+
+    def _note_if_it_loses_nothing(self, target: Submission) -> None:
+        problem = self._jury.problem
+        if problem.is_package:
+            return  # Its groups may depend on cases that have no points of their own.
+        paid_groups = {group.name for group in problem.groups if group.points}
+        paid = [case for case in problem.corpus if case.group in paid_groups]
+        if paid and self._judge([target], paid)[0].verdict is Verdict.AC:
+            note = f"{target.name} fails only cases that are worth nothing, so it still scores 100"
+            self.report = replace(self.report, notes=(*self.report.notes, note))
 
     def _wanted(self, target: Submission) -> int:
         """`verify` asks more of a recipe's corpus, so that no program hangs on one case."""
@@ -182,11 +200,12 @@ class _Hardener:
                     f"it fails a case, but so does {result.submission} ({result.verdict}), which "
                     "should be right; `ojstress stress` that one"
                 )
-        name = self._store.add(NewCase(input, answer, why))
+        with locked(self._store.place, writing=True), uninterrupted():
+            name = self._store.add(NewCase(input, answer, why))
+            added = (*self.report.added, AddedCase(name, len(input), why))
+            self.report = replace(self.report, added=added)
         self._new.append(case)
         self._kept.add(input)
-        added = (*self.report.added, AddedCase(name, len(input), why))
-        self.report = replace(self.report, added=added)
         return None
 
     def _survives(self, target: Submission, remark: str, excused: bool = False) -> None:

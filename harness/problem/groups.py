@@ -1,5 +1,6 @@
 """The `groups` of a problem.yaml: cases that carry points together."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
@@ -24,9 +25,12 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         points = fields["points"]
         worth = 0 if points.text().strip() == "0" else points.number("points", _MOST_POINTS)
         whole = fields.get("all_or_nothing")
-        groups[name] = Group(name, worth, not whole or whole.word(("true", "false")) == "true")
-        for pattern in fields["cases"].items():
-            text = pattern.text().strip().removesuffix(".in")
+        is_whole = not whole or whole.word(("true", "false")) == "true"
+        patterns = {
+            each.text().strip().removesuffix(".in"): each for each in fields["cases"].items()
+        }
+        groups[name] = Group(name, worth, is_whole, patterns=tuple(patterns))
+        for text, pattern in patterns.items():
             matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
             if not matched:
                 warnings.append(str(pattern.error(f"no case in cases/ is named {text!r}")))
@@ -40,4 +44,18 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         groups=tuple(groups.values()),
         corpus=tuple(replace(case, group=group_of.get(case.name)) for case in problem.corpus),
         warnings=(*problem.warnings, *warnings),
+    )
+
+
+def ungrouped_warning(problem: Problem, new_names: Iterable[str]) -> str | None:
+    """For those of the cases just added that a program can fail at no cost."""
+    if not any(group.points for group in problem.groups):
+        return None
+    patterns = [pattern for group in problem.groups if group.points for pattern in group.patterns]
+    loose = [name for name in new_names if not any(fnmatchcase(name, each) for each in patterns)]
+    if not loose:
+        return None
+    return (
+        f"in no group with points, and so worth nothing: {clipped(', '.join(loose), 200)}; "
+        "no score changes until you add each to a group"
     )

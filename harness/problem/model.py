@@ -92,6 +92,8 @@ class Group:
     points: float
     all_or_nothing: bool = True
     """If not, each case earns an equal share of the points."""
+    patterns: tuple[str, ...] = ()
+    """A new case joins it if its name fits one of these."""
 
 
 @dataclass(frozen=True)

@@ -25,4 +25,7 @@ def render(hardening: Hardening, style: Style) -> str:
         f"the tests catch {caught} of {total}; they caught {hardening.caught_before} before",
     ]
     title = style.paint(f"{visible(hardening.problem)}, seed {hardening.seed}", "dim")
-    return paragraphs([[title], added, survivors, ending[: 1 if hardening.interrupted else 2]])
+    if hardening.interrupted:
+        del ending[1:]
+    notes = [line for note in hardening.notes for line in style.wrapped(visible(f"note: {note}"))]
+    return paragraphs([[title], added, survivors, ending, notes])
