@@ -7,6 +7,7 @@ from harness.errors import CheckerFault, PartTooSlow, ProblemFault
 from harness.judging.attestation import require_accepted
 from harness.judging.case import Case
 from harness.judging.conventions import CONVENTIONS
+from harness.judging.hook_parts import CHECKER_SUMMARY
 from harness.judging.jury import Jury
 from harness.judging.stream import Stream
 from harness.problem.model import ProgramPart
@@ -15,7 +16,6 @@ _JUNK = (b"banana\n", b"-987654321 banana 0.5\n" * 3)
 _FAR_OFF = (b"987654321\n", b"-987654321\n")
 _MOST_CASES = 50
 _MOST_SECONDS = 10
-_HOOK_SUMMARY = "a checker hook must return why the output is wrong, and None only to accept it"
 
 
 def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
             )
             return (warning,) if (case.answer or b"").strip() else ()
     if case is not None:
-        how = _HOOK_SUMMARY
+        how = CHECKER_SUMMARY
         if isinstance(checker, ProgramPart):
             how = CONVENTIONS[checker.convention].summary
         what = "both 'banana' and an empty output"

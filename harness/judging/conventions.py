@@ -29,6 +29,9 @@ class Convention(NamedTuple):
     """The checker finds fault with itself, the input or the answer."""
     points: re.Pattern[bytes] | None = None
     """What a checker says when it gives points. Its exit code then means nothing."""
+    refusal: re.Pattern[bytes] | None = None
+    """What a checker says when it refuses. It then may have any exit code but `accepted`."""
+    refuses_by_exception: bool = False
 
 
 CONVENTIONS = {
@@ -45,8 +48,23 @@ CONVENTIONS = {
         "exit with 0 to accept and 1 to refuse",
         gives_up=3,
         points=re.compile(
-            rb"^(?:points |partially correct \()(\d+(?:\.\d*)?(?:e[-+]?\d+)?)", re.MULTILINE
+            rb"^(?:points |partially correct \()(\d+(?:\.\d*)?(?:e[-+]?\d+)?)"
+            rb"|^points points_info=(\S*)",
+            re.MULTILINE,
         ),
+        # It has other exit codes when it is built for ejudge or Contester.
+        refusal=re.compile(rb"^(?:wrong answer|wrong output format|unexpected eof) ", re.MULTILINE),
+    ),
+    "cph": Convention(
+        valid=(),  # It has only checkers.
+        invalid=(),
+        checker_files=("input", "output"),
+        interactor_files=(),
+        accepted=0,
+        wrong=range(1, 256),
+        summary="CPH's checker is run as `CHECKER INPUT OUTPUT`, and must exit with 0 to accept "
+        "and any other code to refuse",
+        refuses_by_exception=True,
     ),
     "icpc": Convention(
         valid=(42,),

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from harness.errors import CheckerFault, ProblemFault
 from harness.hooks import InvalidInput, Rng
 from harness.judging.hook_calls import from_hook, guarded, to_hook
+from harness.problem.hook_import import describe
 from harness.problem.model import HookPart
 from harness.text import visible
+
+CHECKER_SUMMARY = "a checker hook must return why the output is wrong, and None only to accept it"
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class HookValidator:
                     found.append(None)
                 except InvalidInput as objection:
                     found.append(objection)
+                except AssertionError as failed:  # As a validator that is a program may.
+                    found.append(InvalidInput(f"{self.part.name} says: {describe(failed)}"))
         return found
 
     def seems_valid(self, input: bytes) -> bool:
@@ -64,4 +69,5 @@ class HookChecker:
                 reason = self.part.function(to_hook(input), to_hook(output), to_hook(answer))
                 return None if reason is None else visible(from_hook(reason)) or "it is wrong"
         except ProblemFault as fault:
-            raise CheckerFault(str(fault), input, {"output": output, "answer": answer}) from None
+            message = f"{fault}; {CHECKER_SUMMARY}"
+            raise CheckerFault(message, input, {"output": output, "answer": answer}) from None

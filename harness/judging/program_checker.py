@@ -41,8 +41,14 @@ class ProgramChecker:
         convention = CONVENTIONS[self.part.convention]
         jobs = [self._job(slot, *attempt) for slot, attempt in enumerate(attempts)]
         runner, plain = self.runners[self.part], (convention.accepted,)
-        for slot, run in enumerate(run_part(runner, "checker", jobs, cold, ANY_ENDING, plain)):
-            has_feedback = "feedback" in convention.checker_files
+        has_feedback = "feedback" in convention.checker_files
+
+        def clean_up(job: Job) -> None:
+            if has_feedback:
+                self._empty_feedback(jobs.index(job))
+
+        runs = run_part(runner, "checker", jobs, cold, ANY_ENDING, plain, clean_up)
+        for slot, run in enumerate(runs):
             yield ruling_of(
                 self.part, "checker", run, self._feedback(slot) if has_feedback else None
             )
@@ -53,7 +59,7 @@ class ProgramChecker:
         paths = []
         for name in CONVENTIONS[self.part.convention].checker_files:
             if name == "feedback":
-                self._feedback(slot).mkdir(exist_ok=True)
+                self._empty_feedback(slot)
                 paths.append(f"{self._feedback(slot)}/")
                 continue
             path = self.runners.folder / f"{name}-{slot}"
@@ -65,7 +71,15 @@ class ProgramChecker:
     def _feedback(self, slot: int) -> Path:
         return self.runners.folder / f"feedback-{slot}"
 
+    def _empty_feedback(self, slot: int) -> None:
+        """Many checkers append to their files."""
+        self._feedback(slot).mkdir(exist_ok=True)
+        for stale in filter(Path.is_file, self._feedback(slot).iterdir()):
+            stale.unlink()
+
     def _reason(self, ruling: Ruling, attempt: Attempt, cold: bool) -> str | None:
+        if ruling.grade is not None:
+            return self._reason_for_grade(ruling, attempt, cold)
         if (points := ruling.points) is None:
             return None if ruling.accepted else ruling.reason
         full = 1 if ruling.is_share else self._full_marks(points, attempt, cold)
@@ -73,6 +87,21 @@ class ProgramChecker:
             return None
         reason = "" if ruling.accepted else f"only {points:g} of {full:g}: {ruling.reason}"
         return Scored(reason, points / full)
+
+    def _reason_for_grade(self, ruling: Ruling, attempt: Attempt, cold: bool) -> str | None:
+        """A grade has no scale, so an output must get the one that the answer itself gets."""
+        input, output, answer = attempt
+        own = next(self._rulings([(input, answer, answer)], cold))
+        if own.accepted is False:
+            raise CheckerFault(
+                f"the checker {self.part.name} gave no number of points ({ruling.reason}), and "
+                "has no answer to compare that with; use quitp",
+                input,
+                {"output": output, "answer": answer},
+            )
+        if own.grade == ruling.grade:
+            return None
+        return f"{ruling.reason}, but the answer gets {own.reason or 'ok'}"
 
     def _full_marks(self, points: float, attempt: Attempt, cold: bool) -> float:
         """What the answer itself earns. Failing that, the scale is taken to end at 1 or 100."""

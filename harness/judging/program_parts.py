@@ -9,12 +9,11 @@ from harness.execution.server import Job
 from harness.hooks import InvalidInput
 from harness.judging.conventions import CONVENTIONS
 from harness.judging.programs import PartRunners, run_part
-from harness.judging.rulings import last_words
+from harness.judging.rulings import has_own_bug, last_words
 from harness.limits import MB
 from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
-_OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
 _PLACE = re.compile(r"(\d+):\d+ ")
 
 
@@ -60,7 +59,7 @@ class ProgramValidator(_Program):
         name, said = self.part.name, last_words(run)
         if run.status == 0:
             raise ProblemFault(f"the validator {name} exited with 0; in a package, 42 means valid")
-        if _OWN_BUG.search(run.stderr):
+        if has_own_bug(run):
             raise ProblemFault(f"the validator {name} crashed: {said}")
         if place := _PLACE.match(said):
             return InvalidInput(f"{name} says: {said[place.end() :]}", int(place[1]))

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -81,8 +81,12 @@ def run_part(
     cold: bool = False,
     exits: Collection[int] = (0,),
     plain_exits: Collection[int] = (0,),
+    clean_up: Callable[[Job], None] = lambda job: None,
 ) -> Iterator[Run]:
-    """A run for each job, which ended with one of `exits`. All but `plain_exits` were seen cold."""
+    """A run for each job, which ended with one of `exits`. All but `plain_exits` were seen cold.
+
+    `clean_up` removes what a job's warm run has written, before it is run again.
+    """
     try:
         runs = map(runner.cold, jobs) if cold else runner.quick(jobs)
         for job, run in zip(jobs, runs, strict=True):
@@ -91,6 +95,7 @@ def run_part(
                 verdict in _ENDED and run.status not in plain_exits
             )
             if in_doubt and runner.is_warm and not cold:
+                clean_up(job)
                 run = runner.cold(job)
                 verdict = verdict_of(run, runner.limits)
                 if verdict in _ENDED and run.status in plain_exits:
@@ -119,4 +124,6 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
         return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
     how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
     said = error_excerpt(runner.program.in_users_words(run.stderr.decode(errors="replace")))
+    if role == "validator":
+        said.append("to refuse an input, a validator must exit with a code such as 1")
     return ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)

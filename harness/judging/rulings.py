@@ -16,7 +16,11 @@ _SAID_BYTES = 2000
 _REASON_WIDTH = 300
 _POINTS_EXIT = 7
 _MESSAGE_FILES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
-_TRACEBACK = re.compile(rb"^Traceback \(most recent|^Exception in thread|^Node\.js v", re.MULTILINE)
+_TRACEBACK = re.compile(
+    rb"^(Traceback \(most recent|Exception in thread|Node\.js v|goroutine \d+ \[)", re.MULTILINE
+)
+_OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
+_NUMBER = re.compile(rb"\d+(\.\d*)?(e[-+]?\d+)?")
 _VERDICT_LINE = re.compile(rb"FAIL |wrong (answer|output format) |\d+:\d+ ")
 """testlib and checktestdata give the reason first, and may quote lines of a file after it."""
 
@@ -43,6 +47,8 @@ class Ruling(NamedTuple):
     """On the part's own scale."""
     is_share: bool = False
     """The scale is known to end at 1."""
+    grade: bytes | None = None
+    """What testlib's `quitpi` gave in place of points, if that is no number."""
 
 
 def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = None) -> Ruling:
@@ -52,10 +58,14 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     message = next(filter(None, (files.get(name, b"").strip() for name in _MESSAGE_FILES)), b"")
     who = f"the {role} {part.name}"
     if convention.points and (found := convention.points.search(run.stderr)):
-        points = float(found[1])
         # A line of debug output may start with "points" too.
         if run.status == _POINTS_EXIT or found[0].startswith(b"partially"):
-            return Ruling(None, _shown(run.stderr[found.start() :]), points)
+            reason, given = _shown(run.stderr[found.start() :]), found[1] or found[2]
+            if _NUMBER.fullmatch(given):
+                return Ruling(None, reason, float(given))
+            if role == "interactor":
+                raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
+            return Ruling(None, reason, grade=given)
     if run.status == convention.accepted:
         for name, is_share in (("score_multiplier.txt", True), ("score.txt", False)):
             if name in files:
@@ -64,11 +74,16 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     said = _shown(message) if message else last_words(run)
     if run.status == convention.gives_up:
         raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
-    if has_crashed(run):
-        raise ProblemFault(f"{who} crashed ({run.ending}): {said}")
-    if run.status not in convention.wrong:
+    summary = (role == "interactor" and convention.interactor_summary) or convention.summary
+    may_be_refusal = convention.refuses_by_exception and run.status > 0 and not has_own_bug(run)
+    if has_crashed(run) and not may_be_refusal:
+        raise ProblemFault(
+            f"{who} crashed ({run.ending}): {said}; a crash or a failed assert is no refusal: "
+            f"{summary}"
+        )
+    says_no = convention.refusal and convention.refusal.search(run.stderr)
+    if not (run.status in convention.wrong or says_no):
         words = f" ({said})" if message or run.stderr or run.stdout else ""
-        summary = (role == "interactor" and convention.interactor_summary) or convention.summary
         raise ProblemFault(f"{who} ended with {run.ending}{words}, but {summary}")
     return Ruling(False, said)
 
@@ -76,6 +91,11 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
 def has_crashed(run: Run) -> bool:
     """An uncaught exception exits with 1 too, but it is no ruling."""
     return run.status < 0 or bool(run.status and _TRACEBACK.search(run.stderr))
+
+
+def has_own_bug(run: Run) -> bool:
+    """Whether it died of an error that no input or output can cause."""
+    return bool(_OWN_BUG.search(run.stderr))
 
 
 def last_words(run: Run) -> str:

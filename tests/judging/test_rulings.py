@@ -52,6 +52,52 @@ def test_testlibs_ways_to_accept_refuse_and_give_points(rule):
     ]
 
 
+def test_quitpi_gives_points_or_a_grade_that_must_be_the_answers(rule):
+    outputs = [says(f"points points_info={info} so", 7) for info in ("10", "4", "gold")]
+    assert rule("testlib", outputs[:2], outputs[0]) == [
+        (None, None),
+        ("only 4 of 10: points points_info=4 so", 0.4),
+    ]
+    silver = says("points points_info=silver", 7)
+    assert rule("testlib", [outputs[2], silver], outputs[2]) == [
+        (None, None),
+        ("points points_info=silver, but the answer gets points points_info=gold so", None),
+    ]
+    with pytest.raises(CheckerFault, match="no answer to compare that with"):
+        rule("testlib", [silver], b"exit(1)")
+
+
+def test_testlib_built_for_another_judge_refuses_with_other_codes(rule):
+    outputs = [says("wrong answer no", 5), says("wrong output format no", 0xAA)]
+    assert rule("testlib", outputs) == [("wrong answer no", None), ("wrong output format no", None)]
+
+
+def test_cphs_checker_refuses_by_any_code_or_exception(rule):
+    outputs = [b"assert len(sys.argv) == 3", says("no", 3), b"assert 0, 'wrong sum'"]
+    assert [reason for reason, _ in rule("cph", outputs)] == [
+        None,
+        "no",
+        "AssertionError: wrong sum",
+    ]
+    with pytest.raises(CheckerFault, match=r"crashed.*NameError"):
+        rule("cph", [b"typo"])
+
+
+def test_a_message_that_is_appended_comes_once(rule):
+    appends = b"open(sys.argv[3] + 'judgemessage.txt', 'a').write('too long\\n'); exit(43)"
+    assert rule("icpc", [appends] * 2) == [("too long", None)] * 2
+
+
+def test_hooks_that_refuse_by_assert(jury_of, part):
+    def never(*texts):
+        raise AssertionError("no")
+
+    jury = jury_of(print, never, checker=part("check", never))
+    assert "AssertionError: no" in jury.validate([b""])[0].rule
+    with pytest.raises(CheckerFault, match="must return why the output is wrong"):
+        jury.check(b"", b"", b"")
+
+
 def test_full_marks_are_what_the_answer_earns(rule):
     outputs = [says(f"points {points}", 7) for points in (8, 9, 2)]
     expected = [(None, None), (None, None), ("only 2 of 8: points 2", 0.25)]
@@ -81,6 +127,10 @@ def test_icpcs_ways_to_accept_refuse_and_give_points(rule):
         ("testlib", says("FAIL the jury's path is longer", 3), "gave up.*jury's path is longer"),
         ("testlib", b"exit(43)", "exit code 43, but a checker is run as"),
         ("testlib", b"1 / 0", "crashed.*ZeroDivisionError"),
+        ("testlib", b"assert 0", "assert is no refusal.* 0 to accept and 1 to refuse"),
+        ("testlib", b"import os; os.abort()", "SIGABRT.*assert is no refusal"),
+        ("testlib", says("panic: no\n\ngoroutine 1 [running]:", 2), "crashed"),
+        ("icpc", b"assert 0", "assert is no refusal.* 43 to refuse"),
         ("icpc", b"exit(0)", "exit code 0, but .* 42 to accept"),
         ("icpc", b"leave('judgeerror.txt', 'bad .ans'); exit(1)", "bad .ans"),
         ("icpc", b"leave('score.txt', 'many'); exit(42)", "score.txt with 'many'"),
@@ -99,7 +149,7 @@ def test_a_validators_ways_to_accept_and_refuse(write):
     with open_jury(Problem("test", "test", validators=(ProgramPart(path),))) as jury:
         found = [objection and objection.rule for objection in jury.validate(inputs)]
         assert found == [None, None, "v.py says: FAIL n is 0", "v.py says: refused with SIGABRT"]
-        with pytest.raises(ProblemFault, match=r"crashed \(SIGSEGV\)"):
+        with pytest.raises(ProblemFault, match=r"crashed \(SIGSEGV\)\nto refuse an input"):
             jury.validate([b"os.kill(os.getpid(), 11)"])
     icpc = ProgramPart(path, convention="icpc")
     with open_jury(Problem("test", "test", validators=(icpc,))) as jury:
