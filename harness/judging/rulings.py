@@ -57,15 +57,15 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     files = _take_files(feedback) if feedback else {}
     message = next(filter(None, (files.get(name, b"").strip() for name in _MESSAGE_FILES)), b"")
     who = f"the {role} {part.name}"
-    if convention.points and (found := convention.points.search(run.stderr)):
-        # A line of debug output may start with "points" too.
-        if run.status == _POINTS_EXIT or found[0].startswith(b"partially"):
-            reason, given = _shown(run.stderr[found.start() :]), found[1] or found[2]
-            if _NUMBER.fullmatch(given):
-                return Ruling(None, reason, float(given))
-            if role == "interactor":
-                raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
-            return Ruling(None, reason, grade=given)
+    found = convention.points and convention.points.search(run.stderr)
+    # A line of debug output may start with "points" too.
+    if found and (run.status == _POINTS_EXIT or found[0].startswith(b"partially")):
+        reason, given = _shown(run.stderr[found.start() :]), found[1] or found[2]
+        if _NUMBER.fullmatch(given):
+            return Ruling(None, reason, float(given))
+        if role == "interactor":
+            raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
+        return Ruling(None, reason, grade=given)
     if run.status == convention.accepted:
         for name, is_share in (("score_multiplier.txt", True), ("score.txt", False)):
             if name in files:
