@@ -35,6 +35,8 @@ class ProblemOptions:
     tolerance: float | None = None
     ignore_case: bool = False
     judge: str | None = None
+    input_file: str | None = None
+    output_file: str | None = None
     time_limit: float | None = None
     memory_limit_mb: float | None = None
     reference_time_limit: float | None = None

@@ -49,6 +49,8 @@ def _tell(received: "Received") -> None:
         statement.memory_limit_mb and f"{statement.memory_limit_mb:g} MB",
         statement.known_judge,
         statement.interactive and "interactive",
+        statement.input_file and f"reads {statement.input_file}",
+        statement.output_file and f"writes {statement.output_file}",
     ]
     told = ", ".join(fact for fact in facts if isinstance(fact, str))
     folder = visible(str(received.folder))

@@ -60,6 +60,8 @@ def add_problem(
         metavar="NAME",
         help="whose flags and allowances: baekjoon, codeforces, atcoder, kattis, luogu or none",
     )
+    group.add_argument("--input-file", metavar="NAME", help="the judge puts the input in this file")
+    group.add_argument("--output-file", metavar="NAME", help="and reads the output from this one")
     group.add_argument(
         "--time-limit", metavar="S", type=SECONDS, help="per case, before the language's allowance"
     )
@@ -110,6 +112,8 @@ def problem_options(options: Namespace) -> ProblemOptions:
         tolerance=given.get("tolerance"),
         ignore_case=given.get("ignore_case", False),
         judge=given.get("judge"),
+        input_file=given.get("input_file"),
+        output_file=given.get("output_file"),
         time_limit=given.get("time_limit"),
         memory_limit_mb=given.get("memory_limit"),
         reference_time_limit=given.get("ref_time_limit"),

@@ -1,7 +1,6 @@
 """`test`: a solution's samples, and then a stress test with what lies beside it."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -75,7 +74,7 @@ def plan(request: Request) -> Plan:
     if not (corpus or generates):
         raise _nothing_to_run(found, problem, request)
     problem = replace(problem, generators=problem.generators if generates else ())
-    warnings = (*found.warnings, *problem.warnings, *_statement_warnings(found))
+    warnings = (*found.warnings, *problem.warnings)
     request = replace(request, paths=(str(found.solution),))
     return Plan(request, found, problem, samples, generates or samples != corpus, warnings)
 
@@ -157,15 +156,6 @@ def _file_of(case: FixedCase, found: Discovery) -> Path:
     if isinstance(case.source, Path):
         return case.source
     return found.samples.cph.path if found.samples.cph else Path(str(case.source))
-
-
-def _statement_warnings(found: Discovery) -> Iterator[str]:
-    statement = found.statement
-    if files := [name for name in (statement.input_file, statement.output_file) if name]:
-        yield (
-            f"the judge uses {' and '.join(files)}, but here the solution must use "
-            "standard input and output"
-        )
 
 
 def _nothing_to_run(found: Discovery, problem: Problem, request: Request) -> UsageError:

@@ -29,6 +29,7 @@ from harness.execution.toolchains import Toolchain, toolchain_for
 from harness.files import STDIN
 from harness.inherited import limit_behind_build, limits_in_force
 from harness.limits import MB, Allowance, Limits
+from harness.named_files import STANDARD_STREAMS, NamedFiles
 from harness.verdict import Run
 
 # A cached build's debugging information names the folder that it was first made in.
@@ -53,6 +54,7 @@ class BuildOptions:
     environment: tuple[tuple[str, str], ...] = ()
     judge: str = DEFAULT_JUDGE
     """Whose flags, stack and allowances apply: a name in judges.yaml."""
+    files: NamedFiles = STANDARD_STREAMS
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,11 @@ class Program:
             fixed_addresses=self.sanitized or "ASAN_OPTIONS" in variables,
             own_stack_bytes=self.judge.stack_mb and self.judge.stack_mb * MB,
             start_in=self.folder / source.place if source.data else None,
+            files=self.options.files,
         )
+
+    def with_files(self, files: NamedFiles) -> "Program":
+        return replace(self, options=replace(self.options, files=files))
 
     def allowed(self, limits: Limits) -> Limits:
         """The problem's limits, with the allowance for this program's language."""

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
 from harness.folders import scratch_folder
 from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES, Limits
+from harness.named_files import STANDARD_STREAMS, NamedFiles
 from harness.verdict import Run
 
 SERVERS = Path(__file__).resolve().parent / "servers"
@@ -70,6 +71,7 @@ class RunEnvironment:
     """In place of an empty folder."""
     stderr_end_bytes: int = 8 << 10
     """How much is kept of each end of the error output."""
+    files: NamedFiles = STANDARD_STREAMS
 
     def stack_bytes(self, limits: Limits) -> int:
         return self.own_stack_bytes or max(limits.memory_bytes, _SMALLEST_STACK_BYTES)
@@ -99,6 +101,8 @@ class Server:
             self._replies = self._socket.makefile("rb", buffering=1 << 16)
             stack.callback(self._replies.close)
             launcher = _launcher(self.module, mode, environment, limits, overhead_bytes, work)
+            if mode == "keep" and environment.files:
+                command = (*our_server("file_relay"), *_file_settings(environment), "--", *command)
             with theirs, self._log.open("wb") as log:
                 self._process = subprocess.Popen(
                     [*launcher, "--", *command],
@@ -175,28 +179,47 @@ def _launcher(
     sandbox = environment.sandbox
     # A warm server holds copies of an output, and its overhead allows for the usual limit.
     unusual_output_bytes = max(0, limits.output_bytes - OUTPUT_LIMIT_BYTES)
+    # A warm server writes the inputs to files too.
+    file_bytes = max(limits.output_bytes, INPUT_LIMIT_BYTES)
+    start_in, scratch_bytes = environment.start_in, environment.scratch_bytes
+    if environment.files:
+        start_in = work  # It gets links to what the other folder holds.
+        scratch_bytes += 2 * file_bytes
     settings = {
-        "cwd": environment.writable or environment.start_in or work,
+        "cwd": environment.writable or start_in or work,
         "stderr": environment.stderr_end_bytes,
         "stack": environment.stack_bytes(limits),
         "memory": limits.memory_bytes + overhead_bytes + 3 * unusual_output_bytes,
-        # A warm server writes the inputs to files too.
-        "output": max(limits.output_bytes, INPUT_LIMIT_BYTES),
+        "output": file_bytes,
         "portable": is_portable(),
         "fixed_addresses": environment.fixed_addresses,
         "uid": sandbox and sandbox.uid,
         "processes": sandbox and sandbox.caps_processes and PROCESS_CAP,
     }
-    words = [*our_server(module), mode]
-    words += [f"{key}={value}" for key, value in settings.items() if value]
+    words = [*our_server(module), mode, *_as_words(settings), *_file_settings(environment)]
     if sandbox is None:
         return words
     toolchains = (python.parent.parent, Path(sys.base_prefix), *environment.toolchains)
     readable = (SERVERS, *environment.readable)
-    return (
-        sandbox.command(toolchains, readable, environment.writable, environment.scratch_bytes)
-        + words
-    )
+    return sandbox.command(toolchains, readable, environment.writable, scratch_bytes) + words
+
+
+def _file_settings(environment: RunEnvironment) -> list[str]:
+    """Those of servers/case_folder.py."""
+    files = environment.files
+    if not files:
+        return []
+    settings = {
+        "input_file": files.input,
+        "output_file": files.output,
+        "keeps_stdout": files.keeps_stdout,
+        "data": environment.start_in,
+    }
+    return _as_words(settings)
+
+
+def _as_words(settings: Mapping[str, object]) -> list[str]:
+    return [f"{key}={value}" for key, value in settings.items() if value]
 
 
 def _variables(environment: RunEnvironment, work: Path) -> dict[str, str]:

@@ -4,6 +4,7 @@ import os
 import signal
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from harness.error_output import compiler_excerpt, error_excerpt
@@ -65,6 +66,8 @@ def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bo
     try:
         judge = problem.judge or DEFAULT_JUDGE
         options = BuildOptions(part.flags, environment=environment, judge=judge)
+        if part in (*problem.references, problem.oracle):
+            options = replace(options, files=problem.solution_files)
         program = build(source, options, builder)
         if seeded and (steady := steadied(source)):
             program = build(steady, program.options, builder)

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from harness.budget import SearchBudget
@@ -93,8 +93,9 @@ class BuiltSubmission:
         language = language_named(submission.language) if submission.language else None
         own = submission.own or submission.role is not Role.SUBMISSION
         source = read_source(submission.path, language, problem.include, own)
+        building = replace(submission.options, files=problem.solution_files)
         try:
-            self.program = build(source, submission.options, Builder(scratch, options.sandbox))
+            self.program = build(source, building, Builder(scratch, options.sandbox))
         except BuildFailed as failure:
             raise CompileError(str(failure)) from None
         self.limits = self.program.allowed(problem.limits)

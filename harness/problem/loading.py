@@ -11,6 +11,7 @@ from harness.errors import UsageError
 from harness.execution.languages import judge_named
 from harness.files import read_limited
 from harness.limits import EXECUTABLE_LIMIT_BYTES, MB
+from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.comparison import Comparison
 from harness.problem.generator_commands import generators_for
@@ -108,6 +109,9 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
         problem,
         limits=limits,
         judge=judge_named(options.judge).name if options.judge else problem.judge,
+        files=NamedFiles(
+            options.input_file or problem.files.input, options.output_file or problem.files.output
+        ),
         reference_seconds=options.reference_time_limit or problem.reference_seconds,
         time_limit_rule=None if options.time_limit else problem.time_limit_rule,
         validators=(ProgramPart(options.validator),) if options.validator else problem.validators,

@@ -19,6 +19,7 @@ from harness.problem.groups import with_groups
 from harness.problem.hook_import import HookImportError, MountError, load_hook
 from harness.problem.model import DEFAULT_LIMITS, Generator, HookPart, Part, Problem, ProgramPart
 from harness.problem.solutions import contenders_in, known_wrong_in
+from harness.problem.statement import named_files_in
 from harness.problem.strategy_hook import StrategyHook, is_composite, is_strategy
 from harness.problem.with_spec import with_spec
 from harness.problem.yaml_file import Field, check_format, read_yaml
@@ -33,6 +34,8 @@ _KEYS = (
     *(
         "spec",
         "judge",
+        "input_file",
+        "output_file",
         "ignore_case",
         "interactor",
         "output_limit",
@@ -113,6 +116,7 @@ class _Manifest:
                 ignore_case=ignore_case == "true",
             ),
             judge=fields["judge"].word(judges()) if "judge" in fields else None,
+            files=named_files_in(fields),
             warnings=corpus.warnings,
             references=references,
             oracle=oracle,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from harness import hooks
 from harness.limits import MB, Limits
+from harness.named_files import STANDARD_STREAMS, NamedFiles
 from harness.problem.comparison import Comparison
 from harness.rng import Rng
 from harness.verdict import Verdict
@@ -172,6 +173,8 @@ class Problem:
     """If set, the time in `limits` only stands in until the rule has been applied."""
     judge: str | None = None
     """The profile that gives compiler flags and allowances, if the problem implies one."""
+    files: NamedFiles = STANDARD_STREAMS
+    """Where solutions and references find their input, and put their output."""
     is_package: bool = False
     """Its folder is in another tool's format, so we keep no files of our own there."""
     unchecked: tuple[str, ...] = ()
@@ -206,6 +209,11 @@ class Problem:
     drawing: hooks.Renderer | None = None
     picture: hooks.Renderer | None = None
     size: hooks.Sizer | None = None
+
+    @property
+    def solution_files(self) -> NamedFiles:
+        """A dialogue with an interactor goes through no file."""
+        return STANDARD_STREAMS if self.interactor else self.files
 
     @property
     def is_validated(self) -> bool:

@@ -1,6 +1,7 @@
 """What a problem's statement says, as `ojstress listen` or another tool has stored it."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,8 @@ from harness.errors import UsageError
 from harness.execution.languages import judge_of_url, judges
 from harness.files import decode, read_limited
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
-from harness.problem.yaml_file import check_format, read_yaml
+from harness.named_files import NamedFiles
+from harness.problem.yaml_file import Field, check_format, read_yaml
 
 STATEMENT = "statement.yaml"
 FORMAT = 1
@@ -75,6 +77,23 @@ def within(value: object, most: float, per_unit: int = 1) -> float | None:
     if not 0 < value <= most * per_unit:
         return None
     return value // per_unit if value % per_unit == 0 else value / per_unit
+
+
+def named_files_in(fields: Mapping[str, Field]) -> NamedFiles:
+    """What `input_file` and `output_file` say in a problem.yaml."""
+    files = NamedFiles()
+    if field := fields.get("input_file"):
+        files = _named(field, field.text().strip(), None)
+    if field := fields.get("output_file"):
+        files = _named(field, files.input, field.text().strip())
+    return files
+
+
+def _named(field: Field, input: str | None, output: str | None) -> NamedFiles:
+    try:
+        return NamedFiles(input, output)
+    except UsageError as error:
+        raise field.error(str(error)) from None
 
 
 def _read_ours(path: Path) -> Statement:

@@ -163,7 +163,7 @@ def test_ubuntus_ban_on_user_namespaces_comes_with_its_remedy(stand_in, tmp_path
 
 
 def test_a_stack_limit_that_cannot_be_set_is_left_as_on_macos(monkeypatch):
-    from harness.execution.servers.system import set_soft_limit, resource
+    from harness.execution.servers.system import resource, set_soft_limit
 
     def refuse(kind, limits):
         raise ValueError("current limit exceeds maximum limit")

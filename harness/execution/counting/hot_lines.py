@@ -6,7 +6,7 @@ from harness.errors import MissingToolchain
 from harness.execution.build import Program
 from harness.execution.builder import BuildFailed
 from harness.execution.counting import native, python
-from harness.execution.counting.meter import CountingBuild
+from harness.execution.counting.meter import CountingBuild, keeping_stdout
 from harness.execution.counting.work import NANOSECONDS, Profile
 from harness.execution.server import Refused
 from harness.limits import Limits
@@ -25,7 +25,7 @@ def line_shares(
     limits = limits.with_time(_SLOWDOWN * cap / NANOSECONDS + 1)
     try:
         if program.language.name == "python":
-            profile = python.profile(program, input, cap, limits)
+            profile = python.profile(keeping_stdout(program), input, cap, limits)
         elif counting:
             profile = native.profile(counting.runnable.program, input, cap, limits)
         else:

@@ -1,7 +1,7 @@
 """Measuring the work of runs: by counts where the language allows, and else by CPU time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.errors import MissingToolchain
 from harness.execution.build import Program
@@ -37,11 +37,16 @@ def counting_build(program: Program, limits: Limits, warm: bool) -> CountingBuil
         return None
     backend = python if is_python else native
     try:
-        counted = backend.counting(program)
+        counted = backend.counting(keeping_stdout(program))
     except (BuildFailed, MissingToolchain):
         return None
     runnable = Runnable.prepare(counted, limits, warm, argument_count=2)
     return CountingBuild(runnable, backend.STEP_NANOSECONDS, is_python)
+
+
+def keeping_stdout(program: Program) -> Program:
+    """Counts go to descriptor 1, which the program may or may not have turned into its file."""
+    return program.with_files(replace(program.options.files, keeps_stdout=True))
 
 
 class Meter:

@@ -15,7 +15,8 @@ import select
 import sys
 import time
 
-from .system import Linux, Posix, cap_processes, empty, forget_caller, kill, set_soft_limit, signal
+from .case_folder import CaseFolder
+from .system import Linux, Posix, cap_processes, forget_caller, kill, set_soft_limit, signal
 from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
 
 TICK_SECONDS = 0.01
@@ -70,6 +71,7 @@ class Launcher:
 
     def serve(self) -> None:
         """Answer requests of one job each. Data only passes through, so that we stay small."""
+        folder = CaseFolder(os.environ["TMPDIR"], self.settings)
         while True:
             _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
             arguments_size, input_size = JOB.unpack(receive(JOB.size))
@@ -78,9 +80,12 @@ class Launcher:
             for offset in range(0, input_size, CHUNK_BYTES):
                 send(stdin, receive(min(CHUNK_BYTES, input_size - offset)))
             os.lseek(stdin, 0, os.SEEK_SET)
+            folder.provide(stdin)
             facts, stderr = self.run(
                 arguments, stdin, stdout, cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes
             )
+            if os.fstat(stdout).st_size <= output_bytes:
+                folder.collect(stdout, output_bytes)
             size = os.fstat(stdout).st_size
             kept = size if size <= output_bytes else min(size, CHUNK_BYTES)
             reply = COUNT.pack(1) + RESULT.pack(*facts, size, kept, len(stderr))
@@ -91,7 +96,7 @@ class Launcher:
                 reply += os.pread(stdout, min(CHUNK_BYTES, kept - offset), offset)
             os.close(stdin)
             os.close(stdout)
-            empty(os.environ["TMPDIR"])
+            folder.clear()
             send(1, reply + stderr)
 
     def run(
@@ -250,11 +255,16 @@ class Ends:
         return (head or self.head) + b"\n...\n" + (tail or self.tail)
 
 
-def main(kind: type[Launcher] = Launcher) -> None:
-    mode, *words = sys.argv[1:]
+def parse_arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The settings and the command in `KEY=VALUE... -- COMMAND...`."""
     split = words.index("--")
     settings = {key: value for key, _, value in (word.partition("=") for word in words[:split])}
-    launcher = kind(settings, words[split + 1 :])
+    return settings, words[split + 1 :]
+
+
+def main(kind: type[Launcher] = Launcher) -> None:
+    mode, *words = sys.argv[1:]
+    launcher = kind(*parse_arguments(words))
     try:
         launcher.serve() if mode == "serve" else launcher.keep()
     except (EOFError, ConnectionError):

@@ -45,6 +45,7 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
         *java,
         _stack_option(java),
         *_UNVERIFIED,
+        f"-Dojstress.outputFile={program.options.files.output or ''}",
         *([_OPEN_ENUM_CACHES] if has_enums else []),
         *("-cp", ":".join(map(str, folders)), "ojstress.Guest"),
         "threads" if uses_threads(library) else "single",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from harness.errors import UsageError
+from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.cases import given_cases
 from harness.problem.cph import CphProblem, cph_files, read_cph
@@ -66,6 +67,12 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
     if not (checker or given.compare):
         tolerance = tolerance or statement.tolerance
     spec = one(PartKind.SPEC)
+    warnings = (*samples.warnings, *parts.warnings)
+    try:
+        named_files = NamedFiles(statement.input_file, statement.output_file)
+    except UsageError as error:  # The names come from a web page.
+        named_files = NamedFiles()
+        warnings += (f"{statement.path}: {error}. Until then, neither file is used",)
     options = replace(
         given,
         references=given.references or parts.paths.get(PartKind.REFERENCE, ()),
@@ -76,10 +83,12 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         checker=checker,
         tolerance=tolerance,
         judge=given.judge or statement.known_judge,
+        input_file=given.input_file or named_files.input,
+        output_file=given.output_file or named_files.output,
         time_limit=given.time_limit or statement.time_limit,
         memory_limit_mb=given.memory_limit_mb or statement.memory_limit_mb,
     )
-    return Discovery(solution, options, samples, statement, (*samples.warnings, *parts.warnings))
+    return Discovery(solution, options, samples, statement, warnings)
 
 
 def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:

@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.RandomAccessFile;
 
 /**
  * One run of the program: its standard streams and how it ended.
@@ -19,6 +20,7 @@ import java.io.PrintStream;
 public final class Case implements Runnable {
     private static final File INPUT = new File("/dev/fd/5");
     private static final File OUTPUT = new File("/dev/fd/6");
+    private static final String OUTPUT_FILE = System.getProperty("ojstress.outputFile");
     private static final String ENCODING = System.getProperty("stdout.encoding", "UTF-8");
     private static final Exit EXIT = new Exit();
 
@@ -34,6 +36,7 @@ public final class Case implements Runnable {
     private volatile boolean ended;
     private int status;
     private long outputBytes;
+    private long outputFileBytes;
 
     private Case(EntryPoint entry, String[] arguments) throws IOException {
         this.entry = entry;
@@ -80,6 +83,16 @@ public final class Case implements Runnable {
         endNaturally();
         stdin.close();
         stdout.close();
+        if (outputFileLength() > outputFileBytes) { // It was flushed after System.exit.
+            try (RandomAccessFile file = new RandomAccessFile(OUTPUT_FILE, "rw")) {
+                file.setLength(outputFileBytes);
+            }
+        }
+    }
+
+    /** Of the file that the judge reads in place of standard output, if there is one. */
+    private static long outputFileLength() {
+        return OUTPUT_FILE.isEmpty() ? 0 : new File(OUTPUT_FILE).length();
     }
 
     synchronized int status() {
@@ -93,6 +106,7 @@ public final class Case implements Runnable {
     private synchronized void end(int code) {
         if (!ended) {
             outputBytes = OUTPUT.length();
+            outputFileBytes = outputFileLength();
             status = code;
             ended = true;
         }

@@ -1,0 +1,88 @@
+"""The folder that a program starts in, where the judge uses files for input and output."""
+
+import os
+import stat
+
+from .system import empty
+from .wire import CHUNK_BYTES
+
+
+class CaseFolder:
+    """Holds one case's input file, and then the output file that the program has made.
+
+    Its settings are `input_file` and `output_file`, of which one may be missing; `data`, a folder
+    of further files that the program opens; and `keeps_stdout`, as in NamedFiles.
+    """
+
+    def __init__(self, path: str, settings: dict[str, str]) -> None:
+        self.path = path
+        self._input = self._inside(settings.get("input_file"))
+        self._output = self._inside(settings.get("output_file"))
+        self._data = settings.get("data")
+        self._keeps_stdout = "keeps_stdout" in settings
+
+    def provide(self, stdin: int) -> None:
+        """Get ready for the case whose input is in the file `stdin`."""
+        for name in os.listdir(self._data) if self._data else ():
+            link = os.path.join(self.path, name)
+            if link not in (self._input, self._output):
+                os.symlink(f"{self._data}/{name}", link)
+        if self._input:
+            file = os.open(self._input, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
+            append(stdin, file)
+            os.close(file)
+            mark_unread(self._input)
+
+    def collect(self, stdout: int, output_limit: int) -> None:
+        """Put what the judge would take for the output into the file `stdout`."""
+        if not self._output or self._used_neither_file():
+            return
+        if not self._keeps_stdout:
+            os.ftruncate(stdout, 0)
+        try:
+            # The program may have left a link or a pipe under that name.
+            file = os.open(self._output, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        except OSError:
+            return
+        if stat.S_ISREG(os.fstat(file).st_mode):
+            append(file, stdout, output_limit + 1)
+        os.close(file)
+
+    def clear(self) -> None:
+        for path in filter(None, (self._input, self._output)):
+            try:
+                os.truncate(path, 0)  # Frees its room even if a warm JVM still has it open.
+            except OSError:
+                continue
+        empty(self.path)
+
+    def _used_neither_file(self) -> bool:
+        """Such a program is judged by what it prints: many judges take both, as do brute forces."""
+        if self._input and was_read(self._input):
+            return False
+        return not (self._output and os.path.lexists(self._output))
+
+    def _inside(self, name: str | None) -> str | None:
+        return name and os.path.join(self.path, name)
+
+
+def append(source: int, target: int, most_bytes: int | None = None) -> None:
+    """Add one file's content to the end of another, in pieces, so that this process stays small."""
+    size = os.fstat(source).st_size
+    if most_bytes is not None:
+        size = min(size, most_bytes)
+    end = os.fstat(target).st_size
+    for offset in range(0, size, CHUNK_BYTES):
+        os.pwrite(target, os.pread(source, min(CHUNK_BYTES, size - offset), offset), end + offset)
+
+
+def mark_unread(path: str) -> None:
+    """Set the time of last access to zero. A read then moves it, unless the mount is `noatime`."""
+    os.utime(path, (0, os.stat(path).st_mtime))
+
+
+def was_read(path: str) -> bool:
+    try:
+        return os.stat(path).st_atime > 0
+    except OSError:  # The program has removed it.
+        return True
