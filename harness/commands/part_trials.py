@@ -1,5 +1,7 @@
 """Trying a problem's parts before a verdict rests on them."""
 
+from collections.abc import Iterator
+
 from harness.commands.reference_check import check_references
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury
@@ -16,4 +18,15 @@ def try_parts(jury: Jury, stream: Stream) -> tuple[str, ...]:
     if stream.generators:
         check_references(jury, stream)
     programs = [each for each in stream.generators if isinstance(each.part, ProgramPart)]
-    return (*check_variety(jury, programs), *try_validators(jury), *try_checker(jury, stream))
+    return (
+        *_unusual_standards(jury),
+        *check_variety(jury, programs),
+        *try_validators(jury),
+        *try_checker(jury, stream),
+    )
+
+
+def _unusual_standards(jury: Jury) -> Iterator[str]:
+    for part, runnable in jury.built.runnables.items():
+        if note := runnable.program.standard_note:
+            yield f"{jury.problem.name_of(part)} {note}, so it runs as the former"

@@ -5,13 +5,13 @@ import re
 import sys
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.errors import MissingToolchain, UsageError
 from harness.execution import build_messages, precompiled
-from harness.execution.builder import BUILD_LIMITS, Builder, BuildFailed, Built, Extras
+from harness.execution.builder import BUILD_LIMITS, STOPPED, Builder, BuildFailed, Built, Extras
 from harness.execution.cold import ColdRunner
 from harness.execution.companions.headers import Headers
 from harness.execution.languages import (
@@ -25,6 +25,7 @@ from harness.execution.languages import (
 )
 from harness.execution.server import Job, Refused, RunEnvironment
 from harness.execution.source import Source, with_companions
+from harness.execution.standards import LastStandard, Standard, standards_for
 from harness.execution.toolchains import Toolchain, toolchain_for
 from harness.files import STDIN
 from harness.inherited import limit_behind_build, limits_in_force
@@ -55,6 +56,8 @@ class BuildOptions:
     judge: str = DEFAULT_JUDGE
     """Whose flags, stack and allowances apply: a name in judges.yaml."""
     files: NamedFiles = STANDARD_STREAMS
+    standard: Standard | None = None
+    """Set once a program has proved to need an unusual one, so that further builds start there."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,25 @@ class Program:
     folder: Path
     values: Mapping[str, str | Sequence[str]]
     """What fills the language's command templates."""
-    notes: tuple[str, ...]
+    warnings: str
+    """The compiler's."""
+    usual_standard: Standard | None = None
+    """Set if it does not compile as that."""
+
+    @property
+    def standard_note(self) -> str | None:
+        if not (self.options.standard and self.usual_standard):
+            return None
+        usual = self.usual_standard.name or "the compiler's default"
+        return f"compiles as {self.options.standard.name} but not as {usual}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """For the author of a submission."""
+        notes = build_messages.notes_on(self.source, self.judge, self.warnings)
+        if self.standard_note:
+            notes += (f"it {self.standard_note}: submit it as the former",)
+        return notes
 
     @property
     def language(self) -> Language:
@@ -139,21 +160,33 @@ def build(source: Source, options: BuildOptions, builder: Builder) -> Program:
     headers = Headers(flags, (), ())
     if source.language.header_variable:
         source, headers = with_companions(source, flags)
-    usual = next(filter(toolchain.knows, rules.standards), "")
+    if options.standard:
+        return _build(source, options, builder, headers, options.standard)
+    usual, *others = standards_for(source, rules, flags)
+    last = LastStandard(source, repr((options.judge, flags)))
+
+    def build_as(other: Standard) -> Program | None:
+        try:
+            program = _build(source, replace(options, standard=other), builder, headers, other)
+        except BuildFailed:
+            return None
+        last.remember(other.name)
+        return replace(program, usual_standard=usual)
+
+    for other in others:
+        if other.name == last.recall() and (program := build_as(other)):
+            return program
     try:
         return _build(source, options, builder, headers, usual)
     except BuildFailed as failure:
         message = build_messages.explained(str(failure), source)
     if limit := limit_behind_build(message):
         raise UsageError(f"{source.path}: cannot be built under {limit}")
-    # Each standard takes names that older programs use, and the judge offers several.
-    settled = "\nhint: " in message or any(flag.startswith("-std=") for flag in flags)
-    others = [] if settled else [other for other in rules.other_standards if other != usual]
-    for other in filter(toolchain.knows, others):
-        with suppress(BuildFailed):
-            program = _build(source, options, builder, headers, other)
-            note = f"it compiles as {other} but not as {usual}: submit it as the former"
-            return replace(program, notes=(*program.notes, note))
+    # A failure with a known cause is the same in any standard, and one at a limit takes long.
+    if "\nhint: " not in message and not message.startswith(STOPPED):
+        for other in others:
+            if program := build_as(other):
+                return program
     setup = (source.language, options, builder.sandbox)
     if setup not in _sound_setups or _NO_ROOM.search(message):
         _check_toolchain(source, options, builder)
@@ -172,9 +205,9 @@ def run_empty_program(
         search=like.search,
         own=like.own,
     )
-    sample, headers = with_companions(sample, (*toolchain.flags, *options.flags))
-    standards = judge_named(options.judge).rules_for(language).standards
-    standard = next(filter(toolchain.knows, standards), "")
+    flags = (*toolchain.flags, *options.flags)
+    sample, headers = with_companions(sample, flags)
+    standard = standards_for(sample, judge_named(options.judge).rules_for(language), flags)[0]
     program = _build(sample, options, builder, replace(headers, sources=()), standard, cached)
     with closing(ColdRunner(program.command(limits), program.environment, limits)) as runner:
         return runner.run(Job(b""))
@@ -185,7 +218,7 @@ def _build(
     options: BuildOptions,
     builder: Builder,
     headers: Headers,
-    standard: str,
+    standard: Standard,
     cached: bool = True,
 ) -> Program:
     language, toolchain = source.language, toolchain_for(source.language)
@@ -204,9 +237,10 @@ def _build(
         "others": sources[1:],
         "here": source.place,
         "entry": source.entry,
-        "build_flags": rules.build_flags,
+        "build_flags": (*rules.build_flags, *toolchain.taken(rules.optional_flags)),
         "run_flags": rules.run_flags,
-        "standard": [f"-std={standard}"] if standard else [],
+        "standard": standard.flags,
+        "preview": [flag for flag in options.flags if flag == "--enable-preview"],
         "one_object": ["-r", "-nostdlib"] if sources[1:] else ["-c"],
         "static": ["-static"] if toolchain.links_statically and not sanitizes else [],
         "stack": [stack] if sys.platform == "darwin" else [],
@@ -217,8 +251,8 @@ def _build(
         steps = []
     # There is no telling what a script reads.
     built = _make(source, steps, builder, headers, cached and language.name != SCRIPTS)
-    notes = build_messages.notes_on(source, judge, "" if sanitized else built.warnings)
-    return Program(source, options, builder, toolchain, built.folder, values, notes)
+    said = "" if sanitized else built.warnings
+    return Program(source, options, builder, toolchain, built.folder, values, said)
 
 
 def _make(

@@ -15,6 +15,7 @@ _MISSING_HEADER = re.compile(
     r"^\S[^:\n]*:(?:\d+:\d+:)? fatal error: '?(.+?)(?:: No such file|' file not found)",
     re.MULTILINE,
 )
+_PYTHON_2 = re.compile(r"^SyntaxError: Missing parentheses in call to ", re.MULTILINE)
 _TOO_LARGE = re.compile(
     r"^\S.*(?:relocation truncated to fit|relocation \S+ out of range|failed to convert GOTPCREL)",
     re.MULTILINE,
@@ -61,6 +62,8 @@ def explained(message: str, source: Source) -> str:
         hint = _not_its_own(named[0])
     elif missing:
         hint = f"name the folder that holds {missing[1]} with --include DIR"
+    elif _PYTHON_2.search(message):
+        hint = "if it is Python 2, start it with `#!/usr/bin/env python2`, or give --lang python2"
     elif _TOO_LARGE.search(message):
         hint = "its global arrays take more than 2 GB, which cannot be linked; make them smaller"
     else:

@@ -19,6 +19,7 @@ from harness.limits import MB, Limits
 from harness.verdict import Verdict, verdict_of
 
 BUILD_LIMITS = Limits(60, 2000 * MB, 256 * MB)
+STOPPED = "the compiler was stopped"
 _WARNINGS = "warnings.txt"
 _BUILD_SCRATCH_BYTES = 1024 * MB
 # Pages of warnings may come before the first error.
@@ -86,7 +87,8 @@ class Builder:
         folder = Path(tempfile.mkdtemp(prefix="build-", dir=self.scratch))
         contents = (part for item in sorted(files.items()) for part in item)
         # Outside the sandbox, a compiler may read what it must not read inside.
-        key = key_of(toolchain.identity, repr((steps, bool(self.sandbox))), *contents)
+        identity = toolchain.identity_with([word for step in steps for word in step])
+        key = key_of(identity, repr((steps, bool(self.sandbox))), *contents)
         if not (cached and build_cache.restore(key, folder)):
             for name, content in files.items():
                 if (path := (folder / name).resolve()).is_relative_to(folder):
@@ -126,7 +128,7 @@ class Builder:
                     said = (run.stderr or run.stdout[:MB]).decode(errors="backslashreplace")
                     raise BuildFailed(said.replace(f"{folder}/", "") or run.ending)
                 if verdict is not Verdict.AC:
-                    raise BuildFailed(f"the compiler was stopped: {verdict.meaning}")
+                    raise BuildFailed(f"{STOPPED}: {verdict.meaning}")
                 warnings += run.stderr
                 printed += run.stdout
         # A build script may have left a link under this name.

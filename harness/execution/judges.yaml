@@ -5,8 +5,8 @@
 #   stack_mb         where the stack is not simply bounded by the memory limit
 #   java_class       the class, in no package, that it insists on starting
 #   languages        for each language:
-#     standards        a program is built as the first of these that the compiler knows
-#     other_standards  also on offer, so tried on a program that does not compile
+#     standards        C and C++ are built as the first of these that the compiler knows
+#     optional_flags   for C and C++; each is left out if the compiler does not take it
 #     build_flags, run_flags, allowance
 
 # For an unknown judge. Nearly all define ONLINE_JUDGE, and programs rely on that.
@@ -14,10 +14,7 @@ none:
   title: no judge
   languages: &usual
     c: &c {standards: [gnu11], build_flags: [-DONLINE_JUDGE]}
-    cpp: &cpp
-      standards: [gnu++23, gnu++20, gnu++17]
-      other_standards: [gnu++17]
-      build_flags: [-DONLINE_JUDGE]
+    cpp: &cpp {standards: [gnu++23, gnu++20, gnu++17], build_flags: [-DONLINE_JUDGE]}
     java: &jvm {run_flags: [-Xss512m, -DONLINE_JUDGE=true]}
     kotlin: *jvm
 
@@ -46,7 +43,7 @@ codeforces:
   stack_mb: 256
   languages:
     c: *c
-    cpp: {<<: *cpp, standards: [c++20, c++17], other_standards: [c++23, c++17]}
+    cpp: {<<: *cpp, standards: [c++20, c++17]}
     java: &codeforces-jvm {run_flags: [-Xss64M, -DONLINE_JUDGE=true]}
     kotlin: *codeforces-jvm
 
@@ -55,9 +52,18 @@ atcoder:
   hosts: [atcoder.jp]
   languages:
     <<: *usual
-    c: {<<: *c, build_flags: [-DONLINE_JUDGE, -DATCODER]}
-    cpp: {<<: *cpp, build_flags: [-DONLINE_JUDGE, -DATCODER]}
-    python: {run_flags: [-X, int_max_str_digits=0]}
+    c: {<<: *c, build_flags: [-DONLINE_JUDGE, -DATCODER], optional_flags: [-march=native]}
+    cpp:
+      <<: *cpp
+      build_flags: [-DONLINE_JUDGE, -DATCODER]
+      optional_flags:
+        - -march=native
+        - -ftrivial-auto-var-init=zero
+        - -fconstexpr-depth=2147483647
+        - -fconstexpr-loop-limit=2147483647
+        - -fconstexpr-ops-limit=2147483647
+    python: &atcoder-python {run_flags: [-X, int_max_str_digits=0]}
+    pypy: *atcoder-python
 
 kattis:
   title: Kattis

@@ -43,6 +43,10 @@ class Language:
     install: str = ""
     static_libraries: Sequence[str] = ()
     sanitizable: bool = False
+    standards: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Versions of the language with their flags, in the order in which they are tried."""
+    standard_options: Sequence[str] = ()
+    """How the flags begin by which a user chooses a version."""
     build: Sequence[Sequence[str]] = ()
     warm: str | None = None
     default_cases: int = 5000
@@ -55,8 +59,8 @@ class LanguageRules:
     """What one judge adds to one language."""
 
     standards: Sequence[str] = ()
-    other_standards: Sequence[str] = ()
     build_flags: Sequence[str] = ()
+    optional_flags: Sequence[str] = ()
     run_flags: Sequence[str] = ()
     allowance: Allowance = field(default_factory=Allowance)
 

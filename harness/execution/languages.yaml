@@ -10,6 +10,12 @@ c:
   file: Main.c
   static_libraries: [libc.a]
   sanitizable: true
+  standards:
+    gnu23: [-std=gnu2x]
+    # From version 14, GCC refuses implicit `int`, undeclared functions and mixed-up pointers.
+    gnu11 with -fpermissive: [-std=gnu11, -fpermissive]
+    gnu89: [-std=gnu89]
+  standard_options: [-std=, --std, -ansi]
   build:
     - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
        "{source}", "{others}", -MD, -o, Main.o]
@@ -31,6 +37,16 @@ cpp:
   file: Main.cpp
   static_libraries: [libc.a, libstdc++.a]
   sanitizable: true
+  # Each takes names that older programs use: `next` in 11, `size` in 17, `print` in 23.
+  standards:
+    gnu++23: [-std=gnu++23]
+    gnu++20: [-std=gnu++20]
+    gnu++17: [-std=gnu++17]
+    gnu++14: [-std=gnu++14]
+    gnu++11: [-std=gnu++11]
+    gnu++98: [-std=gnu++98]
+    gnu++26: [-std=gnu++26]
+  standard_options: [-std=, --std, -ansi]
   build:
     - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
        "{source}", "{others}", -MD, -o, Main.o]
@@ -91,12 +107,14 @@ java:
   tools: {javac: [javac], java: [java]}
   install: install a JDK (on Debian or Ubuntu, `apt install default-jdk-headless`)
   file: Main.java
+  standards: {this JDK's Java: [], Java 11: [--release, "11"], Java 8: [--release, "8"]}
+  standard_options: [--release, -source, --source, -target, --target]
   build:
     - ["{javac}", -J-XX:TieredStopAtLevel=1, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, "-proc:none",
-       -encoding, UTF-8, "{build_flags}", "{flags}", -sourcepath, "{here}", -d, classes,
-       "{source}", "{others}"]
-  run: ["{java}", "{run_flags}", "-Xmx{memory_mb}m", -XX:+UseSerialGC, -XX:-UsePerfData,
-        -Dfile.encoding=UTF-8, -cp, "{dir}/classes", "{entry}"]
+       -encoding, UTF-8, "{standard}", "{build_flags}", "{flags}", -sourcepath, "{here}",
+       -d, classes, "{source}", "{others}"]
+  run: ["{java}", "{run_flags}", "{preview}", "-Xmx{memory_mb}m", -XX:+UseSerialGC,
+        -XX:-UsePerfData, -Dfile.encoding=UTF-8, -cp, "{dir}/classes", "{entry}"]
   warm: java
   default_cases: 20000
   audit_every: 4096
@@ -119,15 +137,17 @@ kotlin:
 
 javascript:
   title: JavaScript
-  extensions: [.js, .cjs]
+  extensions: [.js, .cjs, .mjs]
   aliases: [node, nodejs, js]
   tools: {node: [node, nodejs]}
   locate: [-p, process.execPath]
   install: install Node.js (on Debian or Ubuntu, `apt install nodejs`)
   file: Main.js
+  # From version 22.7, Node finds out by itself that a file is a module.
+  standards: {CommonJS: [], an ES module: [--experimental-default-type=module]}
   build:
-    - ["{node}", --check, "{source}"]
-  run: ["{node}", --stack-size=65536, "{run_flags}", "{flags}", "{dir}/{source}"]
+    - ["{node}", "{standard}", --check, "{source}"]
+  run: ["{node}", --stack-size=65536, "{standard}", "{run_flags}", "{flags}", "{dir}/{source}"]
   warm: node
   default_cases: 8000
   audit_every: 2048
@@ -141,9 +161,16 @@ rust:
   locate: [--print, sysroot]
   install: install Rust (see rustup.rs)
   file: Main.rs
+  standards:
+    Rust 2021: [--edition, "2021"]
+    Rust 2024: [--edition, "2024"]
+    Rust 2018: [--edition, "2018"]
+    Rust 2015: [--edition, "2015"]
+  standard_options: [--edition]
   build:
-    - ["{rustc}", --edition, "2021", -O, "{build_flags}", "{flags}", "--emit=link,dep-info",
-       "{source}", -o, Main]
+    # Unlike -O, this option may be given again by the user.
+    - ["{rustc}", "{standard}", -Copt-level=3, "{build_flags}", "{flags}",
+       "--emit=link,dep-info", "{source}", -o, Main]
   run: ["{dir}/Main"]
   warm: rust
   default_cases: 20000

@@ -122,7 +122,7 @@ def header_for(
         text = b"#include <bits/stdc++.h>\n"
     kept = [flag for flag in flags if not _IRRELEVANT.match(flag)]
     command = (step[0], *kept, "-MD", "-MF", "read.d", "-x", "c++-header")
-    key = key_of(toolchain.identity, repr(command), text)
+    key = key_of(toolchain.identity_with(command), repr(command), text)
     return PrecompiledHeader(cache_folder() / "headers-v1" / key, text, command)
 
 

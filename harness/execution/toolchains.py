@@ -37,11 +37,27 @@ class Toolchain:
     flags: tuple[str, ...] = ()
     """What CC or CXX holds besides the compiler's name."""
     is_our_python: bool = False
+    is_cpp: bool = False
 
-    def knows(self, standard: str) -> bool:
-        """Whether the C or C++ compiler takes `-std=standard`."""
-        kind = "c++" if "++" in standard else "c"
-        return _ask(self.tools["cc"], f"-std={standard}", "-E", "-x", kind, os.devnull) is not None
+    def takes(self, flags: Sequence[str]) -> bool:
+        """Whether the C or C++ compiler knows these flags."""
+        return self._macros(flags) is not None
+
+    def taken(self, flags: Sequence[str]) -> list[str]:
+        """Those of `flags` that it knows."""
+        if not flags or self.takes(flags):
+            return list(flags)
+        return [flag for flag in flags if self.takes([flag])]
+
+    def identity_with(self, flags: Sequence[str]) -> str:
+        """As `identity`, but code for this very processor is of no use on another."""
+        if "cc" in self.tools and "-march=native" in flags:
+            return f"{self.identity} {self._macros(['-march=native'])}"
+        return self.identity
+
+    def _macros(self, flags: Sequence[str]) -> str | None:
+        kind = "c++" if self.is_cpp else "c"
+        return _ask(self.tools["cc"], *flags, "-E", "-dM", "-x", kind, os.devnull)
 
 
 def toolchain_for(language: Language) -> Toolchain:
@@ -73,8 +89,15 @@ def _probed(language: Language, chosen: str) -> Toolchain:
     )
     stats = [(path, os.stat(path)) for path in tools.values()]
     identity = repr([(os.path.realpath(path), s.st_size, s.st_mtime_ns) for path, s in stats])
-    ours = _is_ours(Path(compiler))
-    return Toolchain(tools, tuple(dict.fromkeys(roots)), static, identity, tuple(flags), ours)
+    return Toolchain(
+        tools,
+        tuple(dict.fromkeys(roots)),
+        static,
+        identity,
+        tuple(flags),
+        is_our_python=_is_ours(Path(compiler)),
+        is_cpp=language.name == "cpp",
+    )
 
 
 def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path, list[Path]]:

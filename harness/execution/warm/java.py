@@ -71,6 +71,7 @@ def _server(program: Program) -> Path:
     """The class path of servers/java. It is the same for every program, and so built once."""
     sources = {path.name: path.read_bytes() for path in sorted(SERVERS.glob("java/*.java"))}
     # Linking the default kind of string concatenation would take a third of the server's start.
-    values = {**program.values, "source": list(sources), "flags": ["-XDstringConcat=inline"]}
+    flags = ["-XDstringConcat=inline"]
+    values = {**program.values, "source": list(sources), "standard": [], "flags": flags}
     steps = [fill(step, values) for step in program.language.build]
     return program.builder.make(sources, steps, program.toolchain).folder / "classes"

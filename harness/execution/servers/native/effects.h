@@ -7,6 +7,7 @@
 #define FIRST_SPARE_FILE 253 /* Here the worker keeps copies of the three standard streams. */
 #define PATH_BYTES (4 * KB)
 #define START_UP_NS 1000000
+#define STATX_CALL 332 /* SYS_statx, which older headers lack. */
 
 /* What the running case has done outside the snapshot. */
 struct effects {
@@ -103,6 +104,7 @@ static long make_for_program(struct effects *effects, long number, const long *w
     case SYS_clock_nanosleep: case SYS_sched_yield: case SYS_sched_getaffinity: case SYS_poll:
     case SYS_stat: case SYS_lstat: case SYS_access: case SYS_readlink: case SYS_getcwd:
     case SYS_sysinfo: case SYS_uname: case SYS_getrlimit: case SYS_getuid: case SYS_gettid:
+    case STATX_CALL:
         return make(number, with);
     case SYS_prlimit64:
         if ((result = make(number, with)) < 0 || !with[2]) return result;

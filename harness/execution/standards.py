@@ -1,0 +1,57 @@
+"""Which version of its language a program is built as."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from harness.execution.languages import LanguageRules
+from harness.execution.source import Source
+from harness.execution.toolchains import toolchain_for
+from harness.files import write_whole
+from harness.folders import cache_folder, drop_least_recent, make_private
+from harness.hashing import key_of
+
+_CACHE_LIMIT_BYTES = 8 << 10
+"""About a thousand entries."""
+
+
+class Standard(NamedTuple):
+    """A version of a language, and the flags that choose it."""
+
+    name: str = ""
+    flags: tuple[str, ...] = ()
+
+
+def standards_for(source: Source, rules: LanguageRules, flags: Sequence[str]) -> list[Standard]:
+    """The usual one, and then those to try if that fails. If `flags` choose one, only that."""
+    language, toolchain = source.language, toolchain_for(source.language)
+    if any(flag.startswith(tuple(language.standard_options)) for flag in flags):
+        return [Standard()]
+    standards = [Standard(name, tuple(words)) for name, words in language.standards.items()]
+    for name in rules.standards:
+        usual = Standard(name, (f"-std={name}",))
+        if toolchain.takes(usual.flags):
+            return [usual, *(other for other in standards if other != usual)]
+    if rules.standards or not standards:
+        return [Standard(), *standards]
+    return standards
+
+
+class LastStandard:
+    """The unusual standard that a source needed last time, as each failed build takes a second."""
+
+    def __init__(self, source: Source, settings: str) -> None:
+        contents = (part for item in sorted(source.files.items()) for part in item)
+        key = key_of(toolchain_for(source.language).identity, settings, *contents)
+        self._entry = cache_folder() / "standards-v1" / key
+
+    def recall(self) -> str | None:
+        with suppress(OSError):
+            return self._entry.read_text(encoding="utf-8", errors="replace")
+        return None
+
+    def remember(self, name: str) -> None:
+        with suppress(OSError):
+            make_private(self._entry.parent)
+            write_whole(self._entry, name.encode())
+            drop_least_recent(self._entry.parent, _CACHE_LIMIT_BYTES)
