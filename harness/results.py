@@ -35,6 +35,8 @@ class CaseResult:
     peak_bytes: int
     share: float | None = None
     """Of the case's marks, from 0 to 1, if a checker gave points."""
+    points: float | None = None
+    """The number in an ICPC checker's score.txt."""
 
 
 @dataclass(frozen=True)

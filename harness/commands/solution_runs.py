@@ -1,6 +1,6 @@
 """Running a package's own solutions on its cases, and comparing that with what it promises."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from harness.execution.languages import DEFAULT_JUDGE
 from harness.execution.sandbox import Sandbox
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.jury import Jury, jury_with
-from harness.judging.rulings import Scored
 from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
 from harness.problem.model import Expectation, ProgramPart
+from harness.problem.packages.solutions import ANY
 from harness.verdict import Verdict
 from harness.workers import Pool
 
@@ -51,11 +51,17 @@ def run_solutions(
     sandbox: Sandbox | None,
     jobs: int,
     progress: Progress,
+    only: Mapping[ProgramPart, Collection[str]] | None = None,
 ) -> list[SolutionRuns]:
-    """Run each cold, until its expectations are settled. One that has none runs on every case."""
+    """Run each cold, until its expectations are settled. One that has none runs on every case.
+
+    With `only`, each is run on just the cases named there.
+    """
+    everything = {case.name for case in built.problem.corpus}
+    names = only or dict.fromkeys(solutions, everything)
     options = RunOptions(Stream(built.problem.corpus), sandbox=sandbox, warm=False, judging=True)
     with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
-        tasks = [pool.submit(_run, *solution) for solution in solutions.items()]
+        tasks = [pool.submit(_run, part, rules, names[part]) for part, rules in solutions.items()]
         while waiting := [task for task in tasks if task.outcome is None]:
             progress(len(tasks) - len(waiting), len(tasks), "program")
             pool.finish(waiting[:jobs], _PROGRESS_SECONDS)
@@ -73,10 +79,7 @@ def breach(rule: Expectation, cases: Sequence[CaseRun]) -> CaseRun | None:
 
 
 def is_met(rule: Expectation, cases: Sequence[CaseRun]) -> bool:
-    return any(
-        case.verdict in rule.required or (rule.or_fewer_points and isinstance(case.reason, Scored))
-        for case in _about(rule, cases)
-    )
+    return any(case.verdict in rule.required for case in _about(rule, cases))
 
 
 def _about(rule: Expectation, cases: Sequence[CaseRun]) -> list[CaseRun]:
@@ -84,7 +87,10 @@ def _about(rule: Expectation, cases: Sequence[CaseRun]) -> list[CaseRun]:
 
 
 def _run(
-    state: tuple[Jury, RunOptions], part: ProgramPart, rules: Sequence[Expectation]
+    state: tuple[Jury, RunOptions],
+    part: ProgramPart,
+    rules: Sequence[Expectation],
+    names: Collection[str],
 ) -> SolutionRuns:
     jury, options = state
     seconds, cases = jury.problem.limits.cpu_seconds, list[CaseRun]()
@@ -97,12 +103,16 @@ def _run(
     try:
         built = BuiltSubmission(submission, problem, options, jury.built.scratch)
         with built.evaluator(jury, options.stream) as evaluator:
-            for index in range(len(problem.corpus)):
+            for index, fixed in enumerate(problem.corpus):
+                if fixed.name not in names:
+                    continue
                 (case,) = evaluator.cases(range(index, index + 1))
                 seen = evaluator.cold(case)
                 cases.append(CaseRun(case.origin, seen.verdict, seen.reason, seen.run.cpu_seconds))
-                if seen.failed and _is_settled(rules, cases):
+                if seen.failed and any(breach(rule, cases) for rule in rules):
                     break
+                if seen.failed and _is_settled(rules, cases):
+                    names = _never_too_slow(rules).intersection(names)
     except CompileError as error:
         return SolutionRuns(name, error=f"{Verdict.CE.meaning}: {''.join(error.excerpt[:1])}")
     except (UsageError, CheckerFault) as error:
@@ -113,8 +123,13 @@ def _run(
 
 def _is_settled(rules: Sequence[Expectation], cases: Sequence[CaseRun]) -> bool:
     """Time-outs are too slow to sit through, so the first that is expected ends the run."""
-    if any(breach(rule, cases) for rule in rules):
-        return True
-    if not (rules and all(is_met(rule, cases) for rule in rules)):
+    requirements = [rule for rule in rules if rule.required != ANY]
+    if not (rules and all(is_met(rule, cases) for rule in requirements)):
         return False
     return cases[-1].verdict is Verdict.TLE or all(rule.until_met for rule in rules)
+
+
+def _never_too_slow(rules: Sequence[Expectation]) -> set[str]:
+    """The cases that rules of their own hold to the limit. They are run in any event."""
+    strict = (rule for rule in rules if Verdict.TLE not in rule.permitted)
+    return {name for rule in strict for name in rule.cases or ()}

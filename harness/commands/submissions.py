@@ -43,7 +43,7 @@ def as_declared(submissions: Sequence[Submission], problem: Problem) -> list[Sub
     if not problem.is_package:
         return list(submissions)
     parts = (*problem.references, *problem.accepted, *(w.part for w in problem.known_wrong))
-    by_path = {part.path.resolve(): part for part in parts if isinstance(part, ProgramPart)}
+    by_path = {part.home.resolve(): part for part in parts if isinstance(part, ProgramPart)}
     declared: list[Submission] = []
     for submission in (_as_its_part(each, by_path) for each in submissions):
         if submission.own or submission not in declared[-1:]:  # A folder's files come in a row.
@@ -57,7 +57,8 @@ def _as_its_part(submission: Submission, by_path: Mapping[Path, ProgramPart]) ->
     for place in [path] if submission.own else [path, *path.parents]:
         if part := by_path.get(place):
             language = submission.language or part.language
-            return replace(submission, path=Path(name), name=name, language=language)
+            source = part.path if part.original else Path(name)
+            return replace(submission, path=source, name=name, language=language)
         name = os.path.normpath(os.path.join(name, os.pardir))
     return submission
 

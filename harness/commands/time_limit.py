@@ -29,7 +29,8 @@ def with_time_limit(problem: Problem, jobs: int, progress: Progress, warn: Warn)
         progress(done, total, "timed solution")
 
     with open_jury(package.for_judging(), warm=False, jobs=jobs) as jury:
-        runs = run_solutions(jury.built, dict.fromkeys(rule.solutions, ()), None, jobs, timing)
+        no_rules = dict.fromkeys(rule.solutions, ())
+        runs = run_solutions(jury.built, no_rules, None, jobs, timing, only=rule.solutions)
     timed, how = derived_time_limit(package, runs)
     warn(how)
     return _limited(problem, timed.limits.cpu_seconds)
@@ -90,5 +91,6 @@ def _record(problem: Problem, rule: TimeLimitRule) -> Path:
     files = [file for part in rule.solutions for file in (part.path, *sorted(part.path.rglob("*")))]
     files += [case.source for case in problem.corpus if isinstance(case.source, Path)]
     states = [(str(file), (info := file.stat()).st_size, info.st_mtime_ns) for file in files]
-    key = key_of(repr((states, rule.factor, rule.step_seconds, problem.judge)))
+    timed = [sorted(names) for names in rule.solutions.values()]
+    key = key_of(repr((states, timed, rule.factor, rule.step_seconds, problem.judge)))
     return cache_folder() / "time-limits-v1" / key

@@ -5,17 +5,20 @@ from dataclasses import replace
 
 from harness.budget import Progress, SearchBudget, Warn
 from harness.commands.cross_check import cross_check
+from harness.commands.marks import marks_for
 from harness.commands.sandbox import sandbox_for
-from harness.commands.solution_runs import SolutionRuns, breach, is_met, run_solutions
+from harness.commands.solution_runs import CaseRun, SolutionRuns, breach, is_met, run_solutions
 from harness.commands.time_limit import derived_time_limit
 from harness.execution.languages import DEFAULT_JUDGE, judges, language_of
 from harness.judging.case_files import load_input
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury, open_jury
 from harness.judging.parts import validator_of
+from harness.judging.rulings import reported_points, share_of
 from harness.judging.stream import Stream, selected
 from harness.judging.validator_trial import try_validators
 from harness.problem.model import Expectation, FixedCase, Problem, ProgramPart
+from harness.results import CaseResult
 from harness.text import counted
 from harness.verdict import Verdict
 from harness.verification import Catch, Check, Verification
@@ -54,15 +57,17 @@ def verify_package(
         runs = {}
         if rule := problem.time_limit_rule:
             timed = {part: solutions.get(part, ()) for part in rule.solutions}
-            runs = dict(
-                zip(timed, run_solutions(jury.built, timed, box, jobs, progress), strict=True)
-            )
-            problem, how = derived_time_limit(problem, runs.values())
+            timings = run_solutions(jury.built, timed, box, jobs, progress, only=rule.solutions)
+            # One that was timed on only some cases is run again, with the limit.
+            for (part, names), timing in zip(rule.solutions.items(), timings, strict=True):
+                if len(names) == len(problem.corpus):
+                    runs[part] = timing
+            problem, how = derived_time_limit(problem, timings)
             checks.append(Check(True, how))
         rest = {part: rules for part, rules in solutions.items() if part not in runs}
         built = replace(jury.built, problem=problem)
         runs |= zip(rest, run_solutions(built, rest, box, jobs, progress), strict=True)
-    catches = tuple(_catch(runs[part], rules) for part, rules in solutions.items())
+    catches = tuple(_catch(problem, runs[part], rules) for part, rules in solutions.items())
     judge = judges()[problem.judge or DEFAULT_JUDGE]
     late = (part for part, rules in solutions.items() if _is_late(runs[part], rules))
     for hint in {judge.speed_hint(language_of(part.path)) for part in late}:
@@ -102,7 +107,7 @@ def _objections(jury: Jury, case: FixedCase) -> Iterator[str]:
         yield f"{case.name}{line}: {objection.rule}"
 
 
-def _catch(runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
+def _catch(problem: Problem, runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
     name, cases = runs.name, runs.cases
     slowest = max((case.cpu_seconds for case in cases), default=0)
     if runs.error:
@@ -116,8 +121,9 @@ def _catch(runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
                 f"{case.verdict} on {case.origin}, where it may only get {_either(rule.permitted)}"
             )
             return Catch(name, False, remark=remark + why)
+    fewer = _fewer_points(problem, cases)
     for rule in rules:
-        if not is_met(rule, cases):
+        if not (is_met(rule, cases) or (rule.or_fewer_points and fewer)):
             where = f"none of {', '.join(sorted(rule.cases))}" if rule.cases else "no case"
             remark = f"{where} gives {_either(rule.required)}; the slowest takes {slowest:.2f} s"
             fix = "" if rule.cases else "; `ojstress corpus harden` looks for one"
@@ -126,8 +132,19 @@ def _catch(runs: SolutionRuns, rules: Sequence[Expectation]) -> Catch:
         wanted = (c for c in failed if all(c.verdict in r.required for r in rules if not r.cases))
         case = next(wanted, failed[0])
         return Catch(name, True, remark=f"{case.verdict} on {case.origin}")
-    fewer = next((f", with fewer points on {c.origin}" for c in cases if c.reason is not None), "")
     return Catch(name, True, remark=f"AC, in {slowest:.2f} s{fewer}")
+
+
+def _fewer_points(problem: Problem, cases: Sequence[CaseRun]) -> str:
+    """How a solution that was run on all cases falls short of full marks, if it does."""
+    if len(cases) < len(problem.corpus):
+        return ""
+    judged = [
+        CaseResult(0, c.origin, c.verdict, 0, 0, share_of(c.reason), reported_points(c.reason))
+        for c in cases
+    ]
+    score = marks_for(judged, problem.corpus, problem.groups).score
+    return f", with a score of {score:g}" if score < 100 else ""
 
 
 def _either(verdicts: frozenset[Verdict]) -> str:

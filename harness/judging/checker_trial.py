@@ -9,6 +9,7 @@ from harness.judging.case import Case
 from harness.judging.conventions import CONVENTIONS
 from harness.judging.hook_parts import CHECKER_SUMMARY
 from harness.judging.jury import Jury
+from harness.judging.rulings import share_of
 from harness.judging.stream import Stream
 from harness.problem.model import ProgramPart
 
@@ -80,6 +81,7 @@ def _accepts_far_off(jury: Jury, case: Case) -> bool:
 def _refuses(jury: Jury, case: Case, output: bytes) -> bool | None:
     """None if it crashes, as it may on an output that lacks the right form."""
     try:
-        return jury.check(case.input, output, case.answer or b"") is not None
+        reason = jury.check(case.input, output, case.answer or b"")
+        return bool(reason) or share_of(reason) is not None
     except CheckerFault:
         return None

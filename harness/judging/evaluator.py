@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from harness.errors import CheckerFault, UsageError
@@ -12,10 +13,13 @@ from harness.execution.server import Job, Refused
 from harness.inputs.normalize import as_a_judge_gives
 from harness.judging.case import Case, Outcome
 from harness.judging.case_cache import CaseCache
+from harness.judging.case_points import on_scale
 from harness.judging.generating import case_for
 from harness.judging.jury import Jury
+from harness.judging.parts import checker_with
 from harness.judging.program_checker import Attempt
 from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
+from harness.judging.rulings import Scored
 from harness.judging.stream import Stream
 from harness.judging.undefined_behaviour import Sanitized
 from harness.judging.warm_trust import WarmTrust
@@ -162,9 +166,13 @@ class Evaluator:
             for place, (case, run, verdict) in enumerate(zip(cases, runs, verdicts, strict=True))
             if verdict is Verdict.AC and (always or case.answer is not None)
         }
-        reasons = self._reasons([*attempts.values()])
+        reasons: Iterator[str | None]
+        if self._arguments_vary:
+            reasons = (self._reason_for(cases[place], attempts[place]) for place in attempts)
+        else:
+            reasons = self._reasons([*attempts.values()])
         for place, verdict in enumerate(verdicts):
-            reason = next(reasons) if place in attempts else None
+            reason = self._on_scale(cases[place], next(reasons)) if place in attempts else None
             yield Outcome(
                 cases[place], runs[place], Verdict.WA if reason else verdict, reason, cold
             )
@@ -175,6 +183,23 @@ class Evaluator:
             return iter(self.jury.check_all(attempts, False))
         except CheckerFault:
             return (self.jury.check(*attempt) for attempt in attempts)
+
+    @cached_property
+    def _arguments_vary(self) -> bool:
+        return any(case.checker_arguments is not None for case in self.jury.problem.corpus)
+
+    def _reason_for(self, case: Case, attempt: Attempt) -> str | None:
+        """Two groups may hold the same input, and check it with different arguments."""
+        fixed = self.stream.fixed_case(case)
+        if not (fixed and fixed.official and isinstance(fixed.source, Path)):
+            return self.jury.check(*attempt)
+        check = checker_with(self.jury.problem, self.jury.runners, fixed.checker_arguments)
+        return check([attempt], False)[0]
+
+    def _on_scale(self, case: Case, reason: str | None) -> str | None:
+        if isinstance(reason, Scored) and (fixed := self.stream.fixed_case(case)):
+            return on_scale(reason, self.jury.problem, fixed, case.input)
+        return reason
 
     def _unless_answer_is_void(self, seen: Outcome) -> Outcome:
         """A brute force in C or C++ may be sized for small cases, and answer others wrongly."""

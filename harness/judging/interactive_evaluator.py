@@ -22,12 +22,15 @@ class InteractiveEvaluator(Evaluator):
     ) -> Outcome:
         problem, limits = self.jury.problem, limits or self.limits
         assert problem.interactor is not None
-        interactor = Interactor(problem.interactor, self.jury.runners)
+        fixed = self.stream.fixed_case(case)
+        arguments = fixed.checker_arguments if fixed else None
+        interactor = Interactor(problem.interactor, self.jury.runners, arguments)
         try:
             seen = interactor.judge(self.runner, case.input, case.answer, limits, stop_at)
         except Refused as refusal:
             raise self._cannot_start(refusal) from None
-        outcome = Outcome(case, seen.run, seen.verdict, seen.reason, True, seen.dialogue)
+        reason = self._on_scale(case, seen.reason)
+        outcome = Outcome(case, seen.run, seen.verdict, reason, True, seen.dialogue)
         if outcome.failed or not problem.checker:
             return outcome
         if case.answer is None and problem.references:

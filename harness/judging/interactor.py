@@ -41,6 +41,8 @@ class Interactor:
 
     part: ProgramPart
     runners: PartRunners
+    arguments: tuple[str, ...] | None = None
+    """A case's own, in place of the part's."""
 
     def judge(
         self,
@@ -80,7 +82,8 @@ class Interactor:
         names = CONVENTIONS[self.part.convention].interactor_files
         paths = [f"{self._path(name)}{'/' * (name == 'feedback')}" for name in names]
         runner = self.runners[self.part]
-        own = Role(runner.party, runner.limits, (*paths, *self.part.arguments))
+        arguments = self.part.arguments if self.arguments is None else self.arguments
+        own = Role(runner.party, runner.limits, (*paths, *arguments))
         try:
             return converse(solution, own, self._is_final)
         except Refused as reason:
@@ -150,8 +153,10 @@ class InteractiveSolver:
 
 def _reason(ruling: Ruling) -> str | None:
     """No answer shows what full marks are, so the scale is taken to end at 1 or at 100."""
-    if (points := ruling.points) is None or (ruling.accepted and not ruling.is_share):
+    if (points := ruling.points) is None:
         return None if ruling.accepted else ruling.reason
+    if ruling.accepted and not ruling.is_share:
+        return Scored("", 1, reported=points)
     full = 1 if ruling.is_share or points <= 1 else 100
     if points >= full:
         return None

@@ -81,23 +81,28 @@ def solver_of(part: Part, problem: Problem, runners: PartRunners) -> Solve:
     return ProgramSolver(runners[part])
 
 
-def checker_of(problem: Problem, runners: PartRunners) -> Check:
-    def checker(arguments: tuple[str, ...] | None = None) -> Check:
-        if problem.interactor and not problem.checker:
-            return _interactor_has_ruled
-        if (part := problem.checker) is None:
-            return _Compare(problem.comparison if arguments is None else icpc_comparison(arguments))
-        if isinstance(part, HookPart):
-            return hook_parts.HookChecker(part)
-        part = part if arguments is None else replace(part, arguments=arguments)
-        return ProgramChecker(part, runners, problem.comparison)
+def checker_with(
+    problem: Problem, runners: PartRunners, arguments: tuple[str, ...] | None
+) -> Check:
+    """The checker with a case's own arguments, or with its usual ones."""
+    if problem.interactor and not problem.checker:
+        return _interactor_has_ruled
+    if (part := problem.checker) is None:
+        return _Compare(problem.comparison if arguments is None else icpc_comparison(arguments))
+    if isinstance(part, HookPart):
+        return hook_parts.HookChecker(part)
+    part = part if arguments is None else replace(part, arguments=arguments)
+    return ProgramChecker(part, runners, problem.comparison)
 
+
+def checker_of(problem: Problem, runners: PartRunners) -> Check:
+    usual = checker_with(problem, runners, None)
     special = {
-        case.source: checker(case.checker_arguments)
+        case.source: checker_with(problem, runners, case.checker_arguments)
         for case in problem.corpus
         if case.checker_arguments is not None and isinstance(case.source, Path)
     }
-    return _ByInput(checker(), special) if special else checker()
+    return _ByInput(usual, special) if special else usual
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,10 @@ class ProgramChecker:
         if (points := ruling.points) is None:
             return None if ruling.accepted else ruling.reason
         full = 1 if ruling.is_share else self._full_marks(points, attempt, cold)
-        if points >= full * _NEARLY_ONE:
+        is_full = points >= full * _NEARLY_ONE
+        if ruling.accepted and not ruling.is_share:
+            return Scored("", 1 if is_full else points / full, reported=points)
+        if is_full:
             return None
         reason = "" if ruling.accepted else f"only {points:g} of {full:g}: {ruling.reason}"
         return Scored(reason, points / full)

@@ -30,11 +30,25 @@ class Scored(str):
 
     points: float
     """The share of full marks, from 0 to 1."""
+    reported: float | None
+    """The number in score.txt. Only the case's group can tell what that is worth."""
 
-    def __new__(cls, reason: str, points: float = 0) -> Self:
+    def __new__(cls, reason: str, points: float = 0, reported: float | None = None) -> Self:
         scored = super().__new__(cls, reason)
         scored.points = points
+        scored.reported = reported
         return scored
+
+
+def share_of(reason: str | None) -> float | None:
+    """The share of full marks, if a checker gave points and they are fewer."""
+    if isinstance(reason, Scored) and reason.points < 1:
+        return reason.points
+    return None
+
+
+def reported_points(reason: str | None) -> float | None:
+    return reason.reported if isinstance(reason, Scored) else None
 
 
 class Ruling(NamedTuple):

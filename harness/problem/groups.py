@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from harness.problem.model import Group, Problem
+from harness.problem.model import Aggregation, Group, Problem
 from harness.problem.yaml_file import Field
 from harness.text import clipped
 
@@ -25,11 +25,13 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         points = fields["points"]
         worth = 0 if points.text().strip() == "0" else points.number("points", _MOST_POINTS)
         whole = fields.get("all_or_nothing")
-        is_whole = not whole or whole.word(("true", "false")) == "true"
+        aggregation = Aggregation.MIN
+        if whole and whole.word(("true", "false")) == "false":
+            aggregation = Aggregation.AVERAGE
         patterns = {
             each.text().strip().removesuffix(".in"): each for each in fields["cases"].items()
         }
-        groups[name] = Group(name, worth, is_whole, patterns=tuple(patterns))
+        groups[name] = Group(name, worth, aggregation, patterns=tuple(patterns))
         for text, pattern in patterns.items():
             matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
             if not matched:

@@ -1,7 +1,9 @@
 """A problem: its limits, and where its parts are."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +32,12 @@ class ProgramPart:
     """For each run: before a generator's seed, and after a checker's or an interactor's files."""
     convention: str = "testlib"
     """How a validator, checker or interactor is called and answers: "testlib" or "icpc"."""
+    original: Path | None = None
+    """Its place in the problem's folder, if `path` is a copy with constants filled in."""
+
+    @property
+    def home(self) -> Path:
+        return self.original or self.path
 
     @property
     def name(self) -> str:
@@ -85,16 +93,71 @@ class InlineText:
         return self.name
 
 
+class Aggregation(Enum):
+    """How a group's points follow from those of its cases, and of the groups below it."""
+
+    MIN = auto()
+    MAX = auto()
+    SUM = auto()
+    AVERAGE = auto()
+    PASS_FAIL = auto()
+    """All of the group's points or none."""
+
+    def of(self, points: Sequence[float]) -> float:
+        if self is Aggregation.SUM:
+            return math.fsum(points)
+        if self is Aggregation.AVERAGE:
+            return math.fsum(points) / len(points)
+        if self is Aggregation.MAX:
+            return max(points)
+        return min(points)
+
+
+class Acceptance(Enum):
+    """Which of a group's members must be accepted for the group to be."""
+
+    ALL = auto()
+    ANY = auto()
+    ALWAYS = auto()
+
+
+class ScoreFile(Enum):
+    """What the number in an ICPC checker's score.txt is to a case."""
+
+    SHARE_OF_ANSWER = auto()
+    """It is measured against what the answer itself earns."""
+    UP_TO_CASE_POINTS = auto()
+    """It is the case's score, and more than the case is worth is the checker's fault."""
+    ANY_POINTS = auto()
+    """It is the case's score."""
+
+
 @dataclass(frozen=True)
 class Group:
-    """Fixed cases that are marked together."""
+    """Fixed cases that are marked together, and perhaps other groups."""
 
     name: str
     points: float
-    all_or_nothing: bool = True
-    """If not, each case earns an equal share of the points."""
+    """The most that it can earn."""
+    aggregation: Aggregation = Aggregation.MIN
+    case_points: float | None = None
+    """What an accepted case brings to the aggregation, if not `points`."""
+    failed_case_points: float = 0
+    score_file: ScoreFile = ScoreFile.SHARE_OF_ANSWER
+    parent: str | None = None
+    requires: tuple[str, ...] = ()
+    """It earns nothing unless these groups are accepted."""
+    acceptance: Acceptance = Acceptance.ALL
+    needs_acceptance: bool = False
+    """It earns nothing unless it is accepted itself."""
+    stops_at_failure: bool = False
+    """The members after the first that fails do not count."""
     patterns: tuple[str, ...] = ()
     """A new case joins it if its name fits one of these."""
+
+    @property
+    def points_of_case(self) -> float:
+        return self.points if self.case_points is None else self.case_points
 
 
 @dataclass(frozen=True)
@@ -139,7 +202,8 @@ class Expectation:
 class TimeLimitRule:
     """A time limit that is a multiple of what the slowest of some solutions takes."""
 
-    solutions: tuple[ProgramPart, ...]
+    solutions: Mapping[ProgramPart, frozenset[str]]
+    """Each with the names of the cases that it is timed on."""
     factor: float
     step_seconds: float
     """It is rounded up to a multiple of this."""
@@ -222,7 +286,7 @@ class Problem:
     @property
     def has_accepted_references(self) -> bool:
         """Whether the references are a package's own solutions, and so are no brute force."""
-        paths = [part.path for part in self.references if isinstance(part, ProgramPart)]
+        paths = [part.home for part in self.references if isinstance(part, ProgramPart)]
         are_its_own = all(self.root and path.is_relative_to(self.root) for path in paths)
         return self.is_package and are_its_own
 
@@ -250,8 +314,8 @@ class Problem:
 
     def name_of(self, part: Part) -> str:
         """A part as the problem's folder knows it."""
-        if isinstance(part, ProgramPart) and self.root and part.path.is_relative_to(self.root):
-            return str(part.path.relative_to(self.root))
+        if isinstance(part, ProgramPart) and self.root and part.home.is_relative_to(self.root):
+            return str(part.home.relative_to(self.root))
         return part.name
 
     def without_solvers(self) -> "Problem":

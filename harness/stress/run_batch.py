@@ -12,7 +12,7 @@ from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.reach import Reach
 from harness.judging.references import Paces
-from harness.judging.rulings import Scored
+from harness.judging.rulings import reported_points, share_of
 from harness.results import CaseResult
 from harness.stress.batches import Batch
 from harness.verdict import Verdict
@@ -100,8 +100,8 @@ def case_result(outcome: Outcome, number: int = 0) -> CaseResult:
     """`number` is for a case that has no position in the stream."""
     case, run = outcome.case, outcome.run
     number = number if case.position is None else case.position + 1
-    share = outcome.reason.points if isinstance(outcome.reason, Scored) else None
-    return CaseResult(number, case.origin, outcome.verdict, run.cpu_seconds, run.peak_bytes, share)
+    marks = share_of(outcome.reason), reported_points(outcome.reason)
+    return CaseResult(number, case.origin, outcome.verdict, run.cpu_seconds, run.peak_bytes, *marks)
 
 
 def _evaluate(

@@ -5,7 +5,7 @@ import pytest
 from harness.commands.marks import marks_of
 from harness.errors import UsageError
 from harness.problem.manifest import load_manifest
-from harness.problem.model import FixedCase, Group
+from harness.problem.model import Aggregation, FixedCase, Group
 from harness.results import CaseResult, Result
 from harness.verdict import Verdict
 
@@ -69,7 +69,7 @@ def marks(passes, groups=(), of=None):
         ([1] * 29 + [0] * 71, (), 29),
         ([1] * 29_999 + [0], (), 99.99),
         ([0, 1, 1], [Group("g", 7)], 100),
-        ([1, 1, 0], [Group("g", 7, all_or_nothing=False), Group("absent", 9)], 50),
+        ([1, 1, 0], [Group("g", 7, Aggregation.AVERAGE), Group("absent", 9)], 50),
         ([1, 0], [Group("g", 0)], 50),
     ],
 )

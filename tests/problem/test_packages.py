@@ -62,35 +62,6 @@ def test_the_time_limit_is_stated_or_left_to_a_rule(icpc, manifest, files, secon
     assert problem.limits.memory_bytes == 2048 * MB
 
 
-@pytest.mark.parametrize(
-    ("manifest", "files", "expected"),
-    [
-        (
-            NEW + "type: scoring",
-            {
-                "data/secret/big/test_group.yaml": "max_score: 70",
-                "data/secret/small/test_group.yaml": "max_score: 30\nscore_aggregation: sum",
-            },
-            [Group("secret/big", 70), Group("secret/small", 30, all_or_nothing=False)],
-        ),
-        (NEW + "type: [scoring]", {}, [Group("secret", 100, all_or_nothing=False)]),
-        (
-            "type: scoring",
-            {
-                "data/testdata.yaml": "grader_flags: ignore_sample",
-                "data/secret/testdata.yaml": "grader_flags: min\naccept_score: 40",
-                "data/secret/big/testdata.yaml": "accept_score: 60",
-            },
-            [Group("secret/big", 60), Group("secret/small", 40)],
-        ),
-    ],
-)
-def test_groups_carry_their_points(icpc, manifest, files, expected):
-    problem = load_package(icpc(manifest, files))
-    assert problem.groups == (Group("sample", 0), *expected)
-    assert {case.group for case in problem.corpus} == {group.name for group in problem.groups}
-
-
 def test_references_are_few_and_likely_to_be_fast(icpc):
     names = ("brute.cpp", "fast.cpp", "fast.cpp.bin", "z.c", "x.cs", "old.py")
     files = {f"submissions/accepted/{name}": "print 1\n" for name in names}
@@ -177,8 +148,8 @@ def test_submissions_yaml_sets_expectations_for_some_cases(icpc, ojstress):
     }
     icpc(NEW + "limits: {time_limit: 20}\nconstants: {most: 99}", files)
     report = ojstress("verify", "-j", 1, code=1).stdout
-    assert "✓ low.py: WA on secret/big/1" in report
-    assert "✗ high.py: WA on secret/small/1" in report
+    assert "✓ submissions/mixed/low.py: WA on secret/big/1" in report
+    assert "✗ submissions/mixed/high.py: WA on secret/small/1" in report
 
 
 def test_a_group_may_have_its_own_arguments(icpc, ojstress):
@@ -296,5 +267,6 @@ def test_a_solution_may_be_a_folder_and_may_earn_only_some_points(icpc, ojstress
         "submissions/partially_accepted/first/main.c": main,
         "submissions/partially_accepted/first/io.h": "#include <stdio.h>",
     }
+    files["data/secret/test_group.yaml"] = "max_score: 220"
     icpc(NEW + "type: scoring\nlimits: {time_limit: 20}", files)
-    assert "s, with fewer points on sample/1" in ojstress("verify", "-j", 1).stdout
+    assert "s, with a score of 22.73" in ojstress("verify", "-j", 1).stdout

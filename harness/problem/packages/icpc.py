@@ -1,7 +1,7 @@
 """An ICPC (Kattis, DOMjudge) package, in the legacy format or 2025-09 and its drafts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,22 +9,29 @@ from harness.errors import UsageError
 from harness.problem.case_folder import skip_warnings
 from harness.problem.comparison import Comparison, icpc_comparison
 from harness.problem.model import FixedCase, Problem, ProgramPart
-from harness.problem.packages.icpc_data import Data, DataCase
-from harness.problem.packages.icpc_programs import CHECKTESTDATA, Programs, entries
+from harness.problem.packages.icpc_data import OTHER_FOLDERS, Data, DataCase
+from harness.problem.packages.icpc_programs import (
+    CHECKTESTDATA,
+    IGNORED_NAME,
+    Programs,
+    entries,
+    misnamed,
+)
+from harness.problem.packages.icpc_scoring import scoring_of
 from harness.problem.packages.icpc_settings import Settings
 from harness.problem.packages.icpc_submissions import JUDGE, Submissions
 from harness.problem.packages.solutions import is_installed, with_solutions
+from harness.text import suggestion
 
 _VALIDATOR_FOLDERS = ("input_validators", "input_format_validators")
 _NOT_HONOURED = {
-    "graders": "marks come from the cases passed",
+    "graders": "no grader but the default one is run",
     "static_validator": "it is not run",
+    "static_validators": "it is not run",
     "input_validator": "it is not run; the format calls that folder input_validators",
 }
-_NOT_VERIFIED = (
-    *("answer_validators", "data/invalid_input", "data/invalid_inputs", "data/invalid_answer"),
-    *("data/invalid_output", "data/valid_output", "generators"),
-)
+_NOT_VERIFIED = ("answer_validators", *(f"data/{name}" for name in OTHER_FOLDERS), "generators")
+_PROGRAM_FOLDERS = ("submissions", *_VALIDATOR_FOLDERS, "output_validator", "output_validators")
 
 
 def load_icpc(root: Path) -> Problem:
@@ -36,7 +43,7 @@ class _Package:
         self._root = root
         self._settings = settings = Settings(root)
         self._programs = Programs(settings.is_legacy, settings.constants)
-        self._data = Data(root, settings.constants)
+        self._data = Data(root, settings)
         self._warnings = [
             f"{name}/ is not honoured: {effect}"
             for name, effect in _NOT_HONOURED.items()
@@ -53,14 +60,16 @@ class _Package:
         checker = self._output_validator(usual)
         for case in () if checker else cases or [last]:
             self._check_default_arguments(case)
-        groups = self._data.groups(settings.is_legacy) if "scoring" in settings.kinds else {}
-        group_of = {case.name: group.name for group, own in groups.items() for case in own}
+        self._check_names("input_validator_args", _VALIDATOR_FOLDERS)
+        scoring = scoring_of(self._data, settings)
         corpus = tuple(
-            replace(self._fixed(case, validators, usual), group=group_of.get(case.name))
+            replace(self._fixed(case, validators, usual), group=scoring.group_of.get(case.name))
             for case in cases
         )
         is_interactive = "interactive" in settings.kinds
-        timed = tuple(filter(is_installed, submissions.timed))
+        if settings.minimises or (is_interactive and not scoring.is_bounded):
+            _leave_out_partial(submissions)
+        timed = {part: names for part, names in submissions.timed.items() if is_installed(part)}
         problem = Problem(
             name=settings.name,
             identity=f"folder:{root}",
@@ -75,8 +84,13 @@ class _Package:
             interactor=checker if is_interactive else None,
             include=tuple(self._include_folders()),
             corpus=corpus,
-            groups=tuple(groups),
-            warnings=(*settings.warnings(), *self._warnings, *self._data_warnings(corpus)),
+            groups=tuple(scoring.groups.values()),
+            warnings=(
+                *settings.warnings(),
+                *self._warnings,
+                *scoring.warnings,
+                *self._data_warnings(corpus),
+            ),
             unchecked=(
                 *dict.fromkeys(submissions.unchecked),
                 *settings.unchecked(),
@@ -94,7 +108,18 @@ class _Package:
             if not (is_module or file.suffix in (".h", ".hpp")):
                 name = file.relative_to(self._root)
                 self._warnings.append(f"{name} is not added to solutions; one that needs it fails")
-        return sorted(folders, key=lambda folder: folder.name == "default")
+        folders.sort(key=lambda folder: folder.name == "default")
+        return [self._programs.as_a_judge_sees(folder) for folder in folders]
+
+    def _check_names(self, key: str, folders: Sequence[str]) -> None:
+        """Arguments for a validator that is not there would leave a rule unchecked."""
+        paths = [path for folder in folders for path in entries(self._root / folder)]
+        known = {name for path in paths for name in (path.name, path.stem)}
+        for case in self._data.cases:
+            for name, field in case.named_arguments(key).items():
+                if name and name not in known:
+                    fix = suggestion(name, [path.stem for path in paths]) if paths else "add it"
+                    raise field.error(f"there is no validator called {name!r}; {fix}")
 
     def _validators(self) -> Iterator[tuple[str, ProgramPart]]:
         for path in (path for name in _VALIDATOR_FOLDERS for path in entries(self._root / name)):
@@ -121,6 +146,8 @@ class _Package:
                 f"{self._root}: needs an output validator, and has none in a language that "
                 "ojstress runs; put one into output_validator/"
             )
+        if paths != [folder]:
+            self._check_names("output_validator_args", ["output_validator", "output_validators"])
         if len(parts) > 1:
             self._warnings.append(f"of the output validators, only {parts[0].name} is run")
         return replace(parts[0], arguments=arguments)
@@ -152,15 +179,23 @@ class _Package:
 
     def _data_warnings(self, corpus: tuple[FixedCase, ...]) -> Iterator[str]:
         yield from self._data.warnings
-        yield from skip_warnings(self._data.skipped)
+        ignored = (path for name in _PROGRAM_FOLDERS for path in misnamed(self._root / name))
+        skipped = {path.relative_to(self._root): IGNORED_NAME for path in ignored}
+        yield from skip_warnings(self._data.skipped | skipped)
         if all(case.sample for case in corpus):
             yield "data/secret has no cases; if a tool generates them, run it first"
-        if "interactive" in self._settings.kinds:
-            if any(case.checker_arguments is not None for case in corpus):
-                yield "the interactor gets the same arguments for each case, though some differ"
-        elif lacking := [case.name for case in corpus if case.answer is None]:
+        lacking = [case.name for case in corpus if case.answer is None]
+        if lacking and "interactive" not in self._settings.kinds:
             more = f" and {len(lacking) - 1} more" if lacking[1:] else ""
             yield f"an accepted solution answers {lacking[0]}{more}, for want of a .ans file"
+
+
+def _leave_out_partial(submissions: Submissions) -> None:
+    """Without a true score, a solution that passes every case cannot be held to fewer points."""
+    for part, rules in list(submissions.solutions):
+        if any(rule.or_fewer_points for rule in rules):
+            submissions.solutions.remove((part, rules))
+            submissions.unchecked.append(f"{part.name}: whether it earns less than full marks")
 
 
 def _with_arguments(
@@ -169,6 +204,6 @@ def _with_arguments(
     return tuple(
         part
         if part.path.suffix == CHECKTESTDATA
-        else replace(part, arguments=case.arguments("input_validator_args", name))
+        else replace(part, arguments=case.arguments("input_validator_args", Path(name)))
         for name, part in validators.items()
     )

@@ -1,14 +1,17 @@
-"""An ICPC package's `data` folder: its cases, their settings, and the points of their groups."""
+"""An ICPC package's `data` folder: its cases and their settings."""
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.problem.model import Group
+from harness.problem.packages.icpc_programs import IGNORED_NAME, is_ignored
+from harness.problem.packages.icpc_settings import Settings, place_of, unknown_keys
 from harness.problem.yaml_file import Field, read_optional_yaml
+
+ROOT = "data"
+"""The name of the folder above `sample` and `secret`."""
 
 _SETTINGS_FILES = ("testdata.yaml", "test_group.yaml")
 _SYNONYMS = {
@@ -18,7 +21,20 @@ _SYNONYMS = {
 _COMPANION = re.compile(
     r"\.(desc|hint|yaml|interaction|statement|download|out|png|jpe?g|svg|pdf|md|files)$"
 )
-_MOST_POINTS = 10**9
+_CASE_KEYS = (
+    *("args", "input_validator_args", "output_validator_args", *_SYNONYMS, "full_feedback"),
+    *("input_visualizer_args", "output_visualizer_args", "hint", "description"),
+)
+_LEGACY_SCORING_KEYS = ("grading", "grader_flags", "accept_score", "reject_score", "range")
+_NEW_SCORING_KEYS = ("max_score", "score_aggregation", "require_pass", "scoring")
+_DRAFT_SCORING_KEYS = ("score", "max_score", "aggregation", "require_pass")
+_STATIC_KEYS = ("static_validation_score", "static_validator_args", "static_validation")
+_FOLDER_KEYS = (*_CASE_KEYS, "on_reject", *_LEGACY_SCORING_KEYS, *_NEW_SCORING_KEYS, *_STATIC_KEYS)
+OTHER_FOLDERS = (
+    *("invalid_input", "invalid_inputs", "invalid_answer", "invalid_answers"),
+    *("invalid_output", "invalid_outputs", "valid_output", "valid_outputs"),
+)
+"""They test the validators, and no solution is run on them."""
 
 
 @dataclass(frozen=True)
@@ -31,26 +47,33 @@ class DataCase:
     settings: Mapping[str, Field]
     """Its own, over those of the folders above it."""
 
-    def arguments(self, key: str, program: str = "") -> tuple[str, ...]:
+    def arguments(self, key: str, program: Path | None = None) -> tuple[str, ...]:
         """Those under `key`, which may be given for each program by name."""
         field = self.settings.get(key)
-        if field and field.is_mapping:
-            named = field.mapping()
-            if "flags" in named:
-                for_another = program and "name" in named and named["name"].text() != program
-                field = None if for_another else named["flags"]
-            else:
-                field = named.get(program) or named.get(Path(program).stem)
-        return field.words() if field else ()
+        if not (field and field.is_mapping):
+            return field.words() if field else ()
+        for name, words in self.named_arguments(key).items():
+            if program is None or name in ("", program.name, program.stem):
+                return words.words()
+        return ()
+
+    def named_arguments(self, key: str) -> dict[str, Field]:
+        """By the name of the program that they are for, which is empty if they are for all."""
+        field = self.settings.get(key)
+        named = field.mapping() if field and field.is_mapping else {}
+        if "flags" in named:
+            return {named["name"].text() if "name" in named else "": named["flags"]}
+        return {name: words for name, words in named.items() if name != "name"}
 
 
 class Data:
     """The cases under `data/sample` and `data/secret`, in the order in which judges run them."""
 
-    def __init__(self, root: Path, constants: Mapping[str, str]) -> None:
+    def __init__(self, root: Path, settings: Settings) -> None:
         self._folder = root / "data"
-        self._constants = constants
-        self._own_settings: dict[str, dict[str, Field]] = {}
+        self._package = settings
+        self.folder_settings: dict[str, dict[str, Field]] = {}
+        """By name, for each folder that has a settings file."""
         self.skipped: dict[Path, str] = {}
         self.warnings: list[str] = []
         shared = self._settings_in(self._folder)
@@ -60,6 +83,24 @@ class Data:
             if (self._folder / name).is_dir()
             for case in self._cases_in(self._folder / name, shared, ())
         ]
+        for path in sorted(self._folder.glob("[!.]*")):
+            is_known = path.name in ("sample", "secret", *OTHER_FOLDERS)
+            if not is_known and (path.suffix == ".in" or any(path.glob("**/*.in"))):
+                self._skip(path, "cases belong in data/sample or data/secret")
+        self._check_scoring_keys()
+
+    @property
+    def is_scored_the_old_way(self) -> bool:
+        """Early drafts of the new format still were."""
+        has_old_key = any("accept_score" in keys for keys in self.folder_settings.values())
+        return self._package.is_legacy or has_old_key
+
+    def inherited_settings(self, name: str) -> dict[str, Field]:
+        """A folder's own, over those of the folders above it."""
+        settings: dict[str, Field] = {}
+        for folder in reversed(folders_above(f"{name}/")):
+            settings |= self.folder_settings.get(folder, {})
+        return settings
 
     def _cases_in(
         self, folder: Path, inherited: Mapping[str, Field], above: tuple[Path, ...]
@@ -67,10 +108,12 @@ class Data:
         if folder.resolve() in above:
             self._skip(folder, "a link to a folder above it")
             return
-        own = self._own_settings[self._name(folder)] = self._settings_in(folder)
-        settings = {**inherited, **own}
+        settings = {**inherited, **self._settings_in(folder)}
         for path in sorted(folder.glob("[!.]*"), key=lambda path: path.name.removesuffix(".in")):
-            if not os.path.exists(path):
+            if is_ignored(path):
+                if path.is_dir() or path.suffix == ".in":
+                    self._skip(path, IGNORED_NAME)
+            elif not os.path.exists(path):
                 self._skip(path, "a link to nothing")
             elif _COMPANION.search(path.name):
                 continue
@@ -84,7 +127,7 @@ class Data:
                 self._skip(path, "an answer without an input")
 
     def _case(self, input: Path, inherited: Mapping[str, Field]) -> Iterator[DataCase]:
-        settings = {**inherited, **self._settings(input.with_suffix(".yaml"))}
+        settings = {**inherited, **self._settings(input.with_suffix(".yaml"), _CASE_KEYS)}
         answer = input.with_suffix(".ans")
         name = self._name(input.with_suffix(""))
         case = DataCase(name, input, answer if answer.is_file() else None, settings)
@@ -94,62 +137,46 @@ class Data:
             yield case
 
     def _settings_in(self, folder: Path) -> dict[str, Field]:
-        return {k: v for name in _SETTINGS_FILES for k, v in self._settings(folder / name).items()}
+        settings: dict[str, Field] = {}
+        for name in _SETTINGS_FILES:
+            if (folder / name).exists():
+                settings |= self._settings(folder / name, _FOLDER_KEYS)
+                self.folder_settings[self._name(folder)] = settings
+        return settings
 
-    def _settings(self, path: Path) -> dict[str, Field]:
-        fields = read_optional_yaml(path, self._constants)
-        return {_SYNONYMS.get(key, key): field for key, field in fields.items()}
+    def _settings(self, path: Path, known: Collection[str]) -> dict[str, Field]:
+        fields = read_optional_yaml(path, self._package.constants)
+        self.warnings += unknown_keys(fields, known, self._folder.parent)
+        return {_SYNONYMS.get(key, key): field for key, field in fields.items() if key in known}
+
+    def _check_scoring_keys(self) -> None:
+        idle = dict.fromkeys(_STATIC_KEYS, "no static validator is run")
+        if "scoring" not in self._package.kinds:
+            points = ("accept_score", "reject_score", "range", *_NEW_SCORING_KEYS)
+            idle |= dict.fromkeys(points, "the problem's type is not `scoring`")
+            idle |= dict.fromkeys(("grading", "grader_flags"), "every case must pass")
+        elif self.is_scored_the_old_way:
+            idle |= dict.fromkeys(_NEW_SCORING_KEYS, "it is no key of the legacy format")
+        else:
+            idle |= dict.fromkeys((*_LEGACY_SCORING_KEYS, "on_reject"), "it is a legacy key")
+        for keys in self.folder_settings.values():
+            if "scoring" in keys:
+                draft = keys["scoring"].mapping()
+                self.warnings += unknown_keys(draft, _DRAFT_SCORING_KEYS, self._folder.parent)
+            for key in [key for key in keys if key in idle]:
+                where = place_of(keys[key], self._folder.parent)
+                self.warnings.append(f"{where}: {key} is not honoured, as {idle.pop(key)}")
 
     def _name(self, path: Path) -> str:
-        return path.relative_to(self._folder).as_posix()
+        return ROOT if path == self._folder else path.relative_to(self._folder).as_posix()
 
     def _skip(self, path: Path, reason: str) -> None:
         self.skipped[path.relative_to(self._folder.parent)] = reason
 
-    def groups(self, is_legacy: bool) -> dict[Group, list[DataCase]]:
-        """Those of a scoring problem."""
-        # Early drafts of the new format still marked in the old way.
-        is_legacy = is_legacy or any("accept_score" in case.settings for case in self.cases)
-        members = defaultdict(list)
-        for case in self.cases:
-            name = case.name.rpartition("/")[0]
-            while "/" in name and not is_legacy and not self._own_settings[name]:
-                name = name.rpartition("/")[0]
-            members[name].append(case)
-        make = self._legacy_group if is_legacy else self._group
-        return {make(name, cases): cases for name, cases in members.items()}
 
-    def _group(self, name: str, cases: list[DataCase]) -> Group:
-        if name.startswith("sample"):
-            return Group(name, 0)
-        own = self._own_settings[name]
-        draft = own["scoring"].mapping() if "scoring" in own else {}
-        rule = own.get("score_aggregation") or draft.get("aggregation")
-        is_sum = rule.word(("pass-fail", "sum", "min")) == "sum" if rule else name == "secret"
-        if "require_pass" in own or "require_pass" in draft:
-            self.warnings.append(f"{name} earns its points whether or not `require_pass` is met")
-        if "score" in draft:
-            return Group(name, _points(draft["score"]) * (len(cases) if is_sum else 1), not is_sum)
-        most = own.get("max_score") or draft.get("max_score")
-        if most and most.text() != "unbounded":
-            return Group(name, _points(most), not is_sum)
-        if most or name != "secret":
-            self.warnings.append(f"{name} has no highest score, so it counts as 100 points")
-        return Group(name, 100, not is_sum)
-
-    def _legacy_group(self, name: str, cases: list[DataCase]) -> Group:
-        settings, flags = cases[0].settings, cases[0].arguments("grader_flags")
-        mode = next((f for f in reversed(flags) if f in ("sum", "avg", "min", "max")), "sum")
-        if mode == "max" or cases[0].arguments("grading") == ("custom",):
-            self.warnings.append(f"{name} is marked by the cases passed, and not by its grader")
-        root_flags = self._settings_in(self._folder).get("grader_flags")
-        if name.startswith("sample") and root_flags and "ignore_sample" in root_flags.words():
-            return Group(name, 0)
-        each = _points(settings["accept_score"]) if "accept_score" in settings else 1
-        forgives = not {"always_accept", "accept_if_any_accepted"}.isdisjoint(flags)
-        points = each * len(cases) if mode == "sum" else each
-        return Group(name, points, all_or_nothing=mode == "min" or not forgives)
-
-
-def _points(field: Field) -> float:
-    return 0 if re.fullmatch(r"[0.]+", field.text()) else field.number("points", _MOST_POINTS)
+def folders_above(name: str) -> list[str]:
+    """The names of those that hold a case or a folder, from the nearest up to `data`."""
+    folders = []
+    while name := name.rpartition("/")[0]:
+        folders.append(name)
+    return [*folders, ROOT]

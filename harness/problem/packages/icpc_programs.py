@@ -4,8 +4,8 @@ import ast
 import hashlib
 import re
 import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.errors import UsageError
@@ -17,14 +17,29 @@ from harness.problem.case_names import natural_order
 from harness.problem.model import ProgramPart
 
 CHECKTESTDATA = ".ctd"
+IGNORED_NAME = "the format ignores such a name; use letters, digits, _ . and -, but no - first"
 
+_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]*")
 _LANGUAGES = {".py2": "python2", ".py3": "python"}
 _CONSTANT = re.compile(rb"\{\{(\w+(?:\.\w+)?)\}\}")
 
 
+def is_ignored(path: Path) -> bool:
+    """A judge acts as if such a file or folder were not there."""
+    return not _NAME.fullmatch(path.name) or path.name == "__pycache__"
+
+
 def entries(folder: Path) -> list[Path]:
-    paths = (path for path in folder.glob("[!.]*") if path.name != "__pycache__")
-    return sorted(paths, key=natural_order)
+    return sorted((path for path in folder.glob("*") if not is_ignored(path)), key=natural_order)
+
+
+def misnamed(folder: Path) -> Iterator[Path]:
+    """What is ignored below a folder, though it was not meant to be hidden."""
+    for path in sorted(folder.glob("[!.]*")):
+        if not _NAME.fullmatch(path.name):
+            yield path
+        elif not path.is_symlink():
+            yield from misnamed(path)
 
 
 @dataclass(frozen=True)
@@ -34,9 +49,15 @@ class Programs:
     is_legacy: bool
     constants: Mapping[str, str]
 
-    def at(self, path: Path) -> ProgramPart | None:
-        """None if it is in no language that ojstress runs."""
-        path = self._with_constants(path)
+    def at(self, path: Path, entry: str = "") -> ProgramPart | None:
+        """None if it is in no language that ojstress runs. `entry` is a folder's first file."""
+        copy = self.as_a_judge_sees(path)
+        part = self._part(copy / entry)
+        if part and copy != path:
+            return replace(part, original=path / part.path.relative_to(copy))
+        return part
+
+    def _part(self, path: Path) -> ProgramPart | None:
         if path.is_dir():
             if any((path / name).is_file() for name in ("build", "run")):
                 return ProgramPart(path, SCRIPTS, convention="icpc")
@@ -50,12 +71,17 @@ class Programs:
         language = "python2" if is_old else _LANGUAGES.get(path.suffix)
         return ProgramPart(path, language, convention="icpc")
 
-    def _with_constants(self, path: Path) -> Path:
-        """A program that uses `{{name}}` is run from a copy in the cache, with the values."""
-        files = [path, *sorted(path.rglob("*"))] if self.constants else []
-        old = {file: _content(file) for file in files if file.is_file()}
+    def as_a_judge_sees(self, path: Path) -> Path:
+        """A copy in the cache, if there is a `{{name}}` to fill in or a source to leave out."""
+        ignored = list(misnamed(path))
+        has_ignored_source = any(each.is_dir() or _is_source(each) for each in ignored)
+        if not (self.constants or has_ignored_source):
+            return path
+        files = [path, *sorted(path.rglob("*"))]
+        kept = (file for file in files if not any(map(file.is_relative_to, ignored)))
+        old = {file: _content(file) for file in kept if file.is_file()}
         new = {file: _CONSTANT.sub(self._value, content) for file, content in old.items()}
-        if new == old:
+        if new == old and not has_ignored_source:
             return path
         digest = hashlib.sha256(repr(new).encode()).hexdigest()[:32]
         copies = cache_folder() / "constants-v1" / digest
@@ -67,7 +93,7 @@ class Programs:
                     copy.chmod(file.stat().st_mode)
         except OSError as error:
             raise UsageError(
-                f"{path}: its constants cannot be filled in, as {copies} cannot be written "
+                f"{path}: it must be run from a copy, but {copies} cannot be written "
                 f"({error.strerror}); point XDG_CACHE_HOME to a folder that can"
             ) from None
         return copies / path.name

@@ -1,7 +1,7 @@
 """An ICPC package's problem.yaml, and the files in which DOMjudge adds a time limit to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from harness.errors import UsageError
@@ -11,7 +11,15 @@ from harness.problem.model import ProgramPart, TimeLimitRule
 from harness.problem.packages import ICPC_FILE
 from harness.problem.yaml_file import Field, read_optional_yaml
 
-_VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
+_VERSIONS = (
+    "legacy",
+    "legacy-icpc",
+    "2023-07-draft",
+    "2023-07",
+    "2025-09-draft",
+    "2025-09",
+    "draft",
+)
 _KINDS = {
     "type": ("pass-fail", "scoring", "interactive"),
     "validation": ("default", "custom", "score", "interactive"),
@@ -19,20 +27,23 @@ _KINDS = {
 _DEFAULT_MEMORY_MB = 2048
 _PROVISIONAL_SECONDS = 30
 """What a solution gets while it is timed to find the real limit."""
-_USED = (
+_TOP_KEYS = (
     *("problem_format_version", "type", "name", "limits", "validation", "validator_flags"),
-    *("constants", "grading", "scoring", "memory", "output", "time_limit", "time_resolution"),
-    *("time_multiplier", "time_multipliers", "ac_to_time_limit"),
-)
-_DESCRIPTIVE = (
+    *("constants", "grading", "scoring", "languages", "allow_file_writing"),
     *("uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner"),
     *("keywords", "embargo_until", "embargo-until"),
 )
-_UNENFORCED = (
-    *("time_safety_margin", "time_limit_to_tle", "code", "compilation_time", "compilation_memory"),
-    *("validation_time", "validation_memory", "validation_output", "languages"),
-    "allow_file_writing",
+_UNENFORCED_LIMITS = (
+    *("time_safety_margin", "time_limit_to_tle", "compilation_time", "compilation_memory"),
+    *("validation_time", "validation_memory", "validation_output"),
 )
+_MULTIPLIER_KEYS = ("ac_to_time_limit", "time_limit_to_tle")
+_LIMIT_KEYS = (
+    *("memory", "output", "code", "time_limit", "time_resolution"),
+    *("time_multiplier", "time_multipliers", *_MULTIPLIER_KEYS, *_UNENFORCED_LIMITS),
+)
+_GRADING_KEYS = ("objective", "show_test_data_groups")
+_DOMJUDGE_FILE = "domjudge-problem.ini"
 
 
 class Settings:
@@ -49,6 +60,9 @@ class Settings:
         """The words of `type` and `validation`."""
         self.constants = dict(self._constants())
         self.checker_flags = self._top.get("validator_flags")
+        self._grading = _within(self._top, "grading") | _within(self._top, "scoring")
+        objective = self._grading.get("objective")
+        self.minimises = bool(objective and objective.word(("min", "max")) == "min")
         self._seconds = self._stated_seconds()
 
     @property
@@ -67,7 +81,7 @@ class Settings:
             self._bytes("output") or OUTPUT_LIMIT_BYTES,
         )
 
-    def time_limit_rule(self, timed: tuple[ProgramPart, ...]) -> TimeLimitRule | None:
+    def time_limit_rule(self, timed: Mapping[ProgramPart, frozenset[str]]) -> TimeLimitRule | None:
         if self._seconds:
             return None
         factor = self._limits.get("ac_to_time_limit") or self._limits.get("time_multiplier")
@@ -79,15 +93,26 @@ class Settings:
         )
 
     def warnings(self) -> Iterator[str]:
-        for key, field in (*self._top.items(), *self._limits.items()):
-            if key not in (*_USED, *_DESCRIPTIVE, *_UNENFORCED):
-                yield f"{ICPC_FILE}:{field.line}: {key} is not a key of the format, and is ignored"
-        grading = _within(self._top, "grading") | _within(self._top, "scoring")
-        if "objective" in grading and grading["objective"].text() == "min":
+        limits = _within(self._top, "limits")
+        yield from unknown_keys(self._top, _TOP_KEYS, self._root)
+        yield from unknown_keys(limits, _LIMIT_KEYS, self._root)
+        yield from unknown_keys(_within(limits, "time_multipliers"), _MULTIPLIER_KEYS, self._root)
+        yield from unknown_keys(self._grading, _GRADING_KEYS, self._root)
+        if self.minimises:
             yield "`objective: min` is not honoured: more points count as better"
+        if "languages" in self._top and self._top["languages"].words() != ("all",):
+            yield "`languages` is not honoured: a solution in any language is judged"
+        if "code" in limits:
+            yield "`limits.code` is not honoured: a solution of any size is judged"
+        ini = self._text_of(_DOMJUDGE_FILE)
+        for key in re.findall(r"^(special_\w+)\s*=[ '\"]*\w", ini, re.MULTILINE):
+            yield f"{_DOMJUDGE_FILE}: {key} is not honoured, as it names a script on the server"
 
     def unchecked(self) -> Iterator[str]:
-        return (f"{key} in {ICPC_FILE}" for key in _UNENFORCED if key in self._top | self._limits)
+        keys = [*_UNENFORCED_LIMITS, "allow_file_writing"]
+        if self._seconds:  # Beside a stated limit, these only demand a margin.
+            keys += ["ac_to_time_limit", "time_multiplier"]
+        return (f"{key} in {ICPC_FILE}" for key in keys if key in self._top | self._limits)
 
     def _kinds(self) -> Iterator[str]:
         for key, known in _KINDS.items():
@@ -111,15 +136,29 @@ class Settings:
     def _stated_seconds(self) -> float | None:
         if field := self._limits.get("time_limit"):
             return field.number("seconds", MOST_SECONDS)
-        for name, prefix in ((".timelimit", ""), ("domjudge-problem.ini", r"timelimit\s*=")):
-            if (path := self._root / name).is_file():
-                text = decode(read_limited(path, MB, "a settings file"))[0]
+        for name, prefix in ((".timelimit", ""), (_DOMJUDGE_FILE, r"timelimit\s*=")):
+            if text := self._text_of(name):
+                path = self._root / name
                 found = re.search(rf"^{prefix}[\s'\"]*(\d*\.?\d+)[\s'\"]*$", text, re.MULTILINE)
                 if found and 0 < float(found[1]) <= MOST_SECONDS:
                     return float(found[1])
                 if re.search(f"^{prefix}", text, re.MULTILINE):
                     raise UsageError(f"{path}: has no time limit; write plain seconds, such as 1.5")
         return None
+
+    def _text_of(self, name: str) -> str:
+        path = self._root / name
+        return decode(read_limited(path, MB, "a settings file"))[0] if path.is_file() else ""
+
+
+def place_of(field: Field, root: Path) -> str:
+    return f"{field.path.relative_to(root)}:{field.line}"
+
+
+def unknown_keys(fields: Mapping[str, Field], known: Collection[str], root: Path) -> Iterator[str]:
+    for key, field in fields.items():
+        if key not in known:
+            yield f"{place_of(field, root)}: {key} is not a key of the format here, and is ignored"
 
 
 def _within(fields: dict[str, Field], key: str) -> dict[str, Field]:

@@ -1,13 +1,16 @@
 """An ICPC package's `submissions` folder, and what each solution in it must do."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from harness.execution.languages import judge_named
+from harness.errors import UsageError
+from harness.execution.languages import judge_named, language_named
 from harness.problem.model import Expectation, ProgramPart
 from harness.problem.packages.icpc_programs import Programs, entries
+from harness.problem.packages.icpc_settings import place_of, unknown_keys
 from harness.problem.packages.solutions import AC, ANY, FAILED, RTE, TLE, WA, Solution
 from harness.problem.yaml_file import Field, read_optional_yaml
 from harness.verdict import Verdict
@@ -29,78 +32,152 @@ _LEGACY_FOLDERS = {
     "time_limit_exceeded": Expectation(TLE, AC | WA | TLE, until_met=True),
     "run_time_error": Expectation(RTE, ANY, until_met=True),
 }
-_METADATA = ("language", "entrypoint", "authors", "model_solution", "use_for_time_limit")
+_TIMING = "use_for_time_limit"
 _UNCHECKED = ("score", "message")
-_KEYS = ("permitted", "required", *_METADATA, *_UNCHECKED)
+_RULE_KEYS = ("permitted", "required", _TIMING, *_UNCHECKED)
+_KEYS = (*_RULE_KEYS, "language", "entrypoint", "authors", "model_solution")
+_IMPLIED_BY_TIMING = {
+    "lower": Expectation(ANY, AC | WA | RTE),
+    "upper": Expectation(TLE, ANY),
+}
+_PYTHON_3 = ("python3", "python3numpy")
+_ANYTHING = Expectation(ANY, ANY)
+
+
+class _Demand(NamedTuple):
+    """The keys under one glob of submissions.yaml, for all cases or for some."""
+
+    keys: Mapping[str, Field]
+    cases: frozenset[str] | None = None
+    default: Expectation = _ANYTHING
+
+    @property
+    def timing(self) -> str:
+        field = self.keys.get(_TIMING)
+        return field.word(("true", "false", *_IMPLIED_BY_TIMING)) if field else "true"
+
+    def rules(self) -> list[Expectation]:
+        rules = [_rule(self.keys, self.default), _IMPLIED_BY_TIMING.get(self.timing, _ANYTHING)]
+        return [replace(rule, cases=self.cases) for rule in rules if not _is_vacuous(rule)]
 
 
 class Submissions:
     """The solutions that can be run, and a note on each thing about them that goes unchecked."""
 
     def __init__(self, root: Path, programs: Programs, case_names: Sequence[str]) -> None:
-        self._folder = root / "submissions"
-        self._case_names = case_names
+        self._root = root
+        self._programs = programs
+        self._case_names = frozenset(case_names)
         self._defaults = _LEGACY_FOLDERS if programs.is_legacy else _FOLDERS
-        self._globs = {
-            glob: field.mapping()
-            for glob, field in read_optional_yaml(self._folder / "submissions.yaml").items()
-        }
+        top = root / "submissions"
+        self._globs = read_optional_yaml(top / "submissions.yaml")
         self.solutions: list[Solution] = []
         self.models: list[ProgramPart] = []
-        self.timed: list[ProgramPart] = []
-        """Those whose speed sets the time limit."""
+        self.timed: dict[ProgramPart, frozenset[str]] = {}
+        """Those whose speed sets the time limit, with the cases that count for it."""
         self.unchecked: list[str] = []
-        for path in (path for folder in entries(self._folder) for path in entries(folder)):
-            self._add(path.relative_to(self._folder).as_posix(), path, programs)
+        names = [
+            f"{folder.name}/{path.name}" for folder in entries(top) for path in entries(folder)
+        ]
+        for name in names:
+            self._add(name, top / name)
+        for glob, field in self._globs.items():
+            if not (glob in self._defaults or any(_matches(glob, name) for name in names)):
+                self.unchecked.append(f"{place_of(field, root)}: {glob} matches no solution")
+        for path in entries(top):
+            if path.is_file() and programs.at(path):
+                self.unchecked.append(f"submissions/{path.name}: it is in no verdict's folder")
 
-    def _add(self, name: str, path: Path, programs: Programs) -> None:
-        matching = {glob: keys for glob, keys in self._globs.items() if _matches(glob, name)}
+    def _add(self, name: str, path: Path) -> None:
+        matching = {glob: f.mapping() for glob, f in self._globs.items() if _matches(glob, name)}
         merged = {key: field for keys in matching.values() for key, field in keys.items()}
-        if "entrypoint" in merged and (path / merged["entrypoint"].text()).suffix == ".py":
-            path /= merged["entrypoint"].text()
-        if (part := programs.at(path)) is None:
+        if (part := self._part(name, path, merged)) is None:
             self.unchecked.append(f"submissions/{name}: in no language that ojstress runs")
             return
-        if "language" in merged and merged["language"].text() == "python2":
-            part = replace(part, language="python2")
-        elif part.language != "python2" and (usual := judge_named(JUDGE).language_of(part.path)):
-            part = replace(part, language=usual.name)
         folder = name.partition("/")[0]
-        default = self._defaults.get(folder, Expectation(ANY, ANY))
-        rules = [_rule(matching.get(folder, {}), default)]
+        demands = [_Demand(matching.get(folder, {}), None, self._defaults.get(folder, _ANYTHING))]
         for glob, keys in matching.items():
-            rules += [_rule(keys)] * (glob != folder) + list(self._rules_for_cases(keys))
-        rules = [rule for rule in rules if (rule.required, rule.permitted) != (ANY, ANY)]
+            if glob != folder:
+                demands.append(_Demand(keys))
+            demands += self._demands_on_cases(keys)
+        rules = [rule for demand in demands for rule in demand.rules()]
         if not rules:
             self.unchecked.append(f"submissions/{name}: it has no expected verdict")
             return
-        self.unchecked += [f"submissions/{name}: its {key}" for key in _UNCHECKED if key in merged]
+        for key in _UNCHECKED:
+            if any(key in demand.keys for demand in demands):
+                self.unchecked.append(f"submissions/{name}: its {key}")
         self.solutions.append((part, rules))
         if _word(merged, "model_solution") == "true":
             self.models.append(part)
-        never_slow = any(Verdict.TLE not in r.permitted and r.cases is None for r in rules)
-        counts = folder == "accepted" if programs.is_legacy else never_slow
-        use = _word(merged, "use_for_time_limit")
-        if use == "lower" or (counts and use != "false"):
-            self.timed.append(part)
+        if self._programs.is_legacy and folder != "accepted":
+            demands = [demand for demand in demands if demand.timing == "lower"]
+        if timed := self._timed_cases(demands):
+            self.timed[part] = timed
 
-    def _rules_for_cases(self, keys: Mapping[str, Field]) -> Iterator[Expectation]:
+    def _part(self, name: str, path: Path, keys: Mapping[str, Field]) -> ProgramPart | None:
+        part = self._programs.at(path)
+        if "entrypoint" in keys and path.is_dir():
+            entry = keys["entrypoint"].text()
+            if entry.endswith(".py") and (path / entry).is_file():
+                part = self._programs.at(path, entry)
+            else:
+                self.unchecked.append(f"submissions/{name}: its entrypoint {entry}")
+        if part is None:
+            return None
+        stated = _word(keys, "language")
+        if stated in _PYTHON_3:
+            part = replace(part, language=None)
+        elif stated:
+            try:
+                return replace(part, language=language_named(stated).name)
+            except UsageError:
+                self.unchecked.append(f"submissions/{name}: its language {stated}")
+        if part.language != "python2" and (usual := judge_named(JUDGE).language_of(part.path)):
+            return replace(part, language=usual.name)
+        return part
+
+    def _demands_on_cases(self, keys: Mapping[str, Field]) -> list[_Demand]:
+        demands = []
         for glob, field in keys.items():
-            if glob not in _KEYS:
-                names = frozenset(name for name in self._case_names if _matches(glob, name))
-                if names:
-                    yield replace(_rule(field.mapping()), cases=names)
-                else:
-                    self.unchecked.append(f"submissions.yaml:{field.line}: {glob} matches no case")
+            if glob in _KEYS:
+                continue
+            names = frozenset(name for name in self._case_names if _matches(glob, name))
+            if names:
+                demands.append(_Demand(field.mapping(), names))
+                self.unchecked += unknown_keys(field.mapping(), _RULE_KEYS, self._root)
+            else:
+                where = place_of(field, self._root)
+                self.unchecked.append(f"{where}: {glob} is no key, and matches no case")
+        return demands
+
+    def _timed_cases(self, demands: Sequence[_Demand]) -> frozenset[str]:
+        """Those on which it may not time out, by a rule that has not opted out."""
+        timed: set[str] = set()
+        opted_out: set[str] = set()
+        for demand in demands:
+            if demand.timing == "false":
+                opted_out |= demand.cases or self._case_names
+        for demand in demands:
+            if demand.timing == "false" or all(Verdict.TLE in r.permitted for r in demand.rules()):
+                continue
+            cases = demand.cases or self._case_names
+            # A folder's own rule is not written anywhere, so any `false` lifts it.
+            is_written = "permitted" in demand.keys or demand.timing == "lower"
+            timed |= cases if is_written else cases - opted_out
+        return frozenset(timed)
 
 
-def _rule(keys: Mapping[str, Field], default: Expectation | None = None) -> Expectation:
+def _is_vacuous(rule: Expectation) -> bool:
+    return (rule.required, rule.permitted) == (ANY, ANY)
+
+
+def _rule(keys: Mapping[str, Field], default: Expectation) -> Expectation:
     def verdicts(key: str, otherwise: frozenset[Verdict]) -> frozenset[Verdict]:
         if key not in keys:
             return otherwise
         return frozenset().union(*(_VERDICTS[item.word(_VERDICTS)] for item in keys[key].items()))
 
-    default = default or Expectation(ANY, ANY)
     required = verdicts("required", default.required)
     return replace(default, required=required, permitted=verdicts("permitted", default.permitted))
 

@@ -13,7 +13,15 @@ from harness.execution.languages import language_of
 from harness.files import decode, read_limited
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 from harness.problem.case_folder import skip_warnings
-from harness.problem.model import Expectation, FixedCase, Generator, Group, Problem, ProgramPart
+from harness.problem.model import (
+    Aggregation,
+    Expectation,
+    FixedCase,
+    Generator,
+    Group,
+    Problem,
+    ProgramPart,
+)
 from harness.problem.packages import POLYGON_FILE
 from harness.problem.packages.solutions import AC, ANY, FAILED, TLE, WA, Solution, with_solutions
 from harness.verdict import Verdict
@@ -189,23 +197,33 @@ class _Package:
                 yield Generator(line, f"like test {number}", part, large=large, may_repeat=True)
 
     def _groups(self, numbers: Sequence[int]) -> Iterator[tuple[Group, list[int]]]:
+        """Each with the numbers of its own tests."""
         stated = {group.get("name"): group for group in self._testset.iterfind("groups/group")}
         if not any(map(self._points, (*self._tests, *stated.values()))):
             return
         members = defaultdict(list)
         for number in numbers:
-            members[self._tests[number - 1].get("group", "")].append(number)
+            members[self._tests[number - 1].get("group") or "tests"].append(number)
         for name, own in members.items():
-            group = stated.get(name, Element("group"))
+            element = stated.get(name, Element("group"))
             points = [self._points(self._tests[number - 1]) for number in own]
-            if group.find("dependencies/dependency") is not None:
-                self._warnings.append(f"group {name} earns its points whatever its dependencies do")
-            if group.get("points-policy") == "complete-group":
-                yield Group(name, self._points(group) or sum(points)), own
+            needed = [each.get("group", "") for each in element.iterfind("dependencies/dependency")]
+            for other in needed:
+                if other not in members:
+                    self._warnings.append(f"group {name} depends on {other}, which has no tests")
+            group = Group(name, sum(points), Aggregation.SUM, requires=tuple(needed))
+            policy = element.get("points-policy", "each-test")
+            if policy not in ("complete-group", "each-test"):
+                self._warnings.append(f"group {name} is marked test by test, and not as {policy}")
+            if policy == "complete-group":
+                most = self._points(element) or group.points
+                yield replace(group, points=most, aggregation=Aggregation.MIN), own
             elif len(set(points)) == 1:
-                yield Group(name or "tests", sum(points), all_or_nothing=False), own
+                yield replace(group, case_points=points[0]), own
             else:
-                yield from ((Group(f"test {n}", p), [n]) for n, p in zip(own, points, strict=True))
+                yield group, []
+                for number, worth in zip(own, points, strict=True):
+                    yield Group(f"test {number}", worth, parent=name), [number]
 
     def _solutions(self) -> Iterator[Solution]:
         for solution in self._top.iterfind("assets/solutions/solution[source]"):
