@@ -17,7 +17,8 @@ from harness import InvalidInput
 from harness.errors import UsageError
 from harness.inputs.draft.drafting import draft_spec
 from harness.inputs.normalize import readings
-from harness.inputs.spec.parser import parse_model
+from harness.inputs.spec.parser import parse
+from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.validator import Validator
 from harness.problem.case_names import natural_order
 
@@ -39,7 +40,7 @@ def without_bounds(draft: str) -> str:
 def accepts(text: str, sample: bytes) -> bool:
     """By the validator alone: without bounds, a spec is too large to generate from."""
     try:
-        Validator(parse_model(text)).read([*readings(sample)][-1].data)
+        Validator(parse(text, Parsing()).model).read([*readings(sample)][-1].data)
     except InvalidInput:
         return False
     return True

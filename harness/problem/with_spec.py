@@ -18,7 +18,8 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
     from harness.execution.counting.buckets import bucket_counts
     from harness.inputs.spec import Tier, parse_spec  # Slow to import.
 
-    parsed = parse_spec(*spec_text(spec, base))
+    text, label = spec_text(spec, base)
+    parsed = parse_spec(text, label)
     own = [generator for generator in problem.generators if not generator.from_spec]
     taken = {generator.name for generator in own}
     families = [
@@ -41,7 +42,8 @@ def with_spec(problem: Problem, spec: str, base: Path = Path()) -> Problem:
     usual = sum(family.weight for family in families if not family.large)
     factor = max(1, usual // sum(each.weight for each in own)) if own else 1
     own = [replace(each, weight=each.weight * factor) for each in own]
-    return replace(problem, spec=parsed, generators=(*own, *families))
+    warnings = (*problem.warnings, *parsed.warnings(label))
+    return replace(problem, spec=parsed, generators=(*own, *families), warnings=warnings)
 
 
 def spec_text(spec: str, base: Path = Path()) -> tuple[str, str]:

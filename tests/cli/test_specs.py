@@ -180,3 +180,24 @@ def test_gen_lists_no_graphs_for_range_queries_but_makes_one_by_name(ojstress):
     assert "ranges-widest" in listed
     assert "graph-" not in listed
     assert ojstress("gen", "graph-path", *spec).stdout.startswith("9 8\n")
+
+
+def test_check_prints_a_spec_as_it_is_understood_with_a_case_that_obeys_it(ojstress, tmp_path):
+    typed = "N; P_2 … P_N; u v; 2 ≤ N ≤ 2⋅105; 1 ≤ P_i < i; 1 ≤ u, v ≤ N, u ≠ v"
+    done = ojstress("spec", "--check", typed)
+    plain, _, case = done.stdout.partition("# A small one:\n")
+    assert "\n1 <= u <= N\n1 <= v <= N\nu != v\n" in plain
+    assert "P from 1 to 209" in plain
+    assert done.stderr.startswith("ojstress: warning: --spec:1: 105 is read as it stands")
+    (tmp_path / "plain.spec").write_text(done.stdout)
+    (tmp_path / "1.in").write_text(case.replace("#   ", ""))
+    assert "plain.spec:5: 105" in ojstress("validate", "--spec", "plain.spec", "1.in").stderr
+
+
+def test_a_program_that_is_wrong_only_on_a_rising_edge_is_caught(ojstress, tmp_path):
+    (tmp_path / "right.py").write_text("n, u, v = map(int, input().split()); print(abs(u - v))")
+    (tmp_path / "wrong.py").write_text("n, u, v = map(int, input().split()); print(u - v)")
+    spec = "n u v; 2 ≤ n ≤ 109; 1 ≤ u, v ≤ n, u ≠ v"
+    report = ojstress.json("stress", "wrong.py", "--ref", "right.py", "--spec", spec, code=1)
+    assert report["results"][0]["counterexample"]["input"] == "2 1 2\n"
+    assert "Write 10^9" in report["warnings"][0]

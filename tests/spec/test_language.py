@@ -135,6 +135,8 @@ def test_the_way_a_spec_is_saved_does_not_matter(saved):
         ("a[9]\n1 <= a <= 5\ndistinct(a)", "3: distinct(a) contradicts"),
         ("a\n100 <= a <= 1e9\na^2 % 999983 = 5", "3: almost no input satisfies a^2"),
         ("t\nrepeat t: { n; a[n] }\n1 <= t, n, a <= 1e5", "such as sum(n) <= 200000"),
+        ("t\nrepeat t: { n; a[n-1] }\n1 <= t, n, a <= 1e5", "such as sum(n) <= 200000"),
+        ("n\n200 <= n <= 105", "my.spec:2: 105 is read as it stands"),
         ("h w\na[h][w]\n1 <= h, w, a <= 1e5", "2: a can make a case larger than 64 MB"),
         ("t; repeat t: n; a[n]", "repeat t: { n; a[n] }"),
         ("n\ns\n1 <= n <= 9\n|s| = n", "4: is s a string?"),

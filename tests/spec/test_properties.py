@@ -142,7 +142,7 @@ def test_a_damaged_spec_works_or_gets_a_message_with_a_line(written_specs):
         try:
             spec = parse_spec(text, "spec")
         except UsageError as error:
-            assert re.fullmatch(r"spec:\d+: .+[;?] .+", str(error)), (text, error)
+            assert re.match(r"spec:\d+: .+[;?] .+", str(error)), (text, error)
             refused += 1
         else:
             spec.validate(spec.families()[1].generate(seed))

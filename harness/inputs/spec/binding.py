@@ -1,22 +1,24 @@
 """Gives the names in a rule their fields, and checks its types."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from harness.inputs.spec import terms
+from harness.inputs.spec.coverage import Coverage, coverage
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import places_named
 from harness.inputs.spec.functions import GRAPH_TESTS
-from harness.inputs.spec.model import Expr, Field, Kind, Scope, constant
-from harness.inputs.spec.names import OF_A_LIST, OF_ONE_NUMBER, PLACES, Names
+from harness.inputs.spec.model import Expr, Field, Kind, Scope, constant, in_a_list, is_grid
+from harness.inputs.spec.names import OF_A_LIST, OF_ONE_NUMBER, Names, unlimited_sum
+from harness.inputs.spec.nodes import COMPARISONS, Node, written
 from harness.inputs.spec.patterns import matches
-from harness.inputs.spec.syntax import COMPARISONS, Node
+from harness.inputs.spec.subscripts import Subscripts
 from harness.inputs.spec.terms import CONDITION, NUMBER, TEXT, Term, apply, folded
 
 
 def bind(names: Names, node: Node) -> list[Term]:
     """One term for each repeat or branch that has all the names."""
-    choices = [names.fields[name] for name in dict.fromkeys(_names(node)) if name in names.fields]
+    choices = [names.fields[name] for name in dict.fromkeys(node.names()) if name in names.fields]
     anchors = [field.scope for fields in choices if len(fields) > 1 for field in fields]
     bound: dict[Term, None] = {}
     unrelated = None
@@ -30,38 +32,12 @@ def bind(names: Names, node: Node) -> list[Term]:
     return list(bound)
 
 
-def _names(node: Node) -> Iterator[str]:
-    if node.op in ("name", "index"):
-        yield node.text
-    for arg in node.args:
-        yield from _names(arg)
-
-
-def _walk(node: Node) -> Iterator[Node]:
-    yield node
-    for arg in node.args:
-        yield from _walk(arg)
-
-
-def in_a_list(field: Field) -> bool:
-    """It is repeated, and not merely once for each test."""
-    return field.scope.repeat.parent is not None and not field.scope.repeat.is_tests
-
-
-def is_grid(field: Field) -> bool:
-    """A list of strings that have one width."""
-    width = field.letters and field.letters.scope.count
-    return bool(width and in_a_list(field) and width.scope is not field.scope)
-
-
 class Binder:
     """Binds one expression. A name with several fields means the one that `anchor` can see."""
 
     def __init__(self, names: Names, node: Node, anchor: Scope | None) -> None:
         self._names = names
-        self._node = node
-        self._anchor = anchor
-        self._places: dict[str, Scope] = {}
+        self._subscripts = Subscripts(names, node, anchor)
 
     def term(self, node: Node) -> Term:
         self._names.count_part()
@@ -72,15 +48,21 @@ class Binder:
             return Term(constant(node.text), TEXT)
         if op == "name":
             if node.text in self._names.fields:
-                return terms.term_of(self._field(node.text))
-            return Term(Expr("place", scope=self._place(node.text)))
+                return terms.term_of(self._subscripts.field(node.text))
+            return Term(self._subscripts.place(node.text))
         if op == "index":
-            return self._index(node)
+            places = [terms.whole(self.term(arg)) for arg in node.args]
+            return self._subscripts.value_at(node, places)
         if op == "call":
-            return self._call(node.text, node.args)
-        args = [self.term(arg) for arg in node.args]
+            return self._call(node.text, node.args, node in self._names.from_zero)
+        if op == "for":
+            return self._ranged(node)
         if op in COMPARISONS:
-            return terms.compare(op, *args)
+            return self._compared(op, *node.args)
+        if op == "in" and node.args[0].op == "tuple":
+            hits = [self._compared("=", node.args[0], option).expr for option in node.args[1:]]
+            return Term(folded("or", hits), CONDITION)
+        args = [self.term(arg) for arg in node.args]
         if op == "tuple":
             shape = ", ".join(arg.type for arg in args)
             return Term(apply(op, *(arg.expr for arg in args)), f"a tuple ({shape})")
@@ -94,62 +76,60 @@ class Binder:
             return Term(apply(op, *exprs) if op == "not" else folded(op, exprs), CONDITION)
         return terms.arithmetic(op, *args)
 
-    def _field(self, name: str) -> Field:
-        fields = self._names.fields[name]
-        chain = self._anchor.chain if self._anchor else ()
-        seen = [field for field in fields if field.scope in chain]
-        if len(fields) > 1 and not seen:
-            raise terms.Unrelated(f"{name} stands in several places; give each its own name")
-        return (seen or fields)[-1]
+    def _compared(self, sign: str, left: Node, right: Node) -> Term:
+        if left.op != "tuple" or right.op != "tuple":
+            return terms.compare(sign, self.term(left), self.term(right))
+        # Each value must be on the scale of its partner, as one may have decimals.
+        pairs = zip(left.args, right.args, strict=False)
+        columns = [terms.comparable(self.term(a), self.term(b)) for a, b in pairs]
+        if len(left.args) != len(right.args):
+            self._names.parsing.warn(
+                f"{written(left)} and {written(right)} differ in length, so only their first "
+                "values are compared; make them as long"
+            )
+        ours, theirs = (
+            Term(apply("tuple", *side), "a tuple") for side in zip(*columns, strict=True)
+        )
+        return terms.compare(sign, ours, theirs)
 
-    def _indexed(self, node: Node) -> tuple[Field, Sequence[Scope]]:
-        """The field that `a[i][j]` means, and the scope that each index runs over."""
-        field, count = self._field(node.text), len(node.args)
-        depth = len(field.scope.chain) - len(field.group.chain)
-        if field.letters and count == depth * in_a_list(field) + 1:
-            field = field.letters
-        elif count < depth and not field.scope.is_branch:
-            return field, field.scope.chain[-depth:][:count]
-        steps = [scope for scope in field.scope.chain[1:] if not scope.is_branch]
-        if len(steps) < count:
-            raise BadSpec(f"{node.text} is not repeated so often; take away an index")
-        return field, steps[-count:]
+    def _ranged(self, node: Node) -> Term:
+        """A rule or the term of a sum, at the places of its range."""
+        body, found = self._covered(node)
+        if firsts := self._subscripts.unstated(found.firsts):
+            self._subscripts.count_from(firsts)
+            body, found = self._covered(node)
+            first = min(firsts.values())
+            self._names.parsing.warn(
+                f"in {written(node)}, the list is read as counting from {first}, since the range "
+                f"is as long as it is. Other rules count it from 1. Write it like "
+                f"a_{first} ... a_n in the layout, or count from 1 here too"
+            )
+        elif found.is_empty:
+            self._names.parsing.warn(
+                f"{written(node)} can never apply, as the list has no such place; mend the range"
+            )
+        elif found.overshoots:
+            self._names.parsing.warn(
+                f"{written(node)} names places that the list lacks, and is read as holding at "
+                "the others. A list counts from 1, unless the layout has it like a_0 ... a_{n-1}"
+            )
+        when = folded("and", found.limits) if found.limits else None
+        rows = body.expr.scope.chain if body.expr.scope else ()
+        if when and when.scope not in (None, *rows) and not places_named(body.expr):
+            raise BadSpec("it is about a whole list; write a rule on a[i] instead")
+        along = self._subscripts.place(node.text).scope if node.text else None
+        if along and along is not (body.expr.scope or along).repeat:
+            raise BadSpec("a sum runs along the last subscript only")
+        return body._replace(when=when, along=along)
 
-    def _place(self, name: str) -> Scope:
-        """What `i` runs over: the first thing that it indexes, or else the rule's own repeat."""
-        if name not in self._places:
-            indexed = [
-                (place.op != "name", step)
-                for node in _walk(self._node)
-                if node.op == "index"
-                for place, step in zip(node.args, self._indexed(node)[1], strict=True)
-                if place.op != "index" and name in _names(place)
-            ]
-            known = [self._field(n).scope for n in _names(self._node) if n in self._names.fields]
-            own = terms.deepest(self._anchor, *known) if not indexed else None
-            lists = [s for s in own.chain[1:] if not s.is_branch and not s.is_tests] if own else []
-            indexed += [(True, step) for step in lists[PLACES.index(name) :]]
-            scope = min(indexed, key=lambda pair: pair[0], default=(0, None))[1]
-            if scope is None or scope.parent is None:
-                raise self._names.unknown(name)
-            if scope in self._places.values():
-                raise BadSpec("a list has one index; write distinct(a), or a[i] < a[i+1]")
-            self._places[name] = scope
-        return self._places[name]
+    def _covered(self, node: Node) -> tuple[Term, Coverage]:
+        body, *limits = map(self.term, node.args)
+        terms.expect(CONDITION, *limits)
+        return body, coverage(body.expr, [limit.expr for limit in limits])
 
-    def _index(self, node: Node) -> Term:
-        field, steps = self._indexed(node)
-        places = tuple(terms.whole(self.term(arg)) for arg in node.args)
-        if places == tuple(Expr("place", scope=step) for step in steps):
-            return terms.term_of(field)
-        if tuple(steps) != field.scope.chain[-len(steps) :]:
-            raise BadSpec(f"{node.text} cannot be indexed so; give every index, outside 'one of'")
-        scope = terms.deepest(steps[0].parent, *(place.scope for place in places))
-        return terms.term_of(field, Expr("at", places, field=field, scope=scope))
-
-    def _call(self, name: str, args: Sequence[Node]) -> Term:
+    def _call(self, name: str, args: Sequence[Node], from_zero: bool = False) -> Term:
         if name in GRAPH_TESTS:
-            return self._graph(name, args)
+            return self._graph(name, args, from_zero)
         if name == "distinct":
             return self._distinct(args)
         if name == "count" and len(args) == 2:
@@ -166,6 +146,10 @@ class Binder:
             totals = [_aggregate(OF_A_LIST[name], expr, outer) for expr in exprs]
             return Term(folded("+" if name == "sum" else name, totals), NUMBER, scale)
         term = self.term(args[0])
+        if name == "letters":
+            return _letters(term)
+        if name == "count" and term.type == CONDITION and not self._names.parsing.at_face_value:
+            return _total([(hit.expr, outer) for hit, outer in self._lists(args[0])])
         if name in OF_ONE_NUMBER:
             return _of_one_number(name, term)
         if name == "len" and term.expr.field and (length := term.expr.field.length):
@@ -174,6 +158,8 @@ class Binder:
             terms.expect(TEXT, term)
         if name == "permutation":
             (low, size), scale = terms.aligned(term, self._size(args[0]))
+            if from_zero:
+                low = apply("+", low, constant(scale))
             within = [apply("<=", constant(scale), low), apply("<=", low, size)]
             return Term(folded("and", [*within, self._distinct(args).expr]), CONDITION)
         return self._size(args[0])
@@ -190,7 +176,7 @@ class Binder:
     def _lists(self, node: Node) -> list[tuple[Term, Scope]]:
         """An argument that stands for a list: each of its fields, with the scope of a whole."""
         lists = []
-        for term in bind(self._names, node):
+        for term in self._terms_of_a_list(node):
             scope = term.expr.scope
             if scope is None or scope.repeat.parent is None:
                 raise BadSpec(
@@ -198,10 +184,28 @@ class Binder:
                 )
             own = [field.group for field in term.expr.fields() if field.scope is scope]
             outer = own[0] if own else scope.outer
-            if node.op == "index" and (steps := self._indexed(node)[1])[-1] is not scope.repeat:
+            if (
+                node.op == "index"
+                and (steps := self._subscripts.indexed(node)[1])[-1] is not scope.repeat
+            ):
                 outer = steps[-1] if steps[-1] in scope.chain else outer
+            if term.along:
+                outer = term.along.outer
+            elif node.op == "call" and node.text == "letters":
+                outer = scope.outer
+            if term.when:
+                term = term._replace(expr=apply("*", term.expr, term.when))
             lists.append((term, outer))
         return lists
+
+    def _terms_of_a_list(self, node: Node) -> list[Term]:
+        try:
+            return bind(self._names, node)
+        except BadSpec as error:
+            if node.op != "for":
+                raise
+            self._names.parsing.warn(unlimited_sum(node.args[0], error))
+            return bind(self._names, node.args[0])
 
     def _count(self, subject: Node, wanted: Node) -> Term:
         field, value = self.term(subject).expr.field, self.term(wanted)
@@ -218,9 +222,7 @@ class Binder:
             )
         else:
             lists = self._lists(subject)
-        outer = _common([group for _, group in lists])
-        hits = [terms.compare("=", term, value).expr for term, _ in lists]
-        return Term(folded("+", [_aggregate("sum", hit, outer) for hit in hits]))
+        return _total([(terms.compare("=", term, value).expr, group) for term, group in lists])
 
     def _distinct(self, args: Sequence[Node]) -> Term:
         if len(args) > 1 and not any(len(self._names.fields.get(a.text, ())) > 1 for a in args):
@@ -239,12 +241,12 @@ class Binder:
         exprs = terms.comparable(*(term for term, _ in lists))
         return Term(Expr("distinct", tuple(exprs), scope=_common([g for _, g in lists])), CONDITION)
 
-    def _graph(self, name: str, args: Sequence[Node]) -> Term:
+    def _graph(self, name: str, args: Sequence[Node], from_zero: bool) -> Term:
         usage = BadSpec(f"{name} takes a number of vertices and two ends; write {name}(n, u, v)")
         if len(args) != 3:
             raise usage
         count, tail, head = (terms.whole(self.term(arg)) for arg in args)
-        if all(arg.text in self._names.from_zero for arg in args[1:]):
+        if from_zero:
             tail, head = (apply("+", end, constant(1)) for end in (tail, head))
         scope = tail.scope
         if not scope or scope is not head.scope or count.scope not in (None, *scope.outer.chain):
@@ -254,6 +256,19 @@ class Binder:
         ]
         test = Expr(name, (count, tail, head), scope=scope.outer)
         return Term(Expr("and", (folded("and", within), test), scope=scope), CONDITION)
+
+
+def _letters(term: Term) -> Term:
+    field = term.expr.field
+    if not field or not field.letters or term.expr != field.ref:
+        raise BadSpec("letters takes the name of a string with a pattern like [a-z]+")
+    return terms.term_of(field.letters)
+
+
+def _total(conditions: Sequence[tuple[Expr, Scope]]) -> Term:
+    """On how many rows they hold. Each comes with the scope of its whole list."""
+    outer = _common([group for _, group in conditions])
+    return Term(folded("+", [_aggregate("sum", holds, outer) for holds, _ in conditions]))
 
 
 def _is_one_letter(field: Field) -> bool:

@@ -23,17 +23,3 @@ class BadSpec(Exception):
         super().__init__(message)
         self.message = message
         self.line = line
-
-
-class at_line:
-    """Gives a line to each `BadSpec` of the block that has none."""
-
-    def __init__(self, line: int) -> None:
-        self._line = line
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, BadSpec) and error.line is None:
-            error.line = self._line

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from harness.inputs.spec import terms
 from harness.inputs.spec.binding import Binder
-from harness.inputs.spec.errors import MOST_DEPTH, MOST_NAMES, BadSpec, at_line
+from harness.inputs.spec.errors import MOST_DEPTH, MOST_NAMES, BadSpec
 from harness.inputs.spec.functions import OPERATIONS
 from harness.inputs.spec.model import (
     Expr,
@@ -22,14 +22,19 @@ from harness.inputs.spec.model import (
     constant,
 )
 from harness.inputs.spec.names import Names
+from harness.inputs.spec.nodes import written
 from harness.inputs.spec.numerals import read_number
-from harness.inputs.spec.source import Block, Source
-from harness.inputs.spec.syntax import NAME, parse_expression
+from harness.inputs.spec.slips import slips_in_count
+from harness.inputs.spec.source import TEST_COUNTS, Block, Source
+from harness.inputs.spec.syntax import parse_expression
+from harness.inputs.spec.tokens import NAME
 
 _ITEM = rf"""\s*(?:"([^"]*)"|'([^']*)'|(-?\d+(?:\.\d+)?)\b|({NAME})((?:\[[^\[\]]*\])*)),?"""
-_DOTTED = r"\b(\w+?)_?([012]),?(?:\s+\1_?[123],?)?\s*\.\.\.+,?\s*\1_?(?:\{([^{}]*)\}|(\w+))"
+_DOTTED = (
+    r"\b(?P<name>\w+?)_?(?P<first>[012]),?(?P<others>(?:\s+(?P=name)_?\d,?)*)"
+    r"\s*\.\.\.+,?\s*(?P=name)_?(?:\{(?P<braced>[^{}]*)\}|(?P<last>\w+))"
+)
 _MISTYPED = r"(?:repea?t|reapeat|repaet|for|loop|while)\b"
-_TEST_COUNTS = ("t", "tc", "tests", "cases")
 
 
 class LayoutBuilder:
@@ -39,7 +44,8 @@ class LayoutBuilder:
         self._source = source
         self._model = model
         self._names = names
-        self._line = 1
+        self._parsing = names.parsing
+        self._texts: dict[Expr, str] = {}
 
     def build(self) -> None:
         model = self._model
@@ -49,12 +55,16 @@ class LayoutBuilder:
             own = [field for field in model.fields if field.scope is model.root]
             if own and own == [last.scope.count.field]:
                 nested = len(last.body) > 1 or isinstance(last.body[0], Repeat)
-                last.scope.is_tests = nested or own[0].name.lower() in _TEST_COUNTS
+                last.scope.is_tests = nested or own[0].name.lower() in TEST_COUNTS
 
     def count(self, text: str, scope: Scope) -> Expr:
         """An expression for a number of things within `scope`."""
-        node = self._names.resolved(parse_expression(text))
-        count = terms.whole(Binder(self._names, node, scope).term(node))
+        for slip in slips_in_count(text):
+            self._parsing.warn(slip)
+        node = self._names.resolved(parse_expression(text, self._parsing))
+        term = Binder(self._names, node, scope).term(node)
+        count = terms.whole(term)
+        self._texts.setdefault(count, written(node))
         if count.scope not in (None, *scope.chain):
             raise BadSpec(
                 f"the count {text} is inside a repeat or an array that this is outside of; "
@@ -62,6 +72,14 @@ class LayoutBuilder:
             )
         if any(part.op not in ("constant", "field", "place", *OPERATIONS) for part in count.walk()):
             raise BadSpec(f"the count {text} is not plain arithmetic; count with earlier numbers")
+        if term.scale != 1:
+            remainder = terms.apply("%", term.expr, constant(term.scale))
+            is_whole = terms.apply("=", remainder, constant(0))
+            warning = (
+                f"the count {text} is not always whole, and is rounded down. If so, write it with "
+                "//. Otherwise add the rule that makes it whole, such as even(n)"
+            )
+            self._model.assumptions.append(Rule(is_whole, scope, warning, self._parsing.line))
         return count
 
     def scope(self, parent: Scope, count: Expr) -> Scope:
@@ -70,25 +88,27 @@ class LayoutBuilder:
                 return scope
         if len(parent.chain) > MOST_DEPTH:
             raise BadSpec(f"repeats and arrays may nest {MOST_DEPTH} deep; flatten the layout")
-        self._model.scopes.append(Scope(parent, count, self._line))
+        text = self._texts.get(count, "")
+        self._model.scopes.append(Scope(parent, count, self._parsing.line, count_text=text))
         return self._model.scopes[-1]
 
     def field(self, name: str, kind: Kind, scope: Scope, group: Scope | None = None) -> Field:
         if len(self._model.fields) >= MOST_NAMES:
             raise BadSpec(f"a spec may have {MOST_NAMES} names; use arrays")
-        self._model.fields.append(Field(name, kind, scope, group or scope.outer, self._line))
+        self._model.fields.append(
+            Field(name, kind, scope, group or scope.outer, self._parsing.line)
+        )
         return self._model.fields[-1]
 
     def _parts(self, blocks: Sequence[Block], scope: Scope) -> tuple[Part, ...]:
         parts: list[Part] = []
         for block in blocks:
-            with at_line(block.line):
-                self._line = block.line
+            with self._parsing.at(block.line):
                 if parts and _runs_to_the_end(parts[-1]):
                     raise BadSpec("nothing can follow 'repeat until end'; indent this line")
                 if found := re.fullmatch(r"(repeat\b|one of\b)([^:]*):(.*)", block.text):
                     inline = found[3].strip()
-                    body = [Block(inline, block.line, block.body)] if inline else block.body
+                    body = [Block(inline, block.line, body=block.body)] if inline else block.body
                     if not body:
                         raise BadSpec("nothing follows the colon; indent the lines under it")
                     parts.append(self._block(found[1], found[2].strip(), body, scope))
@@ -100,14 +120,15 @@ class LayoutBuilder:
 
     def _block(self, keyword: str, head: str, body: list[Block], scope: Scope) -> Part:
         if keyword == "one of":
+            if head:
+                self._parsing.warn(f"'one of' picks one line, and '{head}' is ignored; take it out")
             return self._one_of(body, scope)
         if not (until := re.fullmatch(r"until\s+(.+)", head)):
             inner = self.scope(scope, self.count(head.removesuffix(" times"), scope))
             return Repeat(inner, self._parts(body, inner))
         count = self.field("rows", Kind.LENGTH, scope)
         inner = self.scope(scope, count.ref)
-        words = until[1].replace('"', "").split()
-        sentinel = () if until[1].lower() in ("end", "eof") else tuple(words)
+        sentinel = self._sentinel(until[1])
         if not sentinel and scope.parent:
             raise BadSpec("'repeat until end' cannot be inside a repeat; give it a count")
         first = len(self._model.fields)
@@ -117,6 +138,24 @@ class LayoutBuilder:
         if isinstance(parts[0], Line) and len(parts[0].items) == len(sentinel):
             self._avoid(parts[0], sentinel, inner, count.line)
         return Repeat(inner, parts, count, sentinel)
+
+    def _sentinel(self, text: str) -> tuple[str, ...]:
+        """The words of a repeat's last line, or none if the input's end ends it."""
+        if text.lower() in ("end", "eof"):
+            if text not in ("end", "eof", "EOF"):
+                self._parsing.warn(
+                    f"'until {text}' is read as the end of the input. If so, write 'until end'. "
+                    f'For a last line that says so, write until "{text}"'
+                )
+            return ()
+        text = re.sub(r"^'(.+)'$", r'"\1"', text)
+        words = text.replace('"', "").split()
+        if re.search(r"[^\W\d]|[=,]", re.sub(r'"[^"]*"', "", text)):
+            self._parsing.warn(
+                f"'until {text}' is read as a last line that says '{' '.join(words)}'. If so, put "
+                "it in quotes. Otherwise write its values, as in 'until 0 0', or 'until end'"
+            )
+        return tuple(words)
 
     def _avoid(self, line: Line, sentinel: Sequence[str], scope: Scope, number: int) -> None:
         differences = []
@@ -146,7 +185,13 @@ class LayoutBuilder:
         return OneOf(choice, tuple(branches))
 
     def _line_of(self, text: str, scope: Scope) -> Part:
-        text = re.sub(_DOTTED, _as_array, text)
+        firsts = {dotted["name"]: int(dotted["first"]) for dotted in re.finditer(_DOTTED, text)}
+        text = re.sub(_DOTTED, self._as_array, text)
+        if text.count("[i]") > 1:
+            self._parsing.warn(
+                f"in '{text}', each [i] is read as a count, so line i has i values of each. "
+                f"For one value of each, write '{text.replace('[i]', '')}'"
+            )
         items: list[Item] = []
         rest = text
         while rest:
@@ -172,8 +217,23 @@ class LayoutBuilder:
                 raise BadSpec(f"{found[4]} takes several lines; put it on a line of its own")
             if len(counts) > 1:
                 return self._matrix(found[4], counts, scope, scope)
-            items.append(self._item(found[4], counts[0] if counts else None, scope, scope))
+            item = self._item(found[4], counts[0] if counts else None, scope, scope)
+            if item.field and not self._parsing.at_face_value:
+                item.field.first = firsts.get(found[4])
+            items.append(item)
         return Line(tuple(items), text)
+
+    def _as_array(self, dotted: re.Match[str]) -> str:
+        """`p_2 p_3 ... p_n` is `p[n - 1]`."""
+        name, first, last = dotted["name"], int(dotted["first"]), dotted["braced"] or dotted["last"]
+        others = [int(word[-1]) for word in dotted["others"].replace(",", "").split()]
+        count = counted_up(last, 1 - first)
+        if others != list(range(first + 1, first + 1 + len(others))):
+            self._parsing.warn(
+                f"'{dotted[0]}' is read as {name}[{count}], with every subscript between. "
+                f"Write the number of values, as in {name}[n]"
+            )
+        return f"{name}[{count}]"
 
     def _matrix(self, name: str, counts: Sequence[str], scope: Scope, home: Scope) -> Part:
         if len(counts) == 1:
@@ -205,11 +265,15 @@ class LayoutBuilder:
         return field
 
 
-def _as_array(dotted: re.Match[str]) -> str:
-    """`p_2 p_3 ... p_n` is `p[n - 1]`."""
-    name, first, braced, last = dotted.groups()
-    return f"{name}[{braced or last}{(' + 1', '', ' - 1')[int(first)]}]"
-
-
 def _runs_to_the_end(part: Part) -> bool:
     return isinstance(part, Repeat) and part.open_count is not None and not part.sentinel
+
+
+def counted_up(count: str, step: int) -> str:
+    """The text of a count that is 1 more, 1 less or the same. `n - 1 + 1` is just `n`."""
+    if not step:
+        return count
+    adds, undoes = ("+", "-") if step > 0 else ("-", "+")
+    if undone := re.fullmatch(rf"(.*[\w)]) *\{undoes} *1 *", count):
+        return undone[1]
+    return f"{count} {adds} 1"

@@ -39,6 +39,8 @@ class Scope:
     """One line of a `one of`: it has one row, or none."""
     is_tests: bool = False
     """Its rows are independent tests."""
+    count_text: str = ""
+    """In the plain spelling."""
     chain: tuple["Scope", ...] = ()
     """From the root down to this scope."""
 
@@ -76,6 +78,8 @@ class Field:
     letters: "Field | None" = None
     string: "Field | None" = None
     """Whose length or letters these are."""
+    first: int | None = None
+    """The subscript of its array's first value, if the layout states it: 0 in `a_0 ... a_n`."""
 
     @property
     def has_spaces(self) -> bool:
@@ -84,6 +88,17 @@ class Field:
     @property
     def ref(self) -> "Expr":
         return Expr("field", field=self, scope=self.scope)
+
+
+def in_a_list(field: Field) -> bool:
+    """It is repeated, and not merely once for each test."""
+    return field.scope.repeat.parent is not None and not field.scope.repeat.is_tests
+
+
+def is_grid(field: Field) -> bool:
+    """A list of strings that have one width."""
+    width = field.letters and field.letters.scope.count
+    return bool(width and in_a_list(field) and width.scope is not field.scope)
 
 
 class Expr(NamedTuple):
@@ -165,3 +180,5 @@ class Model:
     fields: list[Field] = field(default_factory=list)
     layout: tuple[Part, ...] = ()
     rules: list[Rule] = field(default_factory=list)
+    assumptions: list[Rule] = field(default_factory=list)
+    """What its reading takes for granted. The text of each is the warning if that is false."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 _SYMBOLS = {
     **dict.fromkeys("≤≦⩽", "<="),
@@ -44,8 +45,9 @@ _COMMANDS = {
     "rceil": ")",
 }
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
-_RAISED = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+"
-_LOWERED = "[₀-₉₊₋ᵢⱼₖₙₘ]+"
+_SCRIPTS = {"<super>": "^({})", "<sub>": "_{{{}}}"}
+"""By the tag that Unicode gives a raised or a lowered character."""
+_SUM_LIMITS = r"\bsum\s*_\s*(\{[^{}]*\}|\w)(?:\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w))?"
 _QUOTED = r"""("[^"]*"|'[^']*')"""
 
 
@@ -63,8 +65,8 @@ def plain(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    text = re.sub(_RAISED, r"^(\g<0>)", text)
-    text = re.sub(_LOWERED, r"_{\g<0>}", text)
+    runs = groupby(text, lambda letter: unicodedata.decomposition(letter).partition(" ")[0])
+    text = "".join(_SCRIPTS.get(tag, "{}").format("".join(run)) for tag, run in runs)
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans(_SYMBOLS))
     text = re.sub(r"\\[()\[\]]", "", text).replace("{,}", ",").replace(r"\not=", "!=")
     text = re.sub(r"\\[,;:! ]", " ", text)
@@ -72,5 +74,19 @@ def _plain(text: str) -> str:
     text = re.sub(r"\\(?:math[a-z]+|text[a-z]*|operatorname)\s*" + _BRACED, r"\1", text)
     text = re.sub(rf"\\[dt]?frac\s*{_BRACED}\s*{_BRACED}", r"((\1)/(\2))", text)
     text = re.sub(r"\\([A-Za-z]+)", lambda found: _COMMANDS.get(found[1], f" {found[1]}"), text)
-    text = re.sub(r"\bsum\s*_(?:\{[^{}]*\}|\w)(?:\^(?:\{[^{}]*\}|\w))?", "sum ", text)
-    return re.sub(r"_\{(\w+)\}", r"_\1", text)
+    text = re.sub(_SUM_LIMITS, _sum_over, text)
+    return re.sub(r"(?<!\bsum)_\{(\w+)\}", r"_\1", text)
+
+
+def _sum_over(found: re.Match[str]) -> str:
+    """`sum_{i=1}^n` is `sum_{1 <= i <= n}`."""
+    below, above = found[1].strip("{}"), found[2]
+    place, _, first = below.partition("=")
+    if above and first:
+        return f"sum_{{{first} <= {place} <= {above}}} "
+    if above:
+        return f"sum_{{{place.strip()} and {place} <= {above}}} "
+    if re.fullmatch(r"\w|.*<.*", below):
+        return f"sum_{{{below}}} "
+    # Anything else is kept as one unknown name, so that it gets a warning.
+    return "sum_{" + re.sub(r"[^A-Za-z]+", "_", f"_{below}") + "} "

@@ -1,26 +1,24 @@
 """A spec's text, sorted into layout lines, declarations of strings and decimals, and rules."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harness.inputs.spec.errors import (
-    MOST_DECIMALS,
-    MOST_LINE_LENGTH,
-    MOST_SPEC_BYTES,
-    BadSpec,
-    at_line,
-)
-from harness.inputs.spec.pasted import plain, straight_quotes
-from harness.inputs.spec.syntax import NAME, Node, parse_expression
+from harness.inputs.spec.errors import MOST_DECIMALS, MOST_SPEC_BYTES, BadSpec
+from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.pasted import plain
+from harness.inputs.spec.rule_text import TypedRule, parse_rule
+from harness.inputs.spec.slips import slips_in_pattern
+from harness.inputs.spec.statements import PROTECTED, Statement, statements
+from harness.inputs.spec.tokens import NAME
 
 VERSION = 1
 """Of the language. A spec without a `version` line is of version 1, for ever."""
+TEST_COUNTS = ("t", "tc", "tests", "cases")
+"""The names that statements give to the number of tests."""
 
 _NAMES = rf"({NAME}(?:\s*,\s*{NAME})*)"
-_PROTECTED = r"""\\.|"[^"]*"|'[^']*'|\[(?:\\.|[^\]\\])*\]"""
-_QUANTIFIER = r",?\s*(?:\(|\bfor (?:all |each |every )?)\s*\d\s*<=?\s*[ij]\b[^()]*\)?$"
+_BLOCK = r"((?:repeat|one of)\b[^:]*):\s*(.*)"
 
 
 class Written(NamedTuple):
@@ -30,12 +28,22 @@ class Written(NamedTuple):
     line: int
 
 
+class PlacedRule(NamedTuple):
+    """A rule, and where it stands."""
+
+    rule: TypedRule
+    line: int
+    is_attached: bool
+    """It stands with one line of the layout: in brackets after it, or under `one of`."""
+
+
 @dataclass
 class Block:
     """A line of the layout, with those that are indented under it."""
 
     text: str
     line: int
+    indent: tuple[int, int] = (0, 0)
     body: list["Block"] = field(default_factory=list)
 
 
@@ -47,80 +55,74 @@ class Source:
     patterns: dict[str, Written] = field(default_factory=dict)
     decimals: dict[str, tuple[int, bool, int]] = field(default_factory=dict)
     """How many, whether zeros at the end are left out, and the line."""
-    rules: list[tuple[Node, Written]] = field(default_factory=list)
+    rules: list[PlacedRule] = field(default_factory=list)
 
 
-def read_source(text: str) -> Source:
+def read_source(text: str, parsing: Parsing) -> Source:
     if len(text) > MOST_SPEC_BYTES:
         raise BadSpec(f"a spec may have {MOST_SPEC_BYTES:,} characters; is this the right file?", 1)
     source = Source()
-    open_blocks: list[tuple[tuple[int, int], Block]] = []
-    for indent, written in _statements(text):
-        with at_line(written.line):
-            if _declares(source, written) or _is_rule(source, written):
+    open_blocks: list[Block] = []
+    for statement in statements(text, parsing):
+        with parsing.at(statement.line):
+            if _declares(source, statement, parsing):
                 continue
-        while open_blocks and open_blocks[-1][0] >= indent:
-            open_blocks.pop()
+            if _is_rule(statement.text):
+                holders = [block for block in open_blocks if block.indent < statement.indent]
+                in_one_of = any(block.text.startswith("one of") for block in holders)
+                _add_rule(source, statement, statement.is_bracketed or in_one_of, parsing)
+                continue
+            block = Block(plain(statement.text), statement.line, statement.indent)
+            if open_blocks:
+                _check_nesting(open_blocks[-1], block, source, parsing)
         # An indent under a line with no colon means nothing, as when a whole spec is indented.
-        while open_blocks and not open_blocks[-1][1].text.endswith(":"):
+        while open_blocks and not _holds(open_blocks[-1], block):
             open_blocks.pop()
-        block = Block(plain(written.text), written.line)
-        (open_blocks[-1][1].body if open_blocks else source.layout).append(block)
-        open_blocks.append((indent, block))
+        (open_blocks[-1].body if open_blocks else source.layout).append(block)
+        open_blocks.append(block)
     if not source.layout:
         raise BadSpec("no line says what the input holds; start with one such as: n k", 1)
     return source
 
 
-def _statements(text: str) -> Iterator[tuple[tuple[int, int], Written]]:
-    """Each with its indent, and then its depth among the braces of its line."""
-    lines = re.split(r"\r\n?|\n", straight_quotes(text).removeprefix("\ufeff"))
-    for number, line in enumerate(lines, 1):
-        if len(line) > MOST_LINE_LENGTH:
-            raise BadSpec(f"a line may have {MOST_LINE_LENGTH:,} characters; split it", number)
-        line = line.expandtabs(4)
-        indent, depth = len(line) - len(line.lstrip()), 0
-        for piece in (part for whole in _pieces(line) for part in _without_bounds(whole)):
-            while opened := re.match(
-                r"((?:repeat|one of)\b[^:]*:)\s*(?:\{|(?=one of|repeat ))", piece
-            ):
-                yield (indent, depth), Written(opened[1], number)
-                piece, depth = piece[opened.end() :].strip(), depth + 1
-            closed = 0
-            while depth > closed and piece.endswith("}") and piece.count("}") > piece.count("{"):
-                piece, closed = piece[:-1].rstrip(), closed + 1
-            if piece:
-                yield (indent, depth), Written(piece, number)
-            depth += piece.endswith(":") - closed
+def _holds(outer: Block, block: Block) -> bool:
+    return outer.indent < block.indent and outer.text.endswith(":")
 
 
-def _without_bounds(piece: str) -> tuple[str, ...]:
-    """In `n (1 <= n <= 100)` the brackets hold a rule. It goes first, to keep out of any block."""
-    found = re.fullmatch(r"([^()<>=]*[\w\]]) +\((.*[<>=].*)\)\.?", plain(piece))
-    if not found or re.search(r"\b(and|or|not|if|then|in|match|matches)\b", found[1]):
-        return (piece,)
-    return found[2], found[1]
+def _check_nesting(before: Block, block: Block, source: Source, parsing: Parsing) -> None:
+    """Warns of a line that looks as if it were inside the one before, and is not."""
+    if before.text.endswith(":"):
+        return
+    is_indented = block.line > before.line and block.indent[0] > before.indent[0]
+    opened = re.fullmatch(_BLOCK, before.text)
+    if not opened:
+        # In a string of several lines, the first often loses its indent.
+        if is_indented and before is not source.layout[0]:
+            parsing.warn(
+                f"'{block.text}' is read as coming after '{before.text}', whatever its indent. "
+                "If so, line the two up. To put it inside, end the line above with a colon"
+            )
+        return
+    head, first = opened.groups()
+    counts_tests = head.split()[-1].lower() in TEST_COUNTS
+    is_beside = block.line == before.line and block.indent == before.indent
+    if is_indented or (is_beside and (counts_tests or not re.match(_BLOCK, block.text))):
+        parsing.warn(
+            f"only '{first}' is read as inside '{head}', and '{block.text}' as coming once after. "
+            f"If so, write {head}: {{ {first} }}; {block.text}. "
+            f"Otherwise write {head}: {{ {first}; {block.text} }}"
+        )
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """The parts between semicolons, up to a comment."""
-    start = 0
-    for found in re.finditer(rf"{_PROTECTED}|;|(?<!\S)#", line):
-        if found[0] in ";#":
-            yield line[start : found.start()].strip()
-            start = found.end()
-            if found[0] == "#":
-                return
-    yield line[start:].strip()
-
-
-def _declares(source: Source, written: Written) -> bool:
-    text, line = written
+def _declares(source: Source, statement: Statement, parsing: Parsing) -> bool:
+    text, line = statement.text, statement.line
     if found := re.fullmatch(r"version\s+(\d{1,9})", text):
         if int(found[1]) != VERSION:
             raise BadSpec(f"this release reads version {VERSION}, not {found[1]}; upgrade ojstress")
     elif found := re.fullmatch(rf"{_NAMES}\s+match(?:es)?\s+(.+)", text):
         pattern = re.sub(r'^"([^"]*)"$', r"\1", found[2])
+        for slip in slips_in_pattern(pattern):
+            parsing.warn(slip)
         _declare_strings(source, found[1], Written(pattern, line))
     elif found := re.fullmatch(
         rf"{_NAMES}\s+ha(?:s|ve)\s+(at most |up to |exactly )?(\d{{1,9}})\s+decimals?", text
@@ -128,6 +130,11 @@ def _declares(source: Source, written: Written) -> bool:
         if int(found[3]) > MOST_DECIMALS:
             raise BadSpec(f"a number may have {MOST_DECIMALS} decimals; use fewer")
         for name in re.findall(NAME, found[1]):
+            if name in source.decimals:
+                parsing.warn(
+                    f"this replaces the decimals that line {source.decimals[name][2]} "
+                    f"gives {name}; keep one"
+                )
             source.decimals[name] = int(found[3]), found[2] in ("at most ", "up to "), line
     else:
         return False
@@ -141,27 +148,27 @@ def _declare_strings(source: Source, names: str, pattern: Written) -> None:
         source.patterns[name] = pattern
 
 
-def _is_rule(source: Source, written: Written) -> bool:
-    text = plain(written.text)
-    bare = re.sub(_PROTECTED, "", text)
+def _is_rule(text: str) -> bool:
+    bare = re.sub(PROTECTED, "", plain(text))
     if re.match(r"(repeat|one of)\b", bare):
         return False
-    if not re.search(r"[<>=]|\w\s*\(|\s(in|is)\s", bare):
-        if found := re.fullmatch(rf"({NAME}) (?:are )?(distinct|permutation|prime)", bare):
-            raise BadSpec(f"a rule takes brackets; write {found[2]}({found[1]})")
-        if re.match(rf"{_NAMES}\s+ha(s|ve)\s", bare):
-            raise BadSpec("'has' gives a number its decimals; write it like: x has 6 decimals")
-        return False
-    text = re.sub(r"^[-*]\s+|[.,]$", "", text)
-    text = re.sub(rf"(?<=[\w)}}|\]])(?<!\band)(?<!\bor){_QUANTIFIER}", "", text).strip()
-    if text.startswith("(") and text.endswith(")") and not re.search(r"^[^(]*\)", text[1:-1]):
-        text = text[1:-1]
-    node = parse_expression(text)
+    if re.search(r"[<>=]|\w\s*\(|\s(in|is)\s", bare):
+        return True
+    if found := re.fullmatch(rf"({NAME}) (?:are )?(distinct|permutation|prime)", bare):
+        raise BadSpec(f"a rule takes brackets; write {found[2]}({found[1]})")
+    if re.match(rf"{_NAMES}\s+ha(s|ve)\s", bare):
+        raise BadSpec("'has' gives a number its decimals; write it like: x has 6 decimals")
+    return False
+
+
+def _add_rule(source: Source, statement: Statement, is_attached: bool, parsing: Parsing) -> None:
+    rule = parse_rule(statement.text, parsing)
+    node = rule.condition
     subject, *options = node.args or (node,)
-    if node.op == "in" and subject.op == "name" and all(part.op == "text" for part in options):
+    lists_words = node.op == "in" and all(part.op == "text" for part in options)
+    if lists_words and subject.op == "name" and subject.text not in source.patterns:
         pattern = "|".join(re.sub(r"\W", r"\\\g<0>", option.text) for option in options)
-        if subject.text not in source.patterns:
-            _declare_strings(source, subject.text, Written(pattern, written.line))
-            return True
-    source.rules.append((node, Written(" ".join(text.split()), written.line)))
-    return True
+        _declare_strings(source, subject.text, Written(pattern, statement.line))
+        if not rule.range:
+            return
+    source.rules.append(PlacedRule(rule, statement.line, is_attached))

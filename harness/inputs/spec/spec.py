@@ -8,6 +8,7 @@ from harness.inputs.dice import Dice, HashSteps
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.reduction import Reduction
+from harness.inputs.spec.doubts import broken_assumptions, idle_rules
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.shrinking import SpecView
@@ -19,7 +20,9 @@ from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Stuck
 from harness.inputs.spec.generation.tiny import TinyInputs
 from harness.inputs.spec.measuring import Ranges, by_name, is_measured
-from harness.inputs.spec.parser import parse_model
+from harness.inputs.spec.parser import parse
+from harness.inputs.spec.parsing import Parsing, SpecWarning
+from harness.inputs.spec.plain_form import plain_form
 from harness.inputs.spec.table import Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.view import View
@@ -32,19 +35,34 @@ _MOST_SEED = (1 << 32) - 1
 
 def parse_spec(text: str, label: str) -> "Spec":
     """Raises a `UsageError` that names the line and the fix."""
+    parsing = Parsing()
     try:
-        return Spec(text)
+        return Spec(text, parsing)
     except BadSpec as error:
-        raise UsageError(visible(f"{label}:{error.line or 1}: {error.message}")) from None
+        refusal = SpecWarning(error.line or 1, error.message)
+    # A stored spec must keep opening, even if it holds together only when read at face value.
+    at_face_value = Parsing(at_face_value=True)
+    at_face_value.warn(
+        f"as it is written, {refusal.message}. Until then, ranges and first subscripts are "
+        "ignored, and commas may be misread; `ojstress spec --check` shows that reading",
+        refusal.line,
+    )
+    try:
+        return Spec(text, at_face_value)
+    except BadSpec:
+        # A doubtful reading may be the very cause.
+        lines = [f"{label}:{line}: {message}" for line, message in (refusal, *parsing.warnings)]
+        raise UsageError("\n".join(map(visible, lines))) from None
 
 
 class Spec:
     """A description of a problem's input. Each method that takes an input raises `InvalidInput`,
     with the rule and the line, unless it is valid."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, parsing: Parsing) -> None:
         self.text = text
-        model = parse_model(text)
+        self._parsed = parse(text, parsing)
+        model = self._parsed.model
         self._validator = Validator(model)
         self._plan = plan = Plan(model)
         self._generator = Generator(plan, self._validator)
@@ -56,9 +74,25 @@ class Spec:
         self.largest_size = self._generator.largest_size
         self.has_wide_integers = bool(wide_integers(plan))
         """Whether `one_number` has any to choose from."""
+        for line, message in (*idle_rules(plan), *broken_assumptions(self._generator)):
+            parsing.warn(message, line)
+        self._warnings = parsing.warnings
 
-    def __reduce__(self) -> tuple[Callable[[str], "Spec"], tuple[str]]:
-        return Spec, (self.text,)
+    def __reduce__(self) -> tuple[Callable[[str, str], "Spec"], tuple[str, str]]:
+        return parse_spec, (self.text, "the spec")
+
+    def warnings(self, label: str) -> list[str]:
+        """How each doubtful form was read, and how to write its other reading."""
+        return [f"{label}:{line}: {message}" for line, message in self._warnings]
+
+    def plain_form(self) -> str:
+        """The spec as it was understood."""
+        return plain_form(self._parsed)
+
+    def small_case(self) -> bytes:
+        """One that is long enough to show the layout."""
+        cases = sorted((data for _, data in self._generator.small_cases()), key=len)
+        return cases[len(cases) // 2]
 
     def validate(self, data: bytes) -> None:
         self._validator.read(data)

@@ -2,69 +2,31 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
-from typing import NamedTuple
 
-from harness.inputs.spec.errors import MOST_NESTING, MOST_TOKENS, BadSpec
+from harness.inputs.spec.chains import Chain, comparisons, separate
+from harness.inputs.spec.errors import MOST_NESTING, BadSpec
+from harness.inputs.spec.nodes import COMPARISONS, PLACES, ZERO, Node, joined, written
+from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.tokens import CLOSERS, NAME, tokens_of
 
-NAME = r"[^\W\d]\w*"
-COMPARISONS = ("<=", ">=", "<", ">", "=", "!=")
-_TOKEN = (
-    r"""\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|"[^"]*"|'[^']*'|"""
-    rf"{NAME}|\.\.\.?|<=|>=|==|!=|<>|=<|\*\*|//|&&|\S"
-)
-_SPELLINGS = {"==": "=", "<>": "!=", "=<": "<=", "**": "^", "&&": "and", "mod": "%", "...": ".."}
 _KEYWORDS = ("and", "or", "not", "in", "if", "then", "is")
-_CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _PREFIX_FUNCTIONS = ("sum", "sqrt")
+_BY_COMMA = ","
+"""The text of an `and` that was written as a comma."""
 
 
-class Node(NamedTuple):
-    """A part of an expression as it was written."""
-
-    op: str
-    """An operator, or number, text, name, call, index, tuple or bars."""
-    args: tuple["Node", ...] = ()
-    text: str = ""
-
-
-def parse_expression(text: str) -> Node:
-    parser = _Parser(text)
+def parse_expression(text: str, parsing: Parsing) -> Node:
+    parser = _Parser(text, parsing)
     node = parser.condition()
     if parser.next:
         raise parser.unexpected("an operator or the end of the rule")
     return node
 
 
-def _tokens(text: str) -> list[str]:
-    tokens: list[str] = []
-    depth = end = 0
-    for found in re.finditer(_TOKEN, text):
-        if found.start() < end:
-            continue
-        token = _SPELLINGS.get(found[0], found[0])
-        depth += (token in _CLOSERS) - (token in _CLOSERS.values())
-        # Within brackets a comma parts arguments, as in min(1,100).
-        groups = r"\d{1,3}(?: +\d{3})+\b" if depth else r"\d{1,3}(?:(?:,| +)\d{3})+\b"
-        if grouped := re.compile(groups).match(text, found.start()):
-            token, end = re.sub("[, ]", "", grouped[0]), grouped.end()
-        tokens.append(token)
-    if len(tokens) > MOST_TOKENS:
-        raise BadSpec(f"a rule may have {MOST_TOKENS} words and signs; split it")
-    return tokens
-
-
-def _joined(op: str, nodes: list[Node]) -> Node:
-    return nodes[0] if len(nodes) == 1 else Node(op, tuple(nodes))
-
-
-def _is_constant(node: Node) -> bool:
-    return node.op != "name" and all(map(_is_constant, node.args))
-
-
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self._tokens = ["", *reversed(_tokens(text))]
+    def __init__(self, text: str, parsing: Parsing) -> None:
+        self._tokens = ["", *reversed(tokens_of(text, parsing))]
+        self._parsing = parsing
         self._depth = 0
         self._in_list = False
 
@@ -104,10 +66,22 @@ class _Parser:
             premise = self._nested(self.condition)
             self._expect("then")
             return Node("or", (Node("not", (premise,)), self._nested(self.condition)))
-        return _joined("or", self._several("or", self._conjunction))
+        options = self._several("or", self._conjunction)
+        node = joined("or", options)
+        if len(options) > 1 or node.op == "not":
+            self._check_commas(node)
+        return node
+
+    def _check_commas(self, node: Node) -> None:
+        """A comma between rules binds more tightly than `or` and `not`, which few would expect."""
+        if any(arg.op == "and" and arg.text == _BY_COMMA for arg in node.args):
+            self._parsing.warn(
+                f"the comma is read as 'and', within the '{node.op}': {written(node)}. "
+                "If so, write that. To part two rules, write ';'"
+            )
 
     def _conjunction(self) -> Node:
-        return _joined("and", self._several("and", self._negation))
+        return joined("and", self._several("and", self._negation))
 
     def _negation(self) -> Node:
         return Node("not", (self._nested(self._negation),)) if self._take("not") else self._chain()
@@ -118,14 +92,30 @@ class _Parser:
     def _chain(self) -> Node:
         groups, signs = [self._operands()], []
         if self._take("is"):
-            name = self._atom().text
-            return _joined("and", [Node("call", (node,), name) for node in groups[0]])
+            return self._property(groups[0])
         if self.next in ("in", "not"):
             return self._membership(groups[0])
         while sign := self._take(*COMPARISONS):
             signs.append(sign)
             groups.append(self._operands())
-        return _joined("and", _comparisons(groups, signs) if signs else groups[0])
+        if not signs:
+            return joined("and", groups[0])
+        chains = separate(Chain(groups, signs), self._parsing)
+        rules = [comparisons(chain, self._parsing) for chain in chains]
+        if len(rules) == 1:
+            return rules[0]
+        return Node("and", tuple(rules), _BY_COMMA)
+
+    def _property(self, subjects: list[Node]) -> Node:
+        """What follows `is`, as in `n is even`."""
+        word = self._atom()
+        node = joined("and", [Node("call", (subject,), word.text) for subject in subjects])
+        if word.args or (word.text == "distinct" and len(subjects) > 1):
+            self._parsing.warn(
+                f"'is {written(word)}' is read as {written(node)}. If so, write that. "
+                "Give whatever else it says a rule of its own"
+            )
+        return node
 
     def _membership(self, subjects: list[Node]) -> Node:
         negated = self._take("not")
@@ -139,8 +129,9 @@ class _Parser:
                 raise BadSpec(
                     "'in' takes a set or range; write x in {1, 5}, x in [1, n] or s matches [a-z]+"
                 )
-            tests = _comparisons([ends[:1], subjects, ends[1:]], ["<=", "<="])
-        return _joined("and", [Node("not", (_joined("and", tests),))] if negated else tests)
+            within = Chain([ends[:1], subjects, ends[1:]], ["<=", "<="])
+            tests = comparisons(within, self._parsing).conjuncts()
+        return joined("and", [Node("not", (joined("and", tests),))] if negated else tests)
 
     def _sum(self) -> Node:
         node = self._product()
@@ -166,7 +157,7 @@ class _Parser:
 
     def _signed(self) -> Node:
         if sign := self._take("-", "+"):
-            return Node(sign, (Node("number", text="0"), self._nested(self._signed)))
+            return Node(sign, (ZERO, self._nested(self._signed)))
         node = self._atom()
         return Node("^", (node, self._nested(self._signed))) if self._take("^") else node
 
@@ -179,7 +170,7 @@ class _Parser:
 
     def _atom(self) -> Node:
         if opener := self._take("(", "{"):
-            return _joined("tuple", self._list(_CLOSERS[opener]))
+            return joined("tuple", self._list(CLOSERS[opener]))
         if self._take("|"):
             node = Node("bars", (self._nested(self._sum),))
             self._expect("|")
@@ -191,31 +182,39 @@ class _Parser:
         if not self._at_name():
             raise self.unexpected("a number or a name")
         name = self._tokens.pop()
+        if name == "sum_" and self._take("{"):
+            return self._sum_over(self._list("}"))
         if name.endswith("_") and self._take("{"):
             return Node("index", tuple(self._list("}")), name[:-1])
         if opener := self._take("(", "{"):
-            return Node("call", tuple(self._list(_CLOSERS[opener])), name)
+            return Node("call", tuple(self._list(CLOSERS[opener])), name)
         if name in _PREFIX_FUNCTIONS and (self._at_name() or self.next == "|"):
-            return Node("call", (self._nested(self._product),), name)
+            return Node("call", (self._argument(name),), name)
         places: list[Node] = []
         while self._take("["):
             places += self._list("]")
         return Node("index", tuple(places), name) if places else Node("name", text=name)
 
+    def _sum_over(self, subscript: list[Node]) -> Node:
+        """The rest of `sum_{1 <= i <= n} a[i]`, or of `sum_{i} a[i]`."""
+        whole = joined("and", subscript)
+        limits = [part for part in whole.conjuncts() if part.op != "name"]
+        places = [name for name in whole.names() if name in PLACES] or whole.names() or [""]
+        return Node("call", (Node("for", (self._argument("sum"), *limits), places[0]),), "sum")
 
-def _comparisons(groups: list[list[Node]], signs: list[str]) -> list[Node]:
-    """Each pair that a chain such as `1 <= u, v <= n` compares."""
-    for at, group in enumerate(groups[1:-1], 1):
-        # In `1 <= n <= 9, 1 <= m <= n` the comma parts two chains.
-        if len(group) == 2 and (any(map(_is_constant, group)) or 2 <= at <= len(signs) - 2):
-            first = _comparisons([*groups[:at], group[:1]], signs[:at])
-            return first + _comparisons([group[1:], *groups[at + 1 :]], signs[at:])
-    if len(signs) == 3 and signs[1] == "!=":
-        unequal = _comparisons(groups[1:3], ["!="])
-        return _comparisons([groups[0], groups[1] + groups[2], groups[3]], signs[::2]) + unequal
-    return [
-        Node(sign, (left, right))
-        for sign, (lefts, rights) in zip(signs, pairwise(groups), strict=True)
-        for left in lefts
-        for right in rights
-    ]
+    def _argument(self, function: str) -> Node:
+        """Of a function that has no brackets, as in `sum n * m`."""
+        is_bracketed = self.next in CLOSERS
+        node = self._nested(self._product)
+        text = written(node)
+        if function == "sum" and self.next in ("+", "-") and not is_bracketed:
+            if self._tokens[-2].partition("_")[0] != "sum":
+                self._parsing.warn(
+                    f"the sum is read as sum({text}), and ends before the '{self.next}'. "
+                    f"If so, write that. To take in more, write sum({text} {self.next} ...)"
+                )
+        elif function == "sqrt" and node.op in ("*", "/", "//", "%"):
+            self._parsing.warn(
+                f"the root is read as sqrt({text}). Put brackets round what it is taken of"
+            )
+        return node

@@ -24,6 +24,10 @@ class Term(NamedTuple):
     expr: Expr
     type: str = NUMBER
     scale: int = 1
+    when: Expr | None = None
+    """If its range leaves out some places: the condition on those that it has."""
+    along: Scope | None = None
+    """For the term of a sum that has a subscript: the list that the sum runs along."""
 
 
 def term_of(field: Field, expr: Expr | None = None) -> Term:
@@ -156,6 +160,4 @@ def _as_letter(term: Term) -> Term:
 def compare(sign: str, left: Term, right: Term) -> Term:
     if sign in (">", ">="):
         return compare(sign.replace(">", "<"), right, left)
-    if left.expr.op == right.expr.op == "tuple":
-        return Term(apply(sign, left.expr, right.expr), CONDITION)
     return Term(apply(sign, *comparable(left, right)), CONDITION)

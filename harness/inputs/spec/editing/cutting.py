@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import compress
 
-from harness.inputs.spec.generation import polynomials as P
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field, Scope

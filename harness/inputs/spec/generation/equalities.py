@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.generation import distinct, fitters, places
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.solver import Solver, check_of
 from harness.inputs.spec.generation.steps import Step

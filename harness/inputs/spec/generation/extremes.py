@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.intervals import Intervals
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step

@@ -46,6 +46,11 @@ class Generator:
         self._check_size()
         self.example = self.read(self._first_example())
 
+    def small_cases(self) -> list[Built]:
+        """The same few on every call: some of each small size."""
+        dice = Dice(0)
+        return [self.varied(dice, [Scale(size, 30)]) for size in range(2, 10) for _ in range(3)]
+
     def valid(self, table: Table) -> bytes | None:
         data = self.write(table)
         if self._validator.table_if_valid(data) is None:
@@ -220,7 +225,10 @@ def _rows(plan: Plan, table: Table, field: Field) -> int:
 
 def _too_large(field: Field) -> BadSpec:
     counts = [
-        scope.count.field.name for scope in field.scope.chain if scope.count and scope.count.field
+        count.name
+        for scope in field.scope.chain
+        if scope.count and not scope.is_branch
+        for count in scope.count.fields()[-1:]
     ]
     fix = f"lower the bound of {counts[-1]}" if counts else "lower a bound"
     if len(counts) > 1:

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from harness.inputs.spec.generation import polynomials as P
-from harness.inputs.spec.generation.polynomials import Poly
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.model import Expr, Kind, Rule, Scope, constant
+from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.terms import apply, deepest
 
 _MOST_SPLITS = 5

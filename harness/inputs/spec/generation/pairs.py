@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.functions import GRAPH_TESTS
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import chain
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr, compile_lookup
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope

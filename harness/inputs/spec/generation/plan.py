@@ -1,10 +1,10 @@
 """Turns a spec's rules into steps, each of which makes one field from those made before it."""
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
 from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.generation import pairs, places
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.equalities import (
     DistinctValues,
     fit_equation,
@@ -14,6 +14,7 @@ from harness.inputs.spec.generation.equalities import (
 from harness.inputs.spec.generation.inequalities import Inequality, inequalities, simplified
 from harness.inputs.spec.generation.intervals import Intervals, contradiction
 from harness.inputs.spec.generation.ordering import counted_by, making_order
+from harness.inputs.spec.generation.partial_rules import relaxed
 from harness.inputs.spec.generation.ranges import RangeFinder
 from harness.inputs.spec.generation.roles import assign_roles
 from harness.inputs.spec.generation.solver import Solver, check_of
@@ -44,6 +45,7 @@ class Plan:
             self._ones += pairs.implied_by_pair(pair, met)
         self._step_of = {field: Step(field) for field in model.fields}
         RangeFinder(model, self._intervals, self._step_of, self._ones, self._rules).find()
+        self._ones += relaxed(self._rules, self._intervals)
         sizes = self._find_sizes()
         conditions = [r.condition for r in self._rules] + [i.condition() for i in self._ones]
         self._order = {f: at for at, f in enumerate(making_order(model, conditions, sizes))}

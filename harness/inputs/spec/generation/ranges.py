@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Mapping
 
+from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.functions import MOST_BITS, OPERATIONS
-from harness.inputs.spec.generation import polynomials as P
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.intervals import Intervals, contradiction
 from harness.inputs.spec.generation.ordering import counted_by
+from harness.inputs.spec.generation.partial_rules import lend_bounds
 from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.table import Rows, Table
@@ -66,6 +67,10 @@ class RangeFinder:
                 usual = _OPEN_ROWS if flat and not field.scope.parent else _OPEN_TESTS
                 intervals.known[field] = low, max(low, usual) if high == math.inf else high
         intervals.narrow([*self._ones, *self._within_sums()], choices)
+        for field in self._model.fields:
+            if lent := list(lend_bounds(field, self._model.rules, intervals)):
+                self._model.assumptions += lent
+                intervals.narrow(self._ones, choices)
         for field, step in self._step_of.items():
             if field.kind is not Kind.TEXT:
                 step.least, step.most = self._bounded(field)

@@ -1,0 +1,143 @@
+"""Rules that have a meaning, but hardly the one that their writer had in mind.
+
+Unlike those of `slips.py`, these show only once the names are known.
+"""
+
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.model import Field, Kind, in_a_list
+from harness.inputs.spec.names import Names
+from harness.inputs.spec.nodes import COMPARISONS, ORDERS, Node, written
+from harness.inputs.spec.source import TEST_COUNTS
+
+
+def check_habits(rule: Node, names: Names) -> None:
+    """Refuses the rule, or warns of it."""
+    if rule.op in COMPARISONS:
+        for one, other in (rule.args, rule.args[::-1]):
+            _refuse_undeclared(rule, one, other, names)
+    for node in rule.walk():
+        if warning := _doubt_about(node, names):
+            names.parsing.warn(warning)
+
+
+def _field_of(node: Node, names: Names) -> Field | None:
+    if node.op in ("name", "index") and node.text in names.fields:
+        return names.fields[node.text][0]
+    return None
+
+
+def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None:
+    """A name is an integer unless it is declared, and this rule treats it as something else."""
+    subject = other.args[0] if other.op == "bars" else other
+    field = _field_of(subject, names)
+    if not field or field.kind is not Kind.NUMBER:
+        return
+    name = subject.text
+    is_decimal = one.op == "number" and "." in one.text and "e" not in one.text.lower()
+    if is_decimal and not field.decimals:
+        raise BadSpec(f"{name} is whole, but {one.text} is not; add: {name} has 6 decimals")
+    if other.op != "bars" or one.op == "bars" or rule.op == "!=":
+        return
+    from_below = rule.op == "=" or (rule.op[0] == "<") == (other is rule.args[1])
+    is_limited = one.op == "name" and name.lower() in ("s", "t", "str")
+    if from_below or is_limited:
+        raise BadSpec(
+            f"is {name} a string? Add: {name} matches [a-z]+; for a number write abs({name})"
+        )
+
+
+def _doubt_about(node: Node, names: Names) -> str | None:
+    if node.op in ORDERS and node.args[0].op == "tuple":
+        return (
+            f"{written(node)} is read in dictionary order, so the second values matter only when "
+            "the first are equal. To bound each value, write a rule for each"
+        )
+    if node.op in ("=", "!="):
+        return _about_a_letter(node, names)
+    if node.op == "index":
+        return _about_a_subscript(node, names)
+    if node.op == "call" and node.text == "distinct":
+        return _about_distinct(node, names)
+    if node.op == "bars" or (node.op == "call" and node.text == "len"):
+        return _about_a_length(node, names)
+    return None
+
+
+def _about_a_letter(node: Node, names: Names) -> str | None:
+    subject, value = node.args
+    field = _field_of(subject, names)
+    if not field or not field.letters or not in_a_list(field) or len(subject.args) != 1:
+        return None
+    is_one_letter = field.pattern is not None and field.pattern.kind == "letters"
+    if value.op != "text" or len(value.text) != 1 or is_one_letter:
+        return None
+    place, name = written(subject.args[0]), subject.text
+    letter = "i][j" if place == "i" else f"i][{place}"
+    return (
+        f"{written(subject)} is read as a whole string of the list {name}. "
+        f"For a letter of each string, write {name}[{letter}]"
+    )
+
+
+def _about_a_subscript(node: Node, names: Names) -> str | None:
+    for name in ("i", "j"):
+        if name in names.fields and any(name in place.names() for place in node.args):
+            return (
+                f"in {written(node)}, {name} is read as the value on line "
+                f"{names.fields[name][0].line}, and not as every place. Rename that value"
+            )
+    return None
+
+
+def _about_distinct(node: Node, names: Names) -> str | None:
+    fields = [_field_of(arg, names) for arg in node.args]
+    if not fields[0] or not all(fields):
+        return None
+    field, first = fields[0], node.args[0]
+    listed = ", ".join(arg.text for arg in node.args)
+    if len(fields) == 1 and field.kind is Kind.TEXT:
+        is_whole_string = len(first.args) == in_a_list(field)
+        if not is_whole_string:
+            return None
+        return (
+            f"{written(node)} is read as: no string {listed} comes twice. If so, write "
+            f"count({listed}, {listed}) = 1. For the letters of each, write "
+            f"distinct(letters({listed}))"
+        )
+    if len(fields) == 1:
+        return None
+    on_each_row = all([place.text for place in arg.args] in (["i"], ["j"]) for arg in node.args)
+    if (on_each_row and in_a_list(field)) or (not first.args and _is_in_unnamed_tests(field)):
+        return (
+            f"{written(node)} is read as: they differ on each row alone. If so, write it with !=. "
+            f"For no row that comes twice, write distinct(({listed}))"
+        )
+    return None
+
+
+def _is_in_unnamed_tests(field: Field) -> bool:
+    """Its repeat is taken for one of tests because a row has several lines, and not by name."""
+    count = field.scope.count
+    if not field.scope.is_tests or not count or not count.field:
+        return False
+    return count.field.name.lower() not in TEST_COUNTS
+
+
+def _about_a_length(node: Node, names: Names) -> str | None:
+    subject = node.args[0]
+    field = _field_of(subject, names)
+    if not field or field.kind is not Kind.NUMBER or subject.op != "name":
+        return None
+    name, count = subject.text, field.scope.count
+    if node.op == "call" and not in_a_list(field):
+        return (
+            f"len({name}) is read as the number of tests, as {name} is no string. "
+            f"To limit its digits, write it like {name} < 10^9"
+        )
+    is_uncounted = count and count.field and count.field.name == f"count({name})"
+    if node.op == "bars" and is_uncounted:
+        return (
+            f"|{name}| is read as abs({name}). If so, write that. "
+            f"For the length of the list, write count({name})"
+        )
+    return None
