@@ -1,6 +1,6 @@
 """What one run may use."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 MB = 1 << 20
 OUTPUT_LIMIT_BYTES = 64 * MB
@@ -19,6 +19,9 @@ class Limits:
     output_bytes: int = OUTPUT_LIMIT_BYTES
     own_wall_seconds: float | None = None
     """In place of the rule that the wall limit is twice the CPU limit."""
+    time_is_default: bool = field(default=False, compare=False)
+    memory_is_default: bool = field(default=False, compare=False)
+    """Nobody has stated that limit, so the judge's may be another."""
 
     @property
     def wall_seconds(self) -> float:
@@ -26,6 +29,15 @@ class Limits:
 
     def with_time(self, cpu_seconds: float, wall_seconds: float | None = None) -> "Limits":
         return replace(self, cpu_seconds=cpu_seconds, own_wall_seconds=wall_seconds)
+
+    def stated(self, seconds: float | None, megabytes: float | None) -> "Limits":
+        """With those that a user or a problem has given."""
+        limits = self
+        if seconds:
+            limits = replace(limits.with_time(seconds), time_is_default=False)
+        if megabytes:
+            limits = replace(limits, memory_bytes=int(megabytes * MB), memory_is_default=False)
+        return limits
 
 
 @dataclass(frozen=True)

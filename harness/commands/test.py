@@ -13,7 +13,7 @@ from harness.execution.languages import NO_JUDGE, judge_named
 from harness.problem.discovery.beside import Discovery, discover, solution_at
 from harness.problem.discovery.folder import Folder
 from harness.problem.loading import load_folder, overridden
-from harness.problem.model import FixedCase, Problem
+from harness.problem.model import FixedCase, Problem, ProgramPart
 from harness.results import Report, Result, Taken
 from harness.text import counted
 from harness.verdict import Verdict
@@ -141,7 +141,13 @@ def _problem(found: Discovery, request: Request) -> Problem:
             "add interactor.py and a generator for it, or give --interactor"
         )
     name = found.statement.name or f"the problem of {found.solution.name}"
-    problem = overridden(Problem(name, "beside"), options)
+    problem = Problem(name, "beside")
+    for tool in reversed(found.tools):
+        limits = tool.default_limits or problem.limits
+        problem = replace(problem, limits=limits, comparison=tool.comparison or problem.comparison)
+    problem = overridden(problem, options)
+    if options.checker and found.has_cphs_checker:
+        problem = replace(problem, checker=ProgramPart(options.checker, convention="cph"))
     if request.problem.generators:
         return problem
     # Saved failures are kept by solution and generator, so mending the reference loses none.
@@ -155,7 +161,8 @@ def _is_sample(case: FixedCase) -> bool:
 def _file_of(case: FixedCase, found: Discovery) -> Path:
     if isinstance(case.source, Path):
         return case.source
-    return found.samples.cph.path if found.samples.cph else Path(str(case.source))
+    holders = (tool.path for tool in found.tools if case in tool.cases)
+    return next(holders, Path(str(case.source)))
 
 
 def _nothing_to_run(found: Discovery, problem: Problem, request: Request) -> UsageError:

@@ -57,6 +57,7 @@ def _programs(found: Discovery, request: Request) -> Iterator[Path]:
 def _data(found: Discovery) -> Iterator[Path]:
     options = found.options
     yield from found.samples.files
+    yield from (tool.path for tool in found.tools)
     if found.statement.path:
         yield found.statement.path
     if options.spec and os.path.isfile(options.spec):

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,9 +40,15 @@ class Pair:
 class CaseFolder:
     """The cases under a folder, and the reason why each other file is not part of one."""
 
-    def __init__(self, root: Path, enters: Callable[[Path], bool] = lambda folder: True) -> None:
-        """`enters` is asked about each folder below `root`."""
+    def __init__(
+        self,
+        root: Path,
+        enters: Callable[[Path], bool] = lambda folder: True,
+        unhidden: Collection[Path] = (),
+    ) -> None:
+        """`enters` is asked about each folder below `root`. A hidden one must be `unhidden` too."""
         self.root = root
+        self._unhidden = unhidden
         self.skipped: dict[Path, str] = {}
         files = [path.relative_to(root) for path in self._walk(root, enters, ())]
         self.pairs = sorted(self._paired(files), key=lambda pair: natural_order(str(pair.name)))
@@ -66,7 +72,7 @@ class CaseFolder:
                 self.skipped[path] = "a link to nothing"
             elif entry.is_dir() and not enters(path):
                 continue
-            elif entry.name.startswith("."):
+            elif entry.name.startswith(".") and path not in self._unhidden:
                 self.skipped[path] = "hidden, as the name starts with a dot"
             elif entry.is_dir():
                 yield from self._walk(path, enters, (*above, real))

@@ -62,8 +62,11 @@ def parse_name(path: PurePath, split_folders: Collection[PurePath] = ()) -> Case
     """
     stem, side = _PLAIN_TEXT.sub("", path.name), None
     base, dot, extension = stem.rpartition(".")
+    word = extension.rstrip("0123456789")
     if dot and (side := _EXTENSIONS.get(extension.lower())):
         stem = re.sub(r"\.in$", "", _PLAIN_TEXT.sub("", base), flags=re.IGNORECASE)
+    elif dot and (side := _WORDS.get(word.lower())):  # As in a.in1 and a.ans1.
+        stem = f"{base}_{extension.removeprefix(word)}"
     elif stem.endswith("~") or _OTHER_EXTENSION.search(path.name if stem == path.name else ""):
         return None
     else:

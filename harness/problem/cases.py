@@ -7,11 +7,11 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.files import STDIN, read_limited
 from harness.limits import INPUT_LIMIT_BYTES
-from harness.problem import cph
 from harness.problem.case_folder import CaseFolder, Pair, skip_warnings
 from harness.problem.case_names import folder_side, words_in
 from harness.problem.case_names import natural_order as natural_order
 from harness.problem.model import FixedCase, InlineText
+from harness.problem.tools import read_tool_file
 
 _RECIPE_FILES = ("recipe.yaml", "corpus.json")
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar")
@@ -76,8 +76,9 @@ class _Given:
     def _in_file(self, path: Path) -> Sequence[FixedCase]:
         if path.suffix.lower() in _ARCHIVES:
             raise UsageError(f"{path}: this is an archive; unpack it, and name the folder")
-        if path.suffix == cph.EXTENSION:
-            return cph.read_cph(path).cases
+        if file := read_tool_file(path):
+            self.warnings += file.warnings
+            return file.cases
         if not path.is_file():  # A pipe can be read only once.
             data = read_limited(path, INPUT_LIMIT_BYTES, "an input file")
             return [FixedCase(path.name, InlineText(str(path), data), users=True)]

@@ -37,8 +37,8 @@ def parse_problem(body: bytes) -> SentProblem:
         time_limit=within(fields.get("timeLimit"), MOST_SECONDS, 1000),
         memory_limit_mb=within(fields.get("memoryLimit"), MOST_MEMORY_MB),
         interactive=fields.get("interactive") is True,
-        input_file=_file_name(fields.get("input")),
-        output_file=_file_name(fields.get("output")),
+        input_file=file_name(fields.get("input")),
+        output_file=file_name(fields.get("output")),
     )
     samples = tuple((_text(test, "input"), _text(test, "output")) for test in tests)
     return SentProblem(statement, samples)
@@ -50,7 +50,7 @@ def _line(value: object) -> str | None:
     return clipped(visible(" ".join(value.split())), _LONGEST_TEXT) or None
 
 
-def _file_name(stream: object) -> str | None:
+def file_name(stream: object) -> str | None:
     return _line(stream.get("fileName")) if isinstance(stream, dict) else None
 
 

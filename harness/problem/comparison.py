@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 
 from harness.text import clipped, suggestion, visible
@@ -37,6 +37,8 @@ class Comparison:
     """Of ASCII letters only, as on the judges."""
     absolute_tolerance: float | None = None
     relative_tolerance: float | None = None
+    is_stated: bool = field(default=False, compare=False)
+    """The user or the problem has named the rule, so what it forgives is no news."""
 
     def difference(self, output: bytes, answer: bytes) -> str | None:
         """None if `output` is right; else where it first differs."""
@@ -72,12 +74,12 @@ class Comparison:
         return b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
 
     @property
-    def _is_tolerant(self) -> bool:
+    def is_tolerant(self) -> bool:
         return (self.tolerance, self.absolute_tolerance, self.relative_tolerance) != (None,) * 3
 
     @property
     def _by_token(self) -> bool:
-        return self._is_tolerant or self.rule in ("tokens", SPACED, WHITESPACE)
+        return self.is_tolerant or self.rule in ("tokens", SPACED, WHITESPACE)
 
     def _first_unlike(
         self, output: bytes, answer: bytes
@@ -92,7 +94,7 @@ class Comparison:
 
     def _starts(self, data: bytes) -> Iterator[int]:
         """The offset of each piece of `_split`."""
-        if self.rule == WHITESPACE or self._is_tolerant or self.rule == "tokens":
+        if self.rule == WHITESPACE or self.is_tolerant or self.rule == "tokens":
             pattern = _TOKEN_OR_SPACE if self.rule == WHITESPACE else _TOKEN
             yield from (match.start() for match in pattern.finditer(data))
             return
@@ -106,7 +108,7 @@ class Comparison:
     def _split(self, data: bytes) -> Iterable[bytes]:
         if self.rule == WHITESPACE:
             return (match[0] for match in _TOKEN_OR_SPACE.finditer(data))
-        if self._is_tolerant or self.rule == "tokens":
+        if self.is_tolerant or self.rule == "tokens":
             return chain.from_iterable(chunk.split() for chunk in _chunks(data))
         if self.rule == "exact":
             return data.splitlines(keepends=True)
@@ -118,7 +120,7 @@ class Comparison:
             return False
         if self.ignore_case and got.lower() == want.lower():
             return True
-        if not (self._is_tolerant and _NUMBER.fullmatch(got) and _NUMBER.fullmatch(want)):
+        if not (self.is_tolerant and _NUMBER.fullmatch(got) and _NUMBER.fullmatch(want)):
             return False
         value, target = float(got), float(want)
         absolute = self.absolute_tolerance or self.tolerance or 0
@@ -144,7 +146,7 @@ def icpc_comparison(arguments: Sequence[str]) -> Comparison:
             tolerances[_ICPC_TOLERANCES[word]] = float(value)
         else:
             raise ValueError(f"{word} is followed by {value!r}; write a number, such as 1e-6")
-    return Comparison(rule, ignore_case=ignore_case, **tolerances)
+    return Comparison(rule, ignore_case=ignore_case, is_stated=True, **tolerances)
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:

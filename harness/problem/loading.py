@@ -10,7 +10,7 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.execution.languages import judge_named
 from harness.files import read_limited
-from harness.limits import EXECUTABLE_LIMIT_BYTES, MB
+from harness.limits import EXECUTABLE_LIMIT_BYTES
 from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.comparison import Comparison
@@ -102,12 +102,9 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
         if not folder.is_dir():
             raise UsageError(f"{folder}: no such folder; --include takes a folder of headers")
     problem = _with_comparison(_with_references_and_generators(problem, options), options)
-    limits = problem.limits.with_time(options.time_limit or problem.limits.cpu_seconds)
-    if options.memory_limit_mb:
-        limits = replace(limits, memory_bytes=int(options.memory_limit_mb * MB))
     problem = replace(
         problem,
-        limits=limits,
+        limits=problem.limits.stated(options.time_limit, options.memory_limit_mb),
         judge=judge_named(options.judge).name if options.judge else problem.judge,
         files=NamedFiles(
             options.input_file or problem.files.input, options.output_file or problem.files.output
@@ -167,7 +164,12 @@ def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
         return problem.with_rule(comparison, ProgramPart(options.checker))
     if options.compare or options.tolerance:
         ignores_case = comparison.ignore_case and not options.compare
-        comparison = Comparison(options.compare or "tokens", options.tolerance, ignores_case)
+        comparison = Comparison(
+            options.compare or "tokens",
+            options.tolerance,
+            ignores_case,
+            is_stated=bool(options.compare),
+        )
     if options.ignore_case:
         comparison = replace(comparison, ignore_case=True)
     return problem.with_rule(comparison, None) if compares else problem

@@ -104,9 +104,7 @@ class _Manifest:
             identity=f"folder:{root}",
             root=root,
             limits=replace(
-                DEFAULT_LIMITS,
-                cpu_seconds=seconds or DEFAULT_LIMITS.cpu_seconds,
-                memory_bytes=int(megabytes * MB) if megabytes else DEFAULT_LIMITS.memory_bytes,
+                DEFAULT_LIMITS.stated(seconds, megabytes),
                 output_bytes=int(output_mb * MB) if output_mb else DEFAULT_LIMITS.output_bytes,
             ),
             reference_seconds=self._number("reference_time_limit", "seconds", MOST_SECONDS),
@@ -114,6 +112,7 @@ class _Manifest:
                 fields["compare"].word(RULES) if "compare" in fields else RULES[0],
                 self._number("tolerance", "absolute or relative error", 1),
                 ignore_case=ignore_case == "true",
+                is_stated="compare" in fields,
             ),
             judge=fields["judge"].word(judges()) if "judge" in fields else None,
             files=named_files_in(fields),

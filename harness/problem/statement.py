@@ -1,8 +1,6 @@
 """What a problem's statement says, as `ojstress listen` or another tool has stored it."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +8,7 @@ import yaml
 
 from harness.errors import UsageError
 from harness.execution.languages import judge_of_url, judges
-from harness.files import decode, read_limited
-from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
+from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.named_files import NamedFiles
 from harness.problem.yaml_file import Field, check_format, read_yaml
 
@@ -20,7 +17,6 @@ FORMAT = 1
 
 _TEXT_KEYS = ("name", "url", "input_file", "output_file")
 _KEYS = ("format", *_TEXT_KEYS, "judge", "time_limit", "memory_limit", "tolerance", "interactive")
-_ATCODER_TOOLS = "metadata.json"
 
 
 @dataclass(frozen=True)
@@ -64,10 +60,10 @@ class Statement:
 
 
 def statement_in(folder: Path) -> Statement | None:
-    """The statement that ojstress or atcoder-tools has left in a problem's own folder."""
+    """The statement that `ojstress listen` has left in a problem's own folder."""
     if (folder / STATEMENT).exists():
         return _read_ours(folder / STATEMENT)
-    return _read_atcoder_tools(folder / _ATCODER_TOOLS)
+    return None
 
 
 def within(value: object, most: float, per_unit: int = 1) -> float | None:
@@ -120,18 +116,3 @@ def _read_ours(path: Path) -> Statement:
         output_file=text("output_file"),
         path=path,
     )
-
-
-def _read_atcoder_tools(path: Path) -> Statement | None:
-    # Many programs keep a metadata.json, so one of another shape is no error.
-    with suppress(UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        metadata = json.loads(decode(read_limited(path, MB, "a JSON file"))[0])
-        problem = metadata["problem"]
-        return Statement(
-            name=f"{problem['contest']['contest_id']} {problem['alphabet']}",
-            judge="atcoder",
-            time_limit=within(metadata.get("timeout_ms"), MOST_SECONDS, 1000),
-            tolerance=within(metadata.get("judge", {}).get("diff"), 1),
-            path=path,
-        )
-    return None

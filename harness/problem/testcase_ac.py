@@ -1,5 +1,6 @@
 """A problem folder of testcase.ac, in which the files' names give their roles."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import UsageError
@@ -105,13 +106,13 @@ def _existing(path: Path) -> Path | None:
 
 
 def _limits(metadata: dict[str, Field]) -> Limits:
-    seconds, memory_bytes = DEFAULT_LIMITS.cpu_seconds, DEFAULT_LIMITS.memory_bytes
+    seconds = megabytes = None
     stated = {key: field for key, field in metadata.items() if not _is_zero(field)}
     if field := stated.get("timeLimitMs"):
         seconds = field.number("milliseconds", MOST_SECONDS * 1000) / 1000
     if field := stated.get("memoryLimitMb"):
-        memory_bytes = int(field.number("megabytes", MOST_MEMORY_MB) * MB)
-    return Limits(seconds, memory_bytes, _OUTPUT_LIMIT_BYTES)
+        megabytes = field.number("megabytes", MOST_MEMORY_MB)
+    return replace(DEFAULT_LIMITS.stated(seconds, megabytes), output_bytes=_OUTPUT_LIMIT_BYTES)
 
 
 def _is_zero(field: Field) -> bool:

@@ -44,6 +44,11 @@ def plan(tmp_path, monkeypatch):
         {"in/1.txt": "1 2\n", "out/1.txt": "3\n"},
         {"tests/01": "1 2\n", "tests/01.a": "3\n"},
         {".cph/.a.py_0123abcd.prob": json.dumps(CPH)},
+        {".testcases/a_input0.txt": "1 2\n", ".testcases/a_output0.txt": "3\n"},
+        {".tests/1.in": "1 2\n", ".tests/1.out": "3\n"},
+        {"a.in1": "1 2\n", "a.ans1": "3\n"},
+        {"a.py:tests": json.dumps([{"test": "1 2\n", "correct_answers": ["3"]}])},
+        {"testcases/a.yml": 'type: Batch\ncases: [{in: "1 2\\n", out: "3\\n"}]'},
     ],
     ids=lambda files: next(iter(files)),
 )

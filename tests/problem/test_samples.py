@@ -5,6 +5,7 @@ import pytest
 
 from harness.errors import UsageError
 from harness.problem.discovery.samples import samples_for
+from harness.problem.tools.cph import cph_file
 
 
 def files(found):
@@ -71,7 +72,8 @@ def test_cph_gives_samples_and_limits_after_the_folder_has_moved(lay):
     found = samples_for(Path("a.cpp"))
     cases = [(case.source.data, case.answer and case.answer.data) for case in found.cases]
     assert cases == [(b"1 2\n", b"3\n"), (b"5", None)]
-    assert (found.cph.time_limit_seconds, found.cph.memory_limit_mb) == (1.5, 512)
-    assert (found.cph.url, found.files) == (body["url"], (Path(".cph/.a.cpp_0f.prob"),))
+    statement = cph_file(Path("a.cpp")).statement
+    assert (statement.time_limit, statement.memory_limit_mb) == (1.5, 512)
+    assert (statement.url, found.files) == (body["url"], (Path(".cph/.a.cpp_0f.prob"),))
     with pytest.raises(UsageError, match=r"b\.cpp_0f\.prob: not a CPH file"):
         samples_for(Path("b.cpp"))

@@ -9,12 +9,13 @@ from harness.errors import UsageError
 from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.cases import given_cases
-from harness.problem.cph import CphProblem, cph_files, read_cph
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import PartKind
 from harness.problem.discovery.samples import Samples, samples_for
 from harness.problem.discovery.solution import last_edited, problem_folder_of
 from harness.problem.statement import Statement, statement_in
+from harness.problem.tools import tool_files
+from harness.problem.tools.tool_file import ToolFile
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,14 @@ class Discovery:
     samples: Samples
     statement: Statement
     warnings: tuple[str, ...] = ()
+    tools: tuple[ToolFile, ...] = ()
+
+    @property
+    def has_cphs_checker(self) -> bool:
+        """Also if a flag names it, or says where it has gone."""
+        checker = self.options.checker
+        names = [PureWindowsPath(tool.checker).name for tool in self.tools if tool.checker]
+        return checker is not None and checker.name in names
 
 
 def solution_at(path: Path) -> Path:
@@ -53,8 +62,8 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         )
     kinds = _kinds_wanted(given)
     parts = Folder(solution.parent).parts_for(solution, kinds)
-    cph = read_cph(files[0]) if (files := cph_files(solution)) else None
-    statement = statement_in(solution.parent) or _statement_of(cph)
+    tools = tool_files(solution)
+    statement = _statement_of(solution, tools)
     if statement.interactive and not case_paths:
         samples = Samples()  # They are dialogues, and no interactor's input.
 
@@ -63,7 +72,9 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
 
     checker, tolerance = given.checker, given.tolerance
     if PartKind.CHECKER in kinds:
-        checker = (cph and _checker_of(cph, solution)) or one(PartKind.CHECKER)
+        checkers = filter(None, (_checker_of(tool, solution) for tool in tools))
+        checker = next(checkers, None) or one(PartKind.CHECKER)
+        _require_a_rule(tools, solution, checker)
     if not (checker or given.compare):
         tolerance = tolerance or statement.tolerance
     spec = one(PartKind.SPEC)
@@ -88,7 +99,7 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         time_limit=given.time_limit or statement.time_limit,
         memory_limit_mb=given.memory_limit_mb or statement.memory_limit_mb,
     )
-    return Discovery(solution, options, samples, statement, warnings)
+    return Discovery(solution, options, samples, statement, warnings, tools)
 
 
 def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:
@@ -103,24 +114,34 @@ def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:
     return [kind for kind, is_settled in settled.items() if not is_settled]
 
 
-def _statement_of(cph: CphProblem | None) -> Statement:
-    if cph is None:
-        return Statement()
-    return Statement(
-        url=cph.url,
-        time_limit=cph.time_limit_seconds,
-        memory_limit_mb=cph.memory_limit_mb,
-        interactive=cph.interactive,
-        path=cph.path,
-    )
+def _statement_of(solution: Path, tools: Sequence[ToolFile]) -> Statement:
+    """The first file that says something decides it."""
+    found = (statement_in(solution.parent), *(tool.statement for tool in tools))
+    merged = Statement()
+    for statement in reversed([*filter(None, found)]):
+        said = {key: value for key, value in vars(statement).items() if value}
+        merged = replace(merged, **said)
+    return merged
 
 
-def _checker_of(cph: CphProblem, solution: Path) -> Path | None:
-    """CPH runs one on the input and the output, as we do. Its path may be from before a move."""
-    if cph.checker is None:
+def _checker_of(tool: ToolFile, solution: Path) -> Path | None:
+    """Its path may be from before a move. None if there is no such file."""
+    if tool.checker is None:
         return None
     folder = solution.parent
-    for path in (folder / cph.checker, folder / PureWindowsPath(cph.checker).name):
-        if os.path.isfile(path):
-            return path
-    raise UsageError(f"{cph.path}: its checker {cph.checker} is gone; name it with --checker")
+    paths = (folder / tool.checker, folder / PureWindowsPath(tool.checker).name)
+    return next(filter(os.path.isfile, paths), None)
+
+
+def _require_a_rule(tools: Sequence[ToolFile], solution: Path, checker: Path | None) -> None:
+    """Comparing outputs, where a problem has its own way to judge them, could accuse anyone."""
+    for tool in tools:
+        if tool.checker and not _checker_of(tool, solution):
+            raise UsageError(
+                f"{tool.path}: its checker {tool.checker} is gone; name it with --checker"
+            )
+        if tool.unknown_judge and not checker:
+            raise UsageError(
+                f"{tool.path}: {tool.unknown_judge}, which ojstress cannot follow; "
+                "give --checker, or --compare tokens if only one answer is right"
+            )

@@ -20,6 +20,7 @@ from harness.problem.discovery.names import (
     name_of,
     part_name,
 )
+from harness.problem.tools.cph import checker_names
 
 _MAY_REPEAT = (PartKind.REFERENCE, PartKind.GENERATOR)
 _ONE_PROBLEM_MARKS = ("statement.yaml", "metadata.json")
@@ -52,7 +53,12 @@ class Folder:
         self.parts: dict[Path, PartName] = {
             file: name for file in (*sources, *others) if (name := part_name(file, names))
         }
-        self.solutions = [file for file in sources if not (file in self.parts or is_tool(file))]
+        checkers = checker_names(path)
+        self.solutions = [
+            file
+            for file in sources
+            if not (file in self.parts or is_tool(file) or file.name in checkers)
+        ]
         self._is_one_problem = any((path / mark).exists() for mark in _ONE_PROBLEM_MARKS)
 
     def owners(self, solution: Path) -> Owners:

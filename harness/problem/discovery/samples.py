@@ -1,5 +1,6 @@
 """The samples that lie beside a solution, in a folder that may hold a whole contest."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,9 +10,9 @@ from harness.errors import UsageError
 from harness.problem.case_folder import CaseFolder, Pair, skip_warnings
 from harness.problem.case_names import folder_side, parse_name
 from harness.problem.cases import CaseSet, case_of
-from harness.problem.cph import CphProblem, cph_files, read_cph
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import Claim, Owners, is_case_word, is_label, words_of
+from harness.problem.tools import tool_files
 
 _NUMBERED = re.compile(r".+_(input)?\d+")
 _SCRATCH_OUTPUT = re.compile(r"(out|output)(\.txt)?", re.IGNORECASE)
@@ -21,31 +22,40 @@ _SCRATCH_OUTPUT = re.compile(r"(out|output)(\.txt)?", re.IGNORECASE)
 class Samples(CaseSet):
     """A solution's samples. Some may have no answer."""
 
-    cph: CphProblem | None = None
-    """It gives the limits and the problem's URL too."""
+    tool_paths: tuple[Path, ...] = ()
+    """The files of contestants' tools that hold some."""
 
     @property
     def files(self) -> tuple[Path, ...]:
         """All that the cases are read from."""
         sides = [side for case in self.cases for side in (case.source, case.answer)]
-        return tuple(p for p in (*sides, self.cph and self.cph.path) if isinstance(p, Path))
+        return tuple(p for p in (*sides, *self.tool_paths) if isinstance(p, Path))
 
 
 def samples_for(solution: Path) -> Samples:
     """Raises UsageError if the only samples could be those of another problem in the folder."""
     folder = solution.parent
     owners = Folder(folder).owners(solution)
-    found = CaseFolder(folder, lambda sub: sub.parent != folder or _may_hold_cases(sub, owners))
-    skipped = {
-        path: why
-        for path, why in found.skipped.items()
-        if path.parent != folder or _is_half_a_case(path, owners)
-    }
-    files = cph_files(solution)
-    cph = read_cph(files[0]) if files else None
-    skipped |= dict.fromkeys(files[1:], "CPH has a newer file for this solution")
-    cases = list(cph.cases if cph else ())
-    own, doubtful = _sorted_out(found.pairs, solution, owners, has_others=bool(cases))
+    tools = tool_files(solution)
+    cases = [case for tool in tools for case in tool.cases]
+    taken = {side for case in cases for side in (case.source, case.answer)}
+    # cargo-compete's folder holds the suites of the other problems too.
+    suites = {tool.path.parent for tool in tools} - {folder}
+
+    def enters(sub: Path) -> bool:
+        return sub.parent != folder or _may_hold_cases(sub, owners)
+
+    def is_worth_a_word(path: Path) -> bool:
+        if path in taken or (path.parent in suites and path.suffix == ".yml"):
+            return False
+        return path.parent != folder or _is_half_a_case(path, owners)
+
+    found = CaseFolder(folder, enters, unhidden=[*filter(os.path.isdir, folder.glob(".*"))])
+    skipped = {path: why for path, why in found.skipped.items() if is_worth_a_word(path)}
+    if os.path.isfile(packed := solution.with_suffix(".testcases")):
+        skipped[packed] = "competitest's single file is not read; `:CompetiTest convert` splits it"
+    pairs = [pair for pair in found.pairs if taken.isdisjoint(pair.inputs)]
+    own, doubtful = _sorted_out(pairs, solution, owners, has_others=bool(cases))
     why = f"not named for {solution.name}; --case takes any case"
     skipped |= {pair.inputs[0]: why for pair in doubtful}
     for pair in own:
@@ -56,7 +66,8 @@ def samples_for(solution: Path) -> Samples:
         blank = [p for p in pair.answers if p.parent == folder and _is_empty(p)]
         pair = replace(pair, answers=tuple(p for p in pair.answers if p not in scratch + blank))
         cases.append(replace(case_of(pair, users=True), sample=True))
-    return Samples(tuple(cases), skip_warnings(skipped), cph)
+    warnings = (*skip_warnings(skipped), *(each for tool in tools for each in tool.warnings))
+    return Samples(tuple(cases), warnings, tuple(tool.path for tool in tools if tool.cases))
 
 
 def _sorted_out(
@@ -101,9 +112,9 @@ def _may_hold_cases(folder: Path, owners: Owners) -> bool:
     words = words_of(folder.name)
     claim = owners.claim(words, described=True)
     named_so = folder_side(folder.name) or any(map(is_case_word, words))
-    return folder.name[0] != "." and (
-        claim is Claim.OWN or bool(named_so and claim is Claim.UNNAMED)
-    )
+    if folder.name.startswith(".") and not named_so:
+        return False
+    return claim is Claim.OWN or bool(named_so and claim is Claim.UNNAMED)
 
 
 def _is_half_a_case(path: Path, owners: Owners) -> bool:

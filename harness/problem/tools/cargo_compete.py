@@ -1,0 +1,141 @@
+"""cargo-compete's test suites: `testcases/a.yml` for `src/bin/a.rs`."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.files import decode, read_limited
+from harness.limits import MB, MOST_SECONDS
+from harness.problem.case_names import natural_order
+from harness.problem.comparison import Comparison
+from harness.problem.model import FixedCase
+from harness.problem.statement import Statement
+from harness.problem.tools.tool_file import ToolFile, inline_case
+from harness.problem.yaml_file import Field, read_yaml, read_yaml_text
+
+_RULES = {"exact": "exact", "lines": "lines", "splitwhitespace": "tokens"}
+_SECONDS = {"ms": 0.001, "msec": 0.001, "m": 60, "min": 60}
+_SECONDS |= dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
+_DURATION_PART = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*")
+_TYPE_KEY = re.compile(r"\btype\b")
+"""Other programs keep YAML under that name too."""
+_MOST_ERROR = 1e18
+
+
+def cargo_compete_file(solution: Path) -> ToolFile | None:
+    """The package's folder is the solution's own, or one or two above it."""
+    for above in Path(os.path.abspath(solution)).parents[:3]:
+        package = Path(os.path.relpath(above))
+        for name in (solution.stem, solution.stem.lower().replace("_", "-")):
+            path = package / "testcases" / f"{name}.yml"
+            if os.path.isfile(path) and _TYPE_KEY.search(read_yaml_text(path)):
+                return read_cargo_compete(path)
+    return None
+
+
+def read_cargo_compete(path: Path) -> ToolFile:
+    top = read_yaml(path)
+    fields = top.mapping(("type", "timelimit", "match", "cases", "extend"), required=("type",))
+    kind = fields["type"].word(("batch", "interactive", "unsubmittable"))
+    statement = Statement(
+        url=_url(path),
+        time_limit=_seconds(fields["timelimit"]) if "timelimit" in fields else None,
+        interactive=kind == "interactive",
+        path=path,
+    )
+    comparison, unknown_judge = None, None
+    if match := fields.get("match"):
+        comparison = _comparison(match)
+        if comparison is None:
+            unknown_judge = "its checker is a shell command"
+    cases: list[FixedCase] = []
+    warnings = []
+    items = [item for key in ("cases", "extend") if key in fields for item in fields[key].items()]
+    for item in items:
+        own = item.mapping(("type", "name", "path", "problem", "in", "out", "timelimit", "match"))
+        place = f"{path}:{item.line}"
+        source = own["type"].word(("text", "systemtestcases")) if "type" in own else None
+        if source == "systemtestcases":
+            warnings.append(f"skipped {place}: system test cases are not downloaded")
+        elif "match" in own or "timelimit" in own:
+            warnings.append(f"skipped {place}: a match or timelimit of its own is not honoured")
+        elif source == "text":
+            cases += _cases_in_files(item)
+        else:
+            cases.append(_case(item, len(cases) + 1))
+    return ToolFile(
+        path,
+        tuple(cases),
+        statement,
+        comparison,
+        unknown_judge=unknown_judge,
+        warnings=tuple(warnings),
+    )
+
+
+def _case(item: Field, number: int) -> FixedCase:
+    texts = {key: value.text() for key, value in item.mapping(required=("in",)).items()}
+    name = texts.get("name") or f"case {number}"
+    return inline_case(item.path, name, texts["in"], texts.get("out"))
+
+
+def _cases_in_files(item: Field) -> Iterator[FixedCase]:
+    """An input and its answer have the same stem."""
+    fields = item.mapping(required=("path", "in", "out"))
+    folder = item.path.parent / fields["path"].text()
+
+    def by_stem(key: str) -> dict[str, Path]:
+        try:
+            paths = sorted(folder.glob(fields[key].text().lstrip("/")), key=natural_order)
+        except (ValueError, IndexError):
+            raise fields[key].error(f"{key} is no pattern; write one such as /in/*.txt") from None
+        return {path.stem: path for path in paths if path.is_file()}
+
+    answers = by_stem("out")
+    for stem, path in by_stem("in").items():
+        yield FixedCase(f"{folder.name}/{stem}", path, answers.get(stem), users=True, sample=True)
+
+
+def _comparison(match: Field) -> Comparison | None:
+    """None for a checker."""
+    if not match.is_mapping:
+        return Comparison(_RULES[match.word(_RULES)], is_stated=True)
+    kinds = match.mapping(("Float", "Checker"))
+    if "Checker" in kinds:
+        return None
+    errors = kinds["Float"].mapping(("absolute_error", "relative_error")) if kinds else {}
+
+    def allowed(key: str) -> float:
+        return errors[key].number("error", _MOST_ERROR) if key in errors else 0
+
+    return Comparison(
+        absolute_tolerance=allowed("absolute_error"),
+        relative_tolerance=allowed("relative_error"),
+        is_stated=True,
+    )
+
+
+def _seconds(duration: Field) -> float:
+    """As in `2s`, or `2s 500ms`."""
+    text = duration.text()
+    parts = _DURATION_PART.findall(text)
+    if not _DURATION_PART.sub("", text) and all(unit in _SECONDS for _, unit in parts):
+        seconds = sum(float(count) * _SECONDS[unit] for count, unit in parts)
+        if 0 < seconds <= MOST_SECONDS:
+            return seconds
+    raise duration.error(f"timelimit is {text[:40]!r}; write a time such as 2s or 2s 500ms")
+
+
+def _url(suite: Path) -> str | None:
+    """The problem's, from the package's Cargo.toml."""
+    import tomllib
+
+    try:
+        manifest = read_limited(suite.parent / ".." / "Cargo.toml", MB, "a manifest")
+        bins = tomllib.loads(decode(manifest)[0])["package"]["metadata"]["cargo-compete"]["bin"]
+        urls = {entry.get("alias", name): entry["problem"] for name, entry in bins.items()}
+        return str(urls[suite.stem])
+    except (UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None  # It only names the judge, and the suite is of use without that.
