@@ -114,8 +114,7 @@ class Binder:
                 "the others. A list counts from 1, unless the layout has it like a_0 ... a_{n-1}"
             )
         when = folded("and", found.limits) if found.limits else None
-        rows = body.expr.scope.chain if body.expr.scope else ()
-        if when and when.scope not in (None, *rows) and not places_named(body.expr):
+        if when and not all(_varies_along(part, when.scope) for part in body.expr.conjuncts()):
             raise BadSpec("it is about a whole list; write a rule on a[i] instead")
         along = self._subscripts.place(node.text).scope if node.text else None
         if along and along is not (body.expr.scope or along).repeat:
@@ -256,6 +255,11 @@ class Binder:
         ]
         test = Expr(name, (count, tail, head), scope=scope.outer)
         return Term(Expr("and", (folded("and", within), test), scope=scope), CONDITION)
+
+
+def _varies_along(expr: Expr, scope: Scope | None) -> bool:
+    rows = expr.scope.chain if expr.scope else ()
+    return scope is None or scope in rows or bool(places_named(expr))
 
 
 def _letters(term: Term) -> Term:

@@ -116,6 +116,11 @@ class Expr(NamedTuple):
         for arg in self.args:
             yield from arg.walk()
 
+    def conjuncts(self) -> list["Expr"]:
+        if self.op != "and":
+            return [self]
+        return [part for arg in self.args for part in arg.conjuncts()]
+
     def fields(self) -> list[Field]:
         return list(dict.fromkeys(part.field for part in self.walk() if part.field))
 

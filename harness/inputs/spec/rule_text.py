@@ -13,7 +13,7 @@ from harness.inputs.spec.syntax import parse_expression
 _RANGE = re.compile(
     r"(?<=[\w)}|\]\"'])(?<!\band)(?<!\bor)(?<!\bnot)(?<!\bif)(?<!\bthen)[.,]?\s*"
     r"(?:(?P<bracket>\()|\bfor (?:all |each |every )?)\s*"
-    r"(?P<range>(?:[\w+\- ]+<=?\s*[ijk]\b|[ijk]\s*(?:[<>]|!=))(?:[^()]|\([^()]*\))*?)"
+    r"(?P<range>(?:[\w+\-*/^ ]+<=?\s*[ijk]\b|[ijk]\s*(?:[<>]|!=))(?:[^()]|\([^()]*\))*?)"
     r"(?(bracket)\)?)$"
 )
 """As in `(2 <= i <= n)` and `for all 1 <= i < n`."""
@@ -73,7 +73,8 @@ def _without_bullet(typed: str, parsing: Parsing) -> str:
     rest = text[bullet.end() :]
     is_outside_formula = re.match(r".\s+(\$|\\\(|`)", typed)
     if text[0] == "*" or is_outside_formula or re.match(r"[-|]|0(?!\.)", rest):
-        return rest
+        # A list within a list has two.
+        return _without_bullet(typed[1:].lstrip(), parsing) if typed[0] in "-*•" else rest
     if re.match(r"\W*[−$]", typed) or re.match(_BETWEEN_OPPOSITES, text):
         return text
     parsing.warn(

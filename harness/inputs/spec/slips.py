@@ -65,10 +65,6 @@ _IN_A_RULE = (
         r"^([^%=]*[^%=<>! ]) *(!?=) *([^%=]+?) +mod +(\w+)$",
         "{0} is read as {1} {2} ({3} % {4}). For a congruence, write ({1} - ({3})) % {4} {2} 0",
     ),
-    _Slip(
-        r"^(.+[<>=].+?) ?\1$",
-        "{1} stands twice, as a browser copies a formula, and is read as one chain. Write it once",
-    ),
 )
 _BEFORE_REWRITING = (
     _Slip(
@@ -146,6 +142,9 @@ def slips_in_rule(typed: str, plain: str) -> Iterator[str]:
     yield from _found(_BEFORE_REWRITING, typed)
     unquoted = re.sub(r""""[^"]*"|'[^']*'""", '""', plain)
     yield from _found(_IN_A_RULE, unquoted)
+    # The first copy is the formula as it is shown, so it lacks the marks of powers and subscripts.
+    if re.fullmatch(r"(.+[<>=].+)\1", re.sub(r"[\s^_{}(),]", "", unquoted)):
+        yield f"{plain} is read as one rule, but a browser copies a formula twice so. Write it once"
     if re.search(r"[<>]|\bin ?\[", unquoted):
         yield from _found(_IN_A_BOUND, unquoted)
 

@@ -17,15 +17,9 @@ def _ranged_inequalities(rules: Sequence[Rule]) -> Iterator[tuple[Expr, Inequali
             continue
         (when,), condition = rule.condition.args[0].args, rule.condition.args[1]
         if any(part.op == "place" for part in when.walk()):
-            for part in _conjuncts(condition):
+            for part in condition.conjuncts():
                 for one in inequalities(part, rule) or ():
                     yield when, one
-
-
-def _conjuncts(condition: Expr) -> list[Expr]:
-    if condition.op != "and":
-        return [condition]
-    return [part for arg in condition.args for part in _conjuncts(arg)]
 
 
 def relaxed(rules: Sequence[Rule], intervals: Intervals) -> Iterator[Inequality]:
