@@ -1,4 +1,4 @@
-"""The useful part of what a compiler or a crashing program says, and hints from its source."""
+"""The useful part of what a compiler or a crashing program says."""
 
 import re
 
@@ -20,8 +20,6 @@ _SANITIZER = re.compile(
 )
 _FRAME = re.compile(r"\s+at \S|\s+\.\.\. \d+ more")
 _NOISE = re.compile(r"\s+at .*\(?node:internal|Node\.js v\d|note: run with `RUST_BACKTRACE|\s*$")
-_DATA_FILE = re.compile(r"""["'`]([^"'`\n]{0,200}\.(?:txt|in|inp))["'`]""")
-_NO_SUCH_FILE = re.compile(r"^\S.*(?:kind: NotFound|: [Nn]o such file or directory$)", re.MULTILINE)
 _MISSING_NAME = re.compile(
     r"^(?:FileNotFoundError: \[Errno 2\] .*: |Error: ENOENT: .*, open )'(.+)'$"
     r"|^(?:Exception in thread .* |Caused by: )?java\.[\w.]+(?:FileNotFound|NoSuchFile)Exception: "
@@ -66,18 +64,10 @@ def sanitizer_line(stderr: str, file: str, source: str) -> str | None:
     return f"the sanitizer stopped it at {file}:{place[1]}: {clipped(''.join(code).strip(), 100)}"
 
 
-def file_hint(source: str, stderr: str, compiled: bytes) -> str | None:
-    """For a program that still reads a local file.
-
-    C and C++ fail to open one silently. There, a name that has reached the `compiled` code is
-    neither in a comment nor behind `#ifndef ONLINE_JUDGE`.
-    """
-    names = [first or second for first, second in _MISSING_NAME.findall(stderr)]
-    complained = _NO_SUCH_FILE.search(stderr)
-    names += [n for n in _DATA_FILE.findall(source) if complained or n.encode() in compiled]
-    if not names:
-        return None
-    return f"it opens {names[0]}, which a judge does not provide: use standard input and output"
+def missing_file(stderr: str) -> str | None:
+    """The file that Python, Java or Node says it could not find."""
+    found = _MISSING_NAME.search(stderr)
+    return found and (found[1] or found[2])
 
 
 def _shown(lines: list[str]) -> list[str]:

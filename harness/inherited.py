@@ -41,6 +41,8 @@ _CPU = _Ulimit("t", resource.RLIMIT_CPU, 1, "CPU seconds", 60)
 _FILES = _Ulimit("n", resource.RLIMIT_NOFILE, 1, "open files", 256)
 _PROCESSES = _Ulimit("u", resource.RLIMIT_NPROC, 1, "processes and threads", 1024)
 _ALL = (_STACK, _ADDRESSES, _DATA, _FILE_SIZE, _CPU, _FILES, _PROCESSES)
+_LIFTED_BY_PROGRAMS = (_STACK, _ADDRESSES, _DATA, _FILE_SIZE, _CPU)
+_CANNOT_RAISE = b"\nValueError: not allowed to raise maximum limit"
 
 # These are looked for only under the limit in question, and can only withhold a verdict.
 _NO_MEMORY = (
@@ -89,6 +91,8 @@ def limit_behind_run(run: Run, limits: Limits, stack_bytes: int) -> str | None:
     if verdict is Verdict.OLE or run.peak_bytes > limits.memory_bytes:
         return None
     suspects = _complained_of(run.stderr.decode(errors="replace"))
+    if _CANNOT_RAISE in run.stderr:
+        suspects += [limit for limit in _LIFTED_BY_PROGRAMS if limit.hard < float("inf")]
     if run.output_bytes >= _FILE_SIZE.hard or run.status == -signal.SIGXFSZ:
         suspects += [_FILE_SIZE] * (_FILE_SIZE.hard <= limits.output_bytes)
     if run.status in (-signal.SIGKILL, -signal.SIGXCPU) and _CPU.hard <= limits.cpu_seconds:

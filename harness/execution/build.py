@@ -5,7 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from harness.execution.languages import (
 )
 from harness.execution.server import Job, Refused, RunEnvironment
 from harness.execution.source import Source, with_companions
-from harness.execution.standards import LastStandard, Standard, standards_for
+from harness.execution.standards import LastStandard, Standard, standards_for, worth_trying
 from harness.execution.toolchains import Toolchain, toolchain_for
 from harness.files import STDIN
 from harness.inherited import limit_behind_build, limits_in_force
@@ -147,6 +147,10 @@ class Program:
         place = {"dir": str(self.folder), "memory_mb": str(limits.memory_bytes // MB)}
         return fill(self.language.run, {**self.values, **place})
 
+    def run_once(self, job: Job, limits: Limits) -> Run:
+        with closing(ColdRunner(self.command(limits), self.environment, limits)) as runner:
+            return runner.run(job)
+
     def in_users_words(self, message: str) -> str:
         relative = _BUILD_FOLDER.sub("", message.replace(f"{self.folder}/", ""))
         return build_messages.in_users_words(relative, self.source)
@@ -165,28 +169,28 @@ def build(source: Source, options: BuildOptions, builder: Builder) -> Program:
     usual, *others = standards_for(source, rules, flags)
     last = LastStandard(source, repr((options.judge, flags)))
 
-    def build_as(other: Standard) -> Program | None:
-        try:
-            program = _build(source, replace(options, standard=other), builder, headers, other)
-        except BuildFailed:
-            return None
+    def build_as(other: Standard) -> Program:
+        program = _build(source, replace(options, standard=other), builder, headers, other)
         last.remember(other.name)
         return replace(program, usual_standard=usual)
 
+    remembered = last.recall()
     for other in others:
-        if other.name == last.recall() and (program := build_as(other)):
-            return program
+        if other.name == remembered:
+            with suppress(BuildFailed):
+                return build_as(other)
     try:
         return _build(source, options, builder, headers, usual)
     except BuildFailed as failure:
-        message = build_messages.explained(str(failure), source)
+        said = str(failure)
+    message = build_messages.explained(said, source)
     if limit := limit_behind_build(message):
         raise UsageError(f"{source.path}: cannot be built under {limit}")
     # A failure with a known cause is the same in any standard, and one at a limit takes long.
     if "\nhint: " not in message and not message.startswith(STOPPED):
-        for other in others:
-            if program := build_as(other):
-                return program
+        for other in worth_trying(others, said, build_as):
+            with suppress(BuildFailed):
+                return build_as(other)
     setup = (source.language, options, builder.sandbox)
     if setup not in _sound_setups or _NO_ROOM.search(message):
         _check_toolchain(source, options, builder)
@@ -209,8 +213,7 @@ def run_empty_program(
     sample, headers = with_companions(sample, flags)
     standard = standards_for(sample, judge_named(options.judge).rules_for(language), flags)[0]
     program = _build(sample, options, builder, replace(headers, sources=()), standard, cached)
-    with closing(ColdRunner(program.command(limits), program.environment, limits)) as runner:
-        return runner.run(Job(b""))
+    return program.run_once(Job(b""), limits)
 
 
 def _build(

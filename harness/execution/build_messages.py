@@ -39,10 +39,6 @@ def notes_on(source: Source, judge: Judge, warnings: str) -> tuple[str, ...]:
         notes += [f"{judge.title} would refuse it: {fix}" for fix in fixes]
     if warning := _GRAVE_WARNING.search(in_users_words(warnings, source)):
         notes.append(f"the compiler sees undefined behaviour, so try --sanitize: {warning[0]}")
-    if source.data and not source.folder:
-        notes.append(f"it may open {source.data[0]}, which lies beside it here but not on a judge")
-    if source.withheld and source.file.endswith((".py", ".js")):
-        notes.append(_not_its_own(source.withheld[0]))
     return tuple(notes)
 
 
@@ -55,11 +51,11 @@ def explained(message: str, source: Source) -> str:
             f"{source.path}: needs testlib.h; get it from "
             "https://github.com/MikeMirzayanov/testlib and name its folder with --include DIR"
         )
-    named = [n for n in source.withheld if re.search(rf"\b{re.escape(_stem(n))}\b", message)]
+    named = withheld_in(message, source)
     if missing and missing[1] == "bits/stdc++.h":
         hint = "only GCC has bits/stdc++.h: install it, and name it in CXX (as in CXX=g++-14)"
     elif named:
-        hint = _not_its_own(named[0])
+        hint = not_its_own(named)
     elif missing:
         hint = f"name the folder that holds {missing[1]} with --include DIR"
     elif _PYTHON_2.search(message):
@@ -71,7 +67,15 @@ def explained(message: str, source: Source) -> str:
     return f"{message.rstrip()}\nhint: {hint}\n"
 
 
-def _not_its_own(name: str) -> str:
+def withheld_in(message: str, source: Source) -> str | None:
+    """The first of the files that `source` may not use, of which a tool's `message` speaks."""
+    for name in source.withheld:
+        if re.search(rf"\b{re.escape(_stem(name))}\b", message):
+            return name
+    return None
+
+
+def not_its_own(name: str) -> str:
     return f"{name} is not part of this submission; to share it, name its folder with --include DIR"
 
 

@@ -45,6 +45,8 @@ class Language:
     sanitizable: bool = False
     standards: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Versions of the language with their flags, in the order in which they are tried."""
+    older_standards: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those that are tried last, from the newest to the oldest."""
     standard_options: Sequence[str] = ()
     """How the flags begin by which a user chooses a version."""
     build: Sequence[Sequence[str]] = ()

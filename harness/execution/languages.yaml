@@ -10,8 +10,8 @@ c:
   file: Main.c
   static_libraries: [libc.a]
   sanitizable: true
-  standards:
-    gnu23: [-std=gnu2x]
+  standards: {gnu23: [-std=gnu2x]}
+  older_standards:
     # From version 14, GCC refuses implicit `int`, undeclared functions and mixed-up pointers.
     gnu11 with -fpermissive: [-std=gnu11, -fpermissive]
     gnu89: [-std=gnu89]
@@ -37,15 +37,14 @@ cpp:
   file: Main.cpp
   static_libraries: [libc.a, libstdc++.a]
   sanitizable: true
+  standards: {gnu++23: [-std=gnu++23], gnu++26: [-std=gnu++26]}
   # Each takes names that older programs use: `next` in 11, `size` in 17, `print` in 23.
-  standards:
-    gnu++23: [-std=gnu++23]
+  older_standards:
     gnu++20: [-std=gnu++20]
     gnu++17: [-std=gnu++17]
     gnu++14: [-std=gnu++14]
     gnu++11: [-std=gnu++11]
     gnu++98: [-std=gnu++98]
-    gnu++26: [-std=gnu++26]
   standard_options: [-std=, --std, -ansi]
   build:
     - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
@@ -107,7 +106,8 @@ java:
   tools: {javac: [javac], java: [java]}
   install: install a JDK (on Debian or Ubuntu, `apt install default-jdk-headless`)
   file: Main.java
-  standards: {this JDK's Java: [], Java 11: [--release, "11"], Java 8: [--release, "8"]}
+  standards: {this JDK's Java: []}
+  older_standards: {Java 11: [--release, "11"], Java 8: [--release, "8"]}
   standard_options: [--release, -source, --source, -target, --target]
   build:
     - ["{javac}", -J-XX:TieredStopAtLevel=1, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, "-proc:none",
@@ -161,11 +161,8 @@ rust:
   locate: [--print, sysroot]
   install: install Rust (see rustup.rs)
   file: Main.rs
-  standards:
-    Rust 2021: [--edition, "2021"]
-    Rust 2024: [--edition, "2024"]
-    Rust 2018: [--edition, "2018"]
-    Rust 2015: [--edition, "2015"]
+  standards: {Rust 2021: [--edition, "2021"], Rust 2024: [--edition, "2024"]}
+  older_standards: {Rust 2018: [--edition, "2018"], Rust 2015: [--edition, "2015"]}
   standard_options: [--edition]
   build:
     # Unlike -O, this option may be given again by the user.

@@ -72,6 +72,12 @@ class RunEnvironment:
     stderr_end_bytes: int = 8 << 10
     """How much is kept of each end of the error output."""
     files: NamedFiles = STANDARD_STREAMS
+    offered: tuple[str, ...] | None = None
+    """If set, these files are provided too, and what a cold run has used replaces its output."""
+
+    @property
+    def has_case_folder(self) -> bool:
+        return bool(self.files) or self.offered is not None
 
     def stack_bytes(self, limits: Limits) -> int:
         return self.own_stack_bytes or max(limits.memory_bytes, _SMALLEST_STACK_BYTES)
@@ -182,7 +188,7 @@ def _launcher(
     # A warm server writes the inputs to files too.
     file_bytes = max(limits.output_bytes, INPUT_LIMIT_BYTES)
     start_in, scratch_bytes = environment.start_in, environment.scratch_bytes
-    if environment.files:
+    if environment.has_case_folder:
         start_in = work  # It gets links to what the other folder holds.
         scratch_bytes += 2 * file_bytes
     settings = {
@@ -207,13 +213,15 @@ def _launcher(
 def _file_settings(environment: RunEnvironment) -> list[str]:
     """Those of servers/case_folder.py."""
     files = environment.files
-    if not files:
+    if not environment.has_case_folder:
         return []
     settings = {
         "input_file": files.input,
         "output_file": files.output,
         "keeps_stdout": files.keeps_stdout,
         "data": environment.start_in,
+        "observed": environment.offered is not None,
+        "offered": "/".join(environment.offered or ()),
     }
     return _as_words(settings)
 

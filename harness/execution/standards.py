@@ -1,9 +1,11 @@
 """Which version of its language a program is built as."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from harness.execution.builder import BuildFailed
 from harness.execution.languages import LanguageRules
 from harness.execution.source import Source
 from harness.execution.toolchains import toolchain_for
@@ -11,6 +13,7 @@ from harness.files import write_whole
 from harness.folders import cache_folder, drop_least_recent, make_private
 from harness.hashing import key_of
 
+_ERROR = re.compile(r"^(?:\S.*: )?error\b.*", re.MULTILINE)
 _CACHE_LIMIT_BYTES = 8 << 10
 """About a thousand entries."""
 
@@ -20,6 +23,7 @@ class Standard(NamedTuple):
 
     name: str = ""
     flags: tuple[str, ...] = ()
+    is_older: bool = False
 
 
 def standards_for(source: Source, rules: LanguageRules, flags: Sequence[str]) -> list[Standard]:
@@ -28,13 +32,33 @@ def standards_for(source: Source, rules: LanguageRules, flags: Sequence[str]) ->
     if any(flag.startswith(tuple(language.standard_options)) for flag in flags):
         return [Standard()]
     standards = [Standard(name, tuple(words)) for name, words in language.standards.items()]
+    for name, words in language.older_standards.items():
+        standards.append(Standard(name, tuple(words), is_older=True))
     for name in rules.standards:
         usual = Standard(name, (f"-std={name}",))
         if toolchain.takes(usual.flags):
-            return [usual, *(other for other in standards if other != usual)]
+            return [usual, *(other for other in standards if other.flags != usual.flags)]
     if rules.standards or not standards:
         return [Standard(), *standards]
     return standards
+
+
+def worth_trying(
+    others: list[Standard], message: str, build_as: Callable[[Standard], object]
+) -> list[Standard]:
+    """For a program that has failed with `message`.
+
+    An error that the oldest standard has too is a plain mistake, which those between would share.
+    That one is the quickest to try, and spares a typing error a build in each of them.
+    """
+    first_error = _ERROR.search(message)
+    if first_error and others and others[-1].is_older:
+        try:
+            build_as(others[-1])
+        except BuildFailed as failure:
+            if first_error[0] in str(failure):
+                return [other for other in others if not other.is_older]
+    return others
 
 
 class LastStandard:

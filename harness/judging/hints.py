@@ -1,19 +1,33 @@
-"""Hints that hold for any problem, from a failing program's source and its error output."""
+"""Hints that hold for any problem, from what a failing program did.
+
+A source may suggest what to look for, but only a run decides whether a hint is given.
+"""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
-from harness.error_output import file_hint, sanitizer_line
+from harness.error_output import sanitizer_line
 from harness.execution.build import Program
+from harness.execution.build_messages import not_its_own, withheld_in
 from harness.execution.languages import judges
+from harness.execution.server import Job, Refused
 from harness.judging.case import Outcome
 from harness.judging.case_files import file_notes
 from harness.judging.evaluator import Evaluator
+from harness.judging.file_hints import file_hints, notes_on_pass
 from harness.judging.flushing import deadlock_hint
+from harness.judging.missing_return import missing_return
+from harness.limits import Limits
 from harness.problem.comparison import Comparison
 from harness.problem.model import ProgramPart
-from harness.verdict import Verdict
+from harness.verdict import Run, Verdict
 
-_MISSING_MODULE = re.compile(r"^(?:ModuleNotFoundError: |Error: Cannot find module )", re.MULTILINE)
+_MISSING_MODULE = re.compile(
+    r"^(?:ModuleNotFoundError: No module named |Error: Cannot find module )(.*)", re.MULTILINE
+)
+_LOOKING_SECONDS = 0.5
+"""A program opens its files at once, so one that runs out of time need not do so again."""
 _USUAL_TOLERANCE = 1e-4
 _CANNOT_EXECUTE = (126, 127)
 
@@ -29,24 +43,18 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
     hints = [
         deadlock_hint(failure.dialogue, program.language.name) if failure.dialogue else None,
         sanitizer_line(stderr, source.path.name, source.text),
-        _file_hint(program, stderr),
     ]
-    for part in problem.references:
-        if isinstance(part, ProgramPart) and (
-            hint := _file_hint(evaluator.jury.built.runnables[part].program, "")
-        ):
-            hints.append(f"the reference {part.name} may be the one at fault: {hint}")
-    if failure.verdict is Verdict.WA and answer is not None and not answer.strip():
-        hints.append("the expected answer is empty: check that the reference prints one")
+    with suppress(Refused):
+        if not problem.interactor:
+            hints += _flaws(program, failure.case.input, run, evaluator.limits)
+        if failure.verdict is Verdict.WA and answer is not None:
+            hints += _doubts_about_references(evaluator, failure)
     if failure.verdict is Verdict.WA and answer is not None and not problem.checker:
         hints.append(_comparison_hint(problem.comparison, run.stdout, answer))
     if failure.verdict is Verdict.TLE:
         hints.append(judges()[program.options.judge].speed_hint(program.language))
-    if crashed and _MISSING_MODULE.search(stderr):
-        hints.append(
-            "a module is missing: name its folder with --include DIR, "
-            "or paste it in, as a judge takes one file"
-        )
+    if crashed and (missing := _MISSING_MODULE.search(stderr)):
+        hints.append(_module_hint(program, missing[1]))
     if crashed and printed_answer:
         hints.append(f"it printed the right answer, and then ended with {run.ending}")
     if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
@@ -56,6 +64,46 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
     if fixed := evaluator.stream.fixed_case(failure.case):
         hints += file_notes(problem, fixed)
     return [hint for hint in hints if hint]
+
+
+def notes_on_files(evaluator: Evaluator, inputs: list[bytes]) -> tuple[str, ...]:
+    """For a program that has passed on `inputs`, by means that the judge may not offer."""
+    with suppress(Refused):
+        return tuple(notes_on_pass(evaluator.runner.program, inputs, evaluator.limits))
+    return ()
+
+
+def _flaws(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
+    """Those that further runs on the same input bring to light."""
+    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    looking = limits.with_time(_LOOKING_SECONDS) if run.timed_out else limits
+    yield from file_hints(program, input, stderr, looking)
+    if hint := missing_return(program, Job(input), run, limits):
+        yield hint
+
+
+def _doubts_about_references(evaluator: Evaluator, failure: Outcome) -> Iterator[str]:
+    """Only where the answer is one reference's word, with no file or other program to back it."""
+    case, references = failure.case, evaluator.jury.problem.references
+    fixed = evaluator.stream.fixed_case(case)
+    if not references or (fixed and fixed.answer):
+        return
+    if not (case.answer or b"").strip():
+        yield "the expected answer is empty: check that the reference prints one"
+    if len(references) == 1 and isinstance(part := references[0], ProgramPart):
+        runnable = evaluator.jury.built.runnables[part]
+        answering = failure.run._replace(status=0, stdout=case.answer or b"", stderr=b"")
+        for flaw in _flaws(runnable.program, case.input, answering, runnable.limits):
+            yield f"the reference {part.name} may be the one at fault: {flaw}"
+
+
+def _module_hint(program: Program, module: str) -> str:
+    if withheld := withheld_in(module, program.source):
+        return not_its_own(withheld)
+    return (
+        "a module is missing: name its folder with --include DIR, "
+        "or paste it in, as a judge takes one file"
+    )
 
 
 def _comparison_hint(comparison: Comparison, output: bytes, answer: bytes) -> str | None:
@@ -68,8 +116,3 @@ def _comparison_hint(comparison: Comparison, output: bytes, answer: bytes) -> st
     if not Comparison(tolerance=_USUAL_TOLERANCE).difference(output, answer):
         return "the numbers are close; if the judge allows an error, add --tolerance 1e-6 or such"
     return None
-
-
-def _file_hint(program: Program, stderr: str) -> str | None:
-    compiled = b"".join(path.read_bytes() for path in program.folder.glob("*.o"))
-    return file_hint(program.source.text, stderr, compiled)

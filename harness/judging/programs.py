@@ -20,6 +20,7 @@ from harness.execution.source import read_source
 from harness.folders import scratch_folder
 from harness.inherited import limits_in_force
 from harness.judging import ctd
+from harness.judging.missing_return import missing_return
 from harness.problem.model import Problem, ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
@@ -127,6 +128,8 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
         return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
     how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
     said = error_excerpt(runner.program.in_users_words(run.stderr.decode(errors="replace")))
+    if hint := missing_return(runner.program, job, run, runner.limits):
+        said.append(hint)
     if role == "validator":
         said.append("to refuse an input, a validator must exit with a code such as 1")
     return ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)

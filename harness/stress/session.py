@@ -21,6 +21,7 @@ from harness.judging.case import Outcome
 from harness.judging.case_cache import CaseCache
 from harness.judging.evaluator import Evaluator
 from harness.judging.generating import valid_inputs
+from harness.judging.hints import notes_on_files
 from harness.judging.jury import Jury
 from harness.judging.silent_reference import is_blank
 from harness.judging.stream import Stream
@@ -121,7 +122,8 @@ class Session:
         doubts = (*search.doubts, *doubts_about_reach(search))
         self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
         if self._result.role is Role.SUBMISSION:
-            self._result = replace(self._result, costly=costly_case(search))
+            notes = (*self._result.notes, *_notes_on_files(search))
+            self._result = replace(self._result, costly=costly_case(search), notes=notes)
 
     def _may_depend_on_time_limit(self, search: Search) -> bool:
         """Whether the limit is only the least that a package could have, and a run came near it."""
@@ -271,3 +273,11 @@ class Session:
     def _unjudged(self, error: OjstressError) -> Result:
         reason = str(error).removeprefix(f"{self._submission.path}: ").partition("\n")[0]
         return replace(self._submission.blank_result, error=reason, error_kind=type(error))
+
+
+def _notes_on_files(search: Search) -> tuple[str, ...]:
+    cases = filter(None, [*search.stats.first_cases[:1], search.stats.longest_case])
+    inputs = list(dict.fromkeys(case.input for case in cases))
+    if not inputs or search.problem.interactor:
+        return ()
+    return search.workers.submit(notes_on_files, inputs)()

@@ -94,10 +94,9 @@ def test_a_strangers_program_reads_nothing_around_it(built, name):
     assert "SECRET" not in str(failure.value)
 
 
-def test_a_strangers_import_names_the_flag_that_allows_it(built, printed):
+def test_a_strangers_import_needs_its_folder_named(printed):
     files = {"class/al.py": "import util", "class/util.py": "print(7)"}
     assert "ModuleNotFoundError" in printed(files, own=False)
-    assert "--include DIR" in built(files, own=False).notes[0]
     assert printed(files, own=False, search=["class"]) == "7"
 
 

@@ -94,6 +94,11 @@ def test_a_limit_is_named_for_a_cached_build_too(judged_after):
     assert "`ulimit -f 10`" in judged_after("ulimit -f 10", "a.c", code)
 
 
+def test_a_hard_limit_that_a_program_tries_to_lift_is_named(judged_after):
+    code = "import resource\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))"
+    assert "`ulimit -s 4000000`" in judged_after("ulimit -s 4000000", "a.py", code)
+
+
 def test_a_limit_that_cannot_be_the_cause_excuses_nothing(judged_after):
     assert judged_after("ulimit -s 8192 -f 2000 -v 4000000 -n 100", "a.py", "1 / 0") == "RE"
 

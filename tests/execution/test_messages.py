@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.error_output import compiler_excerpt, error_excerpt, file_hint
+from harness.error_output import compiler_excerpt, error_excerpt, missing_file
 from harness.execution.builder import BuildFailed
 
 PHRASES = "std::bad_alloc java.lang.OutOfMemoryError: x JavaScript heap out of memory"
@@ -85,9 +85,9 @@ def test_only_a_real_lack_of_memory_is_mle(program, run_cold, name, real, quoted
 
 def test_only_a_file_that_was_really_missing_gets_the_hint(program, run_cold):
     def hint(code):
-        return file_hint(code, run_cold(program("a.py", code))[1].stderr.decode(), b"")
+        return missing_file(run_cold(program("a.py", code))[1].stderr.decode())
 
-    assert "it opens in.txt" in hint("open('in.txt')")
+    assert hint("open('in.txt')") == "in.txt"
     assert hint("import absent  # open('in.txt')") is None
     assert hint("""1 / 0, "No such file or directory: 'in.txt'" """) is None
 

@@ -90,13 +90,33 @@ def test_no_other_standard_is_tried_than_the_one_that_the_user_chose(program):
         program("a.cpp", GLOBAL.replace("NAME", "size"), flags=("-std=c++17",))
 
 
+@pytest.fixture
+def builds(monkeypatch):
+    """The commands of each real build from here on, as text."""
+    made, make = [], Builder.make
+
+    def noting(builder, files, steps, *rest):
+        made.append(str(steps))
+        return make(builder, files, steps, *rest)
+
+    monkeypatch.setattr(Builder, "make", noting)
+    return made
+
+
 @pytest.mark.needs("cpp")
-def test_the_failed_builds_are_not_made_again(program, monkeypatch):
+def test_the_failed_builds_are_not_made_again(program, builds):
     code = GLOBAL.replace("NAME", "next")
     first = program("a.cpp", code)
-    made, make = [], Builder.make
-    monkeypatch.setattr(Builder, "make", lambda *given: made.append(given) or make(*given))
-    assert (program("a.cpp", code).notes, len(made)) == (first.notes, 1)
+    builds.clear()
+    assert (program("a.cpp", code).notes, len(builds)) == (first.notes, 1)
+
+
+@pytest.mark.needs("cpp")
+def test_a_typing_error_is_not_tried_in_every_standard(program, builds):
+    with pytest.raises(BuildFailed):
+        program("a.cpp", "int main() { return absent; }")
+    assert builds
+    assert not any("gnu++14" in commands for commands in builds)
 
 
 @pytest.mark.needs("cpp")

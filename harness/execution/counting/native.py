@@ -57,8 +57,7 @@ def counting(program: Program) -> Program:
 def profile(counted: Program, input: bytes, cap: int, limits: Limits) -> Profile:
     """Samples are taken by the count of steps, so that the same input gives the same ones."""
     most_steps = cap // STEP_NANOSECONDS
-    with closing(ColdRunner(counted.command(limits), counted.environment, limits)) as runner:
-        run = runner.run(Job(input, (str(most_steps), SAMPLE)))
+    run = counted.run_once(Job(input, (str(most_steps), SAMPLE)), limits)
     stacks = list(filter(None, records(run.stdout)))
     lines = _lines_of(counted, {address for _, *stack in stacks for address in stack})
     samples = [(steps, next(filter(None, map(lines.get, stack)), 0)) for steps, *stack in stacks]

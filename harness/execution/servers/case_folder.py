@@ -6,6 +6,8 @@ import stat
 from .system import empty
 from .wire import CHUNK_BYTES
 
+OFFERED_BYTES = 4096
+
 
 class CaseFolder:
     """Holds one case's input file, and then the output file that the program has made.
@@ -28,10 +30,7 @@ class CaseFolder:
             if link not in (self._input, self._output):
                 os.symlink(f"{self._data}/{name}", link)
         if self._input:
-            file = os.open(self._input, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
-            append(stdin, file)
-            os.close(file)
-            mark_unread(self._input)
+            copy_unread(stdin, self._input)
 
     def collect(self, stdout: int, output_limit: int) -> None:
         """Put what the judge would take for the output into the file `stdout`."""
@@ -66,6 +65,50 @@ class CaseFolder:
         return name and os.path.join(self.path, name)
 
 
+class ObservedFolder(CaseFolder):
+    """Tells what a program has read and written, in place of its output.
+
+    The setting `offered` names further files to provide, with slashes between them. The report is
+    some of `stdin`, `stdout`, `read/NAME` and `wrote/NAME`, with NUL bytes between them.
+    """
+
+    def __init__(self, path: str, settings: dict[str, str]) -> None:
+        super().__init__(path, settings)
+        self._offered = [name for name in settings.get("offered", "").split("/") if name]
+
+    def provide(self, stdin: int) -> None:
+        super().provide(stdin)
+        for name in self._offered:
+            path = os.path.join(self.path, name)
+            if not os.path.lexists(path):
+                copy_unread(stdin, path, OFFERED_BYTES)
+        self._stdin, self._provided = stdin, set(os.listdir(self.path))
+        mark_unread(stdin)
+
+    def collect(self, stdout: int, output_limit: int) -> None:
+        words = []
+        if was_read(self._stdin):
+            words.append("stdin")
+        if os.fstat(stdout).st_size:
+            words.append("stdout")
+        for entry in sorted(os.scandir(self.path), key=lambda entry: entry.name):
+            if not entry.is_file(follow_symlinks=False):
+                continue
+            if entry.name in self._provided and was_read(entry.path):
+                words.append(f"read/{entry.name}")
+            if entry.name not in self._provided and entry.stat().st_size:
+                words.append(f"wrote/{entry.name}")
+        os.ftruncate(stdout, 0)
+        os.pwrite(stdout, os.fsencode("\0".join(words)), 0)
+
+
+def copy_unread(source: int, path: str, most_bytes: int | None = None) -> None:
+    file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
+    append(source, file, most_bytes)
+    mark_unread(file)
+    os.close(file)
+
+
 def append(source: int, target: int, most_bytes: int | None = None) -> None:
     """Add one file's content to the end of another, in pieces, so that this process stays small."""
     size = os.fstat(source).st_size
@@ -76,13 +119,13 @@ def append(source: int, target: int, most_bytes: int | None = None) -> None:
         os.pwrite(target, os.pread(source, min(CHUNK_BYTES, size - offset), offset), end + offset)
 
 
-def mark_unread(path: str) -> None:
+def mark_unread(file: int) -> None:
     """Set the time of last access to zero. A read then moves it, unless the mount is `noatime`."""
-    os.utime(path, (0, os.stat(path).st_mtime))
+    os.utime(file, (0, os.fstat(file).st_mtime))
 
 
-def was_read(path: str) -> bool:
+def was_read(file: str | int) -> bool:
     try:
-        return os.stat(path).st_atime > 0
+        return os.stat(file).st_atime > 0
     except OSError:  # The program has removed it.
         return True

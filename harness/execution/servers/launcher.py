@@ -15,7 +15,7 @@ import select
 import sys
 import time
 
-from .case_folder import CaseFolder
+from .case_folder import CaseFolder, ObservedFolder
 from .system import Linux, Posix, cap_processes, forget_caller, kill, set_soft_limit, signal
 from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
 
@@ -71,7 +71,8 @@ class Launcher:
 
     def serve(self) -> None:
         """Answer requests of one job each. Data only passes through, so that we stay small."""
-        folder = CaseFolder(os.environ["TMPDIR"], self.settings)
+        kind = ObservedFolder if "observed" in self.settings else CaseFolder
+        folder = kind(os.environ["TMPDIR"], self.settings)
         while True:
             _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
             arguments_size, input_size = JOB.unpack(receive(JOB.size))
