@@ -7,6 +7,7 @@ from itertools import repeat
 
 from harness.errors import PartTooSlow, ProblemFault, UsageError
 from harness.judging import parts
+from harness.judging.broken_promises import AdvisedSolver, with_advice
 from harness.judging.built_problem import reference_seconds
 from harness.judging.case import Case, Extent
 from harness.judging.pace import Pace, TooLarge
@@ -45,8 +46,8 @@ class References:
     def __init__(self, problem: Problem, runners: PartRunners, check: Check) -> None:
         self._problem = problem
         self._check = check
-        self._solvers = {
-            part: parts.solver_of(part, problem, runners)
+        self._solvers: dict[Part, parts.Solve] = {
+            part: AdvisedSolver(parts.solver_of(part, problem, runners), problem)
             for part in filter(None, (*problem.references, problem.oracle))
         }
         counts = problem.spec.size_names if problem.spec else None
@@ -197,7 +198,8 @@ class References:
         named = 0 < len(odd) < len(names)
         verdict = f"the odd one out is {' and '.join(odd)}" if named else "none has a majority"
         evidence = dict(zip(names, outputs, strict=True))
-        return ProblemFault(f"the references disagree: {verdict}", input, evidence)
+        fault = ProblemFault(f"the references disagree: {verdict}", input, evidence)
+        return with_advice(self._problem, fault)
 
     def _accepts_each_other(self, input: bytes, first: bytes, second: bytes) -> bool:
         try:

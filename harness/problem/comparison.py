@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from itertools import chain, islice, zip_longest
 
 from harness.text import clipped, suggestion, visible
@@ -19,6 +20,7 @@ _SPACE = re.compile(rb"\s|\Z")
 _TOKEN = re.compile(rb"\S+")
 _TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
 _CHUNK_BYTES = 1 << 16
+_MOST_LAYOUT_LINES = 10_000
 _ICPC_TOLERANCES = {
     "float_tolerance": "tolerance",
     "float_absolute_tolerance": "absolute_tolerance",
@@ -66,6 +68,20 @@ class Comparison:
         """Whether a wrong output would be right if upper and lower case were the same."""
         lenient = replace(self, ignore_case=True)
         return not lenient.difference(output, answer) and bool(self.difference(output, answer))
+
+    def forgiven_layout(self, output: bytes, answer: bytes) -> str | None:
+        """For a right output: where only a comparison of tokens lets its whitespace through.
+
+        Hardly any judge minds whitespace at the end of a line, or of the output.
+        """
+        if output == answer or self.is_stated or self.rule != "tokens":
+            return None
+        rows = zip(BytesIO(output), BytesIO(answer), strict=False)
+        for number, row in enumerate(islice(rows, _MOST_LAYOUT_LINES), 1):
+            got, want = map(bytes.rstrip, row)
+            if got != want and _TOKEN.sub(b"x", got) != _TOKEN.sub(b"x", want):
+                return f"line {number}: expected {_quoted(want)}, got {_quoted(got)}"
+        return None
 
     def for_checker(self, output: bytes) -> bytes:
         """The checkers of testcase.ac count on getting no whitespace at the end of a line."""

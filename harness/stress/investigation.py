@@ -18,6 +18,7 @@ from harness.stress.confirmation import (
 )
 from harness.stress.cost.blow_ups import confirm_blow_up
 from harness.stress.diagnosis import diagnose
+from harness.stress.reference_notes import shared_crash_notes
 from harness.stress.search import Search
 from harness.stress.shrinking import Shrunk, shrink_failure
 from harness.verdict import Verdict
@@ -44,7 +45,8 @@ def investigate(
     yield failure
     if explaining and failure.failed_runs:
         facts, diagnosis = workers.submit(diagnose, failure.outcome)()
-        yield replace(failure, facts=facts, diagnosis=diagnosis)
+        notes = failure.notes + workers.submit(shared_crash_notes, failure.outcome)()
+        yield replace(failure, facts=facts, diagnosis=diagnosis, notes=notes)
 
 
 def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: bool) -> Failure:

@@ -13,6 +13,7 @@ from harness.judging.evaluator import Evaluator
 from harness.judging.reach import Reach
 from harness.judging.references import Paces
 from harness.judging.rulings import reported_points, share_of
+from harness.problem.model import Problem
 from harness.results import CaseResult
 from harness.stress.batches import Batch
 from harness.verdict import Verdict
@@ -42,6 +43,8 @@ class BatchResult(Batch):
     reach: Reach
     lessons: Paces
     reference_flaw: str | None
+    forgiven_layout: str | None
+    """Where the first pass that is laid out unlike its answer differs from it."""
 
 
 class Terms(NamedTuple):
@@ -93,6 +96,7 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
         reach=reach,
         lessons=evaluator.jury.references.lessons,
         reference_flaw=evaluator.reference_flaw,
+        forgiven_layout=_forgiven_layout(evaluator.jury.problem, passed),
     )
 
 
@@ -117,6 +121,15 @@ def _evaluate(
 def _is_references_output(evaluator: Evaluator, case: Case) -> bool:
     fixed = evaluator.stream.fixed_case(case)
     return bool(case.answer and case.answer.strip()) and not (fixed and fixed.answer)
+
+
+def _forgiven_layout(problem: Problem, passed: Sequence[Outcome]) -> str | None:
+    if problem.checker or problem.interactor:
+        return None
+    for case, run, *_ in passed:
+        if case.answer and (place := problem.comparison.forgiven_layout(run.stdout, case.answer)):
+            return f"{case.origin}, {place}"
+    return None
 
 
 def _median(values: Sequence[float]) -> float:

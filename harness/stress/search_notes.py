@@ -23,6 +23,12 @@ def notes_on(search: Search, passed: bool) -> Iterator[str]:
         first = f"case {alarms[0].number:,} ({alarms[0].origin})"
         others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
         yield f"{first}{others} hit a limit once, but not when run again"
+    if passed and (place := search.stats.forgiven_layout):
+        fix = "" if search.problem.comparison.is_tolerant else "; --compare lines refuses it too"
+        yield (
+            f"the output's spaces or line breaks differ from the answer's ({place}), "
+            f"and some judges refuse that{fix}"
+        )
     if passed and search.problem.time_limit_rule:
         yield (
             f"the package states no time limit. It is at least {search.limits.cpu_seconds:g} s, "

@@ -98,6 +98,7 @@ class SearchStats:
         self.reach = Reach()
         self.streamed_compared = 0
         self.reference_flaw: str | None = None
+        self.forgiven_layout: str | None = None
         self.fixed_passes: list[CaseResult] = []
         self.slowest: CaseResult | None = None
         self.slowest_case: Case | None = None
@@ -134,6 +135,7 @@ class SearchStats:
     def add(self, batch: BatchResult) -> None:
         self.cases = batch.done.stop
         self.reach.add(batch.reach)
+        self.forgiven_layout = self.forgiven_layout or batch.forgiven_layout
         self.streamed_compared += batch.reach.compared
         longest = filter(None, (self.longest_case, batch.longest))
         self.longest_case = max(longest, key=lambda case: len(case.input), default=None)

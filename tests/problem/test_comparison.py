@@ -97,3 +97,26 @@ def test_a_difference_of_case_alone_is_told_apart():
 )
 def test_a_difference_is_located_in_both_texts(rule, output, offsets):
     assert Comparison(rule).locate(output, b"1 2\n33\n") == offsets
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "line"),
+    [
+        (b"*\n***\n", b" *\n***\n", 1),
+        (b"1\n2 3\n", b"1\n2\n3\n", 2),
+        (b"1\n2\n", b"1\n\n2\n", 2),
+        (b"\n1\n", b"1\n", 1),
+        (b"1 2\n", b"1  2\n", 1),
+        (b"1\t2\n", b"1 2\n", 1),
+        (b"1 2 \r\n3\n\n", b"1 2\n3", None),
+        (b"0.50 yes\n", b"0.5 YES\n", None),
+        (b"12 3 \n" * 20_000, b"12 3\n" * 20_000, None),
+        (b"1\n" * 50_000, b"1 " * 50_000, 1),
+    ],
+    ids=range(10),
+)
+def test_layout_that_only_tokens_forgive(output, answer, line):
+    comparison = Comparison(tolerance=1e-6, ignore_case=True)
+    place = comparison.forgiven_layout(output, answer)
+    assert comparison.difference(output, answer) is None
+    assert (place and place.partition(":")[0]) == (line and f"line {line}")

@@ -17,6 +17,7 @@ from harness.stress.confirmation import (
 from harness.stress.cost.profile import READABLE_BYTES, hot_lines, profile_of
 from harness.stress.cost.reducing import Reduced, reduce_blow_up
 from harness.stress.cost.scaling import growth_of
+from harness.stress.reference_notes import default_limit_note, has_default, reference_verdict
 from harness.stress.search import Search
 from harness.stress.shrinking import shrink_failure
 
@@ -44,6 +45,10 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     smaller = steps_back(reduced.trail)
     attempts = [workers.submit(_confirm, case, seen.suspected) for case in smaller[:1]]
     lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
+    # A spare worker tries the reference meanwhile, on the case that is likeliest to be shown.
+    tried_on = cache(lambda input: workers.submit(reference_verdict, input))
+    if has_default(search.problem.limits, seen.verdict):
+        tried_on([*smaller, seen.case][0].input)
     attempts += [workers.submit(_confirm, case, seen.suspected) for case in smaller[1:]]
     shrunk = first_failing(attempts, seen)
     if smaller:  # Or else the hot lines are found while the case itself is confirmed.
@@ -51,7 +56,11 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     if not (failure := shrunk or original()).failed_runs:
         return failure
     notes = (*reduced.notes, NOT_SHRUNK) if smaller and not shrunk else reduced.notes
-    profile = profile_of(search, failure.outcome.case, lines(), reduced.growth)
+    shown, limits = failure.outcome, search.problem.limits
+    is_deadlock = shown.dialogue is not None and shown.dialogue.deadlocked
+    if has_default(limits, shown.verdict) and not is_deadlock:
+        notes += (default_limit_note(limits, shown.verdict, tried_on(shown.case.input)()),)
+    profile = profile_of(search, shown.case, lines(), reduced.growth)
     return replace(failure, notes=notes, profile=profile)
 
 
