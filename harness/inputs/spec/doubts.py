@@ -1,5 +1,6 @@
-"""Warnings that need a solved spec: rules that never apply, and assumptions that are false."""
+"""Warnings that need the range of each name, and so a solved spec."""
 
+import re
 from collections.abc import Iterator
 
 from harness.inputs.spec import polynomials as P
@@ -13,14 +14,38 @@ from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.table import Rows
 from harness.inputs.spec.terms import apply
 
+_EXPONENTS = {"2": range(10, 65), "10": range(5, 19)}
+"""The upper bounds that statements give a name which is an exponent of each base."""
 
-def idle_rules(plan: Plan) -> Iterator[SpecWarning]:
+
+def doubts(generator: Generator) -> Iterator[SpecWarning]:
+    yield from _idle_rules(generator.plan)
+    yield from _flattened_powers(generator.plan)
+    yield from _broken_assumptions(generator)
+
+
+def _idle_rules(plan: Plan) -> Iterator[SpecWarning]:
     for rule in plan.model.rules:
         if reason := _why_idle(rule, plan):
             yield SpecWarning(rule.line, f"{rule.text} {reason}")
 
 
-def broken_assumptions(generator: Generator) -> Iterator[SpecWarning]:
+def _flattened_powers(plan: Plan) -> Iterator[SpecWarning]:
+    """Only the range of n tells `2n` from the 2^n that a browser copies so."""
+    for rule in plan.model.rules:
+        for base, name in re.findall(r"(?<![\w.^])(2|10)([A-Za-z]\w*)", rule.text):
+            named = [
+                field for field in rule.condition.fields() if field.name.lower() == name.lower()
+            ]
+            if named and plan.step_of(named[0]).most in _EXPONENTS[base]:
+                yield SpecWarning(
+                    rule.line,
+                    f"{base}{name} is read as {base} * {name}, but a browser copies {base}^{name} "
+                    "so. Write one of the two",
+                )
+
+
+def _broken_assumptions(generator: Generator) -> Iterator[SpecWarning]:
     assumptions = generator.plan.model.assumptions
     if not assumptions:
         return

@@ -15,20 +15,19 @@ class _Slip(NamedTuple):
     warning: str
 
 
-_NUMBER_START = r"(?<![\w.^(\[{])(?<!\d[, ])"
+_NUMBER_START = r"(?<![\w.^])(?<!\d[, ])(?<!\^[({])(?!(?<=\()\d+\))"
+"""Not within a number or an exponent, and not alone in brackets: that is how to insist on 105."""
 _NUMBER_END = r"(?![\w.^]|[, ]\d{3}\b|\*\*)"
 _FLAT_POWER = (
     "{0} is read as it stands, but a browser copies {1}^{2} so. "
     "Write {1}^{2}, or ({0}) if the number is right"
 )
-_FLAT_EXPONENTS = r"[3-9]|1[0-8]|100+"
+_FLAT_POWERS = (r"(10)([3-9]|1[0-8]|[1-9]00+)", r"(2)([12]\d|3[0-2]|6[0-4])")
+"""Bounds such as 105 and 230, which statements hardly ever have."""
 
 _IN_A_BOUND = (
-    _Slip(rf"{_NUMBER_START}(10)({_FLAT_EXPONENTS}){_NUMBER_END}", _FLAT_POWER),
-    _Slip(rf"(?<=[({{])(10)({_FLAT_EXPONENTS}){_NUMBER_END}(?!\))", _FLAT_POWER),
-    _Slip(rf"{_NUMBER_START}(2)(3[0-2]|6[0-4]){_NUMBER_END}", _FLAT_POWER),
-    _Slip(rf"{_NUMBER_START}(2)([1-5]\d)(?= ?- ?1{_NUMBER_END})", _FLAT_POWER),
-    _Slip(rf"(?:(?<=<)|(?<=< ))(2)(1[5-9]|2\d){_NUMBER_END}", _FLAT_POWER),
+    *(_Slip(rf"{_NUMBER_START}{power}{_NUMBER_END}", _FLAT_POWER) for power in _FLAT_POWERS),
+    _Slip(rf"{_NUMBER_START}(2)([345]\d)(?= ?- ?1{_NUMBER_END})", _FLAT_POWER),
     _Slip(
         rf"{_NUMBER_START}10-(\d\d?){_NUMBER_END}",
         "{0} is read as a difference, but a browser copies 10^-{1} so. Write 10^-{1}, or 10 - {1}",

@@ -8,7 +8,7 @@ from harness.inputs.dice import Dice, HashSteps
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.reduction import Reduction
-from harness.inputs.spec.doubts import broken_assumptions, idle_rules
+from harness.inputs.spec.doubts import doubts
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.shrinking import SpecView
@@ -74,7 +74,7 @@ class Spec:
         self.largest_size = self._generator.largest_size
         self.has_wide_integers = bool(wide_integers(plan))
         """Whether `one_number` has any to choose from."""
-        for line, message in (*idle_rules(plan), *broken_assumptions(self._generator)):
+        for line, message in doubts(self._generator):
             parsing.warn(message, line)
         self._warnings = parsing.warnings
 
