@@ -118,6 +118,7 @@ class Program:
             base = os.environ.get("PYTHONUSERBASE") or os.path.expanduser("~/.local")
             if installed := sorted(Path(base).absolute().glob("lib/py*/site-packages")):
                 variables["PYTHONUSERBASE"] = os.path.abspath(base)
+        reads_beside_it = source.data or self.language.name == SCRIPTS
         return RunEnvironment(
             self.builder.scratch,
             self.builder.sandbox,
@@ -127,7 +128,7 @@ class Program:
             # Older sanitizers crash at random on the wide address spaces of newer kernels.
             fixed_addresses=self.sanitized or "ASAN_OPTIONS" in variables,
             own_stack_bytes=self.judge.stack_mb and self.judge.stack_mb * MB,
-            start_in=self.folder / source.place if source.data else None,
+            start_in=self.folder / source.place if reads_beside_it else None,
             files=self.options.files,
         )
 

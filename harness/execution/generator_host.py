@@ -1,4 +1,4 @@
-"""Running a Python generator inside a program of ours that controls its randomness."""
+"""Running a generator inside a program of ours that controls its randomness."""
 
 import re
 from dataclasses import replace
@@ -18,14 +18,20 @@ with open(path, "rb") as source:
 """
 _READS_ARGUMENTS = re.compile(rb"\b(?:argv|argparse|optparse|click|typer)\b")
 _SEEDS_WITH_A_VALUE = re.compile(rb"\b(?:seed|Random|RandomState|default_rng)\((?!\)|.*\btime\b)")
+_REGISTERS = re.compile(rb"\bregisterGen\s*\([^;{]*\)\s*;")
+# testlib hashes all arguments but the first, which mixes neighbouring seeds well.
+_RESEEDS = (
+    b" { char seed[32], *words[] = {seed, seed};"
+    b' if (fscanf(stdin, "%31s", seed) == 1) rnd.setSeed(2, words); }'
+)
 
 
 def uses_random(source: Source) -> bool:
     return source.file.endswith(".py") and b"random" in _all_text(source)
 
 
-def hosted(source: Source, host: Path) -> Source:
-    """A program that calls `main(code)` in `host`, with the compiled code of `source`.
+def hosted(source: Source, host: Path, entry: str = "main") -> Source:
+    """A program that calls `entry(code)` in `host`, with the compiled code of `source`.
 
     The host and the compiling are modules of their own, so that a warm server runs them only once.
     A host with the line `RESTORABLE = True` promises that `main` sets all of its state afresh,
@@ -39,7 +45,7 @@ def hosted(source: Source, host: Path) -> Source:
         f"{name}_code.py": _COMPILING.format(file=file).encode(),
         file: source.content,
     }
-    content = f"import {name}, {name}_code\n{name}.main({name}_code.CODE)\n"
+    content = f"import {name}, {name}_code\n{name}.{entry}({name}_code.CODE)\n"
     return replace(source, content=content.encode(), companions=companions)
 
 
@@ -51,6 +57,18 @@ def steadied(source: Source) -> Source | None:
     ):
         return None
     return hosted(source, SERVERS / "steady.py")
+
+
+def reseeded(source: Source) -> Source | None:
+    """A version that takes a seed on standard input, and leaves its arguments alone.
+
+    With no input, it prints what the original does. None if its randomness is out of our reach.
+    """
+    if uses_random(source) and source.language.name != "python2":
+        return hosted(source, SERVERS / "steady.py", "main_with_seed_on_stdin")
+    if b"testlib.h" in source.content and _REGISTERS.search(source.content):
+        return replace(source, content=_REGISTERS.sub(rb"\g<0>" + _RESEEDS, source.content))
+    return None
 
 
 def modules_of(source: Source) -> dict[str, bytes]:

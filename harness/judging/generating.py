@@ -1,5 +1,6 @@
 """From a generator and a seed to a case: generate, validate, answer."""
 
+import shlex
 from collections.abc import Sequence
 
 from harness.errors import ProblemFault
@@ -16,6 +17,8 @@ Order = tuple[Generator, int]
 def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
     """The command that prints this case."""
     if isinstance(part := generator.part, ProgramPart):
+        if part.seed_on_stdin:
+            return f"gen {shlex.quote(generator.name)} --seed {seed}"
         return " ".join([part.name, *part.arguments, str(seed)])
     return f"gen {generator.name} --seed {seed}{'' if size is None else f' --size {size}'}"
 

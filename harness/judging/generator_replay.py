@@ -44,7 +44,7 @@ def replaying(built: BuiltProblem, part: Part, seed: int) -> Iterator[Replay | N
         return
     runnable = built.runnables[part]
     source = runnable.program.source
-    if not uses_random(source):
+    if part.seed_on_stdin or not uses_random(source):
         yield None
         return
     source = hosted(source, Path(guest.__file__))

@@ -24,10 +24,13 @@ class _Program:
 
 
 class ProgramGenerator(_Program):
-    """A program that prints an input for the seed in its last argument."""
+    """A program that prints an input for the seed in its last argument, or on standard input."""
 
     def __call__(self, seeds: Sequence[int]) -> list[bytes]:
-        jobs = [Job(b"", (*self.part.arguments, str(seed))) for seed in seeds]
+        if self.part.seed_on_stdin:
+            jobs = [Job(b"%d" % seed, self.part.arguments) for seed in seeds]
+        else:
+            jobs = [Job(b"", (*self.part.arguments, str(seed))) for seed in seeds]
         return [run.stdout for run in run_part(self.runners[self.part], "generator", jobs)]
 
     def unseeded(self) -> bytes:

@@ -32,6 +32,8 @@ class ProgramPart:
     """For each run: before a generator's seed, and after a checker's or an interactor's files."""
     convention: str = "testlib"
     """How a validator, checker or interactor is called and answers: "testlib" or "icpc"."""
+    seed_on_stdin: bool = False
+    """A generator whose arguments must stay as they are. A host of ours then reads the seed."""
     original: Path | None = None
     """Its place in the problem's folder, if `path` is a copy with constants filled in."""
 

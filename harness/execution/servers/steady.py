@@ -24,8 +24,9 @@ class Source:
     def __init__(self) -> None:
         self.begin("0")
 
-    def begin(self, seed: str) -> None:
-        self._seed, self._uses = seed, itertools.count()
+    def begin(self, seed: str, overrides: bool = False) -> None:
+        """If it `overrides`, it is also mixed into a seed that the generator gives itself."""
+        self._seed, self._uses, self._overrides = seed, itertools.count(), overrides
         # Every unit differs from seed to seed. Time passes with each look, so that waits do end.
         self._ticks = itertools.count(_EPOCH_NS + int(seed) * 1_001_001_001, 100_003)
 
@@ -33,7 +34,11 @@ class Source:
         real_seed = random.Random.seed
 
         def seed(generator: random.Random, a: str | None = None, version: int = 2) -> None:
-            real_seed(generator, f"{self._seed}/{next(self._uses)}" if a is None else a, version)
+            if a is None:
+                a = f"{self._seed}/{next(self._uses)}"
+            elif self._overrides:
+                a = f"{self._seed}:{a}"
+            real_seed(generator, a, version)
 
         setattr(random.Random, "seed", seed)  # noqa: B010
         vars(random)["seed"] = vars(random)["seed"].__self__.seed
@@ -44,6 +49,16 @@ class Source:
 
 def main(code: types.CodeType) -> None:
     _source.begin(sys.argv[-1])
+    _run(code)
+
+
+def main_with_seed_on_stdin(code: types.CodeType) -> None:
+    seed = sys.stdin.read()
+    _source.begin(seed or "0", overrides=bool(seed))
+    _run(code)
+
+
+def _run(code: types.CodeType) -> None:
     random.seed()
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})

@@ -9,9 +9,12 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from harness.errors import UsageError
-from harness.execution.languages import language_of
+from harness.execution.generator_host import reseeded
+from harness.execution.languages import language_named, language_of
+from harness.execution.source import read_source
 from harness.files import decode, read_limited
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
+from harness.named_files import NamedFiles
 from harness.problem.case_folder import skip_warnings
 from harness.problem.model import (
     Aggregation,
@@ -23,6 +26,7 @@ from harness.problem.model import (
     ProgramPart,
 )
 from harness.problem.packages import POLYGON_FILE
+from harness.problem.packages.polygon_notes import not_checked, not_honoured
 from harness.problem.packages.solutions import AC, ANY, FAILED, TLE, WA, Solution, with_solutions
 from harness.verdict import Verdict
 
@@ -42,7 +46,9 @@ _TAGS = {
 }
 _PYTHONS = {"python.2": "python2", "python.pypy2": "python2", "python.pypy3": "pypy"}
 _OLD_STANDARD = re.compile(r"cpp\..*?(?:g\+\+|ms20)(11|14|17)")
+_READS_LAST_ARGUMENT = re.compile(rb"\barg[sv]\[\s*(?:argc|args\.length)?\s*-\s*1\s*\]")
 _UNUSABLE = "missing, or in no language that ojstress runs"
+_MOST_TESTS = 100_000
 _LARGE_BYTES = 50_000
 _XML_LIMIT_BYTES = 16 * MB
 
@@ -65,8 +71,13 @@ class _Package:
             raise self._error("has no judging/testset, so it is not a Polygon package")
         self._testset = testsets.pop("tests" if "tests" in testsets else next(iter(testsets)))
         self._tests = self._testset.findall("tests/test")
+        if self._testset.findtext("test-count", "0").strip() != "0":
+            unlisted = self._number("test-count", _MOST_TESTS) - len(self._tests)
+            self._tests += [Element("test")] * unlisted
         self._warnings = [f"the testset {name} is not run" for name in testsets]
-        self._unchecked: list[str] = []
+        self._warnings += not_honoured(self._top, self._testset, root)
+        self._unchecked = list(not_checked(self._top))
+        self._generator_parts: dict[str, ProgramPart | None] = {}
         self._skipped: dict[Path, str] = {}
         self._executables = {
             Path(source.get("path", "")).stem: source
@@ -74,7 +85,7 @@ class _Package:
         }
 
     def problem(self) -> Problem:
-        self._check_judging()
+        files = self._files()
         validators = tuple(self._validators())
         cases = {n: case for n, test in enumerate(self._tests, 1) if (case := self._case(n, test))}
         groups = dict(self._groups(list(cases)))
@@ -92,6 +103,7 @@ class _Package:
             root=self._root,
             is_package=True,
             judge="codeforces",
+            files=files,
             limits=Limits(
                 self._number("time-limit", MOST_SECONDS * 1000) / 1000,
                 self._number("memory-limit", MOST_MEMORY_MB * MB),
@@ -103,7 +115,7 @@ class _Package:
             include=(self._root / "files",) if (self._root / "files").is_dir() else (),
             corpus=corpus,
             groups=tuple(groups),
-            warnings=(*self._warnings, *skip_warnings(self._skipped)),
+            warnings=(*dict.fromkeys(self._warnings), *skip_warnings(self._skipped)),
             unchecked=tuple(self._unchecked),
         )
         preferred = None if main is None else self._program(main)
@@ -112,18 +124,16 @@ class _Package:
     def _error(self, complaint: str) -> UsageError:
         return UsageError(f"{self._file}: {complaint}")
 
-    def _check_judging(self) -> None:
+    def _files(self) -> NamedFiles:
         judging = next(self._top.iterfind("judging"))
         if judging.get("run-count", "1") != "1":
             raise self._error("ojstress cannot run a problem that starts a solution twice")
-        for key, stream in (("input-file", "stdin"), ("output-file", "stdout")):
-            if (name := judging.get(key, "")) not in ("", stream):
-                self._warnings.append(f"solutions must use {stream} here, and not the file {name}")
-        for resource in self._top.iterfind("files/resources/file[@for-types]"):
-            self._warnings.append(f"{resource.get('path')} is not built into solutions")
-        for asset in ("checker", "validator"):
-            if self._top.find(f"assets//{asset}/testset/tests/test") is not None:
-                self._unchecked.append(f"the {asset}'s own tests")
+        names = (judging.get("input-file"), judging.get("output-file"))
+        input, output = (None if name in ("", "stdin", "stdout") else name for name in names)
+        try:
+            return NamedFiles(input, output)
+        except UsageError as error:
+            raise self._error(str(error)) from None
 
     def _number(self, tag: str, most: int) -> int:
         text = self._testset.findtext(tag, "").strip()
@@ -172,8 +182,11 @@ class _Package:
     def _generator(self, test: Element) -> ProgramPart | None:
         """None also for one that writes several tests into files."""
         name, *arguments = test.get("cmd", "").split() or [""]
-        source = self._executables.get(name)
-        part = None if source is None or test.get("from-file") else self._program(source)
+        if name not in self._executables or test.get("from-file"):
+            return None
+        if name not in self._generator_parts:
+            self._generator_parts[name] = _with_seeding(self._program(self._executables[name]))
+        part = self._generator_parts[name]
         return part and replace(part, arguments=tuple(arguments))
 
     def _case(self, number: int, test: Element) -> FixedCase | None:
@@ -188,13 +201,17 @@ class _Package:
         return None
 
     def _generators(self, cases: dict[int, FixedCase]) -> Iterator[Generator]:
-        """A testlib generator is seeded by all its arguments, so one more gives a new case."""
+        """Each line is a family, if it can get a seed that leaves its meaning alone."""
         lines = {" ".join(self._tests[n - 1].get("cmd", "").split()): n for n in cases}
         for line, number in lines.items():
-            if part := self._generator(self._tests[number - 1]):
-                source = cases[number].source
-                large = isinstance(source, Path) and source.stat().st_size > _LARGE_BYTES
-                yield Generator(line, f"like test {number}", part, large=large, may_repeat=True)
+            if (part := self._generator(self._tests[number - 1])) is None:
+                continue
+            if not (part.seed_on_stdin or _ends_with_seed(part)):
+                self._warnings.append(f"{part.name} makes no new cases, as it cannot be seeded")
+                continue
+            source = cases[number].source
+            large = isinstance(source, Path) and source.stat().st_size > _LARGE_BYTES
+            yield Generator(line, f"like test {number}", part, large=large, may_repeat=True)
 
     def _groups(self, numbers: Sequence[int]) -> Iterator[tuple[Group, list[int]]]:
         """Each with the numbers of its own tests."""
@@ -234,3 +251,17 @@ class _Package:
                 yield part, [_TAGS[tag]]
             else:
                 self._unchecked.append(f"{source.get('path')}: {_UNUSABLE}")
+
+
+def _with_seeding(part: ProgramPart | None) -> ProgramPart | None:
+    """One more argument could become the value of a flag, or fill an optional place."""
+    if part is None:
+        return None
+    source = read_source(part.path, language_named(part.language) if part.language else None)
+    return replace(part, seed_on_stdin=reseeded(source) is not None)
+
+
+def _ends_with_seed(part: ProgramPart) -> bool:
+    """Whether the line ends with a number, and the generator reads whichever argument is last."""
+    is_number = bool(part.arguments) and part.arguments[-1].isdigit()
+    return is_number and bool(_READS_LAST_ARGUMENT.search(part.path.read_bytes()))
