@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from harness.commands.handed_in import unusable_entries
 from harness.errors import UsageError
 from harness.execution.build import BuildOptions
 from harness.execution.languages import language_named, language_of
@@ -31,7 +32,11 @@ def find_submissions(
         if not programs:
             raise UsageError(f"{name}: holds no programs; check the folder and the extensions")
         skipped += others
-        for file in programs:
+        unusable = unusable_entries(name, programs, others)
+        for file in sorted([*programs, *unusable], key=natural_order):
+            if file in unusable:
+                found.append(Submission(Path(file), file, unusable=unusable[file]))
+                continue
             implied = language_of(Path(file))
             chosen = language if implied and _same_files(language, implied.file) else None
             found.append(Submission(Path(file), file, language=chosen, options=options))
@@ -46,6 +51,12 @@ def as_declared(submissions: Sequence[Submission], problem: Problem) -> list[Sub
     by_path = {part.home.resolve(): part for part in parts if isinstance(part, ProgramPart)}
     declared: list[Submission] = []
     for submission in (_as_its_part(each, by_path) for each in submissions):
+        if (
+            submission.unusable
+            and problem.root
+            and problem.root in submission.path.resolve().parents
+        ):
+            continue  # The package's reader has named what it leaves out.
         if submission.own or submission not in declared[-1:]:  # A folder's files come in a row.
             declared.append(submission)
     return declared

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from harness.budget import SearchBudget
 from harness.error_output import compiler_excerpt, error_excerpt
+from harness.errors import UsageError
 from harness.execution.blame import check_blame
 from harness.execution.build import BuildOptions, build
 from harness.execution.builder import Builder, BuildFailed
@@ -44,6 +45,8 @@ class Submission:
     options: BuildOptions = field(default_factory=BuildOptions)
     own: bool = False
     """Whether the user named this very program, which may then use the files around it."""
+    unusable: str | None = None
+    """Why it is no program, if it only stands for what a student has handed in."""
 
     @property
     def blank_result(self) -> Result:
@@ -90,6 +93,8 @@ class BuiltSubmission:
     def __init__(
         self, submission: Submission, problem: Problem, options: RunOptions, scratch: Path
     ) -> None:
+        if submission.unusable:
+            raise UsageError(submission.unusable)
         language = language_named(submission.language) if submission.language else None
         own = submission.own or submission.role is not Role.SUBMISSION
         source = read_source(submission.path, language, problem.include, own)

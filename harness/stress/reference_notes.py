@@ -1,9 +1,9 @@
 """Notes on a failure that may not be the program's: a limit is a guess, or the case is illegal."""
 
 from harness.execution.server import Job
+from harness.judging.broken_promises import promise_advice
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.broken_promises import promise_advice
 from harness.limits import MB, Limits
 from harness.problem.model import ProgramPart
 from harness.verdict import Verdict, verdict_of
