@@ -111,7 +111,7 @@ def _comparison_hint(comparison: Comparison, output: bytes, answer: bytes) -> st
     if comparison.only_case_differs(output, answer):
         return "only upper and lower case differ; if the judge allows that, add --ignore-case"
     # Whole numbers that are close are simply wrong.
-    if comparison.tolerance or b"." not in answer or not Comparison().difference(output, answer):
+    if comparison.is_tolerant or b"." not in answer or not Comparison().difference(output, answer):
         return None
     if not Comparison(tolerance=_USUAL_TOLERANCE).difference(output, answer):
         return "the numbers are close; if the judge allows an error, add --tolerance 1e-6 or such"

@@ -17,7 +17,7 @@ from harness.verdict import Verdict
 if TYPE_CHECKING:
     from harness.inputs.spec import Ranges, Spec
 
-DEFAULT_LIMITS = Limits(2, 256 * MB)
+DEFAULT_LIMITS = Limits(2, 256 * MB, time_is_default=True, memory_is_default=True)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class ProgramPart:
     arguments: tuple[str, ...] = ()
     """For each run: before a generator's seed, and after a checker's or an interactor's files."""
     convention: str = "testlib"
-    """How a validator, checker or interactor is called and answers: "testlib" or "icpc"."""
+    """How a validator, checker or interactor is called and answers: a key of CONVENTIONS."""
     seed_on_stdin: bool = False
     """A generator whose arguments must stay as they are. A host of ours then reads the seed."""
     original: Path | None = None
