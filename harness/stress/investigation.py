@@ -7,6 +7,7 @@ from functools import partial
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.reference_notes import shared_crash_notes
 from harness.judging.references import patience_seconds
 from harness.stress.confirmation import (
     NOT_SHRUNK,
@@ -18,7 +19,6 @@ from harness.stress.confirmation import (
 )
 from harness.stress.cost.blow_ups import confirm_blow_up
 from harness.stress.diagnosis import diagnose
-from harness.stress.reference_notes import shared_crash_notes
 from harness.stress.search import Search
 from harness.stress.shrinking import Shrunk, shrink_failure
 from harness.verdict import Verdict

@@ -6,6 +6,7 @@ from functools import cache
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.reference_notes import default_limit_note, has_default, reference_verdict
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
@@ -17,7 +18,6 @@ from harness.stress.confirmation import (
 from harness.stress.cost.profile import READABLE_BYTES, hot_lines, profile_of
 from harness.stress.cost.reducing import Reduced, reduce_blow_up
 from harness.stress.cost.scaling import growth_of
-from harness.stress.reference_notes import default_limit_note, has_default, reference_verdict
 from harness.stress.search import Search
 from harness.stress.shrinking import shrink_failure
 
