@@ -36,6 +36,9 @@ from harness.verdict import Run
 # A cached build's debugging information names the folder that it was first made in.
 _BUILD_FOLDER = re.compile(r"/[^\s\"]*/ojstress-\w+/build-\w+/")
 _NO_ROOM = re.compile("No space left|quota exceeded")
+_THREADS = re.compile(
+    rb"(?<!include <)(?<!include<)\b(?:j?thread|async|call_once|pthread_create)\b"
+)
 _sound_setups: set[object] = set()
 """Those in which an empty program has been built, so that a class's typos need not repeat that."""
 _SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -235,6 +238,9 @@ def _build(
     pruning = ["-fwhole-program"] if len(sources) == 1 and _is_mostly_testlib(source) else []
     # macOS cannot raise the stack's limit, but takes a size from the executable.
     stack = f"-Wl,-stack_size,{(judge.stack_mb or _MOST_LINKED_STACK_MB) * MB:#x}"
+    # In a static link, a C++ library that was built for glibc before 2.34 finds no threads.
+    has_threads = any(map(_THREADS.search, source.files.values()))
+    is_static = toolchain.links_statically and not (sanitizes or has_threads)
     values: dict[str, str | Sequence[str]] = {
         **toolchain.tools,
         "source": sources[0],
@@ -246,7 +252,8 @@ def _build(
         "standard": standard.flags,
         "preview": [flag for flag in options.flags if flag == "--enable-preview"],
         "one_object": ["-r", "-nostdlib"] if sources[1:] else ["-c"],
-        "static": ["-static"] if toolchain.links_statically and not sanitizes else [],
+        "static": ["-static"] if is_static else [],
+        "threads": ["-pthread"] if has_threads else [],
         "stack": [stack] if sys.platform == "darwin" else [],
         "flags": (*(_SANITIZER_FLAGS if sanitized else ()), *pruning, *headers.flags),
     }

@@ -19,7 +19,7 @@ c:
   build:
     - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
        "{source}", "{others}", -MD, -o, Main.o]
-    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}", "{stack}", "-Wl,-t"]
+    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{threads}", "{static}", "{stack}", "-Wl,-t"]
   run: ["{dir}/Main"]
   warm: native
   default_cases: 30000
@@ -49,7 +49,7 @@ cpp:
   build:
     - ["{cc}", -O2, -Wall, "{standard}", "{build_flags}", "{flags}", "{one_object}",
        "{source}", "{others}", -MD, -o, Main.o]
-    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{static}", "{stack}", "-Wl,-t"]
+    - ["{cc}", Main.o, -o, Main, "{flags}", -lm, "{threads}", "{static}", "{stack}", "-Wl,-t"]
   run: ["{dir}/Main"]
   warm: native
   default_cases: 30000
@@ -143,7 +143,7 @@ javascript:
   locate: [-p, process.execPath]
   install: install Node.js (on Debian or Ubuntu, `apt install nodejs`)
   file: Main.js
-  # From version 22.7, Node finds out by itself that a file is a module.
+  # From versions 20.19 and 22.7, Node finds out by itself that a file is a module.
   standards: {CommonJS: [], an ES module: [--experimental-default-type=module]}
   build:
     - ["{node}", "{standard}", --check, "{source}"]

@@ -21,6 +21,15 @@ int main(void) {{
     if ({" || ".join(f"setrlimit({kind}, &none)" for kind in KINDS)}) return 1;
     puts("ok");
 }}"""
+RESTARTING = """#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+int main(int count, char **words) {
+    struct rlimit stack, none = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_STACK, &stack);
+    if (stack.rlim_cur == RLIM_INFINITY) return puts("ok") < 0;
+    return setrlimit(RLIMIT_STACK, &none) || execv(words[0], words);
+}"""
 LIMITS = Limits(1, 64 * MB, MB)
 
 pytestmark = pytest.mark.skipif(
@@ -47,8 +56,9 @@ def runs_in_every_way(built):
             "import resource\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))\nprint('ok')",
         ),
         pytest.param("a.c", C, marks=pytest.mark.needs("c")),
+        pytest.param("b.c", RESTARTING, marks=pytest.mark.needs("c")),
     ],
-    ids=["python", "python-stack", "c"],
+    ids=["python", "python-stack", "c", "c-restarting"],
 )
 def test_a_program_may_lift_its_limits(program, sandbox, name, code):
     runs = runs_in_every_way(program(name, code, sandbox))

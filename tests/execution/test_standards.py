@@ -53,6 +53,23 @@ def test_java_may_use_a_name_that_became_a_keyword(program, run_cold):
     assert run_cold(program("a.java", JAVA % "int _ = 7; System.out.print(_);"))[1].stdout == b"7"
 
 
+@pytest.mark.needs("java")
+def test_javas_preview_features_are_on_when_it_runs_too(program, run_cold):
+    code = (
+        JAVA % "Object o = 7; switch (o) { case Integer n -> System.out.print(n); default -> {} }"
+    )
+    if (release := version_of("java")[0]) < 17:
+        pytest.skip("a switch on types needs Java 17")
+    built = program("a.java", code, flags=("--enable-preview", "--release", str(release)))
+    assert run_cold(built)[1].stdout == b"7"
+
+
+@pytest.mark.needs("cpp")
+def test_cpp_may_start_a_thread(program, run_cold):
+    code = '#include <cstdio>\n#include <thread>\nint main() { std::thread(puts, "7").join(); }'
+    assert run_cold(program("a.cpp", code))[1].stdout == b"7\n"
+
+
 @pytest.mark.needs("javascript")
 def test_node_may_be_an_es_module(program, run_cold):
     built = program("a.mjs", "import fs from 'fs'; fs.writeSync(1, await '7')")

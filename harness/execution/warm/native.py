@@ -47,6 +47,7 @@ def server_plan(
     program: Program, command: Sequence[str], argument_count: int, environment: RunEnvironment
 ) -> Plan:
     """One process that is restored between cases, and failing that, a fork for each."""
+    environment = replace(environment, variables={**environment.variables, "OJSTRESS_SERVE": "1"})
     forking = Plan((*command, *["-"] * argument_count), environment, _BUFFER_BYTES)
     if platform.machine() != "x86_64":
         return replace(forking, why_slower="a process can be restored only on x86-64")

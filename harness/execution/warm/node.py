@@ -18,8 +18,6 @@ _NODE_STACK_KB = 984
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     if _DYNAMIC_IMPORT.search(program.source.text):
         raise Refused("it uses import()")
-    if program.values["standard"]:
-        raise Refused("it is an ES module")
     if program.options.files.output and "exit" in program.source.text:
         # Here `process.exit` only throws, so a write that a cold run loses would still be made.
         raise Refused("it may exit before its output file is written")

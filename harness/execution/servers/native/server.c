@@ -59,6 +59,8 @@ static enum role serve(struct server *server, struct restorer *restorer) {
 }
 
 __attribute__((noinline)) static enum role set_up_and_serve(char **argv) {
+    /* A program may start its own file again, as some do after raising their stack limit. */
+    if (!take_variable("OJSTRESS_SERVE=")) return CASE;
     int first_errno = errno;
     struct server server = {.arguments.argv = argv, .cores = allowed_cores()};
     struct restorer restorer = {};
