@@ -45,7 +45,8 @@ def require_output(jury: Jury, stream: Stream) -> None:
             f"the reference {problem.references[0].name} printed nothing on "
             f"{counted(blanks, 'case')}, so there is nothing to compare. Usually its file is not "
             "saved, it defines a function such as solution() that nothing calls, or it writes to "
-            "a file; make it read standard input and print the answer"
+            "a file; make it read standard input and print the answer, or name the judge's files "
+            "with --input-file and --output-file"
         )
 
 

@@ -11,8 +11,9 @@ from contextlib import closing
 import pytest
 
 from harness.commands import listen_server
-from harness.commands.listen import listening
+from harness.commands.listen import listening, store
 from harness.errors import UsageError
+from harness.problem.companion import parse_problem
 from harness.problem.statement import Statement, statement_in
 
 CHROME = "chrome-extension://abcdefghijklmnopabcdefghijklmnop"
@@ -220,6 +221,14 @@ def test_a_statement_from_a_later_release_says_so(write, tmp_path):
     write("statement.yaml", "format: 2\nnew_key: 1\n")
     with pytest.raises(UsageError, match="upgrade ojstress"):
         statement_in(tmp_path)
+
+
+def test_a_judges_files_come_with_the_click(ojstress, write, tmp_path):
+    files = {key: {"type": "file", "fileName": f"{key}.txt"} for key in ("input", "output")}
+    store(parse_problem(json.dumps(PROBLEM | files).encode()), tmp_path)
+    total = "sum(map(int, open('input.txt').read().split()))"
+    write("a-add-them/a.py", f"print({total}, file=open('output.txt', 'w'))")
+    assert "passed 2 " in ojstress("test").stdout
 
 
 def test_from_a_click_to_a_verdict(ojstress, write):
