@@ -12,6 +12,8 @@ _ROUNDING = 1e-6
 
 def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -> Scored | None:
     """None for full marks. Raises CheckerFault for points that the group cannot have."""
+    if reason:  # A testlib checker's, which has no number of the case's own.
+        return reason
     group = next((each for each in problem.groups if each.name == fixed.group), None)
     if not (group and group.points and group.score_file is ScoreFile.UP_TO_CASE_POINTS):
         return reason

@@ -40,9 +40,8 @@ class Scoring:
     def _members(self, name: str) -> tuple[int, list[str]]:
         """The number of a group's own cases, and the groups directly below it."""
         count = sum(group == name for group in self.group_of.values())
-        folders = dict.fromkeys(
-            each for g in self.group_of.values() for each in folders_above(f"{g}/")
-        )
+        used = dict.fromkeys(self.group_of.values())
+        folders = dict.fromkeys(each for group in used for each in folders_above(f"{group}/"))
         below = [each for each in folders if self._is_group(each) and self._above(each) == name]
         return count, below
 
@@ -61,13 +60,13 @@ class Scoring:
                 f"a score is a percentage of {reachable:g}"
             )
 
-    def _warn_of_no_bound(self, name: str) -> None:
+    def _warn_of_no_bound(self, name: str, instead: str) -> None:
         self.is_bounded = False
         if "interactive" in self._settings.kinds:
             effect = "marks come from the cases passed"
         else:
             effect = "a case earns its share of what the answer on file earns"
-        self.warnings.append(f"{name} has no highest score, so {effect}")
+        self.warnings.append(f"{name} has no highest score, so {instead}, and {effect}")
 
 
 def scoring_of(data: Data, settings: Settings) -> Scoring:
@@ -89,7 +88,7 @@ class _NewScoring(Scoring):
         if any(self._members("secret")):
             self._add("secret", None)
             most = self._keys("secret").get("max_score")
-            if self.is_bounded:
+            if self.is_bounded and not (most and most.text() == "unbounded"):
                 self._compare_total("secret", _number(most) if most else _USUAL_POINTS)
 
     def _is_group(self, folder: str) -> bool:
@@ -115,7 +114,8 @@ class _NewScoring(Scoring):
             most, score_file = _USUAL_POINTS, ScoreFile.SHARE_OF_ANSWER
         case_points = most
         if "score" in keys:
-            case_points = _number(keys["score"])
+            # A draft gives the score of an accepted case, which need not be a bound.
+            case_points, score_file = _number(keys["score"]), ScoreFile.SHARE_OF_ANSWER
         elif aggregation is Aggregation.SUM and count:
             case_points = max(0, most - sum(children)) / count
         if count and children:
@@ -146,8 +146,7 @@ class _NewScoring(Scoring):
         if "score" in keys or (name == "secret" and not most):
             return _USUAL_POINTS
         if count:
-            self._warn_of_no_bound(name)
-        self.is_bounded = False
+            self._warn_of_no_bound(name, f"it counts as {_USUAL_POINTS} points")
         return None
 
     def _required(self, name: str, keys: Mapping[str, Field]) -> Iterator[str]:
@@ -172,7 +171,7 @@ class _LegacyScoring(Scoring):
         if settings.minimises:
             self._score_file = ScoreFile.SHARE_OF_ANSWER
         if self._add(ROOT, None, math.inf) == math.inf:
-            self._warn_of_no_bound("the package")
+            self._warn_of_no_bound("the package", "`accept_score` weighs its cases")
             self._score_file = ScoreFile.SHARE_OF_ANSWER
             self._add(ROOT, None, math.inf)
         elif (stated := self._range_top(ROOT)) < math.inf:
