@@ -58,6 +58,8 @@ class BuildOptions:
     environment: tuple[tuple[str, str], ...] = ()
     judge: str = DEFAULT_JUDGE
     """Whose flags, stack and allowances apply: a name in judges.yaml."""
+    script_home: Path | None = None
+    """The folder of a `#!` script that may name the files beside it."""
     files: NamedFiles = STANDARD_STREAMS
     standard: Standard | None = None
     """Set once a program has proved to need an unusual one, so that further builds start there."""
@@ -121,7 +123,10 @@ class Program:
             base = os.environ.get("PYTHONUSERBASE") or os.path.expanduser("~/.local")
             if installed := sorted(Path(base).absolute().glob("lib/py*/site-packages")):
                 variables["PYTHONUSERBASE"] = os.path.abspath(base)
-        reads_beside_it = source.data or self.language.name == SCRIPTS
+        is_script_folder = self.language.name == SCRIPTS
+        start_in = self.options.script_home
+        if source.data or is_script_folder:
+            start_in = self.folder / source.place
         return RunEnvironment(
             self.builder.scratch,
             self.builder.sandbox,
@@ -131,7 +136,8 @@ class Program:
             # Older sanitizers crash at random on the wide address spaces of newer kernels.
             fixed_addresses=self.sanitized or "ASAN_OPTIONS" in variables,
             own_stack_bytes=self.judge.stack_mb and self.judge.stack_mb * MB,
-            start_in=self.folder / source.place if reads_beside_it else None,
+            start_in=start_in,
+            is_linked=is_script_folder or bool(self.options.script_home),
             files=self.options.files,
         )
 

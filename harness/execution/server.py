@@ -69,6 +69,8 @@ class RunEnvironment:
     """In place of the rule that the stack may fill the memory limit."""
     start_in: Path | None = None
     """In place of an empty folder."""
+    is_linked: bool = False
+    """Each cold run gets a folder of links to what `start_in` holds, for files of its own."""
     stderr_end_bytes: int = 8 << 10
     """How much is kept of each end of the error output."""
     files: NamedFiles = STANDARD_STREAMS
@@ -77,7 +79,7 @@ class RunEnvironment:
 
     @property
     def has_case_folder(self) -> bool:
-        return bool(self.files) or self.offered is not None
+        return bool(self.files) or self.offered is not None or self.is_linked
 
     def stack_bytes(self, limits: Limits) -> int:
         return self.own_stack_bytes or max(limits.memory_bytes, _SMALLEST_STACK_BYTES)

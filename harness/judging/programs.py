@@ -13,7 +13,7 @@ from harness.execution.blame import check_blame
 from harness.execution.build import BuildOptions, Program, build
 from harness.execution.builder import Builder, BuildFailed
 from harness.execution.generator_host import reseeded, steadied
-from harness.execution.languages import DEFAULT_JUDGE, language_named
+from harness.execution.languages import DEFAULT_JUDGE, EXECUTABLE, language_named
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job, Refused
 from harness.execution.source import read_source
@@ -69,6 +69,8 @@ def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bo
         options = BuildOptions(part.flags, environment=environment, judge=judge)
         if part in (*problem.references, problem.oracle):
             options = replace(options, files=problem.solution_files)
+        elif source.language.name == EXECUTABLE and source.content.startswith(b"#!"):
+            options = replace(options, script_home=part.path.absolute().parent)
         if part.seed_on_stdin:
             return build(reseeded(source) or source, options, builder)
         program = build(source, options, builder)

@@ -1,6 +1,7 @@
 """How a package's generators, scripts and solutions are started."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ XML = """<problem><judging {judging}><testset name="tests">
 <solutions><solution tag="main"><source path="main.py"/></solution></solutions></assets>
 </problem>"""
 ECHO = "print(input())\n"
+# Runs at the same time must not meet each other's files.
+RUN = '#!/bin/sh\nmkdir mine && exec python3 own.py "$@"\n'
 # As much of testlib as a generator needs: its seed is a hash of the arguments.
 TESTLIB = """#include <cstdio>
 struct {
@@ -104,10 +107,11 @@ def test_a_run_script_starts_in_its_own_folder(lay, ojstress, kind):
         "generator": "import sys; print(7); print(sys.argv[1])",
     }
     for folder, code in programs.items():
-        lay({f"{folder}/run": '#!/bin/sh\nexec python3 own.py "$@"\n', f"{folder}/own.py": code})
+        lay({f"{folder}/run": RUN, f"{folder}/own.py": code})
+        Path(folder, "run").chmod(0o755)
     manifest = f"problem_format_version: 2025-09\ntype: {kind}\nlimits: {{time_limit: 20}}"
     cases = {"data/secret/1.in": "7\n", "data/secret/1.ans": "7\n"}
     lay(cases, {"problem.yaml": manifest, "submissions/accepted/echo.py": ECHO})
     assert "the problem is sound" in ojstress("verify", "-j", 1).stdout
-    stress = ("stress", "submissions/accepted/echo.py", "--gen", "generator", "--cases", 3)
+    stress = ("stress", "submissions/accepted/echo.py", "--gen", "generator/run", "--cases", 3)
     assert ojstress.result(*stress, "-j", 1)["verdict"] == "AC"

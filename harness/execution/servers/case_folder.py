@@ -25,12 +25,15 @@ class CaseFolder:
 
     def provide(self, stdin: int) -> None:
         """Get ready for the case whose input is in the file `stdin`."""
+        self.link_data()
+        if self._input:
+            copy_unread(stdin, self._input)
+
+    def link_data(self) -> None:
         for name in os.listdir(self._data) if self._data else ():
             link = os.path.join(self.path, name)
             if link not in (self._input, self._output):
                 os.symlink(f"{self._data}/{name}", link)
-        if self._input:
-            copy_unread(stdin, self._input)
 
     def collect(self, stdout: int, output_limit: int) -> None:
         """Put what the judge would take for the output into the file `stdout`."""

@@ -16,8 +16,9 @@ import socket
 
 from . import launcher
 from .activity import activity
+from .case_folder import CaseFolder
 from .party_wire import ACTIVITY, LOOK, READING, START, STOP
-from .system import Linux, empty, kill
+from .system import Linux, kill
 from .wire import JOB, REQUEST, RESULT, receive, send
 
 
@@ -66,12 +67,14 @@ class PartyLauncher(launcher.Launcher):
         _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
         arguments_size, _ = JOB.unpack(receive(JOB.size))
         arguments = [os.fsdecode(word) for word in receive(arguments_size).split(b"\0")[:-1]]
+        folder = CaseFolder(os.environ["TMPDIR"], self.settings)
+        folder.link_data()
         facts, stderr = self.run(
             arguments, stdin, stdout, cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes
         )
         os.close(stdin)
         os.close(stdout)
-        empty(os.environ["TMPDIR"])
+        folder.clear()
         send(1, START + RESULT.pack(*facts, 0, 0, len(stderr)) + stderr)
 
 
