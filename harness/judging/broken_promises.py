@@ -1,6 +1,7 @@
 """Advice for a reference that fails on a generated case, which may be one that no judge gives."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from harness.judging.parts import Solve
 from harness.judging.solvers import Answer
 from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.model import InlineText, Problem
+
+_WIDTH = 96
 
 
 def promise_advice(problem: Problem) -> str:
@@ -31,7 +34,8 @@ def with_advice(problem: Problem, fault: ProblemFault) -> ProblemFault:
     may_be_illegal = problem.spec or (problem.generators and not problem.validators)
     if not may_be_illegal or _is_fixed(problem, fault.input):
         return fault
-    message = f"{fault}\n{promise_advice(problem)}; if not, mend the reference"
+    advice = textwrap.fill(f"{promise_advice(problem)}; if not, mend the reference", _WIDTH)
+    message = f"{fault}\n{advice}"
     return ProblemFault(message, fault.input, fault.outputs)
 
 

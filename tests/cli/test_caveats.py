@@ -52,7 +52,9 @@ def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, 
     words = ("stress", "a.py", "--ref", "ref.py", "--spec", LIST_SPEC, "--seed", 1)
     said = ojstress(*words, code=3).stderr
     assert said.count(PROMISE) == 1
-    assert "add that rule to the spec, or refuse such cases in a validator" in said
+    assert "add that rule to the spec, or refuse such cases in a validator" in " ".join(
+        said.split()
+    )
 
 
 def test_a_crash_on_the_users_own_case_does_not(ojstress, write):
