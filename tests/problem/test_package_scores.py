@@ -123,9 +123,13 @@ def test_the_default_grader_runs_in_every_folder(package, ojstress, top, secret,
     assert marked(ojstress, 1)["score"] == score
 
 
-def test_a_legacy_score_is_measured_against_the_range(package, ojstress):
-    folders = {".": ("range: 0 50, reject_score: 2, " + GOES_ON + "always_accept", "")}
-    package(LEGACY + "validation: custom score", folders | {"secret": (None, "7 x 11")}, CHECKER)
+@pytest.mark.parametrize(
+    "line", ["validation: custom score", "problem_format_version: 2023-07-draft"]
+)
+def test_a_legacy_score_is_measured_against_the_range(package, ojstress, line):
+    points = "range: 0 50, accept_score: 1, reject_score: 2, "
+    folders = {".": (points + GOES_ON + "always_accept", "")}
+    package(LEGACY + line, folders | {"secret": (None, "7 x 11")}, CHECKER)
     assert marked(ojstress, 1)["score"] == 40
 
 

@@ -166,7 +166,7 @@ class _LegacyScoring(Scoring):
         self.group_of = {case.name: self._above(case.name) for case in data.cases}
         self._ignores_sample = "ignore_sample" in self._flags(ROOT)
         self._score_file = ScoreFile.UP_TO_CASE_POINTS
-        if "score" in settings.kinds:
+        if settings.may_report_scores:
             self._score_file = ScoreFile.ANY_POINTS
         if settings.minimises:
             self._score_file = ScoreFile.SHARE_OF_ANSWER

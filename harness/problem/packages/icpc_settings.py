@@ -58,6 +58,9 @@ class Settings:
         self.is_legacy = not version or version.word(_VERSIONS).startswith("legacy")
         self.kinds = set(self._kinds())
         """The words of `type` and `validation`."""
+        # Only the legacy format must announce that its output validator gives scores.
+        has_validator = any(root.glob("output_validator*/*"))
+        self.may_report_scores = "score" in self.kinds or (has_validator and not self.is_legacy)
         self.constants = dict(self._constants())
         self.checker_flags = self._top.get("validator_flags")
         self._grading = _within(self._top, "grading") | _within(self._top, "scoring")

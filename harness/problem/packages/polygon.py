@@ -9,9 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from harness.errors import UsageError
-from harness.execution.generator_host import reseeded
-from harness.execution.languages import language_named, language_of
-from harness.execution.source import read_source
+from harness.execution.languages import language_of
 from harness.files import decode, read_limited
 from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 from harness.named_files import NamedFiles
@@ -257,8 +255,10 @@ def _with_seeding(part: ProgramPart | None) -> ProgramPart | None:
     """One more argument could become the value of a flag, or fill an optional place."""
     if part is None:
         return None
-    source = read_source(part.path, language_named(part.language) if part.language else None)
-    return replace(part, seed_on_stdin=reseeded(source) is not None)
+    code = part.path.read_bytes()
+    is_testlibs = b"testlib.h" in code and b"registerGen" in code
+    is_python_3 = part.path.suffix == ".py" and part.language != "python2"
+    return replace(part, seed_on_stdin=is_testlibs or (is_python_3 and b"random" in code))
 
 
 def _ends_with_seed(part: ProgramPart) -> bool:
