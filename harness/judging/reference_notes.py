@@ -2,11 +2,14 @@
 
 from harness.execution.server import Job
 from harness.judging.broken_promises import promise_advice
-from harness.judging.case import Outcome
+from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.limits import MB, Limits
 from harness.problem.model import ProgramPart
 from harness.verdict import Verdict, verdict_of
+
+_SMALL_VALUE = 100
+"""With no count or value above this, a case's size is no excuse for a crash."""
 
 
 def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
@@ -35,10 +38,14 @@ def default_limit_note(limits: Limits, verdict: Verdict, reference: Verdict | No
     return f"the {limit} is only a default{too}; give the problem's own with {flag}"
 
 
-def shared_crash_notes(evaluator: Evaluator, failure: Outcome) -> tuple[str, ...]:
-    """A reference's crash on a spec's large case is put down to its size, perhaps wrongly."""
-    if failure.verdict is not Verdict.RE or failure.case.answer is not None:
+def shared_crash_notes(evaluator: Evaluator, case: Case) -> tuple[str, ...]:
+    """For a case that crashes the program. Raises ProblemFault if it is the reference's to answer.
+
+    The search puts a reference's crash down to a case's size if it has answered none so large.
+    """
+    if case.answer is not None or reference_verdict(evaluator, case.input) is not Verdict.RE:
         return ()
-    if reference_verdict(evaluator, failure.case.input) is not Verdict.RE:
-        return ()
+    extent = evaluator.jury.extent_of(case.input)
+    if extent and all(max(-low, high) <= _SMALL_VALUE for low, high in extent.values()):
+        evaluator.jury.references.agreed_answers([case.input], cold=True)  # Raises, with evidence.
     return (f"the reference crashes on this input too; {promise_advice(evaluator.jury.problem)}",)

@@ -40,13 +40,17 @@ def investigate(
         attested = workers.submit(_attest, seen.case)
         shrunk = workers.submit(shrink_failure, seen) if shrinking else Shrunk
         attested()
-        yield Failure(seen)
+        may_be_illegal = seen.verdict is Verdict.RE and seen.case.answer is None
+        if not may_be_illegal:
+            yield Failure(seen)
         failure = _confirm_shrunk(search, seen, shrunk(), explaining)
+        if may_be_illegal:
+            notes = workers.submit(shared_crash_notes, failure.outcome.case)()
+            failure = replace(failure, notes=failure.notes + notes)
     yield failure
     if explaining and failure.failed_runs:
         facts, diagnosis = workers.submit(diagnose, failure.outcome)()
-        notes = failure.notes + workers.submit(shared_crash_notes, failure.outcome)()
-        yield replace(failure, facts=facts, diagnosis=diagnosis, notes=notes)
+        yield replace(failure, facts=facts, diagnosis=diagnosis)
 
 
 def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: bool) -> Failure:

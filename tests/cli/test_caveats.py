@@ -47,10 +47,13 @@ def test_an_unindented_pyramid_passes_with_a_note(notes):
     assert notes(flat, indented, "--compare", "tokens", code=0) == []
 
 
-def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write):
+@pytest.mark.parametrize("spec", [LIST_SPEC, "n; a[n]; n = 1; 1 <= a[i] <= 2"])
+def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write, spec):
+    """In the second spec, the one illegal case is also larger than any other."""
     write("a.py", ODD_ONE), write("ref.py", ODD_ONE)
-    words = ("stress", "a.py", "--ref", "ref.py", "--spec", LIST_SPEC, "--seed", 1)
-    said = ojstress(*words, code=3).stderr
+    done = ojstress("stress", "a.py", "--ref", "ref.py", "--spec", spec, "--seed", 1, code=3)
+    said = done.stderr
+    assert done.stdout == ""
     assert said.count(PROMISE) == 1
     assert "add that rule to the spec, or refuse such cases in a validator" in " ".join(
         said.split()
