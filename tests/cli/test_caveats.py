@@ -47,10 +47,13 @@ def test_an_unindented_pyramid_passes_with_a_note(notes):
     assert notes(flat, indented, "--compare", "tokens", code=0) == []
 
 
-@pytest.mark.parametrize("spec", [LIST_SPEC, "n; a[n]; n = 1; 1 <= a[i] <= 2"])
-def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write, spec):
-    """In the second spec, the one illegal case is also larger than any other."""
-    write("a.py", ODD_ONE), write("ref.py", ODD_ONE)
+@pytest.mark.parametrize(
+    ("code", "spec"),
+    [(ODD_ONE, LIST_SPEC), ("assert int(input()) < 50; print(1)", "n; 1 <= n <= 60")],
+)
+def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write, code, spec):
+    """In the second spec, the illegal cases are also larger than all others."""
+    write("a.py", code), write("ref.py", code)
     done = ojstress("stress", "a.py", "--ref", "ref.py", "--spec", spec, "--seed", 1, code=3)
     said = done.stderr
     assert done.stdout == ""
