@@ -48,7 +48,6 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     from harness.commands import corpus
-    from harness.problem.groups import ungrouped_warning
     from harness.text import counted, visible
 
     _check_arguments(options)
@@ -61,8 +60,6 @@ def run(options: Namespace) -> int:
 
     def added(name: str, is_new: bool) -> None:
         show(f"added {name}\n" if is_new else f"the corpus has it already, as {name}\n")
-        if is_new and (warning := ungrouped_warning(jury.problem, [name])):
-            warn(warning)
 
     with corpus.jury_for(problem_options(options), warn) as jury:
         if options.action == "regen":
@@ -71,7 +68,7 @@ def run(options: Namespace) -> int:
         if options.action == "add":
             why = options.why or f"added from {visible(Path(options.files[0]).name)}"
             try:
-                corpus.add(jury, options.files[0], options.name, why, added)
+                corpus.add(jury, options.files[0], options.name, why, added, warn)
             except IllegalInput as error:
                 complain(error)
                 return Exit.FAILED

@@ -19,6 +19,7 @@ from harness.judging.hook_calls import from_hook, to_hook
 from harness.judging.jury import Jury, open_jury
 from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
+from harness.problem.groups import ungrouped_warning
 from harness.problem.loading import INSTALLED
 from harness.problem.manifest import MANIFEST
 from harness.problem.model import Problem
@@ -71,7 +72,7 @@ def regenerate(jury: Jury, out: Path | None, done: Callable[[Path, int], None]) 
 
 
 def add(
-    jury: Jury, file: str, name: str | None, why: str, done: Callable[[str, bool], None]
+    jury: Jury, file: str, name: str | None, why: str, done: Callable[[str, bool], None], warn: Warn
 ) -> None:
     """`done` gets the case's name and whether it is new, even after Ctrl-C."""
     recipe = recipe_path(jury.problem)
@@ -86,7 +87,10 @@ def add(
                 return
         (answer,) = _answers(jury, [input])
         with uninterrupted():
-            done(keep(folder, input, answer, why, name), True)
+            name = keep(folder, input, answer, why, name)
+            done(name, True)
+    if warning := ungrouped_warning(jury.problem, [name]):
+        warn(warning)
 
 
 def keep(
