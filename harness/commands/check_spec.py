@@ -10,9 +10,8 @@ _MOST_LINES, _WIDEST = 30, 96
 
 def check_spec(spec: str, warn: Warn) -> str:
     """Its plain form. The ranges of its names and one small case follow, as comments."""
-    text, label = spec_text(spec)
-    parsed = parse_spec(text, label)
-    for warning in parsed.warnings(label):
+    parsed = parse_spec(*spec_text(spec))
+    for warning in parsed.warnings:
         warn(warning)
     ranges = [
         f"{name} from {number(least)} to {number(most)}"

@@ -73,7 +73,9 @@ def load_manifest(folder: Path) -> Problem:
     ):
         for case in (case for case in problem.corpus if not case.answer):
             raise (groups or top).error(f"{case.source} has no answer; add one, or references")
-    return with_spec(problem, fields["spec"].text(), folder) if "spec" in fields else problem
+    if "spec" not in fields:
+        return problem
+    return with_spec(problem, fields["spec"].text(), folder, f"{folder / MANIFEST}, spec")
 
 
 def _has_cases(folder: Path) -> bool:

@@ -201,3 +201,14 @@ def test_a_program_that_is_wrong_only_on_a_rising_edge_is_caught(ojstress, tmp_p
     report = ojstress.json("stress", "wrong.py", "--ref", "right.py", "--spec", spec, code=1)
     assert report["results"][0]["counterexample"]["input"] == "2 1 2\n"
     assert "Write 10^9" in report["warnings"][0]
+
+
+def test_a_warning_names_the_manifest_that_holds_the_spec_unless_another_replaces_it(
+    ojstress, tmp_path
+):
+    (tmp_path / "right.py").write_text("print(input())")
+    (tmp_path / "1.in").write_text("5\n")
+    manifest = "format: 1\nname: echo\nreferences: [right.py]\nspec: n; 1 <= n <= 109\n"
+    (tmp_path / "problem.yaml").write_text(manifest)
+    assert "problem.yaml, spec:1: 109 is read" in ojstress("validate", "1.in").stderr
+    assert not ojstress("validate", "1.in", "--problem", ".", "--spec", "n; 1 <= n <= 9").stderr

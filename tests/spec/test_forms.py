@@ -8,6 +8,7 @@ import pytest
 
 from harness.hooks import InvalidInput
 from harness.inputs.spec import parse_spec
+from harness.inputs.spec.lint import spelling
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,7 +46,7 @@ def assert_judges(spec, form):
 def test_a_form_keeps_its_meaning_or_gets_a_warning(form):
     spec = parse_spec(form.text, "my.spec")
     assert_judges(spec, form)
-    warnings = "\n".join(spec.warnings("my.spec"))
+    warnings = "\n".join(spec.warnings)
     if form.warning:
         assert form.warning in warnings
     else:
@@ -59,7 +60,7 @@ def test_plain_specs_get_no_warning_and_their_plain_form_makes_the_same_cases(wr
     for text in [*written_specs, *(path.read_text(encoding="utf-8") for path in files)]:
         spec = parse_spec(text, "spec")
         plain = parse_spec(spec.plain_form(), "plain")
-        assert spec.warnings("spec") == plain.warnings("plain") == [], text
+        assert spec.warnings == plain.warnings == [], text
         assert plain.bounds == spec.bounds, text
         assert is_valid(spec, plain.small_case()), text
         assert is_valid(plain, spec.small_case()), text
@@ -78,3 +79,36 @@ def test_a_range_that_covers_its_list_changes_no_case(family):
     specs = [text.format("", ""), text.format("(1 <= i <= n)", "(1 <= i <= n - 1)")]
     bare, ranged = (family(parse_spec(each, "spec"), "largest") for each in specs)
     assert ranged.generate(1) == bare.generate(1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "values"),
+    [
+        ("1 <= a <= 1e9; a_i < a_{i+1} (2 <= i < n)", 19_000),
+        ("1 <= a <= 3; a_i != a_{i+1} (2 <= i < n)", 3),
+        ("1 <= a <= 1e9; a_i <= a_{i+1} (1 <= i < 99); a_i >= a_{i+1} (99 <= i < n)", 19_000),
+    ],
+)
+def test_a_range_on_neighbours_leaves_a_large_case_its_size_and_variety(family, rules, values):
+    spec = parse_spec(f"n; a[n]; 1 <= n <= 2e4; {rules}", "spec")
+    data = family(spec, "largest").generate(0)
+    n, *a = map(int, data.split())
+    assert is_valid(spec, data)
+    assert n == 20_000
+    assert len(set(a)) >= values
+
+
+@pytest.mark.parametrize(
+    ("slips", "lint"),
+    [
+        (spelling.IN_A_BOUND, spelling.slips_in_count),
+        (spelling.IN_A_RULE, spelling.slips_in_count),
+        (spelling.AS_TYPED, lambda typed: spelling.slips_in_rule(typed, "")),
+        (spelling.IN_A_PATTERN, spelling.slips_in_pattern),
+        (spelling.IN_A_CLASS, lambda letters: spelling.slips_in_pattern(f"[{letters}]")),
+    ],
+)
+def test_each_doubtful_spelling_gets_its_own_warning(slips, lint):
+    for slip in slips:
+        words = max(re.split(r"[{}]", slip.warning), key=len)
+        assert any(words in warning for warning in lint(slip.example)), slip.example

@@ -9,8 +9,8 @@ from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import places_named
 from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.model import Expr, Field, Kind, Scope, constant, in_a_list, is_grid
-from harness.inputs.spec.names import OF_A_LIST, OF_ONE_NUMBER, Names, unlimited_sum
-from harness.inputs.spec.nodes import COMPARISONS, Node, written
+from harness.inputs.spec.names import OF_A_LIST, OF_ONE_NUMBER, Names
+from harness.inputs.spec.nodes import COMPARISONS, Node, written, written_chains
 from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.subscripts import Subscripts
 from harness.inputs.spec.terms import CONDITION, NUMBER, TEXT, Term, apply, folded
@@ -95,23 +95,19 @@ class Binder:
     def _ranged(self, node: Node) -> Term:
         """A rule or the term of a sum, at the places of its range."""
         body, found = self._covered(node)
+        limits = ", ".join(written_chains(node.args[1:]))
         if firsts := self._subscripts.unstated(found.firsts):
             self._subscripts.count_from(firsts)
             body, found = self._covered(node)
-            first = min(firsts.values())
             self._names.parsing.warn(
-                f"in {written(node)}, the list is read as counting from {first}, since the range "
-                f"is as long as it is. Other rules count it from 1. Write it like "
-                f"a_{first} ... a_n in the layout, or count from 1 here too"
-            )
-        elif found.is_empty:
-            self._names.parsing.warn(
-                f"{written(node)} can never apply, as the list has no such place; mend the range"
+                f"the range ({limits}) is as long as its list, which is read as counting from "
+                f"{min(firsts.values())} in this rule alone. Count from 1 here too, or give an "
+                "array its subscripts in the layout, as in a_0 ... a_{n-1} and p_2 ... p_n"
             )
         elif found.overshoots:
             self._names.parsing.warn(
-                f"{written(node)} names places that the list lacks, and is read as holding at "
-                "the others. A list counts from 1, unless the layout has it like a_0 ... a_{n-1}"
+                f"the range ({limits}) names places that the list lacks, and is read as the "
+                "others. A list counts from 1, unless the layout has it like a_0 ... a_{n-1}"
             )
         when = folded("and", found.limits) if found.limits else None
         if when and not all(_varies_along(part, when.scope) for part in body.expr.conjuncts()):
@@ -203,7 +199,7 @@ class Binder:
         except BadSpec as error:
             if node.op != "for":
                 raise
-            self._names.parsing.warn(unlimited_sum(node.args[0], error))
+            self._names.drop_limits(node, error)
             return bind(self._names, node.args[0])
 
     def _count(self, subject: Node, wanted: Node) -> Term:

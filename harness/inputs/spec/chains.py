@@ -82,44 +82,59 @@ def _pairs(chain: Chain) -> list[Node]:
     ]
 
 
-def _cut_at_face_value(chain: Chain, at: int) -> int:
+def _cut_at_face_value(chain: Chain, at: int) -> int | None:
     group = chain.groups[at]
     has_number = any(operand.is_constant for operand in group)
-    return int(len(group) == 2 and (has_number or _is_between_two_chains(chain, at)))
-
-
-def _certain_cut(chain: Chain, at: int) -> int:
-    """How many operands of the group end the rule before it, or 0 if the form does not say."""
-    group, after = chain.groups[at], chain.groups[at + 1][0]
-    if group[0].is_constant:
+    if len(group) == 2 and (has_number or _is_between_two_chains(chain, at)):
         return 1
-    if group[-1].is_constant or group[-1].is_negation:
+    return None
+
+
+def _certain_cut(chain: Chain, at: int) -> int | None:
+    """How many operands of the group end the rule before it, if the form settles that."""
+    group = chain.groups[at]
+    if group[0].is_constant:  # 1 <= r <= 9, |x|, |y| <= 5
+        return 1
+    if group[-1].is_constant or group[-1].is_negation:  # 1 <= x <= n, -m <= y <= m
         return len(group) - 1
     if _follows_lower_bound(chain, at):
-        return int(group == [group[0]] * 2)
-    if not _keeps_direction(chain, at):
-        return int(len(group) == 2 or at > 1)
-    # No chain names a thing twice, so the second mention starts a new rule.
-    before = [operand for earlier in chain.groups[:at] for operand in earlier]
-    if after in (*before, group[0]) and not after.is_constant:
-        return 1
-    if _subjects(*before, group[0]) & _subjects(group[1]) and at > 1:
-        return 1
-    is_about_one_list = _subjects(before[-1]) == _subjects(group[0])
-    return int(is_about_one_list or group[1] in (*before, group[0]))
+        is_cut = group == [group[0]] * 2  # 0 <= a, a < b
+    elif not _keeps_direction(chain, at):
+        is_cut = len(group) == 2 or at > 1  # 1 <= u, v <= n, u != v
+    else:
+        is_cut = _comes_back(chain, at)
+    return 1 if is_cut else None
+
+
+def _comes_back(chain: Chain, at: int) -> bool:
+    """No chain names a thing twice, so a second mention starts a new rule."""
+    last, first = chain.groups[at][:2]
+    before = [operand for group in chain.groups[:at] for operand in group]
+    after = chain.groups[at + 1][0]
+    if after in (*before, last) and not after.is_constant:  # 1 <= x <= n, y <= n
+        return True
+    if _subjects(*before) & _subjects(first):  # 1 <= a, b <= n, a < b
+        return True
+    if at > 1 and _subjects(last) & _subjects(first):  # 1 <= k <= n, n - 1 <= m
+        return True
+    return last == first or _subjects(before[-1]) == _subjects(last)  # a[i] < a[i+1], b[i] < 9
 
 
 def _is_certainly_shared(chain: Chain, at: int) -> bool:
-    has_number = any(operand.is_constant for operand in chain.groups[at])
-    return _follows_lower_bound(chain, at) and _keeps_direction(chain, at) and not has_number
+    group, after = chain.groups[at], chain.groups[at + 1][0]
+    if after in group or any(operand.is_constant for operand in group):
+        return False
+    return _follows_lower_bound(chain, at) and _keeps_direction(chain, at)
 
 
-def _likely_cut(chain: Chain, at: int) -> int:
+def _likely_cut(chain: Chain, at: int) -> int | None:
     group = chain.groups[at]
-    if not _keeps_direction(chain, at):
+    if not _keeps_direction(chain, at):  # 1 <= a, b, a != b
         return len(group) - 1
     starts_anew = group[1].op in ("bars", "call") and group[0].op != group[1].op
-    return int(starts_anew or _is_between_two_chains(chain, at))
+    if starts_anew or _is_between_two_chains(chain, at):  # 1 <= p <= n, |d| <= 9
+        return 1
+    return None
 
 
 def _follows_lower_bound(chain: Chain, at: int) -> bool:

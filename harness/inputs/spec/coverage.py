@@ -18,8 +18,6 @@ class Coverage:
     """For each list that is as long as the range but starts elsewhere: where the range starts."""
     overshoots: bool = False
     """It names a place that a list lacks."""
-    is_empty: bool = False
-    """It starts after the end of a list, or ends before its start."""
 
 
 def coverage(body: Expr, limits: Sequence[Expr]) -> Coverage:
@@ -34,8 +32,6 @@ def coverage(body: Expr, limits: Sequence[Expr]) -> Coverage:
             last = P.add(P.poly(scope.count), P.number(-max(offsets)))
             before = _constants(lows, first, 1)
             after = _constants(highs, last, -1)
-            beyond = _constants(lows, last, 1) | _constants(highs, first, -1)
-            found.is_empty |= any(count > 0 for count in beyond.values())
             left_out = before | after
             found.limits = [limit for limit in found.limits if left_out.get(limit, 1) > 0]
             found.overshoots |= any(count < 0 for count in left_out.values())

@@ -7,6 +7,7 @@ from harness.inputs.spec import terms
 from harness.inputs.spec.binding import Binder
 from harness.inputs.spec.errors import MOST_DEPTH, MOST_NAMES, BadSpec
 from harness.inputs.spec.functions import OPERATIONS
+from harness.inputs.spec.lint.spelling import slips_in_count
 from harness.inputs.spec.model import (
     Expr,
     Field,
@@ -24,8 +25,8 @@ from harness.inputs.spec.model import (
 from harness.inputs.spec.names import Names
 from harness.inputs.spec.nodes import written
 from harness.inputs.spec.numerals import read_number
-from harness.inputs.spec.slips import slips_in_count
-from harness.inputs.spec.source import TEST_COUNTS, Block, Source
+from harness.inputs.spec.source import Block, Source
+from harness.inputs.spec.statements import TEST_COUNTS
 from harness.inputs.spec.syntax import parse_expression
 from harness.inputs.spec.tokens import NAME
 
@@ -75,11 +76,7 @@ class LayoutBuilder:
         if term.scale != 1:
             remainder = terms.apply("%", term.expr, constant(term.scale))
             is_whole = terms.apply("=", remainder, constant(0))
-            warning = (
-                f"the count {text} is not always whole, and is rounded down. If so, write it with "
-                "//. Otherwise add the rule that makes it whole, such as even(n)"
-            )
-            self._model.assumptions.append(Rule(is_whole, scope, warning, self._parsing.line))
+            self._model.whole_counts.append(Rule(is_whole, scope, text, self._parsing.line))
         return count
 
     def scope(self, parent: Scope, count: Expr) -> Scope:

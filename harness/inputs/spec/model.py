@@ -185,5 +185,5 @@ class Model:
     fields: list[Field] = field(default_factory=list)
     layout: tuple[Part, ...] = ()
     rules: list[Rule] = field(default_factory=list)
-    assumptions: list[Rule] = field(default_factory=list)
-    """What its reading takes for granted. The text of each is the warning if that is false."""
+    whole_counts: list[Rule] = field(default_factory=list)
+    """For each count that is a fraction, such as `n / 2`: the condition that it is whole."""

@@ -27,6 +27,7 @@ class Names:
         self.fields: dict[str, list[Field]] = {}
         self.from_zero: set[Node] = set()
         """The graphs and permutations whose values count from 0."""
+        self._unlimited: set[Node] = set()
         self._parts = 0
 
     def count_part(self) -> None:
@@ -123,13 +124,19 @@ class Names:
                 raise BadSpec("they are on none of the places i, j and k")
             return node._replace(args=(term, *map(self.resolved, node.args[1:])))
         except BadSpec as error:
-            self.parsing.warn(unlimited_sum(term, error))
+            self.drop_limits(node._replace(args=(term,)), error)
             return term
 
+    def drop_limits(self, node: Node, reason: BadSpec) -> None:
+        """Notes that the limits of a sum cannot be kept."""
+        self._unlimited.add(node)
+        self.parsing.warn(
+            f"the sum is read as sum({written(node.args[0])}), over a whole list. If so, write "
+            f"that. Its limits are left out, as {reason.message}"
+        )
 
-def unlimited_sum(term: Node, reason: BadSpec) -> str:
-    """The warning for a sum whose limits cannot be kept."""
-    return (
-        f"the sum is read as sum({written(term)}), over a whole list. If so, write that. "
-        f"Its limits are left out, as {reason.message}"
-    )
+    def as_read(self, node: Node) -> Node:
+        """Without the limits that were dropped."""
+        if node in self._unlimited:
+            node = node.args[0]
+        return node._replace(args=tuple(map(self.as_read, node.args)))

@@ -36,13 +36,11 @@ def parse(text: str, parsing: Parsing) -> Parsed:
             if name not in names.fields:
                 raise names.unknown(name)
             for field in names.fields[name]:
-                _give_pattern(field, written, model, layout, parsing)
+                _give_pattern(field, written, model, layout)
     return Parsed(model, add_rules(model, source.rules, names))
 
 
-def _give_pattern(
-    field: Field, written: Written, model: Model, layout: LayoutBuilder, parsing: Parsing
-) -> None:
+def _give_pattern(field: Field, written: Written, model: Model, layout: LayoutBuilder) -> None:
     assert field.length
 
     def bound(text: str) -> Count:
@@ -50,11 +48,6 @@ def _give_pattern(
         if field.length in count.fields():
             raise BadSpec(f"the pattern of {field.name} counts with its own length; use + instead")
         if count.op == "constant":
-            if int(count.value) < 0:
-                parsing.warn(
-                    f"the count {{{text}}} is read as a difference, and so as no letters. "
-                    "For a range, write it like {1,10}"
-                )
             return max(0, int(count.value))
         field.pattern_counts[text] = count
         return text

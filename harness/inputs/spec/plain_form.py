@@ -99,7 +99,9 @@ def _limits(node: Node) -> Sequence[Node]:
 
 
 def _remark(rule: ReadRule) -> str:
-    """What the spelling does not show: how much a list takes in, and the first vertex."""
+    """What the spelling does not show: how much a list takes in, and where values start."""
+    if any(node.op == "call" and node.text == "permutation" for node in rule.node.walk()):
+        return f"values from {int(not rule.counts_from_zero)}"
     for part in (part for term in rule.terms for part in term.expr.walk()):
         if part.op in GRAPH_TESTS:
             return f"vertices from {int(not rule.counts_from_zero)}"

@@ -4,21 +4,30 @@ import re
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.lint.spelling import slips_in_rule
 from harness.inputs.spec.nodes import Node
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.pasted import plain
-from harness.inputs.spec.slips import slips_in_rule
 from harness.inputs.spec.syntax import parse_expression
 
 _RANGE = re.compile(
-    r"(?<=[\w)}|\]\"'])(?<!\band)(?<!\bor)(?<!\bnot)(?<!\bif)(?<!\bthen)[.,]?\s*"
-    r"(?:(?P<bracket>\()|\bfor (?:all |each |every )?)\s*"
-    r"(?P<range>(?:[\w+\-*/^ ]+<=?\s*[ijk]\b|[ijk]\s*(?:[<>]|!=))(?:[^()]|\([^()]*\))*?)"
-    r"(?(bracket)\)?)$"
+    r"""
+    (?<=[\w)}|\]"']) (?<!\band) (?<!\bor) (?<!\bnot) (?<!\bif) (?<!\bthen) [.,]? \s*
+    (?: (?P<bracket>\() | \bfor\ (?:all\ |each\ |every\ )? ) \s*
+    (?P<range>
+        (?: [\w+\-*/^ ]+ [<>]=? \s* [ijk]\b     # 2 <= i
+          | [ijk] \s* (?: [<>] | != | =\s*[ijk]\b )  # i < n, i != j, i = j
+        )
+        (?: [^()] | \([^()]*\) )*?
+    )
+    (?(bracket) \)? ) $
+    """,
+    re.VERBOSE,
 )
-"""As in `(2 <= i <= n)` and `for all 1 <= i < n`."""
-_SUM_LIMITS = r"\bsum_\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_BETWEEN_OPPOSITES = r"-\s+(.+?)\s*<.*<=?\s*\1\s*(?:$|[,(])"
+"""At the end of a rule, as in `(2 <= i <= n)` and `for all 1 <= i < n`."""
+_SUBSCRIPTED_SUM = r"\bsum_\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_BETWEEN_OPPOSITES = r"- ([^<]*[^< ]) ?<.*<=? ?\1 ?(?:$|[,(])"
+"""As in `- 10^9 <= a <= 10^9`."""
 
 
 class TypedRule(NamedTuple):
@@ -30,16 +39,17 @@ class TypedRule(NamedTuple):
 
 
 def parse_rule(typed: str, parsing: Parsing) -> TypedRule:
+    typed = _single_spaced(typed)
     text = re.sub(r"[.,]$", "", _without_bullet(typed, parsing))
     for slip in slips_in_rule(typed, text):
         parsing.warn(slip)
     if parsing.at_face_value:
-        text = re.sub(_SUM_LIMITS, "sum", text)
+        text = re.sub(_SUBSCRIPTED_SUM, "sum", text)
     if _is_bracketed(text):
         text = text[1:-1]
     found = _RANGE.search(text)
     if not found:
-        return TypedRule(" ".join(text.split()), parse_expression(text, parsing), None)
+        return TypedRule(text, parse_expression(text, parsing), None)
     condition = text[: found.start()]
     if _is_bracketed(condition):
         condition = condition[1:-1]
@@ -51,7 +61,12 @@ def parse_rule(typed: str, parsing: Parsing) -> TypedRule:
             f"the range ({found['range']}) cannot be read, so {condition} holds at every place. "
             "If so, take the range out. Otherwise write it like (2 <= i <= n)"
         )
-    return TypedRule(" ".join(text.split()), node, limits)
+    return TypedRule(text, node, limits)
+
+
+def _single_spaced(text: str) -> str:
+    """But for what is in quotes."""
+    return re.sub(r"""("[^"]*"|'[^']*')|\s+""", lambda found: found[1] or " ", text)
 
 
 def _is_bracketed(text: str) -> bool:
@@ -66,7 +81,7 @@ def _is_bracketed(text: str) -> bool:
 
 def _without_bullet(typed: str, parsing: Parsing) -> str:
     """In the plain spelling. A dash and a space may be a list's bullet, or a minus sign."""
-    text = plain(typed)
+    text = _single_spaced(plain(typed))
     bullet = re.match(r"[-*]\s+", text)
     if not bullet:
         return text

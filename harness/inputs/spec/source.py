@@ -5,17 +5,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import MOST_DECIMALS, MOST_SPEC_BYTES, BadSpec
+from harness.inputs.spec.lint.spelling import slips_in_pattern
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.pasted import plain
 from harness.inputs.spec.rule_text import TypedRule, parse_rule
-from harness.inputs.spec.slips import slips_in_pattern
-from harness.inputs.spec.statements import PROTECTED, Statement, statements
+from harness.inputs.spec.statements import PROTECTED, TEST_COUNTS, Statement, statements
 from harness.inputs.spec.tokens import NAME
 
 VERSION = 1
 """Of the language. A spec without a `version` line is of version 1, for ever."""
-TEST_COUNTS = ("t", "tc", "tests", "cases")
-"""The names that statements give to the number of tests."""
 
 _NAMES = rf"({NAME}(?:\s*,\s*{NAME})*)"
 _BLOCK = r"((?:repeat|one of)\b[^:]*):\s*(.*)"

@@ -8,7 +8,6 @@ from harness.inputs.dice import Dice, HashSteps
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.reduction import Reduction
-from harness.inputs.spec.doubts import doubts
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.shrinking import SpecView
@@ -19,6 +18,7 @@ from harness.inputs.spec.generation.generator import Generator
 from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.generation.steps import Stuck
 from harness.inputs.spec.generation.tiny import TinyInputs
+from harness.inputs.spec.lint.values import doubtful_values
 from harness.inputs.spec.measuring import Ranges, by_name, is_measured
 from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing, SpecWarning
@@ -37,7 +37,7 @@ def parse_spec(text: str, label: str) -> "Spec":
     """Raises a `UsageError` that names the line and the fix."""
     parsing = Parsing()
     try:
-        return Spec(text, parsing)
+        return Spec(text, label, parsing)
     except BadSpec as error:
         refusal = SpecWarning(error.line or 1, error.message)
     # A stored spec must keep opening, even if it holds together only when read at face value.
@@ -48,7 +48,7 @@ def parse_spec(text: str, label: str) -> "Spec":
         refusal.line,
     )
     try:
-        return Spec(text, at_face_value)
+        return Spec(text, label, at_face_value)
     except BadSpec:
         # A doubtful reading may be the very cause.
         lines = [f"{label}:{line}: {message}" for line, message in (refusal, *parsing.warnings)]
@@ -59,7 +59,7 @@ class Spec:
     """A description of a problem's input. Each method that takes an input raises `InvalidInput`,
     with the rule and the line, unless it is valid."""
 
-    def __init__(self, text: str, parsing: Parsing) -> None:
+    def __init__(self, text: str, label: str, parsing: Parsing) -> None:
         self.text = text
         self._parsed = parse(text, parsing)
         model = self._parsed.model
@@ -74,16 +74,13 @@ class Spec:
         self.largest_size = self._generator.largest_size
         self.has_wide_integers = bool(wide_integers(plan))
         """Whether `one_number` has any to choose from."""
-        for line, message in doubts(self._generator):
+        for line, message in doubtful_values(self._generator):
             parsing.warn(message, line)
-        self._warnings = parsing.warnings
+        self.warnings = [f"{label}:{line}: {message}" for line, message in parsing.warnings]
+        """How each doubtful form was read, and how to write its other reading."""
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Spec"], tuple[str, str]]:
         return parse_spec, (self.text, "the spec")
-
-    def warnings(self, label: str) -> list[str]:
-        """How each doubtful form was read, and how to write its other reading."""
-        return [f"{label}:{line}: {message}" for line, message in self._warnings]
 
     def plain_form(self) -> str:
         """The spec as it was understood."""

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import MOST_LINE_LENGTH, BadSpec
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.pasted import plain, straight_quotes
 
+TEST_COUNTS = ("t", "tc", "tests", "cases")
+"""The names that statements give to the number of tests."""
 PROTECTED = r"""\\.|"[^"]*"|'[^']*'|\[(?:\\.|[^\]\\])*\]"""
 """What a semicolon, a comment's mark or a sign means nothing in."""
 
@@ -33,6 +36,7 @@ def statements(text: str, parsing: Parsing) -> Iterator[Statement]:
         pieces, comment = _pieces(line)
         with parsing.at(number):
             _check_comment(comment, pieces, parsing)
+            _check_colons(pieces, parsing)
         for whole in pieces:
             piece, rule = _without_bounds(whole)
             if rule:
@@ -55,6 +59,8 @@ def _without_bounds(piece: str) -> tuple[str, str]:
     found = re.fullmatch(r"([^()<>=]*[\w\]]) +\((.*[<>=].*)\)\.?", plain(piece))
     if not found or re.search(r"\b(and|or|not|if|then|in|match|matches)\b", found[1]):
         return piece, ""
+    if re.search(r"\sis\s", found[1]) and re.search(r"\b[ij]\b", found[2]):
+        return piece, ""  # The range of a rule, as in `a_i is odd (2 <= i <= n)`.
     return found[1], found[2]
 
 
@@ -83,8 +89,19 @@ def _check_comment(comment: str, pieces: list[str], parsing: Parsing) -> None:
             f"'{comment}' is read as a comment. If so, put a space after the #. "
             r"If it is part of the pattern, write \#"
         )
-    elif pieces[0] and re.search(r";[^;]*([<>=≤≥≠]|\w\(| matches )", comment):
+    elif pieces[0] and re.search(r";[^;]*([<>=≤≥≠]|\w[(\[]| matches |repeat \w+:)", comment):
         parsing.warn(
             f"'{comment}' is read as a comment, to the end of the line. "
             "Put what follows its ';' before the #, or on a line of its own"
         )
+
+
+def _check_colons(pieces: list[str], parsing: Parsing) -> None:
+    """A block that `:;` opens takes the rest of its line, as no indent can end it."""
+    heads = [piece for piece in pieces if re.fullmatch(r"repeat\b[^:]*:", piece)]
+    for outer, inner in pairwise(heads):
+        if outer.split()[-1].removesuffix(":").lower() not in TEST_COUNTS:
+            parsing.warn(
+                f"'{inner}' is read as inside '{outer}'. "
+                f"Put what each holds in braces, as in {outer} {{ a; b }}"
+            )

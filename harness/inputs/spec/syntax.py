@@ -207,14 +207,27 @@ class _Parser:
         is_bracketed = self.next in CLOSERS
         node = self._nested(self._product)
         text = written(node)
-        if function == "sum" and self.next in ("+", "-") and not is_bracketed:
-            if self._tokens[-2].partition("_")[0] != "sum":
-                self._parsing.warn(
-                    f"the sum is read as sum({text}), and ends before the '{self.next}'. "
-                    f"If so, write that. To take in more, write sum({text} {self.next} ...)"
-                )
+        is_sum = function == "sum" and not is_bracketed
+        if is_sum and self._may_go_on():
+            self._parsing.warn(
+                f"the sum is read as sum({text}), and ends before the '{self.next}'. "
+                f"If so, write that. To take in more, write sum({text} + ...), or a sum for each"
+            )
+        elif is_sum and node.op == "%":
+            self._parsing.warn(
+                f"the sum is read as sum({text}). If so, write that. For the remainder of the "
+                f"whole, write sum({written(node.args[0])}) % {written(node.args[1])}"
+            )
         elif function == "sqrt" and node.op in ("*", "/", "//", "%"):
             self._parsing.warn(
                 f"the root is read as sqrt({text}). Put brackets round what it is taken of"
             )
         return node
+
+    def _may_go_on(self) -> bool:
+        """What follows could be meant as part of a sum, as in `sum n + m` and `sum n, m <= 9`."""
+        if self.next not in ("+", "-", ",") or (self.next == "," and self._in_list):
+            return False
+        following = self._tokens[-2]
+        is_a_new_rule = self.next == "," and following[:1].isdecimal()
+        return following.partition("_")[0] != "sum" and not is_a_new_rule

@@ -87,6 +87,8 @@ def expect(wanted: str, *terms: Term) -> None:
             fix = "use len(s) for a string's length" if term.type == TEXT else "mend the rule"
             if wanted == CONDITION:
                 fix = "compare it with something, as in 1 <= n <= 100"
+            elif term.type == CONDITION:
+                fix = "part rules with ';', and put a range last, as in a[i] > 0 (2 <= i <= n)"
             elif wanted != NUMBER and term.type == NUMBER:
                 fix = "a string needs a pattern, as in s matches [a-z]+"
             raise BadSpec(f"{name} is {term.type} where {wanted} is needed; {fix}")

@@ -8,7 +8,7 @@ from harness.inputs.spec.evaluation import compile_expr, compile_lookup
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope
-from harness.inputs.spec.table import Rows, Table
+from harness.inputs.spec.table import Column, Rows, Table
 
 _RowPairs = Callable[[Table], list[tuple[int, int]]]
 
@@ -103,6 +103,8 @@ def in_order(step: Step, one: Inequality) -> list[Fitter]:
     def fit(draft: Draft) -> Sequence[int]:
         column, pairs = draft.column, compared(draft.table)
         pairs.sort(reverse=bool(pairs) and pairs[0][0] > pairs[0][1])
+        if not step.by_row:
+            _sort_runs(column, pairs)
         for lesser, greater in pairs:
             if column[greater] < column[lesser] + gap:
                 column[greater] = min(column[lesser] + gap, draft.bounds(greater)[1])
@@ -112,6 +114,19 @@ def in_order(step: Step, one: Inequality) -> list[Fitter]:
         return ()
 
     return [fit]
+
+
+def _sort_runs(column: Column, pairs: Sequence[tuple[int, int]]) -> None:
+    """Sorts each run of neighbours, as raising one value after another leaves nearly all alike."""
+    runs: list[list[int]] = []
+    for lesser, greater in pairs:
+        if runs and runs[-1][-1] == lesser:
+            runs[-1].append(greater)
+        elif abs(greater - lesser) == 1:
+            runs.append([lesser, greater])
+    for run in runs:
+        for row, value in zip(run, sorted(column[row] for row in run), strict=True):
+            column[row] = value
 
 
 def order_of_strings(field: Field, rules: Sequence[Rule]) -> int:

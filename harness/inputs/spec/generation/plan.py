@@ -44,7 +44,8 @@ class Plan:
             self._met |= dict.fromkeys(met, pair.tail)
             self._ones += pairs.implied_by_pair(pair, met)
         self._step_of = {field: Step(field) for field in model.fields}
-        RangeFinder(model, self._intervals, self._step_of, self._ones, self._rules).find()
+        finder = RangeFinder(model, self._intervals, self._step_of, self._ones, self._rules)
+        self.lent_bounds = finder.find()
         self._ones += relaxed(self._rules, self._intervals)
         sizes = self._find_sizes()
         conditions = [r.condition for r in self._rules] + [i.condition() for i in self._ones]

@@ -10,7 +10,7 @@ from harness.inputs.spec.functions import MOST_BITS, OPERATIONS
 from harness.inputs.spec.generation.inequalities import Inequality
 from harness.inputs.spec.generation.intervals import Intervals, contradiction
 from harness.inputs.spec.generation.ordering import counted_by
-from harness.inputs.spec.generation.partial_rules import lend_bounds
+from harness.inputs.spec.generation.partial_rules import LentBound, lend_bounds
 from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.table import Rows, Table
@@ -38,7 +38,8 @@ class RangeFinder:
         self._model, self._intervals, self._step_of = model, intervals, step_of
         self._ones, self._rules = ones, rules
 
-    def find(self) -> None:
+    def find(self) -> list[LentBound]:
+        """Gives the bounds that had to be taken from rules on some places only."""
         intervals = self._intervals
         choices = [rule for rule in self._rules if rule.condition.op == "or"]
         for rule in self._rules:
@@ -67,9 +68,12 @@ class RangeFinder:
                 usual = _OPEN_ROWS if flat and not field.scope.parent else _OPEN_TESTS
                 intervals.known[field] = low, max(low, usual) if high == math.inf else high
         intervals.narrow([*self._ones, *self._within_sums()], choices)
+        lent_bounds: list[LentBound] = []
         for field in self._model.fields:
-            if lent := list(lend_bounds(field, self._model.rules, intervals)):
-                self._model.assumptions += lent
+            if field.kind is Kind.NUMBER and (
+                lent := list(lend_bounds(field, self._model.rules, intervals))
+            ):
+                lent_bounds += lent
                 intervals.narrow(self._ones, choices)
         for field, step in self._step_of.items():
             if field.kind is not Kind.TEXT:
@@ -78,6 +82,7 @@ class RangeFinder:
             self._check_magnitudes(rule)
         for step in self._step_of.values():
             self._list_values(step)
+        return lent_bounds
 
     def _says_zero(self, field: Field) -> bool:
         return any(r.condition == apply("<=", constant(0), field.ref) for r in self._model.rules)

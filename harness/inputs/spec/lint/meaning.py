@@ -1,16 +1,13 @@
-"""Rules that have a meaning, but hardly the one that their writer had in mind.
-
-Unlike those of `slips.py`, these show only once the names are known.
-"""
+"""Doubts that show once the names of a rule are known."""
 
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.model import Field, Kind, in_a_list
 from harness.inputs.spec.names import Names
 from harness.inputs.spec.nodes import COMPARISONS, ORDERS, Node, written
-from harness.inputs.spec.source import TEST_COUNTS
+from harness.inputs.spec.statements import TEST_COUNTS
 
 
-def check_habits(rule: Node, names: Names) -> None:
+def check_meaning(rule: Node, names: Names) -> None:
     """Refuses the rule, or warns of it."""
     if rule.op in COMPARISONS:
         for one, other in (rule.args, rule.args[::-1]):
@@ -80,6 +77,12 @@ def _about_a_letter(node: Node, names: Names) -> str | None:
 
 
 def _about_a_subscript(node: Node, names: Names) -> str | None:
+    field = names.fields[node.text][0]
+    if field.first not in (None, 1) and len(node.args) > 1:
+        return (
+            f"in {written(node)}, only the last subscript is read as counting from {field.first}, "
+            "and the others from 1. Write the list as a[n][m], and count each from 1"
+        )
     for name in ("i", "j"):
         if name in names.fields and any(name in place.names() for place in node.args):
             return (
