@@ -73,8 +73,8 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
         except KeyboardInterrupt:
             hardener.report = replace(hardener.report, interrupted=True)
     report = hardener.report
-    if warning := ungrouped_warning(problem, [case.name for case in report.added]):
-        report = replace(report, notes=(*report.notes, warning))
+    if note := ungrouped_warning(problem, [case.name for case in report.added]):
+        report = replace(report, notes=(*report.notes, note))
     return report
 
 

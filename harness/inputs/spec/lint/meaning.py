@@ -1,5 +1,7 @@
 """Doubts that show once the names of a rule are known."""
 
+from itertools import product
+
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.model import Field, Kind, in_a_list
 from harness.inputs.spec.names import Names
@@ -12,6 +14,8 @@ def check_meaning(rule: Node, names: Names) -> None:
     if rule.op in COMPARISONS:
         for one, other in (rule.args, rule.args[::-1]):
             _refuse_undeclared(rule, one, other, names)
+    if warning := _about_mixed_firsts(rule, names):
+        names.parsing.warn(warning)
     for node in rule.walk():
         if warning := _doubt_about(node, names):
             names.parsing.warn(warning)
@@ -41,6 +45,19 @@ def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None
         raise BadSpec(
             f"is {name} a string? Add: {name} matches [a-z]+; for a number write abs({name})"
         )
+
+
+def _about_mixed_firsts(rule: Node, names: Names) -> str | None:
+    """The layout says where one list starts, and not where another of the same length does."""
+    fields = [names.fields[node.text][0] for node in rule.walk() if node.op == "index"]
+    for stated, other in product(fields, repeat=2):
+        if stated.first not in (None, 1) and other.first is None and other.scope is stated.scope:
+            return (
+                f"{stated.name} is read as counting from {stated.first}, and {other.name} from 1, "
+                "so one subscript names different rows of the two. To compare them row by row, "
+                "leave the subscripts out, or give both the same in the layout"
+            )
+    return None
 
 
 def _doubt_about(node: Node, names: Names) -> str | None:

@@ -22,9 +22,9 @@ _FLAT_POWER = (
 )
 
 IN_A_BOUND = (
-    Slip("109", rf"{_NUMBER_START}(10)([3-9]|1[0-8]|[1-9]00+){_NUMBER_END}", _FLAT_POWER),
+    Slip("109", rf"{_NUMBER_START}(10)([3-9]|1\d|[1-9]00+){_NUMBER_END}", _FLAT_POWER),
     Slip("5*102", rf"(?:(?<=\d\*)|(?<=\d \* ))(10)(2){_NUMBER_END}", _FLAT_POWER),
-    Slip("230", rf"{_NUMBER_START}(2)([12]\d|3[0-2]|6[0-4]){_NUMBER_END}", _FLAT_POWER),
+    Slip("230", rf"{_NUMBER_START}(2)([12]\d|3[0-2]|6[0-4]|12[78]){_NUMBER_END}", _FLAT_POWER),
     Slip("240 - 1", rf"{_NUMBER_START}(2)([345]\d)(?= ?- ?1{_NUMBER_END})", _FLAT_POWER),
     Slip(
         "10-6",
@@ -47,6 +47,11 @@ IN_A_RULE = (
         "min(n, 100, 000)",
         r"\b(\d{1,3}), (000)\b",
         "{0} is read as two numbers, {1} and 0. For thousands, write {1}000",
+    ),
+    Slip(
+        "x in {1-9}",
+        r"\bin ?[{\[] ?(\d+) ?- ?(\d+) ?[}\]]",
+        "{1}-{2} is read as a difference. For a range, write in [{1}, {2}]",
     ),
     Slip(
         "10e5",
@@ -138,12 +143,12 @@ IN_A_PATTERN = (
     ),
     Slip(
         "A|B|C{n}",
-        r"^(?:\w\|)+(\w(?:\{[^{}]*\}|[*+]))$",
+        r"^(?:(?:\w\|)+\w(?:\{[^{}]*\}|[*+])|\w{2,}\{[^{}]*\})$",
         "in {0}, only the last letter is read as repeated. For all, write it like [ABC]+",
     ),
     Slip(
         "[a-z]^n",
-        r"(?<=\])(\^\w+|\(\w\))",
+        r"(?<=\])(\^\w+|\(\w\)|\*[nmNM]$)",
         "{1} is read as letters of the string. A length goes in braces, as in [a-z]{{n}}",
     ),
     Slip(
@@ -173,15 +178,15 @@ IN_A_CLASS = (
     ),
     Slip(
         "R|G|B",
-        rf"^{_ITEM}(?: ?\| ?{_ITEM})+$",
-        r"[{0}] is read with '|' as a letter. Leave it out, as in [RGB], or write \| for it",
+        rf"^(?=.*?([|/]))(?:{_ITEM}(?: ?\| ?{_ITEM})+|\w(?:/\w)+)$",
+        r"[{0}] is read with '{1}' as a letter. Leave it out, as in [RGB], or write \{1} for it",
     ),
     Slip(
         "R G B",
         rf"^{_ITEM}(?: {_ITEM}){{2,}}$|^\S (?:or )?\S$",
         r"[{0}] is read with the space as a letter. Leave it out, as in [RGB], or write \s for it",
     ),
-    Slip("'01'", r"""^(['"])[^'"]+\1$""", "[{0}] is read with the quote as a letter. Leave it out"),
+    Slip("'01'", r"""^(['"]).+\1$""", "[{0}] is read with the quote as a letter. Leave it out"),
     Slip(
         "1-10",
         r"^(\d+)-(\d\d+)$",
@@ -199,7 +204,7 @@ IN_A_CLASS = (
     ),
     Slip(
         "^v<>",
-        r"^\^(?=.*[vV])(?=.*<)(.*)",
+        r"^\^(?=.*[vV])([vV<>.#]+)$",
         "[{0}] is read as every character but {1}. For the arrow, put it last: [{1}^]",
     ),
     Slip(
@@ -217,7 +222,8 @@ def slips_in_rule(typed: str, plain: str) -> Iterator[str]:
     unquoted = re.sub(r""""[^"]*"|'[^']*'""", '""', " ".join(plain.split()))
     yield from _found(IN_A_RULE, unquoted)
     if re.search(r"[<>]|\bin ?[^{ ]", unquoted):
-        yield from _found(IN_A_BOUND, unquoted.replace("..", " <= "))
+        # What parts the ends of `1..105` and `[1,105]` must not pass for a part of a number.
+        yield from _found(IN_A_BOUND, re.sub(r"\.\.|(?<=\[\d),(?=\d+\])", " <= ", unquoted))
     # The first copy is the formula as it is shown, so it lacks the marks of powers and subscripts.
     if re.fullmatch(r"(.+[<>=].+)\1", re.sub(r"[\s^_{}(),]", "", unquoted)[:200]):
         yield f"{plain} is read as one rule, but a browser copies a formula twice so. Write it once"
