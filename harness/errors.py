@@ -30,6 +30,8 @@ class ProblemFault(OjstressError):
         super().__init__(message)
         self.input = input
         self.outputs = dict(outputs or {})
+        self.has_known_cause = False
+        """The message names a flaw in the part, so the input need not be doubted."""
 
 
 class PartTooSlow(ProblemFault):

@@ -21,7 +21,8 @@ _OTHER_LANGUAGES = (
 )
 _TEACHERS_WORD = re.compile(
     "readme|notes?|license|requirements|cmake|statement|roster|marks|grades|docs?|wrong|include"
-    "|lib|build|target|bin|venv|안내|명단"
+    "|assignment|homework|hw|problem|syllabus|results?|feedback|reports?"
+    "|lib|build|target|bin|venv|안내|명단|과제|문제"
 )
 _CODE = re.compile(r"#include|\b(main|print\w*|puts|input|console\.log|write) ?\(")
 _SOURCE_FOLDERS = ("src", "source", "sources")
@@ -55,6 +56,9 @@ def _is_the_teachers(path: Path) -> bool:
     """Or a tool's."""
     if path.name.startswith((".", "__", "node_modules")) or os.path.islink(path):
         return True
+    # A student may be called Bin.
+    if any(_has_code(file) for file in path.glob("*.txt") if not _is_the_teachers(file)):
+        return False
     words = [word for word in words_in(path.stem) if not word.isdigit()]
     if words and all(is_case_word(word) or _TEACHERS_WORD.fullmatch(word) for word in words):
         return True

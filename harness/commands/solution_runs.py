@@ -43,6 +43,8 @@ class SolutionRuns:
     """Why it did not get that far."""
     is_excused: bool = False
     """The error is this machine's, and not the package's."""
+    standard_note: str | None = None
+    """If it compiles only in an unusual version of its language."""
 
 
 def run_solutions(
@@ -103,6 +105,7 @@ def _run(
     try:
         built = BuiltSubmission(submission, problem, options, jury.built.scratch)
         with built.evaluator(jury, options.stream) as evaluator:
+            standard_note = evaluator.runner.program.standard_note
             for index, fixed in enumerate(problem.corpus):
                 if fixed.name not in names:
                     continue
@@ -118,7 +121,7 @@ def _run(
     except (UsageError, CheckerFault) as error:
         said = str(error).partition("\n")[0]
         return SolutionRuns(name, tuple(cases), said, isinstance(error, MissingToolchain))
-    return SolutionRuns(name, tuple(cases))
+    return SolutionRuns(name, tuple(cases), standard_note=standard_note)
 
 
 def _is_settled(rules: Sequence[Expectation], cases: Sequence[CaseRun]) -> bool:

@@ -68,6 +68,9 @@ def verify_package(
         built = replace(jury.built, problem=problem)
         runs |= zip(rest, run_solutions(built, rest, box, jobs, progress), strict=True)
     catches = tuple(_catch(problem, runs[part], rules) for part, rules in solutions.items())
+    for each in runs.values():
+        if each.standard_note:
+            warn(f"{each.name} {each.standard_note}; check that the judge offers the former")
     judge = judges()[problem.judge or DEFAULT_JUDGE]
     late = (part for part, rules in solutions.items() if _is_late(runs[part], rules))
     for hint in {judge.speed_hint(language_of(part.path)) for part in late}:

@@ -19,7 +19,9 @@ _WIDTH = 96
 
 def promise_advice(problem: Problem) -> str:
     fix = "mend the generator"
-    if problem.spec:
+    if problem.spec and problem.validators:
+        fix = "add that rule to the spec or to the validator"
+    elif problem.spec:
         fix = "add that rule to the spec, or refuse such cases in a validator (--validator)"
     return (
         "the case may break a promise of the statement, such as that an answer exists. "
@@ -29,7 +31,11 @@ def promise_advice(problem: Problem) -> str:
 
 def with_advice(problem: Problem, fault: ProblemFault) -> ProblemFault:
     """A fault of the references, with the advice if its case may be illegal."""
-    if isinstance(fault, PartTooSlow | CheckerFault) or fault.input is None:
+    if (
+        isinstance(fault, PartTooSlow | CheckerFault)
+        or fault.input is None
+        or fault.has_known_cause
+    ):
         return fault
     may_be_illegal = problem.spec or (problem.generators and not problem.validators)
     if not may_be_illegal or _is_fixed(problem, fault.input):

@@ -20,6 +20,7 @@ from harness.execution.source import read_source
 from harness.folders import scratch_folder
 from harness.inherited import limits_in_force
 from harness.judging import ctd
+from harness.judging.file_hints import file_hints
 from harness.judging.missing_return import missing_return
 from harness.problem.model import Problem, ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
@@ -124,16 +125,24 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     who = f"the {role} {runner.program.source.path.name}"
     input = job.input or None
     if verdict is Verdict.TLE:
-        fix = "; make smaller cases, or raise --ref-time-limit" if role == "reference" else ""
-        seconds = runner.limits.cpu_seconds
-        return PartTooSlow(f"{who} did not finish within {seconds:g} s{seed}{fix}", input)
+        message = f"{who} did not finish within {runner.limits.cpu_seconds:g} s{seed}"
+        if hint := missing_return(runner.program, job, run, runner.limits.with_time(1)):
+            message += f"; {hint}"
+        elif role == "reference":
+            message += "; make smaller cases, or raise --ref-time-limit"
+        return PartTooSlow(message, input)
     if verdict is Verdict.OLE:
         megabytes = runner.limits.output_bytes >> 20
         return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
     how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
-    said = error_excerpt(runner.program.in_users_words(run.stderr.decode(errors="replace")))
-    if hint := missing_return(runner.program, job, run, runner.limits):
-        said.append(hint)
+    stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
+    said = error_excerpt(stderr)
+    causes = [*filter(None, [missing_return(runner.program, job, run, runner.limits)])]
+    if role == "reference":
+        causes += file_hints(runner.program, job.input, stderr, runner.limits)
+    said += causes
     if role == "validator":
         said.append("to refuse an input, a validator must exit with a code such as 1")
-    return ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)
+    fault = ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)
+    fault.has_known_cause = bool(causes)
+    return fault

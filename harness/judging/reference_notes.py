@@ -1,15 +1,21 @@
 """Notes on a failure that may not be the program's: a limit is a guess, or the case is illegal."""
 
+import time
+
+from harness.errors import ProblemFault
 from harness.execution.server import Job
+from harness.inputs.reduction import Reduction
+from harness.inputs.shrinker import shrink
 from harness.judging.broken_promises import promise_advice
 from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.limits import MB, Limits
-from harness.problem.model import ProgramPart
+from harness.problem.model import Problem, ProgramPart
 from harness.verdict import Verdict, verdict_of
 
-_SMALL_VALUE = 100
-"""With no count or value above this, a case's size is no excuse for a crash."""
+_SMALL_COUNT = 100
+"""With no count above this, a case's size is no excuse for a crash."""
+_SEARCH_SECONDS = 2
 
 
 def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
@@ -38,14 +44,48 @@ def default_limit_note(limits: Limits, verdict: Verdict, reference: Verdict | No
     return f"the {limit} is only a default{too}; give the problem's own with {flag}"
 
 
-def shared_crash_notes(evaluator: Evaluator, case: Case) -> tuple[str, ...]:
-    """For a case that crashes the program. Raises ProblemFault if it is the reference's to answer.
+def crashes_the_reference(evaluator: Evaluator, case: Case) -> bool:
+    return case.answer is None and reference_verdict(evaluator, case.input) is Verdict.RE
 
-    The search puts a reference's crash down to a case's size if it has answered none so large.
+
+def shared_crash_note(problem: Problem) -> str:
+    return f"the reference crashes on this input too; {promise_advice(problem)}"
+
+
+def require_own_crash(evaluator: Evaluator, case: Case) -> None:
+    """Raises ProblemFault if the crash of both programs on this case points to the case.
+
+    The search puts a reference's crash down to a case's size if it has answered none so large. That
+    stands if the case is large, or if the reference gives out earlier, as one with a short array
+    does. Otherwise both fail from the same input on, and that input is likely to be illegal.
     """
-    if case.answer is not None or reference_verdict(evaluator, case.input) is not Verdict.RE:
-        return ()
-    extent = evaluator.jury.extent_of(case.input)
-    if extent and all(max(-low, high) <= _SMALL_VALUE for low, high in extent.values()):
-        evaluator.jury.references.agreed_answers([case.input], cold=True)  # Raises, with evidence.
-    return (f"the reference crashes on this input too; {promise_advice(evaluator.jury.problem)}",)
+    jury, spec = evaluator.jury, evaluator.jury.problem.spec
+    extent = jury.extent_of(case.input)
+    if not spec or not extent:
+        return
+    is_large = any(extent[name][1] > _SMALL_COUNT for name in spec.size_names if name in extent)
+    if is_large or _reference_gives_out_earlier(evaluator, case.input):
+        return
+    try:
+        jury.references.agreed_answers([case.input], cold=True)
+    except ProblemFault as fault:
+        message = f"{fault}\nthe submission crashes on this input too"
+        raise ProblemFault(message, fault.input, fault.outputs) from None
+
+
+def _reference_gives_out_earlier(evaluator: Evaluator, input: bytes) -> bool:
+    """Whether it crashes on some simpler input that the program gets through."""
+    jury = evaluator.jury
+    assert jury.problem.spec
+
+    def crashes_it_alone(candidate: bytes) -> bool | None:
+        if not jury.seems_valid(candidate):
+            return None
+        if reference_verdict(evaluator, candidate) is not Verdict.RE:
+            return False
+        run = evaluator.runner.cold(Job(candidate))
+        return verdict_of(run, evaluator.limits) is not Verdict.RE
+
+    reduction = Reduction(input, crashes_it_alone, time.monotonic() + _SEARCH_SECONDS)
+    shrink(jury.problem.spec.view(reduction))
+    return reduction.best != input

@@ -20,6 +20,10 @@ _TRACEBACK = re.compile(
     rb"^(Traceback \(most recent|Exception in thread|Node\.js v|goroutine \d+ \[)", re.MULTILINE
 )
 _OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
+_LIKELY_BUG = re.compile(
+    rb"^(Attribute|FileNotFound|Type)Error: |argv\[.*\n(.*[~^].*\n)?IndexError: ", re.MULTILINE
+)
+"""A wrong output seldom causes these in a checker. The last is a path that it was not given."""
 _NUMBER = re.compile(rb"\d+(\.\d*)?(e[-+]?\d+)?")
 _VERDICT_LINE = re.compile(rb"FAIL |wrong (answer|output format) |\d+:\d+ ")
 """testlib and checktestdata give the reason first, and may quote lines of a file after it."""
@@ -89,7 +93,8 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     if run.status == convention.gives_up:
         raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
     summary = (role == "interactor" and convention.interactor_summary) or convention.summary
-    may_be_refusal = convention.refuses_by_exception and run.status > 0 and not has_own_bug(run)
+    is_a_bug = has_own_bug(run) or _LIKELY_BUG.search(run.stderr)
+    may_be_refusal = convention.refuses_by_exception and run.status > 0 and not is_a_bug
     if has_crashed(run) and not may_be_refusal:
         raise ProblemFault(
             f"{who} crashed ({run.ending}): {said}; a crash or a failed assert is no refusal: "

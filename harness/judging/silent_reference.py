@@ -7,9 +7,11 @@ from contextlib import suppress
 from harness.errors import OutOfTime, UsageError
 from harness.judging.case import Case
 from harness.judging.case_files import load_case
+from harness.judging.file_hints import file_hints
 from harness.judging.generating import generated_cases
 from harness.judging.jury import Jury
 from harness.judging.stream import Stream
+from harness.problem.model import ProgramPart
 from harness.text import counted
 
 _MOST_GENERATED = 2000
@@ -32,22 +34,31 @@ def require_output(jury: Jury, stream: Stream) -> None:
     stored = (load_case(jury, case) for case in problem.corpus if case.answer)
     if any(is_blank(case.answer) for case in stored):
         return  # The problem itself says that an answer may be empty.
-    blanks = 0
+    blanks: list[bytes] = []
     with jury.references.until(time.monotonic() + _MOST_SECONDS), suppress(OutOfTime):
         for case in _cases(jury, stream):
             if is_blank(case.answer):
-                blanks += 1
+                blanks.append(case.input)
             elif case.answer is not None:
                 return
     # One case is how a failure is run again, and its answer may well be empty.
-    if blanks > 1:
+    if len(blanks) > 1:
         raise UsageError(
             f"the reference {problem.references[0].name} printed nothing on "
-            f"{counted(blanks, 'case')}, so there is nothing to compare. Usually its file is not "
-            "saved, it defines a function such as solution() that nothing calls, or it writes to "
-            "a file; make it read standard input and print the answer, or name the judge's files "
-            "with --input-file and --output-file"
+            f"{counted(len(blanks), 'case')}, so there is nothing to compare. "
+            f"{_likely_cause(jury, blanks[0])}"
         )
+
+
+def _likely_cause(jury: Jury, input: bytes) -> str:
+    if isinstance(reference := jury.problem.references[0], ProgramPart):
+        runner = jury.runners[reference]
+        if hints := list(file_hints(runner.program, input, "", runner.limits)):
+            return f"On one of them, {'; '.join(hints)}"
+    return (
+        "Usually its file is not saved, or it defines a function such as solution() that nothing "
+        "calls; make it read standard input and print the answer"
+    )
 
 
 def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:

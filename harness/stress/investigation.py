@@ -7,7 +7,11 @@ from functools import partial
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.reference_notes import shared_crash_notes
+from harness.judging.reference_notes import (
+    crashes_the_reference,
+    require_own_crash,
+    shared_crash_note,
+)
 from harness.judging.references import patience_seconds
 from harness.stress.confirmation import (
     NOT_SHRUNK,
@@ -44,9 +48,9 @@ def investigate(
         if not may_be_illegal:
             yield Failure(seen)
         failure = _confirm_shrunk(search, seen, shrunk(), explaining)
-        if may_be_illegal:
-            notes = workers.submit(shared_crash_notes, failure.outcome.case)()
-            failure = replace(failure, notes=failure.notes + notes)
+        if may_be_illegal and workers.submit(crashes_the_reference, failure.outcome.case)():
+            workers.submit(require_own_crash, failure.outcome.case)()
+            failure = replace(failure, notes=(*failure.notes, shared_crash_note(search.problem)))
     yield failure
     if explaining and failure.failed_runs:
         facts, diagnosis = workers.submit(diagnose, failure.outcome)()

@@ -6,6 +6,12 @@ PYRAMID = "n = int(input())\nfor i in range(n):\n    print({} + '*' * (2 * i + 1
 HUNGRY = "input()\nblock = b'x' * (300 << 20)\nprint(1)\n"
 ODD_ONE = "input()\nprint([x for x in map(int, input().split()) if x % 2][0])\n"
 LIST_SPEC = "n; a[n]; 1 <= n <= 5; 1 <= a[i] <= 9"
+FILES = ("--input-file", "f.in", "--output-file", "f.out")
+NO_RETURN = """#include <cstdio>
+int a[9];
+int fill(int n) { for (int i = 0; i < n; i++) a[i % 9] += getchar(); }
+int main() { fill(5); printf("%d", a[0]); }
+"""
 PROMISE = "may break a promise of the statement"
 
 
@@ -49,7 +55,7 @@ def test_an_unindented_pyramid_passes_with_a_note(notes):
 
 @pytest.mark.parametrize(
     ("code", "spec"),
-    [(ODD_ONE, LIST_SPEC), ("assert int(input()) < 50; print(1)", "n; 1 <= n <= 60")],
+    [(ODD_ONE, LIST_SPEC), ("assert int(input()) < 5000; print(1)", "n; 1 <= n <= 6000")],
 )
 def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write, code, spec):
     """In the second spec, the illegal cases are also larger than all others."""
@@ -70,9 +76,31 @@ def test_a_crash_on_the_users_own_case_does_not(ojstress, write):
     assert ("ref.py crashed" in said, PROMISE in said) == (True, False)
 
 
-def test_a_crash_beyond_the_reference_says_that_the_reference_crashes_too(ojstress, write):
-    code = "n = int(input())\nassert n < 900\nprint(n)\n"
-    write("a.py", code), write("ref.py", code)
-    words = ("stress", "a.py", "--ref", "ref.py", "--spec", "n; 1 <= n <= 1000", "--seed", 1)
-    (note,) = ojstress.result(*words, code=1)["notes"]
-    assert note.startswith("the reference crashes on this input too; the case may break")
+@pytest.mark.parametrize(("room", "reference_room"), [(900, 900), (60, 12)])
+def test_a_crash_beyond_the_reference_says_that_the_reference_crashes_too(
+    ojstress, write, room, reference_room
+):
+    code = "n = int(input())\nassert n < {}\nprint(n)\n"
+    write("a.py", code.format(room)), write("ref.py", code.format(reference_room))
+    spec = "n; a[n]; 1 <= n <= 1000; 1 <= a <= 9"
+    result = ojstress.result(
+        "stress", "a.py", "--ref", "ref.py", "--spec", spec, "--seed", 1, code=1
+    )
+    assert result["counterexample"]["input"].startswith(f"{room}\n")
+    assert result["notes"][0].startswith("the reference crashes on this input too; the case may")
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words", "said"),
+    [
+        ("ref.py", "print(open('f.in').read())", (), "give --input-file f.in"),
+        ("ref.py", "print(open('f.in').read())", FILES, "the judge reads f.out"),
+        ("ref.cpp", NO_RETURN, ("--ref-time-limit", 0.3), "ends without its `return`"),
+    ],
+)
+def test_a_reference_gets_the_hint_that_a_solution_would(ojstress, write, name, code, words, said):
+    write("a.py", "print(input())"), write(name, code)
+    code = 2 if words == FILES else 3
+    done = ojstress("stress", "a.py", "--ref", name, "--spec", "n; 1 <= n <= 9", *words, code=code)
+    assert said in " ".join(done.stderr.split())
+    assert PROMISE not in done.stderr

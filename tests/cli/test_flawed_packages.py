@@ -82,3 +82,10 @@ def test_the_users_own_reference_gets_no_such_patience(ojstress, write, package)
     write("ref.py", CRASHES_ON_0)
     said = ojstress("stress", "sol.py", *package(RIGHT, RIGHT), "--ref", "ref.py", code=3).stderr
     assert "the reference ref.py crashed" in said
+
+
+def test_verify_names_a_solution_that_compiles_only_in_an_old_standard(ojstress, write, package):
+    package(RIGHT, RIGHT)
+    code = 'int main() { int a[] = {2.5, 0}; scanf("%d", a + 1); printf("%d", a[0] * a[1]); }'
+    write("p/submissions/accepted/old.cpp", f"#include <cstdio>\n{code}")
+    assert "old.cpp compiles as gnu++98" in ojstress("verify", "--problem", "p").stderr

@@ -56,3 +56,8 @@ def test_the_row_is_in_every_report_and_has_no_score(ojstress, adder, write, tmp
         _, row = csv.DictReader(file)
     assert (row["submission"], row["score"]) == ("class/b", "")
     assert row["outcome"].startswith("holds no program")
+
+
+def test_code_gets_a_row_under_any_name_and_the_assignment_gets_none(rows):
+    found = rows("kim.py", "Bin/sol.txt", "assignment.pdf", "hw3.pdf", "results/a.html")
+    assert list(found) == ["Bin"]

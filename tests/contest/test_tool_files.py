@@ -159,6 +159,8 @@ def test_cphs_checker_gets_two_paths_and_is_no_solution(ojstress, write, adder, 
     adder("brute.py"), generator()
     failure = ojstress.result("test", "--seed", 1, "--no-shrink", code=1)["counterexample"]
     assert failure["difference"] == "AssertionError: wrong sum"
+    write("judge.py", "import sys\nanswer = open(sys.argv[3])")
+    assert "CHECKER INPUT OUTPUT" in ojstress("test", code=3).stderr
 
 
 def test_cph_names_the_judges_files_and_its_own_limits_are_defaults(write, adder, plan):

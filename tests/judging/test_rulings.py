@@ -79,8 +79,9 @@ def test_cphs_checker_refuses_by_any_code_or_exception(rule):
         "no",
         "AssertionError: wrong sum",
     ]
-    with pytest.raises(CheckerFault, match=r"crashed.*NameError"):
-        rule("cph", [b"typo"])
+    for bug in (b"typo", b"''.splt()", b"open('answer.txt')"):
+        with pytest.raises(CheckerFault, match=r"crashed.*Error"):
+            rule("cph", [bug])
 
 
 def test_a_message_that_is_appended_comes_once(rule):
