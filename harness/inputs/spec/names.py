@@ -102,11 +102,11 @@ class Names:
 
     def _product_or_index(self, name: str, inside: Node) -> Node:
         """`n(n - 1)` is a product, and `p(i)` is a value of the list p."""
-        factor = Node("name", text=name)
-        is_subscript = not self.fields.keys() & set(inside.names())
+        product = Node("*", (Node("name", text=name), inside))
         if not in_a_list(self.fields[name][0]) or name in inside.names():
-            return Node("*", (factor, inside))
-        product, index = Node("*", (factor, inside)), Node("index", (inside,), name)
+            return product
+        index = Node("index", (inside,), name)
+        is_subscript = not self.fields.keys() & set(inside.names())
         read, other = product, index
         if is_subscript and not self.parsing.at_face_value:
             read, other = index, product
