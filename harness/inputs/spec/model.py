@@ -121,6 +121,12 @@ class Expr(NamedTuple):
             return [self]
         return [part for arg in self.args for part in arg.conjuncts()]
 
+    def premise(self) -> "Expr | None":
+        """The `p` of `if p then q`, which is kept as `not p or q`."""
+        if self.op == "or" and self.args[0].op == "not":
+            return self.args[0].args[0]
+        return None
+
     def fields(self) -> list[Field]:
         return list(dict.fromkeys(part.field for part in self.walk() if part.field))
 

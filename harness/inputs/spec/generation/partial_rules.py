@@ -63,11 +63,9 @@ def lend_bounds(field: Field, rules: Sequence[Rule], intervals: Intervals) -> It
 def _ranged_inequalities(rules: Sequence[Rule]) -> Iterator[tuple[Expr, Inequality]]:
     """Each with the condition on places under which it holds."""
     for rule in rules:
-        if rule.condition.op != "or" or rule.condition.args[0].op != "not":
-            continue
-        (when,), condition = rule.condition.args[0].args, rule.condition.args[1]
-        if any(part.op == "place" for part in when.walk()):
-            for part in condition.conjuncts():
+        when = rule.condition.premise()
+        if when and any(part.op == "place" for part in when.walk()):
+            for part in rule.condition.args[1].conjuncts():
                 for one in inequalities(part, rule) or ():
                     yield when, one
 

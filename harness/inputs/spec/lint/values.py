@@ -88,8 +88,8 @@ def _why_idle(rule: Rule, plan: Plan) -> str | None:
             return f"can never apply, as {_how_it_counts(lookup.field)}"
     if any(scope.count and plan.greatest(scope.count) <= 0 for scope in rule.scope.chain):
         return "can never apply, as its list is always empty. Check the bounds of the count"
-    has_premise = condition.op == "or" and condition.args[0].op == "not"
-    if has_premise and _is_never_true(condition.args[0].args[0], rule, plan):
+    premise = condition.premise()
+    if premise and _is_never_true(premise, rule, plan):
         return "can never apply, as the other rules leave no case for it. Mend or delete it"
     if _has_equal_sides(condition):
         return "compares a value with itself, which holds whatever the input is. Mend or delete it"
