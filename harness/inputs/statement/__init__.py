@@ -1,0 +1,1 @@
+"""Reads a spec from a problem's statement."""

@@ -1,0 +1,1 @@
+"""Brings a statement into one form, however it was saved or copied."""
