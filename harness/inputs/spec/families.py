@@ -6,13 +6,13 @@ from enum import Enum
 from functools import partial
 
 from harness.inputs.dice import Dice, HashSteps
-from harness.inputs.spec.generation import mixing
-from harness.inputs.spec.generation.generator import Built, Generator
-from harness.inputs.spec.generation.largest import Recipe
-from harness.inputs.spec.generation.recipes import recipes
-from harness.inputs.spec.generation.tiny import TinyInputs
-from harness.inputs.spec.generation.varied import Scale
 from harness.inputs.spec.measuring import Ranges, compile_ranges
+from harness.inputs.spec.sampling import mixing
+from harness.inputs.spec.sampling.generator import Built, Generator
+from harness.inputs.spec.sampling.largest import Recipe
+from harness.inputs.spec.sampling.recipes import recipes
+from harness.inputs.spec.sampling.tiny import TinyInputs
+from harness.inputs.spec.sampling.varied import Scale
 from harness.inputs.spec.table import Table
 from harness.rng import Rng
 

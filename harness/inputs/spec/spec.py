@@ -14,15 +14,15 @@ from harness.inputs.spec.editing.shrinking import SpecView
 from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
-from harness.inputs.spec.generation.generator import Generator
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Stuck
-from harness.inputs.spec.generation.tiny import TinyInputs
 from harness.inputs.spec.lint.values import doubtful_values
 from harness.inputs.spec.measuring import Ranges, by_name, is_measured
 from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing, SpecWarning
 from harness.inputs.spec.plain_form import plain_form
+from harness.inputs.spec.sampling.generator import Generator
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.tiny import TinyInputs
+from harness.inputs.spec.solving.steps import Stuck
 from harness.inputs.spec.table import Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.view import View
@@ -64,7 +64,7 @@ class Spec:
         self._parsed = parse(text, parsing)
         model = self._parsed.model
         self._validator = Validator(model)
-        self._plan = plan = Plan(model)
+        self._plan = plan = AnnotatedPlan(model)
         self._generator = Generator(plan, self._validator)
         self._tiny = TinyInputs(plan, self._generator.valid)
         steps = [plan.step_of(field) for field in model.fields if is_measured(field)]

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import compress
 
 from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field, Scope
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Table
 from harness.inputs.union_find import heirs
 
@@ -22,10 +22,10 @@ def linear_count(scope: Scope, size: Field) -> tuple[int, int] | None:
 class Cut:
     """One cut of the things that `size` counts on one of its rows. The builder mends the rest."""
 
-    def __init__(self, plan: Plan, table: Table, size: Field, row: int) -> None:
+    def __init__(self, plan: AnnotatedPlan, table: Table, size: Field, row: int) -> None:
         self._plan, self._old, self._size, self._row = plan, table, size, row
         self._pointers = [
-            s for s in plan.steps if s.indexes is size and s.field.scope in table.totals
+            s for s in plan.steps if plan.role(s).indexes is size and s.field.scope in table.totals
         ]
         self._pointers = [s for s in self._pointers if size.scope in s.field.scope.chain]
 

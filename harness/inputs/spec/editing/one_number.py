@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from harness.inputs.dice import Dice
-from harness.inputs.spec.generation.generator import Generator
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.recipes import free_numbers
-from harness.inputs.spec.generation.steps import Step
+from harness.inputs.spec.sampling.generator import Generator
+from harness.inputs.spec.sampling.recipes import free_numbers
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 
 _FEW_VALUES = 30
@@ -22,9 +22,11 @@ class OneNumber(NamedTuple):
     input_with: Callable[[int], bytes | None]
 
 
-def wide_integers(plan: Plan) -> list[Step]:
+def wide_integers(plan: AnnotatedPlan) -> list[Step]:
     """Decimals are left out: where they only just flip an answer, right programs may disagree."""
-    steps = (s for s in free_numbers(plan) if not (s.field.decimals or s.domain or s.indexes))
+    steps = (
+        s for s in free_numbers(plan) if not (s.field.decimals or s.domain or plan.role(s).indexes)
+    )
     return [step for step in steps if step.most - step.least > _FEW_VALUES]
 
 

@@ -13,12 +13,12 @@ from harness.inputs.shrinker import delete, flatten, lower
 from harness.inputs.spec.editing.cutting import Cut
 from harness.inputs.spec.editing.kept import Kept, plainest
 from harness.inputs.spec.editing.structure import SpecStructure
-from harness.inputs.spec.generation.generator import Generator
-from harness.inputs.spec.generation.steps import Step, Stuck
-from harness.inputs.spec.generation.styles import Style
-from harness.inputs.spec.generation.varied import Scale, Varied
 from harness.inputs.spec.model import Field, Kind
 from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.sampling.generator import Generator
+from harness.inputs.spec.sampling.styles import Style
+from harness.inputs.spec.sampling.varied import Scale, Varied
+from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Column, Table
 from harness.inputs.view import Items, Number, Pass
 
@@ -111,7 +111,7 @@ class SpecView:
 
     def _lists(self, merge: bool) -> Iterator[Items]:
         for step in self._sizes:
-            if merge or any(other.indexes is step.field for other in self._values):
+            if merge or any(self._plan.role(other).indexes is step.field for other in self._values):
                 for row in self._rows(step):
                     if step.least < self._value(step, row) < _MOST_TO_CUT:
                         length = partial(self._value, step, row)
@@ -136,7 +136,7 @@ class SpecView:
 
     def _drop_unmentioned(self) -> None:
         for step in self._sizes:
-            if any(other.indexes is step.field for other in self._values):
+            if any(self._plan.role(other).indexes is step.field for other in self._values):
                 for row in self._rows(step):
                     if self._value(step, row) < _MOST_TO_CUT:
                         used = Cut(self._plan, self._table, step.field, row).mentioned()
@@ -172,8 +172,16 @@ class SpecView:
 
     def _kin(self) -> list[list[Step]]:
         """Numbers that are likely to be compared with each other: all of them, then each name."""
-        free = [s for s in self._values if s.field.kind is Kind.NUMBER and not s.indexes]
-        free = [step for step in free if self._table.columns[step.field] and not step.is_pick]
+        free = [
+            s
+            for s in self._values
+            if s.field.kind is Kind.NUMBER and not self._plan.role(s).indexes
+        ]
+        free = [
+            step
+            for step in free
+            if self._table.columns[step.field] and not self._plan.role(step).is_pick
+        ]
         alike = [step for step in free if step.field.decimals == free[0].field.decimals]
         return [alike] * (len(alike) > 1) + [[step] for step in free]
 
@@ -274,7 +282,7 @@ class SpecView:
         for tried in range(tries_for(self.reduction.best)):
             if tried % 2:
                 scale = Scale(own.between(1, largest), own.choice((2, 5, 20, None)), tried % 8 == 1)
-                found = self._try_style(Varied(own, scale), shorter=True)
+                found = self._try_style(Varied(self._plan, own, scale), shorter=True)
             else:
                 found = self._try(self._cut_and_changed(*own.choice(cuttable), own), shorter=True)
             if found:

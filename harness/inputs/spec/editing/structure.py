@@ -8,11 +8,11 @@ from harness.inputs.description import Part
 from harness.inputs.dice import Dice
 from harness.inputs.mutation.patterns import repeated
 from harness.inputs.spec.editing.cutting import Cut, linear_count
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Step
-from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
 
@@ -22,7 +22,7 @@ _NEW_WORDS = 2
 class SpecStructure:
     """A `Structure` whose places are fields. Its candidates are tables, for the builder to mend."""
 
-    def __init__(self, plan: Plan, table: Table, dice: Dice) -> None:
+    def __init__(self, plan: AnnotatedPlan, table: Table, dice: Dice) -> None:
         self._plan = plan
         self._table = table
         self._dice = dice
@@ -100,10 +100,10 @@ class SpecStructure:
         if field.kind is Kind.TEXT:
             return Column(field, values, domain=self._words(step), table=field.scope)
         high = step.most
-        if step.indexes and not step.is_size:
+        if self._plan.role(step).indexes and not step.is_size:
             # A value that points into a list has no use for more than the others reach.
             high = min(high, max(values) + 2)
-        relatives = [columns[other] for other in step.relatives if columns[other]]
+        relatives = [columns[other] for other in self._plan.role(step).relatives if columns[other]]
         return Column(
             field,
             values,
@@ -112,7 +112,7 @@ class SpecStructure:
             step.domain,
             field.scope,
             relatives,
-            counts_tests=step.counts_tests,
+            counts_tests=self._plan.role(step).counts_tests,
         )
 
     def _words(self, step: Step) -> list[str]:
@@ -122,7 +122,7 @@ class SpecStructure:
         words = [dice.choice(strings)]
         for row in dice.many(_NEW_WORDS, 0, len(strings) - 1):
             sampler = Sampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
-            length = -1 if step.is_a_word else len(strings[row])
+            length = -1 if self._plan.role(step).is_a_word else len(strings[row])
             words.append(sampler.sample(patterns[row], length))
         return words
 

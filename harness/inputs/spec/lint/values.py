@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_failures, places_named
-from harness.inputs.spec.generation.generator import Generator
-from harness.inputs.spec.generation.inequalities import inequalities
-from harness.inputs.spec.generation.partial_rules import LentBound
-from harness.inputs.spec.generation.plan import Plan
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.parsing import SpecWarning
 from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.sampling.generator import Generator
+from harness.inputs.spec.solving.inequalities import inequalities
+from harness.inputs.spec.solving.partial_rules import LentBound
+from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.terms import apply
 

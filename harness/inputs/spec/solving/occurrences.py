@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.functions import occurrences
-from harness.inputs.spec.generation import distinct
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Rule
 from harness.inputs.spec.polynomials import Poly
+from harness.inputs.spec.solving import distinct
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Draft, Fitter, Step
 from harness.inputs.spec.table import Rows
 
 

@@ -12,18 +12,18 @@ from harness.inputs.shapes import (
     numbers,
 )
 from harness.inputs.shapes.catalogue import Trait
-from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.relevance import (
+from harness.inputs.spec.sampling.largest import Named, Recipe, Sizes
+from harness.inputs.spec.sampling.relevance import (
     indexes_a_list,
     is_range,
     suits_edges,
     weight_of,
 )
-from harness.inputs.spec.generation.steps import Pair
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Pair
 
 
-def sizes_for(plan: Plan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
+def sizes_for(plan: AnnotatedPlan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
     """Few edges for a tree, and few vertices for a dense graph."""
     count = pair.tail.scope.count
     n, m = pair.count.field, count.field if count and count.op == "field" else None
@@ -40,12 +40,12 @@ def sizes_for(plan: Plan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
     return {**usual.sizes, n: (vertices, vertices), m: (edges, edges)}
 
 
-def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def graph_recipes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     pairs = [pair for pair in plan.pairs if pair.is_graph] or plan.pairs
     if not pairs:
         return
     pair = pairs[0]
-    has_kinds = any(step.is_a_kind for step in plan.steps)
+    has_kinds = any(plan.role(step).is_a_kind for step in plan.steps)
     # Edges that come between questions are most often joins of a union-find.
     are_joins = has_kinds and not pair.is_graph
     demotion = 3 * is_range(pair)
@@ -92,7 +92,7 @@ def graph_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
             )
 
 
-def _dense_variants(plan: Plan, pair: Pair, dense: Named) -> Iterator[Named]:
+def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[Named]:
     """Ties between weights defeat pruning, and an odd number of vertices defeats a matching."""
     rank, name, text, recipe, is_offered = dense
     weight = weight_of(plan, pair)
@@ -109,7 +109,7 @@ def _dense_variants(plan: Plan, pair: Pair, dense: Named) -> Iterator[Named]:
         )
 
 
-def range_recipes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def range_recipes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     pairs = [pair for pair in plan.pairs if not pair.is_graph]
     is_ordered = any("ascending" in pair.kinds for pair in pairs)
     may_be_ranges = any(

@@ -10,12 +10,13 @@ from harness.inputs.shapes.catalogue import Shape, Trait
 from harness.inputs.shapes.graphs import MakeEdges, MakeWeighted
 from harness.inputs.shapes.letters import MakeGrid, MakeString
 from harness.inputs.shapes.numbers import MakeNumbers
-from harness.inputs.spec.generation import styles
-from harness.inputs.spec.generation.edges import Edge
-from harness.inputs.spec.generation.steps import Pair, Step
-from harness.inputs.spec.generation.strings import Sampler, patterns_of
-from harness.inputs.spec.generation.styles import Graph
 from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.sampling import styles
+from harness.inputs.spec.sampling.edges import Edge
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.styles import Graph
+from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
 Sizes = Mapping[Field, tuple[int, int]]
@@ -63,7 +64,10 @@ class Named(NamedTuple):
 class Largest:
     """Wishes for one case."""
 
-    def __init__(self, dice: Dice, recipe: Recipe, weight: Step | None = None) -> None:
+    def __init__(
+        self, plan: AnnotatedPlan, dice: Dice, recipe: Recipe, weight: Step | None = None
+    ) -> None:
+        self._plan = plan
         self.dice = dice
         self._recipe = recipe
         self._weight = weight
@@ -79,13 +83,10 @@ class Largest:
             return [first] + [others] * (rows - 1)
         if step is self._weight and len(self._weights) == rows:
             return self._weights
-        if step.is_pick and field not in recipe.only:
+        if self._plan.role(step).is_pick and field not in recipe.only:
             return self._picks(step, table)
-        if (
-            step.twin
-            and field.scope in recipe.near
-            and (near := self._near(step, step.twin, table))
-        ):
+        twin = self._plan.role(step).twin
+        if twin and field.scope in recipe.near and (near := self._near(step, twin, table)):
             return near
         make = recipe.only.get(field) or self._shape_of(step)
         if step.by_row:
@@ -93,7 +94,7 @@ class Largest:
         if rows == 1 and not field.scope.repeat.parent:
             self._scalars += 1
             return [make(dice, 2, low, max(low, high))[1 - self._scalars % 2]]
-        if step.is_grid and recipe.grid:
+        if self._plan.role(step).is_grid and recipe.grid:
             places = styles.cells(field, table, dice, recipe.grid, 2)
             return [step.most if place else step.least for place in places]
         return styles.list_by_list(step, table, low, high, partial(make, dice))
@@ -108,7 +109,7 @@ class Largest:
     def _shape_of(self, step: Step) -> MakeNumbers:
         dice, values, scope = self.dice, self._recipe.values, step.field.scope
         is_single = scope is step.field.group or scope.is_tests
-        if is_single and step.indexes and self._recipe.subject:
+        if is_single and self._plan.role(step).indexes and self._recipe.subject:
             return numbers.alternating if scope.is_tests else _from_first_to_last
         if values and values.rank == 0:
             return values.make
@@ -116,10 +117,12 @@ class Largest:
             if values and Trait.SCALAR in values.traits:
                 return values.make
             middle = (
-                (_half, numbers.uniform) if step.indexes else (numbers.greatest, numbers.uniform)
+                (_half, numbers.uniform)
+                if self._plan.role(step).indexes
+                else (numbers.greatest, numbers.uniform)
             )
             return dice.choice((*middle, middle[0]))
-        if values and (not step.indexes or step.is_distinct or not step.by_row):
+        if values and (not self._plan.role(step).indexes or step.is_distinct or not step.by_row):
             return values.make
         return dice.choice((numbers.uniform,) * 3 + (numbers.near_greatest,))
 
@@ -135,11 +138,11 @@ class Largest:
 
     def _picks(self, step: Step, table: Table) -> Column:
         field, dice, recipe, alphabet = step.field, self.dice, self._recipe, styles.options(step)
-        is_kind = field.kind is Kind.CHOICE or step.is_a_kind
+        is_kind = field.kind is Kind.CHOICE or self._plan.role(step).is_a_kind
         extreme = recipe.values and recipe.values.make in (numbers.least, numbers.greatest)
         if extreme and recipe.values and not is_kind:
             places = recipe.values.make(dice, table.totals[field.scope], 0, len(alphabet) - 1)
-        elif step.is_grid:
+        elif self._plan.role(step).is_grid:
             places = styles.cells(field, table, dice, recipe.grid or letters.noise, len(alphabet))
         else:
             make = (recipe.kinds if is_kind else recipe.strings) or letters.uniform
@@ -188,7 +191,9 @@ class Largest:
             self.dice, self.dice.between(1, 2) if plain else 100, self.dice.random() < 0.5
         )
         lengths = (
-            [-1] * table.totals[field.scope] if step.is_a_word else table.columns[field.length]
+            [-1] * table.totals[field.scope]
+            if self._plan.role(step).is_a_word
+            else table.columns[field.length]
         )
         return list(map(sampler.sample, patterns_of(field, table), lengths))
 

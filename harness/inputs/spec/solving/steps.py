@@ -66,7 +66,7 @@ class Pair:
 
 @dataclass(eq=False)
 class Step:
-    """The making of one field."""
+    """What is legal for one field, given the fields that are made before it."""
 
     field: Field
     least: int = 0
@@ -95,31 +95,11 @@ class Step:
     pair: Pair | None = None
     is_size: bool = False
     """It counts rows, letters or vertices."""
-    indexes: Field | None = None
-    """The size that bounds it, as n does in 1 <= p <= n."""
     is_distinct: bool = False
     other_end: "tuple[Step, int] | None" = None
     """For r in `l < r; distinct(l, r)`: l, which may still be moved, and 1 as r is above it."""
     order: int = 0
     """1 if each list must rise, and -1 if it must fall."""
-    relatives: list[Field] = dataclasses.field(default_factory=list)
-    """Earlier fields whose values it could have, the nearest last."""
-    twin: Field | None = None
-    """Its like in an earlier table, as x is to qx in `repeat n: x y; repeat q: qx qy`."""
-    is_pick: bool = False
-    """A letter, a kind of query, or a number that has only a few values."""
-    is_a_kind: bool = False
-    """A pick that says what kind of query its row is."""
-    is_grid: bool = False
-    """A matrix, or the letters of strings that have one width."""
-    is_a_word: bool = False
-    """A string such as add|del, or its length, which follows from the choice."""
-    may_recur: bool = False
-    """A string that any other of its pattern and length can stand in for."""
-    counts_tests: bool = False
-    counts_edges: bool = False
-    depth: int = 1
-    """For a size: how many sizes multiply, as 2 do in a matrix."""
 
     def bounds(self, table: Table) -> tuple[Values, Values]:
         low, high = self.low, self.high

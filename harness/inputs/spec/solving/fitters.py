@@ -5,8 +5,8 @@ from itertools import chain, product
 
 from harness.inputs.primes import is_prime
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Scope
+from harness.inputs.spec.solving.steps import Draft, Fitter, Step
 from harness.inputs.spec.table import Rows
 
 _MOST_PRIMES = 3000

@@ -6,11 +6,11 @@ from itertools import combinations, combinations_with_replacement, islice, permu
 from typing import Any
 
 from harness.inputs.dice import Dice, simplest
-from harness.inputs.spec.generation.builder import open_scopes, set_strings, spelled
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Step, Stuck
-from harness.inputs.spec.generation.strings import Sampler, patterns_of
 from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.builder import open_scopes, set_strings, spelled
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
 _MOST_CASES = 1199
@@ -28,12 +28,14 @@ class _Enough(Exception):
 class TinyInputs:
     """They are listed on first use. A level allows counts up to its number."""
 
-    def __init__(self, plan: Plan, written: Callable[[Table], bytes | None]) -> None:
+    def __init__(self, plan: AnnotatedPlan, written: Callable[[Table], bytes | None]) -> None:
         """`written` gives None for a table that is not valid."""
         self._plan, self._written = plan, written
         self._work = _MOST_WORK
-        self._sizes = [s for s in plan.steps if s.is_size and s.least < s.most and not s.is_a_word]
-        self._sizes = [step for step in self._sizes if not step.counts_tests]
+        self._sizes = [
+            s for s in plan.steps if s.is_size and s.least < s.most and not plan.role(s).is_a_word
+        ]
+        self._sizes = [step for step in self._sizes if not plan.role(step).counts_tests]
         self._levels: list[tuple[int, int]] = []
         """How many inputs there are up to each level that was listed in full."""
 
@@ -63,12 +65,18 @@ class TinyInputs:
             return None
         count, level = complete[-1]
         limits = {s.field.name: min(s.most, max(s.least, level)) for s in self._sizes}
-        limits |= {s.field.name: max(1, s.least) for s in self._plan.steps if s.counts_tests}
+        limits |= {
+            s.field.name: max(1, s.least)
+            for s in self._plan.steps
+            if self._plan.role(s).counts_tests
+        }
         sizes = ", ".join(f"{name} ≤ {limit}" for name, limit in limits.items())
         cut = {
             step.field.name: str(self._width(step, level))
             for step in self._plan.steps
-            if not step.is_size and step.field.kind is not Kind.TEXT and not _takes_all(step)
+            if not step.is_size
+            and step.field.kind is not Kind.TEXT
+            and not _takes_all(self._plan, step)
             if self._width(step, level) < (len(step.domain) or step.most - step.least + 1)
         }
         cut |= {
@@ -92,11 +100,11 @@ class TinyInputs:
         return max(_FEW, level + 1) if is_single or step.is_distinct else _FEW
 
     def _values(self, step: Step, low: int, high: int, level: int) -> Sequence[int]:
-        if step.is_a_word or step.counts_tests:
+        if self._plan.role(step).is_a_word or self._plan.role(step).counts_tests:
             return [max(low, min(1, high))]
         if step.is_size:
             return range(low, min(high, max(low, level)) + 1)
-        if _takes_all(step) and high - low < 100:
+        if _takes_all(self._plan, step) and high - low < 100:
             return range(low, high + 1)
         width = self._width(step, level)
         if step.domain:
@@ -142,7 +150,7 @@ class TinyInputs:
             len(choices) < 2
             or rows.table.totals[step.field.group] > 1
             or step.by_row
-            or step.is_grid
+            or self._plan.role(step).is_grid
         ):
             return product(*choices)
         if step.order and step.field.kind is not Kind.TEXT:
@@ -159,7 +167,9 @@ class TinyInputs:
             return [self._values(step, *bounds, level) for bounds in zip(lows, highs, strict=True)]
         if (strings := spelled(field, table)) is not None:
             return [[text] for text in strings]
-        lengths = [-1] * len(rows) if step.is_a_word else table.columns[field.length]
+        lengths = (
+            [-1] * len(rows) if self._plan.role(step).is_a_word else table.columns[field.length]
+        )
         choices: list[Sequence[Any]] = []
         for pattern, length in zip(patterns_of(field, table), lengths, strict=True):
             sampler = Sampler(Dice(0), variety=2)
@@ -168,7 +178,7 @@ class TinyInputs:
         return choices
 
 
-def _takes_all(step: Step) -> bool:
+def _takes_all(plan: AnnotatedPlan, step: Step) -> bool:
     """Its range is no wider than a count."""
-    by_size = step.indexes and step.least >= 0 and (step.pair or step.most < 1 << 24)
+    by_size = plan.role(step).indexes and step.least >= 0 and (step.pair or step.most < 1 << 24)
     return bool(by_size) or step.field.kind is Kind.CHOICE

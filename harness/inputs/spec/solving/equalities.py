@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.generation import distinct, fitters, places
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.solver import Solver, check_of
-from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope, constant
+from harness.inputs.spec.solving import distinct, fitters, places
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.solver import Solver, check_of
+from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.terms import apply, folded
 
 

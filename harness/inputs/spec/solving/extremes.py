@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.intervals import Intervals
-from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Scope
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.intervals import Intervals
+from harness.inputs.spec.solving.steps import Draft, Fitter, Step
 from harness.inputs.spec.table import Rows
 
 _Ends = tuple[int, int]

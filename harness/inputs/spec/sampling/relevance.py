@@ -3,9 +3,9 @@
 import math
 
 from harness.inputs.shapes.catalogue import Trait
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Pair, Step
 
 _FEW_VALUES = 16
 """Random values from so narrow a range already have ties, extremes and every magnitude."""
@@ -13,13 +13,15 @@ _LEAST_AIMED = 3000
 """With fewer rows or values than this, a quadratic sort or hash table is still quick."""
 
 
-def weight_of(plan: Plan, pair: Pair | None) -> Step | None:
+def weight_of(plan: AnnotatedPlan, pair: Pair | None) -> Step | None:
     """The number that comes with each edge."""
     beside = [s for s in plan.steps if pair and s.field.scope is pair.tail.scope and not s.pair]
-    return next((s for s in beside if s.field.kind is Kind.NUMBER and not s.is_pick), None)
+    return next(
+        (s for s in beside if s.field.kind is Kind.NUMBER and not plan.role(s).is_pick), None
+    )
 
 
-def suits_numbers(plan: Plan, step: Step, traits: Trait) -> bool:
+def suits_numbers(plan: AnnotatedPlan, step: Step, traits: Trait) -> bool:
     """Whether a shape survives the field's rules, and could matter to a program that reads it."""
     values = step.most - step.least + 1
     is_weight = any(step is weight_of(plan, pair) for pair in plan.pairs if not is_range(pair))
@@ -37,11 +39,11 @@ def suits_numbers(plan: Plan, step: Step, traits: Trait) -> bool:
     if Trait.DIVISORS in traits:
         return step.least >= 0 and not step.field.decimals and is_amount
     if Trait.GEOMETRY in traits:
-        return any(are_coordinates(step, other) for other in plan.steps)
+        return any(are_coordinates(plan, step, other) for other in plan.steps)
     return True
 
 
-def _most_rows(plan: Plan, step: Step) -> int:
+def _most_rows(plan: AnnotatedPlan, step: Step) -> int:
     return math.prod(plan.greatest(scope.count) for scope in step.field.scope.chain if scope.count)
 
 
@@ -50,20 +52,21 @@ def _is_permutation(step: Step) -> bool:
     return step.is_distinct and count is not None and count == step.high_expr
 
 
-def is_position(plan: Plan, step: Step) -> bool:
+def is_position(plan: AnnotatedPlan, step: Step) -> bool:
     """Whether it is a place in another list, as p is in `a[n]; repeat q: p x`."""
-    if not step.indexes:
+    size = plan.role(step).indexes
+    if not size:
         return False
-    length = step.indexes.ref
+    length = size.ref
     is_in_that_list = any(scope.count == length for scope in step.field.scope.chain)
     return not is_in_that_list and any(scope.count == length for scope in plan.model.scopes)
 
 
-def are_coordinates(first: Step, second: Step) -> bool:
+def are_coordinates(plan: AnnotatedPlan, first: Step, second: Step) -> bool:
     """Whether two columns of one table could be the x and y of points."""
 
     def is_axis(step: Step) -> bool:
-        is_tied = step.is_size or step.indexes or step.by_row
+        is_tied = step.is_size or plan.role(step).indexes or step.by_row
         is_wide = step.most - step.least >= _FEW_VALUES
         return step.field.kind is Kind.NUMBER and is_wide and not is_tied
 
@@ -76,17 +79,17 @@ def is_range(pair: Pair) -> bool:
     return not pair.is_graph and pair.kinds == {"ascending"}
 
 
-def indexes_a_list(plan: Plan, pair: Pair) -> bool:
+def indexes_a_list(plan: AnnotatedPlan, pair: Pair) -> bool:
     """Whether its bound is also the length of some other list, as n is in `a[n]; repeat q: l r`."""
     lists = [scope for scope in plan.model.scopes if scope not in pair.tail.scope.chain]
     return any(scope.count == pair.count for scope in lists)
 
 
-def suits_edges(plan: Plan, pair: Pair, traits: Trait) -> bool:
+def suits_edges(plan: AnnotatedPlan, pair: Pair, traits: Trait) -> bool:
     """Whether the pair could be a graph's edges, and its rules leave something of the shape."""
     if is_range(pair) and indexes_a_list(plan, pair):
         return False
-    if plan.step_of(pair.tail).is_grid and not pair.is_graph:
+    if plan.role(plan.step_of(pair.tail)).is_grid and not pair.is_graph:
         return False
     if Trait.TIES in traits and pair.kinds & {"simple", "unique", "forest"}:
         return False

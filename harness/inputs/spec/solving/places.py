@@ -5,9 +5,9 @@ from itertools import chain
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr, compile_lookup
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Draft, Fitter, Step
 from harness.inputs.spec.table import Column, Rows, Table
 
 _RowPairs = Callable[[Table], list[tuple[int, int]]]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from harness.inputs.spec.evaluation import CountRows
-from harness.inputs.spec.generation.edges import mended, oriented
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.retrying import bisect, redraw, rows_to_blame
-from harness.inputs.spec.generation.steps import Check, Draft, Pair, Step, Stuck
-from harness.inputs.spec.generation.strings import Sampler, patterns_of
-from harness.inputs.spec.generation.styles import Style
 from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.sampling.edges import mended, oriented
+from harness.inputs.spec.sampling.retrying import bisect, redraw, rows_to_blame
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.styles import Style
+from harness.inputs.spec.solving.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 from harness.limits import INPUT_LIMIT_BYTES
 
@@ -62,7 +62,7 @@ class Builder:
 
     __slots__ = ("_dice", "_edges", "_plan", "_style", "_work", "is_sure", "retries", "table")
 
-    def __init__(self, plan: Plan, style: Style) -> None:
+    def __init__(self, plan: AnnotatedPlan, style: Style) -> None:
         self._plan, self._style, self._dice = plan, style, style.dice
         self._work = _SPARE_WORK
         self._edges: dict[Field, Column] = {}
@@ -168,7 +168,7 @@ class Builder:
             elif _has_stalled(attempt, before, len(bad)):
                 raise Stuck(step.rules)
             else:
-                redraw(step, draft, bad, attempt)
+                redraw(step, self._plan.role(step), draft, bad, attempt)
         return bad or range(len(column))
 
     def _failed(self, step: Step, check: Check) -> Sequence[int]:
@@ -190,7 +190,7 @@ class Builder:
             if not bad:
                 break
             self._spend(len(bad), step)
-            redraw(step, draft, bad, attempt)
+            redraw(step, self._plan.role(step), draft, bad, attempt)
             bad = failing(bad)
         return bad
 
@@ -207,7 +207,8 @@ class Builder:
                 self._spend(len(column), step)
                 low, high = mate.bounds(self.table)
                 if mate is step or mate.field in step.needs:
-                    redraw(mate, Draft(self.table, column, low, high, self._dice), rows, attempt)
+                    draft = Draft(self.table, column, low, high, self._dice)
+                    redraw(mate, self._plan.role(mate), draft, rows, attempt)
                 if bad := self._settle(mate, column, low, high):
                     break
             else:

@@ -7,12 +7,12 @@ from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.functions import MOST_BITS, OPERATIONS
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.intervals import Intervals, contradiction
-from harness.inputs.spec.generation.ordering import counted_by
-from harness.inputs.spec.generation.partial_rules import LentBound, lend_bounds
-from harness.inputs.spec.generation.steps import Step
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.intervals import Intervals, contradiction
+from harness.inputs.spec.solving.ordering import counted_by
+from harness.inputs.spec.solving.partial_rules import LentBound, lend_bounds
+from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.terms import apply
 

@@ -15,29 +15,31 @@ from harness.inputs.shapes import (
     numbers,
 )
 from harness.inputs.shapes.catalogue import Trait
-from harness.inputs.spec.generation.largest import Named, Recipe, Sizes
-from harness.inputs.spec.generation.pair_recipes import (
+from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.largest import Named, Recipe, Sizes
+from harness.inputs.spec.sampling.pair_recipes import (
     graph_recipes,
     range_recipes,
     sizes_for,
 )
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.relevance import are_coordinates, suits_numbers, weight_of
-from harness.inputs.spec.generation.steps import Step
-from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.relevance import are_coordinates, suits_numbers, weight_of
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Step
 
 _MOST_ALONE = 6
 """How many names get cases in which they alone are at an extreme."""
 
 
-def usual_sizes(plan: Plan) -> Sizes:
+def usual_sizes(plan: AnnotatedPlan) -> Sizes:
     """As many tests as can all be of the greatest size."""
     full = [step.full_rows for step in plan.steps if step.is_size and step.full_rows is not None]
     tests = max(1, min(full)) if full else None
-    return {step.field: (tests, tests) for step in plan.steps if step.counts_tests and tests}
+    return {
+        step.field: (tests, tests) for step in plan.steps if plan.role(step).counts_tests and tests
+    }
 
 
-def recipes(plan: Plan) -> list[Named]:
+def recipes(plan: AnnotatedPlan) -> list[Named]:
     """The most valuable first. Within a rank the kinds take turns, so any prefix is varied."""
     usual = Recipe(usual_sizes(plan))
     kinds = (graph_recipes, range_recipes, _queries, _letters, _sizes, _values, _single_values)
@@ -51,7 +53,7 @@ def recipes(plan: Plan) -> list[Named]:
     return [*_extremes(plan, usual), *(named for _, named in in_order)]
 
 
-def _extremes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def _extremes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     shapes = NUMBERS.shapes
     yield Named(0, "largest", "random values", usual._replace(values=shapes["uniform"]))
     for name in ("greatest", "least"):
@@ -64,11 +66,11 @@ def _extremes(plan: Plan, usual: Recipe) -> Iterator[Named]:
         yield Named(0, f"values-{name}", f"values {shapes[name].description}", recipe)
 
 
-def _sizes(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def _sizes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     """Where a sum or a product ties sizes, each extreme of the trade."""
-    sizes = [s for s in plan.steps if s.is_size and s.least < s.most and not s.is_a_word]
+    sizes = [s for s in plan.steps if s.is_size and s.least < s.most and not plan.role(s).is_a_word]
     inner = [step for step in sizes if step.full_rows is not None]
-    if inner and any(step.counts_tests for step in sizes):
+    if inner and any(plan.role(step).counts_tests for step in sizes):
         yield Named(0, "most-tests", "the most tests", Recipe({}))
         tiny = {step.field: (step.least, step.least) for step in inner}
         yield Named(2, "most-tests-tiny", "the most tests, each of the least size", Recipe(tiny))
@@ -102,7 +104,7 @@ def _sizes(plan: Plan, usual: Recipe) -> Iterator[Named]:
         yield Named(3, "above-power-of-two", text, Recipe({**above, **usual.sizes}))
 
 
-def _tied_to(plan: Plan, step: Step) -> list[Step]:
+def _tied_to(plan: AnnotatedPlan, step: Step) -> list[Step]:
     """The later sizes that depend on it."""
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
     return [other for other in later if other.high or other.low or other.fitters]
@@ -117,13 +119,13 @@ def _name(step: Step) -> str:
     return step.field.name.replace("(", "-").replace(")", "")
 
 
-def free_numbers(plan: Plan) -> list[Step]:
+def free_numbers(plan: AnnotatedPlan) -> list[Step]:
     """Those that are no size, no pick and no end of an edge or a range."""
-    free = (s for s in plan.steps if not s.is_size and not s.is_pick and not s.pair)
+    free = (s for s in plan.steps if not s.is_size and not plan.role(s).is_pick and not s.pair)
     return [step for step in free if step.field.kind is Kind.NUMBER]
 
 
-def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def _values(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     steps = free_numbers(plan)
     in_lists = [
         s for s in steps if s.field.scope is not s.field.group and not s.field.scope.is_tests
@@ -143,7 +145,7 @@ def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
         a, b = first.field, second.field
         for name, how, make, is_offered in (
             ("opposed", "falling", numbers.falling, True),
-            ("convex", "on a parabola", numbers.convex, are_coordinates(first, second)),
+            ("convex", "on a parabola", numbers.convex, are_coordinates(plan, first, second)),
         ):
             if a.scope is b.scope:
                 recipe = usual._replace(only={a: numbers.rising, b: make})
@@ -151,10 +153,10 @@ def _values(plan: Plan, usual: Recipe) -> Iterator[Named]:
                 yield Named(2, f"columns-{name}", text, recipe, is_offered)
 
 
-def _single_values(plan: Plan, usual: Recipe) -> Iterator[Named]:
+def _single_values(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
     """One name at a bound and the others at the opposite one."""
     steps = free_numbers(plan)
-    steps += [s for s in plan.steps if s.is_pick and s.field.scope is plan.model.root]
+    steps += [s for s in plan.steps if plan.role(s).is_pick and s.field.scope is plan.model.root]
     for step in steps[:_MOST_ALONE] if len(steps) > 1 else ():
         for rank, own, others in (
             (2, "least", "greatest"),
@@ -171,7 +173,7 @@ def _single_values(plan: Plan, usual: Recipe) -> Iterator[Named]:
             is_repeat = len(steps) == 2 and others == "least"
             yield Named(rank, name, text, recipe, not is_repeat)
     for step in steps[:_MOST_ALONE]:
-        if step.by_row and step.indexes:
+        if step.by_row and plan.role(step).indexes:
             for name, make in (("greatest", numbers.greatest), ("middle", _middle)):
                 text = f"{step.field.name} at the {name} of its range on each row"
                 yield Named(
@@ -183,10 +185,14 @@ def _middle(dice: object, count: int, low: int, high: int) -> list[int]:
     return [(low + high) // 2] * count
 
 
-def _letters(plan: Plan, usual: Recipe) -> Iterator[Named]:
-    picks = [s for s in plan.steps if s.is_pick and s.field.scope.parent and not s.is_a_kind]
+def _letters(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
+    picks = [
+        s
+        for s in plan.steps
+        if plan.role(s).is_pick and s.field.scope.parent and not plan.role(s).is_a_kind
+    ]
     texts = [s for s in plan.steps if s.field.kind is Kind.TEXT and not s.field.letters]
-    if any(not s.is_grid and s.field.kind is not Kind.CHOICE for s in picks):
+    if any(not plan.role(s).is_grid and s.field.kind is not Kind.CHOICE for s in picks):
         for word in STRINGS.shapes.values():
             if word.rank:
                 recipe = usual._replace(strings=word.make)
@@ -195,10 +201,10 @@ def _letters(plan: Plan, usual: Recipe) -> Iterator[Named]:
                     text = f"{word.description}; the last string half as long"
                     recipe = recipe._replace(sizes={**usual.sizes, **half})
                     yield Named(word.rank, f"strings-{word.name}-half", text, recipe)
-    elif any(not step.is_a_word for step in texts):
+    elif any(not plan.role(step).is_a_word for step in texts):
         recipe = usual._replace(strings=letters.two_letters)
         yield Named(2, "strings-few-letters", "one or two different letters", recipe)
-    widths = [step.field.scope.count for step in plan.steps if step.is_grid]
+    widths = [step.field.scope.count for step in plan.steps if plan.role(step).is_grid]
     is_wide = any(width and plan.greatest(width) > 1 for width in widths)
     for grid in GRIDS.shapes.values() if widths else ():
         if grid.rank:
@@ -206,7 +212,7 @@ def _letters(plan: Plan, usual: Recipe) -> Iterator[Named]:
             yield Named(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
 
 
-def _last_at_half(plan: Plan, picks: list[Step]) -> Sizes:
+def _last_at_half(plan: AnnotatedPlan, picks: list[Step]) -> Sizes:
     """A search for one string in another is slowest when it has both length and room to move."""
     counts = [step.field.scope.count for step in picks if step.field.kind is Kind.LETTER]
     lengths = list(dict.fromkeys(count.field for count in counts if count and count.field))
@@ -216,8 +222,8 @@ def _last_at_half(plan: Plan, picks: list[Step]) -> Sizes:
     return {lengths[-1]: (half, half)}
 
 
-def _queries(plan: Plan, usual: Recipe) -> Iterator[Named]:
-    steps = [step for step in plan.steps if step.is_a_kind]
+def _queries(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
+    steps = [step for step in plan.steps if plan.role(step).is_a_kind]
     if not steps:
         return
     wide = usual._replace(ranges=RANGES.shapes["widest"])

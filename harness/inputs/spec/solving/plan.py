@@ -4,22 +4,21 @@ from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
 from harness.inputs.spec.functions import GRAPH_TESTS
-from harness.inputs.spec.generation import pairs, places
-from harness.inputs.spec.generation.equalities import (
+from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
+from harness.inputs.spec.solving import pairs, places
+from harness.inputs.spec.solving.equalities import (
     DistinctValues,
     fit_equation,
     is_met_by_fitters,
     link_ends,
 )
-from harness.inputs.spec.generation.inequalities import Inequality, inequalities, simplified
-from harness.inputs.spec.generation.intervals import Intervals, contradiction
-from harness.inputs.spec.generation.ordering import counted_by, making_order
-from harness.inputs.spec.generation.partial_rules import relaxed
-from harness.inputs.spec.generation.ranges import RangeFinder
-from harness.inputs.spec.generation.roles import assign_roles
-from harness.inputs.spec.generation.solver import Solver, check_of
-from harness.inputs.spec.generation.steps import Step
-from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
+from harness.inputs.spec.solving.inequalities import Inequality, inequalities, simplified
+from harness.inputs.spec.solving.intervals import Intervals, contradiction
+from harness.inputs.spec.solving.ordering import counted_by, making_order
+from harness.inputs.spec.solving.partial_rules import relaxed
+from harness.inputs.spec.solving.ranges import RangeFinder
+from harness.inputs.spec.solving.solver import Solver, check_of
+from harness.inputs.spec.solving.steps import Step
 
 _MOST_INEQUALITIES = 40
 """Derived ones, on one field."""
@@ -229,4 +228,5 @@ class Plan:
                     self.checks_all = False
             step.opens = [(scope, compile_counts(scope)) for scope in chains if scope.count]
         link_ends(self.steps)
-        assign_roles(self.model, self.steps, self.pairs)
+        for pair in reversed(self.pairs):
+            self._step_of[pair.tail].pair = self._step_of[pair.head].pair = pair

@@ -5,9 +5,9 @@ from typing import Any
 
 from harness.inputs.sets import FEW, set_of
 from harness.inputs.spec.evaluation import compile_expr, compile_lists
-from harness.inputs.spec.generation.fitters import space_out
-from harness.inputs.spec.generation.steps import Draft, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Scope
+from harness.inputs.spec.solving.fitters import space_out
+from harness.inputs.spec.solving.steps import Draft, Fitter, Step
 from harness.inputs.spec.table import Rows
 
 _SHORT_RUN = 32

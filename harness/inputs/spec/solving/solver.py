@@ -10,14 +10,14 @@ from typing import NamedTuple
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr, compile_failures, places_named
 from harness.inputs.spec.functions import OPERATIONS
-from harness.inputs.spec.generation import fitters, places
-from harness.inputs.spec.generation.extremes import fit_extremes
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.intervals import Intervals
-from harness.inputs.spec.generation.occurrences import fit_occurrences
-from harness.inputs.spec.generation.steps import Check, Fitter, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope, constant
 from harness.inputs.spec.polynomials import Poly
+from harness.inputs.spec.solving import fitters, places
+from harness.inputs.spec.solving.extremes import fit_extremes
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.intervals import Intervals
+from harness.inputs.spec.solving.occurrences import fit_occurrences
+from harness.inputs.spec.solving.steps import Check, Fitter, Step
 from harness.inputs.spec.terms import apply, folded
 
 _MOST_BOUNDS = 8

@@ -7,9 +7,9 @@ from typing import Any
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.functions import MOST_BITS, power
-from harness.inputs.spec.generation.inequalities import Inequality, inequalities
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
 from harness.inputs.spec.polynomials import Poly
+from harness.inputs.spec.solving.inequalities import Inequality, inequalities
 
 Interval = tuple[Any, Any]
 """Two integers, or infinities."""

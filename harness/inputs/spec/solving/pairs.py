@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.functions import GRAPH_TESTS
-from harness.inputs.spec.generation.inequalities import Inequality
-from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Pair, Step
 
 _MOST_VERTICES = 10**7
 

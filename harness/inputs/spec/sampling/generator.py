@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from harness.inputs.dice import Dice
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.generation.builder import Builder, TooLarge
-from harness.inputs.spec.generation.largest import Largest, Recipe, Sizes
-from harness.inputs.spec.generation.ordering import counted_by
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.recipes import usual_sizes
-from harness.inputs.spec.generation.relevance import weight_of
-from harness.inputs.spec.generation.steps import Step, Stuck
-from harness.inputs.spec.generation.styles import Style
-from harness.inputs.spec.generation.varied import Scale, Varied
 from harness.inputs.spec.model import Field, Kind, Rule
+from harness.inputs.spec.sampling.builder import Builder, TooLarge
+from harness.inputs.spec.sampling.largest import Largest, Recipe, Sizes
+from harness.inputs.spec.sampling.recipes import usual_sizes
+from harness.inputs.spec.sampling.relevance import weight_of
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.styles import Style
+from harness.inputs.spec.sampling.varied import Scale, Varied
+from harness.inputs.spec.solving.ordering import counted_by
+from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.spec.writer import compile_writer
@@ -36,7 +36,7 @@ Built = tuple[Table, bytes]
 class Generator:
     """Raises `BadSpec` if a case could pass the size limit, or if hardly any try succeeds."""
 
-    def __init__(self, plan: Plan, validator: Validator) -> None:
+    def __init__(self, plan: AnnotatedPlan, validator: Validator) -> None:
         self.plan = plan
         self._validator = validator
         self.write = compile_writer(plan.model)
@@ -82,9 +82,11 @@ class Generator:
 
     def varied(self, dice: Dice, scales: Sequence[Scale]) -> Built:
         try:
-            return self.built(Varied(dice, dice.choice(scales)))
+            return self.built(Varied(self.plan, dice, dice.choice(scales)))
         except Stuck:
-            return self._first_of(Varied(dice, dice.choice(scales)) for _ in range(_SMALL_TRIES))
+            return self._first_of(
+                Varied(self.plan, dice, dice.choice(scales)) for _ in range(_SMALL_TRIES)
+            )
 
     def largest(self, dice: Dice, recipe: Recipe, size: int | None) -> Built:
         share = 1.0
@@ -97,14 +99,19 @@ class Generator:
                 now = recipe if tried in (0, 1, 3) else Recipe(recipe.sizes)
                 if power * share < 1:
                     now = now._replace(sizes=self._scaled(recipe.sizes, power * share))
-                yield Largest(dice, now, weight_of(self.plan, now.subject))
-            yield from (Varied(dice, Scale(min(size or 30, 30), None)) for _ in range(_SMALL_TRIES))
+                yield Largest(self.plan, dice, now, weight_of(self.plan, now.subject))
+            yield from (
+                Varied(self.plan, dice, Scale(min(size or 30, 30), None))
+                for _ in range(_SMALL_TRIES)
+            )
 
         with _no_collections():
             return self._first_of(styles())
 
     def _size_table(self, sizes: Sizes) -> Table:
-        return Builder(self.plan, Largest(Dice(0), Recipe(sizes))).build(self._size_steps)
+        return Builder(self.plan, Largest(self.plan, Dice(0), Recipe(sizes))).build(
+            self._size_steps
+        )
 
     def _scaled(self, sizes: Sizes, power: float) -> Sizes:
         """The sizes of the full case, each raised to a power. So its proportions stay."""
@@ -149,7 +156,7 @@ class Generator:
         dice, found, blamed, work = Dice(0), list[bytes](), Counter[Rule](), 0
         for tried in range(_FIRST_TRIES):
             scale = Scale(dice.log_scale(2, 4 + tried // 2), dice.choice((5, 100, None)))
-            builder = Builder(self.plan, Varied(dice, scale))
+            builder = Builder(self.plan, Varied(self.plan, dice, scale))
             try:
                 data = self.valid(builder.build(self.plan.steps))
                 found += [] if data is None else [data]
@@ -182,7 +189,7 @@ def _no_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _with_needs(plan: Plan, steps: Sequence[Step]) -> list[Step]:
+def _with_needs(plan: AnnotatedPlan, steps: Sequence[Step]) -> list[Step]:
     waiting = [step.field for step in steps]
     needed = set(waiting)
     for field in waiting:
@@ -205,7 +212,7 @@ def _width(step: Step) -> int:
     return int(field.kind in (Kind.LETTER, Kind.TEXT))
 
 
-def _rows(plan: Plan, table: Table, field: Field) -> int:
+def _rows(plan: AnnotatedPlan, table: Table, field: Field) -> int:
     """In a table that has only the sizes. A branch is taken as often as it can be."""
 
     total = 1

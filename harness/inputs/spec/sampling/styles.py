@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 
 from harness.inputs.dice import Dice
 from harness.inputs.shapes.letters import MakeGrid, MakeString
-from harness.inputs.spec.generation.edges import Edge
-from harness.inputs.spec.generation.steps import Pair, Step
 from harness.inputs.spec.model import Field
+from harness.inputs.spec.sampling.edges import Edge
+from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values
 
 _MANY_LETTERS = 200

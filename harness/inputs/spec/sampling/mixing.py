@@ -11,10 +11,10 @@ from itertools import count
 from harness.inputs.dice import Dice, simplest
 from harness.inputs.shapes import NUMBERS, numbers
 from harness.inputs.shapes.numbers import MakeNumbers
-from harness.inputs.spec.generation.largest import Named, NearRows, Recipe
-from harness.inputs.spec.generation.plan import Plan
-from harness.inputs.spec.generation.recipes import free_numbers, usual_sizes
-from harness.inputs.spec.generation.steps import Step
+from harness.inputs.spec.sampling.largest import Named, NearRows, Recipe
+from harness.inputs.spec.sampling.recipes import free_numbers, usual_sizes
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Step
 from harness.rng import Rng
 
 _LOWER = 10**9
@@ -35,7 +35,7 @@ def neighbour(seed: int, rng: Rng) -> int:
     return seed
 
 
-def mixed_recipe(plan: Plan, named: Sequence[Named], seed: int) -> Recipe:
+def mixed_recipe(plan: AnnotatedPlan, named: Sequence[Named], seed: int) -> Recipe:
     """It holds dice, so it is good for one case."""
     choices, usual = _choices(seed), Recipe(usual_sizes(plan))
     first, second = (_one_of(named, usual, next(choices)) for _ in range(2))
@@ -43,7 +43,7 @@ def mixed_recipe(plan: Plan, named: Sequence[Named], seed: int) -> Recipe:
     recipe = first._replace(**{name: getattr(second, name) for name in is_open if is_open[name]})
     steps = free_numbers(plan)
     own = {step.field: _own_shape(step, next(choices)) for step in steps}
-    tables = dict.fromkeys(step.field.scope for step in steps if step.twin)
+    tables = dict.fromkeys(step.field.scope for step in steps if plan.role(step).twin)
     near = {scope: rows for scope in tables if (rows := _near_rows(next(choices)))}
     only = {**recipe.only, **{field: make for field, make in own.items() if make}}
     return recipe._replace(only=only, near=near)

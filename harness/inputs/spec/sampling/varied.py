@@ -10,11 +10,12 @@ from harness.inputs.dice import Dice, simplest, within
 from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.shapes.numbers import corners
-from harness.inputs.spec.generation import styles
-from harness.inputs.spec.generation.steps import Pair, Step
-from harness.inputs.spec.generation.strings import Sampler, patterns_of
-from harness.inputs.spec.generation.styles import Graph
 from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.sampling import styles
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.styles import Graph
+from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 
 _NARROW_RANGE = 1000
@@ -36,9 +37,10 @@ class Scale(NamedTuple):
 class Varied:
     """Wishes for one case."""
 
-    __slots__ = ("_alphabets", "_copies", "_pool", "_reaches", "_scale", "_shared", "dice")
+    __slots__ = ("_alphabets", "_copies", "_plan", "_pool", "_reaches", "_scale", "_shared", "dice")
 
-    def __init__(self, dice: Dice, scale: Scale) -> None:
+    def __init__(self, plan: AnnotatedPlan, dice: Dice, scale: Scale) -> None:
+        self._plan = plan
         self.dice = dice
         self._scale = scale
         self._shared = dice.random()
@@ -52,12 +54,13 @@ class Varied:
         field, dice = step.field, self.dice
         if step.is_size:
             return self._sizes(step, table, low, high)
-        if step.is_pick:
+        if self._plan.role(step).is_pick:
             return self._picks(step, table)
-        if step.twin and (copied := self._copied(step, step.twin, table)):
+        twin = self._plan.role(step).twin
+        if twin and (copied := self._copied(step, twin, table)):
             return copied
         if (
-            step.relatives
+            self._plan.role(step).relatives
             and not self._scale.is_mixed
             and dice.random() < 0.2
             and (borrowed := self._borrowed(step, table))
@@ -78,11 +81,16 @@ class Varied:
     def _sizes(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         dice, (size, _, at_corners, _), field = self.dice, self._scale, step.field
         rows = table.totals[field.scope]
-        if step.counts_tests:
+        if self._plan.role(step).counts_tests:
             size = 1 if dice.random() < 0.5 else min(size, 4)
-        elif size > 12 and (rows > 1 or step.depth > 1):
-            size = min(size, max(12, 3 * math.isqrt(size), 0 if step.depth > 1 else size // rows))
-        elif step.counts_edges:
+        elif size > 12 and (rows > 1 or self._plan.role(step).depth > 1):
+            size = min(
+                size,
+                max(
+                    12, 3 * math.isqrt(size), 0 if self._plan.role(step).depth > 1 else size // rows
+                ),
+            )
+        elif self._plan.role(step).counts_edges:
             size += size // 2
         column = []
         for row in range(rows):
@@ -109,7 +117,9 @@ class Varied:
         """The part of its range that a list keeps to."""
         dice, reach, span = self.dice, self._scale.reach, high - low
         way = dice.random()
-        if step.indexes or (span <= _NARROW_RANGE and way < (0.6 if span < 128 else 0.15)):
+        if self._plan.role(step).indexes or (
+            span <= _NARROW_RANGE and way < (0.6 if span < 128 else 0.15)
+        ):
             return low, high
         anywhere = reach is None or span <= _NARROW_RANGE
         if reach is None:
@@ -134,12 +144,12 @@ class Varied:
         dice = self.dice
         if self._scale.at_corners and dice.random() < 0.75:
             return corners(dice, count, low, high)
-        if self._scale.is_mixed and not step.indexes:
+        if self._scale.is_mixed and not self._plan.role(step).indexes:
             return self._of_own_magnitude(step, count, low, high)
         low, high = self._window(step, count, low, high)
         if count == 1 and (dice.random() < 0.85 or self._scale.reach):
             return [dice.between(low, high)]
-        if step.is_grid and dice.random() < 0.2:
+        if self._plan.role(step).is_grid and dice.random() < 0.2:
             width = max(1, math.isqrt(count))
             pattern = GRIDS.draw(dice).make(dice, -(-count // width), width, 2)
             return [high if cell else low for cell in pattern[:count]]
@@ -204,7 +214,9 @@ class Varied:
     def _borrowed(self, step: Step, table: Table) -> Column:
         """Values at or near those of an earlier column, where ties and near misses are."""
         dice, field = self.dice, step.field
-        other = step.relatives[-1 - dice.log_scale(0, len(step.relatives) - 1)]
+        other = self._plan.role(step).relatives[
+            -1 - dice.log_scale(0, len(self._plan.role(step).relatives) - 1)
+        ]
         source, count = table.columns[other], table.totals[field.scope]
         if not source:
             return []
@@ -230,7 +242,9 @@ class Varied:
     def _picks(self, step: Step, table: Table) -> Column:
         """Letters and kinds of query, from a subset that the columns of a case share."""
         dice, field, every = self.dice, step.field, tuple(styles.options(step))
-        borrows = field.kind is Kind.LETTER and step.relatives and dice.random() < 0.3
+        borrows = (
+            field.kind is Kind.LETTER and self._plan.role(step).relatives and dice.random() < 0.3
+        )
         if borrows and (borrowed := self._borrowed(step, table)):
             return borrowed
         if every not in self._alphabets:
@@ -244,7 +258,7 @@ class Varied:
         alphabet = self._alphabets[every]
         if table.totals[field.scope] == 1 or step.is_distinct:
             return dice.choices(every, table.totals[field.scope])
-        if step.is_grid:
+        if self._plan.role(step).is_grid:
             places = styles.cells(field, table, dice, GRIDS.draw(dice).make, len(alphabet))
         else:
             places = styles.words(field, table, dice, STRINGS.draw(dice).make, len(alphabet))
@@ -274,10 +288,10 @@ class Varied:
         if strings is None:
             variety = dice.choice((1, 2, 2, 3, 5, 100, 100, 100))
             sampler = Sampler(dice, variety, from_first=dice.random() < 0.4)
-            if step.is_a_word:
+            if self._plan.role(step).is_a_word:
                 lengths = [-1] * len(lengths)
             strings = list(map(sampler.sample, patterns_of(field, table), lengths))
-        if not step.may_recur or self._shared > 0.4:
+        if not self._plan.role(step).may_recur or self._shared > 0.4:
             return strings
         # Names come again, within a column and across columns.
         recurring = []

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.evaluation import compile_expr, compile_lookup, places_named
-from harness.inputs.spec.generation.steps import Check, Draft, Step, Stuck
 from harness.inputs.spec.model import Field
+from harness.inputs.spec.sampling.roles import Role
+from harness.inputs.spec.solving.steps import Check, Draft, Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
 
@@ -36,7 +37,7 @@ def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequenc
     ]
 
 
-def redraw(step: Step, draft: Draft, rows: Sequence[int], attempt: int) -> None:
+def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: int) -> None:
     """First near the value that was wished for, and then anywhere that is likely to do."""
     dice, column = draft.dice, draft.column
     may_swap = step.is_distinct and not step.order and not step.by_row
@@ -62,8 +63,8 @@ def redraw(step: Step, draft: Draft, rows: Sequence[int], attempt: int) -> None:
             middle = simplest(low, high)
             reach = dice.log_scale(0, high - low)
             value = middle + reach if middle == low or dice.random() < 0.5 else middle - reach
-        elif way == 4 and step.relatives:
-            other = dice.choice(step.relatives[-2:])
+        elif way == 4 and role.relatives:
+            other = dice.choice(role.relatives[-2:])
             value = column[row]
             if other.scope in step.field.scope.chain and other in draft.table.columns:
                 value = Rows(draft.table, step.field.scope, [row]).of(other)
