@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from harness.inputs.spec import terms
 from harness.inputs.spec.binding import Binder
+from harness.inputs.spec.dotted import DottedLine
 from harness.inputs.spec.errors import MOST_DEPTH, MOST_NAMES, BadSpec
 from harness.inputs.spec.functions import OPERATIONS
 from harness.inputs.spec.lint.spelling import slips_in_count
@@ -23,7 +24,7 @@ from harness.inputs.spec.model import (
     constant,
 )
 from harness.inputs.spec.names import Names
-from harness.inputs.spec.nodes import written
+from harness.inputs.spec.nodes import Node, written
 from harness.inputs.spec.numerals import read_number
 from harness.inputs.spec.source import Block, Source
 from harness.inputs.spec.statements import TEST_COUNTS
@@ -31,10 +32,6 @@ from harness.inputs.spec.syntax import parse_expression
 from harness.inputs.spec.tokens import NAME
 
 _ITEM = rf"""\s*(?:"([^"]*)"|'([^']*)'|(-?\d+(?:\.\d+)?)\b|({NAME})((?:\[[^\[\]]*\])*)),?"""
-_DOTTED = (
-    r"\b(?P<name>\w+?)_?(?P<first>[012]),?(?P<others>(?:\s+(?P=name)_?\d,?)*)"
-    r"\s*\.\.\.+,?\s*(?P=name)_?(?:\{(?P<braced>[^{}]*)\}|(?P<last>\w+))"
-)
 _MISTYPED = r"(?:repea?t|reapeat|repaet|for|loop|while)\b"
 
 
@@ -65,7 +62,7 @@ class LayoutBuilder:
         node = self._names.resolved(parse_expression(text, self._parsing))
         term = Binder(self._names, node, scope).term(node)
         count = terms.whole(term)
-        self._texts.setdefault(count, written(node))
+        self._texts.setdefault(count, written(_without_subscripts(node)))
         if count.scope not in (None, *scope.chain):
             raise BadSpec(
                 f"the count {text} is inside a repeat or an array that this is outside of; "
@@ -73,6 +70,11 @@ class LayoutBuilder:
             )
         if any(part.op not in ("constant", "field", "place", *OPERATIONS) for part in count.walk()):
             raise BadSpec(f"the count {text} is not plain arithmetic; count with earlier numbers")
+        if _counts_by_test(count, scope):
+            self._parsing.warn(
+                f"in the count {text}, i is read as the number of the test. "
+                "For the row of the repeat inside it, write j"
+            )
         if term.scale != 1:
             remainder = terms.apply("%", term.expr, constant(term.scale))
             is_whole = terms.apply("=", remainder, constant(0))
@@ -182,8 +184,8 @@ class LayoutBuilder:
         return OneOf(choice, tuple(branches))
 
     def _line_of(self, text: str, scope: Scope) -> Part:
-        firsts = {dotted["name"]: int(dotted["first"]) for dotted in re.finditer(_DOTTED, text)}
-        text = re.sub(_DOTTED, self._as_array, text)
+        dotted = DottedLine(text, len(scope.repeats), self._names)
+        text = dotted.text
         if text.count("[i]") > 1:
             self._parsing.warn(
                 f"in '{text}', each [i] is read as a count, so line i has i values of each. "
@@ -215,22 +217,10 @@ class LayoutBuilder:
             if len(counts) > 1:
                 return self._matrix(found[4], counts, scope, scope)
             item = self._item(found[4], counts[0] if counts else None, scope, scope)
-            if item.field and not self._parsing.at_face_value:
-                item.field.first = firsts.get(found[4])
+            if item.field and found[4] in dotted.starts and not self._parsing.at_face_value:
+                item.field.first, item.field.from_diagonal = dotted.starts[found[4]]
             items.append(item)
         return Line(tuple(items), text)
-
-    def _as_array(self, dotted: re.Match[str]) -> str:
-        """`p_2 p_3 ... p_n` is `p[n - 1]`."""
-        name, first, last = dotted["name"], int(dotted["first"]), dotted["braced"] or dotted["last"]
-        others = [int(word[-1]) for word in dotted["others"].replace(",", "").split()]
-        count = counted_up(last, 1 - first)
-        if others != list(range(first + 1, first + 1 + len(others))):
-            self._parsing.warn(
-                f"'{dotted[0]}' is read as {name}[{count}], with every subscript between. "
-                f"Write the number of values, as in {name}[n]"
-            )
-        return f"{name}[{count}]"
 
     def _matrix(self, name: str, counts: Sequence[str], scope: Scope, home: Scope) -> Part:
         if len(counts) == 1:
@@ -262,15 +252,21 @@ class LayoutBuilder:
         return field
 
 
+def _counts_by_test(count: Expr, scope: Scope) -> bool:
+    """It uses the place of the test, though a repeat within the test has one too."""
+    if len(scope.repeats) < 2:
+        return False
+    outer = scope.repeats[0]
+    uses_place = Expr("place", scope=outer) in count.walk()
+    return uses_place and outer.count_text.lower() in TEST_COUNTS
+
+
+def _without_subscripts(count: Node) -> Node:
+    """A count can only name its own row, so `k_i` is `k`."""
+    if count.op == "index":
+        return Node("name", text=count.text)
+    return count._replace(args=tuple(map(_without_subscripts, count.args)))
+
+
 def _runs_to_the_end(part: Part) -> bool:
     return isinstance(part, Repeat) and part.open_count is not None and not part.sentinel
-
-
-def counted_up(count: str, step: int) -> str:
-    """The text of a count that is 1 more, 1 less or the same. `n - 1 + 1` is just `n`."""
-    if not step:
-        return count
-    adds, undoes = ("+", "-") if step > 0 else ("-", "+")
-    if undone := re.fullmatch(rf"(.*[\w)]) *\{undoes} *1 *", count):
-        return undone[1]
-    return f"{count} {adds} 1"

@@ -53,6 +53,11 @@ class Scope:
         return self.parent.repeat if self.is_branch and self.parent else self
 
     @property
+    def repeats(self) -> list["Scope"]:
+        """Its chain without the root and the branches."""
+        return [scope for scope in self.chain[1:] if not scope.is_branch]
+
+    @property
     def outer(self) -> "Scope":
         """The scope that has one row for each whole run of this repeat."""
         return self.repeat.parent or self.repeat
@@ -80,6 +85,8 @@ class Field:
     """Whose length or letters these are."""
     first: int | None = None
     """The subscript of its array's first value, if the layout states it: 0 in `a_0 ... a_n`."""
+    from_diagonal: bool = False
+    """That subscript is `i + first`, as in `d_{i,i+1} ... d_{i,n}`."""
 
     @property
     def has_spaces(self) -> bool:

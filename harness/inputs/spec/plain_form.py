@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from harness.inputs.spec.dotted import Start, counted_up
 from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS
-from harness.inputs.spec.layout import counted_up
 from harness.inputs.spec.model import Field, Item, Line, OneOf, Part, Repeat, Scope
-from harness.inputs.spec.nodes import Node, written_chains
+from harness.inputs.spec.nodes import PLACES, Node, written_chains
 from harness.inputs.spec.parser import Parsed
 from harness.inputs.spec.rules import ReadRule
 
@@ -72,6 +72,12 @@ def _item(item: Item) -> str:
     if not item.array:
         return name
     count = item.array.count_text
+    if first is not None and item.field.from_diagonal:
+        row = PLACES[len(item.array.repeats) - 2]
+        start = Start(first, from_diagonal=True).subscript(row)
+        last = counted_up(count, first - 1)
+        last = last.removesuffix(f" - {row}") if last.endswith(f" - {row}") else f"{last} + {row}"
+        return f"{name}_{{{row},{start}}} ... {name}_{{{row},{last}}}"
     if first is None or first == 1:
         return f"{name}[{count}]"
     return f"{name}_{first} ... {name}_{{{counted_up(count, first - 1)}}}"

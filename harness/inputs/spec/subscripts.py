@@ -49,7 +49,7 @@ class Subscripts:
             field = field.letters
         elif count < depth and not field.scope.is_branch:
             return field, field.scope.chain[-depth:][:count]
-        steps = [scope for scope in field.scope.chain[1:] if not scope.is_branch]
+        steps = field.scope.repeats
         if len(steps) < count:
             raise BadSpec(f"{node.text} is not repeated so often; take away an index")
         return field, steps[-count:]
@@ -66,7 +66,10 @@ class Subscripts:
         if self._node.op == "for" and use.subscript:
             # In `a[i + 1] > 0 (0 <= i < n)`, i is 0 on the first row.
             shift -= _offset(use.subscript)
-        return _shifted(Expr("place", scope=use.scope), shift)
+        place = Expr("place", scope=use.scope)
+        if _starts_at_its_row(use.field, use.scope):
+            place = apply("+", place, _row_of(use.scope))
+        return _shifted(place, shift)
 
     def value_at(self, node: Node, subscripts: Sequence[Expr]) -> Term:
         field, steps = self.indexed(node)
@@ -74,6 +77,9 @@ class Subscripts:
             _shifted(subscript, 1 - self._first(field, step))
             for subscript, step in zip(subscripts, steps, strict=True)
         )
+        if _starts_at_its_row(field, steps[-1]):
+            row = places[-2] if len(places) > 1 else _row_of(steps[-1])
+            places = (*places[:-1], P.expression(P.poly(apply("-", places[-1], row))))
         own_row = [Expr("place", scope=step) for step in steps]
         if list(map(P.poly, places)) == list(map(P.poly, own_row)):
             return terms.term_of(field)
@@ -115,7 +121,7 @@ class Subscripts:
             return (bare or uses)[0]
         fields = self._fields()
         own = terms.deepest(self._anchor, *(field.scope for field in fields))
-        repeats = [scope for scope in own.chain[1:] if not scope.is_branch] if own else []
+        repeats = own.repeats if own else []
         lists = [scope for scope in repeats if not scope.is_tests]
         if not lists and self._node.op == "for":
             lists = repeats
@@ -123,6 +129,15 @@ class Subscripts:
             raise self._names.unknown(name)
         scope = lists[PLACES.index(name)]
         return _Use(scope, next((f for f in fields if f.scope is scope), None))
+
+
+def _starts_at_its_row(field: Field | None, scope: Scope) -> bool:
+    """The subscripts along `scope` go on from that of the row, as in the upper half of a matrix."""
+    return field is not None and field.from_diagonal and scope is field.scope
+
+
+def _row_of(array: Scope) -> Expr:
+    return Expr("place", scope=array.repeats[-2])
 
 
 def _offset(subscript: Node) -> int:

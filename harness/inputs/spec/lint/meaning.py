@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from harness.inputs.spec.dotted import Start
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.model import Field, Kind, in_a_list
 from harness.inputs.spec.names import Names
@@ -51,9 +52,11 @@ def _about_mixed_firsts(rule: Node, names: Names) -> str | None:
     """The layout says where one list starts, and not where another of the same length does."""
     fields = [names.fields[node.text][0] for node in rule.walk() if node.op == "index"]
     for stated, other in product(fields, repeat=2):
-        if stated.first not in (None, 1) and other.first is None and other.scope is stated.scope:
+        if stated.first is None or other.first is not None or other.scope is not stated.scope:
+            continue
+        if (start := Start(stated.first, stated.from_diagonal).subscript()) != "1":
             return (
-                f"{stated.name} is read as counting from {stated.first}, and {other.name} from 1, "
+                f"{stated.name} is read as counting from {start}, and {other.name} from 1, "
                 "so one subscript names different rows of the two. To compare them row by row, "
                 "leave the subscripts out, or give both the same in the layout"
             )
@@ -95,7 +98,7 @@ def _about_a_letter(node: Node, names: Names) -> str | None:
 
 def _about_a_subscript(node: Node, names: Names) -> str | None:
     field = names.fields[node.text][0]
-    if field.first not in (None, 1) and len(node.args) > 1:
+    if field.first not in (None, 1) and not field.from_diagonal and len(node.args) > 1:
         return (
             f"in {written(node)}, only the last subscript is read as counting from {field.first}, "
             "and the others from 1. Write the list as a[n][m], and count each from 1"
