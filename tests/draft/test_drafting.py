@@ -45,6 +45,16 @@ def section(text, title):
         (["2 / 50 60 / 3 / 70 80 90 / 1 / 40 / 0"], "repeat until 0: /   n /   a[n]"),
         (["ab / cd / END", "x / END"], 'repeat until "END": s'),
         (["11 22 / 33 44", "55 66"], "repeat until end: a b"),
+        (["5 / 7 / 3 8 / 8 1 0 / 2 7 4 4 / 4 5 2 6 5"], "n / repeat n: a[i]"),
+        (["5 / 1 / 2 8 / 3 1 0 / 4 7 4 4 / 5 5 2 6 5"], "n / repeat n: a[i]"),
+        (["4 / 1 5 4 / 7 8 / 6", "2 / 9"], "n / repeat n - 1: a[n - i]"),
+        (["3 / 10 50 40 / 70 80 / 60"], "n / repeat n: a[n + 1 - i]"),
+        (["2 / 4 0 1 / 5 3 / 2", "1 / 5"], "n / repeat 2 * n - 1: a[2 * n - i]"),
+        (["7 / 3 8 / 8 1 0 / 2 7 4 4 / 4 5 2 6 5"], "repeat until end: a[i]"),
+        (
+            ["2 / 3 / 7 / 3 8 / 8 1 0 / 4 / 9 / 9 9 / 5 6 7 / 8 8 8 8"],
+            "t / repeat t: /   n /   repeat n: a[j]",
+        ),
         (["to be or", "not"], "s[]"),
         (
             ["5 / push 10 / pop / push 30 / push 20 / pop"],
@@ -123,6 +133,11 @@ def test_a_rule_with_some_evidence_is_offered_as_a_comment():
     text = draft("4 / 3 10 12 40")
     assert section(text, "True too") == ["# a[i] < a[i+1]"]
     parse_spec(text, "draft").validate(b"4\n40 3 3 3\n")
+
+
+def test_a_draft_of_a_triangle_takes_other_first_values():
+    spec = parse_spec(draft("5 / 1 / 2 8 / 3 1 0 / 4 7 4 4 / 5 5 2 6 5", "1 / 9"), "draft")
+    spec.validate(b"3\n9\n9 9\n9 9 9\n")
 
 
 def test_a_draft_refuses_what_breaks_its_rules():

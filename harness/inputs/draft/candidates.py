@@ -21,6 +21,7 @@ from harness.inputs.draft.layout import (
 )
 from harness.inputs.draft.place import Place
 from harness.inputs.draft.reading import Reader, whole
+from harness.inputs.spec.dotted import counted_up
 
 T = TypeVar("T")
 Costed = tuple[float, T]
@@ -37,6 +38,7 @@ _RANK_COST = 0.05
 _REUSE_COST = 0.3
 _NARROW_MATRIX_COST = 2.8
 _SKIPPED_COUNT_COST = 1
+_TRIANGLE_COST = 3.4
 _EDGES_BONUS = 1.7
 
 _FORMULAS: tuple[tuple[float, str, Callable[..., int]], ...] = (
@@ -60,6 +62,7 @@ _MOST_BEFORE_ARRAY = 4
 _MOST_OPTIONS = 8
 _MOST_FIXED_ROWS = 128
 _ROWS_LOOKED_AT = 60
+_FEWEST_TRIANGLE_ROWS = 3
 _SENTINEL = re.compile(r"0|-1|END|end|EOF|[#.*]")
 
 
@@ -80,6 +83,8 @@ def simple_items(place: Place, before: Layout) -> list[Costed[Item]]:
             more += _matrix_cost(entered, stop, line) if line.fields[-1].size else -bonus
             found.append((cost + more, Repeat(stop, (line,))))
         found += [(cost + more, Repeat(stop, (item,))) for more, item in _choices(blocks)]
+        for width in _triangles(stop, blocks):
+            found.append((cost + _TRIANGLE_COST, Repeat(stop, (Line((Field(width),)),))))
     # A small number on a line of its own usually counts the next values, or letters.
     if before and isinstance(last := before[-1], Line) and [*last.fields] == place.counts[-1:]:
         (count,) = last.fields
@@ -220,6 +225,21 @@ def _are_edges(place: Place, stop: Stop, blocks: list[list[Row]]) -> bool:
         for most in [reader.scope[place.numbers[0]]]
         for row in block
     )
+
+
+def _triangles(stop: Stop, blocks: list[list[Row]]) -> Iterator[Size]:
+    """The widths of rows that grow from one value, or shrink to one."""
+    if all(max(map(len, block)) < _FEWEST_TRIANGLE_ROWS for block in blocks):
+        return
+    if all(len(block[0]) == 1 for block in blocks):
+        yield Size("{row}", lambda row: row, by_row=True)
+    if isinstance(stop, Size) and all(len(block[-1]) == 1 for block in blocks):
+        yield Size(
+            counted_up(stop.template, 1) + " - {row}",
+            lambda *values: stop.formula(*values[:-1]) + 1 - values[-1],
+            stop.fields,
+            by_row=True,
+        )
 
 
 def _choices(blocks: list[list[Row]]) -> Iterator[Costed[OneOf]]:

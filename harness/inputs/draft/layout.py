@@ -16,6 +16,8 @@ class Size:
     template: str
     formula: Callable[..., int]
     fields: tuple["Field", ...] = ()
+    by_row: bool = False
+    """It is the width of a triangle, and its formula takes the number of the row last."""
 
     @classmethod
     def fixed(cls, count: int) -> "Size":
@@ -27,8 +29,9 @@ class Size:
 
     def value(self, scope: Scope) -> int:
         """Negative if a field that it needs is no whole number here."""
+        needed = (*self.fields, ROW) if self.by_row else self.fields
         try:
-            return self.formula(*[scope[field] for field in self.fields])
+            return self.formula(*[scope[field] for field in needed])
         except KeyError:
             return -1
 
@@ -38,6 +41,10 @@ class Field:
     """One value on a line, or `size` values. It gets its name when the draft is written."""
 
     size: Size | None = None
+
+
+ROW = Field()
+"""In a scope, which round of the innermost repeat is being read, from 1."""
 
 
 @dataclass(frozen=True)

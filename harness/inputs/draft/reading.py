@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.inputs.draft.layout import Field, Item, Line, Repeat, Row, Scope, Size
+from harness.inputs.draft.layout import ROW, Field, Item, Line, Repeat, Row, Scope, Size
 
 _LONGEST_COUNT = 18
 
@@ -87,19 +87,22 @@ class Reader:
             return False  # Even if there are no rounds: a count must be a number in every sample.
         if isinstance(stop, Size):
             count = stop.value(outer)
-            fits = 0 <= count <= self.left and all(self._once(repeat) for _ in range(count))
+            fits = 0 <= count <= self.left and all(
+                self._once(repeat, row) for row in range(1, count + 1)
+            )
         else:
-            fits = True
+            fits, row = True, 0
             while fits and self.left and tuple(self.row) != stop:
-                fits = self._once(repeat)
+                row += 1
+                fits = self._once(repeat, row)
             if stop:
                 fits = fits and self.left > 0
                 self.at += 1
         self.scope = outer
         return fits
 
-    def _once(self, repeat: Repeat) -> bool:
-        start = self.at
+    def _once(self, repeat: Repeat, row: int) -> bool:
+        start, self.scope[ROW] = self.at, row
         return all(map(self.read, repeat.body)) and self.at > start
 
 
@@ -127,11 +130,11 @@ class Recorder(Reader):
         self._open = outer
         return fits
 
-    def _once(self, repeat: Repeat) -> bool:
+    def _once(self, repeat: Repeat, row: int) -> bool:
         if not repeat.is_table:
             self._open = {}
         outer = dict(self.scope)
-        fits = super()._once(repeat)
+        fits = super()._once(repeat, row)
         self.scope = outer  # A round's numbers bound nothing in the next.
         return fits
 

@@ -11,6 +11,7 @@ from harness.inputs.draft.layout import Layout, Line, OneOf, Repeat, Row, Size
 from harness.inputs.draft.names import name_fields
 from harness.inputs.draft.rules import Graph, Names, Rule
 from harness.inputs.spec import VERSION
+from harness.inputs.spec.nodes import PLACES
 from harness.text import counted
 
 _RULE_CHANCE = 0.02
@@ -72,26 +73,28 @@ def _rules(columns: Sequence[Column], graphs: Sequence[Graph], names: Names) -> 
             yield replace(rule, chance=max(rule.chance, _HINT_CHANCE)) if left in ends else rule
 
 
-def _layout_lines(layout: Layout, names: Names) -> Iterator[str]:
+def _layout_lines(layout: Layout, names: Names, depth: int = 0) -> Iterator[str]:
+    """`depth` is how many repeats they are inside of."""
     for item in layout:
         if isinstance(item, Line):
-            yield _fields(item, names)
+            yield _fields(item, names, depth)
         elif isinstance(item, OneOf):
             yield "one of:"
             for word, line in item.options.items():
                 keyword = word if word.isdigit() else f'"{word}"'
-                yield f"  {keyword} {_fields(line, names)}".rstrip()
+                yield f"  {keyword} {_fields(line, names, depth)}".rstrip()
         else:
-            head, body = f"repeat {_stop(item, names)}:", list(_layout_lines(item.body, names))
+            head = f"repeat {_stop(item, names)}:"
+            body = list(_layout_lines(item.body, names, depth + 1))
             if len(body) == 1:
                 yield f"{head} {body[0]}"
             else:
                 yield from (head, *(f"  {line}" for line in body))
 
 
-def _fields(line: Line, names: Names) -> str:
+def _fields(line: Line, names: Names, depth: int) -> str:
     return " ".join(
-        f"{names[field]}[{_size(field.size, names)}]" if field.size else names[field]
+        f"{names[field]}[{_size(field.size, names, depth)}]" if field.size else names[field]
         for field in line.fields
     )
 
@@ -103,5 +106,5 @@ def _stop(repeat: Repeat, names: Names) -> str:
     return f"until {' '.join(words) or 'end'}"
 
 
-def _size(size: Size, names: Names) -> str:
-    return size.template.format(*(names[field] for field in size.fields))
+def _size(size: Size, names: Names, depth: int = 1) -> str:
+    return size.template.format(*(names[field] for field in size.fields), row=PLACES[depth - 1])

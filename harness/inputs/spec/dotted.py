@@ -107,6 +107,6 @@ def counted_up(count: str, step: int) -> str:
     if not step:
         return count
     adds, undoes = ("+", "-") if step > 0 else ("-", "+")
-    if undone := re.fullmatch(rf"(.*[\w)]) *\{undoes} *1 *", count):
+    if undone := re.fullmatch(rf"(.*[\w)}}]) *\{undoes} *1 *", count):
         return undone[1]
     return f"{count} {adds} 1"
