@@ -1,0 +1,4 @@
+X Y
+
+X matches [A-F]
+Y matches [A-F]

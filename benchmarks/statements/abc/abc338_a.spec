@@ -1,0 +1,3 @@
+S
+
+S matches [A-Za-z]{1,100}

@@ -1,0 +1,3 @@
+s
+
+s matches [A-Za-z]{1,100}

@@ -1,0 +1,7 @@
+t
+repeat t:
+  n
+  p[n]
+
+1 <= t, n <= 500
+permutation(p)

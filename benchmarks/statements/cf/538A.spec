@@ -1,0 +1,4 @@
+s
+
+s matches [A-Z]{1,100}
+s != "CODEFORCES"

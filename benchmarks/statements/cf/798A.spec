@@ -1,0 +1,3 @@
+s
+
+s matches [a-z]{1,15}
