@@ -6,7 +6,8 @@ from typing import Any
 
 from harness.inputs.sets import set_of
 from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS, OPERATIONS, occurrences
-from harness.inputs.spec.model import Expr, Kind, Scope
+from harness.inputs.spec.model import Expr, Field, Kind, Scope
+from harness.inputs.spec.patterns import Pattern
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
 Evaluate = Callable[[Rows], Values]
@@ -94,6 +95,17 @@ def compile_counts(scope: Scope) -> CountRows:
         return rows.listed(evaluate(rows)) if table.totals[parent] else []
 
     return counts
+
+
+def patterns_of(field: Field, table: Table) -> Sequence[Pattern]:
+    """The pattern of a string on each row, with its counts worked out."""
+    assert field.pattern
+    rows = Rows(table, field.scope)
+    if not field.pattern_counts or not rows:
+        return [field.pattern] * len(rows)
+    counts = [rows.listed(compile_expr(count)(rows)) for count in field.pattern_counts.values()]
+    known = (dict(zip(field.pattern_counts, row, strict=True)) for row in zip(*counts, strict=True))
+    return [field.pattern.with_counts(values.__getitem__) for values in known]
 
 
 def compile_lookup(expr: Expr) -> Callable[[Rows], list[int]]:

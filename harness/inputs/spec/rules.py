@@ -69,7 +69,7 @@ def add_rule(model: Model, condition: Expr, where: Written, when: Expr | None = 
 def _limited(condition: Expr, when: Expr) -> Expr:
     """A condition that need hold only where `when` does.
 
-    The generator has fitters for a comparison of two places, and for `a[1] = 0`, but none for an
+    The generator has repairs for a comparison of two places, and for `a[1] = 0`, but none for an
     `or`. So such a rule keeps its form, and one subscript is multiplied by `when`, which is 1 or 0.
     Outside the range it then names place 0, and a rule does not apply where a place is missing.
     """

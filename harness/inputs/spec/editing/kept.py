@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from harness.inputs.dice import Dice, simplest
+from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Scope
 from harness.inputs.spec.patterns import matches
-from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.strings import Sampler
 from harness.inputs.spec.sampling.styles import Graph
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values

@@ -8,10 +8,11 @@ from harness.inputs.description import Part
 from harness.inputs.dice import Dice
 from harness.inputs.mutation.patterns import repeated
 from harness.inputs.spec.editing.cutting import Cut, linear_count
+from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.strings import Sampler
 from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend

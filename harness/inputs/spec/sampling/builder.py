@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from harness.inputs.spec.evaluation import CountRows
+from harness.inputs.spec.evaluation import CountRows, patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.sampling.edges import mended, oriented
 from harness.inputs.spec.sampling.retrying import bisect, redraw, rows_to_blame
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.strings import Sampler
 from harness.inputs.spec.sampling.styles import Style
 from harness.inputs.spec.solving.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
@@ -144,13 +144,13 @@ class Builder:
         """Gives the rows that have no value that will do."""
         if bad := _clamp(column, low, high):
             return bad
-        if not step.fitters and not step.checks:
+        if not step.repairs and not step.checks:
             return ()
         draft = Draft(self.table, column, low, high, self._dice)
         for attempt in range(_ROUNDS):
             before = len(bad)
-            for fit in step.fitters:
-                if bad := fit(draft):
+            for repair in step.repairs:
+                if bad := repair(draft):
                     return bad
             if not step.checks:
                 return ()
@@ -232,13 +232,10 @@ class Builder:
             if other is not field.letters
         )
         # Many strings that grew would break a rule on the sum of their lengths.
-        may_grow = is_free and (not length.fitters or len(strings) < _MANY_ROWS)
+        may_grow = is_free and (not length.repairs or len(strings) < _MANY_ROWS)
         for attempt in range(_ROUNDS):
-            if step.order and is_free and not length.by_row:
-                self.is_sure = False
-                for start, stop in table.spans(field.scope, field.scope.outer):
-                    strings[start:stop] = sorted(strings[start:stop], reverse=step.order < 0)
-                set_strings(field, table, strings)
+            if step.repairs:
+                self._repair_strings(step, strings, may_resize=is_free)
             before = len(bad)
             if not (bad := {row for check in step.checks for row in self._failed(step, check)}):
                 return
@@ -255,6 +252,23 @@ class Builder:
                 )
             set_strings(field, table, strings)
         raise Stuck(step.rules)
+
+    def _repair_strings(self, step: Step, strings: Column, may_resize: bool) -> None:
+        """What the repairs cannot mend is left for the checks to find."""
+        table, field = self.table, step.field
+        assert field.length
+        low, high = self._plan.step_of(field.length).bounds(table)
+        draft = Draft(table, strings.copy(), low, high, self._dice)
+        table.columns[field] = draft.column
+        for repair in step.repairs:
+            repair(draft)
+        table.columns[field] = strings
+        if draft.column == strings:
+            return
+        if may_resize or list(map(len, draft.column)) == table.columns[field.length]:
+            self.is_sure = False
+            strings[:] = draft.column
+            set_strings(field, table, strings)
 
 
 def _has_stalled(attempt: int, before: int, now: int) -> bool:

@@ -10,11 +10,12 @@ from harness.inputs.shapes.catalogue import Shape, Trait
 from harness.inputs.shapes.graphs import MakeEdges, MakeWeighted
 from harness.inputs.shapes.letters import MakeGrid, MakeString
 from harness.inputs.shapes.numbers import MakeNumbers
+from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.sampling import styles
 from harness.inputs.spec.sampling.edges import Edge
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.strings import Sampler
 from harness.inputs.spec.sampling.styles import Graph
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Rows, Table, Values

@@ -107,7 +107,7 @@ def _sizes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
 def _tied_to(plan: AnnotatedPlan, step: Step) -> list[Step]:
     """The later sizes that depend on it."""
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
-    return [other for other in later if other.high or other.low or other.fitters]
+    return [other for other in later if other.high or other.low or other.repairs]
 
 
 def _is_fixed(step: Step) -> bool:

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from harness.inputs.dice import Dice
-from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.model import Field
 from harness.inputs.spec.patterns import Pattern
-from harness.inputs.spec.table import Rows, Table
 
 _ENDLESS = sys.maxsize
 
@@ -22,17 +19,6 @@ def lengths(pattern: Pattern) -> tuple[int, int]:
         most = _ENDLESS if pattern.most is None else max(0, int(pattern.most))
         return leasts[0] * max(0, int(pattern.least)), mosts[0] * most
     return (min(leasts), max(mosts)) if pattern.kind == "choice" else (sum(leasts), sum(mosts))
-
-
-def patterns_of(field: Field, table: Table) -> Sequence[Pattern]:
-    """For each row, with its counts worked out."""
-    assert field.pattern
-    rows = Rows(table, field.scope)
-    if not field.pattern_counts or not rows:
-        return [field.pattern] * len(rows)
-    counts = [rows.listed(compile_expr(count)(rows)) for count in field.pattern_counts.values()]
-    known = (dict(zip(field.pattern_counts, row, strict=True)) for row in zip(*counts, strict=True))
-    return [field.pattern.with_counts(values.__getitem__) for values in known]
 
 
 class Sampler:

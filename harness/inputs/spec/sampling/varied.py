@@ -10,10 +10,11 @@ from harness.inputs.dice import Dice, simplest, within
 from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.shapes.numbers import corners
+from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.sampling import styles
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler, patterns_of
+from harness.inputs.spec.sampling.strings import Sampler
 from harness.inputs.spec.sampling.styles import Graph
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed

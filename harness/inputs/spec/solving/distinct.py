@@ -7,7 +7,7 @@ from harness.inputs.sets import FEW, set_of
 from harness.inputs.spec.evaluation import compile_expr, compile_lists
 from harness.inputs.spec.model import Expr, Field, Scope
 from harness.inputs.spec.solving.fitters import space_out
-from harness.inputs.spec.solving.steps import Draft, Fitter, Step
+from harness.inputs.spec.solving.steps import Draft, Repair, Step
 from harness.inputs.spec.table import Rows
 
 _SHORT_RUN = 32
@@ -29,7 +29,7 @@ def _next_free(start: int, direction: int, taken: set[int], skips: _Skips) -> in
     return value
 
 
-def values(step: Step, outer: Scope, earlier: Sequence[Expr]) -> Fitter:
+def values(step: Step, outer: Scope, earlier: Sequence[Expr]) -> Repair:
     """No two values under a row of `outer` are equal, nor is one among those of `earlier`."""
     field, others = step.field, [compile_lists(expr, outer) for expr in earlier]
     named = [expr.field for expr in earlier if expr.op == "field" and expr.field]
@@ -113,7 +113,7 @@ def _move_other_ends(
     return bad
 
 
-def tuples(step: Step, outer: Scope, others: Sequence[Expr]) -> Fitter:
+def tuples(step: Step, outer: Scope, others: Sequence[Expr]) -> Repair:
     """Rows that agree on the other parts of a tuple differ in this field."""
     field, parts = step.field, [compile_expr(other) for other in others]
 
@@ -132,7 +132,7 @@ def tuples(step: Step, outer: Scope, others: Sequence[Expr]) -> Fitter:
     return fit
 
 
-def crowded(field: Field, outer: Scope, room: Expr) -> Fitter:
+def crowded(field: Field, outer: Scope, room: Expr) -> Repair:
     """No value comes more often than there is `room` for in the later part of a tuple."""
     evaluate = compile_expr(room)
 

@@ -27,7 +27,7 @@ class DistinctValues:
         if field.ref in args:
             step.is_distinct = True
             taken = [arg for arg in args if made_before(arg)]
-            step.fitters.append(distinct.values(step, outer, taken))
+            step.repairs.append(distinct.values(step, outer, taken))
             if is_met_by_fitters(rule):
                 so_far = rule.condition._replace(args=(*taken, field.ref))
                 solver.fitted.append(check_of(so_far, outer, rule, field))
@@ -42,10 +42,10 @@ class DistinctValues:
             if args[0].scope is not field.scope:
                 return
             if not later:
-                step.fitters.append(distinct.tuples(step, outer, others))
+                step.repairs.append(distinct.tuples(step, outer, others))
             elif len(later) == len(others) and all(rooms):
                 known = [room for room in rooms if room]
-                step.fitters.append(distinct.crowded(field, outer, folded("*", known[1:])))
+                step.repairs.append(distinct.crowded(field, outer, folded("*", known[1:])))
                 needed = P.summed(P.number(1), field.scope, outer)
                 own = [room for room, _ in solver.ranges(outer)]
                 for room in own:
@@ -87,7 +87,7 @@ def link_ends(steps: Sequence[Step]) -> None:
     """Finds the ends of intervals of which no more is asked than order and `distinct`."""
 
     def is_free(step: Step) -> bool:
-        is_held = step.is_size or step.domain or step.checks or len(step.fitters) != 1
+        is_held = step.is_size or step.domain or step.checks or len(step.repairs) != 1
         return step.field.kind is Kind.NUMBER and step.is_distinct and not is_held
 
     for first, step in pairwise(steps):
@@ -107,11 +107,11 @@ def fit_equation(step: Step, rule: Rule) -> None:
     if field.kind is Kind.TEXT:
         return
     if condition.op == "prime" and condition.args == (field.ref,) and not step.domain:
-        step.fitters.insert(0, fitters.prime)
+        step.repairs.insert(0, fitters.prime)
     for one, other in (condition.args, condition.args[::-1]) if condition.op == "=" else ():
         if one.op == "at" and one.field is field:
-            step.fitters.append(places.pinned(step, rule.scope, one, other))
+            step.repairs.append(places.pinned(step, rule.scope, one, other))
             return
         is_own = one.op == "%" and one.args[0] == field.ref and rule.scope is field.scope
         if is_own and field not in (*one.args[1].fields(), *other.fields()):
-            step.fitters.insert(0, fitters.congruent(field, one.args[1], other))
+            step.repairs.insert(0, fitters.congruent(field, one.args[1], other))

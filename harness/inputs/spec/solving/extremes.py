@@ -7,7 +7,7 @@ from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.model import Expr, Scope
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals
-from harness.inputs.spec.solving.steps import Draft, Fitter, Step
+from harness.inputs.spec.solving.steps import Draft, Repair, Step
 from harness.inputs.spec.table import Rows
 
 _Ends = tuple[int, int]
@@ -23,7 +23,7 @@ def fit_extremes(step: Step, one: Inequality, intervals: Intervals) -> Iterator[
     if not (on_least or on_greatest) or field in P.fields(rest):
         return
     weights = on_least, on_greatest
-    step.fitters.append(_stretched(step, one.scope, weights, P.expression(rest)))
+    step.repairs.append(_stretched(step, one.scope, weights, P.expression(rest)))
     if intervals.has_rows(field.scope.chain[len(one.scope.chain) :]):
         best = max(_worth(weights, ends) for ends in _corners(step.least, step.most))
         yield one._replace(poly=P.add(rest, P.number(best)))
@@ -37,7 +37,7 @@ def _worth(weights: _Ends, ends: _Ends) -> int:
     return weights[0] * ends[0] + weights[1] * ends[1]
 
 
-def _stretched(step: Step, outer: Scope, weights: _Ends, rest: Expr) -> Fitter:
+def _stretched(step: Step, outer: Scope, weights: _Ends, rest: Expr) -> Repair:
     """Each list keeps its shape. Its ends move towards a corner that will do, just far enough."""
     evaluate = compile_expr(rest)
 

@@ -6,13 +6,13 @@ from itertools import chain, product
 from harness.inputs.primes import is_prime
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.model import Expr, Field, Scope
-from harness.inputs.spec.solving.steps import Draft, Fitter, Step
+from harness.inputs.spec.solving.steps import Draft, Repair, Step
 from harness.inputs.spec.table import Rows
 
 _MOST_PRIMES = 3000
 
 
-def ordered(field: Field, gap: int, descending: bool) -> Fitter:
+def ordered(field: Field, gap: int, descending: bool) -> Repair:
     """Each value is at least `gap` beyond the one before."""
 
     def fit(draft: Draft) -> Sequence[int]:
@@ -23,6 +23,19 @@ def ordered(field: Field, gap: int, descending: bool) -> Fitter:
                 rows = range(start, stop)
                 bad += space_out(draft, rows[::-1] if descending else rows, gap)
         return bad
+
+    return fit
+
+
+def sorted_strings(step: Step) -> Repair:
+    def fit(draft: Draft) -> Sequence[int]:
+        column, scope = draft.column, step.field.scope
+        for start, stop in draft.table.spans(scope, scope.outer):
+            strings = sorted(column[start:stop], reverse=step.order < 0)
+            bounds = map(draft.bounds, range(start, stop))
+            if all(a <= len(text) <= b for text, (a, b) in zip(strings, bounds, strict=True)):
+                column[start:stop] = strings
+        return ()
 
     return fit
 
@@ -58,7 +71,7 @@ def space_out(draft: Draft, rows: Sequence[int], gap: int) -> list[int]:
     return bad
 
 
-def stepwise(field: Field, limits: Sequence[tuple[int, int, Expr]]) -> Fitter:
+def stepwise(field: Field, limits: Sequence[tuple[int, int, Expr]]) -> Repair:
     """For each limit (a, b, rest): a * value + b * the value before + rest >= 0."""
     compiled = [(a, b, compile_expr(rest)) for a, b, rest in limits]
 
@@ -80,7 +93,7 @@ def stepwise(field: Field, limits: Sequence[tuple[int, int, Expr]]) -> Fitter:
     return fit
 
 
-def budget(field: Field, outer: Scope, slack: Expr, weight: Expr | None, falls: bool) -> Fitter:
+def budget(field: Field, outer: Scope, slack: Expr, weight: Expr | None, falls: bool) -> Repair:
     """A sum's `slack` is not negative. It grows by `weight` as a value rises, or else `falls`."""
     evaluate, weigh = compile_expr(slack), weight and compile_expr(weight)
 
@@ -126,7 +139,7 @@ def _share_out(draft: Draft, rows: range, ends: list[int], weights: list[int], n
     return range(0)
 
 
-def quota(step: Step, outer: Scope, value: int, slack: Expr, worth: int) -> Fitter:
+def quota(step: Step, outer: Scope, value: int, slack: Expr, worth: int) -> Repair:
     """A value comes more often, or less, until `slack` is 0. Each time adds `worth` to that."""
     field, evaluate, more = step.field, compile_expr(slack), worth > 0
 
@@ -156,7 +169,7 @@ def quota(step: Step, outer: Scope, value: int, slack: Expr, worth: int) -> Fitt
     return fit
 
 
-def balanced(step: Step, outer: Scope, worth: Mapping[int, int], slack: Expr) -> Fitter:
+def balanced(step: Step, outer: Scope, worth: Mapping[int, int], slack: Expr) -> Repair:
     """For `count(s, "(") >= count(s, ")")`. Each time that a value comes adds its `worth`."""
     field, evaluate = step.field, compile_expr(slack)
     values = sorted(step.domain or (*worth, step.least, step.most), key=lambda v: -worth.get(v, 0))
@@ -183,7 +196,7 @@ def balanced(step: Step, outer: Scope, worth: Mapping[int, int], slack: Expr) ->
     return fit
 
 
-def congruent(field: Field, modulus: Expr, remainder: Expr) -> Fitter:
+def congruent(field: Field, modulus: Expr, remainder: Expr) -> Repair:
     parts = compile_expr(modulus), compile_expr(remainder)
 
     def fit(draft: Draft) -> Sequence[int]:

@@ -9,7 +9,7 @@ from harness.inputs.spec.model import Expr, Field, Rule
 from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving import distinct
 from harness.inputs.spec.solving.inequalities import Inequality
-from harness.inputs.spec.solving.steps import Draft, Fitter, Step
+from harness.inputs.spec.solving.steps import Draft, Repair, Step
 from harness.inputs.spec.table import Rows
 
 
@@ -26,15 +26,15 @@ def fit_occurrences(
     if field in P.fields(rest) or any(atom.scope not in outer.chain for atom in P.atoms(rest)):
         return
     if one.poly.get(term) == 1:
-        step.fitters.insert(0, _gathered(field, P.expression(P.negated(rest))))
+        step.repairs.insert(0, _gathered(field, P.expression(P.negated(rest))))
     elif one.poly.get(term) == -1:
-        step.fitters.append(distinct.crowded(field, outer, P.expression(rest)))
+        step.repairs.append(distinct.crowded(field, outer, P.expression(rest)))
         rows = P.summed(P.number(1), field.scope, outer)
         for room, rules in ranges:
             yield Inequality(P.add(P.multiply(room, rest), rows, -1), outer, one.rules + rules)
 
 
-def _gathered(field: Field, fewest: Expr) -> Fitter:
+def _gathered(field: Field, fewest: Expr) -> Repair:
     """Rows that are next to each other by value come to share one, in sets of the `fewest`."""
     evaluate = compile_expr(fewest)
 

@@ -7,13 +7,13 @@ from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr, compile_lookup
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope
 from harness.inputs.spec.solving.inequalities import Inequality
-from harness.inputs.spec.solving.steps import Draft, Fitter, Step
+from harness.inputs.spec.solving.steps import Draft, Repair, Step
 from harness.inputs.spec.table import Column, Rows, Table
 
 _RowPairs = Callable[[Table], list[tuple[int, int]]]
 
 
-def pinned(step: Step, scope: Scope, place: Expr, value: Expr) -> Fitter:
+def pinned(step: Step, scope: Scope, place: Expr, value: Expr) -> Repair:
     """`a[1] = 0`, or `a[j][i] = a[i][j]`."""
     field, find, evaluate = step.field, compile_lookup(place), compile_expr(value)
     is_mirror = value == field.ref
@@ -59,7 +59,7 @@ def _row_pairs(field: Field, ends: Sequence[Expr]) -> _RowPairs:
     return pairs
 
 
-def unlike(step: Step, rules: Sequence[Rule]) -> list[Fitter]:
+def unlike(step: Step, rules: Sequence[Rule]) -> list[Repair]:
     """One fitter for all rules like `a[i] != a[i+1]`, as a cell may have several neighbours."""
     field = step.field
     compared = [
@@ -87,7 +87,7 @@ def unlike(step: Step, rules: Sequence[Rule]) -> list[Fitter]:
     return [fit] if compared and field.kind is not Kind.TEXT else []
 
 
-def in_order(step: Step, one: Inequality) -> list[Fitter]:
+def in_order(step: Step, one: Inequality) -> list[Repair]:
     """For an order between places that are no neighbours, as in `a[i][j] < a[i+1][j]`."""
     field, gap = step.field, -one.poly.get(P.ONE, 0)
     ends = {

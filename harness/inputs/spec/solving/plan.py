@@ -5,7 +5,7 @@ from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
 from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
-from harness.inputs.spec.solving import pairs, places
+from harness.inputs.spec.solving import fitters, pairs, places
 from harness.inputs.spec.solving.equalities import (
     DistinctValues,
     fit_equation,
@@ -192,9 +192,11 @@ class Plan:
                 and field.kind is not Kind.TEXT
             ):
                 derived += lists.fit_distinct(step, rule, solver)
-        step.fitters += solver.order_fitters + places.unlike(step, rules)
+        step.repairs += solver.order_fitters + places.unlike(step, rules)
         if field.kind is Kind.TEXT:
             step.order = places.order_of_strings(field, rules)
+            if step.order:
+                step.repairs.append(fitters.sorted_strings(step))
         for rule in rules:
             check = check_of(rule.condition, rule.scope, rule, field)
             if rule in self._met:
@@ -207,7 +209,7 @@ class Plan:
                     for p in rule.condition.walk()
                     if type(p.value) is int and p.op == "constant"
                 ]
-        if len(step.fitters) > 1:
+        if len(step.repairs) > 1:
             step.checks += solver.fitted
         for one in derived:
             for part in simplified(one):

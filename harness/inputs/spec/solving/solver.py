@@ -17,7 +17,7 @@ from harness.inputs.spec.solving.extremes import fit_extremes
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.solving.occurrences import fit_occurrences
-from harness.inputs.spec.solving.steps import Check, Fitter, Step
+from harness.inputs.spec.solving.steps import Check, Repair, Step
 from harness.inputs.spec.terms import apply, folded
 
 _MOST_BOUNDS = 8
@@ -62,7 +62,7 @@ class Solver:
         self._neighbours: list[tuple[Inequality, int, int, Poly]] = []
         self.fitted: list[Check] = []
         """What the fitters see to."""
-        self.order_fitters: list[Fitter] = []
+        self.order_fitters: list[Repair] = []
 
     def solve(self, ones: Sequence[Inequality]) -> list[Inequality]:
         step = self._step
@@ -190,7 +190,7 @@ class Solver:
                 worth[value] = factor
         if not worth:
             return False
-        self._step.fitters.append(
+        self._step.repairs.append(
             fitters.balanced(self._step, one.scope, worth, P.expression(one.poly))
         )
         self._step.checks.append(self._check(one))
@@ -202,7 +202,7 @@ class Solver:
             inner, slack = total.args[0], P.expression(one.poly)
             rest, each = P.add(one.poly, P.poly(total), -factor), P.poly(inner)
             if (value := _counted(total, field)) is not None:
-                step.fitters.append(fitters.quota(step, one.scope, value, slack, factor))
+                step.repairs.append(fitters.quota(step, one.scope, value, slack, factor))
                 step.rare |= (
                     {value} if factor < 0 and self._intervals.of_poly(rest)[1] <= 20 else set()
                 )
@@ -217,7 +217,7 @@ class Solver:
                     continue
                 falls = (factor < 0) == (least >= 0 or not slope)
                 weight = slope and P.expression(P.add({}, slope, factor))
-                step.fitters.append(fitters.budget(field, one.scope, slack, weight or None, falls))
+                step.repairs.append(fitters.budget(field, one.scope, slack, weight or None, falls))
                 if falls and (largest := -factor * self._intervals.of_poly(each)[1]) > 0:
                     step.full_rows = self._intervals.of_poly(rest)[1] // largest
                 (self.fitted if slope else step.checks).append(self._check(one))

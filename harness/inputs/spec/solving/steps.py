@@ -27,7 +27,7 @@ class Draft:
         return low[row] if type(low) is list else low, high[row] if type(high) is list else high
 
 
-Fitter = Callable[[Draft], Sequence[int]]
+Repair = Callable[[Draft], Sequence[int]]
 """Changes a column in place, no more than it must, to obey one rule. Gives the rows that cannot."""
 
 
@@ -84,7 +84,7 @@ class Step:
     """Values of the domain that a list may have only a few of."""
     special: list[int] = dataclasses.field(default_factory=list)
     """Constants that its rules mention."""
-    fitters: list[Fitter] = dataclasses.field(default_factory=list)
+    repairs: list[Repair] = dataclasses.field(default_factory=list)
     checks: list[Check] = dataclasses.field(default_factory=list)
     rules: list[Rule] = dataclasses.field(default_factory=list)
     needs: set[Field] = dataclasses.field(default_factory=set)
