@@ -149,7 +149,6 @@ def test_the_way_a_spec_is_saved_does_not_matter(saved):
         ("n\n1 <= n <= " + "(" * 99 + "5" + ")" * 99, "2: brackets may nest 12 deep"),
         ("s\ns matches a{" + "()" * 99, "2: the pattern cannot have '{' here"),
         ("n\n" + ("1 < (" * 12 + "n" + ") < 2" * 12 + "\n") * 9, "too many or too involved"),
-        ('s\ns matches a[bc]{3}\ncount(s, "b") = 1', "3: letters are counted only"),
         ('n\n__import__("os") = 1', "2: no function is named"),
         ("version 2\nn", "1: this release reads version 1"),
         (

@@ -1,12 +1,11 @@
 """Expressions compiled to closures, each of which works on whole columns."""
 
 from collections.abc import Callable, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
-from harness.inputs.sets import set_of
-from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS, OPERATIONS, occurrences
 from harness.inputs.spec.model import Expr, Field, Kind, Scope
+from harness.inputs.spec.operators import LEAVES, ROW_OPERATORS, Reach, operator_of, row_arguments
 from harness.inputs.spec.patterns import Pattern
 from harness.inputs.spec.table import Column, Rows, Table, Values
 
@@ -15,28 +14,30 @@ CountRows = Callable[[Table], list[int]]
 
 
 def compile_expr(expr: Expr) -> Evaluate:
-    op, field, scope = expr.op, expr.field, expr.scope
+    if expr.op in LEAVES:
+        return _leaf(expr)
+    operator = operator_of(expr)
+    if operator.reach is Reach.LIST:
+        return _over_lists(operator.value, expr)
+    if operator.reach is Reach.LOOKUP:
+        return _looked_up(operator.value, expr)
+    first, *others = expr.args
+    if expr.op == "in":
+        options = {option.value for option in others}
+        return _operation(options.__contains__, [compile_expr(first)])
+    if len(others) == 1 and others[0].op == "constant":
+        return _with_constant(operator.value, compile_expr(first), others[0].value)
+    return _operation(operator.value, [compile_expr(arg) for arg in expr.args])
+
+
+def _leaf(expr: Expr) -> Evaluate:
+    op, _, value, field, scope = expr
     if op == "constant":
-        value = expr.value
         return lambda rows: value
-    if op in OPERATIONS:
-        if len(expr.args) == 2 and expr.args[1].op == "constant":
-            return _with_constant(OPERATIONS[op], compile_expr(expr.args[0]), expr.args[1].value)
-        return _operation(OPERATIONS[op], [compile_expr(arg) for arg in expr.args])
-    assert scope
-    if op == "in":
-        subject, options = compile_expr(expr.args[0]), {arg.value for arg in expr.args[1:]}
-        return _operation(options.__contains__, [subject])
     if op == "place":
+        assert scope
         return lambda rows: rows.places(scope)
-    if op == "occurrences" and (counted := expr.args[0].field):
-        lists = compile_lists(counted.ref, counted.group)
-        return lambda rows: rows.spread(
-            [times for values in lists(rows.table) for times in occurrences(values)], scope
-        )
-    if field is None:
-        whole = _over_lists(expr, scope)
-        return lambda rows: rows.spread(whole(rows.table), scope)
+    assert field
     if op == "field":
         return lambda rows: rows.of(field)
     find = compile_lookup(expr)
@@ -128,10 +129,15 @@ def compile_lookup(expr: Expr) -> Callable[[Rows], list[int]]:
     return find
 
 
-def compile_lists(expr: Expr, outer: Scope) -> Callable[[Table], list[Column]]:
-    """The values of an expression, as one list for each row of `outer`."""
-    scope, evaluate = expr.scope or outer, compile_expr(expr)
-    if field := expr.field if expr.op == "field" else None:
+def compile_lists(
+    expr: Expr, outer: Scope, along: Scope | None = None
+) -> Callable[[Table], list[Column]]:
+    """The values of an expression, as one list for each row of `outer`.
+
+    There is a value for each row of `along`, which is the expression's own scope unless given.
+    """
+    scope, evaluate, field = along or expr.scope or outer, compile_expr(expr), expr.field
+    if field and expr.op == "field" and field.scope is scope:
         return lambda table: table.groups(table.columns[field], scope, outer)
 
     def lists(table: Table) -> list[Column]:
@@ -141,32 +147,55 @@ def compile_lists(expr: Expr, outer: Scope) -> Callable[[Table], list[Column]]:
     return lists
 
 
-def _over_lists(expr: Expr, outer: Scope) -> Callable[[Table], Column]:
+def _over_lists(function: Callable[..., Any], expr: Expr) -> Evaluate:
+    outer = expr.scope
+    assert outer
     args = [compile_lists(arg, outer) for arg in expr.args]
-    if expr.op in AGGREGATES:
-        total = AGGREGATES[expr.op]
-        return lambda table: list(map(total, args[0](table)))
-    test: Callable[..., bool] = _all_differ
-    if expr.op in GRAPH_TESTS:
-        is_such = GRAPH_TESTS[expr.op]
 
-        def test(count: Column, tails: Column, heads: Column) -> bool:
-            if any(min(ends) < 1 or max(ends) > count[0] for ends in (tails, heads) if ends):
-                return False
-            return is_such(count[0], tails, heads)
+    def over_lists(rows: Rows) -> Values:
+        lists = [arg(rows.table) for arg in args]
+        return rows.spread(list(map(function, *lists)), outer)
 
-    return lambda table: list(map(test, *[arg(table) for arg in args]))
+    return over_lists
 
 
-def _all_differ(*lists: Column) -> bool:
-    values = lists[0] if len(lists) == 1 else [value for each in lists for value in each]
-    return len(set_of(values)) == len(values)
+def _looked_up(function: Callable[..., Column], expr: Expr) -> Evaluate:
+    """Looks up the first argument in the list that the last one names. They may be the same."""
+    scope, outer = expr.scope, expr.args[-1].fields()[0].group
+    assert scope
+    wanted = compile_lists(expr.args[0], outer, scope)
+    lists = compile_lists(expr.args[-1], outer)
+
+    def looked_up(rows: Rows) -> Values:
+        results = map(function, wanted(rows.table), lists(rows.table))
+        return rows.spread(list(chain.from_iterable(results)), scope)
+
+    return looked_up
 
 
 def places_named(expr: Expr) -> list[Expr]:
     """The lookups on which a rule depends, leaving out those within a sum or the like."""
-    inner = expr.args if expr.op in OPERATIONS or expr.op in ("in", "at") else ()
-    return [found for arg in inner for found in places_named(arg)] + [expr] * (expr.op == "at")
+    if expr.op == "exists":
+        return []
+    places = [place for arg in row_arguments(expr) for place in places_named(arg)]
+    if expr.op == "at":
+        places.append(expr)
+    return places
+
+
+def values_at(expr: Expr, field: Field, values: Column) -> Column:
+    """What an expression that depends on the field alone comes to, for each of these values."""
+    table = Table(field.scope.chain[0])
+    table.columns[field] = values
+    table.totals[field.scope] = len(values)
+    rows = Rows(table, field.scope)
+    return rows.listed(compile_expr(expr)(rows))
+
+
+def depends_only_on(expr: Expr, field: Field) -> bool:
+    """On one value of the field, that is: on no place, and on no other row."""
+    is_plain = all(p.op in ROW_OPERATORS or p.op in ("constant", "field") for p in expr.walk())
+    return is_plain and expr.fields() == [field]
 
 
 def compile_failures(condition: Expr) -> Callable[[Rows], Sequence[int]]:

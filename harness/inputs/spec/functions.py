@@ -1,16 +1,31 @@
-"""What each operator and function of a rule computes. None raises, and none takes long."""
+"""What the operators compute, where Python has no function for it. See `operators.py`."""
 
 import math
-import operator
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
-from harness.inputs.primes import is_prime
+from harness.inputs.sets import set_of
 from harness.inputs.spec.errors import MOST_DIGITS
 
 MOST_BITS = MOST_DIGITS * 10 // 3 + 1
+
+GraphTest = Callable[[int, list[int], list[int]], bool]
+"""Takes the number of vertices, and the tails and the heads of edges between them."""
+
+
+def quotient(a: int, b: int) -> int:
+    return a // b if b else 0
+
+
+def remainder(a: int, b: int) -> int:
+    return a % b if b else a
+
+
+def root(a: int) -> int:
+    return math.isqrt(max(0, a))
 
 
 def power(base: Any, exponent: Any) -> Any:
@@ -22,10 +37,39 @@ def power(base: Any, exponent: Any) -> Any:
     return base ** int(exponent)
 
 
-def occurrences(values: list[Any]) -> list[int]:
-    """How often each comes. By sorting, as the values may be aimed at a hash table."""
+def least(values: list[int]) -> int:
+    return min(values, default=0)
+
+
+def greatest(values: list[int]) -> int:
+    return max(values, default=0)
+
+
+def all_differ(*lists: list[Any]) -> bool:
+    values = list(chain.from_iterable(lists))
+    return len(set_of(values)) == len(values)
+
+
+def occurrences(wanted: list[Any], values: list[Any]) -> list[int]:
+    """How often each wanted value comes. By sorting, as they may be aimed at a hash table."""
     ordered = sorted(values)
-    return [bisect_right(ordered, value) - bisect_left(ordered, value) for value in values]
+    return [bisect_right(ordered, value) - bisect_left(ordered, value) for value in wanted]
+
+
+def are_among(wanted: list[Any], values: list[Any]) -> list[bool]:
+    return list(map(set_of(values).__contains__, wanted))
+
+
+def on_edges_within_range(test: GraphTest) -> Callable[[list[int], list[int], list[int]], bool]:
+    """The test as an operator on lists. It is false if an end is no vertex."""
+
+    def holds(counts: list[int], tails: list[int], heads: list[int]) -> bool:
+        count = counts[0]
+        if any(min(ends) < 1 or max(ends) > count for ends in (tails, heads) if ends):
+            return False
+        return test(count, tails, heads)
+
+    return holds
 
 
 def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
@@ -51,24 +95,28 @@ def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
     return count
 
 
-def _is_connected(count: int, tails: list[int], heads: list[int]) -> bool:
+def is_connected(count: int, tails: list[int], heads: list[int]) -> bool:
     return len(tails) >= count - 1 and _parts(count, zip(tails, heads, strict=True)) <= 1
 
 
-def _is_forest(_: int, tails: list[int], heads: list[int]) -> bool:
+def is_tree(count: int, tails: list[int], heads: list[int]) -> bool:
+    return len(tails) == count - 1 and is_connected(count, tails, heads)
+
+
+def is_forest(_: int, tails: list[int], heads: list[int]) -> bool:
     labels = {end: label for label, end in enumerate({*tails, *heads}, 1)}
     edges = ((labels[a], labels[b]) for a, b in zip(tails, heads, strict=True))
     return _parts(len(labels), edges) == len(labels) - len(tails)
 
 
-def _is_simple(count: int, tails: list[int], heads: list[int]) -> bool:
+def is_simple(count: int, tails: list[int], heads: list[int]) -> bool:
     edges = zip(tails, heads, strict=True)
-    return len({a * count + b if a < b else b * count + a for a, b in edges if a != b}) == len(
-        tails
-    )
+    different = {a * count + b if a < b else b * count + a for a, b in edges if a != b}
+    return len(different) == len(tails)
 
 
-def _is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
+def is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
+    """Kahn's algorithm: a vertex is taken away once no edge leads to it."""
     after: dict[int, list[int]] = {}
     waiting: dict[int, int] = {}
     for a, b in zip(tails, heads, strict=True):
@@ -81,44 +129,3 @@ def _is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
             if not waiting[other]:
                 free.append(other)
     return not any(waiting.values())
-
-
-GRAPH_TESTS: dict[str, Callable[[int, list[int], list[int]], bool]] = {
-    "tree": lambda n, tails, heads: len(tails) == n - 1 and _is_connected(n, tails, heads),
-    "connected": _is_connected,
-    "forest": _is_forest,
-    "simple": _is_simple,
-    "acyclic": _is_acyclic,
-}
-COMPARE: dict[str, Callable[[Any, Any], Any]] = {
-    "<=": operator.le,
-    "<": operator.lt,
-    "=": operator.eq,
-    "!=": operator.ne,
-}
-OPERATIONS: dict[str, Callable[..., Any]] = {
-    **COMPARE,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "//": lambda a, b: a // b if b else 0,
-    "%": lambda a, b: a % b if b else a,
-    "^": power,
-    "and": operator.and_,
-    "or": operator.or_,
-    "not": operator.not_,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "gcd": math.gcd,
-    "lcm": math.lcm,
-    "isqrt": lambda a: math.isqrt(max(0, a)),
-    "prime": is_prime,
-    "tuple": lambda *parts: parts,
-}
-AGGREGATES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": sum,
-    "least": lambda values: min(values, default=0),
-    "greatest": lambda values: max(values, default=0),
-    "common divisor": lambda values: math.gcd(*values),
-}

@@ -7,7 +7,6 @@ from harness.inputs.spec import terms
 from harness.inputs.spec.binding import Binder
 from harness.inputs.spec.dotted import DottedLine
 from harness.inputs.spec.errors import MOST_DEPTH, MOST_NAMES, BadSpec
-from harness.inputs.spec.functions import OPERATIONS
 from harness.inputs.spec.lint.spelling import slips_in_count
 from harness.inputs.spec.model import (
     Expr,
@@ -26,6 +25,7 @@ from harness.inputs.spec.model import (
 from harness.inputs.spec.names import Names
 from harness.inputs.spec.nodes import Node, written
 from harness.inputs.spec.numerals import read_number
+from harness.inputs.spec.operators import ROW_OPERATORS
 from harness.inputs.spec.source import Block, Source
 from harness.inputs.spec.statements import TEST_COUNTS
 from harness.inputs.spec.syntax import parse_expression
@@ -68,7 +68,7 @@ class LayoutBuilder:
                 f"the count {text} is inside a repeat or an array that this is outside of; "
                 "indent the line, or write repeat t: { n; a[n] }"
             )
-        if any(part.op not in ("constant", "field", "place", *OPERATIONS) for part in count.walk()):
+        if not all(map(_is_arithmetic, count.walk())):
             raise BadSpec(f"the count {text} is not plain arithmetic; count with earlier numbers")
         if _counts_by_test(count, scope):
             self._parsing.warn(
@@ -266,6 +266,12 @@ def _without_subscripts(count: Node) -> Node:
     if count.op == "index":
         return Node("name", text=count.text)
     return count._replace(args=tuple(map(_without_subscripts, count.args)))
+
+
+def _is_arithmetic(part: Expr) -> bool:
+    if part.field and part.field.kind is Kind.TEXT:
+        return False
+    return part.op in ROW_OPERATORS or part.op in ("constant", "field", "place")
 
 
 def _runs_to_the_end(part: Part) -> bool:

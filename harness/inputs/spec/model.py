@@ -80,6 +80,8 @@ class Field:
     pattern_text: str = ""
     pattern_counts: dict[str, "Expr"] = field(default_factory=dict)
     length: "Field | None" = None
+    width: "Expr | None" = None
+    """The length of a string, if its pattern allows only one."""
     letters: "Field | None" = None
     string: "Field | None" = None
     """Whose length or letters these are."""
@@ -104,12 +106,11 @@ def in_a_list(field: Field) -> bool:
 
 def is_grid(field: Field) -> bool:
     """A list of strings that have one width."""
-    width = field.letters and field.letters.scope.count
-    return bool(width and in_a_list(field) and width.scope is not field.scope)
+    return bool(field.width and in_a_list(field) and field.width.scope is not field.scope)
 
 
 class Expr(NamedTuple):
-    """An expression over integers, strings and truth values. See `evaluation.py` for each op."""
+    """An expression over integers, strings and truth values. See `operators.py` for each op."""
 
     op: str
     args: tuple["Expr", ...] = ()

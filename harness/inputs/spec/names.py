@@ -3,20 +3,11 @@
 import re
 
 from harness.inputs.spec.errors import MOST_PARTS, BadSpec
-from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.model import Field, in_a_list
 from harness.inputs.spec.nodes import PLACES, Node, written
+from harness.inputs.spec.operators import FUNCTIONS
 from harness.inputs.spec.parsing import Parsing
 from harness.text import suggestion
-
-OF_A_LIST = {"sum": "sum", "min": "least", "max": "greatest", "gcd": "common divisor"}
-OF_ONE_NUMBER = ("abs", "floor", "ceil", "sqrt", "prime", "even", "odd")
-_FUNCTIONS = (
-    *OF_A_LIST,
-    *OF_ONE_NUMBER,
-    *GRAPH_TESTS,
-    *("lcm", "len", "letters", "count", "distinct", "permutation"),
-)
 
 
 class Names:
@@ -75,7 +66,7 @@ class Names:
             raised = Node("^", (base.args[0], node.args[1]))
             return self.resolved(Node("*", (Node("name", text=base.text), raised)))
         node = node._replace(args=tuple(map(self.resolved, node.args)))
-        if node.op == "call" and node.text.lower() in _FUNCTIONS:
+        if node.op == "call" and node.text.lower() in FUNCTIONS:
             return node._replace(text=node.text.lower())
         if node.op not in ("name", "index", "call"):
             return node
@@ -83,9 +74,7 @@ class Names:
         if node.op == "call":
             if name and len(node.args) == 1:
                 return self._product_or_index(name, node.args[0])
-            raise BadSpec(
-                f"no function is named {node.text!r}; {suggestion(node.text, _FUNCTIONS)}"
-            )
+            raise BadSpec(f"no function is named {node.text!r}; {suggestion(node.text, FUNCTIONS)}")
         if name or (node.op == "name" and node.text in PLACES):
             return node._replace(text=name or node.text)
         found = re.fullmatch(r"(\w+?)_?([ij]{1,2})|(\w+)_(\w+)", node.text)
@@ -96,7 +85,7 @@ class Names:
         return self.resolved(Node("index", tuple(nodes), name))
 
     def _is_product(self, node: Node) -> bool:
-        if node.op != "call" or node.text.lower() in _FUNCTIONS or len(node.args) != 1:
+        if node.op != "call" or node.text.lower() in FUNCTIONS or len(node.args) != 1:
             return False
         return bool(self.spelled(node.text)) and not set(node.args[0].names()) <= set(PLACES)
 

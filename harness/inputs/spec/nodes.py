@@ -101,6 +101,8 @@ def _spelling(node: Node) -> tuple[str, int]:
         return f"{left} {op} {written(args[1], binding + 1)}", binding
     if op == "in":
         return f"{written(args[0], _SUM)} in {{{_listed(args[1:])}}}", _COMPARISON
+    if op == "among":
+        return f"{written(args[0], _SUM)} in {written(args[1])}", _COMPARISON
     if op == "not":
         return f"not ({written(args[0])})", _NOT
     if op == "and":

@@ -59,8 +59,10 @@ def _give_pattern(field: Field, written: Written, model: Model, layout: LayoutBu
     add_rule(model, apply("<=", least, field.length.ref), rule)
     if most:
         add_rule(model, apply("<=", field.length.ref, most), rule)
+    if least == most:
+        field.width = least
     if pattern.is_plain:
-        scope = layout.scope(field.scope, least if least == most else field.length.ref)
+        scope = layout.scope(field.scope, field.width or field.length.ref)
         field.letters = layout.field(field.name, Kind.LETTER, scope, field.scope)
         field.letters.string, field.letters.line = field, written.line
         if is_grid(field):

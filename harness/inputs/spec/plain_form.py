@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from harness.inputs.spec.dotted import Start, counted_up
-from harness.inputs.spec.functions import AGGREGATES, GRAPH_TESTS
 from harness.inputs.spec.model import Field, Item, Line, OneOf, Part, Repeat, Scope
 from harness.inputs.spec.nodes import PLACES, Node, written_chains
+from harness.inputs.spec.operators import AGGREGATES, GRAPH_TESTS
 from harness.inputs.spec.parser import Parsed
 from harness.inputs.spec.rules import ReadRule
 

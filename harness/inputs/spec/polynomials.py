@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
-from harness.inputs.spec.functions import COMPARE
 from harness.inputs.spec.model import Expr, Field, Scope, constant
+from harness.inputs.spec.operators import COMPARISONS
 from harness.inputs.spec.terms import apply, folded
 
 Monomial = frozenset[tuple[Expr, int]]
@@ -67,7 +67,7 @@ def expression(a: Poly) -> Expr:
     for term, factor in a.items():
         powers = [atom if n == 1 else apply("^", atom, constant(n)) for atom, n in term]
         parts.append(folded("*", [constant(factor), *powers]))
-    if not parts or parts[0].op in COMPARE:
+    if not parts or parts[0].op in COMPARISONS:
         parts.append(constant(0))  # Alone, a comparison would be written as True or False.
     return folded("+", parts)
 

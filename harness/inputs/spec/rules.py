@@ -8,7 +8,6 @@ from harness.inputs.spec import terms
 from harness.inputs.spec.binding import bind
 from harness.inputs.spec.errors import MOST_RULES, BadSpec
 from harness.inputs.spec.evaluation import places_named
-from harness.inputs.spec.functions import COMPARE
 from harness.inputs.spec.lint.meaning import check_meaning
 from harness.inputs.spec.model import Expr, Model, Rule, constant
 from harness.inputs.spec.names import Names
@@ -73,7 +72,7 @@ def _limited(condition: Expr, when: Expr) -> Expr:
     `or`. So such a rule keeps its form, and one subscript is multiplied by `when`, which is 1 or 0.
     Outside the range it then names place 0, and a rule does not apply where a place is missing.
     """
-    if condition.op in COMPARE and not places_named(when):
+    if condition.op in COMPARISONS and not places_named(when):
         left, right = condition.args
         if condition.op == "=" or left.field is right.field:
             if left.op == "at":

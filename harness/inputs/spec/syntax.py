@@ -123,15 +123,28 @@ class _Parser:
         if self._take("{"):
             options = self._list("}")
             tests = [Node("in", (subject, *options)) for subject in subjects]
+        elif self._take("["):
+            tests = self._within(subjects, self._list("]"))
         else:
-            ends = self._list("]") if self._take("[") else self._several("..", self._sum)
-            if len(ends) != 2:
-                raise BadSpec(
-                    "'in' takes a set or range; write x in {1, 5}, x in [1, n] or s matches [a-z]+"
-                )
-            within = Chain([ends[:1], subjects, ends[1:]], ["<=", "<="])
-            tests = comparisons(within, self._parsing).conjuncts()
-        return joined("and", [Node("not", (joined("and", tests),))] if negated else tests)
+            ends = self._several("..", self._sum)
+            if len(ends) == 1 and ends[0].op == "name":
+                tests = [Node("among", (subject, ends[0])) for subject in subjects]
+            else:
+                tests = self._within(subjects, ends)
+        if negated and tests[0].op == "among":
+            return joined("and", [Node("not", (test,)) for test in tests])
+        if negated:
+            return Node("not", (joined("and", tests),))
+        return joined("and", tests)
+
+    def _within(self, subjects: list[Node], ends: list[Node]) -> list[Node]:
+        if len(ends) != 2:
+            raise BadSpec(
+                "'in' takes a set, a range or the name of a list; "
+                "write x in {1, 5}, x in [1, n], x in a or s matches [a-z]+"
+            )
+        within = Chain([ends[:1], subjects, ends[1:]], ["<=", "<="])
+        return comparisons(within, self._parsing).conjuncts()
 
     def _sum(self) -> Node:
         node = self._product()

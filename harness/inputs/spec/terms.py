@@ -5,9 +5,10 @@ import re
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import MOST_DIGITS, BadSpec
-from harness.inputs.spec.functions import MOST_BITS, OPERATIONS
+from harness.inputs.spec.functions import MOST_BITS
 from harness.inputs.spec.model import Expr, Field, Kind, Scope, constant
 from harness.inputs.spec.numerals import to_integer
+from harness.inputs.spec.operators import OPERATORS
 
 NUMBER, TEXT, LETTER, CONDITION = "a number", "a string", "a letter", "a condition"
 _PRECISION = 10**18
@@ -48,7 +49,7 @@ def deepest(*scopes: Scope | None) -> Scope | None:
 def apply(op: str, *args: Expr) -> Expr:
     """Constants are worked out at once."""
     if all(arg.op == "constant" for arg in args) and op != "tuple":
-        value = OPERATIONS[op](*(arg.value for arg in args))
+        value = OPERATORS[op].value(*(arg.value for arg in args))
         if value.bit_length() > MOST_BITS:
             raise BadSpec(f"a number may have {MOST_DIGITS:,} digits; use a pattern for more")
         return constant(value)

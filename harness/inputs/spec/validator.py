@@ -10,10 +10,11 @@ from harness.inputs.spec.evaluation import (
     compile_expr,
     compile_failures,
     compile_lookup,
+    patterns_of,
 )
-from harness.inputs.spec.functions import AGGREGATES, OPERATIONS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule
 from harness.inputs.spec.numerals import read_number, show_number
+from harness.inputs.spec.operators import AGGREGATES, is_condition, row_arguments
 from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.reader import compile_reader, not_a_number
 from harness.inputs.spec.table import Column, Rows, Table
@@ -146,7 +147,7 @@ def _numbers(field: Field, words: list[str], plain: bool) -> Column:
 
 def _check_pattern(field: Field, table: Table) -> None:
     assert field.pattern
-    strings, rows, pattern = table.columns[field], Rows(table, field.scope), field.pattern
+    strings, pattern = table.columns[field], field.pattern
     if field.letters:
         joined, alphabet = "".join(strings), set(pattern.alphabet)
         letters = joined.encode() if joined.isascii() else map(ord, joined)
@@ -154,15 +155,9 @@ def _check_pattern(field: Field, table: Table) -> None:
         if alphabet.issuperset(joined):
             return
         wrong = [row for row, text in enumerate(strings) if not alphabet.issuperset(text)]
-    elif field.pattern_counts and strings:
-        counts = {t: rows.listed(compile_expr(e)(rows)) for t, e in field.pattern_counts.items()}
-        wrong = [
-            row
-            for row, text in enumerate(strings)
-            if not matches(
-                pattern.with_counts({t: c[row] for t, c in counts.items()}.__getitem__), text
-            )
-        ]
+    elif field.pattern_counts:
+        patterns = patterns_of(field, table)
+        wrong = [row for row, text in enumerate(strings) if not matches(patterns[row], text)]
     else:
         unmatched = {text for text in set(strings) if not matches(pattern, text)}
         wrong = [row for row, text in enumerate(strings) if text in unmatched]
@@ -191,16 +186,15 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
             owner = part.field.scope
             at = compile_lookup(part)(rows)[0] if part.op == "at" else None
             places.append((part.field, table.owners(rule.scope, owner)[row] if at is None else at))
-        elif part.op == "occurrences":
+        elif _is_a_count(part):
             shown.append(f"the count is {value}")
         else:
             decimals = sum(field.decimals for field in part.fields()[:1])
-            is_count = part.op == "sum" and part.args[0].op == "="
-            shown.append(
-                f"the {'count' if is_count else part.op} is {show_number(value, decimals)}"
-            )
+            shown.append(f"the {part.op} is {show_number(value, decimals)}")
+    # Of `x in a`, it is x that is wrong. Of any other list, the last value is.
+    searched = [part.args[-1].field for part in condition.walk() if part.op == "among"]
     for field in condition.fields():
-        if rule.scope in field.scope.chain and field not in dict(places):
+        if field not in searched and rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))
     message = f"{rule.text}, but {' and '.join(shown[:4])}" if shown else f"{rule.text} is false"
     if not places:
@@ -227,12 +221,18 @@ def _repeated(rule: Rule, table: Table, group: int) -> _Broken | None:
 
 
 def _values_in(expr: Expr) -> list[Expr]:
-    if expr.op == "occurrences":
-        return [*expr.args, expr]
+    """The parts of a broken rule whose values a message gives."""
+    if expr.op in ("occurrences", "letter count"):
+        return [expr.args[0], expr]
     if expr.op in ("field", "at", *AGGREGATES):
         return [expr]
-    inner = expr.args if expr.op in OPERATIONS or expr.op == "in" else ()
-    return list(dict.fromkeys(part for arg in inner for part in _values_in(arg)))
+    return list(dict.fromkeys(part for arg in row_arguments(expr) for part in _values_in(arg)))
+
+
+def _is_a_count(expr: Expr) -> bool:
+    if expr.op == "sum":
+        return is_condition(expr.args[0]) or _is_a_count(expr.args[0])
+    return expr.op in ("occurrences", "letter count")
 
 
 def _shown(field: Field, value: int | str) -> str:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.binding import bind
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.names import Names
 from harness.inputs.spec.nodes import ORDERS, ZERO, Node, written
+from harness.inputs.spec.operators import GRAPH_TESTS
 
 
 class ZeroBased:

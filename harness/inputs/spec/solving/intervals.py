@@ -6,55 +6,21 @@ from typing import Any
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.functions import MOST_BITS, power
+from harness.inputs.spec.interval_arithmetic import (
+    EVERYTHING,
+    Interval,
+    addition,
+    is_infinite,
+    product,
+    raised,
+)
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
+from harness.inputs.spec.operators import LEAVES, Reach, operator_of
 from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
 
-Interval = tuple[Any, Any]
-"""Two integers, or infinities."""
-EVERYTHING: Interval = (-math.inf, math.inf)
 _ROUNDS = 12
-
-
-def _plus(a: Any, b: Any) -> Any:
-    # A float cannot hold a huge integer, so an infinity is never combined with one.
-    return a if type(a) is float else b if type(b) is float else a + b
-
-
-def _times(a: Any, b: Any) -> Any:
-    if not a or not b:
-        return 0
-    if float in (type(a), type(b)) or a.bit_length() + b.bit_length() > 2 * MOST_BITS:
-        return math.inf if (a > 0) == (b > 0) else -math.inf
-    return a * b
-
-
-def _product(a: Interval, b: Interval) -> Interval:
-    corners = [_times(x, y) for x in a for y in b]
-    return min(corners), max(corners)
-
-
-def _magnitude(a: Interval) -> Interval:
-    return max(0, a[0], -a[1]), max(-a[0], a[1])
-
-
-def _power(base: Interval, exponent: Interval) -> Interval:
-    low, high = _magnitude(base)
-    if math.inf in (high, exponent[1]):
-        return (0, math.inf) if base[0] >= 0 or exponent == (2, 2) else EVERYTHING
-    top = max(1, power(high, exponent[1]))
-    if base[0] >= 0 or exponent == (2, 2):
-        return power(low, exponent[0]) if exponent[0] >= 0 and low else 0, top
-    return -top, top
-
-
-def _quotient(a: Interval, b: Interval) -> Interval:
-    if b[0] > 0 and float not in map(type, b):
-        corners = [x if type(x) is float else x // y for x in a for y in b]
-        return min(corners), max(corners)
-    top = _magnitude(a)[1]
-    return 0 if a[0] >= 0 and b[0] >= 0 else -top, top
+"""Of narrowing. Bounds such as `a < b; b < a` would close in by 1 for ever."""
 
 
 def contradiction(rules: Sequence[Rule]) -> BadSpec:
@@ -80,47 +46,48 @@ class Intervals:
                 self.known[field] = ord(min(alphabet)), ord(max(alphabet))
 
     def of_poly(self, poly: Poly) -> Interval:
-        low = high = 0
+        total: Interval = 0, 0
         for term, factor in poly.items():
             part: Interval = factor, factor
-            for atom, n in term:
-                part = _product(part, self.of(atom) if n == 1 else _power(self.of(atom), (n, n)))
-            low, high = _plus(low, part[0]), _plus(high, part[1])
-        return low, high
+            for atom, power in term:
+                own = self.of(atom)
+                if power > 1:
+                    own = raised(own, (power, power))
+                part = product(part, own)
+            total = addition(total, part)
+        return total
 
     def of(self, expr: Expr) -> Interval:
-        op = expr.op
-        if op == "constant":
-            return EVERYTHING if isinstance(expr.value, str) else (expr.value, expr.value)
-        if op in ("field", "at") and expr.field:
-            return self.known[expr.field]
-        if op == "occurrences":
-            return 1, math.inf
-        if op == "place" and expr.scope and expr.scope.count:
-            return 1, max(1, self.of(expr.scope.count)[1])
+        """For a string, the range of its length."""
+        if expr.op in LEAVES:
+            return self._of_leaf(expr)
+        operator = operator_of(expr)
         args = [self.of(arg) for arg in expr.args]
-        if op in ("+", "-"):
-            a, b = args[0], args[1] if op == "+" else (-args[1][1], -args[1][0])
-            return _plus(a[0], b[0]), _plus(a[1], b[1])
-        if op == "sum" and expr.scope and (inner := expr.args[0].scope):
-            total = args[0]
-            for step in inner.chain[len(expr.scope.chain) :]:
-                low, high = self.of(step.count) if step.count else (1, 1)
-                total = _product(total, (max(0, low), high))
-            return total
-        if op in ("min", "max"):
-            pick = min if op == "min" else max
-            return pick(args[0][0], args[1][0]), pick(args[0][1], args[1][1])
-        if op in ("*", "^", "//"):
-            return {"*": _product, "^": _power, "//": _quotient}[op](*args)
-        if op == "%":
-            return (0, _plus(args[1][1], -1)) if args[1][0] > 0 else _quotient(args[1], (-1, 1))
-        if op in ("least", "greatest", "abs"):
-            return _magnitude(args[0]) if op == "abs" else args[0]
-        if op in ("gcd", "common divisor", "isqrt", "lcm"):
-            tops = [_magnitude(arg)[1] for arg in args]
-            return 0, _times(*tops) if op == "lcm" else max(tops)
-        return 0, 1
+        if operator.reach is Reach.LIST:
+            args.append(self._length_of_list(expr))
+        return operator.interval(*args)
+
+    def _of_leaf(self, expr: Expr) -> Interval:
+        if expr.op == "exists":
+            return 0, 1
+        if expr.field:
+            return self.known[expr.field.length or expr.field]
+        if expr.op == "place":
+            assert expr.scope and expr.scope.count
+            return 1, max(1, self.of(expr.scope.count)[1])
+        if isinstance(expr.value, str):
+            return len(expr.value), len(expr.value)
+        return expr.value, expr.value
+
+    def _length_of_list(self, expr: Expr) -> Interval:
+        outer, inner = expr.scope, expr.args[-1].scope
+        assert outer
+        length: Interval = 1, 1
+        for scope in (inner or outer).chain[len(outer.chain) :]:
+            assert scope.count
+            low, high = self.of(scope.count)
+            length = product(length, (max(0, low), high))
+        return length
 
     def why(self, one: Inequality) -> tuple[Rule, ...]:
         """The rules that keep a polynomial from being larger."""
@@ -155,9 +122,9 @@ class Intervals:
         return all(scope.count and self.of(scope.count)[0] > 0 for scope in scopes)
 
     def _solve(self, one: Inequality, field: Field, slope: Interval, rest: Any) -> None:
-        if type(rest) is float or slope[0] <= 0 <= slope[1]:
+        if is_infinite(rest) or slope[0] <= 0 <= slope[1]:
             return
-        reach = max(0 if type(x) is float else rest // abs(x) for x in slope)
+        reach = max(0 if is_infinite(x) else rest // abs(x) for x in slope)
         self.restrict(field, (-reach, math.inf) if slope[0] > 0 else (-math.inf, reach), one)
 
     def restrict(self, field: Field, limit: Interval, one: Inequality) -> None:

@@ -42,7 +42,7 @@ def _gathered(field: Field, fewest: Expr) -> Repair:
         groups, column = Rows(draft.table, field.group), draft.column
         spans = draft.table.spans(field.scope, field.group)
         for (start, stop), size in zip(spans, groups.listed(evaluate(groups)), strict=True):
-            if min(occurrences(column[start:stop]), default=size) >= size:
+            if min(occurrences(column[start:stop], column[start:stop]), default=size) >= size:
                 continue
             rows = sorted(range(start, stop), key=column.__getitem__)
             last = max(0, len(rows) // size - 1)

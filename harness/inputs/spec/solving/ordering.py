@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Set
 
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.functions import OPERATIONS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Scope
+from harness.inputs.spec.operators import row_arguments
 
 
 def counted_by(scope: Scope) -> set[Field]:
@@ -15,8 +15,7 @@ def _row_fields(expr: Expr) -> list[Field]:
     """Those whose value on one row it takes, as against a whole list."""
     if expr.op == "field" and expr.field:
         return [expr.field]
-    inner = expr.args if expr.op in OPERATIONS or expr.op in ("in", "at") else ()
-    return [field for arg in inner for field in _row_fields(arg)]
+    return [field for arg in row_arguments(expr) for field in _row_fields(arg)]
 
 
 def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) -> list[Field]:

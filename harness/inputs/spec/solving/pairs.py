@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
+from harness.inputs.spec.operators import GRAPH_TESTS
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Pair, Step
 

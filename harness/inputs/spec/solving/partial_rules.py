@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.interval_arithmetic import Interval
 from harness.inputs.spec.model import Expr, Field, Rule
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
-from harness.inputs.spec.solving.intervals import Interval, Intervals
+from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.terms import apply
 
 _SIGNS = {"lower": 1, "upper": -1}

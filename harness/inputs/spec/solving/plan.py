@@ -3,8 +3,8 @@
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
-from harness.inputs.spec.functions import GRAPH_TESTS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
+from harness.inputs.spec.operators import GRAPH_TESTS
 from harness.inputs.spec.solving import fitters, pairs, places
 from harness.inputs.spec.solving.equalities import (
     DistinctValues,

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.functions import MOST_BITS, OPERATIONS
+from harness.inputs.spec.evaluation import depends_only_on, values_at
+from harness.inputs.spec.functions import MOST_BITS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals, contradiction
 from harness.inputs.spec.solving.ordering import counted_by
 from harness.inputs.spec.solving.partial_rules import LentBound, lend_bounds
 from harness.inputs.spec.solving.steps import Step
-from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.terms import apply
 
 _MOST_LISTED = 1000
@@ -121,7 +120,7 @@ class RangeFinder:
     def _list_values(self, step: Step) -> None:
         """Rules on one name alone, such as `x != 0`, leave it a list of values."""
         field = step.field
-        own = [rule for rule in self._rules if _is_about(rule.condition, field)]
+        own = [rule for rule in self._rules if depends_only_on(rule.condition, field)]
         if field.string and field.string.pattern and field.kind is Kind.LETTER:
             step.domain = tuple(map(ord, field.string.pattern.alphabet))
             allowed = Expr("in", (field.ref, *map(constant, step.domain)), scope=field.scope)
@@ -136,10 +135,7 @@ class RangeFinder:
             if step.least <= v <= step.most
         ]
         for rule in own:
-            table = Table(self._model.root)
-            table.columns[field], table.totals[field.scope] = values, len(values)
-            rows = Rows(table, field.scope)
-            holds = rows.listed(compile_expr(rule.condition)(rows))
+            holds = values_at(rule.condition, field, values)
             values = [value for value, held in zip(values, holds, strict=True) if held]
         reasons = self._intervals.reasons
         if not values:
@@ -150,9 +146,3 @@ class RangeFinder:
         self._intervals.restrict(
             field, (step.least, step.most), Inequality({}, field.scope, tuple(own))
         )
-
-
-def _is_about(expr: Expr, field: Field) -> bool:
-    """It depends on one value of the field, and on nothing else."""
-    plain = all(p.op in OPERATIONS or p.op in ("in", "constant", "field") for p in expr.walk())
-    return plain and expr.fields() == [field]

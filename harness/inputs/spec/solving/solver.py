@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_expr, compile_failures, places_named
-from harness.inputs.spec.functions import OPERATIONS
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope, constant
+from harness.inputs.spec.operators import ROW_OPERATORS
 from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving import fitters, places
 from harness.inputs.spec.solving.extremes import fit_extremes
@@ -33,7 +33,7 @@ class Bound(NamedTuple):
 
 
 def is_local(expr: Expr, field: Field) -> bool:
-    if expr.op in OPERATIONS or expr.op == "in":
+    if expr.op in ROW_OPERATORS:
         return all(is_local(arg, field) for arg in expr.args)
     return expr.op == "field" or field not in expr.fields()
 
