@@ -24,12 +24,14 @@ from harness.inputs.spec import Spec, Tier, parse_spec
 SPECS = Path(__file__).parent / "statements"
 DOUBT = re.compile(r"# (not read:|guess)")
 
-TINY_CASES = 300
-CASES_OF_A_SMALL_FAMILY = 60
-# These reach the bounds of sizes and sums. The family `edges` reaches those of values.
+CASES = {Tier.TINY: 300, Tier.SMALL: 60, Tier.LARGE: 1}
+"""Of each family."""
+SIZES = {Tier.LARGE: 60}
+"""Most large families are run for their shapes, which show at any size."""
+SHORT_CASES_BYTES = 2_000_000
+"""For a spec whose least case is long."""
 FULL_SIZE_FAMILIES = ("largest", "most-tests")
-# The other large families are run for their shapes, which show at any size.
-SIZE_OF_A_SHAPE = 60
+"""These reach the bounds of sizes and sums. The family `edges` reaches those of values."""
 
 
 class Outcome(Enum):
@@ -49,16 +51,19 @@ class Result:
 
 
 def short_cases(spec: Spec) -> Iterator[tuple[str, bytes]]:
-    """Each comes with its family's name."""
-    for family in spec.families():
-        if family.tier is Tier.TINY:
-            for seed in range(min(family.count or 0, TINY_CASES)):
-                yield family.name, family.generate(seed)
-        elif family.tier is Tier.SMALL:
-            for seed in range(CASES_OF_A_SMALL_FAMILY):
-                yield family.name, family.generate(seed)
-        elif family.is_offered:
-            yield family.name, family.generate(0, SIZE_OF_A_SHAPE)
+    """Each comes with its family's name. The families take turns, as the bytes may run out."""
+    families = [family for family in spec.families() if family.is_offered]
+    room = SHORT_CASES_BYTES
+    for seed in range(max(CASES.values())):
+        for family in families:
+            is_used_up = family.count is not None and seed >= family.count
+            if is_used_up or seed >= CASES[family.tier]:
+                continue
+            data = family.generate(seed, SIZES.get(family.tier))
+            yield family.name, data
+            room -= len(data)
+            if room < 0:
+                return
 
 
 def full_size_cases(spec: Spec) -> Iterator[tuple[str, bytes]]:
