@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 MB = 1 << 20
 OUTPUT_LIMIT_BYTES = 64 * MB
-INPUT_LIMIT_BYTES = 64 * MB
+INPUT_LIMIT_BYTES = 128 * MB
 EXECUTABLE_LIMIT_BYTES = 256 * MB
 MOST_SECONDS = 3600
 MOST_MEMORY_MB = 65536

@@ -12,7 +12,7 @@ MOST_TOKENS = 300
 """In one rule."""
 MOST_PARTS = 50_000
 """Of all rules, once chains and shared names are written out."""
-MOST_DIGITS = 200_001
+MOST_DIGITS = 1_000_001
 MOST_DECIMALS = 30
 
 

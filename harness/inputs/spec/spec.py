@@ -1,6 +1,7 @@
 """What the rest of ojstress sees of a spec."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from harness.errors import UsageError
 from harness.inputs.description import describe
@@ -16,12 +17,14 @@ from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
 from harness.inputs.spec.lint.values import doubtful_values
 from harness.inputs.spec.measuring import Ranges, by_name, is_measured
+from harness.inputs.spec.model import Model
 from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing, SpecWarning
 from harness.inputs.spec.plain_form import plain_form
 from harness.inputs.spec.sampling.generator import Generator
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.tiny import TinyInputs
+from harness.inputs.spec.size_caps import Oversized, cap_for
 from harness.inputs.spec.solving.steps import Stuck
 from harness.inputs.spec.table import Table
 from harness.inputs.spec.validator import Validator
@@ -55,6 +58,24 @@ def parse_spec(text: str, label: str) -> "Spec":
         raise UsageError("\n".join(map(visible, lines))) from None
 
 
+def _generator_within_limit(model: Model, validator: Validator, parsing: Parsing) -> Generator:
+    """If a case could pass the size limit, it gets a cap on each list that is too long."""
+    plan = AnnotatedPlan(model)
+    try:
+        return Generator(plan, validator)
+    except Oversized as oversized:
+        cap = cap_for(oversized, plan.greatest)
+        if cap is None or cap.rule in model.rules:
+            raise
+        try:
+            capped = replace(model, rules=[*model.rules, cap.rule])
+            generator = _generator_within_limit(capped, validator, parsing)
+        except BadSpec:
+            raise oversized from None
+        parsing.warn(cap.warning, cap.rule.line)
+        return generator
+
+
 class Spec:
     """A description of a problem's input. Each method that takes an input raises `InvalidInput`,
     with the rule and the line, unless it is valid."""
@@ -64,8 +85,8 @@ class Spec:
         self._parsed = parse(text, parsing)
         model = self._parsed.model
         self._validator = Validator(model)
-        self._plan = plan = AnnotatedPlan(model)
-        self._generator = Generator(plan, self._validator)
+        self._generator = _generator_within_limit(model, self._validator, parsing)
+        self._plan = plan = self._generator.plan
         self._tiny = TinyInputs(plan, self._generator.valid)
         steps = [plan.step_of(field) for field in model.fields if is_measured(field)]
         self.bounds = by_name((step.field, (step.least, step.most)) for step in steps)

@@ -132,7 +132,7 @@ def _one_of(part: OneOf) -> Write:
 
 def _line(line: Line, scope: Scope) -> Write:
     if len(line.items) == 1 and (only := line.items[0]).field and only.array:
-        return _joined(_words(only.field), only.array, scope, " ", "\n")
+        return _arrays(only.field, only.array, scope)
     if not line.items:
         return lambda table: ["\n"] * table.totals[scope]
     writers = [_item(item, scope) for item in line.items]
@@ -155,6 +155,22 @@ def _line(line: Line, scope: Scope) -> Write:
             return write(table)
 
     return write_plain
+
+
+def _arrays(field: Field, array: Scope, scope: Scope) -> Write:
+    """Lines of one array each. No string is kept for each value, as a matrix has millions."""
+    by_words = _joined(_words(field), array, scope, " ", "\n")
+    if field.decimals:
+        return by_words
+
+    def write(table: Table) -> Iterable[str]:
+        column = table.columns[field]
+        try:
+            return [_spaced(column[start:stop]) for start, stop in table.spans(array, scope)]
+        except ValueError:  # More digits than `str` will write.
+            return by_words(table)
+
+    return write
 
 
 def _item(item: Item, scope: Scope) -> Write:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from harness.inputs.dice import Dice
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.model import Field, Kind, Rule
+from harness.inputs.spec.model import Field, Kind, Rule, Scope
 from harness.inputs.spec.sampling.builder import Builder, TooLarge
 from harness.inputs.spec.sampling.largest import Largest, Recipe, Sizes
 from harness.inputs.spec.sampling.recipes import usual_sizes
@@ -17,12 +17,13 @@ from harness.inputs.spec.sampling.relevance import weight_of
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.styles import Style
 from harness.inputs.spec.sampling.varied import Scale, Varied
+from harness.inputs.spec.size_caps import Oversized
 from harness.inputs.spec.solving.ordering import counted_by
 from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.spec.writer import compile_writer
-from harness.limits import INPUT_LIMIT_BYTES, MB
+from harness.limits import INPUT_LIMIT_BYTES
 
 _SMALL_TRIES = 40
 _SHRINKING_TRIES = (1, 1, 1, 0.97, 0.9, 0.75, 0.6, 0.45, 0.3)
@@ -136,7 +137,8 @@ class Generator:
         def most_rows(field: Field) -> int:
             return math.prod(plan.greatest(s.count) for s in field.scope.chain if s.count)
 
-        if sum(width * most_rows(field) for field, width in widths.items()) <= INPUT_LIMIT_BYTES:
+        at_bounds = {field: width * most_rows(field) for field, width in widths.items()}
+        if sum(at_bounds.values()) <= INPUT_LIMIT_BYTES:
             return
         # Sums and products may hold the size down, so the sizes are worked out in earnest.
         counts = [s for s in plan.steps if s.is_size and not s.field.scope.parent][:4]
@@ -144,13 +146,14 @@ class Generator:
         for sizes in (usual_sizes(plan), *roots):
             try:
                 table = self._size_table(sizes)
-                total = sum(width * _rows(plan, table, f) for f, width in widths.items() if width)
+                taken = {f: width * _rows(plan, table, f) for f, width in widths.items() if width}
             except TooLarge:
-                total = INPUT_LIMIT_BYTES + 1
+                taken = at_bounds
             except Stuck:
                 continue
-            if total > INPUT_LIMIT_BYTES:
-                raise _too_large(max(widths, key=lambda field: widths[field] * most_rows(field)))
+            if sum(taken.values()) > INPUT_LIMIT_BYTES:
+                widest = max(taken, key=taken.__getitem__)
+                raise Oversized(widest, widths[widest])
 
     def _first_example(self) -> bytes:
         dice, found, blamed, work = Dice(0), list[bytes](), Counter[Rule](), 0
@@ -221,6 +224,8 @@ def _rows(plan: AnnotatedPlan, table: Table, field: Field) -> int:
         if scope in table.totals:
             total = table.totals[scope]
         elif scope.parent in table.totals and counted_by(scope) <= table.columns.keys():
+            if scope is field.scope and scope.count.scope not in (None, scope.parent):
+                return _rows_of_matrices(table, scope)
             rows = Rows(table, scope.parent)
             if scope.count.scope and rows:
                 table.open(scope, rows.listed(compile_expr(scope.count)(rows)))
@@ -230,18 +235,10 @@ def _rows(plan: AnnotatedPlan, table: Table, field: Field) -> int:
     return total
 
 
-def _too_large(field: Field) -> BadSpec:
-    counts = [
-        count.name
-        for scope in field.scope.chain
-        if scope.count and not scope.is_branch
-        for count in scope.count.fields()[-1:]
-    ]
-    fix = f"lower the bound of {counts[-1]}" if counts else "lower a bound"
-    if len(counts) > 1:
-        nested = field.scope.count and field.scope.count.scope and field.scope.count.scope.parent
-        limit = f"sum({counts[-1]})" if nested else f"{counts[-2]} * {counts[-1]}"
-        fix = f"add the statement's limit, such as {limit} <= 200000, or lower a bound"
-    return BadSpec(
-        f"{field.name} can make a case larger than {INPUT_LIMIT_BYTES // MB} MB; {fix}", field.line
-    )
+def _rows_of_matrices(table: Table, scope: Scope) -> int:
+    """By height times width, as their lines may be too many to list."""
+    assert scope.count and scope.count.scope and scope.parent
+    matrices = Rows(table, scope.count.scope)
+    widths = matrices.listed(compile_expr(scope.count)(matrices)) if matrices else []
+    spans = table.spans(scope.parent, matrices.scope)
+    return sum(width * (stop - start) for width, (start, stop) in zip(widths, spans, strict=True))
