@@ -1,0 +1,101 @@
+"""Holds a draft's rules to the samples, and completes them until the spec opens."""
+
+import re
+from collections.abc import Sequence
+
+from harness.errors import UsageError
+from harness.hooks import InvalidInput
+from harness.inputs.spec.errors import BadSpec, Unbounded
+from harness.inputs.spec.parser import parse
+from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.spec import Spec
+from harness.inputs.spec.validator import Validator
+from harness.inputs.statement.guesses import guessed_bound, variable_of
+from harness.inputs.statement.layouts.fitting import Fit
+from harness.inputs.statement.layouts.text import layout_lines
+from harness.inputs.statement.rules.model import Rule
+
+_MOST_RULES_DROPPED = 6
+_PLAIN_BOUND = re.compile(r"[-\d ^*+.]+ <=? (\w+|len\(\w+\))( <=? [-\d ^*+.]+)?|\w+ <=? [-\d ^*+]+")
+
+
+class Checker:
+    """Checks rules on one layout."""
+
+    def __init__(self, fit: Fit, samples: Sequence[str]) -> None:
+        self._fit = fit
+        self._layout = [text for text, _ in layout_lines(fit.names)]
+        self._samples = [sample.encode() for sample in samples]
+        self.declarations: list[Rule] = []
+
+    def _text(self, rules: Sequence[str]) -> str:
+        return "\n".join([*self._layout, *(rule.text for rule in self.declarations), *rules])
+
+    def holds(self, *rules: str) -> bool:
+        """Whether the language takes the rules, and every sample obeys them."""
+        try:
+            validator = Validator(parse(self._text(rules), Parsing()).model)
+            for sample in self._samples:
+                validator.read(sample)
+        except (BadSpec, InvalidInput):
+            return False
+        return True
+
+    def true_rules(self, rules: Sequence[Rule]) -> list[Rule]:
+        if self.holds(*(rule.text for rule in rules)):
+            return list(rules)
+        kept = []
+        for rule in rules:
+            if self.holds(rule.text):
+                kept.append(rule)
+            else:
+                _report(rule)
+        return kept
+
+    def completed(self, rules: Sequence[Rule]) -> list[Rule]:
+        """With a guess for each missing bound, and without the rules that no case could be made for."""
+        rules = list(rules)
+        dropped = 0
+        while True:
+            try:
+                Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
+                return rules
+            except Unbounded as error:
+                guess = self._guess(error)
+                if guess in rules:
+                    raise _refusal(error) from None
+                rules.append(guess)
+            except BadSpec as error:
+                culprit = self._culprit(rules, error)
+                if not culprit or dropped == _MOST_RULES_DROPPED:
+                    raise _refusal(error) from None
+                dropped += 1
+                rules.remove(culprit)
+                _report(culprit)
+
+    def _guess(self, error: Unbounded) -> Rule:
+        names = self._fit.names
+        variable = variable_of(error.name, names)
+        values = self._fit.values[variable] if variable else []
+        return Rule(guessed_bound(error.name, error.is_upper, names, values, self.holds), guess="")
+
+    def _culprit(self, rules: Sequence[Rule], error: BadSpec) -> Rule | None:
+        """The rule on the error's line, or else the last that is more than a plain bound."""
+        stated = [rule for rule in rules if rule.guess != ""]
+        number = (error.line or 0) - len(self._layout) - len(self.declarations) - 1
+        suspects = [rule for rule in stated if not _PLAIN_BOUND.fullmatch(rule.text)]
+        if 0 <= number < len(rules) and (rules[number] in suspects or not suspects):
+            return rules[number]
+        return (suspects or stated or [None])[-1]
+
+
+def _report(rule: Rule) -> None:
+    if rule.source:
+        rule.source.is_complete = False
+
+
+def _refusal(error: BadSpec) -> UsageError:
+    return UsageError(
+        f"no spec could be made of this statement, as {error.message}. "
+        "For a draft from its samples alone, name only those"
+    )

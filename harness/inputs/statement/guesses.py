@@ -1,0 +1,51 @@
+"""A bound for a name that the statement leaves without one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Names
+
+_WITHOUT_SAMPLES = 100
+_VERTEX_NAMES = ("u", "v", "x", "y", "a", "b", "l", "r", "p")
+
+
+def guessed_bound(name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]) -> str:
+    """The likeliest that `holds` of the samples. `name` is a variable's, or `len(s)`."""
+    return next(filter(holds, _bounds(name, is_upper, names, values)), f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}")
+
+
+def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> Iterator[str]:
+    is_length = name.startswith("len(")
+    numbers = [Decimal(len(word) if is_length else word) for word in words]
+    if not is_upper:
+        yield from (f"1 <= {name}", f"0 <= {name}", f"{min(numbers, default=0):f} <= {name}")
+        return
+    variable = variable_of(name, names)
+    sizes = _sizes_before(variable, names) if variable else []
+    if is_length and words:
+        yield from (f"{name} = {size}" for size in reversed(sizes))
+    elif variable and _may_be_an_index(variable, names) and sizes:
+        yield f"{name} <= {sizes[0]}"
+    if is_length and len(set(numbers)) == 1 and len(numbers) > 2:
+        yield f"{name} = {numbers[0]}"
+    yield f"{name} <= {max(numbers, default=Decimal(_WITHOUT_SAMPLES)):f}"
+
+
+def variable_of(name: str, names: Names) -> Variable | None:
+    name = name.removeprefix("len(").removesuffix(")")
+    return next((variable for variable in names.variables if names[variable] == name), None)
+
+
+def _sizes_before(variable: Variable, names: Names) -> list[str]:
+    earlier = names.variables[: names.variables.index(variable)]
+    singles = [one for one in earlier if not names.depth(one) and not one.is_text]
+    if names.in_tests(variable):
+        singles = [one for one in singles if names.in_tests(one)]
+    return [names[one] for one in singles]
+
+
+def _may_be_an_index(variable: Variable, names: Names) -> bool:
+    """As the ends of an edge or of a range are."""
+    line = names.places[variable].line.variables
+    return bool(names.places[variable].table) and len(line) > 1 and variable in line[:2]

@@ -1,0 +1,99 @@
+"""Chooses, among the layouts that a statement could mean, one that reads every sample."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from harness.hooks import InvalidInput
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.parser import parse
+from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.reader import compile_reader
+from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat, Variable
+from harness.inputs.statement.layouts.text import layout_lines
+from harness.inputs.statement.names import Names, Unreadable
+
+_MOST_TRIES = 120
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A layout with every choice made, and how it reads the samples."""
+
+    names: Names
+    values: Mapping[Variable, list[str]]
+    """The words that each variable has in the samples that were read."""
+    is_valid: bool
+    """The spec's language takes the layout."""
+    samples_read: int = 0
+    lines_read: int = 0
+
+
+def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
+    """Tries the options of one choice at a time, and keeps each that reads further."""
+    chosen: dict[Either, int] = {}
+    best = fit(_chosen_layout(layout, chosen), samples)
+    tries = 0
+    improved = True
+    while improved:
+        improved = False
+        for choice, option in _other_options(layout, chosen):
+            if tries == _MOST_TRIES or (best.is_valid and best.samples_read == len(samples)):
+                return best
+            tries += 1
+            tried = fit(_chosen_layout(layout, {**chosen, choice: option}), samples)
+            if _score(tried) > _score(best):
+                best, chosen[choice], improved = tried, option, True
+    return best
+
+
+def _score(fit: Fit) -> tuple[bool, int, int]:
+    return fit.is_valid, fit.samples_read, fit.lines_read
+
+
+def _other_options(layout: Layout, chosen: Mapping[Either, int]) -> Iterator[tuple[Either, int]]:
+    for part in layout:
+        if isinstance(part, Repeat):
+            yield from _other_options(part.body, chosen)
+        elif isinstance(part, Either):
+            yield from _other_options(part.options[chosen.get(part, 0)], chosen)
+            for option in range(len(part.options)):
+                if option != chosen.get(part, 0):
+                    yield part, option
+
+
+def _chosen_layout(layout: Layout, chosen: Mapping[Either, int]) -> Layout:
+    parts: list[Part] = []
+    for part in layout:
+        if isinstance(part, Either):
+            parts += _chosen_layout(part.options[chosen.get(part, 0)], chosen)
+        elif isinstance(part, Repeat):
+            if body := _chosen_layout(part.body, chosen):
+                parts.append(replace(part, body=body))
+        else:
+            parts.append(part)
+    return tuple(parts)
+
+
+def fit(layout: Layout, samples: Sequence[str]) -> Fit:
+    """Reads the samples as the spec will, but takes any word for a value."""
+    names = Names(layout)
+    values: dict[Variable, list[str]] = {variable: [] for variable in names.variables}
+    try:
+        text = "\n".join(line for line, _ in layout_lines(names))
+        model = parse(text, Parsing()).model
+    except (BadSpec, Unreadable):
+        return Fit(names, values, is_valid=False)
+    read = compile_reader(model)
+    fields = {field.name: field for field in model.fields}
+    samples_read = lines_read = 0
+    for sample in samples:
+        try:
+            words = read(sample, False).words
+        except InvalidInput as error:
+            lines_read += min(error.line or 0, sample.count("\n")) - 1
+            continue
+        samples_read += 1
+        lines_read += sample.count("\n")
+        for variable in names.variables:
+            values[variable] += map(str, words.get(fields.get(names[variable]), ()))
+    return Fit(names, values, True, samples_read, lines_read)

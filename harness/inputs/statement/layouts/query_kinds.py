@@ -1,0 +1,43 @@
+"""Finds the kinds of query that a statement lists, as in "`1 l r`: add one to each"."""
+
+import re
+from collections.abc import Sequence
+
+from harness.inputs.statement.formulas import REFERENCE, plain_formula, reference_of
+from harness.inputs.statement.layouts.model import NOWHERE, Line, Position, Variable
+from harness.inputs.statement.sentences import Section, Sentence
+
+_SHOWN = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
+_LEAD = r"(?:(?:type|query|operation) \$\d\$\W{1,3})?"
+
+
+def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
+    """From the Input section, or else from the legend. One kind alone is none."""
+    for section in (Section.INPUT, Section.LEGEND):
+        lines: dict[Variable | str, Line] = {}
+        for sentence in sentences:
+            if sentence.section is section and (line := _shown_line(sentence)):
+                lines.setdefault(line.items[0], line)
+        if len(lines) > 1 and any(line.variables for line in lines.values()):
+            return list(lines.values())
+    return []
+
+
+def _shown_line(sentence: Sentence) -> Line | None:
+    found = re.match(_LEAD + _SHOWN, sentence.text, re.IGNORECASE)
+    if not found or not sentence.starts_paragraph:
+        return None
+    marked = re.findall(r"\$[^$]*\$|`[^`]*`|\S", found[1].rstrip("- "))
+    if not marked:
+        return None
+    key, *rest = " ".join(part.strip("$`") or part for part in marked).split() or [""]
+    is_key = re.fullmatch(r"\d|[-+?!]", key) or (marked[0][0] == "`" and key.isalpha())
+    names = plain_formula(" ".join(rest))
+    if not is_key or REFERENCE.sub("", names).strip(" ,"):
+        return None
+    at = Position(sentence.number, 0) if sentence.section is Section.INPUT else NOWHERE
+    variables = []
+    for name in map(reference_of, REFERENCE.finditer(names)):
+        fixed = tuple(subscript for subscript in name.subscripts if subscript not in "ij")
+        variables.append(Variable(name.base, at, fixed))
+    return Line((key, *variables))

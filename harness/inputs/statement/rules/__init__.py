@@ -1,0 +1,1 @@
+"""Finds what a statement claims about its input, and writes that as a spec's rules."""
