@@ -23,3 +23,13 @@ class BadSpec(Exception):
         super().__init__(message)
         self.message = message
         self.line = line
+
+
+class Unbounded(BadSpec):
+    """A name, or the length of a string, that lacks a bound."""
+
+    def __init__(self, name: str, is_upper: bool, line: int) -> None:
+        side = "upper" if is_upper else "lower"
+        super().__init__(f"{name} has no {side} bound; add a rule such as 1 <= {name} <= 100", line)
+        self.name = name
+        self.is_upper = is_upper

@@ -91,7 +91,9 @@ def _reads_all(found: Fit, samples: Sequence[str]) -> bool:
     return found.is_valid and found.samples_read == len(samples)
 
 
-def _read_sentences(page: Page, sentences: Sequence[Sentence], found: Fit, texts: set) -> list[Reading]:
+def _read_sentences(
+    page: Page, sentences: Sequence[Sentence], found: Fit, texts: set
+) -> list[Reading]:
     legend = [sentence for sentence in sentences if sentence.section is Section.LEGEND]
     described = sentences[len(legend) :]
     bounded = {base for base, _ in bounded_forms(described)}

@@ -128,7 +128,9 @@ class Translator:
             elif subscripts:
                 subscripts.pop()
         most = self._names.depth(variable) + (variable in self._texts)
-        if len(subscripts) > most and not all(map(self._is_running, subscripts[: len(subscripts) - most])):
+        if len(subscripts) > most and not all(
+            map(self._is_running, subscripts[: len(subscripts) - most])
+        ):
             raise Unreadable
         return tuple(subscripts[max(0, len(subscripts) - most) :])
 

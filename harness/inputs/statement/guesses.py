@@ -10,9 +10,14 @@ _WITHOUT_SAMPLES = 100
 _VERTEX_NAMES = ("u", "v", "x", "y", "a", "b", "l", "r", "p")
 
 
-def guessed_bound(name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]) -> str:
+def guessed_bound(
+    name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]
+) -> str:
     """The likeliest that `holds` of the samples. `name` is a variable's, or `len(s)`."""
-    return next(filter(holds, _bounds(name, is_upper, names, values)), f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}")
+    return next(
+        filter(holds, _bounds(name, is_upper, names, values)),
+        f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}",
+    )
 
 
 def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> Iterator[str]:

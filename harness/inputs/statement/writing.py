@@ -20,7 +20,9 @@ def write_draft(names: Names, rules: Sequence[Rule], unread: Sequence[str], samp
     layout = [Rule(_renamed(line.text, shared), guess=line.guess) for line in layout]
     renamed: dict[str, Rule] = {}
     # What the statement says comes before a guess of the same.
-    for rule in sorted(rules, key=lambda rule: rule.guess is not None and " matches " not in rule.text):
+    for rule in sorted(
+        rules, key=lambda rule: rule.guess is not None and " matches " not in rule.text
+    ):
         text = _renamed(rule.text, shared)
         renamed.setdefault(text, Rule(text, guess=rule.guess))
     held = f"and held to {counted(samples, 'sample')}" if samples else "with no sample to check it"
@@ -53,7 +55,9 @@ def _shared_names(names: Names, rules: Sequence[Rule]) -> dict[str, str]:
     """Kinds of query keep one name for a value, where the same rules hold of it in each."""
     in_kinds = [variable for variable in names.variables if names.places[variable].is_kind]
     firsts: dict[tuple[str, tuple[str, ...]], str] = {}
-    wished = {names[v]: firsts.setdefault((v.base, v.fixed), names[v]) for v in in_kinds if v.is_named}
+    wished = {
+        names[v]: firsts.setdefault((v.base, v.fixed), names[v]) for v in in_kinds if v.is_named
+    }
 
     def rules_on(name: str) -> set[str]:
         texts = [rule.text for rule in rules if _renamed(rule.text, {name: ""}) != rule.text]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.errors import BadSpec, Unbounded
 from harness.inputs.spec.evaluation import depends_only_on, values_at
 from harness.inputs.spec.functions import MOST_BITS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
@@ -101,10 +101,7 @@ class RangeFinder:
     def _bounded(self, field: Field) -> tuple[int, int]:
         low, high = self._intervals.known[field]
         if float in (type(low), type(high)):
-            name, side = field.name, "lower" if type(low) is float else "upper"
-            raise BadSpec(
-                f"{name} has no {side} bound; add a rule such as 1 <= {name} <= 100", field.line
-            )
+            raise Unbounded(field.name, type(low) is not float, field.line)
         return low, high
 
     def _check_magnitudes(self, rule: Rule) -> None:

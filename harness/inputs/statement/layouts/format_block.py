@@ -48,7 +48,9 @@ def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line]) -> Layout:
 
     `kinds` are the kinds of query that the statement lists outside any block.
     """
-    main, *others = [[_row(line) for line in block.splitlines() if line.strip()] for block in blocks]
+    main, *others = [
+        [_row(line) for line in block.splitlines() if line.strip()] for block in blocks
+    ]
     layout = _parts(main)
     rows = [row for block in others for row in block]
     if len(rows) > 1 and all(row and isinstance(row[0], str) for row in rows):

@@ -115,8 +115,11 @@ class _GroupReader:
         last = self.groups[-1] if self.groups else None
         if last and last.noun in _HOLDERS and not last.size and not self._is_new(count):
             last.size = count
-        elif last and not last.count and self._sentence.table.names_come_last and (
-            not last.names or is_integer(count) or last.names[0].run.name.subscripts
+        elif (
+            last
+            and not last.count
+            and self._sentence.table.names_come_last
+            and (not last.names or is_integer(count) or last.names[0].run.name.subscripts)
         ):
             last.count = count
         elif not last or self._expects_more:

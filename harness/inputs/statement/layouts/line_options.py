@@ -162,7 +162,9 @@ def _singles(group: Group, count: int) -> tuple[Variable, ...]:
     return tuple(Variable(x, group.at, is_text=is_text, is_named=False) for x in wishes[:count])
 
 
-def _list(group: Group, names: Sequence[Mention], count: str, context: Context) -> Iterator[_Values]:
+def _list(
+    group: Group, names: Sequence[Mention], count: str, context: Context
+) -> Iterator[_Values]:
     """As many values as an earlier number says."""
     variable = _main_variable(group, names, "a")
     is_column = bool(context.rows) and same(count, context.rows)
@@ -191,7 +193,10 @@ def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iter
     running = [one for one in names[0].run.name.subscripts if one in _RUNNING]
     is_list = len(running) > bool(context.rows) or group.noun == "list"
     is_list = is_list and not variables[0].count and (len(names) == 1 or not context.rows)
-    lists = [_Values((replace(variables[0], count=size),), len(context.sizes) > 1) for size in context.sizes]
+    lists = [
+        _Values((replace(variables[0], count=size),), len(context.sizes) > 1)
+        for size in context.sizes
+    ]
     if is_list:
         yield from lists
     yield _Values(variables)

@@ -76,7 +76,9 @@ def either(options: Sequence[Layout]) -> Layout:
     return options[0] if len(options) == 1 else (Either(tuple(options)),)
 
 
-def lines_of(layout: Layout, within: tuple[Repeat, ...] = ()) -> Iterator[tuple[Line, tuple[Repeat, ...], bool]]:
+def lines_of(
+    layout: Layout, within: tuple[Repeat, ...] = ()
+) -> Iterator[tuple[Line, tuple[Repeat, ...], bool]]:
     """Each line of a chosen layout, the repeats around it, and whether it is a kind of query."""
     for part in layout:
         if isinstance(part, Line):

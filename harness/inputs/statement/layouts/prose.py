@@ -49,7 +49,9 @@ class _Block:
     is_tests: bool
 
 
-def layout_of_prose(sentences: Sequence[Sentence], kinds: Sequence[Line], bounds: Sequence[Sentence]) -> Layout:
+def layout_of_prose(
+    sentences: Sequence[Sentence], kinds: Sequence[Line], bounds: Sequence[Sentence]
+) -> Layout:
     """`kinds` are the kinds of query that the statement lists, and `bounds` what may bound a name."""
     outline = _Outline()
     listing = {variable.at.sentence for line in kinds for variable in line.variables}
@@ -138,7 +140,12 @@ class _Outline:
             if any(group.count or group.names for group in groups):
                 self.parts.append(lines := _Lines(at))
                 self._add(lines, groups)
-        elif head.meaning is Meaning.LINES and last and same(last.rows, head.value) and not last.groups:
+        elif (
+            head.meaning is Meaning.LINES
+            and last
+            and same(last.rows, head.value)
+            and not last.groups
+        ):
             self._add(last, groups)
         elif groups or head.meaning is not Meaning.EACH_LINE:
             rows = plus(head.value, 0) if head.meaning is Meaning.LINES else ""
@@ -147,7 +154,9 @@ class _Outline:
 
     def _counts(self, head: Phrase, block: _Block) -> bool:
         """Whether these are the block's own lines, as in "the next 2t lines hold the tests"."""
-        return any(same(one.base[-1:], block.count) for one in references(head.value)) or same(head.value, block.count)
+        return any(same(one.base[-1:], block.count) for one in references(head.value)) or same(
+            head.value, block.count
+        )
 
     def _add(self, lines: _Lines, groups: list[Group]) -> None:
         lines.groups += groups
@@ -178,7 +187,9 @@ class _Outline:
             return
         if last and last.rows and not last.groups and not is_integer(last.rows):
             # "The next 2q lines describe the queries" has announced the block.
-            count = references(last.rows)[0].base if is_tests or last.rows[0].isdigit() else last.rows
+            count = (
+                references(last.rows)[0].base if is_tests or last.rows[0].isdigit() else last.rows
+            )
             self.parts[-1] = _Block(at, count, is_tests or len(self.parts) == 2)
         elif last and not last.rows:
             self.parts.append(_Block(at, self._latest_number(), is_tests or len(self.parts) == 1))
@@ -187,7 +198,9 @@ class _Outline:
         groups = self._last.groups if self._last else []
         mentions = [mention for group in groups for mention in group.names or group.described]
         bases = [mention.run.name.base for mention in mentions]
-        return next((base for base in bases if base.lower() in ("t", "q")), bases[0] if bases else "")
+        return next(
+            (base for base in bases if base.lower() in ("t", "q")), bases[0] if bases else ""
+        )
 
 
 class _Builder:
@@ -225,7 +238,11 @@ class _Builder:
         if len(kinds) < 2:
             kinds = list(self._kinds) if is_last else []
         if kinds:
-            queries = (Repeat(lines.rows, (OneOf(tuple(kinds)),)),) if lines.rows else (OneOf(tuple(kinds)),)
+            queries = (
+                (Repeat(lines.rows, (OneOf(tuple(kinds)),)),)
+                if lines.rows
+                else (OneOf(tuple(kinds)),)
+            )
             is_plain = sum(len(group.names) for group in lines.groups) > 1 and not lines.kinds
             options.insert(int(is_plain or not lines.rows), queries)
         for line, *_ in lines_of(options[0] if not lines.rows else ()):

@@ -69,7 +69,9 @@ class _Row(NamedTuple):
 
 
 _FORMULA, _LITERAL = r"\$[^$]*\$", r"`[^`]+`"
-_UNLISTED = re.compile(rf"(?P<FORMULA>{_FORMULA})|(?P<LITERAL>{_LITERAL})|(?P<WORD>\w+)|(?P<SIGN>.)")
+_UNLISTED = re.compile(
+    rf"(?P<FORMULA>{_FORMULA})|(?P<LITERAL>{_LITERAL})|(?P<WORD>\w+)|(?P<SIGN>.)"
+)
 _SLOT = r"\{([a-z_]+)\}"
 
 

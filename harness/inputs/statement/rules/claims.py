@@ -107,7 +107,12 @@ class _ClaimReader:
 
     def _introduce(self) -> None:
         subjects = self._introduced[self._number]
-        if not self._is_said and self._phrases[self._number].meaning is Meaning.FORMULA and self._subjects.is_named and not self._is_lost:
+        if (
+            not self._is_said
+            and self._phrases[self._number].meaning is Meaning.FORMULA
+            and self._subjects.is_named
+            and not self._is_lost
+        ):
             subjects = Subjects(self._subjects.formulas + subjects.formulas)
         self._subjects, self._is_said = subjects._replace(is_named=True), False
         self._measure, self._is_lost = "@", False
@@ -144,7 +149,9 @@ class _ClaimReader:
         meaning, clause = phrase.meaning, self._clauses[-1]
         if meaning in (Meaning.FOR_KIND, Meaning.KIND):
             self._key, self._is_lost = phrase.value, False
-        elif meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, *HEADS) or phrase.value == "clause":
+        elif (
+            meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, *HEADS) or phrase.value == "clause"
+        ):
             self._is_lost = False
         elif meaning is Meaning.OR:
             self._follows_or = True
@@ -159,7 +166,11 @@ class _ClaimReader:
             self._lose_place()
 
     def _lose_place(self) -> None:
-        if self._sentence.table.names_come_last and not self._subjects.is_named and not self._claimed():
+        if (
+            self._sentence.table.names_come_last
+            and not self._subjects.is_named
+            and not self._claimed()
+        ):
             return  # Such words describe the subject that is still to come.
         self._is_lost = self._has_unknown_words = True
         self._subjects, self._measure, self._follows_or = Subjects(), "@", False
@@ -208,7 +219,9 @@ class _ClaimReader:
             clause.conditions.append(formula)
             clause.awaits_condition = False
         elif follows_or and clause.claims and clause.claims[-1].meaning is Meaning.FORMULA:
-            clause.claims[-1] = replace(clause.claims[-1], value=f"{clause.claims[-1].value} or {formula}")
+            clause.claims[-1] = replace(
+                clause.claims[-1], value=f"{clause.claims[-1].value} or {formula}"
+            )
         elif follows_or and clause.conditions and not clause.claims:
             clause.conditions[-1] += f" or {formula}"
         elif follows_or:
@@ -238,7 +251,9 @@ class _ClaimReader:
 
     def _counts_a_noun(self) -> bool:
         """As n does in "a string of n letters", where it is a length."""
-        following = [p for p in self._phrases[self._number + 1 :][:3] if p.meaning is not Meaning.LETTERS]
+        following = [
+            p for p in self._phrases[self._number + 1 :][:3] if p.meaning is not Meaning.LETTERS
+        ]
         if not following or following[0].meaning not in (Meaning.NOUN, Meaning.DISTINCT):
             return False
         if following[0].value == "letters" and self._subjects.formulas and not self._is_lost:
@@ -253,7 +268,11 @@ class _ClaimReader:
         self._subjects, self._is_said = subjects, False
 
     def _read_topic(self, noun: str) -> None:
-        if self._subjects.is_named and not self._is_said and not self._sentence.table.names_come_last:
+        if (
+            self._subjects.is_named
+            and not self._is_said
+            and not self._sentence.table.names_come_last
+        ):
             return
         self._change_subjects(self._finder.topic(noun, self._at))
 
@@ -269,8 +288,12 @@ class _ClaimReader:
         if self._is_lost or self._introduces_soon():
             return
         is_text = noun in _SUBJECT_OF_A_NOUN
-        if not self._subjects.formulas or (is_text and self._measure != "@" and not self._is_said and not self._subjects.is_named):
-            self._change_subjects(self._finder.pronoun(_SUBJECT_OF_A_NOUN.get(noun, "all"), self._at))
+        if not self._subjects.formulas or (
+            is_text and self._measure != "@" and not self._is_said and not self._subjects.is_named
+        ):
+            self._change_subjects(
+                self._finder.pronoun(_SUBJECT_OF_A_NOUN.get(noun, "all"), self._at)
+            )
             if noun in ("letter", "letters") and self._measure == "@":
                 self._measure = "letters(@)"
         elif self._number not in self._introduced:
@@ -285,7 +308,9 @@ class _ClaimReader:
             if number in self._introduced:
                 return self._all_introduced_from(number)
             phrase = self._phrases[number]
-            is_skipped = phrase.meaning in _BEFORE_A_NAME or phrase.text in (":", ",") and is_forward
+            is_skipped = (
+                phrase.meaning in _BEFORE_A_NAME or phrase.text in (":", ",") and is_forward
+            )
             if self._sentence.table.names_come_last:
                 is_skipped = is_skipped or phrase.meaning is Meaning.WORD
             if not is_skipped and phrase.text != ":":

@@ -44,7 +44,9 @@ def said_to_be_text(readings: Sequence[Reading], names: Names, values: Values) -
     return texts
 
 
-def _subjects(readings: Sequence[Reading], names: Names) -> Iterator[tuple[Reading, Claim, str, Variable]]:
+def _subjects(
+    readings: Sequence[Reading], names: Names
+) -> Iterator[tuple[Reading, Claim, str, Variable]]:
     for reading in readings:
         translator = Translator(names, reading.sentence.number)
         for claim in reading.claims:
@@ -53,7 +55,9 @@ def _subjects(readings: Sequence[Reading], names: Names) -> Iterator[tuple[Readi
                     yield reading, claim, subject, variable
 
 
-def decimals(names: Names, values: Values, texts: Set[Variable], readings: Sequence[Reading]) -> Iterator[Rule]:
+def decimals(
+    names: Names, values: Values, texts: Set[Variable], readings: Sequence[Reading]
+) -> Iterator[Rule]:
     for variable in names.variables:
         places = {len(word.partition(".")[2]) for word in values[variable]}
         if variable not in texts and max(places, default=0):
@@ -77,14 +81,21 @@ class Patterns:
             options, guess = self._guessed(variable), "" if words else "no letters are named"
         if any(len(option) > 1 for option in options):
             return Rule(f"{name} matches {'|'.join(map(_escaped, options))}", guess=guess)
-        return Rule(f"{name} matches {_letter_set(options)}{self._length(variable, rules)}", guess=guess)
+        return Rule(
+            f"{name} matches {_letter_set(options)}{self._length(variable, rules)}", guess=guess
+        )
 
     def _stated(self, variable: Variable) -> Sequence[str]:
         """The fewest letters, or words, that a sentence allows and that the samples keep to."""
         words = set(self._values[variable])
         fitting = []
         for reading, claim, subject, meant in _subjects(self._readings, self._names):
-            if meant is variable and claim.options and is_about_every_letter(claim, subject) and "len" not in claim.measure:
+            if (
+                meant is variable
+                and claim.options
+                and is_about_every_letter(claim, subject)
+                and "len" not in claim.measure
+            ):
                 are_words = any(len(option) > 1 for option in claim.options)
                 if (words if are_words else set("".join(words))) <= set(claim.options):
                     fitting.append(claim.options)
@@ -122,10 +133,16 @@ class Patterns:
                 return "+"
             rules[:] = [rule for rule in rules if rule.text != f"len({name}) = {width}"]
             return "" if width == "1" else f"{{{width}}}"
-        earlier = {self._names[v] for v in self._names.variables[: self._names.variables.index(variable)]}
+        earlier = {
+            self._names[v] for v in self._names.variables[: self._names.variables.index(variable)]
+        }
         for rule in rules:
             found = re.fullmatch(rf"len\({name}\) = ([^<>=]+)", rule.text)
-            if found and earlier.issuperset(re.findall(r"[^\W\d]\w*", found[1])) and self._fits(variable, found[1]):
+            if (
+                found
+                and earlier.issuperset(re.findall(r"[^\W\d]\w*", found[1]))
+                and self._fits(variable, found[1])
+            ):
                 rules[:] = [other for other in rules if other.text != rule.text]
                 return f"{{{found[1]}}}"
         if any(f"len({name})" in rule.text for rule in rules):
@@ -134,7 +151,9 @@ class Patterns:
         return "" if is_one_letter and self._values[variable] else "+"
 
     def _fits(self, variable: Variable, width: str) -> bool:
-        return not width.isdigit() or all(len(word) == int(width) for word in self._values[variable])
+        return not width.isdigit() or all(
+            len(word) == int(width) for word in self._values[variable]
+        )
 
 
 def _letter_set(letters: Iterable[str]) -> str:
@@ -145,7 +164,12 @@ def _letter_set(letters: Iterable[str]) -> str:
         if len(inside) > _ENOUGH_FOR_A_RANGE and inside in members:
             ranges += f"{inside[0]}-{inside[-1]}"
             rest = {letter: None for letter in rest if letter not in inside}
-    return "[" + ranges + "".join(re.sub(r"""[][\\^;"'-]""", r"\\\g<0>", letter) for letter in rest) + "]"
+    return (
+        "["
+        + ranges
+        + "".join(re.sub(r"""[][\\^;"'-]""", r"\\\g<0>", letter) for letter in rest)
+        + "]"
+    )
 
 
 def _escaped(word: str) -> str:

@@ -22,7 +22,9 @@ class Edges(NamedTuple):
         return self.count == f"{self.vertices} - 1"
 
 
-def edge_tables(names: Names, texts: Set[Variable], rules: Sequence[str]) -> list[tuple[int, Edges]]:
+def edge_tables(
+    names: Names, texts: Set[Variable], rules: Sequence[str]
+) -> list[tuple[int, Edges]]:
     """Each table with two columns that one size bounds, and the sentence that introduces it."""
     sizes = [names[v] for v in names.variables if not names.depth(v) and v not in texts]
     tables = []
@@ -66,7 +68,10 @@ def graph_rules(quality: str, edges: Edges, is_directed: bool, has_no_loops: boo
     """`quality` is what a row of the table of phrases gives."""
     size, tail, head, _ = edges
     if quality == "simple":
-        return [*graph_rules("no loops", edges, is_directed, True), *graph_rules("no repeats", edges, is_directed, True)][not is_directed :]
+        return [
+            *graph_rules("no loops", edges, is_directed, True),
+            *graph_rules("no repeats", edges, is_directed, True),
+        ][not is_directed :]
     if quality == "no loops":
         return [f"{tail} != {head}"]
     if quality == "no repeats" and is_directed:

@@ -15,7 +15,9 @@ from harness.inputs.statement.sentences import Section, Sentence
 _MOST_SENTENCES = 25
 
 
-def legend_readings(legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], has_constraints: bool) -> Iterator[Reading]:
+def legend_readings(
+    legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], has_constraints: bool
+) -> Iterator[Reading]:
     """A legend also defines the task, so only what it promises or gives is taken.
 
     Where a list of constraints follows, that has all but the promises.
@@ -31,7 +33,9 @@ def legend_readings(legend: Sequence[Sentence], finder: SubjectFinder, bounded: 
         is_promise = sentence.table.has_cue("promise", sentence.text)
         if not is_promise:
             reading.claims = [claim for claim in reading.claims if _is_given(claim, bounded)]
-            reading.is_complete = bool(reading.claims) or not sentence.table.has_cue("likely_rule", sentence.text)
+            reading.is_complete = bool(reading.claims) or not sentence.table.has_cue(
+                "likely_rule", sentence.text
+            )
         yield reading
     for sentence in cued[_MOST_SENTENCES:]:
         yield Reading(sentence, [], not sentence.table.has_cue("promise", sentence.text))
@@ -46,7 +50,9 @@ def _is_given(claim: Claim, bounded: Set[str]) -> bool:
     return claim.meaning in (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS) and not claim.is_guess
 
 
-def implied_rules(sentences: Sequence[Sentence], names: Names, texts: Set[Variable], rules: Sequence[Rule]) -> Iterator[Rule]:
+def implied_rules(
+    sentences: Sequence[Sentence], names: Names, texts: Set[Variable], rules: Sequence[Rule]
+) -> Iterator[Rule]:
     """What a statement takes for granted: n - 1 edges are a tree, and a permutation is one."""
     stated = [rule.text for rule in rules]
 

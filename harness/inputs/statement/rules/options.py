@@ -41,8 +41,14 @@ def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
         elif phrase.meaning is Meaning.THROUGH and values:
             values.append(DOTS)
             continue
-        elif phrase.meaning in _BETWEEN or phrase.text in (",", "/") or phrase.value in ("letters", "letter"):
-            is_joined = is_joined or phrase.meaning in (Meaning.AND, Meaning.OR) or phrase.text == ","
+        elif (
+            phrase.meaning in _BETWEEN
+            or phrase.text in (",", "/")
+            or phrase.value in ("letters", "letter")
+        ):
+            is_joined = (
+                is_joined or phrase.meaning in (Meaning.AND, Meaning.OR) or phrase.text == ","
+            )
             continue
         else:
             break

@@ -45,7 +45,11 @@ def is_range(formula: str, names: Names, sentence: int) -> bool:
 def _is_range(formula: str, translator: Translator) -> bool:
     found = references(formula)
     if any(reference.subscripts for reference in found if reference.base not in "NnMm"):
-        return any(term in ("i", "j") for term in split(formula, COMPARISON)[1:2]) and formula.count("<") > 1 and formula[0] in "01"
+        return (
+            any(term in ("i", "j") for term in split(formula, COMPARISON)[1:2])
+            and formula.count("<") > 1
+            and formula[0] in "01"
+        )
     parts = [part for one in split(formula, r"[,;]") for part in split(one, COMPARISON)]
     parts = [term for part in parts for term in split(inside_brackets(part) or part, ",")]
     places = [part for part in parts if part in ("i", "j", "k") and translator.is_place(part)]
@@ -95,7 +99,11 @@ class RelationWriter:
             return distinct
         rule = _without_tuples(rule)
         if premises:
-            joined = " and ".join(_without_tuples(one) for p in premises for one in self._alternatives(p) or map(str, _chains(p)))
+            joined = " and ".join(
+                _without_tuples(one)
+                for p in premises
+                for one in self._alternatives(p) or map(str, _chains(p))
+            )
             rule = f"if {joined} then {rule}"
         limits = [limit for one in ranges for limit in self._limits(one, rule)]
         if not limits:
@@ -143,7 +151,9 @@ class RelationWriter:
                     repeats = self._names.places[variable].repeats
                     counts = [variable.count, variable.width, *(repeat.count for repeat in repeats)]
                     lasts = [plus(count, variable.first - 1) for count in counts if count]
-                    is_last = any(same(greatest, last) for last in lasts) or "[" in high or "|" in high
+                    is_last = (
+                        any(same(greatest, last) for last in lasts) or "[" in high or "|" in high
+                    )
                     if least > variable.first or (lasts and not is_last):
                         return False
         return True
@@ -190,7 +200,9 @@ def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]
     yield lists, signs
 
 
-def _ends_a_chain(terms: list[str], lists: list[list[str]], signs: list[str], following: str) -> bool:
+def _ends_a_chain(
+    terms: list[str], lists: list[list[str]], signs: list[str], following: str
+) -> bool:
     if DOTS in terms:
         return False
     if signs[-1][0] != following[0] or following[0] not in "<>":
@@ -229,7 +241,11 @@ def _without_dots(chain: Chain) -> list[Chain]:
         # The dots go on with the name that the chain started with.
         right = right or names[first]
         assert right
-        is_same_place = right.subscripts == left.subscripts and right.base != left.base and chain.terms[number + 1] != DOTS
+        is_same_place = (
+            right.subscripts == left.subscripts
+            and right.base != left.base
+            and chain.terms[number + 1] != DOTS
+        )
         terms = _at(left, "i"), _at(right, "i" if is_same_place else "i + 1")
         if chain.terms[number + 1] != DOTS or not any(base == left.base for base, _ in steps):
             steps.setdefault((left.base, right.base), Chain(terms, (chain.signs[number],)))

@@ -85,7 +85,9 @@ class SubjectFinder:
             if variable.at.sentence >= 0 and stem in self._sentences[variable.at.sentence].text
         ]
         lists = [variable for variable in spoken if self.names.depth(variable)]
-        chosen = self._latest(self._unbounded(spoken) or self._unbounded(earlier) or lists or earlier)
+        chosen = self._latest(
+            self._unbounded(spoken) or self._unbounded(earlier) or lists or earlier
+        )
         is_sure = set(chosen) <= set(spoken) or chosen == self._unbounded(earlier)
         return self._of(chosen)._replace(is_guess=not is_sure or len(chosen) > 1)
 

@@ -18,7 +18,9 @@ _FROM_THE_LEGEND = "from the legend"
 _BY_A_NOUN = "the statement does not name it"
 
 
-def rules_of(readings: Sequence[Reading], names: Names, texts: Set[Variable], is_directed: bool) -> list[Rule]:
+def rules_of(
+    readings: Sequence[Reading], names: Names, texts: Set[Variable], is_directed: bool
+) -> list[Rule]:
     """Marks each reading of which a claim cannot be written as incomplete."""
     rules: list[Rule] = []
     graphs: list[tuple[Reading, Claim]] = []
@@ -128,7 +130,9 @@ class _ClaimWriter:
         if not any(phrase.meaning is Meaning.ALL_TESTS for phrase in phrases):
             return formula
         found = re.match(r"sum\((.*)\) <", formula)
-        if found and any(self._names.depth(v) and self._names.in_tests(v) for v in self._variables(found[1])):
+        if found and any(
+            self._names.depth(v) and self._names.in_tests(v) for v in self._variables(found[1])
+        ):
             return f"sum(sum({found[1]})) <{formula[found.end() :]}"
         return formula
 
@@ -163,7 +167,10 @@ class _ClaimWriter:
             elif not is_about_every_letter(self._claim, subject):
                 if any('"' in option for option in options):
                     raise Unreadable
-                yield " or ".join(f'{self._claim.measure.replace("letters(@)", "@").replace("@", subject)} = "{option}"' for option in options)
+                yield " or ".join(
+                    f'{self._claim.measure.replace("letters(@)", "@").replace("@", subject)} = "{option}"'
+                    for option in options
+                )
 
     def _distinct_rows(self) -> str:
         """No two points coincide: the first two columns of the latest table, or the latest list."""
@@ -183,7 +190,9 @@ class _ClaimWriter:
         of_kind = [variable for variable in names.variables if names.places[variable].key == key]
         if of_kind:
             return f"count({names.reference(of_kind[0])}) >= 1"
-        columns = [v for v in names.variables if names.places[v].table and not names.places[v].is_kind]
+        columns = [
+            v for v in names.variables if names.places[v].table and not names.places[v].is_kind
+        ]
         if not columns:
             raise Unreadable
         first = names.places[columns[-1]].line.variables[0]
@@ -192,5 +201,11 @@ class _ClaimWriter:
 
 def is_about_every_letter(claim: Claim, subject: str) -> bool:
     subscripts = [one for reference in references(subject) for one in reference.subscripts]
-    is_everywhere = all(one in ("i", "j", "k") or one.isupper() and len(subscripts) == 1 for one in subscripts)
-    return is_everywhere and not claim.measure.startswith("@[") and not any("[" in one for one in claim.conditions)
+    is_everywhere = all(
+        one in ("i", "j", "k") or one.isupper() and len(subscripts) == 1 for one in subscripts
+    )
+    return (
+        is_everywhere
+        and not claim.measure.startswith("@[")
+        and not any("[" in one for one in claim.conditions)
+    )
