@@ -1,5 +1,6 @@
 """Parses HTML into a tree that is shallow enough to walk by recursion."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -11,6 +12,8 @@ _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 )
 _CLOSED_BY_SIBLING = frozenset({"p", "li", "dd", "dt", "td", "th", "tr", "option"})
+# html.parser raises an error on an unknown marked section, and on a very long character number.
+_UNPARSABLE = re.compile(r"(?<=<!)\[|&#(?=\d{9})")
 
 
 @dataclass(slots=True)
@@ -52,8 +55,9 @@ class Element:
 
 def parse_html(text: str) -> Element:
     builder = _TreeBuilder()
-    builder.feed(text)
-    builder.close()
+    # The last tag pushes out the text before it. close() would too, but it takes quadratic time
+    # over tags that never end.
+    builder.feed(_UNPARSABLE.sub(" ", text) + " <br>")
     return builder.open[0]
 
 

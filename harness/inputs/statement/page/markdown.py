@@ -1,67 +1,109 @@
-"""Turns Markdown into HTML, which it may hold already."""
+"""Turns the prose of a Markdown or plain text into HTML, which it may hold already."""
 
 import html
 import re
+from collections import deque
+from collections.abc import Callable
 
-_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})\s*([A-Za-z]*)[^`]*$")
-_HEADING = re.compile(r" {0,3}#{1,6} +(\S.*)")
-_ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)]) +")
-_HTML_BLOCK = re.compile(r"\s*</?(?:p|div|ul|ol|li|pre|table|center)[ >]")
-_STRAY_BRACKET = re.compile(r"<(?!/?[a-z][a-z0-9-]*(?:\s+[a-z:-]+=[\"'][^<>]*)?\s*/?>)")
-_INLINE = re.compile(
-    r"(?P<tex>\$[^$]+\$)|`(?P<code>[^`]+)`|(?P<image>!)?\[(?P<link>[^\[\]]*)\]\(http[^()]*\)"
-    r"|\*\*|(?<![\w*])\*(?P<emphasis>\w[^*$`]*)\*(?!\w)"
+from harness.inputs.statement.page.headings import is_head_line, names_limit
+from harness.inputs.statement.page.inline import DELIMITED
+
+_ITEM = re.compile(r"\s*+(?:[-*+•●◦]|\d{1,2}[.)]) +")
+_HTML_BLOCK = re.compile(r"\s*+</?(?:p|div|ul|ol|li|pre|table|tr|td|center|h\d)[ >]")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:| ]+$")
+_DISPLAY = re.compile(r"^ *+(?:\$\$|\\\[) *\n(?:[^\n$]+\n){1,20} *+(?:\$\$|\\\])", re.MULTILINE)
+# Statements have `a<b` unescaped, even within HTML.
+_STRAY_BRACKET = re.compile(
+    r"<(?!/?[a-z][a-z0-9-]*+(?:\s++[a-z:-]++=[\"'][^<>]*+)?\s*+/?>|!--)", re.IGNORECASE
 )
+_INLINE = re.compile(
+    r"(?P<ticks>``?)(?P<code>[^`]++)(?P=ticks)"
+    rf"|(?P<formula>{DELIMITED})"
+    r"|(?P<image>!)?\[(?P<link>[^\[\]]*+)\]\((?:https?:|[^()\s.]*+[./])[^()]*+\)"
+    r"|(?<![\w*])(?P<stars>\*{1,3})(?P<starred>[^\s*'\"’”][^*]*+)(?<!\s)(?P=stars)(?![A-Za-z0-9*])"
+    r"|(?<![\w\\])(?P<bars>__?)(?P<underlined>[^\W_][^_]*+)(?<!\s)(?P=bars)(?![A-Za-z0-9{])"
+    r"|\\(?P<escaped>[*_#<>.-])"
+)
+# A line as long as this may have been wrapped.
+_FULL_LINE = 50
 
 
-def markdown_html(text: str) -> str:
-    lines = text.split("\n")
+def markdown_html(text: str, is_markdown: bool) -> str:
+    """In Markdown a paragraph goes on to a blank line. In plain text it is mostly one line."""
+    text = _DISPLAY.sub(lambda match: match[0].replace("\n", " "), text)
+    lines = deque(text.split("\n"))
     parts = []
-    at = 0
-    while at < len(lines):
-        line = lines[at]
-        at += 1
-        if fence := _FENCE.match(line):
-            start = at
-            while at < len(lines) and not lines[at].strip().startswith(fence[1]):
-                at += 1
-            if fence[2] in ("input", "output"):
-                parts.append(f"<h2>Sample {fence[2]}</h2>")
-            parts.append("<pre>" + html.escape("\n".join(lines[start:at])) + "</pre>")
-            at += 1
-        elif heading := _HEADING.match(line):
-            parts.append(f"<h2>{_inline(heading[1])}</h2>")
+    while lines:
+        line = lines.popleft()
+        if _HTML_BLOCK.match(line):
+            if line.rfind("<pre") > line.rfind("</pre"):
+                line = "\n".join([line, *_take(lines, lambda line: "</pre" not in line)])
+            rest = _take(lines, lambda line: bool(line.strip()))
+            parts.append(_escaped("\n".join([line, *rest])))
         elif line.startswith(">"):
-            quoted = [line[1:]]
-            while at < len(lines) and lines[at].startswith(">"):
-                quoted.append(lines[at][1:])
-                at += 1
-            parts.append("<pre>" + _inline("\n".join(quoted)) + "</pre>")
-        elif _HTML_BLOCK.match(line):
-            inside_pre = line.rfind("<pre") > line.rfind("</pre")
-            while inside_pre and at < len(lines):
-                line += "\n" + lines[at]
-                inside_pre = lines[at].rfind("<pre") >= lines[at].rfind("</pre")
-                at += 1
-            parts.append(_STRAY_BRACKET.sub("&lt;", line))
-        elif item := _ITEM.match(line):
-            parts.append("<br>" + _inline(line[item.end() :]))
-        elif line.strip():
-            parts.append(_inline(line))
+            quote = [line, *_take(lines, lambda line: line.startswith(">"))]
+            parts.append("<pre>" + "\n".join(_inline(line[1:]) for line in quote) + "</pre>")
+        elif lines and "|" in line and _TABLE_RULE.match(lines[0]):
+            lines.popleft()
+            rows = [line, *_take(lines, lambda line: "|" in line)]
+            parts.append(_table([row.strip().strip("|").split("|") for row in rows]))
+        elif lines and "\t" in line and names_limit(line.split("\t")[0]):
+            parts.append(_table([line.split("\t"), lines.popleft().split("\t")]))
         else:
-            parts.append("<br>")
+            paragraph = [line]
+            while lines and _continues(paragraph[-1], lines[0], is_markdown):
+                paragraph.append(lines.popleft())
+            if item := _ITEM.match(line):
+                paragraph[0] = line[item.end() :]
+            parts.append(_inline(" ".join(paragraph).removesuffix("\\")) + "<br>")
     return "\n".join(parts)
 
 
+def _take(lines: deque[str], belongs: Callable[[str], bool]) -> list[str]:
+    taken = []
+    while lines and belongs(lines[0]):
+        taken.append(lines.popleft())
+    return taken
+
+
+def _continues(line: str, following: str, is_markdown: bool) -> bool:
+    """Whether the following line is part of the same paragraph."""
+    end, start = line.strip(), following.strip()
+    if not end or not start or _ITEM.match(following) or _HTML_BLOCK.match(following):
+        return False
+    if following.startswith((">", "|")) or end.endswith((":", "\\")):
+        return False
+    if is_head_line(end) or is_head_line(start):
+        return False
+    if end.endswith((".", "!", "?")):
+        return is_markdown and not line.endswith("  ")
+    if is_markdown and re.search(r"[a-z]{2},?$", line[-3:]) and not re.match("[A-Z][a-z]", start):
+        return True
+    if re.match(r"[a-z]{2,}[ .,]|[a-z]+\.|[(—–]", start) and re.search(r"[A-Za-z]{3} ", line):
+        return True
+    return len(line) >= _FULL_LINE and re.search(r"[^\W\d]{2} [^\W\d]{2}", line) is not None
+
+
+def _table(rows: list[list[str]]) -> str:
+    cells = ("".join(f"<td>{_inline(cell.strip())}</td>" for cell in row) for row in rows)
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
+
+
+def _escaped(text: str) -> str:
+    return _STRAY_BRACKET.sub("&lt;", text)
+
+
 def _inline(text: str) -> str:
-    return _INLINE.sub(_span, _STRAY_BRACKET.sub("&lt;", text))
+    return _INLINE.sub(_span, _escaped(text))
 
 
 def _span(match: re.Match[str]) -> str:
-    if match["tex"]:
-        return match[0]
     if match["code"]:
-        return f"<code>{match['code']}</code>"
+        return "<code>" + match["code"].replace("<", "&lt;") + "</code>"
+    if match["formula"]:
+        return match[0].replace("<", "&lt;")
     if match["image"]:
         return "<img>"
-    return match["link"] or match["emphasis"] or ""
+    if emphasised := match["starred"] or match["underlined"]:
+        return f"<em>{_INLINE.sub(_span, emphasised)}</em>"
+    return match["link"] or html.escape(match["escaped"] or "")

@@ -1,93 +1,169 @@
 """Cuts HTML into blocks."""
 
+import re
+
 from harness.inputs.statement.page.blocks import Block, Kind, code, formula, unmarked
 from harness.inputs.statement.page.dom import Element, parse_html
+from harness.inputs.statement.page.headings import Section, names_limit, section_named
+from harness.inputs.statement.page.plain import ITALICS
+from harness.inputs.statement.page.rendered import IMAGE, rendered_tex
 
-_SKIPPED = frozenset({"script", "style", "nav", "button", ".tex-font-style-striked", "s", "del"})
+# Each of these is a set of selectors: `tag`, `.class` or `#id`.
+_SKIPPED = frozenset(
+    {"script", "style", "title", "noscript", "template", "svg", "select", "textarea"}
+    | {"nav", "footer", "#footer", ".footer", "#sidebar", ".sidebar"}
+    | {"button", ".btn", ".btn-copy", ".input-output-copier", ".MathJax_Preview"}
+    | {"s", "del", "strike", ".tex-font-style-striked"}
+)
+_MATHJAX_2 = frozenset({".MathJax", ".MathJax_CHTML", ".MathJax_SVG", ".MathJax_MathML"})
+_RENDERED = _MATHJAX_2 | {"mjx-container", ".katex", "math"}
+_FORMULAS = frozenset({"var", ".tex-span"})
 _CODE = frozenset({"code", "tt", "kbd", "samp", ".tex-font-style-tt"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", ".section-title"})
-_BLOCKS = frozenset(
-    {"p", "div", "li", "ul", "ol", "dd", "dt", "tr", "table", "section", "center", "blockquote"}
+_PARAGRAPHS = frozenset(
+    {"p", "div", "section", "article", "center", "blockquote", "summary", "details", "br", "hr"}
+    | {"ul", "ol", "li", "dd", "dt", "table", "tr"}
 )
-_SECTIONS = {".input-specification": "Input", ".output-specification": "Output"}
+_WORDS = frozenset({"td", "th", ".property-title"})
+_UNTITLED_SECTIONS = {".input-specification": "Input", ".output-specification": "Output"}
+
 _SCRIPTS = {"sub": "_", "sup": "^"}
-_IMAGE = formula(r"\image")
+_HIDDEN = re.compile(r"display: *none")
+_PICTURE = "\ufffc"
 
 
 def html_blocks(text: str) -> list[Block]:
-    cutter = _Cutter()
-    cutter.visit(parse_html(text))
+    root = parse_html(text)
+    cutter = _Cutter(has_english="lang-en" in text, has_tex_scripts="math/tex" in text)
+    for statement in _statements(root, text):
+        cutter.visit(statement)
     cutter.end_paragraph()
     return cutter.blocks
 
 
+def _statements(root: Element, text: str) -> list[Element]:
+    """Codeforces's elements for statements, where the page has them, or else the whole page."""
+    if "problem-statement" not in text:
+        return [root]
+    elements = (node for node in root.walk() if isinstance(node, Element))
+    return [element for element in elements if _is_statement(element)] or [root]
+
+
+def _is_statement(element: Element) -> bool:
+    if ".problem-statement" not in element.names:
+        return False
+    return any(".header" in child.names for child in element.elements())
+
+
 class _Cutter:
-    def __init__(self) -> None:
+    def __init__(self, has_english: bool, has_tex_scripts: bool) -> None:
+        self.has_english = has_english
+        self.has_tex_scripts = has_tex_scripts
         self.blocks: list[Block] = []
         self.paragraph: list[str] = []
 
     def end_paragraph(self) -> None:
         text = " ".join("".join(self.paragraph).split())
         self.paragraph.clear()
-        if text.replace(_IMAGE, "").strip():
-            self.blocks.append(Block(Kind.PROSE, text))
+        # A picture is a formula in running text, and an illustration on its own.
+        if text.replace(_PICTURE, "").strip():
+            self.blocks.append(Block(Kind.PROSE, text.replace(_PICTURE, formula(IMAGE))))
 
     def add(self, kind: Kind, text: str) -> None:
         self.end_paragraph()
-        self.blocks.append(Block(kind, text))
+        self.blocks.append(Block(kind, text.replace(_PICTURE, "")))
 
     def visit(self, node: Element | str) -> None:
         if isinstance(node, str):
             self.paragraph.append(node)
             return
         names = node.names
-        if (text := _atom(node, names)) is not None:
+        if (text := self.atom(node, names)) is not None:
             self.paragraph.append(text)
         elif names & _HEADINGS:
-            self.add(Kind.HEADING, " ".join(_inner_text(node).split()))
+            self.add(Kind.HEADING, self.line(node))
         elif node.tag == "pre":
-            self.add(Kind.VERBATIM, _inner_text(node))
-        elif node.tag == "br":
+            self.add(Kind.VERBATIM, self.text(node, verbatim=True))
+        elif node.tag != "table" or not self.read_table(node):
+            self.visit_children(node, names)
+
+    def visit_children(self, element: Element, names: set[str]) -> None:
+        for name in names & _UNTITLED_SECTIONS.keys():
+            self.add(Kind.HEADING, _UNTITLED_SECTIONS[name])
+        if names & _PARAGRAPHS and not names & _WORDS:
             self.end_paragraph()
-        else:
-            for name in names & _SECTIONS.keys():
-                self.add(Kind.HEADING, _SECTIONS[name])
-            if node.tag in _BLOCKS:
-                self.end_paragraph()
-            for child in node.children:
-                self.visit(child)
-            if node.tag in _BLOCKS:
-                self.end_paragraph()
-            elif node.tag in ("td", "th"):
-                self.paragraph.append(" ")
+        for child in element.children:
+            self.visit(child)
+        if names & _WORDS:
+            self.paragraph.append(" ")
+        elif names & _PARAGRAPHS:
+            self.end_paragraph()
 
+    def read_table(self, table: Element) -> bool:
+        """Reads a table whose columns are limits or samples. False if it is neither."""
+        parts = [table, *table.elements()]
+        rows = [row.elements() for part in parts for row in part.elements() if row.tag == "tr"]
+        if len(rows) < 2 or any(cell.find("table") for cell in rows[0]):
+            return False
+        titles = [self.line(cell) for cell in rows[0]]
+        if sum(map(names_limit, titles)) > 1:
+            for title, cell in zip(titles, rows[1], strict=False):
+                if names_limit(title):
+                    self.add(Kind.PROSE, f"{title} {self.line(cell)}")
+            return True
+        for column, title in enumerate(titles):
+            if section_named(title) in (Section.INPUT, Section.SAMPLE_INPUT):
+                for row in rows[1:]:
+                    for cell in row[column : column + 1]:
+                        self.add(Kind.HEADING, "Sample Input")
+                        self.add(Kind.VERBATIM, self.text(cell, verbatim=True).strip())
+                self.add(Kind.HEADING, "Sample Output")
+                return True
+        return False
 
-def _atom(element: Element, names: set[str]) -> str | None:
-    """The text of an element that is read as a whole, such as a formula."""
-    if names & _SKIPPED:
-        return ""
-    if element.tag == "mjx-container" and (source := element.find(".mjx-copytext")):
-        return formula(source.text().strip("$").removeprefix(r"\(").removesuffix(r"\)"))
-    if element.tag == "var" or ".tex-span" in names:
-        return formula(_inner_text(element))
-    if names & _CODE:
-        return code(_inner_text(element))
-    if element.tag in _SCRIPTS:
-        return _SCRIPTS[element.tag] + "{" + unmarked(_inner_text(element)).strip() + "}"
-    if element.tag == "img":
-        return _IMAGE
-    return None
+    def atom(self, element: Element, names: set[str]) -> str | None:
+        """The text of an element that is read as a whole, such as a formula."""
+        if element.tag == "script" and element.get("type").startswith("math/tex"):
+            return formula(element.text())
+        if self.is_skipped(element, names):
+            return ""
+        if names & _RENDERED:
+            return formula(rendered_tex(element))
+        if names & _FORMULAS:
+            return formula(self.text(element).replace(_PICTURE, IMAGE + " "))
+        if names & _CODE:
+            return code(self.text(element, verbatim=True))
+        if element.tag in _SCRIPTS:
+            return _SCRIPTS[element.tag] + "{" + unmarked(self.line(element)) + "}"
+        if element.tag == "img":
+            return formula(IMAGE) if ".tex-formula" in names else _PICTURE
+        if element.tag in ("i", "em") and element.children in (["a"], ["A"], ["I"]):
+            return element.text().translate(ITALICS)
+        return None
 
+    def is_skipped(self, element: Element, names: set[str]) -> bool:
+        # AtCoder's page holds both languages, and hides either.
+        if names & {".lang-en", ".lang-ja"}:
+            return ".lang-ja" in names and self.has_english
+        # MathJax 2 leaves the source in a script beside what it drew.
+        if names & _MATHJAX_2 and self.has_tex_scripts:
+            return True
+        return bool(names & _SKIPPED or _HIDDEN.search(element.get("style")))
 
-def _inner_text(element: Element) -> str:
-    parts = []
-    for child in element.children:
-        if isinstance(child, str):
-            parts.append(child)
-        elif child.tag == "br":
-            parts.append("\n")
-        elif (text := _atom(child, child.names)) is not None:
-            parts.append(text)
-        else:
-            parts.append(_inner_text(child))
-    return "".join(parts)
+    def line(self, element: Element) -> str:
+        return " ".join(self.text(element).split())
+
+    def text(self, element: Element, verbatim: bool = False) -> str:
+        parts = []
+        for child in element.children:
+            if isinstance(child, str):
+                parts.append(child)
+            elif verbatim and child.tag == "code":
+                parts.append(self.text(child, verbatim))
+            elif (text := self.atom(child, child.names)) is not None:
+                parts.append(text)
+            else:
+                parts.append(self.text(child, verbatim))
+                if child.tag in _PARAGRAPHS and not parts[-1].endswith("\n"):
+                    parts.append("\n")
+        return "".join(parts)

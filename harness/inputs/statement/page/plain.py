@@ -2,25 +2,137 @@
 
 import re
 
-_SCRIPTS = r"(?:[_^](?:\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z0-9]+)|\[[^\[\]]{1,9}\])*"
-_NUMBER = r"\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?"
-_NAME = r"(?<![A-Za-z'’])(?:[A-Za-z](?![A-Za-z])|[A-Za-z]{2,9}(?=_))"
-_ATOM = rf"[-−]?\|?(?:(?:{_NUMBER})?{_NAME}|{_NUMBER}){_SCRIPTS}\|?"
-_SIGN = r"(?:<=|>=|!=|[-−+*/×⋅·=<>≤≥≠≦≧])"
-_LIST = r", ?(?:(?:\.\.\.|…|···|⋯), ?)?"
-_CHAIN = re.compile(rf"{_ATOM}(?:(?: ?{_SIGN} ?|{_LIST}){_ATOM})*")
+ITALICS = str.maketrans("aAI", "𝑎𝐴𝐼")
+"""The letters that are also words, as they are written where they are known to be names."""
+
+_ITALIC = "\U0001d434-\U0001d467ℎ"
+_LETTER = f"[A-Za-zα-ω{_ITALIC}]"
+_RELATION = "(?:<=|>=|!=|[<>=≤≥≠≦≧⩽⩾∈])"
+_TIMES = r"(?<=[\dA-Z] )x(?= [\dA-Z])|(?<=\d)x(?=\d)"
+_OPERATOR = rf"(?:[-−–+*/×⋅·∙^]|{_TIMES})"
+_DOTS = r"(?:\.{2,4}|…|⋯|···|⋅⋅⋅)"
+_NUMBER = r"\d++(?:,\d{3}(?!\d)| \d00(?!\d))*+(?:\.\d++)?(?:e\d++)?"
+_SCRIPTS = (
+    r"(?:[_^](?:\{(?:[^{}]|\{[^{}]{0,40}\}){0,80}+\}|-?[A-Za-z0-9]++)|\[[^\[\] ]{1,12}\]){0,4}+"
+)
+_NAME = (
+    rf"(?!{_TIMES})(?<!{_LETTER})(?<!{_LETTER}['’])(?:"
+    rf"{_LETTER}\d*+(?!{_LETTER})|[{_ITALIC}]++"
+    # A longer name shows by its subscript, or by the relation beside it.
+    r"|[A-Za-z]{2,12}+(?=_[{\d]|_[A-Za-z]\b|\[\w\])"
+    r"|(?:(?<=[<≤])|(?<=[<≤] )|(?<=<= ))[A-Za-z]{2,12}+(?= ?[<≤,)]|\.?$)"
+    r"|[A-Za-z]{2,12}+(?= ?(?:≤|<=) ?\d)"
+    r"|[A-Z]{2}(?<=[NMHW]{2})(?![A-Za-z]))"
+)
+
+
+def _expression(depth: int) -> str:
+    """The pattern of arithmetic with brackets nested to this depth."""
+    factor = f"{_NUMBER}|{_NAME}"
+    if depth > 0:
+        inner = _expression(depth - 1)
+        items = rf"{inner}(?:, ?(?:{_DOTS}, ?)?{inner}){{0,20}}+"
+        factor = rf"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\({items}\)|{factor}"
+        factor += rf"|[|∣⌊⌈]{inner}[|∣⌋⌉]|(?<=∈ )\{{{items}\}}|(?<=∈)\{{{items}\}}"
+    term = rf"[∑Σ√]?(?:(?:{factor}){_SCRIPTS}){{1,6}}+"
+    return rf"(?:(?<!\w)[-−–])?{term}(?: ?{_OPERATOR} ?{term}){{0,20}}+"
+
+
+_ARITHMETIC = _expression(2)
+_ITEM = re.compile(rf"{_ARITHMETIC}(?: ?{_RELATION} ?{_ARITHMETIC}){{0,20}}+")
+_COMMA = re.compile(r" ?, ?")
+_ELLIPSIS = re.compile(rf" ?,? ?{_DOTS} ?,? ?")
+_HAS_RELATION = re.compile(_RELATION)
+_HAS_NAME = re.compile(_LETTER)
+_IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{_ITALIC}]|<=")
+# After these words "a" is a name, as in "a is", and after others an article.
+_AFTER_NAME = re.compile(
+    r"(?![ -]+(?:[\w\"'“‘]|\([a-z]{3})|\s*$)|-th|"
+    r" (?:and|or|is|are|of|be|to|in|on|at|by|with|has|have|will|can|must|does|that|which|such|"
+    r"from|for|as|if|denot\w+|contain\w+|consist\w+|equals|itself|[b-z])\b| ?[가-힣]"
+)
+_BEFORE_NAME = re.compile(r"(?:array|string|sequence|integer|permutation|matrix) $")
+_QUOTES = "\"'“”‘’«»"
 
 
 def mark_formulas(text: str, bare_names: bool) -> str:
-    def mark(match: re.Match[str]) -> str:
-        chain = match[0]
-        if re.search("[_^<>≤≥≠=]", chain):
-            return f"${chain}$"
-        is_word = chain in ("a", "A", "I") and re.match(
-            " (?!and|is|of)[A-Za-z]", text[match.end() : match.end() + 5]
-        )
-        if bare_names and re.search("[A-Za-z]", chain) and not is_word:
-            return f"${chain}$"
-        return chain
+    """Puts `$` around each formula. Without `bare_names`, only around what can be nothing else."""
+    if not bare_names and not _IS_SURELY_MATH.search(text):
+        return text
+    parts = []
+    at = 0
+    for start, end in _joined(text, [match.span() for match in _ITEM.finditer(text)]):
+        if _is_formula(text, start, end, bare_names):
+            parts += [text[at:start], "$", _tex(text[start:end]), "$"]
+            at = end
+    return "".join([*parts, text[at:]])
 
-    return _CHAIN.sub(mark, text)
+
+def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Joins the items of `a_1, a_2, …, a_n` and of `1 ≤ n, m ≤ 9`, but not those of `n, m`."""
+    joined: list[tuple[int, int]] = []
+    # How many of the last items end in a name and a comma, and so may belong with the next one.
+    listed = 0
+    for start, end in items:
+        gap = text[joined[-1][1] : start] if joined else ""
+        has_dots = _ELLIPSIS.fullmatch(gap) is not None
+        if not has_dots and not _COMMA.fullmatch(gap):
+            listed = 0
+        taken = 0
+        if has_dots:
+            taken = _count_alike(text, joined)
+        elif _HAS_RELATION.search(text, start, end) and not text[start].isdigit():
+            taken = listed if text[start] not in "-−–" else 0
+        if taken:
+            start = joined[-taken][0]
+            del joined[-taken:]
+            listed = 0
+        joined.append((start, end))
+        if _ends_in_name(text[max(start, end - 30) : end]):
+            listed = 1 if _HAS_RELATION.search(text, max(start, end - 200), end) else listed + 1
+        else:
+            listed = 0
+    return joined
+
+
+def _count_alike(text: str, items: list[tuple[int, int]]) -> int:
+    """How many of the last items start a list with dots: two in `n, a_1, a_2, …`."""
+    count = 1
+    while count < min(len(items), 4):
+        (start, end), (next_start, _) = items[-count - 1], items[-count]
+        first, second = text[start], text[next_start]
+        are_alike = first == second or (first + second).isdigit()
+        if not are_alike or not _COMMA.fullmatch(text, end, next_start):
+            break
+        count += 1
+    return count
+
+
+def _ends_in_name(item: str) -> bool:
+    return _HAS_NAME.search(_HAS_RELATION.split(item)[-1]) is not None
+
+
+def _is_formula(text: str, start: int, end: int, bare_names: bool) -> bool:
+    item = text[start:end]
+    if _IS_SURELY_MATH.search(item):
+        return True
+    if not bare_names or not (_HAS_NAME.search(item) or _HAS_RELATION.search(item)):
+        return False
+    before, after = text[max(start - 12, 0) : start], text[end : end + 16]
+    if before[-1:] and before[-1] in _QUOTES and after[:1] and after[0] in _QUOTES:
+        return False
+    if re.match(r"\.[a-z]\.", after) or re.search(r"\b[a-z]\.$", before):  # i.e.
+        return False
+    if re.fullmatch(r"\(s\)|a-z|A-Z", item):
+        return False
+    if item == "I":
+        return re.match(r"['’]| [a-z]", after) is None
+    if item in ("a", "A"):
+        return bool(_AFTER_NAME.match(after) or _BEFORE_NAME.search(before))
+    return True
+
+
+def _tex(item: str) -> str:
+    item = re.sub(_TIMES, "×", item).replace("–", "-")
+    # TeX would raise only the first digit of 10^18.
+    return re.sub(r"([_^])(-?\d{2,}|-\d|[a-z]{2,})", r"\1{\2}", item)

@@ -1,59 +1,112 @@
-"""Reads a statement into a Page."""
+"""Reads a statement into a Page: from a saved page, Markdown, LaTeX or a browser's copy."""
 
-from collections import defaultdict
+import re
 
 from harness.inputs.statement.page.blocks import Block, Kind, unmarked
-from harness.inputs.statement.page.headings import Section, section_named
-from harness.inputs.statement.page.inline import finish, has_formulas
+from harness.inputs.statement.page.copied.flattened import Restorer
+from harness.inputs.statement.page.copied.repair import repair_copy
+from harness.inputs.statement.page.cues import is_statement
+from harness.inputs.statement.page.formats import format_text, gather_formats
+from harness.inputs.statement.page.headings import Section
+from harness.inputs.statement.page.inline import (
+    DELIMITED,
+    finish,
+    has_formulas,
+    upright,
+    with_tex_scripts,
+)
+from harness.inputs.statement.page.latex import is_latex, latex_markdown
+from harness.inputs.statement.page.lines import cut_lines
 from harness.inputs.statement.page.markdown import markdown_html
 from harness.inputs.statement.page.markup import html_blocks
 from harness.inputs.statement.page.model import Page, Paragraph
+from harness.inputs.statement.page.sections import Sections, split_sections
 
+__all__ = ["is_statement", "read_page"]
 
-def is_statement(text: str) -> bool:
-    """Whether this is a statement or its prose, rather than a sample input or a spec."""
-    lines = text.splitlines()
-    return any(section_named(line) is Section.INPUT for line in lines) and len(text.split()) > 20
+_PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|meta|\?xml|!-- saved)", re.IGNORECASE)
+_FRAGMENT = re.compile(r"\s*+<(?:div|span|section|p|h\d|!--)[ >]")
+_HAS_HTML = re.compile(r"</(?:p|div|li|sup|sub)>")
+_MARKDOWN = re.compile(r"^(?:#{1,6} \w|```|\*\*\w)", re.MULTILINE)
+_DELIMITED = re.compile(DELIMITED)
+_HANGUL = re.compile("[가-힣]")
+_RULES = (Section.CONSTRAINTS, Section.INPUT)
 
 
 def read_page(text: str) -> Page:
-    text = unmarked(text).replace("\r\n", "\n")
-    sections = _split(html_blocks(markdown_html(text)))
-    bare_names = not any(has_formulas(block.text) for block in sections[Section.INPUT])
-
-    def paragraphs(section: Section) -> tuple[Paragraph, ...]:
-        return tuple(_paragraph(block, bare_names) for block in sections[section])
-
-    samples = [block.text for block in sections[Section.SAMPLE_INPUT]]
+    text = re.sub(r"\r\n?", "\n", unmarked(text).removeprefix("\ufeff")).replace("\xa0", " ")
+    sections = split_sections(_blocks(text))
+    writer = _Writer(sections, has_html=_HAS_HTML.search(text) is not None)
+    constraints = writer.paragraphs(Section.CONSTRAINTS)
+    described = writer.paragraphs(Section.INPUT)
+    # Guesses in the other sections do not change which inputs are valid.
+    doubts = list(dict.fromkeys(writer.restorer.doubts))
+    if sections.has_more:
+        doubts.append("the text has more than one statement, and only the first was read")
     return Page(
-        head=paragraphs(Section.HEAD),
-        legend=paragraphs(Section.LEGEND),
-        constraints=paragraphs(Section.CONSTRAINTS),
-        input=paragraphs(Section.INPUT),
-        output=paragraphs(Section.OUTPUT),
-        samples=tuple(sample.strip("\n") + "\n" for sample in samples),
+        head=tuple(Paragraph(_head_line(block)) for block in sections.blocks[Section.HEAD]),
+        legend=writer.paragraphs(Section.LEGEND),
+        constraints=constraints,
+        input=described,
+        output=writer.paragraphs(Section.OUTPUT),
+        samples=tuple(sections.samples),
+        doubts=tuple(doubts),
     )
 
 
-def _split(blocks: list[Block]) -> dict[Section, list[Block]]:
-    sections: dict[Section, list[Block]] = defaultdict(list)
-    current = Section.HEAD
-    for block in blocks:
-        named = section_named(block.text) if block.kind is Kind.HEADING else None
-        if named is None:
-            sections[current].append(block)
-        elif named is Section.NOTES and not sections[Section.INPUT]:
-            current = Section.LEGEND
+def _blocks(text: str) -> list[Block]:
+    if _PAGE.match(text) or (_FRAGMENT.match(text) and not _MARKDOWN.search(text)):
+        return html_blocks(text)
+    if is_latex(text):
+        text = latex_markdown(text)
+    stretches = cut_lines(text)
+    prose = [block.text for block in stretches if block.kind is Kind.PROSE]
+    if not _HAS_HTML.search(text):
+        prose = repair_copy(prose)
+    is_markdown = _MARKDOWN.search(text) is not None
+    repaired = iter(prose)
+    blocks = []
+    for block in stretches:
+        if block.kind is Kind.PROSE:
+            blocks += html_blocks(markdown_html(next(repaired), is_markdown))
         else:
-            current = named
-            if named is Section.INPUT:
-                sections[Section.INPUT].clear()
-                sections[Section.OUTPUT].clear()
-    return sections
+            blocks.append(block)
+    return blocks
 
 
-def _paragraph(block: Block, bare_names: bool) -> Paragraph:
-    if block.kind is not Kind.VERBATIM:
-        return Paragraph(finish(block.text, bare_names))
-    lines = [finish(line, bare_names=True) for line in block.text.split("\n") if line.strip()]
-    return Paragraph("\n".join(lines), is_format=True)
+def _head_line(block: Block) -> str:
+    # A copy of Codeforces's head has "time limit per test2 seconds".
+    return finish(re.sub(r"(?<=per test)(?=\d)", " ", block.text), bare_names=False)
+
+
+class _Writer:
+    """Writes the blocks of one page as paragraphs."""
+
+    def __init__(self, sections: Sections, has_html: bool) -> None:
+        self.blocks = sections.blocks
+        self.has_html = has_html
+        texts = [block.text for section in _RULES for block in self.blocks[section]]
+        rules = upright(with_tex_scripts("\n".join(texts)))
+        # Baekjoon's authors mark some formulas and not others.
+        is_korean = _HANGUL.search(rules) is not None
+        self.bare_names = is_korean or not has_formulas(rules)
+        outside_tex = _DELIMITED.sub(" ", rules)
+        may_be_flat = is_korean or (outside_tex == rules and "\\" not in rules)
+        self.restorer = Restorer(
+            outside_tex,
+            powers=may_be_flat and not has_html and "^" not in outside_tex,
+            subscripts=may_be_flat and "_" not in outside_tex and (self.bare_names or not has_html),
+        )
+
+    def paragraphs(self, section: Section) -> tuple[Paragraph, ...]:
+        blocks = self.blocks[section]
+        if not self.has_html:
+            blocks = gather_formats(blocks)
+        paragraphs = map(self._paragraph, blocks)
+        return tuple(paragraph for paragraph in paragraphs if paragraph.text)
+
+    def _paragraph(self, block: Block) -> Paragraph:
+        text = self.restorer.restore(with_tex_scripts(block.text))
+        if block.kind is Kind.VERBATIM:
+            return Paragraph(format_text(text), is_format=True)
+        return Paragraph(finish(text, self.bare_names))

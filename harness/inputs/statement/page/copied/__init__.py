@@ -1,0 +1,1 @@
+"""Repairs what a browser does to formulas when their text is copied."""

@@ -1,0 +1,174 @@
+r"""Keeps one copy of each formula where a browser copied two or three.
+
+The copies are what was drawn, its MathML and its TeX, in any order: `nn`, `1≤n≤1051≤n≤105`,
+`1≤n≤1051 \le n \le 10^5`. They are alike once TeX's commands are written as signs, and its braces
+and spaces are left out.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from harness.inputs.statement.page.blocks import formula
+from harness.inputs.statement.page.copied.katex import ZERO_WIDTH, with_tex
+from harness.inputs.statement.page.inline import upright
+
+_SIGNS = {
+    spelling: sign
+    for sign, spellings in {
+        "≤": r"\le \leq \leqslant \leqq ⩽ ≦",
+        "≥": r"\ge \geq \geqslant \geqq ⩾ ≧",
+        "≠": r"\ne \neq",
+        "<": r"\lt",
+        ">": r"\gt",
+        "-": "−",
+        "*": "∗",
+        "'": "′",
+        "|": r"∣ \mid \vert \lvert \rvert",
+        "×": r"\times",
+        "⋅": r"\cdot",
+        "…": r"\dots \ldots \cdots \dotsb \dotsc ⋯",
+        "⋮": r"\vdots",
+        "∈": r"\in",
+        "%": r"\%",
+        "&": r"\&",
+        "∑": r"\sum",
+        "⌊": r"\lfloor",
+        "⌋": r"\rfloor",
+        "⌈": r"\lceil",
+        "⌉": r"\rceil",
+        "⊕": r"\oplus",
+        "min": r"\min",
+        "max": r"\max",
+        "gcd": r"\gcd",
+        "log": r"\log",
+        "mod": r"\mod \bmod",
+    }.items()
+    for spelling in spellings.split()
+}
+_KEPT = frozenset(_SIGNS.values())
+_PIECE = re.compile(r"\\hspace\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]")
+_AFTER_FORMULA = re.compile(rf"(?:\\?\}}|[\ue104{ZERO_WIDTH}])*+")
+# The first copy is never the TeX, so it has few spaces, and no words after them.
+_FIRST_COPY = re.compile(r"(?:[^ \n]| (?![A-Za-z]{2}[a-z ])){0,100}")
+# Copies are told from words and numbers such as "murmur" and 1010 by a comparison.
+_TELLING = re.compile(r"\w[)|]?[≤<≥=]")
+
+
+@dataclass(frozen=True)
+class _Letters:
+    """The letters and signs that all copies of a formula share, with their places in the text."""
+
+    text: str
+    letters: str
+    starts: list[int]
+    ends: list[int]
+
+    def gap(self, at: int) -> str:
+        """The text between a letter and the one before it."""
+        return self.text[self.ends[at - 1] : self.starts[at]]
+
+    def is_boundary(self, at: int) -> bool:
+        if at in (0, len(self.letters)) or self.gap(at).strip("_^{"):
+            return True
+        return not (self.letters[at - 1].isalnum() and self.letters[at].isalnum())
+
+
+def count_copies(text: str) -> int:
+    """How many times this text has each formula."""
+    letters = _letters(text[:20_000])
+    votes: Counter[int] = Counter()
+    for copies in (3, 2):
+        for start, length in _repeats(letters, copies):
+            if _TELLING.search(letters.letters, start, start + length):
+                votes[copies] += 1
+    return max((1, 3, 2), key=lambda copies: votes[copies])
+
+
+def keep_one_copy(text: str, copies: int) -> str:
+    letters = _letters(text)
+    text = letters.text
+    parts = []
+    at = 0
+    for start, length in _repeats(letters, copies):
+        cuts = [max(at, letters.starts[start])]
+        # KaTeX's copies may start with a brace, which is not among the letters.
+        while cuts[0] > at and text[cuts[0] - 1] == "{":
+            cuts[0] -= 1
+        for copy in range(1, copies + 1):
+            end = letters.ends[start + copy * length - 1]
+            cuts.append(end + len(_match(_AFTER_FORMULA, text, end)))
+        versions = [text[begin:end] for begin, end in pairwise(cuts)]
+        parts += [text[at : cuts[0]], formula(_best(versions))]
+        at = cuts[-1]
+    return "".join([*parts, text[at:]])
+
+
+def _match(pattern: re.Pattern[str], text: str, at: int) -> str:
+    match = pattern.match(text, at)
+    return match[0] if match else ""
+
+
+def _best(versions: list[str]) -> str:
+    """The copy that says most: TeX, or else one that shows where its subscripts end."""
+    for version in versions:
+        if re.search(r"[\\^_]", version):
+            return version.strip()
+    first, last = versions[0].strip(), with_tex(versions[-1].strip())
+    is_reordered = ZERO_WIDTH in last and last.replace(ZERO_WIDTH, "") != first
+    return first if is_reordered else last
+
+
+def _letters(text: str) -> _Letters:
+    text = upright(text)
+    letters, starts, ends = [], [], []
+    for match in _PIECE.finditer(text):
+        piece = _SIGNS.get(match[0], match[0])
+        is_shared = piece in _KEPT or piece.isalnum() or piece.isascii()
+        if is_shared and not piece.startswith("\\"):
+            for letter in piece:
+                letters.append(letter)
+                starts.append(match.start())
+                ends.append(match.end())
+    # Hangul may touch a formula, so only Latin letters and digits make a word.
+    shared = re.sub(r"[가-힣]", "§", "".join(letters))
+    return _Letters(text, shared, starts, ends)
+
+
+def _repeats(letters: _Letters, copies: int) -> Iterator[tuple[int, int]]:
+    """The start and the length of each run of letters that comes `copies` times in a row."""
+    start = 0
+    while start < len(letters.letters):
+        length = _period(letters, start, copies) if letters.is_boundary(start) else 0
+        if length:
+            yield start, length
+        start += length * copies or 1
+
+
+def _period(letters: _Letters, start: int, copies: int) -> int:
+    text = letters.letters
+    if text[start] in "§.,)" and not text.startswith("...", start):
+        return 0
+    line = _match(_FIRST_COPY, letters.text, letters.starts[start])
+    at = start + len(line) + 1
+    while (at := text.rfind(text[start], start + 1, at)) > 0:
+        length = at - start
+        end = start + length * copies
+        if end > len(text) or not _are_alike(letters, start, length, copies):
+            continue
+        if letters.is_boundary(end) and not letters.gap(at).startswith((" ", "\n\n", "\n ")):
+            return length
+    return 0
+
+
+def _are_alike(letters: _Letters, start: int, length: int, copies: int) -> bool:
+    text = letters.letters
+    first = text[start : start + length]
+    end = start + length * copies
+    if text.startswith(first * copies, start):
+        return True
+    # KaTeX draws a fraction's denominator first, and ends it with a zero-width space.
+    drawn = letters.text[letters.starts[start] : letters.ends[end - 1] + 1]
+    return copies == 2 and ZERO_WIDTH in drawn and sorted(first) == sorted(text[end - length : end])

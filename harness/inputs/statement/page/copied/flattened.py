@@ -1,0 +1,153 @@
+"""Puts back the subscripts and powers that a copy has flattened: `ai ≤ 109`."""
+
+import re
+
+from harness.inputs.statement.page.blocks import FORMULA_END, FORMULA_START
+from harness.inputs.statement.page.copied.katex import ZERO_WIDTH
+from harness.inputs.statement.page.inline import DELIMITED
+
+_SPACE = r"[ \u2009]?"
+_START = r"(?<![A-Za-z_^{\\'’\"“])"
+_END = r"(?![A-Za-z0-9_'’\"”])"
+_AS_TYPED = re.compile(rf"({DELIMITED}|\x03[^\x03\x04]*+\x04)")
+
+# Of the numbers from 102 to 109 and from 1010 to 1018, none was meant as it stands in the limits of
+# 1,971 statements. Of those from 201 to 264, 250 mostly was, and 2^20, 2^30 and 2^60 were not.
+_POWER = re.compile(
+    r"(?<![\d.^_{A-Za-z])(?<!\d,)(?:"
+    rf"(?P<ten>10)(?P<of_ten>[2-9]|1[0-8]|[1-9]00+|{_SPACE}−{_SPACE}\d\d?(?!{_SPACE}[\d≤<]))"
+    r"|(?P<two>2)(?P<of_two>1[5-8]|20|3[0-2]|6[0-4])"
+    r")(?![\d^]|[.,]\d{3}|\.\d)"
+)
+_BOUND = rf"[≤<]{_SPACE}"
+_END_OF_BOUND = rf"(?={_SPACE}(?:[),;−{FORMULA_END}]|$))"
+_POSSIBLE_POWER = re.compile(rf"{_BOUND}(?P<number>2[1-5][1-9]|240){_END_OF_BOUND}")
+_TWO_AND_NAME = re.compile(rf"(?P<sign>{_BOUND})2(?P<name>[A-Za-z]){_END_OF_BOUND}")
+_UPPER_BOUND = re.compile(
+    rf"(?<![A-Za-z0-9])([A-Za-z])(?:,{_SPACE}[A-Za-z]){{0,4}}{_SPACE}{_BOUND}(\d{{1,2}})(?![\d,]\d|\d)"
+    rf"(?!{_SPACE}[⋅·×*A-Za-z])"
+)
+_FRACTION = re.compile(
+    r"(?<=[⌊⌈])(?P<rounded>[A-Za-z](?:[+−]1)?)(?P<by>\d)(?=[⌋⌉])"
+    r"|(?<![A-Za-z])(?P<product>[A-Za-z][⋅×]?\([A-Za-z][+−]\d\)|(?:\([A-Za-z][+−]\d\)){2})2(?!\d)"
+)
+
+_INDEX = r"(?:\d{1,2}|[A-Za-z])"
+_BEFORE_ZERO_WIDTH = re.compile(
+    rf"(?P<name>[a-z]{{4,12}}|[A-Z][a-z]{{3,12}}|[A-Za-z])"
+    rf"(?P<index>[A-Za-z0-9]{{1,3}}(?:[,+−]{_INDEX}){{0,3}}){ZERO_WIDTH}"
+)
+_LIST = re.compile(rf"{_START}(?:([A-Za-z])(?:[1ij]|ij)|([a-z]{{3,9}})[1i](?={_SPACE}[≤<])){_END}")
+_MATRIX = re.compile(
+    rf"{_START}([A-Za-z])[1i],{_SPACE}[1j]{_END}(?!{_SPACE}[≤<]{_SPACE}[a-z]+[ij])"
+)
+_WORDS_WITH_INDEX = frozenset({"query", "Query", "case", "test"})
+_ELEMENT = re.compile(
+    rf"{_START}(?P<name>[A-Za-z]{{1,9}}?)(?P<index>ij|\d{{1,2}}[a-z]?|[A-Za-z]){_END}"
+    rf"(?P<second>,{_SPACE}{_INDEX}{_END})?(?P<step>{_SPACE}[+−]{_SPACE}1(?!\d))?"
+)
+_ENGLISH = re.compile("a[mnst]|b[ey]|cm|do|go|he|i[fnst]|k[gm]|m[ey]|no|o[fknr]|so|t[ho]|u[ps]|we")
+_AFTER_DOTS = re.compile(r"(?:\.\.|…|⋯)[, \u2009]{0,3}$")
+_SIGN_BEFORE = re.compile(rf"(?:[≤<≥>=≠+−⋅]{_SPACE}|{FORMULA_START})$")
+_SIGN_AFTER = re.compile(rf"{_SPACE}[≤<≥>=≠+−⋅]|{FORMULA_END}")
+_ALONE = re.compile(rf"(?<=[{FORMULA_START},≤])([A-Za-z]{{1,2}})(?=[{FORMULA_END},])")
+
+
+class Restorer:
+    """Restores one page's text, and lists the guesses that could be wrong."""
+
+    def __init__(self, page_text: str, powers: bool, subscripts: bool) -> None:
+        self.powers = powers
+        self.subscripts = subscripts
+        self.lists = {a or b for a, b in _LIST.findall(page_text)} | _WORDS_WITH_INDEX
+        # Two letters that stand alone, as in `ta`, are one name unless both are names already.
+        alone = set(_ALONE.findall(page_text))
+        self.pairs = {name for name in alone if len(name) == 2 and not set(name) <= alone}
+        self.matrices = set(_MATRIX.findall(page_text))
+        self.small = {name: int(bound) for name, bound in _UPPER_BOUND.findall(page_text)}
+        self.doubts: list[str] = []
+
+    def restore(self, text: str) -> str:
+        parts = _AS_TYPED.split(text)
+        parts[::2] = map(self._restore, parts[::2])
+        return "".join(parts)
+
+    def _restore(self, text: str) -> str:
+        if self.powers:
+            text = _FRACTION.sub(self._fraction, text)
+        if self.subscripts:
+            text = _BEFORE_ZERO_WIDTH.sub(r"\g<name>_{\g<index>}", text)
+            text = _ELEMENT.sub(self._element, text)
+        if self.powers:
+            text = _TWO_AND_NAME.sub(self._two_and_name, _POWER.sub(self._power, text))
+            for number in _POSSIBLE_POWER.findall(text):
+                self.doubts.append(f"{number} was read as it stands, but may be 2^{number[1:]}")
+        return text
+
+    def _guess(self, copied: str, meant: str) -> None:
+        self.doubts.append(f"{''.join(copied.split())} was read as {meant}")
+
+    def _power(self, match: re.Match[str]) -> str:
+        base = match["ten"] or match["two"]
+        exponent = "".join((match["of_ten"] or match["of_two"]).split()).replace("−", "-")
+        self._guess(match[0], f"{base}^{exponent}")
+        return f"{base}^{{{exponent}}}"
+
+    def _two_and_name(self, match: re.Match[str]) -> str:
+        name = match["name"]
+        if not 1 < self.small.get(name, 0) <= 64:
+            return match[0]
+        if self.small[name] == 50:  # a usual bound on a size, and a rare one on an exponent
+            self.doubts.append(f"2{name} was read as 2*{name}, but may be 2^{name}")
+            return match[0]
+        self._guess("2" + name, "2^" + name)
+        return f"{match['sign']}2^{{{name}}}"
+
+    def _fraction(self, match: re.Match[str]) -> str:
+        numerator = match["product"] or match["rounded"]
+        if match["rounded"] and len(numerator) > 1:
+            numerator = f"({numerator})"
+        meant = f"{numerator}/{match['by'] or 2}"
+        self._guess(match[0], meant)
+        return meant
+
+    def _element(self, match: re.Match[str]) -> str:
+        name, index = match["name"], match["index"]
+        before = match.string[max(match.start() - 5, 0) : match.start()]
+        after = match.string[match.end() : match.end() + 5]
+        ends_list = _AFTER_DOTS.search(before) is not None
+        if name not in self.lists and name + index not in self.pairs:
+            return self._square(match, before)
+        is_in_formula = ends_list or _SIGN_BEFORE.search(before) or _SIGN_AFTER.match(after)
+        is_plural = len(name) > 1 and index == "s"
+        is_word = is_plural or _ENGLISH.fullmatch((name + index).lower())
+        if is_word and not is_in_formula:
+            return match[0]
+        if name.isupper() and index.isupper() and not is_in_formula:  # an abbreviation
+            return match[0]
+        rest = match[0][len(name + index) :]
+        if match["second"] and name in self.matrices:
+            index += "".join(match["second"].split())
+            rest = match["step"] or ""
+        # In `ai<ai+1` the step is most likely part of the subscript. In `ai≤bi+1` it is not.
+        has_step = match["step"] and rest == match["step"] and not index.isdigit()
+        if has_step and (ends_list or after.startswith(",") or self._is_neighbour(match)):
+            index += "".join(rest.split())
+            rest = ""
+            if not ends_list:
+                self._guess(match[0], f"{name}_{{{index}}}")
+        elif has_step:
+            self._guess(match[0], f"{name}_{index} {' '.join(''.join(rest.split()))}")
+        return f"{name}_{{{index}}}{rest}"
+
+    def _is_neighbour(self, match: re.Match[str]) -> bool:
+        around = match.string[max(match.start() - 12, 0) : match.end() + 12]
+        return around.count(match["name"] + match["index"]) > 1
+
+    def _square(self, match: re.Match[str], before: str) -> str:
+        """`≤ n2`, where n is no list, is a square or a half."""
+        name, index = match["name"], match["index"]
+        if len(name) > 1 or index != "2" or not re.search(f"{_BOUND}$", before):
+            return match[0]
+        self.doubts.append(f"{name}2 was read as {name}^2, but may be {name}/2")
+        return f"{name}^{{2}}{match[0][2:]}"

@@ -1,0 +1,120 @@
+r"""Repairs Chrome's copy of KaTeX's formulas, as on AtCoder.
+
+KaTeX writes each formula twice. A copy has its MathML with a line for each symbol, and then what
+was drawn, with a line for each script. `A_i \le 10^9` comes as these lines, where `~` is a space
+and `0` alone is a zero-width space:
+
+    A   i   ≤   10   9   A~   i   0   ~≤10~   9   ~
+"""
+
+import re
+
+from harness.inputs.statement.page.blocks import formula
+from harness.inputs.statement.page.inline import upright
+
+ZERO_WIDTH = "\u200b"
+
+# They stand for the TeX that is put back, until it is told from the text's own braces.
+_SUB, _SUP, _FRACTION, _NEXT, _END = "\ue100\ue101\ue102\ue103\ue104"
+_TEX = str.maketrans({_SUB: "_{", _SUP: "^{", _FRACTION: r"\frac{", _NEXT: "}{", _END: "}"})
+_BRACES = str.maketrans({"{": r"\{", "}": r"\}"})
+_UNSEEN = frozenset(f" \t\xa0\u2009\u2061{ZERO_WIDTH}{_SUB}{_SUP}{_FRACTION}{_NEXT}{_END}")
+
+_STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
+_STACKED = re.compile(r"^[≤<≦]$| \n(\w)\n\1", re.MULTILINE)
+_LONGEST_SCRIPT = 40
+_LONGEST_LINE = 5000
+
+
+def with_not_equal(text: str) -> str:
+    """KaTeX draws ≠ as a stroke and an equals sign."""
+    return _STRUCK_EQUALS.sub("≠", text)
+
+
+def is_stacked(text: str) -> bool:
+    return _STACKED.search(upright(text)) is not None
+
+
+def fold_scripts(text: str) -> str:
+    """Puts subscripts, powers and fractions back on their line."""
+    lines: list[str] = []
+    for line in text.split("\n"):
+        if len(lines) > 2 and lines[-1] == ZERO_WIDTH and _fold_rows(lines):
+            lines[-1] += line.removeprefix(" ")
+        elif line.startswith(" ") and len(lines) > 1 and _is_power(lines[-2], lines[-1]):
+            lines[-2:] = [f"{lines[-2][:-1]}{_SUP}{lines[-1]}{_END}{line[1:]}"]
+        else:
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _is_power(base: str, exponent: str) -> bool:
+    if not 0 < len(exponent) <= _LONGEST_SCRIPT or " " in exponent or len(base) > _LONGEST_LINE:
+        return False
+    return re.fullmatch(r"[A-Za-z0-9)∣] ", base[-2:]) is not None
+
+
+def _fold_rows(lines: list[str]) -> bool:
+    """Folds the rows before a zero-width space, which run from the lowest to the highest."""
+    *_, third, second, first, _ = ["", *lines[-4:]]
+    if max(len(third), len(second)) > _LONGEST_LINE:
+        return False
+    if second in ("∑", "∏"):
+        lines[-4:] = [f"{second}{_SUB}{third}{_END}{_SUP}{first}{_END}"]
+    elif first in ("∑", "∏"):
+        lines[-3:] = [f"{first}{_SUB}{second}{_END}"]
+    elif second.endswith(" ") or not third.endswith(" "):
+        lines[-3:] = [f"{second.removesuffix(' ')}{_SUB}{first}{_END}"]
+    elif third[-2:-1].isalpha() or third[-2:-1] in ("∑", "∏"):
+        lines[-4:] = [f"{third[:-1]}{_SUB}{second}{_END}{_SUP}{first}{_END}"]
+    else:
+        lines[-4:] = [f"{third[:-1]}{_FRACTION}{first}{_NEXT}{second}{_END}"]
+    return True
+
+
+def unstack(text: str) -> str:
+    """Drops the symbols before each folded formula, and uses them to find where it ends."""
+    # From the end, because only there is a line known not to be such a symbol.
+    lines = upright(text).split("\n")
+    parts = []
+    while lines:
+        line = lines.pop()
+        count, end = _symbols_of(line, lines)
+        if count:
+            del lines[-count:]
+            line = formula(line[:end].translate(_BRACES)) + line[end:]
+        parts.append(line)
+        goes_on = count and lines and lines[-1].endswith(tuple(" ([-/\"'“"))
+        if lines and not goes_on:
+            parts.append("\n")
+    return "".join(reversed(parts))
+
+
+def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
+    """How many of the lines before are the symbols that `line` starts with, and where those end."""
+    places = [place for place, letter in enumerate(line) if letter not in _UNSEEN]
+    found = 0, 0
+    length = 0
+    # The two may differ in order, as in a fraction, so a sum that ignores order compares them.
+    difference = 0
+    for count in range(1, min(len(before), 2 * len(places)) + 1):
+        symbol = [letter for letter in before[-count] if letter not in _UNSEEN]
+        if not before[-count] or length + len(symbol) > len(places):
+            break
+        for letter in symbol:
+            difference += _weight(letter) - _weight(line[places[length]])
+            length += 1
+        if symbol and difference == 0:
+            found = count, places[length - 1] + 1
+    count, end = found
+    while count and line[end : end + 1] == _END:
+        end += 1
+    return count, end
+
+
+def _weight(letter: str) -> int:
+    return ord({"∣": "|", "∗": "*", "−": "-"}.get(letter, letter)) ** 3
+
+
+def with_tex(text: str) -> str:
+    return text.translate(_TEX)

@@ -1,0 +1,49 @@
+"""Finds which browser's habits a text shows, and undoes them."""
+
+import re
+
+from harness.inputs.statement.page.blocks import formula
+from harness.inputs.statement.page.copied import doubled, katex
+from harness.inputs.statement.page.inline import DELIMITED, upright
+
+# Chrome breaks the line after each formula of MathJax 2, and before each one of MathJax 3.
+_BREAK_AFTER = re.compile(r"\S\n(?:[),.]|-th| [(—a-z])")
+_BEFORE_BREAK = re.compile(r"(?<!\S)(?P<word>\S++)\n(?=[ ),.;:?'’\"”]|-[a-z]|\()")
+_BREAK_BEFORE = re.compile(r"(?<=[ (])\n(?=\$|\\\()")
+_DELIMITED = re.compile(DELIMITED)
+# A text with more formulas than this between delimiters still has its TeX. A copy may have a pair
+# of dollar signs by chance.
+_STRAY_PAIRS = 1
+
+
+def repair_copy(texts: list[str]) -> list[str]:
+    """Repairs the stretches of prose of one page."""
+    if sum(len(_DELIMITED.findall(text)) for text in texts) > _STRAY_PAIRS:
+        return [_BREAK_BEFORE.sub("", text) for text in texts]
+    texts = [_BREAK_BEFORE.sub("", katex.with_not_equal(text)) for text in texts]
+    if katex.is_stacked("\n".join(texts)):
+        return [katex.with_tex(katex.unstack(katex.fold_scripts(text))) for text in texts]
+    texts = [katex.fold_scripts(text) for text in texts]
+    whole = "\n\n".join(texts)
+    if (copies := doubled.count_copies(whole)) > 1:
+        texts = [doubled.keep_one_copy(text, copies) for text in texts]
+    elif _breaks_after_formulas(whole):
+        texts = [_BEFORE_BREAK.sub(_mark_word, upright(text)) for text in texts]
+    return [katex.with_tex(text) for text in texts]
+
+
+def _breaks_after_formulas(text: str) -> bool:
+    # Wrapped prose may have indented lines too, but none that starts with punctuation.
+    breaks = _BREAK_AFTER.findall(text)
+    return any(not found[-1].isalpha() or found.endswith("-th") for found in breaks)
+
+
+def _mark_word(match: re.Match[str]) -> str:
+    word = match["word"]
+    if word.endswith((".", ":", ";")) and not word.endswith(".."):
+        return match[0]
+    # A bracket or a quote that the formula does not close belongs to the sentence.
+    start = 1 if word.startswith(('"', "“", "'")) else 0
+    if word.count("(") > word.count(")"):
+        start = word.index("(") + 1
+    return word[:start] + formula(word[start:].replace("{", r"\{").replace("}", r"\}"))

@@ -1,0 +1,47 @@
+"""Tells a statement from a sample input and from a spec."""
+
+import re
+
+from harness.inputs.statement.page.headings import Section, section_named
+
+_COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
+_NUMBERS = re.compile(r"\s*+[-\d. ]++\r?(?:\n|$)")
+_PAGE = re.compile(r"\s*+<(?:!doctype html|html|!--)", re.IGNORECASE)
+
+# What only a description of input says.
+_PHRASE = re.compile(
+    r"\b(?:(?:first|second|only|single|next|following|one) (?:\S+ ){0,2}lines?"
+    r"|lines? (?:contains?|consists?|has)|standard input|input (?:is|contains|consists|begins)"
+    r"|(?:are|is) given|test cases?|(?:is|are) (?:an )?integers?)\b"
+    r"|[째첫] ?줄|개의 줄|주어진다|標準入力",
+    re.IGNORECASE,
+)
+# A line of English may have such a phrase by chance, but hardly one of these too.
+_SUPPORT = re.compile(
+    r"[≤≦]|<=|\\le|\$\w[^$\n]{0,40}\$|\b(?:integers?|format|test cases)\b|\b[nNmMtT]\b(?<!['’].)"
+    r"|정수|자연수|문자열|이하|공백"
+)
+_WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2,}+ [^\W\d]")
+# A statement shows what it is well before this, after however long a legend.
+_ENOUGH = 50_000
+
+
+def is_statement(text: str) -> bool:
+    """Whether this is a statement, or the prose of one, rather than a sample input or a spec."""
+    text = text.removeprefix("\ufeff")
+    if _PAGE.match(text):
+        return (
+            re.search(r">\s*(?:Input|Interaction|입력|入力|Constraints)|problem-statement", text)
+            is not None
+        )
+    if _NUMBERS.match(text):
+        return False
+    text = text[:_ENOUGH]
+    # A draft quotes the statement in its comments.
+    prose = _COMMENT.sub("", text)
+    sections = set(map(section_named, text.splitlines()))
+    if {Section.INPUT, Section.OUTPUT} <= sections and _WORDS.search(prose):
+        return True
+    if not _PHRASE.search(prose):
+        return False
+    return Section.INPUT in sections or _SUPPORT.search(prose) is not None

@@ -1,0 +1,80 @@
+"""Finds and writes the blocks that show the input's format."""
+
+import re
+from itertools import groupby
+
+from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmarked
+from harness.inputs.statement.page.inline import finish, has_formulas
+
+_ANNOUNCES = re.compile(r"(?::|formats?\.|as follows\.|형식.{0,12}\.)$")
+_COMMANDS = re.compile(r"\\(?:hspace\{[^{}]*+\}|[a-zA-Z]++)")
+_RELATION = re.compile(r"[<>=≤≥≠≦∈]|\\(?:[lg]eq?q?|[lg]t|neq?|in)\b")
+_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]{2,}+(?![_}\d]| _)|[가-힣]++")
+_SYMBOL = re.compile(r"[A-Za-z]\d*|[A-Za-z]++(?:_\{?[\w,+-]++\}?|(?:\[[\w+-]++\])++)")
+_ONLY_DOTS = re.compile(r"\W?(?:…|⋯)\W?")
+
+
+def gather_formats(blocks: list[Block]) -> list[Block]:
+    """Makes a block of the lines of a format that were pasted as lines of prose."""
+    gathered: list[Block] = []
+    for is_format, group in groupby(blocks, _is_format_line):
+        run = list(group)
+        if not is_format or not gathered or not _ANNOUNCES.search(gathered[-1].text[-30:]):
+            gathered += run
+            continue
+        lines = _with_rows_joined([block.text for block in run])
+        if len(lines) > 1 and all(_starts_kind(line, kind) for kind, line in enumerate(lines, 1)):
+            # Each kind of query had a block of its own, and a copy runs them together.
+            gathered += [Block(Kind.VERBATIM, line) for line in lines]
+        else:
+            gathered.append(Block(Kind.VERBATIM, "\n".join(lines)))
+    return gathered
+
+
+def format_text(text: str) -> str:
+    lines = [line for line in text.split("\n") if line.strip()]
+    bare_names = not has_formulas(text)
+    if not bare_names or _RELATION.search(text):
+        return "\n".join(finish(line, bare_names) for line in lines)
+    return "\n".join(" ".join(map(_token, line.split())) for line in lines)
+
+
+def _token(token: str) -> str:
+    if _SYMBOL.fullmatch(token):
+        return finish(f"${token}$", bare_names=False)
+    return finish(token, bare_names=True)
+
+
+def _is_format_line(block: Block) -> bool:
+    if block.kind is not Kind.PROSE or _RELATION.search(block.text) or CODE_START in block.text:
+        return False
+    ends_sentence = (
+        block.text.endswith((".", ";", ",", ":"))
+        and len(block.text) > 1
+        and not block.text.endswith("..")
+    )
+    return not ends_sentence and len(_WORD.findall(_COMMANDS.sub("", block.text))) <= 1
+
+
+def _starts_kind(line: str, kind: int) -> bool:
+    return unmarked(line).replace("$", "").split()[:1] == [str(kind)]
+
+
+def _with_rows_joined(lines: list[str]) -> list[str]:
+    """Joins `S_{1,1}`, `…` and `S_{1,W}`: a copy breaks the line between formulas that touch."""
+    rows: list[list[str]] = []
+    for line in lines:
+        if len(rows) > 1 and _ONLY_DOTS.fullmatch(rows[-1][0]) and _same_row(rows[-2][-1], line):
+            dots = rows.pop()
+            rows[-1] += [*dots, line]
+        elif rows and _same_row(rows[-1][-1], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return ["".join(row) for row in rows]
+
+
+def _same_row(left: str, right: str) -> bool:
+    cell = r"\x01(\w_\{\w+,)\w+\}\x02"
+    first, second = re.fullmatch(cell, left), re.fullmatch(cell, right)
+    return first is not None and second is not None and first[1] == second[1]
