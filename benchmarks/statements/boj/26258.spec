@@ -9,4 +9,4 @@ repeat Q: k
 x[i] < x[i+1]
 k has at most 1 decimals
 x[1] < k < x[N]
-# Left out: no k is among the x.
+not (k in x)

@@ -8,5 +8,4 @@ repeat n: a b c
 a != 0 or b != 0
 a * x1 + b * y1 + c != 0
 a * x2 + b * y2 + c != 0
-distinct((a, b, c))
 # Left out: no row is a multiple of another.
