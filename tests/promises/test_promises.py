@@ -94,3 +94,25 @@ def test_a_stored_statement_and_stored_defaults_still_apply(ojstress, tmp_path):
     assert "passed 21 cases" in shown
     words = ("stress", "mean.py", "--ref", "brute.py", "--spec", "input.spec", "--cases", 5)
     assert "judge atcoder" in ojstress.json(*words, env=settings)["defaults"]["settings"]
+
+
+def test_stored_specs_refuse_the_inputs_that_they_refused():
+    for stored in json.loads((SPEC_RELEASE / "meanings.json").read_text(encoding="utf-8")):
+        spec = parse_spec(stored["spec"], "stored")
+        for input in stored.get("accepted", ()):
+            spec.validate(input.encode())
+        for input in stored["refused"]:
+            with pytest.raises(harness.InvalidInput):
+                spec.validate(input.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "said"),
+    [("files", 0, "(Kattis, 2 s, 256 MB)"), ("interactive", 2, "the problem is interactive")],
+)
+def test_the_other_keys_of_a_stored_statement_still_apply(ojstress, tmp_path, name, code, said):
+    shutil.copytree(SPEC_RELEASE / "contest", tmp_path, dirs_exist_ok=True)
+    shutil.copy(SPEC_RELEASE / f"statements/{name}.yaml", tmp_path / "statement.yaml")
+    (tmp_path / "mean.py").write_text("open('mean.in'); print(1.5004, file=open('mean.out', 'w'))")
+    run = ojstress("test", "mean.py", "--no-ref", "--cases", 0, code=code)
+    assert said in run.stdout + run.stderr
