@@ -12,6 +12,7 @@ from harness.inputs.spec.spec import Spec
 from harness.inputs.spec.validator import Validator
 from harness.inputs.statement.guesses import guessed_bound, variable_of
 from harness.inputs.statement.layouts.fitting import Fit
+from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.rules.model import Rule
 
@@ -41,6 +42,22 @@ class Checker:
             return False
         return True
 
+    def may_be_text(self, variable: Variable) -> bool:
+        """A number that counts something may not."""
+        try:
+            parse(self._text([f"{self._fit.names[variable]} matches a"]), Parsing())
+        except BadSpec:
+            return False
+        return True
+
+    def redeclare(self, number: int, declaration: Rule) -> bool:
+        """Replaces a declaration, unless a sample would break the new one."""
+        old, self.declarations[number] = self.declarations[number], declaration
+        if self.holds():
+            return True
+        self.declarations[number] = old
+        return False
+
     def true_rules(self, rules: Sequence[Rule]) -> list[Rule]:
         if self.holds(*(rule.text for rule in rules)):
             return list(rules)
@@ -61,7 +78,7 @@ class Checker:
                 Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
                 return rules
             except Unbounded as error:
-                guess = self._guess(error)
+                guess = _bound_of_a_lookup(error, rules) or self._guess(error)
                 if guess in rules:
                     raise _refusal(error) from None
                 rules.append(guess)
@@ -87,6 +104,21 @@ class Checker:
         if 0 <= number < len(rules) and (rules[number] in suspects or not suspects):
             return rules[number]
         return (suspects or stated or [None])[-1]
+
+
+def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
+    """`x <= a[n]` and `a <= 9` bound x, though the spec wants that written out."""
+    name, number = re.escape(error.name), r"-?[\d ^*]+"
+    texts = "\n".join(rule.text for rule in rules if not rule.text.startswith("if "))
+    if error.is_upper:
+        for other in re.findall(rf"\b{name}(?: <=? \w+)* <=? (\w+)\[", texts):
+            if found := re.search(rf"\b{other}(?: <=? \w+)* <=? ({number})$", texts, re.MULTILINE):
+                return Rule(f"{error.name} <= {found[1]}")
+        return None
+    for other in re.findall(rf"(\w+)\[\w+\] <=? (?:\w+ <=? )*{name}\b", texts):
+        if found := re.search(rf"^({number}) <=? (?:\w+ <=? )*{other}\b", texts, re.MULTILINE):
+            return Rule(f"{found[1]} <= {error.name}")
+    return None
 
 
 def _report(rule: Rule) -> None:

@@ -40,16 +40,21 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     texts = seen_as_text(found.names, found.values)
     read = _read_sentences(page, sentences, found, texts)
     texts |= said_to_be_text(read, found.names, found.values)
+    checker = Checker(found, inputs)
+    texts = {variable for variable in texts if checker.may_be_text(variable)}
 
     is_directed = _is_directed(sentences)
     rules = rules_of(read, found.names, texts, is_directed)
-    checker = Checker(found, inputs)
     patterns = Patterns(found.names, found.values, read)
     strings = [variable for variable in found.names.variables if variable in texts]
     checker.declarations = [
-        *(patterns.of(variable, rules) for variable in strings),
+        *(patterns.loose(variable) for variable in strings),
         *decimals(found.names, found.values, texts, read),
     ]
+    for number, variable in enumerate(strings):
+        others = list(rules)
+        if checker.redeclare(number, patterns.of(variable, others)):
+            rules = others
     rules = checker.true_rules(rules)
     rules += checker.true_rules(list(implied_rules(sentences, found.names, texts, rules)))
     rules = [*checker.declarations, *checker.completed(rules)]

@@ -67,6 +67,7 @@ class Translator:
             text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
             text = re.sub(r"\bsum +(?!\()([^<>=!+-]+?)\s*(?=[<>=!+-]|$)", r"sum(\1)", text)
             text = re.sub(r"\(\((\w+)\)/", r"(\1/", re.sub(r"/\((\w+)\)\)", r"/\1)", text))
+            text = re.sub(r"\(\(([\w *]+\([^()]*\))\)/(\w+)\)(?!\^)", r"\1/\2", text) if text.count("/") == 1 else text
             parts[number] = _with_products(text)
         return "".join(parts)
 
@@ -84,7 +85,7 @@ class Translator:
     def _agree(self, meanings: Mapping[Reference, Variable], key: str) -> bool:
         """All are of one kind of query, and `x[i] < y[i]` does not pair x_1 with y_2."""
         keys = {self._names.places[variable].key for variable in meanings.values()} - {""}
-        if len(keys) > 1 or (key and keys and keys != {key}):
+        if len(keys) > 1 or (key and not keys <= set(key.split())):
             return False
         taken: dict[tuple[str, ...], tuple[str, ...]] = {}
         for reference, variable in meanings.items():
@@ -97,8 +98,10 @@ class Translator:
         running = {one: self._running(one, variable) for one, variable in meanings.items()}
         has_bare_place = any(map(self._is_bare_place, self._references(formula)))
         has_letter = any(len(running[one]) > self._names.depth(v) for one, v in meanings.items())
+        if len(set(meanings.values())) < len({one.base for one in meanings}):
+            raise Unreadable  # As in `P[i] = p`, where p is no other spelling of P.
         if not has_bare_place and not has_letter and self._hold_everywhere(running.values()):
-            running = dict.fromkeys(running, ())
+            running = {one: self._unless_plain(places) for one, places in running.items()}
         # The spec counts every list from 1.
         firsts = {variable.first for one, variable in meanings.items() if running[one]}
         shift = firsts.pop() - 1 if len(firsts) == 1 else 0
@@ -139,10 +142,13 @@ class Translator:
 
     def _hold_everywhere(self, subscripts: Iterable[tuple[str, ...]]) -> bool:
         """As those of `a[i] <= b[i,j]` do, so that the rule needs none."""
-        every = list(subscripts)
+        every = [one for one in subscripts if re.search(r"\b[ij]\b", ",".join(one)) or any(map(self._is_running, one))]
         longest = max(every, key=len, default=())
         is_plain = len(set(longest)) == len(longest) and all(map(self._is_running, longest))
         return is_plain and all(one == longest[: len(one)] for one in every)
+
+    def _unless_plain(self, subscripts: tuple[str, ...]) -> tuple[str, ...]:
+        return () if all(map(self._is_running, subscripts)) else subscripts
 
     def _subscript(self, text: str, variable: Variable, shift: int) -> str:
         def name(found: re.Match[str]) -> str:

@@ -17,6 +17,7 @@ KEYWORDS = frozenset(("and", "in", "mod", "not", "or"))
 _SUBSCRIPTS = r"\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]"
 REFERENCE = re.compile(rf"(?<![^\W\d])({NAME})(?:{_SUBSCRIPTS})?")
 _BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+_SUM_WITH_DOTS = r"(\w+)\[[01]\](?:\s*\+\s*\1\[\d\])*\s*\+?\s*\.\.\.\s*\+\s*\1\[[^\[\]]+\]"
 _OPEN_SET, _CLOSE_SET = "⦃", "⦄"
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -24,7 +25,7 @@ _REWRITES = [
         (r"\\(?:hspace|vspace|phantom|textcolor|color)\*?\s*\{[^{}]*\}", " "),
         (r"\\(?:rm|it|bf|sf|tt|[bB]igg?[lr]?|space|enspace|thinspace|nolimits)(?![a-z])", " "),
         (r"\\(?:left|right)(?![a-z])", ""),
-        (r"\\[lcvd]?dots[bc]?|[⋮⋱‥…⋯]|(?:\. ?){3,}|\.\.|[·・⋅]{3,}", " ... "),
+        (r"\\[lcvd]?dots(?:[bc]\b)?|[⋮⋱‥…⋯]|(?:\. ?){3,}|\.\.|[·・⋅]{3,}", " ... "),
         (r"\\(?:Rightarrow|Longrightarrow|implies|rightarrow|to)(?![a-z])|[⇒→⟹]", " => "),
         (r"\\not\s*=|=\s*\u0338|\ue020\s*=", "!="),
         (r"\\(le|ge)(?:qslant|qq?)?(?![a-z])", r"\\\1 "),
@@ -38,6 +39,8 @@ _REWRITES = [
         (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\w)", r"\1{\2}"),
         (r"(?<=[A-Za-z])(?:'|′|\^\{?\\prime\}?)", "p"),
         (r"\\sum(?:\\limits)?(?:\s*[_^]\s*(?:" + _BRACED + r"|\w)){0,2}", " sum "),
+        (r"\\lbrack", "["),
+        (r"\\rbrack", "]"),
     )
 ]
 
@@ -59,6 +62,7 @@ def plain_formula(tex: str) -> str:
         tex = pattern.sub(replacement, tex)
     # Lowered Unicode letters become subscripts only in `plain`.
     text = _bracketed_subscripts(plain(_bracketed_subscripts(tex)))
+    text = text.replace("{}", "")
     text = re.sub(r"\bin\s*\{([^{}]*)\}", rf"in {_OPEN_SET}\1{_CLOSE_SET}", text)
     for _ in range(3):
         text = re.sub(r"\{\s*([\w.]*|\([^{}]*\))\s*\}", r"\1", text)
@@ -66,6 +70,7 @@ def plain_formula(tex: str) -> str:
     text = re.sub(r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)", text)
     text = re.sub(r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", _without_commas, text)
     text = re.sub(r"\]\s*\[", ",", text).replace("==", "=")
+    text = re.sub(_SUM_WITH_DOTS, r"sum(\1[i])", text)
     text = re.sub(r"\s*\^\s*", "^", text)
     text = re.sub(r"(?<![\w^.])([1-9])\.10\^", r"\1*10^", text)
     return " ".join(text.split())

@@ -17,7 +17,7 @@ from harness.inputs.statement.page.model import Page, Paragraph
 from harness.inputs.statement.phrases.table import Phrase, Table, table_of
 
 _MARKED = r"(\$[^$]*\$|`[^`]*`)"
-_NO_END = r"\b(?:i\. ?e|e\. ?g|etc|resp|vs|i|e)\.$|\.\s?\.$"
+_NO_END = r"\b(?:i\. ?e|e\. ?g|etc|resp|vs|Mr|Mrs|Dr|i|e)\.$|\.\s?\.$"
 _QUOTED = r"""(?<![\w$])["'“‘«]([^\s$"'“”‘’«»]{1,20}|[^$"'“”‘’«»]{1,20}(?=["”»]))["'”’»](?![a-z])"""
 _WORDS_IN_A_FORMULA = r"\\(?:text[a-z]*|mathrm)\s*\{([^{}]*\b(?:and|or|if|for|is|all)\b[^{}]*)\}"
 _NUMBER = r"(?<![\w.])(?:[-−](?<![\w$`][-−]))?\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?(?![A-Za-z\d])"
@@ -63,6 +63,8 @@ def sentences_of(page: Page) -> list[Sentence]:
     sentences: list[Sentence] = []
     for section, paragraphs in sections.items():
         for text, starts_paragraph in _texts(paragraphs):
+            if starts_paragraph and table.has_cue("other_format", text):
+                break
             sentences.append(Sentence(text, section, len(sentences), starts_paragraph, table))
     return sentences
 
@@ -71,13 +73,13 @@ def _texts(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, bool]]:
     for paragraph in paragraphs:
         if not paragraph.is_format:
             for number, text in enumerate(_split(paragraph.text)):
-                yield text, number == 0
+                yield text.removeprefix("- "), number == 0
 
 
 def _split(text: str) -> Iterator[str]:
     """Sentences end outside formulas, quotes and brackets. Bounds in brackets stay with theirs."""
     start = depth = 0
-    ends = r"(?P<end>[.!?](?=\s+(?![\s(])|\s*$)|(?<=다)\.(?!\s*\()|(?<=\$)\.(?=[A-Z]))"
+    ends = r"(?P<end>[.!?](?=\s+(?![\s(])|\s*$)|(?<=다)\.(?!\s*\()|(?<=\$)\.(?=[A-Z])|[.:]-(?= - ))"
     for found in re.finditer(rf"{_MARKED}|{_QUOTED}|[()]|{ends}", text):
         depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
         before, after = text[max(start, found.end() - 8) : found.end()], text[found.end() :]
@@ -100,6 +102,7 @@ def normalized(text: str) -> str:
         elif part.startswith("$"):
             parts[number] = _formula(part[1:-1])
     text = re.sub(r"""["'“‘«](`[^`]+`)["'”’»]""", r"\1", "".join(parts))
+    text = re.sub(r'=\$ ?`([^`"$]+)`', r'= "\1"$', text)
     return " ".join(_joined(text).split())
 
 
@@ -118,6 +121,8 @@ def _formula(tex: str) -> str:
     if found := re.search(r"\\(?:texttt|mathtt)\s*\{([^{}`]+)\}", tex):
         if not tex.replace(found[0], "").strip(" \"'"):
             return "`" + re.sub(r"\\(\W)", r"\1", found[1]) + "`"
+    if tex == r"\image":
+        return "IMAGE"
     if found := re.search(_WORDS_IN_A_FORMULA, tex):
         before, after = tex[: found.start()], tex[found.end() :]
         return f"{_formula(before)} {found[1]} {_formula(after)}"
@@ -127,6 +132,10 @@ def _formula(tex: str) -> str:
     end = ""
     if formula.endswith((".", ",", ";")) and not formula.endswith(DOTS):
         formula, end = formula[:-1].strip(), formula[-1]
+    if formula.count("(") > formula.count(")") and formula.startswith("("):
+        return f"(${formula[1:].strip()}${end}".replace("$$", "")
+    if formula.count(")") > formula.count("(") and formula.endswith(")"):
+        return f"${formula[:-1].strip()}$){end}".replace("$$", "")
     if (inner := inside_brackets(formula)) and is_relation(inner):
         return f"(${inner}$){end}"
     return f"${formula}${end}" if formula else end

@@ -91,8 +91,7 @@ def _row(line: str) -> Row:
         if number % 2:
             text += f' "{part[1:-1]}" '
         else:
-            part = re.sub(r"\$\$", "⁀", part.strip()).replace("$", " ")
-            text += plain_formula(part).replace("⁀", "")
+            text += plain_formula(part.replace("$$", "{}").replace("$", " "))
     if re.fullmatch(r"[\s.:︙|]*", text):
         return []
     names: list[Reference | str | None] = []

@@ -1,5 +1,6 @@
 """Reads the lines of an input from prose: "the first line contains", "첫째 줄에"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -68,6 +69,7 @@ def heads_of(sentence: Sentence) -> list[int]:
     heads = []
     may_start = True
     for number, phrase in enumerate(sentence.phrases):
+        # "The first line of each test" has two.
         if phrase.meaning in HEADS and (may_start or sentence.table.names_come_last):
             heads.append(number)
         if phrase.meaning is not Meaning.FILLER:
@@ -124,8 +126,14 @@ class _Outline:
     def _read_clause(self, head: Phrase, at: Position, groups: list[Group]) -> None:
         last, block = self._last, self._block
         if head.meaning is Meaning.IN_BLOCK:
+            # In "the first line of each test", the block opens before that line.
+            is_of_a_line = last and last.at == (at.sentence, at.phrase - 1) and not last.groups
+            own = [self.parts.pop()] if is_of_a_line else []
             self._enter_block(at, is_tests=head.value == "tests")
-            if groups and self._last and not self._last.is_named:
+            self.parts += own
+            if own and self._last:
+                self._add(self._last, groups)
+            elif groups and self._last and not self._last.is_named:
                 self._name(self._last, groups)
             elif groups and not self._last:
                 self.parts.append(lines := _Lines(at))
@@ -232,8 +240,8 @@ class _Builder:
             sizes = sizes[: len(self._sizes) + bool(not lines.is_named and not lines.groups)]
         context = Context(lines.at, lines.rows, sizes, self._bounded)
         options = line_options(lines.groups, context)
-        if not lines.groups:
-            options.append(())
+        # A sentence may only seem to add a line, and the samples then show that.
+        options.append(())
         kinds = list(self._described_kinds(lines, context))
         if len(kinds) < 2:
             kinds = list(self._kinds) if is_last else []

@@ -37,6 +37,7 @@ class Meaning(Enum):
     # What a rule says
     RULE = auto()
     DISTINCT = auto()
+    DECIMALS = auto()
     LETTERS = auto()
     THROUGH = auto()
     GRAPH = auto()
@@ -72,6 +73,7 @@ _FORMULA, _LITERAL = r"\$[^$]*\$", r"`[^`]+`"
 _UNLISTED = re.compile(
     rf"(?P<FORMULA>{_FORMULA})|(?P<LITERAL>{_LITERAL})|(?P<WORD>\w+)|(?P<SIGN>.)"
 )
+_BRACKET = r"(\\.|\[[^]]*\]|\(\?)|\("
 _SLOT = r"\{([a-z_]+)\}"
 
 
@@ -119,7 +121,8 @@ class Table:
             group = f"?P<{slot[1]}>" if len(slot[1]) == 1 else "?:"
             return f"({group}{self._shorthands[slot[1]]})"
 
-        return re.sub(_SLOT, expanded, re.sub(r"(?<!\\)\((?!\?)", "(?:", pattern))
+        uncaptured = re.sub(_BRACKET, lambda found: found[1] or "(?:", pattern)
+        return re.sub(_SLOT, expanded, uncaptured)
 
     def has_cue(self, name: str, text: str) -> bool:
         return any(pattern.search(text) for pattern in self._cues.get(name, ()))

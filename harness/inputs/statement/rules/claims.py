@@ -4,6 +4,7 @@ A word that no table has makes the reader lose its place until the next clause. 
 is not taken, and the sentence is reported as not read.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
 from harness.inputs.statement.formulas import COMPARISON, is_relation, split
@@ -55,7 +56,8 @@ class _ClaimReader:
             if (subjects := finder.introduced_at(Position(sentence.number, number))).formulas
         }
         heads = [self._phrases[number].meaning for number in heads_of(sentence)]
-        self._describes_lines = bool(self._introduced) or Meaning.LINES in heads
+        has_bounds = re.search(r"\$ \(\$[^$]*<[^$]*<", sentence.text) is not None
+        self._describes_lines = bool(self._introduced) or Meaning.LINES in heads or has_bounds
         self._claims: list[Claim] = []
         self._clauses = [_Clause()]
         self._ranges: list[str] = []
@@ -123,11 +125,12 @@ class _ClaimReader:
             self._read_relation(phrase.value)
         elif options := options_at(self._phrases, self._number):
             value = "letters" if options.are_letters else ""
-            self._say(Claim(Meaning.LETTERS, value, options=options.values))
+            if not self._is_explained(options.end):
+                self._say(Claim(Meaning.LETTERS, value, options=options.values))
             self._number = options.end - 1
         elif meaning is Meaning.FORMULA:
             self._read_name(phrase.value)
-        elif meaning in (Meaning.RULE, Meaning.DISTINCT):
+        elif meaning in (Meaning.RULE, Meaning.DISTINCT, Meaning.DECIMALS):
             self._say(Claim(meaning, phrase.value))
         elif meaning in _WITHOUT_SUBJECT:
             self._clauses[-1].claims.append(Claim(meaning, phrase.value))
@@ -144,6 +147,13 @@ class _ClaimReader:
             self._read_sign(phrase.text)
         else:
             self._read_word(phrase)
+
+    def _is_explained(self, end: int) -> bool:
+        """As the letter is in "`#` denotes a wall", which allows nothing and forbids nothing."""
+        after = self._phrases[end : end + 1]
+        is_explained = bool(after) and after[0].value == "meaning" and not self._subjects.is_named
+        self._describes_lines |= is_explained
+        return is_explained
 
     def _read_word(self, phrase: Phrase) -> None:
         meaning, clause = phrase.meaning, self._clauses[-1]
@@ -162,7 +172,10 @@ class _ClaimReader:
         elif meaning is Meaning.ALARM:
             self._is_complete = False
             self._lose_place()
-        elif meaning in (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH):
+        elif meaning in (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH) and phrase.value != "clause":
+            # "It is the number of cities" only goes on describing a line.
+            is_defined = phrase.value == "meaning" and self._subjects.formulas and not self._is_said
+            self._describes_lines |= bool(is_defined) and not self._has_unknown_words
             self._lose_place()
 
     def _lose_place(self) -> None:
@@ -329,12 +342,26 @@ class _ClaimReader:
                 break
         return Subjects(formulas, is_named=True)
 
+    def _counts_something_else(self, claim: Claim) -> bool:
+        """As "at least one" does in "the grid has at least one black cell"."""
+        following = self._phrases[self._number + 1 : self._number + 2]
+        if not following or self._sentence.table.names_come_last or self._describes_lines:
+            return False
+        is_comparison = "<" in claim.value or ">" in claim.value
+        return is_comparison and following[0].meaning in (Meaning.WORD, Meaning.LITERAL)
+
     def _say(self, claim: Claim) -> None:
         subjects = self._introduces_soon() or self._subjects
         is_alternative, self._follows_or = self._follows_or, False
         if is_alternative:
             self._clauses[-1].is_hedged = True
         if (self._is_lost and not self._introduces_soon()) or not subjects.formulas:
+            # "The size of the permutation" is left to what the legend implies.
+            self._is_complete &= claim.value == "permutation(@)"
+            return
+        if claim.meaning is not Meaning.RULE and self._is_said:
+            self._measure = "@"  # "Of length 5, consisting of digits" is of the string again.
+        if claim.meaning is Meaning.RULE and self._counts_something_else(claim):
             self._is_complete = False
             return
         claim = replace(claim, subjects=subjects.formulas, measure=self._measure, key=self._key)

@@ -58,9 +58,19 @@ def _subjects(
 def decimals(
     names: Names, values: Values, texts: Set[Variable], readings: Sequence[Reading]
 ) -> Iterator[Rule]:
+    stated = {
+        variable: claim.value
+        for _, claim, _, variable in _subjects(readings, names)
+        if claim.meaning is Meaning.DECIMALS
+    }
     for variable in names.variables:
         places = {len(word.partition(".")[2]) for word in values[variable]}
-        if variable not in texts and max(places, default=0):
+        if variable in texts:
+            continue
+        is_whole = values[variable] and places == {0} and any(v is not variable and "." in "".join(values[v]) for v in stated)
+        if variable in stated and not is_whole and (most := stated[variable].split()[-1]).isdigit() and max(places, default=0) <= int(most):
+            yield Rule(f"{names[variable]} has {stated[variable]} decimals")
+        elif max(places, default=0):
             at_most = "at most " if len(places) > 1 else ""
             yield Rule(f"{names[variable]} has {at_most}{max(places)} decimals", guess="")
 
@@ -73,10 +83,19 @@ class Patterns:
         self._values = values
         self._readings = readings
 
+    def loose(self, variable: Variable) -> Rule:
+        """One that the samples match, whatever the statement says."""
+        letters = sorted(set("".join(self._values[variable]))) or string.ascii_lowercase
+        return Rule(f"{self._names[variable]} matches {_letter_set(letters)}+", guess="")
+
     def of(self, variable: Variable, rules: list[Rule]) -> Rule:
         """A rule that gives the string's length goes into the pattern, and out of `rules`."""
         name, words = self._names[variable], self._values[variable]
         options, guess = self._stated(variable), None
+        first, rest = (self._stated(variable, measure) for measure in ("@[1]", "@[2:]"))
+        if first and rest:
+            rules[:] = [rule for rule in rules if not rule.text.startswith(f"{name}[1] = ")]
+            return Rule(f"{name} matches {_letter_set(first)}{_letter_set(rest)}*")
         if not options:
             options, guess = self._guessed(variable), "" if words else "no letters are named"
         if any(len(option) > 1 for option in options):
@@ -85,17 +104,13 @@ class Patterns:
             f"{name} matches {_letter_set(options)}{self._length(variable, rules)}", guess=guess
         )
 
-    def _stated(self, variable: Variable) -> Sequence[str]:
+    def _stated(self, variable: Variable, part: str = "") -> Sequence[str]:
         """The fewest letters, or words, that a sentence allows and that the samples keep to."""
-        words = set(self._values[variable])
+        words = {{"@[1]": word[:1], "@[2:]": word[1:]}.get(part, word) for word in self._values[variable]}
         fitting = []
         for reading, claim, subject, meant in _subjects(self._readings, self._names):
-            if (
-                meant is variable
-                and claim.options
-                and is_about_every_letter(claim, subject)
-                and "len" not in claim.measure
-            ):
+            is_of_the_part = claim.measure == part if part else is_about_every_letter(claim, subject) and "len" not in claim.measure
+            if meant is variable and claim.options and is_of_the_part:
                 are_words = any(len(option) > 1 for option in claim.options)
                 if (words if are_words else set("".join(words))) <= set(claim.options):
                     fitting.append(claim.options)
@@ -122,7 +137,7 @@ class Patterns:
         for members in _RANGES.values():
             if len(letters & set(members)) >= _ENOUGH_FOR_A_RANGE:
                 letters |= set(members)
-        return sorted(letters | shown) or string.ascii_lowercase
+        return sorted(letters | shown if letters & shown or not letters else letters) or string.ascii_lowercase
 
     def _length(self, variable: Variable, rules: list[Rule]) -> str:
         name = self._names[variable]

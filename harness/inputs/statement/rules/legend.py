@@ -32,7 +32,7 @@ def legend_readings(
         reading = read_claims(sentence, finder)
         is_promise = sentence.table.has_cue("promise", sentence.text)
         if not is_promise:
-            reading.claims = [claim for claim in reading.claims if _is_given(claim, bounded)]
+            reading.claims = [claim for claim in reading.claims if _is_given(claim, bounded, finder)]
             reading.is_complete = bool(reading.claims) or not sentence.table.has_cue(
                 "likely_rule", sentence.text
             )
@@ -41,10 +41,12 @@ def legend_readings(
         yield Reading(sentence, [], not sentence.table.has_cue("promise", sentence.text))
 
 
-def _is_given(claim: Claim, bounded: Set[str]) -> bool:
+def _is_given(claim: Claim, bounded: Set[str], finder: SubjectFinder) -> bool:
     if claim.meaning is Meaning.FORMULA:
         names = {reference.base for reference in references(claim.value)}
-        return claim.value.count("<") > 1 and not names <= bounded and not claim.conditions
+        of_the_input = {variable.base for variable in finder.names.variables if variable.is_named}
+        is_bound = claim.value.count("<") > 1 and not claim.conditions
+        return is_bound and names <= of_the_input and not names <= bounded
     if claim.meaning is Meaning.LETTERS:
         return bool(claim.value) or len(claim.options) > 1
     return claim.meaning in (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS) and not claim.is_guess
@@ -69,5 +71,6 @@ def implied_rules(
             continue
         own = sentences[variable.at.sentence]
         is_named_so = own.section is Section.INPUT and own.table.has_cue("permutation", own.text)
-        if (is_named_so or is_cued("given_permutation")) and f"permutation({name})" not in stated:
+        is_stated = f"permutation({name})" in stated or f"distinct({name})" in stated
+        if (is_named_so or is_cued("given_permutation")) and not is_stated:
             yield Rule(f"permutation({name})", guess="the statement speaks of a permutation")

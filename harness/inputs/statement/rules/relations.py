@@ -80,6 +80,21 @@ class RelationWriter:
                         yield from self.limited(chain, [*conditions, *own, *ranges])
                     except Unreadable:
                         yield None
+                        if not conditions and not own:
+                            yield from self._readable_part(chain)
+
+    def _readable_part(self, formula: str) -> list[str]:
+        """`0 <= t[i] <= s[i] <= 9` still bounds t, though s is not in the input."""
+        pieces = split_keeping(formula, COMPARISON)
+        if not all(sign in ("<", "<=") for sign in pieces[1::2]):
+            return []
+        terms = [term for term in pieces[::2] if self._is_readable(term)]
+        if len(terms) < 2 or not any(map(references, terms)):
+            return []
+        return self._translator.translate(" <= ".join(terms), self._key)
+
+    def _is_readable(self, term: str) -> bool:
+        return DOTS not in term and all(self._translator.variables(str(one)) for one in references(term))
 
     def _alternatives(self, formula: str) -> list[str]:
         parts = split(formula, r"\bor\b")
@@ -106,6 +121,9 @@ class RelationWriter:
             )
             rule = f"if {joined} then {rule}"
         limits = [limit for one in ranges for limit in self._limits(one, rule)]
+        for reference in references(re.sub(r'"[^"]*"|\b(if|then)\b', "", rule)):
+            if reference.base not in ("i", "j", "k") and not self._translator.variables(str(reference)):
+                raise Unreadable
         if not limits:
             return self._translator.translate(rule, self._key)
         texts = self._translator.translate(f"{rule} ¦ {', '.join(limits)}", self._key)
@@ -117,9 +135,10 @@ class RelationWriter:
         if len(sides) != 2 or sides[0] == sides[1]:
             return []
         left, right = (re.sub(r"\s", "", side) for side in sides)
-        if re.sub(r"\bj\]", "i]", right) != left and re.sub(r"\bj\]", "i]", left) != right:
+        if left == right or re.sub(r"\b[ijk]\]", "]", left) != re.sub(r"\b[ijk]\]", "]", right):
             return []
-        return self._translator.translate(f"distinct({min(left, right)})", self._key)
+        whole = re.sub(r"\[[^\[\]]*\]", _fixed_only, left)
+        return self._translator.translate(f"distinct({whole})", self._key)
 
     def _limits(self, formula: str, rule: str) -> Iterator[str]:
         """The parts of a range that leave out some of the places which the rule names."""
@@ -133,6 +152,8 @@ class RelationWriter:
             kept = [term for term in chain.terms if self._translator.is_place(term)]
             if not all(re.search(rf"\b{place}\b", rule) for place in kept):
                 continue
+            if chain.signs == ("!=",) and chain.terms[1] == "1":
+                chain = Chain((chain.terms[0], "2"), (">=",))
             if len(kept) == 1 and len(chain.terms) == 3 and self._is_whole(chain, rule):
                 continue
             yield str(chain)
@@ -157,6 +178,12 @@ class RelationWriter:
                     if least > variable.first or (lasts and not is_last):
                         return False
         return True
+
+
+def _fixed_only(subscripts: re.Match[str]) -> str:
+    """Running subscripts become `i`, so that they stand for the whole list."""
+    kept = [one for one in subscripts[0][1:-1].split(",") if one not in ("i", "j", "k")]
+    return f"[{','.join([*kept, 'i'])}]"
 
 
 def _with_conditions(formula: str) -> tuple[str, list[str]]:

@@ -164,7 +164,7 @@ class _ClaimWriter:
                 if not all(map(is_integer, options)):
                     raise Unreadable
                 yield f"{self._claim.measure.replace('@', subject)} in {{{', '.join(options)}}}"
-            elif not is_about_every_letter(self._claim, subject):
+            elif not is_about_every_letter(self._claim, subject) and self._claim.measure != "@[2:]":
                 if any('"' in option for option in options):
                     raise Unreadable
                 yield " or ".join(
