@@ -10,7 +10,7 @@ from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.spec import Spec
 from harness.inputs.spec.validator import Validator
-from harness.inputs.statement.guesses import guessed_bound, variable_of
+from harness.inputs.statement.guesses import bounds_from_a_total, guessed_bound, variable_of
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.layouts.text import layout_lines
@@ -78,7 +78,7 @@ class Checker:
                 Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
                 return rules
             except Unbounded as error:
-                guess = _bound_of_a_lookup(error, rules) or self._guess(error)
+                guess = _bound_of_a_lookup(error, rules) or self._guess(error, rules)
                 if guess in rules:
                     raise _refusal(error) from None
                 rules.append(guess)
@@ -90,8 +90,13 @@ class Checker:
                 rules.remove(culprit)
                 _report(culprit)
 
-    def _guess(self, error: Unbounded) -> Rule:
+    def _guess(self, error: Unbounded, rules: Sequence[Rule]) -> Rule:
         names = self._fit.names
+        texts = [rule.text for rule in rules]
+        if error.is_upper:
+            for bound in bounds_from_a_total(error.name, names, texts):
+                if bound not in texts and self.holds(bound):
+                    return Rule(bound, guess="")
         variable = variable_of(error.name, names)
         values = self._fit.values[variable] if variable else []
         return Rule(guessed_bound(error.name, error.is_upper, names, values, self.holds), guess="")

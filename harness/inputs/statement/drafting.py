@@ -22,6 +22,7 @@ from harness.inputs.statement.rules.declarations import (
 from harness.inputs.statement.rules.legend import implied_rules, legend_readings
 from harness.inputs.statement.rules.model import Reading, Rule
 from harness.inputs.statement.rules.subjects import SubjectFinder
+from harness.inputs.statement.rules.tidying import tidied
 from harness.inputs.statement.rules.wording import rules_of
 from harness.inputs.statement.sentences import Section, Sentence, sentences_of
 from harness.inputs.statement.writing import write_draft
@@ -57,7 +58,7 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
             rules = others
     rules = checker.true_rules(rules)
     rules += checker.true_rules(list(implied_rules(sentences, found.names, texts, rules)))
-    rules = [*checker.declarations, *checker.completed(rules)]
+    rules = [*checker.declarations, *tidied(checker.completed(rules), found.names)]
     unread = [reading.sentence.written for reading in read if not reading.is_complete]
     return write_draft(found.names, rules, unread, len(inputs))
 

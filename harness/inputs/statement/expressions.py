@@ -67,13 +67,19 @@ class Translator:
             text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
             text = re.sub(r"\bsum +(?!\()([^<>=!+-]+?)\s*(?=[<>=!+-]|$)", r"sum(\1)", text)
             text = re.sub(r"\(\((\w+)\)/", r"(\1/", re.sub(r"/\((\w+)\)\)", r"/\1)", text))
-            text = re.sub(r"\(\(([\w *]+\([^()]*\))\)/(\w+)\)(?!\^)", r"\1/\2", text) if text.count("/") == 1 else text
+            text = (
+                re.sub(r"\(\(([\w *]+\([^()]*\))\)/(\w+)\)(?!\^)", r"\1/\2", text)
+                if text.count("/") == 1
+                else text
+            )
             parts[number] = _with_products(text)
         return "".join(parts)
 
     def _as_product(self, found: re.Match[str]) -> str:
         """`NM` is a product of two variables, and `ai` has lost the mark of its subscript."""
         base, subscripts = found[1], found[0][len(found[1]) :]
+        if string := self._names.string_of_length(found[0]):
+            return f"len({self._names.reference(string)})"
         if len(base) == 1 or _is_word(base) or self._names.resolve(Reference(base), self._sentence):
             return found[0]
         if base.isalpha() and not any(map(self.is_place, base)):
@@ -142,7 +148,11 @@ class Translator:
 
     def _hold_everywhere(self, subscripts: Iterable[tuple[str, ...]]) -> bool:
         """As those of `a[i] <= b[i,j]` do, so that the rule needs none."""
-        every = [one for one in subscripts if re.search(r"\b[ij]\b", ",".join(one)) or any(map(self._is_running, one))]
+        every = [
+            one
+            for one in subscripts
+            if re.search(r"\b[ij]\b", ",".join(one)) or any(map(self._is_running, one))
+        ]
         longest = max(every, key=len, default=())
         is_plain = len(set(longest)) == len(longest) and all(map(self._is_running, longest))
         return is_plain and all(one == longest[: len(one)] for one in every)

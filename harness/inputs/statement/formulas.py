@@ -63,6 +63,8 @@ def plain_formula(tex: str) -> str:
     # Lowered Unicode letters become subscripts only in `plain`.
     text = _bracketed_subscripts(plain(_bracketed_subscripts(tex)))
     text = text.replace("{}", "")
+    text = re.sub(rf"=\s*(?=[{{{_OPEN_SET}][-\d, ]+,[-\d ]+[}}{_CLOSE_SET}])", " in ", text)
+    text = re.sub(r"^- (?=\d)", "-", text.strip())
     text = re.sub(r"\bin\s*\{([^{}]*)\}", rf"in {_OPEN_SET}\1{_CLOSE_SET}", text)
     for _ in range(3):
         text = re.sub(r"\{\s*([\w.]*|\([^{}]*\))\s*\}", r"\1", text)
@@ -129,7 +131,7 @@ def reference_of(found: re.Match[str]) -> Reference:
     if not found[2]:
         return Reference(found[1])
     subscripts = re.sub(r"\s", "", found[2])
-    if re.fullmatch(r"ij|ji|ii|[1-9]?[ij][1-9]|[1-9][ij]", subscripts) and subscripts != "2i":
+    if re.fullmatch(r"[ij][ijkmn1-9]|[1-9][ij]", subscripts):  # Two, with no comma between.
         return Reference(found[1], tuple(subscripts))
     return Reference(found[1], tuple(split(subscripts, ",")))
 

@@ -1,5 +1,6 @@
 """A bound for a name that the statement leaves without one."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
@@ -35,6 +36,21 @@ def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> It
     if is_length and len(set(numbers)) == 1 and len(numbers) > 2:
         yield f"{name} = {numbers[0]}"
     yield f"{name} <= {max(numbers, default=Decimal(_WITHOUT_SAMPLES)):f}"
+
+
+def bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
+    """A product bounds its factors if they are positive, and a sum bounds the number of tests."""
+    counts_tests = any(
+        repeat.is_tests and repeat.count == name
+        for place in names.places.values()
+        for repeat in place.repeats
+    )
+    for rule in rules:
+        found = re.search(r"(\w+) \* (\w+)\)? <= ", rule)
+        if found and name in found.groups():
+            yield from (f"1 <= {factor}" for factor in found.groups() if not factor.isdigit())
+        if counts_tests and (found := re.fullmatch(r"sum\(.*\) <= ([\d *^]+)", rule)):
+            yield f"{name} <= {found[1]}"
 
 
 def variable_of(name: str, names: Names) -> Variable | None:

@@ -88,10 +88,16 @@ class Names:
         lists = [variable for variable in alike if self.depth(variable)]
         if lists and not exact and len(lists) < len(alike):
             singles = [variable for variable in alike if variable not in lists]
-            is_here = any(v.at.sentence == sentence for v in alike)
-            if not is_here:
+            is_bare_here = any(v.at.sentence == sentence and not v.has_subscript for v in alike)
+            if not is_bare_here:
                 alike = lists if subscripts else singles
         return self._nearest(alike, sentence)
+
+    def string_of_length(self, name: str) -> Variable | None:
+        """The s of "a string s of length n", where n is not in the input."""
+        if self.resolve(Reference(name), 0):
+            return None
+        return next((variable for variable in self.variables if variable.width == name), None)
 
     def _nearest(self, variables: list[Variable], sentence: int) -> list[Variable]:
         """Those that the sentence introduces, or else the latest before it."""

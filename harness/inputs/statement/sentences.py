@@ -11,6 +11,7 @@ from harness.inputs.statement.formulas import (
     DOTS,
     inside_brackets,
     is_relation,
+    listed_names,
     plain_formula,
 )
 from harness.inputs.statement.page.model import Page, Paragraph
@@ -103,6 +104,7 @@ def normalized(text: str) -> str:
             parts[number] = _formula(part[1:-1])
     text = re.sub(r"""["'“‘«](`[^`]+`)["'”’»]""", r"\1", "".join(parts))
     text = re.sub(r'=\$ ?`([^`"$]+)`', r'= "\1"$', text)
+    text = re.sub(r"= ?(-?\d+)\$ ?(?:or|또는) ?\$(-?\d+)\$", r"in {\1, \2}$", text)
     return " ".join(_joined(text).split())
 
 
@@ -132,6 +134,12 @@ def _formula(tex: str) -> str:
     end = ""
     if formula.endswith((".", ",", ";")) and not formula.endswith(DOTS):
         formula, end = formula[:-1].strip(), formula[-1]
+    if (
+        (found := re.fullmatch(r"([^()]+)\((.+)\)", formula))
+        and listed_names(found[1])
+        and is_relation(found[2])
+    ):
+        return f"${found[1].strip()}$ (${found[2].strip()}$){end}"
     if formula.count("(") > formula.count(")") and formula.startswith("("):
         return f"(${formula[1:].strip()}${end}".replace("$$", "")
     if formula.count(")") > formula.count("(") and formula.endswith(")"):

@@ -1,5 +1,6 @@
 """Reads what a sentence says that a line holds, as in "two integers n and m (...), the sizes"."""
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -60,12 +61,18 @@ class _GroupReader:
         self._depth = 0
         self._is_describing = False
         self._expects_more = True
+        self._is_lost = False
+        """The description has had a word that no table has."""
 
     def read(self, number: int) -> None:
         phrase, at = self._phrases[number], Position(self._sentence.number, number)
         if phrase.text in ("(", ")"):
             self._depth = max(0, self._depth + (1 if phrase.text == "(" else -1))
-        elif phrase.meaning is Meaning.FORMULA and is_relation(phrase.value):
+        elif (
+            phrase.meaning is Meaning.FORMULA
+            and is_relation(phrase.value)
+            and not self._count(number)
+        ):
             self._add_bounded(phrase.value, at)
         elif self._depth:
             return
@@ -73,6 +80,8 @@ class _GroupReader:
             self._add_count(count, at)
         elif phrase.meaning is Meaning.NOUN:
             self._add_noun(phrase.value, at)
+        elif phrase.value.startswith("len(@) = ") and self.groups and not self._is_describing:
+            self.groups[-1].size = self.groups[-1].size or phrase.value.removeprefix("len(@) = ")
         elif phrase.meaning is Meaning.FORMULA:
             self._add_names(phrase.value, at)
         elif phrase.meaning is Meaning.MORE:
@@ -81,10 +90,13 @@ class _GroupReader:
             self._expects_more = not self._is_describing
         elif self._starts_description(phrase) and self.groups:
             self._is_describing, self._expects_more = True, False
+            self._is_lost |= phrase.meaning is not Meaning.FILLER
 
     def _starts_description(self, phrase: Phrase) -> bool:
         if phrase.meaning is Meaning.DESCRIPTION:
             return True
+        if phrase.meaning is Meaning.FILLER and self.groups and self.groups[-1].names:
+            return re.search(r"\b(of|containing)$", phrase.text) is not None
         is_other = phrase.meaning in (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
         return is_other and not self._sentence.table.names_come_last
 
@@ -97,14 +109,22 @@ class _GroupReader:
             return ""
         following = (p for p in self._phrases[number + 1 :] if p.meaning not in _ADJECTIVES)
         after = next(following, None)
-        if after is None or "," in phrase.value or not self._is_known(phrase.value):
+        count = phrase.value.rpartition("=")[2].strip()  # As in "m = 2n integers".
+        if after is None or re.search("[,<>]", phrase.value) or not self._is_known(count):
             return ""
         is_plural = after.meaning is Meaning.WORD and after.text.endswith("s")
         if after.meaning is Meaning.NOUN:
             # In "a string s of lowercase letters", s is no count.
             is_next = self._phrases[number + 1].text.lower() not in ("of", "consisting")
-            return phrase.value if is_next or phrase.meaning is Meaning.COUNT else ""
-        return phrase.value if is_plural and not self.groups else ""
+            return count if is_next or phrase.meaning is Meaning.COUNT else ""
+        awaits_a_size = (
+            self.groups
+            and self.groups[-1].noun in _HOLDERS
+            and self._phrases[number - 1].text.endswith("of")
+        )
+        return (
+            count if is_plural and (awaits_a_size or not self.groups) and not self._is_lost else ""
+        )
 
     def _is_known(self, formula: str) -> bool:
         known = {name.lower() for name in self._known}
@@ -113,7 +133,13 @@ class _GroupReader:
 
     def _add_count(self, count: str, at: Position) -> None:
         last = self.groups[-1] if self.groups else None
-        if last and last.noun in _HOLDERS and not last.size and not self._is_new(count):
+        if (
+            last
+            and last.noun in _HOLDERS
+            and not last.size
+            and not self._is_new(count)
+            and not self._is_lost
+        ):
             last.size = count
         elif (
             last
@@ -140,9 +166,12 @@ class _GroupReader:
             last.noun = "text"
         elif last and last.noun in _HOLDERS and noun in ("letters", "integers"):
             return
-        elif not last or (self._expects_more and last.names):
+        elif not last or (self._expects_more and last.names and self._has_name_next(at)):
             self.groups.append(Group(at, noun=noun))
         self._expects_more = False
+
+    def _has_name_next(self, at: Position) -> bool:
+        return any(p.meaning is Meaning.FORMULA for p in self._phrases[at.phrase + 1 :][:1])
 
     def _add_names(self, formula: str, at: Position) -> None:
         listed = listed_names(formula)

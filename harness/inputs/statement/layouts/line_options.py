@@ -106,7 +106,16 @@ def _fixed(mention: Mention) -> tuple[str, ...]:
 def _variable(mention: Mention, group: Group) -> Variable:
     run = mention.run
     is_text = group.noun in ("text", "texts", "letter")
-    return Variable(run.name.base, mention.at, _fixed(mention), run.count, run.first, is_text)
+    has_subscript = bool(run.count or run.name.subscripts)
+    return Variable(
+        run.name.base,
+        mention.at,
+        _fixed(mention),
+        run.count,
+        run.first,
+        is_text,
+        has_subscript=has_subscript,
+    )
 
 
 def _main_variable(group: Group, names: Sequence[Mention], wish: str) -> Variable:

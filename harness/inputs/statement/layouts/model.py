@@ -29,6 +29,8 @@ class Variable:
     """The subscript of the first value of its list."""
     is_text: bool = False
     width: str = ""
+    has_subscript: bool = False
+    """The statement writes it so, which tells `a_i` from an `a` that is also in the input."""
     is_named: bool = True
     """The statement names it. Otherwise its base is a wish."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from harness.inputs.statement.formulas import is_integer, plus, references, same
 from harness.inputs.statement.layouts.line_contents import Group, bounded_forms, groups_in
@@ -68,9 +68,11 @@ def heads_of(sentence: Sentence) -> list[int]:
     """Where its clauses on lines start. "The numbers in the first line" starts none."""
     heads = []
     may_start = True
+    depth = 0
     for number, phrase in enumerate(sentence.phrases):
+        depth += (phrase.text == "(") - (phrase.text == ")")
         # "The first line of each test" has two.
-        if phrase.meaning in HEADS and (may_start or sentence.table.names_come_last):
+        if phrase.meaning in HEADS and depth <= 0 and (may_start or sentence.table.names_come_last):
             heads.append(number)
         if phrase.meaning is not Meaning.FILLER:
             may_start = phrase.meaning in _BEFORE_A_HEAD or phrase.meaning is Meaning.DESCRIPTION
@@ -195,9 +197,7 @@ class _Outline:
             return
         if last and last.rows and not last.groups and not is_integer(last.rows):
             # "The next 2q lines describe the queries" has announced the block.
-            count = (
-                references(last.rows)[0].base if is_tests or last.rows[0].isdigit() else last.rows
-            )
+            count = re.sub(r"^\d+[ *]*", "", last.rows)
             self.parts[-1] = _Block(at, count, is_tests or len(self.parts) == 2)
         elif last and not last.rows:
             self.parts.append(_Block(at, self._latest_number(), is_tests or len(self.parts) == 1))
@@ -234,6 +234,9 @@ class _Builder:
         return tuple(parts)
 
     def _lines(self, lines: _Lines, is_last: bool) -> Layout:
+        if lines.rows == "?":
+            counts = [*self._sizes[:2], *(f"{size} - 1" for size in self._sizes[:1]), "until end"]
+            return either([self._lines(replace(lines, rows=count), is_last) for count in counts])
         self._use(lines.rows)
         sizes = [*self._sizes, *(f"{size} - 1" for size in self._sizes[:1])]
         if not lines.rows or lines.groups:
@@ -268,5 +271,5 @@ class _Builder:
         for key, groups in lines.kinds.items():
             repeat = line_options(groups, context)[0][0]
             line = next(lines_of((repeat,)))[0]
-            own = [v for v in line.variables if v.base.lower() not in ("t", "type")]
+            own = [v for v in line.variables if v.is_named and v.base.lower() not in ("t", "type")]
             yield Line((key, *own))

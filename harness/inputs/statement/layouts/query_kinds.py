@@ -8,7 +8,7 @@ from harness.inputs.statement.layouts.model import NOWHERE, Line, Position, Vari
 from harness.inputs.statement.sentences import Section, Sentence
 
 _SHOWN = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
-_LEAD = r"(?:(?:type|query|operation) \$\d\$\W{1,3})?"
+_LEAD = r"((?:type|query|operation) \$\d\$\W{1,3}|.{0,80}\b(?:format|form|형식):? )?"
 
 
 def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
@@ -25,9 +25,9 @@ def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
 
 def _shown_line(sentence: Sentence) -> Line | None:
     found = re.match(_LEAD + _SHOWN, sentence.text, re.IGNORECASE)
-    if not found or not sentence.starts_paragraph:
+    if not found or not (sentence.starts_paragraph or found[1]):
         return None
-    marked = re.findall(r"\$[^$]*\$|`[^`]*`|\S", found[1].rstrip("- "))
+    marked = re.findall(r"\$[^$]*\$|`[^`]*`|\S", found[2].rstrip("- "))
     if not marked:
         return None
     key, *rest = " ".join(part.strip("$`") or part for part in marked).split() or [""]

@@ -159,20 +159,28 @@ class _ClaimReader:
         meaning, clause = phrase.meaning, self._clauses[-1]
         if meaning in (Meaning.FOR_KIND, Meaning.KIND):
             self._key, self._is_lost = phrase.value, False
-        elif (
-            meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, *HEADS) or phrase.value == "clause"
-        ):
+        elif meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, *HEADS):
             self._is_lost = False
+        elif meaning is Meaning.DESCRIPTION and phrase.value == "clause":
+            self._is_lost = self._is_lost and not self._describes_lines
         elif meaning is Meaning.OR:
             self._follows_or = True
         elif meaning is Meaning.IF:
-            clause.awaits_condition, self._is_lost = True, False
+            if clause.conditions and clause.claims:
+                self._start_clause()
+            self._clauses[-1].awaits_condition, self._is_lost = True, False
         elif meaning is Meaning.HEDGE:
-            clause.is_hedged, self._is_complete = True, False
+            # A description may say what can be done: "the number of moves that one can make".
+            is_harmless = self._describes_lines and self._is_lost and phrase.value == "ability"
+            if not is_harmless:
+                clause.is_hedged, self._is_complete = True, False
         elif meaning is Meaning.ALARM:
             self._is_complete = False
             self._lose_place()
-        elif meaning in (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH) and phrase.value != "clause":
+        elif (
+            meaning in (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH)
+            and phrase.value != "clause"
+        ):
             # "It is the number of cities" only goes on describing a line.
             is_defined = phrase.value == "meaning" and self._subjects.formulas and not self._is_said
             self._describes_lines |= bool(is_defined) and not self._has_unknown_words
@@ -200,9 +208,12 @@ class _ClaimReader:
             self._close_clause()
             return
         elif sign == ";":
-            self._close_clause()
-            self._clauses.append(_Clause())
+            self._start_clause()
         self._is_lost = self._is_lost and sign not in "(;,:"
+
+    def _start_clause(self) -> None:
+        self._close_clause()
+        self._clauses.append(_Clause())
 
     def _close_clause(self) -> None:
         clause = self._clauses.pop()
@@ -291,7 +302,7 @@ class _ClaimReader:
 
     def _read_measure(self, measure: str) -> None:
         if not self._subjects.formulas:
-            kind = "texts" if "len" in measure else "latest"
+            kind = {"len(@)": "text", "sum(len(@))": "texts"}.get(measure, "latest")
             self._subjects = self._finder.pronoun(kind, self._at)
         elif self._is_said:
             self._subjects = self._subjects._replace(is_named=False)

@@ -67,8 +67,17 @@ def decimals(
         places = {len(word.partition(".")[2]) for word in values[variable]}
         if variable in texts:
             continue
-        is_whole = values[variable] and places == {0} and any(v is not variable and "." in "".join(values[v]) for v in stated)
-        if variable in stated and not is_whole and (most := stated[variable].split()[-1]).isdigit() and max(places, default=0) <= int(most):
+        is_whole = (
+            values[variable]
+            and places == {0}
+            and any(v is not variable and "." in "".join(values[v]) for v in stated)
+        )
+        if (
+            variable in stated
+            and not is_whole
+            and (most := stated[variable].split()[-1]).isdigit()
+            and max(places, default=0) <= int(most)
+        ):
             yield Rule(f"{names[variable]} has {stated[variable]} decimals")
         elif max(places, default=0):
             at_most = "at most " if len(places) > 1 else ""
@@ -106,10 +115,16 @@ class Patterns:
 
     def _stated(self, variable: Variable, part: str = "") -> Sequence[str]:
         """The fewest letters, or words, that a sentence allows and that the samples keep to."""
-        words = {{"@[1]": word[:1], "@[2:]": word[1:]}.get(part, word) for word in self._values[variable]}
+        words = {
+            {"@[1]": word[:1], "@[2:]": word[1:]}.get(part, word) for word in self._values[variable]
+        }
         fitting = []
         for reading, claim, subject, meant in _subjects(self._readings, self._names):
-            is_of_the_part = claim.measure == part if part else is_about_every_letter(claim, subject) and "len" not in claim.measure
+            is_of_the_part = (
+                claim.measure == part
+                if part
+                else is_about_every_letter(claim, subject) and "len" not in claim.measure
+            )
             if meant is variable and claim.options and is_of_the_part:
                 are_words = any(len(option) > 1 for option in claim.options)
                 if (words if are_words else set("".join(words))) <= set(claim.options):
@@ -137,11 +152,14 @@ class Patterns:
         for members in _RANGES.values():
             if len(letters & set(members)) >= _ENOUGH_FOR_A_RANGE:
                 letters |= set(members)
-        return sorted(letters | shown if letters & shown or not letters else letters) or string.ascii_lowercase
+        return (
+            sorted(letters | shown if letters & shown or not letters else letters)
+            or string.ascii_lowercase
+        )
 
     def _length(self, variable: Variable, rules: list[Rule]) -> str:
         name = self._names[variable]
-        if variable.width:
+        if variable.width and not self._names.string_of_length(variable.width):
             try:
                 width = count_text(variable.width, variable.at.sentence, self._names)
             except Unreadable:

@@ -32,7 +32,9 @@ def legend_readings(
         reading = read_claims(sentence, finder)
         is_promise = sentence.table.has_cue("promise", sentence.text)
         if not is_promise:
-            reading.claims = [claim for claim in reading.claims if _is_given(claim, bounded, finder)]
+            reading.claims = [
+                claim for claim in reading.claims if _is_given(claim, bounded, finder)
+            ]
             reading.is_complete = bool(reading.claims) or not sentence.table.has_cue(
                 "likely_rule", sentence.text
             )

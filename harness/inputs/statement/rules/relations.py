@@ -89,12 +89,18 @@ class RelationWriter:
         if not all(sign in ("<", "<=") for sign in pieces[1::2]):
             return []
         terms = [term for term in pieces[::2] if self._is_readable(term)]
-        if len(terms) < 2 or not any(map(references, terms)):
+        if (
+            len(terms) < 2
+            or not any(map(references, terms))
+            or (len(pieces) == 5 and pieces[2] not in terms)
+        ):
             return []
         return self._translator.translate(" <= ".join(terms), self._key)
 
     def _is_readable(self, term: str) -> bool:
-        return DOTS not in term and all(self._translator.variables(str(one)) for one in references(term))
+        return DOTS not in term and all(
+            self._translator.variables(str(one)) for one in references(term)
+        )
 
     def _alternatives(self, formula: str) -> list[str]:
         parts = split(formula, r"\bor\b")
@@ -122,7 +128,9 @@ class RelationWriter:
             rule = f"if {joined} then {rule}"
         limits = [limit for one in ranges for limit in self._limits(one, rule)]
         for reference in references(re.sub(r'"[^"]*"|\b(if|then)\b', "", rule)):
-            if reference.base not in ("i", "j", "k") and not self._translator.variables(str(reference)):
+            if reference.base not in ("i", "j", "k") and not self._translator.variables(
+                str(reference)
+            ):
                 raise Unreadable
         if not limits:
             return self._translator.translate(rule, self._key)
@@ -208,7 +216,7 @@ def _chains(formula: str) -> list[Chain]:
 
 def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]]]:
     """A comma ends a chain, or else lists names that share its bounds."""
-    formula = re.sub(r"\bin\s*\[([^\[\],]+),([^\[\],]+)\]", r"in (\1..\2)", formula)
+    formula = re.sub(r"\bin\s*\[([^\[\],;]+)[,;]([^\[\],;]+)\]", r"in (\1..\2)", formula)
     pieces = split_keeping(formula, COMPARISON)
     if len(pieces) == 1 or not all(pieces):
         raise Unreadable

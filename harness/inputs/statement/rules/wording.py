@@ -12,6 +12,7 @@ from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.rules.graphs import edge_tables, edges_meant, graph_rules
 from harness.inputs.statement.rules.model import Claim, Reading, Rule
 from harness.inputs.statement.rules.relations import RelationWriter
+from harness.inputs.statement.rules.tidying import tidied
 from harness.inputs.statement.sentences import Section
 
 _FROM_THE_LEGEND = "from the legend"
@@ -41,7 +42,7 @@ def rules_of(
 
     for reading, claim in graphs:
         _add(rules, of_a_graph(reading, claim.value), claim, reading)
-    return rules
+    return tidied(rules, names)
 
 
 def _add(rules: list[Rule], texts: Iterator[str | None], claim: Claim, reading: Reading) -> None:
@@ -105,7 +106,9 @@ class _ClaimWriter:
             return
         for subject in subjects:
             variable = self._variables(subject)[0]
-            if template.startswith("len(@) =") and (variable.count or variable.width):
+            if template.startswith("len(@) =") and (
+                variable.count or variable.width or self._names.string_of_length(template[9:])
+            ):
                 continue  # The layout has it.
             if re.search(r"(len|count|permutation)\(@|@\[", template):
                 yield template.replace("@", subject)
