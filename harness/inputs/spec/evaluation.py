@@ -183,13 +183,25 @@ def places_named(expr: Expr) -> list[Expr]:
     return places
 
 
-def values_at(expr: Expr, field: Field, values: Column) -> Column:
-    """What an expression that depends on the field alone comes to, for each of these values."""
-    table = Table(field.scope.chain[0])
-    table.columns[field] = values
-    table.totals[field.scope] = len(values)
-    rows = Rows(table, field.scope)
-    return rows.listed(compile_expr(expr)(rows))
+def compile_of_values(expr: Expr, field: Field) -> Callable[[Column], Column]:
+    """An expression that depends on the field alone, as a function of any values for it."""
+    evaluate = compile_expr(expr)
+
+    def of_values(values: Column) -> Column:
+        table = Table(field.scope.chain[0])
+        table.columns[field] = values
+        table.totals[field.scope] = len(values)
+        rows = Rows(table, field.scope)
+        return rows.listed(evaluate(rows))
+
+    return of_values
+
+
+def is_local(expr: Expr, field: Field) -> bool:
+    """Whether, on each row, it depends on no other row of the field."""
+    if expr.op in ROW_OPERATORS:
+        return all(is_local(arg, field) for arg in expr.args)
+    return expr.op == "field" or field not in expr.fields()
 
 
 def depends_only_on(expr: Expr, field: Field) -> bool:

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import MOST_NESTING, BadSpec
@@ -140,9 +141,35 @@ def _letters(letters: str) -> Pattern:
     return Pattern("letters", "".join(dict.fromkeys(letters)))
 
 
+class Run(NamedTuple):
+    """A stretch of a string, in which each letter could be any of these."""
+
+    letters: str
+    length: int
+
+
+_Trail = tuple["_Trail", Run] | None
+"""The runs that lead to a place in the text, as a linked list from the last."""
+_Places = dict[int, _Trail]
+
+
 def matches(pattern: Pattern, text: str) -> bool:
     """The counts must be numbers. A match that takes more than linear work counts as none."""
-    return len(text) in _Matcher(text).ends(pattern, {0})
+    return len(text) in _Matcher(text).ends(pattern, {0: None})
+
+
+def runs_of(pattern: Pattern, text: str) -> tuple[Run, ...]:
+    """One way in which the text matches. Empty if there is none."""
+    trail, runs = _Matcher(text).ends(pattern, {0: None}).get(len(text)), []
+    while trail:
+        trail, run = trail
+        runs.append(run)
+    return tuple(reversed(runs))
+
+
+@lru_cache(maxsize=256)
+def _any_number_of(letters: str) -> re.Pattern[str]:
+    return re.compile(f"[{re.escape(letters)}]*")
 
 
 class _Matcher:
@@ -152,31 +179,52 @@ class _Matcher:
         self._text = text
         self._steps = _STEPS_PER_LETTER * (len(text) + 100)
 
-    def ends(self, pattern: Pattern, starts: set[int]) -> set[int]:
+    def ends(self, pattern: Pattern, starts: _Places) -> _Places:
         self._steps -= len(starts) + 1
         if not starts or self._steps < 0:
-            return set()
+            return {}
         if pattern.kind == "letters":
-            text, letters = self._text, pattern.letters
-            return {at + 1 for at in starts if at < len(text) and text[at] in letters}
+            text, run = self._text, Run(pattern.letters, 1)
+            return {
+                at + 1: (trail, run)
+                for at, trail in starts.items()
+                if at < len(text) and text[at] in run.letters
+            }
         if pattern.kind == "choice":
-            return set().union(*(self.ends(part, starts) for part in pattern.parts))
+            reached: _Places = {}
+            for part in pattern.parts:
+                reached |= self.ends(part, starts)
+            return reached
         if pattern.kind == "sequence":
             for part in pattern.parts:
                 starts = self.ends(part, starts)
             return starts
-        return self._repeated(pattern, starts)
-
-    def _repeated(self, pattern: Pattern, starts: set[int]) -> set[int]:
-        part, least = pattern.parts[0], int(pattern.least)
+        least = int(pattern.least)
         most = least + len(self._text) if pattern.most is None else int(pattern.most)
+        if least > most:
+            return {}
+        if pattern.is_plain and len(starts) == 1:
+            return self._one_run(pattern.parts[0].letters, max(0, least), max(0, most), starts)
+        return self._repeated(pattern.parts[0], least, most, starts)
+
+    def _one_run(self, letters: str, least: int, most: int, starts: _Places) -> _Places:
+        """The usual repeat, as in a row of a grid. It takes no step for each letter."""
+        ((start, trail),) = starts.items()
+        found = _any_number_of(letters).match(self._text, start, start + min(most, len(self._text)))
+        longest = len(found[0]) if found else 0
+        self._steps -= longest
+        return {start + n: (trail, Run(letters, n)) for n in range(least, longest + 1)}
+
+    def _repeated(self, part: Pattern, least: int, most: int, starts: _Places) -> _Places:
         for _ in range(least):
             before, starts = starts, self.ends(part, starts)
-            if starts == before:
+            if starts.keys() == before.keys():
                 break
-        reached = set(starts)
+        reached = dict(starts)
         for _ in range(most - least):
-            if not (starts := self.ends(part, starts) - reached):
+            ends = self.ends(part, starts)
+            starts = {at: trail for at, trail in ends.items() if at not in reached}
+            if not starts:
                 break
             reached |= starts
-        return reached if least <= most else set()
+        return reached

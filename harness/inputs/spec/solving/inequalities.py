@@ -18,6 +18,7 @@ class Inequality(NamedTuple):
     scope: Scope
     rules: tuple[Rule, ...]
 
+    @property
     def condition(self) -> Expr:
         return apply("<=", constant(0), P.expression(self.poly))
 

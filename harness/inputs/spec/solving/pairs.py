@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
-from harness.inputs.spec.operators import GRAPH_TESTS
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Pair, Step
 
 _MOST_VERTICES = 10**7
+_MENDED = ("tree", "connected", "forest", "simple", "acyclic")
+"""The graph rules that edges are made to obey. Any other is checked like any other rule."""
 
 
 def _end(expr: Expr) -> tuple[Field, int] | None:
@@ -24,7 +25,7 @@ def _end(expr: Expr) -> tuple[Field, int] | None:
 def declared_pairs(rules: Sequence[Rule]) -> list[Pair]:
     pairs: list[Pair] = []
     for rule in rules:
-        if rule.condition.op in GRAPH_TESTS:
+        if rule.condition.op in _MENDED:
             count, tail, head = rule.condition.args[0], *map(_end, rule.condition.args[1:])
             if not tail or not head or tail[1] != head[1] or tail[0] is head[0]:
                 continue

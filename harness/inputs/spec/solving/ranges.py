@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec, Unbounded
-from harness.inputs.spec.evaluation import depends_only_on, values_at
+from harness.inputs.spec.evaluation import compile_of_values, depends_only_on
 from harness.inputs.spec.functions import MOST_BITS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.solving.inequalities import Inequality
@@ -132,7 +132,7 @@ class RangeFinder:
             if step.least <= v <= step.most
         ]
         for rule in own:
-            holds = values_at(rule.condition, field, values)
+            holds = compile_of_values(rule.condition, field)(values)
             values = [value for value, held in zip(values, holds, strict=True) if held]
         reasons = self._intervals.reasons
         if not values:

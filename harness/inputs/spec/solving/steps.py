@@ -1,9 +1,10 @@
 """What the generator knows about each field, once the rules have been solved for it."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 from harness.inputs.dice import Dice
@@ -14,7 +15,7 @@ from harness.inputs.spec.table import Column, Rows, Table, Values
 
 @dataclass(slots=True)
 class Draft:
-    """A column that is being made to fit, and the bounds of its rows."""
+    """A column that is being repaired, and the bounds of its rows: for strings, of their length."""
 
     table: Table
     column: Column
@@ -26,9 +27,21 @@ class Draft:
         low, high = self.low, self.high
         return low[row] if type(low) is list else low, high[row] if type(high) is list else high
 
+    def lists_with(
+        self, scope: Scope, outer: Scope, value: Evaluate
+    ) -> Iterator[tuple[range, int]]:
+        """The rows of `scope` under each row of `outer`, with a value of that outer row."""
+        lists = Rows(self.table, outer)
+        spans = starmap(range, self.table.spans(scope, outer))
+        return zip(spans, lists.listed(value(lists)), strict=True)
+
+    def shortfalls(self, scope: Scope, outer: Scope, slack: Evaluate) -> list[tuple[range, int]]:
+        """The lists whose slack is negative, each with how much it lacks."""
+        return [(rows, -spare) for rows, spare in self.lists_with(scope, outer, slack) if spare < 0]
+
 
 Repair = Callable[[Draft], Sequence[int]]
-"""Changes a column in place, no more than it must, to obey one rule. Gives the rows that cannot."""
+"""The `repair` of a constraint."""
 
 
 class Check(NamedTuple):
@@ -81,7 +94,7 @@ class Step:
     domain: tuple[int, ...] = ()
     """If it is not empty: the only values allowed."""
     rare: set[int] = dataclasses.field(default_factory=set)
-    """Values of the domain that a list may have only a few of."""
+    """Values, or code points of letters, that a list may have only a few of."""
     special: list[int] = dataclasses.field(default_factory=list)
     """Constants that its rules mention."""
     repairs: list[Repair] = dataclasses.field(default_factory=list)
@@ -96,8 +109,6 @@ class Step:
     is_size: bool = False
     """It counts rows, letters or vertices."""
     is_distinct: bool = False
-    other_end: "tuple[Step, int] | None" = None
-    """For r in `l < r; distinct(l, r)`: l, which may still be moved, and 1 as r is above it."""
     order: int = 0
     """1 if each list must rise, and -1 if it must fall."""
 

@@ -1,0 +1,222 @@
+"""Constraints that make values differ, while moving each as little as it must."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from harness.inputs.sets import FEW, set_of
+from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.evaluation import compile_expr, compile_lists
+from harness.inputs.spec.model import Expr, Kind, Rule
+from harness.inputs.spec.solving.constraints.base import (
+    Constraint,
+    Subject,
+)
+from harness.inputs.spec.solving.constraints.order import space_out
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Draft, Step
+from harness.inputs.spec.table import Rows
+
+_SHORT_RUN = 32
+
+
+class FreeValues:
+    """Finds the nearest integer that is not taken."""
+
+    def __init__(self, taken: set[int]) -> None:
+        self.taken = taken
+        self._skips: dict[tuple[int, int], int] = {}
+        """Where each long run of taken values ends, by direction, so that none is walked twice."""
+
+    def next(self, start: int, direction: int) -> int:
+        taken = self.taken
+        value, far = start + direction, start + _SHORT_RUN * direction
+        while value != far:
+            if value not in taken:
+                return value
+            value += direction
+        passed = []
+        while value in taken:
+            passed.append((value, direction))
+            value = self._skips.get((value, direction), value + direction)
+        self._skips.update(dict.fromkeys(passed, value))
+        return value
+
+    def near(self, value: int, low: int, high: int, domain: Sequence[int]) -> int | None:
+        """One above, or else below. With a domain, its first that is free."""
+        if domain:
+            return next((v for v in domain if low <= v <= high and v not in self.taken), None)
+        for direction in (1, -1):
+            if low <= (free := self.next(value, direction)) <= high:
+                return free
+        return None
+
+
+def lists_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
+    """Each `distinct` that lists the field, with its other lists that are made earlier."""
+    for rule in subject.all_rules:
+        if rule.condition.op == "distinct" and subject.field.ref in rule.condition.args:
+            earlier = list(filter(subject.is_known, rule.condition.args))
+            subject.step.needs.update(*(each.fields() for each in earlier))
+            yield rule, earlier
+
+
+def tuples_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
+    """Each `distinct((x, y))` in which the field is a part, with the other parts."""
+    field = subject.field
+    for rule in subject.all_rules:
+        if rule.condition.op == "distinct" and len(rule.condition.args) == 1:
+            (row,) = rule.condition.args
+            if row.op == "tuple" and row.scope is field.scope and field.ref in row.args:
+                yield rule, [part for part in row.args if part != field.ref]
+
+
+class DistinctValues(Constraint):
+    """`distinct(a)`, `distinct(a, b)`. Each list is kept apart from those made before it."""
+
+    is_certain = True
+
+    def __init__(self, subject: Subject, rule: Rule, earlier: Sequence[Expr]) -> None:
+        super().__init__(subject)
+        self._rule, self._outer, self._earlier = rule, rule.scope, earlier
+        self._earlier_lists = [compile_lists(each, rule.scope) for each in earlier]
+        self.step.is_distinct = True
+        args = rule.condition.args
+        are_names = all(a.op == "field" and a.scope and rule.scope in a.scope.chain for a in args)
+        if are_names and len(set(args)) == len(args):
+            # The earlier lists were repaired in the same way, so all so far will differ.
+            so_far = tuple(arg for arg in args if arg in earlier or arg == self.field.ref)
+            self.conditions = (rule._replace(condition=rule.condition._replace(args=so_far)),)
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for rule, earlier in lists_with(subject):
+            yield cls(subject, rule, earlier)
+
+    def implies(self) -> Iterator[Inequality]:
+        rows = P.summed(P.number(1), self.field.scope, self._outer)
+        for values, rules in self.subject.bounds.capacities(self._outer):
+            yield Inequality(P.add(values, rows, -1), self._outer, (self._rule, *rules))
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        earlier, bad = [lists(draft.table) for lists in self._earlier_lists], []
+        for group, (start, stop) in enumerate(draft.table.spans(self.field.scope, self._outer)):
+            taken: set[int] = set()
+            for lists in earlier:
+                taken.update(lists[group])
+            own = set_of(draft.column[start:stop])
+            if len(own) < stop - start or not taken.isdisjoint(own):
+                bad += self._repair_list(draft, range(start, stop), taken)
+        return bad
+
+    def _repair_list(self, draft: Draft, rows: range, taken: set[int]) -> list[int]:
+        step = self.step
+        if not (taken or step.by_row or step.domain or self._outer is not self.field.group):
+            return space_out(draft, sorted(rows, key=draft.column.__getitem__), 1)
+        left = _move_to_free_values(step, draft, rows, taken)
+        if left and self._other_end:
+            return _turn_intervals(self._other_end, draft, left, taken)
+        return left
+
+    @cached_property
+    def _other_end(self) -> "_End | None":
+        """It is looked for on first use, when the earlier steps have been solved too."""
+        end = _other_end(self.step, self.subject.steps)
+        if end and end.step.field.ref in self._earlier:
+            return end
+        return None
+
+
+class DistinctTuples(Constraint):
+    """For y in `distinct((x, y))`: rows that agree on x differ in y."""
+
+    def __init__(self, subject: Subject, rule: Rule, others: Sequence[Expr]) -> None:
+        super().__init__(subject, rule)
+        self._outer, self._others = rule.scope, [compile_expr(other) for other in others]
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for rule, others in tuples_with(subject):
+            if all(map(subject.is_known, others)):
+                yield cls(subject, rule, others)
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        rows, column = Rows(draft.table, self.field.scope), draft.column
+        owners = draft.table.owners(self.field.scope, self._outer)
+        others = [rows.listed(other(rows)) for other in self._others]
+        alike: dict[Any, list[int]] = {}
+        for row, key in enumerate(zip(owners, *others, strict=True)):
+            alike.setdefault(key, []).append(row)
+        bad = []
+        for same in alike.values():
+            if len(same) > 1 and len({column[row] for row in same}) < len(same):
+                bad += _move_to_free_values(self.step, draft, same, set())
+        return bad
+
+
+def _move_to_free_values(
+    step: Step, draft: Draft, rows: Sequence[int], taken: set[int]
+) -> list[int]:
+    """Returns the rows for which none is left."""
+    column, clashes, bad = draft.column, [], []
+    if len(rows) > FEW:
+        rows = sorted(rows, key=column.__getitem__)  # See `set_of`.
+    for row in rows:
+        if column[row] in taken:
+            clashes.append(row)
+        else:
+            taken.add(column[row])
+    free = FreeValues(taken)
+    for row in clashes:
+        value = free.near(column[row], *draft.bounds(row), step.domain)
+        if value is None:
+            bad.append(row)
+        else:
+            column[row] = value
+            taken.add(value)
+    return bad
+
+
+class _End(NamedTuple):
+    """For r in `l < r; distinct(l, r)`: l, which may still be moved, and 1 as r is above it."""
+
+    step: Step
+    side: int
+
+
+def _other_end(step: Step, steps: Sequence[Step]) -> _End | None:
+    """If the step and the one before are intervals that need only be in order, and distinct."""
+    position = steps.index(step)
+    first = steps[position - 1]
+    if not position or first.field.scope is not step.field.scope:
+        return None
+    if not _is_only_distinct(first) or not _is_only_distinct(step) or _other_end(first, steps):
+        return None
+    gaps = [
+        (side, P.value_of(P.add(P.poly(bound), P.poly(first.field.ref), -1)))
+        for side, bound in ((1, step.low_expr), (-1, step.high_expr))
+        if bound and first.field in bound.fields()
+    ]
+    if len(gaps) != 1:
+        return None
+    ((side, gap),) = gaps
+    return _End(first, side) if gap in (0, side) else None
+
+
+def _is_only_distinct(step: Step) -> bool:
+    has_other_duties = step.is_size or step.domain or step.checks or len(step.repairs) != 1
+    return step.field.kind is Kind.NUMBER and step.is_distinct and not has_other_duties
+
+
+def _turn_intervals(first: _End, draft: Draft, rows: list[int], taken: set[int]) -> list[int]:
+    """Where nothing is free on this side of its first end, an interval goes the other way."""
+    table, free, bad = draft.table, FreeValues(taken), []
+    ends = Draft(table, table.columns[first.step.field], *first.step.bounds(table), draft.dice)
+    for row in rows:
+        low, high = ends.bounds(row)
+        if low <= (value := free.next(ends.column[row], -first.side)) <= high:
+            ends.column[row], draft.column[row] = value, ends.column[row]
+            taken.add(value)
+        else:
+            bad.append(row)
+    return bad

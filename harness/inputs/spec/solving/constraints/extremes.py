@@ -1,0 +1,86 @@
+"""The constraint on the least and the greatest value of a list."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.model import Expr
+from harness.inputs.spec.polynomials import Poly
+from harness.inputs.spec.solving.constraints.base import Constraint, Subject
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Draft
+
+_Ends = tuple[int, int]
+"""A (min, max) pair."""
+
+
+class Extremes(Constraint):
+    """`max(a) - min(a) <= k`, `max(a) = 100`. The list is stretched or squeezed to new ends."""
+
+    def __init__(
+        self, subject: Subject, inequality: Inequality, factors: _Ends, rest: Poly
+    ) -> None:
+        """The inequality is `factors[0] * min + factors[1] * max + rest >= 0`."""
+        super().__init__(subject, inequality)
+        self._inequality, self._factors, self._rest = inequality, factors, rest
+        self._slack = compile_expr(P.expression(inequality.poly))
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        field = subject.field
+        for inequality in subject.inequalities:
+            rest = dict(inequality.poly)
+            least, greatest = (
+                rest.pop(P.monomial(Expr(op, (field.ref,), scope=inequality.scope)), 0)
+                for op in ("least", "greatest")
+            )
+            if (least or greatest) and field not in P.fields(rest):
+                yield cls(subject, inequality, (least, greatest), rest)
+
+    def implies(self) -> Iterator[Inequality]:
+        lists = self.field.scope.chain[len(self._inequality.scope.chain) :]
+        if self.subject.intervals.has_rows(lists):
+            best = max(map(self._worth, _corners(self.step.least, self.step.most)))
+            yield self._inequality._replace(poly=P.add(self._rest, P.number(best)))
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        column = draft.column
+        for rows, need in draft.shortfalls(self.field.scope, self._inequality.scope, self._slack):
+            if not (values := column[rows.start : rows.stop]):
+                continue
+            ends = min(values), max(values)
+            lows, highs = zip(*map(draft.bounds, rows), strict=True)
+            wanted = self._worth(ends) + need
+            corners = [c for c in _corners(min(lows), max(highs)) if self._worth(c) >= wanted]
+            if corners:
+                values = _rescaled(values, *self._towards(ends, draft.dice.choice(corners), need))
+                column[rows.start : rows.stop] = map(min, highs, map(max, lows, values))
+        return ()
+
+    def _worth(self, ends: _Ends) -> int:
+        return self._factors[0] * ends[0] + self._factors[1] * ends[1]
+
+    def _towards(self, ends: _Ends, corner: _Ends, need: int) -> _Ends:
+        """Moves the ends just so far towards a corner that they gain `need`."""
+        gain = self._worth(corner) - self._worth(ends)
+        moved = []
+        for end, goal, factor in zip(ends, corner, self._factors, strict=True):
+            rounding = gain - 1 if factor > 0 else 0
+            moved.append(end + (need * (goal - end) + rounding) // gain)
+        least, greatest = moved
+        if least > greatest:
+            return corner
+        return least, greatest
+
+
+def _corners(low: int, high: int) -> list[_Ends]:
+    """A linear function of the two ends is greatest at one of these."""
+    return [(low, low), (low, high), (high, high)]
+
+
+def _rescaled(values: list[int], least: int, greatest: int) -> list[int]:
+    low, high = min(values), max(values)
+    if low == high:
+        return [least] * (len(values) - 1) + [greatest]
+    return [least + (value - low) * (greatest - least) // (high - low) for value in values]

@@ -1,0 +1,142 @@
+"""Constraints on how often each value of a list comes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.functions import occurrences
+from harness.inputs.spec.model import Expr, Rule, Scope, constant
+from harness.inputs.spec.polynomials import Poly
+from harness.inputs.spec.solving.constraints.base import Condition, Constraint, Subject
+from harness.inputs.spec.solving.constraints.distinct import tuples_with
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Draft
+from harness.inputs.spec.terms import apply, folded
+
+
+def occurrence_limits(subject: Subject, sign: int) -> Iterator[tuple[Inequality, Poly]]:
+    """Each inequality `sign * count(a, a) + rest >= 0` whose rest is the same for a whole list."""
+    field = subject.field
+    term = P.monomial(Expr("occurrences", (field.ref,), scope=field.scope))
+    for inequality in subject.inequalities:
+        rest = dict(inequality.poly)
+        if rest.pop(term, 0) != sign or field in P.fields(rest):
+            continue
+        if all(atom.scope in field.group.chain for atom in P.atoms(rest)):
+            yield inequality, rest
+
+
+class FewestOccurrences(Constraint):
+    """`count(a, a) >= 2`. Rows that are next to each other by value come to share one."""
+
+    def __init__(self, subject: Subject, inequality: Inequality, fewest: Poly) -> None:
+        super().__init__(subject, inequality)
+        self._fewest = compile_expr(P.expression(fewest))
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for inequality, rest in occurrence_limits(subject, 1):
+            yield cls(subject, inequality, P.negated(rest))
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        column, field = draft.column, self.field
+        for span, fewest in draft.lists_with(field.scope, field.group, self._fewest):
+            values = column[span.start : span.stop]
+            if min(occurrences(values, values), default=fewest) >= fewest:
+                continue
+            rows = sorted(span, key=column.__getitem__)
+            # The last set takes in the rows that are left over.
+            last_set = max(0, len(rows) // fewest - 1)
+            for at, row in enumerate(rows):
+                low, high = draft.bounds(row)
+                shared = column[rows[min(at // fewest, last_set) * fewest]]
+                column[row] = max(low, min(high, shared))
+        return ()
+
+
+class _Limited(Constraint):
+    """No value comes more than `most` times under a row of `outer`."""
+
+    def __init__(
+        self, subject: Subject, outer: Scope, most: Poly, rules: tuple[Rule, ...], *taken: Condition
+    ) -> None:
+        super().__init__(subject, *taken)
+        self._outer, self._most, self._rules = outer, most, rules
+        self._evaluate_most = compile_expr(P.expression(most))
+
+    def implies(self) -> Iterator[Inequality]:
+        rows = P.summed(P.number(1), self.field.scope, self._outer)
+        for values, rules in self.subject.bounds.capacities(self._outer):
+            room = P.multiply(values, self._most)
+            yield Inequality(P.add(room, rows, -1), self._outer, self._rules + rules)
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        bad = []
+        for rows, most in draft.lists_with(self.field.scope, self._outer, self._evaluate_most):
+            if len(rows) > most:
+                bad += _thin_out(draft, rows, most)
+        return bad
+
+
+def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
+    """Gives each surplus row the next value that has room, going round the range."""
+    column, bad = draft.column, []
+    times: dict[int, int] = {}
+    spare = None
+    for row in rows:
+        if times.get(column[row], 0) >= most:
+            low, high = draft.bounds(row)
+            if spare is None:
+                spare = column[row]
+            for _ in range(min(high - low + 1, len(rows))):
+                if low <= spare <= high and times.get(spare, 0) < most:
+                    column[row] = spare
+                    break
+                spare = spare + 1 if low <= spare < high else low
+            else:
+                bad.append(row)
+        times[column[row]] = times.get(column[row], 0) + 1
+    return bad
+
+
+class MostOccurrences(_Limited):
+    """`count(a, a) <= 2`."""
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for inequality, most in occurrence_limits(subject, -1):
+            yield cls(subject, subject.field.group, most, inequality.rules, inequality)
+
+
+class RoomInTuples(_Limited):
+    """For x in `distinct((x, y))`: no x comes more often than y has values."""
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for rule, others in tuples_with(subject):
+            if any(map(subject.is_known, others)):
+                continue
+            sizes = [_most_values(subject, other, rule.scope) for other in others]
+            if others and all(sizes):
+                room = folded("*", [size for size in sizes if size])
+                yield cls(subject, rule.scope, P.poly(room), (rule,))
+
+
+def _most_values(subject: Subject, part: Expr, outer: Scope) -> Expr | None:
+    """At most how many values a later part of a tuple has under a row of `outer`, if known."""
+    if part.op != "field" or not part.field:
+        return None
+    if pattern := part.field.pattern:
+        return constant(len(pattern.letters)) if pattern.kind == "letters" else None
+    step = subject.step_of(part.field)
+    if step.domain:
+        return constant(len(step.domain))
+
+    def shared(bound: Expr | None, end: int) -> Expr:
+        if bound and bound.scope in outer.chain and subject.is_known(bound):
+            return bound
+        return constant(end)
+
+    low, high = shared(step.low_expr, step.least), shared(step.high_expr, step.most)
+    return apply("+", apply("-", high, low), constant(1))

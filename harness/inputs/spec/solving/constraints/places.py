@@ -1,0 +1,119 @@
+"""Constraints that tie one place of a list to another, or to a value."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Self
+
+from harness.inputs.spec.evaluation import compile_expr, compile_lookup
+from harness.inputs.spec.model import Expr, Field, Rule
+from harness.inputs.spec.solving.constraints.base import (
+    Constraint,
+    Subject,
+)
+from harness.inputs.spec.solving.steps import Draft
+from harness.inputs.spec.table import Rows, Table
+
+
+def is_a_place(expr: Expr, field: Field) -> bool:
+    """Whether it is a value of the field, at a place that does not depend on the field's values."""
+    is_a_value = expr.field is field and expr.op != "exists"
+    return is_a_value and not any(field in place.fields() for place in expr.args)
+
+
+def compile_row_pairs(field: Field, *ends: Expr) -> Callable[[Table], list[tuple[int, int]]]:
+    """The two rows that a rule on the field's own rows compares, wherever both exist."""
+    finds = [compile_lookup(end) if end.op == "at" else None for end in ends]
+
+    def pairs(table: Table) -> list[tuple[int, int]]:
+        rows = Rows(table, field.scope)
+        firsts, seconds = (find(rows) if find else range(len(rows)) for find in finds)
+        return [(a, b) for a, b in zip(firsts, seconds, strict=True) if a >= 0 and b >= 0]
+
+    return pairs
+
+
+class UnlikePlaces(Constraint):
+    """`a[i] != a[i+1]`. It takes all such rules, as a cell may have several neighbours."""
+
+    def __init__(self, subject: Subject, rules: Sequence[Rule]) -> None:
+        super().__init__(subject, *rules)
+        self._pairs = [compile_row_pairs(self.field, *rule.condition.args) for rule in rules]
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        rules = [
+            rule
+            for rule in subject.rules
+            if rule.condition.op == "!=" and rule.scope is subject.field.scope
+            if all(is_a_place(arg, subject.field) for arg in rule.condition.args)
+        ]
+        if rules:
+            yield cls(subject, rules)
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        """Greedy colouring, in the order of the rows."""
+        column = draft.column
+        earlier: list[tuple[int, ...]] = [()] * len(column)
+        for a, b in chain.from_iterable(pairs(draft.table) for pairs in self._pairs):
+            earlier[max(a, b)] += (min(a, b),)
+        for row, others in enumerate(earlier):
+            taken = [column[other] for other in others]
+            if column[row] in taken:
+                column[row] = self._other_value(column[row], taken, *draft.bounds(row))
+        return ()
+
+    def _other_value(self, value: int, taken: list[int], low: int, high: int) -> int:
+        near = (value + side * gap for gap in range(1, len(taken) + 1) for side in (1, -1))
+        for other in self.step.domain or near:
+            if low <= other <= high and other not in taken and other not in self.step.rare:
+                return other
+        return value
+
+
+class PinnedPlace(Constraint):
+    """`a[1] = 0`, `a[j][i] = a[i][j]`."""
+
+    def __init__(self, subject: Subject, rule: Rule, place: Expr, value: Expr) -> None:
+        super().__init__(subject, rule)
+        self._scope, self._find = rule.scope, compile_lookup(place)
+        self._value, self._is_mirror = compile_expr(value), value == self.field.ref
+
+    @classmethod
+    def recognise(cls, subject: Subject) -> Iterator[Self]:
+        for rule in subject.rules:
+            if rule.condition.op != "=":
+                continue
+            for place, value in (rule.condition.args, rule.condition.args[::-1]):
+                if place.op == "at" and place.field is subject.field:
+                    yield cls(subject, rule, place, value)
+                    break
+
+    def repair(self, draft: Draft) -> Sequence[int]:
+        rows, column, bad = Rows(draft.table, self._scope), draft.column, []
+        if not rows:
+            return ()
+        # A mirror reads the column as it changes, or the two halves would only trade places.
+        values = column if self._is_mirror else rows.listed(self._value(rows))
+        assign = self._swapper(draft) if self.step.is_distinct else column.__setitem__
+        for row, wanted in zip(self._find(rows), values, strict=True):
+            if row >= 0 and column[row] != wanted:
+                low, high = draft.bounds(row)
+                if low <= wanted <= high:
+                    assign(row, wanted)
+                else:
+                    bad.append(row)
+        return bad
+
+    def _swapper(self, draft: Draft) -> Callable[[int, int], None]:
+        """In a list of distinct values, the row that has the wanted one gets the old one."""
+        column, lists = draft.column, draft.table.owners(self.field.scope, self.field.group)
+        holders = {key: row for row, key in enumerate(zip(lists, column, strict=True))}
+
+        def swap(row: int, wanted: int) -> None:
+            own, old = lists[row], column[row]
+            holders.pop((own, old), None)
+            if (other := holders.get((own, wanted))) is not None:
+                column[other], holders[own, old] = old, other
+            column[row], holders[own, wanted] = wanted, row
+
+        return swap
