@@ -6,6 +6,8 @@ from harness.inputs.statement.page.headings import Section, section_named
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
 _NUMBERS = re.compile(r"\s*+[-\d. ]++\r?(?:\n|$)")
+_END_OF_BLOCK = re.compile(r"</?(?:p|div|h\d)>")
+_TAG = re.compile(r"</?[a-z]++(?: [a-z-]++=[^<>]*+)?>")
 _PAGE = re.compile(r"\s*+<(?:!doctype html|html|!--)", re.IGNORECASE)
 
 # What only a description of input says.
@@ -18,7 +20,8 @@ _PHRASE = re.compile(
 )
 # A line of English may have such a phrase by chance, but hardly one of these too.
 _SUPPORT = re.compile(
-    r"[≤≦]|<=|\\le|\$\w[^$\n]{0,40}\$|\b(?:integers?|format|test cases)\b|\b[nNmMtT]\b(?<!['’].)"
+    r"[≤≦]|<=|&lt;|\\le|\$\w[^$\n]{0,40}\$"
+    r"|\b(?:integers?|format|test cases)\b|\b[nNmMtT]\b(?<!['’].)"
     r"|정수|자연수|문자열|이하|공백"
 )
 _WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2,}+ [^\W\d]")
@@ -36,7 +39,7 @@ def is_statement(text: str) -> bool:
         )
     if _NUMBERS.match(text):
         return False
-    text = text[:_ENOUGH]
+    text = _TAG.sub(" ", _END_OF_BLOCK.sub("\n", text[:_ENOUGH]))
     # A draft quotes the statement in its comments.
     prose = _COMMENT.sub("", text)
     sections = set(map(section_named, text.splitlines()))

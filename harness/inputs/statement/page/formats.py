@@ -7,9 +7,9 @@ from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmark
 from harness.inputs.statement.page.inline import finish, has_formulas
 
 _ANNOUNCES = re.compile(r"(?::|formats?\.|as follows\.|형식.{0,12}\.)$")
-_COMMANDS = re.compile(r"\\(?:hspace\{[^{}]*+\}|[a-zA-Z]++)")
+_NOT_WORDS = re.compile(r"\x01[^\x01\x02]*+\x02|\\(?:hspace\{[^{}]*+\}|[a-zA-Z]++)")
 _RELATION = re.compile(r"[<>=≤≥≠≦∈]|\\(?:[lg]eq?q?|[lg]t|neq?|in)\b")
-_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]{2,}+(?![_}\d]| _)|[가-힣]++")
+_WORD = re.compile(r"\b(?:[A-Za-z][a-z]{2,}+|is|of|or|to|in|if)\b(?![_}]| _)|[가-힣]++")
 _SYMBOL = re.compile(r"[A-Za-z]\d*|[A-Za-z]++(?:_\{?[\w,+-]++\}?|(?:\[[\w+-]++\])++)")
 _ONLY_DOTS = re.compile(r"\W?(?:…|⋯)\W?")
 
@@ -53,7 +53,7 @@ def _is_format_line(block: Block) -> bool:
         and len(block.text) > 1
         and not block.text.endswith("..")
     )
-    return not ends_sentence and len(_WORD.findall(_COMMANDS.sub("", block.text))) <= 1
+    return not ends_sentence and len(_WORD.findall(_NOT_WORDS.sub(" ", block.text))) <= 1
 
 
 def _starts_kind(line: str, kind: int) -> bool:

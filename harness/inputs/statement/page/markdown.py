@@ -8,7 +8,9 @@ from collections.abc import Callable
 from harness.inputs.statement.page.headings import is_head_line, names_limit
 from harness.inputs.statement.page.inline import DELIMITED
 
-_ITEM = re.compile(r"\s*+(?:[-*+•●◦]|\d{1,2}[.)]) +")
+_ITEM = re.compile(r"\s*+(?:(?:[-*+•●◦]|\d{1,2}[.)]) +)+")
+# Some converters put the first item of an inner list on the line of the outer one.
+_RUN_IN_ITEM = re.compile(r"(?<=\S)- +- (?=\S)")
 _HTML_BLOCK = re.compile(r"\s*+</?(?:p|div|ul|ol|li|pre|table|tr|td|center|h\d)[ >]")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:| ]+$")
 _DISPLAY = re.compile(r"^ *+(?:\$\$|\\\[) *\n(?:[^\n$]+\n){1,20} *+(?:\$\$|\\\])", re.MULTILINE)
@@ -31,7 +33,7 @@ _FULL_LINE = 50
 def markdown_html(text: str, is_markdown: bool) -> str:
     """In Markdown a paragraph goes on to a blank line. In plain text it is mostly one line."""
     text = _DISPLAY.sub(lambda match: match[0].replace("\n", " "), text)
-    lines = deque(text.split("\n"))
+    lines = deque(_RUN_IN_ITEM.sub("\n- ", text).split("\n"))
     parts = []
     while lines:
         line = lines.popleft()

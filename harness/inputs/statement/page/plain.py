@@ -7,13 +7,13 @@ ITALICS = str.maketrans("aAI", "𝑎𝐴𝐼")
 
 _ITALIC = "\U0001d434-\U0001d467ℎ"
 _LETTER = f"[A-Za-zα-ω{_ITALIC}]"
-_RELATION = "(?:<=|>=|!=|[<>=≤≥≠≦≧⩽⩾∈])"
+_RELATION = r"(?:<=|>=|!=|[<>=≤≥≠≦≧⩽⩾∈]|\\(?:[lg]eq?|[lg]t|neq?|in)(?![a-z]))"
 _TIMES = r"(?<=[\dA-Z] )x(?= [\dA-Z])|(?<=\d)x(?=\d)"
-_OPERATOR = rf"(?:[-−–+*/×⋅·∙^]|{_TIMES})"
-_DOTS = r"(?:\.{2,4}|…|⋯|···|⋅⋅⋅)"
+_OPERATOR = rf"(?:[-−–+*/×⋅·∙^]|\\cdot(?!s)|\\times|{_TIMES})"
+_DOTS = r"(?:\.{2,4}|\. \. \.|· · ·|\\[lc]?dots|…|⋯|···|⋅⋅⋅)"
 _NUMBER = r"\d++(?:,\d{3}(?!\d)| \d00(?!\d))*+(?:\.\d++)?(?:e\d++)?"
 _SCRIPTS = (
-    r"(?:[_^](?:\{(?:[^{}]|\{[^{}]{0,40}\}){0,80}+\}|-?[A-Za-z0-9]++)|\[[^\[\] ]{1,12}\]){0,4}+"
+    r"(?:[_^](?:\{(?:[^{}]|\{[^{}]{0,40}\}){0,80}+\}|-?[A-Za-z0-9]++)|\[[\w +−-]{1,12}\]){0,4}+"
 )
 _NAME = (
     rf"(?!{_TIMES})(?<!{_LETTER})(?<!{_LETTER}['’])(?:"
@@ -44,7 +44,7 @@ _COMMA = re.compile(r" ?, ?")
 _ELLIPSIS = re.compile(rf" ?,? ?{_DOTS} ?,? ?")
 _HAS_RELATION = re.compile(_RELATION)
 _HAS_NAME = re.compile(_LETTER)
-_IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{_ITALIC}]|<=")
+_IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{_ITALIC}]|<=|\\[a-z]{{2}}")
 # After these words "a" is a name, as in "a is", and after others an article.
 _AFTER_NAME = re.compile(
     r"(?![ -]+(?:[\w\"'“‘]|\([a-z]{3})|\s*$)|-th|"
@@ -133,6 +133,6 @@ def _is_formula(text: str, start: int, end: int, bare_names: bool) -> bool:
 
 
 def _tex(item: str) -> str:
-    item = re.sub(_TIMES, "×", item).replace("–", "-")
+    item = re.sub(_TIMES, "×", item).replace("–", "-").replace(". . .", "…").replace("· · ·", "…")
     # TeX would raise only the first digit of 10^18.
     return re.sub(r"([_^])(-?\d{2,}|-\d|[a-z]{2,})", r"\1{\2}", item)

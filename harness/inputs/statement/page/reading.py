@@ -35,12 +35,13 @@ _RULES = (Section.CONSTRAINTS, Section.INPUT)
 
 def read_page(text: str) -> Page:
     text = re.sub(r"\r\n?", "\n", unmarked(text).removeprefix("\ufeff")).replace("\xa0", " ")
-    sections = split_sections(_blocks(text))
+    blocks, doubts = _blocks(text)
+    sections = split_sections(blocks)
     writer = _Writer(sections, has_html=_HAS_HTML.search(text) is not None)
     constraints = writer.paragraphs(Section.CONSTRAINTS)
     described = writer.paragraphs(Section.INPUT)
     # Guesses in the other sections do not change which inputs are valid.
-    doubts = list(dict.fromkeys(writer.restorer.doubts))
+    doubts += dict.fromkeys(writer.restorer.doubts)
     if sections.has_more:
         doubts.append("the text has more than one statement, and only the first was read")
     return Page(
@@ -54,15 +55,17 @@ def read_page(text: str) -> Page:
     )
 
 
-def _blocks(text: str) -> list[Block]:
+def _blocks(text: str) -> tuple[list[Block], list[str]]:
+    """The text's blocks, and doubts about how a copy was repaired."""
     if _PAGE.match(text) or (_FRAGMENT.match(text) and not _MARKDOWN.search(text)):
-        return html_blocks(text)
+        return html_blocks(text), []
     if is_latex(text):
         text = latex_markdown(text)
     stretches = cut_lines(text)
     prose = [block.text for block in stretches if block.kind is Kind.PROSE]
+    doubts: list[str] = []
     if not _HAS_HTML.search(text):
-        prose = repair_copy(prose)
+        prose, doubts = repair_copy(prose)
     is_markdown = _MARKDOWN.search(text) is not None
     repaired = iter(prose)
     blocks = []
@@ -71,7 +74,7 @@ def _blocks(text: str) -> list[Block]:
             blocks += html_blocks(markdown_html(next(repaired), is_markdown))
         else:
             blocks.append(block)
-    return blocks
+    return blocks, doubts
 
 
 def _head_line(block: Block) -> str:

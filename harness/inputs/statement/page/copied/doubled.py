@@ -49,12 +49,16 @@ _SIGNS = {
     for spelling in spellings.split()
 }
 _KEPT = frozenset(_SIGNS.values())
-_PIECE = re.compile(r"\\hspace\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]")
-_AFTER_FORMULA = re.compile(rf"(?:\\?\}}|[\ue104{ZERO_WIDTH}])*+")
+# A command that ends a formula touches the first letter of the next copy.
+_PIECE = re.compile(r"\\r(?:brace|floor|ceil|vert)|\\hspace\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]")
+_AFTER_FORMULA = re.compile(rf"(?:\\?\}}| ?\\(?:right\\)?rbrace|[\ue104{ZERO_WIDTH}])*+")
 # The first copy is never the TeX, so it has few spaces, and no words after them.
 _FIRST_COPY = re.compile(r"(?:[^ \n]| (?![A-Za-z]{2}[a-z ])){0,100}")
-# Copies are told from words and numbers such as "murmur" and 1010 by a comparison.
-_TELLING = re.compile(r"\w[)|]?[≤<≥=]")
+_MOST_TRIES = 12
+# Copies are told from words and numbers such as "murmur" and 1010 by a comparison, or in
+# a text that has none, by several names.
+_COMPARISON = re.compile(r"\w[)|]?[≤<≥]")
+_NAME = re.compile(r"^[A-Za-z]$")
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,11 @@ class _Letters:
 def count_copies(text: str) -> int:
     """How many times this text has each formula."""
     letters = _letters(text[:20_000])
-    votes: Counter[int] = Counter()
+    telling = _COMPARISON if _COMPARISON.search(letters.letters) else _NAME
+    votes = Counter({1: 0 if telling is _COMPARISON else 2})
     for copies in (3, 2):
         for start, length in _repeats(letters, copies):
-            if _TELLING.search(letters.letters, start, start + length):
+            if telling.search(letters.letters[start : start + length]):
                 votes[copies] += 1
     return max((1, 3, 2), key=lambda copies: votes[copies])
 
@@ -149,18 +154,27 @@ def _repeats(letters: _Letters, copies: int) -> Iterator[tuple[int, int]]:
 
 def _period(letters: _Letters, start: int, copies: int) -> int:
     text = letters.letters
-    if text[start] in "§.,)" and not text.startswith("...", start):
+    if text[start] in "§,)" or (text[start] == "." and not text.startswith("....", start)):
         return 0
     line = _match(_FIRST_COPY, letters.text, letters.starts[start])
-    at = start + len(line) + 1
-    while (at := text.rfind(text[start], start + 1, at)) > 0:
-        length = at - start
+    # The longest first: 1111 is 11 twice.
+    for length in reversed(_possible_periods(text, start, len(line), ZERO_WIDTH in line)):
         end = start + length * copies
-        if end > len(text) or not _are_alike(letters, start, length, copies):
+        if end > len(text) or letters.gap(start + length).startswith((" ", "\n\n", "\n ")):
             continue
-        if letters.is_boundary(end) and not letters.gap(at).startswith((" ", "\n\n", "\n ")):
+        if _are_alike(letters, start, length, copies) and letters.is_boundary(end):
             return length
     return 0
+
+
+def _possible_periods(text: str, start: int, longest: int, may_be_reordered: bool) -> list[int]:
+    """The distances at which the first letters come again."""
+    first = text[start : start + (1 if may_be_reordered else 2)]
+    lengths = [1]
+    at = start + 1
+    while len(lengths) < _MOST_TRIES and (at := text.find(first, at + 1, start + longest + 2)) > 0:
+        lengths.append(at - start)
+    return lengths
 
 
 def _are_alike(letters: _Letters, start: int, length: int, copies: int) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from harness.inputs.statement.page.blocks import FORMULA_END, FORMULA_START
 from harness.inputs.statement.page.copied.katex import ZERO_WIDTH
-from harness.inputs.statement.page.inline import DELIMITED
+from harness.inputs.statement.page.inline import DELIMITED, upright
 
 _SPACE = r"[ \u2009]?"
 _START = r"(?<![A-Za-z_^{\\'’\"“])"
@@ -32,6 +32,7 @@ _FRACTION = re.compile(
     r"|(?<![A-Za-z])(?P<product>[A-Za-z][⋅×]?\([A-Za-z][+−]\d\)|(?:\([A-Za-z][+−]\d\)){2})2(?!\d)"
 )
 
+_SEVERAL_LETTERS = re.compile(r"\w{2,}|(?<=,)\w")
 _INDEX = r"(?:\d{1,2}|[A-Za-z])"
 _BEFORE_ZERO_WIDTH = re.compile(
     rf"(?P<name>[a-z]{{4,12}}|[A-Z][a-z]{{3,12}}|[A-Za-z])"
@@ -50,7 +51,8 @@ _ENGLISH = re.compile("a[mnst]|b[ey]|cm|do|go|he|i[fnst]|k[gm]|m[ey]|no|o[fknr]|
 _AFTER_DOTS = re.compile(r"(?:\.\.|…|⋯)[, \u2009]{0,3}$")
 _SIGN_BEFORE = re.compile(rf"(?:[≤<≥>=≠+−⋅]{_SPACE}|{FORMULA_START})$")
 _SIGN_AFTER = re.compile(rf"{_SPACE}[≤<≥>=≠+−⋅]|{FORMULA_END}")
-_ALONE = re.compile(rf"(?<=[{FORMULA_START},≤])([A-Za-z]{{1,2}})(?=[{FORMULA_END},])")
+_LETTER_ALONE = re.compile(rf"{_START}[A-Za-z]{_END}")
+_PAIR = re.compile(rf"[{FORMULA_START},≤]{_SPACE}([a-z]{{2}})(?={_SPACE}[{FORMULA_END},≤])")
 
 
 class Restorer:
@@ -61,8 +63,9 @@ class Restorer:
         self.subscripts = subscripts
         self.lists = {a or b for a, b in _LIST.findall(page_text)} | _WORDS_WITH_INDEX
         # Two letters that stand alone, as in `ta`, are one name unless both are names already.
-        alone = set(_ALONE.findall(page_text))
-        self.pairs = {name for name in alone if len(name) == 2 and not set(name) <= alone}
+        names = set(_LETTER_ALONE.findall(page_text))
+        pairs = (pair for pair in _PAIR.findall(page_text) if not _ENGLISH.fullmatch(pair))
+        self.pairs = {pair for pair in pairs if not set(pair) <= names}
         self.matrices = set(_MATRIX.findall(page_text))
         self.small = {name: int(bound) for name, bound in _UPPER_BOUND.findall(page_text)}
         self.doubts: list[str] = []
@@ -73,6 +76,9 @@ class Restorer:
         return "".join(parts)
 
     def _restore(self, text: str) -> str:
+        if self.subscripts:
+            # A letter alone keeps its italics, which tell the name 𝑎 from the article.
+            text = _SEVERAL_LETTERS.sub(lambda match: upright(match[0]), text)
         if self.powers:
             text = _FRACTION.sub(self._fraction, text)
         if self.subscripts:

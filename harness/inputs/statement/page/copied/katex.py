@@ -22,6 +22,9 @@ _UNSEEN = frozenset(f" \t\xa0\u2009\u2061{ZERO_WIDTH}{_SUB}{_SUP}{_FRACTION}{_NE
 
 _STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
 _STACKED = re.compile(r"^[≤<≦]$| \n(\w)\n\1", re.MULTILINE)
+_TRIMMED = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
+_TRIMMED_POWER = re.compile(r"(?:(?<=\D10)|(?<=[≤<]2))\n(\w{1,6})\n(?:( )|(?=\n))")
+_TRIMMED_WORD = re.compile(r" [a-z]++,?$(?!\n\n)", re.MULTILINE)
 _LONGEST_SCRIPT = 40
 _LONGEST_LINE = 5000
 
@@ -33,6 +36,17 @@ def with_not_equal(text: str) -> str:
 
 def is_stacked(text: str) -> bool:
     return _STACKED.search(upright(text)) is not None
+
+
+def is_trimmed(text: str) -> bool:
+    """Whether an editor has removed the spaces at the ends of the lines."""
+    return " \n" not in text and _TRIMMED.search(text) is not None
+
+
+def untrim(text: str) -> str:
+    """Puts back the spaces that can be told: around a power, and between a word and a formula."""
+    text = _TRIMMED_POWER.sub(lambda match: f" \n{match[1]}\n{match[2] or ' '}", text)
+    return _TRIMMED_WORD.sub(r"\g<0> ", text)
 
 
 def fold_scripts(text: str) -> str:

@@ -16,20 +16,26 @@ _DELIMITED = re.compile(DELIMITED)
 _STRAY_PAIRS = 1
 
 
-def repair_copy(texts: list[str]) -> list[str]:
-    """Repairs the stretches of prose of one page."""
+def repair_copy(texts: list[str]) -> tuple[list[str], list[str]]:
+    """The stretches of prose of one page, repaired, and doubts about the repair."""
+    texts = [_BREAK_BEFORE.sub("", text) for text in texts]
     if sum(len(_DELIMITED.findall(text)) for text in texts) > _STRAY_PAIRS:
-        return [_BREAK_BEFORE.sub("", text) for text in texts]
-    texts = [_BREAK_BEFORE.sub("", katex.with_not_equal(text)) for text in texts]
-    if katex.is_stacked("\n".join(texts)):
-        return [katex.with_tex(katex.unstack(katex.fold_scripts(text))) for text in texts]
+        return texts, []
+    doubts = []
+    if katex.is_trimmed("\n".join(texts)):
+        texts = [katex.untrim(text) for text in texts]
+        doubts.append("the copy has lost the spaces at its line ends, so lines may break wrongly")
+    texts = [katex.with_not_equal(text) for text in texts]
+    is_stacked = katex.is_stacked("\n".join(texts))
     texts = [katex.fold_scripts(text) for text in texts]
     whole = "\n\n".join(texts)
-    if (copies := doubled.count_copies(whole)) > 1:
+    if is_stacked:
+        texts = [katex.unstack(text) for text in texts]
+    elif (copies := doubled.count_copies(whole)) > 1:
         texts = [doubled.keep_one_copy(text, copies) for text in texts]
     elif _breaks_after_formulas(whole):
         texts = [_BEFORE_BREAK.sub(_mark_word, upright(text)) for text in texts]
-    return [katex.with_tex(text) for text in texts]
+    return [katex.with_tex(text) for text in texts], doubts
 
 
 def _breaks_after_formulas(text: str) -> bool:
