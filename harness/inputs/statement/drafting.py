@@ -9,6 +9,7 @@ from harness.inputs.statement.layouts.fitting import Fit, best_fit, fit
 from harness.inputs.statement.layouts.format_block import layout_of_blocks
 from harness.inputs.statement.layouts.from_samples import layout_from_samples
 from harness.inputs.statement.layouts.line_contents import bounded_forms
+from harness.inputs.statement.layouts.model import skipped_sentences
 from harness.inputs.statement.layouts.prose import layout_of_prose
 from harness.inputs.statement.layouts.query_kinds import listed_kinds
 from harness.inputs.statement.page.model import Page
@@ -59,7 +60,12 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     rules = checker.true_rules(rules)
     rules += checker.true_rules(list(implied_rules(sentences, found.names, texts, rules)))
     rules = [*checker.declarations, *tidied(checker.completed(rules), found.names)]
-    unread = [reading.sentence.written for reading in read if not reading.is_complete]
+    skipped = skipped_sentences(found.names.layout)
+    unread = [
+        reading.sentence.written
+        for reading in read
+        if not reading.is_complete or reading.sentence.number in skipped
+    ]
     return write_draft(found.names, rules, unread, len(inputs))
 
 

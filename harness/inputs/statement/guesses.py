@@ -39,18 +39,19 @@ def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> It
 
 
 def bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
-    """A product bounds its factors if they are positive, and a sum bounds the number of tests."""
-    counts_tests = any(
-        repeat.is_tests and repeat.count == name
-        for place in names.places.values()
-        for repeat in place.repeats
-    )
+    """A product bounds its factors if they are positive, and a sum bounds the number of its terms."""
+    counted = [
+        names[v]
+        for v, place in names.places.items()
+        if any(repeat.count == name for repeat in place.repeats)
+    ]
     for rule in rules:
         found = re.search(r"(\w+) \* (\w+)\)? <= ", rule)
         if found and name in found.groups():
             yield from (f"1 <= {factor}" for factor in found.groups() if not factor.isdigit())
-        if counts_tests and (found := re.fullmatch(r"sum\(.*\) <= ([\d *^]+)", rule)):
-            yield f"{name} <= {found[1]}"
+        found = re.fullmatch(r"sum\((?:len\()?(\w+)\)+ <= ([\d *^]+)", rule)
+        if found and found[1] in counted:
+            yield f"{name} <= {found[2]}"
 
 
 def variable_of(name: str, names: Names) -> Variable | None:

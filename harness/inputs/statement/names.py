@@ -95,7 +95,7 @@ class Names:
 
     def string_of_length(self, name: str) -> Variable | None:
         """The s of "a string s of length n", where n is not in the input."""
-        if self.resolve(Reference(name), 0):
+        if not name.isalpha() or self.resolve(Reference(name), 0):
             return None
         return next((variable for variable in self.variables if variable.width == name), None)
 

@@ -80,13 +80,15 @@ def _texts(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, bool]]:
 def _split(text: str) -> Iterator[str]:
     """Sentences end outside formulas, quotes and brackets. Bounds in brackets stay with theirs."""
     start = depth = 0
-    ends = r"(?P<end>[.!?](?=\s+(?![\s(])|\s*$)|(?<=다)\.(?!\s*\()|(?<=\$)\.(?=[A-Z])|[.:]-(?= - ))"
+    ends = r"(?P<end>[.!?](?=\s+(?!\$?\(|\s)|\s*$)|(?<=다)\.(?!\s*\$?\()|(?<=\$)\.(?=[A-Z])|[.:]-(?= - ))"
     for found in re.finditer(rf"{_MARKED}|{_QUOTED}|[()]|{ends}", text):
         depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
         before, after = text[max(start, found.end() - 8) : found.end()], text[found.end() :]
         is_end = found["end"] and not re.search(_NO_END, before) and not after.startswith(" .")
-        is_after_bounds = found[0] == ")" and re.match(r"\s+[A-Z가-힣]", after) is not None
-        is_after_bounds &= re.search(r"\.\s*\([^()]*\)$", text[start : found.end()]) is not None
+        is_after_bounds = (
+            found[0].endswith((")", ")$")) and re.match(r"\s+[A-Z가-힣]", after) is not None
+        )
+        is_after_bounds &= re.search(r"\.\s*\$?\(.*\)\$?$", text[start : found.end()]) is not None
         if depth == 0 and (is_end or is_after_bounds):
             yield text[start : found.end()].strip()
             start = found.end()

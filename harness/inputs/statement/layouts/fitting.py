@@ -67,8 +67,7 @@ def _chosen_layout(layout: Layout, chosen: Mapping[Either, int]) -> Layout:
         if isinstance(part, Either):
             parts += _chosen_layout(part.options[chosen.get(part, 0)], chosen)
         elif isinstance(part, Repeat):
-            if body := _chosen_layout(part.body, chosen):
-                parts.append(replace(part, body=body))
+            parts.append(replace(part, body=_chosen_layout(part.body, chosen)))
         else:
             parts.append(part)
     return tuple(parts)

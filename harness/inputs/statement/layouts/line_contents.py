@@ -103,8 +103,8 @@ class _GroupReader:
     def _count(self, number: int) -> str:
         """The phrase's value if it counts what follows it."""
         phrase = self._phrases[number]
-        if phrase.meaning is Meaning.COUNT and self._sentence.table.names_come_last:
-            return phrase.value
+        if self._sentence.table.names_come_last:
+            return phrase.value if phrase.meaning is Meaning.COUNT else ""
         if phrase.meaning not in (Meaning.COUNT, Meaning.FORMULA):
             return ""
         following = (p for p in self._phrases[number + 1 :] if p.meaning not in _ADJECTIVES)
@@ -182,7 +182,18 @@ class _GroupReader:
             self.groups.append(Group(at))
         group = self.groups[-1]
         for run in runs:
-            if run.name.base in "ij" and len(runs) == 1 and not (group.names or group.count):
+            is_listed = (
+                any(
+                    p.text in (",", "and") or p.value == "j"
+                    for p in self._phrases[at.phrase + 1 :][:2]
+                )
+                and self._sentence.table.names_come_last
+            )
+            if (
+                run.name.base in "ij"
+                and len(runs) == 1
+                and not (group.names or group.count or is_listed)
+            ):
                 continue
             if self._is_describing:
                 self._add_described(run, at)
@@ -194,7 +205,8 @@ class _GroupReader:
     def _add_bounded(self, formula: str, at: Position) -> None:
         """A name may stand only in its bounds, as in "an integer 1 <= n <= 9"."""
         for reference in references(formula):
-            if reference.base not in "ij" and self._is_unknown(reference):
+            is_slip = not reference.subscripts and reference.base.swapcase() in self._known
+            if reference.base not in "ij" and self._is_unknown(reference) and not is_slip:
                 if not self.groups:
                     self.groups.append(Group(at))
                 self._add_described(Run(reference), at)
@@ -204,7 +216,12 @@ class _GroupReader:
             self.groups[-1].described.append(Mention(run, at))
 
     def _is_unknown(self, name: Reference) -> bool:
-        return name.base not in self._known
+        is_sibling = any(
+            m.run.name.base == name.base and m.run.name != name and not m.run.count
+            for group in self.groups
+            for m in group.names
+        )
+        return name.base not in self._known or is_sibling
 
 
 def bounded_forms(sentences: Sequence[Sentence]) -> set[tuple[str, bool]]:

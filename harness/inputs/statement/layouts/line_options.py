@@ -190,7 +190,10 @@ def _list(
         is_run_of_a_row = group.names[0].run.count and group.names[0].run.name.subscripts
         yield from (row, single) if is_run_of_a_row else (single, row)
     else:
-        yield from (row, single) if is_column else (row,)
+        # "The next n lines contain n integers" may mean n in all.
+        yield from (
+            (replace(one, is_guess=not names) for one in (single, row)) if is_column else (row,)
+        )
     if variable.count and not same(variable.count, count):
         yield _Values((variable,))
     yield _Values((replace(variable, count="", is_text=True, width=count),))

@@ -70,12 +70,25 @@ class Either:
     options: tuple["Layout", ...]
 
 
-Part = Line | Repeat | OneOf | Either
+@dataclass(frozen=True, eq=False)
+class Skipped:
+    """Stands where a sentence seemed to add a line that the samples do not have."""
+
+    sentence: int
+
+
+Part = Line | Repeat | OneOf | Either | Skipped
 Layout = tuple[Part, ...]
 
 
 def either(options: Sequence[Layout]) -> Layout:
     return options[0] if len(options) == 1 else (Either(tuple(options)),)
+
+
+def skipped_sentences(layout: Layout) -> set[int]:
+    skipped = {part.sentence for part in layout if isinstance(part, Skipped)}
+    inner = (skipped_sentences(part.body) for part in layout if isinstance(part, Repeat))
+    return skipped.union(*inner)
 
 
 def lines_of(

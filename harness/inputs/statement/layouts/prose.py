@@ -14,6 +14,7 @@ from harness.inputs.statement.layouts.model import (
     Part,
     Position,
     Repeat,
+    Skipped,
     Variable,
     either,
     lines_of,
@@ -244,7 +245,7 @@ class _Builder:
         context = Context(lines.at, lines.rows, sizes, self._bounded)
         options = line_options(lines.groups, context)
         # A sentence may only seem to add a line, and the samples then show that.
-        options.append(())
+        options.append((Skipped(lines.at.sentence),))
         kinds = list(self._described_kinds(lines, context))
         if len(kinds) < 2:
             kinds = list(self._kinds) if is_last else []

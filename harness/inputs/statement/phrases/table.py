@@ -43,6 +43,7 @@ class Meaning(Enum):
     GRAPH = auto()
     POINTS = auto()
     HAS_KIND = auto()
+    SOME = auto()
     # The words between
     AND = auto()
     OR = auto()

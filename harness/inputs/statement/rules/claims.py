@@ -37,6 +37,7 @@ class _Clause:
     claims: list[Claim] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     awaits_condition: bool = False
+    has_unknown_words: bool = False
     is_hedged: bool = False
     """It says what may be, or what holds only in some case that words describe."""
 
@@ -68,8 +69,10 @@ class _ClaimReader:
         """Something has been said of the subjects, so that the next name starts new ones."""
         self._is_lost = False
         self._has_unknown_words = False
+        self._awaits_a_claim = False
         self._is_complete = True
         self._follows_or = False
+        self._holds_somewhere = False
         self._number = 0
 
     def read(self) -> Reading:
@@ -84,7 +87,11 @@ class _ClaimReader:
             self._number += 1
         while self._clauses:
             self._close_clause()
-        if not self._describes_lines and (self._has_unknown_words or not self._is_said):
+        if not self._describes_lines and (
+            self._has_unknown_words
+            or not self._is_said
+            or (self._awaits_a_claim and not self._claims)
+        ):
             self._is_complete = False
         ranges = tuple(self._ranges)
         claims = [replace(claim, conditions=claim.conditions + ranges) for claim in self._claims]
@@ -113,6 +120,7 @@ class _ClaimReader:
             not self._is_said
             and self._phrases[self._number].meaning is Meaning.FORMULA
             and self._subjects.is_named
+            and self._phrases[self._number - 1].meaning is not Meaning.NOUN
             and not self._is_lost
         ):
             subjects = Subjects(self._subjects.formulas + subjects.formulas)
@@ -163,8 +171,17 @@ class _ClaimReader:
             self._is_lost = False
         elif meaning is Meaning.DESCRIPTION and phrase.value == "clause":
             self._is_lost = self._is_lost and not self._describes_lines
+        elif meaning is Meaning.SOME:
+            self._holds_somewhere = True
         elif meaning is Meaning.OR:
             self._follows_or = True
+        elif (
+            meaning is Meaning.IF
+            and self._describes_lines
+            and self._is_lost
+            and phrase.text.lower() != "if"
+        ):
+            return  # "The day when it happens" is no condition.
         elif meaning is Meaning.IF:
             if clause.conditions and clause.claims:
                 self._start_clause()
@@ -174,6 +191,8 @@ class _ClaimReader:
             is_harmless = self._describes_lines and self._is_lost and phrase.value == "ability"
             if not is_harmless:
                 clause.is_hedged, self._is_complete = True, False
+        elif meaning is Meaning.WORD and self._is_noun_of_a_name():
+            return
         elif meaning is Meaning.ALARM:
             self._is_complete = False
             self._lose_place()
@@ -186,13 +205,26 @@ class _ClaimReader:
             self._describes_lines |= bool(is_defined) and not self._has_unknown_words
             self._lose_place()
 
+    def _is_noun_of_a_name(self) -> bool:
+        """As "heights" is in "all heights h_i are distinct"."""
+        following = self._phrases[self._number + 1 : self._number + 2]
+        if self._subjects.is_named or self._is_lost or not following:
+            return False
+        is_formula = following[0].meaning is Meaning.FORMULA and not is_relation(following[0].value)
+        return is_formula and bool(
+            self._finder.named(following[0].value, self._sentence.number).formulas
+        )
+
     def _lose_place(self) -> None:
         if (
             self._sentence.table.names_come_last
             and not self._subjects.is_named
             and not self._claimed()
         ):
-            return  # Such words describe the subject that is still to come.
+            # Such words describe the subject that is still to come.
+            self._awaits_a_claim = True
+            return
+        self._clauses[-1].has_unknown_words = True
         self._is_lost = self._has_unknown_words = True
         self._subjects, self._measure, self._follows_or = Subjects(), "@", False
 
@@ -205,6 +237,9 @@ class _ClaimReader:
             if self._describes_lines and not self._subjects.formulas:
                 self._subjects = self._finder.pronoun("latest", self._at)
         elif sign == ")" and len(self._clauses) > 1:
+            # Words among bounds are more likely a rule than a description.
+            if self._clauses[-1].claims and self._clauses[-1].has_unknown_words:
+                self._is_complete = False
             self._close_clause()
             return
         elif sign == ";":
@@ -250,6 +285,8 @@ class _ClaimReader:
             clause.conditions[-1] += f" or {formula}"
         elif follows_or:
             clause.is_hedged = True
+        elif self._holds_somewhere:
+            clause.claims.append(Claim(Meaning.SOME, formula))
         elif not self._is_lost or self._is_surely_a_rule(formula):
             clause.claims.append(Claim(Meaning.FORMULA, formula, key=self._key))
             self._finder.note_bounds([formula], self._sentence.number)
@@ -263,6 +300,8 @@ class _ClaimReader:
 
     def _read_name(self, formula: str) -> None:
         if self._number in self._introduced or self._counts_a_noun():
+            return
+        if self._is_lost and not self._sentence.table.names_come_last:
             return
         subjects = self._finder.named(formula, self._sentence.number)
         if not subjects.formulas:
@@ -278,7 +317,11 @@ class _ClaimReader:
         following = [
             p for p in self._phrases[self._number + 1 :][:3] if p.meaning is not Meaning.LETTERS
         ]
-        if not following or following[0].meaning not in (Meaning.NOUN, Meaning.DISTINCT):
+        if (
+            not following
+            or following[0].meaning not in (Meaning.NOUN, Meaning.DISTINCT)
+            or self._sentence.table.names_come_last
+        ):
             return False
         if following[0].value == "letters" and self._subjects.formulas and not self._is_lost:
             self._say(Claim(Meaning.RULE, f"len(@) = {self._phrases[self._number].value}"))
@@ -363,6 +406,9 @@ class _ClaimReader:
 
     def _say(self, claim: Claim) -> None:
         subjects = self._introduces_soon() or self._subjects
+        if "@[i+1]" in claim.value and len(self._introduced) == 1 and not subjects.formulas:
+            # An order at the end of a list's description is that list's.
+            subjects, self._is_lost = next(iter(self._introduced.values())), False
         is_alternative, self._follows_or = self._follows_or, False
         if is_alternative:
             self._clauses[-1].is_hedged = True

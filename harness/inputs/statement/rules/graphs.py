@@ -64,6 +64,14 @@ def edges_meant(tables: Sequence[tuple[int, Edges]], sentence: int, quality: str
     return earlier[-1] if earlier else tables[0][1]
 
 
+def parents_tree(names: Names) -> str:
+    """The rule that `p_2 ... p_n` are the parents in a tree, if the layout has such a list."""
+    for variable in names.variables:
+        if variable.first == 2 and (found := re.fullmatch(r"(\w+) ?- ?1", variable.count)):
+            return f"tree({found[1]}, i + 1, {names[variable]}[i])"
+    return ""
+
+
 def graph_rules(quality: str, edges: Edges, is_directed: bool, has_no_loops: bool) -> list[str]:
     """`quality` is what a row of the table of phrases gives."""
     size, tail, head, _ = edges

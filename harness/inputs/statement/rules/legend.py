@@ -7,7 +7,7 @@ from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.rules.claims import read_claims
-from harness.inputs.statement.rules.graphs import edge_tables
+from harness.inputs.statement.rules.graphs import edge_tables, parents_tree
 from harness.inputs.statement.rules.model import Claim, Reading, Rule
 from harness.inputs.statement.rules.subjects import SubjectFinder
 from harness.inputs.statement.sentences import Section, Sentence
@@ -67,6 +67,13 @@ def implied_rules(
         rule = f"tree({edges.vertices}, {edges.tail}, {edges.head})"
         if edges.could_be_a_tree and rule not in stated and is_cued("tree"):
             yield Rule(rule, guess="the statement speaks of a tree")
+    if (
+        (rule := parents_tree(names))
+        and rule not in stated
+        and is_cued("tree")
+        and not any("[i] <" in text for text in stated)
+    ):
+        yield Rule(rule, guess="the statement speaks of a tree")
     for variable in names.variables:
         name = names[variable]
         if not variable.count or variable in texts or variable.at.sentence < 0:

@@ -9,7 +9,12 @@ from harness.inputs.statement.formulas import inside_brackets, is_integer, refer
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names, Unreadable
 from harness.inputs.statement.phrases.table import Meaning
-from harness.inputs.statement.rules.graphs import edge_tables, edges_meant, graph_rules
+from harness.inputs.statement.rules.graphs import (
+    edge_tables,
+    edges_meant,
+    graph_rules,
+    parents_tree,
+)
 from harness.inputs.statement.rules.model import Claim, Reading, Rule
 from harness.inputs.statement.rules.relations import RelationWriter
 from harness.inputs.statement.rules.tidying import tidied
@@ -34,6 +39,13 @@ def rules_of(
     tables = edge_tables(names, texts, [rule.text for rule in rules])
 
     def of_a_graph(reading: Reading, quality: str) -> Iterator[str]:
+        if (
+            quality == "tree"
+            and not any(edges.could_be_a_tree for _, edges in tables)
+            and (parents := parents_tree(names))
+        ):
+            yield parents
+            return
         edges = edges_meant(tables, reading.sentence.number, quality)
         differ = rf"\b{edges.tail} (!=|<) {edges.head}\b"
         has_no_loops = any(re.search(differ, rule.text) for rule in rules)
@@ -69,11 +81,14 @@ class _ClaimWriter:
         self._relations = RelationWriter(names, self._translator, claim.key)
 
     def rules(self) -> Iterator[str | None]:
+        conditions = list(self._claim.conditions)
+        if self._claim.key and not any(place.is_kind for place in self._names.places.values()):
+            conditions.append(f"{self._kind_column()} in {{{self._claim.key.replace(' ', ', ')}}}")
         for formula in self._formulas():
             if re.search(r"[<>=]| in ", formula):
-                yield from self._relations.rules(formula, self._claim.conditions)
+                yield from self._relations.rules(formula, conditions)
             else:
-                yield from self._relations.limited(formula, self._claim.conditions)
+                yield from self._relations.limited(formula, conditions)
 
     def _formulas(self) -> Iterator[str]:
         claim = self._claim
@@ -87,6 +102,8 @@ class _ClaimWriter:
             yield from self._one_of()
         elif claim.meaning is Meaning.POINTS:
             yield self._distinct_rows()
+        elif claim.meaning is Meaning.SOME:
+            yield f"count({claim.value}) >= 1"
         elif claim.meaning is Meaning.HAS_KIND:
             yield self._has_kind()
 
@@ -101,7 +118,7 @@ class _ClaimWriter:
         if "@@" in template:
             if len(subjects) != 2:
                 raise Unreadable
-            left, right = map(self._measured, subjects)
+            left, right = subjects if "len(@)" in template else map(self._measured, subjects)
             yield template.replace("@@", right).replace("@", left)
             return
         for subject in subjects:
@@ -193,13 +210,14 @@ class _ClaimWriter:
         of_kind = [variable for variable in names.variables if names.places[variable].key == key]
         if of_kind:
             return f"count({names.reference(of_kind[0])}) >= 1"
-        columns = [
-            v for v in names.variables if names.places[v].table and not names.places[v].is_kind
-        ]
-        if not columns:
+        return f"count({self._kind_column()}, {key}) >= 1"
+
+    def _kind_column(self) -> str:
+        """Where all kinds of query have one shape, the first number tells which it is."""
+        places = [place for place in self._names.places.values() if place.table]
+        if not places or places[-1].is_kind:
             raise Unreadable
-        first = names.places[columns[-1]].line.variables[0]
-        return f"count({names.reference(first)}, {key}) >= 1"
+        return self._names.reference(places[-1].line.variables[0])
 
 
 def is_about_every_letter(claim: Claim, subject: str) -> bool:
