@@ -10,19 +10,22 @@ _END_OF_BLOCK = re.compile(r"</?(?:p|div|h\d)>")
 _TAG = re.compile(r"</?[a-z]++(?: [a-z-]++=[^<>]*+)?>")
 _PAGE = re.compile(r"\s*+<(?:!doctype html|html|!--)", re.IGNORECASE)
 
-# What only a description of input says.
+# Phrases of a description of input, which no spec has. A sample in English may have one by chance.
 _PHRASE = re.compile(
     r"\b(?:(?:first|second|only|single|next|following|one) (?:\S+ ){0,2}lines?"
-    r"|lines? (?:contains?|consists?|has)|standard input|input (?:is|contains|consists|begins)"
-    r"|(?:are|is) given|test cases?|(?:is|are) (?:an )?integers?)\b"
-    r"|[째첫] ?줄|개의 줄|주어진다|標準入力",
+    r"|lines? (?:contains?|consists?|has)|standard input"
+    r"|input (?:data |file )?(?:will )?(?:is|contains?|consists?|begins)"
+    r"|(?:are|is) given|test cases?|(?:is|are) (?:an )?integers?"
+    r"|(?:an?|one|two|three|four|five|six|single|\d) (?:\S+ )?(?:integer|number|string)s?)\b"
+    r"|[째첫] ?줄|개의 줄|주어진다|입력된다|標準入力",
     re.IGNORECASE,
 )
-# A line of English may have such a phrase by chance, but hardly one of these too.
+# It hardly has one of these as well.
 _SUPPORT = re.compile(
-    r"[≤≦]|<=|&lt;|\\le|\$\w[^$\n]{0,40}\$"
-    r"|\b(?:integers?|format|test cases)\b|\b[nNmMtT]\b(?<!['’].)"
-    r"|정수|자연수|문자열|이하|공백"
+    r"[≤≦]|<=|&lt;|\\le|\$\w[^$\n]{0,40}\$|\b[nNmMtT]\b(?<!['’].)"
+    r"|\b(?:[Ii]nput|contain|consist).{0,80}\b(?:integer|string|number|format|letter|character)"
+    r"|\bintegers\b.{0,80}\b(?:line|space)"
+    r"|정수|자연수|문자열|이하|공백|[A-Za-z][이가은는와과] |줄에.{0,80}주어진다"
 )
 _WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2,}+ [^\W\d]")
 # A statement shows what it is well before this, after however long a legend.
@@ -43,8 +46,6 @@ def is_statement(text: str) -> bool:
     # A draft quotes the statement in its comments.
     prose = _COMMENT.sub("", text)
     sections = set(map(section_named, text.splitlines()))
-    if {Section.INPUT, Section.OUTPUT} <= sections and _WORDS.search(prose):
-        return True
     if not _PHRASE.search(prose):
-        return False
+        return {Section.INPUT, Section.OUTPUT} <= sections and _WORDS.search(prose) is not None
     return Section.INPUT in sections or _SUPPORT.search(prose) is not None

@@ -67,6 +67,8 @@ class _TreeBuilder(HTMLParser):
         self.open = [Element("")]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "tr" and self.open[-1].tag in ("td", "th"):
+            self.open.pop()
         if tag in _CLOSED_BY_SIBLING and self.open[-1].tag == tag:
             self.open.pop()
         element = Element(tag, dict(attrs))

@@ -101,8 +101,9 @@ class _Cutter:
 
     def read_table(self, table: Element) -> bool:
         """Reads a table whose columns are limits or samples. False if it is neither."""
-        parts = [table, *table.elements()]
-        rows = [row.elements() for part in parts for row in part.elements() if row.tag == "tr"]
+        rows = []
+        for part in table.elements():  # a row, or a group of them such as <tbody>
+            rows += [row.elements() for row in (part, *part.elements()) if row.tag == "tr"]
         if len(rows) < 2 or any(cell.find("table") for cell in rows[0]):
             return False
         titles = [self.line(cell) for cell in rows[0]]

@@ -25,7 +25,7 @@ _POSSIBLE_POWER = re.compile(rf"{_BOUND}(?P<number>2[1-5][1-9]|240){_END_OF_BOUN
 _TWO_AND_NAME = re.compile(rf"(?P<sign>{_BOUND})2(?P<name>[A-Za-z]){_END_OF_BOUND}")
 _UPPER_BOUND = re.compile(
     rf"(?<![A-Za-z0-9])([A-Za-z])(?:,{_SPACE}[A-Za-z]){{0,4}}{_SPACE}{_BOUND}(\d{{1,2}})(?![\d,]\d|\d)"
-    rf"(?!{_SPACE}[⋅·×*A-Za-z])"
+    rf"(?!{_SPACE}[⋅·×*]|[A-Za-z])"
 )
 _FRACTION = re.compile(
     r"(?<=[⌊⌈])(?P<rounded>[A-Za-z](?:[+−]1)?)(?P<by>\d)(?=[⌋⌉])"

@@ -24,7 +24,7 @@ _STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
 _STACKED = re.compile(r"^[≤<≦]$| \n(\w)\n\1", re.MULTILINE)
 _TRIMMED = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
 _TRIMMED_POWER = re.compile(r"(?:(?<=\D10)|(?<=[≤<]2))\n(\w{1,6})\n(?:( )|(?=\n))")
-_TRIMMED_WORD = re.compile(r" [a-z]++,?$(?!\n\n)", re.MULTILINE)
+_TRIMMED_WORD = re.compile(r"(?: |^[A-Z])[a-z]++,?$(?!\n\n)", re.MULTILINE)
 _LONGEST_SCRIPT = 40
 _LONGEST_LINE = 5000
 
