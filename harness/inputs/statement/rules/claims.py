@@ -64,6 +64,8 @@ class _ClaimReader:
         self._ranges: list[str] = []
         self._subjects = Subjects()
         self._measure = "@"
+        self._interrupted: list[tuple[Subjects, str, bool]] = []
+        """For each open bracket, what the words before it were about."""
         self._key = ""
         self._is_said = True
         """Something has been said of the subjects, so that the next name starts new ones."""
@@ -234,6 +236,8 @@ class _ClaimReader:
     def _read_sign(self, sign: str) -> None:
         if sign == "(":
             self._clauses.append(_Clause())
+            self._interrupted.append((self._subjects, self._measure, self._is_said))
+            self._is_said = True
             if self._describes_lines and not self._subjects.formulas:
                 self._subjects = self._finder.pronoun("latest", self._at)
         elif sign == ")" and len(self._clauses) > 1:
@@ -241,6 +245,9 @@ class _ClaimReader:
             if self._clauses[-1].claims and self._clauses[-1].has_unknown_words:
                 self._is_complete = False
             self._close_clause()
+            self._subjects, self._measure, was_said = self._interrupted.pop()
+            self._is_said = was_said or (self._is_said and self._describes_lines)
+            self._is_lost = self._has_unknown_words and not self._subjects.formulas
             return
         elif sign == ";":
             self._start_clause()
