@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.errors import UsageError
 from harness.hooks import InvalidInput
@@ -10,7 +11,7 @@ from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.spec import Spec
 from harness.inputs.spec.validator import Validator
-from harness.inputs.statement.guesses import bounds_from_a_total, guessed_bound, variable_of
+from harness.inputs.statement.guesses import bounds_from_rules, guessed_bound, variable_of
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.layouts.text import layout_lines
@@ -44,8 +45,11 @@ class Checker:
 
     def may_be_text(self, variable: Variable) -> bool:
         """A number that counts something may not."""
+        return self._is_in_the_language(f"{self._fit.names[variable]} matches a")
+
+    def _is_in_the_language(self, rule: str) -> bool:
         try:
-            parse(self._text([f"{self._fit.names[variable]} matches a"]), Parsing())
+            parse(self._text([rule]), Parsing())
         except BadSpec:
             return False
         return True
@@ -65,8 +69,11 @@ class Checker:
         for rule in rules:
             if self.holds(rule.text):
                 kept.append(rule)
+            elif self._is_in_the_language(rule.text):
+                _report(rule, "a sample breaks it")
+                kept += [half for half in _halves(rule) if self.holds(half.text)]
             else:
-                _report(rule)
+                _report(rule, "")
         return kept
 
     def completed(self, rules: Sequence[Rule]) -> list[Rule]:
@@ -88,15 +95,14 @@ class Checker:
                     raise _refusal(error) from None
                 dropped += 1
                 rules.remove(culprit)
-                _report(culprit)
+                _report(culprit, "no case could be made with it")
 
     def _guess(self, error: Unbounded, rules: Sequence[Rule]) -> Rule:
         names = self._fit.names
         texts = [rule.text for rule in rules]
-        if error.is_upper:
-            for bound in bounds_from_a_total(error.name, names, texts):
-                if bound not in texts and self.holds(bound):
-                    return Rule(bound, guess="")
+        for bound in bounds_from_rules(error.name, error.is_upper, names, texts):
+            if bound not in texts and self.holds(bound):
+                return Rule(bound, guess="")
         variable = variable_of(error.name, names)
         values = self._fit.values[variable] if variable else []
         return Rule(guessed_bound(error.name, error.is_upper, names, values, self.holds), guess="")
@@ -126,9 +132,19 @@ def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
     return None
 
 
-def _report(rule: Rule) -> None:
+def _halves(rule: Rule) -> list[Rule]:
+    """The lower and the upper bound of `1 <= p <= n`, of which one may hold."""
+    found = re.fullmatch(r"([^<>=]+ <=? (\w+))( <=? [^<>=]+)", rule.text)
+    if not found:
+        return []
+    return [replace(rule, text=text, guess="") for text in (found[1], found[2] + found[3])]
+
+
+def _report(rule: Rule, reason: str) -> None:
     if rule.source:
         rule.source.is_complete = False
+        if reason:
+            rule.source.remarks.append(f"It seems to say {rule.text}, but {reason}.")
 
 
 def _refusal(error: BadSpec) -> UsageError:

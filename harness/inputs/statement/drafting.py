@@ -62,7 +62,7 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     rules = [*checker.declarations, *tidied(checker.completed(rules), found.names)]
     skipped = skipped_sentences(found.names.layout)
     unread = [
-        reading.sentence.written
+        " ".join([reading.sentence.written, *reading.remarks])
         for reading in read
         if not reading.is_complete or reading.sentence.number in skipped
     ]

@@ -162,7 +162,7 @@ class Translator:
 
     def _subscript(self, text: str, variable: Variable, shift: int) -> str:
         def name(found: re.Match[str]) -> str:
-            if self._is_running(found[0]):
+            if self._is_running(found[0]) or _is_word(found[0]):
                 return found[0]
             return self.translate(found[0])[0]
 

@@ -17,7 +17,9 @@ KEYWORDS = frozenset(("and", "in", "mod", "not", "or"))
 _SUBSCRIPTS = r"\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]"
 REFERENCE = re.compile(rf"(?<![^\W\d])({NAME})(?:{_SUBSCRIPTS})?")
 _BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-_SUM_WITH_DOTS = r"(\w+)\[[01]\](?:\s*\+\s*\1\[\d\])*\s*\+?\s*\.\.\.\s*\+\s*\1\[[^\[\]]+\]"
+_SUM_WITH_DOTS = (
+    r"(\|?)(\w+)\[[01]\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1"
+)
 _OPEN_SET, _CLOSE_SET = "⦃", "⦄"
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -72,7 +74,7 @@ def plain_formula(tex: str) -> str:
     text = re.sub(r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)", text)
     text = re.sub(r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", _without_commas, text)
     text = re.sub(r"\]\s*\[", ",", text).replace("==", "=")
-    text = re.sub(_SUM_WITH_DOTS, r"sum(\1[i])", text)
+    text = re.sub(_SUM_WITH_DOTS, r"sum(\1\2[i]\1)", text)
     text = re.sub(r"\s*\^\s*", "^", text)
     text = re.sub(r"(?<![\w^.])([1-9])\.10\^", r"\1*10^", text)
     return " ".join(text.split())

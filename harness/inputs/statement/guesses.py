@@ -38,7 +38,28 @@ def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> It
     yield f"{name} <= {max(numbers, default=Decimal(_WITHOUT_SAMPLES)):f}"
 
 
-def bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
+def bounds_from_rules(
+    name: str, is_upper: bool, names: Names, rules: Sequence[str]
+) -> Iterator[str]:
+    """The bounds that other rules suggest, though they do not quite imply them."""
+    yield from _widest_of_the_cases(name, is_upper, rules)
+    if is_upper:
+        yield from _bounds_from_a_total(name, names, rules)
+
+
+def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Iterator[str]:
+    """`if t = 1 then x <= n` and `if t = 2 then x <= m` suggest `x <= max(n, m)`."""
+    ends = []
+    for rule in rules:
+        terms = re.split(" <=? ", rule.partition(" then ")[2])
+        if name in (terms[:-1] if is_upper else terms[1:]):
+            ends.append(terms[-1] if is_upper else terms[0])
+    if ends := list(dict.fromkeys(ends)):
+        widest = ends[0] if len(ends) == 1 else f"{'max' if is_upper else 'min'}({', '.join(ends)})"
+        yield f"{name} <= {widest}" if is_upper else f"{widest} <= {name}"
+
+
+def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
     """A product bounds its factors if they are positive, and a sum bounds the number of its terms."""
     counted = [
         names[v]

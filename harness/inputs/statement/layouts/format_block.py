@@ -48,6 +48,7 @@ def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line]) -> Layout:
 
     `kinds` are the kinds of query that the statement lists outside any block.
     """
+    blocks = [_with_commas(block) for block in blocks]
     main, *others = [
         [_row(line) for line in block.splitlines() if line.strip()] for block in blocks
     ]
@@ -60,6 +61,13 @@ def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line]) -> Layout:
     else:
         inner = [(OneOf(tuple(kinds)),)] if kinds else []
     return _with_inner(layout, inner, bool(others))
+
+
+def _with_commas(block: str) -> str:
+    """Where a matrix starts at `a_{11}`, its `a_{H1}` is `a_{H,1}`."""
+    for base in set(re.findall(r"(\w) ?_ ?\{11\}", block)):
+        block = re.sub(rf"({base} ?_ ?\{{\w)(?=\w|\{{)", r"\1,", block)
+    return block
 
 
 def _with_inner(layout: Layout, inner: list[Layout], is_shown: bool) -> Layout:

@@ -58,11 +58,34 @@ def layout_of_prose(
     outline = _Outline()
     listing = {variable.at.sentence for line in kinds for variable in line.variables}
     for sentence in sentences:
-        if sentence.number not in listing:
+        if sentence.number not in listing and not sentence.table.has_cue("sentinel", sentence.text):
             outline.read(sentence)
     if not outline.parts and sentences:
         outline.read_as_one_line(sentences[0])
-    return _Builder(kinds, bounded_forms(bounds)).layout(outline.parts)
+    layout = _Builder(kinds, bounded_forms(bounds)).layout(outline.parts)
+    return _with_uncounted_tests(layout, outline, sentences)
+
+
+def _with_uncounted_tests(
+    layout: Layout, outline: "_Outline", sentences: Sequence[Sentence]
+) -> Layout:
+    """Tests may go on to a line of zeros, or to the end of the input."""
+
+    def is_cued(cue: str) -> bool:
+        return any(sentence.table.has_cue(cue, sentence.text) for sentence in sentences)
+
+    first = outline.parts[0] if outline.parts else None
+    if not isinstance(first, _Lines) or any(isinstance(part, _Block) for part in outline.parts):
+        return layout
+    if is_cued("sentinel"):
+        width = sum(len(group.names) for group in first.groups) or 1
+        ends = [" ".join(["0"] * width), "0", " ".join(["-1"] * width), "0 0", "0 0 0"]
+    elif is_cued("until_end"):
+        ends = ["end"]
+    else:
+        return layout
+    repeats = [(Repeat(f"until {end}", layout, is_tests=True),) for end in dict.fromkeys(ends)]
+    return either([*repeats, layout])
 
 
 def heads_of(sentence: Sentence) -> list[int]:
@@ -76,7 +99,8 @@ def heads_of(sentence: Sentence) -> list[int]:
         if phrase.meaning in HEADS and depth <= 0 and (may_start or sentence.table.names_come_last):
             heads.append(number)
         if phrase.meaning is not Meaning.FILLER:
-            may_start = phrase.meaning in _BEFORE_A_HEAD or phrase.meaning is Meaning.DESCRIPTION
+            is_dash = phrase.meaning is Meaning.DESCRIPTION and phrase.value != "meaning"
+            may_start = phrase.meaning in _BEFORE_A_HEAD or is_dash
     return heads
 
 
@@ -222,9 +246,11 @@ class _Builder:
 
     def layout(self, outline: Sequence[_Lines | _Block]) -> Layout:
         parts: list[Part] = []
+        tables = [part for part in outline if isinstance(part, _Lines) and part.rows]
+        queries = (tables or outline)[-1] if outline else None
         for number, part in enumerate(outline):
             if isinstance(part, _Lines):
-                parts += self._lines(part, is_last=number == len(outline) - 1)
+                parts += self._lines(part, is_last=part is queries)
                 continue
             count = part.count
             if not count:

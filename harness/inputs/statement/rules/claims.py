@@ -169,6 +169,10 @@ class _ClaimReader:
         meaning, clause = phrase.meaning, self._clauses[-1]
         if meaning in (Meaning.FOR_KIND, Meaning.KIND):
             self._key, self._is_lost = phrase.value, False
+        elif meaning is Meaning.EACH_LINE and not self._introduced:
+            self._is_lost = False
+            self._change_subjects(self._finder.pronoun("latest", self._at))
+            self._is_said = True
         elif meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, *HEADS):
             self._is_lost = False
         elif meaning is Meaning.DESCRIPTION and phrase.value == "clause":
@@ -312,7 +316,9 @@ class _ClaimReader:
             return
         subjects = self._finder.named(formula, self._sentence.number)
         if not subjects.formulas:
-            if not self._is_lost and not self._describes_lines:
+            is_in_brackets = len(self._clauses) > 1 and formula not in ("i", "j")
+            if not self._is_lost and (is_in_brackets or not self._describes_lines):
+                self._subjects = Subjects(is_named=True)
                 self._lose_place()
             return
         if self._subjects.is_named and not self._is_said:
@@ -403,6 +409,13 @@ class _ClaimReader:
                 break
         return Subjects(formulas, is_named=True)
 
+    def _counts_letters(self) -> bool:
+        """As the bounds do in "at least 1 and at most 9 letters"."""
+        for phrase in self._phrases[self._number + 1 :]:
+            if phrase.meaning not in (Meaning.RULE, Meaning.AND, Meaning.LETTERS):
+                return phrase.value == "letters" or phrase.value == "letter"
+        return False
+
     def _counts_something_else(self, claim: Claim) -> bool:
         """As "at least one" does in "the grid has at least one black cell"."""
         following = self._phrases[self._number + 1 : self._number + 2]
@@ -428,7 +441,10 @@ class _ClaimReader:
         if claim.meaning is Meaning.RULE and self._counts_something_else(claim):
             self._is_complete = False
             return
-        claim = replace(claim, subjects=subjects.formulas, measure=self._measure, key=self._key)
+        measure = self._measure
+        if claim.meaning is Meaning.RULE and measure == "@" and self._counts_letters():
+            measure = "len(@)"
+        claim = replace(claim, subjects=subjects.formulas, measure=measure, key=self._key)
         self._clauses[-1].claims.append(replace(claim, is_guess=subjects.is_guess))
         if claim.meaning is Meaning.RULE and "@ <" in claim.value:
             self._finder.note_bounds(subjects.formulas, self._sentence.number)

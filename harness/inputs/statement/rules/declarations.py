@@ -5,6 +5,7 @@ import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from harness.inputs.statement.expressions import Translator
+from harness.inputs.statement.formulas import references
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.layouts.text import count_text
 from harness.inputs.statement.names import Names, Unreadable
@@ -30,6 +31,7 @@ def seen_as_text(names: Names, values: Values) -> set[Variable]:
 
 def said_to_be_text(readings: Sequence[Reading], names: Names, values: Values) -> set[Variable]:
     """Those whose samples look like numbers are among them, as a string of zeros and ones is."""
+    compared = _compared_as_numbers(readings, names)
     texts = set()
     for _, claim, _, variable in _subjects(readings, names):
         if claim.meaning is Meaning.LETTERS:
@@ -38,10 +40,21 @@ def said_to_be_text(readings: Sequence[Reading], names: Names, values: Values) -
             is_text = is_text and set("".join(values[variable])) <= set("".join(claim.options))
         else:
             is_text = claim.meaning is Meaning.NOUN or "len(" in claim.value + claim.measure
-            is_text = is_text and not variable.count
+            is_text = is_text and not variable.count and variable not in compared
         if is_text:
             texts.add(variable)
     return texts
+
+
+def _compared_as_numbers(readings: Sequence[Reading], names: Names) -> set[Variable]:
+    compared = set()
+    for reading in readings:
+        for claim in reading.claims:
+            if claim.meaning is Meaning.FORMULA and "<" in claim.value:
+                outside_bars = " ".join(claim.value.split("|")[::2])
+                for reference in references(outside_bars):
+                    compared |= set(names.resolve(reference, reading.sentence.number))
+    return compared
 
 
 def _subjects(
@@ -100,7 +113,7 @@ class Patterns:
     def of(self, variable: Variable, rules: list[Rule]) -> Rule:
         """A rule that gives the string's length goes into the pattern, and out of `rules`."""
         name, words = self._names[variable], self._values[variable]
-        options, guess = self._stated(variable), None
+        options, guess = self._bounded_digits(name, rules) or self._stated(variable), None
         first, rest = (self._stated(variable, measure) for measure in ("@[1]", "@[2:]"))
         if first and rest:
             rules[:] = [rule for rule in rules if not rule.text.startswith(f"{name}[1] = ")]
@@ -112,6 +125,18 @@ class Patterns:
         return Rule(
             f"{name} matches {_letter_set(options)}{self._length(variable, rules)}", guess=guess
         )
+
+    def _bounded_digits(self, name: str, rules: list[Rule]) -> Sequence[str]:
+        """The letters that `1 <= s[i] <= 9` or `s[i] in {0, 1}` allows."""
+        letter = rf"{name}(?:\[[ij]\])+"
+        for rule in rules:
+            if found := re.fullmatch(rf"(\d) <= {letter} <= (\d)", rule.text):
+                rules.remove(rule)
+                return string.digits[int(found[1]) : int(found[2]) + 1]
+            if found := re.fullmatch(rf"{letter} in \{{((?:\d, )*\d)\}}", rule.text):
+                rules.remove(rule)
+                return found[1].split(", ")
+        return ()
 
     def _stated(self, variable: Variable, part: str = "") -> Sequence[str]:
         """The fewest letters, or words, that a sentence allows and that the samples keep to."""
@@ -126,6 +151,9 @@ class Patterns:
                 else is_about_every_letter(claim, subject) and "len" not in claim.measure
             )
             if meant is variable and claim.options and is_of_the_part:
+                if len(claim.options) == 1 and not part:
+                    reading.is_complete = False  # "It contains `a`" allows other letters too.
+                    continue
                 are_words = any(len(option) > 1 for option in claim.options)
                 if (words if are_words else set("".join(words))) <= set(claim.options):
                     fitting.append(claim.options)

@@ -1,6 +1,6 @@
 """What a sentence claims, and the lines of a spec that come of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.sentences import Sentence
@@ -31,6 +31,8 @@ class Reading:
     claims: list[Claim]
     is_complete: bool
     """Nothing in it that could be a rule was left out."""
+    remarks: list[str] = field(default_factory=list)
+    """Why a rule that was read had to be left out."""
 
 
 @dataclass(frozen=True)

@@ -139,9 +139,14 @@ class RelationWriter:
 
     def _as_distinct(self, rule: str) -> list[str]:
         """`a[i] != a[j]`, or the same of pairs."""
-        sides = split(rule, "!=")
-        if len(sides) != 2 or sides[0] == sides[1]:
+        pairs = [split(part, "!=") for part in split(rule, r"\bor\b")]
+        if any(len(pair) != 2 for pair in pairs):
             return []
+        sides = (
+            pairs[0]
+            if len(pairs) == 1
+            else [f"({','.join(side)})" for side in zip(*pairs, strict=True)]
+        )
         left, right = (re.sub(r"\s", "", side) for side in sides)
         if left == right or re.sub(r"\b[ijk]\]", "]", left) != re.sub(r"\b[ijk]\]", "]", right):
             return []

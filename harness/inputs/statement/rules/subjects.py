@@ -12,7 +12,7 @@ from harness.inputs.statement.formulas import (
     split,
 )
 from harness.inputs.statement.layouts.format_block import Run, runs_of
-from harness.inputs.statement.layouts.model import Position, Variable
+from harness.inputs.statement.layouts.model import NOWHERE, Position, Variable
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.sentences import Sentence
 
@@ -72,6 +72,9 @@ class SubjectFinder:
             return self._of(texts if kind == "texts" else self._latest(texts))
         if kind == "all":
             numbers = [variable for variable in earlier if variable not in self._texts]
+            if all(variable.at == NOWHERE for variable in numbers):
+                return self._of(numbers)
+            # In prose, "all numbers" often leaves out those that have bounds of their own.
             return self._of(self._unbounded(numbers) or self._latest(numbers))
         return self._of(self._latest(earlier))
 

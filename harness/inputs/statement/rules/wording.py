@@ -133,14 +133,13 @@ class _ClaimWriter:
                 yield self._over_tests(template.replace("@", self._measured(subject)))
 
     def _measured(self, subject: str) -> str:
-        """A string that is compared with a number stands for its length."""
         measure = self._claim.measure
         is_text = self._variables(subject)[0] in self._texts and not re.search(r"\||len\(", subject)
-        if measure == "letters(@)" and is_text:
-            raise Unreadable
-        if is_text and "len(" not in measure and '"' not in self._claim.value:
-            subject = f"len({subject})"
-        elif re.search(r"[-+]", re.sub(r"\[.*\]", "", subject)) and measure == "@":
+        if is_text and measure == "sum(@)":
+            measure = "sum(len(@))"
+        if is_text and "len(" not in measure and not re.search('"|@ = @@', self._claim.value):
+            raise Unreadable  # A string is no number.
+        if re.search(r"[-+]", re.sub(r"\[.*\]", "", subject)) and measure == "@":
             subject = f"({subject})"
         return measure.replace("@", subject).replace("letters(", "(")
 
@@ -153,7 +152,7 @@ class _ClaimWriter:
         if found and any(
             self._names.depth(v) and self._names.in_tests(v) for v in self._variables(found[1])
         ):
-            return f"sum(sum({found[1]})) <{formula[found.end() :]}"
+            return f"{formula}; sum(sum({found[1]})) <{formula[found.end() :]}"
         return formula
 
     def _distinct(self) -> Iterator[str]:
