@@ -25,6 +25,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--size", metavar="N", type=whole(1, 10**9), help="about this large, for a spec's families"
     )
+    parser.add_argument("--recipe", metavar="TEXT", help="changes to a large case, from a report")
     add_problem(parser, "--spec", "--ref")
 
 
@@ -33,6 +34,8 @@ def run(options: Namespace) -> int:
     from harness.text import counted, visible
 
     problem = gen.with_families(problem_options(options), options.family, warn)
+    if options.recipe:
+        problem = gen.with_recipe(problem, options.recipe)
     if options.list:
         for family in problem.generators:
             lines = style().wrapped(visible(family.description), "    ")

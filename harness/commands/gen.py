@@ -24,6 +24,15 @@ def with_families(options: ProblemOptions, pattern: str | None, warn: Warn) -> P
     return replace(problem, generators=selected(problem.generators, [pattern] if pattern else ()))
 
 
+def with_recipe(problem: Problem, changes: str) -> Problem:
+    """The problem, with these changes to the recipe of its one family."""
+    family, *others = problem.generators or [None]
+    if others or not (family and family.from_spec and family.sized and problem.spec):
+        raise UsageError("--recipe changes one large family of a spec; name one, such as mixed")
+    problem.spec.check_recipe(changes)
+    return replace(problem, generators=(family.changed(changes),))
+
+
 def inputs(
     problem: Problem, seed: int | None, count: int, size: int | None = None
 ) -> Generator[bytes, None, None]:

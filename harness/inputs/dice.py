@@ -46,6 +46,10 @@ class Dice:
         steps = self._hash_steps
         return (steps() if callable(steps) else steps) or DEFAULT_HASH_STEPS
 
+    def split(self) -> "Dice":
+        """New dice, whose draws do not affect these."""
+        return Dice(self._bits(64), self._hash_steps)
+
     def between(self, low: int, high: int) -> int:
         span = high - low + 1
         if span < _NARROW:

@@ -16,12 +16,14 @@ Extent = Mapping[str, tuple[Any, Any]]
 
 
 class Recipe(NamedTuple):
-    """What makes a large case."""
+    """Names the recipe of a large case, as the arguments of `gen` do."""
 
     family: str
     seed: int
     size: int | None = None
     """None for the full size."""
+    changes: str = ""
+    """What the search has changed in the seed's recipe."""
 
 
 class Case(NamedTuple):

@@ -20,7 +20,12 @@ def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
         if part.seed_on_stdin:
             return f"gen {shlex.quote(generator.name)} --seed {seed}"
         return " ".join([part.name, *part.arguments, str(seed)])
-    return f"gen {generator.name} --seed {seed}{'' if size is None else f' --size {size}'}"
+    command = f"gen {generator.name} --seed {seed}"
+    if size is not None:
+        command += f" --size {size}"
+    if generator.changes:
+        command += f" --recipe {shlex.quote(generator.changes)}"
+    return command
 
 
 def generated_cases(

@@ -36,7 +36,7 @@ class LargeCaseCache:
         solvers = [_fingerprint(built, part) for part in bulk_solvers(problem)]
         self._path: Path | None = None
         if None not in (*validators, *solvers):
-            made_by = (_generator_version(), problem.spec.text, family.name, seed)
+            made_by = (_generator_version(), problem.spec.text, family.name, family.changes, seed)
             key = key_of(repr((made_by, validators, solvers)))
             self._path = cache_folder() / "large-cases-v1" / f"{key}.zip"
 

@@ -71,9 +71,8 @@ def family_case(
         raise OutOfTime from None
     if not jury.seems_valid(input):
         return None
-    return Case(
-        input, None, origin_of(family, seed, size), None, extent, Recipe(family.name, seed, size)
-    )
+    recipe = Recipe(family.name, seed, size, family.changes)
+    return Case(input, None, origin_of(family, seed, size), None, extent, recipe)
 
 
 def large_cases(

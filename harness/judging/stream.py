@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from harness.errors import UsageError
-from harness.judging.case import Case
+from harness.judging.case import Case, Recipe
 from harness.judging.case_files import load_case, load_saved_case
 from harness.judging.generating import Order, generated_cases, origin_of
 from harness.judging.jury import Jury
@@ -68,6 +68,9 @@ class Stream:
     def family_named(self, name: str) -> Generator:
         """Between processes, a family goes by its name."""
         return next(family for family in self.generators if family.name == name)
+
+    def family_of(self, recipe: Recipe) -> Generator:
+        return self.family_named(recipe.family).changed(recipe.changes)
 
     def length(self, generated: int) -> int:
         """How many cases there are if that many are to be generated."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -69,18 +70,30 @@ class Generator:
     """If set, the family has only so many cases, and its seeds are their positions from 0."""
     large: bool = False
     """Its cases are near the limits, so a slow reference may be unable to answer them."""
-    sized: Callable[[int, int], bytes] | None = None
+    sized: Callable[..., bytes] | None = None
     """Given a seed and a size, a case of about that size."""
-    measured: Callable[[int, int | None], tuple[bytes, "Ranges"]] | None = None
+    measured: Callable[..., tuple[bytes, "Ranges"]] | None = None
     """Given a seed and a size or None, a spec's case and the range of each name in it."""
-    neighbour: Callable[[int, Rng], int] | None = None
-    """Given a seed, one whose case is much like it."""
+    mutate: Callable[[int, str, Rng], str] | None = None
+    """Given a seed and changes to its recipe, those changes with one more."""
+    changes: str = ""
+    """To the recipe of a spec's large family, as `gen --recipe` takes them."""
     from_spec: bool = False
     """Its cases are valid by the problem's spec, from which it was made."""
     may_repeat: bool = False
     """It is not known to use its seed, so making the same case each time is no fault."""
     is_offered: bool = True
     """False if it means nothing for the problem's spec. It is then used only when it is named."""
+
+    def changed(self, changes: str) -> "Generator":
+        """This large family of a spec, with changes to its recipe."""
+        if not changes:
+            return self
+        assert self.sized and self.measured
+        generate = partial(self.sized, changes=changes)
+        measured = partial(self.measured, changes=changes)
+        part = HookPart(self.name, generate)
+        return replace(self, part=part, sized=generate, measured=measured, changes=changes)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--
             large=family.tier is Tier.LARGE,
             sized=family.generate if family.tier is Tier.LARGE else None,
             measured=family.measured,
-            neighbour=family.neighbour,
+            mutate=family.mutate,
             from_spec=True,
             is_offered=family.is_offered,
         )

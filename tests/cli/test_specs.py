@@ -123,6 +123,13 @@ def test_gen_prints_only_what_the_validator_takes_at_any_size(ojstress, write):
         assert (count, sum(values) % 5) == (size, 0)
 
 
+def test_gen_takes_changes_to_the_recipe_of_one_large_family(ojstress):
+    words = ("--spec", ARRAY, "--recipe", "n=greatest:3 a=least:7..7")
+    assert ojstress("gen", "mixed", *words).stdout == "3\n7 7 7\n"
+    assert "name one, such as mixed" in ojstress("gen", "small", *words, code=2).stderr
+    assert "b=least is no column" in ojstress("gen", "mixed", *words[:3], "b=least", code=2).stderr
+
+
 @pytest.mark.skipif(bool(shutil.which("pypy3")), reason="PyPy is installed")
 def test_a_time_out_on_cpython_says_that_the_judge_has_pypy(ojstress, write):
     write("sol.py", "while True: pass\n")

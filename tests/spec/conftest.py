@@ -79,7 +79,7 @@ def random_spec(seed):
     return "\n".join(lines + rules)
 
 
-@pytest.fixture(name="random_spec")
+@pytest.fixture(name="random_spec", scope="session")
 def random_spec_fixture():
     return random_spec
 

@@ -75,14 +75,27 @@ def test_mutants_can_climb_to_a_costly_input():
     assert inversions(best) == 12 * 11 // 2
 
 
-def test_all_that_written_specs_resize_and_mutate_again_and_again_is_valid(written_specs):
+def test_written_specs_resize_to_longer_valid_inputs(written_specs):
+    tried = longer = 0
     for seed, text in enumerate(written_specs):
-        spec, rng = parse_spec(text, "spec"), Rng(seed)
+        spec = parse_spec(text, "spec")
         data = spec.families()[2].generate(seed, 8)
         for way in spec.resizings(data, lambda resized: resized):
-            spec.validate(way.at_size(20) or data)
+            tried += 1
+            if resized := way.at_size(20):
+                spec.validate(resized)
+                longer += len(resized) > len(data)
+    assert longer > tried / 2 > 20
+
+
+def test_written_specs_mutate_again_and_again_to_new_valid_inputs(written_specs):
+    for seed, text in enumerate(written_specs):
+        spec, rng = parse_spec(text, "spec"), Rng(seed)
+        walk = [spec.families()[2].generate(seed, 8)]
         for _ in range(15):
-            spec.validate(data := spec.mutate(data, rng))
+            walk.append(spec.mutate(walk[-1], rng))
+            spec.validate(walk[-1])
+        assert len(set(walk)) > 3, text
 
 
 def mutants_of(text, data, count):

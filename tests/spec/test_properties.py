@@ -19,34 +19,67 @@ def exercise(spec, seed):
     for data in made:
         for name, (low, high) in spec.measure(data).items():
             assert spec.bounds[name][0] <= low <= high <= spec.bounds[name][1], (spec.text, data)
-        spec.validate(spec.mutate(data, Rng(seed)))
-        spec.describe(data)
+    mutants = [spec.mutate(data, Rng(seed + at)) for at, data in enumerate(made)]
+    for mutant in mutants:
+        spec.validate(mutant)
+    assert mutants != made or len(set(made)) == 1, spec.text
     return made
+
+
+@pytest.fixture(scope="module")
+def random_specs(random_spec):
+    specs = []
+    for seed in range(80):
+        with suppress(UsageError):
+            specs.append(parse_spec(random_spec(seed), "spec"))
+    assert len(specs) > 50
+    return specs
 
 
 def test_all_that_written_specs_generate_and_mutate_is_valid_and_varied(written_specs):
     for seed, text in enumerate(written_specs):
-        assert len(set(exercise(parse_spec(text, "spec"), seed))) >= 3, text
+        spec = parse_spec(text, "spec")
+        made = exercise(spec, seed)
+        assert len(set(made)) >= 3, text
+        assert len(set(map(spec.describe, made))) >= 2, text
 
 
-def test_all_that_random_specs_generate_mutate_and_shrink_is_valid(random_spec, shrunk):
-    usable = 0
-    for seed in range(80):
-        try:
-            spec = parse_spec(random_spec(seed), "spec")
-        except UsageError:
-            continue
-        usable += 1
-        data = exercise(spec, seed)[0]
-        if seed % 4 == 0:
-            words = len(data.split())
-            least = shrunk(spec, data, lambda case, words=words: len(case.split()) * 2 > words)
-            assert len(least.split()) <= words
-        if seed % 16 == 0:
-            tiny = spec.families()[0]
-            for position in range(0, tiny.count, 20):
-                spec.validate(tiny.generate(position))
-    assert usable > 50
+def test_all_that_random_specs_generate_and_mutate_is_valid(random_specs):
+    for seed, spec in enumerate(random_specs):
+        exercise(spec, seed)
+
+
+def test_the_tiny_inputs_of_random_specs_are_valid_and_differ(random_specs):
+    for spec in random_specs[::12]:
+        tiny = spec.families()[0]
+        made = [tiny.generate(position) for position in range(0, tiny.count, 20)]
+        assert len(set(made)) == len(made) > 0
+        for data in made:
+            spec.validate(data)
+
+
+def words(data):
+    return len(data.split())
+
+
+def test_a_long_failure_shrinks_to_the_fewest_words_that_fail(random_specs, shrunk, family):
+    """The cases that fail are those with as many words as the median one."""
+    shortened = 0
+    for spec in random_specs[::4]:
+        made = sorted((family(spec, "small").generate(seed) for seed in range(40)), key=words)
+        median, longest = made[20], made[-1]
+        least = shrunk(spec, longest, lambda case, median=median: words(case) >= words(median))
+        assert words(least) == words(median), (spec.text, longest, least)
+        shortened += words(least) < words(longest)
+    assert shortened > 10
+
+
+def test_an_input_that_always_fails_shrinks_to_the_shortest(random_specs, shrunk, family):
+    # A query shrinks to the first kind, which need not be the shortest.
+    for spec in [each for each in random_specs if "one of" not in each.text][1::4]:
+        least = shrunk(spec, family(spec, "largest").generate(0, 30), lambda case: True)
+        shortest = min(words(family(spec, "edges").generate(seed)) for seed in range(40))
+        assert words(least) <= shortest, (spec.text, least)
 
 
 @pytest.mark.parametrize(

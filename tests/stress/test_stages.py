@@ -1,5 +1,6 @@
 """Each stage of the search, by a whole command whose failure that stage finds."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,22 @@ int main(void) {
     scanf("%d", &n);
     for (int i = 0; i < n; i++) scanf("%d", a + i);
     printf("%ld\\n", ways(1));
+}
+"""
+# Each of five shapes and ranges multiplies the work. With all of them, it crashes.
+FIVE_LOCKS = """#include <stdio.h>
+int main(void) {
+    int n, x, y, z, lastX = 0, lastY = 2e9, rises = 1, falls = 1, high = 1, low = 1, top = 1;
+    volatile long steps = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++, lastX = x, lastY = y) {
+        scanf("%d %d %d", &x, &y, &z);
+        rises &= x > lastX, falls &= y < lastY;
+        high &= x > 99e7, low &= y < 1e7, top &= z == 1e9;
+    }
+    int open = n < 24 ? 0 : rises + falls + high + low + top;
+    for (long i = 0; i < 100L << 2 * open; i++) steps++;
+    return open == 5;
 }
 """
 STEEP_UP_TO_7000 = """#include <stdio.h>
@@ -128,6 +145,16 @@ def test_mixed_reports_a_crash_that_it_meets(stress):
     words = ("--family", "mixed,tiny", "--no-shrink")
     result = stress(READ + "assert n != 24\n", None, *words, cases=1000, code=1)
     assert (result["found_by"], result["counterexample"]["input"].split()[0]) == ("mixed", "24")
+
+
+@pytest.mark.needs("c")
+def test_mixed_mutates_a_recipe_up_to_a_crash_that_gen_makes_again(ojstress, write):
+    spec = "n; repeat n: x y z; 1 <= n <= 24; 1 <= x, y, z <= 1e9"
+    words = ("--spec", spec, "--family", "mixed,tiny", "--no-shrink", "--seed", 1, "--cases", 9000)
+    result = ojstress.result("stress", write("sol.c", FIVE_LOCKS), *words, code=1)
+    command = shlex.split(result["case_results"][-1]["origin"])
+    assert (result["found_by"], command[-2]) == ("mixed", "--recipe")
+    assert ojstress(*command, "--spec", spec).stdout == result["counterexample"]["input"]
 
 
 @pytest.mark.needs("c")

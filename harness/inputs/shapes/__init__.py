@@ -3,6 +3,7 @@
 A shape need not heed any rule: the builder makes what it returns fit the spec.
 """
 
+from harness.inputs.shapes import counts  # noqa: F401 - It adds its shapes to NUMBERS.
 from harness.inputs.shapes.aimed import NUMBERS
 from harness.inputs.shapes.graphs import GRAPHS, RANGES, WEIGHTED_GRAPHS
 from harness.inputs.shapes.letters import GRIDS, STRINGS

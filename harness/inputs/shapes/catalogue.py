@@ -71,5 +71,8 @@ class Catalogue(Generic[F]):
 
         return register
 
+    def __getitem__(self, name: str) -> Shape[F]:
+        return self.shapes[name]
+
     def draw(self, dice: Dice) -> Shape[F]:
         return dice.choice(self._lots)

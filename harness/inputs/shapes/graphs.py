@@ -199,6 +199,11 @@ def whole(dice: Dice, n: int, m: int) -> Edges:
     return [(1, n)] * m
 
 
+@RANGES.add("the two ends of a chain as long as the list", rank=0, weight=0)
+def chain_ends(dice: Dice, n: int, m: int) -> Edges:
+    return whole(dice, min(n, m // 2 + 1), m)
+
+
 @RANGES.add("all different, and almost from 1 to n", rank=1)
 def widest(dice: Dice, n: int, m: int) -> Edges:
     margin = n // 20 + 1

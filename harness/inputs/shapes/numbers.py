@@ -148,16 +148,12 @@ def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
     return values
 
 
-def with_whole_mean(values: list[int], low: int, high: int) -> list[int]:
-    """Many programs answer "impossible" at once unless a sum is right, and do no work."""
-    count = len(values)
-    mean = sum(values) // max(1, count)
-    return _with_sum(values, count * (mean + count * mean % 2), low, high)
-
-
 @NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2, traits=Trait.SEQUENCE)
 def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    return with_whole_mean(dice.many(count, low, high), low, high)
+    """Many programs answer "impossible" at once unless a sum is right, and do no work."""
+    values = dice.many(count, low, high)
+    mean = sum(values) // max(1, count)
+    return _with_sum(values, count * (mean + count * mean % 2), low, high)
 
 
 @NUMBERS.add(
@@ -253,6 +249,7 @@ def powers_of_two(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [(1 << exponent) - (dice.random() < 0.5) for exponent in exponents]
 
 
+@NUMBERS.add("at corners", rank=0, weight=0)
 def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """Bounds, zero, round numbers and the limits of machine types, with their neighbours."""
     reach = max(abs(low), abs(high), 1)

@@ -7,12 +7,13 @@ from functools import partial
 
 from harness.inputs.dice import Dice, HashSteps
 from harness.inputs.spec.measuring import Ranges, compile_ranges
-from harness.inputs.spec.sampling import mixing
 from harness.inputs.spec.sampling.generator import Built, Generator
-from harness.inputs.spec.sampling.largest import Recipe
-from harness.inputs.spec.sampling.recipes import recipes
+from harness.inputs.spec.sampling.mixed_recipes import mixed_recipe, mutated
+from harness.inputs.spec.sampling.named_recipes import named_recipes
+from harness.inputs.spec.sampling.notation import Notation
+from harness.inputs.spec.sampling.recipe import Recipe
+from harness.inputs.spec.sampling.small_recipes import Scale
 from harness.inputs.spec.sampling.tiny import TinyInputs
-from harness.inputs.spec.sampling.varied import Scale
 from harness.inputs.spec.table import Table
 from harness.rng import Rng
 
@@ -36,11 +37,11 @@ class SpecFamily:
     description: str
     tier: Tier
     weight: int
-    _make: Callable[[int, int | None], Built]
+    _make: Callable[[int, int | None, str], Built]
     _ranges_of: Callable[[Table], Ranges]
     _count: Callable[[], int] | None = None
-    neighbour: Callable[[int, Rng], int] | None = None
-    """Gives a seed whose input is much like that of the given one."""
+    mutate: Callable[[int, str, Rng], str] | None = None
+    """Given a seed and changes to its recipe, gives those changes with one more."""
     is_offered: bool = True
     """False if it means nothing for this spec, or repeats another. It then has to be named."""
 
@@ -49,30 +50,33 @@ class SpecFamily:
         """How many inputs it has, if it is a list."""
         return self._count() if self._count else None
 
-    def generate(self, seed: int, size: int | None = None) -> bytes:
-        """Always valid, and the same for the same arguments. No count is much above `size`."""
-        return self._make(seed, size)[1]
+    def generate(self, seed: int, size: int | None = None, changes: str = "") -> bytes:
+        """Always valid, and the same for the same arguments. No count is much above `size`.
 
-    def measured(self, seed: int, size: int | None = None) -> tuple[bytes, Ranges]:
+        A large family takes `changes` to its recipe, in the words of `sampling/notation.py`.
+        """
+        return self._make(seed, size, changes)[1]
+
+    def measured(
+        self, seed: int, size: int | None = None, changes: str = ""
+    ) -> tuple[bytes, Ranges]:
         """What `generate` gives, and what `Spec.measure` would say of it, without reading it."""
-        table, data = self._make(seed, size)
+        table, data = self._make(seed, size, changes)
         return data, self._ranges_of(table)
 
 
 _SMALL = [Scale(size, reach) for size in range(3, 9) for reach in (1, 2, 3, 5, 5, 10, 10, 20, 100)]
-_WIDE = [Scale(size, reach) for size in (2, 3, 4, 6, 8) for reach in (1000, None, None, None)]
-_WIDE += [Scale(size, None, is_mixed=True) for size in (3, 4, 6, 8, 8) * 2]
+_WIDE = [Scale(size, reach) for size in (2, 3, 4, 6, 8, 8) for reach in (1000, *[None] * 5)]
 _MEDIUM = [
     Scale(size, reach)
-    for size in (10, 12, 16, 20, 20, 30, 50, 100, 300)
-    for reach in (2, 5, size, size, 10 * size, 1000, None, None)
+    for size in (10, 12, 12, 16, 20, 20, 30, 50, 100, 300)
+    for reach in (2, 5, size, size, 10 * size, 1000, None, None, None)
 ]
-_MEDIUM += [Scale(size, None, is_mixed=True) for size in (10, 12, 20, 50) * 3]
 _EDGES = [
     Scale(size, reach, at_corners=True) for size in (1, 2, 2, 3, 4, 8, 16) for reach in (3, None)
 ]
 _SMALL_FAMILIES = (
-    ("small", "a few small values, with other habits in each case", 8, _SMALL),
+    ("small", "a few small values, with a random shape and range for each column", 8, _SMALL),
     ("small-wide", "a few values of any magnitude", 3, _WIDE),
     ("edges", "values at bounds, at zero and at the limits of machine types", 3, _EDGES),
     ("medium", "tens to hundreds of values", 3, _MEDIUM),
@@ -80,32 +84,39 @@ _SMALL_FAMILIES = (
 
 
 def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> list[SpecFamily]:
-    def listed(seed: int, size: int | None) -> Built:
+    plan, notation = generator.plan, Notation(generator.plan)
+    named = named_recipes(plan)
+    offered = [each.recipe for each in named if each.is_offered]
+
+    def listed(seed: int, size: int | None, changes: str) -> Built:
         if not tiny.inputs:
             return generator.example
         return generator.read(tiny.inputs[seed % len(tiny.inputs)])
 
-    def varied(scales: list[Scale], salt: int, seed: int, size: int | None) -> Built:
+    def small(scales: list[Scale], salt: int, seed: int, size: int | None, changes: str) -> Built:
         if size:
             scales = [scale._replace(size=min(scale.size, size)) for scale in scales]
-        return generator.varied(Dice(seed * 8 + salt), scales)
+        return generator.small(Dice(seed * 8 + salt), scales)
 
-    def largest(name: str, recipe: Recipe, seed: int, size: int | None) -> Built:
-        return generator.largest(Dice(f"{name} {seed}", hash_steps), recipe, size)
+    def large(name: str, recipe: Recipe, seed: int, size: int | None, changes: str) -> Built:
+        dice = Dice(f"{name} {seed}", hash_steps)
+        return generator.large(dice, recipe | notation.read(changes), size)
 
-    def mixed(seed: int, size: int | None) -> Built:
-        recipe = mixing.mixed_recipe(generator.plan, offered, seed)
-        return generator.largest(Dice(mixing.shared_part(seed), hash_steps), recipe, size)
+    def mixed(seed: int, size: int | None, changes: str) -> Built:
+        return large("mixed", mixed_recipe(plan, offered, Dice(seed)), seed, size, changes)
 
-    named = recipes(generator.plan)
-    offered = [each for each in named if each.is_offered]
-    family = partial(SpecFamily, _ranges_of=compile_ranges(generator.plan.model))
+    def mutate(seed: int, changes: str, rng: Rng) -> str:
+        drawn, dice = mixed_recipe(plan, offered, Dice(seed)), Dice(rng.randint(0, 1 << 30))
+        recipe = mutated(plan, offered, drawn | notation.read(changes), dice)
+        return notation.write({key: entry for key, entry in recipe.items() if entry != drawn[key]})
+
+    family = partial(SpecFamily, _ranges_of=compile_ranges(plan.model))
     text = "every tiny input in order of size, over a few values for each name"
     found = [family("tiny", text, Tier.TINY, 1, listed, _count=lambda: len(tiny.inputs) or 1)]
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
-        found.append(family(name, text, Tier.SMALL, weight, partial(varied, scales, salt)))
+        found.append(family(name, text, Tier.SMALL, weight, partial(small, scales, salt)))
     for _, name, text, recipe, is_offered in named:
-        make = partial(largest, name, recipe)
+        make = partial(large, name, recipe)
         found.append(family(name, f"largest: {text}", Tier.LARGE, 1, make, is_offered=is_offered))
     text = "largest: two shapes at once, and each number in a range of its own"
-    return [*found, family("mixed", text, Tier.LARGE, 1, mixed, neighbour=mixing.neighbour)]
+    return [*found, family("mixed", text, Tier.LARGE, 1, mixed, mutate=mutate)]

@@ -22,6 +22,7 @@ from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing, SpecWarning
 from harness.inputs.spec.plain_form import plain_form
 from harness.inputs.spec.sampling.generator import Generator
+from harness.inputs.spec.sampling.notation import Notation
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.tiny import TinyInputs
 from harness.inputs.spec.size_caps import Oversized, cap_for
@@ -122,6 +123,10 @@ class Spec:
     def families(self, hash_steps: HashSteps = ()) -> Sequence[SpecFamily]:
         """The tiny one, the small ones, and then the largest, the most valuable first."""
         return families(self._generator, self._tiny, hash_steps)
+
+    def check_recipe(self, changes: str) -> None:
+        """Raises `UsageError` unless a large family can take these changes."""
+        Notation(self._plan).read(changes)
 
     def tiny_coverage(self, done: int) -> str | None:
         """Which inputs have been tried in full, after the first `done` of the tiny family."""

@@ -95,7 +95,7 @@ def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
     if case.position is not None and not stream.fixed_case(case):
         generator, seed = stream.order(case.position)
         case = case._replace(recipe=Recipe(generator.name, seed))
-    family = stream.family_named(case.recipe.family) if case.recipe else None
+    family = stream.family_of(case.recipe) if case.recipe else None
     shape: Shape
     if spec and family and family.sized and case.recipe:
         # No input has more items than bytes, and this one may have been made at a lower size.

@@ -48,7 +48,7 @@ class Trend(NamedTuple):
 
 def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline: float) -> Trend:
     """`trend` with its first `steps` sizes measured. A run is stopped at `cap`."""
-    spec, family = evaluator.jury.problem.spec, evaluator.stream.family_named(trend.recipe.family)
+    spec, family = evaluator.jury.problem.spec, evaluator.stream.family_of(trend.recipe)
     assert spec is not None
     while trend.steps < steps and not trend.is_finished:
         size = _size_at(trend, spec.largest_size)

@@ -49,7 +49,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Reshape:
-    """Changes a choice or two in the recipe of a family that mixes shapes, at one size.
+    """Changes one entry of the recipe of a family that mixes shapes, at one size.
 
     A parent of another size is only brought to this one. One with no recipe gets a new one.
     """
@@ -58,20 +58,19 @@ class Reshape:
     size: int
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen:
-        neighbour = evaluator.stream.family_named(self.family).neighbour
-        assert neighbour is not None
         recipe = parent.case.recipe
         if recipe and recipe.size != self.size:
-            return self._specimen(evaluator, recipe.seed)
-        if recipe is None or rng.chance(_FRESH_SHAPES):
-            return self._specimen(evaluator, rng.randint(0, SEEDS - 1))
-        return self._specimen(evaluator, neighbour(recipe.seed, rng))
-
-    def _specimen(self, evaluator: Evaluator, seed: int) -> Specimen:
-        family = evaluator.stream.family_named(self.family)
+            recipe = recipe._replace(size=self.size)
+        elif recipe is None or rng.chance(_FRESH_SHAPES):
+            recipe = Recipe(self.family, rng.randint(0, SEEDS - 1), self.size)
+        else:
+            mutate = evaluator.stream.family_named(self.family).mutate
+            assert mutate is not None
+            recipe = recipe._replace(changes=mutate(recipe.seed, recipe.changes, rng))
+        family = evaluator.stream.family_of(recipe)
         assert family.sized is not None
-        recipe, origin = Recipe(self.family, seed, self.size), origin_of(family, seed, self.size)
-        return Specimen(Case(family.sized(seed, self.size), None, origin, recipe=recipe))
+        origin = origin_of(family, recipe.seed, self.size)
+        return Specimen(Case(family.sized(recipe.seed, self.size), None, origin, recipe=recipe))
 
 
 def recorded_specimens(evaluator: Evaluator, family: str, origin: str) -> Iterator[Specimen]:

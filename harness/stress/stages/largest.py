@@ -146,7 +146,7 @@ def _take_turn(
     began, stream, jury = time.monotonic(), evaluator.stream, evaluator.jury
     if began > latest_start:
         return None
-    family, reusable = stream.family_named(recipe.family), recipe.seed == stream.large_seed
+    family, reusable = stream.family_of(recipe), recipe.seed == stream.large_seed
     try:
         with jury.references.until(deadline):
             cases = large_cases(jury, family, recipe.seed, effort, deadline, reusable)

@@ -63,4 +63,4 @@ def best_recipes(search: Search, count: int) -> list[Recipe]:
 
 
 def _family(search: Search) -> Generator | None:
-    return next((family for family in search.stream.large if family.neighbour), None)
+    return next((family for family in search.stream.large if family.mutate), None)

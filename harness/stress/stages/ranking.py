@@ -172,7 +172,7 @@ def _extend(
 
 
 def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
-    family = evaluator.stream.family_named(recipe.family)
+    family = evaluator.stream.family_of(recipe)
     if recipe.size is None:
         return largest_legal_case(evaluator.jury, family, recipe.seed, deadline, _REFUSED_STEP)
     return family_case(evaluator.jury, family, recipe.seed, recipe.size, deadline)

@@ -1,4 +1,4 @@
-"""The style that wishes for the values an input already has, so that building mends an edit."""
+"""Repairs an edited input, keeping its values where it can: they are proposed to the builder."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice
@@ -7,8 +7,8 @@ from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Scope
 from harness.inputs.spec.patterns import matches
-from harness.inputs.spec.sampling.strings import Sampler
-from harness.inputs.spec.sampling.styles import Graph
+from harness.inputs.spec.sampling.proposer import Graph
+from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values
 
@@ -23,7 +23,7 @@ def plainest(step: Step) -> int:
 
 
 class Kept:
-    """A list that is now shorter loses its end, and one that is longer starts over."""
+    """A `Proposer` of a table's values. A list that is now shorter is cut, a longer one repeats."""
 
     def __init__(self, old: Table, dice: Dice) -> None:
         self.dice = dice
@@ -56,7 +56,7 @@ class Kept:
             return list(old)
         return [old[row] if 0 <= row < len(old) else default for row in origin]
 
-    def wishes(self, step: Step, table: Table, low: Values, high: Values) -> Column:
+    def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         return self._column(step.field, table, plainest(step))
 
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
@@ -78,7 +78,7 @@ class Kept:
         assert field.length
         if spelled is not None:
             return spelled
-        sampler, strings = Sampler(self.dice, variety=1), self._column(field, table, None)
+        sampler, strings = StringSampler(self.dice, variety=1), self._column(field, table, None)
         wanted = zip(patterns_of(field, table), table.columns[field.length], strict=True)
         for row, (pattern, length) in enumerate(wanted):
             if strings[row] is None or len(strings[row]) != length:

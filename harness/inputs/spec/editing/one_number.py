@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from harness.inputs.dice import Dice
 from harness.inputs.spec.sampling.generator import Generator
-from harness.inputs.spec.sampling.recipes import free_numbers
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
@@ -25,7 +24,7 @@ class OneNumber(NamedTuple):
 def wide_integers(plan: AnnotatedPlan) -> list[Step]:
     """Decimals are left out: where they only just flip an answer, right programs may disagree."""
     steps = (
-        s for s in free_numbers(plan) if not (s.field.decimals or s.domain or plan.role(s).indexes)
+        s for s in plan.free_numbers if not (s.field.decimals or s.domain or plan.role(s).indexes)
     )
     return [step for step in steps if step.most - step.least > _FEW_VALUES]
 

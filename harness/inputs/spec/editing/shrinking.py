@@ -16,8 +16,9 @@ from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.model import Field, Kind
 from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.sampling.generator import Generator
-from harness.inputs.spec.sampling.styles import Style
-from harness.inputs.spec.sampling.varied import Scale, Varied
+from harness.inputs.spec.sampling.proposer import Proposer
+from harness.inputs.spec.sampling.sampler import Sampler
+from harness.inputs.spec.sampling.small_recipes import Scale, small_recipe
 from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Column, Table
 from harness.inputs.view import Items, Number, Pass
@@ -48,9 +49,9 @@ class SpecView:
             distance += sum(2 * abs(value - goal) + (value < goal) for value in column)
         return size_of(data)[0], sizes, len(data), distance, data
 
-    def _try_style(self, style: Style, shorter: bool = False) -> Attempt:
+    def _try_proposal(self, proposer: Proposer, shorter: bool = False) -> Attempt:
         try:
-            table, data = self._generator.built(style)
+            table, data = self._generator.built(proposer)
         except Stuck:
             self.reduction.spend(bytes=len(self.reduction.best))
             return None
@@ -63,7 +64,7 @@ class SpecView:
         return outcome
 
     def _try(self, table: Table, shorter: bool = False) -> Attempt:
-        return self._try_style(Kept(table, Dice(0)), shorter)
+        return self._try_proposal(Kept(table, Dice(0)), shorter)
 
     def _try_columns(self, columns: Mapping[Field, Column]) -> Attempt:
         table = self._table.copy()
@@ -282,7 +283,8 @@ class SpecView:
         for tried in range(tries_for(self.reduction.best)):
             if tried % 2:
                 scale = Scale(own.between(1, largest), own.choice((2, 5, 20, None)), tried % 8 == 1)
-                found = self._try_style(Varied(self._plan, own, scale), shorter=True)
+                sampler = Sampler(small_recipe(self._plan, own, scale), own)
+                found = self._try_proposal(sampler, shorter=True)
             else:
                 found = self._try(self._cut_and_changed(*own.choice(cuttable), own), shorter=True)
             if found:

@@ -12,7 +12,7 @@ from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler
+from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
@@ -122,7 +122,7 @@ class SpecStructure:
         patterns = patterns_of(step.field, self._table)
         words = [dice.choice(strings)]
         for row in dice.many(_NEW_WORDS, 0, len(strings) - 1):
-            sampler = Sampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
+            sampler = StringSampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
             length = -1 if self._plan.role(step).is_a_word else len(strings[row])
             words.append(sampler.sample(patterns[row], length))
         return words

@@ -1,1 +1,1 @@
-"""Builds inputs that obey a spec: a style wishes for values, and a plan makes them fit."""
+"""Makes inputs that obey a spec: a sampler follows a recipe, and a builder repairs its values."""

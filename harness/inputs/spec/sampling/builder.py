@@ -1,14 +1,14 @@
-"""Follows a plan: takes a style's wishes for each field, and changes them until the rules hold."""
+"""Builds an input column by column, repairing the proposed values until the rules hold."""
 
 from collections.abc import Sequence
 
 from harness.inputs.spec.evaluation import CountRows, patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.sampling.edges import mended, oriented
+from harness.inputs.spec.sampling.proposer import Proposer
 from harness.inputs.spec.sampling.retrying import bisect, redraw, rows_to_blame
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler
-from harness.inputs.spec.sampling.styles import Style
+from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 from harness.limits import INPUT_LIMIT_BYTES
@@ -16,7 +16,7 @@ from harness.limits import INPUT_LIMIT_BYTES
 _ROUNDS = 25
 _FAIR_ROUNDS, _MANY_ROWS = 4, 1000
 _LOCAL_ROUNDS = 60
-_SECOND_THOUGHTS = 8
+_BACKTRACKS = 8
 _SPARE_WORK, _WORK_PER_VALUE = 3000, 15
 
 
@@ -27,12 +27,16 @@ class TooLarge(Stuck):
 def open_scopes(scopes: Sequence[tuple[Scope, CountRows]], table: Table) -> None:
     for scope, count in scopes:
         if scope not in table.totals:
-            table.open(scope, counts := count(table))
-            if table.totals[scope] > INPUT_LIMIT_BYTES:
-                raise TooLarge(())
-            for rows in counts:
-                if rows < 0:
-                    raise Stuck(())
+            _open(scope, count(table), table)
+
+
+def _open(scope: Scope, counts: list[int], table: Table) -> None:
+    table.open(scope, counts)
+    if table.totals[scope] > INPUT_LIMIT_BYTES:
+        raise TooLarge(())
+    for rows in counts:
+        if rows < 0:
+            raise Stuck(())
 
 
 def spelled(field: Field, table: Table) -> Column | None:
@@ -60,10 +64,10 @@ def set_strings(field: Field, table: Table, strings: Column) -> None:
 class Builder:
     """One try at an input. Its work is bounded: it raises `Stuck` rather than search for long."""
 
-    __slots__ = ("_dice", "_edges", "_plan", "_style", "_work", "is_sure", "retries", "table")
+    __slots__ = ("_dice", "_edges", "_plan", "_proposer", "_work", "is_sure", "retries", "table")
 
-    def __init__(self, plan: AnnotatedPlan, style: Style) -> None:
-        self._plan, self._style, self._dice = plan, style, style.dice
+    def __init__(self, plan: AnnotatedPlan, proposer: Proposer) -> None:
+        self._plan, self._proposer, self._dice = plan, proposer, proposer.dice
         self._work = _SPARE_WORK
         self._edges: dict[Field, Column] = {}
         self.table = Table(plan.model.root)
@@ -72,12 +76,13 @@ class Builder:
         """False once a value has been changed after others were made from it."""
 
     def build(self, steps: Sequence[Step]) -> Table:
-        table, style = self.table, self._style
+        table, proposer = self.table, self._proposer
         columns, totals = table.columns, table.totals
         for step in steps:
             field = step.field
-            if step.opens:
-                open_scopes(step.opens, table)
+            for scope, count in step.opens:
+                if scope not in totals:
+                    _open(scope, count(table), table)
             if not (rows := totals[field.scope]):
                 columns[field] = []
                 for check in step.checks:
@@ -88,15 +93,20 @@ class Builder:
             if field.length:
                 self._make_strings(step)
                 continue
-            low, high = step.bounds(table)
+            low, high = step.least, step.most
+            if step.low or step.high:
+                low, high = step.bounds(table)
             if step.pair:
                 if field not in self._edges:
                     self._make_edges(step, step.pair)
                 column = columns[field] = self._edges[field].copy()
             else:
-                column = columns[field] = style.wishes(step, table, low, high)
-            if bad := self._settle(step, column, low, high):
-                self._think_again(step, steps, bad)
+                column = columns[field] = proposer.values(step, table, low, high)
+            bad = _clamp(column, low, high)
+            if not bad and (step.repairs or step.checks):
+                bad = self._repair(step, column, low, high)
+            if bad:
+                self._backtrack(step, steps, bad)
         if self._plan.bare_scopes and steps is self._plan.steps:
             open_scopes(self._plan.bare_scopes, table)
         return table
@@ -112,12 +122,12 @@ class Builder:
                     raise Stuck(step.rules)
                 sizes.append((counts[row], stop - start))
         edges = []
-        for row, (wished, is_tree) in enumerate(self._style.graphs(pair, table, sizes)):
+        for row, (proposed, is_tree) in enumerate(self._proposer.graphs(pair, table, sizes)):
             n, m = sizes[row]
-            has_tree = is_tree and len(wished) == n - 1 <= m
+            has_tree = is_tree and len(proposed) == n - 1 <= m
             if has_tree and m == n - 1:
-                edges += wished
-            elif fitting := mended(wished, n, m, pair.kinds, self._dice, has_tree):
+                edges += proposed
+            elif fitting := mended(proposed, n, m, pair.kinds, self._dice, has_tree):
                 edges += fitting
             else:
                 raise Stuck(step.rules)
@@ -140,12 +150,9 @@ class Builder:
         if self.retries > self._work:
             raise Stuck(step.rules)
 
-    def _settle(self, step: Step, column: Column, low: Values, high: Values) -> Sequence[int]:
-        """Gives the rows that have no value that will do."""
-        if bad := _clamp(column, low, high):
-            return bad
-        if not step.repairs and not step.checks:
-            return ()
+    def _repair(self, step: Step, column: Column, low: Values, high: Values) -> Sequence[int]:
+        """Makes a clamped column obey its other rules. Gives the rows for which it cannot."""
+        bad: Sequence[int] = ()
         draft = Draft(self.table, column, low, high, self._dice)
         for attempt in range(_ROUNDS):
             before = len(bad)
@@ -194,13 +201,13 @@ class Builder:
             bad = failing(bad)
         return bad
 
-    def _think_again(self, step: Step, steps: Sequence[Step], bad: Sequence[int]) -> None:
+    def _backtrack(self, step: Step, steps: Sequence[Step], bad: Sequence[int]) -> None:
         """Draws those rows anew, with the fields of the same rows that were made just before."""
         self.is_sure = False
         last = first = steps.index(step)
         while first and _are_mates(steps[first - 1], step):
             first -= 1
-        for attempt in range(_SECOND_THOUGHTS if first < last else 1):
+        for attempt in range(_BACKTRACKS if first < last else 1):
             rows = bad
             for mate in steps[first : last + 1]:
                 column = self.table.columns[mate.field]
@@ -209,7 +216,7 @@ class Builder:
                 if mate is step or mate.field in step.needs:
                     draft = Draft(self.table, column, low, high, self._dice)
                     redraw(mate, self._plan.role(mate), draft, rows, attempt)
-                if bad := self._settle(mate, column, low, high):
+                if bad := _clamp(column, low, high) or self._repair(mate, column, low, high):
                     break
             else:
                 return
@@ -219,7 +226,7 @@ class Builder:
         table, field, dice = self.table, step.field, self._dice
         assert field.length
         letters = spelled(field, table)
-        strings = table.columns[field] = self._style.strings(step, table, letters)
+        strings = table.columns[field] = self._proposer.strings(step, table, letters)
         if strings is not letters:
             self.is_sure = False
             set_strings(field, table, strings)
@@ -243,7 +250,7 @@ class Builder:
                 break
             self._spend(len(strings), step)
             self.is_sure = False
-            patterns, sampler = patterns_of(field, table), Sampler(dice)
+            patterns, sampler = patterns_of(field, table), StringSampler(dice)
             longest = Rows(table, field.scope).listed(length.bounds(table)[1])
             for row in sorted(bad):
                 longer = may_grow and attempt > 1 and dice.random() < 0.5

@@ -20,17 +20,17 @@ def oriented(edges: Sequence[Edge], kinds: Set[str]) -> tuple[list[int], list[in
 
 
 def mended(
-    wished: list[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
+    proposed: list[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
 ) -> list[Edge] | None:
     """`m` edges on the vertices 1 to `n`, or None if there are no such.
 
-    `has_tree` says that the wished edges are a spanning tree, and so need no connecting.
+    `has_tree` says that the proposed edges are a spanning tree, and so need no connecting.
     An order of the ends is left to `oriented`.
     """
     no_loops = not kinds.isdisjoint(("no loops", "simple", "acyclic", "tree", "forest"))
     if m and n < 1 + no_loops:
         return None
-    edges, holes = wished[:m], []
+    edges, holes = proposed[:m], []
     for row, (a, b) in enumerate(edges):
         if a < 1 or b < 1 or a > n or b > n or (a == b and no_loops):
             edges[row] = _NONE

@@ -1,35 +1,37 @@
-"""Makes valid inputs in any style, trying again where one try gets stuck."""
+"""Makes valid inputs from recipes, trying again where the builder gets stuck."""
 
 import gc
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from harness.inputs.dice import Dice
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import compile_expr
 from harness.inputs.spec.model import Field, Kind, Rule, Scope
 from harness.inputs.spec.sampling.builder import Builder, TooLarge
-from harness.inputs.spec.sampling.largest import Largest, Recipe, Sizes
-from harness.inputs.spec.sampling.recipes import usual_sizes
-from harness.inputs.spec.sampling.relevance import weight_of
+from harness.inputs.spec.sampling.named_recipes import usual_recipe
+from harness.inputs.spec.sampling.proposer import Proposer
+from harness.inputs.spec.sampling.recipe import Recipe, Size, exactly
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.styles import Style
-from harness.inputs.spec.sampling.varied import Scale, Varied
+from harness.inputs.spec.sampling.sampler import Sampler
+from harness.inputs.spec.sampling.small_recipes import Scale, small_recipe
 from harness.inputs.spec.size_caps import Oversized
 from harness.inputs.spec.solving.ordering import counted_by
-from harness.inputs.spec.solving.steps import Step, Stuck
+from harness.inputs.spec.solving.steps import Pair, Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 from harness.inputs.spec.validator import Validator
 from harness.inputs.spec.writer import compile_writer
 from harness.limits import INPUT_LIMIT_BYTES
 
 _SMALL_TRIES = 40
-_SHRINKING_TRIES = (1, 1, 1, 0.97, 0.9, 0.75, 0.6, 0.45, 0.3)
-"""The power to which sizes are raised on each try at a largest case."""
-_FIRST_TRIES, _FIRST_WORK, _FIRST_SUCCESSES = 150, 300_000, 3
+_LARGE_TRIES = [(1, True), (1, True), (1, False), (0.97, True)]
+_LARGE_TRIES += [(power, False) for power in (0.9, 0.75, 0.6, 0.45, 0.3)]
+"""The power to which sizes are raised, and whether the shapes stay. Random values may fit."""
+_FIRST_TRIES, _FIRST_WORK, _FIRST_SUCCESSES = 450, 300_000, 3
 
+_Sizes = dict[Field | Pair, Size]
 Built = tuple[Table, bytes]
 """A valid input, as columns and as text."""
 
@@ -43,14 +45,14 @@ class Generator:
         self.write = compile_writer(plan.model)
         self.largest_size = max((step.most for step in plan.steps if step.is_size), default=1) or 1
         self._size_steps = _with_needs(plan, [s for s in plan.steps if s.is_size])
-        self._full_sizes: dict[object, Sizes] = {}
+        self._full_sizes: dict[object, dict[Field, Size]] = {}
         self._check_size()
         self.example = self.read(self._first_example())
 
     def small_cases(self) -> list[Built]:
         """The same few on every call: some of each small size."""
         dice = Dice(0)
-        return [self.varied(dice, [Scale(size, 30)]) for size in range(2, 10) for _ in range(3)]
+        return [self.small(dice, [Scale(size, 30)]) for size in range(2, 10) for _ in range(3)]
 
     def valid(self, table: Table) -> bytes | None:
         data = self.write(table)
@@ -62,9 +64,9 @@ class Generator:
         """Raises `InvalidInput`."""
         return self._validator.read(data)[0], data
 
-    def built(self, style: Style) -> Built:
+    def built(self, proposer: Proposer) -> Built:
         """Raises `Stuck`."""
-        builder = Builder(self.plan, style)
+        builder = Builder(self.plan, proposer)
         table = builder.build(self.plan.steps)
         data = self.write(table)
         if builder.is_sure:
@@ -73,62 +75,56 @@ class Generator:
             raise Stuck(())
         return as_read, data
 
-    def _first_of(self, styles: Iterable[Style]) -> Built:
-        for style in styles:
+    def small(self, dice: Dice, scales: Sequence[Scale]) -> Built:
+        """Follows a random recipe, of one of these scales."""
+        for _ in range(_SMALL_TRIES):
             try:
-                return self.built(style)
+                return self.built(Sampler(small_recipe(self.plan, dice, dice.choice(scales)), dice))
             except Stuck:
                 continue
         return self.example
 
-    def varied(self, dice: Dice, scales: Sequence[Scale]) -> Built:
-        try:
-            return self.built(Varied(self.plan, dice, dice.choice(scales)))
-        except Stuck:
-            return self._first_of(
-                Varied(self.plan, dice, dice.choice(scales)) for _ in range(_SMALL_TRIES)
-            )
-
-    def largest(self, dice: Dice, recipe: Recipe, size: int | None) -> Built:
+    def large(self, dice: Dice, recipe: Recipe, size: int | None) -> Built:
+        """Follows the recipe at full size or about `size`, and at smaller ones if that fails."""
         share = 1.0
         if size is not None and size < self.largest_size:
             share = math.log(max(1, size)) / math.log(self.largest_size)
+        own_dice = {step.field: dice.split() for step in self.plan.steps}
+        sizes = {key: entry for key, entry in recipe.items() if type(entry) is Size}
+        for power, keeps_shapes in _LARGE_TRIES:
+            whole = usual_recipe(self.plan, dice) | (recipe if keeps_shapes else sizes)
+            if power * share < 1:
+                whole |= self._scaled(sizes, power * share)
+            with suppress(Stuck), _no_collections():
+                return self.built(Sampler(whole, dice, own_dice))
+        return self.small(dice, [Scale(min(size or 30, 30), None)])
 
-        def styles() -> Iterator[Style]:
-            for tried, power in enumerate(_SHRINKING_TRIES):
-                # If the shape does not fit the rules, random values of that size may.
-                now = recipe if tried in (0, 1, 3) else Recipe(recipe.sizes)
-                if power * share < 1:
-                    now = now._replace(sizes=self._scaled(recipe.sizes, power * share))
-                yield Largest(self.plan, dice, now, weight_of(self.plan, now.subject))
-            yield from (
-                Varied(self.plan, dice, Scale(min(size or 30, 30), None))
-                for _ in range(_SMALL_TRIES)
-            )
+    def _size_table(self, sizes: _Sizes) -> Table:
+        dice = Dice(0)
+        sampler = Sampler(usual_recipe(self.plan, dice) | sizes, dice)
+        return Builder(self.plan, sampler).build(self._size_steps)
 
-        with _no_collections():
-            return self._first_of(styles())
-
-    def _size_table(self, sizes: Sizes) -> Table:
-        return Builder(self.plan, Largest(self.plan, Dice(0), Recipe(sizes))).build(
-            self._size_steps
-        )
-
-    def _scaled(self, sizes: Sizes, power: float) -> Sizes:
+    def _scaled(self, sizes: _Sizes, power: float) -> Recipe:
         """The sizes of the full case, each raised to a power. So its proportions stay."""
-        if (key := frozenset(sizes.items())) not in self._full_sizes:
-            try:
-                columns = self._size_table(sizes).columns
-            except Stuck:
-                columns = {}
-            self._full_sizes[key] = {f: (c[0], c[-1]) for f, c in columns.items() if c}
-        full, scaled = self._full_sizes[key], {}
-        for step in self.plan.steps:
-            if step.is_size:
-                ends = full.get(step.field) or sizes.get(step.field, (step.most, step.most))
-                first, others = (round(max(0, end) ** power) for end in ends)
-                scaled[step.field] = first, others
-        return scaled
+        key = frozenset((field, size.shape.name, size.most) for field, size in sizes.items())
+        if key not in self._full_sizes:
+            self._full_sizes[key] = self._legal_sizes(sizes)
+        return {
+            field: Size(size.shape, round(max(0, size.most) ** power))
+            for field, size in self._full_sizes[key].items()
+        }
+
+    def _legal_sizes(self, sizes: _Sizes) -> dict[Field, Size]:
+        """What the rules leave of these sizes."""
+        try:
+            columns = self._size_table(sizes).columns
+        except Stuck:
+            columns = {}
+        legal = {}
+        for field, size in (usual_recipe(self.plan, Dice(0)) | sizes).items():
+            if type(field) is Field and type(size) is Size:
+                legal[field] = Size(size.shape, max(columns.get(field) or [size.most]))
+        return legal
 
     def _check_size(self) -> None:
         plan = self.plan
@@ -142,8 +138,9 @@ class Generator:
             return
         # Sums and products may hold the size down, so the sizes are worked out in earnest.
         counts = [s for s in plan.steps if s.is_size and not s.field.scope.parent][:4]
-        roots = [{s.field: (math.isqrt(s.most),) * 2} for s in counts]
-        for sizes in (usual_sizes(plan), *roots):
+        at_most: _Sizes = {s.field: exactly(s.most) for s in counts}
+        roots = [at_most | {s.field: exactly(math.isqrt(s.most))} for s in counts]
+        for sizes in (_Sizes(), *roots):
             try:
                 table = self._size_table(sizes)
                 taken = {f: width * _rows(plan, table, f) for f, width in widths.items() if width}
@@ -158,11 +155,12 @@ class Generator:
     def _first_example(self) -> bytes:
         dice, found, blamed, work = Dice(0), list[bytes](), Counter[Rule](), 0
         for tried in range(_FIRST_TRIES):
-            scale = Scale(dice.log_scale(2, 4 + tried // 2), dice.choice((5, 100, None)))
-            builder = Builder(self.plan, Varied(self.plan, dice, scale))
+            scale = Scale(dice.log_scale(2, 4 + tried % 150 // 2), dice.choice((5, 100, None)))
+            builder = Builder(self.plan, Sampler(small_recipe(self.plan, dice, scale), dice))
             try:
                 data = self.valid(builder.build(self.plan.steps))
-                found += [] if data is None else [data]
+                if data is not None:
+                    found.append(data)
             except Stuck as stuck:
                 blamed.update(stuck.rules[:1])
             work += sum(builder.table.totals.values()) + builder.retries

@@ -1,34 +1,31 @@
-"""The largest cases for a spec that has edges or ranges."""
+"""The recipes of the large families for a spec that has edges or ranges."""
 
 import math
 from collections.abc import Iterator
+from itertools import cycle
 
-from harness.inputs.shapes import (
-    GRAPHS,
-    RANGES,
-    WEIGHTED_GRAPHS,
-    graphs,
-    letters,
-    numbers,
-)
+from harness.inputs.shapes import GRAPHS, RANGES, WEIGHTED_GRAPHS
 from harness.inputs.shapes.catalogue import Trait
-from harness.inputs.spec.sampling.largest import Named, Recipe, Sizes
-from harness.inputs.spec.sampling.relevance import (
-    indexes_a_list,
-    is_range,
-    suits_edges,
-    weight_of,
+from harness.inputs.spec.sampling.recipe import (
+    Named,
+    Ranges,
+    Recipe,
+    Size,
+    exactly,
+    in_shape,
+    pair_entry,
 )
+from harness.inputs.spec.sampling.relevance import indexes_a_list, is_range, suits_edges, weight_of
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.solving.steps import Pair
 
 
-def sizes_for(plan: AnnotatedPlan, usual: Recipe, pair: Pair, traits: Trait) -> Sizes:
+def graph_sizes(plan: AnnotatedPlan, pair: Pair, traits: Trait) -> Recipe:
     """Few edges for a tree, and few vertices for a dense graph."""
     count = pair.tail.scope.count
     n, m = pair.count.field, count.field if count and count.op == "field" else None
     if not n or not m or n is m:
-        return usual.sizes
+        return {}
     vertices, edges = plan.step_of(n).most, plan.step_of(m).most
     if Trait.TREE in traits:
         vertices = min(vertices, edges + 1)
@@ -37,93 +34,99 @@ def sizes_for(plan: AnnotatedPlan, usual: Recipe, pair: Pair, traits: Trait) -> 
         vertices = min(vertices, math.isqrt(2 * edges))
     elif Trait.IN_ORDER not in traits:
         vertices = min(vertices, max(2, edges // 2))
-    return {**usual.sizes, n: (vertices, vertices), m: (edges, edges)}
+    sizes = {n: vertices, m: edges}
+    return {field: exactly(size) for field, size in sizes.items() if plan.step_of(field).is_size}
 
 
-def graph_recipes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
+def end_to_end(plan: AnnotatedPlan) -> Recipe:
+    """Single vertices, such as a source and a target, are the first and the last in turn."""
+    recipe: Recipe = {}
+    ends = cycle(("least", "greatest"))
+    for step in plan.free_numbers:
+        if plan.role(step).indexes and step.field.scope.is_tests:
+            recipe |= in_shape(plan, [step], "alternating")
+        elif plan.role(step).indexes and step.field.scope is step.field.group:
+            recipe |= in_shape(plan, [step], next(ends))
+    return recipe
+
+
+def in_ranges(plan: AnnotatedPlan, shape: str) -> Recipe:
+    return {pair: Ranges(RANGES[shape]) for pair in plan.pairs if not pair.is_graph}
+
+
+def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
     pairs = [pair for pair in plan.pairs if pair.is_graph] or plan.pairs
     if not pairs:
         return
     pair = pairs[0]
-    has_kinds = any(plan.role(step).is_a_kind for step in plan.steps)
-    # Edges that come between questions are most often joins of a union-find.
-    are_joins = has_kinds and not pair.is_graph
-    demotion = 3 * is_range(pair)
-    usual = usual._replace(subject=pair)
     for shape in GRAPHS.shapes.values():
-        in_order = Trait.IN_ORDER in shape.traits
-        if not shape.rank or (
-            "tree" in pair.kinds and not shape.traits & (Trait.TREE | Trait.IN_ORDER)
-        ):
+        fits = "tree" not in pair.kinds or shape.traits & (Trait.TREE | Trait.IN_ORDER)
+        if not shape.rank or not fits:
             continue
-        recipe = usual._replace(sizes=sizes_for(plan, usual, pair, shape.traits), edges=shape)
-        rank, name = shape.rank, f"graph-{shape.name}"
-        if are_joins:
+        in_order = Trait.IN_ORDER in shape.traits
+        rank, name, text = shape.rank, f"graph-{shape.name}", shape.description
+        if plan.query_kinds and not pair.is_graph:
+            # Edges that come between questions are most often joins of a union-find.
             rank = 1 if in_order else rank + 1
-        rank += demotion
+        rank += _demotion(pair)
+        rest = graph_sizes(plan, pair, shape.traits) | end_to_end(plan)
         if in_order:
-            recipe = recipe._replace(kinds=letters.blocks)
-        is_offered = suits_edges(plan, pair, shape.traits)
-        named = Named(rank, name, shape.description, recipe, is_offered)
+            rest |= in_ranges(plan, "chain-ends") | in_shape(plan, plan.query_kinds, "blocks")
+        recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
+        named = Named(rank, name, text, recipe, suits_edges(plan, pair, shape.traits))
         yield named
         if Trait.DENSE in shape.traits:
             yield from _dense_variants(plan, pair, named)
-        if in_order and has_kinds:
+        if in_order and plan.query_kinds:
             other = next((p for p in pairs[1:] if p.tail.scope.is_branch), pair)
-            recipe = recipe._replace(kinds=letters.blocks_reversed, subject=other)
-            yield Named(
-                rank + 1,
-                f"{name}-reversed",
-                f"{shape.description}; the last kind of query first",
-                recipe,
-                suits_edges(plan, other, shape.traits),
-            )
-    for weighted in WEIGHTED_GRAPHS.shapes.values():
-        if weight_of(plan, pair) and "tree" not in pair.kinds:
-            recipe = usual._replace(
-                sizes=sizes_for(plan, usual, pair, Trait.NONE), weighted=weighted.make
-            )
-            yield Named(
-                weighted.rank + demotion,
-                f"graph-{weighted.name}",
-                weighted.description,
-                recipe,
-                suits_edges(plan, pair, weighted.traits),
-            )
+            recipe = rest | in_shape(plan, plan.query_kinds, "blocks-reversed")
+            recipe[other] = pair_entry(plan, other, shape.name)
+            text += "; the last kind of query first"
+            is_offered = suits_edges(plan, other, shape.traits)
+            yield Named(rank + 1, f"{name}-reversed", text, recipe, is_offered)
+    if weight_of(plan, pair) and "tree" not in pair.kinds:
+        yield from _weighted_graphs(plan, pair)
+
+
+def _demotion(pair: Pair) -> int:
+    """Graphs come last where the pair is more likely a range."""
+    return 3 if is_range(pair) else 0
+
+
+def _weighted_graphs(plan: AnnotatedPlan, pair: Pair) -> Iterator[Named]:
+    rest = graph_sizes(plan, pair, Trait.NONE) | end_to_end(plan)
+    for shape in WEIGHTED_GRAPHS.shapes.values():
+        recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
+        rank, is_offered = shape.rank + _demotion(pair), suits_edges(plan, pair, shape.traits)
+        yield Named(rank, f"graph-{shape.name}", shape.description, recipe, is_offered)
 
 
 def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[Named]:
     """Ties between weights defeat pruning, and an odd number of vertices defeats a matching."""
     rank, name, text, recipe, is_offered = dense
-    weight = weight_of(plan, pair)
-    for label, make in (("equal", numbers.greatest), ("near-equal", numbers.near_greatest)):
-        if weight:
-            tied = recipe._replace(only={weight.field: make})
-            yield Named(rank, f"{name}-{label}", f"{text}, with {label} weights", tied, is_offered)
+    if weight := weight_of(plan, pair):
+        for label, shape in (("equal", "greatest"), ("near-equal", "near-greatest")):
+            recipe = recipe | in_shape(plan, [weight], shape)
+            description = f"{text}, with {label} weights"
+            yield Named(rank, f"{name}-{label}", description, recipe, is_offered)
     if n := pair.count.field:
-        fewer = recipe.sizes.get(n, (plan.step_of(n).most,))[0] - 1
-        only = {weight.field: numbers.near_greatest} if weight else {}
-        smaller = recipe._replace(sizes={**recipe.sizes, n: (fewer, fewer)}, only=only)
-        yield Named(
-            rank + 1, f"{name}-one-below", f"{text}, on one vertex fewer", smaller, is_offered
-        )
+        size = recipe.get(n, exactly(plan.step_of(n).most))
+        assert type(size) is Size
+        recipe = recipe | {n: exactly(size.most - 1)}
+        description = f"{text}, on one vertex fewer"
+        yield Named(rank + 1, f"{name}-one-below", description, recipe, is_offered)
 
 
-def range_recipes(plan: AnnotatedPlan, usual: Recipe) -> Iterator[Named]:
+def range_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
     pairs = [pair for pair in plan.pairs if not pair.is_graph]
     is_ordered = any("ascending" in pair.kinds for pair in pairs)
     may_be_ranges = any(
         pair.kinds & {"ascending", "descending"} or indexes_a_list(plan, pair) for pair in pairs
     )
-    for shape in RANGES.shapes.values() if pairs else ():
-        if shape.rank:
-            rank = shape.rank + (not is_ordered)
+    for shape in RANGES.shapes.values():
+        if shape.rank and pairs:
             # Ends that are far apart, or the same, are extremes for edges too.
-            is_extreme = shape.make in (graphs.widest, graphs.points)
-            yield Named(
-                rank,
-                f"ranges-{shape.name}",
-                f"ranges {shape.description}",
-                usual._replace(ranges=shape),
-                may_be_ranges or is_extreme,
-            )
+            is_offered = may_be_ranges or shape.name in ("widest", "points")
+            name, text = f"ranges-{shape.name}", f"ranges {shape.description}"
+            rank = shape.rank + (not is_ordered)
+            yield Named(rank, name, text, in_ranges(plan, shape.name), is_offered)

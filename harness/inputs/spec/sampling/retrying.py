@@ -38,7 +38,7 @@ def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequenc
 
 
 def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: int) -> None:
-    """First near the value that was wished for, and then anywhere that is likely to do."""
+    """First near the value that was proposed, and then anywhere that is likely to do."""
     dice, column = draft.dice, draft.column
     may_swap = step.is_distinct and not step.order and not step.by_row
     if may_swap and dice.random() < 0.7:

@@ -1,42 +1,45 @@
-"""What each field is for, as far as its rules tell. The styles choose their habits by it."""
+"""What each column is for, as far as its rules tell. Recipes choose its shapes by that."""
 
-import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.inputs.spec.model import Field, Kind, Model
+from harness.inputs.spec.model import Field, Kind, Model, Scope
 from harness.inputs.spec.patterns import Pattern
 from harness.inputs.spec.sampling.strings import lengths
 from harness.inputs.spec.solving.plan import Plan
-from harness.inputs.spec.solving.steps import Pair, Step
+from harness.inputs.spec.solving.steps import Step
 
 _MOST_PICKS = 4
 _LONGEST_WORD = 200
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Role:
     """What a column is for. It decides which values are worth trying, never which are legal."""
 
-    indexes: Field | None = None
+    indexes: Field | None
     """The size that bounds it, as n does in 1 <= p <= n."""
-    relatives: list[Field] = dataclasses.field(default_factory=list)
+    relatives: list[Field]
     """Earlier fields whose values it could have, the nearest last."""
-    twin: Field | None = None
-    """Its like in an earlier table, as x is to qx in `repeat n: x y; repeat q: qx qy`."""
-    is_pick: bool = False
+    peer: Field | None
+    """The nearest earlier field with the very same values, as x is to y."""
+    twin: Field | None
+    """Its counterpart in an earlier table, as x is to qx in `repeat n: x y; repeat q: qx qy`."""
+    is_pick: bool
     """A letter, a kind of query, or a number that has only a few values."""
-    is_a_kind: bool = False
+    alphabet: Sequence[int]
+    """The values of a pick, without those that must be rare."""
+    is_a_kind: bool
     """A pick that says what kind of query its row is."""
-    is_grid: bool = False
+    is_grid: bool
     """A matrix, or the letters of strings that have one width."""
-    is_a_word: bool = False
+    is_a_word: bool
     """A string such as add|del, or its length, which follows from the choice."""
-    may_recur: bool = False
+    may_recur: bool
     """A string that any other of its pattern and length can stand in for."""
-    counts_tests: bool = False
-    counts_edges: bool = False
-    depth: int = 1
+    counts_tests: bool
+    counts_edges: bool
+    depth: int
     """For a size: how many sizes multiply, as 2 do in a matrix."""
 
 
@@ -45,50 +48,78 @@ class AnnotatedPlan(Plan):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._roles = _find_roles(model, self.steps, self.pairs)
+        self.roles: dict[Step, Role] = {}
+        for step in self.steps:
+            self.roles[step] = self._find_role(step, earlier=list(self.roles))
+        self.free_numbers = [
+            step
+            for step, role in self.roles.items()
+            if step.field.kind is Kind.NUMBER and not (step.is_size or role.is_pick or step.pair)
+        ]
+        """Those that are no size, no pick and no end of an edge or a range."""
+        self.query_kinds = [s for s, r in self.roles.items() if r.is_a_kind and not r.is_grid]
 
     def role(self, step: Step) -> Role:
-        return self._roles[step.field]
+        return self.roles[step]
 
-
-def _find_roles(model: Model, steps: Sequence[Step], pairs: Sequence[Pair]) -> dict[Field, Role]:
-    roles: dict[Field, Role] = {}
-    step_of = {step.field: step for step in steps}
-    for at, step in enumerate(steps):
-        field, scope = step.field, step.field.scope
-        role = roles[field] = Role()
-        bound = step.pair.count if step.pair else step.high_expr
-        sizes = [other for other in bound.fields() if step_of[other].is_size] if bound else []
-        role.indexes = sizes[0] if sizes and not step.is_size else None
-        if bound and not role.indexes and any(part.op == "place" for part in bound.walk()):
-            role.indexes = next(iter(scope.count.fields()), None) if scope.count else None
-        role.relatives = [other.field for other in steps[:at] if _is_related(step, other)]
-        role.twin = _twin(step, steps[:at])
-        role.is_pick = _is_pick(step)
-        role.is_grid = len(scope.chain) - len(field.group.chain) == 2 and not scope.is_branch
-        role.is_a_kind = field.kind is Kind.CHOICE or (role.is_pick and _leads_a_row(field, model))
-        string = field.string or field
-        if string.pattern and not string.letters and string.length:
-            is_short = not string.pattern_counts and lengths(string.pattern)[1] <= _LONGEST_WORD
-            role.is_a_word = (
-                is_short and not _repeats(string.pattern) and not step_of[string.length].low
-            )
-        if field.kind is Kind.TEXT and not field.pattern_counts:
-            letters = step_of[field.letters] if field.letters else None
-            is_free = not letters or (len(letters.rules) == 1 and not roles[letters.field].is_grid)
-            role.may_recur = is_free and not step.checks
-        counted = [inner for inner in model.scopes if inner.count and field in inner.count.fields()]
-        role.counts_tests = any(inner.is_tests for inner in counted)
-        role.counts_edges = any(pair.tail.scope in counted for pair in pairs)
-        role.depth = max(
-            (
-                sum(not link.is_tests and not link.is_branch for link in inner.chain[1:])
-                for inner in model.scopes
-                if any(link in counted for link in inner.chain)
-            ),
-            default=1,
+    def _find_role(self, step: Step, earlier: Sequence[Step]) -> Role:
+        field, scopes, is_pick = step.field, self.model.scopes, _is_pick(step)
+        counted = [scope for scope in scopes if scope.count and field in scope.count.fields()]
+        below = [scope for scope in scopes if any(link in counted for link in scope.chain)]
+        peers = [other.field for other in earlier if _values_of(other) == _values_of(step)]
+        return Role(
+            indexes=self._indexed_size(step),
+            relatives=[other.field for other in earlier if _is_related(step, other)],
+            peer=peers[-1] if peers else None,
+            twin=_twin(step, earlier),
+            is_pick=is_pick,
+            alphabet=_alphabet(step) if is_pick else (),
+            is_a_kind=field.kind is Kind.CHOICE or (is_pick and _leads_a_row(field, self.model)),
+            is_grid=is_matrix(field),
+            is_a_word=self._is_a_word(field.string or field),
+            may_recur=self._may_recur(step),
+            counts_tests=any(scope.is_tests for scope in counted),
+            counts_edges=any(pair.tail.scope in counted for pair in self.pairs),
+            depth=max(map(_depth, below), default=1),
         )
-    return roles
+
+    def _indexed_size(self, step: Step) -> Field | None:
+        bound = step.pair.count if step.pair else step.high_expr
+        if not bound:
+            return None
+        sizes = [other for other in bound.fields() if self.step_of(other).is_size]
+        if sizes and not step.is_size:
+            return sizes[0]
+        count = step.field.scope.count
+        if count and any(part.op == "place" for part in bound.walk()):
+            return next(iter(count.fields()), None)
+        return None
+
+    def _is_a_word(self, string: Field) -> bool:
+        if not string.pattern or string.letters or not string.length or string.pattern_counts:
+            return False
+        is_short = lengths(string.pattern)[1] <= _LONGEST_WORD
+        return is_short and not _repeats(string.pattern) and not self.step_of(string.length).low
+
+    def _may_recur(self, step: Step) -> bool:
+        field = step.field
+        if field.kind is not Kind.TEXT or field.pattern_counts or step.checks:
+            return False
+        if not field.letters:
+            return True
+        return len(self.step_of(field.letters).rules) == 1 and not is_matrix(field.letters)
+
+
+def is_matrix(field: Field) -> bool:
+    return len(field.scope.chain) - len(field.group.chain) == 2 and not field.scope.is_branch
+
+
+def _depth(scope: Scope) -> int:
+    return sum(not link.is_tests and not link.is_branch for link in scope.chain[1:])
+
+
+def _values_of(step: Step) -> object:
+    return step.field.kind, step.field.decimals, step.least, step.most, step.domain, bool(step.pair)
 
 
 def _is_related(step: Step, other: Step) -> bool:
@@ -122,6 +153,11 @@ def _is_pick(step: Step) -> bool:
         return step.field.kind in (Kind.LETTER, Kind.CHOICE)
     values = len(step.domain) or step.most - step.least + 1
     return values <= _MOST_PICKS and not (step.low or step.high or step.is_size or step.pair)
+
+
+def _alphabet(step: Step) -> Sequence[int]:
+    values = step.domain or range(step.least, step.most + 1)
+    return [value for value in values if value not in step.rare] or values
 
 
 def _leads_a_row(field: Field, model: Model) -> bool:

@@ -21,10 +21,10 @@ def lengths(pattern: Pattern) -> tuple[int, int]:
     return (min(leasts), max(mosts)) if pattern.kind == "choice" else (sum(leasts), sum(mosts))
 
 
-class Sampler:
+class StringSampler:
     """Draws strings of about a wanted length. It keeps to `variety` of the letters in each set.
 
-    A negative length is no wish at all.
+    A negative length leaves it to chance.
     """
 
     def __init__(self, dice: Dice, variety: int = _ENDLESS, from_first: bool = True) -> None:

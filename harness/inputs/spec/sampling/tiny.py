@@ -10,7 +10,7 @@ from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Kind
 from harness.inputs.spec.sampling.builder import open_scopes, set_strings, spelled
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import Sampler
+from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
@@ -173,7 +173,7 @@ class TinyInputs:
         )
         choices: list[Sequence[Any]] = []
         for pattern, length in zip(patterns_of(field, table), lengths, strict=True):
-            sampler = Sampler(Dice(0), variety=2)
+            sampler = StringSampler(Dice(0), variety=2)
             choices.append(sorted({sampler.sample(pattern, length) for _ in range(12)})[:4])
             self._work -= 12 * (2 + abs(length))
         return choices

@@ -1,0 +1,51 @@
+"""Shapes for sizes, and for the rows that a copy takes. They are used only by name."""
+
+import math
+
+from harness.inputs.dice import Dice
+from harness.inputs.shapes.numbers import NUMBERS, repeated
+
+
+@NUMBERS.add("often at the upper bound, and seldom small", rank=0, weight=0)
+def mostly_large(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    sizes = [high] * count
+    for at in range(count):
+        if dice.random() > 0.3:
+            sizes[at] = low + (high - low + 1) * math.floor(dice.random() ** 0.6 * 1024) // 1024
+    return sizes
+
+
+@NUMBERS.add("the lower bound, or one more", rank=0, weight=0)
+def near_least(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return dice.many(count, low, min(high, low + 1))
+
+
+@NUMBERS.add("about half of the upper bound, as when two share a deck", rank=0, weight=0)
+def about_half(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [high // 2 + offset for offset in dice.choices((0, 0, 0, 1, -1), count)]
+
+
+@NUMBERS.add("the upper bound, and then all at the lower one", rank=0, weight=0)
+def first_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [high] + [low] * (count - 1)
+
+
+@NUMBERS.add("halfway between the bounds", rank=0, weight=0)
+def middle(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [(low + high) // 2] * count
+
+
+@NUMBERS.add("counting up, but for one value in half of the lists", rank=0, weight=0)
+def consecutive(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    start = dice.between(low, high - count + 1)
+    values = repeated(list(range(start, min(high + 1, start + count))), count)
+    if dice.random() < 0.5:
+        values[dice.between(0, count - 1)] = dice.between(low, high)
+    return values
+
+
+@NUMBERS.add("consecutive values, shuffled", rank=0, weight=0)
+def permuted(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    values = consecutive(dice, count, low, high)
+    dice.shuffle(values)
+    return values

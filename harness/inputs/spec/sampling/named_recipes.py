@@ -1,0 +1,276 @@
+"""The recipes of the large families: one for each shape that fits the spec, and for each extreme.
+
+A named recipe has entries only for the columns that it is about. `usual_recipe` draws the others.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from harness.inputs.dice import Dice
+from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, STRINGS
+from harness.inputs.shapes.catalogue import Trait
+from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.pair_recipes import (
+    end_to_end,
+    graph_recipes,
+    graph_sizes,
+    in_ranges,
+    range_recipes,
+)
+from harness.inputs.spec.sampling.recipe import (
+    Edges,
+    Letters,
+    Named,
+    Recipe,
+    Size,
+    Words,
+    column_entry,
+    exactly,
+    in_shape,
+    pair_entry,
+)
+from harness.inputs.spec.sampling.relevance import are_coordinates, suits_numbers, weight_of
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Step
+
+_MOST_ALONE = 6
+"""How many names get cases in which they alone are at an extreme."""
+_ALL_LETTERS = 100
+
+
+def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
+    """Sizes at their bounds, and random values."""
+    recipe: Recipe = {}
+    for step, role in plan.roles.items():
+        if step.is_size:
+            recipe[step.field] = exactly(_usual_size(plan, step))
+        elif step.field.length:
+            recipe[step.field] = Words(_ALL_LETTERS, True, not role.is_a_word)
+        elif role.is_pick:
+            recipe[step.field] = column_entry(plan, step, "uniform")
+        elif not step.pair:
+            shapes = ["uniform"] * 3 + ["near-greatest"]
+            if _is_single(step):
+                shapes = ["uniform", *["middle" if role.indexes else "greatest"] * 2]
+            recipe[step.field] = column_entry(plan, step, dice.choice(shapes))
+    for pair in plan.pairs:
+        shapes = ["random-ranges"]
+        if "tree" in pair.kinds:
+            shapes = ["random-tree", "deep-tree"]
+        elif "ascending" in pair.kinds and not pair.is_graph:
+            shapes.append("widest")
+        recipe[pair] = pair_entry(plan, pair, dice.choice(shapes))
+    return recipe
+
+
+def _usual_size(plan: AnnotatedPlan, step: Step) -> int:
+    """Its bound; but of tests, only as many as can all be of the greatest size."""
+    full = [s.full_rows for s in plan.steps if s.is_size and s.full_rows is not None]
+    return max(1, min(full)) if full and plan.role(step).counts_tests else step.most
+
+
+def _is_single(step: Step) -> bool:
+    return step.field.scope is step.field.group or step.field.scope.is_tests
+
+
+def named_recipes(plan: AnnotatedPlan) -> list[Named]:
+    """The most valuable first. Within a rank the kinds take turns, so any prefix is varied."""
+    kinds = (graph_recipes, range_recipes, _queries, _letters, _sizes, _values, _single_values)
+    found: dict[str, tuple[int, Named]] = {}
+    for kind in kinds:
+        turns = Counter[int]()
+        for named in kind(plan):
+            found[named.name] = turns[named.rank], named
+            turns[named.rank] += named.is_offered
+    in_order = sorted(found.values(), key=lambda entry: (entry[1].rank, entry[0]))
+    return [*_extremes(plan), *(named for _, named in in_order)]
+
+
+def _extremes(plan: AnnotatedPlan) -> Iterator[Named]:
+    yield Named(0, "largest", "random values", _all_values(plan, "uniform"))
+    for name in ("greatest", "least"):
+        recipe = _all_values(plan, name) | in_ranges(plan, "whole")
+        if graph := next((pair for pair in plan.pairs if pair.is_graph), None):
+            recipe |= {graph: Edges(GRAPHS["path"])} | end_to_end(plan)
+            if name == "greatest":
+                recipe |= graph_sizes(plan, graph, Trait.TREE)
+        yield Named(0, f"values-{name}", f"values {NUMBERS[name].description}", recipe)
+
+
+def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
+    """Numbers and letters alike: `uniform`, `least` or `greatest`."""
+    picks = [step for step, role in plan.roles.items() if role.is_pick and not role.is_a_kind]
+    recipe = in_shape(plan, plan.free_numbers + picks, shape)
+    return recipe if shape == "uniform" else recipe | _words(plan, 1, shape == "least")
+
+
+def _words(plan: AnnotatedPlan, variety: int, from_first: bool) -> Recipe:
+    texts = [step for step in plan.steps if step.field.length]
+    return {s.field: Words(variety, from_first, not plan.role(s).is_a_word) for s in texts}
+
+
+def _sizes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Where a sum or a product ties sizes, each extreme of the trade."""
+    sizes = [s for s, r in plan.roles.items() if s.is_size and s.least < s.most and not r.is_a_word]
+    inner = [step for step in sizes if step.full_rows is not None]
+    most_tests: Recipe = {s.field: exactly(s.most) for s in sizes if plan.role(s).counts_tests}
+    if inner and most_tests:
+        yield Named(0, "most-tests", "the most tests", most_tests)
+        tiny = most_tests | {step.field: exactly(step.least) for step in inner}
+        yield Named(2, "most-tests-tiny", "the most tests, each of the least size", tiny)
+    if inner:
+        lopsided = most_tests | {s.field: Size(NUMBERS["first-greatest"], s.most) for s in inner}
+        yield Named(2, "one-huge", "one huge part, and many tiny ones", lopsided)
+    if len(sizes) > 1:
+        for step in sizes[:_MOST_ALONE]:
+            yield from _one_size(plan, step, sizes)
+    if sizes:
+        free = [s for s in sizes if not (plan.role(s).counts_tests and inner)]
+        below: Recipe = {step.field: exactly(step.most - 1) for step in free}
+        yield Named(3, "one-below", "sizes one below their bounds", below)
+        above: Recipe = {s.field: exactly(1 + _power_of_two_below(s.most)) for s in free}
+        yield Named(3, "above-power-of-two", "sizes one above a power of two", above)
+
+
+def _power_of_two_below(size: int) -> int:
+    return 1 << max(1, size - 1).bit_length() - 1
+
+
+def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Named]:
+    """One size is small, which leaves the others their most room."""
+    name, usual, is_free = _name(step), _usual_size(plan, step), not _is_fixed(step)
+    others = [other for other in sizes if other is not step and not _is_fixed(other)]
+    stays_large = any(_usual_size(plan, other) > 1 or not other.least for other in others)
+    is_offered = is_free and step.least != usual and stays_large
+    yield Named(
+        2, f"least-{name}", f"{name} at its least", {step.field: exactly(step.least)}, is_offered
+    )
+
+    later = [other for other in plan.steps if other.is_size and step.field in other.needs]
+    tied = [other for other in later if other.high or other.low or other.repairs]
+    root = math.isqrt(step.most)
+    if root > 8 and tied:
+        text = f"{name} near the square root of its bound"
+        is_offered = is_free and root != usual and not all(map(_is_fixed, tied))
+        yield Named(2, f"root-{name}", text, {step.field: exactly(root)}, is_offered)
+
+
+def _is_fixed(step: Step) -> bool:
+    """Whether it follows from earlier sizes, as the length of each row of a grid does."""
+    return step.low_expr is not None and step.low_expr == step.high_expr
+
+
+def _name(step: Step) -> str:
+    return step.field.name.replace("(", "-").replace(")", "")
+
+
+def _values(plan: AnnotatedPlan) -> Iterator[Named]:
+    steps = plan.free_numbers
+    in_lists = [step for step in steps if not _is_single(step)]
+    weights = [weight_of(plan, pair) for pair in plan.pairs]
+    # Values that are only weights matter less than the shape of the graph.
+    demotion = all(step in weights for step in in_lists or steps)
+    for shape in NUMBERS.shapes.values():
+        shaped = steps if Trait.SCALAR in shape.traits else in_lists
+        if shape.rank and shaped:
+            is_offered = any(suits_numbers(plan, step, shape.traits) for step in shaped)
+            recipe = in_shape(plan, (s for s in shaped if not _is_parent(plan, s)), shape.name)
+            name, text = f"values-{shape.name}", f"values {shape.description}"
+            yield Named(shape.rank + demotion, name, text, recipe, is_offered)
+    for first, second in pairwise(in_lists[:2]):
+        if first.field.scope is not second.field.scope:
+            return
+        for name, how, shape_name, is_offered in (
+            ("opposed", "falling", "falling", True),
+            ("convex", "on a parabola", "convex", are_coordinates(plan, first, second)),
+        ):
+            recipe = in_shape(plan, [first], "rising") | in_shape(plan, [second], shape_name)
+            text = f"{first.field.name} rising and {second.field.name} {how}"
+            yield Named(2, f"columns-{name}", text, recipe, is_offered)
+
+
+def _is_parent(plan: AnnotatedPlan, step: Step) -> bool:
+    """Whether it is a place whose bound differs by row, as in p[i] < i. See `rows-greatest`."""
+    return bool(plan.role(step).indexes) and step.by_row and not step.is_distinct
+
+
+def _single_values(plan: AnnotatedPlan) -> Iterator[Named]:
+    """One name at a bound and the others at the opposite one."""
+    picks = [s for s, role in plan.roles.items() if role.is_pick and not s.field.scope.parent]
+    steps = plan.free_numbers + picks
+    for step in steps[:_MOST_ALONE] if len(steps) > 1 else ():
+        for rank, own, others, suffix, rest in (
+            (2, "least", "greatest", "", "at their greatest"),
+            (3, "greatest", "least", "", "at their least"),
+            (3, "least", "uniform", "-random", "random"),
+            (2, "greatest", "uniform", "-random", "random"),
+        ):
+            recipe = _all_values(plan, others) | in_shape(plan, [step], own)
+            text = f"{step.field.name} at its {own}, the other values {rest}"
+            # Of two names, `greatest-a` is `least-b`.
+            is_repeat = len(steps) == 2 and others == "least"
+            yield Named(rank, f"{own}-{_name(step)}{suffix}", text, recipe, not is_repeat)
+    for step in steps[:_MOST_ALONE]:
+        if step.by_row and plan.role(step).indexes:
+            for name in ("greatest", "middle"):
+                text = f"{step.field.name} at the {name} of its range on each row"
+                yield Named(1, f"rows-{name}-{_name(step)}", text, in_shape(plan, [step], name))
+
+
+def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
+    picks = [
+        s for s, r in plan.roles.items() if r.is_pick and s.field.scope.parent and not r.is_a_kind
+    ]
+    few_letters = _words(plan, 2, from_first=False)
+    unspelled = [step for step in plan.steps if step.field.length and not step.field.letters]
+    if in_lines := [step for step in picks if not plan.role(step).is_grid]:
+        half = _last_at_half(plan, picks)
+        for word in STRINGS.shapes.values():
+            recipe = few_letters | in_shape(plan, in_lines, word.name)
+            if word.rank:
+                yield Named(word.rank, f"strings-{word.name}", word.description, recipe)
+            if word.rank in (1, 2) and half:
+                text = f"{word.description}; the last string half as long"
+                yield Named(word.rank, f"strings-{word.name}-half", text, recipe | half)
+    elif any(not plan.role(step).is_a_word for step in unspelled):
+        yield Named(2, "strings-few-letters", "one or two different letters", few_letters)
+
+    cells = [step for step, role in plan.roles.items() if role.is_grid]
+    widths = [step.field.scope.count for step in cells]
+    is_wide = any(width and plan.greatest(width) > 1 for width in widths)
+    shaped = [s for s in cells if plan.role(s).is_pick or (s in plan.free_numbers and not s.by_row)]
+    for grid in GRIDS.shapes.values():
+        if grid.rank and cells:
+            recipe = in_shape(plan, shaped, grid.name)
+            yield Named(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
+
+
+def _last_at_half(plan: AnnotatedPlan, picks: Iterable[Step]) -> Recipe:
+    """A search for one string in another is slowest when it has both length and room to move."""
+    counts = [step.field.scope.count for step in picks if step.field.kind is Kind.LETTER]
+    lengths = list(dict.fromkeys(count.field for count in counts if count and count.field))
+    if len(lengths) < 2 or not plan.step_of(lengths[-1]).is_size:
+        return {}
+    return {lengths[-1]: exactly(plan.step_of(lengths[0]).most // 2)}
+
+
+def _queries(plan: AnnotatedPlan) -> Iterator[Named]:
+    steps = [step for step, role in plan.roles.items() if role.is_a_kind]
+    if not steps:
+        return
+    wide = in_ranges(plan, "widest")
+    for rank, name, shape, text in (
+        (1, "in-order", "blocks", "each kind of query in one block"),
+        (1, "reversed", "blocks-reversed", "each kind of query in one block, the last kind first"),
+        (2, "in-turn", "in-turn", "the kinds of query in turn"),
+    ):
+        yield Named(rank, f"queries-{name}", text, wide | in_shape(plan, plan.query_kinds, shape))
+    kinds = len(steps[0].domain) or steps[0].most - steps[0].least + 1
+    for kind in range(min(_MOST_ALONE, kinds)):
+        recipe = wide.copy()
+        for step in plan.query_kinds:
+            alphabet = plan.role(step).alphabet
+            recipe[step.field] = Letters(STRINGS["uniform"], [alphabet[kind % len(alphabet)]])
+        yield Named(2, f"queries-kind-{kind + 1}", f"only queries of kind {kind + 1}", recipe)

@@ -1,0 +1,135 @@
+"""A recipe: plain data that says how large a case is, and what each of its columns looks like.
+
+A small family draws one, a large family names one, the search mutates one, and the sampler follows
+it. A recipe need not obey the spec's rules, as the builder repairs what comes of it.
+
+Entries are never changed. They are not frozen only because that would slow small cases by a tenth.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS, WEIGHTED_GRAPHS
+from harness.inputs.shapes.catalogue import Shape, Trait
+from harness.inputs.shapes.graphs import MakeEdges
+from harness.inputs.shapes.numbers import MakeNumbers
+from harness.inputs.spec.model import Field
+from harness.inputs.spec.sampling.relevance import weight_of
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.solving.steps import Pair, Step
+
+
+@dataclass(slots=True)
+class Size:
+    """A count of rows, letters or vertices, from the least that is legal up to `most`."""
+
+    shape: Shape[MakeNumbers]
+    most: int
+
+
+@dataclass(slots=True)
+class Numbers:
+    """Multiples of `unit` in a range. Where a row's bounds exclude the range, it slides inside."""
+
+    shape: Shape[MakeNumbers]
+    low: int
+    high: int
+    unit: int = 1
+
+
+@dataclass(slots=True)
+class Copy:
+    """Values within `reach` of an earlier column's. The shape picks the rows to copy."""
+
+    shape: Shape[MakeNumbers]
+    source: Field
+    reach: int
+
+
+@dataclass(slots=True)
+class Letters:
+    """Letters, kinds of query or other picks from a few values, shaped as a string or a grid."""
+
+    shape: Shape[Any]
+    alphabet: Sequence[int]
+
+
+@dataclass(slots=True)
+class Words:
+    """Strings that match a pattern, with `variety` of the letters in each of its sets."""
+
+    variety: int
+    from_first: bool
+    has_length: bool
+    """False for a choice such as add|del, whose length follows from the word."""
+    repeat_chance: float = 0
+    """That a string is one that has come before."""
+
+
+@dataclass(slots=True)
+class Ranges:
+    """A pair of columns, as the ends of ranges."""
+
+    shape: Shape[MakeEdges]
+
+
+@dataclass(slots=True)
+class Edges:
+    """A pair of columns, as the edges of a graph."""
+
+    shape: Shape[Any]
+    is_shuffled: bool = False
+    is_turned: bool = False
+    """A shuffle also turns half of the edges round."""
+    weight: Step | None = None
+    """The column that a weighted shape fills too."""
+
+
+Entry = Size | Numbers | Copy | Letters | Words | Ranges | Edges
+Recipe = dict[Field | Pair, Entry]
+
+
+class Named(NamedTuple):
+    """A large family's recipe, with what `gen --list` says of it. Lower ranks are tried first."""
+
+    rank: int
+    name: str
+    description: str
+    recipe: Recipe
+    is_offered: bool = True
+    """False if it means nothing for this spec, or repeats another. It then has to be named."""
+
+
+def exactly(size: int) -> Size:
+    return Size(NUMBERS["greatest"], size)
+
+
+def column_entry(plan: AnnotatedPlan, step: Step, shape: str) -> Numbers | Letters:
+    """The named shape over all of a column's values. Raises `KeyError` if it does not apply."""
+    role = plan.role(step)
+    if role.is_pick:
+        alphabet = role.alphabet
+        if shape in ("least", "greatest"):
+            alphabet = alphabet[:1] if shape == "least" else alphabet[-1:]
+            shape = "uniform"
+        if role.is_grid:
+            return Letters(GRIDS["noise" if shape == "uniform" else shape], alphabet)
+        return Letters(STRINGS[shape], alphabet)
+    if role.is_grid and shape in GRIDS.shapes:
+        return Letters(GRIDS[shape], (step.least, step.most))
+    return Numbers(NUMBERS[shape], step.least, step.most)
+
+
+def in_shape(plan: AnnotatedPlan, steps: Iterable[Step], shape: str) -> Recipe:
+    return {step.field: column_entry(plan, step, shape) for step in steps}
+
+
+def pair_entry(plan: AnnotatedPlan, pair: Pair, shape: str) -> Ranges | Edges:
+    """The named shape of ranges or edges. Raises `KeyError` if it does not apply."""
+    if shape in RANGES.shapes:
+        return Ranges(RANGES[shape])
+    if shape in WEIGHTED_GRAPHS.shapes and (weight := weight_of(plan, pair)):
+        return Edges(WEIGHTED_GRAPHS[shape], weight=weight)
+    is_shuffled = Trait.IN_ORDER not in GRAPHS[shape].traits
+    return Edges(GRAPHS[shape], is_shuffled, is_turned="tree" in pair.kinds)

@@ -1,0 +1,234 @@
+"""The sampler, which follows a recipe: it proposes each column's values to the builder."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+from harness.inputs.dice import Dice, simplest
+from harness.inputs.shapes.catalogue import Trait
+from harness.inputs.spec.evaluation import patterns_of
+from harness.inputs.spec.model import Field, Scope
+from harness.inputs.spec.sampling.edges import Edge
+from harness.inputs.spec.sampling.proposer import Graph
+from harness.inputs.spec.sampling.recipe import (
+    Copy,
+    Edges,
+    Letters,
+    Numbers,
+    Ranges,
+    Recipe,
+    Size,
+    Words,
+)
+from harness.inputs.spec.sampling.roles import is_matrix
+from harness.inputs.spec.sampling.strings import StringSampler
+from harness.inputs.spec.solving.steps import Pair, Step
+from harness.inputs.spec.table import Column, Table, Values, listed
+
+_MANY_LETTERS = 200
+"""From about so many, translating bytes is quicker than a loop."""
+
+
+class Sampler:
+    """A `Proposer` for one case. A column of `own_dice` is not affected by what the others draw."""
+
+    __slots__ = ("_copied", "_own_dice", "_recipe", "_singles", "_weights", "_words", "dice")
+
+    def __init__(self, recipe: Recipe, dice: Dice, own_dice: Mapping[Field, Dice] = {}) -> None:
+        self.dice = dice
+        self._recipe = recipe
+        self._own_dice = own_dice
+        self._singles = 0
+        self._weights: dict[Field, Column] = {}
+        self._copied: dict[tuple[Scope, Scope], list[int]] = {}
+        self._words: dict[object, list[str]] = {}
+
+    def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
+        field = step.field
+        entry, rows = self._recipe[field], table.totals[field.scope]
+        dice = self._own_dice[field] if self._own_dice else self.dice
+        if type(entry) is Size:
+            # The builder clamps each row to its own bounds.
+            least = min(low) if type(low) is list else low
+            most = max(high) if type(high) is list else high
+            if most > entry.most:
+                most = entry.most
+            return entry.shape.make(dice, rows, least, most if most > least else least)
+        if field in self._weights:
+            return self._weights[field]
+        if type(entry) is Numbers:
+            column = self._numbers(entry, step, table, low, high, dice)
+            return column if entry.unit == 1 else _rounded(column, entry.unit, step.least)
+        if type(entry) is Letters:
+            return _letters(entry, field, table, dice)
+        assert type(entry) is Copy
+        return self._copies(entry, step, table, dice)
+
+    def _numbers(
+        self, entry: Numbers, step: Step, table: Table, low: Values, high: Values, dice: Dice
+    ) -> Column:
+        field, make = step.field, entry.shape.make
+        rows = table.totals[field.scope]
+        if step.domain:
+            places = make(dice, rows, 0, len(step.domain) - 1)
+            return [step.domain[place % len(step.domain)] for place in places]
+        if step.by_row:
+            return _row_by_row(entry, listed(low, rows), listed(high, rows), dice)
+        if not field.scope.parent:
+            # Single numbers take turns in a list of two, so that `a b` can be Fibonacci neighbours.
+            self._singles += 1
+            first, last = _slid(entry, low, high)
+            return [make(dice, 2, first, last)[1 - self._singles % 2]]
+        if table.totals[field.group] == 1 and type(low) is not list and type(high) is not list:
+            first, last = _slid(entry, low, high, rows * step.is_distinct)
+            return make(dice, rows, first, last)
+        column: Column = []
+        for start, stop in table.spans(field.scope, field.group):
+            if count := stop - start:
+                least = low[start] if type(low) is list else low
+                most = high[start] if type(high) is list else high
+                first, last = _slid(entry, least, most, count * step.is_distinct)
+                column += make(dice, count, first, last)
+        return column
+
+    def _copies(self, entry: Copy, step: Step, table: Table, dice: Dice) -> Column:
+        field, source = step.field, table.columns[entry.source]
+        if len(source) < 2:
+            middle = source[0] if source else simplest(step.least, step.most)
+            return dice.many(table.totals[field.scope], middle - entry.reach, middle + entry.reach)
+        # The columns of a table copy the same rows of another, so that a point stays a point.
+        rows = self._copied.setdefault((field.scope, entry.source.scope), [])
+        if not rows:
+            for count, start, stop in _source_spans(field, entry.source, table):
+                rows += entry.shape.make(dice, count, start, stop - 1)
+        column = dice.many(len(rows), -entry.reach, entry.reach)
+        for at, row in enumerate(rows):
+            column[at] += source[row % len(source)]
+        return column
+
+    def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
+        entry = self._recipe[pair]
+        if type(entry) is Ranges:
+            return [Graph(entry.shape.make(self.dice, n, m)) for n, m in sizes]
+        assert type(entry) is Edges
+        return [self._graph(entry, n, m) for n, m in sizes]
+
+    def _graph(self, entry: Edges, n: int, m: int) -> Graph:
+        # A shape takes time for each vertex, and there may be far more than the edges can touch.
+        n = min(n, 8 * m + 50)
+        if weight := entry.weight:
+            weighted = entry.shape.make(self.dice, n, m, weight.most)[:m]
+            weights = self._weights.setdefault(weight.field, [])
+            weights += [each for _, _, each in weighted] + [weight.most] * (m - len(weighted))
+            return Graph([(a, b) for a, b, _ in weighted])
+        edges = entry.shape.make(self.dice, n, m)[:m]
+        if entry.is_shuffled:
+            edges = _shuffled(edges, n, self.dice, entry.is_turned)
+        return Graph(edges, Trait.TREE in entry.shape.traits)
+
+    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+        field, dice, entry = step.field, self.dice, self._recipe[step.field]
+        assert field.length and type(entry) is Words
+        lengths, strings = table.columns[field.length], spelled
+        if strings is None:
+            if not entry.has_length:
+                lengths = [-1] * len(lengths)
+            sampler = StringSampler(dice, entry.variety, entry.from_first)
+            strings = list(map(sampler.sample, patterns_of(field, table), lengths))
+        if not entry.repeat_chance:
+            return strings
+        repeating = []
+        for text, length in zip(strings, lengths, strict=True):
+            pool = self._words.setdefault((field.pattern, length), [])
+            if len(pool) < 2 or dice.random() > entry.repeat_chance:
+                pool.append(text)
+            repeating.append(dice.choice(pool))
+        return repeating
+
+
+def _slid(entry: Numbers, low: int, high: int, spare: int = 0) -> tuple[int, int]:
+    """The entry's range with `spare` more values, moved into the bounds and cut to fit them."""
+    first, last = entry.low, entry.high + spare
+    if last > high:
+        first, last = first + high - last, high
+    if first < low:
+        first, last = low, last + low - first
+    if last > high:
+        last = high
+    return first, last if last > first else first
+
+
+def _row_by_row(entry: Numbers, lows: Column, highs: Column, dice: Dice) -> Column:
+    """For bounds such as l <= r or p[i] <= i. The shape says how far along its range a row is."""
+    start, width = entry.low, max(0, min(entry.high - entry.low, max(highs) - min(lows)))
+    column, steps = entry.shape.make(dice, len(lows), 0, width), width + 1
+    for row, low in enumerate(lows):
+        high = highs[row]
+        if high - low <= width:
+            column[row] = low + (high - low + 1) * column[row] // steps
+        elif start < low:
+            column[row] += low
+        elif start + width > high:
+            column[row] += high - width
+        else:
+            column[row] += start
+    return column
+
+
+def _rounded(column: Column, unit: int, least: int) -> Column:
+    column = [value - value % unit for value in column]
+    return [value + unit if value < least else value for value in column]
+
+
+def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
+    """A shape for each grid or string, or for each whole list if its strings are single letters."""
+    make, alphabet = entry.shape.make, entry.alphabet
+    places: list[int] = []
+    if is_matrix(field):
+        heights = table.counts[field.scope.parent or field.scope]
+        spans = table.spans(field.scope, field.group)
+        for height, (start, stop) in zip(heights, spans, strict=True):
+            if cells := stop - start:
+                places += make(dice, height, -(-cells // height), len(alphabet))[:cells]
+    else:
+        outer = field.group
+        if field.string and table.totals[field.scope] <= table.totals[field.string.scope]:
+            outer = field.string.group
+        for start, stop in table.spans(field.scope, outer):
+            places += make(dice, stop - start, len(alphabet))
+    if len(places) > _MANY_LETTERS and min(alphabet) >= 0 and max(alphabet) < 256:
+        return list(bytes(places).translate(bytes(alphabet).ljust(256)))
+    return [alphabet[place] for place in places]
+
+
+def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, int, int]]:
+    """(count, start, stop): so many rows of the field are in one test with those of the source.
+
+    Rows whose test has none of the source get all of it.
+    """
+    outer = field.group if source.scope is field.scope else field.scope
+    while outer not in source.scope.chain:
+        outer = outer.chain[-2]
+    if table.totals[outer] == 1:
+        return [(table.totals[field.scope], 0, table.totals[source.scope])]
+    spans, theirs = [], table.spans(source.scope, outer)
+    for (first, end), (start, stop) in zip(table.spans(field.scope, outer), theirs, strict=True):
+        if start == stop:
+            start, stop = 0, table.totals[source.scope]
+        if first < end:
+            spans.append((end - first, start, stop))
+    return spans
+
+
+def _shuffled(edges: list[Edge], n: int, dice: Dice, turn: bool) -> list[Edge]:
+    """With new labels, in a new order. Half of the time, 1 and n keep their labels."""
+    kept = int(dice.random() < 0.5 and n > 1)
+    inner = dice.permuted(range(1 + kept, n + 1 - kept))
+    # Arrays fit the processor's cache, where a list's numbers would lie all over the memory.
+    label = array("l", range(1 + kept))
+    label.extend(inner)
+    label.append(n)
+    ends, random = array("l", [label[end] for edge in edges for end in edge]), dice.random
+    return [
+        (ends[at + 1], ends[at]) if turn and random() < 0.5 else (ends[at], ends[at + 1])
+        for at in dice.permuted(range(0, len(ends), 2))
+    ]

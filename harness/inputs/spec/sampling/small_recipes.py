@@ -1,0 +1,191 @@
+"""Draws the recipes of small and medium cases: a random shape and range for each column."""
+
+import math
+from typing import NamedTuple
+
+from harness.inputs.dice import Dice, simplest, within
+from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS
+from harness.inputs.spec.model import Kind, Scope
+from harness.inputs.spec.sampling.recipe import (
+    Copy,
+    Edges,
+    Entry,
+    Letters,
+    Numbers,
+    Ranges,
+    Recipe,
+    Size,
+    Words,
+    exactly,
+)
+from harness.inputs.spec.sampling.roles import AnnotatedPlan, Role
+from harness.inputs.spec.solving.steps import Pair, Step
+
+_NARROW_RANGE = 1000
+"""Within this, no value is so large that a brute force would mind."""
+_FEW_ROWS = 12
+_UNIFORM, _CORNERS, _MOSTLY_LARGE = NUMBERS["uniform"], NUMBERS["corners"], NUMBERS["mostly-large"]
+_CORNER_SIZES = [_MOSTLY_LARGE, NUMBERS["near-least"]]
+_COPIED_ROWS = [NUMBERS["consecutive"]] * 4 + [NUMBERS["permuted"], _UNIFORM]
+
+
+class Scale(NamedTuple):
+    """How large one case is."""
+
+    size: int
+    """About the greatest count."""
+    reach: int | None
+    """How far values stray from the one nearest to 0. None: as far as they may."""
+    at_corners: bool = False
+
+
+def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
+    recipe: Recipe = {}
+    # One number decides what all the columns of a case agree on, such as whether words repeat.
+    shared = dice.random()
+    for pair in plan.pairs:
+        recipe[pair] = _pair(pair, dice)
+    for step, role in plan.roles.items():
+        if step.pair:
+            continue
+        if step.is_size:
+            recipe[step.field] = _size(step, role, dice, scale, shared, recipe)
+        elif step.field.length:
+            recipe[step.field] = _words(role, dice, shared)
+        elif role.relatives and (copy := _copy(step, role, dice, scale, shared)):
+            recipe[step.field] = copy
+        elif role.is_pick:
+            recipe[step.field] = _letters(step, role, dice, recipe)
+        else:
+            recipe[step.field] = _numbers(step, role, dice, scale, recipe)
+    return recipe
+
+
+def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recipe: Recipe) -> Size:
+    most, scope = scale.size, step.field.scope
+    if role.counts_tests:
+        most = 1 if dice.random() < 0.5 else min(most, 4)
+    elif step.field.string and scope.parent and not scope.is_tests and shared < 0.5:
+        # Short strings of one length often tie.
+        return exactly(1 + int(shared * 2 * min(most, 4)))
+    elif most > _FEW_ROWS and (role.depth > 1 or _has_many_rows(scope, recipe)):
+        most = max(_FEW_ROWS, 3 * math.isqrt(most))  # It is multiplied by another size.
+    elif role.counts_edges:
+        most += most // 2
+    if step.least >= most > 2:
+        most = step.least + 1
+    if step.least < step.most // 2 < most and dice.random() < 0.12:
+        return Size(NUMBERS["about-half"], step.most)
+    if scale.at_corners:
+        return Size(dice.choice(_CORNER_SIZES), most)
+    return Size(_MOSTLY_LARGE, most)
+
+
+def _has_many_rows(scope: Scope, recipe: Recipe) -> bool:
+    count = scope.count and scope.count.field
+    size = recipe.get(count) if count else None
+    is_one_test = scope.is_tests and type(size) is Size and size.most == 1
+    return scope.parent is not None and not is_one_test
+
+
+def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -> Entry:
+    if scale.at_corners and dice.random() < 0.75:
+        return Numbers(_CORNERS, step.least, step.most)
+    # Columns with the same bounds are often of one kind and magnitude, as x and y are.
+    if role.peer and type(peer := recipe[role.peer]) is Numbers and dice.random() < 0.5:
+        low, high, unit = peer.low, peer.high, peer.unit
+    else:
+        low, high = _range(step, role, dice, scale.reach)
+        unit = _unit(step, dice) if step.field.decimals else 1
+    if not step.field.scope.parent and (scale.reach or dice.random() < 0.85):
+        return Numbers(_UNIFORM, low, high, unit)
+    if role.is_grid and dice.random() < 0.2:
+        return Letters(GRIDS.draw(dice), (low, high))
+    return Numbers(NUMBERS.draw(dice), low, high, unit)
+
+
+def _range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, int]:
+    """The part of its bounds that a column keeps to."""
+    low, high = step.least, step.most
+    if step.by_row and dice.random() < 0.35:
+        # It slides to each row's own bound, so that r is a small step from l.
+        reach = dice.choice((0, 1, 2, 3, 6)) * 10 ** dice.between(0, step.field.decimals)
+        from_low = (dice.random() < 0.8) == bool(step.low)
+        return within(low if from_low else high, reach, low, high)
+    span, way = high - low, dice.random()
+    if role.indexes or (span <= _NARROW_RANGE and way < (0.6 if span < 128 else 0.15)):
+        return low, high
+    may_be_anywhere = reach is None or span <= _NARROW_RANGE
+    if reach is None:
+        if way < 0.5:
+            return low, high
+        reach = dice.log_scale(1, span)
+    elif step.field.decimals:
+        reach *= 10**step.field.decimals
+    if way > 0.9:
+        reach = dice.between(1, 1 + reach)
+    middle, side = simplest(low, high), dice.random()
+    if may_be_anywhere and side < 0.3:
+        middle = high if side < 0.12 else dice.between(low, high)
+    elif low < 0 < high and side > 0.7:
+        return (max(low, -reach), -1) if side > 0.9 else (0, min(high, reach))
+    return within(middle, reach, low, high)
+
+
+def _unit(step: Step, dice: Dice) -> int:
+    """Whole numbers and halves make ties, which random decimals never do."""
+    whole = 10**step.field.decimals
+    unit: int = dice.choice((whole, whole, whole // 2, whole // 10, 1))
+    if 2 * unit > step.most - step.least:
+        return max(1, unit // 10)
+    return unit
+
+
+def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Copy | None:
+    """Now and then, values at or near an earlier column's, where ties and near misses are."""
+    field = step.field
+    if role.is_pick and field.kind is not Kind.LETTER:
+        return None
+    # Rows of wide values lie near those of an earlier table only if they are copied from it.
+    if role.twin and shared < (0.1 if scale.reach else 0.4):
+        reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, step.most - step.least)))
+        return Copy(_UNIFORM, role.twin, reach)
+    if dice.random() > (0.3 if role.is_pick else 0.2):
+        return None
+    source = role.relatives[-1 - dice.log_scale(0, len(role.relatives) - 1)]
+    if role.is_pick:
+        return Copy(dice.choice(_COPIED_ROWS), source, 0)
+    reach = dice.choice((0, 0, 1, 1, 3)) * 10 ** dice.between(0, field.decimals)
+    return Copy(dice.choice(_COPIED_ROWS), source, reach)
+
+
+def _letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:
+    """From a few of the letters, which are the same for all the columns that have them."""
+    shape = (GRIDS if role.is_grid else STRINGS).draw(dice)
+    every = role.alphabet
+    if not role.is_grid and (step.is_distinct or not step.field.scope.parent):
+        return Letters(STRINGS["uniform"], every)
+    if role.peer and type(peer := recipe[role.peer]) is Letters:
+        return Letters(shape, peer.alphabet)
+    if dice.random() > (0.2 if len(every) <= 4 else 0.75):
+        return Letters(shape, every)
+    few = list(every)
+    if dice.random() < 0.5:
+        dice.shuffle(few)
+    few = few[: dice.choice((1, 2, 2, 2, 3, 3, 4))]
+    if len(every) > 4 and dice.random() < 0.2:
+        few.append(every[-1])
+    return Letters(shape, few)
+
+
+def _words(role: Role, dice: Dice, shared: float) -> Words:
+    variety = dice.choice((1, 2, 2, 3, 5, 100, 100, 100))
+    repeat_chance = 1 - shared if role.may_recur and shared < 0.4 else 0
+    return Words(variety, dice.random() < 0.4, not role.is_a_word, repeat_chance)
+
+
+def _pair(pair: Pair, dice: Dice) -> Ranges | Edges:
+    is_likely_range = "ascending" in pair.kinds and "no loops" not in pair.kinds
+    if not pair.is_graph and dice.random() < (0.8 if is_likely_range else 0.3):
+        return Ranges(RANGES.draw(dice))
+    return Edges(GRAPHS.draw(dice), dice.random() < 0.7, dice.random() < 0.6)
