@@ -9,7 +9,7 @@ from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.evaluation import places_named
 from harness.inputs.spec.model import Expr, Field, Kind, Scope, constant, in_a_list, is_grid
 from harness.inputs.spec.names import Names
-from harness.inputs.spec.nodes import Node
+from harness.inputs.spec.nodes import Node, written
 from harness.inputs.spec.operators import SHORTHANDS, Binding, Operator, operators_called
 from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.subscripts import Subscripts
@@ -137,6 +137,10 @@ class Calls:
 
     def _count_of_value(self, subject: Node, wanted: Node) -> Term:
         """`count(a, a)`, `count(s, "S")`, or `count(a, 0)`."""
+        if _is_letters(subject):
+            string, value = self._term(subject.args[0]).expr, self._term(wanted)
+            if string.field and string.field.pattern and not string.field.letters:
+                return Term(apply("letter count", string, _one_letter(value)))
         string, value = self._term(subject).expr, self._term(wanted)
         field = string.field
         if field and subject.op == "name" and value.expr == field.ref:
@@ -155,6 +159,12 @@ class Calls:
             return Term(in_each)
         else:
             lists = self._lists(subject)
+            if field and field.pattern and field.pattern.kind == "sequence" and _is_letter(value):
+                self._names.parsing.warn(
+                    f"count({written(subject)}, {written(wanted)}) is read as a number of whole "
+                    f"strings. If so, write count({written(subject)} = {written(wanted)}). For a "
+                    f"letter in each, write count(letters({field.name}), {written(wanted)})"
+                )
         return _total([_List(terms.compare("=", term, value), outer) for term, outer in lists])
 
     def _distinct(self, args: Sequence[Node]) -> Term:
@@ -202,7 +212,7 @@ class Calls:
             )
         if term.along:
             return term.along.outer
-        if node.op == "call" and node.text == "letters":
+        if _is_letters(node):
             return scope.outer
         if node.op == "index":
             # In `sum(a[i])` on a matrix, each row is a list.
@@ -263,11 +273,26 @@ def _is_one_letter(field: Field) -> bool:
 
 
 def _is_only_a_letter(field: Field, value: Term) -> bool:
-    """Whether the value is one letter, which cannot be a whole string of the field."""
-    text = value.expr.value
-    if not field.pattern or not isinstance(text, str) or len(text) != 1:
+    """Whether the value is one letter, and there are no whole strings like it to count."""
+    if not field.pattern or not _is_letter(value):
         return False
-    return bool(field.pattern_counts) or not matches(field.pattern, text)
+    if field.pattern_counts or field.scope.repeat.parent is None:
+        return True
+    return not matches(field.pattern, str(value.expr.value))
+
+
+def _is_letter(value: Term) -> bool:
+    return isinstance(value.expr.value, str) and len(value.expr.value) == 1
+
+
+def _is_letters(node: Node) -> bool:
+    return node.op == "call" and node.text == "letters" and len(node.args) == 1
+
+
+def _one_letter(value: Term) -> Expr:
+    if not _is_letter(value):
+        raise BadSpec('letters are counted one at a time; write it like count(letters(s), "a")')
+    return value.expr
 
 
 def _common_scope(lists: Sequence[_List]) -> Scope:
@@ -277,6 +302,9 @@ def _common_scope(lists: Sequence[_List]) -> Scope:
 
 
 def _aggregate(op: str, expr: Expr, outer: Scope) -> Expr:
+    if op == "sum" and expr.op == "sum":
+        # `sum(sum(len(s)))`, over the strings of all tests, is one sum.
+        return expr._replace(scope=outer)
     if op == "sum":
         # A term that names a missing place adds nothing.
         for place in dict.fromkeys(places_named(expr)):

@@ -192,7 +192,7 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
             decimals = sum(field.decimals for field in part.fields()[:1])
             shown.append(f"the {part.op} is {show_number(value, decimals)}")
     # Of `x in a`, it is x that is wrong. Of any other list, the last value is.
-    searched = [part.args[-1].field for part in condition.walk() if part.op == "among"]
+    searched = [part.args[-1].fields()[0] for part in condition.walk() if part.op == "among"]
     for field in condition.fields():
         if field not in searched and rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))

@@ -151,10 +151,11 @@ class TinyInputs:
             len(choices) < 2
             or rows.table.totals[step.field.group] > 1
             or step.by_row
+            or step.field.kind is Kind.TEXT
             or self._plan.role(step).is_grid
         ):
             return product(*choices)
-        if step.order and step.field.kind is not Kind.TEXT:
+        if step.order:
             pick = combinations if step.is_distinct else combinations_with_replacement
             return pick(sorted(choices[0], reverse=step.order < 0), len(choices))
         return permutations(choices[0], len(choices)) if step.is_distinct else product(*choices)

@@ -6,8 +6,9 @@ from typing import Self
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.evaluation import compile_lists, patterns_of
-from harness.inputs.spec.model import Expr, Rule, Scope, constant
+from harness.inputs.spec.model import Expr, Kind, Rule, Scope, constant
 from harness.inputs.spec.patterns import Pattern, Run, runs_of
+from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.constraints.base import (
     STRINGS,
     Constraint,
@@ -59,7 +60,7 @@ class DistinctStrings(Constraint):
         super().__init__(subject)
         self._rule, self._outer = rule, outer
         self._earlier_lists = [compile_lists(each, outer) for each in earlier]
-        self.step.is_distinct = True
+        self.step.is_distinct |= outer in self.field.group.chain
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -102,6 +103,27 @@ class DistinctStrings(Constraint):
                     column[row] = text
                     taken.add(text)
         return bad
+
+
+def least_total_lengths(subject: Subject) -> Iterator[Poly]:
+    """If the field is the length of distinct strings: lower limits on its sum over their list.
+
+    For any L, the sum is at least L for each string, less what the few shorter ones save.
+    """
+    string = subject.field.string
+    if subject.field.kind is not Kind.LENGTH or not string or not string.pattern:
+        return
+    if not subject.step_of(string).is_distinct:
+        return
+    rows = P.summed(P.number(1), string.scope, string.group)
+    most_rows, letters = subject.intervals.of_poly(rows)[1], len(string.pattern.alphabet)
+    shorter = saved = 0
+    for length in range(subject.step.least + 1, _LONGEST_COUNTED):
+        shorter += letters ** (length - 1)
+        saved += shorter
+        if shorter >= most_rows:
+            return
+        yield P.add(P.number(-saved), rows, length)
 
 
 class SortedStrings(Constraint):

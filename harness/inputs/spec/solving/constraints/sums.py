@@ -10,6 +10,7 @@ from harness.inputs.spec.solving.constraints.base import (
     Constraint,
     Subject,
 )
+from harness.inputs.spec.solving.constraints.strings import least_total_lengths
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Column, Rows
@@ -67,6 +68,9 @@ class Sum(Constraint):
             if field not in P.fields(best):
                 total = P.summed(best, field.scope, outer)
                 yield Inequality(P.add(self._rest, total, self._factor), outer, rules + bound.rules)
+        if self._term == P.poly(field.ref) and self._lowers_values and outer is field.group:
+            for total in least_total_lengths(self.subject):
+                yield Inequality(P.add(self._rest, total, self._factor), outer, rules)
 
     def repair(self, draft: Draft) -> Sequence[int]:
         if not (short := self._short_lists(draft)):
