@@ -90,7 +90,7 @@ def first_refusal(written: Spec, drafted: Spec) -> str | None:
 def judge_draft(statement: Path, written: Spec) -> Result:
     start = time.process_time()
     try:
-        text = draft.run([statement], lambda warning: None)
+        text = draft.run([str(statement)], lambda warning: None).text
     except UsageError as error:
         return Result(Outcome.NO_DRAFT, time.process_time() - start, refusal=str(error))
     cpu_seconds = time.process_time() - start

@@ -277,6 +277,22 @@ class Taken:
     limits: Limits
     spec_to_draft: Path
     """The name under which a spec would be found."""
+    statement: Path | None = None
+    """One that lies beside a solution that has no spec."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A drafted spec, and what is left for the user to do."""
+
+    text: str
+    guesses: int
+    unread: int = 0
+    """How many sentences of the statement it did not use."""
+    to_write: tuple[str, ...] = ()
+    """A sentence for each program that the statement calls for, such as a checker."""
+    options: tuple[str, ...] = ()
+    """The flags that the statement calls for, each with its value."""
 
 
 @dataclass(frozen=True)

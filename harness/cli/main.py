@@ -17,7 +17,7 @@ COMMANDS = {
     "stress": "search for a case that breaks a solution, then shrink and explain it",
     "judge": "run fixed cases only, as a judge would",
     "listen": "receive problems from the browser extension Competitive Companion",
-    "spec": "draft a description of the input from samples, or check one",
+    "spec": "draft a description of the input from a statement or samples, or check one",
     "gen": "print or write generated cases",
     "validate": "say whether an input is legal, and if not, why",
     "explain": "draw an input, with its answer",

@@ -34,6 +34,7 @@ EXAMPLES = """\
 It takes samples; a reference named brute, naive, slow or ref; generators named
 gen*; input.spec; a checker and a validator; or a problem folder. In a folder of
 several problems, join the solution's name to each: a_brute.py, a.spec, a_1.in.
+If a statement lies there too, it shows the command that drafts a spec from it.
 """
 
 

@@ -1,8 +1,7 @@
 """The use case `spec --check`: a spec as it is understood."""
 
 from harness.budget import Warn
-from harness.inputs.spec import parse_spec
-from harness.problem.with_spec import spec_text
+from harness.problem.with_spec import open_spec, spec_text
 from harness.text import clipped, number, visible
 
 _MOST_LINES, _WIDEST = 30, 96
@@ -10,7 +9,7 @@ _MOST_LINES, _WIDEST = 30, 96
 
 def check_spec(spec: str, warn: Warn) -> str:
     """Its plain form. The ranges of its names and one small case follow, as comments."""
-    parsed = parse_spec(*spec_text(spec))
+    parsed = open_spec(*spec_text(spec))
     for warning in parsed.warnings:
         warn(warning)
     ranges = [

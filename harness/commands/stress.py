@@ -2,12 +2,15 @@
 
 import os
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from harness.budget import Progress, Warn
 from harness.commands.build_settings import BuildSettings
 from harness.commands.cross_check import cross_check
+from harness.commands.draft_caveats import why_maybe_illegal, with_draft_caveats
 from harness.commands.marks import check_groups, marked_names
 from harness.commands.part_trials import try_parts
 from harness.commands.request import Request as Request
@@ -17,13 +20,14 @@ from harness.commands.select_problem import problem_for
 from harness.commands.submissions import as_declared, find_submissions, own_solutions
 from harness.commands.time_limit import with_least_time_limit, with_time_limit
 from harness.commands.wrong_problem import doubts_about_a_class, with_wrong_problem_advice
-from harness.errors import UsageError, as_our_error
+from harness.errors import ProblemFault, UsageError, as_our_error
 from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE, language_named
 from harness.execution.sandbox import Sandbox
 from harness.judging.jury import Jury, open_jury
 from harness.judging.stream import Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
+from harness.problem.discovery.statement_files import offer_for
 from harness.problem.model import Problem
 from harness.results import ProblemName, Report, Result, Role
 from harness.verdict import Verdict
@@ -41,6 +45,12 @@ def run(
     Without `problem`, the request's options choose one. `usual_judge` applies if nothing names one.
     """
     return _Run(request, progress, warn).report(problem, usual_judge)
+
+
+def _offers(paths: Sequence[str]) -> list[str]:
+    """The way to a spec, if the first program has a statement beside it."""
+    programs = [Path(path) for path in paths[:1] if os.path.isfile(path)]
+    return list(filter(None, map(offer_for, programs)))
 
 
 class _Run:
@@ -84,11 +94,28 @@ class _Run:
             defaults=settings.defaults_used,
             marked_cases=marked_names(stream.corpus) if gives_marks else (),
         )
-        self._test(submissions, problem, stream, self._results)
-        self._test_at_real_time_limit(submissions, problem, stream)
+        with self._caveats_of_a_draft(problem, stream):
+            self._test(submissions, problem, stream, self._results)
+            self._test_at_real_time_limit(submissions, problem, stream)
         if self._guessed and not request.sanitize:
             self._results[:] = [self._advised(result, problem) for result in self._results]
             self._warn(*doubts_about_a_class(self._results, problem))
+
+    @contextmanager
+    def _caveats_of_a_draft(self, problem: Problem, stream: Stream) -> Iterator[None]:
+        """Adds them to the block's results, however it ends."""
+        if not (problem.spec and problem.draft_marks):
+            yield
+            return
+        try:
+            yield
+        except ProblemFault as fault:
+            if fault.input is not None:  # A right reference may crash on an illegal one.
+                self._warn(*why_maybe_illegal(problem))
+            raise
+        finally:
+            has_cases = any(generator.from_spec for generator in stream.generators)
+            self._results[:] = [with_draft_caveats(r, problem, has_cases) for r in self._results]
 
     def _timed(self, problem: Problem) -> Problem:
         return with_time_limit(problem, self._request.jobs, self._progress, self._warn)
@@ -145,7 +172,10 @@ class _Run:
             options.generators or options.spec or options.folder or request.case_paths
         ):
             source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
-            raise UsageError(f"--ref needs cases to answer; add {source} or --problem DIR")
+            lines = [f"--ref needs cases to answer; add {source} or --problem DIR"]
+            if not request.judging:
+                lines += _offers(request.paths)
+            raise UsageError("\n".join(lines))
         # Only the search for a submission's first failure can start without the limit.
         needs_limit = request.judging or request.keep_going or not request.paths
         timed = self._timed if needs_limit else with_least_time_limit

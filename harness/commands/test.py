@@ -11,7 +11,7 @@ from harness.commands.time_limit import with_least_time_limit
 from harness.errors import UsageError
 from harness.execution.languages import NO_JUDGE, judge_named
 from harness.problem.discovery.beside import Discovery, discover, solution_at
-from harness.problem.discovery.folder import Folder
+from harness.problem.discovery.statement_files import offer_for, spec_to_draft, statement_beside
 from harness.problem.loading import load_folder, overridden
 from harness.problem.model import FixedCase, Problem, ProgramPart
 from harness.results import Report, Result, Taken
@@ -43,7 +43,6 @@ class Plan:
 
         spec = options.spec if not options.spec or os.path.isfile(options.spec) else "the spec"
         others = (options.checker, options.validator, options.interactor)
-        shares_folder = Folder(folder).owners(solution).rivals
         judge = self.problem.judge or self.request.defaults.judge or NO_JUDGE
         return Taken(
             solution,
@@ -54,7 +53,8 @@ class Plan:
             lacks_reference=not (options.references or options.no_references or options.interactor),
             judge=None if judge == NO_JUDGE else judge_named(judge).title,
             limits=self.problem.limits,
-            spec_to_draft=folder / f"{solution.stem if shares_folder else 'input'}.spec",
+            spec_to_draft=spec_to_draft(solution),
+            statement=None if spec or options.folder else statement_beside(solution),
         )
 
 
@@ -177,4 +177,7 @@ def _nothing_to_run(found: Discovery, problem: Problem, request: Request) -> Usa
             "found nothing to test it with; add samples such as 1.in and 1.out, or brute.py and "
             "gen.py. `ojstress listen` gets samples from a browser"
         )
-    return UsageError("\n".join([f"{found.solution}: {lack}", *found.warnings]))
+    lines = [f"{found.solution}: {lack}", *found.warnings]
+    if not problem.spec and (offer := offer_for(found.solution)):
+        lines.append(offer)
+    return UsageError("\n".join(lines))

@@ -12,6 +12,7 @@ from harness.execution.source import SOURCE_LIMIT_BYTES
 from harness.files import decode, read_limited
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import PartKind
+from harness.problem.discovery.statement_files import draft_command, spec_to_draft, statement_beside
 from harness.problem.model import Problem, ProgramPart
 from harness.results import Result
 
@@ -30,11 +31,12 @@ def with_wrong_problem_advice(
     on_sample = example.found.origin == problem.corpus[0].name
     if not (on_sample or example.found.number == 1):
         return result
-    part = _part_beside(solution)
+    part, commands = _part_beside(solution), [shlex.join(["ojstress", "test", result.submission])]
+    if not part and (part := _statement_beside(solution)):
+        commands.insert(0, draft_command(part, spec_to_draft(solution)))
     if part and (on_sample or fails_first_sample()):
-        command = shlex.join(["ojstress", "test", result.submission])
         advice = (
-            f"try `{command}`: it fails the first sample of {problem.name}, "
+            f"try `{'`, then `'.join(commands)}`: it fails the first sample of {problem.name}, "
             f"and the {part.name} beside it suggests that it is for another problem"
         )
         plain = replace(example, facts=(), drawing=None, picture=None)
@@ -62,6 +64,12 @@ def _part_beside(solution: Path) -> Path | None:
         kinds = (PartKind.REFERENCE, PartKind.GENERATOR, PartKind.SPEC)
         found = Folder(solution.parent).parts_for(solution, kinds)
         return next((path for paths in found.paths.values() for path in paths), None)
+    return None
+
+
+def _statement_beside(solution: Path) -> Path | None:
+    with suppress(UsageError):
+        return statement_beside(solution)
     return None
 
 

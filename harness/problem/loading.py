@@ -14,6 +14,7 @@ from harness.limits import EXECUTABLE_LIMIT_BYTES
 from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.comparison import Comparison
+from harness.problem.draft_marks import MarkKind, of_kind
 from harness.problem.generator_commands import generators_for
 from harness.problem.hook_import import forget_hooks
 from harness.problem.manifest import MANIFEST, load_manifest
@@ -117,17 +118,16 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
     )
     if options.spec is None:
         return problem
-    text, name = spec_text(options.spec)
-    identity = _joined(problem.identity, [as_bytes(text)])
-    warnings = (*problem.warnings, *_guesses(text, name))
-    return with_spec(replace(problem, identity=identity, warnings=warnings), options.spec)
+    identity = _joined(problem.identity, [as_bytes(spec_text(options.spec)[0])])
+    problem = with_spec(replace(problem, identity=identity), options.spec)
+    return replace(problem, warnings=(*_guesses(problem), *problem.warnings))
 
 
-def _guesses(spec: str, name: str) -> list[str]:
-    """A draft's bounds are those of a few samples, so a pass within them says little."""
-    lines = [n for n, line in enumerate(spec.splitlines(), 1) if line.rstrip().endswith("# guess")]
+def _guesses(problem: Problem) -> list[str]:
+    """A guess rests on a few samples, so a pass within it says little."""
     fix = "put in the statement's, and delete the mark"
-    return [f"{name}:{n}: a bound is still marked `guess`; {fix}" for n in lines[:1]]
+    guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
+    return [f"{mark.place}: a bound is still marked `guess`; {fix}" for mark in guesses[:1]]
 
 
 def _with_references_and_generators(problem: Problem, options: ProblemOptions) -> Problem:

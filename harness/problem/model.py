@@ -12,6 +12,7 @@ from harness import hooks
 from harness.limits import MB, Limits
 from harness.named_files import STANDARD_STREAMS, NamedFiles
 from harness.problem.comparison import Comparison
+from harness.problem.draft_marks import Mark
 from harness.rng import Rng
 from harness.verdict import Verdict
 
@@ -271,6 +272,8 @@ class Problem:
     interactor: ProgramPart | None = None
     spec: "Spec | None" = None
     """The input's exact format."""
+    draft_marks: tuple[Mark, ...] = ()
+    """The lines of the spec that a draft has marked."""
     include: tuple[Path, ...] = ()
 
     corpus: tuple[FixedCase, ...] = ()

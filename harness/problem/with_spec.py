@@ -4,11 +4,17 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import UsageError
 from harness.files import STDIN, decode, read_limited
 from harness.limits import MB
+from harness.problem.discovery.statement_files import draft_command
+from harness.problem.draft_marks import marks_in
 from harness.problem.model import Generator, HookPart, Problem
+
+if TYPE_CHECKING:
+    from harness.inputs.spec import Spec
 
 _FILE_NAME = re.compile(r"[^\n;<>=≤≥]*(\.(spec|txt)|/[^\s/]*)|-")
 
@@ -19,9 +25,10 @@ def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--
     `label` is what messages call the text.
     """
     from harness.execution.counting.buckets import bucket_counts
-    from harness.inputs.spec import Tier, parse_spec  # Slow to import.
+    from harness.inputs.spec import Tier  # Slow to import.
 
-    parsed = parse_spec(*spec_text(spec, base, label))
+    text, name = spec_text(spec, base, label)
+    parsed, marks = open_spec(text, name), marks_in(text, name)
     own = [generator for generator in problem.generators if not generator.from_spec]
     taken = {generator.name for generator in own}
     families = [
@@ -46,7 +53,35 @@ def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--
     own = [replace(each, weight=each.weight * factor) for each in own]
     replaced = problem.spec.warnings if problem.spec else []
     warnings = (*(each for each in problem.warnings if each not in replaced), *parsed.warnings)
-    return replace(problem, spec=parsed, generators=(*own, *families), warnings=warnings)
+    generators = (*own, *families)
+    return replace(
+        problem, spec=parsed, draft_marks=marks, generators=generators, warnings=warnings
+    )
+
+
+def open_spec(text: str, name: str) -> "Spec":
+    """`name` is its file, or what messages call the text. A statement gets no syntax error."""
+    from harness.inputs.spec import parse_spec  # Slow to import.
+
+    try:
+        return parse_spec(text, name)
+    except UsageError:
+        from harness.inputs.statement.page.reading import is_statement
+
+        if is_statement(text):
+            raise UsageError(f"{name}: this is a statement, not a spec; {_offer(name)}") from None
+        raise
+
+
+def _offer(name: str) -> str:
+    path = Path(name)
+    if path == STDIN or not os.path.isfile(path):
+        command = draft_command(STDIN, Path("input.spec"))
+        return f"to draft one, paste the whole statement, with its samples, into:\n{command}"
+    if path.suffix.lower() == ".spec":
+        renamed = path.with_suffix(".txt")
+        return f"to draft one, rename it to {renamed.name} and run:\n{draft_command(renamed, path)}"
+    return f"draft one with:\n{draft_command(path, path.with_name('input.spec'))}"
 
 
 def spec_text(spec: str, base: Path = Path(), label: str = "--spec") -> tuple[str, str]:

@@ -36,10 +36,10 @@ def next_step(taken: Taken, report: Report, style: Style) -> str:
     is_shared = taken.spec_to_draft.stem == solution.stem
     brute = visible(f"{solution.stem}_brute.py" if is_shared else "brute.py")
     lines = ["to test it harder:"]
-    if taken.lacks_generator:
-        samples = " ".join(map(path_word, _sample_places(taken)))
+    if taken.lacks_generator or taken.statement:
+        sources = " ".join(map(path_word, filter(None, [taken.statement, *_sample_places(taken)])))
         lines.append("  describe the input, starting from the draft that this writes:")
-        lines.append(f"    ojstress spec {samples} --out {path_word(taken.spec_to_draft)}")
+        lines.append(f"    ojstress spec {sources} --out {path_word(taken.spec_to_draft)}")
     if taken.lacks_reference:
         step = f"add {brute}, a right solution however slow"
         if not taken.lacks_generator and report.seed is None:

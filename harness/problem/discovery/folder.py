@@ -40,7 +40,8 @@ class Folder:
     """A folder that holds one problem or a whole contest."""
 
     def __init__(self, path: Path) -> None:
-        files = {file: language_of(file) for file in _files_in(path)}
+        self.files = _files_in(path)
+        files = {file: language_of(file) for file in self.files}
         sources = [file for file, each in files.items() if each and each.name != EXECUTABLE]
         stems = {file.stem for file in sources}
         # `gen` beside `gen.cpp` is its build, and may be stale.
