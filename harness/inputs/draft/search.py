@@ -35,9 +35,9 @@ class _Partial:
     place: Place
 
 
-def find_layout(samples: Sequence[Sequence[Row]]) -> Layout:
+def find_layout(samples: Sequence[Sequence[Row]], steps: int = _STEPS) -> Layout:
     """The samples have no blank rows. The last resort is any number of lines of any length."""
-    search = _Search(_STEPS + _STEPS_PER_ROW * sum(map(len, samples)))
+    search = _Search(steps + _STEPS_PER_ROW * sum(map(len, samples)))
     for partial in search.layouts(Place(tuple(map(Reader, samples))), top=True):
         if not partial.place.rows_left:
             return partial.layout

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from harness.errors import UsageError
 from harness.inputs.normalize import readings
 from harness.inputs.statement.checking import Checker
-from harness.inputs.statement.layouts.fitting import Fit, best_fit, fit
+from harness.inputs.statement.layouts.fitting import Fit, best_fit
 from harness.inputs.statement.layouts.format_block import layout_of_blocks
-from harness.inputs.statement.layouts.from_samples import layout_from_samples
+from harness.inputs.statement.layouts.from_samples import fit_from_samples
 from harness.inputs.statement.layouts.line_contents import bounded_forms
 from harness.inputs.statement.layouts.model import skipped_sentences
 from harness.inputs.statement.layouts.prose import layout_of_prose
@@ -85,22 +85,17 @@ def _find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[st
     prose = [sentence for sentence in described if sentence.section is Section.INPUT]
     blocks = [paragraph.text for paragraph in page.input if paragraph.is_format]
     kinds = listed_kinds(sentences)
-    tried = []
+    layouts = [layout_of_prose(prose, kinds, described)]
     if blocks:
-        tried.append(best_fit(layout_of_blocks(blocks, kinds), samples))
-    if not (tried and _reads_all(tried[0], samples)):
-        tried.append(best_fit(layout_of_prose(prose, kinds, described), samples))
-    if _reads_all(tried[-1], samples):
-        return tried[-1]
-    if samples:
-        found = fit(layout_from_samples(samples, tried[0].names.layout), samples)
-        if _reads_all(found, samples):
-            return found
+        layouts.insert(0, layout_of_blocks(blocks, kinds))
+    fits = []
+    for layout in layouts:
+        fits.append(best_fit(layout, samples))
+        if fits[-1].reads(samples):
+            return fits[-1]
+    if samples and (found := fit_from_samples(samples, fits[0].names.layout)).reads(samples):
+        return found
     raise UsageError("the lines of the input could not be read; name a sample input after it")
-
-
-def _reads_all(found: Fit, samples: Sequence[str]) -> bool:
-    return found.is_valid and found.samples_read == len(samples)
 
 
 def _read_sentences(

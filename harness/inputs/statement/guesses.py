@@ -70,6 +70,8 @@ def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Itera
         found = re.search(r"(\w+) \* (\w+)\)? <= ", rule)
         if found and name in found.groups():
             yield from (f"1 <= {factor}" for factor in found.groups() if not factor.isdigit())
+        if found := re.fullmatch(rf"sum\(sum\({re.escape(name)}\)\) <= (.+)", rule):
+            yield f"{name} <= {found[1]}"
         found = re.fullmatch(r"sum\((?:len\()?(\w+)\)+ <= ([\d *^]+)", rule)
         if found and found[1] in counted:
             yield f"{name} <= {found[2]}"

@@ -98,6 +98,7 @@ def _split(text: str) -> Iterator[str]:
 
 def normalized(text: str) -> str:
     text = re.sub(r"""["'“‘«](`[^`]+`)["'”’»]""", r"\1", text)
+    text = re.sub(r"\( ?[-−] ?\$(?=\d)", "($-", text)
     parts = re.split(_MARKED, text)
     for number, part in enumerate(parts):
         if number % 2 == 0:

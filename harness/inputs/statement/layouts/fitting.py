@@ -27,6 +27,9 @@ class Fit:
     samples_read: int = 0
     lines_read: int = 0
 
+    def reads(self, samples: Sequence[str]) -> bool:
+        return self.is_valid and self.samples_read == len(samples)
+
 
 def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
     """Tries the options of one choice at a time, and keeps each that reads further."""
@@ -37,7 +40,7 @@ def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
     while improved:
         improved = False
         for choice, option in _other_options(layout, chosen):
-            if tries == _MOST_TRIES or (best.is_valid and best.samples_read == len(samples)):
+            if tries == _MOST_TRIES or best.reads(samples):
                 return best
             tries += 1
             tried = fit(_chosen_layout(layout, {**chosen, choice: option}), samples)

@@ -9,6 +9,7 @@ from harness.inputs.draft.columns import columns_of
 from harness.inputs.draft.names import name_fields
 from harness.inputs.draft.rules import graphs_in
 from harness.inputs.draft.search import find_layout
+from harness.inputs.statement.layouts.fitting import Fit, fit
 from harness.inputs.statement.layouts.model import (
     Layout,
     Line,
@@ -20,10 +21,28 @@ from harness.inputs.statement.layouts.model import (
 )
 
 
-def layout_from_samples(samples: Sequence[str], described: Layout) -> Layout:
+_MOST_LINES_KEPT = 8
+_STEPS = 30_000
+"""A search that has not ended by then seldom finds a layout that the statement's names fit."""
+
+
+def fit_from_samples(samples: Sequence[str], described: Layout) -> Fit:
+    """Where the samples show no counts either, the described lines go as far as they can."""
+    found = fit(_named_layout(samples, described), samples)
+    if found.reads(samples) and not any(variable.count == "?" for variable in found.values):
+        return found
+    rest = Repeat("until end", (Line((Variable("rest", count="?", is_named=False),), True),))
+    for size in reversed(range(min(len(described), _MOST_LINES_KEPT) + 1)):
+        found = fit((*described[:size], rest), samples)
+        if found.reads(samples):
+            break
+    return found
+
+
+def _named_layout(samples: Sequence[str], described: Layout) -> Layout:
     """Each line takes the names of the next described line that has its shape."""
     rows = [[line.split() for line in sample.splitlines() if line.strip()] for sample in samples]
-    found = find_layout(rows)
+    found = find_layout(rows, _STEPS)
     columns = columns_of(found, rows)
     wishes = name_fields(columns, list(graphs_in(columns)))
     return _Naming(described, wishes).layout(found)

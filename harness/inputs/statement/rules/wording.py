@@ -152,7 +152,7 @@ class _ClaimWriter:
         if found and any(
             self._names.depth(v) and self._names.in_tests(v) for v in self._variables(found[1])
         ):
-            return f"{formula}; sum(sum({found[1]})) <{formula[found.end() :]}"
+            return f"sum(sum({found[1]})) <{formula[found.end() :]}"
         return formula
 
     def _distinct(self) -> Iterator[str]:
