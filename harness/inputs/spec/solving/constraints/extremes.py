@@ -64,11 +64,16 @@ class Extremes(Constraint):
     def _towards(self, ends: _Ends, corner: _Ends, need: int) -> _Ends:
         """Moves the ends just so far towards a corner that they gain `need`."""
         gain = self._worth(corner) - self._worth(ends)
-        moved = []
-        for end, goal, factor in zip(ends, corner, self._factors, strict=True):
-            rounding = gain - 1 if factor > 0 else 0
-            moved.append(end + (need * (goal - end) + rounding) // gain)
+        moved = list(ends)
+        for side, factor in enumerate(self._factors):
+            if factor:
+                rounding = gain - 1 if factor > 0 else 0
+                moved[side] += (need * (corner[side] - ends[side]) + rounding) // gain
         least, greatest = moved
+        # Both ends were rounded in our favour, which could break the other half of an equation.
+        surplus = self._worth((least, greatest)) - self._worth(ends) - need
+        if surplus == abs(self._factors[1]) > 0 and greatest != ends[1]:
+            greatest -= surplus // self._factors[1]
         if least > greatest:
             return corner
         return least, greatest
