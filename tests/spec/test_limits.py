@@ -22,6 +22,8 @@ def test_a_number_of_a_million_digits_is_made_and_held_to_its_bound(family):
     greatest = family(spec, "values-greatest").generate(0)
     assert greatest == b"1" + b"0" * 1_000_000 + b"\n"
     spec.validate(greatest)
+    for name in ("small-wide", "edges", "medium"):
+        assert 100 < max(len(family(spec, name).generate(seed)) for seed in range(20)) < 1100
     with pytest.raises(InvalidInput, match="1,000,001 digits"):
         spec.validate(greatest[:-2] + b"1\n")
 

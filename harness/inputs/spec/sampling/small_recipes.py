@@ -23,6 +23,8 @@ from harness.inputs.spec.solving.steps import Pair, Step
 
 _NARROW_RANGE = 1000
 """Within this, no value is so large that a brute force would mind."""
+_FARTHEST = 10**1000
+"""A number of a million digits makes a large case, and takes a second to write and read."""
 _FEW_ROWS = 12
 _UNIFORM, _CORNERS, _MOSTLY_LARGE = NUMBERS["uniform"], NUMBERS["corners"], NUMBERS["mostly-large"]
 _CORNER_SIZES = [_MOSTLY_LARGE, NUMBERS["near-least"]]
@@ -90,7 +92,7 @@ def _has_many_rows(scope: Scope, recipe: Recipe) -> bool:
 
 def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -> Entry:
     if scale.at_corners and dice.random() < 0.75:
-        return Numbers(_CORNERS, step.least, step.most)
+        return Numbers(_CORNERS, *_short_values(step))
     # Columns with the same bounds are often of one kind and magnitude, as x and y are.
     if role.peer and type(peer := recipe[role.peer]) is Numbers and dice.random() < 0.5:
         low, high, unit = peer.low, peer.high, peer.unit
@@ -104,9 +106,13 @@ def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -
     return Numbers(NUMBERS.draw(dice), low, high, unit)
 
 
+def _short_values(step: Step) -> tuple[int, int]:
+    return within(simplest(step.least, step.most), _FARTHEST, step.least, step.most)
+
+
 def _range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, int]:
     """The part of its bounds that a column keeps to."""
-    low, high = step.least, step.most
+    low, high = _short_values(step)
     if step.by_row and dice.random() < 0.35:
         # It slides to each row's own bound, so that r is a small step from l.
         reach = dice.choice((0, 1, 2, 3, 6)) * 10 ** dice.between(0, step.field.decimals)
@@ -148,7 +154,9 @@ def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Co
         return None
     # Rows of wide values lie near those of an earlier table only if they are copied from it.
     if role.twin and shared < (0.1 if scale.reach else 0.4):
-        reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, step.most - step.least)))
+        reach = dice.choice(
+            (0, 1, 3, 10, dice.log_scale(0, min(step.most - step.least, _FARTHEST)))
+        )
         return Copy(_UNIFORM, role.twin, reach)
     if dice.random() > (0.3 if role.is_pick else 0.2):
         return None
