@@ -8,9 +8,6 @@ from harness.commands.statement_argument import StatementText, sort_arguments
 from harness.errors import UsageError
 from harness.files import read_limited
 from harness.inputs.draft.drafting import draft_spec
-from harness.inputs.statement.drafting import draft_from_statement
-from harness.inputs.statement.notes import comments, notes_on
-from harness.inputs.statement.page.reading import read_page
 from harness.limits import INPUT_LIMIT_BYTES, MB
 from harness.problem.cases import given_cases
 from harness.problem.draft_marks import MarkKind, marks_in, of_kind
@@ -36,6 +33,11 @@ def run(words: Sequence[str], warn: Warn) -> Draft:
 
 
 def _from_statement(statement: StatementText, given: Mapping[str, bytes]) -> Draft:
+    # Slow to import, and a draft from samples needs none of them.
+    from harness.inputs.statement.drafting import draft_from_statement
+    from harness.inputs.statement.notes import comments, notes_on
+    from harness.inputs.statement.page.reading import read_page
+
     page = read_page(statement.text)
     seen = {tuple(data.split()) for data in given.values()}
     samples = {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from harness.errors import UsageError
 from harness.execution.languages import language_of
 from harness.files import STDIN, decode, read_limited
-from harness.inputs.statement.page.reading import is_statement
+from harness.inputs.statement.page.cues import is_statement
 from harness.limits import INPUT_LIMIT_BYTES, MB, STATEMENT_LIMIT_BYTES
 from harness.problem.discovery.statement_files import STATEMENT_SUFFIXES
 from harness.problem.model import InlineText

@@ -66,7 +66,7 @@ def open_spec(text: str, name: str) -> "Spec":
     try:
         return parse_spec(text, name)
     except UsageError:
-        from harness.inputs.statement.page.reading import is_statement
+        from harness.inputs.statement.page.cues import is_statement
 
         if is_statement(text):
             raise UsageError(f"{name}: this is a statement, not a spec; {_offer(name)}") from None

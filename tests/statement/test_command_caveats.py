@@ -37,15 +37,19 @@ def test_a_problem_folders_spec_has_the_same_caveat(ojstress, write):
     assert UNREAD in ojstress("stress", "sol.py", *FEW, code=1).stdout
 
 
-def test_a_finished_spec_and_a_failed_sample_have_none(ojstress, write):
-    write("1.in", "7\n"), write("1.out", "7\n")
-    assert "illegal" not in ojstress(*STRESS, "--case", "1.in", code=1).stdout
+def test_a_given_case_has_the_caveat_only_if_it_was_shrunk(ojstress, write):
+    write("least.in", "3\n"), write("other.in", "7\n")
+    assert "illegal" not in ojstress(*STRESS, "--case", "least.in", code=1).stdout
+    assert "illegal" in ojstress(*STRESS, "--case", "other.in", "--fresh", code=1).stdout
+
+
+def test_a_finished_spec_has_none(ojstress, write):
     write("input.spec", "n\n1 <= n <= 9  # guessing is over\n")
     assert "illegal" not in ojstress(*STRESS, code=1).stdout
 
 
 def test_a_reference_that_crashes_may_have_had_an_illegal_input(ojstress, write):
-    write("brute.py", "n = int(input())\nassert n < 3\nprint(n)\n"), write("sol.py", RIGHT)
+    write("brute.py", "n = int(input())\nassert n != 1\nprint(n)\n"), write("sol.py", RIGHT)
     assert UNREAD in ojstress(*STRESS, code=3).stderr
 
 

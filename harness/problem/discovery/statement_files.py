@@ -19,7 +19,7 @@ _MOST_FILES_READ = 10
 
 def statement_beside(solution: Path) -> Path | None:
     for path in list(_candidates(solution))[:_MOST_FILES_READ]:
-        from harness.inputs.statement.page.reading import is_statement  # Slow to import.
+        from harness.inputs.statement.page.cues import is_statement  # Slow to import.
 
         with suppress(UsageError):
             if is_statement(decode(read_limited(path, STATEMENT_LIMIT_BYTES, "a statement"))[0]):
