@@ -10,6 +10,7 @@ _LETTER = f"[A-Za-zα-ω{_ITALIC}]"
 _RELATION = r"(?:<=|>=|!=|[<>=≤≥≠≦≧⩽⩾∈]|\\(?:[lg]eq?|[lg]t|neq?|in)(?![a-z]))"
 _TIMES = r"(?<=[\dA-Z] )x(?= [\dA-Z])|(?<=\d)x(?=\d)"
 _OPERATOR = rf"(?:[-−–+*/×⋅·∙^]|\\cdot(?!s)|\\times|{_TIMES})"
+_MINUS = r"(?:(?<!\w)[-−–])"
 _DOTS = r"(?:\.{2,4}|\. \. \.|· · ·|\\[lc]?dots|…|⋯|···|⋅⋅⋅)"
 _NUMBER = r"\d++(?:,\d{3}(?!\d)| \d00(?!\d))*+(?:\.\d++)?(?:e\d++)?"
 _SCRIPTS = (
@@ -26,20 +27,22 @@ _NAME = (
 )
 
 
-def _expression(depth: int) -> str:
-    """The pattern of arithmetic with brackets nested to this depth."""
+def _expression(depth: int, joint: str = rf" ?{_OPERATOR} ?") -> str:
+    """The pattern of terms with `joint` between them, and brackets nested to this depth.
+
+    Each use of `inner` multiplies the pattern's length, and the time to compile it.
+    """
     factor = f"{_NUMBER}|{_NAME}"
     if depth > 0:
         inner = _expression(depth - 1)
-        items = rf"{inner}(?:, ?(?:{_DOTS}, ?)?{inner}){{0,20}}+"
-        factor = rf"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\({items}\)|{factor}"
-        factor += rf"|[|∣⌊⌈]{inner}[|∣⌋⌉]|(?<=∈ )\{{{items}\}}|(?<=∈)\{{{items}\}}"
+        opener = r"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\(|(?<=∈ )\{|(?<=∈)\{"
+        items = rf"(?:(?:(?<=[({{])|, ?(?:{_DOTS}, ?)?){inner}){{1,21}}+"
+        factor = rf"(?:{opener}){items}[)}}]|{factor}|[|∣⌊⌈]{inner}[|∣⌋⌉]"
     term = rf"[∑Σ√]?(?:(?:{factor}){_SCRIPTS}){{1,6}}+"
-    return rf"(?:(?<!\w)[-−–])?{term}(?: ?{_OPERATOR} ?{term}){{0,20}}+"
+    return rf"{_MINUS}?{term}(?:(?:{joint}){term}){{0,40}}+"
 
 
-_ARITHMETIC = _expression(2)
-_ITEM = re.compile(rf"{_ARITHMETIC}(?: ?{_RELATION} ?{_ARITHMETIC}){{0,20}}+")
+_ITEM = re.compile(_expression(2, joint=rf" ?{_OPERATOR} ?| ?{_RELATION} ?{_MINUS}?"))
 _COMMA = re.compile(r" ?, ?")
 _ELLIPSIS = re.compile(rf" ?,? ?{_DOTS} ?,? ?")
 _HAS_RELATION = re.compile(_RELATION)
