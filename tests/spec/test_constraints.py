@@ -28,7 +28,7 @@ TESTS = "t; repeat t: { n; a[n] }; 1 <= t <= 3; 2 <= n <= 400; 1 <= a <= 1e9; "
 NEEDED = {
     "Remainder": WIDE + "a % 1000 = 7",
     "Prime": LIST + "1e17 <= a <= 1e18; prime(a)",
-    "FewestOccurrences": WIDE + "count(a, a) >= 2",
+    "FewestOccurrences": WIDE + "count(a, a) = 2",
     "ValueCount": WIDE + "count(a, 5) >= n - 1",
     "LetterCount": WORDS + 'a matches [#][.P#]{5}[#]; count(a, "P") = 1',
     "Sum": WIDE + "sum(a) = 1e9",
@@ -131,21 +131,21 @@ def test_a_valid_column_is_kept_and_any_other_is_repaired(name, text):
     assert broken
 
 
-def size_reached(text, family="largest"):
+def size_reached(text, family="largest", seed=0):
     spec = parse_spec(text, "spec")
     families = {each.name: each for each in spec.families()}
-    return spec.measure(families[family].generate(0))["n"][1]
+    return spec.measure(families[family].generate(seed))["n"][1]
 
 
 @pytest.mark.parametrize("name", NEEDED)
 def test_a_largest_case_needs_the_constraint(name, monkeypatch):
     text = NEEDED[name]
-    assert size_reached(text) == 400
+    assert [size_reached(text, seed=seed) for seed in range(4)] == [400] * 4
     others = [kind for kind in constraints.CONSTRAINTS if kind.__name__ != name]
     monkeypatch.setattr(constraints, "CONSTRAINTS", others)
     # It may not even open, as almost no try succeeds.
     with suppress(UsageError):
-        assert size_reached(text) < 400
+        assert any(size_reached(text, seed=seed) < 400 for seed in range(4))
 
 
 TEST_CASES = "t; repeat t: {{ {} }}; 1 <= t <= 100; "

@@ -10,6 +10,7 @@ from harness.inputs.spec.terms import apply, folded
 Monomial = frozenset[tuple[Expr, int]]
 """A product of powers of atoms: fields, and whatever else is not a sum or a product."""
 Poly = dict[Monomial, int]
+"""The factor of each term. No factor is 0."""
 
 ONE: Monomial = frozenset()
 _MOST_TERMS = 40
@@ -24,6 +25,7 @@ def monomial(atom: Expr) -> Monomial:
 
 
 def add(a: Poly, b: Poly, times: int = 1) -> Poly:
+    """`a + times * b`."""
     total = dict(a)
     for term, factor in b.items():
         total[term] = total.get(term, 0) + times * factor
@@ -38,13 +40,16 @@ def multiply(a: Poly, b: Poly) -> Poly:
     product: Poly = {}
     for left, x in a.items():
         for right, y in b.items():
-            powers = Counter(dict(left)) + Counter(dict(right)) if left and right else None
-            term = frozenset(powers.items()) if powers else left or right
+            term = left or right
+            if left and right:
+                powers = Counter(dict(left)) + Counter(dict(right))
+                term = frozenset(powers.items())
             product[term] = product.get(term, 0) + x * y
     return {term: factor for term, factor in product.items() if factor}
 
 
 def poly(expr: Expr) -> Poly:
+    """Multiplied out. A product that would have too many terms stays one atom."""
     if expr.op == "constant":
         return number(int(expr.value))
     if expr.op in ("+", "-", "*"):
@@ -73,8 +78,10 @@ def expression(a: Poly) -> Expr:
 
 
 def value_of(a: Poly) -> int | None:
-    """If it is a constant."""
-    return a.get(ONE, 0) if len(a) == (ONE in a) else None
+    """None unless it is a constant."""
+    if a.keys() <= {ONE}:
+        return a.get(ONE, 0)
+    return None
 
 
 def atoms(a: Poly) -> set[Expr]:
@@ -102,18 +109,20 @@ def split(a: Poly, atom: Expr) -> tuple[Poly, Poly] | None:
 def linear(a: Poly, field: Field) -> tuple[Poly, Poly] | None:
     """As `slope * field + rest`, if neither of the two depends on the field."""
     parts = split(a, field.ref)
-    return (
-        parts if parts and parts[0] and field not in fields(parts[0]) | fields(parts[1]) else None
-    )
+    if not parts or not parts[0] or field in fields(parts[0]) | fields(parts[1]):
+        return None
+    return parts
 
 
 def substituted(a: Poly, replace: Callable[[Expr], Poly | None]) -> Poly:
+    """With each atom replaced, unless `replace` gives None for it."""
     total: Poly = {}
     for term, factor in a.items():
         product = number(factor)
         for atom, power in term:
             other = replace(atom)
-            other = {monomial(atom): 1} if other is None else other
+            if other is None:
+                other = {monomial(atom): 1}
             if power > 3 or len(product) * len(other) ** power > _MOST_TERMS:
                 other, power = {monomial(apply("^", expression(other), constant(power))): 1}, 1
             for _ in range(power):
@@ -149,7 +158,7 @@ def neighbour(field: Field, distance: int) -> Expr:
 
 
 def shifted(a: Poly, scope: Scope, distance: int) -> Poly | None:
-    """The same, seen from a row that is `distance` earlier."""
+    """With `i + distance` for `i`. None if it names a row of the scope that is no neighbour."""
     moved: dict[Expr, Poly] = {}
     for atom in atoms(a):
         if atom.op == "place" and atom.scope is scope:

@@ -37,6 +37,7 @@ def term_of(field: Field, expr: Expr | None = None) -> Term:
 
 
 def deepest(*scopes: Scope | None) -> Scope | None:
+    """The scope that lies within all the others. Raises `Unrelated` if there is none."""
     known = sorted(filter(None, scopes), key=lambda scope: len(scope.chain))
     if known and not set(known) <= set(known[-1].chain):
         raise Unrelated(
@@ -47,20 +48,23 @@ def deepest(*scopes: Scope | None) -> Scope | None:
 
 
 def apply(op: str, *args: Expr) -> Expr:
-    """Constants are worked out at once."""
+    """An operator on one row of each argument. Constants are worked out at once."""
     if all(arg.op == "constant" for arg in args) and op != "tuple":
         value = OPERATORS[op].value(*(arg.value for arg in args))
         if value.bit_length() > MOST_BITS:
             raise BadSpec(f"a number may have {MOST_DIGITS:,} digits; use a pattern for more")
         return constant(value)
     if op == "*" and constant(1) in args:
-        return args[args[0] == constant(1)]
+        return args[1] if args[0] == constant(1) else args[0]
     return Expr(op, args, scope=deepest(*(arg.scope for arg in args)))
 
 
 def folded(op: str, args: list[Expr]) -> Expr:
+    """Joins them by a binary operator, as a balanced tree so that a long rule is not deep."""
+    if len(args) == 1:
+        return args[0]
     half = len(args) // 2
-    return apply(op, folded(op, args[:half]), folded(op, args[half:])) if half else args[0]
+    return apply(op, folded(op, args[:half]), folded(op, args[half:]))
 
 
 def literal(text: str) -> Term:

@@ -33,10 +33,13 @@ def inequalities(condition: Expr, rule: Rule) -> list[Inequality] | None:
     if condition.op not in ("<=", "<", "=") or not all(map(_is_number, condition.args)):
         return None
     difference = P.poly(apply("-", *condition.args[::-1]))
-    polys = [P.add(difference, P.number(-(condition.op == "<")))]
-    polys += [P.negated(difference)] * (condition.op == "=")
-    whole = [Inequality(poly, rule.scope, (rule,)) for poly in polys]
-    return [part for one in whole for part in simplified(one)]
+    if condition.op == "<":
+        polys = [P.add(difference, P.number(-1))]
+    elif condition.op == "=":
+        polys = [difference, P.negated(difference)]
+    else:
+        polys = [difference]
+    return [part for poly in polys for part in simplified(Inequality(poly, rule.scope, (rule,)))]
 
 
 def _is_number(expr: Expr) -> bool:
@@ -44,32 +47,47 @@ def _is_number(expr: Expr) -> bool:
     return not is_text and expr.op != "tuple"
 
 
-def simplified(one: Inequality, splits: int = 0) -> list[Inequality]:
+def simplified(inequality: Inequality, splits: int = 0) -> list[Inequality]:
     """Without the `min`, `max`, `abs`, `//` and roots that only stand for plainer inequalities."""
-    for term, factor in one.poly.items() if splits < _MOST_SPLITS else ():
-        if len(term) != 1 or (only := next(iter(term)))[1] != 1:
-            continue
-        atom, rest = only[0], P.add(one.poly, {term: factor}, -1)
-        args, scope = [P.poly(arg) for arg in atom.args if _is_number(arg)], one.scope
-        if atom.op == "//" and abs(factor) == 1 and (divisor := P.value_of(args[1]) or 0) > 0:
-            slack = P.number((divisor - 1) * (factor < 0))
-            polys = [P.add(P.add(slack, args[0], factor), rest, divisor)]
-        elif atom.op == "isqrt" and factor > 0 and (spare := P.value_of(rest) or 0) < 0:
+    if splits < _MOST_SPLITS:
+        for term in inequality.poly:
+            if parts := _split(inequality, term):
+                return [plain for part in parts for plain in simplified(part, splits + 1)]
+    # All values are integers, so the constant may be rounded down: 2x - 3 >= 0 is x - 2 >= 0.
+    common = math.gcd(*(factor for term, factor in inequality.poly.items() if term)) or 1
+    reduced = {term: factor // common for term, factor in inequality.poly.items()}
+    return [inequality._replace(poly=P.add({}, reduced))]
+
+
+def _split(inequality: Inequality, term: P.Monomial) -> list[Inequality]:
+    """Inequalities that say the same without this term. Empty if there are none."""
+    if len(term) != 1:
+        return []
+    ((atom, power),) = term
+    if power != 1:
+        return []
+    poly, scope, rules = inequality
+    factor, rest = poly[term], P.add(poly, {term: poly[term]}, -1)
+    args = [P.poly(arg) for arg in atom.args if _is_number(arg)]
+    polys: list[Poly] = []
+    if atom.op == "//" and abs(factor) == 1:
+        if (divisor := P.value_of(args[1]) or 0) > 0:
+            rounding = P.number(divisor - 1 if factor < 0 else 0)
+            polys = [P.add(P.add(rounding, args[0], factor), rest, divisor)]
+    elif atom.op == "isqrt" and factor > 0:
+        if (spare := P.value_of(rest) or 0) < 0:
             polys = [P.add(args[0], P.number((spare // factor) ** 2), -1)]
-        else:
-            if atom.op == "abs" and factor < 0:
-                args.append(P.negated(args[0]))
-            elif atom.op == ("least" if factor > 0 else "greatest") and _is_plain(rest):
-                scope = deepest(atom.args[0].scope, *(a.scope for a in P.atoms(rest))) or scope
-            elif atom.op != ("min" if factor > 0 else "max"):
-                continue
-            polys = [P.add(rest, arg, factor) for arg in args]
-        parts = (Inequality(poly, scope, one.rules) for poly in polys)
-        return [plain for part in parts for plain in simplified(part, splits + 1)]
-    common = math.gcd(*(factor for term, factor in one.poly.items() if term)) or 1
-    reduced = {term: factor // common for term, factor in one.poly.items()}
-    return [one._replace(poly=P.add({}, reduced))]
+    elif atom.op == "abs" and factor < 0:
+        polys = [P.add(rest, args[0], factor), P.add(rest, args[0], -factor)]
+    elif (atom.op, factor > 0) in (("min", True), ("max", False)):
+        polys = [P.add(rest, arg, factor) for arg in args]
+    elif (atom.op, factor > 0) in (("least", True), ("greatest", False)) and _is_plain(rest):
+        # `max(a) <= k` bounds each value of a.
+        scope = deepest(atom.args[0].scope, *(other.scope for other in P.atoms(rest))) or scope
+        polys = [P.add(rest, arg, factor) for arg in args]
+    return [Inequality(each, scope, rules) for each in polys]
 
 
 def _is_plain(poly: Poly) -> bool:
+    """Whether it names only single values, outside every repeat."""
     return all(a.op == "field" and a.scope and not a.scope.parent for a in P.atoms(poly))

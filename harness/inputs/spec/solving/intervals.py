@@ -89,50 +89,57 @@ class Intervals:
             length = product(length, (max(0, low), high))
         return length
 
-    def why(self, one: Inequality) -> tuple[Rule, ...]:
+    def why(self, inequality: Inequality) -> tuple[Rule, ...]:
         """The rules that keep a polynomial from being larger."""
-        rules = list(one.rules)
-        for term, factor in one.poly.items():
+        rules = list(inequality.rules)
+        for term, factor in inequality.poly.items():
             for field in P.fields({term: factor}):
                 rules += self.reasons.get((field, factor > 0), ())
         return tuple(dict.fromkeys(rules))
 
-    def narrow(self, ones: Sequence[Inequality], choices: Sequence[Rule] = ()) -> None:
-        """By inequalities, and by rules with an `or`. Raises `BadSpec` at a contradiction."""
+    def narrow(self, system: Sequence[Inequality], choices: Sequence[Rule] = ()) -> None:
+        """Bounds propagation, also through an `or`. Raises `BadSpec` at a contradiction."""
         solved = [
-            (one, atom.field, parts)
-            for one in ones
-            if not one.is_partial
-            for atom in sorted(P.atoms(one.poly), key=lambda a: a.field.name if a.field else "")
-            if atom.field and atom.scope in one.scope.chain
-            if (parts := P.linear(one.poly, atom.field))
+            (inequality, atom.field, parts)
+            for inequality in system
+            if not inequality.is_partial
+            for atom in sorted(
+                P.atoms(inequality.poly), key=lambda a: a.field.name if a.field else ""
+            )
+            if atom.field and atom.scope in inequality.scope.chain
+            if (parts := P.linear(inequality.poly, atom.field))
         ]
         for _ in range(_ROUNDS):
             before = dict(self.known)
-            for one, field, (slope, rest) in solved:
-                if self.has_rows(one.scope.chain[len(field.scope.chain) :]):
-                    self._solve(one, field, self.of_poly(slope), self.of_poly(rest)[1])
+            for inequality, field, (slope, rest) in solved:
+                if self.has_rows(inequality.scope.chain[len(field.scope.chain) :]):
+                    self._solve(inequality, field, self.of_poly(slope), self.of_poly(rest)[1])
             for rule in choices:
                 self._hull(rule)
             if before == self.known:
                 break
 
     def has_rows(self, scopes: Sequence[Scope]) -> bool:
-        """A rule on the rows of a list says nothing of other names while that may be empty."""
+        """Whether none can be empty. A rule on a list that may be says nothing of other names."""
         return all(scope.count and self.of(scope.count)[0] > 0 for scope in scopes)
 
-    def _solve(self, one: Inequality, field: Field, slope: Interval, rest: Any) -> None:
+    def _solve(self, inequality: Inequality, field: Field, slope: Interval, rest: Any) -> None:
+        """Narrows the field by `slope * field + rest >= 0`, given the greatest rest."""
         if is_infinite(rest) or slope[0] <= 0 <= slope[1]:
             return
         reach = max(0 if is_infinite(x) else rest // abs(x) for x in slope)
-        self.restrict(field, (-reach, math.inf) if slope[0] > 0 else (-math.inf, reach), one)
+        if slope[0] > 0:
+            self.restrict(field, (-reach, math.inf), inequality)
+        else:
+            self.restrict(field, (-math.inf, reach), inequality)
 
-    def restrict(self, field: Field, limit: Interval, one: Inequality) -> None:
+    def restrict(self, field: Field, limit: Interval, inequality: Inequality) -> None:
+        """Narrows the field to the limit, and notes the rules behind it for a message."""
         low, high = self.known[field]
         if limit[0] <= low and high <= limit[1]:
             return
-        others = {term: x for term, x in one.poly.items() if (field.ref, 1) not in term}
-        why = self.why(one._replace(poly=others))
+        others = {term: x for term, x in inequality.poly.items() if (field.ref, 1) not in term}
+        why = self.why(inequality._replace(poly=others))
         for end, moved in ((False, limit[0] > low), (True, limit[1] < high)):
             if moved:
                 self.reasons[field, end] = why
@@ -143,6 +150,7 @@ class Intervals:
             )
 
     def _hull(self, rule: Rule) -> None:
+        """Narrows each field of an `or` to the least interval that holds it under every option."""
         outcomes = []
         known, reasons = self.known, self.reasons
         for option in _parts(rule.condition, "or"):

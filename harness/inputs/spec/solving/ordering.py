@@ -8,11 +8,12 @@ from harness.inputs.spec.operators import row_arguments
 
 
 def counted_by(scope: Scope) -> set[Field]:
+    """The fields on which the number of its rows depends."""
     return {field for step in scope.chain if step.count for field in step.count.fields()}
 
 
 def _row_fields(expr: Expr) -> list[Field]:
-    """Those whose value on one row it takes, as against a whole list."""
+    """The fields of which an expression takes one value, and not a whole list."""
     if expr.op == "field" and expr.field:
         return [expr.field]
     return [field for arg in row_arguments(expr) for field in _row_fields(arg)]
@@ -23,14 +24,15 @@ def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) ->
     for field in model.fields:
         counts = [name for count in field.pattern_counts.values() for name in count.fields()]
         needs[field] |= {other for other in (field.length, field.letters, *counts) if other}
-    wishes: list[tuple[Field, Field]] = []
+    # Each is (later, earlier). They are granted in this order, unless one would close a cycle.
+    preferences: list[tuple[Field, Field]] = []
     for condition in conditions:
         own = _row_fields(condition)
         lists = [field for field in condition.fields() if field not in own]
-        wishes[:0] = [(a, b) for a in own for b in own if b.scope in a.scope.chain[:-1]]
+        preferences[:0] = [(a, b) for a in own for b in own if b.scope in a.scope.chain[:-1]]
         # In `k <= sum(a)` the list comes first, as any list leaves room for some k.
-        wishes += [(a, b) for a in own for b in lists if a not in sizes]
-    for later, earlier in dict.fromkeys(wishes):
+        preferences += [(a, b) for a in own for b in lists if a not in sizes]
+    for later, earlier in dict.fromkeys(preferences):
         if not _depends(needs, earlier, later):
             needs[later].add(earlier)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
@@ -13,28 +14,37 @@ _MENDED = ("tree", "connected", "forest", "simple", "acyclic")
 """The graph rules that edges are made to obey. Any other is checked like any other rule."""
 
 
-def _end(expr: Expr) -> tuple[Field, int] | None:
-    """For `u + 1`: the field, and the label of the first vertex."""
+class _End(NamedTuple):
+    field: Field
+    first: int
+    """The label of the first vertex: 0 for the end `u + 1`."""
+
+
+def _end(expr: Expr) -> _End | None:
     for field in expr.fields()[:1]:
         shift = P.value_of(P.add(P.poly(expr), P.poly(field.ref), -1))
         if shift is not None:
-            return field, 1 - shift
+            return _End(field, 1 - shift)
     return None
 
 
 def declared_pairs(rules: Sequence[Rule]) -> list[Pair]:
+    """Those that a graph rule names. A field is in one pair at most."""
     pairs: list[Pair] = []
     for rule in rules:
-        if rule.condition.op in _MENDED:
-            count, tail, head = rule.condition.args[0], *map(_end, rule.condition.args[1:])
-            if not tail or not head or tail[1] != head[1] or tail[0] is head[0]:
-                continue
-            ends = {tail[0], head[0]}
-            pair = next((pair for pair in pairs if ends & {pair.tail, pair.head}), None)
-            if not pair:
-                pairs.append(pair := Pair(tail[0], head[0], count, tail[1], is_graph=True))
-            if ends == {pair.tail, pair.head} and count == pair.count:
-                pair.kinds.add(rule.condition.op)
+        if rule.condition.op not in _MENDED:
+            continue
+        count, *ends = rule.condition.args
+        tail, head = map(_end, ends)
+        if not tail or not head or tail.first != head.first or tail.field is head.field:
+            continue
+        fields = {tail.field, head.field}
+        pair = next((pair for pair in pairs if fields & {pair.tail, pair.head}), None)
+        if not pair:
+            pair = Pair(tail.field, head.field, count, tail.first, is_graph=True)
+            pairs.append(pair)
+        if fields == {pair.tail, pair.head} and count == pair.count:
+            pair.kinds.add(rule.condition.op)
     return pairs
 
 
@@ -56,7 +66,7 @@ def implied_by_graph(rule: Rule) -> Iterator[Inequality]:
             yield Inequality(gap, tail.scope, (rule,))
 
 
-def likely_pairs(fields: Sequence[Field], ones: Sequence[Inequality]) -> list[Pair]:
+def likely_pairs(fields: Sequence[Field], inequalities: Sequence[Inequality]) -> list[Pair]:
     """Neighbours in a list that both run from 0 or 1 to the same earlier number."""
     pairs: list[Pair] = []
     numbers = [f for f in fields if f.kind is Kind.NUMBER and not f.decimals]
@@ -64,32 +74,34 @@ def likely_pairs(fields: Sequence[Field], ones: Sequence[Inequality]) -> list[Pa
         if not scope.repeat.parent or scope.repeat.is_tests:
             continue
         for tail, head in pairwise(field for field in numbers if field.scope is scope):
-            if pairs and pairs[-1].head is tail:
-                continue
-            gap = P.add(P.poly(head.ref), P.poly(tail.ref), -1)
-            order = _order(gap, ones)
-            firsts = [_limit(field, ones, 1) for field in (tail, head)]
-            lasts = [_limit(field, ones, -1) for field in (tail, head)]
-            if "ascending" in order:
-                firsts, lasts = firsts[:1], lasts[1:]
-            elif "descending" in order:
-                firsts, lasts = firsts[1:], lasts[:1]
-            if (
-                firsts[0] is not None
-                and lasts[0]
-                and firsts[0] == firsts[-1]
-                and lasts[0] == lasts[-1]
-            ):
-                first = -(P.value_of(firsts[0]) or 0)
-                count = P.expression(P.add(lasts[0], P.number(1 - first)))
-                pairs += [Pair(tail, head, count, first)] * (first in (0, 1))
+            is_taken = pairs and pairs[-1].head is tail
+            if not is_taken and (pair := _as_pair(tail, head, inequalities)):
+                pairs.append(pair)
     return pairs
 
 
-def _limit(field: Field, ones: Sequence[Inequality], sign: int) -> P.Poly | None:
+def _as_pair(tail: Field, head: Field, inequalities: Sequence[Inequality]) -> Pair | None:
+    # In `1 <= l <= r <= n`, each bound is stated for one end only.
+    order = _order(tail, head, inequalities)
+    lower, upper = [tail, head], [tail, head]
+    if "ascending" in order:
+        lower, upper = [tail], [head]
+    elif "descending" in order:
+        lower, upper = [head], [tail]
+    lows = [_limit(field, inequalities, 1) for field in lower]
+    highs = [_limit(field, inequalities, -1) for field in upper]
+    if lows[0] is None or not highs[0] or lows[0] != lows[-1] or highs[0] != highs[-1]:
+        return None
+    first = -(P.value_of(lows[0]) or 0)
+    if first not in (0, 1):
+        return None
+    return Pair(tail, head, P.expression(P.add(highs[0], P.number(1 - first))), first)
+
+
+def _limit(field: Field, inequalities: Sequence[Inequality], sign: int) -> P.Poly | None:
     """Minus a constant lower bound, or an upper bound that one earlier number gives."""
-    for one in ones:
-        if (parts := P.linear(one.poly, field)) and parts[0] == P.number(sign):
+    for inequality in inequalities:
+        if (parts := P.linear(inequality.poly, field)) and parts[0] == P.number(sign):
             atoms = P.atoms(parts[1])
             outside = all(a.op == "field" and a.scope in field.scope.outer.chain for a in atoms)
             if outside and len(atoms) == (sign < 0):
@@ -97,35 +109,44 @@ def _limit(field: Field, ones: Sequence[Inequality], sign: int) -> P.Poly | None
     return None
 
 
-def _order(gap: P.Poly, ones: Sequence[Inequality]) -> set[str]:
-    kinds = set()
-    for one in ones:
+def _order(tail: Field, head: Field, inequalities: Sequence[Inequality]) -> set[str]:
+    """The kinds that an order between the ends gives a pair."""
+    gap, kinds = P.add(P.poly(head.ref), P.poly(tail.ref), -1), set()
+    for inequality in inequalities:
         for name, sign in (("ascending", -1), ("descending", 1)):
-            if (slack := P.value_of(P.add(one.poly, gap, sign))) is not None and slack <= 0:
-                kinds |= {name, "no loops"} if slack else {name}
+            slack = P.value_of(P.add(inequality.poly, gap, sign))
+            if slack is not None and slack <= 0:
+                kinds.add(name)
+                if slack < 0:
+                    kinds.add("no loops")
     return kinds
 
 
-def describe_pair(pair: Pair, rules: Sequence[Rule], ones: Sequence[Inequality]) -> list[Rule]:
-    """Notes in the pair what its other rules ask. Gives the rules that mending its edges meets."""
-    ends, met = {pair.tail.ref, pair.head.ref}, []
-    pair.kinds |= _order(P.add(P.poly(pair.head.ref), P.poly(pair.tail.ref), -1), ones)
+def describe_pair(
+    pair: Pair, rules: Sequence[Rule], inequalities: Sequence[Inequality]
+) -> list[Rule]:
+    """Notes in the pair what its other rules ask. Returns those that mending its edges meets."""
+    pair.kinds |= _order(pair.tail, pair.head, inequalities)
+    met = []
     for rule in rules:
-        op, args = rule.condition.op, rule.condition.args
-        if op == "!=" and set(args) == ends:
-            pair.kinds.add("no loops")
-        elif op == "distinct" and len(args) == 1 and set(args[0].args) == ends:
-            if args[0].op != "tuple" or rule.scope is not pair.tail.scope.outer:
-                continue
-            pair.kinds.add("unique")
-        elif (
-            op not in pair.kinds
-            or args[0] != pair.count
-            or {_end(args[1]), _end(args[2])} != {(pair.tail, pair.first), (pair.head, pair.first)}
-        ):
-            continue
-        met.append(rule)
+        if kind := _kind_of(rule, pair):
+            pair.kinds.add(kind)
+            met.append(rule)
     return met
+
+
+def _kind_of(rule: Rule, pair: Pair) -> str | None:
+    op, args, ends = rule.condition.op, rule.condition.args, {pair.tail.ref, pair.head.ref}
+    if op == "!=" and set(args) == ends:
+        return "no loops"
+    if op == "distinct" and len(args) == 1 and rule.scope is pair.tail.scope.outer:
+        if args[0].op == "tuple" and set(args[0].args) == ends:
+            return "unique"
+    elif op in pair.kinds and args[0] == pair.count:
+        own = {_End(pair.tail, pair.first), _End(pair.head, pair.first)}
+        if set(map(_end, args[1:])) == own:
+            return op
+    return None
 
 
 def implied_by_pair(pair: Pair, rules: Sequence[Rule]) -> Iterator[Inequality]:
@@ -133,9 +154,13 @@ def implied_by_pair(pair: Pair, rules: Sequence[Rule]) -> Iterator[Inequality]:
     scope, n = pair.tail.scope, P.poly(pair.count)
     m = P.summed(P.number(1), scope, scope.outer)
     if "unique" in pair.kinds:
-        one_way = pair.kinds & {"ascending", "descending", "acyclic"}
-        loops = -1 if pair.kinds & {"no loops", "acyclic"} else 1 if one_way else 0
-        room = P.add(P.add(P.multiply(n, n), n, loops), m, -2 if one_way else -1)
+        is_one_way = not pair.kinds.isdisjoint(("ascending", "descending", "acyclic"))
+        choices = P.multiply(n, n)
+        if pair.kinds & {"no loops", "acyclic"}:
+            choices = P.add(choices, n, -1)
+        elif is_one_way:
+            choices = P.add(choices, n)
+        room = P.add(choices, m, -2 if is_one_way else -1)
         yield Inequality(room, scope.outer, tuple(rules))
     if pair.kinds & {"no loops", "acyclic"} and rules:
         yield Inequality(P.add(n, P.number(-2)), scope, tuple(rules))

@@ -34,10 +34,12 @@ def relaxed(rules: Sequence[Rule], intervals: Intervals) -> Iterator[Inequality]
 
     Outside its range, each gets so much slack that it holds for any values (the big-M method).
     """
-    for when, one in _ranged_inequalities(rules):
-        slack = -intervals.of_poly(one.poly)[0]
+    for when, inequality in _ranged_inequalities(rules):
+        slack = -intervals.of_poly(inequality.poly)[0]
         if 0 < slack < math.inf:
-            yield one._replace(poly=P.add(one.poly, P.poly(apply("not", when)), slack))
+            yield inequality._replace(
+                poly=P.add(inequality.poly, P.poly(apply("not", when)), slack)
+            )
 
 
 def lend_bounds(field: Field, rules: Sequence[Rule], intervals: Intervals) -> Iterator[LentBound]:
@@ -45,11 +47,15 @@ def lend_bounds(field: Field, rules: Sequence[Rule], intervals: Intervals) -> It
     for (side, sign), known in zip(_SIGNS.items(), intervals.known[field], strict=True):
         if abs(known) < math.inf:
             continue
-        ranged = _ends(field, sign, [one for _, one in _ranged_inequalities(rules)], intervals)
+        ranged = _ends(
+            field, sign, [inequality for _, inequality in _ranged_inequalities(rules)], intervals
+        )
         if not ranged:
             continue
         # A rule on one place, such as `a[1] = 0`, may ask for a value beyond those.
-        others = [one for rule in rules for one in inequalities(rule.condition, rule) or ()]
+        others = [
+            inequality for rule in rules for inequality in inequalities(rule.condition, rule) or ()
+        ]
         ends = [*ranged, *_ends(field, sign, others, intervals)]
         rule = next(iter(ranged.values()))
         limit: Interval
@@ -67,21 +73,21 @@ def _ranged_inequalities(rules: Sequence[Rule]) -> Iterator[tuple[Expr, Inequali
         when = rule.condition.premise()
         if when and any(part.op == "place" for part in when.walk()):
             for part in rule.condition.args[1].conjuncts():
-                for one in inequalities(part, rule) or ():
-                    yield when, one
+                for inequality in inequalities(part, rule) or ():
+                    yield when, inequality
 
 
 def _ends(
-    field: Field, sign: int, ones: Sequence[Inequality], intervals: Intervals
+    field: Field, sign: int, system: Sequence[Inequality], intervals: Intervals
 ) -> dict[int, Rule]:
     """The bound that each inequality puts on one value of the field, at its widest."""
     ends = {}
-    for one in ones:
-        own = [atom for atom in P.atoms(one.poly) if field in atom.fields()]
+    for inequality in system:
+        own = [atom for atom in P.atoms(inequality.poly) if field in atom.fields()]
         if len(own) != 1 or own[0].op not in ("field", "at") or own[0].field is not field:
             continue
-        slope, rest = P.split(one.poly, own[0]) or ({}, {})
+        slope, rest = P.split(inequality.poly, own[0]) or ({}, {})
         reach = intervals.of_poly(rest)[1]
         if slope == P.number(sign) and reach < math.inf:
-            ends[-sign * reach] = one.rules[0]
+            ends[-sign * reach] = inequality.rules[0]
     return ends

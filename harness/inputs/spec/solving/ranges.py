@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import compress
 
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec, Unbounded
 from harness.inputs.spec.evaluation import compile_of_values, depends_only_on
 from harness.inputs.spec.functions import MOST_BITS
+from harness.inputs.spec.interval_arithmetic import is_infinite
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals, contradiction
@@ -30,116 +32,121 @@ class RangeFinder:
         model: Model,
         intervals: Intervals,
         step_of: Mapping[Field, Step],
-        ones: list[Inequality],
+        inequalities: list[Inequality],
         rules: list[Rule],
     ) -> None:
         """`rules` are those that are no inequalities. Each alphabet is added to them."""
         self._model, self._intervals, self._step_of = model, intervals, step_of
-        self._ones, self._rules = ones, rules
+        self._inequalities, self._rules = inequalities, rules
 
     def find(self) -> list[LentBound]:
-        """Gives the bounds that had to be taken from rules on some places only."""
-        intervals = self._intervals
-        choices = [rule for rule in self._rules if rule.condition.op == "or"]
+        """Returns the bounds that had to be taken from rules on some places only."""
+        fields = self._model.fields
         for rule in self._rules:
-            op, args = rule.condition.op, rule.condition.args
-            if (
-                op == "in"
-                and args[0].op == "field"
-                and args[0].field
-                and args[0].field.kind is not Kind.TEXT
-            ):
-                step, values = self._step_of[args[0].field], [int(a.value) for a in args[1:]]
-                step.domain = tuple(sorted(set(values)))
-                intervals.restrict(
-                    step.field, (min(values), max(values)), Inequality({}, rule.scope, (rule,))
-                )
-        intervals.narrow(self._ones, choices)
-        for field in self._model.fields:
+            self._take_domain(rule)
+        self._narrow()
+        for field in fields:
             if field.kind is Kind.LENGTH and not field.string:
-                low, high = intervals.known[field]
-                flat = not any(field in counted_by(s.parent or s) for s in self._model.scopes)
-                low = (
-                    low
-                    if (field, False) in intervals.reasons or self._says_zero(field)
-                    else min(1, high)
-                )
-                usual = _OPEN_ROWS if flat and not field.scope.parent else _OPEN_TESTS
-                intervals.known[field] = low, max(low, usual) if high == math.inf else high
-        intervals.narrow([*self._ones, *self._within_sums()], choices)
+                self._bound_open_count(field)
+        self._narrow(*self._within_sums())
         lent_bounds: list[LentBound] = []
-        for field in self._model.fields:
-            if field.kind is Kind.NUMBER and (
-                lent := list(lend_bounds(field, self._model.rules, intervals))
-            ):
+        for field in fields:
+            if field.kind is not Kind.NUMBER:
+                continue
+            if lent := list(lend_bounds(field, self._model.rules, self._intervals)):
                 lent_bounds += lent
-                intervals.narrow(self._ones, choices)
+                self._narrow()
         for field, step in self._step_of.items():
             if field.kind is not Kind.TEXT:
                 step.least, step.most = self._bounded(field)
         for rule in self._model.rules:
             self._check_magnitudes(rule)
         for step in self._step_of.values():
-            self._list_values(step)
+            if step.field.kind is Kind.LETTER:
+                self._take_alphabet(step)
+            if step.field.kind is not Kind.TEXT:
+                self._list_values(step)
         return lent_bounds
 
-    def _says_zero(self, field: Field) -> bool:
-        return any(r.condition == apply("<=", constant(0), field.ref) for r in self._model.rules)
+    def _narrow(self, *more: Inequality) -> None:
+        choices = [rule for rule in self._rules if rule.condition.op == "or"]
+        self._intervals.narrow([*self._inequalities, *more], choices)
+
+    def _take_domain(self, rule: Rule) -> None:
+        """From `x in {1, 5}`."""
+        if rule.condition.op != "in":
+            return
+        subject, *options = rule.condition.args
+        if subject.op == "field" and subject.field and subject.field.kind is not Kind.TEXT:
+            domain = tuple(sorted({int(option.value) for option in options}))
+            self._step_of[subject.field].domain = domain
+            reason = Inequality({}, rule.scope, (rule,))
+            self._intervals.restrict(subject.field, (domain[0], domain[-1]), reason)
+
+    def _take_alphabet(self, step: Step) -> None:
+        field, string = step.field, step.field.string
+        assert string and string.pattern
+        step.domain = tuple(map(ord, string.pattern.alphabet))
+        allowed = Expr("in", (field.ref, *map(constant, step.domain)), scope=field.scope)
+        self._rules.append(Rule(allowed, field.scope, string.pattern_text, field.line))
+
+    def _bound_open_count(self, field: Field) -> None:
+        """Gives a repeat or an array with no count the bounds that no rule has given it."""
+        low, high = self._intervals.known[field]
+        from_zero = apply("<=", constant(0), field.ref)
+        may_be_empty = any(rule.condition == from_zero for rule in self._model.rules)
+        if (field, False) not in self._intervals.reasons and not may_be_empty:
+            low = min(1, high)
+        if high == math.inf:
+            holds_lists = any(field in counted_by(s.parent or s) for s in self._model.scopes)
+            high = max(low, _OPEN_TESTS if holds_lists or field.scope.parent else _OPEN_ROWS)
+        self._intervals.known[field] = low, high
 
     def _within_sums(self) -> Iterator[Inequality]:
-        """A sum of what is not negative bounds each of its terms."""
-        for one in self._ones:
-            for atom in P.atoms(one.poly):
-                parts = P.split(one.poly, atom) if atom.op == "sum" else None
-                factor = (P.value_of(parts[0]) or 0) if parts else 0
-                inner = atom.args[0] if factor < 0 else None
-                if not (parts and inner and inner.scope and one.scope in inner.scope.chain):
+        """A bound on a sum of terms that are not negative is a bound on each term."""
+        for poly, scope, rules in self._inequalities:
+            for total in P.atoms(poly):
+                if total.op != "sum" or not (parts := P.split(poly, total)):
                     continue
-                if self._intervals.of(inner)[0] >= 0:
-                    yield Inequality(P.add(parts[1], P.poly(inner), factor), inner.scope, one.rules)
+                term, factor = total.args[0], P.value_of(parts[0]) or 0
+                if factor >= 0 or not term.scope or scope not in term.scope.chain:
+                    continue
+                if self._intervals.of(term)[0] >= 0:
+                    yield Inequality(P.add(parts[1], P.poly(term), factor), term.scope, rules)
 
     def _bounded(self, field: Field) -> tuple[int, int]:
         low, high = self._intervals.known[field]
-        if float in (type(low), type(high)):
-            raise Unbounded(field.name, type(low) is not float, field.line)
+        if is_infinite(low) or is_infinite(high):
+            raise Unbounded(field.name, not is_infinite(low), field.line)
         return low, high
 
     def _check_magnitudes(self, rule: Rule) -> None:
         for part in rule.condition.walk():
             if part.op in ("^", "*", "lcm") and part.scope:
                 most = _MOST_BITS_IN_A_LIST if part.scope.parent else MOST_BITS
-                if any(type(x) is float or x.bit_length() > most for x in self._intervals.of(part)):
+                if any(is_infinite(x) or x.bit_length() > most for x in self._intervals.of(part)):
                     raise BadSpec(
                         f"{rule.text} can reach too large a number; bound its names more tightly",
                         rule.line,
                     )
 
     def _list_values(self, step: Step) -> None:
-        """Rules on one name alone, such as `x != 0`, leave it a list of values."""
+        """Rules on one name alone, such as `x != 0`, leave it a domain if its range is narrow."""
         field = step.field
         own = [rule for rule in self._rules if depends_only_on(rule.condition, field)]
-        if field.string and field.string.pattern and field.kind is Kind.LETTER:
-            step.domain = tuple(map(ord, field.string.pattern.alphabet))
-            allowed = Expr("in", (field.ref, *map(constant, step.domain)), scope=field.scope)
-            self._rules.append(Rule(allowed, field.scope, field.string.pattern_text, field.line))
-        if field.kind is Kind.TEXT or not (
-            step.domain or (own and step.most - step.least < _MOST_LISTED)
-        ):
+        if step.domain:
+            values = [value for value in step.domain if step.least <= value <= step.most]
+        elif own and step.most - step.least < _MOST_LISTED:
+            values = list(range(step.least, step.most + 1))
+        else:
             return
-        values = [
-            v
-            for v in step.domain or range(step.least, step.most + 1)
-            if step.least <= v <= step.most
-        ]
         for rule in own:
-            holds = compile_of_values(rule.condition, field)(values)
-            values = [value for value, held in zip(values, holds, strict=True) if held]
-        reasons = self._intervals.reasons
+            values = list(compress(values, compile_of_values(rule.condition, field)(values)))
         if not values:
+            reasons = self._intervals.reasons
             raise contradiction(
                 [*own, *reasons.get((field, False), ()), *reasons.get((field, True), ())]
             )
         step.domain, step.least, step.most = tuple(values), min(values), max(values)
-        self._intervals.restrict(
-            field, (step.least, step.most), Inequality({}, field.scope, tuple(own))
-        )
+        reason = Inequality({}, field.scope, tuple(own))
+        self._intervals.restrict(field, (step.least, step.most), reason)

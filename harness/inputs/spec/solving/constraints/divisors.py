@@ -17,7 +17,8 @@ from harness.inputs.spec.terms import apply
 
 _MOST_PRIMES = 3000
 """A longer list reuses some, as finding one is slow."""
-_SEARCH_BELOW, _SEARCH_ABOVE = 40, 200
+_NEAR, _FAR = 40, 400
+"""How far from a value a prime is looked for. Near 10^18, one number in 41 is prime."""
 
 
 class Remainder(Constraint):
@@ -87,6 +88,6 @@ class Prime(Constraint):
 
 def _prime_near(value: int, low: int, high: int) -> int:
     """The value itself, if there is none."""
-    below = range(value, max(low - 1, value - _SEARCH_BELOW), -1)
-    above = range(value, min(high + 1, value + _SEARCH_ABOVE))
-    return next(filter(is_prime, chain(below, above)), value)
+    below = range(value, max(low - 1, value - _FAR), -1)
+    above = range(value, min(high + 1, value + _FAR))
+    return next(filter(is_prime, chain(below[:_NEAR], above, below[_NEAR:])), value)
