@@ -28,7 +28,7 @@ TESTS = "t; repeat t: { n; a[n] }; 1 <= t <= 3; 2 <= n <= 400; 1 <= a <= 1e9; "
 NEEDED = {
     "Remainder": WIDE + "a % 1000 = 7",
     "Prime": LIST + "1e17 <= a <= 1e18; prime(a)",
-    "FewestOccurrences": WIDE + "count(a, a) = 2",
+    "FewestOccurrences": WIDE + "count(a, a) >= 50",
     "ValueCount": WIDE + "count(a, 5) >= n - 1",
     "LetterCount": WORDS + 'a matches [#][.P#]{5}[#]; count(a, "P") = 1',
     "Sum": WIDE + "sum(a) = 1e9",
@@ -172,6 +172,7 @@ NAMES = "m n; repeat m: name; repeat n: a b; 2 <= m, n <= 2000; distinct(name); 
         (EDGES + "0 <= n <= m*(m-1)/2; simple(m, u, v); connected(m, u, v)", 2016),
         (EDGES + "0 <= n <= 1e4; distinct((u, v))", 2016),
         (EDGES + "n = m - 1; tree(m, u, v)", 63),
+        ("n; a[n][n]; 1 <= n <= 60; 1 <= a <= 1e4; a[i][j] < a[i+1][j]; a[i][j] != a[i][j+1]", 60),
         ("n; a[n]; 1 <= n <= 2000; 0 <= a <= n; sum(a) = n", 2000),
         ("n; repeat n: s t; 1 <= n <= 2000; s, t match [ab]{1,2}; s != t", 2000),
         ("n; repeat n: s; 1 <= n <= 2000; s matches [0-9]{10}; distinct(letters(s))", 2000),

@@ -194,7 +194,7 @@ class OrderedPlaces(Constraint):
         # A value is settled before it is used as the lesser one.
         pairs.sort(reverse=pairs[0][0] > pairs[0][1])
         if not self.step.by_row:
-            _sort_runs(column, pairs)
+            _sort_chains(column, pairs)
         for lesser, greater in pairs:
             if column[greater] < column[lesser] + gap:
                 column[greater] = min(column[lesser] + gap, draft.bounds(greater)[1])
@@ -204,14 +204,22 @@ class OrderedPlaces(Constraint):
         return ()
 
 
-def _sort_runs(column: Column, pairs: Sequence[tuple[int, int]]) -> None:
-    """Sorts each run of neighbours, as raising one value after another leaves nearly all alike."""
-    runs: list[list[int]] = []
+def _sort_chains(column: Column, pairs: Sequence[tuple[int, int]]) -> None:
+    """Sorts each chain of rows, such as a column of a matrix.
+
+    Only raising one value after another would leave nearly all of them at the upper bound.
+    """
+    chains: list[list[int]] = []
+    chain_of: dict[int, list[int]] = {}
     for lesser, greater in pairs:
-        if runs and runs[-1][-1] == lesser:
-            runs[-1].append(greater)
-        elif abs(greater - lesser) == 1:
-            runs.append([lesser, greater])
-    for run in runs:
-        for row, value in zip(run, sorted(column[row] for row in run), strict=True):
+        if greater in chain_of:
+            continue
+        if lesser not in chain_of:
+            chain_of[lesser] = [lesser]
+            chains.append(chain_of[lesser])
+        if (rows := chain_of[lesser])[-1] == lesser != greater:
+            rows.append(greater)
+            chain_of[greater] = rows
+    for rows in chains:
+        for row, value in zip(rows, sorted(column[row] for row in rows), strict=True):
             column[row] = value
