@@ -25,6 +25,8 @@ from harness.inputs.spec.terms import apply, folded
 
 _RARE = 20
 """A value that a list may have at most so often is left out of the shapes."""
+_LARGE_NEED = 20
+"""Any greater need is treated as this one, so that the choices for it are worked out once."""
 
 _Options = tuple[int, ...]
 
@@ -104,14 +106,15 @@ class _Changer:
             places.pop()
 
     def _best(self, options: _Options, before: int, need: int) -> list[int]:
-        key = options, before, min(need, _RARE)
+        need = min(need, _LARGE_NEED)
+        key = options, before, need
         if key not in self._choices:
             gains = {value: self._worth(value) - before for value in options}
 
             def rank(value: int) -> tuple[bool, int]:
                 # To gain more than is needed could break the other half of an equation.
                 is_needlessly_rare = value in self._rare and self._worth(value) <= 0
-                return is_needlessly_rare, abs(gains[value] - key[2])
+                return is_needlessly_rare, abs(gains[value] - need)
 
             better = [value for value in options if gains[value] > 0]
             top = min(map(rank, better), default=None)
