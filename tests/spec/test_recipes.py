@@ -95,6 +95,12 @@ def test_a_copy_stays_within_its_own_test(follow):
     assert all(set(b) <= set(a) for a, b in zip(lines[::2], lines[1::2], strict=True))
 
 
+def test_two_values_can_have_a_whole_mean(follow):
+    _, a = follow(ARRAY, "n=greatest:101 a=extremes-with-whole-mean:10..1000")
+    assert sum(a) % 202 == 0
+    assert a.count(10) + a.count(1000) >= 99
+
+
 def test_letters_and_grids_take_their_shapes(follow):
     assert follow("s; s matches [abc]{7}", "s=in-turn", word=str) == [["abcabca"]]
     grid = follow("a[2][3]; 5 <= a <= 100", "a=checkerboard")

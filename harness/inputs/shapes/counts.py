@@ -3,7 +3,7 @@
 import math
 
 from harness.inputs.dice import Dice
-from harness.inputs.shapes.numbers import NUMBERS, repeated
+from harness.inputs.shapes.numbers import NUMBERS
 
 
 @NUMBERS.add("often at the upper bound, and seldom small", rank=0, weight=0)
@@ -37,8 +37,11 @@ def middle(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("counting up, but for one value in half of the lists", rank=0, weight=0)
 def consecutive(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    start = dice.between(low, high - count + 1)
-    values = repeated(list(range(start, min(high + 1, start + count))), count)
+    if count > high - low:
+        values = (list(range(low, high + 1)) * (count // (high - low + 1) + 1))[:count]
+    else:
+        start = dice.between(low, high - count + 1)
+        values = list(range(start, start + count))
     if dice.random() < 0.5:
         values[dice.between(0, count - 1)] = dice.between(low, high)
     return values

@@ -148,12 +148,21 @@ def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
     return values
 
 
-@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2, traits=Trait.SEQUENCE)
-def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
+def _with_whole_mean(values: list[int], low: int, high: int) -> list[int]:
     """Many programs answer "impossible" at once unless a sum is right, and do no work."""
-    values = dice.many(count, low, high)
+    count = len(values)
     mean = sum(values) // max(1, count)
     return _with_sum(values, count * (mean + count * mean % 2), low, high)
+
+
+@NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2, traits=Trait.SEQUENCE)
+def whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return _with_whole_mean(uniform(dice, count, low, high), low, high)
+
+
+@NUMBERS.add("the two bounds, with a whole mean and an even sum", rank=0, weight=2)
+def extremes_with_whole_mean(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return _with_whole_mean(extremes(dice, count, low, high), low, high)
 
 
 @NUMBERS.add(

@@ -1,4 +1,4 @@
-"""Takes some of the things that a size counts out of a table: rows, columns, letters, vertices."""
+"""Deletes items from a table: the rows, columns, letters or vertices that a size counts."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
@@ -20,7 +20,7 @@ def linear_count(scope: Scope, size: Field) -> tuple[int, int] | None:
 
 
 class Cut:
-    """One cut of the things that `size` counts on one of its rows. The builder mends the rest."""
+    """A deletion among the items that one value of `size` counts. The builder repairs the rest."""
 
     def __init__(self, plan: AnnotatedPlan, table: Table, size: Field, row: int) -> None:
         self._plan, self._old, self._size, self._row = plan, table, size, row
@@ -36,7 +36,7 @@ class Cut:
         return step.pair.first if step.pair else min(1, step.least)
 
     def mentioned(self) -> list[int]:
-        """The things, from 0, that some value points to."""
+        """The items, numbered from 0, that some index refers to."""
         count, columns = self._old.columns[self._size][self._row], self._old.columns
         places = {
             columns[step.field][row] - self._first(step)
@@ -46,7 +46,10 @@ class Cut:
         return sorted(place for place in places if 0 <= place < count)
 
     def keeping(self, kept: Sequence[int], merge: bool) -> Table:
-        """What pointed to a thing that goes points to its neighbour if `merge`, or else goes."""
+        """The table with only these items.
+
+        An index of a deleted item moves to a neighbour if `merge`. Otherwise its row is deleted.
+        """
         table, size = self._old.copy(), self._size
         is_kept, gone = set(kept), dict[Scope, set[int]]()
         merged: dict[int, int] = {}
@@ -79,7 +82,7 @@ class Cut:
         return self._without(table, gone)
 
     def _contract(self, pair: Pair, kept: Collection[int], merged: dict[int, int]) -> set[int]:
-        """Each vertex that goes is joined to a neighbour, so the graph stays as connected."""
+        """Contracts each deleted vertex into a neighbour. Gives the rows of the lost edges."""
         columns, rows = self._old.columns, self._rows(pair.tail.scope)
         ends = {
             r: (columns[pair.tail][r] - pair.first, columns[pair.head][r] - pair.first)

@@ -16,7 +16,7 @@ _NEW = -1
 
 
 def plainest(step: Step) -> int:
-    """The value that a shrunk input should have, if any will do."""
+    """The value that shrinking aims at: the first letter, or the number nearest to 0."""
     if step.field.string and step.domain:
         return step.domain[0]
     return min(step.domain, key=abs) if step.domain else simplest(step.least, step.most)

@@ -1,4 +1,4 @@
-"""An input with one of its numbers left open."""
+"""Picks one integer of an input, for the search of thresholds to vary."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 
 _FEW_VALUES = 30
-"""Random cases try all of so few."""
+"""A range of so few values needs no bisection, as random cases try them all."""
 
 
 class OneNumber(NamedTuple):
-    """Its value, another within its bounds, and the input for any value, if that is valid."""
+    """A number's value, another within its bounds, and the input for any value that is valid."""
 
     value: int
     other: int
@@ -22,7 +22,10 @@ class OneNumber(NamedTuple):
 
 
 def wide_integers(plan: AnnotatedPlan) -> list[Step]:
-    """Decimals are left out: where they only just flip an answer, right programs may disagree."""
+    """The columns of integers that have many values.
+
+    Decimals are left out: where they only just flip an answer, right programs may disagree.
+    """
     steps = (
         s for s in plan.free_numbers if not (s.field.decimals or s.domain or plan.role(s).indexes)
     )

@@ -72,7 +72,7 @@ class SpecView:
         return None if table.columns == self._table.columns else self._try(table)
 
     def start(self, dice: random.Random) -> None:
-        """The least input may fail too. A long list is cut to about the least start that does."""
+        """Tries the least input, and then cuts each long list to a short prefix that fails."""
         if self._try(Table(self._plan.model.root)):
             return
         for step in self._sizes:
@@ -92,7 +92,7 @@ class SpecView:
         return [partial(self._shortens, edit) for edit in edits]
 
     def _shortens(self, edit: Callable[[], object]) -> bool:
-        """Plainer values also count, as they may let more be deleted."""
+        """Whether the edit gains anything. Shorter numbers count, as they may allow deletions."""
         before = self._rank[:3]
         edit()
         return self._rank[:3] < before
@@ -153,7 +153,7 @@ class SpecView:
         return len(self._table.columns[step.field])
 
     def _rows_to_flatten(self, step: Step) -> Sequence[int]:
-        """In a long column only those not yet plain, so that halving closes in on the needed."""
+        """All rows; in a long column only those not yet plain, so that halving makes progress."""
         column, plain = self._table.columns[step.field], plainest(step)
         if len(column) <= _LONG:
             return range(len(column))
@@ -171,8 +171,8 @@ class SpecView:
             column[row] = plain
         return self._try_columns({step.field: column})
 
-    def _kin(self) -> list[list[Step]]:
-        """Numbers that are likely to be compared with each other: all of them, then each name."""
+    def _groups(self) -> list[list[Step]]:
+        """Groups of columns that a program may compare: all the numbers, and then each name."""
         free = [
             s
             for s in self._values
@@ -194,8 +194,8 @@ class SpecView:
         return self._try_columns({s.field: list(map(change, columns[s.field])) for s in steps})
 
     def _use_ranks(self) -> None:
-        """Often only the order of the values matters, or their order and signs."""
-        for steps in self._kin():
+        """Replaces values by their ranks, as often only their order and signs matter."""
+        for steps in self._groups():
             values, unit = sorted(set_of(self._all(steps))), 10 ** steps[0].field.decimals
             base, below = min(map(plainest, steps)), sum(value < 0 for value in values)
             rising = {value: base + unit * at for at, value in enumerate(values)}
@@ -226,7 +226,7 @@ class SpecView:
         return self._numbers(exact=True)
 
     def _numbers(self, exact: bool) -> Iterator[Number]:
-        for steps in self._kin():
+        for steps in self._groups():
             goal = min(map(plainest, steps))
             if len(values := self._all(steps)) > 1 and min(values) > goal:
                 yield Number(min(values), goal, partial(self._shift, steps), exact)
@@ -296,9 +296,9 @@ class SpecView:
         start = dice.between(0, length - 1)
         kept = [*range(start), *range(start + dice.log_scale(1, 2), length)]
         table = Cut(self._plan, self._table, step.field, row).keeping(kept, dice.random() < 0.7)
-        if dice.random() < 0.4 and (kin := self._kin()):
+        if dice.random() < 0.4 and (groups := self._groups()):
             # What is left makes up for what is gone, as when a sum must stay large.
-            chosen = dice.choice(kin[-1:] + [steps for steps in kin if len(steps) == 1])[0]
+            chosen = dice.choice(groups[-1:] + [steps for steps in groups if len(steps) == 1])[0]
             old, column = self._table.columns[chosen.field], list(table.columns[chosen.field])
             if column and dice.random() < 0.6:
                 column[min(len(column), max(1, start)) - 1] += sum(old) - sum(column)

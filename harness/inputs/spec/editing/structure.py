@@ -60,7 +60,7 @@ class SpecStructure:
         return table
 
     def resized(self, changes: Changes, extend: Extend) -> Table:
-        """Only a plain list follows by `extend`. The builder repeats the rows of any other."""
+        """With new counts. `extend` fills a plain list, and the builder repeats other rows."""
         table = self.edited(changes)
         parents = {scope.parent for scope in self._plan.model.scopes}
         for scope in self._plan.model.scopes:
@@ -73,7 +73,7 @@ class SpecStructure:
         return table
 
     def grown(self, count: Column, lengths: Sequence[int]) -> Table:
-        """The builder repeats the rows."""
+        """With greater counts, which the builder fills by repeating rows."""
         return self.edited({count: lengths})
 
     def without(self, count: Column, row: int, gone: range) -> Table:

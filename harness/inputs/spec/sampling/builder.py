@@ -51,7 +51,7 @@ def spelled(field: Field, table: Table) -> Column | None:
 
 
 def set_strings(field: Field, table: Table, strings: Column) -> None:
-    """With the lengths and letters that follow from them."""
+    """Stores the strings, with the lengths and letters that follow from them."""
     assert field.length
     table.columns[field] = strings
     table.columns[field.length] = lengths = list(map(len, strings))
@@ -137,7 +137,7 @@ class Builder:
         self._edges[pair.tail], self._edges[pair.head] = tails, heads
 
     def _checks(self, step: Step) -> Sequence[Check]:
-        """Those that may fail. Edges that are still as they were mended pass the graph's rules."""
+        """The checks that may fail. Edges as `mended` left them pass the graph's rules."""
         if not (pair := step.pair):
             return step.checks
         for end in (pair.tail, pair.head):
@@ -182,7 +182,7 @@ class Builder:
         return rows_to_blame(step, check, self.table, self._dice)
 
     def _retry_rows(self, step: Step, draft: Draft, bad: Sequence[int]) -> Sequence[int]:
-        """Only these rows are looked at, as the checks that failed are local."""
+        """Redraws rows until they pass the checks that are local to a row. Gives those left."""
         checks = [check for check in step.checks if check.is_local]
 
         def failing(rows: Sequence[int]) -> list[int]:
@@ -202,7 +202,7 @@ class Builder:
         return bad
 
     def _backtrack(self, step: Step, steps: Sequence[Step], bad: Sequence[int]) -> None:
-        """Draws those rows anew, with the fields of the same rows that were made just before."""
+        """Redraws the stuck rows, in this column and in those just before it in the same table."""
         self.is_sure = False
         last = first = steps.index(step)
         while first and _are_mates(steps[first - 1], step):
@@ -279,7 +279,7 @@ class Builder:
 
 
 def _has_stalled(attempt: int, before: int, now: int) -> bool:
-    """So many rows still break a rule, and so few were mended, that the rounds left cannot do."""
+    """Whether so few of many bad rows were mended that the remaining rounds cannot succeed."""
     return attempt >= _FAIR_ROUNDS and now > max(_MANY_ROWS, 0.8 * before)
 
 
@@ -292,7 +292,7 @@ def _shifted(vertices: Column, shift: int) -> Column:
 
 
 def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
-    """Gives the rows whose bounds leave no room."""
+    """Moves each value into its bounds. Gives the rows whose bounds leave no room."""
     if type(low) is list or type(high) is list:
         return _clamp_each_row(column, low, high)
     if low > high:

@@ -54,14 +54,14 @@ def mended(
 
 
 def _keys(edges: list[Edge], one_way: bool) -> list[Edge]:
-    """They are equal for edges that count as the same."""
+    """A key for each edge, equal for edges that count as the same."""
     if not one_way:
         return edges
     return [edge if edge[0] < edge[1] else (edge[1], edge[0]) for edge in edges]
 
 
 def _drop_repeats(edges: list[Edge], one_way: bool) -> list[int]:
-    """Gives all the rows that are holes afterwards."""
+    """Turns each repeated edge into a hole. Gives the rows of all the holes."""
     seen, holes = {_NONE}, []
     for row, key in enumerate(_keys(edges, one_way)):
         if key in seen:

@@ -75,7 +75,7 @@ def are_coordinates(plan: AnnotatedPlan, first: Step, second: Step) -> bool:
 
 
 def is_range(pair: Pair) -> bool:
-    """Whether all that is said of it is l <= r. Edges are often given as u < v, or as unique."""
+    """Whether the pair's only rule is l <= r. Edges are often given as u < v, or as unique."""
     return not pair.is_graph and pair.kinds == {"ascending"}
 
 

@@ -1,4 +1,4 @@
-"""Finds the values that break a rule which no fitter meets, and draws them again."""
+"""Finds the values that break a rule which no repair meets, and draws them again."""
 
 from collections.abc import Callable, Sequence
 
@@ -38,7 +38,7 @@ def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequenc
 
 
 def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: int) -> None:
-    """First near the value that was proposed, and then anywhere that is likely to do."""
+    """Gives these rows new values: near the proposed ones at first, and later anywhere."""
     dice, column = draft.dice, draft.column
     may_swap = step.is_distinct and not step.order and not step.by_row
     if may_swap and dice.random() < 0.7:
@@ -75,7 +75,7 @@ def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: i
 
 
 def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
-    """Moves a value towards one that will do, and stops at the border."""
+    """Moves a value towards one that passes, by bisection, and stops as soon as it does."""
     column, (low, high) = draft.column, draft.bounds(row)
     wrong = column[row]
     for right in (simplest(low, high), low, high):

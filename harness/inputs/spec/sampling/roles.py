@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.inputs.dice import simplest, within
 from harness.inputs.spec.model import Field, Kind, Model, Scope
 from harness.inputs.spec.patterns import Pattern
 from harness.inputs.spec.sampling.strings import lengths
@@ -11,6 +12,8 @@ from harness.inputs.spec.solving.steps import Step
 
 _MOST_PICKS = 4
 _LONGEST_WORD = 200
+_FARTHEST = 10**1000
+"""A number of a million digits makes a large case, and takes a second to write and read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,8 @@ class Role:
     """The nearest earlier field with the very same values, as x is to y."""
     twin: Field | None
     """Its counterpart in an earlier table, as x is to qx in `repeat n: x y; repeat q: qx qy`."""
+    short_bounds: tuple[int, int]
+    """The part of its bounds that small cases keep to."""
     is_pick: bool
     """A letter, a kind of query, or a number that has only a few values."""
     alphabet: Sequence[int]
@@ -72,6 +77,7 @@ class AnnotatedPlan(Plan):
             relatives=[other.field for other in earlier if _is_related(step, other)],
             peer=peers[-1] if peers else None,
             twin=_twin(step, earlier),
+            short_bounds=within(simplest(step.least, step.most), _FARTHEST, step.least, step.most),
             is_pick=is_pick,
             alphabet=_alphabet(step) if is_pick else (),
             is_a_kind=field.kind is Kind.CHOICE or (is_pick and _leads_a_row(field, self.model)),
@@ -119,7 +125,9 @@ def _depth(scope: Scope) -> int:
 
 
 def _values_of(step: Step) -> object:
-    return step.field.kind, step.field.decimals, step.least, step.most, step.domain, bool(step.pair)
+    """Equal for columns that take the same values. An index is unlike a number that is as wide."""
+    bounds = step.least, step.most, bool(step.low), bool(step.high)
+    return step.field.kind, step.field.decimals, bounds, step.domain, bool(step.pair), step.is_size
 
 
 def _is_related(step: Step, other: Step) -> bool:

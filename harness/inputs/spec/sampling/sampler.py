@@ -100,9 +100,9 @@ class Sampler:
         if not rows:
             for count, start, stop in _source_spans(field, entry.source, table):
                 rows += entry.shape.make(dice, count, start, stop - 1)
-        column = dice.many(len(rows), -entry.reach, entry.reach)
+        column, length = dice.many(len(rows), -entry.reach, entry.reach), len(source)
         for at, row in enumerate(rows):
-            column[at] += source[row % len(source)]
+            column[at] += source[row % length]
         return column
 
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
@@ -159,10 +159,15 @@ def _slid(entry: Numbers, low: int, high: int, spare: int = 0) -> tuple[int, int
 
 def _row_by_row(entry: Numbers, lows: Column, highs: Column, dice: Dice) -> Column:
     """For bounds such as l <= r or p[i] <= i. The shape says how far along its range a row is."""
-    start, width = entry.low, max(0, min(entry.high - entry.low, max(highs) - min(lows)))
+    start, width = entry.low, entry.high - entry.low
+    if width > (widest := max(highs) - min(lows)):
+        width = widest
+    if width < 0:
+        return lows.copy()
     column, steps = entry.shape.make(dice, len(lows), 0, width), width + 1
     for row, low in enumerate(lows):
         high = highs[row]
+        # Where the row has room for the range, it slides as in `_slid`, without a call for each.
         if high - low <= width:
             column[row] = low + (high - low + 1) * column[row] // steps
         elif start < low:

@@ -1,6 +1,7 @@
 """Draws the recipes of small and medium cases: a random shape and range for each column."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness.inputs.dice import Dice, simplest, within
@@ -23,8 +24,6 @@ from harness.inputs.spec.solving.steps import Pair, Step
 
 _NARROW_RANGE = 1000
 """Within this, no value is so large that a brute force would mind."""
-_FARTHEST = 10**1000
-"""A number of a million digits makes a large case, and takes a second to write and read."""
 _FEW_ROWS = 12
 _UNIFORM, _CORNERS, _MOSTLY_LARGE = NUMBERS["uniform"], NUMBERS["corners"], NUMBERS["mostly-large"]
 _CORNER_SIZES = [_MOSTLY_LARGE, NUMBERS["near-least"]]
@@ -92,7 +91,7 @@ def _has_many_rows(scope: Scope, recipe: Recipe) -> bool:
 
 def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -> Entry:
     if scale.at_corners and dice.random() < 0.75:
-        return Numbers(_CORNERS, *_short_values(step))
+        return Numbers(_CORNERS, *role.short_bounds)
     # Columns with the same bounds are often of one kind and magnitude, as x and y are.
     if role.peer and type(peer := recipe[role.peer]) is Numbers and dice.random() < 0.5:
         low, high, unit = peer.low, peer.high, peer.unit
@@ -106,16 +105,12 @@ def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -
     return Numbers(NUMBERS.draw(dice), low, high, unit)
 
 
-def _short_values(step: Step) -> tuple[int, int]:
-    return within(simplest(step.least, step.most), _FARTHEST, step.least, step.most)
-
-
 def _range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, int]:
     """The part of its bounds that a column keeps to."""
-    low, high = _short_values(step)
+    low, high = role.short_bounds
     if step.by_row and dice.random() < 0.35:
         # It slides to each row's own bound, so that r is a small step from l.
-        reach = dice.choice((0, 1, 2, 3, 6)) * 10 ** dice.between(0, step.field.decimals)
+        reach = _small_step(step, dice, (0, 1, 2, 3, 6))
         from_low = (dice.random() < 0.8) == bool(step.low)
         return within(low if from_low else high, reach, low, high)
     span, way = high - low, dice.random()
@@ -153,18 +148,25 @@ def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Co
     if role.is_pick and field.kind is not Kind.LETTER:
         return None
     # Rows of wide values lie near those of an earlier table only if they are copied from it.
-    if role.twin and shared < (0.1 if scale.reach else 0.4):
-        reach = dice.choice(
-            (0, 1, 3, 10, dice.log_scale(0, min(step.most - step.least, _FARTHEST)))
-        )
+    if role.twin and shared < (0.1 if scale.reach else 0.5):
+        low, high = role.short_bounds
+        reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, high - low)))
         return Copy(_UNIFORM, role.twin, reach)
     if dice.random() > (0.3 if role.is_pick else 0.2):
         return None
-    source = role.relatives[-1 - dice.log_scale(0, len(role.relatives) - 1)]
+    # The nearest columns are the likeliest.
+    source = role.relatives[math.floor(dice.random() ** 0.6 * len(role.relatives))]
     if role.is_pick:
         return Copy(dice.choice(_COPIED_ROWS), source, 0)
-    reach = dice.choice((0, 0, 1, 1, 3)) * 10 ** dice.between(0, field.decimals)
-    return Copy(dice.choice(_COPIED_ROWS), source, reach)
+    return Copy(dice.choice(_COPIED_ROWS), source, _small_step(step, dice, (0, 0, 1, 1, 3)))
+
+
+def _small_step(step: Step, dice: Dice, digits: Sequence[int]) -> int:
+    """One of these digits, in the units' place or in that of any decimal."""
+    digit = dice.choice(digits)
+    if step.field.decimals:
+        digit *= 10 ** dice.between(0, step.field.decimals)
+    return digit
 
 
 def _letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:

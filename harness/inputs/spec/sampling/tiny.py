@@ -16,7 +16,7 @@ from harness.inputs.spec.table import Rows, Table
 
 _MOST_CASES = 1199
 _MOST_WORK = 40_000
-"""In values tried, with a few more for each column."""
+"""A budget, counted in values tried, with a few more for each column."""
 _WORK_PER_CASE = 10
 _FEW = 3
 _MOST_LEVELS = 15
@@ -27,7 +27,7 @@ class _Enough(Exception):
 
 
 class TinyInputs:
-    """They are listed on first use. A level allows counts up to its number."""
+    """An enumeration, made on first use. It goes by levels: level k allows counts up to k."""
 
     def __init__(self, plan: AnnotatedPlan, written: Callable[[Table], bytes | None]) -> None:
         """`written` gives None for a table that is not valid."""
@@ -181,6 +181,6 @@ class TinyInputs:
 
 
 def _takes_all(plan: AnnotatedPlan, step: Step) -> bool:
-    """Its range is no wider than a count."""
+    """Whether all of its values are tried, as it is an index or a kind of query."""
     by_size = plan.role(step).indexes and step.least >= 0 and (step.pair or step.most < 1 << 24)
     return bool(by_size) or step.field.kind is Kind.CHOICE
