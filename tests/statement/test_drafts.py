@@ -107,7 +107,7 @@ def test_a_promise_is_reported_however_late_in_the_legend():
 
 def test_a_text_with_no_input_section_is_refused():
     with pytest.raises(UsageError, match="no Input section was found"):
-        draft("Add two numbers.\n\n## Output\nPrint their sum.\n")
+        draft("## Constraints\n- $1 \\le n \\le 9$\n\n## Output\nPrint their sum.\n")
 
 
 def test_an_input_section_past_the_limit_is_refused():

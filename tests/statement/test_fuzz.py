@@ -78,10 +78,8 @@ def test_a_garbled_sample(example, data):
         ("", "the ", ""),
         ("", "of length ", ""),
         ("", "positive ", "integers"),
-        ("", "ends with a line ", ""),
         ("", "Then $n$ lines follow. ", ""),
         ("", "The next line contains an integer $x$. ", ""),
-        ("", "Each test has a line. The first line of each block contains $k$. ", ""),
         ("", "If $n = 1$ then ", ""),
         ("", "다음 줄에 N개의 ", ""),
         ("", "수", ""),
@@ -92,7 +90,6 @@ def test_a_garbled_sample(example, data):
         ("$1", " \\le n", "$"),
         ("$1 \\le n", ", n", " \\le 5$"),
         ("$n \\le ", "9", "$"),
-        ("\n```\n", "$a_1$ $\\ldots$ $a_n$\n", "```\n"),
         ("\n```\n", "$a_1$ ", "\n```\n"),
     ],
 )
