@@ -49,7 +49,9 @@ def _from_statement(statement: StatementText, given: Mapping[str, bytes]) -> Dra
     try:
         text = draft_from_statement(page, {**samples, **given}) + comments(page, notes)
     except UsageError as error:
-        raise UsageError(f"{statement.name}: {error}") from None
+        # An interactive problem often describes no input, and only its note tells why.
+        lines = [f"{statement.name}: {error}", *(f"note: {note}" for note in notes)]
+        raise UsageError("\n".join(lines)) from None
     return Draft(
         text,
         guesses=_count(MarkKind.GUESS, text),

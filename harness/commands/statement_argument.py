@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -94,7 +95,8 @@ def _statement_in(data: bytes, name: str, suffix: str) -> str | None:
     """None if it is a sample."""
     if data.startswith(_PDF_PNG_AND_JPEG):
         raise UsageError(f"{name}: this is a PDF or an image; {_COPY_IT}")
-    text = decode(data[:STATEMENT_LIMIT_BYTES])[0]
+    # macOS may spell Korean in separate letters.
+    text = unicodedata.normalize("NFC", decode(data[:STATEMENT_LIMIT_BYTES])[0])
     if suffix not in STATEMENT_SUFFIXES and not is_statement(text):
         return None
     if len(data) > STATEMENT_LIMIT_BYTES:

@@ -3,6 +3,7 @@
 import os
 import pty
 import shlex
+import unicodedata
 
 import pytest
 
@@ -53,6 +54,13 @@ def test_a_statement_gives_its_names_bounds_and_notes_from_a_file_or_a_paste(ojs
     assert ojstress("spec", "copy.txt").stdout == draft
 
 
+def test_korean_in_separate_letters_or_in_cp949_gives_the_same_draft(ojstress, write):
+    text = "입력\n첫째 줄에 배의 개수 N(1 ≤ N ≤ 50)이 주어진다.\n\n출력\n무게를 출력한다.\n"
+    write("mac.txt", unicodedata.normalize("NFD", text)), write("windows.txt", text.encode("cp949"))
+    for name in ("mac.txt", "windows.txt"):
+        assert "\nN\n\n1 <= N <= 50\n" in ojstress("spec", name).stdout
+
+
 def test_further_samples_are_used_and_one_that_the_page_has_counts_once(ojstress, write):
     write("statement.md", STATEMENT)
     write("test/1.in", "2\n5 7\n"), write("test/2.in", "1\n9\n")
@@ -88,6 +96,7 @@ def test_a_terminal_is_told_how_to_end_the_paste(ojstress):
         (["empty.md"], "empty.md: this file is empty"),
         (["long.html"], "long.html: larger than 2 MB, the limit for a statement"),
         (["story.md"], "story.md: "),
+        (["story.md"], "note: the problem is interactive"),
         ([STATEMENT], "paste the text into `ojstress spec -`"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -95,7 +104,7 @@ def test_a_terminal_is_told_how_to_end_the_paste(ojstress):
 def test_what_is_no_statement_gets_its_fix(ojstress, write, tmp_path, words, message):
     write("statement.md", STATEMENT), write("copy.txt", STATEMENT)
     write("a.pdf", "%PDF-1.4"), write("screenshot", b"\x89PNG\r\n"), write("empty.md", "\n")
-    write("long.html", "<p>" * 700_000), write("story.md", "Mia weighs her pears.")
+    write("long.html", "<p>" * 700_000), write("story.md", "This is an interactive problem.")
     assert message in ojstress("spec", *words, "--out", "input.spec", code=2).stderr
     assert not (tmp_path / "input.spec").exists()
 

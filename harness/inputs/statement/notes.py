@@ -44,7 +44,7 @@ class Note(NamedTuple):
 
     def __str__(self) -> str:
         if self.program:
-            return f"{self.says}; write a program to judge that, and give {self.option}"
+            return f"{self.says}; write {self.program}, and give {self.option}"
         return f"{self.says}; give {self.option}"
 
 
