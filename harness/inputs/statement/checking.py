@@ -77,7 +77,7 @@ class Checker:
         return kept
 
     def completed(self, rules: Sequence[Rule]) -> list[Rule]:
-        """With a guess for each missing bound, and without the rules that no case could be made for."""
+        """With a guess for each missing bound, and without the rules that allow no case."""
         rules = list(rules)
         dropped = 0
         while True:
@@ -114,7 +114,7 @@ class Checker:
         suspects = [rule for rule in stated if not _PLAIN_BOUND.fullmatch(rule.text)]
         if 0 <= number < len(rules) and (rules[number] in suspects or not suspects):
             return rules[number]
-        return (suspects or stated or [None])[-1]
+        return next(reversed(suspects or stated), None)
 
 
 def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:

@@ -1,30 +1,27 @@
-"""From a statement to the text of a spec that accepts its samples."""
+"""From a statement to the text of a spec that accepts its samples.
 
-from collections.abc import Mapping, Sequence
+The layout comes first, and the samples choose among its readings. Then each sentence is read for
+claims about the layout's names. These become rules, which the samples must obey.
+"""
+
+from collections.abc import Mapping, Sequence, Set
 
 from harness.errors import UsageError
-from harness.inputs.normalize import readings
+from harness.inputs.normalize import readings as readings_of_bytes
 from harness.inputs.statement.checking import Checker
-from harness.inputs.statement.layouts.fitting import Fit, best_fit
-from harness.inputs.statement.layouts.format_block import layout_of_blocks
-from harness.inputs.statement.layouts.from_samples import fit_from_samples
+from harness.inputs.statement.layouts.finding import find_layout
+from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.line_contents import bounded_forms
-from harness.inputs.statement.layouts.model import skipped_sentences
-from harness.inputs.statement.layouts.prose import layout_of_prose
-from harness.inputs.statement.layouts.query_kinds import listed_kinds
+from harness.inputs.statement.layouts.model import Variable, skipped_sentences
 from harness.inputs.statement.page.model import Page
 from harness.inputs.statement.rules.claims import read_claims
-from harness.inputs.statement.rules.declarations import (
-    Patterns,
-    decimals,
-    said_to_be_text,
-    seen_as_text,
-)
 from harness.inputs.statement.rules.legend import implied_rules, legend_readings
 from harness.inputs.statement.rules.model import Reading, Rule
+from harness.inputs.statement.rules.patterns import PatternWriter, loose_pattern
+from harness.inputs.statement.rules.stated import stated_rules
 from harness.inputs.statement.rules.subjects import SubjectFinder
 from harness.inputs.statement.rules.tidying import tidied
-from harness.inputs.statement.rules.wording import rules_of
+from harness.inputs.statement.rules.value_types import decimals, said_to_be_text, seen_as_text
 from harness.inputs.statement.sentences import Section, Sentence, sentences_of
 from harness.inputs.statement.writing import write_draft
 
@@ -35,44 +32,25 @@ MOST_DESCRIPTION_LETTERS = 10_000
 def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     """`samples` maps a name for messages to an input, as a person may have saved it."""
     _check_size(page)
-    cleaned = [[*readings(data)][-1].data.decode(errors="replace") for data in samples.values()]
-    inputs = [text for text in cleaned if text.strip()]
+    cleaned = [[*readings_of_bytes(data)][-1].data for data in samples.values()]
+    inputs = [data.decode(errors="replace") for data in cleaned if data.strip()]
     sentences = sentences_of(page)
-    found = _find_layout(page, sentences, inputs)
-    texts = seen_as_text(found.names, found.values)
-    read = _read_sentences(page, sentences, found, texts)
-    texts |= said_to_be_text(read, found.names, found.values)
-    checker = Checker(found, inputs)
-    texts = {variable for variable in texts if checker.may_be_text(variable)}
-
-    is_directed = _is_directed(sentences)
-    rules = rules_of(read, found.names, texts, is_directed)
-    patterns = Patterns(found.names, found.values, read)
-    strings = [variable for variable in found.names.variables if variable in texts]
-    checker.declarations = [
-        *(patterns.loose(variable) for variable in strings),
-        *decimals(found.names, found.values, texts, read),
-    ]
-    for number, variable in enumerate(strings):
-        others = list(rules)
-        if checker.redeclare(number, patterns.of(variable, others)):
-            rules = others
-    rules = checker.true_rules(rules)
-    rules += checker.true_rules(list(implied_rules(sentences, found.names, texts, rules)))
-    rules = [*checker.declarations, *tidied(checker.completed(rules), found.names)]
-    skipped = skipped_sentences(found.names.layout)
+    fit = find_layout(page, sentences, inputs)
+    readings = _read_sentences(sentences, fit)
+    rules = _checked_rules(sentences, readings, fit, Checker(fit, inputs))
+    skipped = skipped_sentences(fit.names.layout)
     unread = [
         " ".join([reading.sentence.written, *reading.remarks])
-        for reading in read
+        for reading in readings
         if not reading.is_complete or reading.sentence.number in skipped
     ]
-    return write_draft(found.names, rules, unread, len(inputs))
+    return write_draft(fit.names, rules, unread, len(inputs))
 
 
 def _check_size(page: Page) -> None:
-    size = sum(len(paragraph.text) for paragraph in page.input + page.constraints)
     if not page.input:
         raise UsageError("no Input section was found; copy the statement with its headings")
+    size = sum(len(paragraph.text) for paragraph in page.input + page.constraints)
     if size > MOST_DESCRIPTION_LETTERS:
         raise UsageError(
             f"the Input and Constraints sections have {size:,} characters, and at most "
@@ -80,37 +58,37 @@ def _check_size(page: Page) -> None:
         )
 
 
-def _find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str]) -> Fit:
-    described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
-    prose = [sentence for sentence in described if sentence.section is Section.INPUT]
-    blocks = [paragraph.text for paragraph in page.input if paragraph.is_format]
-    kinds = listed_kinds(sentences)
-    layouts = [layout_of_prose(prose, kinds, described)]
-    if blocks:
-        layouts.insert(0, layout_of_blocks(blocks, kinds))
-    fits = []
-    for layout in layouts:
-        fits.append(best_fit(layout, samples))
-        if fits[-1].reads(samples):
-            return fits[-1]
-    if samples and (found := fit_from_samples(samples, fits[0].names.layout)).reads(samples):
-        return found
-    raise UsageError("the lines of the input could not be read; name a sample input after it")
-
-
-def _read_sentences(
-    page: Page, sentences: Sequence[Sentence], found: Fit, texts: set
-) -> list[Reading]:
+def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
     legend = [sentence for sentence in sentences if sentence.section is Section.LEGEND]
     described = sentences[len(legend) :]
     bounded = {base for base, _ in bounded_forms(described)}
-    finder = SubjectFinder(found.names, sentences, bounded, texts)
-    read = [read_claims(sentence, finder) for sentence in described]
-    return [*read, *legend_readings(legend, finder, bounded, bool(page.constraints))]
+    finder = SubjectFinder(fit.names, sentences, bounded, seen_as_text(fit))
+    readings = [read_claims(sentence, finder) for sentence in described]
+    has_constraints = any(sentence.section is Section.CONSTRAINTS for sentence in described)
+    return [*readings, *legend_readings(legend, finder, bounded, has_constraints)]
 
 
-def _is_directed(sentences: Sequence[Sentence]) -> bool:
-    def is_cued(cue: str) -> bool:
-        return any(sentence.table.has_cue(cue, sentence.text) for sentence in sentences)
+def _checked_rules(
+    sentences: Sequence[Sentence], readings: Sequence[Reading], fit: Fit, checker: Checker
+) -> list[Rule]:
+    """The declarations, and then the rules."""
+    texts = set(filter(checker.may_be_text, seen_as_text(fit) | said_to_be_text(readings, fit)))
+    rules = stated_rules(sentences, readings, fit.names, texts)
+    rules = _declare(texts, readings, fit, checker, rules)
+    rules = checker.true_rules(rules)
+    rules += checker.true_rules(list(implied_rules(sentences, fit.names, texts, rules)))
+    return [*checker.declarations, *tidied(checker.completed(rules), fit.names)]
 
-    return is_cued("directed") and not is_cued("undirected")
+
+def _declare(
+    texts: Set[Variable], readings: Sequence[Reading], fit: Fit, checker: Checker, rules: list[Rule]
+) -> list[Rule]:
+    """Gives the checker each pattern that the samples match. Returns the rules left over."""
+    strings = [variable for variable in fit.names.variables if variable in texts]
+    loose = [loose_pattern(variable, fit) for variable in strings]
+    checker.declarations = [*loose, *decimals(readings, fit, texts)]
+    for number, variable in enumerate(strings):
+        writer = PatternWriter(variable, fit, readings, rules)
+        if checker.redeclare(number, writer.pattern()):
+            rules = writer.rules
+    return rules

@@ -1,50 +1,24 @@
-"""Formulas in one plain spelling, such as `1 <= a[i,j] <= 2*10^5`, and the parts of one."""
+"""The parts of a formula in the plain spelling of `tex.py`, such as `1 <= a[i,j] <= 2*10^5`."""
 
 import re
 from typing import NamedTuple
-
-from harness.inputs.spec.pasted import plain
 
 NAME = r"[^\W\d_][^\W_]*"
 DOTS = "..."
 COMPARISON = r"<=|>=|!=|<|>|=(?!>)|\bin\b"
 FUNCTIONS = frozenset(
-    "abs ceil count distinct even floor gcd lcm len letters max min odd permutation prime sqrt "
-    "sum".split()
+    (
+        *("abs", "ceil", "floor", "sqrt", "gcd", "lcm", "min", "max", "even", "odd", "prime"),
+        *("sum", "count", "len", "letters", "distinct", "permutation"),
+    )
 )
-KEYWORDS = frozenset(("and", "in", "mod", "not", "or"))
+KEYWORDS = frozenset(("and", "if", "in", "mod", "not", "or", "then"))
+RUNNING = ("i", "j", "k")
+"""The subscripts that stand for any place in a list."""
+QUOTED = r'("[^"]*")'
 
 _SUBSCRIPTS = r"\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]"
 REFERENCE = re.compile(rf"(?<![^\W\d])({NAME})(?:{_SUBSCRIPTS})?")
-_BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-_SUM_WITH_DOTS = (
-    r"(\|?)(\w+)\[[01]\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1"
-)
-_OPEN_SET, _CLOSE_SET = "⦃", "⦄"
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\\(?:hspace|vspace|phantom|textcolor|color)\*?\s*\{[^{}]*\}", " "),
-        (r"\\(?:rm|it|bf|sf|tt|[bB]igg?[lr]?|space|enspace|thinspace|nolimits)(?![a-z])", " "),
-        (r"\\(?:left|right)(?![a-z])", ""),
-        (r"\\[lcvd]?dots(?:[bc]\b)?|[⋮⋱‥…⋯]|(?:\. ?){3,}|\.\.|[·・⋅]{3,}", " ... "),
-        (r"\\(?:Rightarrow|Longrightarrow|implies|rightarrow|to)(?![a-z])|[⇒→⟹]", " => "),
-        (r"\\not\s*=|=\s*\u0338|\ue020\s*=", "!="),
-        (r"\\(le|ge)(?:qslant|qq?)?(?![a-z])", r"\\\1 "),
-        (r"\\forall|∀", " "),
-        (r"\\ell(?![a-z])", "l"),
-        (r"\\\{|\\lbrace", _OPEN_SET),
-        (r"\\\}|\\rbrace", _CLOSE_SET),
-        (r"\\(?:math[a-z]+|text[a-z]*|operatorname|bm|boldsymbol)\s*" + _BRACED, r"{\1}"),
-        (r"(?<=\d)(?:\\[,;:! ]|\s|\{,\}|~)+(?=\d{3}(?!\d))", ""),
-        (r"\\[dt]?frac\s*(\w)\s*(\w)", r"\\frac{\1}{\2}"),
-        (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\w)", r"\1{\2}"),
-        (r"(?<=[A-Za-z])(?:'|′|\^\{?\\prime\}?)", "p"),
-        (r"\\sum(?:\\limits)?(?:\s*[_^]\s*(?:" + _BRACED + r"|\w)){0,2}", " sum "),
-        (r"\\lbrack", "["),
-        (r"\\rbrack", "]"),
-    )
-]
 
 
 class Reference(NamedTuple):
@@ -57,38 +31,6 @@ class Reference(NamedTuple):
         if not self.subscripts:
             return self.base
         return f"{self.base}[{','.join(self.subscripts)}]"
-
-
-def plain_formula(tex: str) -> str:
-    for pattern, replacement in _REWRITES:
-        tex = pattern.sub(replacement, tex)
-    # Lowered Unicode letters become subscripts only in `plain`.
-    text = _bracketed_subscripts(plain(_bracketed_subscripts(tex)))
-    text = text.replace("{}", "")
-    text = re.sub(rf"=\s*(?=[{{{_OPEN_SET}][-\d, ]+,[-\d ]+[}}{_CLOSE_SET}])", " in ", text)
-    text = re.sub(r"^- (?=\d)", "-", text.strip())
-    text = re.sub(r"\bin\s*\{([^{}]*)\}", rf"in {_OPEN_SET}\1{_CLOSE_SET}", text)
-    for _ in range(3):
-        text = re.sub(r"\{\s*([\w.]*|\([^{}]*\))\s*\}", r"\1", text)
-    text = text.translate(str.maketrans(f"{{}}{_OPEN_SET}{_CLOSE_SET}", "(){}"))
-    text = re.sub(r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)", text)
-    text = re.sub(r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", _without_commas, text)
-    text = re.sub(r"\]\s*\[", ",", text).replace("==", "=")
-    text = re.sub(_SUM_WITH_DOTS, r"sum(\1\2[i]\1)", text)
-    text = re.sub(r"\s*\^\s*", "^", text)
-    text = re.sub(r"(?<![\w^.])([1-9])\.10\^", r"\1*10^", text)
-    return " ".join(text.split())
-
-
-def _bracketed_subscripts(text: str) -> str:
-    def bracketed(found: re.Match[str]) -> str:
-        return f"[{_bracketed_subscripts(found[1] or found[2] or '').strip()}]"
-
-    return re.sub(rf"\s*(?<!\\)_\s*(?:{_BRACED}|(\d+|[ij]{{2}}\b|\w))", bracketed, text)
-
-
-def _without_commas(found: re.Match[str]) -> str:
-    return found[0].replace(",", "")
 
 
 def split(formula: str, separator: str) -> list[str]:
@@ -140,8 +82,17 @@ def reference_of(found: re.Match[str]) -> Reference:
 
 def references(formula: str) -> list[Reference]:
     """Those that are not within another's subscripts."""
-    found = map(reference_of, REFERENCE.finditer(formula))
-    return [one for one in found if one.base not in FUNCTIONS and one.base not in KEYWORDS]
+    found = map(reference_of, REFERENCE.finditer(re.sub(QUOTED, "", formula)))
+    return [reference for reference in found if not is_reserved(reference.base)]
+
+
+def compared_references(formula: str) -> list[Reference]:
+    """Those that are compared as numbers. The s of `|s|` may be a string."""
+    return references(" ".join(formula.split("|")[::2]))
+
+
+def is_reserved(name: str) -> bool:
+    return name in FUNCTIONS or name in KEYWORDS
 
 
 def as_reference(formula: str) -> Reference | None:

@@ -8,17 +8,14 @@ from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 
 _WITHOUT_SAMPLES = 100
-_VERTEX_NAMES = ("u", "v", "x", "y", "a", "b", "l", "r", "p")
 
 
 def guessed_bound(
     name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]
 ) -> str:
     """The likeliest that `holds` of the samples. `name` is a variable's, or `len(s)`."""
-    return next(
-        filter(holds, _bounds(name, is_upper, names, values)),
-        f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}",
-    )
+    last_resort = f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}"
+    return next(filter(holds, _bounds(name, is_upper, names, values)), last_resort)
 
 
 def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> Iterator[str]:
@@ -60,7 +57,7 @@ def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Ite
 
 
 def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
-    """A product bounds its factors if they are positive, and a sum bounds the number of its terms."""
+    """A product bounds its factors, and a sum the number of its terms, if all are positive."""
     counted = [
         names[v]
         for v, place in names.places.items()

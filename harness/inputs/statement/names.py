@@ -8,7 +8,7 @@ from itertools import chain, count
 from harness.inputs.statement.formulas import FUNCTIONS, KEYWORDS, Reference
 from harness.inputs.statement.layouts.model import Layout, Line, Repeat, Variable, lines_of
 
-_RESERVED = FUNCTIONS | KEYWORDS | {"for", "if", "is", "loop", "repeat", "then", "version"}
+_RESERVED = FUNCTIONS | KEYWORDS | {"for", "is", "loop", "repeat", "version"}
 _SPARE_LETTERS = "abcdefgh"
 
 
@@ -78,7 +78,7 @@ class Names:
         named = [variable for variable in self.variables if variable.is_named]
         alike = [variable for variable in named if variable.base == reference.base]
         if not alike:
-            alike = [v for v in named if "".join((v.base, *v.fixed)) == reference.base]
+            alike = [v for v in named if v.spelling == reference.base]
         if not alike:
             alike = [v for v in named if v.base.lower() == reference.base.lower()]
         subscripts = set(reference.subscripts)
@@ -111,6 +111,6 @@ class Names:
 
 
 def _wishes(variable: Variable) -> Iterator[str]:
-    wish = re.sub(r"\W", "", "".join((variable.base, *variable.fixed)))
+    wish = re.sub(r"\W", "", variable.spelling)
     spare = "" if variable.is_named else _SPARE_LETTERS
     return chain([wish], spare, (f"{wish}_{number}" for number in count(2)))

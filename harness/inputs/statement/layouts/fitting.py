@@ -97,5 +97,5 @@ def fit(layout: Layout, samples: Sequence[str]) -> Fit:
         samples_read += 1
         lines_read += sample.count("\n")
         for variable in names.variables:
-            values[variable] += map(str, words.get(fields.get(names[variable]), ()))
+            values[variable] += map(str, words[fields[names[variable]]])
     return Fit(names, values, True, samples_read, lines_read)

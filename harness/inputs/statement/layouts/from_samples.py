@@ -20,7 +20,6 @@ from harness.inputs.statement.layouts.model import (
     lines_of,
 )
 
-
 _MOST_LINES_KEPT = 8
 _STEPS = 30_000
 """A search that has not ended by then seldom finds a layout that the statement's names fit."""
@@ -97,6 +96,6 @@ class _Naming:
     def _count(self, stop: drafted.Stop) -> str:
         if isinstance(stop, drafted.Size):
             variables = (self._variables[field] for field in stop.fields)
-            return stop.template.format(*("".join((v.base, *v.fixed)) for v in variables))
+            return stop.template.format(*(variable.spelling for variable in variables))
         words = [word if re.fullmatch(r"-?\d+", word) else f'"{word}"' for word in stop or ()]
         return f"until {' '.join(words) or 'end'}"

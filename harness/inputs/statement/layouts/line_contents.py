@@ -7,19 +7,22 @@ from typing import NamedTuple
 
 from harness.inputs.statement.formulas import (
     Reference,
+    compared_references,
     is_integer,
-    is_relation,
     listed_names,
     references,
 )
-from harness.inputs.statement.layouts.format_block import Run, runs_of
 from harness.inputs.statement.layouts.model import Position
+from harness.inputs.statement.layouts.runs import Run, runs_of
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.sentences import Sentence
 
 _ADJECTIVES = (Meaning.RULE, Meaning.DISTINCT, Meaning.LETTERS, Meaning.FILLER, Meaning.POINTS)
+_DESCRIBING = (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
 _HOLDERS = ("text", "texts", "list")
 """The nouns whose size a later count gives, as in "a string of n letters"."""
+_LENGTH = "len(@) = "
+_SUBSCRIPTS = ("i", "j")
 
 
 class Mention(NamedTuple):
@@ -27,6 +30,10 @@ class Mention(NamedTuple):
 
     run: Run
     at: Position
+
+    @property
+    def base(self) -> str:
+        return self.run.name.base
 
 
 @dataclass
@@ -52,79 +59,99 @@ def groups_in(sentence: Sentence, start: int, end: int, known: Set[str]) -> list
     return reader.groups
 
 
+def bounded_forms(sentences: Sequence[Sentence]) -> set[tuple[str, bool]]:
+    """Each name that a relation bounds, and whether it has subscripts there."""
+    return {
+        (reference.base, bool(reference.subscripts))
+        for sentence in sentences
+        for phrase in sentence.phrases
+        if phrase.is_relation
+        for reference in compared_references(phrase.value)
+    }
+
+
 class _GroupReader:
     def __init__(self, sentence: Sentence, end: int, known: Set[str]) -> None:
         self.groups: list[Group] = []
         self._sentence = sentence
         self._phrases = sentence.phrases[:end]
         self._known = set(known)
-        self._depth = 0
-        self._is_describing = False
+        self._open_brackets = 0
         self._expects_more = True
-        self._is_lost = False
-        """The description has had a word that no table has."""
+        """A count or a noun would start a new group, as it does after "and"."""
+        self._is_describing = False
+        """The last group has its names, and what follows says what they stand for."""
+        self._has_unknown_words = False
+
+    @property
+    def _last(self) -> Group | None:
+        return self.groups[-1] if self.groups else None
 
     def read(self, number: int) -> None:
         phrase, at = self._phrases[number], Position(self._sentence.number, number)
+        count = self._count(number)
         if phrase.text in ("(", ")"):
-            self._depth = max(0, self._depth + (1 if phrase.text == "(" else -1))
-        elif (
-            phrase.meaning is Meaning.FORMULA
-            and is_relation(phrase.value)
-            and not self._count(number)
-        ):
+            self._open_brackets = max(0, self._open_brackets + phrase.bracket_step)
+        elif phrase.is_relation and not count:
             self._add_bounded(phrase.value, at)
-        elif self._depth:
+        elif self._open_brackets:
             return
-        elif count := self._count(number):
+        elif count:
             self._add_count(count, at)
         elif phrase.meaning is Meaning.NOUN:
             self._add_noun(phrase.value, at)
-        elif phrase.value.startswith("len(@) = ") and self.groups and not self._is_describing:
-            self.groups[-1].size = self.groups[-1].size or phrase.value.removeprefix("len(@) = ")
         elif phrase.meaning is Meaning.FORMULA:
             self._add_names(phrase.value, at)
+        else:
+            self._read_word(phrase)
+
+    def _read_word(self, phrase: Phrase) -> None:
+        last = self._last
+        if phrase.value.startswith(_LENGTH) and last and not self._is_describing:
+            last.size = last.size or phrase.value.removeprefix(_LENGTH)
         elif phrase.meaning is Meaning.MORE:
             self._is_describing, self._expects_more = False, True
         elif phrase.meaning is Meaning.AND or phrase.text == ",":
             self._expects_more = not self._is_describing
-        elif self._starts_description(phrase) and self.groups:
+        elif last and self._starts_a_description(phrase, last):
             self._is_describing, self._expects_more = True, False
-            self._is_lost |= phrase.meaning is not Meaning.FILLER
+            self._has_unknown_words |= phrase.meaning is not Meaning.FILLER
 
-    def _starts_description(self, phrase: Phrase) -> bool:
-        if phrase.meaning is Meaning.DESCRIPTION:
-            return True
-        if phrase.meaning is Meaning.FILLER and self.groups and self.groups[-1].names:
-            return re.search(r"\b(of|containing)$", phrase.text) is not None
-        is_other = phrase.meaning in (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
-        return is_other and not self._sentence.table.names_come_last
+    def _starts_a_description(self, phrase: Phrase, group: Group) -> bool:
+        if phrase.meaning is Meaning.FILLER:
+            return bool(group.names and re.search(r"\b(of|containing)$", phrase.text))
+        if phrase.meaning in _DESCRIBING:
+            return not self._sentence.names_come_last
+        return phrase.meaning is Meaning.DESCRIPTION
 
     def _count(self, number: int) -> str:
         """The phrase's value if it counts what follows it."""
         phrase = self._phrases[number]
-        if self._sentence.table.names_come_last:
+        if self._sentence.names_come_last:
             return phrase.value if phrase.meaning is Meaning.COUNT else ""
         if phrase.meaning not in (Meaning.COUNT, Meaning.FORMULA):
             return ""
-        following = (p for p in self._phrases[number + 1 :] if p.meaning not in _ADJECTIVES)
-        after = next(following, None)
         count = phrase.value.rpartition("=")[2].strip()  # As in "m = 2n integers".
-        if after is None or re.search("[,<>]", phrase.value) or not self._is_known(count):
+        if re.search("[,<>]", phrase.value) or not self._is_known(count):
             return ""
-        is_plural = after.meaning is Meaning.WORD and after.text.endswith("s")
-        if after.meaning is Meaning.NOUN:
+        return count if self._has_counted_noun(number) else ""
+
+    def _has_counted_noun(self, number: int) -> bool:
+        following = self._phrases[number + 1 :]
+        noun = next((phrase for phrase in following if phrase.meaning not in _ADJECTIVES), None)
+        if noun is None:
+            return False
+        if noun.meaning is Meaning.NOUN:
             # In "a string s of lowercase letters", s is no count.
-            is_next = self._phrases[number + 1].text.lower() not in ("of", "consisting")
-            return count if is_next or phrase.meaning is Meaning.COUNT else ""
-        awaits_a_size = (
-            self.groups
-            and self.groups[-1].noun in _HOLDERS
-            and self._phrases[number - 1].text.endswith("of")
-        )
-        return (
-            count if is_plural and (awaits_a_size or not self.groups) and not self._is_lost else ""
-        )
+            is_a_name = following[0].text.lower() in ("of", "consisting")
+            return self._phrases[number].meaning is Meaning.COUNT or not is_a_name
+        # Any plural will do at the start, and in "a string of n commands".
+        if noun.meaning is not Meaning.WORD or not noun.text.endswith("s"):
+            return False
+        if not self._last:
+            return True
+        follows_of = self._phrases[number - 1].text.endswith("of")
+        return follows_of and self._last.noun in _HOLDERS and not self._has_unknown_words
 
     def _is_known(self, formula: str) -> bool:
         known = {name.lower() for name in self._known}
@@ -132,104 +159,88 @@ class _GroupReader:
         return all(base in known or known.issuperset(base) for base in bases)
 
     def _add_count(self, count: str, at: Position) -> None:
-        last = self.groups[-1] if self.groups else None
-        if (
-            last
-            and last.noun in _HOLDERS
-            and not last.size
-            and not self._is_new(count)
-            and not self._is_lost
-        ):
+        last = self._last
+        if last and self._is_size_of(last, count):
             last.size = count
-        elif (
-            last
-            and not last.count
-            and self._sentence.table.names_come_last
-            and (not last.names or is_integer(count) or last.names[0].run.name.subscripts)
-        ):
+        elif last and self._is_late_count_of(last, count):
             last.count = count
         elif not last or self._expects_more:
             self.groups.append(Group(at, count))
             self._expects_more = False
         elif last.count == "1" and not last.names and not self._is_describing:
-            last.count, last.noun = count, ""
+            last.count, last.noun = count, ""  # "A group of three integers."
 
-    def _is_new(self, count: str) -> bool:
-        """As in "a string s and an integer k"."""
-        return count == "1" or (self._expects_more and is_integer(count))
+    def _is_size_of(self, group: Group, count: str) -> bool:
+        """As in "a string of n letters", and not in "a string s and an integer k"."""
+        starts_another = count == "1" or (self._expects_more and is_integer(count))
+        is_open = group.noun in _HOLDERS and not group.size
+        return is_open and not starts_another and not self._has_unknown_words
+
+    def _is_late_count_of(self, group: Group, count: str) -> bool:
+        """Korean may count after the noun and the names: "정수 a, b 두 개"."""
+        if not self._sentence.names_come_last or group.count:
+            return False
+        return not group.names or is_integer(count) or bool(group.names[0].run.name.subscripts)
 
     def _add_noun(self, noun: str, at: Position) -> None:
-        last = self.groups[-1] if self.groups else None
-        if last and not last.noun and not last.names and not self._is_describing:
+        last = self._last
+        if not last:
+            self.groups.append(Group(at, noun=noun))
+        elif not last.noun and not last.names and not self._is_describing:
             last.noun = noun
-        elif last and last.noun == "list" and noun == "letters":
+        elif last.noun == "list" and noun == "letters":
             last.noun = "text"
-        elif last and last.noun in _HOLDERS and noun in ("letters", "integers"):
+        elif last.noun in _HOLDERS and noun in ("letters", "integers"):
             return
-        elif not last or (self._expects_more and last.names and self._has_name_next(at)):
+        elif self._expects_more and last.names and self._has_formula_next(at):
             self.groups.append(Group(at, noun=noun))
         self._expects_more = False
 
-    def _has_name_next(self, at: Position) -> bool:
-        return any(p.meaning is Meaning.FORMULA for p in self._phrases[at.phrase + 1 :][:1])
+    def _has_formula_next(self, at: Position) -> bool:
+        following = self._phrases[at.phrase + 1 : at.phrase + 2]
+        return bool(following) and following[0].meaning is Meaning.FORMULA
 
     def _add_names(self, formula: str, at: Position) -> None:
         listed = listed_names(formula)
         if not listed:
             return
-        runs = [run for run in runs_of(listed) if isinstance(run, Run)]
-        if not self.groups:
-            self.groups.append(Group(at))
-        group = self.groups[-1]
+        group = self._last_or_new(at)
+        runs = runs_of(listed)
+        if len(runs) == 1 and runs[0].name.base in _SUBSCRIPTS and not self._takes_i(group, at):
+            runs = []
         for run in runs:
-            is_listed = (
-                any(
-                    p.text in (",", "and") or p.value == "j"
-                    for p in self._phrases[at.phrase + 1 :][:2]
-                )
-                and self._sentence.table.names_come_last
-            )
-            if (
-                run.name.base in "ij"
-                and len(runs) == 1
-                and not (group.names or group.count or is_listed)
-            ):
-                continue
             if self._is_describing:
                 self._add_described(run, at)
-            elif group.noun or group.count or run.count or self._is_unknown(run.name):
+            elif group.noun or group.count or run.count or self._is_new(run.name):
                 group.names.append(Mention(run, at))
                 self._known.add(run.name.base)
         self._expects_more = False
 
+    def _takes_i(self, group: Group, at: Position) -> bool:
+        """Whether a lone i or j names a value here, as in "two integers i and j"."""
+        if group.names or group.count:
+            return True
+        following = self._phrases[at.phrase + 1 : at.phrase + 3]
+        return self._sentence.names_come_last and any(one.value == "j" for one in following)
+
     def _add_bounded(self, formula: str, at: Position) -> None:
         """A name may stand only in its bounds, as in "an integer 1 <= n <= 9"."""
         for reference in references(formula):
-            is_slip = not reference.subscripts and reference.base.swapcase() in self._known
-            if reference.base not in "ij" and self._is_unknown(reference) and not is_slip:
-                if not self.groups:
-                    self.groups.append(Group(at))
+            is_in_other_case = not reference.subscripts and reference.base.swapcase() in self._known
+            if not is_in_other_case:
                 self._add_described(Run(reference), at)
 
     def _add_described(self, run: Run, at: Position) -> None:
-        if run.name.base not in "ij" and self._is_unknown(run.name):
-            self.groups[-1].described.append(Mention(run, at))
+        if run.name.base not in _SUBSCRIPTS and self._is_new(run.name):
+            self._last_or_new(at).described.append(Mention(run, at))
 
-    def _is_unknown(self, name: Reference) -> bool:
-        is_sibling = any(
-            m.run.name.base == name.base and m.run.name != name and not m.run.count
-            for group in self.groups
-            for m in group.names
-        )
-        return name.base not in self._known or is_sibling
+    def _last_or_new(self, at: Position) -> Group:
+        if not self.groups:
+            self.groups.append(Group(at))
+        return self.groups[-1]
 
-
-def bounded_forms(sentences: Sequence[Sentence]) -> set[tuple[str, bool]]:
-    """Each name that a relation bounds, and whether it has subscripts there."""
-    forms = set()
-    for sentence in sentences:
-        for phrase in sentence.phrases:
-            if phrase.meaning is Meaning.FORMULA and is_relation(phrase.value):
-                outside_bars = "".join(phrase.value.split("|")[::2])
-                forms |= {(one.base, bool(one.subscripts)) for one in references(outside_bars)}
-    return forms
+    def _is_new(self, name: Reference) -> bool:
+        """`v_s` is, even after `v_p`."""
+        singles = [m.run.name for group in self.groups for m in group.names if not m.run.count]
+        is_sibling = any(other.base == name.base and other != name for other in singles)
+        return is_sibling or name.base not in self._known

@@ -34,6 +34,11 @@ class Variable:
     is_named: bool = True
     """The statement names it. Otherwise its base is a wish."""
 
+    @property
+    def spelling(self) -> str:
+        """`x1`, for `x_1`."""
+        return "".join((self.base, *self.fixed))
+
 
 @dataclass(frozen=True, eq=False)
 class Line:

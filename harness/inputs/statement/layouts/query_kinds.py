@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from harness.inputs.statement.formulas import REFERENCE, plain_formula, reference_of
+from harness.inputs.statement.formulas import REFERENCE, reference_of
 from harness.inputs.statement.layouts.model import NOWHERE, Line, Position, Variable
 from harness.inputs.statement.sentences import Section, Sentence
+from harness.inputs.statement.tex import plain_formula
 
 _SHOWN = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
 _LEAD = r"((?:type|query|operation) \$\d\$\W{1,3}|.{0,80}\b(?:format|form|형식):? )?"

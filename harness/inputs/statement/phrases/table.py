@@ -1,4 +1,4 @@
-"""Loads a table of stock phrases, and cuts a sentence into them. english.txt explains the format."""
+"""Loads a table of stock phrases, and cuts a sentence into them. english.txt has the format."""
 
 import re
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.inputs.statement.formulas import is_integer
+from harness.inputs.statement.formulas import is_relation
 
 
 class Meaning(Enum):
@@ -63,6 +63,20 @@ class Phrase(NamedTuple):
     meaning: Meaning
     value: str
     text: str
+
+    @property
+    def is_relation(self) -> bool:
+        return self.meaning is Meaning.FORMULA and is_relation(self.value)
+
+    @property
+    def defines(self) -> bool:
+        """It says what something stands for, as "denotes" does."""
+        return self.meaning is Meaning.DESCRIPTION and self.value == "meaning"
+
+    @property
+    def bracket_step(self) -> int:
+        """By how much it changes the number of open brackets."""
+        return (self.text == "(") - (self.text == ")")
 
 
 class _Row(NamedTuple):
@@ -167,10 +181,6 @@ def _unlisted(text: str, at: int) -> Phrase:
     if meaning in (Meaning.FORMULA, Meaning.LITERAL):
         return Phrase(meaning, found[0][1:-1], found[0])
     return Phrase(meaning, found[0], found[0])
-
-
-def is_number(phrase: Phrase) -> bool:
-    return phrase.meaning is Meaning.FORMULA and is_integer(phrase.value)
 
 
 @cache

@@ -2,96 +2,106 @@
 
 import re
 from collections.abc import Sequence, Set
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.layouts.model import Line, Variable
 from harness.inputs.statement.layouts.text import count_text
 from harness.inputs.statement.names import Names, Unreadable
 
 
-class Edges(NamedTuple):
-    """The names of a graph's size and of an edge's ends, and the count of its edges."""
+@dataclass(frozen=True)
+class Edges:
+    """The names of a graph's size and of an edge's ends, and the number of its edges."""
 
     vertices: str
     tail: str
     head: str
     count: str
+    sentence: int
 
     @property
     def could_be_a_tree(self) -> bool:
         return self.count == f"{self.vertices} - 1"
 
+    def rule(self, test: str) -> str:
+        return f"{test}({self.vertices}, {self.tail}, {self.head})"
 
-def edge_tables(
-    names: Names, texts: Set[Variable], rules: Sequence[str]
-) -> list[tuple[int, Edges]]:
-    """Each table with two columns that one size bounds, and the sentence that introduces it."""
-    sizes = [names[v] for v in names.variables if not names.depth(v) and v not in texts]
-    tables = []
-    for line in dict.fromkeys(place.line for place in names.places.values()):
-        columns = [v for v in line.variables if not v.count and v not in texts]
-        place = names.places[line.variables[0]]
+
+class Graphs:
+    """The tables of a layout that could be edges, as far as `rules` tell."""
+
+    def __init__(self, names: Names, texts: Set[Variable], rules: Sequence[str]) -> None:
+        self._names = names
+        self._rules = rules
+        self._numbers = [variable for variable in names.variables if variable not in texts]
+        self._sizes = [names[variable] for variable in self._numbers if not names.depth(variable)]
+        lines = dict.fromkeys(place.line for place in names.places.values())
+        self._tables = [edges for line in lines if (edges := self._edges_on(line))]
+
+    def _edges_on(self, line: Line) -> Edges | None:
+        """The first two columns that one size bounds, or else the first two if nothing does."""
+        columns = [one for one in line.variables if one in self._numbers and not one.count]
+        place = self._names.places[line.variables[0]]
         if len(columns) < 2 or not place.table or place.is_kind:
-            continue
+            return None
         sentence = columns[0].at.sentence
-        count = count_text(place.table.count, sentence - 1, names)
-        bounds = {names[column]: _size_above(names[column], sizes, rules) for column in columns}
-        ends = [name for name, size in bounds.items() if size]
-        if len(ends) >= 2 and bounds[ends[0]] == bounds[ends[1]]:
-            tables.append((sentence, Edges(bounds[ends[0]], ends[0], ends[1], count)))
-        elif others := [size for size in sizes if size != count and size.lower() != "t"]:
-            first, second = (names[column] for column in columns[:2])
-            if not any(re.search(rf"\b{first} <", rule) for rule in rules):
-                tables.append((sentence, Edges(others[0], first, second, count)))
-    return tables
+        count = count_text(place.table.count, sentence - 1, self._names)
+        names = [self._names[column] for column in columns]
+        ends = [name for name in names if self._size_above(name)]
+        if len(ends) >= 2 and self._size_above(ends[0]) == self._size_above(ends[1]):
+            return Edges(self._size_above(ends[0]), ends[0], ends[1], count, sentence)
+        sizes = [size for size in self._sizes if size != count and size.lower() != "t"]
+        if sizes and not any(re.search(rf"\b{names[0]} <", rule) for rule in self._rules):
+            return Edges(sizes[0], names[0], names[1], count, sentence)
+        return None
+
+    def _size_above(self, name: str) -> str:
+        for rule in self._rules:
+            found = re.search(rf"\b{name}(?: <=? \w+)? <=? (\w+)(?: - 1)?$", rule)
+            if found and found[1] in self._sizes:
+                return found[1]
+        return ""
+
+    def possible_trees(self) -> list[str]:
+        """A rule for each table of n - 1 edges, or else for the parents `p_2 ... p_n`."""
+        trees = [edges.rule("tree") for edges in self._tables if edges.could_be_a_tree]
+        for variable in self._numbers:
+            found = re.fullmatch(r"(\w+) ?- ?1", variable.count)
+            if found and variable.first == 2 and not trees:
+                return [f"tree({found[1]}, i + 1, {self._names[variable]}[i])"]
+        return trees
+
+    def rules(self, quality: str, sentence: int, is_directed: bool, bans_loops: bool) -> list[str]:
+        """`quality` is the value of a phrase. `bans_loops` is whether some other phrase does."""
+        tables = self._tables
+        if quality == "tree":
+            tables = [edges for edges in tables if edges.could_be_a_tree]
+            if not tables and (parents := self.possible_trees()):
+                return parents
+        edges = _meant(tables or self._tables, sentence)
+        tail, head = edges.tail, edges.head
+        if quality == "no loops":
+            return [f"{tail} != {head}"]
+        if quality in ("simple", "no repeats") and is_directed:
+            no_loops = [f"{tail} != {head}"] if quality == "simple" else []
+            return [*no_loops, f"distinct(({tail}, {head}))"]
+        if quality == "no repeats":
+            differ = rf"\b{tail} (!=|<) {head}\b"
+            if bans_loops or any(re.search(differ, rule) for rule in self._rules):
+                return [edges.rule("simple")]
+            return [f"distinct((min({tail}, {head}), max({tail}, {head})))"]
+        if quality == "acyclic" and not is_directed:
+            return [edges.rule("forest")]
+        if quality == "connected" and edges.could_be_a_tree:
+            return [edges.rule("tree")]
+        if quality == "connected" and is_directed:
+            raise Unreadable  # It may be weakly or strongly so.
+        return [edges.rule(quality)]
 
 
-def _size_above(name: str, sizes: Sequence[str], rules: Sequence[str]) -> str:
-    for rule in rules:
-        found = re.search(rf"\b{name}(?: <=? \w+)? <=? (\w+)(?: - 1)?$", rule)
-        if found and found[1] in sizes:
-            return found[1]
-    return ""
-
-
-def edges_meant(tables: Sequence[tuple[int, Edges]], sentence: int, quality: str) -> Edges:
+def _meant(tables: Sequence[Edges], sentence: int) -> Edges:
     """The latest table before the sentence, or the first of a format block."""
-    if quality == "tree":
-        tables = [table for table in tables if table[1].could_be_a_tree] or tables
     if not tables:
         raise Unreadable
-    earlier = [edges for at, edges in tables if 0 <= at <= sentence]
-    return earlier[-1] if earlier else tables[0][1]
-
-
-def parents_tree(names: Names) -> str:
-    """The rule that `p_2 ... p_n` are the parents in a tree, if the layout has such a list."""
-    for variable in names.variables:
-        if variable.first == 2 and (found := re.fullmatch(r"(\w+) ?- ?1", variable.count)):
-            return f"tree({found[1]}, i + 1, {names[variable]}[i])"
-    return ""
-
-
-def graph_rules(quality: str, edges: Edges, is_directed: bool, has_no_loops: bool) -> list[str]:
-    """`quality` is what a row of the table of phrases gives."""
-    size, tail, head, _ = edges
-    if quality == "simple":
-        return [
-            *graph_rules("no loops", edges, is_directed, True),
-            *graph_rules("no repeats", edges, is_directed, True),
-        ][not is_directed :]
-    if quality == "no loops":
-        return [f"{tail} != {head}"]
-    if quality == "no repeats" and is_directed:
-        return [f"distinct(({tail}, {head}))"]
-    if quality == "no repeats" and has_no_loops:
-        return [f"simple({size}, {tail}, {head})"]
-    if quality == "no repeats":
-        return [f"distinct((min({tail}, {head}), max({tail}, {head})))"]
-    if quality == "acyclic" and not is_directed:
-        return [f"forest({size}, {tail}, {head})"]
-    if quality == "connected" and edges.could_be_a_tree:
-        return [f"tree({size}, {tail}, {head})"]
-    if quality == "connected" and is_directed:
-        raise Unreadable
-    return [f"{quality}({size}, {tail}, {head})"]
+    earlier = [edges for edges in tables if 0 <= edges.sentence <= sentence]
+    return earlier[-1] if earlier else tables[0]

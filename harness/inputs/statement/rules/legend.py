@@ -7,12 +7,13 @@ from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.rules.claims import read_claims
-from harness.inputs.statement.rules.graphs import edge_tables, parents_tree
+from harness.inputs.statement.rules.graphs import Graphs
 from harness.inputs.statement.rules.model import Claim, Reading, Rule
 from harness.inputs.statement.rules.subjects import SubjectFinder
-from harness.inputs.statement.sentences import Section, Sentence
+from harness.inputs.statement.sentences import Sentence, any_has_cue
 
 _MOST_SENTENCES = 25
+_GIVEN = (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS)
 
 
 def legend_readings(
@@ -25,33 +26,27 @@ def legend_readings(
     cued = [
         sentence
         for sentence in legend
-        if sentence.table.has_cue("promise", sentence.text)
-        or (not has_constraints and sentence.table.has_cue("given", sentence.text))
+        if sentence.has_cue("promise") or (sentence.has_cue("given") and not has_constraints)
     ]
     for sentence in cued[:_MOST_SENTENCES]:
         reading = read_claims(sentence, finder)
-        is_promise = sentence.table.has_cue("promise", sentence.text)
-        if not is_promise:
-            reading.claims = [
-                claim for claim in reading.claims if _is_given(claim, bounded, finder)
-            ]
-            reading.is_complete = bool(reading.claims) or not sentence.table.has_cue(
-                "likely_rule", sentence.text
-            )
+        if not sentence.has_cue("promise"):
+            claims = [one for one in reading.claims if _is_given(one, bounded, finder.names)]
+            reading = Reading(sentence, claims, bool(claims) or not sentence.has_cue("likely_rule"))
         yield reading
     for sentence in cued[_MOST_SENTENCES:]:
-        yield Reading(sentence, [], not sentence.table.has_cue("promise", sentence.text))
+        yield Reading(sentence, [], is_complete=not sentence.has_cue("promise"))
 
 
-def _is_given(claim: Claim, bounded: Set[str], finder: SubjectFinder) -> bool:
+def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
     if claim.meaning is Meaning.FORMULA:
-        names = {reference.base for reference in references(claim.value)}
-        of_the_input = {variable.base for variable in finder.names.variables if variable.is_named}
-        is_bound = claim.value.count("<") > 1 and not claim.conditions
-        return is_bound and names <= of_the_input and not names <= bounded
+        named = {reference.base for reference in references(claim.value)}
+        in_the_input = {variable.base for variable in names.variables if variable.is_named}
+        is_two_sided = claim.value.count("<") > 1 and not claim.conditions
+        return is_two_sided and named <= in_the_input and not named <= bounded
     if claim.meaning is Meaning.LETTERS:
-        return bool(claim.value) or len(claim.options) > 1
-    return claim.meaning in (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS) and not claim.is_guess
+        return len(claim.options) > 1
+    return claim.meaning in _GIVEN and not claim.is_guess
 
 
 def implied_rules(
@@ -59,27 +54,17 @@ def implied_rules(
 ) -> Iterator[Rule]:
     """What a statement takes for granted: n - 1 edges are a tree, and a permutation is one."""
     stated = [rule.text for rule in rules]
-
-    def is_cued(cue: str) -> bool:
-        return any(sentence.table.has_cue(cue, sentence.text) for sentence in sentences)
-
-    for _, edges in edge_tables(names, texts, stated):
-        rule = f"tree({edges.vertices}, {edges.tail}, {edges.head})"
-        if edges.could_be_a_tree and rule not in stated and is_cued("tree"):
-            yield Rule(rule, guess="the statement speaks of a tree")
-    if (
-        (rule := parents_tree(names))
-        and rule not in stated
-        and is_cued("tree")
-        and not any("[i] <" in text for text in stated)
-    ):
-        yield Rule(rule, guess="the statement speaks of a tree")
+    has_earlier_parents = any("[i] <" in rule and rule.endswith((" i", "1)")) for rule in stated)
+    if any_has_cue(sentences, "tree") and not has_earlier_parents:
+        for tree in Graphs(names, texts, stated).possible_trees():
+            if tree not in stated:
+                yield Rule(tree, guess="the statement speaks of a tree")
+    is_one_given = any_has_cue(sentences, "given_permutation")
     for variable in names.variables:
         name = names[variable]
         if not variable.count or variable in texts or variable.at.sentence < 0:
             continue
-        own = sentences[variable.at.sentence]
-        is_named_so = own.section is Section.INPUT and own.table.has_cue("permutation", own.text)
         is_stated = f"permutation({name})" in stated or f"distinct({name})" in stated
-        if (is_named_so or is_cued("given_permutation")) and not is_stated:
+        is_called_so = is_one_given or sentences[variable.at.sentence].has_cue("permutation")
+        if is_called_so and not is_stated:
             yield Rule(f"permutation({name})", guess="the statement speaks of a permutation")

@@ -1,9 +1,22 @@
 """What a sentence claims, and the lines of a spec that come of it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from harness.inputs.statement.expressions import Translator
+from harness.inputs.statement.formulas import RUNNING, references
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.sentences import Sentence
+
+# What of a subject a claim is about, as the tables of phrases write it
+ITSELF = "@"
+LENGTH = "len(@)"
+LETTERS = "letters(@)"
+FIRST_LETTER = "@[1]"
+OTHER_LETTERS = "@[2:]"
 
 
 @dataclass(frozen=True)
@@ -13,14 +26,21 @@ class Claim:
     meaning: Meaning
     value: str
     subjects: tuple[str, ...] = ()
-    measure: str = "@"
-    """What of a subject it is about, such as `len(@)`."""
+    measure: str = ITSELF
     options: tuple[str, ...] = ()
     """The letters or words that a subject may have."""
     conditions: tuple[str, ...] = ()
-    key: str = ""
-    """The kind of query that it is limited to."""
+    keys: str = ""
+    """The kinds of query that it is limited to, with spaces between them."""
     is_guess: bool = False
+
+    def is_about_every_letter(self, subject: str) -> bool:
+        """As it is of `s` and `s[i]`, and not of `s[1]` or of the length."""
+        if self.measure not in (ITSELF, LETTERS) or any("[" in one for one in self.conditions):
+            return False
+        subscripts = [one for reference in references(subject) for one in reference.subscripts]
+        is_part_of_the_name = len(subscripts) == 1 and subscripts[0].isupper()
+        return is_part_of_the_name or all(one in RUNNING for one in subscripts)
 
 
 @dataclass
@@ -43,3 +63,21 @@ class Rule:
     source: Reading | None = None
     guess: str | None = None
     """Why it is a guess, or empty if that is plain. None if the statement says so."""
+
+
+class Said(NamedTuple):
+    """A claim, and one variable that it is about."""
+
+    reading: Reading
+    claim: Claim
+    subject: str
+    variable: Variable
+
+
+def said_of_variables(readings: Sequence[Reading], names: Names) -> Iterator[Said]:
+    for reading in readings:
+        translator = Translator(names, reading.sentence.number)
+        for claim in reading.claims:
+            for subject in claim.subjects:
+                for variable in translator.variables(subject):
+                    yield Said(reading, claim, subject, variable)

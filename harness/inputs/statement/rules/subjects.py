@@ -8,11 +8,10 @@ from harness.inputs.statement.expressions import Translator
 from harness.inputs.statement.formulas import (
     inside_brackets,
     listed_names,
-    references,
     split,
 )
-from harness.inputs.statement.layouts.format_block import Run, runs_of
 from harness.inputs.statement.layouts.model import NOWHERE, Position, Variable
+from harness.inputs.statement.layouts.runs import runs_of
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.sentences import Sentence
 
@@ -40,27 +39,27 @@ class SubjectFinder:
         self._bounded = set(bounded)
         self._texts = texts
 
+    def translator(self, sentence: int) -> Translator:
+        return Translator(self.names, sentence)
+
     def introduced_at(self, at: Position) -> Subjects:
         return self._of([variable for variable in self.names.variables if variable.at == at])
 
     def note_bounds(self, subjects: Sequence[str], sentence: int) -> None:
         """A later "the numbers" more likely means those that still have no bounds."""
-        translator = Translator(self.names, sentence)
-        for subject in subjects:
-            self._bounded |= {self.names[v] for v in translator.variables(subject)}
+        variables = self.translator(sentence).variables(", ".join(subjects))
+        self._bounded |= {self.names[variable] for variable in variables}
 
     def named(self, formula: str, sentence: int) -> Subjects:
-        """None if the formula names anything that is not in the layout."""
+        """No subjects if a part of the formula names nothing in the layout."""
         listed = listed_names(formula)
         if listed and None in listed:
-            runs = [run for run in runs_of(listed) if isinstance(run, Run)]
-            formulas = [f"{run.name.base}[i]" for run in runs]
+            formulas = [f"{run.name.base}[i]" for run in runs_of(listed)]
         elif inside_brackets(formula) and listed and len(runs_of(listed)) > 1:
             formulas = [formula]
         else:
             formulas = split(inside_brackets(formula) or formula, ",")
-        translator = Translator(self.names, sentence)
-        if all(references(one) and translator.variables(one) for one in formulas):
+        if all(map(self.translator(sentence).variables, formulas)):
             return Subjects(tuple(dict.fromkeys(formulas)), is_named=True)
         return Subjects()
 

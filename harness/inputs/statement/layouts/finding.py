@@ -1,0 +1,38 @@
+"""The layout of a statement's input: from its format block, its prose, or else its samples."""
+
+from collections.abc import Iterator, Sequence
+
+from harness.errors import UsageError
+from harness.inputs.statement.layouts.fitting import Fit, best_fit
+from harness.inputs.statement.layouts.format_block import layout_of_blocks
+from harness.inputs.statement.layouts.from_samples import fit_from_samples
+from harness.inputs.statement.layouts.line_contents import bounded_forms
+from harness.inputs.statement.layouts.model import Layout
+from harness.inputs.statement.layouts.prose import layout_of_prose
+from harness.inputs.statement.layouts.query_kinds import listed_kinds
+from harness.inputs.statement.page.model import Page
+from harness.inputs.statement.sentences import Section, Sentence
+
+
+def find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str]) -> Fit:
+    """One that reads every sample."""
+    fits = []
+    for layout in _described_layouts(page, sentences):
+        fits.append(best_fit(layout, samples))
+        if fits[-1].reads(samples):
+            return fits[-1]
+    if not samples:
+        raise UsageError("the lines of the input could not be read; name a sample input after it")
+    fit = fit_from_samples(samples, fits[0].names.layout)
+    if not fit.reads(samples):
+        raise UsageError("no layout reads all of its samples; check that each is a whole input")
+    return fit
+
+
+def _described_layouts(page: Page, sentences: Sequence[Sentence]) -> Iterator[Layout]:
+    kinds = listed_kinds(sentences)
+    if blocks := [paragraph.text for paragraph in page.input if paragraph.is_format]:
+        yield layout_of_blocks(blocks, kinds)
+    described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
+    prose = [sentence for sentence in described if sentence.section is Section.INPUT]
+    yield layout_of_prose(prose, kinds, bounded_forms(described))

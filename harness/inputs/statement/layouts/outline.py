@@ -1,0 +1,205 @@
+"""The lines that a statement's sentences speak of, in order: "the first line", "첫째 줄"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from harness.inputs.statement.formulas import is_integer, plus, references, same
+from harness.inputs.statement.layouts.line_contents import Group, groups_in
+from harness.inputs.statement.layouts.model import Position
+from harness.inputs.statement.phrases.table import Meaning, Phrase
+from harness.inputs.statement.sentences import Sentence
+
+HEADS = (Meaning.LINE, Meaning.LINES, Meaning.EACH_LINE, Meaning.KIND, Meaning.IN_BLOCK)
+"""The phrases that say which line the words after them are about."""
+_BEFORE_A_HEAD = (Meaning.SIGN, Meaning.AND, Meaning.MORE, Meaning.RESTATEMENT, *HEADS)
+
+
+@dataclass
+class Lines:
+    """One line, or `rows` lines that are alike."""
+
+    at: Position
+    rows: str = ""
+    """A question mark where the statement does not count them."""
+    groups: list[Group] = field(default_factory=list)
+    kinds: dict[str, list[Group]] = field(default_factory=dict)
+    """What follows each first number, if that tells a kind of query."""
+
+    @property
+    def is_named(self) -> bool:
+        return any(group.names for group in self.groups)
+
+
+@dataclass
+class Block:
+    """Tests, or other rounds of several lines. It lasts to the end of the input."""
+
+    at: Position
+    count: str
+    """Empty if the number before it has no name."""
+    is_tests: bool
+
+
+Outline = Sequence[Lines | Block]
+
+
+def outline_of(sentences: Sequence[Sentence]) -> Outline:
+    reader = _OutlineReader()
+    for sentence in sentences:
+        reader.read(sentence)
+    if reader.parts or not sentences:
+        return reader.parts
+    # A short Input section may name its values, and never say "line".
+    first = sentences[0]
+    groups = groups_in(first, 0, len(first.phrases), set())
+    return [Lines(Position(first.number, 0), groups=groups)] if groups else []
+
+
+def heads_of(sentence: Sentence) -> list[int]:
+    """Where its clauses on lines start. "The numbers in the first line" starts none."""
+    heads = []
+    may_start = True
+    open_brackets = 0
+    for number, phrase in enumerate(sentence.phrases):
+        open_brackets += phrase.bracket_step
+        is_in_place = open_brackets <= 0 and (may_start or sentence.names_come_last)
+        if phrase.meaning in HEADS and is_in_place:
+            heads.append(number)
+        if phrase.meaning is Meaning.DESCRIPTION:
+            may_start = not phrase.defines
+        elif phrase.meaning is not Meaning.FILLER:
+            may_start = phrase.meaning in _BEFORE_A_HEAD
+    return heads
+
+
+class _OutlineReader:
+    def __init__(self) -> None:
+        self.parts: list[Lines | Block] = []
+        self._known: set[str] = set()
+
+    @property
+    def _last(self) -> Lines | None:
+        """None at the start of the input, and of a block."""
+        if self.parts and isinstance(self.parts[-1], Lines):
+            return self.parts[-1]
+        return None
+
+    @property
+    def _block(self) -> Block | None:
+        return next((part for part in reversed(self.parts) if isinstance(part, Block)), None)
+
+    def read(self, sentence: Sentence) -> None:
+        heads = heads_of(sentence)
+        ends = [*heads, len(sentence.phrases)]
+        self._read_before_heads(sentence, ends[0])
+        for start, end in zip(heads, ends[1:], strict=True):
+            at = Position(sentence.number, start)
+            groups = groups_in(sentence, start + 1, end, self._known)
+            self._read_clause(sentence.phrases[start], at, groups)
+            self._open_tests(sentence.phrases[start:end], at)
+
+    def _read_before_heads(self, sentence: Sentence, end: int) -> None:
+        """Such words may still name the values of the line before."""
+        phrases, last, at = sentence.phrases[:end], self._last, Position(sentence.number, 0)
+        groups = groups_in(sentence, 0, end, self._known)
+        introduces = any(group.names and (group.noun or group.count) for group in groups)
+        if not last:
+            if introduces and end == len(sentence.phrases):
+                self._add_lines(at, groups)
+            return
+        if introduces and phrases[0].meaning is Meaning.MORE:
+            self._extend(last, groups)
+        elif not last.is_named:
+            self._name(last, groups)
+        self._open_tests(phrases, at)
+
+    def _read_clause(self, head: Phrase, at: Position, groups: list[Group]) -> None:
+        last = self._last
+        if head.meaning is Meaning.IN_BLOCK:
+            self._read_in_block(at, groups, is_tests=head.value == "tests")
+        elif head.meaning is Meaning.LINES:
+            self._read_lines(at, groups, plus(head.value, 0))
+        elif head.meaning is Meaning.KIND:
+            if last and last.rows and any(group.names for group in groups):
+                last.kinds.setdefault(head.value, groups)
+        elif head.meaning is Meaning.EACH_LINE and last:
+            if not last.is_named:
+                self._name(last, groups)
+        elif head.meaning is Meaning.LINE or groups:
+            self._add_lines(at, groups)
+
+    def _read_lines(self, at: Position, groups: list[Group], rows: str) -> None:
+        last, block = self._last, self._block
+        if block and not last and _counts_rounds(rows, block):
+            # "The next 2t lines hold the tests" adds no line, unless it says what one holds.
+            if any(group.count or group.names for group in groups):
+                self._add_lines(at, groups)
+        elif last and same(last.rows, rows) and not last.groups:
+            self._extend(last, groups)
+        else:
+            self._add_lines(at, groups, "" if rows == "1" else rows)
+
+    def _read_in_block(self, at: Position, groups: list[Group], is_tests: bool) -> None:
+        line = self._last
+        if line and line.at == (at.sentence, at.phrase - 1) and not line.groups:
+            # In "the first line of each test", the block opens before that line.
+            self.parts.pop()
+            self._enter_block(at, is_tests)
+            self.parts.append(line)
+            self._extend(line, groups)
+            return
+        self._enter_block(at, is_tests)
+        if groups and not self._last:
+            self._add_lines(at, groups)
+        elif self._last and not self._last.is_named:
+            self._name(self._last, groups)
+
+    def _add_lines(self, at: Position, groups: list[Group], rows: str = "") -> None:
+        lines = Lines(at, rows)
+        self.parts.append(lines)
+        self._extend(lines, groups)
+
+    def _extend(self, lines: Lines, groups: list[Group]) -> None:
+        lines.groups += groups
+        for group in groups:
+            self._known |= {mention.base for mention in group.names or group.described}
+
+    def _name(self, lines: Lines, groups: list[Group]) -> None:
+        """Takes what a later clause says of lines that have no names yet."""
+        telling = [one for one in groups if one.names or one.described or (one.count and one.noun)]
+        if any(group.count or group.noun == "text" for group in lines.groups):
+            for group in telling:
+                lines.groups[-1].described += group.names + group.described
+        elif telling:
+            lines.groups = []
+            self._extend(lines, telling)
+
+    def _open_tests(self, phrases: Sequence[Phrase], at: Position) -> None:
+        last = self._last
+        is_first_line = last and len(self.parts) == 1 and not last.rows
+        if last and is_first_line and any(phrase.meaning is Meaning.TESTS for phrase in phrases):
+            self.parts.append(Block(at, _count_of_rounds(last), is_tests=True))
+
+    def _enter_block(self, at: Position, is_tests: bool) -> None:
+        last = self._last
+        if not last or (self._block and is_tests):
+            return
+        if last.rows and not last.groups and not is_integer(last.rows):
+            # "The next 2q lines describe the queries" has announced the block.
+            count = re.sub(r"^\d+[ *]*", "", last.rows)
+            self.parts[-1] = Block(at, count, is_tests or len(self.parts) == 2)
+        elif not last.rows and not self._block:
+            self.parts.append(Block(at, _count_of_rounds(last), is_tests or len(self.parts) == 1))
+
+
+def _counts_rounds(rows: str, block: Block) -> bool:
+    names = [reference.base for reference in references(rows)]
+    return any(same(name, block.count) for name in (rows, *names))
+
+
+def _count_of_rounds(line: Lines) -> str:
+    """The name on the line that is likeliest to count tests or queries."""
+    names = [mention.base for group in line.groups for mention in group.names or group.described]
+    usual = [name for name in names if name.lower() in ("t", "q")]
+    return next(iter(usual + names), "")

@@ -1,0 +1,73 @@
+"""Finds the lists among names that stand in a row, such as `a[1] a[2] ... a[n]`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness.inputs.statement.formulas import Reference, is_integer, plus
+
+Listed = Sequence[Reference | str | None]
+"""Names and literal words. None stands for dots."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A list, or with no count a single name. `name` has the subscripts that do not run."""
+
+    name: Reference
+    count: str = ""
+    first: int = 1
+
+
+def runs_of(listed: Listed) -> list[Run]:
+    return [item for item in runs_and_words(listed) if isinstance(item, Run)]
+
+
+def runs_and_words(listed: Listed) -> list[Run | str]:
+    """Makes one run of neighbours that differ in a running subscript."""
+    items: list[Run | str] = []
+    start = 0
+    while start < len(listed):
+        first, end = listed[start], start + 1
+        if isinstance(first, str):
+            items.append(first)
+        elif first:
+            while end < len(listed) and _continues(first, listed[end]):
+                end += 1
+            run = _run(first, listed[start:end])
+            if not run:
+                run, end = Run(first), start + 1
+            items.append(run)
+        start = end
+    return items
+
+
+def _continues(first: Reference, name: Reference | str | None) -> bool:
+    if name is None:
+        return True
+    return isinstance(name, Reference) and name.base == first.base and bool(name.subscripts)
+
+
+def _run(first: Reference, listed: Listed) -> Run | None:
+    last = listed[-1]
+    if not isinstance(last, Reference):
+        return None
+    place = running_place(first, last)
+    if place is None:
+        return None
+    start, end = first.subscripts[place], last.subscripts[place]
+    name = Reference(first.base, first.subscripts[:place] + first.subscripts[place + 1 :])
+    has_dots = None in listed
+    if not is_integer(start):
+        return Run(name, f"{end} - ({start}) + 1") if has_dots else None
+    count = plus(end, 1 - int(start))
+    if not has_dots and count != str(len(listed)):
+        return None
+    return Run(name, count, int(start))
+
+
+def running_place(first: Reference, last: Reference) -> int | None:
+    """Which subscript runs from one name to the other."""
+    if len(first.subscripts) != len(last.subscripts):
+        return None
+    pairs = enumerate(zip(first.subscripts, last.subscripts, strict=True))
+    return next((place for place, (start, end) in pairs if start != end), None)

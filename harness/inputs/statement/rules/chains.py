@@ -1,0 +1,139 @@
+"""Takes a statement's formula apart into chains of comparisons, one for each name."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+from harness.inputs.statement.formulas import (
+    COMPARISON,
+    DOTS,
+    Reference,
+    as_reference,
+    inside_brackets,
+    references,
+    split,
+    split_keeping,
+)
+from harness.inputs.statement.layouts.runs import runs_of
+from harness.inputs.statement.names import Unreadable
+
+_MOST_CHAINS = 60
+_INTERVAL = r"(.+?)\s*\bin\s*\[([^\[\],;]+)[,;]([^\[\],;]+)\]"
+
+
+class Chain(NamedTuple):
+    """Terms with a comparison between each two."""
+
+    terms: tuple[str, ...]
+    signs: tuple[str, ...]
+
+    def __str__(self) -> str:
+        rest = zip(self.signs, self.terms[1:], strict=True)
+        return self.terms[0] + "".join(f" {sign} {term}" for sign, term in rest)
+
+
+def chains_of(formula: str) -> list[Chain]:
+    """`1 <= a, b <= n, a != b` is three."""
+    chains = []
+    for part in split(inside_brackets(formula) or formula, r"\band\b|;"):
+        if interval := re.fullmatch(_INTERVAL, part):
+            part = f"{interval[2]} <= {interval[1]} <= {interval[3]}"
+        for lists, signs in _parted_at_commas(part):
+            for terms in islice(product(*map(_members, lists)), _MOST_CHAINS):
+                chains += _without_dots(Chain(terms, tuple(signs)))
+    return chains
+
+
+def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]]]:
+    """Each chain's lists of terms, and its signs. A comma ends a chain, or else lists terms."""
+    pieces = split_keeping(formula, COMPARISON)
+    if len(pieces) == 1 or not all(pieces):
+        raise Unreadable
+    lists, signs = [split(pieces[0], ",")], []
+    following_signs = [*pieces[3::2], ""]
+    for sign, side, following in zip(pieces[1::2], pieces[2::2], following_signs, strict=True):
+        terms = split(side, ",")
+        signs.append(sign)
+        if following and _ends_a_chain(terms, lists, sign, following):
+            yield [*lists, terms[:1]], signs
+            lists, signs = [terms[1:]], []
+        else:
+            lists.append(terms)
+    if signs == ["="] and len(lists[0]) == 1 < len(lists[1]):
+        lists[1], signs = [f"{{{', '.join(lists[1])}}}"], ["in"]  # As in `t = 1, 2`.
+    yield lists, signs
+
+
+def _ends_a_chain(terms: list[str], earlier: list[list[str]], sign: str, following: str) -> bool:
+    """It does in `1 <= n <= 9, 1 <= m` and in `1 <= u, v <= n, u != v`."""
+    if len(terms) == 1 or DOTS in terms:
+        return False
+    if following[0] != sign[0] or following[0] not in "<>" or terms[1].startswith("-"):
+        return True
+    seen = {term for one in earlier for term in one}
+    return any(term in seen or not references(term) for term in terms)
+
+
+def _members(terms: list[str]) -> list[str]:
+    """`a[1], ..., a[n]` is `a[i]`."""
+    if DOTS not in terms or len(terms) == 1:
+        return terms
+    runs = runs_of([as_reference(term) for term in terms])
+    if not runs:
+        raise Unreadable
+    return list(dict.fromkeys(f"{run.name.base}[i]" for run in runs))
+
+
+def _without_dots(chain: Chain) -> list[Chain]:
+    """`1 <= a[1] < ... < a[n] <= 9` is `1 <= a[i] <= 9` and `a[i] < a[i + 1]`."""
+    if DOTS not in chain.terms:
+        return [chain]
+    names = [as_reference(term) for term in chain.terms]
+    members = [number for number, name in enumerate(names) if name and name.subscripts]
+    if len(members) < 2:
+        raise Unreadable
+    first, last = members[0], members[-1]
+    steps = _steps(chain, first)
+    # What bounds the ends bounds every member, and `0 = a[1]` says `0 <= a[i]` too.
+    signs = [*chain.signs[:first], *chain.signs[last:]]
+    loose = tuple(chain.signs[first][0] + "=" if sign == "=" else sign for sign in signs)
+    bounds = [
+        Chain((*chain.terms[:first], f"{base}[i]", *chain.terms[last + 1 :]), loose)
+        for base in dict.fromkeys(base for base, _ in steps)
+        if signs
+    ]
+    ends = [
+        Chain(chain.terms[number : number + 2], ("=",))
+        for number, sign in enumerate(chain.signs)
+        if sign == "=" and number in (first - 1, last)
+    ]
+    return [*bounds, *steps.values(), *ends]
+
+
+def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
+    """How each member compares with the next, by their two bases, as shown before the dots."""
+    members = []
+    for term in chain.terms[first : chain.terms.index(DOTS)]:
+        member = as_reference(term)
+        if not member or not member.subscripts:
+            raise Unreadable
+        members.append(member)
+    if not members:
+        raise Unreadable
+    steps: dict[tuple[str, str], Chain] = {}
+    for left, right, sign in zip(members, members[1:], chain.signs[first:], strict=False):
+        place = "i" if right.subscripts == left.subscripts else "i + 1"
+        steps.setdefault((left.base, right.base), Chain((_at(left), _at(right, place)), (sign,)))
+    # The dots go on with the name that the chain started with.
+    left, right, sign = members[-1], members[0], chain.signs[first + len(members) - 1]
+    if all(base != left.base for base, _ in steps):
+        steps[left.base, right.base] = Chain((_at(left), _at(right, "i + 1")), (sign,))
+    return steps
+
+
+def _at(name: Reference, place: str = "i") -> str:
+    """With the last subscript running. In a matrix, that is within one row."""
+    if len(name.subscripts) == 1:
+        return f"{name.base}[{place}]"
+    return f"{name.base}[i,{place.replace('i', 'j')}]"

@@ -1,0 +1,107 @@
+"""A place in a sentence, and what the phrases after it tell about the phrase there."""
+
+from collections.abc import Sequence
+
+from harness.inputs.statement.layouts.model import Position
+from harness.inputs.statement.phrases.table import Meaning, Phrase
+from harness.inputs.statement.rules.subjects import SubjectFinder, Subjects
+from harness.inputs.statement.sentences import Sentence
+
+_BEFORE_A_NAME = (
+    Meaning.RULE,
+    Meaning.DISTINCT,
+    Meaning.LETTERS,
+    Meaning.NOUN,
+    Meaning.COUNT,
+    Meaning.FILLER,
+    Meaning.MEASURE,
+)
+
+
+class Cursor:
+    """Walks over the phrases of a sentence."""
+
+    def __init__(self, sentence: Sentence, finder: SubjectFinder) -> None:
+        self._sentence = sentence
+        self.phrases = sentence.phrases
+        self.number = 0
+        self.introduced: dict[int, Subjects] = {}
+        """The variables that the sentence introduces, by the number of their phrase."""
+        for number in range(len(self.phrases)):
+            subjects = finder.introduced_at(Position(sentence.number, number))
+            if subjects.formulas:
+                self.introduced[number] = subjects
+
+    @property
+    def at(self) -> Position:
+        return Position(self._sentence.number, self.number)
+
+    @property
+    def is_done(self) -> bool:
+        return self.number >= len(self.phrases)
+
+    @property
+    def phrase(self) -> Phrase:
+        return self.phrases[self.number]
+
+    @property
+    def following(self) -> Sequence[Phrase]:
+        return self.phrases[self.number + 1 :]
+
+    def next_is(self, *meanings: Meaning) -> bool:
+        return any(phrase.meaning in meanings for phrase in self.following[:1])
+
+    def previous_is(self, meaning: Meaning) -> bool:
+        return self.number > 0 and self.phrases[self.number - 1].meaning is meaning
+
+    def skip_clause(self) -> None:
+        """Moves to the last phrase of the bracket, or of the sentence."""
+        open_brackets = 0
+        for phrase in self.following:
+            open_brackets += phrase.bracket_step
+            if open_brackets < 0:
+                return
+            self.number += 1
+
+    def counted_noun(self) -> Phrase | None:
+        """What the formula here counts, as in "n lowercase letters"."""
+        after = [phrase for phrase in self.following[:3] if phrase.meaning is not Meaning.LETTERS]
+        if after and after[0].meaning in (Meaning.NOUN, Meaning.DISTINCT):
+            return None if self._sentence.names_come_last else after[0]
+        return None
+
+    def bounds_letters(self) -> bool:
+        """Whether the bound here counts letters, as in "at least 1 and at most 9 letters"."""
+        for phrase in self.following:
+            if phrase.meaning not in (Meaning.RULE, Meaning.AND, Meaning.LETTERS):
+                return phrase.value in ("letter", "letters")
+        return False
+
+    def introduced_soon(self, has_subjects: bool) -> Subjects | None:
+        """The variables from which only adjectives and nouns part this place."""
+        for number, phrase in enumerate(self.following, self.number + 1):
+            if number in self.introduced:
+                return self._introduced_from(number)
+            if not self._may_precede_a_name(phrase, has_subjects):
+                break
+        return None
+
+    def _may_precede_a_name(self, phrase: Phrase, has_subjects: bool) -> bool:
+        if phrase.meaning in _BEFORE_A_NAME or phrase.text == ":":
+            return True
+        if self._sentence.names_come_last:
+            return phrase.text == "," or phrase.meaning is Meaning.WORD
+        return phrase.text == "," and not has_subjects
+
+    def _introduced_from(self, start: int) -> Subjects:
+        """All of "a (1 <= a <= 9), b and c"."""
+        formulas: tuple[str, ...] = ()
+        open_brackets = 0
+        for number, phrase in enumerate(self.phrases[start:], start):
+            open_brackets += phrase.bracket_step
+            is_between = open_brackets or phrase.meaning is Meaning.AND or phrase.text in (",", ")")
+            if number in self.introduced:
+                formulas += self.introduced[number].formulas
+            elif not is_between:
+                break
+        return Subjects(formulas, is_named=True)

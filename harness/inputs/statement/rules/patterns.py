@@ -1,0 +1,173 @@
+"""Writes the pattern of a string: its letters or words, and its length."""
+
+import re
+import string
+from collections.abc import Iterable, Sequence
+
+from harness.inputs.statement.layouts.fitting import Fit
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.layouts.text import count_text
+from harness.inputs.statement.names import Unreadable
+from harness.inputs.statement.phrases.table import Meaning
+from harness.inputs.statement.rules.model import (
+    FIRST_LETTER,
+    OTHER_LETTERS,
+    Reading,
+    Rule,
+    Said,
+    said_of_variables,
+)
+
+_ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+_ENOUGH_FOR_A_RANGE = 4
+"""So many different letters of an alphabet, in the samples, stand for all of it."""
+
+
+def loose_pattern(variable: Variable, fit: Fit) -> Rule:
+    """One that the samples match, whatever the statement says."""
+    letters = sorted(set("".join(fit.values[variable]))) or string.ascii_lowercase
+    return Rule(f"{fit.names[variable]} matches {_letter_set(letters)}+", guess="")
+
+
+class PatternWriter:
+    """Writes one string's pattern. `rules` ends up without those that the pattern takes in."""
+
+    def __init__(
+        self, variable: Variable, fit: Fit, readings: Sequence[Reading], rules: Sequence[Rule]
+    ) -> None:
+        self._variable = variable
+        self._names = fit.names
+        self._name = fit.names[variable]
+        self._words = set(fit.values[variable])
+        self._readings = readings
+        said = said_of_variables(readings, fit.names)
+        self._listed = [one for one in said if one.variable is variable and one.claim.options]
+        self.rules = list(rules)
+
+    def pattern(self) -> Rule:
+        if capitalized := self._with_own_first_letter():
+            return Rule(f"{self._name} matches {capitalized}")
+        options, guess = self._bounded_digits() or self._stated_options(), None
+        if not options:
+            options, guess = self._guessed_options(), ""
+        if any(len(option) > 1 for option in options):
+            words = (re.sub(r"[^\w ]", r"\\\g<0>", word) for word in options)
+            return Rule(f"{self._name} matches {'|'.join(words)}", guess=guess)
+        return Rule(f"{self._name} matches {_letter_set(options)}{self._length()}", guess=guess)
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        """Takes out the rule that matches."""
+        for rule in self.rules:
+            if found := re.fullmatch(pattern, rule.text):
+                self.rules = [other for other in self.rules if other.text != rule.text]
+                return found
+        return None
+
+    def _with_own_first_letter(self) -> str:
+        firsts = [said for said in self._listed if said.claim.measure == FIRST_LETTER]
+        others = [said for said in self._listed if said.claim.measure == OTHER_LETTERS]
+        first = _fewest_options(firsts, {word[:1] for word in self._words})
+        other = _fewest_options(others, {word[1:] for word in self._words})
+        if not first or not other:
+            for said in others:
+                said.reading.is_complete = False
+            return ""
+        self._take(rf"{self._name}\[1\] = .*")
+        return f"{_letter_set(first)}{_letter_set(other)}*"
+
+    def _bounded_digits(self) -> Sequence[str]:
+        """The letters that `1 <= s[i] <= 9` or `s[i] in {0, 1}` allows."""
+        letter = rf"{self._name}(?:\[[ij]\])+"
+        if found := self._take(rf"(\d) <= {letter} <= (\d)"):
+            return string.digits[int(found[1]) : int(found[2]) + 1]
+        if found := self._take(rf"{letter} in \{{((?:\d, )*\d)\}}"):
+            return found[1].split(", ")
+        return ()
+
+    def _stated_options(self) -> Sequence[str]:
+        of_every_letter = []
+        for said in self._listed:
+            if not said.claim.is_about_every_letter(said.subject):
+                continue
+            if len(said.claim.options) == 1:
+                said.reading.is_complete = False  # "It contains `a`" allows other letters too.
+            else:
+                of_every_letter.append(said)
+        return _fewest_options(of_every_letter, self._words)
+
+    def _guessed_options(self) -> Sequence[str]:
+        """The letters of the samples, and those that the statement shows after the name."""
+        shown = {
+            phrase.value
+            for reading in self._readings
+            if reading.sentence.number >= self._variable.at.sentence
+            for phrase in reading.sentence.phrases
+            if phrase.meaning is Meaning.LITERAL and " " not in phrase.value
+        }
+        if self._words <= shown and any(len(word) > 1 for word in self._words):
+            return sorted(shown)
+        shown = {letter for letter in shown if len(letter) == 1}
+        letters = set("".join(self._words))
+        if shown and letters <= shown:
+            return sorted(shown)
+        for alphabet in _ALPHABETS:
+            if len(letters.intersection(alphabet)) >= _ENOUGH_FOR_A_RANGE:
+                letters.update(alphabet)
+        if letters & shown:
+            letters |= shown
+        return sorted(letters) or string.ascii_lowercase
+
+    def _length(self) -> str:
+        """The count after the letters."""
+        if width := self._width_in_the_layout() or self._stated_width():
+            self._take(re.escape(f"len({self._name}) = {width}"))
+            return "" if width == "1" else f"{{{width}}}"
+        has_bounds = any(f"len({self._name})" in rule.text for rule in self.rules)
+        is_one_letter = {len(word) for word in self._words} == {1}
+        return "" if is_one_letter and not has_bounds else "+"
+
+    def _width_in_the_layout(self) -> str:
+        width = self._variable.width
+        if not width or self._names.string_of_length(width):
+            return ""
+        try:
+            return count_text(width, self._variable.at.sentence, self._names)
+        except Unreadable:
+            return ""
+
+    def _stated_width(self) -> str:
+        """From a rule `len(s) = n`, if n comes before s."""
+        variables = self._names.variables
+        earlier = {self._names[one] for one in variables[: variables.index(self._variable)]}
+        for rule in self.rules:
+            found = re.fullmatch(rf"len\({self._name}\) = ([^<>=]+)", rule.text)
+            if not found or not earlier.issuperset(re.findall(r"[^\W\d]\w*", found[1])):
+                continue
+            if not found[1].isdecimal() or all(len(word) == int(found[1]) for word in self._words):
+                return found[1]
+        return ""
+
+
+def _fewest_options(listed: Sequence[Said], words: set[str]) -> Sequence[str]:
+    """The shortest list that the words keep to. A sentence with any other is not read."""
+    fitting = []
+    for said in listed:
+        options = said.claim.options
+        are_words = any(len(option) > 1 for option in options)
+        if set(options).issuperset(words if are_words else "".join(words)):
+            fitting.append(options)
+        else:
+            said.reading.is_complete = False
+    return min(fitting, key=len, default=())
+
+
+def _letter_set(letters: Iterable[str]) -> str:
+    rest = list(dict.fromkeys(letters))
+    ranges = ""
+    for alphabet in _ALPHABETS:
+        inside = "".join(letter for letter in alphabet if letter in rest)
+        if len(inside) > _ENOUGH_FOR_A_RANGE and inside in alphabet:
+            ranges += f"{inside[0]}-{inside[-1]}"
+            rest = [letter for letter in rest if letter not in inside]
+    escaped = re.sub(r"""[][\\^;"'-]""", r"\\\g<0>", "".join(rest))
+    return f"[{ranges}{escaped}]"

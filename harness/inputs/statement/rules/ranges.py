@@ -1,0 +1,82 @@
+"""The ranges that say which places a rule is for, such as `(1 <= i < j <= n)`."""
+
+import re
+from collections.abc import Iterator
+
+from harness.inputs.statement.expressions import Translator
+from harness.inputs.statement.formulas import (
+    COMPARISON,
+    DOTS,
+    RUNNING,
+    as_reference,
+    inside_brackets,
+    is_integer,
+    plus,
+    references,
+    same,
+    split,
+)
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Unreadable
+from harness.inputs.statement.rules.chains import Chain, chains_of
+
+
+def is_range(formula: str, translator: Translator) -> bool:
+    """`1 <= i <= n` is one, and `1 <= p[i] <= i` is not."""
+    sides = split(formula, COMPARISON)
+    if any(reference.subscripts for reference in references(formula)):
+        # A row may have a length of its own, as in `1 <= j <= k[i]`.
+        return len(sides) > 2 and sides[0] in ("0", "1") and sides[1] in ("i", "j")
+    terms = [term for side in sides for term in split(inside_brackets(side) or side, "[,;]")]
+    places = [term for term in terms if term in RUNNING and translator.is_place(term)]
+    names = [term for term in terms if as_reference(term)]
+    return bool(places) and len(names) <= len(places) + 2
+
+
+def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
+    """The parts of a range that leave out some of the places which the rule names."""
+    for chain in chains_of(_without_dots(range_)):
+        places = [term for term in chain.terms if translator.is_place(term)]
+        if not all(re.search(rf"\b{place}\b", rule) for place in places):
+            continue
+        if chain.signs == ("!=",) and chain.terms[1] == "1":
+            yield f"{chain.terms[0]} >= 2"  # The spec finds bounds under this, and not under `!=`.
+        elif len(places) != 1 or not _is_whole(chain, rule, translator):
+            yield str(chain)
+
+
+def _without_dots(range_: str) -> str:
+    """`i = 1, 2, ..., n` is `1 <= i <= n`."""
+    if DOTS not in range_:
+        return range_
+    place, *values = filter(None, map(str.strip, re.split(r"[=,{}]|\bin\b", range_)))
+    if len(values) < 2:
+        raise Unreadable
+    return f"{values[0]} <= {place} <= {values[-1]}"
+
+
+def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
+    """Whether `1 <= i <= n` has every place at which the rule could hold."""
+    if len(chain.terms) != 3 or not all("<" in sign for sign in chain.signs):
+        return False
+    low, place, high = chain.terms
+    if not is_integer(low):
+        return False
+    is_on_neighbours = re.search(rf"\b{place}\s*[-+]\s*1\s*\]", rule)
+    if is_on_neighbours and int(low) <= 2:
+        return True
+    least = int(low) + (chain.signs[0] == "<")
+    greatest = plus(high, -(chain.signs[1] == "<"))
+    lists = [str(reference) for reference in references(rule) if place in reference.subscripts]
+    return all(
+        least <= variable.first and _is_last_place(greatest, variable, translator)
+        for variable in translator.variables(", ".join(lists))
+    )
+
+
+def _is_last_place(place: str, variable: Variable, translator: Translator) -> bool:
+    repeats = translator.names.places[variable].repeats
+    counts = [variable.count, variable.width, *(repeat.count for repeat in repeats)]
+    lasts = [plus(count, variable.first - 1) for count in counts if count]
+    is_own_length = "[" in place or "|" in place
+    return is_own_length or not lasts or any(same(place, last) for last in lasts)

@@ -1,0 +1,57 @@
+"""The rules that a statement's sentences state."""
+
+from collections.abc import Iterator, Sequence, Set
+
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Names, Unreadable
+from harness.inputs.statement.phrases.table import Meaning
+from harness.inputs.statement.rules.graphs import Graphs
+from harness.inputs.statement.rules.model import Claim, Reading, Rule
+from harness.inputs.statement.rules.tidying import tidied
+from harness.inputs.statement.rules.wording import ClaimWriter
+from harness.inputs.statement.sentences import Section, Sentence, any_has_cue
+
+_BANS_LOOPS = ("no loops", "simple", "tree")
+
+
+def stated_rules(
+    sentences: Sequence[Sentence], readings: Sequence[Reading], names: Names, texts: Set[Variable]
+) -> list[Rule]:
+    """Marks each reading of which a claim cannot be written as incomplete."""
+    rules: list[Rule] = []
+    on_graphs: list[tuple[Reading, Claim]] = []
+    for reading in readings:
+        for claim in reading.claims:
+            if claim.meaning is Meaning.GRAPH:
+                on_graphs.append((reading, claim))
+            else:
+                writer = ClaimWriter(claim, reading.sentence, names, texts)
+                rules += _rules(writer.rules(), claim, reading)
+
+    # Which columns are edges shows only in their bounds.
+    graphs = Graphs(names, texts, [rule.text for rule in rules])
+    is_directed = any_has_cue(sentences, "directed") and not any_has_cue(sentences, "undirected")
+    bans_loops = any(claim.value in _BANS_LOOPS for _, claim in on_graphs)
+    for reading, claim in on_graphs:
+        try:
+            written = graphs.rules(claim.value, reading.sentence.number, is_directed, bans_loops)
+            rules += _rules(iter(written), claim, reading)
+        except Unreadable:
+            reading.is_complete = False
+    return tidied(rules, names)
+
+
+def _rules(texts: Iterator[str | None], claim: Claim, reading: Reading) -> Iterator[Rule]:
+    guess = None
+    if reading.sentence.section is Section.LEGEND:
+        guess = "from the legend"
+    elif claim.is_guess:
+        guess = "the statement does not name it"
+    try:
+        for text in texts:
+            if text is None:
+                reading.is_complete = False
+            else:
+                yield Rule(text, reading, guess)
+    except Unreadable:
+        reading.is_complete = False

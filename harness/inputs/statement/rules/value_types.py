@@ -1,0 +1,79 @@
+"""Tells which variables are strings, and which have decimals."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+
+from harness.inputs.statement.formulas import compared_references
+from harness.inputs.statement.layouts.fitting import Fit
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Names
+from harness.inputs.statement.phrases.table import Meaning
+from harness.inputs.statement.rules.model import LENGTH, Claim, Reading, Rule, said_of_variables
+
+_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+
+
+def seen_as_text(fit: Fit) -> set[Variable]:
+    """The strings that the layout or the samples show."""
+    return {
+        variable
+        for variable, words in fit.values.items()
+        if variable.is_text or not all(map(_NUMBER.fullmatch, words))
+    }
+
+
+def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
+    """Those whose samples look like numbers are among them, as a string of zeros and ones is."""
+    compared = _compared_as_numbers(readings, fit.names)
+    texts = set()
+    for _, claim, _, variable in said_of_variables(readings, fit.names):
+        if claim.meaning is Meaning.LETTERS:
+            is_text = _lists_letters(claim, fit.values[variable])
+        else:
+            is_said = claim.meaning is Meaning.NOUN or LENGTH in claim.value + claim.measure
+            is_text = is_said and not variable.count and variable not in compared
+        if is_text:
+            texts.add(variable)
+    return texts
+
+
+def _lists_letters(claim: Claim, words: Sequence[str]) -> bool:
+    """ "0 or 1" lists letters if a sample has 110, and else numbers."""
+    are_numbers = claim.value != "letters" and all(map(_NUMBER.fullmatch, claim.options))
+    if are_numbers and set(words) <= set(claim.options):
+        return False
+    return set("".join(words)) <= set("".join(claim.options))
+
+
+def _compared_as_numbers(readings: Sequence[Reading], names: Names) -> set[Variable]:
+    return {
+        variable
+        for reading in readings
+        for claim in reading.claims
+        if claim.meaning is Meaning.FORMULA and "<" in claim.value
+        for reference in compared_references(claim.value)
+        for variable in names.resolve(reference, reading.sentence.number)
+    }
+
+
+def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Iterator[Rule]:
+    """As many as the statement allows, or else as the samples have."""
+    stated = {
+        said.variable: said.claim.value
+        for said in said_of_variables(readings, fit.names)
+        if said.claim.meaning is Meaning.DECIMALS
+    }
+    # "All numbers have at most 2 decimals" is not meant for a count among them.
+    with_points = [variable for variable in stated if "." in "".join(fit.values[variable])]
+    for variable, words in fit.values.items():
+        if variable in texts:
+            continue
+        name = fit.names[variable]
+        places = {len(word.partition(".")[2]) for word in words}
+        seen = max(places, default=0)
+        allowed = stated[variable].split()[-1] if variable in (with_points or stated) else ""
+        if allowed.isdecimal() and seen <= int(allowed):
+            yield Rule(f"{name} has {stated[variable]} decimals")
+        elif seen:
+            at_most = "at most " if len(places) > 1 else ""
+            yield Rule(f"{name} has {at_most}{seen} decimals", guess="")

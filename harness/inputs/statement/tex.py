@@ -1,0 +1,86 @@
+"""Rewrites a formula in TeX or Unicode in one plain spelling, such as `1 <= a[i,j] <= 2*10^5`.
+
+The spec's own `plain` knows the common signs. This adds what only statements have.
+"""
+
+import re
+
+from harness.inputs.spec.pasted import plain
+
+_BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+# TeX groups with braces too, so those of a set wait under other signs until the groups are gone.
+_OPEN_SET, _CLOSE_SET = "⦃", "⦄"
+_SUM = r"\\sum(?:\\limits)?"
+
+_BEFORE_PLAIN = (
+    # Spacing and fonts
+    (r"\\(?:hspace|vspace|phantom|textcolor|color)\*?\s*\{[^{}]*\}", " "),
+    (r"\\(?:rm|it|bf|sf|tt|[bB]igg?[lr]?|space|enspace|thinspace|nolimits)(?![a-z])", " "),
+    (r"\\(?:left|right)(?![a-z])", ""),
+    (r"\\(?:math[a-z]+|text[a-z]*|operatorname|bm|boldsymbol)\s*" + _BRACED, r"{\1}"),
+    # Signs
+    (r"\\[lcvd]?dots(?:[bc]\b)?|[⋮⋱‥…⋯]|(?:\. ?){3,}|\.\.|[·・⋅]{3,}", " ... "),
+    (r"\\(?:Rightarrow|Longrightarrow|implies|rightarrow|to)(?![a-z])|[⇒→⟹]", " => "),
+    (r"\\not\s*=|=\s*\u0338|\ue020\s*=", "!="),
+    (r"\\(le|ge)(?:qslant|qq?)?(?![a-z])", r"\\\1 "),
+    (r"\\forall|∀", " "),
+    (r"\\\{|\\lbrace", _OPEN_SET),
+    (r"\\\}|\\rbrace", _CLOSE_SET),
+    (r"\\lbrack", "["),
+    (r"\\rbrack", "]"),
+    # Names. A prime becomes a letter.
+    (r"\\ell(?![a-z])", "l"),
+    (r"(?<=[A-Za-z])(?:'|′|\^\{?\\prime\}?)", "p"),
+    # Thin spaces within a number, and fractions without their braces
+    (r"(?<=\d)(?:\\[,;:! ]|\s|\{,\}|~)+(?=\d{3}(?!\d))", ""),
+    (r"\\[dt]?frac\s*(\w)\s*(\w)", r"\\frac{\1}{\2}"),
+    (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\w)", r"\1{\2}"),
+    # A sum over a whole list needs no limits. One over a part gets a name that nothing has.
+    (_SUM + r"\s*_\s*\{\s*\w\s*=\s*(?:[^01\s]|\d+\s*\}\s*\^\s*\{?[ij]\b)", " partialsum {"),
+    (_SUM + r"(?:\s*[_^]\s*(?:" + _BRACED + r"|\w)){0,2}", " sum "),
+)
+_SETS = (
+    (r"\{\}", ""),
+    (rf"=\s*(?=[{{{_OPEN_SET}][-\d, ]+,[-\d ]+[}}{_CLOSE_SET}])", " in "),
+    (r"\bin\s*\{([^{}]*)\}", rf"in {_OPEN_SET}\1{_CLOSE_SET}"),
+)
+_NEEDLESS_GROUP = r"\{\s*([\w.]*|\([^{}]*\))\s*\}"
+_DEEPEST_GROUP = 3
+_AFTER_GROUPS = (
+    (r"^\s*- (?=\d)", "-"),
+    (r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)"),
+    (r"\]\s*\[", ","),
+    (r"==", "="),
+    (r"\s*\^\s*", "^"),
+    (r"(?<![\w^.])([1-9])\.10\^", r"\1*10^"),
+    # a[1] + a[2] + ... + a[n], or the same of |s[1]|
+    (
+        r"(\|?)(\w+)\[[01]\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1",
+        r"sum(\1\2[i]\1)",
+    ),
+)
+_THOUSANDS = r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
+
+
+def plain_formula(tex: str) -> str:
+    text = _bracketed_subscripts(_rewritten(tex, _BEFORE_PLAIN))
+    # Lowered Unicode letters become subscripts only in `plain`.
+    text = _rewritten(_bracketed_subscripts(plain(text)), _SETS)
+    for _ in range(_DEEPEST_GROUP):
+        text = re.sub(_NEEDLESS_GROUP, r"\1", text)
+    text = text.translate(str.maketrans(f"{{}}{_OPEN_SET}{_CLOSE_SET}", "(){}"))
+    text = re.sub(_THOUSANDS, lambda found: found[0].replace(",", ""), text)
+    return " ".join(_rewritten(text, _AFTER_GROUPS).split())
+
+
+def _rewritten(text: str, rewrites: tuple[tuple[str, str], ...]) -> str:
+    for pattern, replacement in rewrites:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _bracketed_subscripts(text: str) -> str:
+    def bracketed(found: re.Match[str]) -> str:
+        return f"[{_bracketed_subscripts(found[1] or found[2] or '').strip()}]"
+
+    return re.sub(rf"\s*(?<!\\)_\s*(?:{_BRACED}|(\d+|[ij]{{2}}\b|\w))", bracketed, text)
