@@ -78,9 +78,11 @@ def test_each_test_gets_the_shape_within_its_own_bounds(follow):
     assert len({k for (k,) in lines[::2]}) > 10
 
 
-def test_a_range_is_widened_for_distinct_values_only_as_far_as_needed(follow):
-    _, a = follow(ARRAY + "; distinct(a)", "n=greatest:50 a=uniform:1000..1001")
-    assert 980 < min(a) < max(a) < 1070
+@pytest.mark.parametrize("tests", [1, 2])
+def test_a_range_is_widened_so_that_distinct_values_keep_their_shape(follow, tests):
+    text = f"t; repeat t: {{ a[102] }}; t = {tests}; 1 <= a <= 1e9; distinct(a)"
+    _, *lists = follow(text, "a=falling:1000..1000")
+    assert lists == [[1102, *range(1100, 999, -1)]] * tests
 
 
 def test_the_columns_of_a_copy_take_the_same_rows(follow):
