@@ -288,8 +288,9 @@ def test_wrapped_lines_are_joined_and_other_lines_are_not():
         "two integers $n$ and $m$, then a line with the $i$-th value of array $a$",
         "A pair $a$, $b$, i.e. a (short) list, where $a$ is odd and I don't know 'x'",
         "integers $n$, $x_1, x_2, ..., x_n$ ($-5 ≤ x_i ≤ n(n-1)/2$, $1 ≤ |s| ≤ min(n, 9)$)",
+        "so ( $- 5 ≤ l$; $- 9 ≤ r$) - 2 ends",
         r"$1 \le n \le 2 \cdot 10^5$ and $x_1,\ldots,x_n$",
-        "a cost ($0 ≤ cost ≤ 9$) from 1 to 10, or $1, 2, …, n$",
+        "a $cost$ ($0 ≤ cost ≤ 9$) from 1 to 10, or $1, 2, …, n$",
     ],
 )
 def test_formulas_with_no_delimiters_are_marked(marked):

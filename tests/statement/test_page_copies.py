@@ -36,7 +36,7 @@ def test_katex_in_chrome_has_each_symbol_on_a_line_of_its_own():
     assert texts(page.constraints) == [
         "$1≤A_{i}≤10^{9}$",
         r"$M≤\frac{N(N−1)}{2}$",
-        "$∑_{i=1}^{N}A_{i}≠7$",
+        r"$\sum _{i=1}^{N}A_{i}≠7$",
         "Both $N$ and $M$ are odd.",
     ]
     assert texts(page.input) == ["It has this format:", "$N$ $M$\n$A_{1}$ $…$ $A_{N}$"]
@@ -64,6 +64,25 @@ def test_formulas_that_touch_are_put_back_on_one_row():
     page = read("Input\nThe format is:\n\n" + "c\n1\n,\n1\nc \n1,1\n~\n \n…\n…\n"
                 "c\n1\n,\nW\nc \n1,W\n~\n \nConstraints\nW\n≤\n9\nW≤9")  # fmt: skip
     assert page.input[1].text == "$c_{1,1}$$…$$c_{1,W}$"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "consists of `.` and `#`.",
+        "is one of `1`, `AC`, or `?`.",
+        "is a string of `(` and `)`, and has a `#`.",
+        "is a word of English letters.",
+    ],
+)
+def test_typewriter_text_is_marked_again(marked):
+    page = read("Input\nN\n≤\n9\nN≤9\nS\nS " + marked.replace("`", ""))
+    assert texts(page.input) == ["$N≤9$", "$S$ " + marked]
+
+
+def test_a_sign_alone_on_a_line_does_not_hide_that_formulas_are_doubled():
+    page = read("Input\nRead nn (1≤n≤91≤n≤9).\nOutput\nPrint one of:\n<\n≤\n=")
+    assert texts(page.input) == ["Read $n$ ($1≤n≤9$)."]
 
 
 def test_each_kind_of_query_gets_a_block_of_its_own():
@@ -119,6 +138,10 @@ def test_a_copy_that_has_the_tex_needs_no_guess(copy):
         ("ai<ai+1", "$a_{i}<a_{i+1}$", ["ai+1 was read as a_{i+1}"]),
         ("ci,1,…,ci,m and 0≤ci,j", "$c_{i,1},…,c_{i,m}$ and $0≤c_{i,j}$", []),
         ("1≤ti,k≤9 by the i-th", "$1≤t_{i},k≤9$ by the $i$-th", []),
+        ("∑i=1npi=m", r"$\sum _{i=1}^{n} p_{i}=m$", []),
+        ("n and m . Then k ()", r"$n$ and $m$ $\image$. Then $k$ ($\image$)", []),
+        ("N letters B or W", "$N$ letters `B` or `W`", []),
+        ("D는 L, R 중 하나", "$D$는 `L`, `R` 중 하나", []),
         ("1≤pa,pb≤9", "$1≤p_{a},p_{b}≤9$", []),
         ("Ai는 106 이하", "$A_{i}$는 $10^{6}$ 이하", ["106 was read as 10^6"]),
         ("a date as yyyy mm dd, y≤9", "a date as yyyy mm dd, $y≤9$", []),

@@ -31,6 +31,7 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ"
 _SMALL_LETTERS = re.compile(f"(?P<raised>[{_RAISED}]+)|[{_LOWERED}]+")
 _MATH_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎ]")
+_COMMANDS = str.maketrans({"∑": r"\sum ", "∏": r"\prod ", "∣": "|", "∗": "*"})
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060-\u2064\ufeff]")
 
 
@@ -73,7 +74,7 @@ def _formula(match: re.Match[str]) -> str:
     if tex.startswith((r"\(", r"\[")):
         tex = tex[2:-2]
     tex = unmarked(tex + match["scripts"]).replace(r"\$", r"\dollar ")
-    tex = tex.replace("$", "").replace("`", "'")
+    tex = tex.replace("$", "").replace("`", "'").translate(_COMMANDS)
     if not tex.strip():
         return tex
     # Space at the end of `\ ` is part of the command.

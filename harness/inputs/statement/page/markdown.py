@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 
+from harness.inputs.statement.page.blocks import FORMULA_END, FORMULA_START
 from harness.inputs.statement.page.headings import is_head_line, names_limit
 from harness.inputs.statement.page.inline import DELIMITED
 
@@ -73,9 +74,11 @@ def _continues(line: str, following: str, is_markdown: bool) -> bool:
     end, start = line.strip(), following.strip()
     if not end or not start or _ITEM.match(following) or _HTML_BLOCK.match(following):
         return False
-    if following.startswith((">", "|")) or end.endswith((":", "\\")):
+    if following.startswith((">", "|")) or end.endswith((":", ";", "\\")):
         return False
     if is_head_line(end) or is_head_line(start):
+        return False
+    if end.endswith(("$", FORMULA_END)) and start.startswith(("$", FORMULA_START)):
         return False
     if end.endswith((".", "!", "?")):
         return is_markdown and not line.endswith("  ")

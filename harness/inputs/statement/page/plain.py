@@ -1,53 +1,24 @@
-"""Finds the formulas in text that has no delimiters for them."""
+"""Marks the formulas in text that has no delimiters for them, and tells names from words."""
 
 import re
+
+from harness.inputs.statement.page.scanning import (
+    DOTS,
+    ITALIC,
+    LETTER,
+    RELATION,
+    TIMES,
+    formula_spans,
+)
 
 ITALICS = str.maketrans("aAI", "𝑎𝐴𝐼")
 """The letters that are also words, as they are written where they are known to be names."""
 
-_ITALIC = "\U0001d434-\U0001d467ℎ"
-_LETTER = f"[A-Za-zα-ω{_ITALIC}]"
-_RELATION = r"(?:<=|>=|!=|[<>=≤≥≠≦≧⩽⩾∈]|\\(?:[lg]eq?|[lg]t|neq?|in)(?![a-z]))"
-_TIMES = r"(?<=[\dA-Z] )x(?= [\dA-Z])|(?<=\d)x(?=\d)"
-_OPERATOR = rf"(?:[-−–+*/×⋅·∙^]|\\cdot(?!s)|\\times|{_TIMES})"
-_MINUS = r"(?:(?<!\w)[-−–])"
-_DOTS = r"(?:\.{2,4}|\. \. \.|· · ·|\\[lc]?dots|…|⋯|···|⋅⋅⋅)"
-_NUMBER = r"\d++(?:,\d{3}(?!\d)| \d00(?!\d))*+(?:\.\d++)?(?:e\d++)?"
-_SCRIPTS = (
-    r"(?:[_^](?:\{(?:[^{}]|\{[^{}]{0,40}\}){0,80}+\}|-?[A-Za-z0-9]++)|\[[\w +−-]{1,12}\]){0,4}+"
-)
-_NAME = (
-    rf"(?!{_TIMES})(?<!{_LETTER})(?<!{_LETTER}['’])(?:"
-    rf"{_LETTER}\d*+(?!{_LETTER})|[{_ITALIC}]++"
-    # A longer name shows by its subscript, or by the relation beside it.
-    r"|[A-Za-z]{2,12}+(?=_[{\d]|_[A-Za-z]\b|\[\w\])"
-    r"|(?:(?<=[<≤])|(?<=[<≤] )|(?<=<= ))[A-Za-z]{2,12}+(?= ?[<≤,)]|\.?$)"
-    r"|[A-Za-z]{2,12}+(?= ?(?:≤|<=) ?\d)"
-    r"|[A-Z]{2}(?<=[NMHW]{2})(?![A-Za-z]))"
-)
-
-
-def _expression(depth: int, joint: str = rf" ?{_OPERATOR} ?") -> str:
-    """The pattern of terms with `joint` between them, and brackets nested to this depth.
-
-    Each use of `inner` multiplies the pattern's length, and the time to compile it.
-    """
-    factor = f"{_NUMBER}|{_NAME}"
-    if depth > 0:
-        inner = _expression(depth - 1)
-        opener = r"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\(|(?<=∈ )\{|(?<=∈)\{"
-        items = rf"(?:(?:(?<=[({{])|, ?(?:{_DOTS}, ?)?){inner}){{1,21}}+"
-        factor = rf"(?:{opener}){items}[)}}]|{factor}|[|∣⌊⌈]{inner}[|∣⌋⌉]"
-    term = rf"[∑Σ√]?(?:(?:{factor}){_SCRIPTS}){{1,6}}+"
-    return rf"{_MINUS}?{term}(?:(?:{joint}){term}){{0,40}}+"
-
-
-_ITEM = re.compile(_expression(2, joint=rf" ?{_OPERATOR} ?| ?{_RELATION} ?{_MINUS}?"))
 _COMMA = re.compile(r" ?, ?")
-_ELLIPSIS = re.compile(rf" ?,? ?{_DOTS} ?,? ?")
-_HAS_RELATION = re.compile(_RELATION)
-_HAS_NAME = re.compile(_LETTER)
-_IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{_ITALIC}]|<=|\\[a-z]{{2}}")
+_ELLIPSIS = re.compile(rf" ?,? ?{DOTS} ?,? ?")
+_HAS_RELATION = re.compile(RELATION)
+_HAS_NAME = re.compile(LETTER)
+_IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{ITALIC}]|<=|\\[a-z]{{2}}")
 # After these words "a" is a name, as in "a is", and after others an article.
 _AFTER_NAME = re.compile(
     r"(?![ -]+(?:[\w\"'“‘]|\([a-z]{3})|\s*$)|-th|"
@@ -55,6 +26,9 @@ _AFTER_NAME = re.compile(
     r"from|for|as|if|denot\w+|contain\w+|consist\w+|equals|itself|[b-z])\b| ?[가-힣]"
 )
 _BEFORE_NAME = re.compile(r"(?:array|string|sequence|integer|permutation|matrix) $")
+# In "u, v and cost (0 ≤ cost ≤ 9)" the bound shows that the word before it is a name.
+_BOUNDED_WORD = re.compile(r"[≤<] ?([A-Za-z]{2,12}) ?[≤<,]")
+_LISTED_WORD = re.compile(r"\b[A-Za-z]{2,12}+(?= ?\(|,| and )")
 _QUOTES = "\"'“”‘’«»"
 
 
@@ -64,9 +38,15 @@ def mark_formulas(text: str, bare_names: bool) -> str:
         return text
     parts = []
     at = 0
-    for start, end in _joined(text, [match.span() for match in _ITEM.finditer(text)]):
+    long_names = set(_BOUNDED_WORD.findall(text))
+
+    def mark_long_name(match: re.Match[str]) -> str:
+        return f"${match[0]}$" if match[0] in long_names else match[0]
+
+    for start, end in _joined(text, list(formula_spans(text))):
         if _is_formula(text, start, end, bare_names):
-            parts += [text[at:start], "$", _tex(text[start:end]), "$"]
+            words = _LISTED_WORD.sub(mark_long_name, text[at:start])
+            parts += [words, "$", _tex(text[start:end]), "$"]
             at = end
     return "".join([*parts, text[at:]])
 
@@ -85,7 +65,7 @@ def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
         if has_dots:
             taken = _count_alike(text, joined)
         elif _HAS_RELATION.search(text, start, end) and not text[start].isdigit():
-            taken = listed if text[start] not in "-−–" else 0
+            taken = listed if text[start] not in "-−–(" else 0
         if taken:
             start = joined[-taken][0]
             del joined[-taken:]
@@ -136,6 +116,7 @@ def _is_formula(text: str, start: int, end: int, bare_names: bool) -> bool:
 
 
 def _tex(item: str) -> str:
-    item = re.sub(_TIMES, "×", item).replace("–", "-").replace(". . .", "…").replace("· · ·", "…")
+    item = item.replace("∑", r"\sum ").replace("∣", "|")
+    item = re.sub(TIMES, "×", item).replace("–", "-").replace(". . .", "…").replace("· · ·", "…")
     # TeX would raise only the first digit of 10^18.
     return re.sub(r"([_^])(-?\d{2,}|-\d|[a-z]{2,})", r"\1{\2}", item)

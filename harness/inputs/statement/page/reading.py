@@ -2,9 +2,14 @@
 
 import re
 
-from harness.inputs.statement.page.blocks import Block, Kind, unmarked
+from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmarked
 from harness.inputs.statement.page.copied.flattened import Restorer
 from harness.inputs.statement.page.copied.repair import repair_copy
+from harness.inputs.statement.page.copied.traces import (
+    mark_letters,
+    mark_lost_pictures,
+    mark_typewriter,
+)
 from harness.inputs.statement.page.cues import is_statement
 from harness.inputs.statement.page.formats import format_text, gather_formats
 from harness.inputs.statement.page.headings import Section
@@ -29,6 +34,7 @@ _FRAGMENT = re.compile(r"\s*+<(?:div|span|section|p|h\d|!--)[ >]")
 _HAS_HTML = re.compile(r"</(?:p|div|li|sup|sub)>")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \w|```|\*\*\w)", re.MULTILINE)
 _DELIMITED = re.compile(DELIMITED)
+_TEX_COMMAND = re.compile(r"\\[a-z]{2}")
 _HANGUL = re.compile("[가-힣]")
 _RULES = (Section.CONSTRAINTS, Section.INPUT)
 
@@ -94,7 +100,9 @@ class _Writer:
         is_korean = _HANGUL.search(rules) is not None
         self.bare_names = is_korean or not has_formulas(rules)
         outside_tex = _DELIMITED.sub(" ", rules)
-        may_be_flat = is_korean or (outside_tex == rules and "\\" not in rules)
+        may_be_copied = is_korean or outside_tex == rules
+        may_be_flat = may_be_copied and not _TEX_COMMAND.search(outside_tex)
+        self.is_copy = may_be_copied and not has_html and CODE_START not in rules
         self.restorer = Restorer(
             outside_tex,
             powers=may_be_flat and not has_html and "^" not in outside_tex,
@@ -112,4 +120,8 @@ class _Writer:
         text = self.restorer.restore(with_tex_scripts(block.text))
         if block.kind is Kind.VERBATIM:
             return Paragraph(format_text(text), is_format=True)
+        if self.is_copy and self.bare_names:
+            text = mark_lost_pictures(mark_letters(text))
+        elif self.is_copy:
+            text = mark_typewriter(text)
         return Paragraph(finish(text, self.bare_names))

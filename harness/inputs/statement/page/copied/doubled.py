@@ -50,7 +50,10 @@ _SIGNS = {
 }
 _KEPT = frozenset(_SIGNS.values())
 # A command that ends a formula touches the first letter of the next copy.
-_PIECE = re.compile(r"\\r(?:brace|floor|ceil|vert)|\\hspace\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]")
+_PIECE = re.compile(
+    r"\\r(?:brace|floor|ceil|vert)|\\[lcv]dots"
+    r"|\\(?:hspace|textcolor|color)\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]"
+)
 _AFTER_FORMULA = re.compile(rf"(?:\\?\}}| ?\\(?:right\\)?rbrace|[\ue104{ZERO_WIDTH}])*+")
 # The first copy is never the TeX, so it has few spaces, and no words after them.
 _FIRST_COPY = re.compile(r"(?:[^ \n]| (?![A-Za-z]{2}[a-z ])){0,100}")

@@ -38,6 +38,7 @@ _BEFORE_ZERO_WIDTH = re.compile(
     rf"(?P<name>[a-z]{{4,12}}|[A-Z][a-z]{{3,12}}|[A-Za-z])"
     rf"(?P<index>[A-Za-z0-9]{{1,3}}(?:[,+−]{_INDEX}){{0,3}}){ZERO_WIDTH}"
 )
+_SUM = re.compile(rf"∑([a-z]=\d)([A-Za-z](?:−1)?){ZERO_WIDTH}?")
 _LIST = re.compile(rf"{_START}(?:([A-Za-z])(?:[1ij]|ij)|([a-z]{{3,9}})[1i](?={_SPACE}[≤<])){_END}")
 _MATRIX = re.compile(
     rf"{_START}([A-Za-z])[1i],{_SPACE}[1j]{_END}(?!{_SPACE}[≤<]{_SPACE}[a-z]+[ij])"
@@ -61,6 +62,7 @@ class Restorer:
     def __init__(self, page_text: str, powers: bool, subscripts: bool) -> None:
         self.powers = powers
         self.subscripts = subscripts
+        page_text = _SUM.sub(" ", page_text)
         self.lists = {a or b for a, b in _LIST.findall(page_text)} | _WORDS_WITH_INDEX
         # Two letters that stand alone, as in `ta`, are one name unless both are names already.
         names = set(_LETTER_ALONE.findall(page_text))
@@ -82,6 +84,7 @@ class Restorer:
         if self.powers:
             text = _FRACTION.sub(self._fraction, text)
         if self.subscripts:
+            text = _SUM.sub(r"∑_{\1}^{\2} ", text)
             text = _BEFORE_ZERO_WIDTH.sub(r"\g<name>_{\g<index>}", text)
             text = _ELEMENT.sub(self._element, text)
         if self.powers:

@@ -21,7 +21,7 @@ _BRACES = str.maketrans({"{": r"\{", "}": r"\}"})
 _UNSEEN = frozenset(f" \t\xa0\u2009\u2061{ZERO_WIDTH}{_SUB}{_SUP}{_FRACTION}{_NEXT}{_END}")
 
 _STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
-_STACKED = re.compile(r"^[≤<≦]$| \n(\w)\n\1", re.MULTILINE)
+_STACKED_NAME = re.compile(r" \n([A-Za-z])\n\1")
 _TRIMMED = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
 _TRIMMED_POWER = re.compile(r"(?:(?<=\D10)|(?<=[≤<]2))\n(\w{1,6})\n(?:( )|(?=\n))")
 _TRIMMED_WORD = re.compile(r"(?: |^[A-Z])[a-z]++,?$(?!\n\n)", re.MULTILINE)
@@ -35,7 +35,11 @@ def with_not_equal(text: str) -> str:
 
 
 def is_stacked(text: str) -> bool:
-    return _STACKED.search(upright(text)) is not None
+    """Whether symbols have lines of their own. Then half of the signs ≤ stand alone."""
+    signs = text.count("≤") + text.count("≦")
+    if signs == 0:
+        return _STACKED_NAME.search(upright(text)) is not None
+    return 3 * (text.count("\n≤\n") + text.count("\n≦\n")) >= signs
 
 
 def is_trimmed(text: str) -> bool:
@@ -98,7 +102,7 @@ def unstack(text: str) -> str:
             del lines[-count:]
             line = formula(line[:end].translate(_BRACES)) + line[end:]
         parts.append(line)
-        goes_on = count and lines and lines[-1].endswith(tuple(" ([-/\"'“"))
+        goes_on = count and lines and lines[-1].endswith(tuple(" ([{-/\"'“"))
         if lines and not goes_on:
             parts.append("\n")
     return "".join(reversed(parts))

@@ -1,0 +1,49 @@
+"""Marks again the typewriter text and the pictures of which a copy has left only traces."""
+
+import re
+
+from harness.inputs.statement.page.blocks import FORMULA_END, FORMULA_START, code, formula
+from harness.inputs.statement.page.rendered import IMAGE
+
+_FORMULA = f"{FORMULA_START}[^{FORMULA_START}{FORMULA_END}]*+{FORMULA_END}"
+_ITEM = rf"(?:[A-Z][A-Za-z]{{1,9}}+|[^\s\"'{FORMULA_START}])"
+_SEPARATOR = "(,? (?:and|or) |, )"
+_ENDS_WORD = r"(?=[.,]?(?: |$))"
+_TYPED = re.compile(
+    rf"{_FORMULA}"
+    rf"|(?P<cue>\b(?:of|is|are|either|only|characters|letters|digits|contains?) )"
+    rf"(?P<list>{_ITEM}(?:{_SEPARATOR}{_ITEM}{_ENDS_WORD}){{1,30}})(?! [a-z]++ letters)"
+    rf"|(?<= )(?P<alone>[B-HJ-Zb-z#?@*_.]){_ENDS_WORD}"
+)
+_CAPITALS = re.compile(
+    rf"\b(?:[Cc]haracter|[Ll]etter)s? [A-Z](?:{_SEPARATOR}[A-Z]){{0,30}}(?=[ .,]|$)(?! \()"
+    r"|\b[A-Z](?:, [A-Z]){1,30}(?= 중 하나)"
+)
+_GAP = re.compile(r"(?<=[A-Za-z}] )(?=\.$|\. [A-Z])|(?<= \()(?=[,)])|(?<=, )(?=\))")
+
+
+def mark_typewriter(text: str) -> str:
+    """Where every formula is marked, the letters left in "consists of o and x" are typed text."""
+    return _TYPED.sub(_typed, text)
+
+
+def _typed(match: re.Match[str]) -> str:
+    if match["alone"]:
+        return code(match["alone"])
+    if not match["list"]:
+        return match[0]
+    parts = re.split(_SEPARATOR, match["list"])
+    parts[::2] = map(code, parts[::2])
+    return match["cue"] + "".join(parts)
+
+
+def mark_letters(text: str) -> str:
+    """Where no formula is marked, only the words beside a capital show that it is no name."""
+    return _CAPITALS.sub(lambda match: re.sub(r"\b[A-Z]\b", code(r"\g<0>"), match[0]), text)
+
+
+def mark_lost_pictures(text: str) -> str:
+    """Old Codeforces statements draw some bounds, which leaves "n and m ." or "k ()"."""
+    if re.search("[가-힣]", text):  # there such spaces are a habit
+        return text
+    return _GAP.sub(lambda _: formula(IMAGE), text)
