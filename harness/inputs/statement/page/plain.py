@@ -26,9 +26,9 @@ _AFTER_NAME = re.compile(
     r"from|for|as|if|denot\w+|contain\w+|consist\w+|equals|itself|[b-z])\b| ?[가-힣]"
 )
 _BEFORE_NAME = re.compile(r"(?:array|string|sequence|integer|permutation|matrix) $")
-# In "u, v and cost (0 ≤ cost ≤ 9)" the bound shows that the word before it is a name.
-_BOUNDED_WORD = re.compile(r"[≤<] ?([A-Za-z]{2,12}) ?[≤<,]")
-_LISTED_WORD = re.compile(r"\b[A-Za-z]{2,12}+(?= ?\(|,| and )")
+# In "u, v and cost (0 ≤ cost ≤ 9)" the bound shows that the word is a name.
+_BOUNDED_WORD = re.compile(r"≤ ?([A-Za-z]{2,12}) ?[≤<,]")
+_WORD = re.compile(r"[A-Za-z]++")
 _QUOTES = "\"'“”‘’«»"
 
 
@@ -45,10 +45,10 @@ def mark_formulas(text: str, bare_names: bool) -> str:
 
     for start, end in _joined(text, list(formula_spans(text))):
         if _is_formula(text, start, end, bare_names):
-            words = _LISTED_WORD.sub(mark_long_name, text[at:start])
+            words = _WORD.sub(mark_long_name, text[at:start])
             parts += [words, "$", _tex(text[start:end]), "$"]
             at = end
-    return "".join([*parts, text[at:]])
+    return "".join([*parts, _WORD.sub(mark_long_name, text[at:])])
 
 
 def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
