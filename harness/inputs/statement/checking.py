@@ -67,7 +67,7 @@ class Checker:
             return list(rules)
         kept = []
         for rule in rules:
-            if self.holds(rule.text):
+            if self.holds(*(earlier.text for earlier in kept), rule.text):
                 kept.append(rule)
             elif self._is_in_the_language(rule.text):
                 _report(rule, "a sample breaks it")
@@ -143,8 +143,9 @@ def _halves(rule: Rule) -> list[Rule]:
 def _report(rule: Rule, reason: str) -> None:
     if rule.source:
         rule.source.is_complete = False
-        if reason:
-            rule.source.remarks.append(f"It seems to say {rule.text}, but {reason}.")
+        remark = f"It seems to say {rule.text}, but {reason}."
+        if reason and remark not in rule.source.remarks:
+            rule.source.remarks.append(remark)
 
 
 def _refusal(error: BadSpec) -> UsageError:

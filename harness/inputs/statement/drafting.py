@@ -17,6 +17,7 @@ from harness.inputs.statement.page.model import Page
 from harness.inputs.statement.rules.claims import read_claims
 from harness.inputs.statement.rules.legend import implied_rules, legend_readings
 from harness.inputs.statement.rules.model import Reading, Rule
+from harness.inputs.statement.rules.partial_lists import drop_partial_claims, whole_matrices
 from harness.inputs.statement.rules.patterns import PatternWriter, loose_pattern
 from harness.inputs.statement.rules.stated import stated_rules
 from harness.inputs.statement.rules.subjects import SubjectFinder
@@ -27,6 +28,7 @@ from harness.inputs.statement.writing import write_draft
 
 MOST_DESCRIPTION_LETTERS = 10_000
 """Of the Input and Constraints sections together. All of it may have to fit a spec, as comments."""
+MOST_LEGEND_LETTERS = 30_000
 
 
 def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
@@ -37,6 +39,7 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     sentences = sentences_of(page)
     fit = find_layout(page, sentences, inputs)
     readings = _read_sentences(sentences, fit)
+    fit.names.matrices = whole_matrices(readings, fit.names)
     rules = _checked_rules(sentences, readings, fit, Checker(fit, inputs))
     skipped = skipped_sentences(fit.names.layout)
     unread = [
@@ -44,18 +47,27 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
         for reading in readings
         if not reading.is_complete or reading.sentence.number in skipped
     ]
-    return write_draft(fit.names, rules, unread, len(inputs))
+    return write_draft(fit.names, rules, list(dict.fromkeys(unread)), len(inputs))
 
 
 def _check_size(page: Page) -> None:
     if not page.input:
         raise UsageError("no Input section was found; copy the statement with its headings")
-    size = sum(len(paragraph.text) for paragraph in page.input + page.constraints)
-    if size > MOST_DESCRIPTION_LETTERS:
-        raise UsageError(
-            f"the Input and Constraints sections have {size:,} characters, and at most "
-            f"{MOST_DESCRIPTION_LETTERS:,} are read; is this one problem's statement?"
-        )
+    limits = (
+        (
+            "the Input and Constraints sections have",
+            page.input + page.constraints,
+            MOST_DESCRIPTION_LETTERS,
+        ),
+        ("the legend has", page.legend, MOST_LEGEND_LETTERS),
+    )
+    for sections, paragraphs, most in limits:
+        size = sum(len(paragraph.text) for paragraph in paragraphs)
+        if size > most:
+            raise UsageError(
+                f"{sections} {size:,} characters, and at most {most:,} are read; "
+                "is this one problem's statement?"
+            )
 
 
 def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
@@ -65,7 +77,10 @@ def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
     finder = SubjectFinder(fit.names, sentences, bounded, seen_as_text(fit))
     readings = [read_claims(sentence, finder) for sentence in described]
     has_constraints = any(sentence.section is Section.CONSTRAINTS for sentence in described)
-    return [*readings, *legend_readings(legend, finder, bounded, has_constraints)]
+    readings += legend_readings(legend, finder, bounded, has_constraints)
+    for reading in readings:
+        drop_partial_claims(reading, fit.names)
+    return readings
 
 
 def _checked_rules(

@@ -22,6 +22,10 @@ Meanings = Mapping[Reference, Variable]
 Subscripts = tuple[str, ...]
 
 _MOST_READINGS = 200
+_SUM_WITH_DOTS = (
+    r"(\|?)(\w+)\[\d\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1"
+)
+"""`a[1] + a[2] + ... + a[n]`, or the same of `|s[1]|`."""
 _SPACED_SIGNS = r"\s*(<=|>=|!=|//|[<>=*/%]|(?<=[\w)\]])\s*[-+])\s*"
 
 
@@ -68,6 +72,7 @@ class Translator:
         """With each product written out, and functions for `|x|` and for a sum's sign."""
 
         def explicit(text: str) -> str:
+            text = re.sub(_SUM_WITH_DOTS, r"sum(\1\2[i]\1)", text)
             text = REFERENCE.sub(self._spelled_out, text)
             text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
             text = re.sub(r"\bsum +(?!\()([^<>=!+-]+?)\s*(?=[<>=!+-]|$)", r"sum(\1)", text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 NAME = r"[^\W\d_][^\W_]*"
 DOTS = "..."
-COMPARISON = r"<=|>=|!=|<|>|=(?!>)|\bin\b"
+COMPARISON = r"<=|>=|!=|<|>|=(?!>)|(?<!\[)\bin\b"
 FUNCTIONS = frozenset(
     (
         *("abs", "ceil", "floor", "sqrt", "gcd", "lcm", "min", "max", "even", "odd", "prime"),

@@ -49,6 +49,8 @@ class Names:
             for variable in line.variables
         }
         self.variables = list(self.places)
+        self.matrices: set[Variable] = set()
+        """Those to be written as `a[h][w]`, so that a rule takes all rows as one list."""
         self._names: dict[Variable, str] = {}
         for variable in sorted(self.variables, key=lambda variable: not variable.is_named):
             taken = set(self._names.values())

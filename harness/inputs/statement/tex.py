@@ -28,6 +28,11 @@ _BEFORE_PLAIN = (
     (r"\\\}|\\rbrace", _CLOSE_SET),
     (r"\\lbrack", "["),
     (r"\\rbrack", "]"),
+    (
+        r"^([^|]*?)([\w{}_]+)\s*(?:\\mid(?![a-z])|∣)\s*([\w{}_]+)(?![^|]*(?:\\mid|∣))",
+        r"\1\3 % \2 = 0",
+    ),
+    (r"([\w{}_]+)\s*(?:\\nmid|∤)\s*([\w{}_]+)", r"\2 % \1 != 0"),
     # Names. A prime becomes a letter.
     (r"\\ell(?![a-z])", "l"),
     (r"(?<=[A-Za-z])(?:'|′|\^\{?\\prime\}?)", "p"),
@@ -35,8 +40,7 @@ _BEFORE_PLAIN = (
     (r"(?<=\d)(?:\\[,;:! ]|\s|\{,\}|~)+(?=\d{3}(?!\d))", ""),
     (r"\\[dt]?frac\s*(\w)\s*(\w)", r"\\frac{\1}{\2}"),
     (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\w)", r"\1{\2}"),
-    # A sum over a whole list needs no limits. One over a part gets a name that nothing has.
-    (_SUM + r"\s*_\s*\{\s*\w\s*=\s*(?:[^01\s]|\d+\s*\}\s*\^\s*\{?[ij]\b)", " partialsum {"),
+    # `partial_lists.py` sees to a sum whose limits leave out a part of its list.
     (_SUM + r"(?:\s*[_^]\s*(?:" + _BRACED + r"|\w)){0,2}", " sum "),
 )
 _SETS = (
@@ -53,11 +57,6 @@ _AFTER_GROUPS = (
     (r"==", "="),
     (r"\s*\^\s*", "^"),
     (r"(?<![\w^.])([1-9])\.10\^", r"\1*10^"),
-    # a[1] + a[2] + ... + a[n], or the same of |s[1]|
-    (
-        r"(\|?)(\w+)\[[01]\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1",
-        r"sum(\1\2[i]\1)",
-    ),
 )
 _THOUSANDS = r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
 

@@ -157,7 +157,10 @@ def _numbering(first: Sequence[_Row], last: Sequence[_Row]) -> tuple[int, str] |
     """The number of the first round, and the count of rounds, by the first name of each."""
     for top, bottom in zip(first[0].items, last[0].items, strict=True):
         if isinstance(top, Run) and isinstance(bottom, Run):
-            place = running_place(top.name, bottom.name)
+            # The corner of a triangle is one name, which still has its column's subscript.
+            size = min(len(top.name.subscripts), len(bottom.name.subscripts))
+            start, end = (Reference("", one.name.subscripts[:size]) for one in (top, bottom))
+            place = running_place(start, end)
             if place is None or not is_integer(top.name.subscripts[place]):
                 return None
             begin = int(top.name.subscripts[place])
@@ -170,7 +173,7 @@ def _in_any_round(top: Run | str, bottom: Run | str, begin: int) -> Run | str:
     if isinstance(top, str) or isinstance(bottom, str):
         return top
     if top.count or bottom.count:
-        first = top.first if top.count else bottom.first
+        first = top.first if top.count == bottom.count else 1
         return Run(Reference(top.name.base), _count_in_any_round(top.count, bottom.count), first)
     pairs = zip(top.name.subscripts, bottom.name.subscripts, strict=False)
     fixed = tuple(start for start, end in pairs if start == end)

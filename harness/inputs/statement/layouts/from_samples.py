@@ -96,6 +96,6 @@ class _Naming:
     def _count(self, stop: drafted.Stop) -> str:
         if isinstance(stop, drafted.Size):
             variables = (self._variables[field] for field in stop.fields)
-            return stop.template.format(*(variable.spelling for variable in variables))
+            return stop.template.format(*(variable.spelling for variable in variables), row="i")
         words = [word if re.fullmatch(r"-?\d+", word) else f'"{word}"' for word in stop or ()]
         return f"until {' '.join(words) or 'end'}"

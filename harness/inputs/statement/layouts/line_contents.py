@@ -132,7 +132,11 @@ class _GroupReader:
         if phrase.meaning not in (Meaning.COUNT, Meaning.FORMULA):
             return ""
         count = phrase.value.rpartition("=")[2].strip()  # As in "m = 2n integers".
-        if re.search("[,<>]", phrase.value) or not self._is_known(count):
+        if re.search("[,<>]", phrase.value):
+            return ""
+        # The n of "a string of n letters" need not be in the input.
+        is_a_length = bool(self._last and self._last.noun == "text") and self._follows_of(number)
+        if not is_a_length and not self._is_known(count):
             return ""
         return count if self._has_counted_noun(number) else ""
 
@@ -150,11 +154,14 @@ class _GroupReader:
             return False
         if not self._last:
             return True
-        follows_of = self._phrases[number - 1].text.endswith("of")
-        return follows_of and self._last.noun in _HOLDERS and not self._has_unknown_words
+        is_open = self._last.noun in _HOLDERS and not self._has_unknown_words
+        return is_open and self._follows_of(number)
+
+    def _follows_of(self, number: int) -> bool:
+        return self._phrases[number - 1].text.endswith("of")
 
     def _is_known(self, formula: str) -> bool:
-        known = {name.lower() for name in self._known}
+        known = {name.lower() for name in (*self._known, "i")}
         bases = [reference.base.lower() for reference in references(formula)]
         return all(base in known or known.issuperset(base) for base in bases)
 

@@ -28,6 +28,7 @@ class Variable:
     first: int = 1
     """The subscript of the first value of its list."""
     is_text: bool = False
+    is_decimal: bool = False
     width: str = ""
     has_subscript: bool = False
     """The statement writes it so, which tells `a_i` from an `a` that is also in the input."""

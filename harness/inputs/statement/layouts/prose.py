@@ -3,7 +3,8 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from harness.inputs.statement.layouts.line_options import Context, line_options
+from harness.inputs.statement.layouts.group_values import Context
+from harness.inputs.statement.layouts.line_options import line_options
 from harness.inputs.statement.layouts.model import (
     Layout,
     Line,

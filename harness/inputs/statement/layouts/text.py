@@ -1,5 +1,6 @@
 """A layout as lines of a spec."""
 
+import re
 from collections.abc import Iterator
 
 from harness.inputs.statement.expressions import Translator
@@ -29,8 +30,12 @@ def _lines(layout: Layout, names: Names) -> Iterator[tuple[str, bool]]:
         elif isinstance(part, Repeat) and (body := list(_lines(part.body, names))):
             inner = [v.at.sentence for line, *_ in lines_of(part.body) for v in line.variables]
             # The count was named before the lines that it counts.
-            head = f"repeat {count_text(part.count, min(inner, default=0) - 1, names)}:"
-            if len(body) == 1 and not body[0][0].startswith("repeat"):
+            rows = count_text(part.count, min(inner, default=0) - 1, names)
+            head = f"repeat {rows}:"
+            matrix = next(lines_of(part.body))[0].variables[:1]
+            if len(body) == 1 and matrix and matrix[0] in names.matrices and not part.is_tests:
+                yield body[0][0].replace("[", f"[{rows}][", 1), body[0][1]
+            elif len(body) == 1 and not body[0][0].startswith("repeat"):
                 yield f"{head} {body[0][0]}", body[0][1]
             else:
                 yield head, False
@@ -45,7 +50,10 @@ def _items(line: Line, names: Names) -> str:
         elif item.count == "?":
             words.append(f"{names[item]}[]")
         elif item.count:
-            words.append(f"{names[item]}[{count_text(item.count, item.at.sentence, names)}]")
+            count = count_text(item.count, item.at.sentence, names)
+            if names.in_tests(item):
+                count = re.sub(r"\bi\b", "j", count)  # There a count's i is the number of the test.
+            words.append(f"{names[item]}[{count}]")
         else:
             words.append(names[item])
     return " ".join(words)

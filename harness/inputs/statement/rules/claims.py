@@ -8,7 +8,7 @@ describes a line may have such words, as in "n, the number of cities", and be co
 import re
 from dataclasses import dataclass, replace
 
-from harness.inputs.statement.formulas import COMPARISON, split
+from harness.inputs.statement.formulas import COMPARISON, listed_names, split
 from harness.inputs.statement.layouts.outline import HEADS, heads_of
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.rules.clauses import Clauses
@@ -24,6 +24,7 @@ _WITHOUT_SUBJECT = (Meaning.GRAPH, Meaning.POINTS, Meaning.HAS_KIND)
 _UNKNOWN = (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH)
 _SUBJECT_OF_A_NOUN = {"text": "text", "texts": "texts", "letter": "texts", "letters": "texts"}
 _SUBJECT_OF_A_MEASURE = {LENGTH: "text", f"sum({LENGTH})": "texts"}
+_PARTLY_READ = "its sentence was read in part"
 _NAME_WITH_BOUNDS = r"\$ \(\$[^$]*<[^$]*<"
 _NO_SUBJECTS = Subjects()
 
@@ -69,12 +70,14 @@ class _ClaimReader:
         self._has_words_before_a_subject = False
         self._follows_or = False
         self._holds_somewhere = False
+        self._is_in_description = False
 
     def read(self) -> Reading:
         cursor = self._cursor
         while not cursor.is_done:
             if cursor.number in cursor.introduced:
                 self._introduce(cursor.introduced[cursor.number])
+            self._watch_description(cursor.phrase)
             self._read_phrase(cursor.phrase)
             cursor.number += 1
         claims = self._clauses.finish()
@@ -82,7 +85,19 @@ class _ClaimReader:
         if self._has_words_before_a_subject and not claims:
             is_understood = False
         is_complete = self._clauses.are_complete and (is_understood or self._describes_lines)
+        if not is_understood and not self._describes_lines:
+            claims = [replace(claim, doubt=claim.doubt or _PARTLY_READ) for claim in claims]
         return Reading(self._sentence, claims, is_complete)
+
+    def _watch_description(self, phrase: Phrase) -> None:
+        """Unknown words about a line's values are harmless only where they say what those are."""
+        cursor = self._cursor
+        if cursor.starts_description():
+            self._is_in_description = True
+        elif cursor.ends_description():
+            self._is_in_description = False
+        elif phrase.meaning is Meaning.WORD and not self._is_in_description:
+            self._clauses.are_complete &= not cursor.qualifies_values()
 
     def _read_phrase(self, phrase: Phrase) -> None:
         meaning = phrase.meaning
@@ -137,6 +152,7 @@ class _ClaimReader:
             self._is_lost = False
 
     def _read_name(self, formula: str) -> None:
+        self._clauses.current.has_formula |= listed_names(formula) is None
         is_lost = self._is_lost and not self._sentence.names_come_last
         if is_lost or self._cursor.number in self._cursor.introduced:
             return
@@ -177,7 +193,7 @@ class _ClaimReader:
                 self._focus = replace(self._focus, measure=LETTERS)
         elif self._cursor.number in self._cursor.introduced:
             return
-        elif focus.subjects.is_named and is_text:
+        elif focus.subjects.is_named and (is_text or noun == "decimal"):
             self._say(Claim(Meaning.NOUN, noun))
         elif focus.subjects.is_named or focus.measure == ITSELF:
             self._focus = replace(focus, is_said=True)
@@ -192,19 +208,25 @@ class _ClaimReader:
         after = self._cursor.phrases[options.end : options.end + 1]
         if after and after[0].defines and not self._focus.subjects.is_named:
             self._describes_lines = True  # "`#` denotes a wall" allows and forbids nothing.
-        else:
-            value = "letters" if options.are_letters else ""
-            self._say(Claim(Meaning.LETTERS, value, options=options.values))
+        elif self._cursor.number not in self._cursor.introduced or options.are_letters:
+            claim = Claim(Meaning.LETTERS, "letters" * options.are_letters, options=options.values)
+            if options.is_cut_short:
+                claim, self._clauses.are_complete = replace(claim, doubt=_PARTLY_READ), False
+            self._say(claim)
         self._cursor.number = options.end - 1
 
     def _say(self, claim: Claim) -> None:
         """Adds a claim that needs a subject."""
         if self._follows_or:
-            self._clauses.current.is_hedged, self._follows_or = True, False
+            self._clauses.hedge()
+            self._follows_or = False
         subjects = self._subjects_of(claim)
         if not subjects.formulas or self._bounds_something_else(claim):
             # "The size of the permutation" is left to `implied_rules`.
             self._clauses.are_complete &= claim.value == "permutation(@)"
+            # As in "at least one of" and "for odd i", it may limit the clause's other claims.
+            if not self._describes_lines:
+                self._clauses.hedge()
             return
         if claim.meaning is not Meaning.RULE and self._focus.is_said:
             # In "of length 5, consisting of digits", the digits are the string's.
@@ -212,7 +234,9 @@ class _ClaimReader:
         measure = self._focus.measure
         if claim.meaning is Meaning.RULE and measure == ITSELF and self._cursor.bounds_letters():
             measure = LENGTH
-        claim = replace(claim, subjects=subjects.formulas, is_guess=subjects.is_guess)
+        claim = replace(claim, subjects=subjects.formulas, is_of_a_noun=subjects.is_guess)
+        if subjects.is_guess:
+            claim = replace(claim, doubt="the statement does not name it")
         self._add(replace(claim, measure=measure, keys=self._keys))
         if "@ <" in claim.value:
             self._finder.note_bounds(subjects.formulas, self._sentence.number)
@@ -280,6 +304,8 @@ class _ClaimReader:
         meaning = phrase.meaning
         if meaning is Meaning.OR:
             self._follows_or = True
+            # "(1 <= a <= n), or -1 if it is lost" allows a value that the bounds do not.
+            self._clauses.are_complete &= not self._cursor.next_is_a_number()
         elif meaning is Meaning.SOME:
             self._holds_somewhere = True
         elif meaning is Meaning.RESTATEMENT:
@@ -305,7 +331,7 @@ class _ClaimReader:
             return
         self._clauses.are_complete = False
         if phrase.meaning is Meaning.HEDGE:
-            self._clauses.current.is_hedged = True
+            self._clauses.hedge()
         else:
             self._read_unknown(phrase)
 

@@ -15,6 +15,8 @@ class Clause:
     conditions: list[str] = field(default_factory=list)
     awaits_condition: bool = False
     has_unknown_words: bool = False
+    has_formula: bool = False
+    """It has a number or an expression that is no part of a claim, as in "(0 if empty)"."""
     is_hedged: bool = False
     """It says what may be, or what holds only in some case that words describe."""
 
@@ -60,13 +62,20 @@ class Clauses:
 
     def close_bracket(self) -> None:
         # Words among bounds are more likely a rule than a description.
-        if self.current.claims and self.current.has_unknown_words:
+        if self.current.has_unknown_words and (self.current.claims or self.current.has_formula):
             self.are_complete = False
         self._close()
 
     def start_next(self) -> None:
         self._close()
         self._open.append(Clause())
+
+    def hedge(self) -> None:
+        """What introduces a line holds, whatever its description goes on to say."""
+        clause = self.current
+        if not clause.is_hedged:
+            self._claims += filter(self._is_introductory, clause.claims)
+        clause.is_hedged = True
 
     def start_condition(self) -> None:
         if self.current.conditions and self.current.claims:
@@ -80,11 +89,11 @@ class Clauses:
         return [replace(claim, conditions=claim.conditions + ranges) for claim in self._claims]
 
     def _close(self) -> None:
+        if self.current.awaits_condition:
+            self.hedge()
         clause = self._open.pop()
-        if clause.is_hedged or clause.awaits_condition:
+        if clause.is_hedged:
             self.are_complete = False
-            # What introduces a line holds, whatever its description goes on to say.
-            self._claims += filter(self._is_introductory, clause.claims)
         elif clause.claims:
             conditions = tuple(clause.conditions)
             self._claims += [replace(claim, conditions=conditions) for claim in clause.claims]

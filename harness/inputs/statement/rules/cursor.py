@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from harness.inputs.statement.formulas import is_integer
 from harness.inputs.statement.layouts.model import Position
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.rules.subjects import SubjectFinder, Subjects
@@ -16,6 +17,8 @@ _BEFORE_A_NAME = (
     Meaning.FILLER,
     Meaning.MEASURE,
 )
+_STARTS_A_DESCRIPTION = ("the", "its", "their", "this", "they", "it", "his", "her", "how")
+_ENDS_A_DESCRIPTION = ("each", "all", "every", "with", "without", "from", "one", "being")
 
 
 class Cursor:
@@ -55,13 +58,53 @@ class Cursor:
         return self.number > 0 and self.phrases[self.number - 1].meaning is meaning
 
     def skip_clause(self) -> None:
-        """Moves to the last phrase of the bracket, or of the sentence."""
+        """Moves to the last phrase of the bracket or the sentence, or before ", and"."""
         open_brackets = 0
         for phrase in self.following:
             open_brackets += phrase.bracket_step
-            if open_brackets < 0:
+            goes_on = phrase.meaning is Meaning.AND and self.phrase.text == ","
+            if open_brackets < 0 or (open_brackets == 0 and (goes_on or phrase.text == ";")):
                 return
             self.number += 1
+
+    def next_is_a_number(self) -> bool:
+        return any(
+            is_integer(phrase.value)
+            for phrase in self.following[:1]
+            if phrase.meaning is not Meaning.COUNT
+        )
+
+    def starts_description(self) -> bool:
+        """As a dash, "denoting" and ", the" do."""
+        if self.phrase.meaning is Meaning.DESCRIPTION:
+            return self.phrase.text.lower() != "with"
+        is_after_a_sign = self.number > 0 and self.phrases[self.number - 1].text in (
+            ",",
+            ":",
+            ")",
+            "(",
+        )
+        return is_after_a_sign and self.phrase.text.lower().split()[0] in _STARTS_A_DESCRIPTION
+
+    def ends_description(self) -> bool:
+        """As ", each" and ", without" do."""
+        is_after_a_comma = self.number > 0 and self.phrases[self.number - 1].text == ","
+        return is_after_a_comma and self.phrase.text.lower() in _ENDS_A_DESCRIPTION
+
+    def qualifies_values(self) -> bool:
+        """Whether the word here comes after values that the sentence has begun to introduce."""
+        if self._sentence.names_come_last or not self.introduced:
+            return False
+        if self.next_is(Meaning.FORMULA) and self.number + 1 in self.introduced:
+            return False  # It is their noun, as in "two coordinates x and y".
+        is_counted = self.previous_is(Meaning.COUNT) or self.previous_is(Meaning.FORMULA)
+        has_noun_next = self.next_is(Meaning.NOUN, Meaning.LETTERS)
+        if is_counted and has_noun_next:
+            return True
+        first = min(self.introduced)
+        return self.number > first + 1 and any(
+            p.meaning in (Meaning.NOUN, Meaning.FORMULA) for p in self.phrases[first : self.number]
+        )
 
     def counted_noun(self) -> Phrase | None:
         """What the formula here counts, as in "n lowercase letters"."""

@@ -21,17 +21,15 @@ def legend_readings(
 ) -> Iterator[Reading]:
     """A legend also defines the task, so only what it promises or gives is taken.
 
-    Where a list of constraints follows, that has all but the promises.
+    A list of constraints repeats most of that, so with one only the graph is taken.
     """
-    cued = [
-        sentence
-        for sentence in legend
-        if sentence.has_cue("promise") or (sentence.has_cue("given") and not has_constraints)
-    ]
+    cued = [one for one in legend if one.has_cue("promise") or one.has_cue("given")]
     for sentence in cued[:_MOST_SENTENCES]:
         reading = read_claims(sentence, finder)
         if not sentence.has_cue("promise"):
             claims = [one for one in reading.claims if _is_given(one, bounded, finder.names)]
+            if has_constraints:
+                claims = [claim for claim in claims if claim.meaning is Meaning.GRAPH]
             reading = Reading(sentence, claims, bool(claims) or not sentence.has_cue("likely_rule"))
         yield reading
     for sentence in cued[_MOST_SENTENCES:]:
@@ -46,7 +44,7 @@ def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
         return is_two_sided and named <= in_the_input and not named <= bounded
     if claim.meaning is Meaning.LETTERS:
         return len(claim.options) > 1
-    return claim.meaning in _GIVEN and not claim.is_guess
+    return claim.meaning in _GIVEN and not claim.is_of_a_noun
 
 
 def implied_rules(

@@ -32,7 +32,10 @@ class Claim:
     conditions: tuple[str, ...] = ()
     keys: str = ""
     """The kinds of query that it is limited to, with spaces between them."""
-    is_guess: bool = False
+    is_of_a_noun: bool = False
+    """Its subjects were guessed from a noun, such as "points"."""
+    doubt: str = ""
+    """Why it may not be what the statement means."""
 
     def is_about_every_letter(self, subject: str) -> bool:
         """As it is of `s` and `s[i]`, and not of `s[1]` or of the length."""

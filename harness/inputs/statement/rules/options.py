@@ -7,7 +7,6 @@ from typing import NamedTuple
 from harness.inputs.statement.formulas import DOTS, is_integer, split
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 
-_BETWEEN = (Meaning.AND, Meaning.OR, Meaning.FILLER)
 _MOST_IN_A_RANGE = 100
 
 
@@ -16,8 +15,10 @@ class Options(NamedTuple):
 
     values: tuple[str, ...]
     are_letters: bool
-    """They are a stock set, such as the digits, and so no numbers."""
+    """They have a stock set, such as the digits, and so are no numbers."""
     end: int
+    is_cut_short: bool
+    """The list seems to go on with words that no table has."""
 
 
 def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
@@ -25,60 +26,57 @@ def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
     stock: list[str] = []
     end = start
     is_joined, are_letters = True, False
-    for number in range(start, len(phrases)):
-        phrase = phrases[number]
+    for number, phrase in enumerate(phrases[start:], start):
         if phrase.meaning is Meaning.LETTERS:
             values += stock
-            stock, are_letters, is_joined = spelled_out(phrase.value), True, False
-        elif listed := _values_of(phrase, are_letters):
-            if _counts_what_follows(phrases, number):
-                break
+            stock, are_letters, is_joined = _spelled_out(phrase.value), True, False
+            end = number + 1
+        elif listed := _values_at(phrases, number):
             # In "the digits 0 and 1", the list takes the place of the stock set.
             values += [*stock, *listed] if is_joined else listed
-            stock = []
+            stock, end = [], number + 1
         elif number == start:
             return None
         elif phrase.meaning is Meaning.THROUGH and values:
             values.append(DOTS)
-            continue
-        elif (
-            phrase.meaning in _BETWEEN
-            or phrase.text in (",", "/")
-            or phrase.value in ("letters", "letter")
-        ):
-            is_joined = (
-                is_joined or phrase.meaning in (Meaning.AND, Meaning.OR) or phrase.text == ","
-            )
-            continue
-        else:
+        elif _joins(phrase):
+            is_joined = True
+        elif not _is_padding(phrase):
             break
-        end = number + 1
     values = _without_dots([*values, *stock])
-    is_lone_formula = len(values) == 1 and phrases[start].meaning is Meaning.FORMULA
-    if not values or is_lone_formula:
+    is_lone_number = len(values) == 1 and phrases[start].meaning is Meaning.FORMULA
+    if not values or is_lone_number:
         return None
-    return Options(tuple(dict.fromkeys(values)), are_letters, end)
+    return Options(tuple(dict.fromkeys(values)), are_letters, end, _goes_on(phrases[end:]))
 
 
-def _counts_what_follows(phrases: Sequence[Phrase], number: int) -> bool:
-    after = phrases[number + 1 : number + 2]
-    is_formula = phrases[number].meaning is Meaning.FORMULA
-    return is_formula and bool(after) and after[0].meaning is Meaning.NOUN
+def _joins(phrase: Phrase) -> bool:
+    return phrase.meaning in (Meaning.AND, Meaning.OR) or phrase.text in (",", "/")
 
 
-def _values_of(phrase: Phrase, are_letters: bool) -> list[str]:
+def _is_padding(phrase: Phrase) -> bool:
+    return phrase.meaning is Meaning.FILLER or phrase.value in ("letter", "letters")
+
+
+def _goes_on(following: Sequence[Phrase]) -> bool:
+    """As in "letters and underscores"."""
+    rest = [phrase for phrase in following if phrase.meaning is not Meaning.NOUN][:2]
+    return len(rest) == 2 and _joins(rest[0]) and rest[1].meaning is Meaning.WORD
+
+
+def _values_at(phrases: Sequence[Phrase], number: int) -> list[str]:
+    phrase = phrases[number]
     if phrase.meaning is Meaning.LITERAL:
         is_range = re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", phrase.value)
-        return spelled_out(phrase.value) if is_range else [phrase.value]
-    if phrase.meaning is not Meaning.FORMULA:
+        return _spelled_out(phrase.value) if is_range else [phrase.value]
+    is_a_count = any(after.meaning is Meaning.NOUN for after in phrases[number + 1 : number + 2])
+    if phrase.meaning is not Meaning.FORMULA or is_a_count:
         return []
     parts = [part.replace(" ", "") for part in split(phrase.value, ",") if part]
-    if all(is_integer(part) or part == DOTS for part in parts):
-        return parts
-    return []
+    return parts if all(is_integer(part) or part == DOTS for part in parts) else []
 
 
-def spelled_out(letters: str) -> list[str]:
+def _spelled_out(letters: str) -> list[str]:
     """`a-c_` is a, b, c and _."""
     return _without_dots([DOTS if part == "-" else part for part in letters])
 

@@ -50,6 +50,8 @@ class PatternWriter:
         options, guess = self._bounded_digits() or self._stated_options(), None
         if not options:
             options, guess = self._guessed_options(), ""
+        elif doubts := [one.claim.doubt for one in self._listed if one.claim.options == options]:
+            guess = min(doubts) or None
         if any(len(option) > 1 for option in options):
             words = (re.sub(r"[^\w ]", r"\\\g<0>", word) for word in options)
             return Rule(f"{self._name} matches {'|'.join(words)}", guess=guess)
@@ -72,7 +74,7 @@ class PatternWriter:
             for said in others:
                 said.reading.is_complete = False
             return ""
-        self._take(rf"{self._name}\[1\] = .*")
+        self._take(rf"{self._name}\[1\] (=|in) .*")
         return f"{_letter_set(first)}{_letter_set(other)}*"
 
     def _bounded_digits(self) -> Sequence[str]:

@@ -35,6 +35,8 @@ def is_range(formula: str, translator: Translator) -> bool:
 
 def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
     """The parts of a range that leave out some of the places which the rule names."""
+    if any(re.search(r"\bi\b", variable.count) for variable in translator.variables(rule)):
+        return  # The range of a triangle's values only says that they are a triangle.
     for chain in chains_of(_without_dots(range_)):
         places = [term for term in chain.terms if translator.is_place(term)]
         if not all(re.search(rf"\b{place}\b", rule) for place in places):
@@ -69,12 +71,12 @@ def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
     greatest = plus(high, -(chain.signs[1] == "<"))
     lists = [str(reference) for reference in references(rule) if place in reference.subscripts]
     return all(
-        least <= variable.first and _is_last_place(greatest, variable, translator)
+        least <= variable.first and is_last_place(greatest, variable, translator)
         for variable in translator.variables(", ".join(lists))
     )
 
 
-def _is_last_place(place: str, variable: Variable, translator: Translator) -> bool:
+def is_last_place(place: str, variable: Variable, translator: Translator) -> bool:
     repeats = translator.names.places[variable].repeats
     counts = [variable.count, variable.width, *(repeat.count for repeat in repeats)]
     lasts = [plus(count, variable.first - 1) for count in counts if count]

@@ -42,11 +42,9 @@ def stated_rules(
 
 
 def _rules(texts: Iterator[str | None], claim: Claim, reading: Reading) -> Iterator[Rule]:
-    guess = None
+    guess = claim.doubt or None
     if reading.sentence.section is Section.LEGEND:
         guess = "from the legend"
-    elif claim.is_guess:
-        guess = "the statement does not name it"
     try:
         for text in texts:
             if text is None:

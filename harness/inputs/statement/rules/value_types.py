@@ -11,6 +11,7 @@ from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.rules.model import LENGTH, Claim, Reading, Rule, said_of_variables
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+_USUAL_DECIMALS = 6
 
 
 def seen_as_text(fit: Fit) -> set[Variable]:
@@ -30,7 +31,8 @@ def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
         if claim.meaning is Meaning.LETTERS:
             is_text = _lists_letters(claim, fit.values[variable])
         else:
-            is_said = claim.meaning is Meaning.NOUN or LENGTH in claim.value + claim.measure
+            is_a_noun = claim.meaning is Meaning.NOUN and claim.value != "decimal"
+            is_said = is_a_noun or LENGTH in claim.value + claim.measure
             is_text = is_said and not variable.count and variable not in compared
         if is_text:
             texts.add(variable)
@@ -58,11 +60,11 @@ def _compared_as_numbers(readings: Sequence[Reading], names: Names) -> set[Varia
 
 def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Iterator[Rule]:
     """As many as the statement allows, or else as the samples have."""
+    said = list(said_of_variables(readings, fit.names))
     stated = {
-        said.variable: said.claim.value
-        for said in said_of_variables(readings, fit.names)
-        if said.claim.meaning is Meaning.DECIMALS
+        one.variable: one.claim.value for one in said if one.claim.meaning is Meaning.DECIMALS
     }
+    real = {one.variable for one in said if one.claim.value == "decimal"}
     # "All numbers have at most 2 decimals" is not meant for a count among them.
     with_points = [variable for variable in stated if "." in "".join(fit.values[variable])]
     for variable, words in fit.values.items():
@@ -77,3 +79,5 @@ def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Ite
         elif seen:
             at_most = "at most " if len(places) > 1 else ""
             yield Rule(f"{name} has {at_most}{seen} decimals", guess="")
+        elif variable.is_decimal or variable in real:
+            yield Rule(f"{name} has at most {_USUAL_DECIMALS} decimals", guess="")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import combinations
 
 from harness.inputs.statement.expressions import Translator
-from harness.inputs.statement.formulas import inside_brackets, is_integer
+from harness.inputs.statement.formulas import as_reference, inside_brackets, is_integer, split
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names, Unreadable
 from harness.inputs.statement.phrases.table import Meaning
@@ -42,7 +42,8 @@ class ClaimWriter:
     def _formulas(self) -> Iterator[str]:
         claim = self._claim
         if claim.meaning is Meaning.FORMULA:
-            yield claim.value
+            sides = split(claim.value, "!=")
+            yield self._differ_somewhere(sides) or claim.value
         elif claim.meaning is Meaning.SOME:
             yield f"count({claim.value}) >= 1"
         elif claim.meaning is Meaning.RULE and "@@" in claim.value:
@@ -67,6 +68,15 @@ class ClaimWriter:
     def _tuple(self, variables: Sequence[Variable]) -> str:
         return f"({', '.join(map(self._names.reference, variables))})"
 
+    def _differ_somewhere(self, sides: Sequence[str]) -> str:
+        """Two arrays that are named with no subscripts differ if any of their values do."""
+        are_bare = len(sides) == 2 and all(side.isalpha() for side in sides)
+        if are_bare and all(
+            any(one.count for one in self._translator.variables(side)) for side in sides
+        ):
+            return f"count({sides[0]} != {sides[1]}) >= 1"
+        return ""
+
     def _said_of_two(self) -> str:
         template, subjects = self._claim.value, self._claim.subjects
         if len(subjects) != 2:
@@ -80,7 +90,10 @@ class ClaimWriter:
             variable = self._variables(subject)[0]
             if template.startswith(f"{LENGTH} =") and (variable.count or variable.width):
                 continue  # The layout has it.
-            if re.search(_TAKES_THE_WHOLE_SUBJECT, template):
+            is_one_row = subject.endswith("[i]") or self._sentence.has_cue("each_row")
+            if template.startswith("count(@") and is_one_row and variable.width:
+                yield template.replace("@", f"letters({subject})")
+            elif re.search(_TAKES_THE_WHOLE_SUBJECT, template):
                 yield template.replace("@", subject)
             else:
                 yield template.replace("@", self._measured(subject))
@@ -111,19 +124,26 @@ class ClaimWriter:
     def _distinct(self) -> Iterator[str]:
         """Of letters, of a list, of rows, or of values that stand side by side."""
         claim, subjects = self._claim, self._claim.subjects
+        lists = tuple(one for one in subjects if any(map(self._names.depth, self._variables(one))))
+        if lists and not any(as_reference(one) and one.isascii() for one in subjects):
+            subjects = lists  # "The words" are not a single word that came before them.
+        if claim.measure not in (ITSELF, LETTERS):
+            subjects = tuple(map(self._measured, subjects))
         variables = [variable for subject in subjects for variable in self._variables(subject)]
-        are_lists = any(map(self._names.depth, variables))
+        are_lists = bool(lists)
         lines = {self._names.places[variable].line for variable in variables}
         are_one_row = len(lines) == 1 and not any(variable.count for variable in variables)
         if claim.measure == LETTERS or (len(variables) == 1 and not are_lists):
             yield from (f"distinct(letters({subject}))" for subject in subjects)
         elif are_lists and len(subjects) == 1:
             yield f"distinct({subjects[0]})"
-        elif are_lists and are_one_row and claim.is_guess:
+        elif differ := self._differ_somewhere(subjects):
+            yield differ
+        elif are_lists and are_one_row and claim.is_of_a_noun:
             yield f"distinct({self._tuple(variables)})"  # "All points are distinct."
         elif any(map(inside_brackets, subjects)):
             yield from (f"{left} != {right}" for left, right in combinations(subjects, 2))
-        elif are_one_row or not are_lists:
+        elif not are_lists or (are_one_row and not self._sentence.has_cue("all_together")):
             pairs = combinations(map(self._names.reference, variables), 2)
             yield from (f"{left} != {right}" for left, right in pairs)
         else:
@@ -141,7 +161,8 @@ class ClaimWriter:
             elif not claim.is_about_every_letter(subject) and claim.measure != OTHER_LETTERS:
                 if any('"' in option for option in claim.options):
                     raise Unreadable
-                yield " or ".join(f'{part} = "{option}"' for option in claim.options)
+                words = [f'"{option}"' for option in claim.options]
+                yield f"{part} in {{{', '.join(words)}}}" if words[1:] else f"{part} = {words[0]}"
 
     def _distinct_points(self) -> str:
         """Of the latest list, or of the coordinates in the latest table."""

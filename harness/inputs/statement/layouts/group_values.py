@@ -1,0 +1,215 @@
+"""The variables that a group of values could be: single values, a list or a string."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+
+from harness.inputs.statement.formulas import RUNNING, is_integer, same
+from harness.inputs.statement.layouts.line_contents import Group, Mention
+from harness.inputs.statement.layouts.model import Position, Variable
+
+_MOST_SINGLES = 6
+"""More unnamed values than this on a line are a list."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the rest of the statement tells about a line."""
+
+    at: Position
+    rows: str
+    """How many such lines there are. Empty for one."""
+    sizes: Sequence[str]
+    """The earlier numbers that could count something, the likeliest first."""
+    bounded: Set[tuple[str, bool]]
+
+
+@dataclass(frozen=True)
+class Values:
+    """One reading of a group."""
+
+    variables: tuple[Variable, ...]
+    is_guess: bool = False
+
+
+def values_of(group: Group, context: Context) -> Iterator[Values]:
+    """The likeliest first."""
+    names = _names(group, context)
+    count = group.size if group.noun == "list" else group.count
+    if group.noun in ("text", "letter", "letters"):
+        yield from _strings(group, names, context)
+    elif is_integer(count) and group.noun not in ("list", "pairs"):
+        yield from _counted(group, names, int(count))
+    elif count:
+        yield from _list(group, names, count, context)
+    elif names:
+        yield from _uncounted(group, names, context)
+    else:
+        yield from _unnamed(group, context)
+
+
+def _names(group: Group, context: Context) -> list[Mention]:
+    """Those that follow the noun, and those of its description that have bounds."""
+    names: dict[tuple[str, tuple[str, ...]], Mention] = {}
+    for mention in group.names:
+        key = mention.base, _fixed(mention)
+        if key not in names or not names[key].run.count:
+            names[key] = mention
+    direct = {mention.base for mention in group.names}
+    for mention in _described(group):
+        is_bounded = (mention.base, _has_subscript(mention)) in context.bounded
+        if is_bounded and mention.base not in direct:
+            names.setdefault((mention.base, _fixed(mention)), mention)
+    return list(names.values())
+
+
+def _described(group: Group) -> list[Mention]:
+    """If such a name is the group's, the group's noun introduces it."""
+    return [mention._replace(at=group.at) for mention in group.described]
+
+
+def _fixed(mention: Mention) -> tuple[str, ...]:
+    return tuple(one for one in mention.run.name.subscripts if one not in RUNNING)
+
+
+def _has_subscript(mention: Mention) -> bool:
+    return bool(mention.run.count or mention.run.name.subscripts)
+
+
+def _variable(mention: Mention, group: Group) -> Variable:
+    return replace(
+        _unnamed_variable(mention.base, group),
+        at=mention.at,
+        fixed=_fixed(mention),
+        count=mention.run.count,
+        first=mention.run.first,
+        has_subscript=_has_subscript(mention),
+        is_named=True,
+    )
+
+
+def _unnamed_variable(wish: str, group: Group) -> Variable:
+    is_text = group.noun in ("text", "texts", "letter")
+    is_decimal = group.noun == "decimal"
+    return Variable(wish, group.at, is_text=is_text, is_decimal=is_decimal, is_named=False)
+
+
+def _singles(group: Group, count: int) -> tuple[Variable, ...]:
+    wishes = "stuvwx" if group.noun == "texts" else "xyzuvw"
+    return tuple(_unnamed_variable(wish, group) for wish in wishes[:count])
+
+
+def _main_variable(group: Group, names: Sequence[Mention], wish: str) -> Variable:
+    """For a group that has one name, though its description may have several."""
+    described = _described(group)
+    lists = list(filter(_has_subscript, (*names, *described)))
+    candidates = group.names or lists or names or described
+    if not candidates:
+        return _unnamed_variable(wish, group)
+    # In "an array a: a_1, ..., a_n", the last says most.
+    return _variable(candidates[-1] if candidates[-1].run.count else candidates[0], group)
+
+
+def _strings(group: Group, names: Sequence[Mention], context: Context) -> Iterator[Values]:
+    """A string, or else its letters with spaces between them."""
+    if len(group.names) > 1 and not any(mention.run.count for mention in group.names):
+        width = "" if group.noun == "text" else "1"
+        variables = (_variable(mention, group) for mention in group.names)
+        yield Values(tuple(replace(one, is_text=True, width=width) for one in variables))
+        return
+    variable = replace(_main_variable(group, names, "s"), is_text=True)
+    widths = {"text": group.size, "letter": "1", "letters": group.count}
+    width = widths[group.noun] or variable.count
+    yield Values((replace(variable, count="", width=width),))
+    for count in [width] if width else context.sizes[:2]:
+        yield Values((replace(variable, count=count, width="1"),), is_guess=not width)
+
+
+def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Values]:
+    """A known number of values, as in "three integers"."""
+    if group.names and group.names[0].run.count:
+        yield Values(tuple(_variable(mention, group) for mention in group.names))
+    names = list(names)
+    for mention in _described(group):
+        if not mention.run.count and all(mention.base != one.base for one in names):
+            names.append(mention)
+    variables = tuple(_variable(mention, group) for mention in names)
+    if count <= 0:
+        yield Values(variables or _singles(group, 1), is_guess=True)
+    elif len(variables) >= count:
+        yield Values(variables[:count])
+        if len(variables) > count:
+            yield Values(variables[: max(count + 1, len(group.names))])  # It may have miscounted.
+    else:
+        if count > _MOST_SINGLES or (len(names) == 1 and names[0].run.name.subscripts):
+            yield Values((replace(_main_variable(group, names, "a"), count=str(count)),))
+        elif len(group.names) > 1:
+            yield Values(variables)
+        if count <= _MOST_SINGLES:
+            yield Values((*variables, *_singles(group, count - len(variables))))
+
+
+def _list(group: Group, names: Sequence[Mention], count: str, context: Context) -> Iterator[Values]:
+    """As many values as an earlier number says."""
+    variable = _main_variable(group, names, "a")
+    # "The next n lines contain n integers" may mean n in all.
+    may_be_a_column = bool(context.rows) and same(count, context.rows)
+    if group.noun == "pairs":
+        if may_be_a_column:
+            yield from _counted(replace(group, noun=""), names, 2)
+        yield Values((replace(variable, count=f"2*({count})"),), is_guess=True)
+        return
+    if len(group.names) > 1 and is_integer(context.rows):
+        yield Values(tuple(replace(_variable(mention, group), count=count) for mention in names))
+    row, column = (replace(variable, count=count),), (replace(variable, count=""),)
+    if not may_be_a_column:
+        yield Values(row)
+    elif any(map(_names_a_matrix, names)):
+        yield from (Values(row), Values(column))
+    else:
+        yield from (Values(column, is_guess=not names), Values(row, is_guess=not names))
+    if variable.count and not same(variable.count, count):
+        yield Values((variable,))
+    yield Values((replace(variable, count="", is_text=True, width=count),))
+
+
+def _names_a_matrix(mention: Mention) -> bool:
+    return len(mention.run.name.subscripts) + bool(mention.run.count) > 1
+
+
+def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iterator[Values]:
+    """Names with no count: single values, or a list whose length an earlier number gives."""
+    variables = tuple(_variable(mention, group) for mention in names)
+    lists = [(replace(variables[0], count=size),) for size in context.sizes]
+    is_a_list = _is_a_list(group, names, context)
+    if is_a_list:
+        yield from (Values(one, is_guess=len(lists) > 1) for one in lists)
+    yield Values(variables)
+    if context.rows and variables[0].count:
+        yield Values(tuple(replace(variable, count="") for variable in variables))
+    if 0 < len(group.names) < len(names):
+        yield Values(variables[: len(group.names)])
+    taken = {mention.base for mention in names}
+    if others := [mention for mention in group.described if mention.base not in taken]:
+        yield Values((*variables, _variable(others[0], group)))
+    if not is_a_list and len(names) == 1:
+        yield from (Values(one, is_guess=True) for one in lists)
+
+
+def _is_a_list(group: Group, names: Sequence[Mention], context: Context) -> bool:
+    """As `a_i` is on a single line, and `a_{i,j}` on each of several."""
+    if names[0].run.count or (context.rows and len(names) > 1):
+        return False
+    running = [one for one in names[0].run.name.subscripts if one in RUNNING]
+    return group.noun == "list" or len(running) > bool(context.rows)
+
+
+def _unnamed(group: Group, context: Context) -> Iterator[Values]:
+    """The statement says little, so the samples must tell."""
+    variable = _main_variable(group, (), "a")
+    lists = [(replace(variable, count=size),) for size in context.sizes]
+    singles = [_singles(group, count) for count in range(1, _MOST_SINGLES + 1)]
+    is_one_number = group.noun in ("integer", "decimal")
+    if is_one_number:
+        yield Values(singles.pop(0))
+    for variables in singles + lists if context.rows or is_one_number else lists + singles:
+        yield Values(variables, is_guess=True)

@@ -1,0 +1,80 @@
+"""Tells whether a sentence speaks of all of a list, or of a part.
+
+A spec's rule on a list is on all of it. So `a_1 + ... + a_{n-1} <= 9` must not become `sum(a) <= 9`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from harness.inputs.statement.expressions import Translator
+from harness.inputs.statement.formulas import DOTS, RUNNING, Reference, references
+from harness.inputs.statement.layouts.model import Variable
+from harness.inputs.statement.names import Names
+from harness.inputs.statement.phrases.table import Meaning
+from harness.inputs.statement.rules.model import Reading, said_of_variables
+from harness.inputs.statement.rules.ranges import is_last_place
+from harness.inputs.statement.sentences import Sentence
+from harness.inputs.statement.tex import plain_formula
+
+_SUM_WITH_LIMITS = r"\\sum(?:\\limits)?\s*_\s*\{\s*\w\s*=([^{}]+)\}\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)([^$<>=]*)"
+
+
+def drop_partial_claims(reading: Reading, names: Names) -> None:
+    """Drops those on a part of a list, and all of a sentence on a subtask."""
+    sentence = reading.sentence
+    translator = Translator(names, sentence.number)
+    partial = {
+        variable
+        for name, first, last in _spans(sentence)
+        for variable in translator.variables(str(name))
+        if variable.at.sentence != sentence.number
+        and not _is_whole(variable, first, last, translator)
+    }
+    kept = [
+        claim
+        for claim in reading.claims
+        if partial.isdisjoint(translator.variables(" ".join((claim.value, *claim.subjects))))
+    ]
+    if sentence.has_cue("subtask"):
+        kept, reading.is_complete = [], False
+    if len(kept) < len(reading.claims):
+        reading.is_complete = False
+    reading.claims = kept
+
+
+def _spans(sentence: Sentence) -> Iterator[tuple[Reference, str, str]]:
+    """Each list that dots or a sum run over, with its first and last subscript there."""
+    for first, last, term in re.findall(_SUM_WITH_LIMITS, sentence.written):
+        for name in references(plain_formula(term))[:1]:
+            yield (
+                name,
+                plain_formula(first),
+                plain_formula(last).removeprefix("(").removesuffix(")"),
+            )
+    for phrase in sentence.phrases:
+        if phrase.meaning is not Meaning.FORMULA or DOTS not in phrase.value:
+            continue
+        before, _, after = phrase.value.partition(DOTS)
+        firsts = {one.base: one for one in reversed(references(before)) if one.subscripts}
+        lasts = {one.base: one for one in references(after.partition(DOTS)[0]) if one.subscripts}
+        for base in firsts.keys() & lasts.keys():
+            yield firsts[base], firsts[base].subscripts[-1], lasts[base].subscripts[-1]
+
+
+def _is_whole(variable: Variable, first: str, last: str, translator: Translator) -> bool:
+    if variable.fixed or not translator.names.depth(variable):
+        return True
+    return first == str(variable.first) and is_last_place(last, variable, translator)
+
+
+def whole_matrices(readings: Sequence[Reading], names: Names) -> set[Variable]:
+    """Those of which "all a[i,j] are distinct" is said, which is not of each row alone."""
+    matrices = set()
+    for _, claim, subject, variable in said_of_variables(readings, names):
+        running = [one for name in references(subject) for one in name.subscripts if one in RUNNING]
+        is_alone = len(names.places[variable].line.items) == 1
+        is_rectangle = variable.count and not re.search(r"\bi\b|\[", variable.count)
+        is_matrix = is_alone and is_rectangle and names.depth(variable) == 2
+        if claim.meaning is Meaning.DISTINCT and len(running) == 2 and is_matrix:
+            matrices.add(variable)
+    return matrices
