@@ -76,8 +76,8 @@ def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
     bounded = {base for base, _ in bounded_forms(described)}
     finder = SubjectFinder(fit.names, sentences, bounded, seen_as_text(fit))
     readings = [read_claims(sentence, finder) for sentence in described]
-    has_constraints = any(sentence.section is Section.CONSTRAINTS for sentence in described)
-    readings += legend_readings(legend, finder, bounded, has_constraints)
+    listed = [one for one in readings if one.sentence.section is Section.CONSTRAINTS]
+    readings += legend_readings(legend, finder, bounded, listed)
     for reading in readings:
         drop_partial_claims(reading, fit.names)
     return readings

@@ -169,7 +169,7 @@ class Table:
             text = found[slot[1]]
             if text.lower() in self._numbers:
                 return self._numbers[text.lower()]
-            return text[1:-1] if text[0] in "$`" else text
+            return text[1:-1] if text[0] in "$`" else text.strip()
 
         return re.sub(r"\{([a-z])\}", value, template)
 

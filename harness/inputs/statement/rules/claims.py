@@ -21,6 +21,7 @@ from harness.inputs.statement.sentences import Sentence
 
 _OF_A_SUBJECT = (Meaning.RULE, Meaning.DISTINCT, Meaning.DECIMALS)
 _WITHOUT_SUBJECT = (Meaning.GRAPH, Meaning.POINTS, Meaning.HAS_KIND)
+_LIMITING = (Meaning.IF, Meaning.FOR, Meaning.OR, Meaning.HEDGE, Meaning.RULE)
 _UNKNOWN = (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH)
 _SUBJECT_OF_A_NOUN = {"text": "text", "texts": "texts", "letter": "texts", "letters": "texts"}
 _SUBJECT_OF_A_MEASURE = {LENGTH: "text", f"sum({LENGTH})": "texts"}
@@ -297,6 +298,8 @@ class _ClaimReader:
             self._is_lost = self._has_unknown_words and not outer.subjects.formulas
         elif sign == ";":
             self._clauses.start_next()
+        elif sign == "," and not self._cursor.next_is(*_LIMITING):
+            self._clauses.settle()
         if sign in "(;,:":
             self._is_lost = False
 
@@ -306,6 +309,8 @@ class _ClaimReader:
             self._follows_or = True
             # "(1 <= a <= n), or -1 if it is lost" allows a value that the bounds do not.
             self._clauses.are_complete &= not self._cursor.next_is_a_number()
+        elif self._picks_some(phrase):
+            self._clauses.hedge()
         elif meaning is Meaning.SOME:
             self._holds_somewhere = True
         elif meaning is Meaning.RESTATEMENT:
@@ -314,11 +319,20 @@ class _ClaimReader:
                 self._cursor.skip_clause()
         elif meaning in (Meaning.AND, Meaning.MORE, Meaning.FOR, Meaning.FOR_KIND, *HEADS):
             self._is_lost = False
+            if meaning is Meaning.AND and phrase.text.lower() == "but":
+                self._clauses.start_next()
             if meaning in (Meaning.FOR_KIND, Meaning.KIND):
                 self._keys = phrase.value
             if meaning is Meaning.EACH_LINE and not self._cursor.introduced:
                 self._turn_to(self._pronoun("latest"))  # "Each of them is even."
                 self._focus = replace(self._focus, is_said=True)
+
+    def _picks_some(self, phrase: Phrase) -> bool:
+        """As "two of" and "for at least one" do, so that a claim is not of all its subjects."""
+        if phrase.meaning is Meaning.FOR:
+            return self._cursor.next_is(Meaning.RULE)
+        is_before_of = any(one.text == "of" for one in self._cursor.following[:1])
+        return phrase.meaning is Meaning.COUNT and is_before_of and not self._describes_lines
 
     def _read_caution(self, phrase: Phrase) -> None:
         # A description may well say "the day when it rains", or "the moves that one can make".

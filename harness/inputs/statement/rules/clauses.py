@@ -13,6 +13,8 @@ class Clause:
 
     claims: list[Claim] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
+    settled: int = 0
+    """How many of the claims a hedge leaves standing."""
     awaits_condition: bool = False
     has_unknown_words: bool = False
     has_formula: bool = False
@@ -70,11 +72,18 @@ class Clauses:
         self._close()
         self._open.append(Clause())
 
+    def settle(self) -> None:
+        """The claims so far are whole, and no later word of this clause can limit them."""
+        clause = self.current
+        if not (clause.conditions or clause.awaits_condition or clause.has_unknown_words):
+            clause.settled = len(clause.claims)
+
     def hedge(self) -> None:
         """What introduces a line holds, whatever its description goes on to say."""
         clause = self.current
         if not clause.is_hedged:
-            self._claims += filter(self._is_introductory, clause.claims)
+            self._claims += clause.claims[: clause.settled]
+            self._claims += filter(self._is_introductory, clause.claims[clause.settled :])
         clause.is_hedged = True
 
     def start_condition(self) -> None:

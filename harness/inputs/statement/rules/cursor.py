@@ -17,8 +17,6 @@ _BEFORE_A_NAME = (
     Meaning.FILLER,
     Meaning.MEASURE,
 )
-_STARTS_A_DESCRIPTION = ("the", "its", "their", "this", "they", "it", "his", "her", "how")
-_ENDS_A_DESCRIPTION = ("each", "all", "every", "with", "without", "from", "one", "being")
 
 
 class Cursor:
@@ -68,42 +66,40 @@ class Cursor:
             self.number += 1
 
     def next_is_a_number(self) -> bool:
-        return any(
-            is_integer(phrase.value)
-            for phrase in self.following[:1]
-            if phrase.meaning is not Meaning.COUNT
-        )
+        return self.next_is(Meaning.FORMULA) and is_integer(self.following[0].value)
+
+    def _follows(self, *signs: str) -> bool:
+        return self.number > 0 and self.phrases[self.number - 1].text in signs
 
     def starts_description(self) -> bool:
         """As a dash, "denoting" and ", the" do."""
-        if self.phrase.meaning is Meaning.DESCRIPTION:
-            return self.phrase.text.lower() != "with"
-        is_after_a_sign = self.number > 0 and self.phrases[self.number - 1].text in (
-            ",",
-            ":",
-            ")",
-            "(",
-        )
-        return is_after_a_sign and self.phrase.text.lower().split()[0] in _STARTS_A_DESCRIPTION
+        phrase = self.phrase
+        if self.ends_description():
+            return False
+        if phrase.meaning is Meaning.DESCRIPTION:
+            return True
+        if phrase.meaning is Meaning.FORMULA:
+            return self._follows(",") and self.number not in self.introduced
+        is_an_article = self._sentence.table.has_cue("starts_description", phrase.text)
+        return is_an_article and self._follows(",", ":", "(", ")")
 
     def ends_description(self) -> bool:
         """As ", each" and ", without" do."""
-        is_after_a_comma = self.number > 0 and self.phrases[self.number - 1].text == ","
-        return is_after_a_comma and self.phrase.text.lower() in _ENDS_A_DESCRIPTION
+        table = self._sentence.table
+        return self._follows(",") and table.has_cue("ends_description", self.phrase.text)
 
     def qualifies_values(self) -> bool:
-        """Whether the word here comes after values that the sentence has begun to introduce."""
+        """Whether the word here says more of values that the sentence introduces."""
         if self._sentence.names_come_last or not self.introduced:
             return False
         if self.next_is(Meaning.FORMULA) and self.number + 1 in self.introduced:
             return False  # It is their noun, as in "two coordinates x and y".
         is_counted = self.previous_is(Meaning.COUNT) or self.previous_is(Meaning.FORMULA)
-        has_noun_next = self.next_is(Meaning.NOUN, Meaning.LETTERS)
-        if is_counted and has_noun_next:
-            return True
-        first = min(self.introduced)
-        return self.number > first + 1 and any(
-            p.meaning in (Meaning.NOUN, Meaning.FORMULA) for p in self.phrases[first : self.number]
+        if is_counted and self.next_is(Meaning.NOUN, Meaning.LETTERS):
+            return True  # "n lucky integers"
+        since_the_first = self.phrases[min(self.introduced) + 1 : self.number]
+        return any(
+            one.meaning in (Meaning.NOUN, Meaning.FORMULA, Meaning.SIGN) for one in since_the_first
         )
 
     def counted_noun(self) -> Phrase | None:

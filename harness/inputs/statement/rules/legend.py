@@ -17,23 +17,31 @@ _GIVEN = (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS)
 
 
 def legend_readings(
-    legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], has_constraints: bool
+    legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], listed: Sequence[Reading]
 ) -> Iterator[Reading]:
     """A legend also defines the task, so only what it promises or gives is taken.
 
-    A list of constraints repeats most of that, so with one only the graph is taken.
+    A list of constraints, which `listed` are the readings of, repeats most of that. So with one,
+    only the graph is taken.
     """
+    repeats_the_legend = any(map(_says_what_differs, listed))
     cued = [one for one in legend if one.has_cue("promise") or one.has_cue("given")]
     for sentence in cued[:_MOST_SENTENCES]:
         reading = read_claims(sentence, finder)
         if not sentence.has_cue("promise"):
             claims = [one for one in reading.claims if _is_given(one, bounded, finder.names)]
-            if has_constraints:
+            if listed:
                 claims = [claim for claim in claims if claim.meaning is Meaning.GRAPH]
-            reading = Reading(sentence, claims, bool(claims) or not sentence.has_cue("likely_rule"))
+            is_missed = sentence.has_cue("likely_rule") and not claims and not repeats_the_legend
+            reading = Reading(sentence, claims, is_complete=not is_missed)
         yield reading
     for sentence in cued[_MOST_SENTENCES:]:
         yield Reading(sentence, [], is_complete=not sentence.has_cue("promise"))
+
+
+def _says_what_differs(reading: Reading) -> bool:
+    meanings = [claim.meaning for claim in reading.claims]
+    return Meaning.DISTINCT in meanings or "!=" in reading.sentence.text
 
 
 def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:

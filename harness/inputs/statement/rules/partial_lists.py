@@ -1,6 +1,6 @@
 """Tells whether a sentence speaks of all of a list, or of a part.
 
-A spec's rule on a list is on all of it. So `a_1 + ... + a_{n-1} <= 9` must not become `sum(a) <= 9`.
+A spec's rule is on a whole list, so `a_1 + ... + a_{n-1} <= 9` must not become `sum(a) <= 9`.
 """
 
 import re
@@ -16,7 +16,11 @@ from harness.inputs.statement.rules.ranges import is_last_place
 from harness.inputs.statement.sentences import Sentence
 from harness.inputs.statement.tex import plain_formula
 
-_SUM_WITH_LIMITS = r"\\sum(?:\\limits)?\s*_\s*\{\s*\w\s*=([^{}]+)\}\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)([^$<>=]*)"
+_SUM_WITH_LIMITS = (
+    r"\\sum(?:\\limits)?\s*_\s*\{\s*\w\s*=([^{}]+)\}"
+    r"\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)"
+    r"([^$<>=]*)"
+)
 
 
 def drop_partial_claims(reading: Reading, names: Names) -> None:
@@ -70,11 +74,14 @@ def _is_whole(variable: Variable, first: str, last: str, translator: Translator)
 def whole_matrices(readings: Sequence[Reading], names: Names) -> set[Variable]:
     """Those of which "all a[i,j] are distinct" is said, which is not of each row alone."""
     matrices = set()
-    for _, claim, subject, variable in said_of_variables(readings, names):
+    for reading, claim, subject, variable in said_of_variables(readings, names):
         running = [one for name in references(subject) for one in name.subscripts if one in RUNNING]
         is_alone = len(names.places[variable].line.items) == 1
         is_rectangle = variable.count and not re.search(r"\bi\b|\[", variable.count)
-        is_matrix = is_alone and is_rectangle and names.depth(variable) == 2
-        if claim.meaning is Meaning.DISTINCT and len(running) == 2 and is_matrix:
+        if claim.meaning is not Meaning.DISTINCT or not len(running) == names.depth(variable) == 2:
+            continue
+        if is_alone and is_rectangle:
             matrices.add(variable)
+        else:
+            reading.is_complete = False  # The language can say it only of each row.
     return matrices

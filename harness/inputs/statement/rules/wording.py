@@ -91,7 +91,7 @@ class ClaimWriter:
             if template.startswith(f"{LENGTH} =") and (variable.count or variable.width):
                 continue  # The layout has it.
             is_one_row = subject.endswith("[i]") or self._sentence.has_cue("each_row")
-            if template.startswith("count(@") and is_one_row and variable.width:
+            if template.startswith("count(@") and is_one_row and self._names.depth(variable):
                 yield template.replace("@", f"letters({subject})")
             elif re.search(_TAKES_THE_WHOLE_SUBJECT, template):
                 yield template.replace("@", subject)
