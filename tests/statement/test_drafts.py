@@ -42,9 +42,10 @@ def test_a_made_up_sentence_at_either_end_of_a_section_is_reported(example):
     first, last = "Every wug is a blicket.", "The daxes zorp."
     if is_korean(example):
         first, last = "모든 우그는 블리켓을 가진다.", "닥스가 조르프한다."
-    statement, sections = re.subn("(?m)^## .*\n", rf"\g<0>{first}\n\n", example.statement)
-    unread = unread_lines(draft(f"{statement}\n{last}\n", *example.samples))
-    assert unread.count(f"# not read: {first}") == sections
+    for heading in re.findall("(?m)^## .*\n", example.statement):
+        statement = example.statement.replace(heading, f"{heading}{first}\n\n")
+        assert f"# not read: {first}" in unread_lines(draft(statement, *example.samples))
+    unread = unread_lines(draft(f"{example.statement}\n{last}\n", *example.samples))
     assert f"# not read: {last}" in unread
 
 
@@ -71,7 +72,8 @@ def test_a_made_up_clause_beside_a_rule_is_reported(example):
 
 def test_the_format_of_hacks_is_left_out():
     hacks = "\nHacks use another format.\n\nThe first line contains two integers $x$ and $y$.\n"
-    assert draft(ONE_NUMBER + hacks, "3\n") == draft(ONE_NUMBER, "3\n")
+    unread = "\n# not read: Hacks use another format.\n"
+    assert draft(ONE_NUMBER + hacks, "3\n") == draft(ONE_NUMBER, "3\n") + unread
 
 
 def test_the_first_comment_says_what_the_draft_was_held_to():
