@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from harness.hooks import InvalidInput
 from harness.inputs.spec.errors import BadSpec
@@ -12,7 +13,7 @@ from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat,
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names, Unreadable
 
-_MOST_TRIES = 120
+_MOST_TRIES = 150
 
 
 @dataclass(frozen=True)
@@ -32,20 +33,22 @@ class Fit:
 
 
 def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
-    """Tries the options of one choice at a time, and keeps each that reads further."""
+    """Hill climbing: each round changes the one choice that makes the samples read furthest."""
     chosen: dict[Either, int] = {}
     best = fit(_chosen_layout(layout, chosen), samples)
-    tries = 0
-    improved = True
-    while improved:
-        improved = False
-        for choice, option in _other_options(layout, chosen):
-            if tries == _MOST_TRIES or best.reads(samples):
-                return best
-            tries += 1
-            tried = fit(_chosen_layout(layout, {**chosen, choice: option}), samples)
+    tries_left = _MOST_TRIES
+    while not best.reads(samples):
+        start = chosen
+        for choice, option in islice(_other_options(layout, start), tries_left):
+            tries_left -= 1
+            changed = {**start, choice: option}
+            tried = fit(_chosen_layout(layout, changed), samples)
+            if tried.reads(samples):
+                return tried
             if _score(tried) > _score(best):
-                best, chosen[choice], improved = tried, option, True
+                best, chosen = tried, changed
+        if chosen is start:
+            break
     return best
 
 

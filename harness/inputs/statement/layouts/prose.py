@@ -78,7 +78,9 @@ class _Builder:
             before = [*before[:-1], Line((Variable(count, block.at),))]
         self._sizes = [size for size in self._sizes if size != count]
         body = self.layout(inside or [Lines(block.at)])
-        return (*before, *either([(Repeat(count, body, block.is_tests),), body]))
+        # "In each test" may only mean the whole input.
+        without_rounds = body if inside else (Skipped(block.at.sentence),)
+        return (*before, *either([(Repeat(count, body, block.is_tests),), without_rounds]))
 
     def _lines(self, lines: Lines) -> Layout:
         one_fewer = [f"{size} - 1" for size in self._sizes[:1]]
