@@ -222,7 +222,7 @@ class _ClaimReader:
             self._clauses.hedge()
             self._follows_or = False
         subjects = self._subjects_of(claim)
-        if not subjects.formulas or self._bounds_something_else(claim):
+        if not subjects.formulas or self._is_of_something_else(claim):
             # "The size of the permutation" is left to `implied_rules`.
             self._clauses.are_complete &= claim.value == "permutation(@)"
             # As in "at least one of" and "for odd i", it may limit the clause's other claims.
@@ -250,12 +250,12 @@ class _ClaimReader:
             return introduced[0]  # An order at the end of a list's description is that list's.
         return _NO_SUBJECTS if self._is_lost else self._focus.subjects
 
-    def _bounds_something_else(self, claim: Claim) -> bool:
-        """As "at least one" does in "the grid has at least one black cell"."""
+    def _is_of_something_else(self, claim: Claim) -> bool:
+        """As in "the grid has at least one black cell", and in "they have an even sum"."""
         if self._sentence.names_come_last or self._describes_lines:
             return False
-        is_comparison = "<" in claim.value or ">" in claim.value
-        return is_comparison and self._cursor.next_is(Meaning.WORD, Meaning.LITERAL)
+        is_before_a_noun = self._cursor.next_is(Meaning.WORD, Meaning.LITERAL, Meaning.MEASURE)
+        return claim.meaning is Meaning.RULE and is_before_a_noun
 
     def _read_relation(self, relation: str) -> None:
         clause = self._clauses.current
