@@ -169,6 +169,17 @@ def test_careless_shortest_paths_do_far_more_work(family, name):
     assert aimed > 5 * usual
 
 
+def test_a_complete_graph_also_comes_with_tied_weights_and_one_vertex_fewer(family):
+    spec = parse_spec(GRAPH + "; m <= 250; simple(n, u, v)", "spec")
+    plain, equal, near, fewer = (
+        spec.measure(family(spec, f"graph-complete{variant}").generate(0))
+        for variant in ("", "-equal", "-near-equal", "-one-below")
+    )
+    assert (plain["n"], plain["m"], fewer["n"]) == ((22, 22), (231, 231), (21, 21))
+    assert equal["w"] == (10**9, 10**9)
+    assert 10**9 - 250 <= near["w"][0] < near["w"][1]
+
+
 def test_a_naive_search_for_one_string_in_another_is_quadratic(family):
     spec = parse_spec("s; t; s, t match [a-z]{1,1000}", "spec")
     assert family(spec, "strings-odd-last-half").generate(0).split() == [

@@ -102,7 +102,10 @@ def _weighted_graphs(plan: AnnotatedPlan, pair: Pair) -> Iterator[Named]:
 
 
 def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[Named]:
-    """Ties between weights defeat pruning, and an odd number of vertices defeats a matching."""
+    """Ties between weights defeat pruning, and an odd number of vertices defeats a matching.
+
+    Of the named families, only the ties catch two wrong programs of KTH's `globalwarming`.
+    """
     rank, name, text, recipe, is_offered = dense
     if weight := weight_of(plan, pair):
         for label, shape in (("equal", "greatest"), ("near-equal", "near-greatest")):

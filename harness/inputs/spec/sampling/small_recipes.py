@@ -75,6 +75,7 @@ def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recip
         most += most // 2
     if step.least >= most > 2:
         most = step.least + 1
+    # On KTH's `wolf`, this makes the one size that matters seven times as common.
     if step.least < step.most // 2 < most and dice.random() < 0.12:
         return Size(NUMBERS["about-half"], step.most)
     if scale.at_corners:
@@ -148,6 +149,7 @@ def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Co
     if role.is_pick and field.kind is not Kind.LETTER:
         return None
     # Rows of wide values lie near those of an earlier table only if they are copied from it.
+    # Without this, hardly any case of KTH's `islands2` has its palms on its islands.
     if role.twin and shared < (0.1 if scale.reach else 0.5):
         low, high = role.short_bounds
         reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, high - low)))
