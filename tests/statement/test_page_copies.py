@@ -25,7 +25,7 @@ KATEX_IN_CHROME = (
     "∑\ni\n=\n1\nN\nA\ni\n≠\n7\ni=1\n∑\nN\n~\n A \ni\n~\n \n\ue020\n=7\n"
     "Both \nN\nN and \nM\nM are odd.\n"
     "Input\nIt has this format:\n\n"
-    "N\nN \nM\nM\n"
+    "N\nN \nM\nM  \n"
     "A\n1\nA \n1\n~\n  \n…\n… \nA\nN\nA \nN\n~\n \n"
     "Output\nPrint it.\n\nSample Input 1 \nCopy\n1\n1\nSample Output 1 \nCopy\n2\n"
 )
@@ -72,6 +72,7 @@ def test_formulas_that_touch_are_put_back_on_one_row():
         "consists of `.` and `#`.",
         "is one of `1`, `AC`, or `?`.",
         "is a string of `(` and `)`, and has a `#`.",
+        "is `A`,`B`, or `C`.",
         "is a word of English letters.",
     ],
 )
@@ -127,7 +128,9 @@ def test_a_copy_that_has_the_tex_needs_no_guess(copy):
         ("0≤x<230", "$0≤x<2^{30}$", ["230 was read as 2^30"]),
         ("x≤10100000", "$x≤10^{100000}$", ["10100000 was read as 10^100000"]),
         ("x≤233", "$x≤233$", ["233 was read as it stands, but may be 2^33"]),
-        ("x≤250 or y≤1024 or z≤100,105", "$x≤250$ or $y≤1024$ or $z≤100,105$", []),
+        ("x<250", "$x<2^{50}$", ["250 was read as 2^50"]),
+        ("n≤12, then 2n−1 lines", "$n≤12$, then $2^{n}−1$ lines", ["2n was read as 2^n"]),
+        ("x≤200 or y≤1024 or z≤100,105", "$x≤200$ or $y≤1024$ or $z≤100,105$", []),
         ("x≤105 and y≤10^9", "$x≤105$ and $y≤10^9$", []),
         ("n≤20 and x<2n", "$n≤20$ and $x<2^{n}$", ["2n was read as 2^n"]),
         ("n≤50 and x<2n", "$n≤50$ and $x<2n$", ["2n was read as 2*n, but may be 2^n"]),

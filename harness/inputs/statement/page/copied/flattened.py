@@ -16,13 +16,13 @@ _AS_TYPED = re.compile(rf"({DELIMITED}|\x03[^\x03\x04]*+\x04)")
 _POWER = re.compile(
     r"(?<![\d.^_{A-Za-z])(?<!\d,)(?:"
     rf"(?P<ten>10)(?P<of_ten>[2-9]|1[0-8]|[1-9]00+|{_SPACE}−{_SPACE}\d\d?(?!{_SPACE}[\d≤<]))"
-    r"|(?P<two>2)(?P<of_two>1[5-8]|20|3[0-2]|6[0-4])"
+    r"|(?P<two>2)(?P<of_two>1[5-8]|20|3[0-2]|6[0-4]|(?:(?<=<2)|(?<=< 2))[45]0)"
     r")(?![\d^]|[.,]\d{3}|\.\d)"
 )
 _BOUND = rf"[≤<]{_SPACE}"
 _END_OF_BOUND = rf"(?={_SPACE}(?:[),;−{FORMULA_END}]|$))"
-_POSSIBLE_POWER = re.compile(rf"{_BOUND}(?P<number>2[1-5][1-9]|240){_END_OF_BOUND}")
-_TWO_AND_NAME = re.compile(rf"(?P<sign>{_BOUND})2(?P<name>[A-Za-z]){_END_OF_BOUND}")
+_POSSIBLE_POWER = re.compile(rf"{_BOUND}(?P<number>2[1-5][1-9]|2[45]0){_END_OF_BOUND}")
+_TWO_AND_NAME = re.compile(r"(?<![\w{.,])2(?P<name>[A-Za-z])(?![A-Za-z0-9_])")
 _UPPER_BOUND = re.compile(
     rf"(?<![A-Za-z0-9])([A-Za-z])(?:,{_SPACE}[A-Za-z]){{0,4}}{_SPACE}{_BOUND}(\d{{1,2}})(?![\d,]\d|\d)"
     rf"(?!{_SPACE}[⋅·×*]|[A-Za-z])"
@@ -49,7 +49,7 @@ _ELEMENT = re.compile(
     rf"(?P<second>,{_SPACE}{_INDEX}{_END})?(?P<step>{_SPACE}[+−]{_SPACE}1(?!\d))?"
 )
 _ENGLISH = re.compile("a[mnst]|b[ey]|cm|do|go|he|i[fnst]|k[gm]|m[ey]|no|o[fknr]|so|t[ho]|u[ps]|we")
-_AFTER_DOTS = re.compile(r"(?:\.\.|…|⋯)[, \u2009]{0,3}$")
+_AFTER_DOTS = re.compile(r"(?:\.\.|…|⋯|··)[, \u2009]{0,3}$")
 _SIGN_BEFORE = re.compile(rf"(?:[≤<≥>=≠+−⋅]{_SPACE}|{FORMULA_START})$")
 _SIGN_AFTER = re.compile(rf"{_SPACE}[≤<≥>=≠+−⋅]|{FORMULA_END}")
 _LETTER_ALONE = re.compile(rf"{_START}[A-Za-z]{_END}")
@@ -104,13 +104,16 @@ class Restorer:
 
     def _two_and_name(self, match: re.Match[str]) -> str:
         name = match["name"]
-        if not 1 < self.small.get(name, 0) <= 64:
+        bound = self.small.get(name, 0)
+        if not 10 <= bound <= 64:
             return match[0]
-        if self.small[name] == 50:  # a usual bound on a size, and a rare one on an exponent
+        # 50 is a usual bound on a size, and the others are usual only for an exponent.
+        is_limit = match.string.endswith(("≤", "<", "≤ ", "< "), 0, match.start())
+        if bound == 50 or (bound > 30 and not is_limit):
             self.doubts.append(f"2{name} was read as 2*{name}, but may be 2^{name}")
             return match[0]
         self._guess("2" + name, "2^" + name)
-        return f"{match['sign']}2^{{{name}}}"
+        return f"2^{{{name}}}"
 
     def _fraction(self, match: re.Match[str]) -> str:
         numerator = match["product"] or match["rounded"]

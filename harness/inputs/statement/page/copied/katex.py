@@ -102,10 +102,14 @@ def unstack(text: str) -> str:
             del lines[-count:]
             line = formula(line[:end].translate(_BRACES)) + line[end:]
         parts.append(line)
-        goes_on = count and lines and lines[-1].endswith(tuple(" ([{-/\"'“"))
-        if lines and not goes_on:
+        if lines and not (count and _leads_to_formula(lines[-1])):
             parts.append("\n")
     return "".join(reversed(parts))
+
+
+def _leads_to_formula(line: str) -> bool:
+    # Older statements end the lines of a format with two spaces.
+    return line.endswith(tuple(" ([{-/\"'“")) and not line.endswith("  ")
 
 
 def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:

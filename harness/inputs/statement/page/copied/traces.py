@@ -7,16 +7,17 @@ from harness.inputs.statement.page.rendered import IMAGE
 
 _FORMULA = f"{FORMULA_START}[^{FORMULA_START}{FORMULA_END}]*+{FORMULA_END}"
 _ITEM = rf"(?:[A-Z][A-Za-z]{{1,9}}+|[^\s\"'{FORMULA_START}])"
-_SEPARATOR = "(,? (?:and|or) |, )"
-_ENDS_WORD = r"(?=[.,]?(?: |$))"
+_SEPARATOR = "(,? (?:and|or) |, ?)"
+_ENDS_WORD = r"(?=,|\.?(?: |$))"
 _TYPED = re.compile(
     rf"{_FORMULA}"
-    rf"|(?P<cue>\b(?:of|is|are|either|only|characters|letters|digits|contains?) )"
+    rf"|(?P<cue>\b(?:of|is|are|either|only|characters|letters|digits|contains?|each) )"
     rf"(?P<list>{_ITEM}(?:{_SEPARATOR}{_ITEM}{_ENDS_WORD}){{1,30}})(?! [a-z]++ letters)"
     rf"|(?<= )(?P<alone>[B-HJ-Zb-z#?@*_.]){_ENDS_WORD}"
 )
 _CAPITALS = re.compile(
-    rf"\b(?:[Cc]haracter|[Ll]etter)s? [A-Z](?:{_SEPARATOR}[A-Z]){{0,30}}(?=[ .,]|$)(?! \()"
+    rf"\b(?:[Cc]haracters?|[Ll]etters?|is either) "
+    rf"[A-Z](?:{_SEPARATOR}[A-Z]){{0,30}}(?=[ .,]|$)(?! \()"
     r"|\b[A-Z](?:, [A-Z]){1,30}(?= 중 하나)"
 )
 _GAP = re.compile(r"(?<=[A-Za-z}] )(?=\.$|\. [A-Z])|(?<= \()(?=[,)])|(?<=, )(?=\))")
