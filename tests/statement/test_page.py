@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.errors import UsageError
 from harness.inputs.statement.page.model import Page, Paragraph
 from harness.inputs.statement.page.reading import is_statement, read_page
 
@@ -353,6 +354,13 @@ def test_a_sample_or_a_spec_is_no_statement(text):
 @pytest.mark.parametrize("start", ["<html><h2>Input</h2>", "Input\n"])
 def test_deep_nesting_loses_nothing_that_came_before(start, nested):
     assert described(f"{start}<p>Read $n$.</p>\n\n{nested * 2000}")[0] == "Read $n$."
+
+
+def test_only_a_saved_page_may_be_very_long():
+    padding = "x" * 100_000
+    assert described(f"<html><script>{padding}</script><p>Read $n$.") == ["Read $n$."]
+    with pytest.raises(UsageError, match="at most 100,000"):
+        read_page(f"Read $n$. {padding}")
 
 
 PIECES = [

@@ -2,6 +2,7 @@
 
 import re
 
+from harness.errors import UsageError
 from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmarked
 from harness.inputs.statement.page.copied.flattened import Restorer
 from harness.inputs.statement.page.copied.repair import repair_copy
@@ -28,6 +29,10 @@ from harness.inputs.statement.page.model import Page, Paragraph
 from harness.inputs.statement.page.sections import Sections, split_sections
 
 __all__ = ["is_statement", "read_page"]
+
+# A saved page may be larger, being mostly scripts and styles. Any other text is read line by line,
+# at up to 10 µs a character, and the longest of 1,971 statements in Markdown has 28 kB.
+MOST_LETTERS = 100_000
 
 _PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|meta|\?xml|!-- saved)", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\s*+<(?:div|span|section|p|h\d|!--)[ >]")
@@ -65,6 +70,11 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
     """The text's blocks, and doubts about how a copy was repaired."""
     if _PAGE.match(text) or (_FRAGMENT.match(text) and not _MARKDOWN.search(text)):
         return html_blocks(text), []
+    if len(text) > MOST_LETTERS:
+        raise UsageError(
+            f"the text has {len(text):,} characters, and at most {MOST_LETTERS:,} are read; "
+            "keep one statement, and give long samples as files of their own"
+        )
     if is_latex(text):
         text = latex_markdown(text)
     stretches = cut_lines(text)
