@@ -38,7 +38,10 @@ def _from_statement(statement: StatementText, given: Mapping[str, bytes]) -> Dra
     from harness.inputs.statement.notes import comments, notes_on
     from harness.inputs.statement.page.reading import read_page
 
-    page = read_page(statement.text)
+    try:
+        page = read_page(statement.text)
+    except UsageError as error:
+        raise UsageError(f"{statement.name}: {error}") from None
     seen = {tuple(data.split()) for data in given.values()}
     samples = {
         f"{statement.name}, sample {number}": sample.encode()
