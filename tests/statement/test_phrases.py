@@ -79,7 +79,6 @@ def test_what_no_row_has_is_a_formula_a_literal_a_word_or_a_sign():
         "Only neighbours may be equal",
         "There can be several roads between two cities, but never from a city to itself",
         "The cities are numbered from $1$ to $n$ so that parents come first",
-        "digits without leading zeros",
     ],
 )
 def test_a_rule_beside_a_harmless_phrase_is_no_filler(text):

@@ -27,7 +27,7 @@ _SIGN = rf"(?:{COMPARISON}|[≤≥≠+*^])"
 
 
 def normalized(text: str) -> str:
-    text = re.sub(_QUOTED_LITERAL, r"\1", text)
+    text = re.sub(_QUOTED_LITERAL, r"\1", re.sub(r"""`['"]([^`\s]+)['"]`""", r"`\1`", text))
     text = re.sub(r"\( ?[-−] ?\$(?=\d)", "($-", text)
     parts = re.split(MARKED, text)
     for number, part in enumerate(parts):

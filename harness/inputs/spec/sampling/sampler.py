@@ -76,7 +76,7 @@ class Sampler:
         if not field.scope.parent:
             # Single numbers take turns in a list of two, so that `a b` can be Fibonacci neighbours.
             self._singles += 1
-            first, last = _slid(entry, low, high)
+            first, last = _slid(entry, listed(low, 1)[0], listed(high, 1)[0])
             return [make(dice, 2, first, last)[1 - self._singles % 2]]
         if table.totals[field.group] == 1 and type(low) is not list and type(high) is not list:
             first, last = _slid(entry, low, high, rows * step.is_distinct)

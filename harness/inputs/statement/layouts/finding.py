@@ -8,16 +8,20 @@ from harness.inputs.statement.layouts.format_block import layout_of_blocks
 from harness.inputs.statement.layouts.from_samples import fit_from_samples
 from harness.inputs.statement.layouts.line_contents import bounded_forms
 from harness.inputs.statement.layouts.model import Layout
+from harness.inputs.statement.layouts.outline import heads_of
 from harness.inputs.statement.layouts.prose import layout_of_prose
 from harness.inputs.statement.layouts.query_kinds import listed_kinds
 from harness.inputs.statement.page.model import Page
 from harness.inputs.statement.sentences import Section, Sentence
 
+MOST_LINES = 80
+"""That a format block shows, or that the prose mentions. Each adds choices to try."""
+
 
 def find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str]) -> Fit:
     """One that reads every sample."""
     fits = []
-    for layout in _described_layouts(page, sentences):
+    for layout in _described_layouts(page, sentences, samples):
         fits.append(best_fit(layout, samples))
         if fits[-1].reads(samples):
             return fits[-1]
@@ -29,10 +33,22 @@ def find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str
     return fit
 
 
-def _described_layouts(page: Page, sentences: Sequence[Sentence]) -> Iterator[Layout]:
+def _described_layouts(
+    page: Page, sentences: Sequence[Sentence], samples: Sequence[str]
+) -> Iterator[Layout]:
     kinds = listed_kinds(sentences)
     if blocks := [paragraph.text for paragraph in page.input if paragraph.is_format]:
-        yield layout_of_blocks(blocks, kinds)
+        _check_lines(sum(block.count("\n") + 1 for block in blocks))
+        yield layout_of_blocks(blocks, kinds, set(" ".join(samples).split()))
     described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
     prose = [sentence for sentence in described if sentence.section is Section.INPUT]
+    _check_lines(sum(len(heads_of(sentence)) for sentence in prose))
     yield layout_of_prose(prose, kinds, bounded_forms(described))
+
+
+def _check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise UsageError(
+            f"the Input section speaks of {count:,} lines, and at most {MOST_LINES} are read; "
+            "is this one problem's statement?"
+        )

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from harness.hooks import InvalidInput
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.reader import compile_reader
-from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat, Variable
+from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat, Skipped, Variable
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names, Unreadable
 
@@ -39,7 +38,7 @@ def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
     tries_left = _MOST_TRIES
     while not best.reads(samples):
         start = chosen
-        for choice, option in islice(_other_options(layout, start), tries_left):
+        for choice, option in _changes(layout, start)[:tries_left]:
             tries_left -= 1
             changed = {**start, choice: option}
             tried = fit(_chosen_layout(layout, changed), samples)
@@ -54,6 +53,17 @@ def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
 
 def _score(fit: Fit) -> tuple[bool, int, int]:
     return fit.is_valid, fit.samples_read, fit.lines_read
+
+
+def _changes(layout: Layout, chosen: Mapping[Either, int]) -> list[tuple[Either, int]]:
+    """Leaving a line out comes last, and a later line goes before an earlier one."""
+    others, skips = [], []
+    for choice, option in _other_options(layout, chosen):
+        if any(isinstance(part, Skipped) for part in choice.options[option]):
+            skips.append((choice, option))
+        else:
+            others.append((choice, option))
+    return [*others, *reversed(skips)]
 
 
 def _other_options(layout: Layout, chosen: Mapping[Either, int]) -> Iterator[tuple[Either, int]]:

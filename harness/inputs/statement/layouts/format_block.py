@@ -1,7 +1,7 @@
 """Reads a block of names with dots, as AtCoder shows an input."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from harness.inputs.statement.layouts.model import (
     either,
 )
 from harness.inputs.statement.layouts.runs import Run, running_place, runs_and_words
+from harness.inputs.statement.normalizing import MARKED
 from harness.inputs.statement.tex import plain_formula
 
 _MOST_LINES_IN_A_ROUND = 4
@@ -42,12 +43,13 @@ class _Row(NamedTuple):
         return [item.name.base if isinstance(item, Run) else item for item in self.items]
 
 
-def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line]) -> Layout:
+def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line], words: Set[str]) -> Layout:
     """The first block shows the input, and the others a test or each kind of query.
 
-    `kinds` are the kinds of query that the statement lists outside any block.
+    `kinds` are the kinds of query that the statement lists outside any block, and `words` those of
+    the samples.
     """
-    main, *others = map(_rows, blocks)
+    main, *others = (_rows(_with_literals_marked(block, words)) for block in blocks)
     rows = [row for block in others for row in block]
     inner: list[Layout] = [_layout(block) for block in others]
     if len(rows) > 1 and all(row.items and isinstance(row.items[0], str) for row in rows):
@@ -79,6 +81,18 @@ def _lone_name(repeat: Repeat) -> str:
         case (Line(items=(Variable(base=base, count=""),)),):
             return base
     return ""
+
+
+def _with_literals_marked(block: str, words: Set[str]) -> str:
+    """A word outside the formulas is a literal if it is in quotes, or if a sample has it."""
+
+    def marked(found: re.Match[str]) -> str:
+        word = found["quoted"] or found["bare"]
+        return f"`{word}`" if found["quoted"] or word in words else found[0]
+
+    return re.sub(
+        rf"""{MARKED}|['"](?P<quoted>\w+)['"]|(?P<bare>[A-Za-z]{{2,}})\b""", marked, block
+    )
 
 
 def _rows(block: str) -> list[_Row]:

@@ -52,10 +52,18 @@ class PatternWriter:
             options, guess = self._guessed_options(), ""
         elif doubts := [one.claim.doubt for one in self._listed if one.claim.options == options]:
             guess = min(doubts) or None
+        if "0" in options:
+            self._report_leading_zeros()
         if any(len(option) > 1 for option in options):
             words = (re.sub(r"[^\w ]", r"\\\g<0>", word) for word in options)
             return Rule(f"{self._name} matches {'|'.join(words)}", guess=guess)
         return Rule(f"{self._name} matches {_letter_set(options)}{self._length()}", guess=guess)
+
+    def _report_leading_zeros(self) -> None:
+        """To have none says nothing of a number, but is a rule on a string of digits."""
+        for reading in self._readings:
+            if reading.sentence.has_cue("no_leading_zeros"):
+                reading.is_complete = False
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         """Takes out the rule that matches."""

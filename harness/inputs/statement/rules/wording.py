@@ -155,7 +155,7 @@ class ClaimWriter:
         for subject in claim.subjects:
             part = subject if claim.measure == LETTERS else claim.measure.replace("@", subject)
             if self._variables(subject)[0] not in self._texts or LENGTH in claim.measure:
-                if not all(map(is_integer, claim.options)):
+                if claim.value == "letters" or not all(map(is_integer, claim.options)):
                     raise Unreadable
                 yield f"{part} in {{{', '.join(claim.options)}}}"
             elif not claim.is_about_every_letter(subject) and claim.measure != OTHER_LETTERS:
