@@ -385,3 +385,12 @@ def test_any_text_gives_a_page_with_only_the_promised_markup(start, pieces):
         outside_code = paragraph.text.split("`")
         assert len(outside_code) % 2 == 1
         assert all(part.count("$") % 2 == 0 for part in outside_code[::2])
+
+
+def test_signs_that_markdown_has_escaped_once_too_often_are_put_back():
+    page = read_page(
+        "## Input\n\nA string of `&amp;lt;` and `&amp;gt;`.\n\n```input1\n&lt;&gt;\n```\n"
+    )
+    assert page.input[0].text == "A string of `<` and `>`."
+    assert [sample.strip() for sample in page.samples] == ["<>"]
+    assert page.doubts == ("&lt; and &gt; in a sample were read as < and >",)

@@ -65,7 +65,7 @@ class Checker:
     def true_rules(self, rules: Sequence[Rule]) -> list[Rule]:
         if self.holds(*(rule.text for rule in rules)):
             return list(rules)
-        kept = []
+        kept: list[Rule] = []
         for rule in rules:
             if self.holds(*(earlier.text for earlier in kept), rule.text):
                 kept.append(rule)

@@ -95,7 +95,8 @@ class Translator:
 
     def _are_of_one_kind(self, meanings: Meanings, keys: str) -> bool:
         kinds = {self.names.places[variable].key for variable in meanings.values()} - {""}
-        return len(kinds) <= 1 and (not keys or kinds <= set(keys.split()))
+        meant = set(map(self.names.key_of_kind, keys.split()))
+        return len(kinds) <= 1 and (not meant or kinds <= meant)
 
     def _written(self, formula: str, meanings: Meanings) -> str:
         if len(set(meanings.values())) < len({reference.base for reference in meanings}):

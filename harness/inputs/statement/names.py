@@ -95,6 +95,12 @@ class Names:
                 alike = lists if subscripts else singles
         return self._nearest(alike, sentence)
 
+    def key_of_kind(self, number: str) -> str:
+        """The first word of "the second kind", which is 2 unless kinds start with words."""
+        keys = [str(line.items[0]) for line, _, is_kind in lines_of(self.layout) if is_kind]
+        by_number = {str(place): key for place, key in enumerate(keys, 1)}
+        return number if any(map(str.isdecimal, keys)) else by_number.get(number, number)
+
     def string_of_length(self, name: str) -> Variable | None:
         """The s of "a string s of length n", where n is not in the input."""
         if not name.isalpha() or self.resolve(Reference(name), 0):

@@ -1,6 +1,8 @@
 """Reads a statement into a Page: from a saved page, Markdown, LaTeX or a browser's copy."""
 
+import html
 import re
+from dataclasses import replace
 
 from harness.errors import UsageError
 from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmarked
@@ -40,6 +42,7 @@ _HAS_HTML = re.compile(r"</(?:p|div|li|sup|sub)>")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \w|```|\*\*\w)", re.MULTILINE)
 _DELIMITED = re.compile(DELIMITED)
 _TEX_COMMAND = re.compile(r"\\[a-z]{2}")
+_ESCAPED_SIGN = re.compile("&[lg]t;")
 _HANGUL = re.compile("[가-힣]")
 _RULES = (Section.CONSTRAINTS, Section.INPUT)
 
@@ -77,7 +80,8 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
         )
     if is_latex(text):
         text = latex_markdown(text)
-    stretches = cut_lines(text)
+    # Tools that make Markdown of a page often escape these signs once too often.
+    stretches = cut_lines(re.sub(r"&amp;(?=[lg]t;)", "&", text))
     prose = [block.text for block in stretches if block.kind is Kind.PROSE]
     doubts: list[str] = []
     if not _HAS_HTML.search(text):
@@ -88,9 +92,13 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
     for block in stretches:
         if block.kind is Kind.PROSE:
             blocks += html_blocks(markdown_html(next(repaired), is_markdown))
+        elif is_markdown and _ESCAPED_SIGN.search(block.text):
+            signs = _ESCAPED_SIGN.sub(lambda found: html.unescape(found[0]), block.text)
+            blocks.append(replace(block, text=signs))
+            doubts.append("&lt; and &gt; in a sample were read as < and >")
         else:
             blocks.append(block)
-    return blocks, doubts
+    return blocks, list(dict.fromkeys(doubts))
 
 
 def _head_line(block: Block) -> str:

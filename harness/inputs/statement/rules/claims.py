@@ -157,7 +157,9 @@ class _ClaimReader:
         is_lost = self._is_lost and not self._sentence.names_come_last
         if is_lost or self._cursor.number in self._cursor.introduced:
             return
-        if noun := self._cursor.counted_noun():
+        # In "all val numbers are even", the list val counts nothing.
+        is_a_list = not self._describes_lines and self._finder.is_a_list(formula, self._cursor.at)
+        if not is_a_list and (noun := self._cursor.counted_noun()):
             if noun.value == "letters" and self._focus.subjects.formulas:
                 self._say(Claim(Meaning.RULE, f"{LENGTH} = {formula}"))
             return
@@ -245,6 +247,8 @@ class _ClaimReader:
     def _subjects_of(self, claim: Claim) -> Subjects:
         if coming := self._introduced_soon():
             return coming
+        if not self._focus.subjects.is_named and (name := self._cursor.list_named_soon()):
+            return self._finder.named(name, self._sentence.number)
         introduced = list(self._cursor.introduced.values())
         if "@[i+1]" in claim.value and len(introduced) == 1 and not self._focus.subjects.formulas:
             return introduced[0]  # An order at the end of a list's description is that list's.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness.inputs.statement.formulas import is_integer
+from harness.inputs.statement.formulas import DOTS, is_integer
 from harness.inputs.statement.layouts.model import Position
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.rules.subjects import SubjectFinder, Subjects
@@ -115,6 +115,14 @@ class Cursor:
             if phrase.meaning not in (Meaning.RULE, Meaning.AND, Meaning.LETTERS):
                 return phrase.value in ("letter", "letters")
         return False
+
+    def list_named_soon(self) -> str:
+        """The list that an adjective here is of, as in "distinct integers a_1, ..., a_n"."""
+        if not self.next_is(Meaning.NOUN):
+            return ""
+        name = self.following[1:2]
+        is_a_list = name and name[0].meaning is Meaning.FORMULA and DOTS in name[0].value
+        return name[0].value if is_a_list and not name[0].is_relation else ""
 
     def introduced_soon(self, has_subjects: bool) -> Subjects | None:
         """The variables from which only adjectives and nouns part this place."""

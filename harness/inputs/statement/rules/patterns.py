@@ -62,7 +62,10 @@ class PatternWriter:
     def _report_leading_zeros(self) -> None:
         """To have none says nothing of a number, but is a rule on a string of digits."""
         for reading in self._readings:
-            if reading.sentence.has_cue("no_leading_zeros"):
+            sentence = reading.sentence
+            if sentence.number >= self._variable.at.sentence and sentence.has_cue(
+                "no_leading_zeros"
+            ):
                 reading.is_complete = False
 
     def _take(self, pattern: str) -> re.Match[str] | None:

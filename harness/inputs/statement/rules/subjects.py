@@ -63,6 +63,10 @@ class SubjectFinder:
             return Subjects(tuple(dict.fromkeys(formulas)), is_named=True)
         return Subjects()
 
+    def is_a_list(self, formula: str, at: Position) -> bool:
+        variables = self.translator(at.sentence).variables(formula)
+        return formula.isalpha() and any(map(self.names.depth, variables))
+
     def pronoun(self, kind: str, at: Position) -> Subjects:
         """`kind` is latest, text, texts or all."""
         earlier = self._before(at)

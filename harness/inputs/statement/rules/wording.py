@@ -154,7 +154,7 @@ class ClaimWriter:
         claim = self._claim
         for subject in claim.subjects:
             part = subject if claim.measure == LETTERS else claim.measure.replace("@", subject)
-            if self._variables(subject)[0] not in self._texts or LENGTH in claim.measure:
+            if self._variables(subject)[0] not in self._texts or claim.measure == LENGTH:
                 if claim.value == "letters" or not all(map(is_integer, claim.options)):
                     raise Unreadable
                 yield f"{part} in {{{', '.join(claim.options)}}}"
@@ -179,7 +179,7 @@ class ClaimWriter:
     def _has_kind(self) -> str:
         key = self._claim.value
         for variable, place in self._names.places.items():
-            if place.key == key:
+            if place.key == self._names.key_of_kind(key):
                 return f"count({self._names.reference(variable)}) >= 1"
         return f"count({self._kind_column()}, {key}) >= 1"
 
