@@ -45,7 +45,7 @@ def _with_bounds_joined(rules: Sequence[Rule]) -> list[Rule]:
         name, least = re.escape(found[1] or found[4]), found[2] or found[3]
         others = [other for other in result if other is not rule and other.guess == rule.guess]
         is_implied = least in ("0", "1") and any(
-            re.match(rf"[1-9][\d ^*]* <= (\w+ <=? )*{name}( <|$)", other.text) for other in others
+            re.match(rf"[1-9][\d ^*]* <= {name}( <|$)", other.text) for other in others
         )
         upper = next((o for o in others if re.fullmatch(rf"{name} <=? [^<>=]+", o.text)), None)
         if is_implied:
