@@ -125,9 +125,9 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
 
 def _guesses(problem: Problem) -> list[str]:
     """A guess rests on a few samples, so a pass within it says little."""
-    fix = "put in the statement's, and delete the mark"
+    fix = "hold it to the statement, and delete the mark"
     guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
-    return [f"{mark.place}: a bound is still marked `guess`; {fix}" for mark in guesses[:1]]
+    return [f"{mark.place}: this line is still marked `guess`; {fix}" for mark in guesses[:1]]
 
 
 def _with_references_and_generators(problem: Problem, options: ProblemOptions) -> Problem:

@@ -123,7 +123,17 @@ def test_a_name_that_stands_twice_has_two_entries(follow):
 
 @pytest.mark.parametrize(
     "word",
-    ["a", "b=rising", "a=star", "a=rising:1", "a=rising:1..x", "a=rising:z~1", "n=greatest"],
+    [
+        "a",
+        "b=rising",
+        "a=star",
+        "a=rising:1",
+        "a=rising:1..x",
+        "a=rising:z~1",
+        "n=greatest",
+        "n=greatest:-5",
+        "a=rising:9..1",
+    ],
 )
 def test_a_word_that_is_no_entry_is_named(word):
     with pytest.raises(UsageError, match=f"^--recipe: {word} is no column"):

@@ -120,3 +120,20 @@ def test_an_input_section_past_the_limit_is_refused():
 def test_a_statement_with_no_layout_and_no_sample_is_refused():
     with pytest.raises(UsageError, match="name a sample input"):
         draft("## Input\nSee the examples.\n")
+
+
+@pytest.mark.parametrize(
+    "rest", ["## Output\n", "## Output\nPrint it.\n## Example\n```input1\n3\n```\n## Note\n"]
+)
+def test_a_promise_after_the_input_section_is_reported(rest):
+    promise = "It is guaranteed that $n$ is a wug."
+    assert unread_lines(draft(f"{ONE_NUMBER}{rest}{promise}\n", "3\n")) == [
+        f"# not read: {promise}"
+    ]
+
+
+def test_a_sample_that_departs_from_the_described_lines_is_named():
+    statement = ONE_NUMBER.replace("one integer $n$ ($1 \\le", "$n$ and $k$ ($1 \\le k \\le")
+    spec = draft(statement, "3\n")
+    assert "# guess: 1.in does not fit the described lines: " in spec
+    assert "# not read: The only line contains $n$ and $k$" in spec

@@ -245,7 +245,7 @@ def _not_a_graph(operator: Operator) -> BadSpec:
 def _letters(term: Term) -> Term:
     field = term.expr.field
     if not field or not field.letters or term.expr != field.ref:
-        raise BadSpec("letters takes the name of a string; give it a pattern like [a-z]+")
+        raise BadSpec("letters takes a string whose pattern is one set of letters, like [a-z]+")
     return terms.term_of(field.letters)
 
 

@@ -15,7 +15,7 @@ from harness.inputs.statement.guesses import bounds_from_rules, guessed_bound, v
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.layouts.text import layout_lines
-from harness.inputs.statement.rules.model import Rule
+from harness.inputs.statement.rules.model import NOT_STATED, Rule
 
 _MOST_RULES_DROPPED = 6
 _PLAIN_BOUND = re.compile(r"[-\d ^*+.]+ <=? (\w+|len\(\w+\))( <=? [-\d ^*+.]+)?|\w+ <=? [-\d ^*+]+")
@@ -102,14 +102,16 @@ class Checker:
         texts = [rule.text for rule in rules]
         for bound in bounds_from_rules(error.name, error.is_upper, names, texts):
             if bound not in texts and self.holds(bound):
-                return Rule(bound, guess="")
+                return Rule(bound, doubt=NOT_STATED)
         variable = variable_of(error.name, names)
         values = self._fit.values[variable] if variable else []
-        return Rule(guessed_bound(error.name, error.is_upper, names, values, self.holds), guess="")
+        return Rule(
+            guessed_bound(error.name, error.is_upper, names, values, self.holds), doubt=NOT_STATED
+        )
 
     def _culprit(self, rules: Sequence[Rule], error: BadSpec) -> Rule | None:
         """The rule on the error's line, or else the last that is more than a plain bound."""
-        stated = [rule for rule in rules if rule.guess != ""]
+        stated = [rule for rule in rules if rule.doubt != NOT_STATED]
         number = (error.line or 0) - len(self._layout) - len(self.declarations) - 1
         suspects = [rule for rule in stated if not _PLAIN_BOUND.fullmatch(rule.text)]
         if 0 <= number < len(rules) and (rules[number] in suspects or not suspects):
@@ -137,7 +139,7 @@ def _halves(rule: Rule) -> list[Rule]:
     found = re.fullmatch(r"([^<>=]+ <=? (\w+))( <=? [^<>=]+)", rule.text)
     if not found:
         return []
-    return [replace(rule, text=text, guess="") for text in (found[1], found[2] + found[3])]
+    return [replace(rule, text=text, doubt=NOT_STATED) for text in (found[1], found[2] + found[3])]
 
 
 def _report(rule: Rule, reason: str) -> None:

@@ -9,10 +9,12 @@ from collections.abc import Mapping, Sequence, Set
 from harness.errors import UsageError
 from harness.inputs.normalize import readings as readings_of_bytes
 from harness.inputs.statement.checking import Checker
+from harness.inputs.statement.formulas import Reference
 from harness.inputs.statement.layouts.finding import find_layout
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.line_contents import bounded_forms
 from harness.inputs.statement.layouts.model import Variable, skipped_sentences
+from harness.inputs.statement.names import Names
 from harness.inputs.statement.page.model import Page
 from harness.inputs.statement.rules.claims import read_claims
 from harness.inputs.statement.rules.legend import implied_rules, legend_readings
@@ -23,31 +25,32 @@ from harness.inputs.statement.rules.stated import stated_rules
 from harness.inputs.statement.rules.subjects import SubjectFinder
 from harness.inputs.statement.rules.tidying import tidied
 from harness.inputs.statement.rules.value_types import decimals, said_to_be_text, seen_as_text
-from harness.inputs.statement.sentences import Section, Sentence, sentences_of
+from harness.inputs.statement.sentences import Section, Sentence, promises_in, sentences_of
 from harness.inputs.statement.writing import write_draft
 
 MOST_DESCRIPTION_LETTERS = 10_000
 """Of the Input and Constraints sections together. All of it may have to fit a spec, as comments."""
-MOST_LEGEND_LETTERS = 30_000
+MOST_OTHER_LETTERS = 50_000
 
 
 def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     """`samples` maps a name for messages to an input, as a person may have saved it."""
     _check_size(page)
-    cleaned = [[*readings_of_bytes(data)][-1].data for data in samples.values()]
-    inputs = [data.decode(errors="replace") for data in cleaned if data.strip()]
+    cleaned = {name: [*readings_of_bytes(data)][-1].data for name, data in samples.items()}
+    inputs = {name: data.decode(errors="replace") for name, data in cleaned.items() if data.strip()}
     sentences = sentences_of(page)
     fit = find_layout(page, sentences, inputs)
     readings = _read_sentences(sentences, fit)
     fit.names.matrices = whole_matrices(readings, fit.names)
-    rules = _checked_rules(sentences, readings, fit, Checker(fit, inputs))
+    rules = _checked_rules(sentences, readings, fit, Checker(fit, list(inputs.values())))
     skipped = skipped_sentences(fit.names.layout)
     unread = [
         " ".join([reading.sentence.written, *reading.remarks])
         for reading in readings
         if not reading.is_complete or reading.sentence.number in skipped
     ]
-    return write_draft(fit.names, rules, list(dict.fromkeys(unread)), len(inputs))
+    unread += promises_in(page.output + page.notes, sentences[0].table) if sentences else []
+    return write_draft(fit, rules, list(dict.fromkeys(unread)))
 
 
 def _check_size(page: Page) -> None:
@@ -59,7 +62,7 @@ def _check_size(page: Page) -> None:
             page.input + page.constraints,
             MOST_DESCRIPTION_LETTERS,
         ),
-        ("the legend has", page.legend, MOST_LEGEND_LETTERS),
+        ("the other sections have", page.legend + page.output + page.notes, MOST_OTHER_LETTERS),
     )
     for sections, paragraphs, most in limits:
         size = sum(len(paragraph.text) for paragraph in paragraphs)
@@ -80,7 +83,15 @@ def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
     readings += legend_readings(legend, finder, bounded, listed)
     for reading in readings:
         drop_partial_claims(reading, fit.names)
+        if fit.misfit and _names_what_is_missing(reading.sentence, fit.names):
+            reading.is_complete = False
     return readings
+
+
+def _names_what_is_missing(sentence: Sentence, names: Names) -> bool:
+    """Whether it bounds a k, which passes for a subscript where the layout lacks it."""
+    named = {base for base, has_subscript in bounded_forms([sentence]) if not has_subscript}
+    return "k" in named and not names.resolve(Reference("k"), sentence.number)
 
 
 def _checked_rules(
@@ -104,6 +115,6 @@ def _declare(
     checker.declarations = [*loose, *decimals(readings, fit, texts)]
     for number, variable in enumerate(strings):
         writer = PatternWriter(variable, fit, readings, rules)
-        if checker.redeclare(number, writer.pattern()):
+        if checker.redeclare(number, writer.pattern(checker.declarations)):
             rules = writer.rules
     return rules

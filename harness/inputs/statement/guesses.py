@@ -45,11 +45,18 @@ def bounds_from_rules(
 
 
 def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Iterator[str]:
-    """`if t = 1 then x <= n` and `if t = 2 then x <= m` suggest `x <= max(n, m)`."""
+    """`if t = 1 then x <= n` and `if t = 2 then x <= m` suggest `x <= max(n, m)`.
+
+    So do rules on some places of a list.
+    """
     ends = []
     for rule in rules:
-        terms = re.split(" <=? ", rule.partition(" then ")[2])
-        if name in (terms[:-1] if is_upper else terms[1:]):
+        is_of_some_places = f"{name}[" in rule and " then " not in rule
+        chain = rule.partition(" (")[0] if is_of_some_places else rule.partition(" then ")[2]
+        terms = [
+            re.sub(rf"^{re.escape(name)}\[.*", name, term) for term in re.split(" <=? ", chain)
+        ]
+        if name != terms[-1 if is_upper else 0] and name in (terms[:-1] if is_upper else terms[1:]):
             ends.append(terms[-1] if is_upper else terms[0])
     if ends := list(dict.fromkeys(ends)):
         widest = ends[0] if len(ends) == 1 else f"{'max' if is_upper else 'min'}({', '.join(ends)})"

@@ -82,6 +82,11 @@ def sentences_of(page: Page) -> list[Sentence]:
     return sentences
 
 
+def promises_in(paragraphs: Iterable[Paragraph], table: Table) -> list[str]:
+    """The sentences that guarantee something, as an Output section or a note may."""
+    return [text for text, _ in _texts(paragraphs) if table.has_cue("promise", text)]
+
+
 def _texts(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, bool]]:
     for paragraph in paragraphs:
         if not paragraph.is_format:

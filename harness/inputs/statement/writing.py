@@ -3,46 +3,52 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.inputs.spec import VERSION
+from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names
-from harness.inputs.statement.rules.model import Rule
-from harness.text import counted, visible
+from harness.inputs.statement.rules.model import NOT_STATED, Rule
+from harness.text import clipped, counted, visible
 
 _WIDEST_ALIGNED = 40
 _WIDEST_COMMENT = 400
 
 
-def write_draft(names: Names, rules: Sequence[Rule], unread: Sequence[str], samples: int) -> str:
-    layout = [Rule(text, guess="" if is_guess else None) for text, is_guess in layout_lines(names)]
-    shared = _shared_names(names, rules)
-    layout = [Rule(_renamed(line.text, shared), guess=line.guess) for line in layout]
-    renamed: dict[str, Rule] = {}
-    # What the statement says comes before a guess of the same.
-    for rule in sorted(
-        rules, key=lambda rule: rule.guess is not None and " matches " not in rule.text
-    ):
+def write_draft(fit: Fit, rules: Sequence[Rule], unread: Sequence[str]) -> str:
+    shared = _shared_names(fit.names, rules)
+    layout = [
+        Rule(_renamed(text, shared), doubt=NOT_STATED if is_guess else "")
+        for text, is_guess in layout_lines(fit.names)
+    ]
+    by_text: dict[str, Rule] = {}
+    # Patterns and what the statement says come first, also before a guess of the same.
+    for rule in sorted(rules, key=lambda rule: bool(rule.doubt) and " matches " not in rule.text):
         text = _renamed(rule.text, shared)
-        renamed.setdefault(text, Rule(text, guess=rule.guess))
-    held = f"and held to {counted(samples, 'sample')}" if samples else "with no sample to check it"
+        by_text.setdefault(text, replace(rule, text=text))
+    held = "with no sample to check it"
+    if fit.samples_read:
+        held = f"and held to {counted(fit.samples_read, 'sample')}"
+    misfit = [f"# guess: {clipped(visible(fit.misfit), _WIDEST_COMMENT)}"] if fit.misfit else []
     sections = [
-        [f"# Drafted from the statement, {held}.", f"version {VERSION}", *_marked(layout)],
-        _marked(list(renamed.values())),
+        [f"# Drafted from the statement, {held}.", f"version {VERSION}", *misfit, *_marked(layout)],
+        _marked(list(by_text.values())),
         [line for sentence in unread for line in _not_read(sentence)],
     ]
     return "\n".join("".join(f"{line}\n" for line in lines) for lines in sections if lines)
 
 
 def _marked(rules: Sequence[Rule]) -> list[str]:
-    width = max((len(rule.text) for rule in rules if rule.guess is not None), default=0)
+    width = min(max((len(rule.text) for rule in rules if rule.doubt), default=0), _WIDEST_ALIGNED)
     lines = []
     for rule in rules:
-        if rule.guess is None:
+        if not rule.doubt:
             lines.append(rule.text)
+        elif rule.doubt == NOT_STATED:
+            lines.append(f"{rule.text:{width}}  # guess")
         else:
-            reason = f": {rule.guess}" if rule.guess else ""
-            lines.append(f"{rule.text:{min(width, _WIDEST_ALIGNED)}}  # guess{reason}")
+            lines.append(f"{rule.text:{width}}  # guess: {rule.doubt}")
     return lines
 
 

@@ -104,7 +104,7 @@ def _how_it_counts(field: Field) -> str:
     if field.kind is Kind.LETTER:
         return f"{name} has no such letter. Letters count from 1; mend the subscript"
     if field.from_diagonal:
-        return f"{name} has no such place: each row starts at the diagonal. Mend the subscript"
+        return f"{name} has no such place: no row starts before the diagonal. Mend the subscript"
     if field.first is not None:
         return f"{name} has no such place: it counts from {field.first}. Mend the subscript"
     return (

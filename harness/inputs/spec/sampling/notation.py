@@ -68,8 +68,8 @@ class Notation:
                 changes[self._keys[label]] = self._entry(self._keys[label], value)
             except (KeyError, ValueError):
                 raise UsageError(
-                    f"--recipe: {visible(word)} is no column of this spec with a shape that suits "
-                    "it; copy the recipe from a report on the same spec"
+                    f"--recipe: {visible(word)} is no column of this spec with a shape and a range "
+                    "that suit it; copy the recipe from a report on the same spec"
                 ) from None
         return changes
 
@@ -79,15 +79,19 @@ class Notation:
         step = self._plan.step_of(key)
         shape, _, detail = value.partition(":")
         if step.is_size:
-            return Size(NUMBERS[shape], _number(detail, step))
+            if (most := _number(detail, step)) < 0:
+                raise ValueError
+            return Size(NUMBERS[shape], most)
         if not detail and not step.pair:
             return column_entry(self._plan, step, shape)
         if step not in self._plan.free_numbers:
             raise ValueError
         source, is_copy, reach = detail.partition("~")
         if not is_copy:
-            low, high = detail.split("..")
-            return Numbers(NUMBERS[shape], _number(low, step), _number(high, step))
+            low, high = (_number(end, step) for end in detail.split(".."))
+            if low > high:
+                raise ValueError
+            return Numbers(NUMBERS[shape], low, high)
         relatives = {self._labels[field]: field for field in self._plan.role(step).relatives}
         return Copy(NUMBERS[shape], relatives[source], abs(_number(reach, step)))
 

@@ -1,9 +1,10 @@
 """The layout of a statement's input: from its format block, its prose, or else its samples."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from harness.errors import UsageError
-from harness.inputs.statement.layouts.fitting import Fit, best_fit
+from harness.inputs.statement.layouts.fitting import Fit, Samples, best_fit
 from harness.inputs.statement.layouts.format_block import layout_of_blocks
 from harness.inputs.statement.layouts.from_samples import fit_from_samples
 from harness.inputs.statement.layouts.line_contents import bounded_forms
@@ -18,7 +19,7 @@ MOST_LINES = 80
 """That a format block shows, or that the prose mentions. Each adds choices to try."""
 
 
-def find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str]) -> Fit:
+def find_layout(page: Page, sentences: Sequence[Sentence], samples: Samples) -> Fit:
     """One that reads every sample."""
     fits = []
     for layout in _described_layouts(page, sentences, samples):
@@ -30,16 +31,16 @@ def find_layout(page: Page, sentences: Sequence[Sentence], samples: Sequence[str
     fit = fit_from_samples(samples, fits[0].names.layout)
     if not fit.reads(samples):
         raise UsageError("no layout reads all of its samples; check that each is a whole input")
-    return fit
+    return replace(fit, misfit=fits[0].misfit)
 
 
 def _described_layouts(
-    page: Page, sentences: Sequence[Sentence], samples: Sequence[str]
+    page: Page, sentences: Sequence[Sentence], samples: Samples
 ) -> Iterator[Layout]:
     kinds = listed_kinds(sentences)
     if blocks := [paragraph.text for paragraph in page.input if paragraph.is_format]:
         _check_lines(sum(block.count("\n") + 1 for block in blocks))
-        yield layout_of_blocks(blocks, kinds, set(" ".join(samples).split()))
+        yield layout_of_blocks(blocks, kinds, set(" ".join(samples.values()).split()))
     described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
     prose = [sentence for sentence in described if sentence.section is Section.INPUT]
     _check_lines(sum(len(heads_of(sentence)) for sentence in prose))

@@ -1,6 +1,6 @@
 """Chooses, among the layouts that a statement could mean, one that reads every sample."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from harness.hooks import InvalidInput
@@ -11,6 +11,9 @@ from harness.inputs.spec.reader import compile_reader
 from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat, Skipped, Variable
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names, Unreadable
+
+Samples = Mapping[str, str]
+"""Each input, by a name for messages."""
 
 _MOST_TRIES = 150
 
@@ -26,15 +29,17 @@ class Fit:
     """The spec's language takes the layout."""
     samples_read: int = 0
     lines_read: int = 0
+    misfit: str = ""
+    """Where a sample departs from the layout that the statement describes, if one does."""
 
-    def reads(self, samples: Sequence[str]) -> bool:
+    def reads(self, samples: Samples) -> bool:
         return self.is_valid and self.samples_read == len(samples)
 
 
-def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
+def best_fit(layout: Layout, samples: Samples) -> Fit:
     """Hill climbing: each round changes the one choice that makes the samples read furthest."""
     chosen: dict[Either, int] = {}
-    best = fit(_chosen_layout(layout, chosen), samples)
+    best = likeliest = fit(_chosen_layout(layout, chosen), samples)
     tries_left = _MOST_TRIES
     while not best.reads(samples):
         start = chosen
@@ -47,7 +52,7 @@ def best_fit(layout: Layout, samples: Sequence[str]) -> Fit:
             if _score(tried) > _score(best):
                 best, chosen = tried, changed
         if chosen is start:
-            break
+            return replace(best, misfit=likeliest.misfit or best.misfit)
     return best
 
 
@@ -89,7 +94,7 @@ def _chosen_layout(layout: Layout, chosen: Mapping[Either, int]) -> Layout:
     return tuple(parts)
 
 
-def fit(layout: Layout, samples: Sequence[str]) -> Fit:
+def fit(layout: Layout, samples: Samples) -> Fit:
     """Reads the samples as the spec will, but takes any word for a value."""
     names = Names(layout)
     values: dict[Variable, list[str]] = {variable: [] for variable in names.variables}
@@ -101,14 +106,16 @@ def fit(layout: Layout, samples: Sequence[str]) -> Fit:
     read = compile_reader(model)
     fields = {field.name: field for field in model.fields}
     samples_read = lines_read = 0
-    for sample in samples:
+    misfit = ""
+    for label, sample in samples.items():
         try:
             words = read(sample, False).words
         except InvalidInput as error:
             lines_read += min(error.line or 0, sample.count("\n")) - 1
+            misfit = misfit or f"{label} does not fit the described lines: {error.rule}"
             continue
         samples_read += 1
         lines_read += sample.count("\n")
         for variable in names.variables:
             values[variable] += map(str, words[fields[names[variable]]])
-    return Fit(names, values, True, samples_read, lines_read)
+    return Fit(names, values, True, samples_read, lines_read, misfit)

@@ -1,7 +1,6 @@
 """The layout that the samples suggest, for when the statement's words do not read them."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.inputs.draft import layout as drafted
@@ -9,7 +8,7 @@ from harness.inputs.draft.columns import columns_of
 from harness.inputs.draft.names import name_fields
 from harness.inputs.draft.rules import graphs_in
 from harness.inputs.draft.search import find_layout
-from harness.inputs.statement.layouts.fitting import Fit, fit
+from harness.inputs.statement.layouts.fitting import Fit, Samples, fit
 from harness.inputs.statement.layouts.model import (
     Layout,
     Line,
@@ -25,7 +24,7 @@ _STEPS = 30_000
 """A search that has not ended by then seldom finds a layout that the statement's names fit."""
 
 
-def fit_from_samples(samples: Sequence[str], described: Layout) -> Fit:
+def fit_from_samples(samples: Samples, described: Layout) -> Fit:
     """Where the samples show no counts either, the described lines go as far as they can."""
     found = fit(_named_layout(samples, described), samples)
     if found.reads(samples) and not any(variable.count == "?" for variable in found.values):
@@ -38,9 +37,12 @@ def fit_from_samples(samples: Sequence[str], described: Layout) -> Fit:
     return found
 
 
-def _named_layout(samples: Sequence[str], described: Layout) -> Layout:
+def _named_layout(samples: Samples, described: Layout) -> Layout:
     """Each line takes the names of the next described line that has its shape."""
-    rows = [[line.split() for line in sample.splitlines() if line.strip()] for sample in samples]
+    rows = [
+        [line.split() for line in sample.splitlines() if line.strip()]
+        for sample in samples.values()
+    ]
     found = find_layout(rows, _STEPS)
     columns = columns_of(found, rows)
     wishes = name_fields(columns, list(graphs_in(columns)))

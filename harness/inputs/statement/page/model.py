@@ -24,6 +24,8 @@ class Page:
     constraints: tuple[Paragraph, ...] = ()
     input: tuple[Paragraph, ...] = ()
     output: tuple[Paragraph, ...] = ()
+    notes: tuple[Paragraph, ...] = ()
+    """Those after the samples."""
     samples: tuple[str, ...] = ()
     """The sample inputs."""
     doubts: tuple[str, ...] = ()

@@ -64,6 +64,7 @@ def read_page(text: str) -> Page:
         constraints=constraints,
         input=described,
         output=writer.paragraphs(Section.OUTPUT),
+        notes=writer.paragraphs(Section.NOTES),
         samples=tuple(sections.samples),
         doubts=tuple(doubts),
     )

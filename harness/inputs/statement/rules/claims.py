@@ -186,6 +186,14 @@ class _ClaimReader:
 
     def _read_noun(self, noun: str) -> None:
         """It is a subject in "each character is", and says something in "s is a string"."""
+        if (
+            noun == "decimal"
+            and self._cursor.next_is(Meaning.FORMULA)
+            and not self._cursor.introduced
+        ):
+            named = self._finder.named(self._cursor.following[0].value, self._sentence.number)
+            self._add(Claim(Meaning.NOUN, noun, named.formulas))  # "A real number x."
+            return
         if self._is_lost or self._introduced_soon():
             return
         focus, is_text = self._focus, noun in _SUBJECT_OF_A_NOUN

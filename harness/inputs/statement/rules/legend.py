@@ -22,7 +22,7 @@ def legend_readings(
     """A legend also defines the task, so only what it promises or gives is taken.
 
     A list of constraints, which `listed` are the readings of, repeats most of that. So with one,
-    only the graph is taken.
+    only the graph and real numbers are taken.
     """
     repeats_the_legend = any(map(_says_what_differs, listed))
     cued = [one for one in legend if one.has_cue("promise") or one.has_cue("given")]
@@ -31,7 +31,9 @@ def legend_readings(
         if not sentence.has_cue("promise"):
             claims = [one for one in reading.claims if _is_given(one, bounded, finder.names)]
             if listed:
-                claims = [claim for claim in claims if claim.meaning is Meaning.GRAPH]
+                claims = [
+                    claim for claim in claims if claim.meaning in (Meaning.GRAPH, Meaning.NOUN)
+                ]
             is_missed = sentence.has_cue("likely_rule") and not claims and not repeats_the_legend
             reading = Reading(sentence, claims, is_complete=not is_missed)
         yield reading
@@ -52,6 +54,8 @@ def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
         return is_two_sided and named <= in_the_input and not named <= bounded
     if claim.meaning is Meaning.LETTERS:
         return len(claim.options) > 1
+    if claim.meaning is Meaning.NOUN:
+        return claim.value == "decimal"
     return claim.meaning in _GIVEN and not claim.is_of_a_noun
 
 
@@ -64,7 +68,7 @@ def implied_rules(
     if any_has_cue(sentences, "tree") and not has_earlier_parents:
         for tree in Graphs(names, texts, stated).possible_trees():
             if tree not in stated:
-                yield Rule(tree, guess="the statement speaks of a tree")
+                yield Rule(tree, doubt="the statement speaks of a tree")
     is_one_given = any_has_cue(sentences, "given_permutation")
     for variable in names.variables:
         name = names[variable]
@@ -73,4 +77,4 @@ def implied_rules(
         is_stated = f"permutation({name})" in stated or f"distinct({name})" in stated
         is_called_so = is_one_given or sentences[variable.at.sentence].has_cue("permutation")
         if is_called_so and not is_stated:
-            yield Rule(f"permutation({name})", guess="the statement speaks of a permutation")
+            yield Rule(f"permutation({name})", doubt="the statement speaks of a permutation")

@@ -18,6 +18,9 @@ LETTERS = "letters(@)"
 FIRST_LETTER = "@[1]"
 OTHER_LETTERS = "@[2:]"
 
+NOT_STATED = "not stated"
+"""The doubt about a line that fills a gap in the statement. Its mark needs no reason."""
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -64,8 +67,8 @@ class Rule:
 
     text: str
     source: Reading | None = None
-    guess: str | None = None
-    """Why it is a guess, or empty if that is plain. None if the statement says so."""
+    doubt: str = ""
+    """Why it is a guess, if it is one."""
 
 
 class Said(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable
@@ -11,6 +12,7 @@ from harness.inputs.statement.names import Unreadable
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.rules.model import (
     FIRST_LETTER,
+    NOT_STATED,
     OTHER_LETTERS,
     Reading,
     Rule,
@@ -26,7 +28,7 @@ _ENOUGH_FOR_A_RANGE = 4
 def loose_pattern(variable: Variable, fit: Fit) -> Rule:
     """One that the samples match, whatever the statement says."""
     letters = sorted(set("".join(fit.values[variable]))) or string.ascii_lowercase
-    return Rule(f"{fit.names[variable]} matches {_letter_set(letters)}+", guess="")
+    return Rule(f"{fit.names[variable]} matches {_letter_set(letters)}+", doubt=NOT_STATED)
 
 
 class PatternWriter:
@@ -44,20 +46,34 @@ class PatternWriter:
         self._listed = [one for one in said if one.variable is variable and one.claim.options]
         self.rules = list(rules)
 
-    def pattern(self) -> Rule:
+    def pattern(self, declarations: Sequence[Rule]) -> Rule:
+        """A string that is one of a list takes that list's pattern from `declarations`."""
+        for declaration in declarations:
+            other, _, pattern = declaration.text.partition(" matches ")
+            if any(rule.text == f"{self._name} in {other}" for rule in self.rules):
+                bounds = [
+                    rule
+                    for rule in self.rules
+                    if re.match(rf"(\d+ <= )?len\({other}\) <", rule.text)
+                ]
+                self.rules += [
+                    replace(rule, text=rule.text.replace(f"({other})", f"({self._name})"))
+                    for rule in bounds
+                ]
+                return replace(declaration, text=f"{self._name} matches {pattern}")
         if capitalized := self._with_own_first_letter():
             return Rule(f"{self._name} matches {capitalized}")
-        options, guess = self._bounded_digits() or self._stated_options(), None
+        options, doubt = self._bounded_digits() or self._stated_options(), ""
         if not options:
-            options, guess = self._guessed_options(), ""
+            options, doubt = self._guessed_options(), NOT_STATED
         elif doubts := [one.claim.doubt for one in self._listed if one.claim.options == options]:
-            guess = min(doubts) or None
+            doubt = min(doubts)
         if "0" in options:
             self._report_leading_zeros()
         if any(len(option) > 1 for option in options):
             words = (re.sub(r"[^\w ]", r"\\\g<0>", word) for word in options)
-            return Rule(f"{self._name} matches {'|'.join(words)}", guess=guess)
-        return Rule(f"{self._name} matches {_letter_set(options)}{self._length()}", guess=guess)
+            return Rule(f"{self._name} matches {'|'.join(words)}", doubt=doubt)
+        return Rule(f"{self._name} matches {_letter_set(options)}{self._length()}", doubt=doubt)
 
     def _report_leading_zeros(self) -> None:
         """To have none says nothing of a number, but is a rule on a string of digits."""

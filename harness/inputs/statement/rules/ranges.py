@@ -30,7 +30,8 @@ def is_range(formula: str, translator: Translator) -> bool:
     terms = [term for side in sides for term in split(inside_brackets(side) or side, "[,;]")]
     places = [term for term in terms if term in RUNNING and translator.is_place(term)]
     names = [term for term in terms if as_reference(term)]
-    return bool(places) and len(names) <= len(places) + 2
+    is_bounded_further = len(sides) > len(places) + 2 and "," not in formula and ";" not in formula
+    return bool(places) and len(names) <= len(places) + 2 and not is_bounded_further
 
 
 def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:

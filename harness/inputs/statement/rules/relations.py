@@ -59,7 +59,8 @@ class RelationWriter:
             if premises:
                 raise Unreadable
             return self._translator.translate(distinct, self._keys)
-        rule = _without_tuples(rule)
+        # In `x[j] in a[i]`, both subscripts stand for whole lists.
+        rule = _without_tuples(re.sub(r"^(\w+)(\[[ij]\])? in (\w+)\[i\]$", r"\1 in \3", rule))
         if premises:
             rule = f"if {_all_of(premises)} then {rule}"
         if not self._is_readable(rule):
@@ -83,8 +84,10 @@ class RelationWriter:
         return self._translator.translate(" <= ".join(readable), self._keys)
 
     def _is_readable(self, formula: str) -> bool:
+        """A k that is no subscript anywhere is more likely a name that the layout lacks."""
+        places = RUNNING if re.search(r"\[[^]]*\bk\b", formula) else ("i", "j")
         return all(
-            reference.base in RUNNING or self._translator.variables(str(reference))
+            reference.base in places or self._translator.variables(str(reference))
             for reference in references(formula)
         )
 

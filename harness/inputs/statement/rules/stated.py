@@ -42,14 +42,14 @@ def stated_rules(
 
 
 def _rules(texts: Iterator[str | None], claim: Claim, reading: Reading) -> Iterator[Rule]:
-    guess = claim.doubt or None
+    doubt = claim.doubt
     if reading.sentence.section is Section.LEGEND:
-        guess = "from the legend"
+        doubt = "from the legend"
     try:
         for text in texts:
             if text is None:
                 reading.is_complete = False
             else:
-                yield Rule(text, reading, guess)
+                yield Rule(text, reading, doubt)
     except Unreadable:
         reading.is_complete = False

@@ -43,7 +43,7 @@ def _with_bounds_joined(rules: Sequence[Rule]) -> list[Rule]:
         if not found or rule not in result:
             continue
         name, least = re.escape(found[1] or found[4]), found[2] or found[3]
-        others = [other for other in result if other is not rule and other.guess == rule.guess]
+        others = [other for other in result if other is not rule and other.doubt == rule.doubt]
         is_implied = least in ("0", "1") and any(
             re.match(rf"[1-9][\d ^*]* <= {name}( <|$)", other.text) for other in others
         )

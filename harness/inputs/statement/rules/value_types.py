@@ -8,7 +8,14 @@ from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
-from harness.inputs.statement.rules.model import LENGTH, Claim, Reading, Rule, said_of_variables
+from harness.inputs.statement.rules.model import (
+    LENGTH,
+    NOT_STATED,
+    Claim,
+    Reading,
+    Rule,
+    said_of_variables,
+)
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _USUAL_DECIMALS = 6
@@ -78,6 +85,6 @@ def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Ite
             yield Rule(f"{name} has {stated[variable]} decimals")
         elif seen:
             at_most = "at most " if len(places) > 1 else ""
-            yield Rule(f"{name} has {at_most}{seen} decimals", guess="")
+            yield Rule(f"{name} has {at_most}{seen} decimals", doubt=NOT_STATED)
         elif variable.is_decimal or variable in real:
-            yield Rule(f"{name} has at most {_USUAL_DECIMALS} decimals", guess="")
+            yield Rule(f"{name} has at most {_USUAL_DECIMALS} decimals", doubt=NOT_STATED)

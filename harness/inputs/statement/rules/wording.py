@@ -103,7 +103,7 @@ class ClaimWriter:
         is_string = self._variables(subject)[0] in self._texts and "|" not in subject
         if is_string and measure == "sum(@)":
             measure = f"sum({LENGTH})"
-        compares_strings = '"' in self._claim.value or self._claim.value == "@ = @@"
+        compares_strings = re.search('"|@ = @@|@ in ', self._claim.value)
         if is_string and LENGTH not in measure and not compares_strings:
             raise Unreadable
         if measure in (ITSELF, LETTERS):
