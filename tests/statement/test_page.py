@@ -393,4 +393,12 @@ def test_signs_that_markdown_has_escaped_once_too_often_are_put_back():
     )
     assert page.input[0].text == "A string of `<` and `>`."
     assert [sample.strip() for sample in page.samples] == ["<>"]
-    assert page.doubts == ("&lt; and &gt; in a sample were read as < and >",)
+    assert page.doubts == ("&lt;, &gt; and &amp; in a sample were read as <, > and &",)
+
+
+def test_the_input_is_found_under_a_wrong_heading():
+    page = read_page(
+        "## Constraints\n\n- $1 \\leq N \\leq 9$\n\n## Output\n\n"
+        "Input is given from Standard Input in the following format:\n\n> $N$\n"
+    )
+    assert page.input[-1].text == "$N$"

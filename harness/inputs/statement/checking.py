@@ -71,7 +71,7 @@ class Checker:
                 kept.append(rule)
             elif self._is_in_the_language(rule.text):
                 _report(rule, "a sample breaks it")
-                kept += [half for half in _halves(rule) if self.holds(half.text)]
+                kept += [weaker for weaker in _weaker_rules(rule) if self.holds(weaker.text)]
             else:
                 _report(rule, "")
         return kept
@@ -82,8 +82,10 @@ class Checker:
         dropped = 0
         while True:
             try:
-                Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
-                return rules
+                spec = Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
+                if not (guesses := self._positive_sizes(spec, rules)):
+                    return rules
+                rules += guesses
             except Unbounded as error:
                 guess = _bound_of_a_lookup(error, rules) or self._guess(error, rules)
                 if guess in rules:
@@ -96,6 +98,20 @@ class Checker:
                 dropped += 1
                 rules.remove(culprit)
                 _report(culprit, "no case could be made with it")
+
+    def _positive_sizes(self, spec: Spec, rules: Sequence[Rule]) -> list[Rule]:
+        """A spec lets a count be 0 unless it says otherwise. Few statements mean that."""
+        texts = "\n".join(rule.text for rule in rules)
+        return [
+            Rule(f"1 <= {name}", doubt=NOT_STATED)
+            for name in spec.size_names
+            if name.isidentifier()
+            and spec.bounds[name][0] == 0
+            and not re.search(
+                rf"<=? {re.escape(name)}( <|$)|\b{re.escape(name)} (>|=|in )", texts, re.MULTILINE
+            )
+            and self.holds(f"1 <= {name}")
+        ]
 
     def _guess(self, error: Unbounded, rules: Sequence[Rule]) -> Rule:
         names = self._fit.names
@@ -134,8 +150,10 @@ def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
     return None
 
 
-def _halves(rule: Rule) -> list[Rule]:
-    """The lower and the upper bound of `1 <= p <= n`, of which one may hold."""
+def _weaker_rules(rule: Rule) -> list[Rule]:
+    """An order with ties, or each bound of `1 <= p <= n` alone."""
+    if found := re.fullmatch(r"(\w+\[i\] [<>])( \w+\[i \+ 1\])", rule.text):
+        return [replace(rule, text=f"{found[1]}={found[2]}", doubt=NOT_STATED)]
     found = re.fullmatch(r"([^<>=]+ <=? (\w+))( <=? [^<>=]+)", rule.text)
     if not found:
         return []

@@ -132,6 +132,10 @@ def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Val
     for mention in _described(group):
         if not mention.run.count and all(mention.base != one.base for one in names):
             names.append(mention)
+    if not group.names and len(names) == count:
+        # The order is the sentence's, whichever of them have bounds.
+        order = [mention.base for mention in group.described]
+        names.sort(key=lambda mention: order.index(mention.base))
     variables = tuple(_variable(mention, group) for mention in names)
     if count <= 0:
         yield Values(variables or _singles(group, 1), is_guess=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from harness.inputs.statement.formulas import REFERENCE, reference_of
+from harness.inputs.statement.formulas import REFERENCE, RUNNING, reference_of
 from harness.inputs.statement.layouts.model import NOWHERE, Line, Position, Variable
 from harness.inputs.statement.sentences import Section, Sentence
 from harness.inputs.statement.tex import plain_formula
@@ -39,6 +39,8 @@ def _shown_line(sentence: Sentence) -> Line | None:
     at = Position(sentence.number, 0) if sentence.section is Section.INPUT else NOWHERE
     variables = []
     for name in map(reference_of, REFERENCE.finditer(names)):
-        fixed = tuple(subscript for subscript in name.subscripts if subscript not in "ij")
+        fixed = tuple(
+            subscript for subscript in name.subscripts if subscript not in (*RUNNING, "q")
+        )
         variables.append(Variable(name.base, at, fixed))
     return Line((key, *variables))

@@ -42,7 +42,7 @@ _HAS_HTML = re.compile(r"</(?:p|div|li|sup|sub)>")
 _MARKDOWN = re.compile(r"^(?:#{1,6} \w|```|\*\*\w)", re.MULTILINE)
 _DELIMITED = re.compile(DELIMITED)
 _TEX_COMMAND = re.compile(r"\\[a-z]{2}")
-_ESCAPED_SIGN = re.compile("&[lg]t;")
+_ESCAPED_SIGN = re.compile("&(?:[lg]t|amp);")
 _HANGUL = re.compile("[가-힣]")
 _RULES = (Section.CONSTRAINTS, Section.INPUT)
 
@@ -96,7 +96,7 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
         elif is_markdown and _ESCAPED_SIGN.search(block.text):
             signs = _ESCAPED_SIGN.sub(lambda found: html.unescape(found[0]), block.text)
             blocks.append(replace(block, text=signs))
-            doubts.append("&lt; and &gt; in a sample were read as < and >")
+            doubts.append("&lt;, &gt; and &amp; in a sample were read as <, > and &")
         else:
             blocks.append(block)
     return blocks, list(dict.fromkeys(doubts))

@@ -11,6 +11,8 @@ from harness.inputs.statement.page.lines import cut_lines
 
 _LONGEST_TITLE = 80
 
+_OPENS_THE_INPUT = re.compile(r"(?:The i|I)nput is given from Standard Input")
+
 
 @dataclass
 class Sections:
@@ -52,6 +54,8 @@ class _Splitter:
         return self.has_limits and is_head_line(block.text)
 
     def read(self, block: Block, following: Block | None) -> None:
+        if Section.INPUT not in self.seen and _OPENS_THE_INPUT.match(block.text):
+            self.enter(Section.INPUT, following)  # Some statements have the wrong heading here.
         if section := _heads(block):
             self.enter(section, following)
         elif block.kind is not Kind.VERBATIM and is_head_line(block.text):

@@ -8,7 +8,7 @@ describes a line may have such words, as in "n, the number of cities", and be co
 import re
 from dataclasses import dataclass, replace
 
-from harness.inputs.statement.formulas import COMPARISON, listed_names, split
+from harness.inputs.statement.formulas import COMPARISON, is_integer, listed_names, split
 from harness.inputs.statement.layouts.outline import HEADS, heads_of
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.rules.clauses import Clauses
@@ -312,6 +312,10 @@ class _ClaimReader:
             self._clauses.start_next()
         elif sign == "," and not self._cursor.next_is(*_LIMITING):
             self._clauses.settle()
+            if self._cursor.next_is(*_WITHOUT_SUBJECT) and self._clauses.current.has_no_if:
+                self._clauses.start_next()
+            if self._describes_lines and self._cursor.next_is(Meaning.FILLER):
+                self._focus = replace(self._focus, measure=ITSELF)  # "The length of s, and n is"
         if sign in "(;,:":
             self._is_lost = False
 
@@ -321,6 +325,9 @@ class _ClaimReader:
             self._follows_or = True
             # "(1 <= a <= n), or -1 if it is lost" allows a value that the bounds do not.
             self._clauses.are_complete &= not self._cursor.next_is_a_number()
+        elif meaning is Meaning.COUNT and not is_integer(phrase.value):
+            # It counts values that no line of the layout has.
+            self._clauses.are_complete &= self._describes_lines
         elif self._picks_some(phrase):
             self._clauses.hedge()
         elif meaning is Meaning.SOME:

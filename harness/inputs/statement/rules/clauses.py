@@ -22,6 +22,10 @@ class Clause:
     is_hedged: bool = False
     """It says what may be, or what holds only in some case that words describe."""
 
+    @property
+    def has_no_if(self) -> bool:
+        return not self.conditions and not self.awaits_condition
+
     def add_alternative(self, relation: str) -> None:
         """Takes the relation after an "or"."""
         if self.claims and self.claims[-1].meaning is Meaning.FORMULA:
@@ -75,7 +79,7 @@ class Clauses:
     def settle(self) -> None:
         """The claims so far are whole, and no later word of this clause can limit them."""
         clause = self.current
-        if not (clause.conditions or clause.awaits_condition or clause.has_unknown_words):
+        if clause.has_no_if and not clause.has_unknown_words:
             clause.settled = len(clause.claims)
 
     def hedge(self) -> None:

@@ -44,6 +44,8 @@ class Claim:
         """As it is of `s` and `s[i]`, and not of `s[1]` or of the length."""
         if self.measure not in (ITSELF, LETTERS) or any("[" in one for one in self.conditions):
             return False
+        if "|" in subject:
+            return False
         subscripts = [one for reference in references(subject) for one in reference.subscripts]
         is_part_of_the_name = len(subscripts) == 1 and subscripts[0].isupper()
         return is_part_of_the_name or all(one in RUNNING for one in subscripts)

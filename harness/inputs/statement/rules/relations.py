@@ -19,6 +19,7 @@ from harness.inputs.statement.names import Unreadable
 from harness.inputs.statement.rules.chains import chains_of
 from harness.inputs.statement.rules.ranges import is_range, limits_for
 
+_FROM_ONE = re.compile(r"1 ?<= ?i ?<=")
 _BEFORE_A_RANGE = " ¦ "
 """Stands for the bracket while a rule is translated, which would take that for a product."""
 
@@ -34,6 +35,9 @@ class RelationWriter:
         """None stands for a part that cannot be read."""
         for part in split(formula, ";"):
             relation, own_conditions = _with_conditions(part)
+            # In `a[i] > 0 (1 <= i <= n)`, i is not the i of a query.
+            if "[i]" in relation and not self._translator.is_place("i"):
+                own_conditions = [one for one in own_conditions if not _FROM_ONE.match(one)]
             try:
                 chains = _conjuncts(relation) if is_relation(relation) else [relation]
             except Unreadable:

@@ -34,8 +34,8 @@ def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
     """Those whose samples look like numbers are among them, as a string of zeros and ones is."""
     compared = _compared_as_numbers(readings, fit.names)
     texts = set()
-    for _, claim, _, variable in said_of_variables(readings, fit.names):
-        if claim.meaning is Meaning.LETTERS:
+    for _, claim, subject, variable in said_of_variables(readings, fit.names):
+        if claim.meaning is Meaning.LETTERS and "|" not in subject:
             is_text = _lists_letters(claim, fit.values[variable])
         else:
             is_a_noun = claim.meaning is Meaning.NOUN and claim.value != "decimal"

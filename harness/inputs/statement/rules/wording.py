@@ -90,6 +90,8 @@ class ClaimWriter:
             variable = self._variables(subject)[0]
             if template.startswith(f"{LENGTH} =") and (variable.count or variable.width):
                 continue  # The layout has it.
+            if LENGTH in template + self._claim.measure and variable not in self._texts:
+                raise Unreadable  # "A road of length d."
             is_one_row = subject.endswith("[i]") or self._sentence.has_cue("each_row")
             if template.startswith("count(@") and is_one_row and self._names.depth(variable):
                 yield template.replace("@", f"letters({subject})")
@@ -139,7 +141,9 @@ class ClaimWriter:
             yield f"distinct({subjects[0]})"
         elif differ := self._differ_somewhere(subjects):
             yield differ
-        elif are_lists and are_one_row and claim.is_of_a_noun:
+        elif (
+            claim.is_of_a_noun and are_one_row and (are_lists or self._names.in_tests(variables[0]))
+        ):
             yield f"distinct({self._tuple(variables)})"  # "All points are distinct."
         elif any(map(inside_brackets, subjects)):
             yield from (f"{left} != {right}" for left, right in combinations(subjects, 2))
@@ -154,7 +158,8 @@ class ClaimWriter:
         claim = self._claim
         for subject in claim.subjects:
             part = subject if claim.measure == LETTERS else claim.measure.replace("@", subject)
-            if self._variables(subject)[0] not in self._texts or claim.measure == LENGTH:
+            is_a_string = self._variables(subject)[0] in self._texts and "|" not in subject
+            if not is_a_string or claim.measure == LENGTH:
                 if claim.value == "letters" or not all(map(is_integer, claim.options)):
                     raise Unreadable
                 yield f"{part} in {{{', '.join(claim.options)}}}"
