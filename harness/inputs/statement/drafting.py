@@ -40,9 +40,12 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     inputs = {name: data.decode(errors="replace") for name, data in cleaned.items() if data.strip()}
     sentences = sentences_of(page)
     fit = find_layout(page, sentences, inputs)
-    readings = _read_sentences(sentences, fit)
+    seen_texts = seen_as_text(fit)
+    readings = _read_sentences(sentences, fit, seen_texts)
     fit.names.matrices = whole_matrices(readings, fit.names)
-    rules = _checked_rules(sentences, readings, fit, Checker(fit, list(inputs.values())))
+    checker = Checker(fit, list(inputs.values()))
+    texts = set(filter(checker.may_be_text, seen_texts | said_to_be_text(readings, fit)))
+    rules = _checked_rules(sentences, readings, fit, texts, checker)
     skipped = skipped_sentences(fit.names.layout)
     unread = [
         " ".join([reading.sentence.written, *reading.remarks])
@@ -73,11 +76,11 @@ def _check_size(page: Page) -> None:
             )
 
 
-def _read_sentences(sentences: Sequence[Sentence], fit: Fit) -> list[Reading]:
+def _read_sentences(sentences: Sequence[Sentence], fit: Fit, texts: Set[Variable]) -> list[Reading]:
     legend = [sentence for sentence in sentences if sentence.section is Section.LEGEND]
     described = sentences[len(legend) :]
     bounded = {base for base, _ in bounded_forms(described)}
-    finder = SubjectFinder(fit.names, sentences, bounded, seen_as_text(fit))
+    finder = SubjectFinder(fit.names, sentences, bounded, texts)
     readings = [read_claims(sentence, finder) for sentence in described]
     listed = [one for one in readings if one.sentence.section is Section.CONSTRAINTS]
     readings += legend_readings(legend, finder, bounded, listed)
@@ -95,10 +98,13 @@ def _names_what_is_missing(sentence: Sentence, names: Names) -> bool:
 
 
 def _checked_rules(
-    sentences: Sequence[Sentence], readings: Sequence[Reading], fit: Fit, checker: Checker
+    sentences: Sequence[Sentence],
+    readings: Sequence[Reading],
+    fit: Fit,
+    texts: Set[Variable],
+    checker: Checker,
 ) -> list[Rule]:
     """The declarations, and then the rules."""
-    texts = set(filter(checker.may_be_text, seen_as_text(fit) | said_to_be_text(readings, fit)))
     rules = stated_rules(sentences, readings, fit.names, texts)
     rules = _declare(texts, readings, fit, checker, rules)
     rules = checker.true_rules(rules)

@@ -3,15 +3,13 @@
 import re
 from typing import NamedTuple
 
+from harness.inputs.spec import operators
+
 NAME = r"[^\W\d_][^\W_]*"
 DOTS = "..."
 COMPARISON = r"<=|>=|!=|<|>|=(?!>)|(?<!\[)\bin\b"
-FUNCTIONS = frozenset(
-    (
-        *("abs", "ceil", "floor", "sqrt", "gcd", "lcm", "min", "max", "even", "odd", "prime"),
-        *("sum", "count", "len", "letters", "distinct", "permutation"),
-    )
-)
+FUNCTIONS = frozenset(operators.FUNCTIONS) - operators.GRAPH_TESTS
+"""Those of the spec that a formula may call. What holds of a graph is said in words."""
 KEYWORDS = frozenset(("and", "if", "in", "mod", "not", "or", "then"))
 RUNNING = ("i", "j", "k")
 """The subscripts that stand for any place in a list."""

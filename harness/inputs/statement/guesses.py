@@ -56,8 +56,9 @@ def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Ite
         terms = [
             re.sub(rf"^{re.escape(name)}\[.*", name, term) for term in re.split(" <=? ", chain)
         ]
-        if name != terms[-1 if is_upper else 0] and name in (terms[:-1] if is_upper else terms[1:]):
-            ends.append(terms[-1] if is_upper else terms[0])
+        end = terms[-1] if is_upper else terms[0]
+        if name in terms and name != end:
+            ends.append(end)
     if ends := list(dict.fromkeys(ends)):
         widest = ends[0] if len(ends) == 1 else f"{'max' if is_upper else 'min'}({', '.join(ends)})"
         yield f"{name} <= {widest}" if is_upper else f"{widest} <= {name}"

@@ -129,11 +129,7 @@ class Generator:
     def _check_size(self) -> None:
         plan = self.plan
         widths = {step.field: _width(step) for step in plan.steps}
-
-        def most_rows(field: Field) -> int:
-            return math.prod(plan.greatest(s.count) for s in field.scope.chain if s.count)
-
-        at_bounds = {field: width * most_rows(field) for field, width in widths.items()}
+        at_bounds = {field: width * plan.most_rows(field) for field, width in widths.items()}
         if sum(at_bounds.values()) <= INPUT_LIMIT_BYTES:
             return
         # Sums and products may hold the size down, so the sizes are worked out in earnest.

@@ -1,7 +1,5 @@
 """Decides from a spec's structure which shapes mean something for it."""
 
-import math
-
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.model import Kind
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
@@ -35,16 +33,12 @@ def suits_numbers(plan: AnnotatedPlan, step: Step, traits: Trait) -> bool:
         return False
     is_amount = not is_weight and not is_position(plan, step)
     if Trait.AIMED in traits:
-        return min(values, _most_rows(plan, step)) >= _LEAST_AIMED and is_amount
+        return min(values, plan.most_rows(step.field)) >= _LEAST_AIMED and is_amount
     if Trait.DIVISORS in traits:
         return step.least >= 0 and not step.field.decimals and is_amount
     if Trait.GEOMETRY in traits:
         return any(are_coordinates(plan, step, other) for other in plan.steps)
     return True
-
-
-def _most_rows(plan: AnnotatedPlan, step: Step) -> int:
-    return math.prod(plan.greatest(scope.count) for scope in step.field.scope.chain if scope.count)
 
 
 def _is_permutation(step: Step) -> bool:

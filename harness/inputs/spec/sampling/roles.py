@@ -121,7 +121,7 @@ def is_matrix(field: Field) -> bool:
 
 
 def _depth(scope: Scope) -> int:
-    return sum(not link.is_tests and not link.is_branch for link in scope.chain[1:])
+    return sum(not repeat.is_tests for repeat in scope.repeats)
 
 
 def _values_of(step: Step) -> object:

@@ -1,5 +1,7 @@
 """Turns a spec's rules into steps, each of which makes one field from those made before it."""
 
+import math
+
 from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.ambiguity import may_be_misread
 from harness.inputs.spec.evaluation import compile_counts
@@ -59,6 +61,10 @@ class Plan:
 
     def greatest(self, expr: Expr) -> int:
         return int(self._intervals.of(expr)[1])
+
+    def most_rows(self, field: Field) -> int:
+        """With every count at its bound, though a rule on a sum may allow fewer."""
+        return math.prod(self.greatest(scope.count) for scope in field.scope.chain if scope.count)
 
     def _sort_rules(self) -> None:
         for rule in self.model.rules:

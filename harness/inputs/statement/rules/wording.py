@@ -65,6 +65,10 @@ class ClaimWriter:
             raise Unreadable
         return variables
 
+    def _is_a_string(self, subject: str) -> bool:
+        """`|s|` is none, but its length."""
+        return self._variables(subject)[0] in self._texts and "|" not in subject
+
     def _tuple(self, variables: Sequence[Variable]) -> str:
         return f"({', '.join(map(self._names.reference, variables))})"
 
@@ -102,7 +106,7 @@ class ClaimWriter:
 
     def _measured(self, subject: str) -> str:
         measure = self._claim.measure
-        is_string = self._variables(subject)[0] in self._texts and "|" not in subject
+        is_string = self._is_a_string(subject)
         if is_string and measure == "sum(@)":
             measure = f"sum({LENGTH})"
         compares_strings = re.search('"|@ = @@|@ in ', self._claim.value)
@@ -158,8 +162,7 @@ class ClaimWriter:
         claim = self._claim
         for subject in claim.subjects:
             part = subject if claim.measure == LETTERS else claim.measure.replace("@", subject)
-            is_a_string = self._variables(subject)[0] in self._texts and "|" not in subject
-            if not is_a_string or claim.measure == LENGTH:
+            if not self._is_a_string(subject) or claim.measure == LENGTH:
                 if claim.value == "letters" or not all(map(is_integer, claim.options)):
                     raise Unreadable
                 yield f"{part} in {{{', '.join(claim.options)}}}"
