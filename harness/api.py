@@ -18,6 +18,7 @@ def assert_survives(
     gen: StrPath | Sequence[StrPath] = (),
     spec: StrPath | None = None,
     validator: StrPath | None = None,
+    completer: StrPath | None = None,
     checker: StrPath | None = None,
     cases: int | None = None,
     seed: int | None = None,
@@ -46,6 +47,7 @@ def assert_survives(
         generators=_names(gen),
         spec=None if spec is None else os.fspath(spec),
         validator=_path(validator),
+        completer=_path(completer),
         checker=_path(checker),
         time_limit=time_limit,
     )

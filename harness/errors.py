@@ -38,6 +38,16 @@ class PartTooSlow(ProblemFault):
     """A generator, validator, reference or checker did not finish in time."""
 
 
+class Refusal(ProblemFault):
+    """A reference or a completer says that its input is not legal. A generated one is dropped."""
+
+    def __init__(
+        self, message: str, input: bytes | None = None, outputs: Mapping[str, bytes] | None = None
+    ) -> None:
+        super().__init__(message, input, outputs)
+        self.has_known_cause = True
+
+
 class CheckerFault(ProblemFault):
     """The checker crashed, or gave up on an output."""
 

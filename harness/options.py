@@ -28,6 +28,7 @@ class ProblemOptions:
     spec: str | None = None
     """Its path, or its text."""
     validator: Path | None = None
+    completer: Path | None = None
     checker: Path | None = None
     interactor: Path | None = None
     include: tuple[Path, ...] = ()

@@ -22,7 +22,7 @@ _ACTIONS_OF = {
     "files": ("add", "harden"),
     "out": ("regen", "harden"),
     **dict.fromkeys(("name", "why"), ("add",)),
-    **dict.fromkeys(("cases", "time", "seed", "gen", "ref", "validator"), ("harden",)),
+    **dict.fromkeys(("cases", "time", "seed", "gen", "ref", "validator", "completer"), ("harden",)),
 }
 
 
@@ -42,7 +42,7 @@ def configure(parser: Parser) -> None:
         "--time", metavar="S", type=amount("seconds", 10**6), help="harden: or search for S seconds"
     )
     parser.add_argument("--seed", type=SEED, help="harden: repeat an earlier run")
-    add_problem(parser, "--spec", "--gen", "--ref", "--validator")
+    add_problem(parser, "--spec", "--gen", "--ref", "--validator", "--completer")
     add_machine(parser)
 
 

@@ -26,7 +26,7 @@ def configure(parser: Parser) -> None:
         "--size", metavar="N", type=whole(1, 10**9), help="about this large, for a spec's families"
     )
     parser.add_argument("--recipe", metavar="TEXT", help="changes to a large case, from a report")
-    add_problem(parser, "--spec", "--ref")
+    add_problem(parser, "--spec", "--completer", "--ref")
 
 
 def run(options: Namespace) -> int:

@@ -21,6 +21,7 @@ _PART_FLAGS: dict[str, dict[str, Any]] = {
     },
     "--spec": {"metavar": "SPEC", "help": "the input's format and bounds: a file, or the text"},
     "--validator": {"help": "exits with 0 if its input is legal"},
+    "--completer": {"help": "reads each case of the spec, and prints it with its promises kept"},
     "--checker": {
         "help": "run as CHECKER INPUT OUTPUT ANSWER; exits with 0 if the output is right"
     },
@@ -105,6 +106,7 @@ def problem_options(options: Namespace) -> ProblemOptions:
         generators=tuple(given.get("gen") or ()),
         spec=given.get("spec"),
         validator=path("validator"),
+        completer=path("completer"),
         checker=path("checker"),
         interactor=path("interactor"),
         include=paths("include"),

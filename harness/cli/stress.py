@@ -20,7 +20,8 @@ def configure(parser: Parser) -> None:
     parser.usage = "ojstress stress [PATH ...] [options]"
     parser.add_argument("paths", metavar="PATH", nargs="*", help="a program, or a folder of them")
     add_search(parser)
-    add_common(parser, "--ref", "--gen", "--spec", "--validator", "--checker", "--interactor")
+    makers = ("--gen", "--spec", "--completer", "--validator")
+    add_common(parser, "--ref", *makers, "--checker", "--interactor")
 
 
 def run(options: Namespace) -> int:

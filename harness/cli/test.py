@@ -43,7 +43,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("paths", metavar="FILE", nargs="*", help="default: the one edited last")
     parser.add_argument("--watch", action="store_true", help="run again when a file changes")
     add_search(parser)
-    parts = ("--ref", "--gen", "--spec", "--validator", "--checker", "--interactor")
+    parts = ("--ref", "--gen", "--spec", "--completer", "--validator", "--checker", "--interactor")
     add_common(parser, *parts, default_problem="what lies beside the solution")
 
 

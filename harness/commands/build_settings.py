@@ -71,7 +71,13 @@ class BuildSettings:
 
 def program_parts(problem: Problem) -> Iterator[ProgramPart]:
     parts = (*problem.references, *(generator.part for generator in problem.generators))
-    for part in (*parts, *problem.validators, problem.checker, problem.interactor):
+    for part in (
+        *parts,
+        *problem.validators,
+        problem.completer,
+        problem.checker,
+        problem.interactor,
+    ):
         if isinstance(part, ProgramPart):
             yield part
 

@@ -12,6 +12,7 @@ from harness.judging.case_files import load_case
 from harness.judging.generating import generated_cases, valid_inputs
 from harness.judging.jury import Jury, jury_with
 from harness.judging.references import SMALL_CASE_SECONDS
+from harness.judging.refusals import refusing_references
 from harness.judging.stream import Stream
 from harness.problem.model import FixedCase
 from harness.stress.batches import Batch, Dealer
@@ -52,7 +53,7 @@ def _agree(state: tuple[Jury, Stream], indices: range) -> Batch:
     fixed = stream.fixed[indices.start : indices.stop]
     size = sum(check_fixed(jury, case) for case in fixed)
     orders = [stream.order(index) for index in indices[len(fixed) :]]
-    if jury.problem.spec or not jury.problem.references:
+    if jury.problem.spec or not jury.problem.references or refusing_references(jury.problem):
         # This spares a brute force the large cases, and compares the answers that there are.
         cases = generated_cases(jury, orders, [None] * len(orders))
         inputs = [case.input for case in cases]

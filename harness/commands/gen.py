@@ -11,6 +11,8 @@ from harness.errors import UsageError
 from harness.files import write_for_user
 from harness.judging.generating import admitted_input
 from harness.judging.jury import Jury, open_jury
+from harness.judging.references import patience_seconds
+from harness.judging.refusals import refusing_references, who_refuses
 from harness.judging.stream import SEEDS, selected
 from harness.options import ProblemOptions
 from harness.problem.model import Problem
@@ -36,7 +38,8 @@ def with_recipe(problem: Problem, changes: str) -> Problem:
 def inputs(
     problem: Problem, seed: int | None, count: int, size: int | None = None
 ) -> Generator[bytes, None, None]:
-    with open_jury(problem.without_solvers(), warm=count > 1) as jury:
+    needed = replace(problem.without_solvers(), references=tuple(refusing_references(problem)))
+    with open_jury(needed, warm=count > 1) as jury:
         yield from (input for _, input in _named_inputs(jury, seed, count, size))
 
 
@@ -73,11 +76,16 @@ def _named_inputs(
         family = families[each % len(families)]
         name = f"{family.name.replace('/', '_')}-{each}"
         if family.sized and size:
-            if jury.seems_valid(sized := family.sized(each, size)):
+            if sized := jury.admit(family.sized(each, size), patience_seconds(problem)):
                 made += 1
                 yield f"{name}-{size}", sized
         elif (input := admitted_input(jury, family, each)) is not None:
             made += 1
             yield name, input
     if made < count:
-        raise UsageError("the validator refuses nearly all of the spec's cases; tighten the spec")
+        fix = (
+            "the spec's cases; tighten the spec"
+            if problem.spec
+            else "the cases; mend the generator"
+        )
+        raise UsageError(f"{who_refuses(problem)} refuses nearly all of {fix}")

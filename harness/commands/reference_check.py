@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from harness.errors import OutOfTime, ProblemFault
+from harness.errors import OutOfTime, ProblemFault, Refusal
 from harness.judging.case_files import load_case
 from harness.judging.jury import Jury
 from harness.judging.silent_reference import is_blank, require_output
@@ -27,6 +27,9 @@ def check_references(jury: Jury, stream: Stream) -> None:
         output = None
         with jury.references.until(time.monotonic() + _WALL_SECONDS), suppress(OutOfTime):
             (output,) = jury.references.answers_within([case.input], _PATIENCE_SECONDS)
+        if isinstance(output, Refusal):
+            fix = f"but it is {case.origin}, which has an answer; mend that check"
+            raise ProblemFault(f"{output}\n{fix}", case.input)
         if output is None or case.answer is None:
             return
         if not jury.check(case.input, output, case.answer):

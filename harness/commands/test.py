@@ -42,7 +42,7 @@ class Plan:
             return tuple(str(path).removeprefix(f"{folder}/") for path in paths if path)
 
         spec = options.spec if not options.spec or os.path.isfile(options.spec) else "the spec"
-        others = (options.checker, options.validator, options.interactor)
+        others = (options.checker, options.completer, options.validator, options.interactor)
         judge = self.problem.judge or self.request.defaults.judge or NO_JUDGE
         return Taken(
             solution,
@@ -92,7 +92,8 @@ def run_samples(plan: Plan, progress: Progress, warn: Warn) -> Report:
         skipped_families=(),
     )
     bare = replace(plan.problem, references=(), oracle=None, generators=(), corpus=plan.samples)
-    report = _run(plan, request, replace(bare, validators=(), spec=None), progress, warn)
+    bare = replace(bare, validators=(), completer=None, spec=None)
+    report = _run(plan, request, bare, progress, warn)
     unanswered = sum(not case.answer for case in plan.samples)
     if unanswered and not (plan.problem.checker or plan.problem.interactor):
         note = f"{counted(unanswered, 'sample')} had no answer, so any output would pass there"

@@ -49,7 +49,9 @@ def _programs(found: Discovery, request: Request) -> Iterator[Path]:
     solution = Submission(found.solution, "", language=request.language, options=build, own=True)
     yield from files_of_submission(settings.applied(solution), include)
     generators = (Path(split_command(command)[0]) for command in options.generators)
-    others = filter(None, (options.checker, options.validator, options.interactor))
+    others = filter(
+        None, (options.checker, options.completer, options.validator, options.interactor)
+    )
     for path in (*options.references, *generators, *others):
         yield from files_of_part(ProgramPart(path), include)
 

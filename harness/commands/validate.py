@@ -20,7 +20,9 @@ def validate(
     problem = load_problem(options, warn)
     if not problem.is_validated:
         raise UsageError(f"{problem.name} has no validator; name one with --validator")
-    with open_jury(replace(problem.without_solvers(), generators=()), warm=False) as jury:
+    with open_jury(
+        replace(problem.without_solvers(), generators=(), completer=None), warm=False
+    ) as jury:
         for warning in try_validators(jury):
             warn(warning)
         for file in files:

@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.errors import CheckerFault, PartTooSlow, ProblemFault, UsageError
 from harness.files import decode, read_limited
 from harness.judging.parts import Solve
+from harness.judging.refusals import ILLEGAL_EXIT
 from harness.judging.solvers import Answer
 from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.model import InlineText, Problem
@@ -23,6 +24,8 @@ def promise_advice(problem: Problem) -> str:
         fix = "add that rule to the spec or to the validator"
     elif problem.spec:
         fix = "add that rule to the spec, or refuse such cases in a validator (--validator)"
+    if not problem.interactor:
+        fix = f"have the reference exit with code {ILLEGAL_EXIT}, which drops the case, or {fix}"
     return (
         "the case may break a promise of the statement, such as that an answer exists. "
         f"If so, {fix}"

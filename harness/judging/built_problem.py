@@ -72,6 +72,7 @@ def _uses(problem: Problem, warm: bool) -> Iterator[tuple[ProgramPart, _Use]]:
     validators = {part for case in problem.corpus for part in case.validators}
     yield from each((case.source for case in problem.corpus), _Use(solver, False, 0))
     yield from each((g.part for g in problem.generators), _Use(GENERATOR_LIMITS, warm, 1, True))
+    yield from each([problem.completer], _Use(GENERATOR_LIMITS, warm, 1, True))
     yield from each(
         (*problem.references, problem.oracle), _Use(solver, warm and not problem.interactor, 0)
     )

@@ -39,6 +39,8 @@ class Case(NamedTuple):
     """Known if the problem has a spec."""
     recipe: Recipe | None = None
     """Of a large case, which is not of the stream."""
+    draft: bytes | None = None
+    """What the problem's completer made it from, if that was another input."""
 
 
 class Outcome(NamedTuple):

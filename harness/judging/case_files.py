@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.errors import IllegalInput, ProblemFault, UsageError
+from harness.errors import IllegalInput, ProblemFault, Refusal, UsageError
 from harness.files import read_limited
 from harness.inputs.normalize import Reading, as_a_judge_gives, as_meant, in_utf8, readings, trimmed
 from harness.judging.case import Case
@@ -38,7 +38,7 @@ def load_case(jury: Jury, fixed: FixedCase) -> Case:
     """The case with its stored answer, or else with the jury's."""
     input = load_input(jury, fixed)
     if fixed.answer is None:
-        return Case(input, jury.references.answers([input])[0], fixed.name)
+        return Case(input, _answer(jury, fixed, input), fixed.name)
     most_bytes = max(OUTPUT_LIMIT_BYTES, jury.problem.limits.output_bytes)
     answer = _content(fixed.answer, most_bytes, "an answer file")
     if jury.problem.comparison.rule in ("exact", WHITESPACE):
@@ -53,7 +53,7 @@ def load_saved_case(jury: Jury, fixed: FixedCase) -> Case:
     input = load_input(jury, fixed)
     extent = jury.extent_of(input)
     try:
-        (answer,) = jury.references.answers_within([input], _SAVED_CASE_SECONDS, [extent])
+        answer = jury.references.answer_within(input, _SAVED_CASE_SECONDS, extent)
     except ProblemFault:
         answer = None
     return Case(input, answer, fixed.name, extent=extent)
@@ -93,6 +93,17 @@ def file_notes(problem: Problem, fixed: FixedCase) -> Iterator[str]:
                 yield f"{file} has {kept}, which were kept; remove them if the judge has none"
         elif problem.comparison.rule == "exact" and file is fixed.answer and first.complaints:
             yield f"{file} has {', '.join(first.complaints)}, and the comparison is exact"
+
+
+def _answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | None:
+    try:
+        return jury.references.answers([input])[0]
+    except Refusal as refusal:
+        if fixed.users:
+            raise IllegalInput(f"{fixed.source}: {refusal}") from None
+        raise ProblemFault(
+            f"a case of the corpus is invalid: {fixed.name}: {refusal}", input
+        ) from None
 
 
 def _content(file: Path | InlineText, limit_bytes: int, kind: str) -> bytes:

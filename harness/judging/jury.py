@@ -13,7 +13,8 @@ from harness.judging import parts
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.case import Extent
 from harness.judging.programs import PartRunners
-from harness.judging.references import References
+from harness.judging.references import SMALL_CASE_SECONDS, References
+from harness.judging.refusals import Legality
 from harness.problem.model import Generator, Problem, ProgramPart
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Jury:
         """The latest cases that cold runs have verified: many submissions fail the same few."""
         self.runners = runners = PartRunners(built.runnables, built.scratch)
         self.check_all = parts.checker_of(problem, runners)
+        self.complete = parts.completer_of(problem, runners)
         self._validators = parts.validators_of(problem, runners)
         self._likeliest_to_refuse = list(self._validators)
         self.references = References(problem, runners, self.check)
@@ -97,6 +99,25 @@ class Jury:
         """None with no spec, or if the input breaks it."""
         (extent,) = self.measure([input])
         return None if isinstance(extent, InvalidInput) else extent
+
+    def admit(self, input: bytes, seconds: float = SMALL_CASE_SECONDS) -> bytes | None:
+        """The legal input that a candidate stands for, if any. The candidate must obey the spec.
+
+        It is for a run with no answer, so a reference that may refuse it gets `seconds` to do so.
+        """
+        valid = self.completed_if_valid(input)
+        if valid is None or self.references.legality(valid, seconds) is Legality.ILLEGAL:
+            return None
+        return valid
+
+    def completed_if_valid(self, input: bytes) -> bytes | None:
+        """As `admit`, for a caller that will ask the references for an answer in any case."""
+        if self.complete:
+            completed = self.complete.if_able(input)
+            if completed is None or self.extent_of(completed) is None:
+                return None
+            input = completed
+        return input if self.seems_valid(input) else None
 
     def seems_valid(self, input: bytes) -> bool:
         """Whether the validators take it, the spec aside. A refusal is not proven by a cold run."""

@@ -32,7 +32,8 @@ class LargeCaseCache:
     def __init__(self, built: BuiltProblem, family: Generator, seed: int) -> None:
         problem = built.problem
         assert problem.spec is not None
-        validators = [_fingerprint(built, part) for part in problem.validators]
+        vetting = filter(None, (*problem.validators, problem.completer))
+        validators = [_fingerprint(built, part) for part in vetting]
         solvers = [_fingerprint(built, part) for part in bulk_solvers(problem)]
         self._path: Path | None = None
         if None not in (*validators, *solvers):

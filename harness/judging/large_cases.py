@@ -10,9 +10,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from harness.errors import OutOfTime, PartTooSlow
+from harness.errors import OutOfTime, PartTooSlow, Refusal
 from harness.judging.case import Case, Recipe
-from harness.judging.generating import origin_of
+from harness.judging.generating import admitted_case, origin_of
 from harness.judging.hook_calls import guarded
 from harness.judging.jury import Jury
 from harness.judging.large_case_cache import LargeCaseCache
@@ -59,7 +59,7 @@ class _Reach(NamedTuple):
 def family_case(
     jury: Jury, family: Generator, seed: int, size: int | None, deadline: float
 ) -> Case | None:
-    """At full size or about `size`, with no answer. None if the problem's validator refuses it."""
+    """At full size or about `size`, with no answer. None if it is not legal."""
     assert family.measured is not None
     seconds = min(deadline - time.monotonic(), MOST_SECONDS)
     if seconds <= 0:
@@ -69,10 +69,10 @@ def family_case(
             input, extent = family.measured(seed, size)
     except PartTooSlow:
         raise OutOfTime from None
-    if not jury.seems_valid(input):
-        return None
     recipe = Recipe(family.name, seed, size, family.changes)
-    return Case(input, None, origin_of(family, seed, size), None, extent, recipe)
+    return admitted_case(
+        jury, Case(input, None, origin_of(family, seed, size), None, extent, recipe)
+    )
 
 
 def large_cases(
@@ -89,7 +89,10 @@ def large_cases(
         return []
     middle = None
     if largest.answer is None:
-        largest, middle = _answered(jury, largest, make, effort)
+        try:
+            largest, middle = _answered(jury, largest, make, effort)
+        except Refusal:  # A reference may take longer to refuse a case than `family_case` waits.
+            return []
     if stored and largest != known:
         stored.store(largest)
     return [middle, largest] if middle else [largest]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from harness.errors import OutOfTime, PartTooSlow, ProblemFault
+from harness.errors import OutOfTime, PartTooSlow, ProblemFault, Refusal
 from harness.judging.case import Extent
 from harness.judging.pace import Pace, Size, TooLarge, is_beyond
 from harness.judging.parts import Solve
@@ -14,6 +14,9 @@ from harness.judging.solvers import Answer
 _SECOND_CHANCE_SECONDS = 0.05
 _LARGE_VALUES_SECONDS = 0.5
 _LARGEST_FLOAT = 1e100
+
+Reply = bytes | Refusal | None
+"""An answer, the word that the input is not legal, or None from a reference that is too slow."""
 
 
 class Question(NamedTuple):
@@ -48,10 +51,12 @@ class PacedSolver:
         self.lessons: Pace | None = None
         """If set, what is learnt is collected here, and `pace` stays as it is."""
         self.deadline = math.inf
+        self.has_refused = False
+        """Whether it has said of any input that it is not legal."""
 
-    def __call__(self, questions: Sequence[Question], seconds: float) -> list[bytes | None]:
+    def __call__(self, questions: Sequence[Question], seconds: float) -> list[Reply]:
         """With a spec, a crash on a case larger than any so far counts as being too slow."""
-        answers: dict[int, bytes | None] = {}
+        answers: dict[int, Reply] = {}
         waiting = list(range(len(questions)))
         while waiting := self._not_spared(questions, waiting, seconds):
             self._ask(questions, waiting, self.pace.patience(seconds), answers)
@@ -63,8 +68,10 @@ class PacedSolver:
         return [*map(answers.get, range(len(questions)))]
 
     def timed(self, input: bytes, seconds: float) -> Answer | None:
-        """One try, whatever the pace says. None if it takes longer, or crashes."""
+        """One try, whatever the pace says. None if it takes longer, or crashes. Raises Refusal."""
         reply = next(self._replies([input], seconds))
+        if isinstance(reply, Refusal):
+            raise reply
         if isinstance(reply, Answer):
             return reply
         return None if isinstance(reply, PartTooSlow) else self._from_stand_in(input, seconds)
@@ -96,12 +103,15 @@ class PacedSolver:
         questions: Sequence[Question],
         places: Sequence[int],
         seconds: float,
-        answers: dict[int, bytes | None],
+        answers: dict[int, Reply],
     ) -> None:
         """Add to `answers`, up to the first case that gets none."""
         largest: dict[str, float] = {}
         replies = self._replies([questions[place].input for place in places], seconds)
         for place, reply in zip(places, replies, strict=True):
+            if isinstance(reply, Refusal):
+                answers[place] = reply
+                continue
             if isinstance(reply, ProblemFault):
                 self.learn(Pace(largest))
                 answers[place] = self._after_fault(questions[place], reply, seconds)
@@ -131,11 +141,14 @@ class PacedSolver:
         return reply if isinstance(reply, Answer) else None
 
     def _give_second_chances(
-        self, questions: Sequence[Question], places: Sequence[int], answers: dict[int, bytes | None]
+        self, questions: Sequence[Question], places: Sequence[int], answers: dict[int, Reply]
     ) -> None:
         """Add to `answers`, up to the first case that gets none."""
         inputs = [questions[place].input for place in places]
         for place, reply in zip(places, self._replies(inputs, _SECOND_CHANCE_SECONDS), strict=True):
+            if isinstance(reply, Refusal):
+                answers[place] = reply
+                continue
             if isinstance(reply, ProblemFault):
                 answers[place] = None
                 self.learn(Pace(second_chances_lost=1))
@@ -150,4 +163,5 @@ class PacedSolver:
         for reply in self._solve.within(inputs, seconds, self.deadline):
             if time.monotonic() >= self.deadline:
                 raise OutOfTime
+            self.has_refused |= isinstance(reply, Refusal)
             yield reply

@@ -19,6 +19,7 @@ from harness.hooks import InvalidInput
 from harness.inputs.normalize import as_a_judge_gives
 from harness.judging import hook_parts, program_parts
 from harness.judging.built_problem import reference_seconds
+from harness.judging.completers import HookCompleter, ProgramCompleter
 from harness.judging.interactor import InteractiveSolver, Interactor
 from harness.judging.program_checker import Attempt, ProgramChecker
 from harness.judging.programs import PartRunners
@@ -38,6 +39,15 @@ class Validate(Protocol):
 
     def seems_valid(self, input: bytes) -> bool:
         """For an input that may be dropped at no loss, so that a refusal needs no proof."""
+
+
+class Complete(Protocol):
+    """Gives an input of the spec with the problem's promises kept, or raises Refusal."""
+
+    def __call__(self, input: bytes) -> bytes: ...
+
+    def if_able(self, input: bytes) -> bytes | None:
+        """For an input that may be dropped at no loss. None if it refuses it, or takes long."""
 
 
 class Solve(Protocol):
@@ -71,6 +81,14 @@ def validator_of(part: Part, runners: PartRunners) -> Validate:
     if isinstance(part, HookPart):
         return hook_parts.HookValidator(part)
     return program_parts.ProgramValidator(part, runners)
+
+
+def completer_of(problem: Problem, runners: PartRunners) -> Complete | None:
+    if (part := problem.completer) is None:
+        return None
+    if isinstance(part, HookPart):
+        return HookCompleter(part)
+    return ProgramCompleter(runners[part])
 
 
 def solver_of(part: Part, problem: Problem, runners: PartRunners) -> Solve:

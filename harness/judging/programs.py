@@ -22,6 +22,7 @@ from harness.inherited import limits_in_force
 from harness.judging import ctd
 from harness.judging.file_hints import file_hints
 from harness.judging.missing_return import missing_return
+from harness.judging.refusals import ILLEGAL_EXIT, refusal
 from harness.problem.model import Problem, ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
@@ -137,6 +138,8 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
     stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
     said = error_excerpt(stderr)
+    if role in ("reference", "completer") and run.status == ILLEGAL_EXIT:
+        return refusal(who, input, said)
     causes = [*filter(None, [missing_return(runner.program, job, run, runner.limits)])]
     if role == "reference":
         causes += file_hints(runner.program, job.input, stderr, runner.limits)

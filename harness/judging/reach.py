@@ -7,6 +7,7 @@ from typing import Any
 
 from harness.inputs.reduction import size_of
 from harness.judging.case import Case, Extent
+from harness.judging.refusals import who_refuses
 from harness.problem.model import Problem
 from harness.text import counted, number
 
@@ -28,7 +29,7 @@ class Reach:
     has_output: bool = False
     """Whether a reference has been seen to print something."""
     dropped: Counter[str] = field(default_factory=Counter)
-    """For each family of a spec, how many of its cases the problem's validator refused."""
+    """For each family, how many of its cases turned out not to be legal."""
 
     @classmethod
     def of(cls, cases: Sequence[Case]) -> "Reach":
@@ -54,10 +55,17 @@ class Reach:
     def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
         """`tiny_done` is how many of a spec's tiny inputs were run."""
         yield from self._on_sizes(problem)
-        if problem.spec and (tiny := problem.spec.tiny_coverage(tiny_done)):
+        if (
+            problem.spec
+            and not problem.completer
+            and (tiny := problem.spec.tiny_coverage(tiny_done))
+        ):
             yield f"tried in full: {tiny}"
         if self.dropped:
-            yield f"the validator refused {counted(self.dropped.total(), 'other case')} of the spec"
+            refused = (
+                f"{who_refuses(problem)} refused {counted(self.dropped.total(), 'other case')}"
+            )
+            yield f"{refused} of the spec" if problem.spec else refused
         yield from self._on_answers(problem)
 
     def main_sentences(self, problem: Problem) -> tuple[str, ...]:

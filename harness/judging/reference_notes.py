@@ -79,11 +79,11 @@ def _reference_gives_out_earlier(evaluator: Evaluator, input: bytes) -> bool:
     assert jury.problem.spec
 
     def crashes_it_alone(candidate: bytes) -> bool | None:
-        if not jury.seems_valid(candidate):
+        if (legal := jury.admit(candidate)) is None:
             return None
-        if reference_verdict(evaluator, candidate) is not Verdict.RE:
+        if reference_verdict(evaluator, legal) is not Verdict.RE:
             return False
-        run = evaluator.runner.cold(Job(candidate))
+        run = evaluator.runner.cold(Job(legal))
         return verdict_of(run, evaluator.limits) is not Verdict.RE
 
     reduction = Reduction(input, crashes_it_alone, time.monotonic() + _SEARCH_SECONDS)

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import repeat
 
-from harness.errors import PartTooSlow, ProblemFault, UsageError
+from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
 from harness.judging import parts
 from harness.judging.broken_promises import AdvisedSolver, with_advice
 from harness.judging.built_problem import reference_seconds
 from harness.judging.case import Case, Extent
 from harness.judging.pace import Pace, TooLarge
-from harness.judging.paced_solver import PacedSolver, Question
+from harness.judging.paced_solver import PacedSolver, Question, Reply
 from harness.judging.programs import PartRunners
+from harness.judging.refusals import Legality, refusing_references
 from harness.judging.solvers import Answer
 from harness.problem.model import Part, Problem, ProgramPart
 
@@ -40,7 +41,8 @@ class References:
     """A problem's references and its oracle, in one process.
 
     An input gets its answer, or None if they are too slow for it. If they dispute the answer, or
-    one crashes where it should not, ProblemFault is raised with the evidence.
+    one crashes where it should not, ProblemFault is raised with the evidence. If one says that the
+    input is not legal, `answers_within` gives its Refusal, and the other methods raise it.
     """
 
     def __init__(self, problem: Problem, runners: PartRunners, check: Check) -> None:
@@ -55,6 +57,7 @@ class References:
         self.paced = [
             PacedSolver(self._solvers[part], counts, stand_in) for part in bulk_solvers(problem)
         ]
+        self._refusing = refusing_references(problem)
 
     @contextmanager
     def until(self, deadline: float) -> Iterator[None]:
@@ -93,16 +96,38 @@ class References:
 
     def answers_within(
         self, inputs: Sequence[bytes], seconds: float, extents: Sequence[Extent | None] = ()
-    ) -> Sequence[bytes | None]:
+    ) -> Sequence[Reply]:
         """As `answers`, but None for an input that takes, or would take, each reference longer."""
         if not self.paced or (self._problem.oracle and self._problem.spec is None):
-            return self.answers(inputs)
+            return self._replies(inputs)
         questions = [*map(Question.of, inputs, extents or repeat(None))]
         columns = [solve(questions, seconds) for solve in self.paced]
         if len(columns) == 1:
             return columns[0]
         rows = zip(inputs, *columns, strict=True)
-        return [self.common_answer(input, outputs) for input, *outputs in rows]
+        return [self._common_reply(input, replies) for input, *replies in rows]
+
+    def answer_within(
+        self, input: bytes, seconds: float, extent: Extent | None = None
+    ) -> bytes | None:
+        """For one input that is taken to be legal. Raises Refusal if it is not."""
+        (reply,) = self.answers_within([input], seconds, [extent])
+        if isinstance(reply, Refusal):
+            raise reply
+        return reply
+
+    def legality(self, input: bytes, seconds: float) -> Legality:
+        """Asks only those that may refuse an input, so for most problems it costs nothing."""
+        bulk = zip(bulk_solvers(self._problem), self.paced, strict=True)
+        seen_refusing = [part for part, solver in bulk if solver.has_refused]
+        legality = Legality.LEGAL
+        for part in dict.fromkeys([*self._refusing, *seen_refusing]):
+            reply = next(self._solvers[part].within([input], seconds))
+            if isinstance(reply, Refusal):
+                return Legality.ILLEGAL
+            if not isinstance(reply, Answer):
+                legality = Legality.UNKNOWN
+        return legality
 
     def common_answer(self, input: bytes, outputs: Sequence[bytes | None]) -> bytes | None:
         """The answer of those references that gave one. Cold runs settle a difference."""
@@ -155,6 +180,24 @@ class References:
         outputs = [*by_part.values()]
         if self._differ(input, outputs):
             raise self._disagreement(input, [*by_part], outputs)
+
+    def _replies(self, inputs: Sequence[bytes]) -> Sequence[Reply]:
+        """As `answers`. A refusal ends a batch, so its inputs are then asked one by one."""
+        try:
+            return self.answers(inputs)
+        except Refusal as refusal:
+            if len(inputs) == 1:
+                return [refusal]
+        return [self._replies([input])[0] for input in inputs]
+
+    def _common_reply(self, input: bytes, replies: Sequence[Reply]) -> Reply:
+        """One reference's refusal outweighs the answers of the others."""
+        outputs = []
+        for reply in replies:
+            if isinstance(reply, Refusal):
+                return reply
+            outputs.append(reply)
+        return self.common_answer(input, outputs)
 
     def _differ(self, input: bytes, outputs: Sequence[bytes]) -> bool:
         return any(self._check(input, other, outputs[0], False) for other in outputs[1:])

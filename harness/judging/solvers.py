@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harness.errors import PartTooSlow, ProblemFault
+from harness.errors import PartTooSlow, ProblemFault, Refusal
 from harness.execution.runner import Runner
 from harness.execution.server import Job
+from harness.hooks import InvalidInput
 from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.programs import run_part
+from harness.judging.refusals import ILLEGAL_EXIT, refusal
 from harness.limits import Limits
 from harness.problem.model import HookPart
-from harness.verdict import Verdict, verdict_of
+from harness.verdict import Run, Verdict, verdict_of
 
 _SLEEP_SECONDS = 0.3
 _LEAST_SECONDS = 0.01
@@ -63,11 +65,16 @@ class HookSolver:
                 yield Answer(output, time.monotonic() - began)
 
     def _solve(self, inputs: Sequence[bytes], seconds: float) -> list[bytes]:
+        who = f"the reference {self.part.name}"
         answers = []
-        with guarded(f"the reference {self.part.name}", None, seconds) as call:
-            for call.input in inputs:
-                answers.append(from_hook(self.part.function(to_hook(call.input))))
-        return answers
+        with guarded(who, None, seconds) as call:
+            try:
+                for call.input in inputs:
+                    answers.append(from_hook(self.part.function(to_hook(call.input))))
+                return answers
+            except InvalidInput as objection:
+                rule = objection.rule
+        raise Refusal(f"{who} says that this input is not legal: {rule}", call.input)
 
 
 @dataclass
@@ -93,10 +100,13 @@ class ProgramSolver:
             if verdict is Verdict.AC:
                 yield Answer(run.stdout, run.cpu_seconds)
             else:
-                yield self._fault(input, verdict, limits)
+                yield self._fault(input, run, limits)
 
-    def _fault(self, input: bytes, verdict: Verdict, limits: Limits) -> ProblemFault:
+    def _fault(self, input: bytes, run: Run, limits: Limits) -> ProblemFault:
         who = f"the reference {self.runner.program.source.path.name}"
+        verdict = verdict_of(run, limits)
+        if verdict is Verdict.RE and run.status == ILLEGAL_EXIT:
+            return refusal(who, input)
         if verdict is not Verdict.TLE:
             return ProblemFault(f"{who} failed: {verdict.meaning}", input)
         return PartTooSlow(f"{who} did not finish within {limits.cpu_seconds:g} s", input)

@@ -94,7 +94,7 @@ class Stream:
         return self._rotation.counts(max(0, count - len(self.fixed)))
 
     def cases(self, jury: Jury, positions: range, hurried: bool = False) -> list[Case]:
-        """Those of a spec that the problem's validator refuses are left out."""
+        """Generated ones that turn out not to be legal are left out."""
         fixed = []
         for position in range(positions.start, min(positions.stop, len(self.fixed))):
             load = load_saved_case if position < len(self.remembered) else load_case
@@ -110,6 +110,10 @@ class Stream:
         """The file that `case` was read from, if any."""
         is_fixed = case.position is not None and case.position < len(self.fixed)
         return self.fixed[case.position or 0] if is_fixed else None
+
+    def is_of_corpus(self, case: Case) -> bool:
+        """Whether somebody has vouched for it. A remembered failure was once generated."""
+        return case.position in range(len(self.remembered), len(self.fixed))
 
     @cached_property
     def _rotation(self) -> Rotation:

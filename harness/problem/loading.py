@@ -113,9 +113,15 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
         reference_seconds=options.reference_time_limit or problem.reference_seconds,
         time_limit_rule=None if options.time_limit else problem.time_limit_rule,
         validators=(ProgramPart(options.validator),) if options.validator else problem.validators,
+        completer=ProgramPart(options.completer) if options.completer else problem.completer,
         interactor=ProgramPart(options.interactor) if options.interactor else problem.interactor,
         include=(*options.include, *problem.include),
     )
+    if options.completer and not (options.spec or problem.spec):
+        raise UsageError(
+            f"{options.completer}: a completer completes the cases of a spec, and there is none; "
+            "give --spec"
+        )
     if options.spec is None:
         return problem
     identity = _joined(problem.identity, [as_bytes(spec_text(options.spec)[0])])

@@ -33,6 +33,7 @@ _KEYS = (
     *("tolerance", "references", "generators", "validator", "checker", "oracle", "include"),
     *(
         "spec",
+        "completer",
         "judge",
         "input_file",
         "output_file",
@@ -74,6 +75,8 @@ def load_manifest(folder: Path) -> Problem:
         for case in (case for case in problem.corpus if not case.answer):
             raise (groups or top).error(f"{case.source} has no answer; add one, or references")
     if "spec" not in fields:
+        if completer := fields.get("completer"):
+            raise completer.error("a completer completes the cases of a spec; add the key spec")
         return problem
     return with_spec(problem, fields["spec"].text(), folder, f"{folder / MANIFEST}, spec")
 
@@ -90,9 +93,9 @@ class _Manifest:
     def problem(self) -> Problem:
         root, fields = self._root, self._fields
         references = tuple(map(self._part, self._items("references")))
-        oracle, validator, checker = (
+        oracle, validator, completer, checker = (
             self._part(fields[key]) if key in fields else None
-            for key in ("oracle", "validator", "checker")
+            for key in ("oracle", "validator", "completer", "checker")
         )
         paths = [part.path for part in (*references, oracle) if isinstance(part, ProgramPart)]
         seconds = self._number("time_limit", "seconds", MOST_SECONDS)
@@ -123,6 +126,7 @@ class _Manifest:
             oracle=oracle,
             generators=self._generators(),
             validators=(validator,) if validator else (),
+            completer=completer,
             checker=checker,
             interactor=ProgramPart(self._path(interactor, os.path.isfile)) if interactor else None,
             include=tuple(self._path(item, os.path.isdir) for item in self._items("include")),

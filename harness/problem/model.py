@@ -268,6 +268,8 @@ class Problem:
     generators: tuple[Generator, ...] = ()
     validators: tuple[Part, ...] = ()
     """An input is valid if all of them say so."""
+    completer: Part | None = None
+    """Each input that the spec makes, or that is edited, goes through it before it is validated."""
     checker: Part | None = None
     interactor: ProgramPart | None = None
     spec: "Spec | None" = None
@@ -324,7 +326,7 @@ class Problem:
     def for_judging(self) -> "Problem":
         """Without the parts that its fixed cases do not need, and so should not wait for."""
         corpus = tuple(replace(case, validators=()) for case in self.corpus)
-        problem = replace(self, corpus=corpus, generators=())
+        problem = replace(self, corpus=corpus, generators=(), completer=None)
         needs_none = self.interactor and not self.checker
         if all(case.official and (case.answer or needs_none) for case in corpus):
             return replace(problem, references=(), oracle=None, validators=())

@@ -9,9 +9,9 @@ from harness.options import Flag
 from harness.results import CostProfile, Report, Result, Role
 from harness.text import visible
 
-_MAKE_CASES = ("--gen", "--spec", "--validator")
+_MAKE_CASES = ("--gen", "--spec", "--completer", "--validator")
 _ANSWER_CASES = ("--ref", "--ref-time-limit", "--no-ref")
-_NAME_FAMILIES = ("--problem", "--spec")
+_NAME_FAMILIES = ("--problem", "--spec", "--completer")
 
 
 def replay(report: Report, result: Result) -> str | None:

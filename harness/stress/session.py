@@ -11,6 +11,7 @@ from harness.errors import (
     CheckerFault,
     OjstressError,
     ProblemFault,
+    Refusal,
     Undecided,
     UsageError,
     as_our_error,
@@ -20,7 +21,7 @@ from harness.folders import scratch_folder
 from harness.judging.case import Outcome
 from harness.judging.case_cache import CaseCache
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import valid_inputs
+from harness.judging.generating import require_legal
 from harness.judging.hints import notes_on_files
 from harness.judging.jury import Jury
 from harness.judging.silent_reference import is_blank
@@ -32,7 +33,7 @@ from harness.stress.confirmation import Failure
 from harness.stress.cost.costly import costly_case
 from harness.stress.counterexample import counterexample
 from harness.stress.doubts import doubts_about_reach
-from harness.stress.investigation import investigate
+from harness.stress.legality import investigate_if_legal
 from harness.stress.run_batch import case_result
 from harness.stress.saved_failures import SavedFailures
 from harness.stress.schedule import JUDGE_STAGES, STRESS_STAGES, failures
@@ -117,7 +118,7 @@ class Session:
             raise Undecided(str(fault), fault.input, fault.outputs)
         stream = search.stream
         if search.stats.reach.dropped and search.stats.total <= len(stream.fixed):
-            valid_inputs(self._jury, [stream.order(len(stream.fixed))])  # Raises, with the reason.
+            require_legal(self._jury, stream.order(len(stream.fixed)))
         search.require_output()
         doubts = (*search.doubts, *doubts_about_reach(search))
         self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
@@ -179,20 +180,23 @@ class Session:
         return not search.is_void()
 
     def _settled(self, search: Search, seen: Outcome) -> CaseResult | None:
-        """None if the case is set aside."""
+        """None if the case is set aside, or is not known to be legal."""
         before = self._result.counterexample
         try:
             return self._investigate(search, seen)
         except ProblemFault as fault:
+            is_dropped = isinstance(fault, Refusal) and not search.stream.is_of_corpus(seen.case)
             is_generated = not search.stream.fixed_case(seen.case)
-            if not (search.problem.sets_cases_aside and is_generated and fault.input is not None):
+            may_go_on = search.problem.sets_cases_aside and is_generated and fault.input is not None
+            if not (is_dropped or may_go_on):
                 raise
             if (example := self._result.counterexample) and example is not before:
                 return example.found  # It was a shrunk form that could not be settled.
-            search.set_aside = search.set_aside or (seen.case.origin, fault)
+            if not is_dropped:
+                search.set_aside = search.set_aside or (seen.case.origin, fault)
             return None
 
-    def _investigate(self, search: Search, seen: Outcome) -> CaseResult:
+    def _investigate(self, search: Search, seen: Outcome) -> CaseResult | None:
         """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
         first, judging = self._result.counterexample is None, self._options.judging
         explaining = first and self._result.role is not Role.KNOWN_WRONG
@@ -200,7 +204,8 @@ class Session:
         if first:
             search.progress(0, None, "shrinking" if shrinking else "confirming")
         checked, number = False, search.stats.total + (seen.case.recipe is None)
-        for failure in investigate(search, seen, shrinking, explaining):
+        found = None
+        for failure in investigate_if_legal(search, seen, shrinking, explaining):
             found = case_result(failure.outcome._replace(case=seen.case), number)
             if failure.outcome.failed and not checked:
                 self._built.blame_machine(failure.outcome, first_case=found.number == 1)

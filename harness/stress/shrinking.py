@@ -45,7 +45,9 @@ def shrink_failure(
     costly = failure.verdict.is_costly
     if seconds is None:
         seconds = max(1, evaluator.limits.cpu_seconds) if costly else BACKSTOP_SECONDS
-    reduction = Reduction(failure.case.input, predicate, time.monotonic() + seconds)
+    # The predicate completes each candidate, so the shrink starts from what was completed.
+    start = failure.case.draft or failure.case.input
+    reduction = Reduction(start, predicate, time.monotonic() + seconds)
     notes = shrink(evaluator, failure.case, reduction, costly)
     if reduction.timed_out and not costly:
         notes += (f"shrinking was stopped after {seconds:g} s",)

@@ -90,6 +90,7 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         generators=given.generators or tuple(map(str, parts.paths[PartKind.GENERATOR])),
         spec=str(spec) if spec else given.spec,
         validator=given.validator or one(PartKind.VALIDATOR),
+        completer=given.completer or one(PartKind.COMPLETER),
         interactor=given.interactor or one(PartKind.INTERACTOR),
         checker=checker,
         tolerance=tolerance,
@@ -109,6 +110,7 @@ def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:
         PartKind.SPEC: given.spec,
         PartKind.CHECKER: given.checker or given.compare or given.tolerance or given.ignore_case,
         PartKind.VALIDATOR: given.validator,
+        PartKind.COMPLETER: given.completer,
         PartKind.INTERACTOR: given.interactor,
     }
     return [kind for kind, is_settled in settled.items() if not is_settled]

@@ -18,6 +18,7 @@ class PartKind(Enum):
     SPEC = "--spec"
     CHECKER = "--checker"
     VALIDATOR = "--validator"
+    COMPLETER = "--completer"
     INTERACTOR = "--interactor"
 
 
@@ -36,6 +37,7 @@ _PART_WORDS = {
     PartKind.GENERATOR: re.compile("generator|generate|gen"),
     PartKind.CHECKER: re.compile("checker|check"),
     PartKind.VALIDATOR: re.compile("validator|validate"),
+    PartKind.COMPLETER: re.compile("completer"),
     PartKind.INTERACTOR: re.compile("interactor"),
 }
 _CASE_WORDS = "(test|case|testcase|sample|example|input)s?|in|tc|data|testdata|secret|예제|입력"

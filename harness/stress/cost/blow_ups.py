@@ -1,12 +1,15 @@
 """From a suspected TLE or MLE to a confirmed, small and explained one, with little waiting."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from harness.errors import Refusal
 from harness.judging.attestation import attest
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.reference_notes import default_limit_note, has_default, reference_verdict
+from harness.judging.references import SMALL_CASE_SECONDS
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
@@ -74,7 +77,10 @@ def _shrinking_seconds(search: Search, seen: Outcome) -> float:
 def _confirm(evaluator: Evaluator, case: Case, is_first: bool) -> Failure:
     """A small case gets its answer, which its reader may want."""
     if case.answer is None and len(case.input) <= READABLE_BYTES:
-        answered = evaluator.case_for(case.input, patient=False)
-        case = case._replace(answer=answered.answer if answered else None)
+        jury = evaluator.jury
+        with suppress(Refusal):  # Whether the case is legal is asked before it is reported.
+            extent = jury.extent_of(case.input)
+            answer = jury.references.answer_within(case.input, SMALL_CASE_SECONDS, extent)
+            case = case._replace(answer=answer)
     attest(evaluator.jury, case, evaluator.stream.fixed_case(case))
     return repeat_with_slack(evaluator, case, is_first)

@@ -35,17 +35,16 @@ class Point(NamedTuple):
 
 def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
     def shape(size: int) -> bytes | None:
-        input = family.sized(seed, size) if family.sized else None
-        return input if input is not None and jury.seems_valid(input) else None
+        return jury.admit(family.sized(seed, size)) if family.sized else None
 
     return shape
 
 
 def if_valid(jury: Jury, input: bytes) -> bytes | None:
-    """For an input that no spec has made, so that the spec must judge it too."""
+    """For an input that no spec has made, so that the spec must judge it too. It is completed."""
     try:
         obeys_spec = not isinstance(jury.measure([input])[0], InvalidInput)
-        return input if obeys_spec and jury.seems_valid(input) else None
+        return jury.admit(input) if obeys_spec else None
     except ProblemFault:  # A validator need not cope with whatever is made up for it.
         return None
 

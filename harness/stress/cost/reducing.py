@@ -114,10 +114,10 @@ class _ReachesCap:
     def __call__(self, input: bytes) -> bool | None:
         if self._work_left <= 0:
             raise Spent
-        if if_valid(self._evaluator.jury, input := as_a_judge_gives(input)) is None:
+        if (legal := if_valid(self._evaluator.jury, as_a_judge_gives(input))) is None:
             return None
-        if capped := self.reaches(input):
-            self.trail.append(Case(input, None))
+        if capped := self.reaches(legal):
+            self.trail.append(Case(legal, None))
         return capped
 
     def reaches(self, input: bytes) -> bool:

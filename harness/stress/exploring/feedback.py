@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from harness.errors import Refusal
 from harness.hooks import InvalidInput
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
@@ -63,6 +64,9 @@ class Validity:
                 yield Trial(None)
                 continue
             (answer,) = jury.references.answers_within([case.input], SMALL_CASE_SECONDS, [extent])
+            if isinstance(answer, Refusal):
+                yield Trial(None)
+                continue
             (outcome,) = evaluator.evaluate([case._replace(answer=answer, extent=extent)])
             length, place = len(case.input), zlib.crc32(case.input) % _PLACES_PER_SIZE
             key = _PLACES_PER_SIZE * length.bit_length() + place

@@ -13,6 +13,7 @@ from itertools import count
 
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.generating import admitted_case
 from harness.judging.work import NANOSECONDS
 from harness.rng import Rng
 from harness.stress.clock import Allowance
@@ -213,6 +214,6 @@ def _try_mutants(
         if mutant is None or mutant.case.input in seen:
             continue
         seen.add(mutant.case.input)
-        if evaluator.jury.seems_valid(mutant.case.input):
-            mutants.append(mutant)
+        if case := admitted_case(evaluator.jury, mutant.case):
+            mutants.append(mutant._replace(case=case))
     return _try(evaluator, mutants, feedback, round, deadline)

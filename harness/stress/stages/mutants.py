@@ -17,6 +17,8 @@ _MOST_STARTS = 12
 
 
 def applies(search: Search) -> bool:
+    if not search.problem.is_validated:
+        return False  # A reference that refuses some cases still trusts their format.
     return search.stats.reach.dropped.total() > _REFUSED_SHARE * search.stats.generated
 
 

@@ -1,0 +1,60 @@
+"""Where a reference knows a promise, a failure counts only on a case that it has accepted.
+
+Large cases run without an answer, so the reference may not have seen the one that fails.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from harness.judging.case import Outcome
+from harness.judging.evaluator import Evaluator
+from harness.judging.references import patience_seconds
+from harness.judging.refusals import ILLEGAL_EXIT, Legality
+from harness.results import Doubt
+from harness.stress.confirmation import Failure
+from harness.stress.investigation import investigate
+from harness.stress.search import Search
+
+_UNKNOWN = "it may fail on a case that is too large for the reference to say whether it is legal"
+_MEANING = (
+    f"The reference exits with {ILLEGAL_EXIT} on an illegal input, and did not get through this "
+    "one. If it is legal, the failure is real. A --validator that checks the promise in the "
+    "reference's place would settle that."
+)
+
+
+def investigate_if_legal(
+    search: Search, seen: Outcome, shrinking: bool, explaining: bool
+) -> Iterator[Failure]:
+    """As `investigate`. It yields nothing if no failing case is known to be legal."""
+    if search.stream.is_of_corpus(seen.case):
+        yield from investigate(search, seen, shrinking, explaining)
+        return
+
+    @cache
+    def legality(input: bytes) -> Legality:
+        return search.workers.submit(_legality, input)()
+
+    as_found = legality(seen.case.input)
+    if as_found is Legality.ILLEGAL:
+        return
+    if as_found is Legality.UNKNOWN and any(doubt.meaning == _MEANING for doubt in search.doubts):
+        return  # Each would take a time limit to confirm, and add nothing.
+    left_out = None
+    for failure in investigate(search, seen, shrinking, explaining):
+        outcome = failure.outcome
+        if outcome.failed and legality(outcome.case.input) is not Legality.LEGAL:
+            left_out = outcome
+        else:
+            left_out = None
+            yield failure
+    if left_out and as_found is Legality.LEGAL:
+        yield from investigate(search, seen, shrinking=False, explaining=explaining)
+    elif left_out:
+        text = f"{_UNKNOWN}: {left_out.verdict.meaning}"
+        search.doubts.append(Doubt(text, meaning=_MEANING, origin=seen.case.origin))
+
+
+def _legality(evaluator: Evaluator, input: bytes) -> Legality:
+    jury = evaluator.jury
+    return jury.references.legality(input, patience_seconds(jury.problem))
