@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.inputs.reduction import size_of
 from harness.judging.case import Case, Extent
-from harness.judging.refusals import who_refuses
+from harness.judging.refusals import refusing_references, who_refuses
 from harness.problem.model import Problem
 from harness.text import counted, number
 
@@ -88,6 +88,8 @@ class Reach:
             yield "no answer was compared: only crashes and limits were judged"
         elif self.unanswered:
             cause = "beyond the reference" if problem.references else "with no answer"
+            if refusing_references(problem):
+                cause += ", and so not known to be legal,"
             yield (
                 f"answers were compared up to {self._compared_up_to()}; "
                 f"{counted(self.unanswered, 'case')} {cause} ran for crashes and limits alone"

@@ -8,7 +8,7 @@ from functools import cache
 
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
-from harness.judging.references import patience_seconds
+from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
 from harness.judging.refusals import ILLEGAL_EXIT, Legality
 from harness.results import Doubt
 from harness.stress.confirmation import Failure
@@ -31,15 +31,17 @@ def investigate_if_legal(
         yield from investigate(search, seen, shrinking, explaining)
         return
 
+    # Waiting for the reference, and then confirming the failure, would only give the same doubt.
+    is_in_doubt = any(doubt.meaning == _MEANING for doubt in search.doubts)
+    seconds = SMALL_CASE_SECONDS if is_in_doubt else patience_seconds(search.problem)
+
     @cache
     def legality(input: bytes) -> Legality:
-        return search.workers.submit(_legality, input)()
+        return search.workers.submit(_legality, input, seconds)()
 
     as_found = legality(seen.case.input)
-    if as_found is Legality.ILLEGAL:
+    if as_found is Legality.ILLEGAL or (as_found is Legality.UNKNOWN and is_in_doubt):
         return
-    if as_found is Legality.UNKNOWN and any(doubt.meaning == _MEANING for doubt in search.doubts):
-        return  # Each would take a time limit to confirm, and add nothing.
     left_out = None
     for failure in investigate(search, seen, shrinking, explaining):
         outcome = failure.outcome
@@ -55,6 +57,5 @@ def investigate_if_legal(
         search.doubts.append(Doubt(text, meaning=_MEANING, origin=seen.case.origin))
 
 
-def _legality(evaluator: Evaluator, input: bytes) -> Legality:
-    jury = evaluator.jury
-    return jury.references.legality(input, patience_seconds(jury.problem))
+def _legality(evaluator: Evaluator, input: bytes, seconds: float) -> Legality:
+    return evaluator.jury.references.legality(input, seconds)

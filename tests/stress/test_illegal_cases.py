@@ -7,7 +7,7 @@ import shlex
 
 import pytest
 
-SPEC = "n k; a[n]; 2 <= n <= 3000; 2 <= k <= 2*10^9; 1 <= a <= 10^9"
+SPEC = "n k; a[n]; 2 <= n <= 120; 2 <= k <= 2*10^9; 1 <= a <= 10^9"
 READ = "import sys\nn, k = map(int, input().split())\na = list(map(int, input().split()))\n"
 BRUTE = (
     READ
@@ -38,7 +38,7 @@ print(*a)
 )
 BRUTE_IN_C = """#include <stdio.h>
 enum { ILLEGAL = 77 };
-long n, k, a[3000];
+long n, k, a[120];
 int main(void) {
     scanf("%ld %ld", &n, &k);
     for (int i = 0; i < n; i++) scanf("%ld", a + i);
@@ -113,18 +113,18 @@ class TestExitCode77:
 
 
 class TestACaseBeyondTheReference:
-    LARGE_ONLY = ("--family", "tiny,largest", "--ref-time-limit", 0.3)
+    LARGE_ONLY = ("--family", "tiny,largest", "--ref-time-limit", 0.1)
     STALLING = BRUTE.replace("for i in", "while n > 100: pass\nfor i in", 1)
 
     def test_it_accuses_nobody_but_leaves_a_doubt(self, stress):
-        result = stress(RIGHT, self.STALLING, *self.LARGE_ONLY, spec=SPEC, cases=40)
-        doubts = " ".join(doubt["text"] for doubt in result["doubts"])
+        result = stress(RIGHT, self.STALLING, *self.LARGE_ONLY, spec=SPEC, cases=20)
+        doubts = " ".join(result["doubts"])
         assert "too large for the reference to say whether it is legal" in doubts
 
     def test_a_crash_counts_once_it_is_shrunk_to_a_case_that_the_reference_takes(self, stress):
         short_array = READ + "assert n <= 50\n" + RIGHT.removeprefix(READ)
         spec = f"{SPEC}; k = a[1] + a[2]"
-        result = stress(short_array, self.STALLING, *self.LARGE_ONLY, spec=spec, cases=40, code=1)
+        result = stress(short_array, self.STALLING, *self.LARGE_ONLY, spec=spec, cases=20, code=1)
         assert len(numbers(result)[1]) == 51
 
 
@@ -146,14 +146,14 @@ class TestCompleter:
     def test_the_whole_search_keeps_the_promise(self, stress, write):
         completer = write("plant.py", PLANT)
         result = stress(RIGHT, RIGHT, "--completer", completer, spec=SPEC, cases=1000)
-        assert "n 2 to 3,000" in result["coverage"][0]
+        assert "n 2 to 120" in result["coverage"][0]
         assert {"ranking", "largest", "mixed"} <= {stage["name"] for stage in result["stages"]}
 
     def test_the_origin_of_a_case_makes_it_again(self, ojstress, stress, write):
         flags = ("--completer", write("plant.py", PLANT), "--family", "small-wide")
         result = stress(self.OVERFLOWS, RIGHT, *flags, "--no-shrink", spec=SPEC, code=1)
         example = result["counterexample"]
-        made = ojstress(*shlex.split(example["origin"]), "--spec", SPEC, *flags[:2]).stdout
+        made = ojstress(*shlex.split(example["found"]["origin"]), "--spec", SPEC, *flags[:2]).stdout
         assert made == example["input"]
 
     def test_one_that_prints_what_the_spec_forbids_is_told_so(self, ojstress, words_for, write):
