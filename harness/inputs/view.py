@@ -14,12 +14,16 @@ import random
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from harness.inputs.reduction import Reduction
 from harness.inputs.searches import Attempt
 
+if TYPE_CHECKING:
+    from harness.inputs.dice import Dice
+
 Candidate = TypeVar("Candidate", covariant=True)
+T = TypeVar("T")
 
 
 @dataclass(eq=False, slots=True)
@@ -97,6 +101,12 @@ class Structure(Protocol[Candidate]):
 
     def without(self, count: Column, row: int, gone: range) -> Candidate:
         """The input less some of the things that one value of a count counts."""
+
+
+class StructureEdit(Protocol):
+    """Makes a candidate of any kind of structure, or None if it does not apply to that input."""
+
+    def __call__(self, structure: Structure[T], dice: "Dice") -> T | None: ...
 
 
 class Items(NamedTuple):

@@ -15,6 +15,7 @@ from harness.stress.search import Search
 from harness.stress.stages import (
     audit,
     builds,
+    constants,
     costliest,
     largest,
     lead,
@@ -38,6 +39,7 @@ class Counts(NamedTuple):
     total: int
     large: int
     thresholds: int
+    constants: int
     patience: int
     """Runs without progress that end a search by mutation. They are not counted."""
 
@@ -63,7 +65,9 @@ def _small(search: Search, counts: Counts) -> int:
 
 
 def _generated(search: Search, counts: Counts) -> int:
-    return counts.total - counts.large - counts.thresholds - search.stats.generated
+    return (
+        counts.total - counts.large - counts.thresholds - counts.constants - search.stats.generated
+    )
 
 
 def _unfilled(search: Search, counts: Counts) -> int:
@@ -83,6 +87,10 @@ def _thresholds(_: Search, counts: Counts) -> int:
     return counts.thresholds
 
 
+def _constants(_: Search, counts: Counts) -> int:
+    return counts.constants
+
+
 def _patience(_: Search, counts: Counts) -> int:
     return counts.patience
 
@@ -92,6 +100,7 @@ JUDGE_STAGES = (FIXED,)
 STRESS_STAGES = (
     FIXED,
     Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small, is_needed=True),
+    Stage("constants", "trying its constants", constants.run, constants.applies, 1.2, _constants),
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
@@ -158,6 +167,7 @@ def _counts(search: Search) -> Counts:
         total,
         large=min(scale // 10, rounds * len(search.stream.large)),
         thresholds=scale // 20 if thresholds.applies(search) else 0,
+        constants=scale // 8 if constants.applies(search) else 0,
         patience=max(scale // 5, _LEAST_PATIENCE_CASES),
     )
 

@@ -29,7 +29,7 @@ from harness.inputs.spec.size_caps import Oversized, cap_for
 from harness.inputs.spec.solving.steps import Stuck
 from harness.inputs.spec.table import Table
 from harness.inputs.spec.validator import Validator
-from harness.inputs.view import View
+from harness.inputs.view import StructureEdit, View
 from harness.rng import Rng
 from harness.text import visible
 
@@ -146,6 +146,14 @@ class Spec:
         """Ways to have the input's pattern at other sizes, within the spec and passed by `vet`."""
         structure = self._structure(data, Dice(0))
         return resizings(structure, lambda table: vet(self._mended(table, Dice(0))))
+
+    def edited(self, data: bytes, edit: StructureEdit, dice: Dice) -> bytes | None:
+        """A valid input that keeps as much of the edit as the rules allow."""
+        table = edit(self._structure(data, dice), dice)
+        mended = self._mended(table, dice) if table else None
+        if mended is None or self._validator.table_if_valid(mended) is None:
+            return None  # The builder trusts a string to fit its pattern.
+        return mended
 
     def one_number(self, data: bytes, rng: Rng) -> OneNumber | None:
         """One of the input's integers that have a wide range, to be changed on its own."""

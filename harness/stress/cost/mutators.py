@@ -12,9 +12,10 @@ from harness.inputs.choices.recording import (
     Replay,
     Script,
 )
+from harness.inputs.dice import Dice
 from harness.inputs.mutation.resize import resizings
 from harness.inputs.normalize import as_a_judge_gives
-from harness.inputs.view import Structure
+from harness.inputs.view import Structure, StructureEdit
 from harness.judging.generator_replay import replaying
 from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.jury import Jury
@@ -81,6 +82,18 @@ class Mutator:
             # A replay at full size is slow, so it gets only the likeliest way.
             yield from resizings(self._choices(recording), self._printed_if_valid)[:1]
 
+    def edited(self, parent: Candidate, edit: StructureEdit, rng: Rng) -> Candidate | None:
+        """As `mutate`, but by one given edit."""
+        dice = Dice(rng.randint(0, _MOST_SEED))
+        if parent.recording:
+            script = edit(self._choices(parent.recording), dice)
+            return self._replayed(script, rng) if script else None
+        if spec := self._problem.spec:
+            input = spec.edited(parent.input, edit, dice)
+        else:
+            input = edit(_text(parent.input), dice)
+        return Candidate(as_a_judge_gives(input)) if input else None
+
     def _choices(self, recording: Recording) -> Structure[Script]:
         from harness.inputs.choices.structure import ChoicesStructure  # Slow to import.
 
@@ -115,7 +128,6 @@ def _text(input: bytes) -> Structure[bytes | None]:
 
 
 def _mutant(structure: Structure[C], rng: Rng) -> C:
-    from harness.inputs.dice import Dice
     from harness.inputs.mutation.mutate import mutate  # The shapes are slow to import.
 
     return mutate(structure, Dice(rng.randint(0, _MOST_SEED)))

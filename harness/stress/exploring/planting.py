@@ -1,0 +1,68 @@
+"""The mutation that plants a constant of the sources in an input."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from harness.inputs.constants import Constants
+from harness.inputs.dice import Dice
+from harness.judging.case import Case
+from harness.judging.evaluator import Evaluator
+from harness.rng import Rng
+from harness.stress.cost.mutators import Candidate, Mutator
+from harness.stress.exploring.specimens import Specimen, mutator_for
+from harness.text import clipped
+
+LONGEST_PARENT_BYTES = 600
+
+_FROM_A_START = 0.5
+"""A parent that has gathered large values may be beyond the reference."""
+_SIZE_SHARE = 0.06
+_MOST_SIZE = 5000
+_SIZE_OFFSETS = (0, 0, 1, 1, -1, 2)
+_SPARE_LETTERS = (0, 0, 1, 2, 5)
+_SHOWN_WIDTH = 40
+
+
+@dataclass(frozen=True)
+class Plant:
+    """Puts one constant, or what follows from it, in the values or in a length."""
+
+    constants: Constants
+    starts: Sequence[Specimen]
+
+    def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
+        if len(parent.case.input) > LONGEST_PARENT_BYTES or rng.chance(_FROM_A_START):
+            parent = rng.choice(self.starts)
+        mutator = mutator_for(evaluator, parent.family)
+        candidate = Candidate(parent.case.input, parent.recording)
+        choices: list[int | str] = [*self.constants.numbers, *self.constants.words]
+        constant = rng.choice(choices)
+        if isinstance(constant, str):
+            child = self._with_word(mutator, candidate, constant, rng)
+        else:
+            child = _with_number(mutator, candidate, constant, rng)
+        if child is None:
+            return None
+        origin = f"a case made around the constant {clipped(repr(constant), _SHOWN_WIDTH)}"
+        return Specimen(Case(child.input, None, origin), child.recording, parent.family)
+
+    def _with_word(
+        self, mutator: Mutator, parent: Candidate, word: str, rng: Rng
+    ) -> Candidate | None:
+        from harness.inputs.mutation import planting  # The shapes are slow to import.
+
+        word = planting.near_word(word, self.constants.words, Dice(rng.randint(0, 1 << 30)))
+        if rng.chance(0.5):
+            size = len(word) + rng.choice(_SPARE_LETTERS)
+            parent = mutator.edited(parent, partial(planting.with_size, size=size), rng) or parent
+        return mutator.edited(parent, partial(planting.with_word, word=word), rng)
+
+
+def _with_number(mutator: Mutator, parent: Candidate, number: int, rng: Rng) -> Candidate | None:
+    from harness.inputs.mutation import planting
+
+    if number <= _MOST_SIZE and rng.chance(_SIZE_SHARE):
+        size = number * rng.choice((1, 1, 1, 2)) + rng.choice(_SIZE_OFFSETS)
+        return mutator.edited(parent, partial(planting.with_size, size=size), rng)
+    return mutator.edited(parent, partial(planting.with_number, constant=number), rng)
