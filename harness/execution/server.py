@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
+from harness.execution.servers.wire import HASH_SEED
 from harness.folders import scratch_folder
 from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES, Limits
 from harness.named_files import STANDARD_STREAMS, NamedFiles
@@ -36,6 +37,8 @@ class Job(NamedTuple):
 
     input: bytes
     arguments: tuple[str, ...] = ()
+    hash_seed: int | None = None
+    """Only for a Python program."""
 
 
 class Refused(Exception):
@@ -127,10 +130,12 @@ class Server:
         """The runs of the first few jobs: at least one."""
         times = (round(limits.cpu_seconds * 1000), round(limits.wall_seconds * 1000))
         request = [_REQUEST.pack(len(jobs), *times, limits.memory_bytes, limits.output_bytes)]
-        for data, arguments in jobs:
+        for data, arguments, hash_seed in jobs:
             words = (
                 b"".join([os.fsencode(word) + b"\0" for word in arguments]) if arguments else b""
             )
+            if hash_seed is not None:
+                words = b"%s%d\0%s" % (HASH_SEED, hash_seed, words)
             request += (_JOB.pack(len(words), len(data)), words, data)
         try:
             self._socket.settimeout(patience_seconds)

@@ -41,6 +41,8 @@ class Case(NamedTuple):
     """Of a large case, which is not of the stream."""
     draft: bytes | None = None
     """What the problem's completer made it from, if that was another input."""
+    hash_seed: int | None = None
+    """Set once it has been run by a Python program that may depend on PYTHONHASHSEED."""
 
 
 class Outcome(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import CheckerFault, UsageError
+from harness.execution.hash_order import may_depend_on_hash_seed
 from harness.execution.languages import EXECUTABLE
 from harness.execution.runner import Runner
 from harness.execution.server import Job, Refused
@@ -15,6 +16,7 @@ from harness.judging.case import Case, Outcome
 from harness.judging.case_cache import CaseCache
 from harness.judging.case_points import on_scale
 from harness.judging.generating import case_for
+from harness.judging.hash_seeds import HashSeeds
 from harness.judging.jury import Jury
 from harness.judging.parts import checker_with
 from harness.judging.program_checker import Attempt
@@ -69,6 +71,14 @@ class Evaluator:
     def sanitized(self) -> Sanitized:
         return self.resources.enter_context(closing(Sanitized(self.runner.program, self.limits)))
 
+    @cached_property
+    def hash_seeds(self) -> HashSeeds | None:
+        """None if the submission does the same under every hash seed."""
+        program = self.runner.program
+        if not may_depend_on_hash_seed(program):
+            return None
+        return HashSeeds(self.stream, program.source.path)
+
     def cases(self, positions: range, hurried: bool = False) -> list[Case]:
         """Those of the stream, validated and answered."""
         if self._cache:
@@ -119,7 +129,8 @@ class Evaluator:
 
     def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         """An outcome for each case, warm where that can be done. Stopping early saves the rest."""
-        runner, jobs, done = self.runner, [Job(case.input) for case in cases], 0
+        cases, jobs = self._as_jobs(cases)
+        runner, done = self.runner, 0
         while done < len(cases):
             self.trust.share(runner)
             try:
@@ -139,8 +150,9 @@ class Evaluator:
         self, case: Case, limits: Limits | None = None, stop_at: Limits | None = None
     ) -> Outcome:
         """A run in a new process. With `stop_at`, it may go on past `limits`, which judge it."""
+        (case,), (job,) = self._as_jobs([case])
         try:
-            run = self.runner.cold(Job(case.input), stop_at or limits)
+            run = self.runner.cold(job, stop_at or limits)
         except Refused as reason:
             raise self._cannot_start(reason) from None
         return self._unless_answer_is_void(next(self._judge([case], [run], limits, cold=True)))
@@ -153,6 +165,13 @@ class Evaluator:
     def warmed(self) -> AbstractContextManager[None]:
         """Within it `quick` is warm, even if the submission is judged cold, unless ruled out."""
         return self.runner.warmed() if self.trust.is_intact else nullcontext()
+
+    def _as_jobs(self, cases: Sequence[Case]) -> tuple[Sequence[Case], list[Job]]:
+        """The cases with their hash seeds, which any later run of them keeps, and their jobs."""
+        if self.hash_seeds is None:
+            return cases, [Job(case.input) for case in cases]
+        cases = [self.hash_seeds.given_to(case, self.runner.is_warm) for case in cases]
+        return cases, [Job(case.input, hash_seed=case.hash_seed) for case in cases]
 
     def _judge(
         self, cases: Sequence[Case], runs: Sequence[Run], limits: Limits | None, cold: bool

@@ -1,9 +1,8 @@
 """The fork server for Python: it has zygote.py fork each case, and holds the case to its limits.
 
-    forker renew|keep COMMAND...
+    forker COMMAND...
 
-COMMAND starts the zygote, on the user's interpreter. `renew` starts it again now and then, so that
-no single hash seed decides every case. This file runs on ours.
+COMMAND starts the zygote, on the user's interpreter. This file runs on ours.
 """
 
 import _socket  # `socket` takes as long to import as several cases take to run.
@@ -18,8 +17,6 @@ from . import batches, launcher, wire
 from .system import PAGE_BYTES, Linux, empty, kill, slurp
 
 MESSAGE_BYTES = 256
-FIRST_RENEWAL_CASES = 16
-RENEWAL_CASES = 256
 TICK_MS = launcher.TICK_SECONDS * 1000
 # Only the case's own process is measured, so no other may last.
 OTHER_PROCESSES = "it starts other processes"
@@ -28,30 +25,33 @@ OTHER_PROCESSES = "it starts other processes"
 class Zygote:
     """The process that cases are forked from. We share its standard input and output.
 
-    With `renewal_cases`, it is due to start again at ever longer intervals, up to that many cases.
+    All of its forks have its hash seed, so it is started again for a case that needs another.
     The `spare_files` are its descriptors from 5 on.
     """
 
-    def __init__(self, command: list[str], renewal_cases: int | None, spare_files: int = 0) -> None:
+    def __init__(self, command: list[str], spare_files: int = 0) -> None:
         self.command = command
-        self.renewal_cases = renewal_cases
-        self.cases = 0
-        self.due_at = FIRST_RENEWAL_CASES if renewal_cases else sys.maxsize
+        self.pid = self.orders = self.pids = 0
+        self.hash_seed: bytes | None = None
         self.system = Linux(fixed_addresses=False)
         self.stdin, self.stdout = self.system.anonymous_file(), self.system.anonymous_file()
         self.spare_files = [self.system.anonymous_file() for _ in range(spare_files)]
-        self.start()
 
-    @property
-    def cases_left(self) -> int:
-        return self.due_at - self.cases
+    def runs_with(self, hash_seed: bytes | None) -> bool:
+        """Any seed will do for a case that names none."""
+        return bool(self.pid) and hash_seed in (None, self.hash_seed)
 
-    def start(self) -> None:
+    def start(self, hash_seed: bytes | None) -> None:
+        if self.pid:
+            kill(self.pid)
+            os.waitpid(self.pid, 0)
+            os.close(self.orders)
+            os.close(self.pids)
+        self.hash_seed = hash_seed
         # The process id of each case comes on a line of its own, so that it does not wake us.
         (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
-        self.pid = start_subreaper(
-            self.command, [self.stdin, self.stdout, 2, their_orders, their_pids, *self.spare_files]
-        )
+        descriptors = [self.stdin, self.stdout, 2, their_orders, their_pids, *self.spare_files]
+        self.pid = start_subreaper(self.command, descriptors, launcher.environment_with(hash_seed))
         os.close(their_orders)
         os.close(their_pids)
         self.reports = select.poll()
@@ -62,23 +62,16 @@ class Zygote:
         self.shared_bytes = shared_pages * PAGE_BYTES
         self.output_limit: int | None = None
 
-    def restart(self) -> None:
-        os.close(self.orders)
-        os.close(self.pids)
-        os.waitpid(self.pid, 0)
-        self.due_at += min(3 * self.due_at, self.renewal_cases or 0)
-        self.start()
-
     def require_ready(self) -> None:
         if not self.ready:
             raise batches.Refusal("the warm runner needs Python 3.7 or later")
 
     def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
         """Run one case in a fork of its own."""
-        if not self.cases_left:
-            self.restart()
+        hash_seed, arguments = wire.split_hash_seed(arguments)
+        if not self.runs_with(hash_seed):
+            self.start(hash_seed)
         self.require_ready()
-        self.cases += 1
         self.limit_output(limits.output_bytes)
         refill(self.stdin, data)
         refill(self.stdout, b"")
@@ -127,7 +120,9 @@ def message_line() -> tuple[int, int]:
     return ours.detach(), theirs.detach()
 
 
-def start_subreaper(command: list[str], descriptors: list[int]) -> int:
+def start_subreaper(
+    command: list[str], descriptors: list[int], environment: dict[bytes, bytes]
+) -> int:
     """`descriptors` become its 0, 1, 2 and so on."""
     pid = os.fork()
     if pid == 0:
@@ -137,7 +132,7 @@ def start_subreaper(command: list[str], descriptors: list[int]) -> int:
             copies = [fcntl.fcntl(it, fcntl.F_DUPFD_CLOEXEC, spare) for it in descriptors]
             for number, copy in enumerate(copies):
                 os.dup2(copy, number)
-            os.execv(command[0], command)
+            os.execve(command[0], command, environment)
         finally:
             os._exit(127)
     return pid
@@ -153,6 +148,5 @@ def refill(stream: int, data: bytes) -> None:
 
 
 def main() -> None:
-    mode, *command = sys.argv[1:]
-    zygote = Zygote(command, RENEWAL_CASES if mode == "renew" else None)
+    zygote = Zygote(sys.argv[1:])
     batches.serve_singly(zygote.run, zygote.stdout)

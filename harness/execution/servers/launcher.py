@@ -17,7 +17,19 @@ import time
 
 from .case_folder import CaseFolder, ObservedFolder
 from .system import Linux, Posix, cap_processes, forget_caller, kill, set_soft_limit, signal
-from .wire import CHUNK_BYTES, COUNT, ENDED, JOB, REFUSED, REQUEST, RESULT, TIMED_OUT, receive, send
+from .wire import (
+    CHUNK_BYTES,
+    COUNT,
+    ENDED,
+    JOB,
+    REFUSED,
+    REQUEST,
+    RESULT,
+    TIMED_OUT,
+    receive,
+    send,
+    split_hash_seed,
+)
 
 TICK_SECONDS = 0.01
 CENSUS_SECONDS = 0.1
@@ -76,7 +88,9 @@ class Launcher:
         while True:
             _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
             arguments_size, input_size = JOB.unpack(receive(JOB.size))
-            arguments = [os.fsdecode(word) for word in receive(arguments_size).split(b"\0")[:-1]]
+            hash_seed, words = split_hash_seed(receive(arguments_size))
+            arguments = [os.fsdecode(word) for word in words.split(b"\0")[:-1]]
+            self.environment = environment_with(hash_seed)
             stdin, stdout = self.system.anonymous_file(), self.system.anonymous_file()
             for offset in range(0, input_size, CHUNK_BYTES):
                 send(stdin, receive(min(CHUNK_BYTES, input_size - offset)))
@@ -254,6 +268,13 @@ class Ends:
         # Half a line would be shown as a line of its own.
         head, tail = self.head.rpartition(b"\n")[0], self.tail.partition(b"\n")[2]
         return (head or self.head) + b"\n...\n" + (tail or self.tail)
+
+
+def environment_with(hash_seed: bytes | None) -> dict[bytes, bytes]:
+    environment = dict(os.environb)
+    if hash_seed is not None:
+        environment[b"PYTHONHASHSEED"] = hash_seed
+    return environment
 
 
 def parse_arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:

@@ -1,9 +1,9 @@
 """The fastest warm server for Python: one fork of the zygote runs case after case.
 
-    restorer renew|keep COMMAND...
+    restorer COMMAND...
 
 That worker is in restoring/. Here it is held to the limits, and replaced when it ends or wears out.
-COMMAND and `renew` are as for forker.py. This file runs on our Python.
+COMMAND is as for forker.py. This file runs on our Python.
 """
 
 import marshal
@@ -20,15 +20,13 @@ from .system import empty, kill
 ORDER_BYTES = 96 << 10
 JOB_BYTES = 32
 MARSHAL_VERSION = 2
-# Starting the zygote again costs as much as a few hundred cases here.
-RENEWAL_CASES = 4096
 
 
 class Restorer:
     """Hands batches of jobs to a worker, and watches it."""
 
-    def __init__(self, command: list[str], renews: bool) -> None:
-        self.zygote = Zygote(command, RENEWAL_CASES if renews else None, spare_files=1)
+    def __init__(self, command: list[str]) -> None:
+        self.zygote = Zygote(command, spare_files=1)
         (self.records,) = self.zygote.spare_files
         self.worker: int | None = None
         self.worker_cpu_us = 0
@@ -36,12 +34,11 @@ class Restorer:
     def run(self, jobs: Sequence[batches.Job], limits: batches.Limits) -> Iterator[batches.Results]:
         deadline = time.monotonic() + batches.REPLY_SECONDS
         while jobs:
-            if not self.zygote.cases_left:
+            hash_seed, share = first_of_one_seed(jobs)
+            if not self.zygote.runs_with(hash_seed):
                 self.stop_worker()
-                self.zygote.restart()
-            share = jobs[: self.zygote.cases_left]
+                self.zygote.start(hash_seed)
             results = self.run_some(share, limits, deadline - time.monotonic())
-            self.zygote.cases += results.cases
             empty(os.environ["TMPDIR"])
             yield results
             jobs = jobs[results.cases :]
@@ -141,6 +138,17 @@ class Restorer:
             self.worker = None
 
 
+def first_of_one_seed(jobs: Sequence[batches.Job]) -> tuple[bytes | None, Sequence[batches.Job]]:
+    """The first job's hash seed, and the jobs that have it, up to one that does not."""
+    first_seed, _ = wire.split_hash_seed(jobs[0][0])
+    share = []
+    for words, data in jobs:
+        hash_seed, arguments = wire.split_hash_seed(words)
+        if hash_seed != first_seed:
+            break
+        share.append((arguments, data))
+    return first_seed, share
+
+
 def main() -> None:
-    mode, *command = sys.argv[1:]
-    batches.serve(Restorer(command, renews=mode == "renew").run)
+    batches.serve(Restorer(sys.argv[1:]).run)

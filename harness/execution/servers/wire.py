@@ -1,4 +1,6 @@
-"""The records of protocol.md."""
+"""The records of protocol.md. The user's interpreter loads this file too."""
+
+from __future__ import annotations
 
 import os
 import struct
@@ -10,6 +12,15 @@ RESULT = struct.Struct("<BiQQQQII")
 ENDED, TIMED_OUT, REFUSED = range(3)
 
 CHUNK_BYTES = 1 << 16
+HASH_SEED = b"ojstress-hash-seed="
+
+
+def split_hash_seed(arguments: bytes) -> tuple[bytes | None, bytes]:
+    """A job's hash seed, if it has one, and the arguments that are for the program."""
+    if not arguments.startswith(HASH_SEED):
+        return None, arguments
+    seed, _, rest = arguments[len(HASH_SEED) :].partition(b"\0")
+    return seed, rest
 
 
 def receive(size: int) -> bytes:

@@ -29,9 +29,6 @@ _PRELOADABLE = frozenset(
 # The ways to reach a module without importing it. `collections.abc.Set` fails after a bare
 # `import collections`, unless something like `typing` happens to have been loaded before.
 _SEES_OTHER_IMPORTS = re.compile(rb"\.abc\b(?! import)|\.modules\b|\bimportlib\b")
-# The order of a set of strings depends on the hash seed, which all forks of a process share. Any
-# braces with something in them may be a set: a colon can be a slice's as well as a dict's.
-_MAY_HASH = re.compile(rb"set\b|\bhash\b|\{[^}]|\.(?:keys|items)\(\)\s*[-&|^]")
 _IMPORT_LINE = re.compile(rb"^.*\bimport\b.*", re.MULTILINE)
 # A host's promise that `main` sets all of its state afresh, and keeps nothing of the program's.
 _RESTORABLE_HOST = re.compile(rb"^RESTORABLE = True$", re.MULTILINE)
@@ -44,11 +41,10 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
     # Library calls are then bound once in the zygote, and not again in every case.
     variables = {**program.environment.variables, "LD_BIND_NOW": "1"}
     environment = replace(program.environment, variables=variables)
-    renewal = "renew" if "PYTHONHASHSEED" not in variables and _MAY_HASH.search(text) else "keep"
 
     def plan_of(server: str, preloads: set[str], *words: str) -> Plan:
         zygote = (str(SERVERS / "zygote.py"), script, " ".join(sorted(preloads)), *words)
-        command = (*our_server(server), renewal, *interpreter, *zygote)
+        command = (*our_server(server), *interpreter, *zygote)
         return Plan(command, environment, _BUFFER_BYTES)
 
     if seeing := _SEES_OTHER_IMPORTS.search(text):

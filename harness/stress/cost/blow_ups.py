@@ -45,7 +45,7 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     elif measurable:
         reduced = Reduced([], workers.submit(growth_of, seen.case)())
 
-    smaller = steps_back(reduced.trail)
+    smaller = [case._replace(hash_seed=seen.case.hash_seed) for case in steps_back(reduced.trail)]
     attempts = [workers.submit(_confirm, case, seen.suspected) for case in smaller[:1]]
     lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
     # A spare worker tries the reference meanwhile, on the case that is likeliest to be shown.
