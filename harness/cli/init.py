@@ -10,20 +10,30 @@ from harness.cli.parsing import Parser
 EXAMPLES = """\
   ojstress init my-problem          a small problem that works, to edit
   ojstress init snakes --bundled    a writable copy of Baekjoon 16928
+  ojstress init --checker check.py  a checker to edit, for several right answers
 """
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("folder", metavar="DIR", help="made if it is missing")
-    parser.add_argument("--bundled", action="store_true", help="copy the built-in problem")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--bundled", action="store_true", help="copy the built-in problem")
+    what.add_argument(
+        "--checker", action="store_true", help="write only a checker; name a file in place of DIR"
+    )
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.init import scaffold
+    from harness.commands.init import scaffold, write_checker
     from harness.text import counted, visible
 
-    files = scaffold(Path(options.folder), options.bundled)
     folder = visible(shlex.quote(options.folder))
+    if options.checker:
+        write_checker(Path(options.folder))
+        show(f"wrote {folder}; write its check() for your problem\n")
+        show(f"then add to your command, in place of any --compare: --checker {folder}\n")
+        return Exit.OK
+    files = scaffold(Path(options.folder), options.bundled)
     show(f"wrote {counted(len(files), 'file')} to {folder}; start with its problem.yaml\n")
     show(f"try it: ojstress stress --problem {folder}\n")
     return Exit.OK

@@ -47,7 +47,9 @@ def add_problem(
         "--no-ref", action="store_true", help="judge only crashes, limits and the checker"
     )
     group.add_argument(
-        "--compare", choices=("tokens", "lines", "exact"), help="how outputs must match (tokens)"
+        "--compare",
+        choices=("tokens", "lines", "exact", "first-line"),
+        help="how outputs must match (tokens); first-line judges only each answer's verdict",
     )
     group.add_argument(
         "--tolerance",

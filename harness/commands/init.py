@@ -1,4 +1,4 @@
-"""`init`: a problem folder to start from."""
+"""`init`: a problem folder or a checker to start from."""
 
 import shutil
 from pathlib import Path
@@ -7,6 +7,7 @@ from harness.errors import UsageError
 from harness.problem.loading import BUNDLED
 
 _TEMPLATE = Path(__file__).resolve().parent / "template"
+_CHECKER = _TEMPLATE.with_name("starter_checker.py")
 _NOT_OF_THE_PROBLEM = {"harness", "tests", "docs", "benchmarks", "examples", "build", "dist"}
 
 
@@ -24,6 +25,19 @@ def scaffold(folder: Path, bundled: bool) -> list[Path]:
     except OSError as error:
         raise UsageError(f"{folder}: cannot be written: {error.strerror}") from None
     return files
+
+
+def write_checker(path: Path) -> None:
+    """Copy the checker to start from. It never replaces a file."""
+    if path.suffix != ".py":
+        raise UsageError(f"{path}: the checker is in Python; name a file such as checker.py")
+    try:
+        with path.open("xb") as file:
+            file.write(_CHECKER.read_bytes())
+    except FileExistsError:
+        raise UsageError(f"{path} exists already; name a new file") from None
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _files_of(source: Path) -> list[Path]:

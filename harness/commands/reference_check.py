@@ -8,6 +8,7 @@ from harness.judging.case_files import load_case
 from harness.judging.jury import Jury
 from harness.judging.silent_reference import is_blank, require_output
 from harness.judging.stream import Stream
+from harness.judging.witnesses import with_witness_advice
 
 _MOST_SAMPLES = 10
 _PATIENCE_SECONDS = 0.5
@@ -40,8 +41,9 @@ def check_references(jury: Jury, stream: Stream) -> None:
         if reason := jury.check(case.input, output, case.answer, cold=True):
             name = problem.references[0].name
             other = "" if problem.checker else ", or add a checker if several answers are right"
+            message = f"the reference {name} fails {case.origin} ({reason}); mend it{other}"
             raise ProblemFault(
-                f"the reference {name} fails {case.origin} ({reason}); mend it{other}",
+                with_witness_advice(message, problem, (case.input, output, case.answer)),
                 case.input,
                 {"the answer": case.answer, name: output},
             )

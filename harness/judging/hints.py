@@ -4,10 +4,13 @@ A source may suggest what to look for, but only a run decides whether a hint is 
 """
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from harness.error_output import sanitizer_line
+from harness.errors import OutOfTime, ProblemFault
 from harness.execution.build import Program
 from harness.execution.build_messages import not_its_own, withheld_in
 from harness.execution.languages import judges
@@ -18,8 +21,10 @@ from harness.judging.evaluator import Evaluator
 from harness.judging.file_hints import file_hints, notes_on_pass
 from harness.judging.flushing import deadlock_hint
 from harness.judging.missing_return import missing_return
+from harness.judging.program_checker import Attempt
+from harness.judging.witnesses import witness_advice
 from harness.limits import Limits
-from harness.problem.comparison import Comparison
+from harness.problem.comparison import FIRST_LINE, Comparison
 from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict
 
@@ -29,6 +34,8 @@ _MISSING_MODULE = re.compile(
 _LOOKING_SECONDS = 0.5
 """A program opens its files at once, so one that runs out of time need not do so again."""
 _USUAL_TOLERANCE = 1e-4
+_OTHER_CASES = 60
+_OTHER_CASES_SECONDS = 1
 _CANNOT_EXECUTE = (126, 127)
 
 
@@ -50,13 +57,19 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
         if failure.verdict is Verdict.WA and answer is not None:
             hints += _doubts_about_references(evaluator, failure)
     if failure.verdict is Verdict.WA and answer is not None and not problem.checker:
-        hints.append(_comparison_hint(problem.comparison, run.stdout, answer))
+        input = failure.case.input
+        if hint := _comparison_hint(problem.comparison, input, run.stdout, answer):
+            hints.append(hint)
+        else:
+            others = _other_wrong_answers(evaluator, failure)
+            hints += witness_advice(problem, (input, run.stdout, answer), others)
     if failure.verdict is Verdict.TLE:
         hints.append(judges()[program.options.judge].speed_hint(program.language))
     if crashed and (missing := _MISSING_MODULE.search(stderr)):
         hints.append(_module_hint(program, missing[1]))
     if crashed and printed_answer:
-        hints.append(f"it printed the right answer, and then ended with {run.ending}")
+        what = "verdict" if problem.comparison.rule == FIRST_LINE else "answer"
+        hints.append(f"it printed the right {what}, and then ended with {run.ending}")
     if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
         hints.append("--sanitize may find the line at fault")
     if run.status in _CANNOT_EXECUTE and program.builder.sandbox and not source.text:
@@ -106,13 +119,37 @@ def _module_hint(program: Program, module: str) -> str:
     )
 
 
-def _comparison_hint(comparison: Comparison, output: bytes, answer: bytes) -> str | None:
+def _other_wrong_answers(evaluator: Evaluator, failure: Outcome) -> Iterator[Attempt]:
+    """Those on the first cases of the run, as many as come quickly."""
+    deadline = time.monotonic() + _OTHER_CASES_SECONDS
+    limits = failure.limits_for_similar(evaluator.limits)
+    for position in range(min(evaluator.stream.length(_OTHER_CASES), _OTHER_CASES)):
+        try:
+            with evaluator.jury.references.until(deadline):
+                cases = evaluator.cases(range(position, position + 1), hurried=True)
+        except (OutOfTime, ProblemFault):
+            return
+        for case, run, verdict, *_ in evaluator.quick(cases, limits):
+            if verdict is Verdict.WA and case.answer:
+                yield case.input, run.stdout, case.answer
+        if time.monotonic() > deadline:
+            return
+
+
+def _comparison_hint(
+    comparison: Comparison, input: bytes, output: bytes, answer: bytes
+) -> str | None:
     """For an output that a common, more lenient rule would accept."""
-    if comparison.only_case_differs(output, answer):
+    if comparison.only_case_differs(output, answer, input):
         return "only upper and lower case differ; if the judge allows that, add --ignore-case"
     # Whole numbers that are close are simply wrong.
-    if comparison.is_tolerant or b"." not in answer or not Comparison().difference(output, answer):
+    compared = answer.lstrip().partition(b"\n")[0] if comparison.rule == FIRST_LINE else answer
+    if (
+        comparison.is_tolerant
+        or b"." not in compared
+        or not Comparison().difference(output, answer)
+    ):
         return None
-    if not Comparison(tolerance=_USUAL_TOLERANCE).difference(output, answer):
+    if not replace(comparison, tolerance=_USUAL_TOLERANCE).difference(output, answer, input):
         return "the numbers are close; if the judge allows an error, add --tolerance 1e-6 or such"
     return None

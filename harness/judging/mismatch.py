@@ -16,7 +16,7 @@ def mismatch_of(problem: Problem, failure: Outcome) -> Mismatch | None:
     output, answer = failure.run.stdout, failure.case.answer
     if failure.verdict is not Verdict.WA or answer is None or problem.checker or problem.interactor:
         return None
-    if (offsets := problem.comparison.locate(output, answer)) is None:
+    if (offsets := problem.comparison.locate(output, answer, failure.case.input)) is None:
         return None
     return Mismatch(expected=_passage(answer, offsets[1]), actual=_passage(output, offsets[0]))
 

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field, replace
 from io import BytesIO
 from itertools import chain, islice, zip_longest
 
+from harness.problem.verdict_lines import Line, is_verdict_word, verdict_pairs
 from harness.text import clipped, suggestion, visible
 
-RULES = ("tokens", "lines", "exact")
+FIRST_LINE = "first-line"
+"""Only the verdict line of each answer is compared, by its tokens."""
+RULES = ("tokens", "lines", "exact", FIRST_LINE)
 SPACED = "spaced"
 """The rule of testcase.ac: `lines`, except that a line break may stand for a space."""
 WHITESPACE = "whitespace"
@@ -42,16 +45,30 @@ class Comparison:
     is_stated: bool = field(default=False, compare=False)
     """The user or the problem has named the rule, so what it forgives is no news."""
 
-    def difference(self, output: bytes, answer: bytes) -> str | None:
-        """None if `output` is right; else where it first differs."""
+    def difference(self, output: bytes, answer: bytes, input: bytes = b"") -> str | None:
+        """None if `output` is right; else where it first differs.
+
+        The input tells `first-line` how many answers there may be.
+        """
+        if self.rule == FIRST_LINE:
+            if (unlike := self._unlike_verdict(output, answer, input)) is None:
+                return None
+            index, *lines = unlike
+            got, want = (line.text if line else None for line in lines)
+            return f"verdict {index + 1}: expected {_quoted(want)}, got {_quoted(got)}"
         if (found := self._first_unlike(output, answer)) is None:
             return None
         index, got, want = found
         unit = "token" if self._by_token else "line"
         return f"{unit} {index + 1}: expected {_quoted(want)}, got {_quoted(got)}"
 
-    def locate(self, output: bytes, answer: bytes) -> tuple[int, int] | None:
+    def locate(self, output: bytes, answer: bytes, input: bytes = b"") -> tuple[int, int] | None:
         """None if `output` is right; else the offsets, in each, at which they first differ."""
+        if self.rule == FIRST_LINE:
+            if (unlike := self._unlike_verdict(output, answer, input)) is None:
+                return None
+            _, given, wanted = unlike
+            return given.start if given else len(output), wanted.start if wanted else len(answer)
         if (found := self._first_unlike(output, answer)) is None:
             return None
         index, got, want = found
@@ -64,10 +81,11 @@ class Comparison:
 
         return offset(output, got), offset(answer, want)
 
-    def only_case_differs(self, output: bytes, answer: bytes) -> bool:
+    def only_case_differs(self, output: bytes, answer: bytes, input: bytes = b"") -> bool:
         """Whether a wrong output would be right if upper and lower case were the same."""
         lenient = replace(self, ignore_case=True)
-        return not lenient.difference(output, answer) and bool(self.difference(output, answer))
+        is_wrong = bool(self.difference(output, answer, input))
+        return is_wrong and not lenient.difference(output, answer, input)
 
     def forgiven_layout(self, output: bytes, answer: bytes) -> str | None:
         """For a right output: where only a comparison of tokens lets its whitespace through.
@@ -96,6 +114,22 @@ class Comparison:
     @property
     def _by_token(self) -> bool:
         return self.is_tolerant or self.rule in ("tokens", SPACED, WHITESPACE)
+
+    def _unlike_verdict(
+        self, output: bytes, answer: bytes, input: bytes
+    ) -> tuple[int, Line | None, Line | None] | None:
+        by_tokens = replace(self, rule="tokens")
+        if not by_tokens.difference(output, answer):
+            return None  # The lines may be broken in other places.
+        for index, (got, want) in enumerate(verdict_pairs(input, output, answer)):
+            if got is None or want is None:
+                return index, got, want
+            text = got.text
+            if text != want.text and want.text.isalpha() and is_verdict_word(want.text):
+                text = text.split()[0]  # The witness may be on the same line.
+            if by_tokens.difference(text, want.text):
+                return index, got, want
+        return None
 
     def _first_unlike(
         self, output: bytes, answer: bytes

@@ -13,7 +13,7 @@ from harness.files import read_limited
 from harness.limits import EXECUTABLE_LIMIT_BYTES
 from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
-from harness.problem.comparison import Comparison
+from harness.problem.comparison import FIRST_LINE, Comparison
 from harness.problem.draft_marks import MarkKind, of_kind
 from harness.problem.generator_commands import generators_for
 from harness.problem.hook_import import forget_hooks
@@ -158,7 +158,7 @@ def _with_references_and_generators(problem: Problem, options: ProblemOptions) -
 def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
     compares = options.compare or options.tolerance or options.ignore_case
     if (options.checker and compares) or (
-        options.tolerance and options.compare not in (None, "tokens")
+        options.tolerance and options.compare not in (None, "tokens", FIRST_LINE)
     ):
         raise UsageError(
             "--checker, --compare and --tolerance are separate rules; choose one"
@@ -168,7 +168,12 @@ def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
     comparison = problem.comparison
     if options.checker:
         return problem.with_rule(comparison, ProgramPart(options.checker))
-    if options.compare or options.tolerance:
+    if (options.compare or comparison.rule) == FIRST_LINE:
+        # It says which lines count, so the problem's own rules for numbers and case still hold.
+        comparison = replace(comparison, rule=FIRST_LINE)
+        if options.tolerance:
+            comparison = Comparison(FIRST_LINE, options.tolerance, comparison.ignore_case)
+    elif options.compare or options.tolerance:
         ignores_case = comparison.ignore_case and not options.compare
         comparison = Comparison(
             options.compare or "tokens",

@@ -70,7 +70,8 @@ def _comparison(example: Counterexample, style: Style) -> Block:
         return [f"expected {''.join(expected)}"] if inline and expected else []
     if inline:
         want, got = ("".join(lines).strip() or "nothing" for lines in (expected, actual))
-        obvious = example.difference and example.difference.startswith("token 1:") and want != got
+        is_at_start = (example.difference or "").startswith(("token 1:", "verdict 1:"))
+        obvious = is_at_start and want != got
         return [f"expected {want}, got {got}", *([] if obvious else reason)]
     if mismatch := example.mismatch:
         expected = phrases.numbered(mismatch.expected)

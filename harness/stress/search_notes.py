@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 
+from harness.problem.comparison import FIRST_LINE
 from harness.stress.search import Search
 from harness.text import counted
 
 
 def notes_on(search: Search, passed: bool) -> Iterator[str]:
+    problem = search.problem
+    is_compared = not (problem.checker or problem.interactor)
+    if passed and is_compared and problem.comparison.rule == FIRST_LINE:
+        yield (
+            "only the first line was compared, and later verdicts where they could be told from "
+            "witnesses. The rest was not checked; that takes a checker"
+        )
     if note := search.trust.note:
         yield note
     yield from search.notes

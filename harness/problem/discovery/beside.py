@@ -9,6 +9,7 @@ from harness.errors import UsageError
 from harness.named_files import NamedFiles
 from harness.options import ProblemOptions
 from harness.problem.cases import given_cases
+from harness.problem.comparison import FIRST_LINE
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import PartKind
 from harness.problem.discovery.samples import Samples, samples_for
@@ -75,7 +76,7 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         checkers = filter(None, (_checker_of(tool, solution) for tool in tools))
         checker = next(checkers, None) or one(PartKind.CHECKER)
         _require_a_rule(tools, solution, checker)
-    if not (checker or given.compare):
+    if not checker and given.compare in (None, FIRST_LINE):
         tolerance = tolerance or statement.tolerance
     spec = one(PartKind.SPEC)
     warnings = (*samples.warnings, *parts.warnings)
