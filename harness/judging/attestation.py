@@ -3,6 +3,7 @@
 from harness.errors import PartTooSlow, ProblemFault, UsageError
 from harness.judging.case import Case
 from harness.judging.jury import Jury
+from harness.judging.witnesses import with_witness_advice
 from harness.problem.model import FixedCase
 
 
@@ -46,6 +47,7 @@ def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) ->
         message = "the references' answer changes from run to run; see whether --cold steadies it"
         raise ProblemFault(message, case.input, {"first": case.answer, "then": agreed})
     message = f"{stored} is not the references' answer ({difference}); mend one or the other"
+    message = with_witness_advice(message, jury.problem, (case.input, agreed, case.answer))
     if fixed.users:
         raise UsageError(message)
     raise ProblemFault(message, case.input, {stored.name: case.answer, "references": agreed})

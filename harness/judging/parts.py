@@ -151,4 +151,6 @@ class _Compare(NamedTuple):
 
     def __call__(self, attempts: Sequence[Attempt], cold: bool) -> list[str | None]:
         difference = self.comparison.difference
-        return [None if got == want else difference(got, want) for _, got, want in attempts]
+        return [
+            None if got == want else difference(got, want, input) for input, got, want in attempts
+        ]

@@ -8,6 +8,7 @@ from typing import Any
 from harness.inputs.reduction import size_of
 from harness.judging.case import Case, Extent
 from harness.judging.refusals import refusing_references, who_refuses
+from harness.problem.comparison import FIRST_LINE
 from harness.problem.model import Problem
 from harness.text import counted, number
 
@@ -81,6 +82,8 @@ class Reach:
     def _on_answers(self, problem: Problem) -> Iterator[str]:
         if problem.interactor:
             return
+        only_verdicts = problem.comparison.rule == FIRST_LINE and not problem.checker
+        what = "verdicts" if only_verdicts else "answers"
         if not (self.compared or problem.references):
             checked = "the checker, crashes and limits" if problem.checker else "crashes and limits"
             yield f"with no reference, no answer was compared: only {checked} were judged"
@@ -91,11 +94,11 @@ class Reach:
             if refusing_references(problem):
                 cause += ", and so not known to be legal,"
             yield (
-                f"answers were compared up to {self._compared_up_to()}; "
+                f"{what} were compared up to {self._compared_up_to()}; "
                 f"{counted(self.unanswered, 'case')} {cause} ran for crashes and limits alone"
             )
         elif problem.spec:
-            yield "answers were compared at every size"
+            yield f"{what} were compared at every size"
 
     def _compared_up_to(self) -> str:
         short = [

@@ -15,6 +15,7 @@ from harness.judging.paced_solver import PacedSolver, Question, Reply
 from harness.judging.programs import PartRunners
 from harness.judging.refusals import Legality, refusing_references
 from harness.judging.solvers import Answer
+from harness.judging.witnesses import with_witness_advice
 from harness.problem.model import Part, Problem, ProgramPart
 
 SMALL_CASE_SECONDS = 0.1
@@ -241,7 +242,10 @@ class References:
         named = 0 < len(odd) < len(names)
         verdict = f"the odd one out is {' and '.join(odd)}" if named else "none has a majority"
         evidence = dict(zip(names, outputs, strict=True))
-        fault = ProblemFault(f"the references disagree: {verdict}", input, evidence)
+        other = next((each for each in outputs if self._differ(input, [outputs[0], each])), b"")
+        message = f"the references disagree: {verdict}"
+        message = with_witness_advice(message, self._problem, (input, other, outputs[0]))
+        fault = ProblemFault(message, input, evidence)
         return with_advice(self._problem, fault)
 
     def _accepts_each_other(self, input: bytes, first: bytes, second: bytes) -> bool:

@@ -122,3 +122,17 @@ def test_the_checker_gives_no_verdict_until_its_example_is_used(ojstress, write,
 
     assert "exists already" in ojstress(*OFFER.split()[1:], code=2).stderr
     assert (tmp_path / "checker.py").read_text() == edited
+
+
+def test_the_count_of_tests_lets_a_later_optimum_be_judged(ojstress, write):
+    write("sol.py", "print('5\\n2 1\\n6\\n1 2\\n-1')")
+    write("1.in", "3\n1\n2\n3\n"), write("1.out", "5\n1 2\n7\n2 1\n-1\n")
+    said = ojstress("test", "sol.py", *FIRST_LINE, code=1).stdout
+    assert "verdict 2: expected '7', got '6'" in said
+
+
+def test_references_with_other_witnesses_get_the_offer_and_agree_by_first_line(ojstress, write):
+    write("one.py", PAIR), write("two.py", LAST_PAIR), write("sol.py", PAIR)
+    flags = ("--ref", "one.py", "--ref", "two.py", "--spec", PAIR_SPEC, *RUN)
+    assert OFFER in ojstress("stress", "sol.py", *flags, code=3).stderr
+    assert "verdicts were compared" in ojstress("stress", "sol.py", *flags, *FIRST_LINE).stdout
