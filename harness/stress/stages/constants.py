@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from harness.execution.source import Source
 from harness.files import read_limited
 from harness.inputs.constants import Constants, constants_in
 from harness.judging.case import Case, Outcome
@@ -48,7 +47,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 
 def _in_sources(search: Search) -> Constants:
-    source: Source = search.program.source
+    source = search.program.source
     constants = _constants(source.content, source.path.suffix)
     for part in search.problem.references:
         if isinstance(part, ProgramPart) and part.path.is_file():
