@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from harness.inputs.reduction import size_of
 from harness.judging.case import Case, Extent
@@ -11,6 +11,9 @@ from harness.judging.refusals import refusing_references, who_refuses
 from harness.problem.comparison import FIRST_LINE
 from harness.problem.model import Problem
 from harness.text import counted, number
+
+if TYPE_CHECKING:
+    from harness.inputs.spec import Spec
 
 _Ranges = dict[str, tuple[Any, Any]]
 _NAMED_SIZES = 3
@@ -52,6 +55,11 @@ class Reach:
         self.unanswered += other.unanswered
         self.has_output |= other.has_output
         self.dropped += other.dropped
+
+    def has_full_size(self, spec: "Spec") -> bool:
+        """Whether each size has reached half of its bound. `sentences` marks one that has not."""
+        sizes = [name for name in spec.size_names if name in spec.bounds]
+        return all(2 * self.ranges.get(name, (0, 0))[1] >= spec.bounds[name][1] for name in sizes)
 
     def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
         """`tiny_done` is how many of a spec's tiny inputs were run."""

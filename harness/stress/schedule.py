@@ -17,6 +17,7 @@ from harness.stress.stages import (
     builds,
     constants,
     costliest,
+    enlarged,
     largest,
     lead,
     mixed,
@@ -40,6 +41,9 @@ class Counts(NamedTuple):
     large: int
     thresholds: int
     constants: int
+    mutants: int
+    """Kept back from the stream, if few of its cases are good. `enlarged` gets a few of them."""
+    enlarged: int
     patience: int
     """Runs without progress that end a search by mutation. They are not counted."""
 
@@ -61,18 +65,28 @@ class Stage(NamedTuple):
 
 
 def _small(search: Search, counts: Counts) -> int:
-    return min(_FIRST_CASES, _generated(search, counts))
+    """Whether mutants are needed is not known yet, so their part is kept back."""
+    return min(_FIRST_CASES, _generated(search, counts) - counts.mutants)
 
 
 def _generated(search: Search, counts: Counts) -> int:
-    return (
-        counts.total - counts.large - counts.thresholds - counts.constants - search.stats.generated
-    )
+    kept_back = counts.large + counts.thresholds + counts.constants
+    if mutants.applies(search):
+        kept_back += counts.mutants
+    return counts.total - kept_back - search.stats.generated
 
 
 def _unfilled(search: Search, counts: Counts) -> int:
     """Also for the cases that the validator refused."""
     return len(search.stream.fixed) + counts.total - search.stats.total
+
+
+def _mutants(search: Search, counts: Counts) -> int:
+    return _unfilled(search, counts) - (counts.enlarged if enlarged.applies(search) else 0)
+
+
+def _enlarged(search: Search, counts: Counts) -> int:
+    return min(counts.enlarged, _unfilled(search, counts))
 
 
 def _rest(search: Search, counts: Counts) -> int:
@@ -121,8 +135,9 @@ STRESS_STAGES = (
         1,
         _thresholds,
     ),
-    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 2.5, _unfilled),
+    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 2.5, _mutants),
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
+    Stage("enlarged", "repeating the legal ones", enlarged.run, enlarged.applies, 5, _enlarged),
     Stage(
         "sanitizers",
         "looking for overflows",
@@ -168,6 +183,8 @@ def _counts(search: Search) -> Counts:
         large=min(scale // 10, rounds * len(search.stream.large)),
         thresholds=scale // 20 if thresholds.applies(search) else 0,
         constants=scale // 8 if constants.applies(search) else 0,
+        mutants=scale // 4 if search.problem.is_validated else 0,
+        enlarged=scale // 100,
         patience=max(scale // 5, _LEAST_PATIENCE_CASES),
     )
 

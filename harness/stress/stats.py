@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from harness.judging.case import Case, Outcome, Recipe
 from harness.judging.reach import Reach
+from harness.judging.variety import UsualAnswer, usual_answer
 from harness.limits import Limits
 from harness.results import CaseResult
 from harness.stress.cost.trend import Trend
@@ -55,12 +56,14 @@ class LargeStats:
     """One for each family that has been measured at small sizes, the steepest first."""
     tried: set[str] = field(default_factory=set)
     """Those that have been made at full size."""
+    refused: set[str] = field(default_factory=set)
+    """Those of them that the validator has refused at that size."""
     near_limit: set[str] = field(default_factory=set)
     """Those whose case has taken much of the time limit."""
     run_unanswered: set[Recipe] = field(default_factory=set)
     """The shapes that have been run, or suspected, for their projected time."""
     has_full_size: bool = False
-    """Whether the validator has taken any of those cases."""
+    """Whether the validator has taken any case at full size."""
     has_lead: bool = False
     """Whether a shape is projected to pass the time limit, and no run has ruled that out."""
     mixed_recipes: list[Recipe] = field(default_factory=list)
@@ -108,6 +111,10 @@ class SearchStats:
         """Of the passes that are not of the stream, the nearest to a limit."""
         self.first_cases: list[Case] = []
         """The stream's first short cases, for the stages that vary them or run them again."""
+        self.usual_answer: UsualAnswer | None = None
+        """Set if nearly all of those that were generated have one answer."""
+        self.grown: list[bytes] = []
+        """The best of the mutants, which keep a promise that few generated cases keep."""
         self.large = LargeStats()
         self._fixed = fixed
         self._limits = limits
@@ -153,6 +160,10 @@ class SearchStats:
         costs = {cost[2].input: cost for cost in (*self._outliers, *batch.costliest)}.values()
         by_memory = heapq.nlargest(_OUTLIERS // 3, costs, key=itemgetter(1))
         self._outliers = [*heapq.nlargest(_OUTLIERS, costs, key=itemgetter(0)), *by_memory]
+
+    def note_usual_answer(self) -> None:
+        generated = [case for case in self.first_cases if (case.position or 0) >= self._fixed]
+        self.usual_answer = usual_answer(generated)
 
     def rewind(self) -> None:
         """Go back to the first generated case, as the references can now answer it."""

@@ -6,8 +6,10 @@ from dataclasses import replace
 from harness.errors import UsageError
 from harness.inputs.description import describe
 from harness.inputs.dice import Dice, HashSteps
+from harness.inputs.mutation.joining import enlarged
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
+from harness.inputs.mutation.structural import structural_mutant
 from harness.inputs.reduction import Reduction
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
@@ -141,6 +143,16 @@ class Spec:
             if mutant is not None and mutant != data:
                 return mutant
         return data
+
+    def structural_mutant(self, data: bytes, mate: bytes, dice: Dice) -> bytes | None:
+        """A valid input by an edit that may keep a structure, or by joining it to `mate`."""
+        table = structural_mutant(self._structure(data, dice), self._structure(mate, dice), dice)
+        return self._mended(table, dice) if table else None
+
+    def enlarged(self, data: bytes, size: int, dice: Dice) -> bytes | None:
+        """A valid input that repeats this one up to `size`, in a way that `dice` choose."""
+        table = enlarged(self._structure(data, Dice(0)), size, dice)
+        return self._mended(table, dice) if table else None
 
     def resizings(self, data: bytes, vet: Callable[[bytes | None], bytes | None]) -> list[Resizing]:
         """Ways to have the input's pattern at other sizes, within the spec and passed by `vet`."""

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
-from typing import NamedTuple
+from operator import add
+from typing import Any, NamedTuple
 
 from harness.inputs.description import Part, describe
+from harness.inputs.mutation.lists import Join, concatenated, picked
 from harness.inputs.mutation.patterns import continued
 from harness.inputs.text.counts import Counted, likeliest_counts
-from harness.inputs.text.cuts import Layout
+from harness.inputs.text.cuts import Layout, Rows
 from harness.inputs.text.document import Document, Draft, Place, integers, numerals
 from harness.inputs.text.labels import NARROW
+from harness.inputs.text.lanes import Lane, cuts_of, read_lanes, write_lanes
 from harness.inputs.text.outline import Outline, like_lines
 from harness.inputs.view import Changes, Column, Extend, Pair, likely_pairs
 from harness.limits import INPUT_LIMIT_BYTES
@@ -30,9 +33,16 @@ class _Span(NamedTuple):
     def at(cls, place: Place) -> "_Span":
         return cls((place.line,), range(place.column, place.column + 1))
 
+    @property
+    def start(self) -> Place:
+        return Place(self.lines[0], self.columns[0])
+
+    def holds(self, place: Place | None) -> bool:
+        return place is not None and place.line in self.lines and place.column in self.columns
+
 
 class TextStructure:
-    """A `Structure` whose candidates are texts, for a validator to vet. None is one too large."""
+    """`Lists` whose candidates are texts, for a validator to vet. None is one that cannot be."""
 
     def __init__(self, text: bytes) -> None:
         self._document = Document(text)
@@ -81,9 +91,45 @@ class TextStructure:
 
     def without(self, count: Column, row: int, gone: range) -> bytes:
         lists = self._counted[count]
-        counter = Place(count.place.lines[0], count.place.columns[0])
-        layout = Layout(self._document, counter, lists.length, [*lists.across, *lists.rows])
+        layout = Layout(self._document, count.place.start, lists.length, cuts_of(lists))
         return layout.without(gone.start, gone.stop)
+
+    def listed_by(self, count: Column) -> list[Column]:
+        lines = {line for cut in cuts_of(self._counted[count]) for line in cut.lines}
+        return [column for column in self.columns if lines.intersection(column.place.lines)]
+
+    def labelled_by(self, column: Column) -> Column | None:
+        """The count that opens a line, unless a value passes it."""
+        opening = (each for each in self.counts if each.place.start.column == 0)
+        count = next((each for each in opening if not each.counts_tests), None)
+        if count is None or column.domain or column.low < 0 or column.high > count.values[0]:
+            return None
+        return count
+
+    def rearranged(self, count: Column, row: int, picks: Sequence[int]) -> "TextStructure":
+        draft = self._draft({count: [len(picks)]})
+        for cut, lanes in zip(cuts_of(self._counted[count]), self._lanes(count), strict=True):
+            write_lanes(draft, cut, [picked(lane.items, count.values[0], picks) for lane in lanes])
+        return TextStructure(draft.text())
+
+    def joined(self, parts: Sequence["TextStructure"], join: Join) -> bytes | None:
+        if len(parts) * len(self._document.text) > INPUT_LIMIT_BYTES:
+            return None
+        draft, lists = self._draft(join.changes), []
+        for count in join.counts:
+            place = self.counts.index(count)
+            draft.put(count.place.start, sum(part.counts[place].values[0] for part in parts))
+            cuts = cuts_of(self._counted[count])
+            lanes = {part: part._lanes(part.counts[place]) for part in set(parts)}
+            if len({part._layout(part.counts[place]) for part in lanes}) > 1:
+                return None
+            for at, cut in enumerate(cuts):
+                alike = zip(*[lanes[part][at] for part in parts], strict=True)
+                lists.append((cut, [_end_to_end(same, join) for same in alike]))
+        # Rows replace whole lines, so they come last.
+        for cut, items in sorted(lists, key=lambda each: isinstance(each[0], Rows)):
+            write_lanes(draft, cut, items)
+        return draft.text()
 
     def parts(self) -> Iterator[Part]:
         """What to describe: the first few runs of equally wide lines, and then the rest."""
@@ -107,6 +153,15 @@ class TextStructure:
             count.counts_tests = place.line == 0 and bool(self._outline.tests)
             found[count] = lists
         return found
+
+    def _lanes(self, count: Column) -> list[list[Lane]]:
+        """For each of the count's cuts."""
+        return [read_lanes(self._document, cut) for cut in cuts_of(self._counted[count])]
+
+    def _layout(self, count: Column) -> tuple[object, ...]:
+        """Equal for the counts of two inputs whose lists can be joined."""
+        cuts = zip(cuts_of(self._counted[count]), self._lanes(count), strict=True)
+        return tuple((type(cut), *(lane.start is None for lane in lanes)) for cut, lanes in cuts)
 
     def _is_header(self, line: int) -> bool:
         """Whether a line that has no like is a few separate numbers, and not a list."""
@@ -167,6 +222,16 @@ class TextStructure:
         else:
             for number, column in enumerate(zip(*rows, strict=False), 1):
                 yield Part(f"{name}, column {number}:", _shown(run, column))
+
+
+def _end_to_end(lanes: Sequence[Lane], join: Join) -> list[Any]:
+    """The first lane is of the input whose columns `join` names."""
+    items = concatenated([lane.items for lane in lanes], None)
+    for column, offsets in join.offsets.items():
+        if column.place.holds(lanes[0].start) and (numbers := integers(items)):
+            moves = [by for lane, by in zip(lanes, offsets, strict=True) for _ in lane.items]
+            return numerals(map(add, numbers, moves))
+    return items
 
 
 def describe_text(text: bytes) -> list[str]:

@@ -18,7 +18,7 @@ Shape = Callable[[int], bytes | None]
 SMALL_WORK = 3 * 10**7
 """The cap on a run that only shows how a shape grows."""
 
-_ROUND_SIZES = [first * 10**power for power in range(2, 6) for first in (1, 2, 3, 5)] + [10**6]
+ROUND_SIZES = [first * 10**power for power in range(2, 6) for first in (1, 2, 3, 5)] + [10**6]
 _FASTER_THAN_LINEAR = 10
 """At the largest size. A logarithmic factor stays below this."""
 _STEEPEST = 3
@@ -98,19 +98,24 @@ def exponent(small: Point, large: Point, location: int, steepest: float = _STEEP
 def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: float) -> bytes | None:
     """The shape at the largest valid round size, unless its work is slight and about linear."""
     spec = evaluator.jury.problem.spec
-    most = spec.largest_size if spec else _ROUND_SIZES[-1]
+    most = spec.largest_size if spec else ROUND_SIZES[-1]
     if size >= most:
         return None
     points = measure_sizes(evaluator, shape, (size, 4 * size), SMALL_WORK)
     if not points or (len(points) == 1 and not points[0].work.capped):
         most = min(most, 4 * size)  # That size is refused already.
-    sizes = [each for each in _ROUND_SIZES if size < each <= most]
+    sizes = [each for each in ROUND_SIZES if size < each <= most]
     if len(points) == 2 and not points[1].work.capped:
         small, large = points
         linear = large.work.total * most / large.size
         expected = sum(predicted_work(small, large, most).values())
         if expected < min(linear * _FASTER_THAN_LINEAR, evaluator.limits.cpu_seconds * NANOSECONDS):
             return None
+    return largest_valid(shape, sizes, deadline)
+
+
+def largest_valid(shape: Shape, sizes: list[int], deadline: float = math.inf) -> bytes | None:
+    """By a binary search among rising sizes."""
     largest = None
     while sizes and time.monotonic() < deadline:
         middle = len(sizes) // 2

@@ -13,7 +13,10 @@ from harness.inputs.choices.recording import (
     Script,
 )
 from harness.inputs.dice import Dice
+from harness.inputs.mutation.joining import enlarged
+from harness.inputs.mutation.lists import Lists
 from harness.inputs.mutation.resize import resizings
+from harness.inputs.mutation.structural import structural_mutant
 from harness.inputs.normalize import as_a_judge_gives
 from harness.inputs.view import Structure, StructureEdit
 from harness.judging.generator_replay import replaying
@@ -21,7 +24,7 @@ from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.jury import Jury
 from harness.problem.model import Generator
 from harness.rng import Rng
-from harness.stress.cost.growth import Shape, if_valid
+from harness.stress.cost.growth import ROUND_SIZES, Shape, if_valid, largest_valid
 
 C = TypeVar("C")
 
@@ -68,6 +71,34 @@ class Mutator:
         else:
             input = _mutant(_text(parent.input), rng)
         return Candidate(as_a_judge_gives(input)) if input else None
+
+    def structural_mutant(self, input: bytes, mate: bytes, rng: Rng) -> bytes | None:
+        """By an edit that may keep a symmetry or a total, or by joining it to `mate`."""
+        dice = Dice(rng.randint(0, _MOST_SEED))
+        if spec := self._problem.spec:
+            return spec.structural_mutant(input, mate, dice)
+        mutant = structural_mutant(_text(input), _text(mate), dice)
+        return as_a_judge_gives(mutant) if mutant else None
+
+    def enlarged(self, input: bytes, seed: int, size: int | None) -> bytes | None:
+        """Repeated in the seed's way up to `size`, or else as far as the validator allows."""
+        spec = self._problem.spec
+
+        def at_size(size: int) -> bytes | None:
+            if spec:
+                return spec.enlarged(input, size, Dice(seed))
+            return enlarged(_text(input), size, Dice(seed))
+
+        def if_legal(size: int) -> bytes | None:
+            made = at_size(size)
+            return self._jury.admit(made) if made else None
+
+        if size is not None:
+            return at_size(size)
+        if spec is None:
+            return largest_valid(lambda size: self._if_valid(at_size(size)), ROUND_SIZES)
+        lower = [size for size in ROUND_SIZES if size < spec.largest_size]
+        return if_legal(spec.largest_size) or largest_valid(if_legal, lower)
 
     def shapes(self, candidate: Candidate) -> Iterator[tuple[int, Shape]]:
         """Ways to have the candidate's pattern at other sizes, each with its present size."""
@@ -121,7 +152,7 @@ class Mutator:
         return Candidate(as_a_judge_gives(recording.output), recording) if recording else None
 
 
-def _text(input: bytes) -> Structure[bytes | None]:
+def _text(input: bytes) -> Lists[bytes | None]:
     from harness.inputs.text.structure import TextStructure  # Slow to import.
 
     return TextStructure(input)

@@ -11,12 +11,13 @@ from harness.hooks import InvalidInput
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.references import SMALL_CASE_SECONDS
+from harness.judging.variety import UsualAnswer, richness, unusual_share
 from harness.judging.work import NANOSECONDS
 from harness.stress.exploring.archive import Scores
 from harness.stress.stats import share_of_limits
 
-_PLACES_PER_SIZE = 4
-_LONG_ENOUGH_BYTES = 1000
+_PLACES_PER_CLASS = 2
+_RICH_ENOUGH = 400
 _TIME, _MEMORY = 0, 1
 _WALL_FACTOR = 4
 
@@ -46,31 +47,50 @@ class Feedback(Protocol):
         """One for each case, lazily."""
 
 
+@dataclass(frozen=True)
 class Validity:
-    """Any valid input is good, and is judged against its answer. Keys are classes of size.
+    """Any valid input is good, and is judged against its answer. Keys are classes of inputs.
 
     The newest input wins its class, so the exploration is a random walk that stays at all sizes.
-    The total is the length, as a promise is easily kept by a trivial input.
+    The total is the input's richness, as a promise is easily kept by a trivial input.
     """
+
+    usual: UsualAnswer | None = None
+    """If nearly all cases have this answer, an input counts as far as it has another."""
 
     runs_per_round = 8
     goal = math.inf
 
     def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
-        jury = evaluator.jury
         for case in cases:
-            (extent,) = jury.measure([case.input])
-            if isinstance(extent, InvalidInput):
+            if (answered := _answered(evaluator, case, SMALL_CASE_SECONDS)) is None:
                 yield Trial(None)
                 continue
-            (answer,) = jury.references.answers_within([case.input], SMALL_CASE_SECONDS, [extent])
-            if isinstance(answer, Refusal):
-                yield Trial(None)
-                continue
-            (outcome,) = evaluator.evaluate([case._replace(answer=answer, extent=extent)])
-            length, place = len(case.input), zlib.crc32(case.input) % _PLACES_PER_SIZE
-            key = _PLACES_PER_SIZE * length.bit_length() + place
-            yield Trial(Scores(min(length, _LONG_ENOUGH_BYTES), {key: 1 + round}), outcome=outcome)
+            (outcome,) = evaluator.evaluate([answered])
+            yield Trial(self._scores(answered, round), outcome=outcome)
+
+    def _scores(self, case: Case, round: int) -> Scores:
+        """A class is a richness and a longest token, each to within a factor of two."""
+        merit = int(richness(case.input) * unusual_share(case.answer, self.usual))
+        if not merit:
+            # It is kept as a last resort: one step from it may lead to another answer.
+            return Scores(0, {})
+        magnitude = max(map(len, case.input.split()), default=0)
+        place = zlib.crc32(case.input) % _PLACES_PER_CLASS
+        key = hash((merit.bit_length(), magnitude.bit_length(), place))
+        return Scores(min(merit, _RICH_ENOUGH), {key: 1 + round})
+
+
+class Length:
+    """The longer, the better: a guess at the cost where work is not counted. Nothing is run."""
+
+    runs_per_round = 8
+    goal = math.inf
+
+    def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
+        for case in cases:
+            length = len(case.input)
+            yield Trial(Scores(length, {richness(case.input).bit_length(): length}))
 
 
 @dataclass(frozen=True)
@@ -89,8 +109,12 @@ class CountedWork:
                 yield Trial(Scores(work.total, work.by_location), work.total)
 
 
+@dataclass(frozen=True)
 class TimeAndMemory:
     """The nearer the unmodified program comes to a limit, the better. There is a key for each."""
+
+    answer_seconds: float = 0
+    """How long the references get. With none, only crashes and limits are judged."""
 
     runs_per_round = 1
     goal = math.inf
@@ -98,11 +122,29 @@ class TimeAndMemory:
     def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
         limits = evaluator.limits
         for case in cases:
-            outcome = run_unanswered(evaluator, case)
+            asked: Case | None = case
+            if self.answer_seconds:
+                asked = _answered(evaluator, case, self.answer_seconds)
+            if asked is None:
+                yield Trial(None)
+                continue
+            outcome = run_unanswered(evaluator, asked)
             run = outcome.run
             total = int(share_of_limits(run, limits) * limits.cpu_seconds * NANOSECONDS)
             cost = int(run.cpu_seconds * NANOSECONDS)
             yield Trial(Scores(total, {_TIME: cost, _MEMORY: run.peak_bytes}), cost, outcome)
+
+
+def _answered(evaluator: Evaluator, case: Case, seconds: float) -> Case | None:
+    """With its answer, if that takes at most `seconds`. None if it is not legal."""
+    jury = evaluator.jury
+    (extent,) = jury.measure([case.input])
+    if isinstance(extent, InvalidInput):
+        return None
+    (answer,) = jury.references.answers_within([case.input], seconds, [extent])
+    if isinstance(answer, Refusal):
+        return None
+    return case._replace(answer=answer, extent=extent)
 
 
 def run_unanswered(evaluator: Evaluator, case: Case) -> Outcome:

@@ -1,6 +1,6 @@
-"""What an exploration keeps of an input, and the two ways to get from one to another."""
+"""What an exploration keeps of an input, and the ways to get from one to another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -13,6 +13,20 @@ from harness.rng import Rng
 from harness.stress.cost.mutators import Candidate, Mutator, open_mutator
 
 _FRESH_SHAPES = 0.3
+_STRUCTURAL_SHARE = 0.7
+"""Symmetries, brackets and lists of names all grew faster at 0.5 to 0.8 than without."""
+_OWN_MATE_SHARE = 0.3
+_LONGEST_PART_BYTES = 2000
+
+
+class Enlargement(NamedTuple):
+    """How a large input was made from a small one."""
+
+    part: bytes
+    seed: int
+    """Chooses the way of repeating it."""
+    size: int | None
+    """None for the largest that is valid."""
 
 
 class Specimen(NamedTuple):
@@ -23,6 +37,7 @@ class Specimen(NamedTuple):
     recording: Recording | None = None
     family: str | None = None
     """The generator whose choices were recorded."""
+    enlargement: Enlargement | None = None
 
 
 class Mutation(Protocol):
@@ -45,6 +60,54 @@ class Edit:
         if child is None or len(child.input) > self.longest_bytes:
             return None
         return Specimen(Case(child.input, None, self.origin), child.recording, parent.family)
+
+
+@dataclass(frozen=True)
+class Grow:
+    """Edits an input, often in a way that keeps its structure, or joins it to another."""
+
+    origin: str
+    longest_bytes: int
+    mates: Sequence[bytes]
+
+    def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
+        input = _grown(evaluator, parent.case.input, self.mates, rng)
+        if input is None or len(input) > self.longest_bytes:
+            return None
+        return Specimen(Case(input, None, self.origin))
+
+
+@dataclass(frozen=True)
+class Enlarge:
+    """Repeats a small input up to one size. It changes that input, or the way of repeating it.
+
+    A parent of another size is only brought to this one. Any other starts from one of `parts`.
+    """
+
+    origin: str
+    size: int | None
+    parts: Sequence[bytes]
+
+    def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
+        if (way := self._next(evaluator, parent.enlargement, rng)) is None:
+            return None
+        input = mutator_for(evaluator, None).enlarged(way.part, way.seed, way.size)
+        if input is None:
+            return None
+        return Specimen(Case(input, None, self.origin), enlargement=way)
+
+    def _next(self, evaluator: Evaluator, way: Enlargement | None, rng: Rng) -> Enlargement | None:
+        if way and way.size != self.size:
+            return way._replace(size=self.size)
+        seed = rng.randint(0, SEEDS - 1)
+        if way is None or rng.chance(_FRESH_SHAPES):
+            return Enlargement(rng.choice(self.parts), seed, self.size)
+        if rng.chance(_FRESH_SHAPES):
+            return way._replace(seed=seed)
+        part = _grown(evaluator, way.part, self.parts, rng)
+        if part is None or len(part) > _LONGEST_PART_BYTES:
+            return None
+        return way._replace(part=part)
 
 
 @dataclass(frozen=True)
@@ -71,6 +134,15 @@ class Reshape:
         assert family.sized is not None
         origin = origin_of(family, recipe.seed, self.size)
         return Specimen(Case(family.sized(recipe.seed, self.size), None, origin, recipe=recipe))
+
+
+def _grown(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng) -> bytes | None:
+    mutator = mutator_for(evaluator, None)
+    if rng.chance(_STRUCTURAL_SHARE) and not evaluator.jury.problem.mutator:
+        mate = input if rng.chance(_OWN_MATE_SHARE) else rng.choice(mates)
+        return mutator.structural_mutant(input, mate, rng)
+    child = mutator.mutate(Candidate(input), rng)
+    return child.input if child else None
 
 
 def recorded_specimens(evaluator: Evaluator, family: str, origin: str) -> Iterator[Specimen]:

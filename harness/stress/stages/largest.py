@@ -29,7 +29,7 @@ _TIMES_THE_SLOWEST = 1.5
 _LEAD = "it is slow even on smaller cases"
 _LIKELIEST = 3
 _KEPT_PASSES = 8
-_NEAR_THE_LIMIT = 2 / 5
+NEAR_THE_LIMIT = 2 / 5
 """Below the half at which a pass warns, so that noise does not decide for a run near that half."""
 _ABOVE_NOISE = 1 / 2
 """Of the time limit. A projection from CPU time that is lower does not decide the order."""
@@ -165,6 +165,8 @@ def _record(search: Search, recipe: Recipe, turn: _Turn) -> None:
     stats, large = search.stats, search.stats.large
     stats.reference_flaw = stats.reference_flaw or turn.reference_flaw
     large.tried.add(recipe.family)
+    if not any(each.case.recipe == recipe for each in turn.outcomes):
+        large.refused.add(recipe.family)
     if not turn.outcomes:
         return
     *smaller, last = turn.outcomes
@@ -172,7 +174,7 @@ def _record(search: Search, recipe: Recipe, turn: _Turn) -> None:
         stats.add_other(outcome, None)
     stats.add_other(last, recipe.family)
     large.has_full_size |= last.case.recipe == recipe
-    if last.run.cpu_seconds >= _NEAR_THE_LIMIT * search.limits.cpu_seconds:
+    if last.run.cpu_seconds >= NEAR_THE_LIMIT * search.limits.cpu_seconds:
         large.near_limit.add(recipe.family)
     if len(large.passes) < _KEPT_PASSES and not last.failed:
         large.passes.append(last.case)

@@ -1,32 +1,54 @@
-"""The stage that mutates valid inputs when the validator refuses most generated ones."""
+"""The stage that grows cases from the good ones, when few generated cases are good.
+
+That is when most of them are not legal, or when nearly all have one answer.
+"""
 
 from collections.abc import Iterator
 
 from harness.judging.case import Case, Outcome
+from harness.judging.variety import richness, unusual_share
 from harness.stress.clock import Allowance
 from harness.stress.exploring.feedback import Validity
 from harness.stress.exploring.loop import Exploration, Patience
-from harness.stress.exploring.specimens import Edit, Specimen
+from harness.stress.exploring.specimens import Grow, Specimen
 from harness.stress.run_batch import SHORT_BYTES
 from harness.stress.search import Search
 
 _FAMILY = "mutants"
-_ORIGIN = "a mutant of a case that the validator took"
+_ORIGIN = "a mutant of a legal case"
 _REFUSED_SHARE = 1 / 2
 _MOST_STARTS = 12
+_LONGEST_BYTES = 4000
+"""Of a mutant, unless a start is longer. The stage `enlarged` makes the large cases."""
 
 
 def applies(search: Search) -> bool:
     if not search.problem.is_validated:
         return False  # A reference that refuses some cases still trusts their format.
-    return search.stats.reach.dropped.total() > _REFUSED_SHARE * search.stats.generated
+    stats = search.stats
+    are_few_legal = stats.reach.dropped.total() > _REFUSED_SHARE * stats.generated
+    return are_few_legal or stats.usual_answer is not None
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    given, generated = search.starts(SHORT_BYTES)
-    # A promise is easily kept by a trivial input, so the longer ones are the interesting ones.
-    longest = sorted(dict.fromkeys(generated), key=len)[-_MOST_STARTS:]
-    starts = [Specimen(Case(input, None, _ORIGIN)) for input in (*longest, *given[:_MOST_STARTS])]
-    exploration = Exploration(search, Edit(_ORIGIN, SHORT_BYTES), Validity(), _FAMILY)
-    yield from exploration.start_from(starts, allowance)
+    inputs = starts(search)
+    longest_bytes = max([_LONGEST_BYTES, *(len(input) * 5 // 4 for input in inputs)])
+    grow = Grow(_ORIGIN, longest_bytes, mates=inputs)
+    exploration = Exploration(search, grow, Validity(search.stats.usual_answer), _FAMILY)
+    specimens = [Specimen(Case(input, None, _ORIGIN)) for input in inputs]
+    yield from exploration.start_from(specimens, allowance)
     yield from exploration.explore(allowance, Patience())
+    search.stats.grown = [each.case.input for each in exploration.archive.items]
+
+
+def starts(search: Search) -> list[bytes]:
+    """The samples, and the best of the generated cases."""
+    given, generated = search.starts(SHORT_BYTES)
+    usual = search.stats.usual_answer
+    answers = {case.input: case.answer for case in search.stats.first_cases}
+
+    def merit(input: bytes) -> tuple[float, int]:
+        return richness(input) * unusual_share(answers[input], usual), richness(input)
+
+    best = sorted(dict.fromkeys(generated), key=merit)[-_MOST_STARTS:]
+    return [*best, *given[:_MOST_STARTS]]

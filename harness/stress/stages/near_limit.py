@@ -11,8 +11,8 @@ from harness.stress.clock import Allowance
 from harness.stress.search import Search
 from harness.stress.stages import largest
 
-_LEAD = "a large case comes near the time limit"
-_SECONDS = 8
+LEAD = "a large case comes near the time limit"
+SECONDS = 8
 _SEEDS = 3
 
 
@@ -23,7 +23,7 @@ def applies(search: Search) -> bool:
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     """The families that had no turn, and then further seeds of those that came near the limit."""
     large = search.stats.large
-    search.clock.follow(_LEAD, _SECONDS)
+    search.clock.follow(LEAD, SECONDS)
     untried = [each for each in largest.first_round(search) if each.family not in large.tried]
     allowance = Allowance(search.clock.deadline, 0)
     yield from largest.run_recipes(search, untried, allowance.first(1 / 2))

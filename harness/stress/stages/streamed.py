@@ -59,10 +59,14 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     if has_no_answer and needs_one and not search.is_void() and _wait_for_an_answer(search):
         search.stats.rewind()
     search.require_output()
+    search.stats.note_usual_answer()
 
 
 def generated(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    return _run(search, allowance)
+    was_undecided = search.stats.wants_first_cases
+    yield from _run(search, allowance)
+    if was_undecided:
+        search.stats.note_usual_answer()
 
 
 def _run(

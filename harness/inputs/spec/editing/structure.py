@@ -6,7 +6,9 @@ from functools import cached_property, partial
 from harness.inputs import view
 from harness.inputs.description import Part
 from harness.inputs.dice import Dice
+from harness.inputs.mutation.lists import Join
 from harness.inputs.mutation.patterns import repeated
+from harness.inputs.spec.editing import rows
 from harness.inputs.spec.editing.cutting import Cut, linear_count
 from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Kind, Scope
@@ -21,7 +23,7 @@ _NEW_WORDS = 2
 
 
 class SpecStructure:
-    """A `Structure` whose places are fields. Its candidates are tables, for the builder to mend."""
+    """`Lists` whose places are fields. Its candidates are tables, for the builder to mend."""
 
     def __init__(self, plan: AnnotatedPlan, table: Table, dice: Dice) -> None:
         self._plan = plan
@@ -79,6 +81,22 @@ class SpecStructure:
     def without(self, count: Column, row: int, gone: range) -> Table:
         kept = [*range(gone.start), *range(gone.stop, count.values[row])]
         return Cut(self._plan, self._table, count.place, row).keeping(kept, merge=True)
+
+    def listed_by(self, count: Column) -> list[Column]:
+        scopes = set(rows.counted_scopes(self._plan.model, [count.place]))
+        return [column for column in self.columns if scopes.intersection(column.place.scope.chain)]
+
+    def labelled_by(self, column: Column) -> Column | None:
+        size = self._plan.role(self._plan.step_of(column.place)).indexes
+        return next((count for count in self.counts if count.place is size), None)
+
+    def rearranged(self, count: Column, row: int, picks: Sequence[int]) -> "SpecStructure":
+        table = rows.rearranged(self._plan.model, self._table, count.place, row, picks)
+        return SpecStructure(self._plan, table, self._dice)
+
+    def joined(self, parts: Sequence["SpecStructure"], join: Join) -> Table:
+        tables = [part._table for part in parts]
+        return rows.joined(self._plan.model, self.edited(join.changes), tables, join)
 
     def parts(self) -> Iterator[Part]:
         """What to describe, in the order of the layout."""

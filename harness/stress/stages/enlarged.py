@@ -1,0 +1,114 @@
+"""The stage that makes large cases by repeating small good ones, where the families make none.
+
+Ways of repeating are compared at small sizes, and the costliest are run at the full one.
+"""
+
+from collections.abc import Iterator
+
+from harness.judging.case import Case, Outcome
+from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
+from harness.judging.work import NANOSECONDS
+from harness.stress.clock import Allowance
+from harness.stress.cost.growth import SMALL_WORK
+from harness.stress.exploring.archive import Scores
+from harness.stress.exploring.feedback import CountedWork, Feedback, Length, TimeAndMemory
+from harness.stress.exploring.loop import Exploration, Patience
+from harness.stress.exploring.specimens import Enlarge, Specimen
+from harness.stress.search import Search
+from harness.stress.stages import largest, mutants, near_limit
+
+_FAMILY = "enlarged"
+_ORIGIN = "made by repeating a small legal case"
+_SIZES = (100, 1000)
+_CLIMBING_SHARE = 1 / 2
+_CLIMBING_RUNS_PER_CASE = 20
+_RUNS_PER_ROUND = 4
+_FINALISTS = 8
+_LONGEST_PART_BYTES = 1000
+_ANSWER_SHARE = 1 / 10
+"""Of the search's time, for one answer."""
+_BLANK = Specimen(Case(b"", None))
+"""The parent of new enlargements, until some are valid."""
+
+
+def applies(search: Search) -> bool:
+    problem, large = search.problem, search.stats.large
+    if problem.mutator or (problem.spec and not search.stream.large):
+        return False
+    return mutants.applies(search) or 2 * len(large.refused) > len(large.tried)
+
+
+def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    if allowance.cases <= 0 or not (parts := _parts(search)):
+        return
+    finalists: list[Specimen] = []
+    yield from _climb(search, parts, finalists, allowance.first(_CLIMBING_SHARE))
+    if not finalists:
+        return
+    feedback = TimeAndMemory(_answer_seconds(search))
+    exploration = Exploration(search, Enlarge(_ORIGIN, None, parts), feedback, _FAMILY)
+    exploration.archive.add(_BLANK, Scores(0, {}))
+    # The costliest may overrun the allowance, as what a pass says of its speed rests on it.
+    yield from exploration.explore(Allowance(search.clock.deadline, 1), Patience(), finalists[:1])
+    rest = Allowance(allowance.deadline, allowance.cases - 1)
+    if search.budget.is_default and _is_near_limit(search, exploration):
+        search.clock.follow(near_limit.LEAD, near_limit.SECONDS)
+        rest = Allowance(search.clock.deadline, rest.cases)
+    yield from exploration.explore(rest, Patience(), finalists[1:_FINALISTS])
+
+    passes = [each.case for each in exploration.archive.items if each.enlargement]
+    search.stats.large.passes[:0] = passes[:1]
+    if passes and search.problem.spec:
+        search.stats.large.has_full_size |= search.stats.reach.has_full_size(search.problem.spec)
+
+
+def _climb(
+    search: Search, parts: list[bytes], best: list[Specimen], allowance: Allowance
+) -> Iterator[Outcome]:
+    """Explore at each size in turn. What does best at one is put first in `best`."""
+    feedback: Feedback = Length()
+    if search.counts_work:
+        feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
+    runs = _CLIMBING_RUNS_PER_CASE * allowance.cases
+    for done, size in enumerate(_SIZES):
+        exploration = Exploration(search, Enlarge(_ORIGIN, size, parts), feedback)
+        exploration.archive.add(_BLANK, Scores(0, {}))
+        deadline = allowance.first(1 / (len(_SIZES) - done)).deadline
+        share = Allowance(deadline, runs // 10**done)
+        yield from exploration.explore(share, Patience(), best[:_FINALISTS])
+        found = [each for each in exploration.archive.items if each.enlargement]
+        best[:] = _distinct(found + best)
+        if exploration.archive.record >= feedback.goal:
+            return  # Larger sizes would tell no more of them apart.
+
+
+def _distinct(specimens: list[Specimen]) -> list[Specimen]:
+    """One for each way of enlarging, whatever its size."""
+    ways: dict[tuple[bytes, int], Specimen] = {}
+    for each in specimens:
+        assert each.enlargement
+        ways.setdefault((each.enlargement.part, each.enlargement.seed), each)
+    return list(ways.values())
+
+
+def _parts(search: Search) -> list[bytes]:
+    """Small legal cases, and a few of the very shortest, which often are a single row."""
+    _, generated = search.starts(_LONGEST_PART_BYTES)
+    shortest = sorted(dict.fromkeys(generated), key=len)
+    inputs = [*search.stats.grown, *mutants.starts(search), *shortest[:: 1 + len(shortest) // 8]]
+    inputs = list(dict.fromkeys(inputs))
+    return [input for input in inputs if len(input) <= _LONGEST_PART_BYTES] or inputs
+
+
+def _answer_seconds(search: Search) -> float:
+    """A reference that has been too slow before is spared such cases."""
+    if search.problem.has_accepted_references:
+        return patience_seconds(search.problem)
+    if all(pace.failures for pace in search.paces):
+        return SMALL_CASE_SECONDS
+    return min(patience_seconds(search.problem), _ANSWER_SHARE * search.clock.seconds)
+
+
+def _is_near_limit(search: Search, exploration: Exploration) -> bool:
+    near_seconds = largest.NEAR_THE_LIMIT * search.limits.cpu_seconds
+    return exploration.archive.record >= near_seconds * NANOSECONDS
