@@ -1,0 +1,3 @@
+s
+
+s matches [A-Z]{1,12}

@@ -1,0 +1,5 @@
+h w
+repeat h: s
+
+2 <= h, w <= 500
+s matches [a-z]{w}
