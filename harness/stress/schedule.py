@@ -82,7 +82,11 @@ def _unfilled(search: Search, counts: Counts) -> int:
 
 
 def _mutants(search: Search, counts: Counts) -> int:
-    return _unfilled(search, counts) - (counts.enlarged if enlarged.applies(search) else 0)
+    return _unfilled(search, counts) - counts.large - counts.thresholds - counts.enlarged
+
+
+def _first_enlarged(search: Search, counts: Counts) -> int:
+    return min(counts.enlarged, _unfilled(search, counts) - counts.large - counts.thresholds)
 
 
 def _enlarged(search: Search, counts: Counts) -> int:
@@ -118,6 +122,15 @@ STRESS_STAGES = (
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
+    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 2.5, _mutants),
+    Stage(
+        "enlarged",
+        "repeating the legal ones",
+        enlarged.run,
+        enlarged.comes_first,
+        6,
+        _first_enlarged,
+    ),
     Stage(
         "largest",
         "trying the largest cases",
@@ -135,9 +148,8 @@ STRESS_STAGES = (
         1,
         _thresholds,
     ),
-    Stage("mutants", "varying the legal ones", mutants.run, mutants.applies, 2.5, _mutants),
     Stage("builds", "building to look deeper", builds.run, builds.for_later_stages, None),
-    Stage("enlarged", "repeating the legal ones", enlarged.run, enlarged.applies, 5, _enlarged),
+    Stage("enlarged", "repeating the legal ones", enlarged.run, enlarged.comes_later, 4, _enlarged),
     Stage(
         "sanitizers",
         "looking for overflows",

@@ -15,6 +15,7 @@ ARRAY = "n; a[n]; 1 <= n <= 500; -10^9 <= a <= 10^9"
 BRACKETS = "n; s; 1 <= n <= 500; s matches [()]{n}"
 EDGES = "n m; repeat m: u v; 1 <= n, m <= 500; 1 <= u, v <= n"
 NAMES = "n m; repeat n: name; repeat m: p q; 1 <= n, m <= 500; 1 <= name, p, q <= 10^9"
+WORDS = "n; repeat n: p q; 1 <= n <= 500; p matches [a-z]{1,9}; q matches [a-z][a-z0-9]{0,8}"
 
 
 def values(data, skip=1):
@@ -101,6 +102,7 @@ def test_a_walk_that_keeps_a_promise_gets_far_from_its_start(name, way):
         (BRACKETS, "4\n(())\n", "8\n(((())))\n"),
         (ARRAY, "4\n1 4 2 3\n", "8\n1 4 2 3 5 8 6 7\n"),
         (EDGES, "3 4\n" + "1 2\n2 3\n" * 2, "6 8\n" + "1 2\n2 3\n" * 2 + "4 5\n5 6\n" * 2),
+        (WORDS, "4\n" + "ann bob\n" * 4, "8\n" + "anna boba\n" * 4 + "annb bobb\n" * 4),
         (NAMES, "2 4\n5\n7\n" + "5 7\n7 7\n" * 2, "2 8\n5\n7\n" + "5 7\n7 7\n" * 4),
     ],
 )

@@ -76,7 +76,7 @@ def test_a_pass_lists_its_stages_whose_cases_add_up(stress):
     assert sum(stage["cases"] for stage in result["stages"]) == result["cases"] == 1200
     assert all(stage["seconds"] >= 0 for stage in result["stages"])
     left_out = {stage.name for stage in STRESS_STAGES} - set(names(result))
-    assert left_out == {"mutants", "enlarged", "sanitizers", "lead", "near-limit"}
+    assert left_out == {"constants", "mutants", "enlarged", "sanitizers", "lead", "near-limit"}
 
 
 def test_fixed_finds_what_only_a_stored_case_shows(stress, write):

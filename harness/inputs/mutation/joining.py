@@ -20,6 +20,7 @@ C = TypeVar("C")
 _ALL_COUNTS_SHARE = 0.6
 _AS_TESTS_SHARE = 0.2
 _NEW_LABELS_SHARE = 0.85
+_NEW_NAMES_SHARE = 0.4
 _GUESSED_HIGH = 10**9
 """How far values are spread where nothing says how large they may be."""
 
@@ -87,6 +88,7 @@ def _join(parts: Sequence[Lists[object]], counts: list[Column], dice: Dice) -> J
     growing = {column for count in counts for column in first.listed_by(count)}
     counted = {count.place for count in first.counts}
     has_new_labels = dice.random() < _NEW_LABELS_SHARE
+    renames = dice.random() < _NEW_NAMES_SHARE
     offsets: dict[Column, Sequence[int]] = {}
     changes = {}
     coordinates = []
@@ -103,7 +105,7 @@ def _join(parts: Sequence[Lists[object]], counts: list[Column], dice: Dice) -> J
             value = column.values[0]
             in_last = value + starts[things][-1] if things in starts else value
             changes[column] = [dice.choice((value, value, value * len(parts), in_last))]
-    return Join(counts, offsets | _moved_apart(coordinates, len(parts), dice), changes)
+    return Join(counts, offsets | _moved_apart(coordinates, len(parts), dice), changes, renames)
 
 
 def _moved_apart(columns: Sequence[Column], parts: int, dice: Dice) -> dict[Column, list[int]]:

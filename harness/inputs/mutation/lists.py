@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, product
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, Protocol, Self, TypeVar
 
 from harness.inputs.dice import Dice
@@ -23,6 +24,8 @@ class Join:
     """For some of those lists, what is added to the values of each input."""
     changes: Changes
     """New values for single numbers."""
+    renames: bool = False
+    """Whether the names in those lists get an ending that differs from one input to the next."""
 
 
 class Lists(Structure[C_co], Protocol):
@@ -53,6 +56,18 @@ def concatenated(lists: Sequence[Sequence[Any]], offsets: Sequence[int] | None) 
     if offsets is None:
         return list(chain.from_iterable(lists))
     return [value + offset for own, offset in zip(lists, offsets, strict=True) for value in own]
+
+
+def with_endings(lists: Sequence[Sequence[str]]) -> list[str]:
+    """The names of all the lists. Those of each list get an ending of their own, of one length."""
+    last_letters = {name[-1:] for name in lists[0]}
+    alphabets = (ascii_lowercase, ascii_uppercase, digits)
+    alphabet = next((each for each in alphabets if last_letters & set(each)), ascii_lowercase)
+    width = 1
+    while len(alphabet) ** width < len(lists):
+        width += 1
+    endings = map("".join, islice(product(alphabet, repeat=width), len(lists)))
+    return [name + ending for own, ending in zip(lists, endings, strict=True) for name in own]
 
 
 def picked(items: Sequence[T], count: int, picks: Sequence[int]) -> list[T]:

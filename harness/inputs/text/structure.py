@@ -7,7 +7,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from harness.inputs.description import Part, describe
-from harness.inputs.mutation.lists import Join, concatenated, picked
+from harness.inputs.mutation.lists import Join, concatenated, picked, with_endings
 from harness.inputs.mutation.patterns import continued
 from harness.inputs.text.counts import Counted, likeliest_counts
 from harness.inputs.text.cuts import Layout, Rows
@@ -227,6 +227,9 @@ class TextStructure:
 def _end_to_end(lanes: Sequence[Lane], join: Join) -> list[Any]:
     """The first lane is of the input whose columns `join` names."""
     items = concatenated([lane.items for lane in lanes], None)
+    if join.renames and lanes[0].start and not integers(items):
+        names = with_endings([[item.decode("latin-1") for item in lane.items] for lane in lanes])
+        return [name.encode("latin-1") for name in names]
     for column, offsets in join.offsets.items():
         if column.place.holds(lanes[0].start) and (numbers := integers(items)):
             moves = [by for lane, by in zip(lanes, offsets, strict=True) for _ in lane.items]

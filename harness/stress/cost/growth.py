@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from harness.errors import ProblemFault
 from harness.hooks import InvalidInput
@@ -11,6 +11,8 @@ from harness.judging.evaluator import Evaluator
 from harness.judging.jury import Jury
 from harness.judging.work import NANOSECONDS, UNCOUNTED, Work
 from harness.problem.model import Generator
+
+T = TypeVar("T")
 
 Shape = Callable[[int], bytes | None]
 """Given a size, an input of about that size. None if there is no valid one."""
@@ -114,7 +116,9 @@ def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: floa
     return largest_valid(shape, sizes, deadline)
 
 
-def largest_valid(shape: Shape, sizes: list[int], deadline: float = math.inf) -> bytes | None:
+def largest_valid(
+    shape: Callable[[int], T | None], sizes: list[int], deadline: float = math.inf
+) -> T | None:
     """By a binary search among rising sizes."""
     largest = None
     while sizes and time.monotonic() < deadline:

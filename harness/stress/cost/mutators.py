@@ -24,7 +24,7 @@ from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.jury import Jury
 from harness.problem.model import Generator
 from harness.rng import Rng
-from harness.stress.cost.growth import ROUND_SIZES, Shape, if_valid, largest_valid
+from harness.stress.cost.growth import Shape, if_valid
 
 C = TypeVar("C")
 
@@ -80,25 +80,11 @@ class Mutator:
         mutant = structural_mutant(_text(input), _text(mate), dice)
         return as_a_judge_gives(mutant) if mutant else None
 
-    def enlarged(self, input: bytes, seed: int, size: int | None) -> bytes | None:
-        """Repeated in the seed's way up to `size`, or else as far as the validator allows."""
-        spec = self._problem.spec
-
-        def at_size(size: int) -> bytes | None:
-            if spec:
-                return spec.enlarged(input, size, Dice(seed))
-            return enlarged(_text(input), size, Dice(seed))
-
-        def if_legal(size: int) -> bytes | None:
-            made = at_size(size)
-            return self._jury.admit(made) if made else None
-
-        if size is not None:
-            return at_size(size)
-        if spec is None:
-            return largest_valid(lambda size: self._if_valid(at_size(size)), ROUND_SIZES)
-        lower = [size for size in ROUND_SIZES if size < spec.largest_size]
-        return if_legal(spec.largest_size) or largest_valid(if_legal, lower)
+    def enlarged(self, input: bytes, seed: int, size: int) -> bytes | None:
+        """Repeated up to `size`, in a way that the seed chooses."""
+        if spec := self._problem.spec:
+            return spec.enlarged(input, size, Dice(seed))
+        return enlarged(_text(input), size, Dice(seed))
 
     def shapes(self, candidate: Candidate) -> Iterator[tuple[int, Shape]]:
         """Ways to have the candidate's pattern at other sizes, each with its present size."""

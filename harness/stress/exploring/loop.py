@@ -214,6 +214,8 @@ def _try_mutants(
         if mutant is None or mutant.case.input in seen:
             continue
         seen.add(mutant.case.input)
-        if case := admitted_case(evaluator.jury, mutant.case):
+        if mutant.is_admitted:
+            mutants.append(mutant)
+        elif case := admitted_case(evaluator.jury, mutant.case):
             mutants.append(mutant._replace(case=case))
     return _try(evaluator, mutants, feedback, round, deadline)

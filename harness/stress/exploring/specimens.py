@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 from harness.inputs.choices.recording import Recording
 from harness.judging.case import Case, Recipe
 from harness.judging.evaluator import Evaluator
-from harness.judging.generating import origin_of
+from harness.judging.generating import admitted_case, origin_of
 from harness.judging.stream import SEEDS
 from harness.rng import Rng
+from harness.stress.cost.growth import ROUND_SIZES, largest_valid
 from harness.stress.cost.mutators import Candidate, Mutator, open_mutator
 
 _FRESH_SHAPES = 0.3
@@ -38,13 +39,15 @@ class Specimen(NamedTuple):
     family: str | None = None
     """The generator whose choices were recorded."""
     enlargement: Enlargement | None = None
+    is_admitted: bool = False
+    """Whether its mutation has had it validated, which for a large case is too slow to repeat."""
 
 
 class Mutation(Protocol):
     """Makes a specimen that is near another. It is a pure function of its arguments."""
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
-        """The result obeys the spec, if there is one, but no validator has seen it."""
+        """The result obeys the spec, if there is one, but may not be legal."""
 
 
 @dataclass(frozen=True)
@@ -91,10 +94,20 @@ class Enlarge:
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
         if (way := self._next(evaluator, parent.enlargement, rng)) is None:
             return None
-        input = mutator_for(evaluator, None).enlarged(way.part, way.seed, way.size)
-        if input is None:
-            return None
-        return Specimen(Case(input, None, self.origin), enlargement=way)
+        mutator, spec = mutator_for(evaluator, None), evaluator.jury.problem.spec
+
+        def legal_at(size: int) -> Case | None:
+            input = mutator.enlarged(way.part, way.seed, size)
+            return admitted_case(evaluator.jury, Case(input, None, self.origin)) if input else None
+
+        if self.size is not None:
+            case = legal_at(self.size)
+        elif spec:
+            lower = [size for size in ROUND_SIZES if size < spec.largest_size]
+            case = legal_at(spec.largest_size) or largest_valid(legal_at, lower)
+        else:
+            case = largest_valid(legal_at, ROUND_SIZES)
+        return Specimen(case, enlargement=way, is_admitted=True) if case else None
 
     def _next(self, evaluator: Evaluator, way: Enlargement | None, rng: Rng) -> Enlargement | None:
         if way and way.size != self.size:

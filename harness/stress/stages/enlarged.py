@@ -31,11 +31,24 @@ _BLANK = Specimen(Case(b"", None))
 """The parent of new enlargements, until some are valid."""
 
 
-def applies(search: Search) -> bool:
-    problem, large = search.problem, search.stats.large
-    if problem.mutator or (problem.spec and not search.stream.large):
+def comes_first(search: Search) -> bool:
+    """Whether it goes before the large families, most of which would be made in vain."""
+    return _is_possible(search) and mutants.are_few_legal(search)
+
+
+def comes_later(search: Search) -> bool:
+    """Whether the large families have had one answer, or have turned out not to be legal."""
+    if not _is_possible(search) or mutants.are_few_legal(search):
         return False
-    return mutants.applies(search) or 2 * len(large.refused) > len(large.tried)
+    large = search.stats.large
+    return search.stats.usual_answer is not None or 2 * len(large.refused) > len(large.tried)
+
+
+def _is_possible(search: Search) -> bool:
+    """A user who has left out all of a spec's large families wants no large case."""
+    problem = search.problem
+    wants_large = problem.spec is None or bool(search.stream.large)
+    return problem.is_validated and wants_large and not problem.mutator
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:

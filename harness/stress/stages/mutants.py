@@ -25,9 +25,15 @@ _LONGEST_BYTES = 4000
 def applies(search: Search) -> bool:
     if not search.problem.is_validated:
         return False  # A reference that refuses some cases still trusts their format.
-    stats = search.stats
-    are_few_legal = stats.reach.dropped.total() > _REFUSED_SHARE * stats.generated
-    return are_few_legal or stats.usual_answer is not None
+    return are_few_legal(search) or search.stats.usual_answer is not None
+
+
+def are_few_legal(search: Search) -> bool:
+    """Of the stream's cases, or of the large families at the sizes that have been measured."""
+    stats, trends = search.stats, search.stats.large.trends
+    if stats.reach.dropped.total() > _REFUSED_SHARE * stats.generated:
+        return True
+    return sum(trend.is_refused for trend in trends) > _REFUSED_SHARE * len(trends)
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:

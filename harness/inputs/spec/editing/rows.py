@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness.inputs.mutation.lists import Join, concatenated, picked
+from harness.inputs.mutation.lists import Join, concatenated, picked, with_endings
 from harness.inputs.spec.model import Field, Model, Scope
+from harness.inputs.spec.sampling.builder import set_strings
 from harness.inputs.spec.table import Table
 
 
@@ -46,8 +47,10 @@ def _gather(
             _gather(model, old, table, inner, [own[row] for row in rows])
 
 
-def joined(model: Model, first: Table, parts: Sequence[Table], join: Join) -> Table:
-    """`first`, with the lists of all the parts in place of its own."""
+def joined(
+    model: Model, first: Table, parts: Sequence[Table], join: Join, names: Sequence[Field]
+) -> Table:
+    """`first`, with the lists of all the parts in place of its own. `names` get endings."""
     table, sizes = first.copy(), [count.place for count in join.counts]
     offsets = {column.place: own for column, own in join.offsets.items()}
     for size in sizes:
@@ -67,6 +70,9 @@ def joined(model: Model, first: Table, parts: Sequence[Table], join: Join) -> Ta
             if outer in field.scope.chain:
                 columns = [part.columns[field] for part in parts]
                 table.columns[field] = concatenated(columns, offsets.get(field))
+        for field in names:
+            if outer in field.scope.chain:
+                set_strings(field, table, with_endings([part.columns[field] for part in parts]))
     return table
 
 

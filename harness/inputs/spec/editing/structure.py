@@ -96,7 +96,8 @@ class SpecStructure:
 
     def joined(self, parts: Sequence["SpecStructure"], join: Join) -> Table:
         tables = [part._table for part in parts]
-        return rows.joined(self._plan.model, self.edited(join.changes), tables, join)
+        names = [step.field for step in self._plan.steps if join.renames and self._is_a_name(step)]
+        return rows.joined(self._plan.model, self.edited(join.changes), tables, join, names)
 
     def parts(self) -> Iterator[Part]:
         """What to describe, in the order of the layout."""
@@ -112,6 +113,11 @@ class SpecStructure:
                 continue
             label = f"{field.name} =" if len(values) == 1 else field.name
             yield Part(label, Column(field, values), partial(show_number, decimals=field.decimals))
+
+    def _is_a_name(self, step: Step) -> bool:
+        """A string that could be longer, and is no keyword."""
+        field = step.field
+        return field.kind is Kind.TEXT and not field.width and not self._plan.role(step).is_a_word
 
     def _column(self, step: Step) -> Column:
         field, columns = step.field, self._table.columns
