@@ -1,4 +1,4 @@
-"""Shapes for sizes, and for the rows that a copy takes. They are used only by name."""
+"""Shapes for sizes, for places, and for the rows that a copy takes. They are used only by name."""
 
 import math
 
@@ -52,3 +52,14 @@ def permuted(dice: Dice, count: int, low: int, high: int) -> list[int]:
     values = consecutive(dice, count, low, high)
     dice.shuffle(values)
     return values
+
+
+@NUMBERS.add("1, 2, 3 and so on, as far as the upper bound", rank=0, weight=0)
+def staircase(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    return [min(high, max(1, low) + step) for step in range(count)]
+
+
+@NUMBERS.add("the first or the last place of either half", rank=0, weight=0)
+def halves(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    middle = (low + high) // 2
+    return dice.choices((low, middle, min(high, middle + 1), high), count)

@@ -233,3 +233,9 @@ def disjoint(dice: Dice, n: int, m: int) -> Edges:
 @RANGES.add("from 1, or to n, in turn", rank=3)
 def prefixes_and_suffixes(dice: Dice, n: int, m: int) -> Edges:
     return [(1, at) if row % 2 else (at, n) for row, at in enumerate(dice.many(m, 1, n))]
+
+
+@RANGES.add("either half, the whole, or the starts of the two halves", rank=0, weight=0)
+def halves(dice: Dice, n: int, m: int) -> Edges:
+    half = (n + 1) // 2
+    return dice.choices([(1, half), (n - half + 1, n), (1, n), (1, n - half + 1)], m)

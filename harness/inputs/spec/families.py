@@ -1,7 +1,7 @@
 """The named families of a spec's inputs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 
@@ -11,6 +11,7 @@ from harness.inputs.spec.sampling.generator import Built, Generator
 from harness.inputs.spec.sampling.mixed_recipes import mixed_recipe, mutated
 from harness.inputs.spec.sampling.named_recipes import named_recipes
 from harness.inputs.spec.sampling.notation import Notation
+from harness.inputs.spec.sampling.packing import packed
 from harness.inputs.spec.sampling.recipe import Recipe
 from harness.inputs.spec.sampling.small_recipes import Scale
 from harness.inputs.spec.sampling.tiny import TinyInputs
@@ -44,6 +45,8 @@ class SpecFamily:
     """Given a seed and changes to its recipe, gives those changes with one more."""
     is_offered: bool = True
     """False if it means nothing for this spec, or repeats another. It then has to be named."""
+    needs_answer: bool = False
+    """It is aimed at a wrong answer that no smaller case shows."""
 
     @property
     def count(self) -> int | None:
@@ -75,6 +78,13 @@ _MEDIUM = [
 _EDGES = [
     Scale(size, reach, at_corners=True) for size in (1, 2, 2, 3, 4, 8, 16) for reach in (3, None)
 ]
+_RUNS = [
+    Scale(size, reach, in_runs=True)
+    for size in (6, 8, 8, 12, 12, 20, 20, 30, 50, 100, 300)
+    for reach in (3, 10, 100, None)
+]
+_PACKED = [Scale(size, reach) for size in (2, 3, 4, 5, 6, 6) for reach in (1, 2, 5, 10, 100, None)]
+_PACKED_SALT, _RUNS_SALT = 4, 5
 _SMALL_FAMILIES = (
     ("small", "a few small values, with a random shape and range for each column", 8, _SMALL),
     ("small-wide", "a few values of any magnitude", 3, _WIDE),
@@ -83,10 +93,16 @@ _SMALL_FAMILIES = (
 )
 
 
+def _no_larger(scales: list[Scale], size: int | None) -> list[Scale]:
+    if not size:
+        return scales
+    return [scale._replace(size=min(scale.size, size)) for scale in scales]
+
+
 def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> list[SpecFamily]:
     plan, notation = generator.plan, Notation(generator.plan)
     named = named_recipes(plan)
-    offered = [each.recipe for each in named if each.is_offered]
+    offered = [each.recipe for each in named if each.is_offered and not each.needs_answer]
 
     def listed(seed: int, size: int | None, changes: str) -> Built:
         if not tiny.inputs:
@@ -94,9 +110,10 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
         return generator.read(tiny.inputs[seed % len(tiny.inputs)])
 
     def small(scales: list[Scale], salt: int, seed: int, size: int | None, changes: str) -> Built:
-        if size:
-            scales = [scale._replace(size=min(scale.size, size)) for scale in scales]
-        return generator.small(Dice(seed * 8 + salt), scales)
+        return generator.small(Dice(seed * 8 + salt), _no_larger(scales, size))
+
+    def many_tests(seed: int, size: int | None, changes: str) -> Built:
+        return packed(generator, Dice(seed * 8 + _PACKED_SALT), _no_larger(_PACKED, size))
 
     def large(name: str, recipe: Recipe, seed: int, size: int | None, changes: str) -> Built:
         dice = Dice(f"{name} {seed}", hash_steps)
@@ -115,8 +132,15 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
     found = [family("tiny", text, Tier.TINY, 1, listed, _count=lambda: len(tiny.inputs) or 1)]
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
         found.append(family(name, text, Tier.SMALL, weight, partial(small, scales, salt)))
-    for _, name, text, recipe, is_offered in named:
-        make = partial(large, name, recipe)
-        found.append(family(name, f"largest: {text}", Tier.LARGE, 1, make, is_offered=is_offered))
+    if plan.tests and plan.tests.most > 1:
+        text = "many tiny tests of different sizes and shapes"
+        found.append(family("packed", text, Tier.SMALL, 1, many_tests))
+    if plan.query_lists:
+        text = "queries in runs of one kind, on few values"
+        found.append(family("runs", text, Tier.SMALL, 3, partial(small, _RUNS, _RUNS_SALT)))
+    for _, name, text, recipe, is_offered, needs_answer in named:
+        description = text if needs_answer else f"largest: {text}"
+        each = family(name, description, Tier.LARGE, 1, partial(large, name, recipe))
+        found.append(replace(each, is_offered=is_offered, needs_answer=needs_answer))
     text = "largest: two shapes at once, and each number in a range of its own"
     return [*found, family("mixed", text, Tier.LARGE, 1, mixed, mutate=mutate)]

@@ -19,6 +19,8 @@ from harness.stress.search import Search
 _THOROUGH_CASES = 2
 _THOROUGH_SHARE = 1 / 4
 _THOROUGH_MIDDLE_SECONDS = 0.3
+_AIMED_SHARE = 2 / 3
+"""Of the time that is left."""
 _USUAL_SHARE = 1 / 10
 _MIDDLE_SECONDS = 0.03
 """What a brute force spends on the case that stands in for a large one."""
@@ -51,17 +53,22 @@ def applies(search: Search) -> bool:
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Each family once and, as far as the allowance goes, again on further seeds."""
-    recipes = first_round(search)[: allowance.cases]
+    planned = first_round(search)[: allowance.cases]
+    aimed = _needing_answers(search, planned)
+    recipes = [recipe for recipe in planned if recipe not in aimed]
     allowance = _with_time_for_one(search, allowance)
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
     yield from run_recipes(search, recipes[:_THOROUGH_CASES], allowance, effort)
     yield from run_recipes(search, recipes[_THOROUGH_CASES:], allowance)
+    # These are worth nothing without an answer, so they may take time from the later stages.
+    deadline = time.monotonic() + _AIMED_SHARE * search.clock.seconds_left
+    yield from run_recipes(search, aimed, Allowance(deadline, len(aimed)), effort)
     # A family with no legal case so far is not likely to have one on another seed.
     if families := [each.family for each in recipes if search.stats.others[each.family]]:
         seeds = (seed % SEEDS for seed in count(search.stream.first_seed + SEEDS // 2))
         later = (Recipe(family, seed) for seed in seeds for family in families)
-        yield from run_recipes(search, islice(later, allowance.cases - len(recipes)), allowance)
+        yield from run_recipes(search, islice(later, allowance.cases - len(planned)), allowance)
 
 
 def run_recipes(
@@ -98,6 +105,12 @@ def run_recipes(
             yield turn.outcomes[-1]
     for each in lessons:
         search.learn(each)
+
+
+def _needing_answers(search: Search, recipes: Iterable[Recipe]) -> list[Recipe]:
+    spec = search.problem.spec
+    names = {family.name for family in spec.families() if family.needs_answer} if spec else set()
+    return [recipe for recipe in recipes if recipe.family in names]
 
 
 def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:

@@ -3,7 +3,7 @@
 import gc
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from harness.inputs.dice import Dice
@@ -13,8 +13,9 @@ from harness.inputs.spec.model import Field, Kind, Rule, Scope
 from harness.inputs.spec.sampling.builder import Builder, TooLarge
 from harness.inputs.spec.sampling.named_recipes import usual_recipe
 from harness.inputs.spec.sampling.proposer import Proposer
-from harness.inputs.spec.sampling.recipe import Recipe, Size, exactly
+from harness.inputs.spec.sampling.recipe import Recipe, Runs, Size, exactly
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.runs import RunSampler
 from harness.inputs.spec.sampling.sampler import Sampler
 from harness.inputs.spec.sampling.small_recipes import Scale, small_recipe
 from harness.inputs.spec.size_caps import Oversized
@@ -55,10 +56,14 @@ class Generator:
         return [self.small(dice, [Scale(size, 30)]) for size in range(2, 10) for _ in range(3)]
 
     def valid(self, table: Table) -> bytes | None:
+        built = self.if_valid(table)
+        return built[1] if built else None
+
+    def if_valid(self, table: Table) -> Built | None:
         data = self.write(table)
-        if self._validator.table_if_valid(data) is None:
+        if (as_read := self._validator.table_if_valid(data)) is None:
             return None
-        return data
+        return as_read, data
 
     def read(self, data: bytes) -> Built:
         """Raises `InvalidInput`."""
@@ -68,18 +73,17 @@ class Generator:
         """Raises `Stuck`."""
         builder = Builder(self.plan, proposer)
         table = builder.build(self.plan.steps)
-        data = self.write(table)
         if builder.is_sure:
-            return table, data
-        if (as_read := self._validator.table_if_valid(data)) is None:
+            return table, self.write(table)
+        if (built := self.if_valid(table)) is None:
             raise Stuck(())
-        return as_read, data
+        return built
 
     def small(self, dice: Dice, scales: Sequence[Scale]) -> Built:
         """Follows a random recipe, of one of these scales."""
         for _ in range(_SMALL_TRIES):
             try:
-                return self.built(Sampler(small_recipe(self.plan, dice, dice.choice(scales)), dice))
+                return self._follow(small_recipe(self.plan, dice, dice.choice(scales)), dice)
             except Stuck:
                 continue
         return self.example
@@ -96,8 +100,16 @@ class Generator:
             if power * share < 1:
                 whole |= self._scaled(sizes, power * share)
             with suppress(Stuck), _no_collections():
-                return self.built(Sampler(whole, dice, own_dice))
+                return self._follow(whole, dice, own_dice)
         return self.small(dice, [Scale(min(size or 30, 30), None)])
+
+    def _follow(self, recipe: Recipe, dice: Dice, own_dice: Mapping[Field, Dice] = {}) -> Built:
+        """Raises `Stuck`."""
+        proposer: Proposer = Sampler(recipe, dice, own_dice)
+        for step in self.plan.query_lists:
+            if type(runs := recipe[step.field]) is Runs:
+                proposer = RunSampler(proposer, self.plan, step, runs)
+        return self.built(proposer)
 
     def _size_table(self, sizes: _Sizes) -> Table:
         dice = Dice(0)
@@ -105,12 +117,15 @@ class Generator:
         return Builder(self.plan, sampler).build(self._size_steps)
 
     def _scaled(self, sizes: _Sizes, power: float) -> Recipe:
-        """The sizes of the full case, each raised to a power. So its proportions stay."""
+        """The sizes of the full case, each raised to a power. So its proportions stay.
+
+        Two of a thing stay two, as one has nothing to be compared with.
+        """
         key = frozenset((field, size.shape.name, size.most) for field, size in sizes.items())
         if key not in self._full_sizes:
             self._full_sizes[key] = self._legal_sizes(sizes)
         return {
-            field: Size(size.shape, round(max(0, size.most) ** power))
+            field: Size(size.shape, max(min(size.most, 2), round(max(0, size.most) ** power)))
             for field, size in self._full_sizes[key].items()
         }
 

@@ -12,6 +12,7 @@ from harness.inputs.dice import Dice
 from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, STRINGS
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.model import Kind
+from harness.inputs.spec.sampling.hash_recipes import hash_recipes
 from harness.inputs.spec.sampling.pair_recipes import (
     end_to_end,
     graph_recipes,
@@ -24,19 +25,23 @@ from harness.inputs.spec.sampling.recipe import (
     Letters,
     Named,
     Recipe,
-    Size,
+    Runs,
     Words,
     column_entry,
     exactly,
     in_shape,
+    kinds_in_shape,
     pair_entry,
 )
 from harness.inputs.spec.sampling.relevance import are_coordinates, suits_numbers, weight_of
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.sum_recipes import bounded_sums, even_sizes, room_for, sum_recipes
 from harness.inputs.spec.solving.steps import Step
 
 _MOST_ALONE = 6
 """How many names get cases in which they alone are at an extreme."""
+_MOST_FIRST_KINDS = 4
+"""How many kinds of query are tried as the one that adds."""
 _ALL_LETTERS = 100
 
 
@@ -77,7 +82,18 @@ def _is_single(step: Step) -> bool:
 
 def named_recipes(plan: AnnotatedPlan) -> list[Named]:
     """The most valuable first. Within a rank the kinds take turns, so any prefix is varied."""
-    kinds = (graph_recipes, range_recipes, _queries, _letters, _sizes, _values, _single_values)
+    kinds = (
+        graph_recipes,
+        range_recipes,
+        _queries,
+        _runs,
+        _letters,
+        _sizes,
+        sum_recipes,
+        _values,
+        _single_values,
+        hash_recipes,
+    )
     found: dict[str, tuple[int, Named]] = {}
     for kind in kinds:
         turns = Counter[int]()
@@ -103,6 +119,8 @@ def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
     """Numbers and letters alike: `uniform`, `least` or `greatest`."""
     picks = [step for step, role in plan.roles.items() if role.is_pick and not role.is_a_kind]
     recipe = in_shape(plan, plan.free_numbers + picks, shape)
+    if shape != "least":  # The least values go with the most rows.
+        recipe |= room_for(plan, plan.free_numbers + picks)
     return recipe if shape == "uniform" else recipe | _words(plan, 1, shape == "least")
 
 
@@ -117,12 +135,10 @@ def _sizes(plan: AnnotatedPlan) -> Iterator[Named]:
     inner = [step for step in sizes if step.full_rows is not None]
     most_tests: Recipe = {s.field: exactly(s.most) for s in sizes if plan.role(s).counts_tests}
     if inner and most_tests:
-        yield Named(0, "most-tests", "the most tests", most_tests)
+        even = even_sizes(plan, plan.tests.most if plan.tests else 1)
+        yield Named(0, "most-tests", "the most tests", even | most_tests)
         tiny = most_tests | {step.field: exactly(step.least) for step in inner}
         yield Named(2, "most-tests-tiny", "the most tests, each of the least size", tiny)
-    if inner:
-        lopsided = most_tests | {s.field: Size(NUMBERS["first-greatest"], s.most) for s in inner}
-        yield Named(2, "one-huge", "one huge part, and many tiny ones", lopsided)
     if len(sizes) > 1:
         for step in sizes[:_MOST_ALONE]:
             yield from _one_size(plan, step, sizes)
@@ -140,7 +156,7 @@ def _power_of_two_below(size: int) -> int:
 
 def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Named]:
     """One size is small, which leaves the others their most room."""
-    name, usual, is_free = _name(step), _usual_size(plan, step), not _is_fixed(step)
+    name, usual, is_free = step.plain_name, _usual_size(plan, step), not _is_fixed(step)
     others = [other for other in sizes if other is not step and not _is_fixed(other)]
     stays_large = any(_usual_size(plan, other) > 1 or not other.least for other in others)
     is_offered = is_free and step.least != usual and stays_large
@@ -151,7 +167,8 @@ def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Na
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
     tied = [other for other in later if other.high or other.low or other.repairs]
     root = math.isqrt(step.most)
-    if root > 8 and tied:
+    counts_a_sum = any(each.size is step for each in bounded_sums(plan))
+    if root > 8 and tied and not counts_a_sum:
         text = f"{name} near the square root of its bound"
         is_offered = is_free and root != usual and not all(map(_is_fixed, tied))
         yield Named(2, f"root-{name}", text, {step.field: exactly(root)}, is_offered)
@@ -162,23 +179,20 @@ def _is_fixed(step: Step) -> bool:
     return step.low_expr is not None and step.low_expr == step.high_expr
 
 
-def _name(step: Step) -> str:
-    return step.field.name.replace("(", "-").replace(")", "")
-
-
 def _values(plan: AnnotatedPlan) -> Iterator[Named]:
     steps = plan.free_numbers
     in_lists = [step for step in steps if not _is_single(step)]
     weights = [weight_of(plan, pair) for pair in plan.pairs]
     # Values that are only weights matter less than the shape of the graph.
     demotion = all(step in weights for step in in_lists or steps)
+    room = room_for(plan, in_lists)
     for shape in NUMBERS.shapes.values():
         shaped = steps if Trait.SCALAR in shape.traits else in_lists
         if shape.rank and shaped:
             is_offered = any(suits_numbers(plan, step, shape.traits) for step in shaped)
             recipe = in_shape(plan, (s for s in shaped if not _is_parent(plan, s)), shape.name)
             name, text = f"values-{shape.name}", f"values {shape.description}"
-            yield Named(shape.rank + demotion, name, text, recipe, is_offered)
+            yield Named(shape.rank + demotion, name, text, room | recipe, is_offered)
     for first, second in pairwise(in_lists[:2]):
         if first.field.scope is not second.field.scope:
             return
@@ -188,7 +202,7 @@ def _values(plan: AnnotatedPlan) -> Iterator[Named]:
         ):
             recipe = in_shape(plan, [first], "rising") | in_shape(plan, [second], shape_name)
             text = f"{first.field.name} rising and {second.field.name} {how}"
-            yield Named(2, f"columns-{name}", text, recipe, is_offered)
+            yield Named(2, f"columns-{name}", text, room | recipe, is_offered)
 
 
 def _is_parent(plan: AnnotatedPlan, step: Step) -> bool:
@@ -211,12 +225,12 @@ def _single_values(plan: AnnotatedPlan) -> Iterator[Named]:
             text = f"{step.field.name} at its {own}, the other values {rest}"
             # Of two names, `greatest-a` is `least-b`.
             is_repeat = len(steps) == 2 and others == "least"
-            yield Named(rank, f"{own}-{_name(step)}{suffix}", text, recipe, not is_repeat)
+            yield Named(rank, f"{own}-{step.plain_name}{suffix}", text, recipe, not is_repeat)
     for step in steps[:_MOST_ALONE]:
         if step.by_row and plan.role(step).indexes:
             for name in ("greatest", "middle"):
                 text = f"{step.field.name} at the {name} of its range on each row"
-                yield Named(1, f"rows-{name}-{_name(step)}", text, in_shape(plan, [step], name))
+                yield Named(1, f"rows-{name}-{step.plain_name}", text, in_shape(plan, [step], name))
 
 
 def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
@@ -226,9 +240,9 @@ def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
     few_letters = _words(plan, 2, from_first=False)
     unspelled = [step for step in plan.steps if step.field.length and not step.field.letters]
     if in_lines := [step for step in picks if not plan.role(step).is_grid]:
-        half = _last_at_half(plan, picks)
+        half, room = _last_at_half(plan, picks), room_for(plan, in_lines)
         for word in STRINGS.shapes.values():
-            recipe = few_letters | in_shape(plan, in_lines, word.name)
+            recipe = room | few_letters | in_shape(plan, in_lines, word.name)
             if word.rank:
                 yield Named(word.rank, f"strings-{word.name}", word.description, recipe)
             if word.rank in (1, 2) and half:
@@ -241,9 +255,10 @@ def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
     widths = [step.field.scope.count for step in cells]
     is_wide = any(width and plan.greatest(width) > 1 for width in widths)
     shaped = [s for s in cells if plan.role(s).is_pick or (s in plan.free_numbers and not s.by_row)]
+    room = room_for(plan, cells)
     for grid in GRIDS.shapes.values():
         if grid.rank and cells:
-            recipe = in_shape(plan, shaped, grid.name)
+            recipe = room | in_shape(plan, shaped, grid.name)
             yield Named(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
 
 
@@ -266,11 +281,34 @@ def _queries(plan: AnnotatedPlan) -> Iterator[Named]:
         (1, "reversed", "blocks-reversed", "each kind of query in one block, the last kind first"),
         (2, "in-turn", "in-turn", "the kinds of query in turn"),
     ):
-        yield Named(rank, f"queries-{name}", text, wide | in_shape(plan, plan.query_kinds, shape))
-    kinds = len(steps[0].domain) or steps[0].most - steps[0].least + 1
-    for kind in range(min(_MOST_ALONE, kinds)):
+        yield Named(rank, f"queries-{name}", text, wide | kinds_in_shape(plan, shape))
+    for kind in range(min(_MOST_ALONE, len(plan.role(steps[0]).kinds))):
         recipe = wide.copy()
         for step in plan.query_kinds:
-            alphabet = plan.role(step).alphabet
+            alphabet = plan.role(step).kinds
             recipe[step.field] = Letters(STRINGS["uniform"], [alphabet[kind % len(alphabet)]])
         yield Named(2, f"queries-kind-{kind + 1}", f"only queries of kind {kind + 1}", recipe)
+
+
+def _runs(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Half of the queries are of one kind, which may be the one that adds. The rest follow it."""
+    if not plan.query_lists:
+        return
+    # Queries about ranges or edges seldom remove what others have added.
+    demotion = bool(plan.pairs)
+    for first in range(min(_MOST_FIRST_KINDS, len(plan.role(plan.query_lists[0]).kinds))):
+        for rank, suffix, variety, values in (
+            (1, "", 3, "a few values"),
+            (3, "-distinct", None, "different values"),
+        ):
+            recipe = in_ranges(plan, "widest")
+            for step in plan.query_lists:
+                kinds = list(plan.role(step).kinds)
+                kinds.insert(0, kinds.pop(first % len(kinds)))
+                recipe[step.field] = Runs(
+                    STRINGS["skewed"], variety, kinds, 0.5, never_empties=True
+                )
+            text = f"a run of kind {first + 1} on {values}, then shorter runs on the same"
+            yield Named(
+                rank + (first > 0) + demotion, f"queries-runs-{first + 1}{suffix}", text, recipe
+            )

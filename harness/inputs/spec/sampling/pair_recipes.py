@@ -13,6 +13,7 @@ from harness.inputs.spec.sampling.recipe import (
     Size,
     exactly,
     in_shape,
+    kinds_in_shape,
     pair_entry,
 )
 from harness.inputs.spec.sampling.relevance import indexes_a_list, is_range, suits_edges, weight_of
@@ -71,7 +72,7 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         rank += _demotion(pair)
         rest = graph_sizes(plan, pair, shape.traits) | end_to_end(plan)
         if in_order:
-            rest |= in_ranges(plan, "chain-ends") | in_shape(plan, plan.query_kinds, "blocks")
+            rest |= in_ranges(plan, "chain-ends") | kinds_in_shape(plan, "blocks")
         recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
         named = Named(rank, name, text, recipe, suits_edges(plan, pair, shape.traits))
         yield named
@@ -79,7 +80,7 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             yield from _dense_variants(plan, pair, named)
         if in_order and plan.query_kinds:
             other = next((p for p in pairs[1:] if p.tail.scope.is_branch), pair)
-            recipe = rest | in_shape(plan, plan.query_kinds, "blocks-reversed")
+            recipe = rest | kinds_in_shape(plan, "blocks-reversed")
             recipe[other] = pair_entry(plan, other, shape.name)
             text += "; the last kind of query first"
             is_offered = suits_edges(plan, other, shape.traits)
@@ -106,7 +107,7 @@ def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[N
 
     Of the named families, only the ties catch two wrong programs of KTH's `globalwarming`.
     """
-    rank, name, text, recipe, is_offered = dense
+    rank, name, text, recipe, is_offered, _ = dense
     if weight := weight_of(plan, pair):
         for label, shape in (("equal", "greatest"), ("near-equal", "near-greatest")):
             recipe = recipe | in_shape(plan, [weight], shape)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, RANGES, STRINGS, WEIGHTED_GRAPHS
 from harness.inputs.shapes.catalogue import Shape, Trait
 from harness.inputs.shapes.graphs import MakeEdges
+from harness.inputs.shapes.letters import MakeString
 from harness.inputs.shapes.numbers import MakeNumbers
 from harness.inputs.spec.model import Field
 from harness.inputs.spec.sampling.relevance import weight_of
@@ -52,7 +53,25 @@ class Letters:
     """Letters, kinds of query or other picks from a few values, shaped as a string or a grid."""
 
     shape: Shape[Any]
-    alphabet: Sequence[int]
+    alphabet: Sequence[Any]
+    """Numbers, code points or, for kinds of query, words."""
+    alternates: bool = False
+    """Each string or array is shaped on its own, and every second with the alphabet reversed."""
+
+
+@dataclass(slots=True)
+class Runs:
+    """Kinds of query in long runs. It also decides which queries have the same values."""
+
+    shape: Shape[MakeString]
+    """Of the items that a run of the first kind names."""
+    variety: int | None
+    """How many items there are. None if each query of the first kind has a new one."""
+    kinds: Sequence[int | str]
+    share: float
+    """Of the list, that a run of the first kind takes."""
+    never_empties: bool
+    """The later runs are together shorter than the first. Otherwise each is no longer."""
 
 
 @dataclass(slots=True)
@@ -86,7 +105,7 @@ class Edges:
     """The column that a weighted shape fills too."""
 
 
-Entry = Size | Numbers | Copy | Letters | Words | Ranges | Edges
+Entry = Size | Numbers | Copy | Letters | Runs | Words | Ranges | Edges
 Recipe = dict[Field | Pair, Entry]
 
 
@@ -99,6 +118,8 @@ class Named(NamedTuple):
     recipe: Recipe
     is_offered: bool = True
     """False if it means nothing for this spec, or repeats another. It then has to be named."""
+    needs_answer: bool = False
+    """It is aimed at a wrong answer that no smaller case shows."""
 
 
 def exactly(size: int) -> Size:
@@ -123,6 +144,11 @@ def column_entry(plan: AnnotatedPlan, step: Step, shape: str) -> Numbers | Lette
 
 def in_shape(plan: AnnotatedPlan, steps: Iterable[Step], shape: str) -> Recipe:
     return {step.field: column_entry(plan, step, shape) for step in steps}
+
+
+def kinds_in_shape(plan: AnnotatedPlan, shape: str) -> Recipe:
+    """The kinds of query, in the shape of a string."""
+    return {s.field: Letters(STRINGS[shape], plan.role(s).kinds) for s in plan.query_kinds}
 
 
 def pair_entry(plan: AnnotatedPlan, pair: Pair, shape: str) -> Ranges | Edges:

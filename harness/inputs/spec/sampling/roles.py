@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.inputs.dice import simplest, within
-from harness.inputs.spec.model import Field, Kind, Model, Scope
+from harness.inputs.spec.model import Field, Kind, Model, Scope, in_a_list
 from harness.inputs.spec.patterns import Pattern
-from harness.inputs.spec.sampling.strings import lengths
+from harness.inputs.spec.sampling.strings import all_words, lengths
 from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.solving.steps import Step
 
 _MOST_PICKS = 4
+_MOST_KINDS = 8
 _LONGEST_WORD = 200
 _FARTHEST = 10**1000
 """A number of a million digits makes a large case, and takes a second to write and read."""
@@ -34,8 +35,8 @@ class Role:
     """A letter, a kind of query, or a number that has only a few values."""
     alphabet: Sequence[int]
     """The values of a pick, without those that must be rare."""
-    is_a_kind: bool
-    """A pick that says what kind of query its row is."""
+    kinds: Sequence[int | str]
+    """If it says what kind of query its row is: its values, which are numbers or words."""
     is_grid: bool
     """A matrix, or the letters of strings that have one width."""
     is_a_word: bool
@@ -46,6 +47,10 @@ class Role:
     counts_edges: bool
     depth: int
     """For a size: how many sizes multiply, as 2 do in a matrix."""
+
+    @property
+    def is_a_kind(self) -> bool:
+        return bool(self.kinds)
 
 
 class AnnotatedPlan(Plan):
@@ -62,7 +67,13 @@ class AnnotatedPlan(Plan):
             if step.field.kind is Kind.NUMBER and not (step.is_size or role.is_pick or step.pair)
         ]
         """Those that are no size, no pick and no end of an edge or a range."""
-        self.query_kinds = [s for s, r in self.roles.items() if r.is_a_kind and not r.is_grid]
+        self.query_kinds = [s for s, r in self.roles.items() if r.is_a_kind]
+        self.query_lists = _first_of_each_list(
+            [step for step in self.query_kinds if len(self.role(step).kinds) > 1]
+        )
+        """For each list of queries, the step that says their kinds."""
+        self.tests = next((s for s, r in self.roles.items() if r.counts_tests and s.is_size), None)
+        """The number of tests, if an input has several."""
 
     def role(self, step: Step) -> Role:
         return self.roles[step]
@@ -80,7 +91,7 @@ class AnnotatedPlan(Plan):
             short_bounds=within(simplest(step.least, step.most), _FARTHEST, step.least, step.most),
             is_pick=is_pick,
             alphabet=_alphabet(step) if is_pick else (),
-            is_a_kind=field.kind is Kind.CHOICE or (is_pick and _leads_a_row(field, self.model)),
+            kinds=self._kinds(step),
             is_grid=is_matrix(field),
             is_a_word=self._is_a_word(field.string or field),
             may_recur=self._may_recur(step),
@@ -88,6 +99,24 @@ class AnnotatedPlan(Plan):
             counts_edges=any(pair.tail.scope in counted for pair in self.pairs),
             depth=max(map(_depth, below), default=1),
         )
+
+    def _kinds(self, step: Step) -> Sequence[int | str]:
+        field = step.field
+        if field.kind is Kind.CHOICE:
+            return _alphabet(step)
+        if field.pattern:
+            is_a_label = in_a_list(field) and self._is_a_word(field) and not step.is_distinct
+            return all_words(field.pattern, _MOST_KINDS) if is_a_label else ()
+        if not (_is_pick(step) or self._has_few_values_of_its_own(step)):
+            return ()
+        return _alphabet(step) if _leads_a_row(field, self.model) else ()
+
+    def _has_few_values_of_its_own(self, step: Step) -> bool:
+        """As t has in `t x`, but not x in a list of squares `x y` of a chessboard."""
+        if step.field.kind is not Kind.NUMBER or not _has_few_values(step, _MOST_KINDS):
+            return False
+        beside = [s for s in self.steps if s is not step and s.field.scope is step.field.scope]
+        return all(_values_of(other) != _values_of(step) for other in beside)
 
     def _indexed_size(self, step: Step) -> Field | None:
         bound = step.pair.count if step.pair else step.high_expr
@@ -118,6 +147,20 @@ class AnnotatedPlan(Plan):
 
 def is_matrix(field: Field) -> bool:
     return len(field.scope.chain) - len(field.group.chain) == 2 and not field.scope.is_branch
+
+
+def row_scope(field: Field) -> Scope:
+    """The scope of the line that it is on. The letters of a string are one level below that."""
+    return (field.string or field).scope
+
+
+def _first_of_each_list(steps: Sequence[Step]) -> list[Step]:
+    first: dict[Scope, Step] = {}
+    for step in steps:
+        scope = row_scope(step.field)
+        if scope.parent and not (scope.is_branch or scope.is_tests):
+            first.setdefault(scope, step)
+    return list(first.values())
 
 
 def _depth(scope: Scope) -> int:
@@ -159,8 +202,12 @@ def _twin(step: Step, earlier: Sequence[Step]) -> Field | None:
 def _is_pick(step: Step) -> bool:
     if step.field.kind is not Kind.NUMBER:
         return step.field.kind in (Kind.LETTER, Kind.CHOICE)
+    return _has_few_values(step, _MOST_PICKS)
+
+
+def _has_few_values(step: Step, most: int) -> bool:
     values = len(step.domain) or step.most - step.least + 1
-    return values <= _MOST_PICKS and not (step.low or step.high or step.is_size or step.pair)
+    return values <= most and not (step.low or step.high or step.is_size or step.pair)
 
 
 def _alphabet(step: Step) -> Sequence[int]:

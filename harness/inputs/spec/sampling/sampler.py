@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 
 from harness.inputs.dice import Dice, simplest
+from harness.inputs.shapes import GRIDS
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Scope
@@ -19,7 +20,6 @@ from harness.inputs.spec.sampling.recipe import (
     Size,
     Words,
 )
-from harness.inputs.spec.sampling.roles import is_matrix
 from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values, listed
@@ -127,6 +127,8 @@ class Sampler:
 
     def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
         field, dice, entry = step.field, self.dice, self._recipe[step.field]
+        if type(entry) is Letters:
+            return _letters(entry, field, table, dice)
         assert field.length and type(entry) is Words
         lengths, strings = table.columns[field.length], spelled
         if strings is None:
@@ -188,7 +190,11 @@ def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
     """A shape for each grid or string, or for each whole list if its strings are single letters."""
     make, alphabet = entry.shape.make, entry.alphabet
     places: list[int] = []
-    if is_matrix(field):
+    if entry.alternates:
+        for number, length in enumerate(table.counts[field.scope]):
+            made = make(dice, length, len(alphabet))
+            places += [len(alphabet) - 1 - place for place in made] if number % 2 else made
+    elif entry.shape.name in GRIDS.shapes:
         heights = table.counts[field.scope.parent or field.scope]
         spans = table.spans(field.scope, field.group)
         for height, (start, stop) in zip(heights, spans, strict=True):
@@ -200,7 +206,8 @@ def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
             outer = field.string.group
         for start, stop in table.spans(field.scope, outer):
             places += make(dice, stop - start, len(alphabet))
-    if len(places) > _MANY_LETTERS and min(alphabet) >= 0 and max(alphabet) < 256:
+    are_many = len(places) > _MANY_LETTERS and not field.length
+    if are_many and min(alphabet) >= 0 and max(alphabet) < 256:
         return list(bytes(places).translate(bytes(alphabet).ljust(256)))
     return [alphabet[place] for place in places]
 

@@ -15,6 +15,7 @@ from harness.inputs.spec.sampling.recipe import (
     Numbers,
     Ranges,
     Recipe,
+    Runs,
     Size,
     Words,
     exactly,
@@ -38,6 +39,10 @@ class Scale(NamedTuple):
     reach: int | None
     """How far values stray from the one nearest to 0. None: as far as they may."""
     at_corners: bool = False
+    tests: int | None = None
+    """If it is set: so many tests, of any sizes up to `size`."""
+    in_runs: bool = False
+    """Queries come in long runs of one kind."""
 
 
 def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
@@ -59,11 +64,18 @@ def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
             recipe[step.field] = _letters(step, role, dice, recipe)
         else:
             recipe[step.field] = _numbers(step, role, dice, scale, recipe)
+    if scale.in_runs:
+        for step in plan.query_lists:
+            recipe[step.field] = _runs(plan.role(step), dice)
     return recipe
 
 
 def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recipe: Recipe) -> Size:
     most, scope = scale.size, step.field.scope
+    if scale.tests and role.counts_tests:
+        return exactly(scale.tests)
+    if scale.tests and scale.tests > 1:
+        return Size(_UNIFORM, max(most, step.least + 1))
     if role.counts_tests:
         most = 1 if dice.random() < 0.5 else min(most, 4)
     elif step.field.string and scope.parent and not scope.is_tests and shared < 0.5:
@@ -188,6 +200,15 @@ def _letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:
     if len(every) > 4 and dice.random() < 0.2:
         few.append(every[-1])
     return Letters(shape, few)
+
+
+def _runs(role: Role, dice: Dice) -> Runs:
+    kinds = list(role.kinds)
+    # The kind that adds is most often listed first.
+    if dice.random() < 0.7:
+        dice.shuffle(kinds)
+    variety, share = dice.choice((1, 2, 2, 3, 5, None)), dice.choice((0.1, 0.2, 0.3, 0.5))
+    return Runs(STRINGS.draw(dice), variety, kinds, share, never_empties=dice.random() < 0.4)
 
 
 def _words(role: Role, dice: Dice, shared: float) -> Words:

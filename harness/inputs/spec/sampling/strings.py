@@ -21,6 +21,24 @@ def lengths(pattern: Pattern) -> tuple[int, int]:
     return (min(leasts), max(mosts)) if pattern.kind == "choice" else (sum(leasts), sum(mosts))
 
 
+def all_words(pattern: Pattern, most: int) -> list[str]:
+    """Every string of a pattern such as add|del. Empty if there are more than `most`."""
+    if pattern.kind == "repeat":
+        return []
+    parts = [all_words(part, most) for part in pattern.parts]
+    if not all(parts):
+        return []
+    if pattern.kind == "letters":
+        words = list(pattern.letters)
+    elif pattern.kind == "choice":
+        words = [word for part in parts for word in part]
+    else:
+        words = [""]
+        for part in parts:
+            words = [start + end for start in words for end in part][: most + 1]
+    return list(dict.fromkeys(words)) if len(words) <= most else []
+
+
 class StringSampler:
     """Draws strings of about a wanted length. It keeps to `variety` of the letters in each set.
 

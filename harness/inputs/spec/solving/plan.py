@@ -14,6 +14,7 @@ from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.solving.ordering import counted_by, making_order
 from harness.inputs.spec.solving.partial_rules import relaxed
 from harness.inputs.spec.solving.ranges import RangeFinder
+from harness.inputs.spec.solving.shared_bounds import shared_bounds
 from harness.inputs.spec.solving.solver import Solver
 from harness.inputs.spec.solving.steps import Pair, Step
 
@@ -50,6 +51,7 @@ class Plan:
         )
         """False if some rule is left to the validator."""
         self._finish_steps()
+        self.shared_bounds = list(shared_bounds(self._inequalities, self._step_of))
         opened = {scope for step in self.steps for scope, _ in step.opens}
         self.bare_scopes = [
             (s, compile_counts(s)) for s in model.scopes if s.count and s not in opened

@@ -112,6 +112,11 @@ class Step:
     order: int = 0
     """1 if each list must rise, and -1 if it must fall."""
 
+    @property
+    def plain_name(self) -> str:
+        """As a part of a family's name: `len-s` for `len(s)`."""
+        return self.field.name.replace("(", "-").replace(")", "")
+
     def bounds(self, table: Table) -> tuple[Values, Values]:
         low, high = self.low, self.high
         if not low and not high:

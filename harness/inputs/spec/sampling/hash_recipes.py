@@ -1,0 +1,131 @@
+"""The large families that make polynomial hashes collide. Only an answer can show a collision."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from harness.inputs.shapes import NUMBERS, STRINGS
+from harness.inputs.spec.model import Field, Kind, Line, Part, Repeat
+from harness.inputs.spec.sampling.pair_recipes import in_ranges
+from harness.inputs.spec.sampling.recipe import Letters, Named, Numbers, Recipe, exactly, in_shape
+from harness.inputs.spec.sampling.roles import AnnotatedPlan
+from harness.inputs.spec.sampling.sum_recipes import bounded_sums, size_of
+from harness.inputs.spec.solving.steps import Step
+
+_BLOCK = 1024
+"""So many letters of the Thue-Morse word and of its complement collide, for any odd base."""
+_QUERIES = 256
+"""Enough for some query to name both halves, and few enough for a brute force."""
+_BIRTHDAY_ITEMS = 20_000
+"""Fewer hashes modulo about 10^9 seldom collide."""
+_BIRTHDAY_BITS = 36
+"""Strings with so many bits are nearly all different, and outnumber the hashes."""
+
+
+def hash_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    sequences = _sequences(plan)
+    if long := [step for step in sequences if _longest(plan, step) >= _BLOCK]:
+        if _longest(plan, long[0]) >= 2 * _BLOCK:
+            text = "2,048 values of the Thue-Morse word, whose halves collide modulo 2^64"
+            recipe = _thue_morse(plan, long, 2 * _BLOCK, rows=1)
+            yield Named(1, "hash-thue-morse", text, recipe, needs_answer=True)
+        if len(long) > 1 or _lists_around(plan, long[0]):
+            text = "1,024 values of the Thue-Morse word and of its complement, which collide"
+            recipe = _thue_morse(plan, long, _BLOCK, rows=2)
+            yield Named(1, "hash-complements", text, recipe, needs_answer=True)
+    if recipe := _birthday(plan, [s for s in sequences if s.field.kind is Kind.LETTER]):
+        text = "so many short random strings that two collide modulo about 10^9"
+        yield Named(1, "hash-birthday", text, recipe, needs_answer=True)
+
+
+def _sequences(plan: AnnotatedPlan) -> list[Step]:
+    """The strings, or else the arrays, that may have any two values in any order."""
+    steps = [s for s in plan.steps if s.field.kind is Kind.LETTER and not plan.role(s).is_a_kind]
+    if not any(_longest(plan, step) > 1 for step in steps):
+        has_graph = any(pair.is_graph for pair in plan.pairs)
+        arrays = () if has_graph else _arrays(plan.model.layout)
+        steps = [plan.step_of(field) for field in arrays if field.kind is Kind.NUMBER]
+        steps = [step for step in steps if not plan.role(step).is_grid]
+    found = []
+    for step in steps:
+        is_ruled = step.is_size or step.pair or step.is_distinct or step.order or step.by_row
+        is_square = size_of(plan, step.field.scope) in _lists_around(plan, step)
+        if not (is_ruled or is_square or step.field.decimals) and len(_two_values(plan, step)) == 2:
+            found.append(step)
+    return found
+
+
+def _arrays(parts: Iterable[Part]) -> Iterator[Field]:
+    for part in parts:
+        if isinstance(part, Line):
+            yield from (item.field for item in part.items if item.field and item.array)
+        else:
+            yield from _arrays(part.body if isinstance(part, Repeat) else part.branches)
+
+
+def _longest(plan: AnnotatedPlan, step: Step) -> int:
+    size = size_of(plan, step.field.scope)
+    return size.most if size else 0
+
+
+def _lists_around(plan: AnnotatedPlan, step: Step) -> list[Step]:
+    """The sizes that say how many such sequences a test has."""
+    scopes = [scope for scope in step.field.scope.repeats[:-1] if not scope.is_tests]
+    return [size for scope in scopes if (size := size_of(plan, scope))]
+
+
+def _two_values(plan: AnnotatedPlan, step: Step) -> Sequence[int]:
+    if values := plan.role(step).alphabet or step.domain:
+        return values[:2]
+    first = max(step.least, min(1, step.most - 1))
+    return range(first, min(first + 1, step.most) + 1)
+
+
+def _positions(plan: AnnotatedPlan) -> list[Step]:
+    return [step for step in plan.free_numbers if plan.role(step).indexes]
+
+
+def _is_single(step: Step) -> bool:
+    return step.field.scope.repeat.is_tests or not step.field.scope.repeat.parent
+
+
+def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: int) -> Recipe:
+    """The first sequence has `length` values, and any other is a pattern of one block."""
+    recipe = in_ranges(plan, "halves")
+    for step in plan.steps:
+        if step.is_size and not plan.role(step).is_a_word:
+            # A size that counts nothing here may still bound a length, as in len(s) <= n.
+            counts_rows = any(size_of(plan, scope) is step for scope in plan.model.scopes)
+            is_a_length = step.field.kind is Kind.LENGTH and step.field.string
+            recipe[step.field] = exactly(_QUERIES if counts_rows and not is_a_length else length)
+    if plan.tests:
+        recipe[plan.tests.field] = exactly(1)
+    for step in _positions(plan):
+        recipe |= in_shape(plan, [step], "middle" if _is_single(step) else "halves")
+    for number, step in reversed(list(enumerate(sequences))):
+        size = size_of(plan, step.field.scope)
+        assert size
+        recipe[size.field] = exactly(_BLOCK if number else length)
+        recipe |= {count.field: exactly(rows) for count in _lists_around(plan, step)}
+        values = _two_values(plan, step)[:: -1 if number % 2 else 1]
+        recipe[step.field] = Letters(STRINGS["thue-morse"], values, alternates=True)
+    return recipe
+
+
+def _birthday(plan: AnnotatedPlan, strings: list[Step]) -> Recipe:
+    """The most short strings, or short windows of a long one. Empty if there can be neither."""
+    recipe: Recipe = {}
+    totals = {each.size: each.total for each in bounded_sums(plan)}
+    totals |= {size: bound.total for bound in plan.shared_bounds for size in bound.sizes.values()}
+    for step in strings:
+        size = size_of(plan, step.field.scope)
+        short = math.ceil(_BIRTHDAY_BITS / math.log2(len(plan.role(step).alphabet)))
+        if not size or size.most <= short:
+            continue
+        if counts := _lists_around(plan, step):
+            rows = min(counts[-1].most, totals.get(counts[-1], math.inf) // short)
+            if rows >= _BIRTHDAY_ITEMS:
+                recipe |= {counts[-1].field: exactly(int(rows)), size.field: exactly(short)}
+        elif size.most >= _BIRTHDAY_ITEMS:
+            for window in filter(_is_single, _positions(plan)):
+                recipe[window.field] = Numbers(NUMBERS["greatest"], short, short)
+    return recipe

@@ -1,0 +1,155 @@
+"""Queries in runs of one kind, where later runs come back to the values of the first.
+
+Nothing in a spec says which kind adds and which removes. But if the first run adds, the others name
+only what it has added, and each at most once. So "remove only what is there" holds by the form.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice, repeat
+
+from harness.inputs.dice import Dice, simplest
+from harness.inputs.spec.model import Field, Kind, Scope
+from harness.inputs.spec.sampling.proposer import Graph, Proposer
+from harness.inputs.spec.sampling.recipe import Runs
+from harness.inputs.spec.sampling.roles import AnnotatedPlan, row_scope
+from harness.inputs.spec.solving.steps import Pair, Step
+from harness.inputs.spec.table import Column, Table, Values
+
+_Query = tuple[int | str, int]
+"""Its kind, and the number of its item. Queries on one item have the same values."""
+
+
+class RunSampler:
+    """A `Proposer` that puts one list of queries in runs. `inner` proposes each item's values."""
+
+    def __init__(self, inner: Proposer, plan: AnnotatedPlan, kind: Step, runs: Runs) -> None:
+        self.dice = inner.dice
+        self._inner, self._kind, self._runs = inner, kind, runs
+        self._scope = row_scope(kind.field)
+        self._leaders = _leaders(plan, kind)
+        self._queries: list[_Query] = []
+        self._values: dict[Hashable, dict[int, object]] = {}
+
+    def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
+        if step is self._kind:
+            return [kind for kind, _ in self._all_queries(table)]
+        column = self._inner.values(step, table, low, high)
+        if step.field not in self._leaders:
+            return column
+        known = self._values.setdefault(self._leaders[step.field], {})
+        items = self._items(step.field.scope, table)
+        if self._runs.variety is None and step.field.kind is Kind.NUMBER:
+            _give_distinct_values(known, items, column, step)
+        return list(map(known.setdefault, items, column))
+
+    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+        if step is self._kind:
+            return [kind for kind, _ in self._all_queries(table)]
+        strings = self._inner.strings(step, table, spelled)
+        if step.field not in self._leaders:
+            return strings
+        # A sum may have changed a length, and a string of another length would break it again.
+        leader, items = self._leaders[step.field], self._items(step.field.scope, table)
+        return [
+            self._values.setdefault((leader, len(text)), {}).setdefault(item, text)
+            for item, text in zip(items, strings, strict=True)
+        ]
+
+    def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
+        graphs = self._inner.graphs(pair, table, sizes)
+        if pair.tail not in self._leaders or pair.is_graph:
+            return graphs
+        known = self._values.setdefault((self._leaders[pair.tail], pair.count), {})
+        items, in_runs = iter(self._items(pair.tail.scope, table)), []
+        for graph, (_, rows) in zip(graphs, sizes, strict=True):
+            edges: Column = list(map(known.setdefault, list(islice(items, rows)), graph.edges))
+            in_runs.append(Graph(edges))
+        return in_runs
+
+    def _all_queries(self, table: Table) -> list[_Query]:
+        if not self._queries:
+            for start, stop in table.spans(self._scope, self._scope.outer):
+                # Each test numbers its items from its first row, so no two tests share one.
+                queries = _in_runs(self._runs, self.dice, stop - start, first_item=start)
+                self._queries += islice(queries, stop - start)
+        return self._queries
+
+    def _items(self, scope: Scope, table: Table) -> list[int]:
+        """For each row of the list, or of one of its branches."""
+        queries = self._all_queries(table)
+        if scope is self._scope:
+            return [item for _, item in queries]
+        return [queries[row][1] for row in table.owners(scope, self._scope)]
+
+
+def _in_runs(runs: Runs, dice: Dice, count: int, first_item: int) -> Iterator[_Query]:
+    """Endless rounds: a run of the first kind, and then runs of the others."""
+    first, *others = runs.kinds
+    length = min(count, 1 + int(runs.share * count))
+    while True:
+        if runs.variety is None:
+            items = list(range(first_item, first_item + length))
+            first_item += length
+        else:
+            places = runs.shape.make(dice, length, min(runs.variety, count))
+            items = [first_item + place for place in places]
+        yield from zip(repeat(first), items)
+        dice.shuffle(others)
+        if dice.random() < 0.5:
+            items.reverse()
+        if runs.never_empties:
+            yield from _sharing(others, items)
+        else:
+            yield from _each_no_longer(others, items, dice)
+
+
+def _sharing(kinds: Sequence[int | str], items: list[int]) -> Iterator[_Query]:
+    """The kinds share all the items but one. Each has two runs, so that each follows each."""
+    turns, spent = [*kinds, *kinds], len(items) - 1
+    for turn, kind in enumerate(turns):
+        start, stop = spent * turn // len(turns), spent * (turn + 1) // len(turns)
+        yield from zip(repeat(kind), items[start:stop])
+
+
+def _each_no_longer(kinds: Sequence[int | str], items: list[int], dice: Dice) -> Iterator[_Query]:
+    """Each kind goes through the items of the run before it, or through some of them."""
+    for kind in kinds:
+        if dice.random() < 0.4:
+            items = items[: dice.between(1, len(items))]
+        yield from zip(repeat(kind), items)
+
+
+def _leaders(plan: AnnotatedPlan, kind: Step) -> dict[Field, Field]:
+    """For each field of a query, the first that stands for the same thing in any kind of query.
+
+    That is one with the same bounds, and with the same name or else the same place in its line.
+    """
+    scope, own = row_scope(kind.field), kind.field.string or kind.field
+    leaders: dict[Field, Field] = {}
+    by_name: dict[Hashable, Field] = {}
+    by_place: dict[Hashable, Field] = {}
+    earlier: list[Hashable] = []
+    for field in plan.model.fields:
+        if field.scope.repeat is not scope or (field.string or field) is own:
+            continue
+        step = plan.step_of(field)
+        values = field.kind, field.pattern, field.decimals, step.least, step.most
+        place = earlier.count((field.scope, values))
+        earlier.append((field.scope, values))
+        in_that_place = by_place.setdefault((values, place), field)
+        leaders[field] = by_name.setdefault((values, field.name), in_that_place)
+    return leaders
+
+
+def _give_distinct_values(
+    known: dict[int, object], items: list[int], column: Column, step: Step
+) -> None:
+    """Each new item gets its proposed value or, if that is taken, the next that is free."""
+    taken, spare = set(known.values()), simplest(step.least, step.most)
+    for item, value in zip(items, column, strict=True):
+        if item in known:
+            continue
+        while spare in taken:
+            spare += 1
+        known[item] = spare if value in taken and spare <= step.most else value
+        taken.add(known[item])

@@ -1,0 +1,50 @@
+"""Bounds that several fields share, such as `h * w <= 1000` or `sum(n + m) <= 1000`."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.model import Expr, Field
+from harness.inputs.spec.solving.inequalities import Inequality
+from harness.inputs.spec.solving.steps import Step
+
+
+class SharedBound(NamedTuple):
+    """`term <= total`, or the same of the term's sum. The term rises with each of its sizes."""
+
+    term: P.Poly
+    total: int
+    is_a_sum: bool
+    sizes: dict[Field, Step]
+
+    def even_size(self, rows: int) -> int:
+        """The greatest value that all the sizes can have at once, on each of so many rows."""
+        room = self.total // rows if self.is_a_sum else self.total
+        values = range(1, 1 + min(self.total, max(step.most for step in self.sizes.values())))
+        return max(1, bisect_right(values, room, key=self._term_at))
+
+    def _term_at(self, value: int) -> int:
+        at = {field.ref: min(value, step.most) for field, step in self.sizes.items()}
+        return sum(
+            factor * math.prod(at[atom] ** power for atom, power in monomial)
+            for monomial, factor in self.term.items()
+        )
+
+
+def shared_bounds(
+    inequalities: Iterable[Inequality], step_of: Mapping[Field, Step]
+) -> Iterator[SharedBound]:
+    for inequality in inequalities:
+        total = inequality.poly.get(P.ONE, 0)
+        summed = P.add(P.number(total), inequality.poly, -1)
+        term = P.substituted(summed, _one_term)
+        sizes = {field: step_of[field] for field in P.fields(term) if step_of[field].is_size}
+        has_only_sizes = P.atoms(term) == {field.ref for field in sizes}
+        if len(sizes) > 1 and has_only_sizes and min(term.values()) > 0 and total < 1 << 60:
+            yield SharedBound(term, total, term != summed, sizes)
+
+
+def _one_term(atom: Expr) -> P.Poly | None:
+    return P.substituted(P.poly(atom.args[0]), _one_term) if atom.op == "sum" else None
