@@ -106,21 +106,28 @@ def named_recipes(plan: AnnotatedPlan) -> list[Named]:
 
 def _extremes(plan: AnnotatedPlan) -> Iterator[Named]:
     yield Named(0, "largest", "random values", _all_values(plan, "uniform"))
+    room = room_for(plan, plan.free_numbers + _picks(plan))
+    if room:
+        text = "random values, in parts that a sum or a product leaves long"
+        yield Named(0, "long-parts", text, room | _all_values(plan, "uniform"))
     for name in ("greatest", "least"):
         recipe = _all_values(plan, name) | in_ranges(plan, "whole")
         if graph := next((pair for pair in plan.pairs if pair.is_graph), None):
             recipe |= {graph: Edges(GRAPHS["path"])} | end_to_end(plan)
             if name == "greatest":
                 recipe |= graph_sizes(plan, graph, Trait.TREE)
+        if name == "greatest":
+            recipe = room | recipe
         yield Named(0, f"values-{name}", f"values {NUMBERS[name].description}", recipe)
+
+
+def _picks(plan: AnnotatedPlan) -> list[Step]:
+    return [step for step, role in plan.roles.items() if role.is_pick and not role.is_a_kind]
 
 
 def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
     """Numbers and letters alike: `uniform`, `least` or `greatest`."""
-    picks = [step for step, role in plan.roles.items() if role.is_pick and not role.is_a_kind]
-    recipe = in_shape(plan, plan.free_numbers + picks, shape)
-    if shape != "least":  # The least values go with the most rows.
-        recipe |= room_for(plan, plan.free_numbers + picks)
+    recipe = in_shape(plan, plan.free_numbers + _picks(plan), shape)
     return recipe if shape == "uniform" else recipe | _words(plan, 1, shape == "least")
 
 

@@ -28,6 +28,15 @@ class BoundedSum(NamedTuple):
     total: int
     """About what a part may add up to."""
 
+    @property
+    def has_sizes(self) -> bool:
+        return any(part.is_size for part in self.parts)
+
+    @property
+    def is_a_trade(self) -> bool:
+        """Whether fewer rows leave more for each. Under `sum(a) <= n` they do not."""
+        return not any(part.sum_grows_with_rows for part in self.parts)
+
     def recipe(self, rows: int, shape: str) -> Recipe:
         recipe: Recipe = {self.size.field: exactly(min(rows, self.size.most))}
         for part in self.parts:
@@ -75,16 +84,20 @@ def sum_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         suffix = f"-{name}" if number else ""
 
         rows = max(_FEW, each.total // 2 // max(1, *(part.least for part in each.parts)))
+        if not each.is_a_trade:
+            rows = count.most
         text = "one huge part, and many tiny ones"
         yield Named(2, f"one-huge{suffix}", text, each.recipe(rows, "first-greatest"))
+        if not each.is_a_trade:
+            continue
 
         root = math.isqrt(each.total)
         text = f"{name} near the square root of the sum, and each part as large"
         is_offered = each.full_rows < root < count.most
         yield Named(2, f"root-{name}", text, _equal_parts(plan, each, root), is_offered)
 
-        # Within a test, `largest` has few and long lists.
-        is_offered = each.full_rows < _FEW and (each.scope.is_tests or not _has_sizes(each))
+        # Within a test, `long-parts` has few and long lists.
+        is_offered = each.full_rows < _FEW and (each.scope.is_tests or not each.has_sizes)
         text = "two parts, each of half the sum"
         yield Named(2, f"few-long{suffix}", text, _equal_parts(plan, each, _FEW), is_offered)
 
@@ -92,7 +105,7 @@ def sum_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         text = "parts of 1, 2, 3 and so on, so that the most are different"
         yield Named(2, f"staircase{suffix}", text, each.recipe(steps, "staircase"), steps > _FEW)
 
-        if not _has_sizes(each):
+        if not each.has_sizes:
             text, is_offered = f"{name} at its least", count.least < count.most
             yield Named(2, f"least-{name}", text, each.recipe(1, "greatest"), is_offered)
 
@@ -103,20 +116,16 @@ def _equal_parts(plan: AnnotatedPlan, each: BoundedSum, rows: int) -> Recipe:
     return recipe | {part.field: even[part.field] for part in each.parts if part.field in even}
 
 
-def _has_sizes(each: BoundedSum) -> bool:
-    return any(part.is_size for part in each.parts)
-
-
 def room_for(plan: AnnotatedPlan, steps: Iterable[Step]) -> Recipe:
     """Sizes at which these columns can have a shape.
 
     With the most rows, a sum leaves each string one letter, and a product leaves a grid one column.
     """
     recipe = even_sizes(plan)
-    sums = [each for each in bounded_sums(plan) if not each.scope.is_tests]
+    sums = [each for each in bounded_sums(plan) if each.is_a_trade and not each.scope.is_tests]
     for step in steps:
         for each in sums:
-            if each.scope in step.field.scope.repeats[:-1] and _has_sizes(each):
+            if each.scope in step.field.scope.repeats[:-1] and each.has_sizes:
                 recipe[each.size.field] = exactly(max(_FEW, each.full_rows))
             elif step in each.parts and each.total < _LEAST_MEAN * each.size.most:
                 recipe[each.size.field] = exactly(max(math.isqrt(each.total), each.full_rows))

@@ -105,6 +105,8 @@ class Step:
     """The scopes whose rows must have been counted."""
     full_rows: int | None = None
     """If its sum is bounded: how many of its greatest values that allows."""
+    sum_grows_with_rows: bool = False
+    """That bound depends on how many values there are, as in `a[n]; sum(a) <= n`."""
     pair: Pair | None = None
     is_size: bool = False
     """It counts rows, letters or vertices."""

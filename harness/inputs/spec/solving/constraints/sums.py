@@ -43,6 +43,9 @@ class Sum(Constraint):
         largest_term = -factor * subject.intervals.of_poly(self._term)[1]
         if self._lowers_values and largest_term > 0:
             self.step.full_rows = subject.intervals.of_poly(self._rest)[1] // largest_term
+            count = self.field.scope.repeat.count
+            if count and P.fields(self._rest) & set(count.fields()):
+                self.step.sum_grows_with_rows = True
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
