@@ -24,6 +24,8 @@ class ShrinkBudget(NamedTuple):
     """Also those that are invalid or no smaller, and so are never run."""
     bytes: int = 256 * MB
     """Of all candidates together."""
+    seconds: float = math.inf
+    """Only a slow program takes so long."""
 
 
 LARGE_BYTES = 50_000
@@ -32,6 +34,8 @@ LARGE_BYTES = 50_000
 SHORTENING_BUDGET = ShrinkBudget(runs=1200, candidates=4000)
 POLISHING_BUDGET = ShrinkBudget(runs=200, candidates=400, bytes=16 * MB)
 """For lowering values once nothing more can be deleted. Values that trade off would take ages."""
+LEAST_BUDGET = ShrinkBudget(runs=1200, candidates=2000, bytes=MB, seconds=4)
+"""For the values that bisection has passed over. It is mostly in vain, so it must be cheap."""
 
 
 def size_of(input: bytes) -> tuple[int, int]:
@@ -52,7 +56,7 @@ class Reduction:
         self.timed_out = False
         self._test = test
         self._deadline = deadline
-        self._stall_seconds = math.inf
+        self._stall_seconds = self._budget_ends = math.inf
         self._progress = (time.monotonic(), len(start))
         self._outcomes: dict[bytes, Attempt] = {_digest(start): True}
         self._runs_left = self._candidates_left = self._bytes_left = 0
@@ -60,7 +64,8 @@ class Reduction:
     @contextmanager
     def within(self, budget: ShrinkBudget) -> Iterator[None]:
         """The block ends early, and quietly, when this budget or the time is spent."""
-        self._runs_left, self._candidates_left, self._bytes_left = budget
+        self._runs_left, self._candidates_left, self._bytes_left, seconds = budget
+        self._budget_ends = time.monotonic() + seconds
         with suppress(Spent):
             yield
 
@@ -81,7 +86,9 @@ class Reduction:
         elif now - since > self._stall_seconds and len(self.best) > LARGE_BYTES:
             raise Spent
         self.timed_out = now > self._deadline
-        if self.timed_out or min(self._runs_left, self._candidates_left, self._bytes_left) <= 0:
+        if self.timed_out or now > self._budget_ends:
+            raise Spent
+        if min(self._runs_left, self._candidates_left, self._bytes_left) <= 0:
             raise Spent
         self._candidates_left -= candidates
         self._bytes_left -= bytes

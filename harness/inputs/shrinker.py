@@ -1,10 +1,13 @@
 """The shrinker's loop and its passes, written once for every view of an input."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
-from harness.inputs.reduction import POLISHING_BUDGET, SHORTENING_BUDGET
-from harness.inputs.searches import approach, take_chunks
+from harness.inputs import least
+from harness.inputs.reduction import LEAST_BUDGET, POLISHING_BUDGET, SHORTENING_BUDGET
+from harness.inputs.searches import Attempt, approach, take_chunks
 from harness.inputs.view import Items, Number, View
 
 
@@ -18,6 +21,8 @@ def shrink(view: View) -> None:
             _shorten(view)
     with view.reduction.within(POLISHING_BUDGET):
         _polish(view)
+    with view.reduction.within(LEAST_BUDGET):
+        _leap(view)
 
 
 def delete(lists: Iterable[Items]) -> None:
@@ -53,3 +58,31 @@ def _polish(view: View) -> None:
         lower(view.numbers())
         if view.reduction.best != before:
             delete(view.lists())
+
+
+def _leap(view: View) -> None:
+    """Look for failures below values that pass, where bisection does not."""
+    reduction = view.reduction
+
+    def move(number: Number, value: int) -> Attempt:
+        # Cutting a long list takes a while, however little is left of it.
+        reduction.spend(candidates=0, bytes=len(reduction.best))
+        return number.set(value)
+
+    for search in least.SEARCHES:
+        before = reduction.best
+        for number in chain(_lengths(view), view.numbers()):
+            if number.exact:
+                search(number.value, number.simplest, partial(move, number))
+        if reduction.best != before:
+            delete(view.lists())
+
+
+def _lengths(view: View) -> Iterator[Number]:
+    """Each list's length, which is lowered by cutting off its end."""
+
+    def keep(items: Items, length: int) -> Attempt:
+        return items.edit(length, items.length()) if length < items.length() else None
+
+    for items in view.lists():
+        yield Number(items.length(), 1, partial(keep, items))

@@ -117,11 +117,14 @@ class _ProgramReplay:
         self._report.unlink(missing_ok=True)
         limits = self._runner.limits
         limits = limits.with_time(limits.cpu_seconds, 1 + 4 * patience_seconds)
-        (run,) = self._runner.quick([Job(json.dumps(message).encode())], limits)
+        with _numbers_of_any_length():
+            job = Job(json.dumps(message).encode())
+        (run,) = self._runner.quick([job], limits)
         if run.timed_out or run.status == -signal.SIGPROF:
             raise Hung
         try:
-            choices, seedings, refused = json.loads(self._report.read_bytes())
+            with _numbers_of_any_length():
+                choices, seedings, refused = json.loads(self._report.read_bytes())
         except (OSError, ValueError):
             return None
         if refused or (choices is not None and verdict_of(run, limits) is not Verdict.AC):
@@ -131,6 +134,17 @@ class _ProgramReplay:
             seeds[site].add(value)
         recording = Recording([*map(Choice._make, choices)], run.stdout) if choices else None
         return _Report(recording, seeds, run.cpu_seconds)
+
+
+@contextmanager
+def _numbers_of_any_length() -> Iterator[None]:
+    """A generator may draw a number beyond Python's limit of 4,300 digits."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
 
 
 def _replay_hook(part: HookPart, seed: int, orders: Orders) -> Recording | None:

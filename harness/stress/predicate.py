@@ -34,6 +34,7 @@ class FailurePredicate:
         try:
             if (case := evaluator.case_for(input, patient=patient)) is None:
                 return None
+            case = case._replace(hash_seed=self._failure.case.hash_seed)
             (seen,) = evaluator.quick([case], self._limits)
             if seen.verdict is Verdict.RE and costly and not seen.cold:
                 seen = evaluator.cold(case, self._limits)  # Only error output tells RE from MLE.

@@ -238,6 +238,8 @@ def _has_twins(tape: Tape) -> bool:
 
 
 def main(code: types.CodeType) -> None:
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)  # A choice may be a number of any length.
     orders = json.loads(sys.stdin.buffer.read())
     script = None if orders["script"] is None else dict(orders["script"])
     tape = Replayed.tape = Tape(script, orders["most_choices"], orders["salt"], orders["spread"])

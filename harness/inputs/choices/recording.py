@@ -12,7 +12,7 @@ from harness.inputs.reduction import size_of
 MOST_CHOICES = 150_000
 """A longer recording takes seconds to replay. Smaller cases are then looked for afresh."""
 MOST_RESIZED_CHOICES = 700_000
-"""For a case that is scaled up to full size, which is replayed only a few times."""
+"""For a case that is scaled up to full size, or cut to one test, which takes only a few replays."""
 
 Script = dict[int, list[int]]
 """For each site, the values that it gets, in order."""

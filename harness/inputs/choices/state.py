@@ -1,5 +1,7 @@
 """The simplest failing recording so far, and the one way to improve on it."""
 
+import marshal
+
 from harness.inputs.choices.recording import MOST_CHOICES, Hung, Orders, Recording, Replay, Script
 from harness.inputs.reduction import Reduction, size_of
 from harness.inputs.searches import Attempt
@@ -10,6 +12,8 @@ LONG_RECORDING = 3000
 _SPARE_CHOICES = 100
 _CHOICES_PER_SPREAD = 40
 _CANDIDATES_PER_HANG = 50
+_WITHOUT_REFERENCES = 2
+"""A version of `marshal` that writes equal values alike. Unlike `repr`, it takes any integer."""
 _BYTES_PER_CHOICE = 100
 """Replaying one choice takes about as long as reading so much input."""
 
@@ -42,12 +46,13 @@ class State:
         room = 2 * len(self.best.choices)
         if spread and not 0 < len(self.best.choices) < LONG_RECORDING:
             room = _CHOICES_PER_SPREAD * spread
-        return Orders(script, min(MOST_CHOICES, room + _SPARE_CHOICES), salt, spread)
+        most = max(MOST_CHOICES, len(self.best.choices))
+        return Orders(script, min(most, room + _SPARE_CHOICES), salt, spread)
 
     def attempt(self, script: Script | None) -> Attempt:
         if script is None:
             return None
-        fingerprint = hash(repr(script))
+        fingerprint = hash(marshal.dumps(script, _WITHOUT_REFERENCES))
         if fingerprint in self._seen:
             return False
         self._seen.add(fingerprint)

@@ -9,7 +9,14 @@ from functools import partial
 from harness.inputs import shrinker
 from harness.inputs.choices.counts import Guess, guesses, influence_of
 from harness.inputs.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
-from harness.inputs.choices.recording import Orders, Replay, Script, script_of
+from harness.inputs.choices.recording import (
+    MOST_CHOICES,
+    MOST_RESIZED_CHOICES,
+    Orders,
+    Replay,
+    Script,
+    script_of,
+)
 from harness.inputs.choices.state import LONG_RECORDING, State
 from harness.inputs.reduction import Reduction, size_of, tries_for
 from harness.inputs.searches import Attempt
@@ -20,6 +27,8 @@ _HANGS_WHILE_TRYING = 4
 _RARE_SITE_USES = 3
 _PROBES_PER_SITE = 2
 _MOST_UNUSED_ELEMENTS = 1000
+_TOKENS_IN_A_LONG_TEST = 20
+_LONGEST_COUNT = 10
 
 
 class ChoicesView:
@@ -35,8 +44,14 @@ class ChoicesView:
         return bool(self._state.best.choices)
 
     def start(self, dice: random.Random) -> None:
+        """Records the choices, and drops the tests that pass, or else looks for a short case."""
         state = self._state
-        state.offer(state.replay(Orders(None)))
+        tests = _count_of_long_tests(self.reduction.best)
+        # A replay is then worth its seconds, as each one halves the next.
+        most_choices = MOST_RESIZED_CHOICES if tests else MOST_CHOICES
+        state.offer(state.replay(Orders(None, most_choices)))
+        if tests:
+            shrinker.delete(_tests(state, tests))
         if not 0 < len(state.best.choices) < LONG_RECORDING:
             _try_fresh(state, dice)
 
@@ -69,6 +84,21 @@ class ChoicesView:
         step()
         now_tokens, now_length = size_of(self.reduction.best)
         return now_tokens < tokens or now_length < 0.9 * length
+
+
+def _count_of_long_tests(input: bytes) -> int:
+    """The first line, if it is a number that is far below the number of tokens. Otherwise 0."""
+    first_line = input[:_LONGEST_COUNT].partition(b"\n")[0]
+    count = int(first_line) if first_line.isdigit() else 0
+    return count if 2 <= count <= size_of(input)[0] // _TOKENS_IN_A_LONG_TEST else 0
+
+
+def _tests(state: State, count: int) -> list[Items]:
+    """What the first choice with that value counts."""
+    for site, indices in state.best.sites.items():
+        if site != SEED_SITE and [state.best.choices[index].value for index in indices] == [count]:
+            return _counted_by(state, site, 0)
+    return []
 
 
 def _uses(state: State, site: int) -> list[int]:

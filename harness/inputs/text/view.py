@@ -9,7 +9,8 @@ from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
 from harness.inputs.reduction import Reduction, tries_for
 from harness.inputs.searches import Attempt
-from harness.inputs.text.cuts import Layout
+from harness.inputs.text.borders import tests_by_trial
+from harness.inputs.text.cuts import Layout, Rows
 from harness.inputs.text.document import Place
 from harness.inputs.text.layouts import Counter, Guess, uncounted
 from harness.inputs.text.outline import Outline
@@ -39,7 +40,8 @@ class TextView:
 
     def shortening_passes(self) -> Sequence[Pass]:
         counted = partial(self._delete, _counted_lists)
-        return counted, partial(self._delete, _uncounted_lists), self._flatten
+        uncounted = partial(self._delete, _uncounted_lists)
+        return self._drop_tests, counted, uncounted, self._flatten
 
     def lists(self) -> Iterator[Items]:
         return _counted_lists(self._state)
@@ -70,6 +72,14 @@ class TextView:
         shrinker.delete(lists(self._state))
         return self.reduction.best != before
 
+    def _drop_tests(self) -> bool:
+        """Before all else, as any other edit would be made in each test."""
+        state, before = self._state, self.reduction.best
+        shrinker.delete(_guessed_lists(state, _tests))
+        if self.reduction.best == before:
+            shrinker.delete(tests_by_trial(state))
+        return self.reduction.best != before
+
     def _flatten(self) -> bool:
         """Plain values often let more be deleted."""
         before = self.reduction.best
@@ -77,6 +87,13 @@ class TextView:
             shrinker.flatten(columns(self._state))
             shrinker.delete(self.lists())
         return shorter(self.reduction.best, before)
+
+
+def _tests(outline: Outline) -> Iterator[Guess]:
+    for counter, borders in ((Place(0, 0), outline.tests), (None, outline.uncounted_tests)):
+        if borders:
+            count = len(borders) - 1
+            yield counter, Layout(outline.document, counter, count, [Rows(borders, count)])
 
 
 def _counted_lists(state: State) -> Iterator[Items]:

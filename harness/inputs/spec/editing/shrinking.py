@@ -26,6 +26,8 @@ from harness.inputs.view import Items, Number, Pass
 _LONG = 200
 """A list that stays longer than this is needed for its length, not for single values."""
 _MOST_TO_CUT = 1 << 22
+_DIGITS = frozenset("0123456789")
+_LONGEST_NUMERAL = 19
 
 
 class SpecView:
@@ -55,6 +57,9 @@ class SpecView:
         except Stuck:
             self.reduction.spend(bytes=len(self.reduction.best))
             return None
+        return self._try_built(table, data, shorter)
+
+    def _try_built(self, table: Table, data: bytes, shorter: bool = False) -> Attempt:
         rank = self._ranked(table, data)
         if rank[:2] >= self._rank[:2] if shorter else rank >= self._rank:
             self.reduction.spend(candidates=0, bytes=len(data))
@@ -72,9 +77,10 @@ class SpecView:
         return None if table.columns == self._table.columns else self._try(table)
 
     def start(self, dice: random.Random) -> None:
-        """Tries the least input, and then cuts each long list to a short prefix that fails."""
+        """Tries the least input, drops the tests that pass, and cuts each long list to a prefix."""
         if self._try(Table(self._plan.model.root)):
             return
+        delete(self._tests())
         for step in self._sizes:
             if len(column := self._table.columns[step.field]) == 1 and column[0] > _LONG:
                 lower([Number(column[0], step.least, partial(self._keep_start, step), exact=False)])
@@ -106,6 +112,17 @@ class SpecView:
     def _value(self, step: Step, row: int) -> int:
         column = self._table.columns[step.field]
         return int(column[row]) if row < len(column) else 0
+
+    def _tests(self) -> Iterator[Items]:
+        """Each outermost repeat whose rows are tests, or hold lists of their own as tests do."""
+        root, scopes = self._plan.model.root, self._plan.model.scopes
+        holders = {scope.parent for scope in scopes if not scope.is_branch}
+        for scope in scopes:
+            if scope.parent is root and scope.count and (scope.is_tests or scope in holders):
+                for step in self._sizes:
+                    if step.field is scope.count.field and self._value(step, 0) < _MOST_TO_CUT:
+                        length = partial(self._value, step, 0)
+                        yield Items(length, partial(self._delete, step, 0, True))
 
     def lists(self) -> Iterator[Items]:
         return self._lists(merge=True)
@@ -237,6 +254,29 @@ class SpecView:
                 if value != goal and self._all(steps).count(value) > 1:
                     yield Number(value, goal, partial(self._rename, steps, [value]), exact)
         yield from self._singles(self._values, exact)
+        yield from self._numerals(exact)
+
+    def _numerals(self, exact: bool) -> Iterator[Number]:
+        """Strings of digits, once they are short, as the numbers that they spell."""
+        for step in self._plan.steps:
+            pattern = step.field.pattern
+            if step.field.kind is Kind.TEXT and pattern and set(pattern.alphabet) >= _DIGITS:
+                for row in self._rows(step):
+                    text = self._table.columns[step.field][row]
+                    if len(text) <= _LONGEST_NUMERAL and text and set(text) <= _DIGITS:
+                        yield Number(int(text), 0, partial(self._spell, step, row), exact)
+
+    def _spell(self, step: Step, row: int, value: int) -> Attempt:
+        """Its length and its letters follow when the input is read back."""
+        table = self._table.copy()
+        column = table.columns[step.field] = list(table.columns[step.field])
+        if row >= len(column):
+            return None
+        column[row] = str(value)
+        if (data := self._generator.valid(table)) is None:
+            self.reduction.spend(bytes=len(self.reduction.best))
+            return None
+        return self._try_built(*self._generator.read(data))
 
     def _shift(self, steps: Sequence[Step], least: int) -> Attempt:
         distance = min(self._all(steps), default=0) - least
