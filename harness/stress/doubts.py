@@ -77,10 +77,10 @@ def _unmeasured_families(search: Search) -> str | None:
     """Under `--cases`, the user has chosen how few there are to be."""
     large, families = search.stats.large, search.stream.large
     if large.tried and not large.has_full_size:
-        return (
-            "the validator refused every large case at full size, so its speed there is unknown; "
-            "add a generator of large legal cases with --gen"
-        )
+        remedy = "add a generator of large legal cases with --gen"
+        if search.problem.spec and not search.problem.completer:
+            remedy += ", or a --completer"
+        return f"every large case was refused at full size, so its speed there is unknown; {remedy}"
     if search.budget.cases is not None:
         return None
     if families and not (large.tried or large.run_unanswered):
