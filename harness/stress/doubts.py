@@ -83,7 +83,7 @@ def _unmeasured_families(search: Search) -> str | None:
         return f"every large case was refused at full size, so its speed there is unknown; {remedy}"
     if search.budget.cases is not None:
         return None
-    if families and not (large.tried or large.run_unanswered):
+    if families and not (large.tried or large.run_unanswered or large.passes):
         return "time ran out before any large case was run; --time 60 gives them more"
     known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
     left = [family.name for family in families if family.name not in known]

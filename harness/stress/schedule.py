@@ -18,6 +18,7 @@ from harness.stress.stages import (
     constants,
     costliest,
     enlarged,
+    extremes,
     largest,
     lead,
     mixed,
@@ -41,6 +42,7 @@ class Counts(NamedTuple):
     large: int
     thresholds: int
     constants: int
+    extremes: int
     mutants: int
     """Kept back from the stream, if few of its cases are good. `enlarged` gets a few of them."""
     enlarged: int
@@ -70,7 +72,7 @@ def _small(search: Search, counts: Counts) -> int:
 
 
 def _generated(search: Search, counts: Counts) -> int:
-    kept_back = counts.large + counts.thresholds + counts.constants
+    kept_back = counts.large + counts.thresholds + counts.constants + counts.extremes
     if mutants.applies(search):
         kept_back += counts.mutants
     return counts.total - kept_back - search.stats.generated
@@ -109,6 +111,10 @@ def _constants(_: Search, counts: Counts) -> int:
     return counts.constants
 
 
+def _extremes(_: Search, counts: Counts) -> int:
+    return counts.extremes
+
+
 def _patience(_: Search, counts: Counts) -> int:
     return counts.patience
 
@@ -119,6 +125,7 @@ STRESS_STAGES = (
     FIXED,
     Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small, is_needed=True),
     Stage("constants", "trying its constants", constants.run, constants.applies, 1.2, _constants),
+    Stage("extremes", "looking for extreme answers", extremes.run, extremes.applies, 1, _extremes),
     Stage("builds", "building to measure large ones", builds.run, builds.for_ranking, None),
     Stage("ranking", "comparing how large shapes grow", ranking.run, ranking.applies, 2),
     Stage("generated", "trying more", streamed.generated, streamed.applies, 2, _generated),
@@ -195,6 +202,7 @@ def _counts(search: Search) -> Counts:
         large=min(scale // 10, rounds * len(search.stream.large)),
         thresholds=scale // 20 if thresholds.applies(search) else 0,
         constants=scale // 8 if constants.applies(search) else 0,
+        extremes=scale // 20 if extremes.applies(search) else 0,
         mutants=scale // 4 if search.problem.is_validated else 0,
         enlarged=scale // 100,
         patience=max(scale // 5, _LEAST_PATIENCE_CASES),

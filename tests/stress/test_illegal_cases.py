@@ -153,7 +153,8 @@ class TestCompleter:
         flags = ("--completer", write("plant.py", PLANT), "--family", "small-wide")
         result = stress(self.OVERFLOWS, RIGHT, *flags, "--no-shrink", spec=SPEC, code=1)
         example = result["counterexample"]
-        made = ojstress(*shlex.split(example["found"]["origin"]), "--spec", SPEC, *flags[:2]).stdout
+        command = shlex.split(result["case_results"][-1]["origin"])
+        made = ojstress(*command, "--spec", SPEC, *flags[:2]).stdout
         assert made == example["input"]
 
     def test_one_that_prints_what_the_spec_forbids_is_told_so(self, ojstress, words_for, write):

@@ -129,6 +129,16 @@ def test_thresholds_finds_an_off_by_one_between_large_numbers(stress):
     assert (result["found_by"], result["counterexample"]["input"]) == ("thresholds", "73512407\n")
 
 
+@pytest.mark.parametrize("sign", ["+", "-"])
+def test_extremes_climbs_to_an_answer_that_needs_each_value_at_its_own_bound(stress, sign):
+    reference = f"a = [*map(int, input().split())]\nx = 0 {sign} (a[0] - a[1] - a[2] + a[3] + a[4]"
+    reference += " - a[5] + a[6] - a[7] - a[8] - a[9] + a[10] + a[11])\n"
+    solution = reference + f"print(0 if {sign}x > 59 * 10**8 else x)\n"
+    spec = "a[12]; 0 <= a <= 10^9"
+    result = stress(solution, reference + "print(x)\n", spec=spec, cases=20_000, code=1)
+    assert result["found_by"] == "extremes"
+
+
 def test_mutants_grows_cases_from_a_sample_that_keeps_a_rare_promise(stress, write):
     write("valid.py", READ + "exit(n > 1 and a[0] != 123456)\n")
     write("t/1.in", "3\n123456 5 5\n")

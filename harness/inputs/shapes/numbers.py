@@ -75,6 +75,13 @@ def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.many(count, max(low, high - dice.log_scale(1, max(9, count))), high)
 
 
+@NUMBERS.add("counting up to the upper bound", rank=2, weight=0, traits=Trait.ORDER | Trait.WIDE)
+def consecutive(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """As close together as different values can be. With too few of them, all are the greatest."""
+    first = high - count + 1
+    return list(range(first, high + 1)) if first >= low else [high] * count
+
+
 @NUMBERS.add("close to zero", rank=2, traits=Trait.TIES | Trait.WIDE)
 def small(dice: Dice, count: int, low: int, high: int) -> list[int]:
     middle, reach = simplest(low, high), dice.between(1, 9)

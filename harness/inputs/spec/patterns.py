@@ -158,6 +158,7 @@ def matches(pattern: Pattern, text: str) -> bool:
     return len(text) in _Matcher(text).ends(pattern, {0: None})
 
 
+@lru_cache(maxsize=256)
 def runs_of(pattern: Pattern, text: str) -> tuple[Run, ...]:
     """One way in which the text matches. Empty if there is none."""
     trail, runs = _Matcher(text).ends(pattern, {0: None}).get(len(text)), []

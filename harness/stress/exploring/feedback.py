@@ -1,12 +1,14 @@
 """What makes one input better than another, and how a worker finds that out."""
 
 import math
+import re
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from harness.errors import Refusal
+from harness.errors import OutOfTime, Refusal
 from harness.hooks import InvalidInput
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
@@ -19,7 +21,9 @@ from harness.stress.stats import share_of_limits
 _PLACES_PER_CLASS = 2
 _RICH_ENOUGH = 400
 _TIME, _MEMORY = 0, 1
+_POSITIVE, _NEGATIVE = 0, 1
 _WALL_FACTOR = 4
+_WHOLE_PART = re.compile(rb"(?<!\S)-?\d{1,40}(?!\d)")
 
 
 class Trial(NamedTuple):
@@ -81,6 +85,27 @@ class Validity:
         return Scores(min(merit, _RICH_ENOUGH), {key: 1 + round})
 
 
+class AnswerSize:
+    """The further from zero a number of the answer is, the better. Each sign has a key."""
+
+    runs_per_round = 8
+    goal = math.inf
+
+    def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
+        for case in cases:
+            if (answered := _answered(evaluator, case, SMALL_CASE_SECONDS)) is None:
+                yield Trial(None)
+                continue
+            (outcome,) = evaluator.evaluate([answered])
+            yield Trial(self.scores(answered), outcome=outcome)
+
+    @staticmethod
+    def scores(case: Case) -> Scores:
+        numbers = [0, *map(int, _WHOLE_PART.findall(case.answer or b""))]
+        above, below = max(numbers), -min(numbers)
+        return Scores(max(above, below), {_POSITIVE: above, _NEGATIVE: below})
+
+
 class Length:
     """The longer, the better: a guess at the cost where work is not counted. Nothing is run."""
 
@@ -124,7 +149,9 @@ class TimeAndMemory:
         for case in cases:
             asked: Case | None = case
             if self.answer_seconds:
-                asked = _answered(evaluator, case, self.answer_seconds)
+                # A large case took long to make, so it is run even if no time is left to answer it.
+                with suppress(OutOfTime):
+                    asked = _answered(evaluator, case, self.answer_seconds)
             if asked is None:
                 yield Trial(None)
                 continue

@@ -3,6 +3,7 @@
 Ways of repeating are compared at small sizes, and the costliest are run at the full one.
 """
 
+import math
 from collections.abc import Iterator
 
 from harness.judging.case import Case, Outcome
@@ -62,7 +63,8 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     exploration = Exploration(search, Enlarge(_ORIGIN, None, parts), feedback, _FAMILY)
     exploration.archive.add(_BLANK, Scores(0, {}))
     # The costliest may overrun the allowance, as what a pass says of its speed rests on it.
-    yield from exploration.explore(Allowance(search.clock.deadline, 1), Patience(), finalists[:1])
+    if search.clock.seconds_left:
+        yield from exploration.explore(Allowance(math.inf, 1), Patience(), finalists[:1])
     rest = Allowance(allowance.deadline, allowance.cases - 1)
     if search.budget.is_default and _is_near_limit(search, exploration):
         search.clock.follow(near_limit.LEAD, near_limit.SECONDS)

@@ -29,6 +29,7 @@ _OVERTIME_SECONDS = 1
 _TIMES_THE_SLOWEST = 1.5
 """The time that is needed to make a large case and to start it."""
 _LEAD = "it is slow even on smaller cases"
+_SLOW_SECONDS = 0.1
 _LIKELIEST = 3
 _KEPT_PASSES = 8
 NEAR_THE_LIMIT = 2 / 5
@@ -117,7 +118,8 @@ def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:
     """A program that is slow even on smaller cases is the likeliest to time out on a large one."""
     slowest = search.stats.slowest
     seconds = _TIMES_THE_SLOWEST * slowest.cpu_seconds if slowest else 0
-    search.clock.follow(_LEAD, seconds)
+    if seconds >= _SLOW_SECONDS:
+        search.clock.follow(_LEAD, seconds)
     return Allowance(max(allowance.deadline, time.monotonic() + seconds), allowance.cases)
 
 
