@@ -15,11 +15,11 @@ EXAMPLES = """\
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("folder", metavar="DIR", help="made if it is missing")
+    parser.add_argument("folder", metavar="PATH", help="a folder, made if it is missing")
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--bundled", action="store_true", help="copy the built-in problem")
     what.add_argument(
-        "--checker", action="store_true", help="write only a checker; name a file in place of DIR"
+        "--checker", action="store_true", help="write only a checker, to the file PATH"
     )
 
 

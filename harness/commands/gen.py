@@ -9,7 +9,7 @@ from harness.budget import Warn
 from harness.commands.select_problem import load_problem
 from harness.errors import UsageError
 from harness.files import write_for_user
-from harness.judging.generating import admitted_input
+from harness.judging.generating import admitted_input, require_legal
 from harness.judging.jury import Jury, open_jury
 from harness.judging.references import patience_seconds
 from harness.judging.refusals import refusing_references, who_refuses
@@ -83,6 +83,8 @@ def _named_inputs(
             made += 1
             yield name, input
     if made < count:
+        if problem.completer and not made:
+            require_legal(jury, (families[first % len(families)], first))
         fix = (
             "the spec's cases; tighten the spec"
             if problem.spec

@@ -37,6 +37,8 @@ class Pace:
     second_chances_lost: int = 0
     least_seconds: float = 0
     """What it needs even for a short input, if that is more than it usually gets."""
+    has_refused: bool = False
+    """Whether it has said of any input that it is not legal."""
 
     @classmethod
     def hopeless(cls) -> "Pace":
@@ -53,6 +55,7 @@ class Pace:
             self.second_chances_won + other.second_chances_won,
             self.second_chances_lost + other.second_chances_lost,
             max(self.least_seconds, other.least_seconds),
+            self.has_refused or other.has_refused,
         )
 
     @property

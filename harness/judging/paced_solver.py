@@ -51,8 +51,6 @@ class PacedSolver:
         self.lessons: Pace | None = None
         """If set, what is learnt is collected here, and `pace` stays as it is."""
         self.deadline = math.inf
-        self.has_refused = False
-        """Whether it has said of any input that it is not legal."""
 
     def __call__(self, questions: Sequence[Question], seconds: float) -> list[Reply]:
         """With a spec, a crash on a case larger than any so far counts as being too slow."""
@@ -163,5 +161,6 @@ class PacedSolver:
         for reply in self._solve.within(inputs, seconds, self.deadline):
             if time.monotonic() >= self.deadline:
                 raise OutOfTime
-            self.has_refused |= isinstance(reply, Refusal)
+            if isinstance(reply, Refusal) and not self.pace.has_refused:
+                self.learn(Pace(has_refused=True))
             yield reply

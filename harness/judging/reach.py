@@ -70,22 +70,24 @@ class Reach:
             and (tiny := problem.spec.tiny_coverage(tiny_done))
         ):
             yield f"tried in full: {tiny}"
-        if self.dropped:
-            refused = (
-                f"{who_refuses(problem)} refused {counted(self.dropped.total(), 'other case')}"
-            )
-            yield f"{refused} of the spec" if problem.spec else refused
+        yield from self._on_dropped(problem)
         yield from self._on_answers(problem)
 
     def main_sentences(self, problem: Problem) -> tuple[str, ...]:
         """Those of `sentences` that a contestant reads."""
-        return (*self._on_sizes(problem), *self._on_answers(problem))
+        return (*self._on_sizes(problem), *self._on_dropped(problem), *self._on_answers(problem))
 
     def _on_sizes(self, problem: Problem) -> Iterator[str]:
         if problem.spec and self.ranges:
             yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
         elif problem.spec is None and problem.size is None:
             yield f"the largest input had {_size(self.largest)}"
+
+    def _on_dropped(self, problem: Problem) -> Iterator[str]:
+        if self.dropped:
+            cases = counted(self.dropped.total(), "other case")
+            refused = f"{who_refuses(problem)} refused {cases}"
+            yield f"{refused} of the spec" if problem.spec else refused
 
     def _on_answers(self, problem: Problem) -> Iterator[str]:
         if problem.interactor:

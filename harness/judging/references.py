@@ -120,7 +120,7 @@ class References:
     def legality(self, input: bytes, seconds: float) -> Legality:
         """Asks only those that may refuse an input, so for most problems it costs nothing."""
         bulk = zip(bulk_solvers(self._problem), self.paced, strict=True)
-        seen_refusing = [part for part, solver in bulk if solver.has_refused]
+        seen_refusing = [part for part, solver in bulk if solver.pace.has_refused]
         legality = Legality.LEGAL
         for part in dict.fromkeys([*self._refusing, *seen_refusing]):
             reply = next(self._solvers[part].within([input], seconds))

@@ -12,7 +12,10 @@ from harness.problem.model import Part, Problem, ProgramPart
 ILLEGAL_EXIT = 77
 """As in Automake and Meson, where it means that a test does not apply."""
 
-_EXITS_WITH_77 = re.compile(rb"(?i)(?:exit|exitcode|quit|halt|return)[\s(=]+77\b")
+_COMMENT = re.compile(rb"(?:^|\s)(?:#\s|//).*", re.MULTILINE)
+_EXITS = re.compile(rb"(?:exit|exitcode|quit|halt)\s*[(=][^\n;]*\b77\b", re.IGNORECASE)
+_MAIN = re.compile(rb"\bmain\s*\(")
+_RETURNS = re.compile(rb"\breturn[\s(]+77\b")
 
 
 class Legality(Enum):
@@ -33,8 +36,9 @@ def refusing_references(problem: Problem) -> list[Part]:
     """Those whose source shows that they may refuse an input. Others show it when they first do.
 
     Some promises are broken only by large cases, on which a reference may never be run otherwise.
+    A completer is trusted to keep them, until a reference refuses one of its cases.
     """
-    if problem.interactor:
+    if problem.interactor or problem.completer:
         return []
     return [part for part in problem.references if _exits_with_77(part)]
 
@@ -46,7 +50,7 @@ def who_refuses(problem: Problem) -> str:
         roles.append("the completer")
     if problem.validators and problem.spec:
         roles.append("the validator")
-    if refusing_references(problem) or not roles:
+    if any(map(_exits_with_77, problem.references)) or not roles:
         roles.append("the reference")
     return " or ".join(roles)
 
@@ -54,5 +58,6 @@ def who_refuses(problem: Problem) -> str:
 def _exits_with_77(part: Part) -> bool:
     if not (isinstance(part, ProgramPart) and part.path.is_file()):
         return False
-    source = read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program")
-    return bool(_EXITS_WITH_77.search(source))
+    source = _COMMENT.sub(b"", read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))
+    main = _MAIN.search(source)
+    return bool(_EXITS.search(source) or (main and _RETURNS.search(source, main.end())))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from io import BytesIO
 from itertools import chain, islice, zip_longest
 
-from harness.problem.verdict_lines import Line, is_verdict_word, verdict_pairs
+from harness.problem.verdict_lines import Line, count_of_tests, is_verdict_word, verdict_pairs
 from harness.text import clipped, suggestion, visible
 
 FIRST_LINE = "first-line"
@@ -44,6 +44,8 @@ class Comparison:
     relative_tolerance: float | None = None
     is_stated: bool = field(default=False, compare=False)
     """The user or the problem has named the rule, so what it forgives is no news."""
+    is_one_test: bool = field(default=False, compare=False)
+    """The spec has no tests, so an input's first number does not count the verdicts."""
 
     def difference(self, output: bytes, answer: bytes, input: bytes = b"") -> str | None:
         """None if `output` is right; else where it first differs.
@@ -121,7 +123,8 @@ class Comparison:
         by_tokens = replace(self, rule="tokens")
         if not by_tokens.difference(output, answer):
             return None  # The lines may be broken in other places.
-        for index, (got, want) in enumerate(verdict_pairs(input, output, answer)):
+        tests = None if self.is_one_test else count_of_tests(input)
+        for index, (got, want) in enumerate(verdict_pairs(tests, output, answer)):
             if got is None or want is None:
                 return index, got, want
             text = got.text
@@ -196,7 +199,9 @@ def icpc_comparison(arguments: Sequence[str]) -> Comparison:
             tolerances[_ICPC_TOLERANCES[word]] = float(value)
         else:
             raise ValueError(f"{word} is followed by {value!r}; write a number, such as 1e-6")
-    return Comparison(rule, ignore_case=ignore_case, is_stated=True, **tolerances)
+    return Comparison(
+        rule, ignore_case=ignore_case, is_stated=True, is_one_test=False, **tolerances
+    )
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:

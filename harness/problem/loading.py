@@ -122,11 +122,13 @@ def overridden(problem: Problem, options: ProblemOptions) -> Problem:
             f"{options.completer}: a completer completes the cases of a spec, and there is none; "
             "give --spec"
         )
-    if options.spec is None:
-        return problem
-    identity = _joined(problem.identity, [as_bytes(spec_text(options.spec)[0])])
-    problem = with_spec(replace(problem, identity=identity), options.spec)
-    return replace(problem, warnings=(*_guesses(problem), *problem.warnings))
+    if options.spec is not None:
+        identity = _joined(problem.identity, [as_bytes(spec_text(options.spec)[0])])
+        problem = with_spec(replace(problem, identity=identity), options.spec)
+        problem = replace(problem, warnings=(*_guesses(problem), *problem.warnings))
+    if problem.comparison.rule == FIRST_LINE and problem.spec and not problem.spec.has_tests:
+        problem = replace(problem, comparison=replace(problem.comparison, is_one_test=True))
+    return problem
 
 
 def _guesses(problem: Problem) -> list[str]:

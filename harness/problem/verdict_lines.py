@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 
 def verdict_pairs(
-    input: bytes, output: bytes, answer: bytes
+    tests: int | None, output: bytes, answer: bytes
 ) -> list[tuple[Line | None, Line | None]]:
     """Each verdict of the output, with that of the answer. None is for one that is missing."""
     got, want = _first_line(output), _first_line(answer)
@@ -52,7 +52,7 @@ def verdict_pairs(
     if kind is None or not kind.match(got.text):
         return [(got, want)]
     given, wanted = _Split.of(kind, output), _Split.of(kind, answer)
-    if not _are_all_verdicts(kind, given, wanted, count_of_tests(input)):
+    if not _are_all_verdicts(kind, given, wanted, tests):
         return [(got, want)]
     return list(zip_longest(given.verdicts, wanted.verdicts))
 
@@ -98,9 +98,6 @@ class _Split(NamedTuple):
                 return False
         return True
 
-    def height(self) -> int:
-        return sum(len(witness.splitlines()) for witness in self.witnesses)
-
 
 def _are_all_verdicts(
     kind: re.Pattern[bytes], given: _Split, wanted: _Split, tests: int | None
@@ -123,8 +120,7 @@ def _are_all_verdicts(
         return is_short and tests > 2 and all(wanted.witnesses)
     if tests == 2 and kind is _NUMBER:
         # One test of size 2 may have an optimum, an array, a count of steps, and the steps.
-        refuses = any(_REFUSAL.match(line.text) for line in (*given.verdicts, *wanted.verdicts))
-        return refuses or given.height() == wanted.height()
+        return any(_REFUSAL.match(line.text) for line in (*given.verdicts, *wanted.verdicts))
     return True
 
 

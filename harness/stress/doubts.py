@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.judging.case import Case
+from harness.judging.refusals import who_refuses
 from harness.judging.undefined_behaviour import Finding
 from harness.results import Doubt
 from harness.stress.search import Search
@@ -77,10 +78,13 @@ def _unmeasured_families(search: Search) -> str | None:
     """Under `--cases`, the user has chosen how few there are to be."""
     large, families = search.stats.large, search.stream.large
     if large.tried and not large.has_full_size:
-        remedy = "add a generator of large legal cases with --gen"
-        if search.problem.spec and not search.problem.completer:
-            remedy += ", or a --completer"
-        return f"every large case was refused at full size, so its speed there is unknown; {remedy}"
+        remedy = "add a --completer, or a generator of large legal cases with --gen"
+        if search.problem.completer:
+            remedy = f"`ojstress gen {min(large.tried)}` with the same flags shows why"
+        return (
+            f"{who_refuses(search.problem)} refused every large case at full size, so its speed "
+            f"there is unknown; {remedy}"
+        )
     if search.budget.cases is not None:
         return None
     if families and not (large.tried or large.run_unanswered or large.passes):

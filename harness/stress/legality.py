@@ -18,8 +18,8 @@ from harness.stress.search import Search
 _UNKNOWN = "it may fail on a case that is too large for the reference to say whether it is legal"
 _MEANING = (
     f"The reference exits with {ILLEGAL_EXIT} on an illegal input, and did not get through this "
-    "one. If it is legal, the failure is real. A --validator that checks the promise in the "
-    "reference's place would settle that."
+    "one. If it is legal, the failure is real. To settle that, move the check out of the "
+    "reference and into a --validator, or keep the promise with a --completer."
 )
 
 
@@ -37,7 +37,7 @@ def investigate_if_legal(
 
     @cache
     def legality(input: bytes) -> Legality:
-        return search.workers.submit(_legality, input, seconds)()
+        return search.submit(_legality, input, seconds)()
 
     as_found = legality(seen.case.input)
     if as_found is Legality.ILLEGAL or (as_found is Legality.UNKNOWN and is_in_doubt):

@@ -25,6 +25,8 @@ class SavedFailures:
     def __init__(self, problem: Problem, submission: Path) -> None:
         # With no validator, a case is known to be legal only as long as its generator is unchanged.
         makers = [] if problem.is_validated else [_code_of(g.part) for g in problem.generators]
+        if problem.completer:
+            makers.append(_code_of(problem.completer))  # It alone may know of a promise.
         key = key_of(problem.identity, os.path.realpath(submission), *makers)
         self._folder = cache_folder() / "failures-v1" / key[:12]
 

@@ -72,7 +72,7 @@ def opened(way, values=VALUES, edges=EDGES, k=7):
     jury = SimpleNamespace(
         problem=problem,
         measure=lambda inputs: [None],
-        seems_valid=lambda input: is_valid(spec, input),
+        admit=lambda input: input if is_valid(spec, input) else None,
     )
     with replaying(None, HookPart("generator", generator), 0) as replay:
         columns = [[len(values)], [len(edges)], [k], values, *zip(*edges, strict=True)]

@@ -54,7 +54,8 @@ def is_cycles(data):
 
 
 def is_geometric(data):
-    return all(3 * x == 2 * y != 0 for x, y in pairwise(reversed(values(data))))
+    a = values(data)
+    return len(a) > 2 and all(3 * x == 2 * y != 0 for x, y in pairwise(reversed(a)))
 
 
 WALKS = {

@@ -32,7 +32,7 @@ def difference(first_of_input, output, answer, **settings):
         ("2", "YES|NO|1 2", "YES|YES", 2),
         ("2", "YES|DR|NO", "YES|RD|YES|RRD", 2),
         ("2", "Possible|1|Impossible", "Possible|2|Possible|1", 2),
-        ("2", "5|2 1|6|1 2", "5|1 2|7|1 2", 2),
+        ("3", "5|2 1|6|1 2|-1", "5|1 2|7|1 2|-1", 2),
         ("2", "5|2 1|-1", "5|1 2|7|1 2", 2),
         ("3", "1|1 2|0|2|1 2|2 3", "1|2 1|0|1|1 3", 3),
         ("3", "5|2 1", "5|1 2|7|1 2|4|3 1", 2),
@@ -56,6 +56,7 @@ def test_a_wrong_verdict_is_named(input, output, answer, number):
         ("2", "1|1 3|0", "1|2 3|-1"),
         ("2", "0|2|1 2", "0|0"),
         ("2", "7|1 2|2|1 2|2 1", "7|1 2|1|1 2"),
+        ("2", "7|1 2|2|1 2", "7|1 2|3|1 2 1"),
         ("3", "2|1 2|1 3|0", "2|2 2 3|0|0"),
     ],
 )
@@ -64,8 +65,8 @@ def test_a_witness_that_looks_like_a_verdict_is_not_judged(input, output, answer
 
 
 def test_tolerance_and_case_bear_on_each_verdict():
-    assert difference("2", "0.51|2 1|0.31|1 2", "0.5|1 2|0.3|1 2", tolerance=0.02) is None
-    assert difference("2", "0.51|2 1|0.41|1 2", "0.5|1 2|0.3|1 2", tolerance=0.02)
+    assert difference("3", "0.51|2 1|0.31|1 2|-1", "0.5|1 2|0.3|1 2|-1", tolerance=0.02) is None
+    assert difference("3", "0.51|2 1|0.41|1 2|-1", "0.5|1 2|0.3|1 2|-1", tolerance=0.02)
     assert difference("2", "yes|2|no", "YES|1|NO", ignore_case=True) is None
     assert difference("2", "yes|2|yes|1", "YES|1|NO", ignore_case=True)
 
@@ -116,3 +117,14 @@ def test_no_choice_of_witnesses_is_accused(witness, verdicts, many):
         input = str(count if many else tests[0][0])
         output, answer = printed(tests), printed(tests)
         assert difference(input, output, answer) is None, (input, output, answer)
+
+
+@pytest.mark.parametrize(
+    ("spec", "code"), [("n; a[n]; n = 3; a = 1", 0), ("t; repeat t: a; t = 3; a = 1", 1)]
+)
+def test_a_spec_says_whether_the_first_number_counts_tests(ojstress, write, spec, code):
+    write("sol.py", "print('7', '1 2', '1', '1 1', '2', '1 2', sep='\\n')")
+    write("ref.py", "print('7', '1 2', '2', '1 2', '1', '1 1', sep='\\n')")
+    words = ("--ref", "ref.py", "--spec", spec, "--compare", "first-line", "--cases", 5)
+    verdict = ojstress.result("stress", "sol.py", *words, code=code)["verdict"]
+    assert verdict == ("AC", "WA")[code]

@@ -85,6 +85,12 @@ def test_a_generator_is_made_to_choose_it(stress, write):
     assert result["counterexample"]["input"].endswith(" 998244353\n")
 
 
+def test_wide_draws_of_a_generator_stay_distinct(stress, write):
+    write("gen.py", "import random\nprint(*[random.randint(1, 10**18) for _ in range(5)])")
+    solution = "M = 10**9 + 7\nprint(len(set(input().split())))"
+    assert stress(solution, "print(5)", spec=None, cases=1000)["families"]["constants"] > 30
+
+
 def test_a_constant_beyond_the_bounds_is_never_tried(stress, write):
     write("gen.py", "import random\nprint(random.randint(1, 1000), random.randint(1, 1000))")
     solution = POWER + "print(int(max(a, b) > 1000 or a == 998244353))"

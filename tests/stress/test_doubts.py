@@ -100,7 +100,7 @@ def test_a_reference_that_answers_almost_nothing_is_a_doubt(stress):
 def test_large_cases_that_are_all_refused_are_a_doubt(stress, write):
     write("valid.py", READ + "exit(n > 50)\n")
     (doubt,) = stress(SUM, SUM, "--validator", "valid.py")["doubts"]
-    assert doubt.startswith("every large case was refused at full size")
+    assert doubt.startswith("the validator refused every large case at full size")
 
 
 def test_large_families_for_which_no_time_was_left_are_a_doubt(stress):

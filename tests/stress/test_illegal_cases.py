@@ -121,6 +121,23 @@ class TestACaseBeyondTheReference:
         doubts = " ".join(result["doubts"])
         assert "too large for the reference to say whether it is legal" in doubts
 
+    def test_a_refusal_that_one_worker_saw_counts_for_all(self, stress):
+        reference = self.STALLING.replace("exit(77)", "exit(7 * 11)")
+        result = stress(RIGHT, reference, *self.LARGE_ONLY, "-j", 2, spec=SPEC, cases=40)
+        assert "whether it is legal" in " ".join(result["doubts"])
+
+    @pytest.mark.parametrize("innocent", ["def code(): return 77", "# exit(77)"])
+    def test_a_77_that_is_no_exit_excuses_nothing(self, stress, innocent):
+        reference = f"{READ}{innocent}\nwhile n > 100: pass\nprint(1)"
+        words = (*self.LARGE_ONLY, "--no-shrink")
+        result = stress(READ + "assert n < 120\nprint(1)", reference, *words, spec=SPEC, code=1)
+        assert result["verdict"] == "RE"
+
+    def test_a_completer_vouches_for_it(self, stress, write):
+        words = ("--completer", write("plant.py", PLANT), *self.LARGE_ONLY, "--no-shrink")
+        solution = RIGHT + "assert n < int('120')"
+        assert stress(solution, self.STALLING, *words, spec=SPEC, code=1)["verdict"] == "RE"
+
     def test_a_crash_counts_once_it_is_shrunk_to_a_case_that_the_reference_takes(self, stress):
         short_array = READ + "assert n <= 50\n" + RIGHT.removeprefix(READ)
         spec = f"{SPEC}; k = a[1] + a[2]"
@@ -161,6 +178,20 @@ class TestCompleter:
         completer = write("plant.py", PLANT + "print(42)\n")
         words = (*words_for(RIGHT, RIGHT, SPEC), "--completer", completer, "--cases", 30)
         assert "what the completer plant.py printed breaks" in ojstress(*words, code=3).stderr
+
+    def test_one_that_breaks_only_large_cases_is_named(self, ojstress, words_for, write):
+        flags = ("--completer", write("plant.py", PLANT.replace("*a)", "*a[:9])")))
+        shown = ojstress(*words_for(RIGHT, RIGHT, SPEC), *flags, "--cases", 100).stdout
+        assert "the completer refused every large case" in shown
+        assert "other cases of the spec" in shown
+        said = ojstress("gen", "largest", "--spec", SPEC, *flags, code=3).stderr
+        assert "what the completer plant.py printed breaks" in said
+
+    def test_a_failure_from_before_it_was_given_is_not_tried(self, ojstress, words_for, write):
+        words = (*words_for(RIGHT, BRUTE.replace("sys.exit(77)", "print(0)"), SPEC), "--cases", 50)
+        words = [word for word in words if word != "--fresh"]
+        ojstress(*words, code=1)
+        assert "passed 50 cases" in ojstress(*words, "--completer", write("p.py", PLANT)).stdout
 
     def test_its_crash_is_not_the_fault_of_the_submission(self, ojstress, words_for, write):
         words = (*words_for(RIGHT, RIGHT, SPEC), "--completer", write("plant.py", "1 / 0"))

@@ -34,7 +34,10 @@ def test_a_brute_force_is_asked_only_up_to_the_size_that_it_can_do(stress, logge
 
 
 def test_a_wrong_answer_shows_on_the_case_that_stands_in(stress):
-    solution, reference = READ + "print(sum(a[:500]))\n", READ + QUADRATIC + "print(sum(a))\n"
+    solution, reference = (
+        READ + "print(sum(a[:int('500')]))\n",
+        READ + QUADRATIC + "print(sum(a))\n",
+    )
     result = stress(solution, reference, "--no-shrink", spec=WIDE, cases=40, code=1)
     assert (result["found_by"], "--size" in result["case_results"][0]["origin"]) == (
         "largest",

@@ -15,7 +15,7 @@ ITS_SEED = "import sys\nprint(1)\nprint(sys.argv[1])\n"
 SCAN = (Path(__file__).parents[1] / "cost" / "scan.c").read_text()
 # Exponential in the number of equal neighbours.
 BRANCHING = """#include <stdio.h>
-int n, a[99];
+int n, a[sizeof(long[8])];
 volatile long calls;
 long ways(int i) {
     calls++;
@@ -66,6 +66,11 @@ VALIDATOR = READ + "exit(not (1 <= n == len(a) <= {most} and 1 <= min(a) <= max(
 FAST = ("--time-limit", 0.2, "--judge", "none", "--no-shrink")
 
 
+def hidden(number):
+    """In a form that the stage `constants` does not read, or that would find the failure first."""
+    return f"int('{number}')"
+
+
 def names(result):
     return [stage["name"] for stage in result["stages"]]
 
@@ -106,7 +111,7 @@ def test_ranking_finds_the_one_steep_shape_before_any_is_run_in_full(stress):
 
 
 def test_ranking_reports_a_crash_at_the_size_that_showed_it(stress):
-    solution = READ + "assert n != 400\nprint(sum(a))\n"
+    solution = READ + f"assert n != {hidden(400)}\nprint(sum(a))\n"
     result = stress(solution, SUM, "--no-shrink", spec=WIDE, cases=1000, code=1)
     assert (result["found_by"], result["counterexample"]["input"].split()[0]) == ("ranking", "400")
 
@@ -124,7 +129,8 @@ def test_largest_finds_what_needs_the_full_size(stress):
 
 
 def test_thresholds_finds_an_off_by_one_between_large_numbers(stress):
-    solution, reference = (f"print(int(input()) {sign} 73_512_407)\n" for sign in (">", ">="))
+    bound = hidden(73_512_407)
+    solution, reference = (f"print(int(input()) {sign} {bound})\n" for sign in (">", ">="))
     result = stress(solution, reference, spec="x; 1 <= x <= 1e9", cases=2000, code=1)
     assert (result["found_by"], result["counterexample"]["input"]) == ("thresholds", "73512407\n")
 
@@ -142,7 +148,7 @@ def test_extremes_climbs_to_an_answer_that_needs_each_value_at_its_own_bound(str
 def test_mutants_grows_cases_from_a_sample_that_keeps_a_rare_promise(stress, write):
     write("valid.py", READ + "exit(n > 1 and a[0] != 123456)\n")
     write("t/1.in", "3\n123456 5 5\n")
-    solution = READ + "print(sum(a) + (n > 20 and a[1] > a[2] > a[3]))\n"
+    solution = READ + f"print(sum(a) + (n > {hidden(20)} and a[1] > a[2] > a[3]))\n"
     words = ("--validator", "valid.py", "--case", "t", "--no-shrink")
     result = stress(solution, SUM, *words, cases=3000, code=1)
     assert (result["found_by"], result["counterexample"]["input"].split()[1]) == (
@@ -153,7 +159,7 @@ def test_mutants_grows_cases_from_a_sample_that_keeps_a_rare_promise(stress, wri
 
 def test_mixed_reports_a_crash_that_it_meets(stress):
     words = ("--family", "mixed,tiny", "--no-shrink")
-    result = stress(READ + "assert n != 24\n", None, *words, cases=1000, code=1)
+    result = stress(READ + f"assert n != {hidden(24)}\n", None, *words, cases=1000, code=1)
     assert (result["found_by"], result["counterexample"]["input"].split()[0]) == ("mixed", "24")
 
 
@@ -230,7 +236,7 @@ def test_near_limit_tries_more_seeds_of_a_shape_that_takes_much_of_the_limit(ojs
     seed = Stream(seed=1).first_seed + 1
     first = ojstress("gen", "largest", "--seed", seed, "--spec", spec).stdout.split()[1]
     slow = "import time\nwhile n == 3000 and time.process_time() < 0.6: pass\n"
-    solution = f"{READ}assert a[0] != {first}\n{slow}print(sum(a))\n"
+    solution = f"{READ}assert a[0] != {hidden(first)}\n{slow}print(sum(a))\n"
     words = ("--family", "largest,tiny", "--time-limit", 1.2, "--judge", "none", "--no-shrink")
     result = stress(solution, SUM, *words, spec=spec, cases=None, code=1)
     assert (result["verdict"], result["found_by"]) == ("RE", "near-limit")

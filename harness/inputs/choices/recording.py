@@ -14,6 +14,8 @@ MOST_CHOICES = 150_000
 MOST_RESIZED_CHOICES = 700_000
 """For a case that is scaled up to full size, or cut to one test, which takes only a few replays."""
 
+_WIDE = 10**5
+
 Script = dict[int, list[int]]
 """For each site, the values that it gets, in order."""
 
@@ -72,6 +74,12 @@ class Recording:
             choices = [self.choices[index] for index in indices]
             bounds[site] = min(each.low for each in choices), max(each.high for each in choices)
         return bounds
+
+    @property
+    def has_unlikely_ties(self) -> bool:
+        """Whether draws from wide ranges are equal. Many a generator counts on there being none."""
+        values = [each.value for each in self.choices if each.high - each.low > _WIDE]
+        return len(set(values)) < len(values)
 
     def changed(self, values: dict[int, int]) -> Script:
         """The script of this recording, with other values at some indices."""

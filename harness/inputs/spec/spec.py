@@ -96,6 +96,7 @@ class Spec:
         self.size_names = tuple(dict.fromkeys(step.field.name for step in steps if step.is_size))
         """The names that count rows, letters or vertices."""
         self.largest_size = self._generator.largest_size
+        self.has_tests = plan.tests is not None
         self.has_wide_integers = bool(wide_integers(plan))
         """Whether `one_number` has any to choose from."""
         for line, message in doubtful_values(self._generator):

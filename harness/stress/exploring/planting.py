@@ -42,7 +42,7 @@ class Plant:
             child = self._with_word(mutator, candidate, constant, rng)
         else:
             child = _with_number(mutator, candidate, constant, rng)
-        if child is None:
+        if child is None or (child.recording and child.recording.has_unlikely_ties):
             return None
         origin = f"a case made around the constant {clipped(repr(constant), _SHOWN_WIDTH)}"
         return Specimen(Case(child.input, None, origin), child.recording, parent.family)

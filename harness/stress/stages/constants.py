@@ -78,4 +78,5 @@ def _recorded(evaluator: Evaluator, families: list[str]) -> list[Specimen]:
     specimens: list[Specimen] = []
     for name in families:
         specimens += recorded_specimens(evaluator, name, f"a short case of {name}")
-    return [each for each in specimens if len(each.case.input) <= LONGEST_PARENT_BYTES]
+    short = [each for each in specimens if len(each.case.input) <= LONGEST_PARENT_BYTES]
+    return [each for each in short if each.recording and not each.recording.has_unlikely_ties]

@@ -80,7 +80,8 @@ class SpecView:
         """Tries the least input, drops the tests that pass, and cuts each long list to a prefix."""
         if self._try(Table(self._plan.model.root)):
             return
-        delete(self._tests())
+        if len(self.reduction.best) > _LONG:
+            delete(self._tests())
         for step in self._sizes:
             if len(column := self._table.columns[step.field]) == 1 and column[0] > _LONG:
                 lower([Number(column[0], step.least, partial(self._keep_start, step), exact=False)])

@@ -174,7 +174,7 @@ def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Na
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
     tied = [other for other in later if other.high or other.low or other.repairs]
     root = math.isqrt(step.most)
-    counts_a_sum = any(each.size is step for each in bounded_sums(plan))
+    counts_a_sum = any(each.size is step and each.is_a_trade for each in bounded_sums(plan))
     if root > 8 and tied and not counts_a_sum:
         text = f"{name} near the square root of its bound"
         is_offered = is_free and root != usual and not all(map(_is_fixed, tied))

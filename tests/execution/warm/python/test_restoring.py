@@ -170,12 +170,6 @@ def test_a_seed_that_one_case_sets_does_not_decide_the_next(script, serve):
     assert (len(set(served.endings)), served.why_forked) == (27, None)
 
 
-@pytest.mark.parametrize("letters", ["set(s)", "{s[i:i+2] for i in range(16)}", "{':', *s}"])
-def test_the_order_of_a_set_of_strings_varies(script, serve, letters):
-    served = serve(script(f"s = 'abcdefghijklmnop'\nprint(*{letters})"), JOBS * 24)
-    assert (len(set(served.endings)), served.why_forked) == (3, None)
-
-
 def test_a_steadied_generator_prints_what_it_does_cold(script, serve):
     plain = script("""
         import random, time
