@@ -13,6 +13,7 @@ _MOST_FINDINGS = 3
 _SHOWN_BYTES = 300
 _SOURCE_WIDTH = 80
 _ALMOST_NOTHING = 1 / 10
+_FEW_CASES = 50
 _NAMED_FAMILIES = 3
 
 
@@ -33,7 +34,7 @@ def doubts_about_reach(search: Search) -> Iterator[Doubt]:
     if search.stream.generators and not search.stats.generated and search.clock.is_running:
         yield Doubt("time ran out before any generated case was made and answered; raise --time")
         return
-    if text := _few_answers(search):
+    if text := _few_answers(search) or _few_cases(search):
         yield Doubt(text)
     if text := _unmeasured_families(search):
         yield Doubt(text)
@@ -71,6 +72,17 @@ def _few_answers(search: Search) -> str | None:
         f"the reference answered only {answered:,} of {counted(generated, 'generated case')} in "
         "time, so a wrong answer could go unseen; use a faster reference or smaller cases, or "
         "raise both --ref-time-limit and --time"
+    )
+
+
+def _few_cases(search: Search) -> str | None:
+    """Under `--time` or `--cases`, the user has chosen how few there are to be."""
+    total = search.stats.total - len(search.stream.fixed)
+    if not (search.budget.is_default and search.stream.generators) or total >= _FEW_CASES:
+        return None
+    return (
+        f"only {counted(total, 'generated case')} fitted in the time, as the programs are slow on "
+        "each; --time 60 gives them more"
     )
 
 

@@ -135,3 +135,10 @@ def test_the_sanitizers_run_even_if_no_time_is_left(stress, write):
     write("t/1.in", "1\n5\n")
     result = stress(in_c(WRAPS), SUM, "--case", "t", "--time", 0.001, cases=None)
     assert result["doubts"][0].startswith("sol.c:7: signed integer overflow")
+
+
+def test_a_default_run_of_few_cases_is_a_doubt(stress, write):
+    write("gen.py", "import sys\nprint(sys.argv[1])")
+    slow = "import time\ntime.sleep(0.3)\nprint(1)"
+    (doubt,) = stress(slow, "print(1)", "-j", 1, spec=None, cases=None)["doubts"]
+    assert "generated cases fitted in the time" in doubt

@@ -169,3 +169,17 @@ print(1 if BUG and steps > 100_000 else 0)
     spec = "q; repeat q: t x; 1 <= q <= 2000; 1 <= t <= 3; 1 <= x <= 10^9"
     words = ("--validator", write("valid.py", validator).name, "--family", "small,queries-*")
     assert family_of(catch(program, spec, *words, "--cases", 60)) == "queries-runs-2"
+
+
+@pytest.mark.parametrize(
+    ("family", "is_wrong"),
+    [
+        ("values-topmost", "len({*a}) == n and min(a) > 10**9 - n"),
+        ("values-thirds", "a[:1000] == a[2000:] == [1] * 1000 and 1 not in a[1000:2000]"),
+    ],
+)
+def test_a_shape_of_values_is_among_the_large_cases(stress, family, is_wrong):
+    program = f"n, *a = map(int, open(0).read().split())\nprint(int(n == 3000 and {is_wrong}))"
+    words = ("--family", "values-*", "--no-shrink")
+    spec = "n; a[n]; 1 <= n <= 3000; 1 <= a <= 10^9"
+    assert family_of(stress(program, "print(0)", *words, spec=spec, cases=600, code=1)) == family

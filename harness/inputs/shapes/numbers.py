@@ -75,8 +75,8 @@ def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return dice.many(count, max(low, high - dice.log_scale(1, max(9, count))), high)
 
 
-@NUMBERS.add("counting up to the upper bound", rank=2, weight=0, traits=Trait.ORDER | Trait.WIDE)
-def consecutive(dice: Dice, count: int, low: int, high: int) -> list[int]:
+@NUMBERS.add("counting up to the upper bound", rank=2, weight=0, traits=Trait.WIDE)
+def topmost(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """As close together as different values can be. With too few of them, all are the greatest."""
     first = high - count + 1
     return list(range(first, high + 1)) if first >= low else [high] * count
@@ -121,6 +121,18 @@ def peak(dice: Dice, count: int, low: int, high: int) -> list[int]:
 @NUMBERS.add("falling, then rising", rank=4, traits=Trait.ORDER | Trait.SEQUENCE)
 def valley(dice: Dice, count: int, low: int, high: int) -> list[int]:
     return [low + high - value for value in peak(dice, count, low, high)]
+
+
+@NUMBERS.add(
+    "a third at one bound, a third at the other, and the first again",
+    rank=2,
+    weight=0,
+    traits=Trait.TIES | Trait.ORDER | Trait.SEQUENCE,
+)
+def thirds(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """The most triples of the form x y x, and the longest gap between long runs."""
+    outer = [low] * (count // 3)
+    return outer + [high] * (count - 2 * len(outer)) + outer
 
 
 @NUMBERS.add("rising again and again", rank=5, traits=Trait.ORDER | Trait.SEQUENCE)
