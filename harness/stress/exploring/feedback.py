@@ -3,9 +3,10 @@
 import math
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from harness.errors import OutOfTime, Refusal
@@ -66,12 +67,7 @@ class Validity:
     goal = math.inf
 
     def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
-        for case in cases:
-            if (answered := _answered(evaluator, case, SMALL_CASE_SECONDS)) is None:
-                yield Trial(None)
-                continue
-            (outcome,) = evaluator.evaluate([answered])
-            yield Trial(self._scores(answered, round), outcome=outcome)
+        return _judged(evaluator, cases, partial(self._scores, round=round))
 
     def _scores(self, case: Case, round: int) -> Scores:
         """A class is a richness and a longest token, each to within a factor of two."""
@@ -92,12 +88,7 @@ class AnswerSize:
     goal = math.inf
 
     def trials(self, evaluator: Evaluator, cases: Sequence[Case], round: int) -> Iterator[Trial]:
-        for case in cases:
-            if (answered := _answered(evaluator, case, SMALL_CASE_SECONDS)) is None:
-                yield Trial(None)
-                continue
-            (outcome,) = evaluator.evaluate([answered])
-            yield Trial(self.scores(answered), outcome=outcome)
+        return _judged(evaluator, cases, self.scores)
 
     @staticmethod
     def scores(case: Case) -> Scores:
@@ -160,6 +151,18 @@ class TimeAndMemory:
             total = int(share_of_limits(run, limits) * limits.cpu_seconds * NANOSECONDS)
             cost = int(run.cpu_seconds * NANOSECONDS)
             yield Trial(Scores(total, {_TIME: cost, _MEMORY: run.peak_bytes}), cost, outcome)
+
+
+def _judged(
+    evaluator: Evaluator, cases: Sequence[Case], scores: Callable[[Case], Scores]
+) -> Iterator[Trial]:
+    """Each legal case is run against its answer, and scored with it."""
+    for case in cases:
+        if (answered := _answered(evaluator, case, SMALL_CASE_SECONDS)) is None:
+            yield Trial(None)
+            continue
+        (outcome,) = evaluator.evaluate([answered])
+        yield Trial(scores(answered), outcome=outcome)
 
 
 def _answered(evaluator: Evaluator, case: Case, seconds: float) -> Case | None:
