@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 Candidate = TypeVar("Candidate", covariant=True)
 T = TypeVar("T")
 
+_GUESSED_HIGH = 10**9
+"""For values of which nothing says how large they may be."""
+
 
 @dataclass(eq=False, slots=True)
 class Column:
@@ -47,6 +50,11 @@ class Column:
     is_minor: bool = False
     """An edit of it is mostly in vain, as when it may be a count whose list would not follow."""
     counts_tests: bool = False
+
+    @property
+    def ceiling(self) -> int:
+        """How far an edit may spread its values."""
+        return _GUESSED_HIGH if self.has_guessed_bounds else self.high
 
 
 class Pair(NamedTuple):

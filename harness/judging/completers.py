@@ -14,7 +14,7 @@ from harness.hooks import InvalidInput
 from harness.inputs.normalize import as_a_judge_gives
 from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.programs import run_part
-from harness.judging.refusals import ILLEGAL_EXIT
+from harness.judging.refusals import ILLEGAL_EXIT, hook_refusal
 from harness.limits import MB
 from harness.problem.model import HookPart
 from harness.rng import Rng
@@ -61,7 +61,7 @@ class HookCompleter:
                 return as_a_judge_gives(from_hook(completed))
             except InvalidInput as objection:
                 rule = objection.rule
-        raise Refusal(f"{who} says that this input is not legal: {rule}", input)
+        raise hook_refusal(who, input, rule)
 
     def if_able(self, input: bytes) -> bytes | None:
         try:

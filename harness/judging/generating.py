@@ -53,6 +53,11 @@ def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | No
     case = _valid_case(jury, Case(input, None, origin, None, extent))
     if case is None:
         return None
+    return answered_case(jury, case, seconds)
+
+
+def answered_case(jury: Jury, case: Case, seconds: float) -> Case | None:
+    """With its answer, if that takes at most `seconds`. None if a reference refuses it."""
     return next(iter(_answered(jury, [case], seconds)), None)
 
 

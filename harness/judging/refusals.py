@@ -32,6 +32,11 @@ def refusal(who: str, input: bytes | None, said: Sequence[str] = ()) -> Refusal:
     return Refusal("\n".join([message, *said]), input)
 
 
+def hook_refusal(who: str, input: bytes | None, rule: str) -> Refusal:
+    """For a hook, which raises InvalidInput where a program exits with 77."""
+    return Refusal(f"{who} says that this input is not legal: {rule}", input)
+
+
 def refusing_references(problem: Problem) -> list[Part]:
     """Those whose source shows that they may refuse an input. Others show it when they first do.
 

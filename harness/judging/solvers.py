@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harness.errors import PartTooSlow, ProblemFault, Refusal
+from harness.errors import PartTooSlow, ProblemFault
 from harness.execution.runner import Runner
 from harness.execution.server import Job
 from harness.hooks import InvalidInput
 from harness.judging.hook_calls import from_hook, guarded, to_hook
 from harness.judging.programs import run_part
-from harness.judging.refusals import ILLEGAL_EXIT, refusal
+from harness.judging.refusals import ILLEGAL_EXIT, hook_refusal, refusal
 from harness.limits import Limits
 from harness.problem.model import HookPart
 from harness.verdict import Run, Verdict, verdict_of
@@ -74,7 +74,7 @@ class HookSolver:
                 return answers
             except InvalidInput as objection:
                 rule = objection.rule
-        raise Refusal(f"{who} says that this input is not legal: {rule}", call.input)
+        raise hook_refusal(who, call.input, rule)
 
 
 @dataclass

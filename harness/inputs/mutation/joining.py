@@ -21,8 +21,6 @@ _ALL_COUNTS_SHARE = 0.6
 _AS_TESTS_SHARE = 0.2
 _NEW_LABELS_SHARE = 0.85
 _NEW_NAMES_SHARE = 0.4
-_GUESSED_HIGH = 10**9
-"""How far values are spread where nothing says how large they may be."""
 
 
 def joined(first: Lists[C], second: Lists[C], dice: Dice) -> C | None:
@@ -136,7 +134,7 @@ def _along(axis: Sequence[Column], cells: Sequence[int], spacing: str) -> dict[C
     least = min(min(column.values) for column in axis)
     span = max(max(column.values) for column in axis) - least
     low = max(column.low for column in axis)
-    high = min(_GUESSED_HIGH if column.has_guessed_bounds else column.high for column in axis)
+    high = min(column.ceiling for column in axis)
     cell_count = max(cells) + 1
     widest = max(1, (high - low + 1) // cell_count)
     # Parts that touch make a chain: each begins where the last one ended.

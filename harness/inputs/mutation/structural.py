@@ -18,7 +18,6 @@ _ONE_TEST_SHARE = 0.7
 _MIRRORED_SHARE = 0.7
 _MOST_ROWS = 10_000
 """A count of things that the input does not list may be huge."""
-_GUESSED_HIGH = 10**9
 
 
 def structural_mutant(structure: Lists[C], mate: Lists[C], dice: Dice) -> C | None:
@@ -104,7 +103,7 @@ def _renamed(structure: Lists[object], column: Column, dice: Dice) -> Changes:
 def _scaled(structure: Lists[object], column: Column, dice: Dice) -> Changes:
     """All values are multiplied by one number, or have one added, up to as far as they can go."""
     columns = _alone_or_alike(structure, column, dice)
-    high = min(_GUESSED_HIGH if each.has_guessed_bounds else each.high for each in columns)
+    high = min(each.ceiling for each in columns)
     largest = max(1, *(abs(value) for each in columns for value in each.values))
     factor, term = 1, 0
     if dice.random() < 0.6:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from harness.errors import OutOfTime, Refusal
+from harness.errors import OutOfTime
 from harness.hooks import InvalidInput
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.generating import answered_case
 from harness.judging.references import SMALL_CASE_SECONDS
 from harness.judging.variety import UsualAnswer, richness, unusual_share
 from harness.judging.work import NANOSECONDS
@@ -171,10 +172,7 @@ def _answered(evaluator: Evaluator, case: Case, seconds: float) -> Case | None:
     (extent,) = jury.measure([case.input])
     if isinstance(extent, InvalidInput):
         return None
-    (answer,) = jury.references.answers_within([case.input], seconds, [extent])
-    if isinstance(answer, Refusal):
-        return None
-    return case._replace(answer=answer, extent=extent)
+    return answered_case(jury, case._replace(extent=extent), seconds)
 
 
 def run_unanswered(evaluator: Evaluator, case: Case) -> Outcome:

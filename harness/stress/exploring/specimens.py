@@ -43,6 +43,10 @@ class Specimen(NamedTuple):
     """Whether its mutation has had it validated, which for a large case is too slow to repeat."""
 
 
+BLANK = Specimen(Case(b"", None))
+"""The parent for a mutation that can start from nothing, until some of its results are valid."""
+
+
 class Mutation(Protocol):
     """Makes a specimen that is near another. It is a pure function of its arguments."""
 

@@ -6,7 +6,7 @@ Ways of repeating are compared at small sizes, and the costliest are run at the 
 import math
 from collections.abc import Iterator
 
-from harness.judging.case import Case, Outcome
+from harness.judging.case import Outcome
 from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
 from harness.judging.work import NANOSECONDS
 from harness.stress.clock import Allowance
@@ -14,7 +14,7 @@ from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.exploring.archive import Scores
 from harness.stress.exploring.feedback import CountedWork, Feedback, Length, TimeAndMemory
 from harness.stress.exploring.loop import Exploration, Patience
-from harness.stress.exploring.specimens import Enlarge, Specimen
+from harness.stress.exploring.specimens import BLANK, Enlarge, Specimen
 from harness.stress.search import Search
 from harness.stress.stages import largest, mutants, near_limit
 
@@ -28,8 +28,6 @@ _FINALISTS = 8
 _LONGEST_PART_BYTES = 1000
 _ANSWER_SHARE = 1 / 10
 """Of the search's time, for one answer."""
-_BLANK = Specimen(Case(b"", None))
-"""The parent of new enlargements, until some are valid."""
 
 
 def comes_first(search: Search) -> bool:
@@ -61,7 +59,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
         return
     feedback = TimeAndMemory(_answer_seconds(search))
     exploration = Exploration(search, Enlarge(_ORIGIN, None, parts), feedback, _FAMILY)
-    exploration.archive.add(_BLANK, Scores(0, {}))
+    exploration.archive.add(BLANK, Scores(0, {}))
     # The costliest may overrun the allowance, as what a pass says of its speed rests on it.
     if search.clock.seconds_left:
         yield from exploration.explore(Allowance(math.inf, 1), Patience(), finalists[:1])
@@ -87,7 +85,7 @@ def _climb(
     runs = _CLIMBING_RUNS_PER_CASE * allowance.cases
     for done, size in enumerate(_SIZES):
         exploration = Exploration(search, Enlarge(_ORIGIN, size, parts), feedback)
-        exploration.archive.add(_BLANK, Scores(0, {}))
+        exploration.archive.add(BLANK, Scores(0, {}))
         deadline = allowance.first(1 / (len(_SIZES) - done)).deadline
         share = Allowance(deadline, runs // 10**done)
         yield from exploration.explore(share, Patience(), best[:_FINALISTS])

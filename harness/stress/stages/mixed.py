@@ -11,7 +11,7 @@ from harness.stress.cost.trend import STEPS, Trend
 from harness.stress.exploring.archive import Scores
 from harness.stress.exploring.feedback import CountedWork
 from harness.stress.exploring.loop import Exploration, Patience
-from harness.stress.exploring.specimens import Reshape, Specimen
+from harness.stress.exploring.specimens import BLANK, Reshape, Specimen
 from harness.stress.search import Search
 from harness.stress.stages import largest, ranking
 
@@ -20,8 +20,6 @@ _CLIMBING_SHARE = 3 / 4
 _MOST_STARTS = 8
 _FINALISTS = 4
 _RUNS_PER_ROUND = 2
-_BLANK = Specimen(Case(b"", None))
-"""The parent of new recipes, until some are valid."""
 
 
 def applies(search: Search) -> bool:
@@ -47,7 +45,7 @@ def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iter
         share = Allowance(allowance.first(1 / (len(sizes) - done)).deadline, ENDLESS)
         feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
         exploration = Exploration(search, Reshape(family.name, size), feedback)
-        exploration.archive.add(_BLANK, Scores(0, {}))
+        exploration.archive.add(BLANK, Scores(0, {}))
         starts = [Specimen(Case(b"", None, recipe=r)) for r in best_recipes(search, _MOST_STARTS)]
         yield from exploration.explore(share, patience, starts)
         found = [each.case.recipe for each in exploration.archive.items if each.case.recipe]

@@ -25,6 +25,8 @@ from harness.inputs.view import Items, Number, Pass
 
 _LONG = 200
 """A list that stays longer than this is needed for its length, not for single values."""
+_SHORT_BYTES = 200
+"""Up to this length, dropping tests first saves little and may end in a local minimum."""
 _MOST_TO_CUT = 1 << 22
 _DIGITS = frozenset("0123456789")
 _LONGEST_NUMERAL = 19
@@ -80,7 +82,7 @@ class SpecView:
         """Tries the least input, drops the tests that pass, and cuts each long list to a prefix."""
         if self._try(Table(self._plan.model.root)):
             return
-        if len(self.reduction.best) > _LONG:
+        if len(self.reduction.best) > _SHORT_BYTES:
             delete(self._tests())
         for step in self._sizes:
             if len(column := self._table.columns[step.field]) == 1 and column[0] > _LONG:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from harness.inputs.shapes import NUMBERS, STRINGS
-from harness.inputs.spec.model import Field, Kind, Line, Part, Repeat
+from harness.inputs.spec.model import Field, Kind, Line, Part, Repeat, in_a_list
 from harness.inputs.spec.sampling.pair_recipes import in_ranges
 from harness.inputs.spec.sampling.recipe import Letters, Named, Numbers, Recipe, exactly, in_shape
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
@@ -84,10 +84,6 @@ def _positions(plan: AnnotatedPlan) -> list[Step]:
     return [step for step in plan.free_numbers if plan.role(step).indexes]
 
 
-def _is_single(step: Step) -> bool:
-    return step.field.scope.repeat.is_tests or not step.field.scope.repeat.parent
-
-
 def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: int) -> Recipe:
     """The first sequence has `length` values, and any other is a pattern of one block."""
     recipe = in_ranges(plan, "halves")
@@ -100,7 +96,7 @@ def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: i
     if plan.tests:
         recipe[plan.tests.field] = exactly(1)
     for step in _positions(plan):
-        recipe |= in_shape(plan, [step], "middle" if _is_single(step) else "halves")
+        recipe |= in_shape(plan, [step], "halves" if in_a_list(step.field) else "middle")
     for number, step in reversed(list(enumerate(sequences))):
         size = size_of(plan, step.field.scope)
         assert size
@@ -126,6 +122,7 @@ def _birthday(plan: AnnotatedPlan, strings: list[Step]) -> Recipe:
             if rows >= _BIRTHDAY_ITEMS:
                 recipe |= {counts[-1].field: exactly(int(rows)), size.field: exactly(short)}
         elif size.most >= _BIRTHDAY_ITEMS:
-            for window in filter(_is_single, _positions(plan)):
-                recipe[window.field] = Numbers(NUMBERS["greatest"], short, short)
+            for window in _positions(plan):
+                if not in_a_list(window.field):
+                    recipe[window.field] = Numbers(NUMBERS["greatest"], short, short)
     return recipe
