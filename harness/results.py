@@ -195,6 +195,45 @@ class StageCost:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """A small edit, after which the program passes a fresh search."""
+
+    line: int
+    """The first line of the user's file that it changes."""
+    diff: str
+    """A unified diff of that file."""
+    cases: int
+    """How many the edited program passed."""
+    doubts: tuple[Doubt, ...] = ()
+    """About that pass."""
+    note: str | None = None
+    """Such as why `patch` will not take the diff."""
+
+
+@dataclass(frozen=True)
+class FixHint:
+    """A line on which an edit mends `mended` of `failing` failing cases, but is no full fix."""
+
+    line: int
+    text: str
+    """The user's line."""
+    mended: int
+    failing: int
+
+
+@dataclass(frozen=True)
+class FixSearch:
+    """What the search for a fix came to."""
+
+    fix: Fix | None = None
+    hints: tuple[FixHint, ...] = ()
+    edits: int = 0
+    """How many were tried."""
+    obstacle: str | None = None
+    """A clause that says why nothing was searched."""
+
+
+@dataclass(frozen=True)
 class Result:
     """How one program fared."""
 
@@ -225,6 +264,8 @@ class Result:
     failures: int = 0
     counterexample: Counterexample | None = None
     diagnosis: Diagnosis | None = None
+    fix_search: FixSearch | None = None
+    """Set by `--fix`, for a failure with a counterexample."""
     compiler_said: tuple[str, ...] = ()
     costly: CostlyCase | None = None
     notes: tuple[str, ...] = ()
