@@ -1,0 +1,1 @@
+"""Small edits to a program's text."""

@@ -1,0 +1,188 @@
+"""An edit as a unified diff that `patch` applies to the user's file, as that file was saved.
+
+Edits are made to a program's text, which is decoded and has Unix line ends. `patch` compares bytes,
+so the edit is first carried over to the saved lines, with their own ends and byte order mark.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.files import decode, read_limited, unix_lines
+from harness.limits import MB
+from harness.text import visible
+
+_CONTEXT_LINES = 3
+_SOURCE_LIMIT_BYTES = 2 * MB
+"""As in `read_source`. Only with the same limit is standard input given a second time."""
+_BYTE_ORDER_MARK = "\ufeff"
+
+# `str.splitlines` would also split at form feeds and U+2028, which end no line for `patch`.
+_PATCH_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_SOURCE_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+@dataclass(frozen=True)
+class Diff:
+    """An edit to a user's file."""
+
+    line: int
+    """The first that changes. If lines are only added, it is the number that the first one gets."""
+    text: str
+    note: str | None = None
+    """Why `patch` cannot apply it, and what to do."""
+
+
+@dataclass(frozen=True)
+class _Change:
+    """Neighbouring old lines, and the new ones that replace them. Both count from 0."""
+
+    old: range
+    new: range
+
+
+class _Unpatchable(Exception):
+    """No diff in UTF-8 applies to the file. The message gives the cause and the remedy."""
+
+
+def unified_diff(path: Path, before: str, after: str) -> Diff:
+    """`before` is the text that was read from `path`, and `after` is that text, edited."""
+    old, new = _PATCH_LINE.findall(before), _PATCH_LINE.findall(after)
+    changes = _changes(old, new)
+    if not changes:
+        raise ValueError("the edit changes nothing")
+    line = changes[0].old.start + 1
+    try:
+        return Diff(line, _header(path) + _hunks_for_saved_file(path, old, new, changes))
+    except _Unpatchable as reason:
+        readable = _header(path) + _hunks(old, new, _CONTEXT_LINES)
+        return Diff(line, readable, f"`patch` cannot apply this diff, as {reason}")
+
+
+def _hunks_for_saved_file(
+    path: Path, old: Sequence[str], new: Sequence[str], changes: Sequence[_Change]
+) -> str:
+    text, encoding = _read(path)
+    saved = _SOURCE_LINE.findall(text)
+    if len(saved) != len(old) or not all(map(_is_same_line, saved, old)):
+        raise _Unpatchable("the file has changed since it was read; make the edit by hand")
+    mark = _BYTE_ORDER_MARK if encoding == "utf-8-sig" else ""
+    saved_lines = _PATCH_LINE.findall(mark + text)
+    edited_lines = _PATCH_LINE.findall(mark + _edited(saved, new, changes))
+    # In CP949 and Latin-1, only ASCII has the bytes that it has in UTF-8.
+    for context in (_CONTEXT_LINES, 0):
+        hunks = _hunks(saved_lines, edited_lines, context)
+        if encoding.startswith("utf-8") or hunks.isascii():
+            return hunks
+    raise _Unpatchable(
+        "a changed line has text that is not saved as UTF-8; "
+        "make the edit by hand, or first save the file as UTF-8"
+    )
+
+
+def _read(path: Path) -> tuple[str, str]:
+    """The file's text, with its own line ends, and its encoding."""
+    try:
+        text, encoding = decode(read_limited(path, _SOURCE_LIMIT_BYTES, "a source file"))
+    except UsageError:
+        raise _Unpatchable("the file can no longer be read; make the edit by hand") from None
+    if encoding.startswith(("utf-16", "utf-32")):
+        raise _Unpatchable(f"the file is in {encoding[:6].upper()}; first save it as UTF-8")
+    if "\r" in text and "\n" not in text:
+        raise _Unpatchable("the file's lines end in CR alone; first save it with LF line ends")
+    return text, encoding
+
+
+def _is_same_line(saved: str, read: str) -> bool:
+    may_be_rewritten = "#" in saved and ("coding" in saved or "include" in saved)
+    return may_be_rewritten or unix_lines(saved) == read
+
+
+def _edited(saved: Sequence[str], new: Sequence[str], changes: Sequence[_Change]) -> str:
+    """The saved text with the changes. New lines end as those that they replace do."""
+    lines = list(saved)
+    for change in reversed(changes):
+        end = _line_end_at(saved, change.old.start)
+        added = [new[index].replace("\n", end) for index in change.new]
+        lines[change.old.start : change.old.stop] = added
+    return "".join(lines)
+
+
+def _line_end_at(saved: Sequence[str], index: int) -> str:
+    """That of this line or, if it has no line feed, of the nearest one above that has."""
+    for line in reversed(saved[: index + 1]):
+        if line.endswith("\n"):
+            return "\r\n" if line.endswith("\r\n") else "\n"
+    return "\n"
+
+
+def _changes(old: Sequence[str], new: Sequence[str]) -> list[_Change]:
+    # Among repeated lines, SequenceMatcher may pair the wrong ones, and report one change as two.
+    # So it sees only what lies between the common start and the common end.
+    start = _common_length(old, new)
+    end = _common_length(old[start:][::-1], new[start:][::-1])
+    old_middle, new_middle = old[start : len(old) - end], new[start : len(new) - end]
+    opcodes = SequenceMatcher(None, old_middle, new_middle, autojunk=False).get_opcodes()
+    return [
+        _Change(range(start + old_from, start + old_to), range(start + new_from, start + new_to))
+        for kind, old_from, old_to, new_from, new_to in opcodes
+        if kind != "equal"
+    ]
+
+
+def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
+    for index, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return index
+    return min(len(first), len(second))
+
+
+def _header(path: Path) -> str:
+    name = visible(str(path))
+    if " " in name:
+        name += "\t"  # Or `patch` would take all after the space for a date.
+    return f"--- {name}\n+++ {name}\n"
+
+
+def _hunks(old: Sequence[str], new: Sequence[str], context: int) -> str:
+    groups: list[list[_Change]] = []
+    for change in _changes(old, new):
+        if groups and change.old.start - groups[-1][-1].old.stop <= 2 * context:
+            groups[-1].append(change)
+        else:
+            groups.append([change])
+    return "".join(line for group in groups for line in _hunk(old, new, group, context))
+
+
+def _hunk(
+    old: Sequence[str], new: Sequence[str], changes: Sequence[_Change], context: int
+) -> Iterator[str]:
+    first, last = changes[0], changes[-1]
+    above = min(context, first.old.start)
+    below = min(context, len(old) - last.old.stop)
+    old_span = range(first.old.start - above, last.old.stop + below)
+    new_span = range(first.new.start - above, last.new.stop + below)
+    yield f"@@ -{_position(old_span)} +{_position(new_span)} @@\n"
+    done = old_span.start
+    for change in changes:
+        yield from _marked(" ", old, range(done, change.old.start))
+        yield from _marked("-", old, change.old)
+        yield from _marked("+", new, change.new)
+        done = change.old.stop
+    yield from _marked(" ", old, range(done, old_span.stop))
+
+
+def _position(span: range) -> str:
+    """An empty span goes by the line before it."""
+    first_line = span.start + 1 if span else span.start
+    return f"{first_line},{len(span)}"
+
+
+def _marked(sign: str, lines: Sequence[str], span: range) -> Iterator[str]:
+    for index in span:
+        yield sign + lines[index]
+        if not lines[index].endswith("\n"):
+            yield "\n\\ No newline at end of file\n"
