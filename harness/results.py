@@ -291,6 +291,11 @@ class Result:
     def failed(self) -> bool:
         return self.verdict is not None and not self.as_expected
 
+    @property
+    def is_shown_wrong(self) -> bool:
+        """It is a user's program, and fails on a known input: what `--fix` works on."""
+        return self.role is Role.SUBMISSION and self.failed and self.counterexample is not None
+
 
 @dataclass(frozen=True)
 class ProblemName:

@@ -1,8 +1,10 @@
 """What `stress`, `judge` and `test` share: their flags, and the delivery of their report."""
 
 import shlex
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +15,11 @@ from harness.cli.parsing import Parser, amount, whole
 from harness.errors import UsageError
 
 if TYPE_CHECKING:
+    from harness.budget import Progress, Warn
     from harness.commands.request import Request
     from harness.results import Report
+
+    FindFixes = Callable[[Report, Progress, Warn], Report]
 
 _FILE_REPORTS = {
     "html": "write one self-contained page",
@@ -39,6 +44,12 @@ def add_search(parser: Parser) -> None:
     group.add_argument("--no-corpus", action="store_true", help="leave out the stored cases")
     group.add_argument("--fresh", action="store_true", help="leave out remembered failures")
     group.add_argument("--no-shrink", action="store_true", help="show a failure as it was found")
+    group = parser.add_argument_group("after a failure")
+    group.add_argument(
+        "--fix",
+        action=BooleanOptionalAction,
+        help="search for a small edit that mends it; the file is not changed",
+    )
 
 
 def add_common(parser: Parser, *parts: str, default_problem: str = DEFAULT_PROBLEM) -> None:
@@ -98,16 +109,17 @@ def search_request_of(options: Namespace) -> "Request":
         corpus=not options.no_corpus,
         fresh=options.fresh,
         shrinks=not options.no_shrink,
+        fix=options.fix,
     )
 
 
 def run_and_report(request: "Request", options: Namespace) -> int:
-    from harness.commands import stress
+    from harness.commands import fix, stress
 
     files = report_files(options)
     with progress_bar() as progress:
         report = stress.run(request, progress, warn)
-    return deliver(report, files, options.json)
+    return deliver(request, report, files, options.json, partial(fix.run, request))
 
 
 def report_files(options: Namespace) -> dict[str, Path]:
@@ -122,11 +134,32 @@ def report_files(options: Namespace) -> dict[str, Path]:
     return files
 
 
-def deliver(report: "Report", files: dict[str, Path], as_json: bool) -> Exit:
-    from harness.reports import json_report, terminal
+def deliver(
+    request: "Request",
+    report: "Report",
+    files: dict[str, Path],
+    as_json: bool,
+    find_fixes: "FindFixes",
+) -> Exit:
+    """The terminal gets a failure before the search for its fix. JSON and files wait for both."""
+    from harness.commands import fix
+    from harness.reports import json_report, terminal, terminal_fix
 
+    look = style()
+    if fix.is_due(request, report):
+        report = fix.with_default_noted(request, report)
+        try:
+            if not as_json:
+                show(terminal.render(report, look))
+            with progress_bar() as progress:
+                report = find_fixes(report, progress, warn)
+        except KeyboardInterrupt:  # Just before the search, or just after it.
+            report = replace(report, interrupted=True)
+        text = terminal_fix.render(report, look)
+    else:
+        text = terminal.render(report, look, offers_fix=not request.wants_fix)
     report = _write_files(report, files)
-    show(json_report.render(report) if as_json else terminal.render(report, style()))
+    show(json_report.render(report) if as_json else text)
     if error := report.first_error:
         complain(error)
     if report.interrupted:

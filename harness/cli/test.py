@@ -1,6 +1,7 @@
 """ojstress test"""
 
 from argparse import Namespace
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -29,6 +30,7 @@ EXAMPLES = """\
   ojstress test                   the solution that was edited last
   ojstress test a.cpp             its samples, then a_brute.py against a_gen.py
   ojstress test a.cpp --watch     again after each edit
+  ojstress test a.py --fix        if it fails, search for an edit that mends it
   ojstress test a.py --judge atcoder --time 30
 
 It takes samples; a reference named brute, naive, slow or ref; generators named
@@ -74,7 +76,7 @@ def _test(options: Namespace) -> Exit:
     if test.goes_on(plan, report):
         with progress_bar() as progress:
             report = test.run_search(plan, report, progress, warn)
-    code = deliver(report, files, options.json)
+    code = deliver(plan.request, report, files, options.json, partial(test.run_fixes, plan))
     if code is Exit.OK:
         say(test_report.next_step(taken, report, look))
     return code

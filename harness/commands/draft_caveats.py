@@ -22,14 +22,17 @@ def with_draft_caveats(result: Result, problem: Problem, has_spec_cases: bool) -
         if example.original_size or not is_as_given:
             notes += why_maybe_illegal(problem)
         return replace(result, notes=(*result.notes, *notes))
-    guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
-    if result.verdict is Verdict.AC and guesses and has_spec_cases:
-        doubt = Doubt(
-            "cases kept to guesses, which may be too narrow: " + "; ".join(_listed(guesses)),
-            meaning="Check each against the statement, and delete its mark.",
-        )
-        return replace(result, doubts=(*result.doubts, doubt))
+    if result.verdict is Verdict.AC:
+        return replace(result, doubts=(*result.doubts, *doubts_of_a_pass(problem, has_spec_cases)))
     return result
+
+
+def doubts_of_a_pass(problem: Problem, has_spec_cases: bool) -> list[Doubt]:
+    guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
+    if not (guesses and has_spec_cases):
+        return []
+    text = "cases kept to guesses, which may be too narrow: " + "; ".join(_listed(guesses))
+    return [Doubt(text, meaning="Check each against the statement, and delete its mark.")]
 
 
 def why_maybe_illegal(problem: Problem) -> list[str]:

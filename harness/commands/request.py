@@ -36,10 +36,18 @@ class Request:
     corpus: bool = True
     fresh: bool = False
     shrinks: bool = True
+    fix: bool | None = None
+    """None leaves it to the user's defaults."""
 
     def with_user_defaults(self) -> "Request":
         """For the command line alone, so that the user's file sways nobody's test suite."""
         return replace(self, defaults=load_defaults())
+
+    @property
+    def wants_fix(self) -> bool:
+        if self.judging:
+            return False
+        return self.defaults.fix if self.fix is None else self.fix
 
     @property
     def flags(self) -> tuple[Flag, ...]:

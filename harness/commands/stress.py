@@ -1,33 +1,31 @@
 """`stress` and `judge`: submissions in, a report out."""
 
-import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from harness.budget import Progress, Warn
-from harness.commands.build_settings import BuildSettings
 from harness.commands.cross_check import cross_check
 from harness.commands.draft_caveats import why_maybe_illegal, with_draft_caveats
 from harness.commands.marks import check_groups, marked_names
 from harness.commands.part_trials import try_parts
 from harness.commands.request import Request as Request
+from harness.commands.run_setup import (
+    requested_problem,
+    requested_sandbox,
+    requested_stream,
+    set_up,
+)
 from harness.commands.run_submissions import run_submissions
-from harness.commands.sandbox import sandbox_for
-from harness.commands.select_problem import problem_for
-from harness.commands.submissions import as_declared, find_submissions, own_solutions
 from harness.commands.time_limit import with_least_time_limit, with_time_limit
 from harness.commands.wrong_problem import doubts_about_a_class, with_wrong_problem_advice
-from harness.errors import ProblemFault, UsageError, as_our_error
-from harness.execution.build import BuildOptions
-from harness.execution.languages import DEFAULT_JUDGE, language_named
+from harness.errors import ProblemFault, as_our_error
+from harness.execution.languages import DEFAULT_JUDGE
 from harness.execution.sandbox import Sandbox
 from harness.judging.jury import Jury, open_jury
-from harness.judging.stream import Stream, chosen_seed, selected
+from harness.judging.stream import Stream, chosen_seed
 from harness.judging.submission import RunOptions, Submission
-from harness.problem.discovery.statement_files import offer_for
 from harness.problem.model import Problem
 from harness.results import ProblemName, Report, Result, Role
 from harness.verdict import Verdict
@@ -45,12 +43,6 @@ def run(
     Without `problem`, the request's options choose one. `usual_judge` applies if nothing names one.
     """
     return _Run(request, progress, warn).report(problem, usual_judge)
-
-
-def _offers(paths: Sequence[str]) -> list[str]:
-    """The way to a spec, if the first program has a statement beside it."""
-    programs = [Path(path) for path in paths[:1] if os.path.isfile(path)]
-    return list(filter(None, map(offer_for, programs)))
 
 
 class _Run:
@@ -75,23 +67,17 @@ class _Run:
 
     def _run(self, problem: Problem | None, usual_judge: str) -> None:
         request, is_whole = self._request, problem is None
-        if request.language:
-            language_named(request.language)
-        build = BuildOptions(request.compiler_flags or (), request.sanitize)
-        submissions, skipped = find_submissions(request.paths, request.language, build)
-        settings = BuildSettings(request, problem or self._problem(), usual_judge)
-        problem = settings.problem
-        stream = self._stream(problem)
-        submissions = as_declared(submissions, problem) or own_solutions(problem, build)
-        submissions = list(map(settings.applied, submissions))
+        setup = set_up(request, lambda: problem or self._problem(), usual_judge)
+        problem, submissions = setup.problem, setup.submissions
+        stream = requested_stream(request, problem, self._report.seed or 0)
         gives_marks = request.judging and request.keep_going
         if gives_marks and is_whole:  # A caller may give a problem with only some of its cases.
             self._warn(*check_groups(problem))
         self._report = replace(
             self._report,
             problem=ProblemName(problem.name, problem.root, request.problem.flags),
-            skipped=skipped,
-            defaults=settings.defaults_used,
+            skipped=setup.skipped,
+            defaults=setup.defaults_used,
             marked_cases=marked_names(stream.corpus) if gives_marks else (),
         )
         with self._caveats_of_a_draft(problem, stream):
@@ -167,21 +153,11 @@ class _Run:
             run_submissions(submissions, options, jury, request.jobs, self._progress, results)
 
     def _problem(self) -> Problem:
-        request, options = self._request, self._request.problem
-        if options.references and not (
-            options.generators or options.spec or options.folder or request.case_paths
-        ):
-            source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
-            lines = [f"--ref needs cases to answer; add {source} or --problem DIR"]
-            if not request.judging:
-                lines += _offers(request.paths)
-            raise UsageError("\n".join(lines))
+        request = self._request
         # Only the search for a submission's first failure can start without the limit.
         needs_limit = request.judging or request.keep_going or not request.paths
         timed = self._timed if needs_limit else with_least_time_limit
-        chosen = problem_for(options, [*map(Path, request.paths)], request.case_paths, timed)
-        if not (request.paths or chosen.problem.root or options.references):
-            raise UsageError("name the program to test, as in `ojstress stress sol.cpp …`")
+        chosen = requested_problem(request, timed)
         self._guessed = chosen.by_default and bool(request.paths)
         self._warn(*chosen.warnings)
         if chosen.problem.is_package and not (chosen.problem.generators or request.judging):
@@ -199,26 +175,8 @@ class _Run:
             with_wrong_problem_advice(result, problem, fails_first_sample) if is_named else result
         )
 
-    def _stream(self, problem: Problem) -> Stream:
-        request = self._request
-        generators = selected(problem.generators, request.families, request.skipped_families)
-        if request.judging or request.budget.cases == 0:
-            generators = ()
-        stream = Stream(
-            problem.corpus if request.corpus else (), generators, self._report.seed or 0
-        )
-        if not (stream.corpus or stream.generators):
-            fix = "name some with --case" if request.judging else "allow some, or add a generator"
-            raise UsageError(f"with these options, {problem.name} has no cases to run; {fix}")
-        return stream
-
     def _sandbox(self, jury: Jury) -> Sandbox | None:
-        request = self._request
-        private = [*map(Path, request.paths), *request.case_paths]
-        answers = (case.answer for case in jury.problem.corpus if case.users)
-        private += [answer for answer in answers if isinstance(answer, Path)]
-        strangers = any(map(os.path.isdir, request.paths))
-        sandbox, warnings = sandbox_for(jury.built, request.sandbox, private, strangers)
+        sandbox, warnings = requested_sandbox(self._request, jury)
         self._warn(*warnings)
         self._report = replace(self._report, sandboxed=sandbox is not None)
         return sandbox

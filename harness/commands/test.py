@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.budget import Progress, Warn
-from harness.commands import stress
+from harness.commands import fix, stress
 from harness.commands.request import Request
 from harness.commands.time_limit import with_least_time_limit
 from harness.errors import UsageError
@@ -69,11 +69,11 @@ def plan(request: Request) -> Plan:
     samples = tuple(c for c in corpus if _is_sample(c) and (c.answer or not problem.references))
     # As in `stress`, a generator alone is not enough: its user may just have misnamed brute.py.
     can_judge = problem.references or problem.interactor or problem.spec or problem.root
-    generates = bool(problem.generators and (can_judge or found.options.no_references))
-    generates &= request.budget.cases != 0
+    can_generate = bool(problem.generators and (can_judge or found.options.no_references))
+    generates = can_generate and request.budget.cases != 0
     if not (corpus or generates):
         raise _nothing_to_run(found, problem, request)
-    problem = replace(problem, generators=problem.generators if generates else ())
+    problem = replace(problem, generators=problem.generators if can_generate else ())
     warnings = (*found.warnings, *problem.warnings)
     request = replace(request, paths=(str(found.solution),))
     return Plan(request, found, problem, samples, generates or samples != corpus, warnings)
@@ -121,6 +121,12 @@ def run_search(plan: Plan, samples: Report, progress: Progress, warn: Warn) -> R
     report = _run(plan, plan.request, plan.problem, progress, warn_once)
     warnings = tuple(dict.fromkeys(samples.warnings + report.warnings))
     return replace(report, results=tuple(map(with_samples, report.results)), warnings=warnings)
+
+
+def run_fixes(plan: Plan, report: Report, progress: Progress, warn: Warn) -> Report:
+    """A fix is held to the whole problem, also if only the samples have been run."""
+    found = replace(plan.request, problem=plan.found.options)
+    return fix.run(found, report, progress, warn, plan.problem, usual_judge=NO_JUDGE)
 
 
 def _run(plan: Plan, request: Request, problem: Problem, progress: Progress, warn: Warn) -> Report:

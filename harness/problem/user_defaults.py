@@ -13,7 +13,7 @@ from harness.problem.yaml_file import Field, check_format, read_yaml
 
 FORMAT = 1
 
-_KEYS = ("format", "judge", "include", "cflags", "python")
+_KEYS = ("format", "judge", "include", "cflags", "python", "fix")
 _C_FAMILY = ("c", "cpp")
 
 
@@ -28,6 +28,7 @@ class UserDefaults:
     """By the language's name."""
     python: str | None = None
     """The language of `.py` files."""
+    fix: bool = False
 
 
 def defaults_path() -> Path:
@@ -50,6 +51,7 @@ def load_defaults() -> UserDefaults:
         include=tuple(map(_folder, fields["include"].items())) if "include" in fields else (),
         cflags=_cflags(fields["cflags"]) if "cflags" in fields else {},
         python=_python(fields["python"]) if "python" in fields else None,
+        fix="fix" in fields and fields["fix"].word(("true", "false")) == "true",
     )
 
 

@@ -5,13 +5,16 @@ from dataclasses import asdict
 
 from harness.dialogue import Dialogue
 from harness.errors import ProblemFault
-from harness.reports import phrases
+from harness.reports import fix_phrases, phrases
 from harness.results import (
     KEPT_BYTES,
     CaseResult,
     CostlyCase,
     Counterexample,
     DefaultsUsed,
+    Fix,
+    FixHint,
+    FixSearch,
     Report,
     Result,
     StageCost,
@@ -49,6 +52,8 @@ def render(report: Report) -> str:
 
 def _result(report: Report, result: Result) -> Json:
     diagnosis = result.diagnosis
+    search = result.fix_search or FixSearch()
+    notes = (result.advice, *result.notes, *_fix_notes(report, result))
     return {
         "submission": as_text(result.submission),
         "role": result.role,
@@ -70,11 +75,33 @@ def _result(report: Report, result: Result) -> Json:
         "case_results": [_case(case) for case in result.case_results],
         "counterexample": result.counterexample and _counterexample(result.counterexample),
         "diagnosis": diagnosis and {"id": diagnosis.id, "text": diagnosis.text},
+        "fix": search.fix and _fix(search.fix),
+        "fix_hints": [_fix_hint(hint) for hint in search.hints],
         "costly": result.costly and _costly(result.costly),
         "compiler_output": "\n".join(result.compiler_said) or None,
-        "notes": [as_text(note) for note in (result.advice, *result.notes) if note],
+        "notes": [as_text(note) for note in notes if note],
         "error": result.error and as_text(result.error),
     }
+
+
+def _fix(fix: Fix) -> Json:
+    return {"line": fix.line, "diff": as_text(fix.diff), "cases": fix.cases}
+
+
+def _fix_hint(hint: FixHint) -> Json:
+    return {"line": hint.line, "mended": hint.mended, "failing": hint.failing}
+
+
+def _fix_notes(report: Report, result: Result) -> list[str]:
+    """Why a search gave no fix, or else what to know about the one that it gave."""
+    if (search := result.fix_search) is None:
+        return []
+    if (fix := search.fix) is None:
+        return [fix_phrases.outcome(search)]
+    notes = [f"a doubt about the fix: {phrases.doubt(report, doubt)}" for doubt in fix.doubts]
+    if fix.note:
+        notes.append(fix.note)
+    return notes
 
 
 def _stage(stage: StageCost) -> Json:

@@ -10,6 +10,7 @@ from harness.results import (
     CostlyCase,
     CostProfile,
     Counterexample,
+    Doubt,
     Marks,
     Passage,
     Report,
@@ -83,20 +84,21 @@ def shrinkage(example: Counterexample) -> str:
 
 
 def doubts(report: Report, result: Result) -> list[str]:
-    """Each as one text, with its line and its input."""
-    texts = []
-    for doubt in result.doubts:
-        parts = [visible(doubt.text)]
-        if doubt.source_line:
-            parts.append(f"the line: {visible(doubt.source_line)}")
-        if doubt.meaning:
-            parts.append(doubt.meaning)
-        if doubt.origin:
-            parts.append(input_source(report, doubt.origin))
-        if doubt.input is not None:
-            parts.append(visible(doubt.input, keep="\n").rstrip("\n"))
-        texts.append("\n".join(parts))
-    return texts
+    return [doubt(report, each) for each in result.doubts]
+
+
+def doubt(report: Report, doubt: Doubt) -> str:
+    """As one text, with its line and its input."""
+    parts = [visible(doubt.text)]
+    if doubt.source_line:
+        parts.append(f"the line: {visible(doubt.source_line)}")
+    if doubt.meaning:
+        parts.append(doubt.meaning)
+    if doubt.origin:
+        parts.append(input_source(report, doubt.origin))
+    if doubt.input is not None:
+        parts.append(visible(doubt.input, keep="\n").rstrip("\n"))
+    return "\n".join(parts)
 
 
 def facts(result: Result) -> list[str]:

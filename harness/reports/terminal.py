@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from harness.reports import phrases
+from harness.reports import phrases, terminal_fix
 from harness.reports.command_lines import path_word, replay
 from harness.reports.layout import DOUBT_MARK, Style, columns, indented, paragraphs
 from harness.reports.terminal_case import (
@@ -19,7 +19,7 @@ from harness.verdict import Verdict
 _LISTED_CASES = 20
 
 
-def render(report: Report, style: Style) -> str:
+def render(report: Report, style: Style, offers_fix: bool = False) -> str:
     results = report.results
     if len(results) == 1 and results[0].role is Role.SUBMISSION and not report.skipped:
         silent = results[0].verdict is None and not report.interrupted
@@ -28,6 +28,8 @@ def render(report: Report, style: Style) -> str:
         blocks = list(_together(report, style)) if results else []
     if not blocks:
         return ""
+    if offers_fix:  # The command that replays a failure, or else the summary, stays last.
+        blocks[-1] = [*terminal_fix.offer(report, style), *blocks[-1]]
     advice = _wrapped((visible(result.advice) for result in results if result.advice), style)
     # `test` has named the problem already.
     setting = phrases.seed(report) if report.command == "test" else phrases.setting(report)

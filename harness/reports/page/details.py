@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from harness.reports import command_lines, phrases
 from harness.reports.layout import columns
-from harness.reports.page import panes
+from harness.reports.page import fixes, panes
 from harness.reports.page.markup import Content, Markup, tag, tag_if_any
 from harness.reports.page.table import Anchors, badge
 from harness.results import CostProfile, Counterexample, Report, Result
@@ -109,6 +109,7 @@ def _evidence(report: Report, result: Result) -> Iterator[Content]:
         yield panes.pane("Most of the work is on these lines", columns(hot))
     if result.costly:
         yield _input(report, result.costly.input, True, profile)
+    yield from fixes.fix_search(report, result)
     if command := command_lines.replay(report, result):
         yield panes.command_pane(command)
 

@@ -27,6 +27,12 @@ def input_pane(data: bytes, whole: bool = True) -> Content:
     return _pane("plain", "Input", text, _copy_button("the input"))
 
 
+def change_pane(label: str, lines: Iterable[str]) -> Markup:
+    """Each line starts with - or +."""
+    marked = [tag("del.bad" if line[0] == "-" else "ins.good", f"{line}\n") for line in lines]
+    return _pane("change", label, marked)
+
+
 def command_pane(command: str) -> Markup:
     return _pane("command", "Run it again", command, _copy_button("the command"))
 
@@ -42,7 +48,7 @@ def figure(example: Counterexample) -> Markup | None:
     return None
 
 
-def _pane(look: str, label: str, text: str, button: Markup | None = None) -> Markup:
+def _pane(look: str, label: str, text: Content, button: Markup | None = None) -> Markup:
     body = tag("pre", tag("code", text)) if text else tag("p.nothing", "nothing")
     return tag(f"figure.pane.{look}", tag("figcaption", tag("span", label), button), body)
 

@@ -1,0 +1,64 @@
+"""What follows a failure's report in the terminal: the search for a fix, or the offer of one."""
+
+from collections.abc import Iterator
+
+from harness.reports import fix_phrases, phrases
+from harness.reports.layout import Style, columns, indented, paragraphs
+from harness.reports.terminal_case import Block, doubt_block
+from harness.results import Fix, FixSearch, Report, Result
+from harness.text import visible
+
+_FIXABLE_LANGUAGES = ("Python", "PyPy", "C", "C++", "Java")
+_COLOURS = {"-": "red", "+": "green"}
+
+
+def render(report: Report, style: Style) -> str:
+    """It starts with a blank line, unless there was no search."""
+    blocks: list[Block] = []
+    for result in report.results:
+        if result.fix_search:
+            blocks += _search_blocks(report, result, result.fix_search, style)
+    return "\n" + paragraphs(blocks) if blocks else ""
+
+
+def offer(report: Report, style: Style) -> Block:
+    """One line about --fix, if it could have helped."""
+    if report.command == "judge" or not any(map(_may_be_fixed, report.results)):
+        return []
+    whom = "it" if len(report.results) == 1 else "each failure"
+    return [style.paint(f"to search for an edit that mends {whom}, add --fix", "dim")]
+
+
+def _may_be_fixed(result: Result) -> bool:
+    example = result.counterexample
+    if example is None or not result.is_shown_wrong:
+        return False
+    is_interactive = example.dialogue is not None
+    # Advice means that the program is probably for another problem.
+    return result.language in _FIXABLE_LANGUAGES and not (is_interactive or result.advice)
+
+
+def _search_blocks(
+    report: Report, result: Result, search: FixSearch, style: Style
+) -> Iterator[Block]:
+    headline = fix_phrases.outcome(search)
+    if len(report.results) > 1:
+        headline = f"{phrases.name(result)}: {headline}"
+    if fix := search.fix:
+        yield [*style.wrapped(f"{headline}:"), *_fix_lines(result, fix, style)]
+        yield from (doubt_block(report, doubt, style) for doubt in fix.doubts)
+        return
+    lines = style.wrapped(headline)
+    if hints := fix_phrases.hints(result, search):
+        lines += [*style.wrapped(f"{fix_phrases.HINT_HEADING}:"), *indented(columns(hints))]
+    yield lines
+
+
+def _fix_lines(result: Result, fix: Fix, style: Style) -> Block:
+    lines = []
+    for place, changed in fix_phrases.changes(result, fix):
+        lines.append(style.paint(place, "dim"))
+        lines += [style.paint(line, _COLOURS[line[0]]) for line in changed]
+    if fix.note:
+        lines += style.wrapped(f"note: {visible(fix.note)}")
+    return lines
