@@ -105,17 +105,19 @@ def _edited(saved: Sequence[str], new: Sequence[str], changes: Sequence[_Change]
     """The saved text with the changes. New lines end as those that they replace do."""
     lines = list(saved)
     for change in reversed(changes):
-        end = _line_end_at(saved, change.old.start)
-        added = [new[index].replace("\n", end) for index in change.new]
+        added = [
+            new[index].replace("\n", _line_end_at(saved, change.old.start + offset))
+            for offset, index in enumerate(change.new)
+        ]
         lines[change.old.start : change.old.stop] = added
     return "".join(lines)
 
 
 def _line_end_at(saved: Sequence[str], index: int) -> str:
-    """That of this line or, if it has no line feed, of the nearest one above that has."""
+    """That of this line or, past the file's last line end, that one."""
     for line in reversed(saved[: index + 1]):
-        if line.endswith("\n"):
-            return "\r\n" if line.endswith("\r\n") else "\n"
+        if end := line[len(line.rstrip("\r\n")) :]:
+            return end
     return "\n"
 
 
