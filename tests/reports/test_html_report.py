@@ -15,7 +15,17 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from harness.errors import ProblemFault
 from harness.reports import html_report
-from harness.results import CostlyCase, Diagnosis, Report, Result, Role
+from harness.results import (
+    CostlyCase,
+    Diagnosis,
+    Doubt,
+    Fix,
+    FixHint,
+    FixSearch,
+    Report,
+    Result,
+    Role,
+)
 from harness.verdict import Verdict
 from tests.conftest import IN_CI
 
@@ -109,14 +119,34 @@ def hostile(problem, wrong):
     failed = wrong(
         text, input=data, actual=data, errors=(text,), facts=(text,), path=Path(text), drawing=text
     )
+    fix = Fix(1, f"--- a\n+++ a\n@@ -1,1 +1,1 @@\n-{text}\n+{text}\n", 5, (Doubt(text),), text)
     results = (
-        replace(failed, diagnosis=Diagnosis(text, text), notes=(text,)),
+        replace(failed, diagnosis=Diagnosis(text, text), notes=(text,), fix_search=FixSearch(fix)),
         Result(text, verdict=Verdict.CE, compiler_said=(text,)),
         Result("\udcff\u202e.py", error=text),
     )
     problem = replace(problem, name=text)
     fault = ProblemFault(text, data, {text: data})
     return Report("stress", problem, 7, results, warnings=(text,), error=fault)
+
+
+def test_each_submission_shows_its_fix_or_its_hints(page, problem, wrong):
+    diff = "--- a.py\n+++ a.py\n@@ -2,2 +2,2 @@\n s = 0\n-if a < b:\n+if a <= b:\n"
+    searches = {
+        "a.py": FixSearch(Fix(3, diff, 14_200)),
+        "b.py": FixSearch(hints=(FixHint(7, "x = <b>", 9, 10),), edits=80),
+        "c.rs": FixSearch(obstacle="it is in Rust"),
+    }
+    results = tuple(
+        replace(wrong(name, input=name.encode()), fix_search=search)
+        for name, search in searches.items()
+    )
+    page.open(Report("stress", problem, results=results))
+    fixed, hinted, unsearched = page.texts(".entry")
+    assert "the result passes 14,200 cases\nFix at a.py:3\n-if a < b:\n+if a <= b:" in fixed
+    assert "No fix among 80 edits\nA hint, not a fix" in hinted
+    assert "b.py:7  9 of 10  x = <b>" in hinted
+    assert "No search for a fix: it is in Rust" in unsearched
 
 
 def test_a_failure_shows_its_cause_answers_input_and_picture(page, judged_class, shrunk_board):
