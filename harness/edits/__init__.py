@@ -1,1 +1,1 @@
-"""Small edits to a program's text."""
+"""Small edits to a program's source, and programs that hold many of them. It starts no process."""

@@ -208,6 +208,21 @@ def build(source: Source, options: BuildOptions, builder: Builder) -> Program:
     raise BuildFailed(message)
 
 
+def build_like(program: Program, source: Source, more_flags: Sequence[str] = ()) -> Program:
+    """Another text of a program, built in the same way, but not kept in the cache.
+
+    BuildFailed has all that the compiler said.
+    """
+    options = replace(program.options, flags=(*program.options.flags, *more_flags))
+    flags = (*program.toolchain.flags, *options.flags)
+    headers = Headers(flags, (), ())
+    if source.language.header_variable:
+        source, headers = with_companions(source, flags)
+    rules = program.judge.rules_for(source.language)
+    standard = options.standard or standards_for(source, rules, flags)[0]
+    return _build(source, options, program.builder, headers, standard, cached=False)
+
+
 def run_empty_program(
     like: Source, options: BuildOptions, builder: Builder, limits: Limits, cached: bool = True
 ) -> Run:

@@ -47,6 +47,13 @@ class Submission:
     """Whether the user named this very program, which may then use the files around it."""
     unusable: str | None = None
     """Why it is no program, if it only stands for what a student has handed in."""
+    edited_text: str | None = None
+    """In place of the file's own, for a fix that is on trial."""
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether somebody wants to know why it fails, and to try that case again."""
+        return self.role is not Role.KNOWN_WRONG and self.edited_text is None
 
     @property
     def blank_result(self) -> Result:
@@ -98,6 +105,8 @@ class BuiltSubmission:
         language = language_named(submission.language) if submission.language else None
         own = submission.own or submission.role is not Role.SUBMISSION
         source = read_source(submission.path, language, problem.include, own)
+        if submission.edited_text is not None:
+            source = replace(source, content=submission.edited_text.encode())
         building = replace(submission.options, files=problem.solution_files)
         try:
             self.program = build(source, building, Builder(scratch, options.sandbox))

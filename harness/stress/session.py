@@ -18,7 +18,7 @@ from harness.errors import (
 )
 from harness.files import STDIN
 from harness.folders import scratch_folder
-from harness.judging.case import Outcome
+from harness.judging.case import Case, Outcome
 from harness.judging.case_cache import CaseCache
 from harness.judging.evaluator import Evaluator
 from harness.judging.generating import require_legal
@@ -61,13 +61,15 @@ class Session:
         self._options = options
         self._jury = jury
         self._cache = cache
-        saves = submission.role is not Role.KNOWN_WRONG and not options.judging
+        saves = submission.is_explained and not options.judging
         self._saved = SavedFailures(jury.problem, submission.path) if saves else None
         self._search: Search | None = None
         self._unsettled_timeouts = 0
         self._result = submission.blank_result
         self.result = self._result
         """What has been proven so far, also after an interruption."""
+        self.failing_case: Case | None = None
+        """That of the result's counterexample, whole."""
 
     def run(self, processes: int, progress: Progress) -> None:
         """Set `result`. With no worker processes, all is done in this one."""
@@ -122,7 +124,7 @@ class Session:
         search.require_output()
         doubts = (*search.doubts, *doubts_about_reach(search))
         self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
-        if self._result.role is Role.SUBMISSION:
+        if self._result.role is Role.SUBMISSION and self._submission.is_explained:
             notes = (*self._result.notes, *_notes_on_files(search))
             self._result = replace(self._result, costly=costly_case(search), notes=notes)
 
@@ -199,7 +201,7 @@ class Session:
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult | None:
         """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
         first, judging = self._result.counterexample is None, self._options.judging
-        explaining = first and self._result.role is not Role.KNOWN_WRONG
+        explaining = first and self._submission.is_explained
         shrinking = explaining and self._options.shrinks and not judging
         if first:
             search.progress(0, None, "shrinking" if shrinking else "confirming")
@@ -215,6 +217,7 @@ class Session:
         return found
 
     def _record(self, search: Search, seen: Outcome, failure: Failure, found: CaseResult) -> None:
+        self.failing_case = failure.outcome.case
         path, notes = None, failure.notes
         if self._saved:
             earlier = self._result.counterexample.path if self._result.counterexample else None

@@ -1,0 +1,69 @@
+"""How each language that can be edited spells the things that edits write."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """One language. Each `{}` stands for an expression."""
+
+    name: str
+    grammar: str
+    """The module of its tree-sitter grammar."""
+    both: str = "&&"
+    either: str = "||"
+    negation: str = "!"
+    quotient: str = "/"
+    statement_end: str = ";"
+    extremes: tuple[str, ...] = ()
+    """The names of the functions for the greater and the lesser of two numbers."""
+    number_wrappers: tuple[str, ...] = ()
+    infinities: tuple[str, ...] = ()
+    """The largest first: one that is still too small would pass every small case."""
+    long_type: str = "long long"
+    print_and_exit: tuple[str, ...] = ()
+    """Statements that print the word `{}` and end the program."""
+    exit: str = "exit(0);"
+
+
+PYTHON = Dialect(
+    "python",
+    "tree_sitter_python",
+    both="and",
+    either="or",
+    negation="not ",
+    quotient="//",
+    statement_end="",
+    extremes=("max", "min"),
+    number_wrappers=("abs({})", "max(0, {})", "max(1, {})", "int({})", "round({})"),
+    infinities=("10**30", "10**18"),
+    print_and_exit=('print("{}")', "exit()"),
+    exit="exit()",
+)
+C = Dialect(
+    "c",
+    "tree_sitter_c",
+    number_wrappers=("llabs({})",),
+    infinities=("2000000000000000000", "2000000000", "1000000001"),
+    print_and_exit=('puts("{}");', "exit(0);"),
+)
+CPP = replace(
+    C,
+    name="cpp",
+    grammar="tree_sitter_cpp",
+    extremes=("max", "min"),
+    number_wrappers=("abs({})", "max(0, {})", "max(0LL, {})"),
+)
+JAVA = Dialect(
+    "java",
+    "tree_sitter_java",
+    extremes=("Math.max", "Math.min"),
+    number_wrappers=("Math.abs({})", "Math.max(0, {})", "Math.max(1, {})"),
+    infinities=("Long.MAX_VALUE / 2", "Integer.MAX_VALUE", "Integer.MAX_VALUE / 2"),
+    long_type="long",
+    print_and_exit=('System.out.println("{}");', "System.exit(0);"),
+    exit="System.exit(0);",
+)
+
+DIALECTS = {"python": PYTHON, "pypy": PYTHON, "c": C, "cpp": CPP, "java": JAVA}
+"""By the names of execution/languages.yaml."""

@@ -1,0 +1,150 @@
+"""Edits that give a program more room or speed, and leave its right answers as they are."""
+
+import re
+from math import inf
+
+from harness.edits.code import Code
+from harness.edits.dialects import JAVA, PYTHON
+from harness.edits.edit import Change
+from harness.edits.expressions import constant, is_arithmetic, whole_number
+from harness.edits.rows import Changes
+from harness.edits.syntax import Kind, Node
+from harness.edits.variables import Variable, is_target
+
+_LEAST_SIZE = 10
+_LARGEST_SIZE = 10**8
+_ITEMS_FOR_EACH = 40
+"""The most places in an array that one item of the input may take, as in a segment tree."""
+_OVERFLOWS_FROM = 1000
+_PYTHON_SETTINGS = {
+    "RecursionError": "sys.setrecursionlimit(10**6)",
+    "integer string conversion": "sys.set_int_max_str_digits(0)",
+}
+_JAVA_READERS = {"nextInt": "nextLong", "Integer.parseInt": "Long.parseLong"}
+
+
+def larger_size(node: Node, code: Code) -> Changes:
+    """For a constant that the failing case could outgrow, wherever the source has it."""
+    size = _size(node)
+    if size is None or not _LEAST_SIZE <= size <= _LARGEST_SIZE:
+        return
+    if size > _ITEMS_FOR_EACH * code.clues.largest_number or not _is_a_size(node, code):
+        return
+    places = [other for other in code.nodes if other.text == node.text and _is_a_size(other, code)]
+    for factor in (2, 10):
+        if whole_number(node) or node.text.strip().isdecimal():
+            text = node.text.replace(node.text.strip(), str(int(size) * factor))
+        else:
+            text = f"({node.text.strip()}) * {factor}"
+        yield [Change(place.start, place.end, text) for place in places]
+
+
+def wider_type(node: Node, code: Code) -> Changes:
+    """`long` for the `int` of a declaration, if its variables add up or multiply."""
+    declared = node.child("type") if node.kind is Kind.DECLARATION else None
+    if declared is None or not _may_overflow(code):
+        return
+    narrow = re.search(r"\b(?:int|var|Integer)\b", declared.text)
+    names = (part for part in node.walk() if part.role in ("name", "declarator"))
+    variables = [each for each in map(code.variables.named_by, names) if each]
+    if narrow is None or not any(map(_grows, variables)):
+        return
+    wide = "Long" if narrow[0] == "Integer" else code.dialect.long_type
+    text = re.sub(rf"\b{narrow[0]}\b(?!\))", wide, node.text)
+    if code.dialect is JAVA:
+        for reader, wide_reader in _JAVA_READERS.items():
+            text = text.replace(reader, wide_reader)
+    yield [Change(node.start, node.end, text), *_wider_formats(variables, code)]
+
+
+def all_wider(node: Node, code: Code) -> Changes:
+    """In C and C++, `long long` for every `int`, by the macro that contestants use."""
+    if node is not code.root or code.dialect in (PYTHON, JAVA) or not _may_overflow(code):
+        return
+    includes = [each for each in node.children if each.type == "preproc_include"]
+    main = re.search(r"\bint(?=\s+main\s*\(\s*(?:void)?\s*\))", code.text)
+    if includes and main and includes[-1].end <= main.start():
+        changes = [Change(includes[-1].end, includes[-1].end, "#define int long long\n")]
+        changes.append(Change(*main.span(), "signed"))
+        formats = re.finditer("%d", code.text)
+        yield changes + [Change(*found.span(), "%lld") for found in formats]
+
+
+def python_setting(node: Node, code: Code) -> Changes:
+    """For the limit that the error output names, or for slow input."""
+    if node is not code.root or code.dialect is not PYTHON:
+        return
+    first = next((each for each in node.children if "future" not in each.type), node)
+    lines = [line for error, line in _PYTHON_SETTINGS.items() if error in code.clues.errors]
+    if code.clues.is_too_slow and "input()" in code.text:
+        lines.append("input = lambda: sys.stdin.readline().rstrip()")
+    for line in lines:
+        yield [Change(first.start, first.start, f"import sys\n{line}\n")]
+
+
+def memoized(node: Node, code: Code) -> Changes:
+    """For a slow Python function that calls itself."""
+    name = node.child("name") if node.type == "function_definition" else None
+    if name is None or not code.clues.is_too_slow or node.text.count(f"{name.text}(") < 2:
+        return
+    lines = ("from functools import lru_cache", "@lru_cache(maxsize=None)", "")
+    yield [Change(node.start, node.start, f"\n{code.indent_at(node.start)}".join(lines))]
+
+
+def _size(node: Node) -> float | None:
+    if node.type == "preproc_arg":
+        text = node.text.strip()
+        return float(text) if text.isdecimal() else None
+    return constant(node) if constant(node.parent) is None else None
+
+
+def _is_a_size(node: Node, code: Code) -> bool:
+    """Whether it stands for the length of an array, itself or as the value of a name."""
+    parent = node.parent
+    if _gives_length(node):
+        return True
+    if node.role not in ("value", "right") or parent.children[0] is node:
+        return False
+    variable = code.variables.named_by(parent.children[0])
+    return variable is not None and any(map(_gives_length, variable.mentions))
+
+
+def _gives_length(node: Node) -> bool:
+    while is_arithmetic(node.parent) or node.parent.kind is Kind.PARENTHESES:
+        if node.parent.children[0].kind is Kind.COLLECTION:  # As in `[0] * size`.
+            return True
+        node = node.parent
+    return node.role == "size" or node.parent.type == "dimensions_expr"
+
+
+def _may_overflow(code: Code) -> bool:
+    answers = (float(digits) for digits in re.findall(r"\d{1,30}", code.clues.answer))
+    is_large = code.clues.largest_number >= _OVERFLOWS_FROM or max(answers, default=-inf) >= 2**31
+    return is_large and not code.clues.is_too_slow
+
+
+def _grows(variable: Variable) -> bool:
+    for mention in variable.mentions:
+        while mention.parent.kind is Kind.INDEX and mention.parent.start == mention.start:
+            mention = mention.parent
+        if mention.parent.kind is Kind.INCREMENT and variable.scope.kind is Kind.LOOP:
+            return False
+        is_stored = is_target(mention) or mention is variable.declaration
+        if mention.parent.operator == "*" or (is_stored and re.search("[+*]", mention.parent.text)):
+            return True
+    return False
+
+
+def _wider_formats(variables: list[Variable], code: Code) -> list[Change]:
+    """For each `printf` or `scanf` that is given only these variables."""
+    changes = []
+    for node in code.nodes:
+        if node.kind is Kind.ARGUMENTS and node.children[1:] and "%d" in node.children[0].text:
+            template, *values = node.children
+            named = (
+                next(filter(None, map(code.variables.named_by, v.walk())), None) for v in values
+            )
+            if all(variable in variables for variable in named):
+                text = template.text.replace("%d", "%lld")
+                changes.append(Change(template.start, template.end, text))
+    return changes

@@ -1,0 +1,181 @@
+"""Edits that put another value in a value's place."""
+
+import re
+
+from harness.edits.code import Code
+from harness.edits.dialects import JAVA
+from harness.edits.edit import Change
+from harness.edits.expressions import (
+    constant,
+    is_arithmetic,
+    is_read,
+    is_whole,
+    moved_to,
+    whole_number,
+)
+from harness.edits.rows import Changes, Texts
+from harness.edits.syntax import Kind, Node
+from harness.edits.variables import is_target
+
+USUAL_MODULI = ("998244353", "1000000007")
+
+_LEAST_INFINITY = 99
+_NEAREST_VARIABLES = 12
+_NEAREST_FOR_A_NUMBER = 6
+_NEAREST_EXPRESSIONS = 8
+_MOST_WORDS = 4
+_MOST_LITERALS = 8
+_PLAIN_WORD = re.compile(r"[\w#.:+*/()<>=?!-]{1,20}", re.ASCII)
+_QUOTED = re.compile(r"""(["'])([^"'\n]*)\1""")
+_OPPOSITES = {"true": "false", "false": "true", "True": "False", "False": "True"}
+
+
+def off_by_one(node: Node, code: Code) -> Texts:
+    """On a bound, an index, an argument or a result."""
+    if code.is_number(node) and (is_whole(node) or node.kind is Kind.NUMBER):
+        yield from (_plus(node, step, code) for step in (1, -1))
+
+
+def operand_off_by_one(node: Node, code: Code) -> Texts:
+    if code.is_number(node):
+        yield from (_plus(node, step, code) for step in (1, -1))
+
+
+def off_by_two(node: Node, code: Code) -> Texts:
+    if code.is_number(node) and is_whole(node):
+        yield from (_plus(node, step, code) for step in (2, -2))
+
+
+def larger_infinity(node: Node, code: Code) -> Texts:
+    value = constant(node)
+    if value is None or constant(node.parent) is not None or not is_read(node):
+        return
+    is_modulus = node.parent.operator in ("%", "%=")
+    if abs(value) >= _LEAST_INFINITY and not is_modulus:
+        for infinity in code.dialect.infinities:
+            yield f"-{infinity}" if value < 0 else infinity
+
+
+def other_number(node: Node, code: Code) -> Texts:
+    """The usual ones, a multiple, one from elsewhere in the source, and one from the case."""
+    value = constant(node)
+    if value is None or not is_read(node):
+        return
+    if abs(value) >= 10**8:
+        yield from USUAL_MODULI
+    if node.kind is not Kind.NUMBER:
+        return
+    yield from ("0", "1", "2", _bracketed_if_needed(node, "-1"))
+    if (whole := whole_number(node)) is None:
+        yield from (code.extended(node, operator, "10") for operator in "*/")
+    elif abs(whole) > 2:
+        yield from (str(each) for each in (whole * 10, whole * 2, whole // 2, whole // 10))
+    literals = (other.text for other in code.nodes if (whole_number(other) or 0) > 2)
+    yield from list(dict.fromkeys(literals))[:_MOST_LITERALS]
+    if is_whole(node) and node.parent.kind is not Kind.INDEX and whole in (0, 1, -1):
+        yield from code.dialect.infinities[:1]
+        yield from (f"-{infinity}" for infinity in code.dialect.infinities[:1])
+
+
+def other_word(node: Node, code: Code) -> Texts:
+    """In another case, from the expected output or the input, or from elsewhere in the source."""
+    if node.kind is Kind.TRUTH and node.text in _OPPOSITES:
+        yield _OPPOSITES[node.text]
+    quoted = _QUOTED.fullmatch(node.text) if node.kind is Kind.STRING else None
+    if quoted is None:
+        return
+    quote, content = quoted.groups()
+    word = content.removesuffix("\\n").strip()
+    others = [word.capitalize(), word.upper(), word.lower()]
+    others += _words(code.clues.answer) + _words(code.clues.input)
+    strings = [other.text[1:-1] for other in code.nodes if other.kind is Kind.STRING]
+    others += _words(" ".join(strings).replace("\\n", " "), _MOST_LITERALS)
+    contents = [content.replace(word, other, 1) for other in others if word]
+    contents += [f"{content} ", f"{content}\\n", content.replace("%d", "%lld"), " ", ""]
+    is_character = node.type in ("char_literal", "character_literal")
+    yield from (quote + each + quote for each in contents if len(each) == 1 or not is_character)
+
+
+def small_literal_for_answer(node: Node, code: Code) -> Texts:
+    """The expected output in place of a literal, as with a wrong value for "impossible"."""
+    answer = code.clues.answer.strip()
+    if node.kind is Kind.NUMBER and is_whole(node) and re.fullmatch(r"-?\d{1,9}", answer):
+        yield answer
+
+
+def other_variable(node: Node, code: Code) -> Texts:
+    variable = code.variables.named_by(node)
+    if variable is None or not (is_read(node) or is_target(node)):
+        return
+    others = [v for v in code.variables_near(node) if code.variables.are_alike(variable, v)]
+    if is_target(node):
+        # In Python a new target would become a local variable, and in Java stop being final.
+        if code.dialect is JAVA and variable.declaration.parent.child("value") is None:
+            return
+        others = [v for v in others if v.scope is variable.scope]
+        others = [v for v in others if v.is_reassigned or code.dialect is not JAVA]
+    yield from (other.name for other in others[:_NEAREST_VARIABLES])
+
+
+def variables_swapped(node: Node, code: Code) -> Changes:
+    """Within one statement or condition, all of one variable become another, or the two swap."""
+    if node.kind is not Kind.STATEMENT and node.role != "condition":
+        return
+    mentions = [each for each in node.walk() if code.variables.named_by(each) and is_read(each)]
+    names = [mention.text for mention in mentions]
+    for first in mentions:
+        own = [mention for mention in mentions if mention.text == first.text]
+        if first is not own[0]:
+            continue
+        for other in list(other_variable(first, code))[:_NEAREST_FOR_A_NUMBER]:
+            renamed = [Change(mention.start, mention.end, other) for mention in own]
+            yield renamed
+            if other in names:
+                theirs = (mention for mention in mentions if mention.text == other)
+                yield renamed + [Change(each.start, each.end, first.text) for each in theirs]
+
+
+def variable_for_number(node: Node, code: Code) -> Texts:
+    """`n` for `3`, or for any short calculation."""
+    if code.is_number(node) and node.kind is not Kind.NAME:
+        yield from code.numbers_near(node, _NEAREST_FOR_A_NUMBER)
+
+
+def number_for_variable(node: Node, code: Code) -> Texts:
+    if code.is_number(node) and node.kind is not Kind.NUMBER:
+        yield from ("0", "1", _bracketed_if_needed(node, "-1"))
+
+
+def other_expression(node: Node, code: Code) -> Texts:
+    """One that the program has nearby, such as `len(a)` or `a[i - 1]`."""
+    if not code.is_number(node):
+        return
+    nearby = sorted(code.short_calculations, key=lambda other: abs(other.start - node.start))
+    texts: set[str] = set()
+    for other in nearby:
+        if other.text not in texts and not other.holds(node) and code.can_move(other, node):
+            texts.add(other.text)
+            yield moved_to(node, other)
+        if len(texts) == _NEAREST_EXPRESSIONS:
+            return
+
+
+def _plus(node: Node, step: int, code: Code) -> str:
+    if (value := whole_number(node)) is not None:
+        return _bracketed_if_needed(node, str(value + step))
+    if is_arithmetic(node) and node.operator in "+-":
+        rest, last = node.children
+        if (term := whole_number(last)) is not None:
+            total = step + (term if node.operator == "+" else -term)
+            sign = "+" if total > 0 else "-"
+            return code.joined(rest.text, sign, str(abs(total))) if total else rest.text
+    return code.extended(node, "+" if step > 0 else "-", str(abs(step)))
+
+
+def _bracketed_if_needed(node: Node, number: str) -> str:
+    return f"({number})" if number.startswith("-") and not is_whole(node) else number
+
+
+def _words(text: str, most: int = _MOST_WORDS) -> list[str]:
+    """Those that are safe between quotes."""
+    return [word for word in dict.fromkeys(text.split()) if _PLAIN_WORD.fullmatch(word)][:most]

@@ -1,0 +1,150 @@
+"""Edits that add a step to a calculation."""
+
+from harness.edits.code import Code
+from harness.edits.dialects import JAVA, PYTHON
+from harness.edits.expressions import (
+    arguments,
+    as_operand,
+    callee_name,
+    in_place_of,
+    is_arithmetic,
+    is_read,
+    is_whole,
+)
+from harness.edits.rows import Texts
+from harness.edits.rows.values import USUAL_MODULI
+from harness.edits.syntax import Kind, Node
+
+_NEAREST_VARIABLES = 5
+_MOST_MODULI = 2
+_SEQUENCE_CALLS = ("sorted({})", "sorted({}, reverse=True)", "set({})", "sorted(set({}))")
+_SEQUENCE_SUFFIXES = ("[::-1]", "[1:]", "[:-1]", "[:]")
+
+
+def remainder(node: Node, code: Code) -> Texts:
+    """`x % MOD`, also of what `+=` or `*=` gives, and of a number that may be negative."""
+    moduli = code.moduli[:_MOST_MODULI]
+    if node.kind is Kind.ASSIGNMENT and node.operator in ("+=", "-=", "*="):
+        target, value = node.children
+        result = code.joined(target.text, node.operator[0], as_operand(value, "prefix"))
+        for modulus in moduli:
+            for text in _remainders(f"({result})", modulus, code):
+                yield f"{target.text} = {text}"
+    elif code.is_number(node) and node.kind is not Kind.NUMBER:
+        is_printed = callee_name(node.parent.parent).startswith("print")
+        if is_whole(node) or is_arithmetic(node):
+            for modulus in moduli or (USUAL_MODULI if is_printed else ()):
+                for text in _remainders(as_operand(node, "%"), modulus, code):
+                    yield in_place_of(node, text, "%")
+
+
+def running_extreme(node: Node, code: Code) -> Texts:
+    """`best = max(best, x)` for `best = x`."""
+    if node.kind is Kind.ASSIGNMENT and node.operator in ("=", "+="):
+        target, value = node.children[0], node.children[-1]
+        if code.is_number(value):
+            for extreme in code.dialect.extremes:
+                yield f"{target.text} = {extreme}({target.text}, {value.text})"
+
+
+def wrapped_number(node: Node, code: Code) -> Texts:
+    """`abs(x)`, `max(0, x)`, `-x`."""
+    if code.is_number(node) and node.kind is not Kind.NUMBER:
+        if is_whole(node) or node.kind is not Kind.NAME:
+            yield from (wrapper.format(node.text) for wrapper in code.dialect.number_wrappers)
+        negated = f"-{as_operand(node, 'prefix')}"
+        yield negated if is_whole(node) else f"({negated})"
+
+
+def converted(node: Node, code: Code) -> Texts:
+    """A wider type for the start of a calculation, or a whole number for a power or a root."""
+    if code.dialect is PYTHON or not code.is_number(node):
+        return
+    parent, operand = node.parent, as_operand(node, "prefix")
+    if is_arithmetic(parent) and parent.children[0] is node and not is_arithmetic(node):
+        if parent.operator in ("*", "+", "-", "<<"):
+            yield f"({code.dialect.long_type}) {operand}"
+        if parent.operator == "/":
+            yield f"(double) {operand}"
+    if callee_name(node) in ("pow", "sqrt", "ceil", "floor"):
+        yield f"({code.dialect.long_type}) {operand}"
+
+
+def equal_contents(node: Node, code: Code) -> Texts:
+    """Java's `==` compares strings and boxed numbers by identity."""
+    if code.dialect is JAVA and node.kind is Kind.BINARY and node.operator in ("==", "!="):
+        left, right = node.children
+        variable = code.variables.named_by(left)
+        is_boxed = variable is not None and variable.type[:1].isupper()
+        if is_boxed or left.kind is Kind.CALL or right.type == "string_literal":
+            negation = "!" if node.operator == "!=" else ""
+            yield f"{negation}{as_operand(left, 'suffix')}.equals({right.text})"
+
+
+def rearranged_sequence(node: Node, code: Code) -> Texts:
+    """In Python: sorted, reversed, without its first or last, copied, or unpacked."""
+    if code.dialect is not PYTHON or not is_read(node) or node.parent.kind is Kind.MEMBER:
+        return
+    is_printed = callee_name(node.parent.parent) == "print"
+    may_be_row = node.kind is Kind.INDEX and (
+        node.role == "right" or node.parent.type == "list_splat"
+    )
+    if code.is_number(node) and not (is_printed or may_be_row):
+        return
+    if node.kind in (Kind.NAME, Kind.CALL, Kind.INDEX, Kind.COLLECTION):
+        if is_printed:
+            yield f"*{node.text}"
+        yield from (as_operand(node, "suffix") + suffix for suffix in _SEQUENCE_SUFFIXES)
+        yield from (call.format(node.text) for call in _SEQUENCE_CALLS)
+    if callee_name(node) in ("input", "readline"):
+        yield f"{node.text}.strip()"
+
+
+def other_arguments(node: Node, code: Code) -> Texts:
+    """In Python: where a range starts, which way a sort goes, and an argument fewer."""
+    if code.dialect is not PYTHON or node.kind is not Kind.CALL:
+        return
+    name, given = callee_name(node), [argument.text for argument in arguments(node)]
+    lists = [given[:place] + given[place + 1 :] for place in range(len(given)) if given[1:]]
+    if name == "range" and len(given) == 1:
+        one_more = code.joined(as_operand(arguments(node)[0], "+"), "+", "1")
+        lists += [["1", *given], ["1", one_more]]
+    if name in ("sort", "sorted"):
+        lists.append([*given, "reverse=True"])
+    if name == "print":
+        lists += [[*given, 'sep=""'], [*given, 'sep="\\n"'], [*given, 'end=""']]
+    if name == "pop" and not given:
+        lists.append(["0"])
+    if name in ("min", "max"):
+        lists += [[*given, "0"], [*given, "default=0"]]
+    if name == "pow":
+        lists += [[*given, modulus] for modulus in code.moduli[:1]]
+    for each in lists:
+        yield node.with_part(node.children[-1], f"({', '.join(each)})")
+
+
+def scaled(node: Node, code: Code) -> Texts:
+    if code.is_number(node) and node.kind is not Kind.NUMBER:
+        yield code.extended(node, "*", "2")
+        yield code.extended(node, code.dialect.quotient, "2")
+
+
+def clamped(node: Node, code: Code) -> Texts:
+    """`min(x, n)`."""
+    if code.is_number(node) and is_whole(node):
+        for name in code.numbers_near(node, _NEAREST_VARIABLES):
+            yield from (f"{extreme}({node.text}, {name})" for extreme in code.dialect.extremes)
+
+
+def further_term(node: Node, code: Code) -> Texts:
+    """`x + n`, `x - n`, `x * n`, `x % n`."""
+    if code.is_number(node) and is_whole(node):
+        for name in code.numbers_near(node, _NEAREST_VARIABLES):
+            yield from (code.extended(node, operator, name) for operator in "+-*%")
+
+
+def _remainders(dividend: str, modulus: str, code: Code) -> Texts:
+    plain = code.joined(dividend, "%", modulus)
+    yield plain
+    if code.dialect is not PYTHON:  # There a remainder is never negative.
+        yield code.joined(f"({code.joined(plain, '+', modulus)})", "%", modulus)

@@ -1,0 +1,133 @@
+"""The table of edits. They are tried in its order, so the likelier and the plainer come first."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from harness.edits.code import Code
+from harness.edits.edit import Change, Edit
+from harness.edits.rows import (
+    Changes,
+    Texts,
+    capacity,
+    conditions,
+    operators,
+    statements,
+    values,
+    wrappers,
+)
+from harness.edits.syntax import Node
+
+_MOST_TWINS = 6
+
+
+class Row(NamedTuple):
+    """One kind of edit."""
+
+    propose: Callable[[Node, Code], Texts | Changes]
+    is_worth_a_build: bool = False
+    """Whether it is also tried where it cannot share a build with others."""
+    keeps_answers: bool = False
+    """It leaves a right output as it is, so it can be trusted on a case that has no answer."""
+
+    @property
+    def name(self) -> str:
+        return self.propose.__name__
+
+
+def same_edit_everywhere(node: Node, code: Code) -> Changes:
+    """A mistake is often pasted, or stands in a constant that has no name."""
+    twins = code.twins.get(node, [])
+    if 0 < len(twins) <= _MOST_TWINS:
+        for propose in _PASTED:
+            for text in propose(node, code):
+                yield [Change(twin.start, twin.end, text) for twin in twins]
+
+
+_PASTED = (
+    statements.deleted,
+    operators.near_operator,
+    values.larger_infinity,
+    values.off_by_one,
+    values.other_word,
+    values.other_number,
+    operators.sibling_function,
+    operators.other_operator,
+    wrappers.remainder,
+)
+
+TABLE = (
+    Row(capacity.python_setting, is_worth_a_build=True, keeps_answers=True),
+    Row(capacity.memoized, is_worth_a_build=True, keeps_answers=True),
+    Row(capacity.larger_size, is_worth_a_build=True, keeps_answers=True),
+    Row(values.larger_infinity, is_worth_a_build=True),
+    Row(capacity.wider_type, is_worth_a_build=True, keeps_answers=True),
+    Row(capacity.all_wider, is_worth_a_build=True, keeps_answers=True),
+    Row(wrappers.converted, keeps_answers=True),
+    Row(operators.near_operator),
+    Row(statements.deleted),
+    Row(values.off_by_one),
+    Row(values.other_word),
+    Row(operators.sibling_function),
+    Row(wrappers.remainder),
+    Row(wrappers.running_extreme),
+    Row(wrappers.equal_contents),
+    Row(statements.other_jump),
+    Row(statements.result_used),
+    Row(operators.other_operator),
+    Row(operators.one_part_kept),
+    Row(values.other_variable),
+    Row(operators.other_member),
+    Row(wrappers.other_arguments),
+    Row(wrappers.rearranged_sequence),
+    Row(values.other_number),
+    Row(values.operand_off_by_one),
+    Row(operators.parts_swapped),
+    Row(conditions.negated),
+    Row(statements.added_jump),
+    Row(statements.neighbours_swapped),
+    Row(statements.reindented, is_worth_a_build=True),
+    Row(statements.other_keyword, is_worth_a_build=True),
+    Row(wrappers.wrapped_number),
+    Row(operators.regrouped),
+    Row(operators.rounded_up),
+    Row(same_edit_everywhere),
+    Row(conditions.never_or_always),
+    Row(values.variable_for_number),
+    Row(values.small_literal_for_answer),
+    Row(values.number_for_variable),
+    Row(values.off_by_two),
+    Row(wrappers.scaled),
+    Row(values.variables_swapped),
+    Row(values.other_expression),
+    Row(statements.copied_statement),
+    Row(statements.added_statement),
+    Row(wrappers.clamped),
+    Row(conditions.special_case),
+    Row(conditions.richer_condition),
+    Row(wrappers.further_term),
+    Row(conditions.guarded_statement),
+)
+
+
+def edits_of(code: Code, rows: Iterable[Row], nodes: Sequence[Node]) -> Iterator[Edit]:
+    """What the rows propose for these nodes, lazily. No two give the same source.
+
+    Within a row, each node's first proposal comes before any node's second.
+    """
+    sources_seen = {hash(code.text)}
+    for row in rows:
+        by_turns = zip_longest(*(_edits_at(node, code, row) for node in nodes))
+        for edit in filter(None, chain.from_iterable(by_turns)):
+            source = hash(edit.applied_to(code.text))
+            if source not in sources_seen:
+                sources_seen.add(source)
+                yield edit
+
+
+def _edits_at(node: Node, code: Code, row: Row) -> Iterator[Edit]:
+    for proposal in row.propose(node, code):
+        if isinstance(proposal, str):
+            yield Edit(row.name, (Change(node.start, node.end, proposal),))
+        else:
+            yield Edit(row.name, tuple(sorted(proposal)))

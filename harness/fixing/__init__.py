@@ -1,0 +1,1 @@
+"""Searching for a small edit that mends a failing program."""

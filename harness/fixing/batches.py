@@ -1,0 +1,98 @@
+"""Which edits are tried, and which of them share a build."""
+
+import ast
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from harness.edits.dialects import PYTHON
+from harness.edits.edit import Edit
+from harness.edits.syntax import Kind, Node
+from harness.edits.table import TABLE, Row, edits_of
+from harness.fixing.bench import Bench
+
+_MOST_AT_ONE_SITE = 150
+"""Compilers recurse along a chain of `else`."""
+_MOST_CHARACTERS = 50_000
+"""A Java method holds 64 kB of bytecode, and a character of source makes about a byte."""
+_CHARACTERS_OF_A_SWITCH = 12
+_LEAST_RUN_SECONDS = 0.001
+
+
+class Batch(NamedTuple):
+    """One worker's task."""
+
+    edits: Sequence[Edit]
+    is_shared: bool
+    """Whether they go into one schema. If not, each is built alone."""
+
+
+def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Batch]:
+    """Shared and lone ones by turns. The runs of a batch take about `seconds_each`.
+
+    Unless the failure `is_answered`, any edit that merely stopped the crash would pass.
+    """
+    rows = [row for row in TABLE if is_answered or row.keeps_answers]
+    run_seconds = max(_LEAST_RUN_SECONDS, bench.evidence.run_seconds)
+    if bench.limits_for(bench.gate) is bench.built.limits:
+        run_seconds = max(run_seconds, bench.gate_seconds)
+    shared = _shared_batches(bench, rows, max(1, round(seconds_each / run_seconds)))
+    lone = _lone_batches(bench, rows, 5 if bench.sites.code.dialect is PYTHON else 2)
+    return filter(None, chain.from_iterable(zip_longest(shared, lone)))
+
+
+def _shared_batches(bench: Bench, rows: Sequence[Row], most_edits: int) -> Iterator[Batch]:
+    sites = bench.sites
+    nodes = [node for number in sorted(bench.reached) for node in sites.all[number].node.walk()]
+    edits: list[Edit] = []
+    at_site: Counter[int] = Counter()
+    characters = 0
+    for edit in edits_of(sites.code, rows, nodes):
+        texts = sites.texts_for(edit)
+        if not texts or not all(_parses(text, bench, site) for site, text in texts.items()):
+            continue
+        edits.append(edit)
+        at_site.update(texts.keys())
+        characters += sum(len(text) + _CHARACTERS_OF_A_SWITCH for text in texts.values())
+        is_crowded = any(at_site[site] >= _MOST_AT_ONE_SITE for site in texts)
+        if is_crowded or len(edits) >= most_edits or characters >= _MOST_CHARACTERS:
+            yield Batch(edits, is_shared=True)
+            edits, at_site, characters = [], Counter(), 0
+    if edits:
+        yield Batch(edits, is_shared=True)
+
+
+def _lone_batches(bench: Bench, rows: Sequence[Row], size: int) -> Iterator[Batch]:
+    sites = bench.sites
+    unused = _unused_functions(bench)
+    nodes = [node for node in sites.code.nodes if node.enclosing(Kind.FUNCTION) not in unused]
+    worthy = [row for row in rows if row.is_worth_a_build]
+    edits = (edit for edit in edits_of(sites.code, worthy, nodes) if not sites.texts_for(edit))
+    while some := list(islice(edits, size)):
+        yield Batch(some, is_shared=False)
+
+
+def _unused_functions(bench: Bench) -> set[Node]:
+    """Those that have sites, of which the gate reaches none."""
+    functions = [site.node.enclosing(Kind.FUNCTION) for site in bench.sites.all]
+    used = {functions[number] for number in bench.reached}
+    return {function for function in functions if function and function not in used}
+
+
+def _parses(text: str, bench: Bench, site: int) -> bool:
+    """Python tells only its first syntax error, so each would cost a build."""
+    code, node = bench.sites.code, bench.sites.all[site].node
+    if code.dialect is not PYTHON:
+        return True
+    if node.kind is Kind.STATEMENT:
+        text = f"if 1:\n {code.indent_at(node.start)}" + (text or "pass").replace("\n", "\n ")
+    else:
+        text = f"({text})"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,94 @@
+"""What the workers need to try edits of one program, and how one run of an edit is judged."""
+
+import math
+from contextlib import closing, suppress
+from dataclasses import dataclass
+
+from harness.edits.code import Code
+from harness.edits.sites import Sites
+from harness.errors import ProblemFault
+from harness.fixing.evidence import SMALL_BYTES, Evidence
+from harness.judging.case import Case
+from harness.judging.edited_builds import ENDLESS_FUEL, BuildFailed, SharedBuild, Trace
+from harness.judging.jury import Jury
+from harness.judging.submission import BuiltSubmission
+from harness.limits import Limits
+from harness.verdict import Run, Verdict, verdict_of
+
+_GATES_TRIED = 3
+_TIMES_THE_STEPS = 20
+_SPARE_STEPS = 20_000
+_SPARE_STEPS_IF_UNFINISHED = 300_000
+_STEPS_FOR_EACH_BYTE = 100
+_FUEL_BEYOND_THE_GATE = 50
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One program, with its cases. The workers inherit it."""
+
+    built: BuiltSubmission
+    evidence: Evidence
+    gate: Case
+    """The failing case on which every edit is tried first."""
+    sites: Sites
+    reached: frozenset[int]
+    """The sites that the gate reaches. An edit at any other cannot mend it."""
+    gate_fuel: int = ENDLESS_FUEL
+    gate_seconds: float = 0
+
+    def fuel_for(self, case: Case) -> int:
+        if case is self.gate:
+            return self.gate_fuel
+        if len(case.input) > SMALL_BYTES:
+            return ENDLESS_FUEL
+        return min(ENDLESS_FUEL, _FUEL_BEYOND_THE_GATE * self.gate_fuel)
+
+    def limits_for(self, case: Case) -> Limits:
+        is_heavy_gate = (
+            case is self.gate and self.gate_seconds > self.evidence.small_limits.cpu_seconds / 2
+        )
+        if len(case.input) > SMALL_BYTES or is_heavy_gate:
+            return self.built.limits
+        return self.evidence.small_limits
+
+
+def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) -> Bench:
+    """Build a schema with no edits, and see what it does on the failing cases."""
+    sites = Sites(code)
+    with (
+        suppress(BuildFailed),
+        closing(SharedBuild(built.program, sites, [], built.limits, math.inf)) as unedited,
+    ):
+        for case in evidence.failing[:_GATES_TRIED]:
+            trace = unedited.trace(case.input, built.limits)
+            # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
+            if not is_right(jury, case, trace.run, built.limits):
+                others = [unedited.trace(c.input, built.limits) for c in evidence.passing[:1]]
+                fuel = _fuel(case, trace, others, built.limits)
+                seconds = 0 if trace.run.timed_out else trace.run.cpu_seconds
+                reached = frozenset(trace.sites)
+                return Bench(built, evidence, case, unedited.sites, reached, fuel, seconds)
+    return Bench(built, evidence, evidence.failing[0], Sites(code, []), frozenset())
+
+
+def is_right(jury: Jury, case: Case, run: Run, limits: Limits) -> bool:
+    if verdict_of(run, limits) is not Verdict.AC:
+        return False
+    if case.answer is None and (jury.problem.references or not jury.problem.checker):
+        return True
+    try:
+        return jury.check(case.input, run.stdout, case.answer or b"") is None
+    except ProblemFault:  # An edit may print what no checker was written for.
+        return False
+
+
+def _fuel(gate: Case, trace: Trace, others: list[Trace], limits: Limits) -> int:
+    """Several times what the unedited program needs. A crash or a hang does not show that."""
+    steps = [other.steps for other in others]
+    spare = _SPARE_STEPS
+    if not verdict_of(trace.run, limits).is_costly:
+        steps.append(trace.steps)
+    if verdict_of(trace.run, limits) is not Verdict.AC:
+        spare = _SPARE_STEPS_IF_UNFINISHED + _STEPS_FOR_EACH_BYTE * len(gate.input)
+    return spare + _TIMES_THE_STEPS * max(steps, default=0)

@@ -1,0 +1,106 @@
+"""The cases on which edits are tried, before any of them gets a full search."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from harness.edits.code import Clues
+from harness.errors import OutOfTime
+from harness.judging.case import Case, Outcome
+from harness.judging.evaluator import Evaluator
+from harness.limits import MB, Limits
+from harness.results import KEPT_BYTES, Counterexample
+
+SMALL_BYTES = 4096
+
+_GATHERING_SECONDS = 1
+_ANSWERING_SECONDS = 2
+_MOST_CASES = 2000
+_MOST_AT_ONCE = 100
+_LEAST_PATIENCE_SECONDS = 0.4
+_TIMES_AS_LONG = 8
+_CLUE_BYTES = 1 << 16
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Cases with answers, by what the unedited program does on them."""
+
+    failing: list[Case]
+    """The shortest first. The report's own is always among them, even if it has no answer."""
+    passing: list[Case]
+    small_limits: Limits
+    """For a small case, so that an edit that hangs or floods costs little."""
+    run_seconds: float
+    """About what a warm run on a small case takes."""
+
+
+def gather(evaluator: Evaluator, reported: Case) -> Evidence:
+    """The reported case, and as many of the stream's as come in about a second."""
+    real = evaluator.limits
+    outcomes = list(_small_outcomes(evaluator))
+    failing = {seen.case.input: seen.case for seen in outcomes if seen.failed}
+    failing[reported.input] = reported
+    passing = {seen.case.input: seen.case for seen in outcomes if seen.case.input not in failing}
+    seconds = sorted(seen.run.cpu_seconds for seen in outcomes if not seen.verdict.is_costly) or [0]
+    patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * seconds[len(seconds) * 9 // 10])
+    longest_answer = max(len(case.answer or b"") for case in (*failing.values(), *passing.values()))
+    small_limits = replace(
+        real.with_time(min(real.cpu_seconds, patience)),
+        output_bytes=min(real.output_bytes, MB + 4 * longest_answer),
+    )
+    by_length = sorted(failing.values(), key=lambda case: len(case.input))
+    return Evidence(by_length, list(passing.values()), small_limits, seconds[len(seconds) // 2])
+
+
+def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
+    """The report's case, whole, and with its answer if that can be had. None if it is lost."""
+    input = example.input
+    if not example.whole:
+        if example.path is None:
+            return None
+        input = example.path.read_bytes()
+    if example.answered and len(example.expected) < KEPT_BYTES:
+        return Case(input, example.expected)
+    deadline = time.monotonic() + _ANSWERING_SECONDS
+    with suppress(OutOfTime), evaluator.jury.references.until(deadline):
+        return evaluator.case_for(input) or Case(input, None)
+    return Case(input, None)
+
+
+def clues_in(case: Case, example: Counterexample) -> Clues:
+    start = case.input[:_CLUE_BYTES]
+    numbers = map(float, re.findall(rb"\d{1,30}", start))
+    return Clues(
+        input=start[:SMALL_BYTES].decode(errors="replace"),
+        answer=(case.answer or b"")[:SMALL_BYTES].decode(errors="replace"),
+        errors="\n".join(example.errors),
+        largest_number=max(len(case.input), max(numbers, default=0)),
+        is_too_slow=example.found.verdict.is_blow_up,
+    )
+
+
+def _small_outcomes(evaluator: Evaluator) -> Iterator[Outcome]:
+    stream, real = evaluator.stream, evaluator.limits
+    needs_answer = bool(evaluator.jury.problem.references)
+    limits = real.with_time(min(real.cpu_seconds, _GATHERING_SECONDS), real.wall_seconds)
+    # The first case also starts the programs, so the time counts only from there.
+    deadline = time.monotonic() + _ANSWERING_SECONDS + _GATHERING_SECONDS
+    done, total = 0, stream.length(_MOST_CASES)
+    while done < total and time.monotonic() < deadline:
+        positions = range(done, min(total, done + min(1 + done // 2, _MOST_AT_ONCE)))
+        try:
+            with evaluator.jury.references.until(deadline):
+                cases = evaluator.cases(positions, hurried=True)
+        except OutOfTime:
+            return
+        cases = [case for case in cases if case.answer is not None or not needs_answer]
+        for outcome in evaluator.quick([c for c in cases if len(c.input) <= SMALL_BYTES], limits):
+            yield outcome
+            if time.monotonic() > deadline:
+                return
+        if done <= len(stream.fixed) < positions.stop:
+            deadline = time.monotonic() + _GATHERING_SECONDS
+        done = positions.stop

@@ -1,0 +1,132 @@
+"""Trying a batch of edits on the cases at hand, in a worker."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from harness.edits.edit import Edit
+from harness.fixing.batches import Batch
+from harness.fixing.bench import Bench, is_right
+from harness.judging.case import Case
+from harness.judging.edited_builds import BuildFailed, EditedBuild, LoneBuild, Order, SharedBuild
+from harness.judging.jury import Jury
+from harness.limits import Limits
+from harness.verdict import Run
+
+SCORED_FAILURES = 20
+"""An edit's score is how many of the first failing cases it mends."""
+
+_FIRST_PASSES = 40
+_MOST_AT_ONCE = 128
+
+
+@dataclass
+class Findings:
+    """What a batch came to."""
+
+    candidate: Edit | None = None
+    """The first edit that passes every case at hand."""
+    untried: Sequence[Edit] = ()
+    """Those after the candidate, or for which there was no time."""
+    scores: dict[Edit, int] = field(default_factory=dict)
+    """Of the edits that mend the gate, and break none of the first passing cases."""
+    tried: int = 0
+
+
+def try_batch(
+    worker: tuple[Jury, Bench], batch: Batch, refuting: Sequence[Case], deadline: float
+) -> Findings:
+    """`refuting` are the cases on which earlier candidates failed."""
+    jury, bench = worker
+    trial = _Trial(jury, bench, refuting, deadline)
+    program, limits = bench.built.program, bench.built.limits
+    groups = [batch.edits] if batch.is_shared else [[edit] for edit in batch.edits]
+    untried: list[Edit] = []
+    for edits in groups:
+        if trial.is_over:
+            untried += edits
+            continue
+        with suppress(BuildFailed):
+            build: EditedBuild
+            if batch.is_shared:
+                build = SharedBuild(program, bench.sites, edits, limits, deadline)
+            else:
+                build = LoneBuild(program, edits[0], limits)
+            with closing(build):
+                untried += trial.try_edits(build)
+    trial.findings.untried = untried
+    return trial.findings
+
+
+class _Trial:
+    def __init__(self, jury: Jury, bench: Bench, refuting: Sequence[Case], deadline: float) -> None:
+        self.findings = Findings()
+        self._jury = jury
+        self._bench = bench
+        self._deadline = deadline
+        failing, passing = bench.evidence.failing, bench.evidence.passing
+        self._first_passes = passing[:_FIRST_PASSES]
+        self._scored = failing[:SCORED_FAILURES]
+        self._others = [*refuting, *failing[SCORED_FAILURES:], *passing[_FIRST_PASSES:]]
+        self._rulings: dict[tuple[int, bytes], bool] = {}
+
+    @property
+    def is_over(self) -> bool:
+        return self.findings.candidate is not None or time.monotonic() > self._deadline
+
+    def try_edits(self, build: EditedBuild) -> Sequence[Edit]:
+        """Returns those that are left untried."""
+        gate = self._bench.gate
+        limits = self._bench.limits_for(gate)
+        orders = [Order(edit, gate.input, self._bench.fuel_for(gate)) for edit in build.edits]
+        for place, run in enumerate(build.runs(orders, limits)):
+            self.findings.tried += 1
+            edit = build.edits[place]
+            if self._is_right(gate, run, limits) and self._passes_the_rest(build, edit):
+                self.findings.candidate = edit
+            if self.is_over:
+                return build.edits[place + 1 :]
+        return ()
+
+    def _passes_the_rest(self, build: EditedBuild, edit: Edit) -> bool:
+        if not self._passes_all(build, edit, self._first_passes):
+            return False
+        mended = missed = 0
+        for is_mended in self._verdicts(build, edit, self._scored):
+            mended += is_mended
+            missed += not is_mended
+            if 2 * missed >= len(self._scored):
+                return False
+        self.findings.scores[edit] = mended
+        return not missed and self._passes_all(build, edit, self._others)
+
+    def _passes_all(self, build: EditedBuild, edit: Edit, cases: list[Case]) -> bool:
+        """A case that fails one edit moves to the front, as it is likely to fail the next."""
+        for place, passes in enumerate(self._verdicts(build, edit, cases)):
+            if not passes:
+                cases.insert(0, cases.pop(place))
+                return False
+        return True
+
+    def _verdicts(self, build: EditedBuild, edit: Edit, cases: Sequence[Case]) -> Iterator[bool]:
+        """Ever more cases go to the server at once, as most edits fail one of the first."""
+        done = 0
+        while done < len(cases):
+            some = cases[done : done + min(1 + done, _MOST_AT_ONCE)]
+            for limits, group in groupby(some, self._bench.limits_for):
+                alike = list(group)
+                orders = [Order(edit, case.input, self._bench.fuel_for(case)) for case in alike]
+                for case, run in zip(alike, build.runs(orders, limits), strict=True):
+                    yield self._is_right(case, run, limits)
+            done += len(some)
+
+    def _is_right(self, case: Case, run: Run, limits: Limits) -> bool:
+        """Most edits print the same few outputs, and a checker may be a slow program."""
+        if run.status or run.timed_out or run.output_bytes > limits.output_bytes:
+            return False
+        key = (id(case), run.stdout)
+        if key not in self._rulings:
+            self._rulings[key] = is_right(self._jury, case, run, limits)
+        return self._rulings[key]
