@@ -4,13 +4,12 @@ A source may suggest what to look for, but only a run decides whether a hint is 
 """
 
 import re
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from harness.error_output import sanitizer_line
-from harness.errors import OutOfTime, ProblemFault
 from harness.execution.build import Program
 from harness.execution.build_messages import not_its_own, withheld_in
 from harness.execution.languages import judges
@@ -21,7 +20,7 @@ from harness.judging.evaluator import Evaluator
 from harness.judging.file_hints import file_hints, notes_on_pass
 from harness.judging.flushing import deadlock_hint
 from harness.judging.missing_return import missing_return
-from harness.judging.program_checker import Attempt
+from harness.judging.other_cases import OtherCases
 from harness.judging.witnesses import witness_advice
 from harness.limits import Limits
 from harness.problem.comparison import FIRST_LINE, Comparison
@@ -34,12 +33,11 @@ _MISSING_MODULE = re.compile(
 _LOOKING_SECONDS = 0.5
 """A program opens its files at once, so one that runs out of time need not do so again."""
 _USUAL_TOLERANCE = 1e-4
-_OTHER_CASES = 60
-_OTHER_CASES_SECONDS = 1
+_OTHER_WRONG_ANSWERS = 30
 _CANNOT_EXECUTE = (126, 127)
 
 
-def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
+def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
     program, run = evaluator.runner.program, failure.run
     stderr = program.in_users_words(run.stderr.decode(errors="replace"))
     source, problem = program.source, evaluator.jury.problem
@@ -61,8 +59,8 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
         if hint := _comparison_hint(problem.comparison, input, run.stdout, answer):
             hints.append(hint)
         else:
-            others = _other_wrong_answers(evaluator, failure)
-            hints += witness_advice(problem, (input, run.stdout, answer), others)
+            wrong_answers = islice(others.wrong_answers(), _OTHER_WRONG_ANSWERS)
+            hints += witness_advice(problem, (input, run.stdout, answer), wrong_answers)
     if failure.verdict is Verdict.TLE:
         hints.append(judges()[program.options.judge].speed_hint(program.language))
     if crashed and (missing := _MISSING_MODULE.search(stderr)):
@@ -70,7 +68,9 @@ def hints_for(evaluator: Evaluator, failure: Outcome) -> list[str]:
     if crashed and printed_answer:
         what = "verdict" if problem.comparison.rule == FIRST_LINE else "answer"
         hints.append(f"it printed the right {what}, and then ended with {run.ending}")
-    if crashed and run.status < 0 and program.language.sanitizable and not program.sanitized:
+    # Any other program is run under the sanitizers unasked, but they cannot hold a dialogue.
+    may_sanitize = problem.interactor and program.language.sanitizable and not program.sanitized
+    if crashed and run.status < 0 and may_sanitize:
         hints.append("--sanitize may find the line at fault")
     if run.status in _CANNOT_EXECUTE and program.builder.sandbox and not source.text:
         hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
@@ -117,23 +117,6 @@ def _module_hint(program: Program, module: str) -> str:
         "a module is missing: name its folder with --include DIR, "
         "or paste it in, as a judge takes one file"
     )
-
-
-def _other_wrong_answers(evaluator: Evaluator, failure: Outcome) -> Iterator[Attempt]:
-    """Those on the first cases of the run, as many as come quickly."""
-    deadline = time.monotonic() + _OTHER_CASES_SECONDS
-    limits = failure.limits_for_similar(evaluator.limits)
-    for position in range(min(evaluator.stream.length(_OTHER_CASES), _OTHER_CASES)):
-        try:
-            with evaluator.jury.references.until(deadline):
-                cases = evaluator.cases(range(position, position + 1), hurried=True)
-        except (OutOfTime, ProblemFault):
-            return
-        for case, run, verdict, *_ in evaluator.quick(cases, limits):
-            if verdict is Verdict.WA and case.answer:
-                yield case.input, run.stdout, case.answer
-        if time.monotonic() > deadline:
-            return
 
 
 def _comparison_hint(

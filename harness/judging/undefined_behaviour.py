@@ -16,14 +16,16 @@ from harness.text import clipped, visible
 _CHECKS = "address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow"
 # The program goes on after an overflow, so that a hash that wraps hides nothing behind it.
 _FLAGS = ("-O1", "-g1", "-w", f"-fsanitize={_CHECKS}")
+_ANY_SIGNAL = "handle_abort=1:handle_sigill=1"
 _ENVIRONMENT = (
-    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0"),
+    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:" + _ANY_SIGNAL),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 )
 _ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
 _REPORT = re.compile(
     r"^.*?runtime error: (?P<undefined>.*)"
-    r"|ERROR: AddressSanitizer: (?P<overrun>[\w-]*(?:buffer-(?:over|under)flow|use-after-free))",
+    r"|ERROR: AddressSanitizer: (?P<overrun>[\w-]*(?:buffer-(?:over|under)flow|use-after-free))"
+    r"|ERROR: AddressSanitizer: (?P<crash>SEGV|BUS|FPE|ILL|ABRT|stack-overflow)",
     re.MULTILINE,
 )
 _LONGEST_MESSAGE = 200
@@ -37,7 +39,9 @@ class Finding(NamedTuple):
     """The innermost line of the program's own file that led to it."""
     message: str
     is_overrun: bool
-    """If not, it is an overflow."""
+    """If not, it is an overflow or a crash."""
+    signal: str | None = None
+    """Set if it is a crash, as in SIGSEGV."""
 
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
@@ -57,7 +61,12 @@ class Sanitized:
         return self._runner is not None
 
     def findings(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
-        """What it reports on `input`, in order. Nothing, if it cannot be run."""
+        """The overflows and overruns on `input`, in order. Nothing, if it cannot be run."""
+        # This build has larger stack frames, so its crash alone proves nothing.
+        return [each for each in self.findings_and_crash(input, most_seconds) if not each.signal]
+
+    def findings_and_crash(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
+        """As `findings`, and then the place of any signal that ends the run."""
         if self._runner is None:
             return []
         limits = self._limits
@@ -99,9 +108,13 @@ def _findings_in(stderr: str, file: str) -> list[Finding]:
     for report, end in zip(reports, ends, strict=False):
         # The stack follows the message, with the innermost call first.
         place = own_line.search(stderr[report.start() : end])
+        line = int(place[1]) if place else None
+        if crash := report["crash"]:
+            signal = "SIGSEGV" if crash == "stack-overflow" else f"SIG{crash}"
+            message = "a stack overflow" if crash == "stack-overflow" else signal
+            findings.append(Finding(visible(file), line, message, False, signal))
+            continue
         message = clipped(visible(report["overrun"] or report["undefined"]), _LONGEST_MESSAGE)
         is_overrun = bool(report["overrun"]) or "out of bounds" in message
-        findings.append(
-            Finding(visible(file), int(place[1]) if place else None, message, is_overrun)
-        )
+        findings.append(Finding(visible(file), line, message, is_overrun))
     return findings

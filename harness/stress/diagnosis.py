@@ -1,21 +1,19 @@
 """What can be said about a failure: facts, and a name where the program's behaviour proves one."""
 
-import re
-
 from harness.judging.case import Outcome
+from harness.judging.compiler_warnings import warning_facts
 from harness.judging.evaluator import Evaluator
 from harness.judging.hints import hints_for
 from harness.judging.hook_calls import guarded, to_hook
-from harness.judging.stream import Stream, selected
-from harness.limits import Limits
+from harness.judging.other_cases import OtherCases
+from harness.judging.sanitizer_facts import sanitizer_facts
 from harness.problem.model import Problem
 from harness.results import Diagnosis
+from harness.stress.causes.relations import relation_facts
+from harness.stress.causes.several_tests import several_tests_facts
 from harness.stress.known_mistakes import identify
-from harness.text import counted
 from harness.verdict import Verdict
 
-_OFFSET_CASES = 12
-_INTEGER = re.compile(rb"\s*-?\d{1,18}\s*")
 _LONGEST_OUTPUT_BYTES = 1 << 16
 _OTHER_SEEDS = 12
 _STEADY_REPEATS = 4
@@ -27,16 +25,21 @@ _AT_ONCE_SECONDS = 0.25
 def diagnose(evaluator: Evaluator, failure: Outcome) -> tuple[tuple[str, ...], Diagnosis | None]:
     """Facts about a failure and, if the program's behaviour proves one, its known mistake."""
     problem, output = evaluator.jury.problem, failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
+    others = OtherCases(evaluator, failure)
     facts = [
         *_hash_seed_facts(evaluator, failure),
-        *hints_for(evaluator, failure),
+        *hints_for(evaluator, failure, others),
         *explained(problem, failure.case.input, failure.verdict, output),
     ]
     diagnosis, likeness = identify(evaluator, failure) if problem.mistakes else (None, None)
-    if diagnosis or likeness:
-        return (*facts, *filter(None, [likeness])), diagnosis
-    limits = failure.limits_for_similar(evaluator.limits)
-    return (*facts, *_constant_offset(evaluator, failure, limits)), None
+    if likeness:
+        facts.append(likeness)
+    # A named mistake explains a wrong answer in full, but does not say where a crash is.
+    if diagnosis is None or failure.verdict is Verdict.RE:
+        facts += _lines_at_fault(evaluator, failure, others)
+    if not (diagnosis or likeness):
+        facts += _pattern_facts(evaluator, failure, others)
+    return tuple(facts), diagnosis
 
 
 def explained(
@@ -47,6 +50,33 @@ def explained(
     said = None if output is None else to_hook(output)
     with guarded("the explainer", input):
         return [str(fact) for fact in problem.explainer(to_hook(input), verdict, said)]
+
+
+def _lines_at_fault(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
+    """In C and C++. Each kind of evidence costs a build, so the first that is found will do."""
+    program = evaluator.runner.program
+    if not program.language.sanitizable or program.sanitized:
+        return []
+    if failure.verdict.is_costly or evaluator.jury.problem.interactor:
+        return []
+    if facts := warning_facts(evaluator, failure, others):
+        return facts
+    # The sanitizers explain most crashes but few wrong answers, and would double a class's builds.
+    if failure.verdict is Verdict.WA and _is_one_of_many(evaluator):
+        return []
+    return sanitizer_facts(evaluator, failure, others)
+
+
+def _is_one_of_many(evaluator: Evaluator) -> bool:
+    """Cases are cached only for submissions that are tested side by side."""
+    return evaluator._cache is not None
+
+
+def _pattern_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
+    """What the outputs show, in any language."""
+    if failure.verdict.is_costly or evaluator.jury.problem.interactor:
+        return []
+    return several_tests_facts(evaluator, failure) or relation_facts(evaluator, failure, others)
 
 
 def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
@@ -78,30 +108,3 @@ def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
         f"it fails with PYTHONHASHSEED={seed} and passes with PYTHONHASHSEED={passing}, "
         "so it depends on the order of a set, or on hash()"
     ]
-
-
-def _constant_offset(evaluator: Evaluator, failure: Outcome, limits: Limits) -> list[str]:
-    offset = _offset(failure)
-    problem = evaluator.jury.problem
-    if offset is None or not problem.generators or not problem.references:
-        return []
-    answers = [failure.case.answer]
-    stream = Stream(generators=selected(problem.generators))
-    for index in range(_OFFSET_CASES):
-        cases = stream.cases(evaluator.jury, range(index, index + 1))
-        for seen in evaluator.quick([case for case in cases if case.answer], limits):
-            if _offset(seen) != offset:
-                return []
-            answers.append(seen.case.answer)
-    if len(set(answers)) < 3:
-        return []
-    direction = "high" if offset > 0 else "low"
-    others = counted(len(answers) - 1, "other case")
-    return [f"it is {abs(offset)} too {direction} on {others} too, which suggests a counting error"]
-
-
-def _offset(seen: Outcome) -> int | None:
-    numbers = (seen.run.stdout, seen.case.answer or b"")
-    if seen.verdict is not Verdict.WA or not all(map(_INTEGER.fullmatch, numbers)):
-        return None
-    return int(numbers[0]) - int(numbers[1])

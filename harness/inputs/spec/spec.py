@@ -13,6 +13,7 @@ from harness.inputs.mutation.structural import structural_mutant
 from harness.inputs.reduction import Reduction
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
+from harness.inputs.spec.editing.rows import rearranged
 from harness.inputs.spec.editing.shrinking import SpecView
 from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.errors import BadSpec
@@ -172,6 +173,20 @@ class Spec:
         """One of the input's integers that have a wide range, to be changed on its own."""
         table, dice = self._validator.read(data)[0], Dice(rng.randint(0, _MOST_SEED))
         return one_number(self._generator, table, dice)
+
+    def tests_in(self, data: bytes, most: int) -> list[bytes]:
+        """The lines of each test. Nothing if the spec has no tests, or there are over `most`."""
+        if self._plan.tests is None:
+            return []
+        table, field = self._validator.read(data)[0], self._plan.tests.field
+        (count,) = table.columns[field]
+        if count > most:
+            return []
+        tests = []
+        for test in range(count):
+            alone = self._generator.write(rearranged(self._plan.model, table, field, 0, [test]))
+            tests.append(alone.partition(b"\n")[2])
+        return tests
 
     def view(self, reduction: Reduction) -> View:
         """For `harness.inputs.shrinker.shrink`."""

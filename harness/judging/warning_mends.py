@@ -1,0 +1,104 @@
+"""The warnings of GCC that may explain a failure, each with the edit that would silence it.
+
+An edit is only an experiment on one line's text. If it misreads the line, the result does not
+build or does not pass, and the warning is not named.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+_LONE_EQUALS = re.compile(r"(?<![-+*/%&|^<>=!])=(?!=)")
+_CONDITION_START = re.compile(r"\b(?:if|while)\s*\(")
+_OPERAND = r"(?:[\w.~]|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\))+"
+_SHIFTED = rf"{_OPERAND}(?:\s*(?:<<|>>)\s*{_OPERAND})?"
+_BITS_COMPARED = re.compile(rf"(?<![\w.])({_SHIFTED}\s*[&|^]\s*{_SHIFTED})(?=\s*(?:[=!]=|[<>]))")
+_CHAINED_COMPARISON = re.compile(rf"([<>]=?|==)\s*({_OPERAND})\s*(?=[<>]=?|==)")
+_INT_FACTOR = re.compile(r"(?<![\w.])(\d+)(?=\s*(?:<<|\*))")
+_CONVERSION = re.compile(r"%%|(?P<start>%[-+ #0-9.]*)(?:hh|ll|[hlLzjt]|I64)?[a-zA-Z]")
+_FORMAT_COMES_SECOND = re.compile(r"\b[fs](?:printf|scanf)\b")
+_CONVERSIONS = {
+    "int": "d",
+    "unsigned int": "u",
+    "long int": "ld",
+    "long unsigned int": "lu",
+    "long long int": "lld",
+    "long long unsigned int": "llu",
+    "float": "f",
+    "double": "lf",
+    "long double": "Lf",
+}
+_LONGEST_LINE = 500
+
+
+class Mend(NamedTuple):
+    """A kind of warning, and how to heed it."""
+
+    message: re.Pattern[str]
+    edit: Callable[[str, re.Match[str]], str]
+    """From the line's text and the match of the message, to the new text."""
+    wording: str
+    """Goes before "this input passes"."""
+
+    def applied(self, line: str, message: str) -> str:
+        """The line as it was, if the warning is of another kind."""
+        match = self.message.search(message)
+        if match is None or len(line) > _LONGEST_LINE:
+            return line
+        return self.edit(line, match)
+
+
+def _compare(line: str, _: re.Match[str]) -> str:
+    condition = _CONDITION_START.search(line)
+    start = condition.end() if condition else 0
+    return line[:start] + _LONE_EQUALS.sub("==", line[start:], count=1)
+
+
+def _bracket_bits(line: str, _: re.Match[str]) -> str:
+    return _BITS_COMPARED.sub(r"(\1)", line)
+
+
+def _split_comparison(line: str, _: re.Match[str]) -> str:
+    return _CHAINED_COMPARISON.sub(r"\1 \2 && \2 ", line)
+
+
+def _widen_constants(line: str, _: re.Match[str]) -> str:
+    return _INT_FACTOR.sub(r"\1LL", line)
+
+
+def _fit_format(line: str, message: re.Match[str]) -> str:
+    fitting = _CONVERSIONS.get(message["type"].rstrip("* "))
+    conversions = [each for each in _CONVERSION.finditer(line, max(0, line.find('"'))) if each[1]]
+    # GCC counts the arguments from 1, and the format among them.
+    first_argument = 3 if _FORMAT_COMES_SECOND.search(line) else 2
+    place = int(message["argument"]) - first_argument
+    if fitting is None or place not in range(len(conversions)):
+        return line
+    wrong = conversions[place]
+    return line[: wrong.end("start")] + fitting + line[wrong.end() :]
+
+
+MENDS = (
+    Mend(re.compile("assignment used as truth value"), _compare, "With `==`"),
+    Mend(
+        re.compile("parentheses around comparison in operand of .[&|^]"),
+        _bracket_bits,
+        "With the bit operation in parentheses",
+    ),
+    Mend(
+        re.compile("do not have their mathematical meaning|comparison in operand of .=="),
+        _split_comparison,
+        "With two comparisons joined by `&&`",
+    ),
+    Mend(
+        re.compile("left shift count >= width|integer overflow in expression|requires .* bits"),
+        _widen_constants,
+        "With `long long` constants",
+    ),
+    Mend(
+        # A typedef's name is followed by {aka 'long long int'}.
+        re.compile(r"^format .* argument (?P<argument>\d+) has type .*['‘](?P<type>[\w *]+)['’]"),
+        _fit_format,
+        "With a format that fits",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Causes of a failure that its outputs prove, in any language and on any problem."""

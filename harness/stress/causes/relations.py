@@ -1,0 +1,209 @@
+"""A relation between the output and the answer that holds on every wrong answer that is tried.
+
+Each row of `_RELATIONS` proposes sentences for one wrong answer. A sentence is said if all the
+wrong answers propose it, and they are varied enough for that to be no coincidence.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from harness.inputs.constants import constants_in
+from harness.judging.case import Outcome
+from harness.judging.evaluator import Evaluator
+from harness.judging.other_cases import OtherCases
+from harness.judging.program_checker import Attempt
+from harness.verdict import Verdict
+
+_MOST_COMPARED = 30
+_LEAST_COMPARED = 3
+_LONGEST_OUTPUT_BYTES = 1 << 18
+_INTEGER = re.compile(rb"-?\d{1,4000}")
+_USUAL_MODULI = (998_244_353, 1_000_000_007)
+"""A program that takes no remainder at all does not name its modulus."""
+_LEAST_MODULUS = 100
+"""Three answers agree modulo this by chance once in a million times."""
+
+
+@dataclass(frozen=True)
+class _Wrong:
+    """A wrong output beside its answer."""
+
+    output: bytes
+    answer: bytes
+    moduli: Sequence[int]
+    """Those that the program may be meant to reduce by."""
+
+    @cached_property
+    def got(self) -> list[bytes]:
+        return self.output.split()
+
+    @cached_property
+    def wanted(self) -> list[bytes]:
+        return self.answer.split()
+
+    @cached_property
+    def numbers(self) -> list[tuple[int, int]]:
+        """Each wrong number with the right one. Nothing if anything else differs too."""
+        if len(self.got) != len(self.wanted):
+            return []
+        pairs = [pair for pair in zip(self.got, self.wanted, strict=True) if pair[0] != pair[1]]
+        if not all(_INTEGER.fullmatch(token) for pair in pairs for token in pair):
+            return []
+        numbers = [(int(got), int(wanted)) for got, wanted in pairs]
+        # Such as 007 for 7.
+        return [] if any(got == wanted for got, wanted in numbers) else numbers
+
+    def is_right_modulo(self, modulus: int) -> bool:
+        return bool(self.numbers) and all((a - b) % modulus == 0 for a, b in self.numbers)
+
+
+def _wrapped(wrong: _Wrong) -> Iterator[str]:
+    for bits in (64, 32):
+        if wrong.is_right_modulo(1 << bits):
+            yield f"it is right modulo 2^{bits}, which suggests that a {bits}-bit integer overflows"
+
+
+def _unreduced(wrong: _Wrong) -> Iterator[str]:
+    for modulus in wrong.moduli:
+        are_remainders = all(0 <= wanted < modulus for _, wanted in wrong.numbers)
+        if are_remainders and wrong.is_right_modulo(modulus):
+            yield f"it is right modulo {modulus}, so a remainder is negative or is not taken"
+
+
+def _offset(wrong: _Wrong) -> Iterator[str]:
+    offsets = {got - wanted for got, wanted in wrong.numbers}
+    if len(offsets) == 1:
+        (offset,) = offsets
+        direction = "high" if offset > 0 else "low"
+        yield f"each wrong number is {abs(offset)} too {direction}"
+
+
+def _reordered(wrong: _Wrong) -> Iterator[str]:
+    if wrong.got == wrong.wanted:
+        return
+    if wrong.got == wrong.wanted[::-1]:
+        yield "it prints the right values in reverse order"
+    if sorted(wrong.got) == sorted(wrong.wanted):
+        yield "it prints the right values in another order"
+
+
+def _extra_before(wrong: _Wrong) -> Iterator[str]:
+    extra = len(wrong.got) - len(wrong.wanted)
+    if extra > 0 and wrong.got[extra:] == wrong.wanted:
+        yield "the right answer comes after other output, such as a debugging print or a prompt"
+
+
+def _extra_among(wrong: _Wrong) -> Iterator[str]:
+    if len(wrong.got) <= len(wrong.wanted):
+        return
+    if wrong.got[: len(wrong.wanted)] == wrong.wanted:
+        yield "the right answer is followed by more output"
+    printed = iter(_rows(wrong.output))
+    # Each `in` goes on from where the last one stopped, so the order is kept.
+    if all(row in printed for row in _rows(wrong.answer)):
+        yield "the right lines are all there, among others such as debugging prints"
+
+
+def _rows(text: bytes) -> list[list[bytes]]:
+    return [line.split() for line in text.splitlines() if line.strip()]
+
+
+def _numbers_vary(wrongs: Sequence[_Wrong]) -> bool:
+    """Not if the answers are 0 and 1, on which any wrong answer is off by one."""
+    return len({wanted for wrong in wrongs for _, wanted in wrong.numbers}) >= 3
+
+
+def _answers_vary(wrongs: Sequence[_Wrong]) -> bool:
+    """Not if the answers are Yes and No, which a program may simply print both of."""
+    return len({tuple(wrong.wanted) for wrong in wrongs}) >= 3
+
+
+def _answers_differ(wrongs: Sequence[_Wrong]) -> bool:
+    return len({tuple(wrong.wanted) for wrong in wrongs}) >= 2
+
+
+def _values_vary(wrongs: Sequence[_Wrong]) -> bool:
+    """Not if the answers are permutations of 1 to n, or have only a few values among them."""
+    telling = {tuple(sorted(wrong.wanted)) for wrong in wrongs if not _is_permutation(wrong.wanted)}
+    return len(telling) >= 3 and len({value for values in telling for value in values}) >= 4
+
+
+def _is_permutation(tokens: Sequence[bytes]) -> bool:
+    labels = [b"%d" % number for number in range(len(tokens) + 1)]
+    return set(tokens) in (set(labels[1:]), set(labels[:-1]))
+
+
+class _Relation(NamedTuple):
+    sentences: Callable[[_Wrong], Iterable[str]]
+    """What is true of one wrong answer, the most exact first."""
+    is_no_coincidence: Callable[[Sequence[_Wrong]], bool]
+    trusts_mutants: bool = False
+    """Inputs that are alike tend to be off by the same amount, but not by a multiple of 2^32."""
+
+
+_RELATIONS = (
+    _Relation(_wrapped, _numbers_vary, trusts_mutants=True),
+    _Relation(_unreduced, _numbers_vary, trusts_mutants=True),
+    _Relation(_offset, _numbers_vary),
+    _Relation(_reordered, _values_vary),
+    _Relation(_extra_before, _answers_differ),
+    _Relation(_extra_among, _answers_vary),
+)
+
+
+def relation_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
+    """The first relation that holds. Further cases are run only while one still may."""
+    if failure.verdict is not Verdict.WA or not failure.case.answer:
+        return []
+    source = evaluator.runner.program.source
+    constants = constants_in(source.text, is_python=source.path.suffix == ".py").numbers
+    moduli = [number for number in (*constants, *_USUAL_MODULI) if number >= _LEAST_MODULUS]
+    own = (failure.case.input, failure.run.stdout, failure.case.answer)
+    for relation in _RELATIONS:
+        evidence = _Evidence(relation, sorted(set(moduli), reverse=True))
+        evidence.gather([own])
+        if not evidence.wrongs:
+            return []
+        evidence.gather(others.wrong_answers())
+        if relation.trusts_mutants and not evidence.is_enough:
+            evidence.gather(others.wrong_answers_nearby())
+        if evidence.sentences and evidence.is_enough:
+            count = len(evidence.wrongs)
+            return [f"in all {count} wrong answers that were compared, {evidence.sentences[0]}"]
+    return []
+
+
+class _Evidence:
+    """Wrong answers, and the sentences of one relation that are true of them all."""
+
+    def __init__(self, relation: _Relation, moduli: Sequence[int]) -> None:
+        self._relation = relation
+        self._moduli = moduli
+        self.wrongs: list[_Wrong] = []
+        self.sentences: list[str] = []
+
+    @property
+    def is_enough(self) -> bool:
+        if len(self.wrongs) < _LEAST_COMPARED:
+            return False
+        return self._relation.is_no_coincidence(self.wrongs)
+
+    def gather(self, attempts: Iterable[Attempt]) -> None:
+        """It takes no more of `attempts` once no sentence is left."""
+        if self.wrongs and not self.sentences:
+            return
+        for _, output, answer in islice(attempts, _MOST_COMPARED - len(self.wrongs)):
+            if max(len(output), len(answer)) > _LONGEST_OUTPUT_BYTES or not answer.strip():
+                continue
+            wrong = _Wrong(output, answer, self._moduli)
+            sentences = list(self._relation.sentences(wrong))
+            if self.wrongs:
+                sentences = [each for each in self.sentences if each in sentences]
+            self.wrongs.append(wrong)
+            self.sentences = sentences
+            if not sentences:
+                return

@@ -1,0 +1,123 @@
+"""A program that is right on each test of an input alone, and wrong on all of them together.
+
+The proof is that its outputs for the single tests, put together, are right for the whole input.
+"""
+
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from harness.errors import OutOfTime, ProblemFault
+from harness.judging.case import Outcome
+from harness.judging.evaluator import Evaluator
+from harness.problem.verdict_lines import count_of_tests
+from harness.verdict import Verdict
+
+_MOST_TESTS = 30
+_LONGEST_INPUT_BYTES = 1 << 16
+_SECONDS = 1.5
+_LEAST_UNCHECKED_TESTS = 3
+_FIRST_CASE_LABEL = re.compile(rb"\A(\s*(?:case|test|scenario)[ a-z]*#? ?)1\b", re.IGNORECASE)
+
+
+def several_tests_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
+    if failure.case.answer is None or len(failure.case.input) > _LONGEST_INPUT_BYTES:
+        return []
+    tests = _tests_in(evaluator, failure.case.input)
+    if len(tests) < 2:
+        return []
+    deadline = time.monotonic() + _SECONDS
+    # A wrong guess at the tests makes inputs that a reference or a checker may well break on.
+    with suppress(OutOfTime, ProblemFault), evaluator.jury.references.until(deadline):
+        outputs = _proven_outputs(evaluator, failure, tests, deadline)
+        if outputs and (cause := _cause(failure, outputs)):
+            return [f"each of the {len(tests)} tests in this input is right alone, {cause}"]
+    return []
+
+
+def _tests_in(evaluator: Evaluator, input: bytes) -> list[bytes]:
+    """With no spec, it is a guess: a count, and then equally many lines for each test."""
+    spec = evaluator.jury.problem.spec
+    if spec:
+        return spec.tests_in(input, _MOST_TESTS) if evaluator.jury.extent_of(input) else []
+    count, lines = count_of_tests(input), input.splitlines(keepends=True)[1:]
+    if not count or count > _MOST_TESTS or not lines or len(lines) % count:
+        return []
+    each = len(lines) // count
+    return [b"".join(lines[start : start + each]) for start in range(0, len(lines), each)]
+
+
+def _proven_outputs(
+    evaluator: Evaluator, failure: Outcome, tests: Sequence[bytes], deadline: float
+) -> list[bytes] | None:
+    """The program's output for each test alone, if they add up to a right one."""
+    whole, limits = failure.case, failure.limits_for_similar(evaluator.limits)
+    alone: list[Outcome] = []
+    for test in tests:
+        case = evaluator.case_for(_input_of([test]), patient=False)
+        if case is None or time.monotonic() > deadline:
+            return None
+        alone.append(evaluator.cold(case._replace(hash_seed=whole.hash_seed), limits))
+        if alone[-1].failed:
+            return None
+    outputs = [seen.run.stdout for seen in alone]
+    if evaluator.jury.check(whole.input, _joined(outputs), whole.answer or b""):
+        return None
+    if not _are_independent(evaluator, tests, outputs):
+        return None
+    # A program that fails at random would have passed alone by luck.
+    for earlier in (failure, *alone[:2], failure):
+        again = evaluator.cold(earlier.case, limits)
+        if (again.verdict, again.run.stdout) != (earlier.verdict, earlier.run.stdout):
+            return None
+    return outputs
+
+
+def _are_independent(evaluator: Evaluator, tests: Sequence[bytes], outputs: list[bytes]) -> bool:
+    """Whether they are tests, and not the steps of one, whose answers depend on earlier steps."""
+    problem, count = evaluator.jury.problem, len(tests)
+    if not problem.references:
+        # The answer to the whole input is then all the evidence, so it must not be a trivial one.
+        is_varied = count >= _LEAST_UNCHECKED_TESTS and len(set(outputs)) > 1
+        return problem.spec is not None or is_varied
+    for order in (range(count)[::-1], [0] * count, [count - 1] * count):
+        case = evaluator.case_for(_input_of([tests[place] for place in order]), patient=False)
+        if case is None or case.answer is None:
+            return False
+        if evaluator.jury.check(case.input, _joined([outputs[n] for n in order]), case.answer):
+            return False
+    return True
+
+
+def _cause(failure: Outcome, outputs: Sequence[bytes]) -> str | None:
+    """The rest of the sentence. None if all that is wrong is the tests' numbers."""
+    printed, joined = failure.run.stdout.split(), _joined(outputs).split()
+    if failure.verdict is Verdict.WA:
+        if printed == b"\n".join(outputs).split():
+            return None
+        if b"".join(printed) == b"".join(joined):
+            return "but their outputs run together: end each with a line break"
+        if printed == joined[: len(printed)]:
+            return "but together the output stops early: look for a return or a break in their loop"
+    return (
+        "so something is left over from one test to the next: "
+        "a variable or an array that is not reset, or input that is not read"
+    )
+
+
+def _input_of(tests: Sequence[bytes]) -> bytes:
+    return b"%d\n" % len(tests) + b"".join(map(_with_line_break, tests))
+
+
+def _joined(outputs: Sequence[bytes]) -> bytes:
+    """The output for all the tests, with each "Case #1" given its number."""
+    numbered = [
+        _FIRST_CASE_LABEL.sub(rb"\g<1>%d" % number, output)
+        for number, output in enumerate(outputs, 1)
+    ]
+    return b"".join(map(_with_line_break, numbered))
+
+
+def _with_line_break(text: bytes) -> bytes:
+    return text if text.endswith(b"\n") or not text else text + b"\n"
