@@ -144,8 +144,13 @@ class _Searches:
         """Among several failures, it also tells whose turn it is."""
         if len(self._places) == 1:
             return self._progress
-        turn = f"failure {self._places.index(place) + 1} of {len(self._places)}"
-        return lambda done, total, text: self._progress(done, total, f"{turn}: {text}")
+        turn = f"({self._places.index(place) + 1}/{len(self._places)})"
+
+        def progress(done: int, total: int | None, what: str) -> None:
+            is_counting = bool(done or total)  # Then `what` is the unit of a bar.
+            self._progress(done, total, what if is_counting else f"{turn} {what}")
+
+        return progress
 
     def _record(self, place: int, search: FixSearch) -> None:
         self._results[place] = replace(self._results[place], fix_search=search)
