@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.execution.source import SOURCE_LIMIT_BYTES
 from harness.files import decode, read_limited
+from harness.limits import SOURCE_LIMIT_BYTES
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import PartKind
 from harness.problem.discovery.statement_files import draft_command, spec_to_draft, statement_beside

@@ -12,12 +12,10 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.files import decode, read_limited, unix_lines
-from harness.limits import MB
+from harness.limits import SOURCE_LIMIT_BYTES
 from harness.text import visible
 
 _CONTEXT_LINES = 3
-_SOURCE_LIMIT_BYTES = 2 * MB
-"""As in `read_source`. Only with the same limit is standard input given a second time."""
 _BYTE_ORDER_MARK = "\ufeff"
 
 # `str.splitlines` would also split at form feeds and U+2028, which end no line for `patch`.
@@ -86,7 +84,7 @@ def _hunks_for_saved_file(
 def _read(path: Path) -> tuple[str, str]:
     """The file's text, with its own line ends, and its encoding."""
     try:
-        text, encoding = decode(read_limited(path, _SOURCE_LIMIT_BYTES, "a source file"))
+        text, encoding = decode(read_limited(path, SOURCE_LIMIT_BYTES, "a source file"))
     except UsageError:
         raise _Unpatchable("the file can no longer be read; make the edit by hand") from None
     if encoding.startswith(("utf-16", "utf-32")):

@@ -48,9 +48,7 @@ def is_read(node: Node) -> bool:
     if node.kind is Kind.PARENTHESES and node.parent.kind in (Kind.IF, Kind.LOOP):
         return False
     is_label = node.role in ("function", "name", "attribute", "field", "declarator")
-    return not (
-        is_label or (node.parent.kind is Kind.STATEMENT and node.parent.start == node.start)
-    )
+    return not (is_label or node.parent.type == "expression_statement")
 
 
 def is_stream(node: Node) -> bool:

@@ -13,9 +13,7 @@ from harness.execution.java_source import java_layout
 from harness.execution.languages import EXECUTABLE, SCRIPTS, Language, language_of, languages
 from harness.execution.program_folder import language_of_folder, sources_in
 from harness.files import STDIN, decode, read_limited, unix_lines
-from harness.limits import EXECUTABLE_LIMIT_BYTES, MB
-
-SOURCE_LIMIT_BYTES = 2 * MB
+from harness.limits import EXECUTABLE_LIMIT_BYTES, SOURCE_LIMIT_BYTES
 
 _CODING_COMMENT = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 

@@ -2,16 +2,18 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from harness.edits.code import Clues
-from harness.errors import OutOfTime
+from harness.errors import OutOfTime, ProblemFault
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
 from harness.limits import MB, Limits
 from harness.results import KEPT_BYTES, Counterexample
+from harness.rng import Rng
+from harness.stress.exploring.specimens import Grow, Specimen
 
 SMALL_BYTES = 4096
 
@@ -19,6 +21,8 @@ _GATHERING_SECONDS = 1
 _ANSWERING_SECONDS = 2
 _MOST_CASES = 2000
 _MOST_AT_ONCE = 100
+_ENOUGH_FAILURES = 60
+_MOST_NEIGHBOURS = 1500
 _LEAST_PATIENCE_SECONDS = 0.4
 _TIMES_AS_LONG = 8
 _CLUE_BYTES = 1 << 16
@@ -38,15 +42,17 @@ class Evidence:
 
 
 def gather(evaluator: Evaluator, reported: Case) -> Evidence:
-    """The reported case, and as many of the stream's as come in about a second."""
-    real = evaluator.limits
-    outcomes = list(_small_outcomes(evaluator))
+    """The reported case, and as many of the stream's and of its own neighbours as come quickly."""
+    outcomes = list(_from_the_stream(evaluator))
+    known = [reported, *(seen.case for seen in outcomes if seen.failed)]
+    outcomes += _neighbours(evaluator, known)
     failing = {seen.case.input: seen.case for seen in outcomes if seen.failed}
     failing[reported.input] = reported
     passing = {seen.case.input: seen.case for seen in outcomes if seen.case.input not in failing}
     seconds = sorted(seen.run.cpu_seconds for seen in outcomes if not seen.verdict.is_costly) or [0]
     patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * seconds[len(seconds) * 9 // 10])
     longest_answer = max(len(case.answer or b"") for case in (*failing.values(), *passing.values()))
+    real = evaluator.limits
     small_limits = replace(
         real.with_time(min(real.cpu_seconds, patience)),
         output_bytes=min(real.output_bytes, MB + 4 * longest_answer),
@@ -82,11 +88,9 @@ def clues_in(case: Case, example: Counterexample) -> Clues:
     )
 
 
-def _small_outcomes(evaluator: Evaluator) -> Iterator[Outcome]:
-    stream, real = evaluator.stream, evaluator.limits
-    needs_answer = bool(evaluator.jury.problem.references)
-    limits = real.with_time(min(real.cpu_seconds, _GATHERING_SECONDS), real.wall_seconds)
-    # The first case also starts the programs, so the time counts only from there.
+def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
+    stream = evaluator.stream
+    # The first generated case also starts the programs, so the time counts only from there.
     deadline = time.monotonic() + _ANSWERING_SECONDS + _GATHERING_SECONDS
     done, total = 0, stream.length(_MOST_CASES)
     while done < total and time.monotonic() < deadline:
@@ -96,11 +100,46 @@ def _small_outcomes(evaluator: Evaluator) -> Iterator[Outcome]:
                 cases = evaluator.cases(positions, hurried=True)
         except OutOfTime:
             return
-        cases = [case for case in cases if case.answer is not None or not needs_answer]
-        for outcome in evaluator.quick([c for c in cases if len(c.input) <= SMALL_BYTES], limits):
-            yield outcome
-            if time.monotonic() > deadline:
-                return
-        if done <= len(stream.fixed) < positions.stop:
+        yield from _outcomes(evaluator, cases, deadline)
+        if len(stream.fixed) in positions:
             deadline = time.monotonic() + _GATHERING_SECONDS
         done = positions.stop
+
+
+def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outcome]:
+    """Mutants of the failing cases, if those are few.
+
+    An edit may mend one rare case by luck, and a fresh search may not meet another.
+    """
+    parents = [case.input for case in failing if len(case.input) <= SMALL_BYTES]
+    if not (parents and evaluator.jury.problem.is_validated):
+        return
+    grow, rng = Grow("", SMALL_BYTES, mates=parents), Rng(evaluator.stream.first_seed)
+    tried, deadline = set(parents), time.monotonic() + _GATHERING_SECONDS
+    for _ in range(_MOST_NEIGHBOURS):
+        if len(parents) >= _ENOUGH_FAILURES or time.monotonic() > deadline:
+            return
+        mutant = grow(evaluator, Specimen(Case(rng.choice(parents), None)), rng)
+        if mutant is None or mutant.case.input in tried:
+            continue
+        tried.add(mutant.case.input)
+        case = None
+        with suppress(ProblemFault):  # The search is not about a reference's own flaws.
+            case = evaluator.case_for(mutant.case.input, patient=False)
+        for outcome in _outcomes(evaluator, [case] if case else [], deadline):
+            yield outcome
+            if outcome.failed:
+                parents.append(outcome.case.input)
+
+
+def _outcomes(evaluator: Evaluator, cases: Sequence[Case], deadline: float) -> Iterator[Outcome]:
+    """On those that are small and can be judged."""
+    real = evaluator.limits
+    limits = real.with_time(min(real.cpu_seconds, _GATHERING_SECONDS), real.wall_seconds)
+    cases = [case for case in cases if len(case.input) <= SMALL_BYTES]
+    if evaluator.jury.problem.references:
+        cases = [case for case in cases if case.answer is not None]
+    for outcome in evaluator.quick(cases, limits):
+        yield outcome
+        if time.monotonic() > deadline:
+            return

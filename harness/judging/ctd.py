@@ -4,9 +4,10 @@ from pathlib import Path
 
 from harness.errors import MissingToolchain, ProblemFault
 from harness.execution.languages import language_named
-from harness.execution.source import SOURCE_LIMIT_BYTES, Source
+from harness.execution.source import Source
 from harness.files import read_limited
 from harness.inputs.normalize import as_meant
+from harness.limits import SOURCE_LIMIT_BYTES
 from harness.text import visible
 
 EXTENSION = ".ctd"

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from harness.budget import ENDLESS, Progress, SearchBudget
 from harness.errors import ProblemFault
+from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.judging.pace import Pace
 from harness.judging.references import Paces, bulk_solvers
@@ -70,6 +71,8 @@ class Search:
         """The origin of the first failure that the references could not settle, and why not."""
         self.notes: list[str] = []
         self.doubts: list[Doubt] = []
+        self.undefined_cases: list[Case] = []
+        """Those that passed, but on which a sanitizer found something."""
         self._contradictions = built.trust.contradictions(math.inf)
         self._told = ("", 0.0)
 

@@ -71,6 +71,10 @@ class Session:
         self.failing_case: Case | None = None
         """That of the result's counterexample, whole."""
 
+    @property
+    def undefined_cases(self) -> list[Case]:
+        return self._search.undefined_cases if self._search else []
+
     def run(self, processes: int, progress: Progress) -> None:
         """Set `result`. With no worker processes, all is done in this one."""
         began, blank = time.monotonic(), self._submission.blank_result

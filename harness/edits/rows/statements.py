@@ -21,6 +21,12 @@ def deleted(node: Node, code: Code) -> Texts:
         yield _nothing(node, code)
 
 
+def deleted_output(node: Node, code: Code) -> Texts:
+    """One that was left in from debugging."""
+    if node.type == "expression_statement" and _prints(node):
+        yield _nothing(node, code)
+
+
 def other_jump(node: Node, code: Code) -> Texts:
     """`continue` for `break`, and the like."""
     is_exit = node.children[:1] and callee_name(node.children[0]) == "exit"

@@ -36,7 +36,9 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     tasks += [search.workers.submit(_findings, c.input, allowance.deadline, end) for c in rest]
     found = []
     for case, task in zip([*first, *rest], tasks, strict=True):
-        found += [(finding, case) for finding in task()]
+        if findings := task():
+            found += [(finding, case) for finding in findings]
+            search.undefined_cases.append(case)
     search.doubts += doubts_from_findings(found, search.program.source.text)
     return iter(())
 

@@ -1,0 +1,80 @@
+"""Handing batches of edits to workers, until one edit passes all the cases at hand."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+
+from harness.budget import Progress
+from harness.edits.edit import Edit
+from harness.fixing.batches import Batch
+from harness.fixing.bench import Bench
+from harness.fixing.trial import Findings, try_batch
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.case import Case
+from harness.judging.jury import Jury, jury_with
+from harness.text import counted
+from harness.workers import Pool, Task
+
+_TELLING_SECONDS = 0.2
+_GRACE_SECONDS = 0.5
+"""For a worker to say what it has found by the deadline. One that is building is just stopped."""
+
+_Pool = Pool[tuple[Jury, Bench]]
+
+
+class Sieve:
+    """Takes the workers' findings in the order of the table, so that the plainer edit wins."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        batches: Iterator[Batch],
+        problem: BuiltProblem,
+        jobs: int,
+        progress: Progress,
+    ) -> None:
+        self.bench = bench
+        self.refuting: list[Case] = []
+        """The cases on which candidates have failed. Every later one has to pass them."""
+        self.scores: dict[Edit, int] = {}
+        self.tried = 0
+        self._new_batches = batches
+        self._unfinished: deque[Batch] = deque()
+        self._problem = problem
+        self._jobs = jobs
+        self._progress = progress
+
+    def next_candidate(self, deadline: float) -> Edit | None:
+        """None once the edits or the time have run out. No worker is left to slow its proof."""
+        running: deque[tuple[Batch, Task[Findings]]] = deque()
+        with closing(Pool(self._jobs, lambda: jury_with(self._problem, self.bench))) as pool:
+            while True:
+                # With one batch to spare, no worker waits for a slower one.
+                while len(running) <= pool.size and (batch := self._next_batch(deadline)):
+                    running.append((batch, pool.submit(try_batch, batch, self.refuting, deadline)))
+                if not running:
+                    return None
+                batch, task = running.popleft()
+                findings = self._wait_for(task, pool, deadline)
+                self.tried += findings.tried
+                self.scores |= findings.scores
+                if findings.candidate:
+                    left = [batch._replace(edits=findings.untried), *(b for b, _ in running)]
+                    self._unfinished.extendleft(each for each in reversed(left) if each.edits)
+                    return findings.candidate
+
+    def _next_batch(self, deadline: float) -> Batch | None:
+        if time.monotonic() > deadline:
+            return None
+        return self._unfinished.popleft() if self._unfinished else next(self._new_batches, None)
+
+    def _wait_for(self, task: Task[Findings], pool: _Pool, deadline: float) -> Findings:
+        while task.outcome is None:
+            seconds_left = deadline - time.monotonic()
+            if seconds_left < -_GRACE_SECONDS:
+                return Findings()
+            state = f"{counted(self.tried, 'edit')} tried, {max(0, seconds_left):.0f} s left"
+            self._progress(0, None, f"searching for a fix: {state}")
+            pool.finish([task], _TELLING_SECONDS)
+        return task()
