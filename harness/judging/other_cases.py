@@ -45,7 +45,8 @@ class OtherCases:
         cases = sorted(islice(answered, _MOST_PASSES), key=lambda case: -len(case.input))
         half = _COMPARED_PASSES // 2
         longest, rest = cases[:half], cases[half:]
-        return longest + rest[:: 1 + len(rest) // (half + 1)]
+        step = max(1, len(rest) // half)
+        return longest + rest[::step][:half]
 
 
 class _Runs:

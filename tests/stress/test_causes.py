@@ -57,6 +57,10 @@ def test_one_failure_makes_no_relation(facts):
     assert facts(N + "print(n + (n == 1))", N + "print(n)", NUMBER) == ""
 
 
+def test_nor_do_three_among_many_passes(facts):
+    assert facts(N + "print(n + (n < 4))", N + "print(n)", NUMBER) == ""
+
+
 def test_mutants_show_the_relation_of_a_failure_that_the_first_cases_lack(facts, write):
     write("rare.in", "2\n777123 5\n")
     wrong = A + "print(sum(a) - 2**32 * (777123 in a))"
@@ -175,6 +179,15 @@ class TestInC:
         told = facts(c_program(line), f"{N}print({right})", NUMBER)
         assert told.startswith(f"sol.c:4 `{line}`: the compiler warns: ")
         assert said in told
+
+    def test_a_variable_that_should_start_at_zero_is_named(self, facts):
+        dirty = "void dirty(void) { volatile int same_place = 7; }"
+        total = "int total(int n) { volatile int s; s += n; return s; }"
+        apart = "__attribute__((noinline))"
+        main = c_program('dirty(); printf("%d", total(n));')
+        told = facts(f"{apart} {dirty}\n{apart} {total}\n{main}", N + "print(n)", NUMBER)
+        assert told.startswith("sol.c:2 ")
+        assert "With local variables set to zero, this input passes" in told
 
     def test_of_two_warnings_the_one_that_matters_is_named(self, facts):
         wrong = c_program('printf("%d ", 1LL * n);', 'printf("%d", n * 10000000LL);')

@@ -20,6 +20,8 @@ from harness.verdict import Verdict
 
 _MOST_COMPARED = 30
 _LEAST_COMPARED = 3
+_LEAST_AMONG_PASSES = 5
+"""Three rare failures of a real program were each 1 too high, by the chance of rounding."""
 _LONGEST_OUTPUT_BYTES = 1 << 18
 _INTEGER = re.compile(rb"-?\d{1,4000}")
 _USUAL_MODULI = (998_244_353, 1_000_000_007)
@@ -141,13 +143,13 @@ class _Relation(NamedTuple):
     sentences: Callable[[_Wrong], Iterable[str]]
     """What is true of one wrong answer, the most exact first."""
     is_no_coincidence: Callable[[Sequence[_Wrong]], bool]
-    trusts_mutants: bool = False
-    """Inputs that are alike tend to be off by the same amount, but not by a multiple of 2^32."""
+    is_improbable: bool = False
+    """Chance hardly ever brings it about, so a few failures prove it, even if they are alike."""
 
 
 _RELATIONS = (
-    _Relation(_wrapped, _numbers_vary, trusts_mutants=True),
-    _Relation(_unreduced, _numbers_vary, trusts_mutants=True),
+    _Relation(_wrapped, _numbers_vary, is_improbable=True),
+    _Relation(_unreduced, _numbers_vary, is_improbable=True),
     _Relation(_offset, _numbers_vary),
     _Relation(_reordered, _values_vary),
     _Relation(_extra_before, _answers_differ),
@@ -169,10 +171,12 @@ def relation_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -
         if not evidence.wrongs:
             return []
         evidence.gather(others.wrong_answers())
-        if relation.trusts_mutants and not evidence.is_enough:
+        if relation.is_improbable and not evidence.is_enough:
             evidence.gather(others.wrong_answers_nearby())
-        if evidence.sentences and evidence.is_enough:
-            count = len(evidence.wrongs)
+        if not (evidence.sentences and evidence.is_enough):
+            continue
+        count = len(evidence.wrongs)
+        if relation.is_improbable or count >= _LEAST_AMONG_PASSES or count > len(others.passes()):
             return [f"in all {count} wrong answers that were compared, {evidence.sentences[0]}"]
     return []
 
