@@ -139,7 +139,8 @@ class Code:
             return variable is not None and variable.is_number
         if node.kind is Kind.BINARY:
             has_other_kind = any(n.kind in (Kind.STRING, Kind.COLLECTION) for n in node.children)
-            return is_arithmetic(node) and not has_other_kind
+            has_number = any(map(self._gives_number, reversed(node.children)))
+            return is_arithmetic(node) and has_number and not has_other_kind
         if node.kind is Kind.UNARY:
             return node.operator == "-"
         if node.kind in (Kind.PARENTHESES, Kind.CHOICE):

@@ -19,7 +19,7 @@ class Dialect:
     """The names of the functions for the greater and the lesser of two numbers."""
     number_wrappers: tuple[str, ...] = ()
     infinities: tuple[str, ...] = ()
-    """The largest first: one that is still too small would pass every small case."""
+    """The largest that is fast comes first: one that is too small passes every small case."""
     long_type: str = "long long"
     print_and_exit: tuple[str, ...] = ()
     """Statements that print the word `{}` and end the program."""
@@ -36,7 +36,7 @@ PYTHON = Dialect(
     statement_end="",
     extremes=("max", "min"),
     number_wrappers=("abs({})", "max(0, {})", "max(1, {})", "int({})", "round({})"),
-    infinities=("10**30", "10**18"),
+    infinities=("4 * 10**18", "10**30"),
     print_and_exit=('print("{}")', "exit()"),
     exit="exit()",
 )

@@ -1,10 +1,16 @@
 """Hiding from the parser those macros of C and C++ that do not look like expressions."""
 
 import re
+from collections.abc import Callable
 
 _LOOP_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)\s*(?:for|while)\b", re.MULTILINE)
 _KEYWORD_MACRO = re.compile(
     r"^[ \t]*#[ \t]*define[ \t]+(\w+)(?:[ \t]+(?:inline|register|static|const))*[ \t]*$",
+    re.MULTILINE,
+)
+_DECLARING_MACRO = re.compile(
+    r"^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)[\s\\]*(?!return|do|else|new)"
+    r"\w[\w:<> ]*[\w>][ \t]+\w+[ \t]*[;=(]",
     re.MULTILINE,
 )
 _DIRECTIVE = r"^[ \t]*#(?:.*\\\n)*.*"
@@ -12,25 +18,35 @@ _ARGUMENTS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 
 
 def without_macros(source: str) -> str:
-    """A text of the same length, in which `rep(i, n) x++;` reads `if (i, n) x++;`.
+    """A text of the same length, in which each such macro reads as what it is.
 
-    A macro that stands for a keyword such as `inline` is blanked.
+    The loop `rep(i, n) x++;` becomes `if (i, n) x++;`, the declaration `INT(n, m);` loses its
+    parentheses, and a macro for a keyword such as `inline` is blanked.
     """
     for name in _KEYWORD_MACRO.findall(source):
-        source = _outside_directives(source, rf"\b{name}\b", "")
+        source = _rewritten(source, rf"\b{name}\b", lambda _: "")
     for name in _LOOP_MACRO.findall(source):
-        if len(name) >= len("if"):
-            source = _outside_directives(source, rf"\b{name}(?=\s*\()", "if")
-        else:
-            source = _outside_directives(source, rf"\b{name}{_ARGUMENTS}", "if(1)")
+        source = _rewritten(source, rf"\b{name}{_ARGUMENTS}", _as_branch)
+    for name in _DECLARING_MACRO.findall(source):
+        source = _rewritten(source, rf"\b{name}{_ARGUMENTS}", _as_declaration)
     return source
 
 
-def _outside_directives(source: str, pattern: str, replacement: str) -> str:
-    def replaced(found: re.Match[str]) -> str:
-        if found["directive"]:
-            return found[0]
-        width = len(found[0])
-        return replacement.ljust(width) if len(replacement) <= width else " " * width
+def _as_branch(call: str) -> str:
+    opening = call.index("(")
+    if opening < len("if"):  # There is no room for the arguments to stay in their places.
+        return "if(1)" if len(call) >= len("if(1)") else ""
+    return "if".ljust(opening) + call[opening:]
 
-    return re.sub(f"(?P<directive>{_DIRECTIVE})|{pattern}", replaced, source, flags=re.MULTILINE)
+
+def _as_declaration(call: str) -> str:
+    return call.replace("(", " ", 1).removesuffix(")")
+
+
+def _rewritten(source: str, pattern: str, rewrite: Callable[[str], str]) -> str:
+    """Directives stay as they are."""
+
+    def replacement(found: re.Match[str]) -> str:
+        return found[0] if found["directive"] else rewrite(found[0]).ljust(len(found[0]))
+
+    return re.sub(f"(?P<directive>{_DIRECTIVE})|{pattern}", replacement, source, flags=re.MULTILINE)

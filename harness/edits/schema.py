@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from harness.edits.dialects import CPP, JAVA, PYTHON
 from harness.edits.sites import Form, Site, Sites
 from harness.edits.switch import PREFIXES, switch_code
+from harness.edits.syntax import Kind
 
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
 _OPTIMIZING_PRAGMA = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+G(?:CC|\+\+)[ \t]+optimize.*", re.M)
@@ -84,8 +85,8 @@ class Schema:
             self._write_original(number, f"\nelse {{ {original} }} }}")
         else:
             cast = f"({site.type})" if site.type else ""
-            if site.form is Form.CONDITION and self._code.dialect is not JAVA:
-                cast = "!!"
+            if site.form is Form.CONDITION:
+                cast = "(boolean)" if self._code.dialect is JAVA else "!!"
             self._write_original(number, f"\n({is_unchanged} ? {cast}({original})")
             for edit, text in choices:
                 self._write_choice(edit, f"\n: {edit_is} {edit} ? {cast}({text})")
@@ -105,6 +106,10 @@ class Schema:
         indent = code.indent_at(first.start)
         if not code.starts_line(first):  # As in `if x: y = 1`.
             indent = code.indent_at(node.parent.parent.start) + " "
+        if node.type == "global_statement" and not node.enclosing(Kind.FUNCTION):
+            # It does nothing here, but forbids any edit above it to use its names.
+            self._write(f"\n{indent}pass")
+            return
         self._write_original(number, f"\n{indent}if not _ojs_at({number}): {node.text}")
         for edit, text in choices:
             body = (text or "pass").replace("\n", "\n ")

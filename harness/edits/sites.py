@@ -32,6 +32,8 @@ class Site(NamedTuple):
     form: Form
     type: str = ""
     """Of a value, if it is declared. Each choice is cast to it, or all would take the widest."""
+    sets_a_type: bool = False
+    """It is the value of a variable that is declared with `auto` or `var`."""
 
 
 class Sites:
@@ -98,6 +100,8 @@ def _compiled_site(node: Node, code: Code) -> Site | None:
         if head.parent.operator not in ("if", "while", "do", "switch"):
             return _macro_argument(node, head)
         return _condition(node, code) if head.parent.kind in (Kind.IF, Kind.LOOP) else None
+    if parent.type == "dimensions_expr":
+        return Site(node, Form.VALUE, "int")
     if parent.kind is Kind.LOOP and node.role == "condition":
         return _condition(node, code)
     if parent.kind is Kind.ASSIGNMENT and node.role == "right":
@@ -140,7 +144,11 @@ def _initial_value(node: Node, code: Code) -> Site | None:
     if declared is None or not is_plain or declarator.children[0].kind is not Kind.NAME:
         return None if node.kind is Kind.STRING else Site(node, Form.VALUE)
     if declared.text in ("auto", "var"):
-        return Site(node, Form.VALUE, "" if whole_number(node) is None else "int")
+        if whole_number(node) is not None:
+            return Site(node, Form.VALUE, "int")
+        # The lengths of a new array are sites of their own.
+        is_array = node.type == "array_creation_expression"
+        return None if is_array else Site(node, Form.VALUE, sets_a_type=True)
     return Site(node, Form.VALUE, declared.text)
 
 

@@ -40,8 +40,9 @@ def same_edit_everywhere(node: Node, code: Code) -> Changes:
     twins = code.twins.get(node, [])
     if 0 < len(twins) <= _MOST_TWINS:
         for propose in _PASTED:
-            for text in propose(node, code):
-                yield [Change(twin.start, twin.end, text) for twin in twins]
+            # Each is asked for itself, as one may need parentheses where another does not.
+            for texts in zip(*(propose(twin, code) for twin in twins), strict=False):
+                yield [Change(t.start, t.end, text) for t, text in zip(twins, texts, strict=True)]
 
 
 _PASTED = (

@@ -35,14 +35,13 @@ class Bench:
     reached: frozenset[int]
     """The sites that the gate reaches. An edit at any other cannot mend it."""
     gate_fuel: int = ENDLESS_FUEL
+    small_fuel: int = ENDLESS_FUEL
     gate_seconds: float = 0
 
     def fuel_for(self, case: Case) -> int:
         if case is self.gate:
             return self.gate_fuel
-        if len(case.input) > SMALL_BYTES:
-            return ENDLESS_FUEL
-        return min(ENDLESS_FUEL, _FUEL_BEYOND_THE_GATE * self.gate_fuel)
+        return self.small_fuel if len(case.input) <= SMALL_BYTES else ENDLESS_FUEL
 
     def limits_for(self, case: Case) -> Limits:
         is_heavy_gate = (
@@ -64,12 +63,29 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
             trace = unedited.trace(case.input, built.limits)
             # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
             if not is_right(jury, case, trace.run, built.limits):
-                others = [unedited.trace(c.input, built.limits) for c in evidence.passing[:1]]
-                fuel = _fuel(case, trace, others, built.limits)
-                seconds = 0 if trace.run.timed_out else trace.run.cpu_seconds
-                reached = frozenset(trace.sites)
-                return Bench(built, evidence, case, unedited.sites, reached, fuel, seconds)
+                return _with_gate(built, evidence, unedited, case, trace)
     return Bench(built, evidence, evidence.failing[0], Sites(code, []), frozenset())
+
+
+def _with_gate(
+    built: BuiltSubmission, evidence: Evidence, unedited: SharedBuild, gate: Case, trace: Trace
+) -> Bench:
+    gate_fuel = _fuel(gate, trace, built.limits)
+    most_steps = 0
+    if evidence.heaviest:
+        most_steps = unedited.trace(evidence.heaviest.input, built.limits).steps
+    if verdict_of(trace.run, built.limits) is not Verdict.AC:
+        gate_fuel += _TIMES_THE_STEPS * most_steps  # It may have stopped before its real work.
+    return Bench(
+        built,
+        evidence,
+        gate,
+        unedited.sites,
+        frozenset(trace.sites),
+        gate_fuel,
+        small_fuel=_FUEL_BEYOND_THE_GATE * gate_fuel + _TIMES_THE_STEPS * most_steps,
+        gate_seconds=0 if trace.run.timed_out else trace.run.cpu_seconds,
+    )
 
 
 def is_right(jury: Jury, case: Case, run: Run, limits: Limits) -> bool:
@@ -83,12 +99,10 @@ def is_right(jury: Jury, case: Case, run: Run, limits: Limits) -> bool:
         return False
 
 
-def _fuel(gate: Case, trace: Trace, others: list[Trace], limits: Limits) -> int:
+def _fuel(gate: Case, trace: Trace, limits: Limits) -> int:
     """Several times what the unedited program needs. A crash or a hang does not show that."""
-    steps = [other.steps for other in others]
-    spare = _SPARE_STEPS
-    if not verdict_of(trace.run, limits).is_costly:
-        steps.append(trace.steps)
-    if verdict_of(trace.run, limits) is not Verdict.AC:
-        spare = _SPARE_STEPS_IF_UNFINISHED + _STEPS_FOR_EACH_BYTE * len(gate.input)
-    return spare + _TIMES_THE_STEPS * max(steps, default=0)
+    verdict = verdict_of(trace.run, limits)
+    steps = 0 if verdict.is_costly else _TIMES_THE_STEPS * trace.steps
+    if verdict is Verdict.AC:
+        return steps + _SPARE_STEPS
+    return steps + _SPARE_STEPS_IF_UNFINISHED + _STEPS_FOR_EACH_BYTE * len(gate.input)

@@ -1,15 +1,19 @@
 """The cases on which edits are tried, before any of them gets a full search."""
 
+import math
 import re
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from statistics import fmean, median
 
 from harness.edits.code import Clues
 from harness.errors import OutOfTime, ProblemFault
 from harness.judging.case import Case, Outcome
 from harness.judging.evaluator import Evaluator
+from harness.judging.stream import Stream
 from harness.limits import MB, Limits
 from harness.results import KEPT_BYTES, Counterexample
 from harness.rng import Rng
@@ -23,8 +27,12 @@ _MOST_CASES = 2000
 _MOST_AT_ONCE = 100
 _ENOUGH_FAILURES = 60
 _MOST_NEIGHBOURS = 1500
+_MOST_SCORED = 30
 _LEAST_PATIENCE_SECONDS = 0.4
-_TIMES_AS_LONG = 8
+_QUICK_SECONDS = 0.02
+_TIMES_THE_USUAL = 3
+_SECONDS_FOR_A_CASE = 0.0003
+_SECONDS_FOR_A_BYTE = 2e-6
 _CLUE_BYTES = 1 << 16
 
 
@@ -35,30 +43,49 @@ class Evidence:
     failing: list[Case]
     """The shortest first. The report's own is always among them, even if it has no answer."""
     passing: list[Case]
+    heaviest: Case | None
+    """Of those on which the program comes to an end."""
+    quick_families: frozenset[str]
     small_limits: Limits
     """For a small case, so that an edit that hangs or floods costs little."""
     run_seconds: float
     """About what a warm run on a small case takes."""
 
+    @property
+    def scored(self) -> list[Case]:
+        """A few of the failing cases, from short to long, by which edits are compared."""
+        return self.failing[:: math.ceil(len(self.failing) / _MOST_SCORED)]
+
 
 def gather(evaluator: Evaluator, reported: Case) -> Evidence:
     """The reported case, and as many of the stream's and of its own neighbours as come quickly."""
-    outcomes = list(_from_the_stream(evaluator))
-    known = [reported, *(seen.case for seen in outcomes if seen.failed)]
-    outcomes += _neighbours(evaluator, known)
-    failing = {seen.case.input: seen.case for seen in outcomes if seen.failed}
-    failing[reported.input] = reported
-    passing = {seen.case.input: seen.case for seen in outcomes if seen.case.input not in failing}
-    seconds = sorted(seen.run.cpu_seconds for seen in outcomes if not seen.verdict.is_costly) or [0]
-    patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * seconds[len(seconds) * 9 // 10])
-    longest_answer = max(len(case.answer or b"") for case in (*failing.values(), *passing.values()))
+    streamed = list(_from_the_stream(evaluator))
+    known = [reported, *(seen.case for seen in streamed if seen.failed)]
+    outcomes = [*streamed, *_neighbours(evaluator, known)]
+    finished = [seen for seen in outcomes if not seen.verdict.is_costly]
+    usual_seconds = median([seen.run.cpu_seconds for seen in finished] or [0])
+    # Thousands of edits are to run on these, so the slow ones are left to the proof.
+    most_seconds = max(_QUICK_SECONDS, _TIMES_THE_USUAL * usual_seconds)
+    quick = [seen for seen in finished if seen.run.cpu_seconds <= most_seconds]
+    failures = [seen for seen in outcomes if seen.verdict.is_costly]
+    failures += [seen for seen in quick if seen.failed]
+    failing = {seen.case.input: seen.case for seen in failures} | {reported.input: reported}
+    passing = {seen.case.input: seen.case for seen in quick if seen.case.input not in failing}
+
     real = evaluator.limits
-    small_limits = replace(
-        real.with_time(min(real.cpu_seconds, patience)),
-        output_bytes=min(real.output_bytes, MB + 4 * longest_answer),
+    patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_THE_USUAL * most_seconds)
+    longest_answer = max(len(case.answer or b"") for case in (*failing.values(), *passing.values()))
+    return Evidence(
+        failing=sorted(failing.values(), key=lambda case: len(case.input)),
+        passing=list(passing.values()),
+        heaviest=max(quick, key=lambda seen: seen.run.cpu_seconds).case if quick else None,
+        quick_families=_quick_families(evaluator.stream, streamed),
+        small_limits=replace(
+            real.with_time(min(real.cpu_seconds, patience)),
+            output_bytes=min(real.output_bytes, MB + 4 * longest_answer),
+        ),
+        run_seconds=usual_seconds,
     )
-    by_length = sorted(failing.values(), key=lambda case: len(case.input))
-    return Evidence(by_length, list(passing.values()), small_limits, seconds[len(seconds) // 2])
 
 
 def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
@@ -143,3 +170,15 @@ def _outcomes(evaluator: Evaluator, cases: Sequence[Case], deadline: float) -> I
         yield outcome
         if time.monotonic() > deadline:
             return
+
+
+def _quick_families(stream: Stream, outcomes: Sequence[Outcome]) -> frozenset[str]:
+    """Those whose cases cost about as little, to make and to run, as those of the cheapest."""
+    costs = defaultdict(list)
+    for case, run, *_ in outcomes:
+        if case.position is not None and not stream.fixed_case(case):
+            family, _seed = stream.order(case.position)
+            costs[family.name].append(run.cpu_seconds + len(case.input) * _SECONDS_FOR_A_BYTE)
+    means = {name: fmean(own) for name, own in costs.items()}
+    most = _TIMES_THE_USUAL * max(min(means.values(), default=0), _SECONDS_FOR_A_CASE)
+    return frozenset(name for name, mean in means.items() if mean <= most)

@@ -1,21 +1,28 @@
-"""The last word on a candidate: the samples, the cases that failed before, and a fresh search."""
+"""The last word on a candidate: a flood of short cases, and then a fresh default search."""
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
-from harness.budget import Progress
+from harness.budget import Progress, SearchBudget
+from harness.fixing.bench import Bench
 from harness.folders import scratch_folder
 from harness.judging.case import Case
 from harness.judging.jury import Jury
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.stream import Stream
+from harness.judging.submission import RunOptions, Submission
 from harness.judging.undefined_behaviour import Sanitized
 from harness.problem.model import FixedCase
 from harness.results import Result
+from harness.stress.schedule import SHORT_CASE_STAGES, STRESS_STAGES, Stage
 from harness.stress.session import Session
 from harness.verdict import Verdict
 
+_FLOOD_CASES = 20_000
+_FLOOD_SECONDS = 4
 _SEED_STEP = 100_000_100
 """A multiple of 100 keeps the large cases that the cache has already."""
 _CLEARLY_IN_TIME = 3 / 4
@@ -30,50 +37,88 @@ class Proof(NamedTuple):
     refuting_case: Case | None
 
 
+@dataclass
 class Prover:
-    """Gives each candidate a default search, on a seed of its own."""
+    """Runs each search on a seed of its own."""
 
-    def __init__(
+    submission: Submission
+    bench: Bench
+    options: RunOptions
+    jury: Jury
+    jobs: int
+    was_slow: bool
+    known: list[Case]
+    """The cases on which the program or an earlier candidate has failed."""
+
+    def __post_init__(self) -> None:
+        self._seeds = count(self.options.stream.seed + _SEED_STEP, _SEED_STEP)
+
+    def prove(self, text: str, progress: Progress) -> Proof:
+        edited = replace(self.submission, edited_text=text)
+        flood = self._flood(edited, progress)
+        if flood and flood.result.verdict is not Verdict.AC:
+            return self._refuted(flood)
+        options = self.options
+        with scratch_folder(self.jury.built.scratch) as folder:
+            stream = replace(options.stream, remembered=_as_files(self.known, folder))
+            session = self._search(edited, stream, options.budget, STRESS_STAGES, progress)
+        if not self._holds(session):
+            return self._refuted(session)
+        cases = session.result.cases + (flood.result.cases if flood else 0)
+        return Proof(replace(session.result, cases=cases), True, None)
+
+    def _flood(self, edited: Submission, progress: Progress) -> Session | None:
+        """A default search spends most of its time on large cases, and may run only a few hundred.
+
+        That misses an edit which has only made the fault rarer.
+        """
+        stream, quick = self.options.stream, self.bench.evidence.quick_families
+        families = tuple(family for family in stream.generators if family.name in quick)
+        if not families:
+            return None
+        sifted = replace(edited, language=self.bench.built.program.language.name)
+        budget = SearchBudget(self.options.budget.count(_FLOOD_CASES), _FLOOD_SECONDS)
+        return self._search(
+            sifted, Stream(generators=families), budget, SHORT_CASE_STAGES, progress
+        )
+
+    def _search(
         self,
-        submission: Submission,
-        unedited: BuiltSubmission,
-        options: RunOptions,
-        jury: Jury,
-        jobs: int,
-        was_slow: bool,
-    ) -> None:
-        self._submission = submission
-        self._unedited = unedited
-        self._options = replace(options, fresh=True, shrinks=False)
-        self._jury = jury
-        self._jobs = jobs
-        self._was_slow = was_slow
-        self._seed = options.stream.seed
+        edited: Submission,
+        stream: Stream,
+        budget: SearchBudget,
+        stages: Sequence[Stage],
+        progress: Progress,
+    ) -> Session:
+        stream = replace(stream, seed=next(self._seeds))
+        options = replace(self.options, stream=stream, budget=budget, fresh=True, shrinks=False)
+        session = Session(edited, options, self.jury, None, stages)
+        session.run(self.jobs, progress)
+        return session
 
-    def prove(self, text: str, known: Sequence[Case], progress: Progress) -> Proof:
-        """The `known` cases are run first."""
-        self._seed += _SEED_STEP
-        with scratch_folder(self._jury.built.scratch) as folder:
-            remembered = []
-            for number, case in enumerate(known):
-                (path := folder / f"{number}.in").write_bytes(case.input)
-                remembered.append(FixedCase("remembered", path))
-            stream = replace(self._options.stream, seed=self._seed, remembered=tuple(remembered))
-            edited = replace(self._submission, edited_text=text)
-            session = Session(edited, replace(self._options, stream=stream), self._jury, None)
-            session.run(self._jobs, progress)
-        return Proof(session.result, self._holds(session), session.failing_case)
+    def _refuted(self, session: Session) -> Proof:
+        if session.failing_case:
+            self.known.append(session.failing_case)
+        return Proof(session.result, False, session.failing_case)
 
     def _holds(self, session: Session) -> bool:
         result = session.result
         if result.verdict is not Verdict.AC or self._is_newly_undefined(session.undefined_cases):
             return False
         # Where a program only just ran out of time, noise could let any edit pass.
-        if self._was_slow and result.slowest and result.limits:
+        if self.was_slow and result.slowest and result.limits:
             return result.slowest.cpu_seconds <= _CLEARLY_IN_TIME * result.limits.cpu_seconds
         return True
 
     def _is_newly_undefined(self, cases: Sequence[Case]) -> bool:
         """Whether the edit has brought in an overflow or an overrun of its own."""
-        with closing(Sanitized(self._unedited.program, self._unedited.limits)) as unedited:
+        built = self.bench.built
+        with closing(Sanitized(built.program, built.limits)) as unedited:
             return any(not unedited.findings(case.input) for case in cases[:_MOST_COMPARED])
+
+
+def _as_files(cases: Sequence[Case], folder: Path) -> tuple[FixedCase, ...]:
+    paths = [folder / f"{number}.in" for number in range(len(cases))]
+    for path, case in zip(paths, cases, strict=True):
+        path.write_bytes(case.input)
+    return tuple(FixedCase("remembered", path) for path in paths)

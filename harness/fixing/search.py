@@ -15,9 +15,7 @@ from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
 from harness.fixing.sieve import Sieve
 from harness.fixing.stand_in import on_cpython
-from harness.fixing.trial import SCORED_FAILURES
 from harness.folders import scratch_folder
-from harness.judging.case import Case
 from harness.judging.jury import Jury
 from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, RunOptions, Submission
@@ -28,6 +26,8 @@ PYTHON_SECONDS = 10
 COMPILED_SECONDS = 30
 
 _BATCHES_IN_THAT_TIME = 10
+_SECONDS_FOR_FAILED_PROOFS = 25
+"""Only beyond this are they charged to the search."""
 
 
 def find_fix(
@@ -57,12 +57,13 @@ def find_fix(
         code = Code(built.program.source.text, dialect, clues_in(evidence.failing[0], example))
         bench = prepare(built, code, evidence, jury)
         jury.close()
-        prover = Prover(submission, built, options, jury, jobs, example.found.verdict.is_blow_up)
+        was_slow = example.found.verdict.is_blow_up
+        prover = Prover(submission, bench, options, jury, jobs, was_slow, known=[reported])
         seconds = PYTHON_SECONDS if dialect is PYTHON else COMPILED_SECONDS
         is_answered = bench.gate.answer is not None or not jury.problem.references
         queue = batches(bench, is_answered, seconds / _BATCHES_IN_THAT_TIME)
         sieve = Sieve(bench, queue, jury.built, jobs, progress)
-        return _Search(sieve, prover, reported, progress, seconds).run(began + seconds)
+        return _Search(sieve, prover, progress).run(began + seconds)
 
 
 def _obstacle(problem: Problem, stream: Stream) -> str | None:
@@ -87,17 +88,12 @@ def _for_evidence(stream: Stream) -> Stream:
 class _Search:
     """Goes back and forth between looking for a candidate and proving it."""
 
-    def __init__(
-        self, sieve: Sieve, prover: Prover, reported: Case, progress: Progress, seconds: float
-    ) -> None:
+    def __init__(self, sieve: Sieve, prover: Prover, progress: Progress) -> None:
         self._sieve = sieve
         self._source = sieve.bench.sites.code.text
         self._prover = prover
         self._progress = progress
-        self._spare_seconds = seconds
-        """Proofs that fail are not charged to the search until they have taken this long."""
-        self._known = [reported]
-        """What each proof runs first."""
+        self._spare_seconds: float = _SECONDS_FOR_FAILED_PROOFS
 
     def run(self, deadline: float) -> FixSearch:
         sieve = self._sieve
@@ -108,7 +104,7 @@ class _Search:
             given_back = min(time.monotonic() - began, self._spare_seconds)
             self._spare_seconds -= given_back
             deadline += given_back
-        failing = min(len(sieve.bench.evidence.failing), SCORED_FAILURES)
+        failing = len(sieve.bench.evidence.scored)
         return FixSearch(hints=hints_from(sieve.scores, failing, self._source), edits=sieve.tried)
 
     def _proved(self, edit: Edit) -> Fix | None:
@@ -117,12 +113,11 @@ class _Search:
             self._progress(done, total, text if is_a_unit else f"checking line {line}: {text}")
 
         line, text = edit.line_in(self._source), edit.applied_to(self._source)
-        proof = self._prover.prove(text, self._known, progress)
+        proof = self._prover.prove(text, progress)
         if proof.holds:
             diff = unified_diff(self._sieve.bench.built.program.source.path, self._source, text)
             return Fix(diff.line, diff.text, proof.result.cases, proof.result.doubts, diff.note)
         if case := proof.refuting_case:
-            self._known.append(case)
             verdict = proof.result.verdict
             # A schema is not optimised, so it cannot say what is fast enough.
             if len(case.input) <= SMALL_BYTES or not (verdict and verdict.is_blow_up):

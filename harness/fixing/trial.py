@@ -15,9 +15,6 @@ from harness.judging.jury import Jury
 from harness.limits import Limits
 from harness.verdict import Run
 
-SCORED_FAILURES = 20
-"""An edit's score is how many of the first failing cases it mends."""
-
 _FIRST_PASSES = 40
 _MOST_AT_ONCE = 128
 
@@ -31,7 +28,7 @@ class Findings:
     untried: Sequence[Edit] = ()
     """Those after the candidate, or for which there was no time."""
     scores: dict[Edit, int] = field(default_factory=dict)
-    """Of the edits that mend the gate, and break none of the first passing cases."""
+    """How many scored cases an edit mends, if that is most, and it breaks no first passing one."""
     tried: int = 0
 
 
@@ -68,8 +65,8 @@ class _Trial:
         self._deadline = deadline
         failing, passing = bench.evidence.failing, bench.evidence.passing
         self._first_passes = passing[:_FIRST_PASSES]
-        self._scored = failing[:SCORED_FAILURES]
-        self._others = [*refuting, *failing[SCORED_FAILURES:], *passing[_FIRST_PASSES:]]
+        self._scored = bench.evidence.scored
+        self._others = [*refuting, *failing, *passing[_FIRST_PASSES:]]
         self._rulings: dict[tuple[int, bytes], bool] = {}
 
     @property

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from harness.edits.dialects import JAVA, PYTHON
 from harness.edits.edit import Edit
 from harness.edits.schema import Schema
-from harness.edits.sites import Sites
+from harness.edits.sites import Form, Sites
 from harness.edits.switch import ARGUMENT_COUNT, JAVA_CLASS, TRACE
 from harness.execution.build import Program, build_like
 from harness.execution.builder import BuildFailed
@@ -32,6 +32,7 @@ __all__ = [
 ENDLESS_FUEL = sys.maxsize
 
 _MOST_BUILDS = 5
+_JUMP = re.compile(r"\b(?:break|continue|return)\b")
 _TRACED_SITE = re.compile(rb"(?<!@)@(\d+)$", re.MULTILINE)
 _TRACED_STEPS = re.compile(rb"@@(\d+)$", re.MULTILINE)
 
@@ -149,11 +150,26 @@ class SharedBuild:
         found = [(int(line), words) for line, words in place.findall(said)]
         # A note points at a declaration, unless it says where a macro is used.
         lines = {line for line, words in found if "note:" not in words or "macro" in words}
-        edits = {schema.edit_at_line[line] for line in lines & schema.edit_at_line.keys()}
         sites = {schema.site_at_line[line] for line in lines & schema.site_at_line.keys()}
-        self.edits = [edit for number, edit in enumerate(self.edits) if number not in edits]
-        self.sites = self.sites.without(sites)
-        return bool(edits or sites)
+        if not self.edits:
+            self.sites = self.sites.without(sites)
+            return bool(sites)
+        blamed = {self.edits[schema.edit_at_line[n]] for n in lines & schema.edit_at_line.keys()}
+        if sites or not blamed:
+            # The original text compiles, so some edit has an effect beyond its own line.
+            blamed = {edit for edit in self.edits if self._may_break_others(edit, sites)} or blamed
+        self.edits = [edit for edit in self.edits if edit not in blamed]
+        return bool(blamed)
+
+    def _may_break_others(self, edit: Edit, broken_sites: set[int]) -> bool:
+        """By changing the type of a value or, in Java, which statements can be reached."""
+        for number, text in (self.sites.texts_for(edit) or {}).items():
+            site = self.sites.all[number]
+            if site.form is Form.VALUE and (number in broken_sites or site.sets_a_type):
+                return True
+            if not broken_sites and _JUMP.findall(text) != _JUMP.findall(site.node.text):
+                return True
+        return False
 
 
 def _choices(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:

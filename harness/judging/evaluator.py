@@ -63,6 +63,11 @@ class Evaluator:
         self._cache = cache
         self._audit_seconds = 0.0
 
+    @property
+    def is_one_of_many(self) -> bool:
+        """Cases are cached only for submissions that are tested side by side."""
+        return self._cache is not None
+
     @cached_property
     def work(self) -> WorkMeter:
         return self.resources.enter_context(closing(WorkMeter(self.runner, self.trust.is_intact)))

@@ -62,14 +62,9 @@ def _lines_at_fault(evaluator: Evaluator, failure: Outcome, others: OtherCases) 
     if facts := warning_facts(evaluator, failure, others):
         return facts
     # The sanitizers explain most crashes but few wrong answers, and would double a class's builds.
-    if failure.verdict is Verdict.WA and _is_one_of_many(evaluator):
+    if failure.verdict is Verdict.WA and evaluator.is_one_of_many:
         return []
     return sanitizer_facts(evaluator, failure, others)
-
-
-def _is_one_of_many(evaluator: Evaluator) -> bool:
-    """Cases are cached only for submissions that are tested side by side."""
-    return evaluator._cache is not None
 
 
 def _pattern_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:

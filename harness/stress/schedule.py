@@ -172,6 +172,9 @@ STRESS_STAGES = (
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
 )
+_ON_SHORT_CASES = ("fixed", "small", "extremes", "generated", "mutants", "rest")
+SHORT_CASE_STAGES = tuple(stage for stage in STRESS_STAGES if stage.name in _ON_SHORT_CASES)
+"""They look only for wrong answers, and build nothing."""
 
 
 def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:

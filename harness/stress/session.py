@@ -1,7 +1,7 @@
 """Testing one submission, from its file to its result."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -36,7 +36,7 @@ from harness.stress.doubts import doubts_about_reach
 from harness.stress.legality import investigate_if_legal
 from harness.stress.run_batch import case_result
 from harness.stress.saved_failures import SavedFailures
-from harness.stress.schedule import JUDGE_STAGES, STRESS_STAGES, failures
+from harness.stress.schedule import JUDGE_STAGES, STRESS_STAGES, Stage, failures
 from harness.stress.search import Search
 from harness.stress.search_notes import notes_on
 from harness.stress.stats import is_near_limits
@@ -55,8 +55,14 @@ class Session:
     _built: BuiltSubmission
 
     def __init__(
-        self, submission: Submission, options: RunOptions, jury: Jury, cache: CaseCache | None
+        self,
+        submission: Submission,
+        options: RunOptions,
+        jury: Jury,
+        cache: CaseCache | None,
+        stages: Sequence[Stage] = STRESS_STAGES,
     ) -> None:
+        self._stages = JUDGE_STAGES if options.judging else stages
         self._submission = submission
         self._options = options
         self._jury = jury
@@ -160,7 +166,7 @@ class Session:
         """Investigate what `search` finds. False if its passes are void, and it must be redone."""
         self._search = search
         self._result = replace(self._result, failures=0, case_results=())
-        for outcome in failures(search, JUDGE_STAGES if self._options.judging else STRESS_STAGES):
+        for outcome in failures(search, self._stages):
             if outcome.verdict.is_blow_up and search.problem.time_limit_rule:
                 self._unsettled_timeouts += 1
                 if (

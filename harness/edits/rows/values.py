@@ -7,6 +7,7 @@ from harness.edits.dialects import JAVA
 from harness.edits.edit import Change
 from harness.edits.expressions import (
     constant,
+    in_place_of,
     is_arithmetic,
     is_read,
     is_whole,
@@ -53,7 +54,8 @@ def larger_infinity(node: Node, code: Code) -> Texts:
     is_modulus = node.parent.operator in ("%", "%=")
     if abs(value) >= _LEAST_INFINITY and not is_modulus:
         for infinity in code.dialect.infinities:
-            yield f"-{infinity}" if value < 0 else infinity
+            signed = f"-{infinity}" if value < 0 else infinity
+            yield in_place_of(node, signed, "*") if " " in infinity else signed
 
 
 def other_number(node: Node, code: Code) -> Texts:
@@ -177,5 +179,6 @@ def _bracketed_if_needed(node: Node, number: str) -> str:
 
 
 def _words(text: str, most: int = _MOST_WORDS) -> list[str]:
-    """Those that are safe between quotes."""
-    return [word for word in dict.fromkeys(text.split()) if _PLAIN_WORD.fullmatch(word)][:most]
+    """Those that are safe between quotes. Numbers come last."""
+    words = [word for word in dict.fromkeys(text.split()) if _PLAIN_WORD.fullmatch(word)]
+    return sorted(words, key=str.isdigit)[:most]

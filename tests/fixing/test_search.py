@@ -1,0 +1,147 @@
+"""The search for a fix, with proofs of a few hundred cases in place of a default search."""
+
+from dataclasses import replace
+
+import pytest
+
+from harness.budget import SearchBudget
+from harness.fixing import search
+from harness.judging.jury import open_jury
+from harness.judging.stream import Stream, selected
+from harness.judging.submission import RunOptions, Submission
+from harness.options import ProblemOptions
+from harness.problem.loading import overridden
+from harness.problem.model import FixedCase, Problem
+from harness.stress.session import Session
+
+SUM = "n = int(input())\nprint(n * (n + 1) // 2)\n"
+ARRAY = "n; a[n]; 1 <= n <= 8; 0 <= a <= 20"
+READ_ARRAY = "n = int(input())\na = list(map(int, input().split()))\n"
+
+
+def quietly(*_):
+    pass
+
+
+@pytest.fixture
+def fix(write, sandbox, monkeypatch):
+    """fix(name, source, reference, spec, failing) searches for a fix, from that failing input."""
+
+    def fix(name, source, reference, spec, failing, language=None, seconds=None):
+        if seconds:
+            monkeypatch.setattr(search, "PYTHON_SECONDS", seconds)
+        references = (write("ref.py", reference),) if reference else ()
+        options = ProblemOptions(references=references, no_references=not reference, spec=spec)
+        problem = overridden(Problem("test", "test"), options)
+        submission = Submission(write(name, source), name, language=language)
+        stream = Stream((), selected(problem.generators), seed=1)
+        proving = RunOptions(stream, SearchBudget(cases=200), sandbox)
+        given = Stream(remembered=(FixedCase("given", write("given.in", failing)),))
+        with open_jury(problem) as jury:
+            session = Session(
+                submission, replace(proving, stream=given, fresh=True, shrinks=False), jury, None
+            )
+            session.run(0, quietly)
+            example = session.result.counterexample
+            found = search.find_fix(submission, example, proving, jury, 2, quietly)
+        assert submission.path.read_text() == source
+        return found
+
+    return fix
+
+
+def added(found):
+    lines = found.fix.diff.splitlines()[2:]
+    return [line[1:].strip() for line in lines if line.startswith("+")]
+
+
+@pytest.mark.needs("java")
+def test_java(fix):
+    source = """\
+public class Main {
+    public static void main(String[] args) {
+        int n = new java.util.Scanner(System.in).nextInt(), total = 0;
+        for (int i = 1; i < n; i++) total += i;
+        System.out.println(total);
+    }
+}
+"""
+    found = fix("Main.java", source, SUM, "n; 1 <= n <= 40", "1\n")
+    assert added(found) == ["for (int i = 1; i <= n; i++) total += i;"]
+    assert (found.fix.line, found.fix.cases > 0) == (4, True)
+
+
+@pytest.mark.needs("c")
+def test_a_type_is_widened_in_a_build_of_its_own(fix):
+    source = """\
+#include <stdio.h>
+int main() {
+    int n;
+    scanf("%d", &n);
+    int total = 0;
+    for (int i = 1; i <= n; i++) total += i;
+    printf("%d", total);
+}
+"""
+    found = fix("a.c", source, SUM, "n; 1 <= n <= 100000", "70000\n")
+    assert added(found) == ["long long total = 0;", 'printf("%lld", total);']
+
+
+@pytest.mark.needs("pypy")
+def test_pypy_is_mended_also_where_cpython_cannot_run_it(fix):
+    source = "import __pypy__\nn = int(input())\nprint(n * (n - 1) // 2)\n"
+    found = fix("a.py", source, SUM, "n; 1 <= n <= 40", "1\n", language="pypy")
+    assert added(found) == ["print(n * (n + 1) // 2)"]
+
+
+def test_a_loop_that_never_ends_is_mended(fix):
+    source = "n = int(input())\ntotal = 0\nwhile n:\n    total += n\n    n += 1\nprint(total)\n"
+    assert added(fix("a.py", source, SUM, "n; 1 <= n <= 40", "1\n")) == ["n -= 1"]
+
+
+def test_a_candidate_that_only_a_large_case_refutes_is_not_offered(fix):
+    # Deleting the first `min` mends every small case, and comes first in the table.
+    source = READ_ARRAY + "total = sum(a) - 1\nif n > 3000: total += 1\nprint(total)\n"
+    reference = READ_ARRAY + "print(sum(a))\n"
+    found = fix(
+        "a.py", source, reference, "n; a[n]; 1 <= n <= 5000; 10 <= a <= 20", "1\n10\n", seconds=2
+    )
+    assert found.fix is None or ("3000" not in "".join(added(found)) and found.fix.line == 4)
+    assert found.fix or found.hints[0].line == 3
+
+
+def test_the_neighbours_of_a_rare_failure_refute_an_edit_that_fits_it_alone(fix):
+    # Only a[0] = 7777 fails, which no generated case has. Deleting line 5 fits the first case.
+    source = READ_ARRAY + (
+        "total = sum(a)\nif a[0] * 3 == 23331:\n    total += 1\n    total += 2 * n - 2\nprint(total)\n"
+    )
+    spec = "n; a[n]; 1 <= n <= 8; 0 <= a <= 1e9"
+    found = fix("a.py", source, READ_ARRAY + "print(sum(a))\n", spec, "1\n7777\n")
+    assert found.fix.line == 4
+
+
+def test_two_faults_give_a_hint_at_the_graver_and_no_fix(fix):
+    source = READ_ARRAY + "best = min(a)\nif n == 8:\n    a = None\nprint(best + len(a) - n)\n"
+    found = fix("a.py", source, READ_ARRAY + "print(max(a))\n", ARRAY, "2\n0 1\n", seconds=3)
+    assert found.fix is None
+    hint = found.hints[0]
+    assert (hint.line, hint.text) == (3, "best = min(a)")
+    assert hint.failing < 2 * hint.mended
+    assert len(found.hints) <= 3
+
+
+def test_a_program_that_is_nothing_like_the_reference_gets_no_fix_and_no_hint(fix):
+    reference = READ_ARRAY + "print(sum(x * x * i for i, x in enumerate(a, 3)))\n"
+    found = fix("a.py", "input()\nprint(0)\n", reference, ARRAY, "1\n1\n")
+    assert (found.fix, found.hints, found.edits > 0) == (None, (), True)
+
+
+def test_a_crash_on_a_case_with_no_answer_is_not_mended_by_deleting_it(fix):
+    reference = "n = int(input())\nwhile n > 900: pass\nprint(n)\n"
+    source = "n = int(input())\nassert_small = 1 // (n < 950)\nprint(n)\n"
+    assert fix("a.py", source, reference, "n; 1 <= n <= 1000", "1000\n", seconds=4).fix is None
+
+
+def test_without_answers_nothing_is_searched(fix):
+    found = fix("a.py", "print(1 // 0)\n", None, "n; 1 <= n <= 9", "1\n")
+    assert "add a reference" in found.obstacle
