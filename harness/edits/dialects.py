@@ -19,7 +19,10 @@ class Dialect:
     """The names of the functions for the greater and the lesser of two numbers."""
     number_wrappers: tuple[str, ...] = ()
     infinities: tuple[str, ...] = ()
-    """The largest that is fast comes first: one that is too small passes every small case."""
+    """The largest that is fast comes first: one that is too small passes every small case.
+
+    Only that one is too large for an `int`.
+    """
     long_type: str = "long long"
     print_and_exit: tuple[str, ...] = ()
     """Statements that print the word `{}` and end the program."""

@@ -31,9 +31,7 @@ class Site(NamedTuple):
     node: Node
     form: Form
     type: str = ""
-    """Of a value, if it is declared. Each choice is cast to it, or all would take the widest."""
-    sets_a_type: bool = False
-    """It is the value of a variable that is declared with `auto` or `var`."""
+    """Of a value. Each choice is cast to it, so that no choice changes the type of another."""
 
 
 class Sites:
@@ -98,7 +96,7 @@ def _compiled_site(node: Node, code: Code) -> Site | None:
     head = next((each for each in node.ancestors() if each.type != "comma_expression"), parent)
     if head.kind is Kind.PARENTHESES and head.role == "condition":
         if head.parent.operator not in ("if", "while", "do", "switch"):
-            return _macro_argument(node, head)
+            return _macro_argument(node, head, code)
         return _condition(node, code) if head.parent.kind in (Kind.IF, Kind.LOOP) else None
     if parent.type == "dimensions_expr":
         return Site(node, Form.VALUE, "int")
@@ -106,7 +104,7 @@ def _compiled_site(node: Node, code: Code) -> Site | None:
         return _condition(node, code)
     if parent.kind is Kind.ASSIGNMENT and node.role == "right":
         is_in_header = parent.enclosing(Kind.LOOP, Kind.STATEMENT, Kind.DECLARATION, Kind.IF)
-        return Site(node, Form.VALUE) if is_in_header and is_in_header.kind is Kind.LOOP else None
+        return _value(node, code) if is_in_header and is_in_header.kind is Kind.LOOP else None
     if parent.kind is Kind.LOOP and node.role in ("right", "value"):
         return Site(node, Form.VALUE) if code.dialect is JAVA or node.kind is Kind.INDEX else None
     return _initial_value(node, code)
@@ -121,10 +119,10 @@ def _condition(node: Node, code: Code) -> Site | None:
     return Site(node, Form.CONDITION)
 
 
-def _macro_argument(node: Node, arguments: Node) -> Site | None:
+def _macro_argument(node: Node, arguments: Node, code: Code) -> Site | None:
     """Of a loop such as `rep(i, 1, n)`, whose first argument is its variable."""
     is_first = not node.source[arguments.start + 1 : node.start].strip()
-    return None if is_first or node.type == "comma_expression" else Site(node, Form.VALUE)
+    return None if is_first or node.type == "comma_expression" else _value(node, code)
 
 
 def _initial_value(node: Node, code: Code) -> Site | None:
@@ -139,17 +137,22 @@ def _initial_value(node: Node, code: Code) -> Site | None:
         return None
     if code.dialect is not JAVA and _must_be_constant(declarator, code):
         return None
-    declared = declarator.parent.child("type")
-    is_plain = value is node and len(declarator.children) == 2
-    if declared is None or not is_plain or declarator.children[0].kind is not Kind.NAME:
-        return None if node.kind is Kind.STRING else Site(node, Form.VALUE)
-    if declared.text in ("auto", "var"):
-        if whole_number(node) is not None:
-            return Site(node, Form.VALUE, "int")
-        # The lengths of a new array are sites of their own.
-        is_array = node.type == "array_creation_expression"
-        return None if is_array else Site(node, Form.VALUE, sets_a_type=True)
-    return Site(node, Form.VALUE, declared.text)
+    name, declared = declarator.children[0], declarator.parent.child("type")
+    if name.type == "reference_declarator":
+        return Site(node, Form.VALUE)  # A cast would make a copy.
+    if node.type == "array_creation_expression":
+        return None  # Its lengths are sites of their own.
+    is_plain = value is node and len(declarator.children) == 2 and name.kind is Kind.NAME
+    if is_plain and declared and declared.text not in ("auto", "var"):
+        return Site(node, Form.VALUE, declared.text)
+    return _value(node, code) if is_plain or node.kind is not Kind.STRING else None
+
+
+def _value(node: Node, code: Code) -> Site:
+    """One that keeps the type of its original text, as far as the language can say so."""
+    if code.dialect is not JAVA:
+        return Site(node, Form.VALUE, f"__typeof__({node.text})")
+    return Site(node, Form.VALUE, "" if whole_number(node) is None else "int")
 
 
 def _must_be_constant(declarator: Node, code: Code) -> bool:

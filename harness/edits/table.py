@@ -62,6 +62,7 @@ TABLE = (
     Row(capacity.memoized, is_worth_a_build=True, keeps_answers=True),
     Row(capacity.larger_size, is_worth_a_build=True, keeps_answers=True),
     Row(statements.deleted_output),
+    Row(capacity.wider_infinity, is_worth_a_build=True),
     Row(values.larger_infinity, is_worth_a_build=True),
     Row(capacity.wider_type, is_worth_a_build=True, keeps_answers=True),
     Row(capacity.all_wider, is_worth_a_build=True, keeps_answers=True),

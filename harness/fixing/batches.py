@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 
 
 def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Batch]:
-    """Shared and lone ones by turns. The runs of a batch take about `seconds_each`.
+    """Lone and shared ones by turns. The runs of a batch take about `seconds_each`.
 
     Unless the failure `is_answered`, any edit that merely stopped the crash would pass.
     """
@@ -40,7 +40,7 @@ def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Ba
         run_seconds = max(run_seconds, bench.gate_seconds)
     shared = _shared_batches(bench, rows, max(1, round(seconds_each / run_seconds)))
     lone = _lone_batches(bench, rows, 5 if bench.sites.code.dialect is PYTHON else 2)
-    return filter(None, chain.from_iterable(zip_longest(shared, lone)))
+    return filter(None, chain.from_iterable(zip_longest(lone, shared)))
 
 
 def _shared_batches(bench: Bench, rows: Sequence[Row], most_edits: int) -> Iterator[Batch]:

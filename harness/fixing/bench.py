@@ -16,6 +16,7 @@ from harness.limits import Limits
 from harness.verdict import Run, Verdict, verdict_of
 
 _GATES_TRIED = 3
+_TRACING_SECONDS = 0.5
 _TIMES_THE_STEPS = 20
 _SPARE_STEPS = 20_000
 _SPARE_STEPS_IF_UNFINISHED = 300_000
@@ -54,13 +55,15 @@ class Bench:
 
 def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) -> Bench:
     """Build a schema with no edits, and see what it does on the failing cases."""
-    sites = Sites(code)
+    sites, limits = Sites(code), built.limits
+    if code.clues.is_too_slow:  # By then it is in the loop that matters.
+        limits = limits.with_time(min(limits.cpu_seconds, _TRACING_SECONDS))
     with (
         suppress(BuildFailed),
         closing(SharedBuild(built.program, sites, [], built.limits, math.inf)) as unedited,
     ):
         for case in evidence.failing[:_GATES_TRIED]:
-            trace = unedited.trace(case.input, built.limits)
+            trace = unedited.trace(case.input, limits)
             # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
             if not is_right(jury, case, trace.run, built.limits):
                 return _with_gate(built, evidence, unedited, case, trace)
@@ -74,7 +77,8 @@ def _with_gate(
     most_steps = 0
     if evidence.heaviest:
         most_steps = unedited.trace(evidence.heaviest.input, built.limits).steps
-    if verdict_of(trace.run, built.limits) is not Verdict.AC:
+    verdict = verdict_of(trace.run, built.limits)
+    if verdict is not Verdict.AC:
         gate_fuel += _TIMES_THE_STEPS * most_steps  # It may have stopped before its real work.
     return Bench(
         built,
@@ -84,7 +88,7 @@ def _with_gate(
         frozenset(trace.sites),
         gate_fuel,
         small_fuel=_FUEL_BEYOND_THE_GATE * gate_fuel + _TIMES_THE_STEPS * most_steps,
-        gate_seconds=0 if trace.run.timed_out else trace.run.cpu_seconds,
+        gate_seconds=0 if verdict.is_costly else trace.run.cpu_seconds,
     )
 
 

@@ -23,6 +23,7 @@ from harness.verdict import Verdict
 
 _FLOOD_CASES = 20_000
 _FLOOD_SECONDS = 4
+_LONGER_SECONDS = 20
 _SEED_STEP = 100_000_100
 """A multiple of 100 keeps the large cases that the cache has already."""
 _CLEARLY_IN_TIME = 3 / 4
@@ -62,6 +63,9 @@ class Prover:
         with scratch_folder(self.jury.built.scratch) as folder:
             stream = replace(options.stream, remembered=_as_files(self.known, folder))
             session = self._search(edited, stream, options.budget, STRESS_STAGES, progress)
+        if _is_cut_short(session.result) and options.budget.is_default:
+            longer = SearchBudget(seconds=_LONGER_SECONDS)
+            session = self._search(edited, options.stream, longer, STRESS_STAGES, progress)
         if not self._holds(session):
             return self._refuted(session)
         cases = session.result.cases + (flood.result.cases if flood else 0)
@@ -115,6 +119,11 @@ class Prover:
         built = self.bench.built
         with closing(Sanitized(built.program, built.limits)) as unedited:
             return any(not unedited.findings(case.input) for case in cases[:_MOST_COMPARED])
+
+
+def _is_cut_short(result: Result) -> bool:
+    """Whether it passed with a doubt about what was left untested, rather than about a case."""
+    return any(doubt.origin is None for doubt in result.doubts)
 
 
 def _as_files(cases: Sequence[Case], folder: Path) -> tuple[FixedCase, ...]:

@@ -32,6 +32,7 @@ __all__ = [
 ENDLESS_FUEL = sys.maxsize
 
 _MOST_BUILDS = 5
+_UNDECLARED = re.compile(r"[‘'](\w+)[’'] (?:was not declared|undeclared)")
 _JUMP = re.compile(r"\b(?:break|continue|return)\b")
 _TRACED_SITE = re.compile(rb"(?<!@)@(\d+)$", re.MULTILINE)
 _TRACED_STEPS = re.compile(rb"@@(\d+)$", re.MULTILINE)
@@ -155,17 +156,27 @@ class SharedBuild:
             self.sites = self.sites.without(sites)
             return bool(sites)
         blamed = {self.edits[schema.edit_at_line[n]] for n in lines & schema.edit_at_line.keys()}
+        # GCC names an undeclared word only at its first use in each function.
+        for word in set(_UNDECLARED.findall(said)):
+            blamed |= {edit for edit in self.edits if self._brings_in(edit, word)}
         if sites or not blamed:
             # The original text compiles, so some edit has an effect beyond its own line.
             blamed = {edit for edit in self.edits if self._may_break_others(edit, sites)} or blamed
         self.edits = [edit for edit in self.edits if edit not in blamed]
         return bool(blamed)
 
+    def _brings_in(self, edit: Edit, word: str) -> bool:
+        source, whole_word = self.sites.code.text, re.compile(rf"\b{word}\b")
+        return any(
+            whole_word.search(text) and not whole_word.search(source[start:end])
+            for start, end, text in edit.changes
+        )
+
     def _may_break_others(self, edit: Edit, broken_sites: set[int]) -> bool:
         """By changing the type of a value or, in Java, which statements can be reached."""
         for number, text in (self.sites.texts_for(edit) or {}).items():
             site = self.sites.all[number]
-            if site.form is Form.VALUE and (number in broken_sites or site.sets_a_type):
+            if site.form is Form.VALUE and (number in broken_sites or not site.type):
                 return True
             if not broken_sites and _JUMP.findall(text) != _JUMP.findall(site.node.text):
                 return True

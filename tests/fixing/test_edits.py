@@ -27,6 +27,7 @@ EXAMPLES = [
     ("deleted_output", "python", "if n:\n    print(n)", "if n:\n    pass"),
     ("larger_infinity", "python", "best = -10**9", "best = -(4 * 10**18)"),
     ("larger_infinity", "java", "long x = (long) 1e9;", "long x = Long.MAX_VALUE / 2;"),
+    ("wider_infinity", "java", "int x = 1 << 30;", "long x = Long.MAX_VALUE / 2;"),
     ("wider_type", "java", "var sum = 0; sum += n;", "long sum = 0; sum += n;"),
     (
         "wider_type",
@@ -143,9 +144,17 @@ def test_each_row_has_an_example():
 
 
 def test_an_edit_keeps_the_authors_spacing_and_leaves_no_blank_line():
-    assert "x=n+m+1\n" in edited("x=n+m\n", "python")
-    assert "x = n + m + 1\n" in edited("x = n + m\n", "python")
+    assert "x=n*2+1\n" in edited("x=n*2\n", "python")
+    assert "x = n * 2 + 1\n" in edited("x = n * 2\n", "python")
     assert "a = 1\nc = 3\n" in edited("a = 1\nb = 2\nc = 3\n", "python")
+
+
+def test_an_int_gets_no_infinity_that_would_wrap():
+    wide = "2000000000000000000"
+    for declared, fits in (("int", False), ("long long", True)):
+        texts = edited(f"{declared} best = 1e8;", "cpp", row="larger_infinity")
+        assert texts
+        assert any(wide in text for text in texts) == fits
 
 
 def test_no_two_edits_give_the_same_source():

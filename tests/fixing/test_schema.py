@@ -107,7 +107,8 @@ def edit_of(source, *pairs):
 
 def shared(built, edits):
     sites = Sites(Code(built.source.text, DIALECTS[built.language.name], Clues()))
-    return closing(SharedBuild(built, sites, edits, LIMITS, math.inf))
+    with closing(SharedBuild(built, sites, [], LIMITS, math.inf)) as unedited:
+        return closing(SharedBuild(built, unedited.sites, edits, LIMITS, math.inf))
 
 
 @pytest.mark.parametrize(("name", "source"), PROGRAMS)
@@ -148,6 +149,28 @@ def test_a_site_that_does_not_compile_behind_a_switch_is_left_as_it_is(program):
     edit = edit_of(source, ("1", "5"))
     with shared(program("a.c", source), [edit]) as build:
         assert [run.status for run in build.runs([Order(edit, b"")], LIMITS)] == [7]
+
+
+@pytest.mark.needs("cpp")
+def test_errors_that_the_compiler_tells_one_at_a_time_are_dropped_together(program):
+    source = "struct P {} p; int main() { auto m = 1; int k = 2; return m + k; }"
+    undeclared = [edit_of(source, ("2", f"max({n}, 1)")) for n in range(8)]
+    mistyped = [edit_of(source, ("1", "(" * n + "p" + ")" * n)) for n in range(8)]
+    sound = edit_of(source, ("2", "5"))
+    with shared(program("a.cpp", source), [*undeclared, *mistyped, sound]) as build:
+        assert build.edits == [sound]
+
+
+@pytest.mark.needs("java")
+def test_an_edit_that_makes_another_line_wrong_is_dropped(program):
+    source = """public class Main {
+    static int f(int n) { while (true) { if (n > 5) return n; n++; } }
+    public static void main(String[] args) { var s = "abc"; System.out.print(f(s.length())); }
+}"""
+    sound = edit_of(source, ("5", "7"))
+    for harmful in (("n++;", "n++; break;"), ('"abc"', "1.5")):
+        with shared(program("Main.java", source), [edit_of(source, harmful), sound]) as build:
+            assert build.edits == [sound]
 
 
 @pytest.mark.needs("c")

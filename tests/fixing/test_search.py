@@ -32,7 +32,7 @@ def fix(write, sandbox, monkeypatch):
             monkeypatch.setattr(search, "PYTHON_SECONDS", seconds)
         references = (write("ref.py", reference),) if reference else ()
         options = ProblemOptions(references=references, no_references=not reference, spec=spec)
-        problem = overridden(Problem("test", "test"), options)
+        problem = overridden(Problem("test", "test"), replace(options, time_limit=1, judge="none"))
         submission = Submission(write(name, source), name, language=language)
         stream = Stream((), selected(problem.generators), seed=1)
         proving = RunOptions(stream, SearchBudget(cases=200), sandbox)
@@ -99,21 +99,20 @@ def test_a_loop_that_never_ends_is_mended(fix):
     assert added(fix("a.py", source, SUM, "n; 1 <= n <= 40", "1\n")) == ["n -= 1"]
 
 
-def test_a_candidate_that_only_a_large_case_refutes_is_not_offered(fix):
-    # Deleting the first `min` mends every small case, and comes first in the table.
-    source = READ_ARRAY + "total = sum(a) - 1\nif n > 3000: total += 1\nprint(total)\n"
-    reference = READ_ARRAY + "print(sum(a))\n"
-    found = fix(
-        "a.py", source, reference, "n; a[n]; 1 <= n <= 5000; 10 <= a <= 20", "1\n10\n", seconds=2
-    )
-    assert found.fix is None or ("3000" not in "".join(added(found)) and found.fix.line == 4)
-    assert found.fix or found.hints[0].line == 3
+def test_a_candidate_that_only_a_large_case_refutes_gives_way_to_a_true_fix(fix):
+    # Without its `- 1`, the last line is right on each small case, and that edit comes sooner.
+    source = READ_ARRAY + "extra = min(n, 3000) // 3000\nprint(sum(a) + extra - 1)\n"
+    spec = "n; a[n]; 1 <= n <= 5000; 10 <= a <= 20"
+    found = fix("a.py", source, READ_ARRAY + "print(sum(a))\n", spec, "1\n10\n")
+    assert "print(sum(a) + extra)" not in added(found)
+    assert found.edits > 1
 
 
 def test_the_neighbours_of_a_rare_failure_refute_an_edit_that_fits_it_alone(fix):
-    # Only a[0] = 7777 fails, which no generated case has. Deleting line 5 fits the first case.
+    # No generated case starts with 7777. Deleting `total += 1` mends only those with n = 1.
     source = READ_ARRAY + (
-        "total = sum(a)\nif a[0] * 3 == 23331:\n    total += 1\n    total += 2 * n - 2\nprint(total)\n"
+        "total = sum(a)\nif a[0] * 3 == 23331:\n"
+        "    total += 1\n    total += n * n - n\nprint(total)\n"
     )
     spec = "n; a[n]; 1 <= n <= 8; 0 <= a <= 1e9"
     found = fix("a.py", source, READ_ARRAY + "print(sum(a))\n", spec, "1\n7777\n")
@@ -137,9 +136,9 @@ def test_a_program_that_is_nothing_like_the_reference_gets_no_fix_and_no_hint(fi
 
 
 def test_a_crash_on_a_case_with_no_answer_is_not_mended_by_deleting_it(fix):
-    reference = "n = int(input())\nwhile n > 900: pass\nprint(n)\n"
-    source = "n = int(input())\nassert_small = 1 // (n < 950)\nprint(n)\n"
-    assert fix("a.py", source, reference, "n; 1 <= n <= 1000", "1000\n", seconds=4).fix is None
+    reference = "n = int(input())\nwhile n == 987654: pass\nprint(n)\n"
+    source = "n = int(input())\nunused = 1 // (n - 987654)\nprint(n)\n"
+    assert fix("a.py", source, reference, "n; 1 <= n <= 1e9", "987654\n").fix is None
 
 
 def test_without_answers_nothing_is_searched(fix):

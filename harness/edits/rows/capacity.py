@@ -16,6 +16,7 @@ _LARGEST_SIZE = 10**8
 _ITEMS_FOR_EACH = 40
 """The most places in an array that one item of the input may take, as in a segment tree."""
 _OVERFLOWS_FROM = 1000
+_LEAST_WIDE_INFINITY = 10**8
 _PYTHON_SETTINGS = {
     "RecursionError": "sys.setrecursionlimit(10**6)",
     "integer string conversion": "sys.set_int_max_str_digits(0)",
@@ -37,6 +38,22 @@ def larger_size(node: Node, code: Code) -> Changes:
         else:
             text = f"({node.text.strip()}) * {factor}"
         yield [Change(place.start, place.end, text) for place in places]
+
+
+def wider_infinity(node: Node, code: Code) -> Changes:
+    """For an `int` that is near its type's limit already, and so has little room to grow."""
+    value = constant(node) if node.role == "value" else None
+    declaration = node.parent.parent
+    declared = declaration.child("type") if declaration.kind is Kind.DECLARATION else None
+    if value is None or declared is None or declared.text != "int":
+        return
+    is_modulus = node.parent.children[0].text in code.moduli
+    if abs(value) >= _LEAST_WIDE_INFINITY and not is_modulus:
+        sign = "-" if value < 0 else ""
+        yield [
+            Change(declared.start, declared.end, code.dialect.long_type),
+            Change(node.start, node.end, sign + code.dialect.infinities[0]),
+        ]
 
 
 def wider_type(node: Node, code: Code) -> Changes:

@@ -53,7 +53,7 @@ def larger_infinity(node: Node, code: Code) -> Texts:
         return
     is_modulus = node.parent.operator in ("%", "%=")
     if abs(value) >= _LEAST_INFINITY and not is_modulus:
-        for infinity in code.dialect.infinities:
+        for infinity in _infinities_for(node, code):
             signed = f"-{infinity}" if value < 0 else infinity
             yield in_place_of(node, signed, "*") if " " in infinity else signed
 
@@ -75,8 +75,8 @@ def other_number(node: Node, code: Code) -> Texts:
     literals = (other.text for other in code.nodes if (whole_number(other) or 0) > 2)
     yield from list(dict.fromkeys(literals))[:_MOST_LITERALS]
     if is_whole(node) and node.parent.kind is not Kind.INDEX and whole in (0, 1, -1):
-        yield from code.dialect.infinities[:1]
-        yield from (f"-{infinity}" for infinity in code.dialect.infinities[:1])
+        infinity = _infinities_for(node, code)[0]
+        yield from (infinity, f"-{infinity}")
 
 
 def other_word(node: Node, code: Code) -> Texts:
@@ -160,6 +160,15 @@ def other_expression(node: Node, code: Code) -> Texts:
             yield moved_to(node, other)
         if len(texts) == _NEAREST_EXPRESSIONS:
             return
+
+
+def _infinities_for(node: Node, code: Code) -> tuple[str, ...]:
+    """C lets a constant that is too large for an `int` wrap, and that may pass by luck."""
+    stored_in = next(filter(None, map(code.variables.named_by, node.parent.walk())), None)
+    is_narrow = stored_in is not None and stored_in.type == "int"
+    if is_narrow and not re.search(r"#\s*define\s+int\b", code.text):
+        return code.dialect.infinities[1:]
+    return code.dialect.infinities
 
 
 def _plus(node: Node, step: int, code: Code) -> str:
