@@ -18,7 +18,7 @@ from harness.verdict import Run, Verdict, verdict_of
 _GATES_TRIED = 3
 _TRACING_SECONDS = 0.5
 _TIMES_THE_STEPS = 20
-_SPARE_STEPS = 20_000
+_SPARE_STEPS = 2000
 _SPARE_STEPS_IF_UNFINISHED = 300_000
 _STEPS_FOR_EACH_BYTE = 100
 _FUEL_BEYOND_THE_GATE = 50
@@ -73,13 +73,14 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
 def _with_gate(
     built: BuiltSubmission, evidence: Evidence, unedited: SharedBuild, gate: Case, trace: Trace
 ) -> Bench:
+    def steps_on(case: Case | None) -> int:
+        return unedited.trace(case.input, built.limits).steps if case else 0
+
     gate_fuel = _fuel(gate, trace, built.limits)
-    most_steps = 0
-    if evidence.heaviest:
-        most_steps = unedited.trace(evidence.heaviest.input, built.limits).steps
     verdict = verdict_of(trace.run, built.limits)
-    if verdict is not Verdict.AC:
-        gate_fuel += _TIMES_THE_STEPS * most_steps  # It may have stopped before its real work.
+    if verdict is not Verdict.AC:  # It may have stopped before its real work.
+        gate_fuel += _TIMES_THE_STEPS * steps_on(next(iter(evidence.passing), None))
+    most_steps = steps_on(evidence.heaviest)
     return Bench(
         built,
         evidence,

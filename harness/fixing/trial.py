@@ -16,7 +16,9 @@ from harness.limits import Limits
 from harness.verdict import Run
 
 _FIRST_PASSES = 40
-_MOST_AT_ONCE = 128
+_MOST_OF_A_KIND = 150
+"""Beyond that, the proof's own cases are cheaper, as it runs them without a schema."""
+_MOST_AT_ONCE = 32
 
 
 @dataclass
@@ -66,7 +68,7 @@ class _Trial:
         failing, passing = bench.evidence.failing, bench.evidence.passing
         self._first_passes = passing[:_FIRST_PASSES]
         self._scored = bench.evidence.scored
-        self._others = [*refuting, *failing, *passing[_FIRST_PASSES:]]
+        self._others = [*refuting, *_spread(failing), *_spread(passing[_FIRST_PASSES:])]
         self._rulings: dict[tuple[int, bytes], bool] = {}
 
     @property
@@ -100,11 +102,16 @@ class _Trial:
         return not missed and self._passes_all(build, edit, self._others)
 
     def _passes_all(self, build: EditedBuild, edit: Edit, cases: list[Case]) -> bool:
-        """A case that fails one edit moves to the front, as it is likely to fail the next."""
+        """A case that fails one edit moves to the front, as it is likely to fail the next.
+
+        Once the time is up, the rest are left to the proof.
+        """
         for place, passes in enumerate(self._verdicts(build, edit, cases)):
             if not passes:
                 cases.insert(0, cases.pop(place))
                 return False
+            if cases is self._others and time.monotonic() > self._deadline:
+                break
         return True
 
     def _verdicts(self, build: EditedBuild, edit: Edit, cases: Sequence[Case]) -> Iterator[bool]:
@@ -127,3 +134,7 @@ class _Trial:
         if key not in self._rulings:
             self._rulings[key] = is_right(self._jury, case, run, limits)
         return self._rulings[key]
+
+
+def _spread(cases: Sequence[Case]) -> Sequence[Case]:
+    return cases[:: 1 + len(cases) // _MOST_OF_A_KIND]

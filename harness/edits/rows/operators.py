@@ -11,6 +11,8 @@ from harness.edits.expressions import (
     callee_name,
     in_place_of,
     is_arithmetic,
+    is_comparison,
+    is_condition,
     is_read,
     is_stream,
     moved_to,
@@ -136,8 +138,10 @@ def one_part_kept(node: Node, code: Code) -> Texts:
     if not is_read(node):
         return
     parts: list[Node] = []
-    if node.kind in (Kind.BINARY, Kind.UNARY, Kind.CHOICE):
-        parts = [n for n in node.children if code.is_number(n) == code.is_number(node)]
+    if node.kind in (Kind.BINARY, Kind.UNARY) and not is_comparison(node):
+        parts = node.children
+    elif node.kind is Kind.CHOICE:
+        parts = [part for part in node.children if not is_condition(part)]
     elif node.kind is Kind.CAST:
         parts = node.children[-1:]
     elif node.kind is Kind.CALL and callee_name(node) not in ("range", "map"):
