@@ -144,3 +144,19 @@ def test_a_crash_on_a_case_with_no_answer_is_not_mended_by_deleting_it(fix):
 def test_without_answers_nothing_is_searched(fix):
     found = fix("a.py", "print(1 // 0)\n", None, "n; 1 <= n <= 9", "1\n")
     assert "add a reference" in found.obstacle
+
+
+@pytest.mark.needs("pypy")
+def test_a_fix_that_cpython_has_sifted_is_proved_on_pypy(fix):
+    # Without its `- 1` it is right on CPython alone, where `bonus` is 0.
+    source = "import sys\nbonus = 5 * ('PyPy' in sys.version) * (int(n := input()) > 20)\n"
+    found = fix(
+        "a.py",
+        source + "print(int(n) + bonus - 1)\n",
+        "print(input())",
+        "n; 1 <= n <= 40",
+        "1\n",
+        language="pypy",
+    )
+    assert found.fix is None or added(found) != ["print(int(n) + bonus)"]
+    assert found.edits > 1
