@@ -35,6 +35,7 @@ _FOLDED: dict[str, Callable[[float, float], float]] = {
     "<<": lambda value, bits: value * 2.0**bits,
 }
 _NAMED_CONSTANTS = {"INT_MAX": 2**31 - 1, "Integer.MAX_VALUE": 2**31 - 1}
+_USE_NO_VALUE = ("expression_statement", "global_statement", "nonlocal_statement", "dotted_name")
 _READ_KINDS = (
     *(Kind.NUMBER, Kind.STRING, Kind.TRUTH, Kind.NAME, Kind.BINARY, Kind.UNARY, Kind.CHOICE),
     *(Kind.CALL, Kind.INDEX, Kind.MEMBER, Kind.CAST, Kind.PARENTHESES, Kind.COLLECTION),
@@ -48,7 +49,7 @@ def is_read(node: Node) -> bool:
     if node.kind is Kind.PARENTHESES and node.parent.kind in (Kind.IF, Kind.LOOP):
         return False
     is_label = node.role in ("function", "name", "attribute", "field", "declarator")
-    return not (is_label or node.parent.type == "expression_statement")
+    return not (is_label or node.parent.type in _USE_NO_VALUE)
 
 
 def is_stream(node: Node) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-_LOOP_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)\s*(?:for|while)\b", re.MULTILINE)
+_MACRO_AND_FIRST_WORD = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)[\s\\]*(\w+)", re.M)
 _KEYWORD_MACRO = re.compile(
     r"^[ \t]*#[ \t]*define[ \t]+(\w+)(?:[ \t]+(?:inline|register|static|const))*[ \t]*$",
     re.MULTILINE,
@@ -25,11 +25,20 @@ def without_macros(source: str) -> str:
     """
     for name in _KEYWORD_MACRO.findall(source):
         source = _rewritten(source, rf"\b{name}\b", lambda _: "")
-    for name in _LOOP_MACRO.findall(source):
+    for name in _loop_macros(source):
         source = _rewritten(source, rf"\b{name}{_ARGUMENTS}", _as_branch)
     for name in _DECLARING_MACRO.findall(source):
         source = _rewritten(source, rf"\b{name}{_ARGUMENTS}", _as_declaration)
     return source
+
+
+def _loop_macros(source: str) -> list[str]:
+    """Those that start with a loop, or with an earlier one of these."""
+    names: list[str] = []
+    for name, first_word in _MACRO_AND_FIRST_WORD.findall(source):
+        if first_word in ("for", "while", *names):
+            names.append(name)
+    return names
 
 
 def _as_branch(call: str) -> str:

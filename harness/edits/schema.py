@@ -5,16 +5,19 @@ the original text and all the edited ones, and its arguments say which is to run
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
 
+from harness.edits.code import Code
 from harness.edits.dialects import CPP, JAVA, PYTHON
 from harness.edits.sites import Form, Site, Sites
 from harness.edits.switch import PREFIXES, switch_code
-from harness.edits.syntax import Kind
+from harness.edits.syntax import Kind, Node
 
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
 _OPTIMIZING_PRAGMA = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+G(?:CC|\+\+)[ \t]+optimize.*", re.M)
+_SHARING = ("global_statement", "nonlocal_statement")
+_ARGUMENT_COUNT = re.compile(r"\bmain\s*\(\s*(?:int|signed)\s+(\w+)")
 _SEMICOLON = re.compile(r"[ \t]*;")
 
 Choices = Sequence[tuple[int, str]]
@@ -35,6 +38,7 @@ class Schema:
         self._prefix = PREFIXES[code.dialect]
         self._pieces: list[str] = []
         self._line = 1
+        self._openings = deque(sorted(_openings(code)))
 
         choices = defaultdict(list)
         for edit, texts in edits.items():
@@ -44,7 +48,7 @@ class Schema:
         done = 0 if code.dialect is JAVA else self._write_start(switch)
         for number, site in enumerate(sites.all):
             if site.node.start >= done:
-                self._write(code.text[done : site.node.start])
+                self._write_source(done, site.node.start)
                 done = self._write_site(number, site, choices[number])
         self._write(code.text[done:] + (switch if code.dialect is JAVA else ""))
         self.text = "".join(self._pieces)
@@ -61,6 +65,13 @@ class Schema:
             self._write("".join(f"{n.text}\n" for n in code.root.children if n.end in futures))
         self._write(switch)
         return max(futures, default=0)
+
+    def _write_source(self, start: int, end: int) -> None:
+        while self._openings and self._openings[0][0] <= end:
+            offset, opening = self._openings.popleft()
+            self._write(self._code.text[start:offset] + opening)
+            start = offset
+        self._write(self._code.text[start:end])
 
     def _write_site(self, number: int, site: Site, choices: Choices) -> int:
         """Returns where the source goes on."""
@@ -101,13 +112,9 @@ class Schema:
         self._write_original(number, f"\nelse ({original}))")
 
     def _write_python_statement(self, number: int, site: Site, choices: Choices) -> None:
-        code, node = self._code, site.node
-        first = node.parent.children[0]
-        indent = code.indent_at(first.start)
-        if not code.starts_line(first):  # As in `if x: y = 1`.
-            indent = code.indent_at(node.parent.parent.start) + " "
-        if node.type == "global_statement" and not node.enclosing(Kind.FUNCTION):
-            # It does nothing here, but forbids any edit above it to use its names.
+        node = site.node
+        indent = _indent_of(node.parent, self._code)
+        if node.type in _SHARING:
             self._write(f"\n{indent}pass")
             return
         self._write_original(number, f"\n{indent}if not _ojs_at({number}): {node.text}")
@@ -128,3 +135,26 @@ class Schema:
         first = self._line + 1
         self._line += text.count("\n")
         return range(first, self._line + 1)
+
+
+def _openings(code: Code) -> Iterator[tuple[int, str]]:
+    """What the schema adds at the start of a function's body, and where that is."""
+    for function in code.nodes:
+        body = function.child("body") if function.type == "function_definition" else None
+        if body is None or not body.children:
+            continue
+        if code.dialect is PYTHON:
+            # Where it stands, a `global` would forbid each edit above it to use its names.
+            own = (n for n in body.walk() if n.enclosing(Kind.FUNCTION) is function)
+            if lines := [node.text for node in own if node.type in _SHARING]:
+                break_line = f"\n{_indent_of(body, code)}"
+                yield body.children[0].start, break_line.join(["", *lines, ""])
+        elif count := _ARGUMENT_COUNT.search(code.text, function.start, body.start):
+            yield body.children[0].start, f"{count[1]} = 1; "  # The arguments are the switch's.
+
+
+def _indent_of(block: Node, code: Code) -> str:
+    first = block.children[0]
+    if code.starts_line(first):
+        return code.indent_at(first.start)
+    return code.indent_at(block.parent.start) + " "  # As in `if x: y = 1`.

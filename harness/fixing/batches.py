@@ -36,7 +36,7 @@ def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Ba
     """
     rows = [row for row in TABLE if is_answered or row.keeps_answers]
     run_seconds = max(_LEAST_RUN_SECONDS, bench.evidence.run_seconds)
-    if bench.limits_for(bench.gate) is bench.built.limits:
+    if bench.is_gate_heavy:
         run_seconds = max(run_seconds, bench.gate_seconds)
     shared = _shared_batches(bench, rows, max(1, round(seconds_each / run_seconds)))
     lone = _lone_batches(bench, rows, 5 if bench.sites.code.dialect is PYTHON else 2)

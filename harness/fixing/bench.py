@@ -39,18 +39,20 @@ class Bench:
     small_fuel: int = ENDLESS_FUEL
     gate_seconds: float = 0
 
+    @property
+    def is_gate_heavy(self) -> bool:
+        """Whether it needs the real limits."""
+        is_slow = self.gate_seconds > self.evidence.small_limits.cpu_seconds / 2
+        return is_slow or len(self.gate.input) > SMALL_BYTES
+
     def fuel_for(self, case: Case) -> int:
         if case is self.gate:
             return self.gate_fuel
         return self.small_fuel if len(case.input) <= SMALL_BYTES else ENDLESS_FUEL
 
     def limits_for(self, case: Case) -> Limits:
-        is_heavy_gate = (
-            case is self.gate and self.gate_seconds > self.evidence.small_limits.cpu_seconds / 2
-        )
-        if len(case.input) > SMALL_BYTES or is_heavy_gate:
-            return self.built.limits
-        return self.evidence.small_limits
+        is_heavy = self.is_gate_heavy if case is self.gate else len(case.input) > SMALL_BYTES
+        return self.built.limits if is_heavy else self.evidence.small_limits
 
 
 def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) -> Bench:
@@ -63,7 +65,7 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
         closing(SharedBuild(built.program, sites, [], built.limits, math.inf)) as unedited,
     ):
         for case in evidence.failing[:_GATES_TRIED]:
-            trace = unedited.trace(case.input, limits)
+            trace = unedited.trace(case.input, limits, case.hash_seed)
             # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
             if not is_right(jury, case, trace.run, built.limits):
                 return _with_gate(built, evidence, unedited, case, trace)

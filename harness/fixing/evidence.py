@@ -28,6 +28,7 @@ _MOST_AT_ONCE = 100
 _ENOUGH_FAILURES = 60
 _MOST_NEIGHBOURS = 1500
 _MOST_SCORED = 30
+_MOST_REPEATS = 40
 _LEAST_PATIENCE_SECONDS = 0.4
 _QUICK_SECONDS = 0.02
 _TIMES_THE_USUAL = 3
@@ -59,6 +60,11 @@ class Evidence:
 
 def gather(evaluator: Evaluator, reported: Case) -> Evidence:
     """The reported case, and as many of the stream's and of its own neighbours as come quickly."""
+
+    def like_reported(seen: Outcome) -> Case:
+        """A warm server has to start again for each hash seed."""
+        return seen.case._replace(hash_seed=reported.hash_seed)
+
     streamed = list(_from_the_stream(evaluator))
     known = [reported, *(seen.case for seen in streamed if seen.failed)]
     outcomes = [*streamed, *_neighbours(evaluator, known)]
@@ -69,8 +75,9 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
     quick = [seen for seen in finished if seen.run.cpu_seconds <= most_seconds]
     failures = [seen for seen in outcomes if seen.verdict.is_costly]
     failures += [seen for seen in quick if seen.failed]
-    failing = {seen.case.input: seen.case for seen in failures} | {reported.input: reported}
-    passing = {seen.case.input: seen.case for seen in quick if seen.case.input not in failing}
+    failing = {seen.case.input: like_reported(seen) for seen in failures}
+    failing[reported.input] = reported
+    passing = {s.case.input: like_reported(s) for s in quick if s.case.input not in failing}
 
     real = evaluator.limits
     patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_THE_USUAL * most_seconds)
@@ -101,6 +108,18 @@ def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
     with suppress(OutOfTime), evaluator.jury.references.until(deadline):
         return evaluator.case_for(input) or Case(input, None)
     return Case(input, None)
+
+
+def repeated(evaluator: Evaluator, case: Case) -> Case | None:
+    """The case with a hash seed under which it fails, if it needs one. None if it keeps passing."""
+    seeds = [seed if evaluator.hash_seeds else None for seed in range(1, 1 + _MOST_REPEATS)]
+    deadline = time.monotonic() + _ANSWERING_SECONDS
+    for seed in seeds:
+        if (seen := evaluator.cold(case._replace(hash_seed=seed))).failed:
+            return case._replace(hash_seed=seen.case.hash_seed)
+        if time.monotonic() > deadline:
+            break
+    return None
 
 
 def clues_in(case: Case, example: Counterexample) -> Clues:

@@ -54,7 +54,8 @@ class Prover:
     def __post_init__(self) -> None:
         self._seeds = count(self.options.stream.seed + _SEED_STEP, _SEED_STEP)
 
-    def prove(self, text: str, progress: Progress) -> Proof:
+    def prove(self, text: str, progress: Progress, may_hide_overrun: bool = False) -> Proof:
+        """A longer array `may_hide_overrun`, by moving what a stray index happens to hit."""
         edited = replace(self.submission, edited_text=text)
         flood = self._flood(edited, progress)
         if flood and flood.result.verdict is not Verdict.AC:
@@ -66,7 +67,7 @@ class Prover:
         if _is_cut_short(session.result) and options.budget.is_default:
             longer = SearchBudget(seconds=_LONGER_SECONDS)
             session = self._search(edited, options.stream, longer, STRESS_STAGES, progress)
-        if not self._holds(session):
+        if not self._holds(session) or (may_hide_overrun and session.undefined_cases):
             return self._refuted(session)
         cases = session.result.cases + (flood.result.cases if flood else 0)
         return Proof(replace(session.result, cases=cases), True, None)

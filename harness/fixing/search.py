@@ -8,9 +8,10 @@ from harness.edits.code import Code
 from harness.edits.dialects import DIALECTS, PYTHON
 from harness.edits.diff import unified_diff
 from harness.edits.edit import Edit
+from harness.edits.rows.capacity import larger_size
 from harness.fixing.batches import batches
 from harness.fixing.bench import prepare
-from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, reported_case
+from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, repeated, reported_case
 from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
 from harness.fixing.sieve import Sieve
@@ -53,11 +54,13 @@ def find_fix(
         with built.evaluator(jury, _for_evidence(options.stream)) as evaluator:
             if (reported := reported_case(evaluator, example)) is None:
                 return FixSearch(obstacle="the failing case is large, and was not saved")
+            was_slow = example.found.verdict.is_blow_up
+            if not was_slow and (reported := repeated(evaluator, reported)) is None:
+                return FixSearch(obstacle="the failure does not repeat, so any edit would pass")
             evidence = gather(evaluator, reported)
         code = Code(built.program.source.text, dialect, clues_in(evidence.failing[0], example))
         bench = prepare(built, code, evidence, jury)
         jury.close()
-        was_slow = example.found.verdict.is_blow_up
         prover = Prover(submission, bench, options, jury, jobs, was_slow, known=[reported])
         seconds = PYTHON_SECONDS if dialect is PYTHON else COMPILED_SECONDS
         is_answered = bench.gate.answer is not None or not jury.problem.references
@@ -104,6 +107,8 @@ class _Search:
             given_back = min(time.monotonic() - began, self._spare_seconds)
             self._spare_seconds -= given_back
             deadline += given_back
+        if not (sieve.tried or sieve.bench.reached):
+            return FixSearch(obstacle="it does not fail in the same way with edits built into it")
         failing = len(sieve.bench.evidence.scored)
         return FixSearch(hints=hints_from(sieve.scores, failing, self._source), edits=sieve.tried)
 
@@ -113,7 +118,9 @@ class _Search:
             self._progress(done, total, text if is_a_unit else f"checking line {line}: {text}")
 
         line, text = edit.line_in(self._source), edit.applied_to(self._source)
-        proof = self._prover.prove(text, progress)
+        proof = self._prover.prove(
+            text, progress, may_hide_overrun=edit.row == larger_size.__name__
+        )
         if proof.holds:
             diff = unified_diff(self._sieve.bench.built.program.source.path, self._source, text)
             return Fix(diff.line, diff.text, proof.result.cases, proof.result.doubts, diff.note)

@@ -17,6 +17,7 @@ from harness.text import counted
 from harness.workers import Pool, Task
 
 _TELLING_SECONDS = 0.2
+_FEWEST_TO_HALVE = 100
 _GRACE_SECONDS = 0.5
 """For a worker to say what it has found by the deadline. One that is building is just stopped."""
 
@@ -59,6 +60,10 @@ class Sieve:
                 findings = self._wait_for(task, pool, deadline)
                 self.tried += findings.tried
                 self.scores |= findings.scores
+                if findings.is_unbuilt and len(batch.edits) > _FEWEST_TO_HALVE:
+                    half = len(batch.edits) // 2
+                    for edits in (batch.edits[half:], batch.edits[:half]):
+                        self._unfinished.appendleft(batch._replace(edits=edits))
                 if findings.candidate:
                     left = [batch._replace(edits=findings.untried), *(b for b, _ in running)]
                     self._unfinished.extendleft(each for each in reversed(left) if each.edits)

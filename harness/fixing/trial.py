@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -19,6 +19,7 @@ _FIRST_PASSES = 40
 _MOST_OF_A_KIND = 150
 """Beyond that, the proof's own cases are cheaper, as it runs them without a schema."""
 _MOST_AT_ONCE = 32
+_REPEATS = 12
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Findings:
     scores: dict[Edit, int] = field(default_factory=dict)
     """How many scored cases an edit mends, if that is most, and it breaks no first passing one."""
     tried: int = 0
+    is_unbuilt: bool = False
+    """Its schema did not build, and the errors did not say which edit is to blame."""
 
 
 def try_batch(
@@ -47,14 +50,17 @@ def try_batch(
         if trial.is_over:
             untried += edits
             continue
-        with suppress(BuildFailed):
-            build: EditedBuild
+        build: EditedBuild
+        try:
             if batch.is_shared:
                 build = SharedBuild(program, bench.sites, edits, limits, deadline)
             else:
                 build = LoneBuild(program, edits[0], limits)
-            with closing(build):
-                untried += trial.try_edits(build)
+        except BuildFailed:
+            trial.findings.is_unbuilt = batch.is_shared
+            continue
+        with closing(build):
+            untried += trial.try_edits(build)
     trial.findings.untried = untried
     return trial.findings
 
@@ -68,7 +74,12 @@ class _Trial:
         failing, passing = bench.evidence.failing, bench.evidence.passing
         self._first_passes = passing[:_FIRST_PASSES]
         self._scored = bench.evidence.scored
-        self._others = [*refuting, *_spread(failing), *_spread(passing[_FIRST_PASSES:])]
+        self._others = [
+            *refuting,
+            *_repeats(bench),
+            *_spread(failing),
+            *_spread(passing[_FIRST_PASSES:]),
+        ]
         self._rulings: dict[tuple[int, bytes], bool] = {}
 
     @property
@@ -79,7 +90,7 @@ class _Trial:
         """Returns those that are left untried."""
         gate = self._bench.gate
         limits = self._bench.limits_for(gate)
-        orders = [Order(edit, gate.input, self._bench.fuel_for(gate)) for edit in build.edits]
+        orders = [self._order(edit, gate) for edit in build.edits]
         for place, run in enumerate(build.runs(orders, limits)):
             self.findings.tried += 1
             edit = build.edits[place]
@@ -90,7 +101,7 @@ class _Trial:
         return ()
 
     def _passes_the_rest(self, build: EditedBuild, edit: Edit) -> bool:
-        if not self._passes_all(build, edit, self._first_passes):
+        if not self._passes_all(build, edit, self._first_passes) or self.is_over:
             return False
         mended = missed = 0
         for is_mended in self._verdicts(build, edit, self._scored):
@@ -110,7 +121,7 @@ class _Trial:
             if not passes:
                 cases.insert(0, cases.pop(place))
                 return False
-            if cases is self._others and time.monotonic() > self._deadline:
+            if time.monotonic() > self._deadline:
                 break
         return True
 
@@ -121,10 +132,13 @@ class _Trial:
             some = cases[done : done + min(1 + done, _MOST_AT_ONCE)]
             for limits, group in groupby(some, self._bench.limits_for):
                 alike = list(group)
-                orders = [Order(edit, case.input, self._bench.fuel_for(case)) for case in alike]
+                orders = [self._order(edit, case) for case in alike]
                 for case, run in zip(alike, build.runs(orders, limits), strict=True):
                     yield self._is_right(case, run, limits)
             done += len(some)
+
+    def _order(self, edit: Edit, case: Case) -> Order:
+        return Order(edit, case.input, self._bench.fuel_for(case), case.hash_seed)
 
     def _is_right(self, case: Case, run: Run, limits: Limits) -> bool:
         """Most edits print the same few outputs, and a checker may be a slow program."""
@@ -138,3 +152,11 @@ class _Trial:
 
 def _spread(cases: Sequence[Case]) -> Sequence[Case]:
     return cases[:: 1 + len(cases) // _MOST_OF_A_KIND]
+
+
+def _repeats(bench: Bench) -> list[Case]:
+    """Where a failure depends on luck or on the order of a set, one pass says little."""
+    gate = bench.gate
+    if bench.is_gate_heavy:
+        return []
+    return [gate._replace(hash_seed=gate.hash_seed and seed) for seed in range(1, 1 + _REPEATS)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from harness.edits.dialects import JAVA, PYTHON
+from harness.edits.dialects import JAVA, PYTHON, C
 from harness.edits.edit import Edit
 from harness.edits.schema import Schema
 from harness.edits.sites import Form, Sites
@@ -45,6 +45,7 @@ class Order(NamedTuple):
     input: bytes
     fuel: int = ENDLESS_FUEL
     """The most steps that it may take, where a build counts them."""
+    hash_seed: int | None = None
 
 
 class Trace(NamedTuple):
@@ -87,7 +88,9 @@ class LoneBuild:
             program = self._runner.program
             self._runner = Runner(Runnable.prepare(program, self._runner.limits, warm=True))
         self._is_first = False
-        return self._runner.quick([Job(order.input) for order in orders], limits)
+        return self._runner.quick(
+            [Job(order.input, (), order.hash_seed) for order in orders], limits
+        )
 
     def close(self) -> None:
         self._runner.close()
@@ -121,12 +124,15 @@ class SharedBuild:
         self._runner = Runner(Runnable.prepare(built, limits, bool(edits), ARGUMENT_COUNT))
 
     def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
-        jobs = [Job(input, (*self._choices[edit], str(fuel))) for edit, input, fuel in orders]
+        jobs = [
+            Job(input, (*self._choices[edit], str(fuel)), hash_seed)
+            for edit, input, fuel, hash_seed in orders
+        ]
         return self._runner.quick(jobs, limits)
 
-    def trace(self, input: bytes, limits: Limits) -> Trace:
+    def trace(self, input: bytes, limits: Limits, hash_seed: int | None = None) -> Trace:
         arguments = (TRACE, 1, 0, ENDLESS_FUEL)  # No site lies from 1 to 0.
-        run = self._runner.cold(Job(input, tuple(map(str, arguments))), limits)
+        run = self._runner.cold(Job(input, tuple(map(str, arguments)), hash_seed), limits)
         steps = max(map(int, _TRACED_STEPS.findall(run.stderr)), default=0)
         return Trace(run, set(map(int, _TRACED_SITE.findall(run.stderr))), steps)
 
@@ -143,7 +149,15 @@ class SharedBuild:
             source = replace(source, entry=package + dot + JAVA_CLASS)
             return build_like(program, source, ("-nowarn", "-Xmaxerrs", "100000"))
         every_error = program.toolchain.taken(["-ferror-limit=0"])  # For Clang.
-        return build_like(program, source, ("-O0", "-w", *every_error))
+        # In C, a plain `inline` function that is not inlined has no definition.
+        inlining = ["-fgnu89-inline"] if dialect is C else []
+        try:
+            return build_like(program, source, ("-O0", "-w", *every_error, *inlining))
+        except BuildFailed as failure:
+            if "undefined reference" not in str(failure):
+                raise
+        # A class's `static const` may link only once the optimiser has put its value in place.
+        return build_like(program, source, ("-w",))
 
     def _drop_blamed(self, schema: Schema, said: str, file: str) -> bool:
         """Each edit has lines of its own, so an error's line says whose it is."""

@@ -25,6 +25,7 @@ class Counter:
 \tstep = 1
 def total(n):
 \tresult = 0; i = 0
+\tglobal BASE
 \twhile i < n:  # 한글
 \t\ti += Counter.step
 \t\tif i % 2: result += i; continue
@@ -37,18 +38,21 @@ for word in sys.stdin.read().split(), sys.argv[1:]:
 '''
 C = """\
 #include <stdio.h>
-#define rep(i, a, b) for (int i = a; i < b; i++)
-#define il static inline
+#define loop(i, a, b) \\
+    for (int i = a; i < b; i++)
+#define rep(i, a, b) loop(i, a, b)
+#define il inline
 #define INT(x) int x; scanf("%d", &x)
 int BASE = 100;
 int unused(void) { return 7; }
-il int total(int n) {
+il int same(int n) { return n; }
+int total(int n) {
     int result = 0, i = 0;
     while (i < n) { i += 1; if (i % 2) result += i; else if (i == 4) result += 3; }
     rep(j, 0, 0) result++;
     return result;
 }
-int main() { INT(n); printf("%d\\n", BASE + total(n)); }
+int main(int count, char **words) { INT(n); printf("%d\\n", BASE + total(same(n)) + count - 1); }
 """
 CPP = """\
 #pragma GCC optimize("O3")
@@ -58,9 +62,10 @@ using namespace std;
 const int SIZE = 5, BASE = 100;
 constexpr int twice(int x) { return x + x; }
 int table[twice(SIZE)];
+struct Bound { static const int MOST = 1000; };
 int unused() { return 7; }
 int main() {
-    int n; cin >> n;
+    int n; cin >> n; n = min(n, Bound::MOST);
     vector<int> odd(n + 1, 0);
     auto total = [&]() {
         int result = 0, i = 0;
@@ -125,6 +130,9 @@ def test_one_build_runs_each_edit_and_drops_those_that_do_not_compile(
         outputs[edit_of(source, ("100", "200"))] = b"212\n"
     if name == "a.py":
         outputs[edit_of(source, ("100", "0 and LATE"))] = b"12\n"
+        outputs[edit_of(source, ("result = 0", "result = BASE"))] = b"212\n"
+    if name == "a.c":
+        outputs[edit_of(source, ("rep(j, 0, 0", "rep(j, 0, 2"))] = b"114\n"
     broken = edit_of(source, ("result += i", "result += )"))
     endless = edit_of(source, ("i += ", "i *= "))
     with shared(built, [broken, *outputs, endless]) as build:

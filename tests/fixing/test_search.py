@@ -160,3 +160,29 @@ def test_a_fix_that_cpython_has_sifted_is_proved_on_pypy(fix):
     )
     assert found.fix is None or added(found) != ["print(int(n) + bonus)"]
     assert found.edits > 1
+
+
+def test_a_failure_under_some_hash_seeds_is_not_mended_by_luck(fix):
+    source = (
+        "n = int(input())\nnames = set('abcdef') if n * 3 == 23331 else {'a'}\n"
+        "if n < 0: n = 0\nelif n < -1: n = 1\nprint(list(names)[0])\n"
+    )
+    found = fix("a.py", source, "print('a')\n", "n; 1 <= n <= 1e9", "7777\n")
+    assert found.fix.line in (2, 5)
+
+
+@pytest.mark.needs("c")
+def test_longer_arrays_are_no_fix_while_an_index_is_out_of_bounds(fix):
+    source = """\
+#include <stdio.h>
+struct { int before[20], a[20]; } s;
+int main() {
+    int n;
+    scanf("%d", &n);
+    s.before[19] = 1;
+    volatile int place = -1;
+    printf("%d", n + s.a[place]);
+}
+"""
+    found = fix("a.c", source, "print(input())\n", "n; 1 <= n <= 40", "1\n")
+    assert found.fix.line != 2

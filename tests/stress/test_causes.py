@@ -27,6 +27,8 @@ def facts(stress):
         ("print(sum(x**3 for x in a) % 2**64)", "print(sum(x**3 for x in a))", "modulo 2^64"),
         ("print(sum(x % 10007 for x in a))", "print(sum(a) % 10007)", "right modulo 10007"),
         ("print(sum(a))", "print(sum(a) % 998244353)", "right modulo 998244353"),
+        ("print(sum(a) % 97 + 1000)", "print(sum(a) % 97)", "each wrong number is 1000 too high"),
+        ("print(sum(a) % 101 - 101)", "print(sum(a) % 101)", "right modulo 101"),
         ("print(*sorted(a)[::-1])", "print(*sorted(a))", "in reverse order"),
         ("print(*a)", "print(*sorted(a))", "the right values in another order"),
         ("print(a); print(n % 2)", "print(n % 2)", "comes after other output"),
@@ -96,9 +98,11 @@ LEFT_OVER = "each of the 2 tests in this input is right alone, so something is l
             LEFT_OVER,
         ),
         (each_test("print(max(a), end='')"), MAXIMUM, "their outputs run together"),
-        (each_test("print(max(a)); break"), MAXIMUM, "the output stops early"),
+        (each_test("print(max(a)); break"), MAXIMUM, "only one answer is printed"),
+        (each_test("pass") + "\nprint(max(a))", MAXIMUM, "only one answer is printed"),
+        (each_test("print(max(a))\n    if t: break"), MAXIMUM, "the output stops early"),
     ],
-    ids=["stale", "crash", "numbered", "no line break", "break"],
+    ids=["stale", "crash", "numbered", "no line break", "break", "after the loop", "later break"],
 )
 def test_tests_that_are_right_alone_are_told_apart(facts, wrong, right, said):
     assert said in facts(wrong, right, TESTS)

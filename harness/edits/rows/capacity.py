@@ -16,6 +16,7 @@ _LARGEST_SIZE = 10**8
 _ITEMS_FOR_EACH = 40
 """The most places in an array that one item of the input may take, as in a segment tree."""
 _OVERFLOWS_FROM = 1000
+_DEFINED_NUMBER = re.compile(r"[\s(]*(\d+)\b(?!\.)")
 _LEAST_WIDE_INFINITY = 10**8
 _PYTHON_SETTINGS = {
     "RecursionError": "sys.setrecursionlimit(10**6)",
@@ -33,8 +34,10 @@ def larger_size(node: Node, code: Code) -> Changes:
         return
     places = [other for other in code.nodes if other.text == node.text and _is_a_size(other, code)]
     for factor in (2, 10):
-        if whole_number(node) or node.text.strip().isdecimal():
-            text = node.text.replace(node.text.strip(), str(int(size) * factor))
+        if node.type == "preproc_arg":
+            text = re.sub(r"\d+", str(int(size) * factor), node.text, count=1)
+        elif whole_number(node):
+            text = str(int(size) * factor)
         else:
             text = f"({node.text.strip()}) * {factor}"
         yield [Change(place.start, place.end, text) for place in places]
@@ -110,8 +113,8 @@ def memoized(node: Node, code: Code) -> Changes:
 
 def _size(node: Node) -> float | None:
     if node.type == "preproc_arg":
-        text = node.text.strip()
-        return float(text) if text.isdecimal() else None
+        number = _DEFINED_NUMBER.match(node.text)
+        return float(number[1]) if number else None
     return constant(node) if constant(node.parent) is None else None
 
 

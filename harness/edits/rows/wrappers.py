@@ -56,18 +56,18 @@ def wrapped_number(node: Node, code: Code) -> Texts:
         yield negated if is_whole(node) else f"({negated})"
 
 
+def widened(node: Node, code: Code) -> Texts:
+    """`(long long) a * b`."""
+    if _can_be_cast(node, code) and _starts_calculation(node, ("*", "+", "-", "<<")):
+        yield f"({code.dialect.long_type}) {as_operand(node, 'prefix')}"
+
+
 def converted(node: Node, code: Code) -> Texts:
-    """A wider type for the start of a calculation, or a whole number for a power or a root."""
-    if code.dialect is PYTHON or not code.is_number(node):
-        return
-    parent, operand = node.parent, as_operand(node, "prefix")
-    if is_arithmetic(parent) and parent.children[0] is node and not is_arithmetic(node):
-        if parent.operator in ("*", "+", "-", "<<"):
-            yield f"({code.dialect.long_type}) {operand}"
-        if parent.operator == "/":
-            yield f"(double) {operand}"
-    if callee_name(node) in ("pow", "sqrt", "ceil", "floor"):
-        yield f"({code.dialect.long_type}) {operand}"
+    """A whole number for a power or a root, and a fraction for a quotient."""
+    if _can_be_cast(node, code) and callee_name(node) in ("pow", "sqrt", "ceil", "floor"):
+        yield f"({code.dialect.long_type}) {node.text}"
+    if _can_be_cast(node, code) and _starts_calculation(node, ("/",)):
+        yield f"(double) {as_operand(node, 'prefix')}"
 
 
 def equal_contents(node: Node, code: Code) -> Texts:
@@ -141,6 +141,21 @@ def further_term(node: Node, code: Code) -> Texts:
     if code.is_number(node) and is_whole(node):
         for name in code.numbers_near(node, _NEAREST_VARIABLES):
             yield from (code.extended(node, operator, name) for operator in "+-*%")
+
+
+def _can_be_cast(node: Node, code: Code) -> bool:
+    """A lambda's result must keep its type, and the compiler would blame the lambda's caller."""
+    statement, function = node.enclosing(Kind.STATEMENT), node.enclosing(Kind.FUNCTION)
+    is_returned = statement is not None and statement.type == "return_statement"
+    if is_returned and function is not None and function.type == "lambda_expression":
+        return False
+    return code.dialect is not PYTHON and code.is_number(node)
+
+
+def _starts_calculation(node: Node, operators: tuple[str, ...]) -> bool:
+    parent = node.parent
+    is_first = is_arithmetic(parent) and parent.children[0] is node and not is_arithmetic(node)
+    return is_first and parent.operator in operators
 
 
 def _remainders(dividend: str, modulus: str, code: Code) -> Texts:

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from harness.inputs.constants import constants_in
+from harness.inputs.primes import is_prime
 from harness.judging.case import Outcome
 from harness.judging.evaluator import Evaluator
 from harness.judging.other_cases import OtherCases
@@ -78,8 +79,11 @@ def _unreduced(wrong: _Wrong) -> Iterator[str]:
 
 def _offset(wrong: _Wrong) -> Iterator[str]:
     offsets = {got - wanted for got, wanted in wrong.numbers}
-    if len(offsets) == 1:
-        (offset,) = offsets
+    if len(offsets) != 1:
+        return
+    (offset,) = offsets
+    # A constant of the source that is always in the way is a modulus only if it is a prime.
+    if not (abs(offset) in wrong.moduli and is_prime(abs(offset))):
         direction = "high" if offset > 0 else "low"
         yield f"each wrong number is {abs(offset)} too {direction}"
 
@@ -149,8 +153,8 @@ class _Relation(NamedTuple):
 
 _RELATIONS = (
     _Relation(_wrapped, _numbers_vary, is_improbable=True),
-    _Relation(_unreduced, _numbers_vary, is_improbable=True),
     _Relation(_offset, _numbers_vary),
+    _Relation(_unreduced, _numbers_vary, is_improbable=True),
     _Relation(_reordered, _values_vary),
     _Relation(_extra_before, _answers_differ),
     _Relation(_extra_among, _answers_vary),

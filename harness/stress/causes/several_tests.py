@@ -98,6 +98,8 @@ def _cause(failure: Outcome, outputs: Sequence[bytes]) -> str | None:
             return None
         if b"".join(printed) == b"".join(joined):
             return "but their outputs run together: end each with a line break"
+        if printed == outputs[-1].split():  # With equal answers, it may as well be the first.
+            return "but together only one answer is printed: look at where the loop ends or is left"
         if printed == joined[: len(printed)]:
             return "but together the output stops early: look for a return or a break in their loop"
     return (
