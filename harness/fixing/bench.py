@@ -46,12 +46,15 @@ class Bench:
         return is_slow or len(self.gate.input) > SMALL_BYTES
 
     def fuel_for(self, case: Case) -> int:
-        if case is self.gate:
+        if case.input == self.gate.input:
             return self.gate_fuel
-        return self.small_fuel if len(case.input) <= SMALL_BYTES else ENDLESS_FUEL
+        return self.small_fuel if case.input in self.evidence.quick_inputs else ENDLESS_FUEL
 
     def limits_for(self, case: Case) -> Limits:
-        is_heavy = self.is_gate_heavy if case is self.gate else len(case.input) > SMALL_BYTES
+        """A case that a proof has found may be short, and yet take a right program long."""
+        is_heavy = case.input not in self.evidence.quick_inputs
+        if case.input == self.gate.input:
+            is_heavy = self.is_gate_heavy
         return self.built.limits if is_heavy else self.evidence.small_limits
 
 
@@ -95,10 +98,16 @@ def _with_gate(
     )
 
 
+def can_be_judged(jury: Jury, case: Case) -> bool:
+    """With no reference, a checker alone judges an output."""
+    problem = jury.problem
+    return case.answer is not None or bool(problem.checker and not problem.references)
+
+
 def is_right(jury: Jury, case: Case, run: Run, limits: Limits) -> bool:
     if verdict_of(run, limits) is not Verdict.AC:
         return False
-    if case.answer is None and (jury.problem.references or not jury.problem.checker):
+    if not can_be_judged(jury, case):
         return True
     try:
         return jury.check(case.input, run.stdout, case.answer or b"") is None

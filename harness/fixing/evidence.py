@@ -46,6 +46,8 @@ class Evidence:
     passing: list[Case]
     heaviest: Case | None
     """Of those on which the program comes to an end."""
+    quick_inputs: frozenset[bytes]
+    """Those on which it ends quickly, or hangs."""
     quick_families: frozenset[str]
     small_limits: Limits
     """For a small case, so that an edit that hangs or floods costs little."""
@@ -86,6 +88,7 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
         failing=sorted(failing.values(), key=lambda case: len(case.input)),
         passing=list(passing.values()),
         heaviest=max(quick, key=lambda seen: seen.run.cpu_seconds).case if quick else None,
+        quick_inputs=frozenset(seen.case.input for seen in (*failures, *quick)),
         quick_families=_quick_families(evaluator.stream, streamed),
         small_limits=replace(
             real.with_time(min(real.cpu_seconds, patience)),

@@ -10,7 +10,7 @@ from harness.edits.diff import unified_diff
 from harness.edits.edit import Edit
 from harness.edits.rows.capacity import larger_size
 from harness.fixing.batches import batches
-from harness.fixing.bench import prepare
+from harness.fixing.bench import can_be_judged, prepare
 from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, repeated, reported_case
 from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
@@ -63,8 +63,7 @@ def find_fix(
         jury.close()
         prover = Prover(submission, bench, options, jury, jobs, was_slow, known=[reported])
         seconds = PYTHON_SECONDS if dialect is PYTHON else COMPILED_SECONDS
-        is_answered = bench.gate.answer is not None or not jury.problem.references
-        queue = batches(bench, is_answered, seconds / _BATCHES_IN_THAT_TIME)
+        queue = batches(bench, can_be_judged(jury, bench.gate), seconds / _BATCHES_IN_THAT_TIME)
         sieve = Sieve(bench, queue, jury.built, jobs, progress)
         return _Search(sieve, prover, progress).run(began + seconds)
 
@@ -118,9 +117,8 @@ class _Search:
             self._progress(done, total, text if is_a_unit else f"checking line {line}: {text}")
 
         line, text = edit.line_in(self._source), edit.applied_to(self._source)
-        proof = self._prover.prove(
-            text, progress, may_hide_overrun=edit.row == larger_size.__name__
-        )
+        lengthens_an_array = edit.row == larger_size.__name__
+        proof = self._prover.prove(text, progress, may_hide_overrun=lengthens_an_array)
         if proof.holds:
             diff = unified_diff(self._sieve.bench.built.program.source.path, self._source, text)
             return Fix(diff.line, diff.text, proof.result.cases, proof.result.doubts, diff.note)

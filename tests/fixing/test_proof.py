@@ -68,6 +68,13 @@ def test_a_case_that_has_failed_before_is_run_again(prover_of):
     assert prover.prove(text, quietly).refuting_case.input == b"7777\n"
 
 
+def test_a_short_case_that_a_proof_has_found_gets_the_real_limits(prover_of):
+    bench = prover_of("a.py", "print(0)\n", "n; 1 <= n <= 1e9").bench
+    found, at_hand = Case(b"987654\n", b"987654\n"), bench.evidence.failing[-1]
+    assert bench.limits_for(found).cpu_seconds > bench.limits_for(at_hand).cpu_seconds
+    assert bench.fuel_for(found) > bench.fuel_for(at_hand)
+
+
 def test_the_flood_refutes_first_and_its_cases_count(prover_of):
     prover = prover_of("a.py", "print(0)\n")
     refuted = prover.prove("print(1)\n", quietly)
