@@ -164,6 +164,12 @@ def test_an_int_gets_no_infinity_that_would_wrap():
         assert any(wide in text for text in texts) == fits
 
 
+def test_a_bound_is_edited_before_the_number_that_is_read_for_it():
+    texts = edited("n = int(input())\nf(range(n))\n", "python")
+    at_the_bound = texts.index("n = int(input())\nf(range(n + 1))\n")
+    assert at_the_bound < texts.index("n = int(input()) + 1\nf(range(n))\n")
+
+
 def test_no_two_edits_give_the_same_source():
     source = AROUND["python"].format("print(a[n - 1] + 1)")
     texts = edited(source, "python")

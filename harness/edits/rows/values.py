@@ -27,13 +27,18 @@ _NEAREST_EXPRESSIONS = 8
 _MOST_WORDS = 4
 _MOST_LITERALS = 8
 _PLAIN_WORD = re.compile(r"[\w#.:+*/()<>=?!-]{1,20}", re.ASCII)
+_READS_INPUT = re.compile(r"\b(?:input|read\w*|next[A-Z]\w*)\(")
 _QUOTED = re.compile(r"""(["'])([^"'\n]*)\1""")
 _OPPOSITES = {"true": "false", "false": "true", "True": "False", "False": "True"}
 
 
 def off_by_one(node: Node, code: Code) -> Texts:
-    """On a bound, an index, an argument or a result."""
-    if code.is_number(node) and (is_whole(node) or node.kind is Kind.NUMBER):
+    """On a bound, an index, an argument or a result.
+
+    A number that is being read waits for a later row: the bound that uses it is the plainer fix.
+    """
+    is_plain = is_whole(node) or node.kind is Kind.NUMBER
+    if code.is_number(node) and is_plain and not _READS_INPUT.search(node.text):
         yield from (_plus(node, step, code) for step in (1, -1))
 
 
