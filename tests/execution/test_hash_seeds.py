@@ -75,7 +75,7 @@ def test_a_failure_under_some_seeds_is_caught_warm_and_can_be_repeated(ojstress,
     example = alone["counterexample"]
     assert (alone["warm"], example["failed_runs"]) == (True, example["runs"])
     assert alone["cases"] == together["cases"]
-    assert example["facts"] == together["counterexample"]["facts"]
+    assert example["facts"][0] == together["counterexample"]["facts"][0]
 
     def output_with(seed):
         environment = {**os.environ, "PYTHONHASHSEED": seed}

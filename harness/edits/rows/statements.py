@@ -110,9 +110,10 @@ def copied_statement(node: Node, code: Code) -> Texts:
 def reindented(node: Node, code: Code) -> Changes:
     """In Python, the last statement of a block leaves it, or the one after it joins it."""
     block = node.parent
-    if code.dialect is not PYTHON or block.kind is not Kind.BLOCK or block.children[-1] is not node:
+    if code.dialect is not PYTHON or block.kind is not Kind.BLOCK or block is code.root:
         return
-    if block is code.root or block.parent.kind is Kind.FUNCTION or not code.starts_line(node):
+    is_last = block.children[-1] is node
+    if not is_last or block.parent.kind is Kind.FUNCTION or not code.starts_line(node):
         return
     if len(block.children) > 1:
         yield [_with_indent(node, code.indent_at(block.parent.start), code)]
