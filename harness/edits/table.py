@@ -130,6 +130,8 @@ def edits_of(code: Code, rows: Iterable[Row], nodes: Sequence[Node]) -> Iterator
 
 
 def _edits_at(node: Node, code: Code, row: Row) -> Iterator[Edit]:
+    if node.is_broken and node is not code.root:
+        return  # It may lack the parts that a row counts on.
     for proposal in row.propose(node, code):
         if isinstance(proposal, str):
             yield Edit(row.name, (Change(node.start, node.end, proposal),))
