@@ -171,9 +171,7 @@ def build(source: Source, options: BuildOptions, builder: Builder) -> Program:
     toolchain = toolchain_for(source.language)
     rules = judge_named(options.judge).rules_for(source.language)
     flags = (*toolchain.flags, *options.flags)
-    headers = Headers(flags, (), ())
-    if source.language.header_variable:
-        source, headers = with_companions(source, flags)
+    source, headers = _with_headers(source, flags)
     if options.standard:
         return _build(source, options, builder, headers, options.standard)
     usual, *others = standards_for(source, rules, flags)
@@ -215,9 +213,7 @@ def build_like(program: Program, source: Source, more_flags: Sequence[str] = ())
     """
     options = replace(program.options, flags=(*program.options.flags, *more_flags))
     flags = (*program.toolchain.flags, *options.flags)
-    headers = Headers(flags, (), ())
-    if source.language.header_variable:
-        source, headers = with_companions(source, flags)
+    source, headers = _with_headers(source, flags)
     rules = program.judge.rules_for(source.language)
     standard = options.standard or standards_for(source, rules, flags)[0]
     return _build(source, options, program.builder, headers, standard, cached=False)
@@ -239,6 +235,13 @@ def run_empty_program(
     standard = standards_for(sample, judge_named(options.judge).rules_for(language), flags)[0]
     program = _build(sample, options, builder, replace(headers, sources=()), standard, cached)
     return program.run_once(Job(b""), limits)
+
+
+def _with_headers(source: Source, flags: tuple[str, ...]) -> tuple[Source, Headers]:
+    """Only in a language with a preprocessor can flags bring in more files."""
+    if source.language.header_variable:
+        return with_companions(source, flags)
+    return source, Headers(flags, (), ())
 
 
 def _build(
