@@ -5,10 +5,11 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from harness.problem.model import Aggregation, Group, Problem
+from harness.problem.with_spec import with_spec
 from harness.problem.yaml_file import Field
 from harness.text import clipped
 
-_KEYS = ("name", "points", "cases", "all_or_nothing")
+_KEYS = ("name", "points", "cases", "all_or_nothing", "rules")
 _MOST_POINTS = 10**9
 
 
@@ -31,7 +32,9 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         patterns = {
             each.text().strip().removesuffix(".in"): each for each in fields["cases"].items()
         }
-        groups[name] = Group(name, worth, aggregation, patterns=tuple(patterns))
+        lines = fields["rules"].items() if "rules" in fields else []
+        rules = "\n".join(line.text().strip() for line in lines)
+        groups[name] = Group(name, worth, aggregation, patterns=tuple(patterns), rules=rules)
         for text, pattern in patterns.items():
             matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
             if not matched:
@@ -47,6 +50,14 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         corpus=tuple(replace(case, group=group_of.get(case.name)) for case in problem.corpus),
         warnings=(*problem.warnings, *warnings),
     )
+
+
+def within(problem: Problem, group: Group) -> Problem:
+    """The problem with the group's rules added to its spec, and the families that follow."""
+    if not (group.rules and problem.spec):
+        return problem
+    text = f"{problem.spec.text}\n{group.rules}"
+    return with_spec(problem, text, label=f"the rules of the group {group.name!r}")
 
 
 def ungrouped_warning(problem: Problem, new_names: Iterable[str]) -> str | None:

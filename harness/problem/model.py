@@ -170,6 +170,8 @@ class Group:
     """The members after the first that fails do not count."""
     patterns: tuple[str, ...] = ()
     """A new case joins it if its name fits one of these."""
+    rules: str = ""
+    """Further lines of the problem's spec, which its cases must obey too."""
 
     @property
     def points_of_case(self) -> float:
