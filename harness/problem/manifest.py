@@ -18,7 +18,7 @@ from harness.problem.generator_commands import split_command
 from harness.problem.groups import with_groups
 from harness.problem.hook_import import HookImportError, MountError, load_hook
 from harness.problem.model import DEFAULT_LIMITS, Generator, HookPart, Part, Problem, ProgramPart
-from harness.problem.solutions import contenders_in, known_wrong_in
+from harness.problem.solutions import contenders_in, known_wrong_in, with_stated_scores
 from harness.problem.statement import named_files_in
 from harness.problem.strategy_hook import StrategyHook, is_composite, is_strategy
 from harness.problem.with_spec import with_spec
@@ -69,6 +69,7 @@ def load_manifest(folder: Path) -> Problem:
         raise fields["references"].error("references is empty; list at least one solution")
     if groups := fields.get("groups"):
         problem = with_groups(problem, groups)
+    problem = with_stated_scores(problem)
     if (groups or "spec" not in fields) and not (
         problem.references or problem.checker or problem.interactor
     ):

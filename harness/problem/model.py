@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from harness.inputs.spec import Ranges, Spec
 
 DEFAULT_LIMITS = Limits(2, 256 * MB, time_is_default=True, memory_is_default=True)
+FULL_SCORE = 100
 
 
 @dataclass(frozen=True)
@@ -287,6 +288,8 @@ class Problem:
     accepted: tuple[ProgramPart, ...] = ()
     """The right solutions that are not references."""
     known_wrong: tuple[KnownWrong, ...] = ()
+    expected_scores: Mapping[Path, float] = field(default_factory=dict)
+    """The score from 0 to 100 that a solution states for itself, by its part's `path`."""
 
     shrinker: hooks.Shrinker | None = None
     mutator: hooks.Mutator | None = None
