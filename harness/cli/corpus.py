@@ -9,6 +9,7 @@ from harness.cli.parsing import Parser, amount, whole
 from harness.errors import IllegalInput, UsageError
 
 EXAMPLES = """\
+  ojstress corpus fill                 add a small, strong set from the spec and the generators
   ojstress corpus regen                make cases/ anew from cases/recipe.yaml
   ojstress corpus regen --out test/    the same cases, somewhere else
   ojstress corpus check                fail on drift, an invalid case or a wrong answer
@@ -17,31 +18,37 @@ EXAMPLES = """\
   ojstress corpus harden class/ --problem package/ --spec input.spec
 """
 
-_ACTIONS = ("regen", "check", "add", "harden")
+_ACTIONS = ("regen", "check", "add", "harden", "fill")
 _ACTIONS_OF = {
     "files": ("add", "harden"),
-    "out": ("regen", "harden"),
+    "out": ("regen", "harden", "fill"),
     **dict.fromkeys(("name", "why"), ("add",)),
-    **dict.fromkeys(("cases", "time", "seed", "gen", "ref", "validator", "completer"), ("harden",)),
+    "time": ("harden",),
+    **dict.fromkeys(("cases", "seed", "gen", "ref", "validator", "completer"), ("harden", "fill")),
 }
 
 
 def configure(parser: Parser) -> None:
-    parser.usage = "ojstress corpus regen | check | add FILE | harden [PATH ...] [options]"
+    parser.usage = "ojstress corpus fill | regen | check | add FILE | harden [PATH ...] [options]"
     parser.add_argument("action", choices=_ACTIONS, help="what to do")
     parser.add_argument(
         "files", metavar="PATH", nargs="*", help="add: the input to keep; harden: submissions"
     )
-    parser.add_argument("--out", metavar="DIR", help="regen, harden: write there instead")
+    parser.add_argument("--out", metavar="DIR", help="fill, regen, harden: write there instead")
     parser.add_argument("--name", help="add: the case's name (default: found-N)")
     parser.add_argument("--why", metavar="TEXT", help="add: the reason for keeping it")
     parser.add_argument(
-        "--cases", metavar="N", type=whole(1, 10**9), help="harden: try N on each program"
+        "--cases",
+        metavar="N",
+        type=whole(1, 10**9),
+        help="fill: the most that the corpus will have (40); harden: try N on each program",
     )
     parser.add_argument(
         "--time", metavar="S", type=amount("seconds", 10**6), help="harden: or search for S seconds"
     )
-    parser.add_argument("--seed", type=SEED, help="harden: repeat an earlier run")
+    parser.add_argument(
+        "--seed", type=SEED, help="fill: choose other cases (0); harden: repeat an earlier run"
+    )
     add_problem(parser, "--spec", "--gen", "--ref", "--validator", "--completer")
     add_machine(parser)
 
@@ -53,6 +60,8 @@ def run(options: Namespace) -> int:
     _check_arguments(options)
     if options.action == "harden":
         return _harden(options)
+    if options.action == "fill":
+        return _fill(options)
     look = style()
 
     def wrote(folder: Path, count: int) -> None:
@@ -77,6 +86,26 @@ def run(options: Namespace) -> int:
     lines = findings or [f"{counted(count, 'case')}: valid, rightly answered, and as in the recipe"]
     show("".join(f"{look.mark(not findings)} {visible(line)}\n" for line in lines))
     return Exit.FAILED if findings else Exit.OK
+
+
+def _fill(options: Namespace) -> int:
+    from harness.commands.fill import Request, fill
+    from harness.reports.filling import render
+
+    request = Request(
+        problem_options(options),
+        options.cases,
+        options.seed or 0,
+        options.jobs,
+        options.sandbox,
+        Path(options.out) if options.out else None,
+    )
+    with progress_bar() as progress:
+        filling = fill(request, progress, warn)
+    show(render(filling, style()))
+    if filling.interrupted:
+        raise KeyboardInterrupt
+    return Exit.FAILED if any(each.is_wrong for each in filling.uncaught) else Exit.OK
 
 
 def _harden(options: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""The places to which `corpus harden` can add a case. None ever changes one that is there."""
+"""The places to which `corpus harden` and `corpus fill` add cases. None changes a case there."""
 
 import re
 from itertools import count
@@ -31,8 +31,11 @@ class CaseStore(Protocol):
     @property
     def place(self) -> Path: ...
 
-    def add(self, case: NewCase) -> str:
-        """Keep `case`, whole or not at all. Returns its name. The caller has locked `place`."""
+    def add(self, case: NewCase, name: str | None = None) -> str:
+        """Keep `case`, whole or not at all. The caller has locked `place`.
+
+        Returns its name, which is the one given unless the format numbers its tests.
+        """
 
 
 def store_for(problem: Problem, out: Path | None) -> CaseStore:
@@ -56,8 +59,8 @@ def store_for(problem: Problem, out: Path | None) -> CaseStore:
 class _Recipe(NamedTuple):
     place: Path
 
-    def add(self, case: NewCase) -> str:
-        return corpus.keep(self.place, *case, name=None, stem="hardened")
+    def add(self, case: NewCase, name: str | None = None) -> str:
+        return corpus.keep(self.place, *case, name, stem="hardened")
 
 
 class _Folder(NamedTuple):
@@ -65,9 +68,9 @@ class _Folder(NamedTuple):
     has_yaml: bool
     """Since 2025-09, a case's description is a key in its YAML file."""
 
-    def add(self, case: NewCase) -> str:
+    def add(self, case: NewCase, name: str | None = None) -> str:
         taken = {path.name.partition(".")[0].casefold() for path in self.place.iterdir()}
-        name = next(free for n in count(1) if (free := f"hardened-{n}") not in taken)
+        name = name or next(free for n in count(1) if (free := f"hardened-{n}") not in taken)
         description = {f"{name}.desc": f"{case.why}\n"}
         if self.has_yaml:
             description = {f"{name}.yaml": yaml.safe_dump({"description": case.why})}
@@ -79,7 +82,7 @@ class _Folder(NamedTuple):
 class _Polygon(NamedTuple):
     place: Path
 
-    def add(self, case: NewCase) -> str:
+    def add(self, case: NewCase, name: str | None = None) -> str:
         """problem.xml is edited as text, so that all else in it stays as Polygon wrote it."""
         from xml.sax.saxutils import quoteattr
 

@@ -1,6 +1,7 @@
 """`corpus`: making the cases of a recipe, checking them, and adding one."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -13,13 +14,13 @@ from harness.commands.cross_check import check_fixed
 from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
 from harness.commands.select_problem import load_problem
 from harness.errors import IllegalInput, UsageError
-from harness.judging.case_files import admit, read_input
+from harness.judging.case_files import admit, load_input, read_input
 from harness.judging.generating import valid_inputs
 from harness.judging.hook_calls import from_hook, to_hook
 from harness.judging.jury import Jury, open_jury
 from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
-from harness.problem.groups import ungrouped_warning
+from harness.problem.groups import broken_rule, groups_named, open_rules, ungrouped_warning
 from harness.problem.loading import INSTALLED
 from harness.problem.manifest import MANIFEST
 from harness.problem.model import Problem
@@ -29,7 +30,6 @@ from harness.problem.recipe import (
     NAME_RULE,
     RECIPE,
     Entry,
-    parse_recipe,
     read_recipe,
     with_entry,
 )
@@ -41,7 +41,7 @@ _INLINE_BYTES = 10_000
 
 
 class WrongEntry(UsageError):
-    """A recipe's case is invalid, or its answer is wrong."""
+    """A recipe's case is invalid, breaks its group's rules, or has a wrong answer."""
 
 
 def recipe_path(problem: Problem) -> Path:
@@ -54,6 +54,8 @@ def jury_for(options: ProblemOptions, warn: Warn) -> AbstractContextManager[Jury
     """A jury on the chosen problem, which must be one that can keep a recipe."""
     problem = load_problem(options, warn)
     finish_killed_writes(recipe_path(problem).parent)
+    for warning in open_rules(problem):
+        warn(warning)
     return open_jury(problem)
 
 
@@ -81,10 +83,16 @@ def add(
         raise UsageError(f"{name!r} cannot name a case; {NAME_RULE}")
     input = admit(jury, read_input(Path(file)), file).data
     with locked(folder, writing=True):
+        # A subtask's case may serve a wider group too, so only its own group counts as having it.
+        wanted_groups = groups_named(jury.problem, name) if name else []
         for entry in read_recipe(recipe) if recipe.exists() else ():
+            if wanted_groups and wanted_groups != groups_named(jury.problem, entry.name):
+                continue
             if _input(jury, entry) == input:
                 done(entry.name, False)
                 return
+        name = name or free_name(folder, "found")
+        _check_group(jury.problem, name, input, file)
         (answer,) = _answers(jury, [input])
         with uninterrupted():
             name = keep(folder, input, answer, why, name)
@@ -93,17 +101,39 @@ def add(
         warn(warning)
 
 
+def _check_group(problem: Problem, name: str, input: bytes, file: str) -> None:
+    groups = groups_named(problem, name)
+    if len(groups) > 1:
+        both = f"{groups[0].name!r} and {groups[1].name!r}"
+        raise UsageError(f"{name} would be in the groups {both}; choose a --name that fits one")
+    if broken := broken_rule(problem, name, input):
+        raise IllegalInput(f"{file}: {broken}")
+
+
+def free_name(folder: Path, stem: str) -> str:
+    """The first of STEM-1, STEM-2, … that no case in the locked `folder` has, even as a part."""
+    taken = "\n".join(taken_names(folder))
+    names = (f"{stem}-{number}" for number in count(1))
+    # `full-hardened-1` takes `hardened-1`, so that the next name is free in any group.
+    return next(name for name in names if not re.search(rf"{re.escape(name)}(?!\d)", taken))
+
+
+def taken_names(folder: Path) -> set[str]:
+    recipe = folder / RECIPE
+    entries = read_recipe(recipe) if recipe.exists() else []
+    names = [entry.name for entry in entries] + [path.stem for path in folder.iterdir()]
+    return {name.casefold() for name in names}
+
+
 def keep(
     folder: Path, input: bytes, answer: bytes, why: str, name: str | None, stem: str = "found"
 ) -> str:
     """Add a case to the recipe in the locked `folder`, and change no other. Returns its name."""
     recipe = folder / RECIPE
     text = read_yaml_text(recipe) if recipe.exists() else EMPTY_RECIPE
-    taken = {entry.name.casefold() for entry in parse_recipe(text, recipe)}
-    taken |= {path.stem.casefold() for path in folder.iterdir()}
-    if name and name.casefold() in taken:
+    if name and name.casefold() in taken_names(folder):
         raise UsageError(f"the corpus already has a case called {name!r}; choose another name")
-    name = name or next(free for n in count(1) if (free := f"{stem}-{n}") not in taken)
+    name = name or free_name(folder, stem)
     inline = to_hook(input) if len(input) <= _INLINE_BYTES else None
     text = with_entry(text, recipe, name, why, inline)
     files = {f"{name}.in": input, f"{name}.out": answer}
@@ -136,6 +166,8 @@ def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
         if case.name not in names:
             try:
                 check_fixed(jury, replace(case, users=True))
+                if broken := broken_rule(jury.problem, case.name, load_input(jury, case)):
+                    yield f"{case.source}: {broken}"
             except UsageError as error:
                 yield str(error)
 
@@ -153,7 +185,7 @@ def writable(folder: Path) -> Path:
 def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
     problem = jury.problem
     if problem.references:
-        return jury.references.agreed_answers(inputs)
+        return [jury.references.answer_to_keep(input, jury.extent_of(input)) for input in inputs]
     if problem.interactor:
         return [b""] * len(inputs)
     raise UsageError(
@@ -163,6 +195,9 @@ def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
 
 def _files(jury: Jury, entries: list[Entry]) -> dict[str, bytes]:
     inputs = [_input(jury, entry) for entry in entries]
+    for entry, input in zip(entries, inputs, strict=True):
+        if broken := broken_rule(jury.problem, entry.name, input):
+            raise WrongEntry(f"{entry.place}: {broken}")
     files: dict[str, bytes] = {}
     for entry, input, answer in zip(entries, inputs, _answers(jury, inputs), strict=True):
         pinned = None if entry.answer is None else from_hook(entry.answer)

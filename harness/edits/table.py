@@ -29,6 +29,8 @@ class Row(NamedTuple):
     """Whether it is also tried where it cannot share a build with others."""
     keeps_answers: bool = False
     """It leaves a right output as it is, so it can be trusted on a case that has no answer."""
+    mutant_weight: float = 0
+    """How likely its edits are among the mutants of a right program, which stand for mistakes."""
 
     @property
     def name(self) -> str:
@@ -68,25 +70,25 @@ TABLE = (
     Row(capacity.all_wider, is_worth_a_build=True, keeps_answers=True),
     Row(wrappers.widened, keeps_answers=True),
     Row(wrappers.converted),
-    Row(operators.near_operator),
-    Row(statements.deleted),
-    Row(values.off_by_one),
+    Row(operators.near_operator, mutant_weight=4),
+    Row(statements.deleted, mutant_weight=4),
+    Row(values.off_by_one, mutant_weight=2),
     Row(values.other_word),
-    Row(operators.sibling_function),
+    Row(operators.sibling_function, mutant_weight=4),
     Row(wrappers.remainder),
     Row(wrappers.running_extreme),
     Row(wrappers.equal_contents),
-    Row(statements.other_jump),
+    Row(statements.other_jump, mutant_weight=2),
     Row(statements.result_used),
-    Row(operators.one_part_kept),
-    Row(operators.other_operator),
-    Row(values.other_variable),
+    Row(operators.one_part_kept, mutant_weight=3),
+    Row(operators.other_operator, mutant_weight=0.5),
+    Row(values.other_variable, mutant_weight=0.3),
     Row(operators.other_member),
     Row(wrappers.other_arguments),
     Row(wrappers.rearranged_sequence),
-    Row(values.other_number),
-    Row(values.operand_off_by_one),
-    Row(operators.parts_swapped),
+    Row(values.other_number, mutant_weight=0.5),
+    Row(values.operand_off_by_one, mutant_weight=0.5),
+    Row(operators.parts_swapped, mutant_weight=1),
     Row(conditions.negated),
     Row(statements.added_jump),
     Row(statements.neighbours_swapped),
@@ -94,9 +96,9 @@ TABLE = (
     Row(statements.other_keyword, is_worth_a_build=True),
     Row(wrappers.wrapped_number),
     Row(operators.regrouped),
-    Row(operators.rounded_up),
+    Row(operators.rounded_up, mutant_weight=2),
     Row(same_edit_everywhere),
-    Row(conditions.never_or_always),
+    Row(conditions.never_or_always, mutant_weight=4),
     Row(values.variable_for_number),
     Row(values.small_literal_for_answer),
     Row(values.number_for_variable),

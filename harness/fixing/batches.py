@@ -1,23 +1,16 @@
 """Which edits are tried, and which of them share a build."""
 
-import ast
-import warnings
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from harness.edits.dialects import PYTHON
 from harness.edits.edit import Edit
+from harness.edits.schema_loads import schema_loads
 from harness.edits.syntax import Kind, Node
 from harness.edits.table import TABLE, Row, edits_of
 from harness.fixing.bench import Bench
 
-_MOST_AT_ONE_SITE = 150
-"""Compilers recurse along a chain of `else`."""
-_MOST_CHARACTERS = 50_000
-"""A Java method holds 64 kB of bytecode, and a character of source makes about a byte."""
-_CHARACTERS_OF_A_SWITCH = 12
 _LEAST_RUN_SECONDS = 0.001
 
 
@@ -46,21 +39,7 @@ def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Ba
 def _shared_batches(bench: Bench, rows: Sequence[Row], most_edits: int) -> Iterator[Batch]:
     sites = bench.sites
     nodes = [node for number in sorted(bench.reached) for node in sites.all[number].node.walk()]
-    edits: list[Edit] = []
-    at_site: Counter[int] = Counter()
-    characters = 0
-    for edit in edits_of(sites.code, rows, nodes):
-        texts = sites.texts_for(edit)
-        if not texts or not all(_parses(text, bench, site) for site, text in texts.items()):
-            continue
-        edits.append(edit)
-        at_site.update(texts.keys())
-        characters += sum(len(text) + _CHARACTERS_OF_A_SWITCH for text in texts.values())
-        is_crowded = any(at_site[site] >= _MOST_AT_ONE_SITE for site in texts)
-        if is_crowded or len(edits) >= most_edits or characters >= _MOST_CHARACTERS:
-            yield Batch(edits, is_shared=True)
-            edits, at_site, characters = [], Counter(), 0
-    if edits:
+    for edits in schema_loads(sites, edits_of(sites.code, rows, nodes), most_edits):
         yield Batch(edits, is_shared=True)
 
 
@@ -79,20 +58,3 @@ def _unused_functions(bench: Bench) -> set[Node]:
     functions = [site.node.enclosing(Kind.FUNCTION) for site in bench.sites.all]
     used = {functions[number] for number in bench.reached}
     return {function for function in functions if function and function not in used}
-
-
-def _parses(text: str, bench: Bench, site: int) -> bool:
-    """Python tells only its first syntax error, so each would cost a build."""
-    code, node = bench.sites.code, bench.sites.all[site].node
-    if code.dialect is not PYTHON:
-        return True
-    if node.kind is Kind.STATEMENT:
-        text = f"if 1:\n {code.indent_at(node.start)}" + (text or "pass").replace("\n", "\n ")
-    else:
-        text = f"({text})"
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError):
-        return False
-    return True

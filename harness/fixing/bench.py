@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from harness.edits.code import Code
 from harness.edits.sites import Sites
-from harness.errors import ProblemFault
 from harness.fixing.evidence import SMALL_BYTES, Evidence
 from harness.judging.case import Case
 from harness.judging.edited_builds import ENDLESS_FUEL, BuildFailed, SharedBuild, Trace
+from harness.judging.edited_runs import RunJudge
 from harness.judging.jury import Jury
 from harness.judging.submission import BuiltSubmission
 from harness.limits import Limits
-from harness.verdict import Run, Verdict, verdict_of
+from harness.verdict import Verdict, verdict_of
 
 _GATES_TRIED = 3
 _TRACING_SECONDS = 0.5
@@ -70,7 +70,7 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
         for case in evidence.failing[:_GATES_TRIED]:
             trace = unedited.trace(case.input, limits, case.hash_seed)
             # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
-            if not is_right(jury, case, trace.run, built.limits):
+            if not RunJudge(jury).is_right(case, trace.run, built.limits):
                 return _with_gate(built, evidence, unedited, case, trace)
     return Bench(built, evidence, evidence.failing[0], Sites(code, []), frozenset())
 
@@ -96,23 +96,6 @@ def _with_gate(
         small_fuel=_FUEL_BEYOND_THE_GATE * gate_fuel + _TIMES_THE_STEPS * most_steps,
         gate_seconds=0 if verdict.is_costly else trace.run.cpu_seconds,
     )
-
-
-def can_be_judged(jury: Jury, case: Case) -> bool:
-    """With no reference, a checker alone judges an output."""
-    problem = jury.problem
-    return case.answer is not None or bool(problem.checker and not problem.references)
-
-
-def is_right(jury: Jury, case: Case, run: Run, limits: Limits) -> bool:
-    if verdict_of(run, limits) is not Verdict.AC:
-        return False
-    if not can_be_judged(jury, case):
-        return True
-    try:
-        return jury.check(case.input, run.stdout, case.answer or b"") is None
-    except ProblemFault:  # An edit may print what no checker was written for.
-        return False
 
 
 def _fuel(gate: Case, trace: Trace, limits: Limits) -> int:

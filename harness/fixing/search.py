@@ -10,13 +10,14 @@ from harness.edits.diff import unified_diff
 from harness.edits.edit import Edit
 from harness.edits.rows.capacity import larger_size
 from harness.fixing.batches import batches
-from harness.fixing.bench import can_be_judged, prepare
+from harness.fixing.bench import prepare
 from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, repeated, reported_case
 from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
 from harness.fixing.sieve import Sieve
 from harness.fixing.stand_in import on_cpython
 from harness.folders import scratch_folder
+from harness.judging.edited_runs import can_be_judged
 from harness.judging.jury import Jury
 from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, RunOptions, Submission

@@ -8,12 +8,11 @@ from itertools import groupby
 
 from harness.edits.edit import Edit
 from harness.fixing.batches import Batch
-from harness.fixing.bench import Bench, is_right
+from harness.fixing.bench import Bench
 from harness.judging.case import Case
 from harness.judging.edited_builds import BuildFailed, EditedBuild, LoneBuild, Order, SharedBuild
+from harness.judging.edited_runs import RunJudge
 from harness.judging.jury import Jury
-from harness.limits import Limits
-from harness.verdict import Run
 
 _FIRST_PASSES = 40
 _MOST_OF_A_KIND = 150
@@ -68,7 +67,7 @@ def try_batch(
 class _Trial:
     def __init__(self, jury: Jury, bench: Bench, refuting: Sequence[Case], deadline: float) -> None:
         self.findings = Findings()
-        self._jury = jury
+        self._judge = RunJudge(jury)
         self._bench = bench
         self._deadline = deadline
         failing, passing = bench.evidence.failing, bench.evidence.passing
@@ -80,7 +79,6 @@ class _Trial:
             *_spread(failing),
             *_spread(passing[_FIRST_PASSES:]),
         ]
-        self._rulings: dict[tuple[int, bytes], bool] = {}
 
     @property
     def is_over(self) -> bool:
@@ -94,7 +92,7 @@ class _Trial:
         for place, run in enumerate(build.runs(orders, limits)):
             self.findings.tried += 1
             edit = build.edits[place]
-            if self._is_right(gate, run, limits) and self._passes_the_rest(build, edit):
+            if self._judge.is_right(gate, run, limits) and self._passes_the_rest(build, edit):
                 self.findings.candidate = edit
             if self.is_over:
                 return build.edits[place + 1 :]
@@ -134,20 +132,11 @@ class _Trial:
                 alike = list(group)
                 orders = [self._order(edit, case) for case in alike]
                 for case, run in zip(alike, build.runs(orders, limits), strict=True):
-                    yield self._is_right(case, run, limits)
+                    yield self._judge.is_right(case, run, limits)
             done += len(some)
 
     def _order(self, edit: Edit, case: Case) -> Order:
         return Order(edit, case.input, self._bench.fuel_for(case), case.hash_seed)
-
-    def _is_right(self, case: Case, run: Run, limits: Limits) -> bool:
-        """Most edits print the same few outputs, and a checker may be a slow program."""
-        if run.status or run.timed_out or run.output_bytes > limits.output_bytes:
-            return False
-        key = (id(case), run.stdout)
-        if key not in self._rulings:
-            self._rulings[key] = is_right(self._jury, case, run, limits)
-        return self._rulings[key]
 
 
 def _spread(cases: Sequence[Case]) -> Sequence[Case]:

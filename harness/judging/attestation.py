@@ -34,7 +34,10 @@ def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) ->
         require_accepted(jury, case.input, case.answer, f"the answer in {stored}")
         return
     try:
-        (agreed,) = jury.references.agreed_answers([case.input], cold)
+        if stored and not cold:
+            agreed = jury.references.answer_to_keep(case.input, jury.extent_of(case.input))
+        else:
+            (agreed,) = jury.references.agreed_answers([case.input], cold)
     except PartTooSlow:
         if stored is None:
             raise

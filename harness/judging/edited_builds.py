@@ -21,6 +21,7 @@ from harness.verdict import Run
 
 __all__ = [
     "ENDLESS_FUEL",
+    "UNEDITED",
     "BuildFailed",
     "EditedBuild",
     "LoneBuild",
@@ -30,6 +31,8 @@ __all__ = [
 ]
 
 ENDLESS_FUEL = sys.maxsize
+UNEDITED = Edit("", ())
+"""A schema runs this too: the program as it is, with its steps counted."""
 
 _MOST_BUILDS = 5
 _UNDECLARED = re.compile(r"[‘'](\w+)[’'] (?:was not declared|undeclared)")
@@ -199,7 +202,7 @@ class SharedBuild:
 
 def _choices(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:
     """The arguments that choose each edit."""
-    return {
-        edit: (str(number), str(min(texts)), str(max(texts)))
-        for number, (edit, texts) in enumerate(placed.items())
-    }
+    choices: dict[Edit, tuple[str, ...]] = {UNEDITED: ("0", "1", "0")}  # No site lies from 1 to 0.
+    for number, (edit, texts) in enumerate(placed.items()):
+        choices[edit] = (str(number), str(min(texts)), str(max(texts)))
+    return choices

@@ -58,6 +58,7 @@ class References:
         self.paced = [
             PacedSolver(self._solvers[part], counts, stand_in) for part in bulk_solvers(problem)
         ]
+        self._all_paced = [PacedSolver(solve, counts) for solve in self._solvers.values()]
         self._refusing = refusing_references(problem)
 
     @contextmanager
@@ -170,6 +171,22 @@ class References:
                 raise self._disagreement(input, list(solvers), outputs)
             answers[row] = self.agreed_answers([input], cold=True)[0]
         return answers
+
+    def answer_to_keep(self, input: bytes, extent: Extent | None) -> bytes:
+        """For a case of the corpus: as `agreed_answers`, but among those that can answer it.
+
+        A brute force that stands beside a fast reference times out on one large case, and is then
+        spared the others.
+        """
+        if len(self._solvers) > 1:
+            question, seconds = Question.of(input, extent), patience_seconds(self._problem)
+            replies = [solve([question], seconds)[0] for solve in self._all_paced]
+            reply = self._common_reply(input, replies)
+            if isinstance(reply, Refusal):
+                raise reply
+            if reply is not None:
+                return reply
+        return self.agreed_answers([input])[0]
 
     def require_no_crash(self, input: bytes) -> None:
         """Raise if a crash, and not a lack of time, is why `answers_within` has no answer."""

@@ -123,9 +123,14 @@ class BuiltSubmission:
 
     @contextmanager
     def evaluator(
-        self, jury: Jury, stream: Stream, cache: CaseCache | None = None
+        self,
+        jury: Jury,
+        stream: Stream,
+        cache: CaseCache | None = None,
+        kind: type[Evaluator] | None = None,
     ) -> Iterator[Evaluator]:
-        kind = InteractiveEvaluator if jury.problem.interactor else Evaluator
+        if kind is None:
+            kind = InteractiveEvaluator if jury.problem.interactor else Evaluator
         with (
             closing(Runner(self._runnable)) as runner,
             closing(kind(jury, runner, self.trust, stream, cache)) as evaluator,

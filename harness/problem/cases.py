@@ -116,5 +116,9 @@ def _warnings(found: CaseFolder) -> tuple[str, ...]:
     return skip_warnings({path: why for path, why in found.skipped.items() if path not in own})
 
 
+def is_sample_name(name: str) -> bool:
+    return not _SAMPLE_WORDS.isdisjoint(words_in(name))
+
+
 def _is_sample(pair: Pair) -> bool:
-    return not _SAMPLE_WORDS.isdisjoint(words_in(str(pair.name)))
+    return is_sample_name(str(pair.name))

@@ -1,0 +1,241 @@
+"""`corpus fill`: a small, strong set of tests, from a problem's spec and generators."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from harness.budget import Progress, Warn
+from harness.commands import corpus
+from harness.commands.case_stores import CaseStore, NewCase, store_for
+from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
+from harness.commands.part_trials import try_parts
+from harness.commands.run_submissions import run_submissions
+from harness.commands.sandbox import sandbox_for
+from harness.commands.select_problem import load_problem
+from harness.commands.submissions import own_solutions
+from harness.commands.time_limit import with_time_limit
+from harness.commands.verify import LEAST_CATCHES, MOST_CORPUS_CASES
+from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE
+from harness.filling.mutation_score import Mutants
+from harness.filling.one_group import Filler, Share
+from harness.filling.rooms import rooms, usual_total
+from harness.filling.wrong_programs import WrongPrograms
+from harness.hardening import AddedCase
+from harness.judging.case import Case
+from harness.judging.case_files import load_case
+from harness.judging.jury import Jury, open_jury
+from harness.judging.stream import SEEDS, Stream, selected
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.options import ProblemOptions
+from harness.problem.cases import corpus_cases
+from harness.problem.group_names import names_in
+from harness.problem.groups import open_rules, within
+from harness.problem.model import FixedCase, Group, InlineText, Problem, ProgramPart
+from harness.results import Result, Role
+from harness.strength import Filling
+
+_MOST_ORIGINALS = 4
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a user can ask of `corpus fill`."""
+
+    problem: ProblemOptions = field(default_factory=ProblemOptions)
+    cases: int | None = None
+    """The most that the tests will have, with those that are there."""
+    seed: int = 0
+    jobs: int = 1
+    sandbox: str = "auto"
+    out: Path | None = None
+
+
+def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
+    """Each case is stored as soon as it is chosen, so an interruption loses none."""
+    problem = load_problem(request.problem, lambda _: None)
+    store = store_for(problem, request.out)
+    finish_killed_writes(store.place)
+    problem = load_problem(request.problem, partial(_warn_unless_it_says_fill, warn))
+    if not problem.generators:
+        raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
+    if not (problem.references or problem.interactor):
+        raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
+    for warning in open_rules(problem):
+        warn(warning)
+    if request.out:
+        problem = _with_cases_in(problem, request.out)
+    if problem.known_wrong:
+        problem = with_time_limit(problem, request.jobs, progress, warn)
+    problem = replace(problem, time_limit_rule=None)
+    with open_jury(problem, jobs=request.jobs) as jury:
+        for warning in try_parts(jury, Stream(problem.corpus, selected(problem.generators))):
+            warn(warning)
+        run = _Run(request, jury, store, progress)
+        try:
+            run.fill()
+        except KeyboardInterrupt:
+            return replace(run.report, interrupted=True)
+    return run.report
+
+
+def _warn_unless_it_says_fill(warn: Warn, warning: str) -> None:
+    if "corpus fill" not in warning:
+        warn(warning)
+
+
+def _with_cases_in(problem: Problem, out: Path) -> Problem:
+    """What an earlier run has written there counts as tests too."""
+    known = {case.source.resolve() for case in problem.corpus if isinstance(case.source, Path)}
+    cases = corpus_cases(out).cases
+    new = [c for c in cases if isinstance(c.source, Path) and c.source.resolve() not in known]
+    return replace(problem, corpus=(*problem.corpus, *new))
+
+
+def _as_fixed(name: str, case: Case) -> FixedCase:
+    answer = InlineText(name, case.answer or b"")
+    return FixedCase(name, InlineText(name, case.input), answer, official=True)
+
+
+class _Run:
+    def __init__(self, request: Request, jury: Jury, store: CaseStore, progress: Progress) -> None:
+        problem = jury.problem
+        self._request = request
+        self._jury = jury
+        self._store = store
+        self._progress = progress
+        self._building = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
+        sandbox, _ = sandbox_for(jury.built, request.sandbox, (), strangers=False)
+        self._options = RunOptions(Stream(), sandbox=sandbox, fresh=True)
+        self._tests: list[Case] = []
+        """Those of the problem's corpus, in its order, and then the new ones."""
+        place = os.path.relpath(store.place)
+        self.report = Filling(problem.name, place, request.seed, len(problem.corpus))
+
+    def fill(self) -> None:
+        problem, jobs = self._jury.problem, self._request.jobs
+        total = self._request.cases or min(usual_total(problem), MOST_CORPUS_CASES)
+        gains = rooms(problem, total)
+        self._tests = [self._loaded(fixed) for fixed in problem.corpus]
+        own = own_solutions(problem, self._building)
+        wrong = WrongPrograms(
+            [each for each in own if each.role is Role.KNOWN_WRONG],
+            1 if problem.is_package else LEAST_CATCHES,
+            self._options,
+            jobs,
+            self._progress,
+        )
+        originals = dict(self._originals())
+        mutants = Mutants(self._jury.built, originals, jobs, self._progress)
+        samples = [
+            case for case, fixed in zip(self._tests, problem.corpus, strict=True) if fixed.sample
+        ]
+        reference = next(iter(originals.values()), None)
+        filler = Filler(self._jury.built, samples, reference, mutants, wrong, jobs, self._progress)
+        for place, (group, room) in enumerate(gains.items()):
+            filler.fill(self._share(group, room, place, is_last=place == len(gains) - 1))
+        for note in filler.notes:
+            self._note(note)
+        self.report = replace(
+            self.report,
+            wrong_programs=len(wrong.programs),
+            uncaught=tuple(wrong.uncaught()),
+            mutation=mutants.score(self._tests),
+            has_room=len(self.report.added) < sum(gains.values()),
+        )
+        if mutants.ran_out_of_time:
+            self._note("the mutants were slow, and met fewer cases; another run may choose others")
+        self._judge_contenders([each for each in own if each.role is Role.CONTENDER])
+
+    def _loaded(self, fixed: FixedCase) -> Case:
+        case = load_case(self._jury, fixed)
+        return case._replace(extent=self._jury.extent_of(case.input))
+
+    def _originals(self) -> Iterator[tuple[str, BuiltSubmission]]:
+        """The right programs to make mutants of. A package vouches for all its accepted ones."""
+        problem = self._jury.problem
+        if problem.interactor:
+            return
+        right = [part for part in problem.references if isinstance(part, ProgramPart)]
+        if problem.has_accepted_references:
+            right += problem.accepted
+        for part in right[:_MOST_ORIGINALS]:
+            name = problem.name_of(part)
+            building = replace(self._building, flags=part.flags)
+            # PyPy takes several times as long as CPython for a mutant's short runs.
+            language = "python" if part.language == "pypy" else part.language
+            program = Submission(
+                part.path, name, Role.CONTENDER, language=language, options=building
+            )
+            with suppress(CompileError, UsageError):
+                scratch = self._jury.built.scratch
+                yield name, BuiltSubmission(program, problem, self._options, scratch)
+
+    def _share(self, group: Group | None, room: int, place: int, is_last: bool) -> Share:
+        problem = self._jury.problem
+        fixed_tests = zip(problem.corpus, self._tests, strict=False)
+        present = [
+            case for fixed, case in fixed_tests if group is None or fixed.group == group.name
+        ]
+        names: Iterator[str] = (f"filled-{number:02}" for number in count(1))
+        if group:
+            problem, names = within(problem, group), names_in(problem, group)
+        seed = (self._request.seed + place * SEEDS // 1000) % SEEDS
+        return Share(problem, present, room, seed, partial(self._keep, names), is_last)
+
+    def _keep(self, names: Iterator[str], case: Case, why: str) -> bool:
+        answer = self._answer(case)
+        if answer is None:
+            return False
+        folder = self._store.place
+        with locked(folder, writing=True), uninterrupted():
+            taken = corpus.taken_names(folder)
+            name = next(name for name in names if name.casefold() not in taken)
+            name = self._store.add(NewCase(case.input, answer, why), name)
+            added = (*self.report.added, AddedCase(name, len(case.input), why))
+            self.report = replace(self.report, added=added)
+        self._tests.append(case._replace(answer=answer))
+        return True
+
+    def _answer(self, case: Case) -> bytes | None:
+        """None if the references cannot settle it."""
+        problem, references = self._jury.problem, self._jury.references
+        try:
+            if problem.is_package:
+                return references.agreed_answers([case.input], cold=True)[0]
+            return references.answer_to_keep(case.input, case.extent)
+        except (PartTooSlow, Refusal):
+            return None
+        except ProblemFault as fault:
+            if not problem.sets_cases_aside:
+                raise
+            first_line = str(fault).partition("\n")[0]
+            self._note(f"cases were left out, as {first_line}; `ojstress verify` looks for one")
+            return None
+
+    def _judge_contenders(self, contenders: Sequence[Submission]) -> None:
+        """The references agree on each new case, so a case that a contender fails is kept."""
+        new = zip(self.report.added, self._tests[self.report.cases_before :], strict=True)
+        cases = tuple(_as_fixed(added.name, case) for added, case in new)
+        if not (cases and contenders):
+            return
+        results: list[Result] = []
+        options = replace(self._options, stream=Stream(cases), judging=True)
+        run_submissions(
+            contenders, options, self._jury, self._request.jobs, self._progress, results
+        )
+        for result in results:
+            if example := result.counterexample:
+                self._note(
+                    f"{result.submission} should be right, but gets {result.verdict} on "
+                    f"{example.found.origin}; `ojstress stress` that one"
+                )
+
+    def _note(self, note: str) -> None:
+        if note not in self.report.notes:
+            self.report = replace(self.report, notes=(*self.report.notes, note))

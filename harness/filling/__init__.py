@@ -1,0 +1,1 @@
+"""Choosing a small, strong set of tests from many generated cases."""

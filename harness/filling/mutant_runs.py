@@ -1,0 +1,169 @@
+"""Running the mutants of one schema on many cases, in a worker.
+
+How many cases they get follows from counted steps and not from the clock, so that a seed gives the
+same tests on every machine. The clock only ends a trial that the counts have badly underrated.
+"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from harness.edits.dialects import PYTHON
+from harness.edits.edit import Edit
+from harness.edits.sites import Sites
+from harness.judging.case import Case
+from harness.judging.edited_builds import UNEDITED, BuildFailed, Order, SharedBuild
+from harness.judging.edited_runs import RunJudge
+from harness.judging.jury import Jury
+from harness.judging.submission import BuiltSubmission
+from harness.verdict import Run, verdict_of
+
+_FUELS = [500 * 8**power for power in range(7)]
+"""A case's steps are known only as the first of these with which the unedited program ends."""
+_TIMES_THE_FUEL = 20
+_SPARE_FUEL = 20_000
+_SHARE_OF_TIME_LIMIT = 1 / 3
+"""A schema is not optimised. On a case that takes it longer, any mutant might time out."""
+_FIRST_ROUND = 8
+_MOST_IN_A_ROUND = 256
+_MOST_SECONDS = 45
+
+
+class Speed(NamedTuple):
+    """Roughly what a warm run of a schema takes."""
+
+    run_seconds: float
+    steps_per_second: float
+    bytes_per_second: float = 10e6
+
+    def seconds(self, case: Case, steps: int) -> float:
+        reading = (len(case.input) + len(case.answer or b"")) / self.bytes_per_second
+        return self.run_seconds + reading + steps / self.steps_per_second
+
+
+_INTERPRETED = Speed(run_seconds=200e-6, steps_per_second=6e6)
+_COMPILED = Speed(run_seconds=100e-6, steps_per_second=200e6)
+
+
+class Original(NamedTuple):
+    """A right program, of which mutants are made."""
+
+    name: str
+    built: BuiltSubmission
+    sites: Sites
+
+
+class Terms(NamedTuple):
+    """How far a trial goes."""
+
+    enough_kills: int
+    """A mutant that so many cases have killed is run no more."""
+    seconds: float
+    """What one mutant may be expected to spend on the cases of each fuel."""
+    longest_bytes: float = math.inf
+    """Of the inputs that it is run on."""
+
+
+@dataclass
+class Kills:
+    """What a trial showed. Cases go by their numbers."""
+
+    killers: dict[Edit, list[int]] = field(default_factory=dict)
+    """For each mutant that builds."""
+    runs: dict[Edit, int] = field(default_factory=dict)
+    tried: list[int] = field(default_factory=list)
+    """The cases that each survivor has passed."""
+    ran_out_of_time: bool = False
+
+
+def try_mutants(
+    jury: Jury, original: Original, edits: Sequence[Edit], cases: Sequence[Case], terms: Terms
+) -> Kills:
+    program, limits = original.built.program, original.built.limits
+    try:
+        build = SharedBuild(program, original.sites, edits, limits, math.inf)
+    except BuildFailed:
+        return Kills()
+    with closing(build):
+        return _Trial(jury, original, build, cases, terms).run()
+
+
+class _Trial:
+    def __init__(
+        self,
+        jury: Jury,
+        original: Original,
+        build: SharedBuild,
+        cases: Sequence[Case],
+        terms: Terms,
+    ) -> None:
+        self._judge = RunJudge(jury)
+        self._build = build
+        self._cases = cases
+        self._terms = terms
+        self._limits = original.built.limits
+        self._speed = _INTERPRETED if original.sites.code.dialect is PYTHON else _COMPILED
+        self._kills = Kills({edit: [] for edit in build.edits}, dict.fromkeys(build.edits, 0))
+        self._began = time.monotonic()
+
+    def run(self) -> Kills:
+        """All mutants get a round of cases before any gets the next, in case the time runs out."""
+        fuels = self._fuels()
+        waiting, alive = sorted(fuels), list(self._build.edits)
+        size = _FIRST_ROUND
+        while waiting and alive:
+            numbers, waiting = waiting[:size], waiting[size:]
+            orders = {number: _TIMES_THE_FUEL * fuels[number] + _SPARE_FUEL for number in numbers}
+            alive = [edit for edit in alive if self._lives_on(edit, orders)]
+            self._kills.tried += numbers
+            if waiting and self._has_used(1):
+                self._kills.ran_out_of_time = True
+                break
+            size = min(2 * size, _MOST_IN_A_ROUND)
+        return self._kills
+
+    def _fuels(self) -> dict[int, int]:
+        """For each case that can be afforded, and that the unedited program gets right."""
+        fuels: dict[int, int] = {}
+        slow_seconds = _SHARE_OF_TIME_LIMIT * self._limits.cpu_seconds
+        for fuel in _FUELS:
+            numbers = list(self._affordable(fuel, without=fuels))
+            orders = [Order(UNEDITED, self._cases[number].input, fuel) for number in numbers]
+            for number, run in zip(numbers, self._build.runs(orders, self._limits), strict=True):
+                if self._is_right(number, run) and run.cpu_seconds < slow_seconds:
+                    fuels[number] = fuel
+                if self._has_used(1 / 5):
+                    self._kills.ran_out_of_time = True
+                    return fuels
+        return fuels
+
+    def _affordable(self, fuel: int, without: dict[int, int]) -> Iterator[int]:
+        seconds_left = self._terms.seconds
+        for number, case in enumerate(self._cases):
+            seconds = self._speed.seconds(case, fuel)
+            is_open = number not in without and len(case.input) <= self._terms.longest_bytes
+            if is_open and seconds <= seconds_left:
+                seconds_left -= seconds
+                yield number
+
+    def _lives_on(self, edit: Edit, fuels: dict[int, int]) -> bool:
+        """Run a mutant on some cases. Returns whether more killers are wanted for it."""
+        killers = self._kills.killers[edit]
+        orders = [Order(edit, self._cases[number].input, fuel) for number, fuel in fuels.items()]
+        for number, run in zip(fuels, self._build.runs(orders, self._limits), strict=True):
+            self._kills.runs[edit] += 1
+            if self._is_right(number, run):
+                continue
+            killers.append(number)
+            if len(killers) >= self._terms.enough_kills or verdict_of(run, self._limits).is_costly:
+                return False
+        return True
+
+    def _is_right(self, number: int, run: Run) -> bool:
+        return self._judge.is_right(self._cases[number], run, self._limits)
+
+    def _has_used(self, share: float) -> bool:
+        return time.monotonic() - self._began > share * _MOST_SECONDS

@@ -1,0 +1,154 @@
+"""The mutants of a problem's right programs: which cases kill them, and which of them survive."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from difflib import ndiff
+
+from harness.budget import Progress
+from harness.edits.code import Clues, Code
+from harness.edits.dialects import DIALECTS
+from harness.edits.edit import Edit
+from harness.edits.mutants import mutants_of
+from harness.edits.schema_loads import schema_loads
+from harness.edits.sites import Sites
+from harness.filling.mutant_runs import Kills, Original, Terms, try_mutants
+from harness.filling.selection import Aim, Selection
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.case import Case
+from harness.judging.edited_builds import BuildFailed, SharedBuild
+from harness.judging.jury import Jury, jury_with
+from harness.judging.submission import BuiltSubmission
+from harness.strength import MutationScore, SurvivingMutant
+from harness.stress.run_batch import SHORT_BYTES
+from harness.text import counted
+from harness.workers import Pool
+
+_MUTANTS = 300
+_MUTANTS_IN_A_SCHEMA = 75
+_CHOOSING = Terms(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
+_MEASURING = Terms(enough_kills=1, seconds=1)
+
+
+@dataclass
+class _Mutant:
+    original: int
+    """Its place among the originals."""
+    edit: Edit
+    killers: set[bytes] = field(default_factory=set)
+    """The inputs that are known to kill it."""
+
+
+class Mutants:
+    """A sample of the mutants of some right programs."""
+
+    def __init__(
+        self,
+        problem: BuiltProblem,
+        programs: dict[str, BuiltSubmission],
+        jobs: int,
+        progress: Progress,
+    ) -> None:
+        self.ran_out_of_time = False
+        self._problem = problem
+        self._jobs = jobs
+        self._progress = progress
+        progress(0, None, "making mutants")
+        self._originals = list(_originals(programs))
+        self._mutants = [
+            _Mutant(place, edit)
+            for place, original in enumerate(self._originals)
+            for edit in mutants_of(original.sites, _MUTANTS // len(self._originals))
+        ]
+
+    def aims(self, selection: Selection) -> list[Aim]:
+        """One for each mutant. The fewer cases kill it, the more it weighs."""
+        order, aims = selection.tests_first(), []
+        cases = [selection.candidates[number].case for number in order]
+        for mutant, kills in self._tried(self._mutants, cases, _CHOOSING):
+            if killers := kills.killers[mutant.edit]:
+                rarity = kills.runs[mutant.edit] / len(killers)
+                numbers = frozenset(order[place] for place in killers)
+                aims.append(Aim(self._place_of(mutant), numbers, math.sqrt(rarity)))
+        return aims
+
+    def score(self, tests: Sequence[Case]) -> MutationScore | None:
+        """None if there is no mutant that builds, or no test that the originals can be run on."""
+        inputs = {test.input for test in tests}
+        open_ones = [mutant for mutant in self._mutants if inputs.isdisjoint(mutant.killers)]
+        killed = len(self._mutants) - len(open_ones)
+        survivors, fewest_tests = [], len(tests)
+        for mutant, kills in self._tried(open_ones, tests, _MEASURING):
+            if kills.killers[mutant.edit]:
+                killed += 1
+            else:
+                survivors.append(self._as_survivor(mutant))
+                fewest_tests = min(fewest_tests, len(kills.tried))
+        if not (killed or survivors):
+            return None
+        survivors.sort(key=lambda survivor: (survivor.program, survivor.line))
+        names = tuple(original.name for original in self._originals)
+        return MutationScore(names, killed, tuple(survivors), len(tests) - fewest_tests)
+
+    def _tried(
+        self, mutants: Sequence[_Mutant], cases: Sequence[Case], terms: Terms
+    ) -> Iterator[tuple[_Mutant, Kills]]:
+        """Each that builds and was run, with the trial that it was in."""
+        by_edit = {(mutant.original, mutant.edit): mutant for mutant in mutants}
+        loads = []
+        for place, original in enumerate(self._originals):
+            edits = [mutant.edit for mutant in mutants if mutant.original == place]
+            for load in schema_loads(original.sites, edits, _MUTANTS_IN_A_SCHEMA):
+                loads.append((place, load))
+        shared = (self._originals, cases)
+        with closing(Pool(self._jobs, lambda: jury_with(self._problem, shared))) as pool:
+            tasks = [pool.submit(_try_load, place, load, terms) for place, load in loads]
+            done = 0
+            for (place, load), task in zip(loads, tasks, strict=True):
+                self._progress(done, len(mutants), "mutant")
+                kills = task()
+                done += len(load)
+                self.ran_out_of_time |= kills.ran_out_of_time
+                for edit, killers in kills.killers.items() if kills.tried else ():
+                    mutant = by_edit[place, edit]
+                    mutant.killers.update(cases[number].input for number in killers)
+                    yield mutant, kills
+
+    def _place_of(self, mutant: _Mutant) -> str:
+        original = self._originals[mutant.original]
+        return f"{original.name}:{mutant.edit.line_in(original.sites.code.text)}"
+
+    def _as_survivor(self, mutant: _Mutant) -> SurvivingMutant:
+        original = self._originals[mutant.original]
+        source = original.sites.code.text
+        compared = ndiff(source.split("\n"), mutant.edit.applied_to(source).split("\n"))
+        lines = tuple(line[0] + line[2:] for line in compared if line[0] in "-+")
+        line = mutant.edit.line_in(source)
+        return SurvivingMutant(original.name, line, lines, can_be_killed=bool(mutant.killers))
+
+
+def reason_for_kills(aims: Sequence[Aim]) -> str:
+    return f"kills {counted(len(aims), 'mutant')} that few cases kill, as at {aims[0].text}"
+
+
+def _originals(programs: dict[str, BuiltSubmission]) -> Iterator[Original]:
+    """Those whose language can be edited. A first build shows which sites the compiler takes."""
+    for name, built in programs.items():
+        if dialect := DIALECTS.get(built.program.language.name):
+            sites = Sites(Code(built.program.source.text, dialect, Clues()))
+            with (
+                suppress(BuildFailed),
+                closing(SharedBuild(built.program, sites, [], built.limits, math.inf)) as unedited,
+            ):
+                yield Original(name, built, unedited.sites)
+
+
+def _try_load(
+    worker: tuple[Jury, tuple[Sequence[Original], Sequence[Case]]],
+    original: int,
+    edits: Sequence[Edit],
+    terms: Terms,
+) -> Kills:
+    jury, (originals, cases) = worker
+    return try_mutants(jury, originals[original], edits, cases, terms)

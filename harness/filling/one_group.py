@@ -1,0 +1,129 @@
+"""Filling one group of tests: gathering its candidates, and choosing among them by turns."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from harness.budget import Progress
+from harness.filling import aims
+from harness.filling.candidates import Candidate, drawn
+from harness.filling.explored import explored
+from harness.filling.mutation_score import Mutants, reason_for_kills
+from harness.filling.selection import Aim, Keep, Selection
+from harness.filling.wrong_programs import WrongPrograms
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.case import Case
+from harness.judging.jury import Jury
+from harness.judging.stream import Stream, selected
+from harness.judging.submission import BuiltSubmission
+from harness.problem.model import FixedCase, InlineText, Problem
+from harness.rng import Rng
+from harness.text import number
+
+_SHARE_OF_LARGE_SHAPES = 1 / 3
+_SHAPES_MADE_FOR_EACH_KEPT = 2
+_MOST_KILLS_OF_A_MUTANT = 4
+"""A case that kills a stubborn mutant tends to catch other mistakes in the same place too."""
+
+
+@dataclass(frozen=True)
+class Share:
+    """One group's part of the tests."""
+
+    problem: Problem
+    """With the group's rules in its spec."""
+    present: Sequence[Case]
+    room: int
+    """How many cases may be added."""
+    seed: int
+    keep: Keep
+    is_last: bool
+
+
+@dataclass
+class Filler:
+    """What serves all the groups of a problem."""
+
+    built: BuiltProblem
+    samples: Sequence[Case]
+    reference: BuiltSubmission | None
+    """If any is a program."""
+    mutants: Mutants
+    wrong: WrongPrograms
+    jobs: int
+    progress: Progress
+    notes: list[str] = field(default_factory=list)
+
+    def fill(self, share: Share) -> None:
+        """What matters most comes first, as the room may run out at any point."""
+        built = replace(self.built, problem=share.problem)
+        shapes = round(_SHARE_OF_LARGE_SHAPES * (len(share.present) + share.room))
+        with closing(Jury(built)) as jury:
+            candidates = self._candidates(jury, share, _SHAPES_MADE_FOR_EACH_KEPT * shapes + 1)
+            present = _within_spec(jury, share.present)
+            selection = Selection(present, candidates, share.room, share.keep)
+            if not selection.candidates:
+                return
+            selection.cover(aims.bounds(share.problem, selection.cases), aims.listed)
+            stream = self._stream(jury, share)
+            self.wrong.catch(jury, selection, stream, searches_further=share.is_last)
+        families = selected(share.problem.generators)
+        selection.cover(aims.large_shapes(selection, candidates, families, shapes), aims.listed)
+        selection.cover(aims.unusual_answers(selection.cases), aims.listed)
+        kills: list[Aim] = []
+        if selection.room:
+            kills = self.mutants.aims(selection)
+        selection.cover(kills, reason_for_kills)
+        selection.cover(aims.each_family(selection, candidates, families), aims.listed)
+        for times in range(2, _MOST_KILLS_OF_A_MUTANT + 1):
+            selection.cover(kills, reason_for_kills, times)
+
+    def _candidates(self, jury: Jury, share: Share, shapes: int) -> list[Candidate]:
+        """The large shapes in the order of their value, and then the others in a random one."""
+        problem, stream = share.problem, self._stream(jury, share)
+        found = drawn(jury.built, stream, shapes, self.jobs, self.progress)
+        if problem.spec is not self.built.problem.spec:
+            # The user's generators know nothing of groups, so their cases are sifted.
+            own = tuple(each for each in selected(problem.generators) if not each.from_spec)
+            loose = drawn(self.built, Stream((), own, share.seed), 0, self.jobs, self.progress)
+            found += [each for each in loose if jury.extent_of(each.case.input) is not None]
+        if self.reference and not problem.interactor:
+            found += explored(jury.built, self.reference, stream, self.jobs, self.progress)
+        if problem.references:
+            self._note_sizes_without_answers(problem, [each.case for each in found])
+            found = [each for each in found if each.case.answer is not None]
+        large = [each for each in found if aims.is_large_shape(each)]
+        others = [each for each in found if not aims.is_large_shape(each)]
+        Rng(share.seed).shuffle(others)
+        return large + others
+
+    def _stream(self, jury: Jury, share: Share) -> Stream:
+        """The samples keep every promise of the statement, so they are good cases to vary."""
+        generators = selected(share.problem.generators)
+        if share.problem.spec is not self.built.problem.spec:
+            generators = tuple(each for each in generators if each.from_spec)
+        samples = tuple(
+            FixedCase(case.origin, InlineText(case.origin, case.input), sample=True, official=True)
+            for case in _within_spec(jury, self.samples)
+        )
+        return Stream(samples, generators, share.seed)
+
+    def _note_sizes_without_answers(self, problem: Problem, cases: Sequence[Case]) -> None:
+        for name in problem.spec.bounds if problem.spec else ():
+            reached = [
+                (c.extent[name][1], c.answer) for c in cases if c.extent and name in c.extent
+            ]
+            most = max((value for value, _ in reached), default=0)
+            answered = max((value for value, answer in reached if answer is not None), default=0)
+            if answered < most and most > 0:
+                self.notes.append(
+                    f"the references answer only up to {name} = {number(answered)}, of "
+                    f"{number(most)}; for tests at full size, list a fast solution among them"
+                )
+                return
+
+
+def _within_spec(jury: Jury, cases: Sequence[Case]) -> list[Case]:
+    if jury.problem.spec is None:
+        return list(cases)
+    return [case for case in cases if jury.extent_of(case.input) is not None]

@@ -1,0 +1,82 @@
+"""Choosing tests by greedy set cover: each next one is the case that meets the most open aims."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from harness.filling.candidates import Candidate
+from harness.judging.case import Case
+
+
+class Aim(NamedTuple):
+    """Something that a test should do, such as to reach a bound or to kill a mutant."""
+
+    text: str
+    cases: Collection[int]
+    """The numbers of the candidates that do it."""
+    weight: float = 1
+
+
+Reason = Callable[[Sequence[Aim]], str]
+"""Why a case is kept, given the open aims that it meets, the weightiest first."""
+
+Keep = Callable[[Case, str], bool]
+"""Stores a case with its reason. False if it turns out to be unfit for a test."""
+
+
+class Selection:
+    """The tests of one group. Each is stored as soon as it is chosen."""
+
+    def __init__(
+        self, present: Sequence[Case], candidates: Sequence[Candidate], room: int, keep: Keep
+    ) -> None:
+        self.candidates = [Candidate(case, "") for case in present]
+        """A candidate's number is its place here. Of two equally good ones, the first is chosen."""
+        self.chosen = set(range(len(present)))
+        self.room = room
+        self._keep = keep
+        self._unfit: set[int] = set()
+        self._numbers = {case.input: number for number, case in enumerate(present)}
+        for candidate in candidates:
+            self.number_of(candidate)
+
+    @property
+    def cases(self) -> list[Case]:
+        return [candidate.case for candidate in self.candidates]
+
+    def tests_first(self) -> list[int]:
+        """The numbers of all the candidates."""
+        return sorted(range(len(self.candidates)), key=lambda number: number not in self.chosen)
+
+    def number_of(self, candidate: Candidate) -> int:
+        """It is added, unless some candidate has the same input."""
+        number = self._numbers.setdefault(candidate.case.input, len(self.candidates))
+        if number == len(self.candidates):
+            self.candidates.append(candidate)
+        return number
+
+    def times_met(self, aim: Aim) -> int:
+        return len(self.chosen.intersection(aim.cases))
+
+    def cover(self, aims: Sequence[Aim], reason: Reason, times: int = 1) -> None:
+        """Add tests until so many of them meet each aim, as far as the room goes."""
+        while self.room > 0:
+            open_aims = [aim for aim in aims if self.times_met(aim) < times]
+            best = self._best_for(open_aims)
+            if best is None:
+                return
+            met = [aim for aim in open_aims if best in aim.cases]
+            met.sort(key=lambda aim: aim.weight, reverse=True)
+            if self._keep(self.candidates[best].case, reason(met)):
+                self.chosen.add(best)
+                self.room -= 1
+            else:
+                self._unfit.add(best)
+
+    def _best_for(self, aims: Sequence[Aim]) -> int | None:
+        gains: defaultdict[int, float] = defaultdict(float)
+        for aim in aims:
+            for number in aim.cases:
+                gains[number] += aim.weight
+        free = sorted(gains.keys() - self.chosen - self._unfit)
+        return max(free, key=gains.__getitem__, default=None)

@@ -1,0 +1,164 @@
+"""Choosing tests that catch a problem's known-wrong programs."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from harness.budget import Progress
+from harness.errors import MissingToolchain, Undecided
+from harness.filling import aims
+from harness.filling.candidates import Candidate
+from harness.filling.selection import Aim, Selection
+from harness.folders import scratch_folder
+from harness.hardening import Survivor
+from harness.judging.case import Case
+from harness.judging.evaluator import Evaluator
+from harness.judging.jury import Jury, jury_with
+from harness.judging.stream import SEEDS, Stream
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.stress.run_batch import SHORT_BYTES
+from harness.stress.session import Session
+from harness.verdict import Verdict
+from harness.workers import Pool
+
+_ENOUGH_CATCHES = 50
+"""With many to choose from, one case can serve several programs."""
+_SHORT_CASE_SECONDS = 5
+_AT_ONCE = 50
+
+_Worker = tuple[Jury, tuple[Selection, RunOptions]]
+
+
+class WrongPrograms:
+    """Some programs that must fail, and how many tests catch each so far."""
+
+    def __init__(
+        self,
+        programs: Sequence[Submission],
+        wanted: int,
+        options: RunOptions,
+        jobs: int,
+        progress: Progress,
+    ) -> None:
+        """So many tests are `wanted` against each program."""
+        self.programs = programs
+        self._wanted = wanted
+        self._options = options
+        self._jobs = jobs
+        self._progress = progress
+        self._catches: Counter[str] = Counter()
+        self._can_be_caught: set[str] = set()
+        self._unjudged: dict[str, Survivor] = {}
+
+    def catch(
+        self, jury: Jury, selection: Selection, stream: Stream, searches_further: bool
+    ) -> None:
+        """Add tests to one group. A program may be right within a group's rules.
+
+        With `searches_further`, one that too few cases of any group catch gets searches of its own.
+        """
+        found = dict(self._among_candidates(jury, selection))
+        for program, numbers in found.items():
+            lacking = self._wanted - self._catches[program.name] - len(numbers)
+            if searches_further and selection.room:
+                for case in self._searched(jury, program, stream, lacking):
+                    numbers.add(selection.number_of(Candidate(case, "")))
+        wanted = [Aim(f"catches {program.name}", numbers) for program, numbers in found.items()]
+        for times in range(1, self._wanted + 1):
+            selection.cover(wanted, aims.listed, times)
+        for program, aim in zip(found, wanted, strict=True):
+            self._catches[program.name] += selection.times_met(aim)
+            if aim.cases:
+                self._can_be_caught.add(program.name)
+
+    def uncaught(self) -> Iterator[Survivor]:
+        for name in (program.name for program in self.programs):
+            if name in self._unjudged:
+                yield self._unjudged[name]
+            elif self._catches[name]:
+                continue
+            elif name in self._can_be_caught:
+                yield Survivor(name, "there was no room for a case that catches it", True)
+            else:
+                yield Survivor(
+                    name, "no case catches it; `corpus harden --time 60` looks longer", True
+                )
+
+    def _among_candidates(
+        self, jury: Jury, selection: Selection
+    ) -> Iterator[tuple[Submission, set[int]]]:
+        jury.close()
+        shared = (selection, self._options)
+        with closing(Pool(self._jobs, lambda: jury_with(jury.built, shared))) as pool:
+            tasks = [pool.submit(_try_program, program, self._wanted) for program in self.programs]
+            for done, (program, task) in enumerate(zip(self.programs, tasks, strict=True)):
+                self._progress(done, len(tasks), "wrong program")
+                found = task()
+                if isinstance(found, Survivor):
+                    self._unjudged[program.name] = found
+                elif found is None:
+                    self._catches[program.name] += 1
+                else:
+                    yield program, found
+
+    def _searched(
+        self, jury: Jury, program: Submission, stream: Stream, count: int
+    ) -> Iterator[Case]:
+        """Up to `count` failing cases. One that is slow may fail only on a case aimed at it."""
+        for attempt in range(1, count + 1):
+            seeded = Stream((), stream.generators, (stream.seed + attempt) % SEEDS)
+            session = Session(program, replace(self._options, stream=seeded), jury, None)
+            with suppress(Undecided):
+                session.run(self._jobs, self._progress)
+            if not (session.failing_case and session.result.verdict in program.expected):
+                return
+            yield session.failing_case._replace(position=None)
+
+
+def _try_program(worker: _Worker, program: Submission, wanted: int) -> set[int] | Survivor | None:
+    """The numbers of some candidates that catch it. None if it rightly fails to compile."""
+    jury, (selection, options) = worker
+    with scratch_folder(jury.built.scratch) as scratch:
+        try:
+            built = BuiltSubmission(program, jury.problem, options, scratch)
+        except MissingToolchain as error:
+            return Survivor(program.name, f"not judged: {error}", False)
+        except CompileError:
+            if Verdict.CE in program.expected:
+                return None
+            return Survivor(program.name, "it does not compile, so no case can catch it", True)
+        with built.evaluator(jury, options.stream) as evaluator:
+            return _catches(evaluator, program, selection, wanted)
+
+
+def _catches(
+    evaluator: Evaluator, program: Submission, selection: Selection, wanted: int
+) -> set[int]:
+    """All tests and large cases are tried, but a slow program gets only some of the short ones."""
+    cases = selection.cases
+    first, short = [], []
+    for number in selection.tests_first():
+        is_large = aims.is_large_shape(selection.candidates[number])
+        if number in selection.chosen or is_large or len(cases[number].input) > SHORT_BYTES:
+            first.append(number)
+        else:
+            short.append(number)
+    batches = [first, *(short[at : at + _AT_ONCE] for at in range(0, len(short), _AT_ONCE))]
+    catches: set[int] = set()
+    deadline = None
+    for numbers in batches:
+        outcomes = evaluator.quick([cases[number] for number in numbers])
+        for number, outcome in zip(numbers, outcomes, strict=True):
+            if outcome.failed:
+                outcome = evaluator.confirm(outcome)
+            if outcome.verdict in program.expected:
+                catches.add(number)
+            needs_no_more = outcome.verdict.is_costly or catches <= selection.chosen
+            if len(catches) >= _ENOUGH_CATCHES or (len(catches) >= wanted and needs_no_more):
+                return catches
+            if deadline and time.monotonic() > deadline:
+                return catches
+        deadline = deadline or time.monotonic() + _SHORT_CASE_SECONDS
+    return catches

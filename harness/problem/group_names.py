@@ -1,0 +1,46 @@
+"""Names for new cases that put them into a group, as they fit one of its patterns."""
+
+import re
+import string
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from itertools import islice, product
+
+from harness.problem.cases import is_sample_name
+from harness.problem.groups import groups_named
+from harness.problem.model import Group, Problem
+from harness.problem.recipe import NAME
+
+_PATTERN_PART = re.compile(r"\[!?\]?[^\]]*\]|.")
+_CHARACTERS = string.digits + string.ascii_letters
+_MOST_TRIED = 5000
+"""For each pattern. It is far more than a group has cases."""
+
+
+def names_in(problem: Problem, group: Group) -> Iterator[str]:
+    """As `small-01`, `small-02` and so on for `small-*`. Some may be taken."""
+    for pattern in group.patterns:
+        for name in islice(_fitting(pattern), _MOST_TRIED):
+            is_only_here = groups_named(problem, name) == [group]
+            if NAME.fullmatch(name) and is_only_here and not is_sample_name(name):
+                yield name
+
+
+def _fitting(pattern: str) -> Iterator[str]:
+    """The last `*` stands for a number, and any other for nothing."""
+    parts = _PATTERN_PART.findall(pattern)
+    choices = [_choices(part) for part in parts]
+    stars = [place for place, part in enumerate(parts) if part == "*"]
+    if stars:
+        choices[stars[-1]] = [f"{number:02}" for number in range(1, _MOST_TRIED)]
+    return map("".join, product(*choices))
+
+
+def _choices(part: str) -> list[str]:
+    if part == "*":
+        return [""]
+    if part == "?":
+        return list(string.digits)
+    if len(part) > 1:
+        return [character for character in _CHARACTERS if fnmatchcase(character, part)]
+    return [part]
