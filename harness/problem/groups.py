@@ -3,17 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
+from harness.errors import UsageError
+from harness.hooks import InvalidInput
 from harness.problem.model import Aggregation, Group, Problem
-from harness.problem.with_spec import with_spec
+from harness.problem.rule_lines import rule_lines
+from harness.problem.with_spec import with_families_of
 from harness.problem.yaml_file import Field
 from harness.text import clipped
+
+if TYPE_CHECKING:
+    from harness.inputs.spec import Spec
 
 _KEYS = ("name", "points", "cases", "all_or_nothing", "rules")
 _MOST_POINTS = 10**9
 
 
-def with_groups(problem: Problem, listed: Field) -> Problem:
+def with_groups(problem: Problem, listed: Field, can_be_filled: bool) -> Problem:
     """A pattern that fits no case is only a warning, as the corpus may be yet to be made."""
     groups: dict[str, Group] = {}
     group_of: dict[str, str] = {}
@@ -32,13 +40,22 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
         patterns = {
             each.text().strip().removesuffix(".in"): each for each in fields["cases"].items()
         }
-        lines = fields["rules"].items() if "rules" in fields else []
-        rules = "\n".join(line.text().strip() for line in lines)
-        groups[name] = Group(name, worth, aggregation, patterns=tuple(patterns), rules=rules)
+        lines = list(rule_lines(fields["rules"], name)) if "rules" in fields else []
+        groups[name] = Group(
+            name,
+            worth,
+            aggregation,
+            patterns=tuple(patterns),
+            rules="\n".join(text for text, _ in lines),
+            rule_places=tuple(place for _, place in lines),
+        )
         for text, pattern in patterns.items():
             matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
             if not matched:
-                warnings.append(str(pattern.error(f"no case in cases/ is named {text!r}")))
+                lack = f"no case in cases/ is named {text!r}"
+                if can_be_filled:
+                    lack += "; `ojstress corpus fill` makes cases for each group"
+                warnings.append(str(pattern.error(lack)))
             for case in matched:
                 if (first := group_of.setdefault(case, name)) != name:
                     raise pattern.error(f"{case} is in the group {first!r} too; keep it in one")
@@ -54,18 +71,65 @@ def with_groups(problem: Problem, listed: Field) -> Problem:
 
 def within(problem: Problem, group: Group) -> Problem:
     """The problem with the group's rules added to its spec, and the families that follow."""
-    if not (group.rules and problem.spec):
+    if not group.rules:
         return problem
-    text = f"{problem.spec.text}\n{group.rules}"
-    return with_spec(problem, text, label=f"the rules of the group {group.name!r}")
+    return with_families_of(problem, spec_of(problem, group))
+
+
+def spec_of(problem: Problem, group: Group) -> "Spec":
+    """For a group with rules. They are read only here, as `--spec` may bring the spec."""
+    if problem.spec is None:
+        raise UsageError(
+            f"{group.rule_places[0]}: the group {group.name!r} has rules, which are further lines "
+            "of a spec, but there is none; add the key spec, or give --spec"
+        )
+    return _narrowed(problem.spec, group)
+
+
+@lru_cache(maxsize=64)
+def _narrowed(spec: "Spec", group: Group) -> "Spec":
+    from harness.inputs.spec import FurtherRule, narrowed  # Slow to import.
+
+    rules = list(map(FurtherRule, group.rules.split("\n"), group.rule_places))
+    return narrowed(spec, rules, f"the rules of the group {group.name!r}")
+
+
+def open_rules(problem: Problem) -> list[str]:
+    """Reads every group's rules, so that a fault shows before any work. Returns the warnings."""
+    specs = [spec_of(problem, group) for group in problem.groups if group.rules]
+    return [warning for spec in specs for warning in spec.warnings]
+
+
+def groups_named(problem: Problem, case_name: str) -> list[Group]:
+    """Those that a case of this name would be in. More than one is an error when it is loaded."""
+    return [
+        group
+        for group in problem.groups
+        if any(fnmatchcase(case_name, pattern) for pattern in group.patterns)
+    ]
+
+
+def broken_rule(problem: Problem, case_name: str, input: bytes) -> str | None:
+    """How a valid input breaks the rules of the group that its name puts it in, if it does."""
+    for group in groups_named(problem, case_name):
+        if not group.rules:
+            continue
+        try:
+            spec_of(problem, group).validate(input)
+        except InvalidInput as objection:
+            line = f" on its line {objection.line}" if objection.line else ""
+            return (
+                f"{case_name} breaks a rule of the group {group.name!r}{line}: {objection.rule}; "
+                "change the case, or give it a name of another group"
+            )
+    return None
 
 
 def ungrouped_warning(problem: Problem, new_names: Iterable[str]) -> str | None:
     """For those of the cases just added that a program can fail at no cost."""
     if not any(group.points for group in problem.groups):
         return None
-    patterns = [pattern for group in problem.groups if group.points for pattern in group.patterns]
-    loose = [name for name in new_names if not any(fnmatchcase(name, each) for each in patterns)]
+    loose = [name for name in new_names if not any(g.points for g in groups_named(problem, name))]
     if not loose:
         return None
     return (

@@ -68,7 +68,7 @@ def load_manifest(folder: Path) -> Problem:
     if not (problem.references or may_lack_references):
         raise fields["references"].error("references is empty; list at least one solution")
     if groups := fields.get("groups"):
-        problem = with_groups(problem, groups)
+        problem = with_groups(problem, groups, "spec" in fields or bool(problem.generators))
     problem = with_stated_scores(problem)
     if (groups or "spec" not in fields) and not (
         problem.references or problem.checker or problem.interactor

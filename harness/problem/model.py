@@ -173,6 +173,14 @@ class Group:
     """A new case joins it if its name fits one of these."""
     rules: str = ""
     """Further lines of the problem's spec, which its cases must obey too."""
+    rule_places: tuple[str, ...] = ()
+    """The file and the line that each of those is written on."""
+
+    @property
+    def is_all_or_nothing(self) -> bool:
+        """Whether one case that earns nothing loses the whole group."""
+        takes_the_worst = self.aggregation in (Aggregation.MIN, Aggregation.PASS_FAIL)
+        return takes_the_worst and self.acceptance is Acceptance.ALL and not self.failed_case_points
 
     @property
     def points_of_case(self) -> float:
@@ -215,6 +223,8 @@ class Expectation:
     """Cases after the first with a required verdict do not count."""
     or_fewer_points: bool = False
     """An accepted output with less than full marks meets the requirement too."""
+    points: tuple[float, float] | None = None
+    """The least and the most that it may earn on all the cases, in the package's own points."""
 
 
 @dataclass(frozen=True)

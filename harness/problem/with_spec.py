@@ -24,11 +24,19 @@ def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--
 
     `label` is what messages call the text.
     """
+    text, name = spec_text(spec, base, label)
+    parsed = open_spec(text, name)
+    replaced = problem.spec.warnings if problem.spec else []
+    warnings = (*(each for each in problem.warnings if each not in replaced), *parsed.warnings)
+    problem = replace(problem, draft_marks=marks_in(text, name), warnings=warnings)
+    return with_families_of(problem, parsed)
+
+
+def with_families_of(problem: Problem, spec: "Spec") -> Problem:
+    """With `spec` and its families, in place of an earlier spec and its."""
     from harness.execution.counting.buckets import bucket_counts
     from harness.inputs.spec import Tier  # Slow to import.
 
-    text, name = spec_text(spec, base, label)
-    parsed, marks = open_spec(text, name), marks_in(text, name)
     own = [generator for generator in problem.generators if not generator.from_spec]
     taken = {generator.name for generator in own}
     families = [
@@ -45,18 +53,13 @@ def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--
             from_spec=True,
             is_offered=family.is_offered,
         )
-        for family in parsed.families(bucket_counts)
+        for family in spec.families(bucket_counts)
     ]
     # The user's own generators know the problem, so together they get half of the cases.
     usual = sum(family.weight for family in families if not family.large)
     factor = max(1, usual // sum(each.weight for each in own)) if own else 1
     own = [replace(each, weight=each.weight * factor) for each in own]
-    replaced = problem.spec.warnings if problem.spec else []
-    warnings = (*(each for each in problem.warnings if each not in replaced), *parsed.warnings)
-    generators = (*own, *families)
-    return replace(
-        problem, spec=parsed, draft_marks=marks, generators=generators, warnings=warnings
-    )
+    return replace(problem, spec=spec, generators=(*own, *families))
 
 
 def open_spec(text: str, name: str) -> "Spec":

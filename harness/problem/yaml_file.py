@@ -26,6 +26,12 @@ _COMMON_CAUSES = (
     (r"^ *\t", "indent with spaces, not tabs"),
     (r"^```", "remove the ``` lines around it"),
     ("[\xa0\u3000]", "it has a no-break or wide space; type a plain one"),
+    (r"^ *(rules:|-) +\|\w.*\|", 'a value that starts with | needs quotes, as in "|s| <= 5"'),
+    (
+        r"^ *rules: *\[.*[\[{]",
+        "within [ ], a rule that has [ or { needs quotes; "
+        "or leave out the [ ] and part the rules with ;",
+    ),
 )
 _NULL = "tag:yaml.org,2002:null"
 

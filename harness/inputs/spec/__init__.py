@@ -3,7 +3,18 @@
 from harness.inputs.spec.editing.one_number import OneNumber
 from harness.inputs.spec.families import SpecFamily, Tier
 from harness.inputs.spec.measuring import Ranges
+from harness.inputs.spec.narrowing import FurtherRule, narrowed
 from harness.inputs.spec.source import VERSION
 from harness.inputs.spec.spec import Spec, parse_spec
 
-__all__ = ["VERSION", "OneNumber", "Ranges", "Spec", "SpecFamily", "Tier", "parse_spec"]
+__all__ = [
+    "VERSION",
+    "FurtherRule",
+    "OneNumber",
+    "Ranges",
+    "Spec",
+    "SpecFamily",
+    "Tier",
+    "narrowed",
+    "parse_spec",
+]

@@ -63,12 +63,9 @@ def read_source(text: str, parsing: Parsing) -> Source:
     open_blocks: list[Block] = []
     for statement in statements(text, parsing):
         with parsing.at(statement.line):
-            if _declares(source, statement, parsing):
-                continue
-            if _is_rule(statement.text):
-                holders = [block for block in open_blocks if block.indent < statement.indent]
-                in_one_of = any(block.text.startswith("one of") for block in holders)
-                _add_rule(source, statement, statement.is_bracketed or in_one_of, parsing)
+            holders = [block for block in open_blocks if block.indent < statement.indent]
+            in_one_of = any(block.text.startswith("one of") for block in holders)
+            if add_unless_layout(source, statement, parsing, in_one_of):
                 continue
             block = Block(plain(statement.text), statement.line, statement.indent)
             if open_blocks:
@@ -81,6 +78,18 @@ def read_source(text: str, parsing: Parsing) -> Source:
     if not source.layout:
         raise BadSpec("no line says what the input holds; start with one such as: n k", 1)
     return source
+
+
+def add_unless_layout(
+    source: Source, statement: Statement, parsing: Parsing, in_one_of: bool = False
+) -> bool:
+    """Adds a declaration or a rule. Returns False for a line of the layout."""
+    if _declares(source, statement, parsing):
+        return True
+    if _is_rule(statement.text):
+        _add_rule(source, statement, statement.is_bracketed or in_one_of, parsing)
+        return True
+    return False
 
 
 def _holds(outer: Block, block: Block) -> bool:

@@ -86,6 +86,8 @@ class Spec:
 
     def __init__(self, text: str, label: str, parsing: Parsing) -> None:
         self.text = text
+        self.label = label
+        self.at_face_value = parsing.at_face_value
         self._parsed = parse(text, parsing)
         model = self._parsed.model
         self._validator = Validator(model)

@@ -26,8 +26,12 @@ class Statement(NamedTuple):
     """A rule that follows a layout line, as in `n (1 <= n <= 100)`."""
 
 
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text)
+
+
 def statements(text: str, parsing: Parsing) -> Iterator[Statement]:
-    lines = re.split(r"\r\n?|\n", straight_quotes(text).removeprefix("\ufeff"))
+    lines = lines_of(straight_quotes(text).removeprefix("\ufeff"))
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_LINE_LENGTH:
             raise BadSpec(f"a line may have {MOST_LINE_LENGTH:,} characters; split it", number)
