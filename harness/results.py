@@ -368,6 +368,8 @@ class Report:
     defaults: DefaultsUsed | None = None
     marked_cases: tuple[str, ...] = ()
     """The names of the cases, if marks are given."""
+    marked_groups: tuple[str | None, ...] = ()
+    """The group of each of those cases."""
 
     @property
     def first_error(self) -> OjstressError | None:

@@ -21,6 +21,11 @@ def marked_names(cases: Sequence[FixedCase]) -> tuple[str, ...]:
     return tuple(sorted((case.name for case in cases), key=natural_order))
 
 
+def marked_groups(cases: Sequence[FixedCase]) -> tuple[str | None, ...]:
+    """The group of each case, in the order of `marked_names`."""
+    return tuple(case.group for case in sorted(cases, key=lambda case: natural_order(case.name)))
+
+
 def check_groups(problem: Problem) -> tuple[str, ...]:
     """Warnings. Raises UsageError if a group's points would quietly drop out of every score."""
     used = {case.group for case in problem.corpus} | {group.parent for group in problem.groups}

@@ -8,7 +8,7 @@ from dataclasses import replace
 from harness.budget import Progress, Warn
 from harness.commands.cross_check import cross_check
 from harness.commands.draft_caveats import why_maybe_illegal, with_draft_caveats
-from harness.commands.marks import check_groups, marked_names
+from harness.commands.marks import check_groups, marked_groups, marked_names
 from harness.commands.part_trials import try_parts
 from harness.commands.request import Request as Request
 from harness.commands.run_setup import (
@@ -79,6 +79,7 @@ class _Run:
             skipped=setup.skipped,
             defaults=setup.defaults_used,
             marked_cases=marked_names(stream.corpus) if gives_marks else (),
+            marked_groups=marked_groups(stream.corpus) if gives_marks else (),
         )
         with self._caveats_of_a_draft(problem, stream):
             self._test(submissions, problem, stream, self._results)

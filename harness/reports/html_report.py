@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from harness.reports import phrases
 from harness.reports.page import details, overview
+from harness.reports.page.by_group import by_group
 from harness.reports.page.grid import grid
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import table
@@ -46,6 +47,7 @@ def _results(report: Report) -> Content:
     return [
         overview.contents(groups),
         tag("section", tag("h2", "Programs", id="programs"), table(report, anchors)),
+        by_group(report, anchors),
         grid(report, anchors),
         (details.section(report, group, anchors) for group in groups),
     ]

@@ -13,7 +13,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from harness.commands import stress
 from harness.errors import ProblemFault
+from harness.options import ProblemOptions
 from harness.reports import html_report
 from harness.results import (
     CostlyCase,
@@ -293,3 +295,30 @@ def test_a_class_that_fails_on_one_input_gets_one_picture(problem, wrong):
     results = tuple(wrong(f"{number}.py", picture="<svg/>") for number in range(300))
     html = html_report.render(Report("stress", problem, 7, results))
     assert (html.count("<img"), html.count("<details")) == (1, 300)
+
+
+def test_marks_and_cases_are_shown_by_group(page, write, tmp_path):
+    name = "<b id=planted>&amp;"
+    groups = [
+        {"name": name, "points": 40, "cases": ["b", "d"]},
+        {"name": "large", "points": 60, "cases": ["a", "e"], "all_or_nothing": False},
+    ]
+    write("problem.yaml", json.dumps({"format": 1, "groups": groups}))
+    for case, text in zip("abcde", "21111", strict=True):
+        write(f"cases/{case}.in", text)
+        write(f"cases/{case}.out", text)
+    programs = [write("echo.py", "print(input())"), write("one.py", "print(1)")]
+    request = stress.Request(
+        tuple(map(str, programs)), problem=ProblemOptions(tmp_path), judging=True, keep_going=True
+    )
+    page.open(stress.run(request))
+    by_group, by_case = "[aria-labelledby=groups]", "[aria-labelledby=marks]"
+    assert page.texts(f"{by_group} .points") == [f"{name} of 40", "large of 60"]
+    assert page.texts(f"{by_group} tbody td") == ["100", "40", "60", "70", "40", "30"]
+    spans = [(th.text, th.get_property("colSpan")) for th in page.all(f"{by_case} th.group")]
+    assert spans == [(name, 2), ("large", 2), ("no group", 1)]
+    assert page.texts(f"{by_case} .upright") == list("bdaec")
+    assert page.texts(f"{by_case} tbody tr:last-child td") == ["70", *"✓✓W✓✓"]
+    assert not page.all("#planted")
+    page.all(f"{by_group} .points button")[1].click()
+    assert page.texts(f"{by_group} tbody .score") == ["70", "100"]

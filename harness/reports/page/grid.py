@@ -1,17 +1,18 @@
 """The grid of submissions by cases, for a run that gives marks."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from harness.reports.page.by_group import short_name
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import Anchors, name_cell, score_cell
 from harness.results import Marks, Report
-from harness.text import clipped, visible
+from harness.text import visible
 from harness.verdict import Verdict
 
 _MOST_CELLS = 60_000
 """A browser takes seconds to lay out more."""
 _LEAST_COLUMNS = 50
-_NAME_WIDTH = 24
 
 
 def grid(report: Report, anchors: Anchors) -> Markup | None:
@@ -23,6 +24,13 @@ def grid(report: Report, anchors: Anchors) -> Markup | None:
     passes = [verdicts.count(Verdict.AC) for verdicts in by_case]
     room = max(_LEAST_COLUMNS, _MOST_CELLS // len(rows))
     shown = sorted(sorted(range(len(names)), key=passes.__getitem__)[:room])
+    groups = report.marked_groups
+    group_row = None
+    if listed := [group.name for group in rows[0][1].groups]:
+        # Groups with points come first, in the problem's order. Then the others, such as samples.
+        ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*listed, *groups]))}
+        shown.sort(key=lambda place: ranks[groups[place]])
+        group_row = _group_row([groups[place] for place in shown])
     head: list[Content] = [
         tag("th", "Program", scope="col"),
         tag("th.number", "Score", scope="col"),
@@ -43,7 +51,10 @@ def grid(report: Report, anchors: Anchors) -> Markup | None:
         (tag("td", str(100 * passes[place] // len(rows))) for place in shown),
     ]
     whole = tag(
-        "table", tag("thead", tag("tr", head)), tag("tbody", body), tag("tfoot", tag("tr", foot))
+        "table",
+        tag("thead", group_row, tag("tr", head)),
+        tag("tbody", body),
+        tag("tfoot", tag("tr", foot)),
     )
     return tag(
         "section",
@@ -53,10 +64,19 @@ def grid(report: Report, anchors: Anchors) -> Markup | None:
     )
 
 
+def _group_row(groups: Sequence[str | None]) -> Markup:
+    """A heading over each run of cases that share a group."""
+    cells = [tag("th"), tag("th")]
+    for group, cases in groupby(groups):
+        name = "no group" if group is None else visible(group)
+        width = str(len(list(cases)))
+        label = tag("bdi", short_name(name))
+        cells.append(tag("th.group", label, scope="col", colspan=width, title=name))
+    return tag("tr", cells)
+
+
 def _heading(name: str) -> Markup:
-    """Nested names differ at their ends."""
-    short = clipped(name[::-1], _NAME_WIDTH)[::-1]
-    return tag("th.upright", tag("span", short), scope="col", title=name)
+    return tag("th.upright", tag("span", short_name(name)), scope="col", title=name)
 
 
 def _cells(marks: Marks, shown: Sequence[int]) -> list[Markup]:

@@ -44,7 +44,7 @@ function openTarget() {
   if (target?.matches("details")) target.open = true;
 }
 
-for (const heading of document.querySelectorAll("thead th:not(.upright)")) {
+for (const heading of document.querySelectorAll("thead tr:last-child th:not(.upright)")) {
   const button = document.createElement("button");
   button.append(...heading.childNodes);
   button.addEventListener("click", () => sortBy(heading));
