@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from harness.budget import Progress, SearchBudget, Warn
+from harness.commands import corpus
 from harness.commands.case_stores import CaseStore, NewCase, store_for
 from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
+from harness.commands.group_placement import name_in_a_group
 from harness.commands.part_trials import try_parts
 from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
@@ -23,7 +25,7 @@ from harness.judging.jury import Jury, open_jury
 from harness.judging.stream import SEEDS, Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
-from harness.problem.groups import ungrouped_warning
+from harness.problem.groups import open_rules, ungrouped_warning
 from harness.problem.model import FixedCase, InlineText
 from harness.problem.recipe import RECIPE
 from harness.results import Result, Role
@@ -57,6 +59,8 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
         raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
     if not (problem.references or problem.interactor):
         raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
+    for warning in open_rules(problem):
+        warn(warning)
     build = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
     own = own_solutions(problem, build)
     targets = [each for each in own if each.role is Role.KNOWN_WRONG]
@@ -201,12 +205,22 @@ class _Hardener:
                     "should be right; `ojstress stress` that one"
                 )
         with locked(self._store.place, writing=True), uninterrupted():
-            name = self._store.add(NewCase(input, answer, why))
+            name = self._add(NewCase(input, answer, why))
+            if name is None:
+                return "it fails a case that breaks the rules of each group that could take it"
             added = (*self.report.added, AddedCase(name, len(input), why))
             self.report = replace(self.report, added=added)
         self._new.append(case)
         self._kept.add(input)
         return None
+
+    def _add(self, case: NewCase) -> str | None:
+        """Returns the case's name, or None if it cannot be kept out of a group that forbids it."""
+        problem, folder = self._jury.problem, self._store.place
+        if self._request.out or not problem.groups:
+            return self._store.add(case)
+        name = name_in_a_group(problem, corpus.free_name(folder, "hardened"), case.input)
+        return name and corpus.keep(folder, *case, name)
 
     def _survives(self, target: Submission, remark: str, excused: bool = False) -> None:
         survivor = Survivor(target.name, remark, target.role is Role.KNOWN_WRONG and not excused)

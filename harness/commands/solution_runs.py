@@ -1,4 +1,4 @@
-"""Running a package's own solutions on its cases, and comparing that with what it promises."""
+"""Running a problem's own solutions on its cases, and comparing that with what it promises."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from harness.budget import Progress
+from harness.commands.marks import marks_for
 from harness.errors import CheckerFault, MissingToolchain, UsageError
 from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.execution.sandbox import Sandbox
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.jury import Jury, jury_with
+from harness.judging.rulings import reported_points, share_of
 from harness.judging.stream import Stream
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
-from harness.problem.model import Expectation, ProgramPart
+from harness.problem.model import Expectation, FixedCase, Problem, ProgramPart
 from harness.problem.packages.solutions import ANY
+from harness.results import CaseResult, Marks
 from harness.verdict import Verdict
 from harness.workers import Pool
 
@@ -54,20 +57,40 @@ def run_solutions(
     jobs: int,
     progress: Progress,
     only: Mapping[ProgramPart, Collection[str]] | None = None,
+    skips_lost_groups: bool = False,
 ) -> list[SolutionRuns]:
     """Run each cold, until its expectations are settled. One that has none runs on every case.
 
-    With `only`, each is run on just the cases named there.
+    With `only`, each is run on just the cases named there. With `skips_lost_groups`, it is not
+    run on the rest of a group in which it can no longer earn anything.
     """
     everything = {case.name for case in built.problem.corpus}
     names = only or dict.fromkeys(solutions, everything)
     options = RunOptions(Stream(built.problem.corpus), sandbox=sandbox, warm=False, judging=True)
     with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
-        tasks = [pool.submit(_run, part, rules, names[part]) for part, rules in solutions.items()]
+        tasks = [
+            pool.submit(_run, part, rules, names[part], skips_lost_groups)
+            for part, rules in solutions.items()
+        ]
         while waiting := [task for task in tasks if task.outcome is None]:
             progress(len(tasks) - len(waiting), len(tasks), "program")
             pool.finish(waiting[:jobs], _PROGRESS_SECONDS)
         return [task() for task in tasks]
+
+
+def marks_from(problem: Problem, cases: Sequence[CaseRun]) -> Marks:
+    """As `judge --keep-going` gives them. A case that was not run counts as failed."""
+    results = {
+        c.origin: CaseResult(
+            0, c.origin, c.verdict, 0, 0, share_of(c.reason), reported_points(c.reason)
+        )
+        for c in cases
+    }
+    judged = [
+        results.get(case.name, CaseResult(0, case.name, Verdict.WA, 0, 0))
+        for case in problem.corpus
+    ]
+    return marks_for(judged, problem.corpus, problem.groups)
 
 
 def breach(rule: Expectation, cases: Sequence[CaseRun]) -> CaseRun | None:
@@ -93,11 +116,15 @@ def _run(
     part: ProgramPart,
     rules: Sequence[Expectation],
     names: Collection[str],
+    skips_lost_groups: bool,
 ) -> SolutionRuns:
     jury, options = state
     seconds, cases = jury.problem.limits.cpu_seconds, list[CaseRun]()
-    # An interactive run's clock leaves out the machine's load already.
-    wall_seconds = None if jury.problem.interactor else _WALL * seconds
+    # An interactive run's clock leaves out the machine's load already. A folder's judge may
+    # multiply a language's time, so there the clock keeps to the rule of `judge`.
+    wall_seconds = None
+    if jury.problem.is_package and not jury.problem.interactor:
+        wall_seconds = _WALL * seconds
     problem = replace(jury.problem, limits=jury.problem.limits.with_time(seconds, wall_seconds))
     name = problem.name_of(part)
     build = BuildOptions(part.flags, judge=problem.judge or DEFAULT_JUDGE)
@@ -112,6 +139,9 @@ def _run(
                 (case,) = evaluator.cases(range(index, index + 1))
                 seen = evaluator.cold(case)
                 cases.append(CaseRun(case.origin, seen.verdict, seen.reason, seen.run.cpu_seconds))
+                if skips_lost_groups and _loses_group(problem, fixed, cases[-1]):
+                    lost = {each.name for each in problem.corpus if each.group == fixed.group}
+                    names = set(names) - lost
                 if seen.failed and any(breach(rule, cases) for rule in rules):
                     break
                 if seen.failed and _is_settled(rules, cases):
@@ -122,6 +152,13 @@ def _run(
         said = str(error).partition("\n")[0]
         return SolutionRuns(name, tuple(cases), said, isinstance(error, MissingToolchain))
     return SolutionRuns(name, tuple(cases), standard_note=standard_note)
+
+
+def _loses_group(problem: Problem, fixed: FixedCase, run: CaseRun) -> bool:
+    """Whether the case's group now earns nothing, whatever its other cases give."""
+    if run.verdict is Verdict.AC or share_of(run.reason) or reported_points(run.reason):
+        return False
+    return any(group.name == fixed.group and group.is_all_or_nothing for group in problem.groups)
 
 
 def _is_settled(rules: Sequence[Expectation], cases: Sequence[CaseRun]) -> bool:

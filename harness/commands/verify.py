@@ -1,15 +1,18 @@
 """`verify`: is this problem folder sound?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from harness.budget import Progress, SearchBudget, Warn
 from harness.commands import corpus
 from harness.commands.cross_check import cross_check
+from harness.commands.group_checks import empty_groups, rule_checks
 from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import load_problem
+from harness.commands.solution_runs import SolutionRuns
+from harness.commands.stated_scores import score_check, scoring_runs
 from harness.commands.submissions import own_solutions
 from harness.commands.verify_package import verify_package
 from harness.errors import MissingToolchain
@@ -22,7 +25,8 @@ from harness.judging.submission import BuiltSubmission, CompileError, RunOptions
 from harness.judging.validator_trial import try_validators
 from harness.judging.variety import check_variety
 from harness.options import ProblemOptions
-from harness.problem.model import Problem
+from harness.problem.groups import open_rules
+from harness.problem.model import Problem, ProgramPart
 from harness.problem.recipe import RECIPE, read_recipe
 from harness.problem.solutions import ANY_FAILURE
 from harness.results import Result, Role
@@ -43,12 +47,16 @@ def verify(
     problem = load_problem(chosen, warn)
     if problem.is_package:
         return verify_package(problem, sandbox, jobs, progress, warn)
+    for warning in open_rules(problem):
+        warn(warning)
     has_recipe = bool(problem.corpus_folder and (problem.corpus_folder / RECIPE).exists())
     stream = Stream(problem.corpus, selected(problem.generators))
     with open_jury(problem, jobs=jobs) as jury:
         checks = list(_recipe_checks(jury)) if has_recipe else []
         if not all(check.passed for check in checks[:1]):
             return Verification(problem.name, tuple(checks), ())
+        group_checks = [*empty_groups(problem), *rule_checks(jury, warn)]
+        checks += group_checks
         checks += [Check(False, flaw) for flaw in check_variety(jury, problem.generators)]
         for warning in (*try_validators(jury), *try_checker(jury, stream)):
             warn(warning)
@@ -58,11 +66,23 @@ def verify(
         box, _ = sandbox_for(jury.built, sandbox, (), strangers=False)
         options = RunOptions(stream, SearchBudget(), box)
         wrong = [e for e in own_solutions(problem, BuildOptions()) if e.role is Role.KNOWN_WRONG]
+        scored: dict[ProgramPart, SolutionRuns] = {}
+        if all(check.passed for check in group_checks):  # Or a score would blame the program.
+            scored = scoring_runs(jury.built, _stating_a_score(problem), box, jobs, progress)
+        for part, runs in scored.items():
+            checks.append(score_check(problem, runs, problem.expected_scores[part.path]))
         if has_recipe:
-            catches = tuple(_by_corpus(jury.built, wrong, options, jobs, progress))
+            earlier = {runs.name: runs for runs in scored.values()}
+            catches = tuple(_by_corpus(jury.built, wrong, earlier, options, jobs, progress))
         else:
             catches = tuple(_by_any_case(jury, wrong, options, jobs, progress))
     return Verification(problem.name, tuple(checks), catches)
+
+
+def _stating_a_score(problem: Problem) -> list[ProgramPart]:
+    references = [part for part in problem.references if isinstance(part, ProgramPart)]
+    parts = (*references, *problem.accepted, *(wrong.part for wrong in problem.known_wrong))
+    return [part for part in parts if part.path in problem.expected_scores]
 
 
 def _agreement(problem: Problem, cases: int) -> str:
@@ -111,19 +131,33 @@ def _by_any_case(
 def _by_corpus(
     built: BuiltProblem,
     submissions: Sequence[Submission],
+    earlier: Mapping[str, SolutionRuns],
     options: RunOptions,
     jobs: int,
     progress: Progress,
 ) -> Iterator[Catch]:
+    """`earlier` has the runs that were made for a score, by the program's name."""
     with closing(Pool(jobs, lambda: jury_with(built, options))) as pool:
-        for done, task in enumerate(
-            [pool.submit(_catch, submission) for submission in submissions]
-        ):
+        tasks = [pool.submit(_catch, each, earlier.get(each.name)) for each in submissions]
+        for done, task in enumerate(tasks):
             progress(done, len(submissions), "program")
             yield task()
 
 
-def _catch(state: tuple[Jury, RunOptions], submission: Submission) -> Catch:
+def _costly_catch(submission: Submission, runs: SolutionRuns) -> Catch | None:
+    """Time-outs that were sat through for a score are not sat through again."""
+    caught = [c for c in runs.cases if c.verdict in submission.expected and c.verdict.is_costly]
+    if len(caught) < LEAST_CATCHES:
+        return None
+    verdicts = "/".join(sorted({case.verdict for case in caught}))
+    return Catch(submission.name, True, tuple(case.origin for case in caught), verdicts)
+
+
+def _catch(
+    state: tuple[Jury, RunOptions], submission: Submission, earlier: SolutionRuns | None
+) -> Catch:
+    if earlier and (known := _costly_catch(submission, earlier)):
+        return known
     jury, options = state
     try:
         built = BuiltSubmission(submission, jury.problem, options, jury.built.scratch)

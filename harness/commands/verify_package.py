@@ -5,20 +5,25 @@ from dataclasses import replace
 
 from harness.budget import Progress, SearchBudget, Warn
 from harness.commands.cross_check import cross_check
-from harness.commands.marks import marks_for
 from harness.commands.sandbox import sandbox_for
-from harness.commands.solution_runs import CaseRun, SolutionRuns, breach, is_met, run_solutions
+from harness.commands.solution_runs import (
+    CaseRun,
+    SolutionRuns,
+    breach,
+    is_met,
+    marks_from,
+    run_solutions,
+)
+from harness.commands.stated_scores import has_known_points, points_check, scoring_runs
 from harness.commands.time_limit import derived_time_limit
 from harness.execution.languages import DEFAULT_JUDGE, judges, language_of
 from harness.judging.case_files import load_input
 from harness.judging.checker_trial import try_checker
 from harness.judging.jury import Jury, open_jury
 from harness.judging.parts import validator_of
-from harness.judging.rulings import reported_points, share_of
 from harness.judging.stream import Stream, selected
 from harness.judging.validator_trial import try_validators
 from harness.problem.model import Expectation, FixedCase, Problem, ProgramPart
-from harness.results import CaseResult
 from harness.text import counted
 from harness.verdict import Verdict
 from harness.verification import Catch, Check, Verification
@@ -67,6 +72,15 @@ def verify_package(
         rest = {part: rules for part, rules in solutions.items() if part not in runs}
         built = replace(jury.built, problem=problem)
         runs |= zip(rest, run_solutions(built, rest, box, jobs, progress), strict=True)
+        stated = [(part, r.points) for part, rules in solutions.items() for r in rules if r.points]
+        unchecked = list(problem.unchecked)
+        if has_known_points(problem):
+            # Most have met every case already. The others stopped once their verdict was settled.
+            unfinished = {p: None for p, _ in stated if len(runs[p].cases) < len(problem.corpus)}
+            whole = runs | scoring_runs(built, list(unfinished), box, jobs, progress)
+            checks += [points_check(problem, whole[part], *points) for part, points in stated]
+        else:
+            unchecked += [f"{runs[part].name}: its score" for part, _ in stated]
     catches = tuple(_catch(problem, runs[part], rules) for part, rules in solutions.items())
     for each in runs.values():
         if each.standard_note:
@@ -76,7 +90,7 @@ def verify_package(
     for hint in {judge.speed_hint(language_of(part.path)) for part in late}:
         if hint:
             warn(hint)
-    return Verification(problem.name, tuple(checks), catches, problem.unchecked)
+    return Verification(problem.name, tuple(checks), catches, tuple(unchecked))
 
 
 def _is_late(runs: SolutionRuns, rules: Sequence[Expectation]) -> bool:
@@ -142,11 +156,7 @@ def _fewer_points(problem: Problem, cases: Sequence[CaseRun]) -> str:
     """How a solution that was run on all cases falls short of full marks, if it does."""
     if len(cases) < len(problem.corpus):
         return ""
-    judged = [
-        CaseResult(0, c.origin, c.verdict, 0, 0, share_of(c.reason), reported_points(c.reason))
-        for c in cases
-    ]
-    score = marks_for(judged, problem.corpus, problem.groups).score
+    score = marks_from(problem, cases).score
     return f", with a score of {score:g}" if score < 100 else ""
 
 

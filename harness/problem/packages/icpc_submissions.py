@@ -104,9 +104,15 @@ class Submissions:
         if not rules:
             self.unchecked.append(f"submissions/{name}: it has no expected verdict")
             return
-        for key in _UNCHECKED:
-            if any(key in demand.keys for demand in demands):
-                self.unchecked.append(f"submissions/{name}: its {key}")
+        # An accepted solution is loaded without its rules, so its score would be lost.
+        is_accepted = any(rule.cases is None and rule.permitted == AC for rule in rules)
+        for demand in demands:
+            for key in (key for key in _UNCHECKED if key in demand.keys):
+                may_check = key == "score" and demand.cases is None and not is_accepted
+                if may_check and (points := _points(demand.keys[key])):
+                    rules.append(Expectation(ANY, ANY, until_met=True, points=points))
+                else:
+                    self.unchecked.append(f"submissions/{name}: its {key}")
         self.solutions.append((part, rules))
         if _word(merged, "model_solution") == "true":
             self.models.append(part)
@@ -180,6 +186,17 @@ def _rule(keys: Mapping[str, Field], default: Expectation) -> Expectation:
 
     required = verdicts("required", default.required)
     return replace(default, required=required, permitted=verdicts("permitted", default.permitted))
+
+
+def _points(score: Field) -> tuple[float, float] | None:
+    """The least and the most, from one number or a list of two. None for anything else."""
+    try:
+        ends = [float(item.text()) for item in score.items()]
+    except (ValueError, UsageError):
+        return None
+    if len(ends) not in (1, 2):
+        return None
+    return ends[0], ends[-1]
 
 
 def _word(keys: Mapping[str, Field], key: str) -> str:
