@@ -3,7 +3,8 @@
 from graphlib import CycleError, TopologicalSorter
 
 count, rule_count = map(int, input().split())
-sorter = TopologicalSorter[int]({course: [] for course in range(1, count + 1)})
+earlier: dict[int, list[int]] = {course: [] for course in range(1, count + 1)}
+sorter = TopologicalSorter(earlier)
 for _ in range(rule_count):
     first, second = map(int, input().split())
     sorter.add(second, first)
