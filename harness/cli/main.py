@@ -23,6 +23,7 @@ COMMANDS = {
     "explain": "draw an input, with its answer",
     "corpus": "regenerate, check or add to a problem's stored cases",
     "verify": "check that a problem folder is sound",
+    "export": "write a problem as an ICPC package, or as numbered cases",
     "init": "write a problem folder to start from",
 }
 

@@ -1,0 +1,1 @@
+"""`export`: a problem as an archive that a judge takes."""

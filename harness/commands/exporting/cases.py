@@ -1,0 +1,65 @@
+"""The cases that are exported: the corpus as ojstress judges by it, with the reason for each."""
+
+from pathlib import Path
+
+from harness.budget import Progress
+from harness.commands import corpus
+from harness.errors import UsageError
+from harness.files import decode, read_limited
+from harness.judging.case_files import load_case
+from harness.judging.jury import Jury
+from harness.limits import MB
+from harness.problem.exported import ExportedCase
+from harness.problem.model import FixedCase, Problem
+from harness.problem.recipe import RECIPE, read_recipe
+from harness.problem.yaml_file import read_optional_yaml
+
+_MOST_LISTED = 5
+
+
+def exported_cases(
+    problem: Problem, jury: Jury, folder: Path, progress: Progress
+) -> list[ExportedCase]:
+    """Their inputs and answers are written to `folder`, as together they may not fit in memory."""
+    reasons = _recipe_reasons(jury)
+    if not problem.corpus:
+        raise UsageError(
+            f"{problem.name} has no cases to export; `ojstress corpus fill` makes some"
+        )
+    cases = []
+    for number, fixed in enumerate(problem.corpus):
+        progress(number, len(problem.corpus), "case")
+        case = load_case(jury, fixed)
+        input, answer = folder / f"{number}.in", None
+        input.write_bytes(case.input)
+        if case.answer is not None:
+            answer = folder / f"{number}.ans"
+            answer.write_bytes(case.answer)
+        elif problem.references or not (problem.interactor or problem.checker):
+            raise UsageError(f"the case {fixed.name} has no answer; add one, or give --ref")
+        why = reasons.get(fixed.name) or _package_reason(problem, fixed)
+        cases.append(ExportedCase(fixed, input, answer, why.strip()))
+    return cases
+
+
+def _recipe_reasons(jury: Jury) -> dict[str, str]:
+    """Raises UsageError if the corpus is not what its recipe makes."""
+    folder = jury.problem.corpus_folder
+    if folder is None or not (folder / RECIPE).exists():
+        return {}
+    _, findings = corpus.findings(jury)
+    if findings:
+        lines = ["the corpus fails `ojstress corpus check`:", *findings[:_MOST_LISTED]]
+        raise UsageError("\n".join(lines))
+    return {entry.name: entry.why for entry in read_recipe(folder / RECIPE)}
+
+
+def _package_reason(problem: Problem, case: FixedCase) -> str:
+    """An ICPC package has it beside the input."""
+    if not (problem.is_package and isinstance(case.source, Path)):
+        return ""
+    if field := read_optional_yaml(case.source.with_suffix(".yaml")).get("description"):
+        return field.text()
+    if (path := case.source.with_suffix(".desc")).is_file():
+        return decode(read_limited(path, MB, "a description"))[0]
+    return ""

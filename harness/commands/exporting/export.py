@@ -1,0 +1,160 @@
+"""`export`: from a request to an archive."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.budget import Progress, Warn
+from harness.commands.exporting.archive import check_free, write_folder, write_zip
+from harness.commands.exporting.cases import exported_cases
+from harness.commands.exporting.solutions import candidates_of, kept_solutions
+from harness.commands.exporting.trial import try_package
+from harness.commands.exporting.validators import gives_points, package_of
+from harness.commands.marks import check_groups
+from harness.commands.select_problem import load_problem
+from harness.commands.time_limit import with_time_limit
+from harness.errors import UsageError
+from harness.execution.languages import DEFAULT_JUDGE, judge_named
+from harness.folders import scratch_folder
+from harness.judging.jury import open_jury
+from harness.limits import Allowance
+from harness.options import ProblemOptions
+from harness.problem.case_folder_writer import write_plain
+from harness.problem.exported import ExportedCase, Files, below
+from harness.problem.manifest import MANIFEST
+from harness.problem.model import Problem
+from harness.problem.packages.icpc_layout import layout_of
+from harness.problem.packages.icpc_submissions_writer import ExportedSolution, write_submissions
+from harness.problem.packages.icpc_writer import Dialect, Package, write_icpc
+from harness.problem.yaml_file import read_optional_yaml
+
+_DIALECTS = {"icpc": Dialect.ICPC, "kattis": Dialect.KATTIS}
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    """What to export, where to, and on what terms its solutions are run."""
+
+    problem: ProblemOptions
+    out: Path
+    format: str
+    force: bool = False
+    sandbox: str = "auto"
+    jobs: int = 1
+
+
+@dataclass(frozen=True)
+class Export:
+    """What was written."""
+
+    problem: str
+    cases: int
+    solutions: int = 0
+    notes: tuple[str, ...] = ()
+    """What is left for the user to do."""
+
+
+def export(request: ExportRequest, progress: Progress, warn: Warn) -> Export:
+    _check_name(request)
+    check_free(request.out, request.force)
+    problem = load_problem(request.problem, warn)
+    with scratch_folder() as scratch:
+        with open_jury(_without_idle_parts(problem), jobs=request.jobs) as jury:
+            cases = exported_cases(problem, jury, scratch, progress)
+        if request.format == "plain":
+            files, notes = write_plain(problem, cases)
+            result = Export(problem.name, len(cases), notes=notes)
+        else:
+            files, result = _icpc(request, problem, cases, scratch, progress, warn)
+        write_zip(request.out, files, request.force)
+    return result
+
+
+def _check_name(request: ExportRequest) -> None:
+    out = request.out
+    is_package = request.format in _DIALECTS
+    if out.suffix != ".zip" and not (is_package and out.suffix == ".kpp"):
+        raise UsageError(f"{out}: an export is a ZIP archive; give a name that ends with .zip")
+    if is_package and not re.fullmatch(r"[a-z0-9]+", out.stem):
+        legal = re.sub(r"[^a-z0-9]", "", out.stem.lower()) or "problem"
+        raise UsageError(
+            f"{out}: the format allows only a to z and digits in a package's name; "
+            f"call it {out.with_stem(legal)}"
+        )
+
+
+def _without_idle_parts(problem: Problem) -> Problem:
+    """Only a recipe needs the generators, and a package's cases are taken as they are."""
+    if problem.is_package:
+        return problem.for_judging()
+    return problem
+
+
+def _icpc(
+    request: ExportRequest,
+    problem: Problem,
+    cases: Sequence[ExportedCase],
+    scratch: Path,
+    progress: Progress,
+    warn: Warn,
+) -> tuple[Files, Export]:
+    short_name = request.out.stem
+    _check_fit(problem, warn)
+    problem = with_time_limit(problem, request.jobs, progress, warn)
+    if _is_named_after_folder(problem):
+        problem = replace(problem, name=short_name)
+    layout = layout_of(problem, cases, gives_points(problem))
+    for note in layout.notes:
+        warn(note)
+    package = package_of(problem, layout, _DIALECTS[request.format], warn)
+
+    # A solution's folder depends on its verdicts, so a draft is judged first.
+    candidates = candidates_of(problem, warn)
+    untried = [candidate.exported for candidate in candidates]
+    draft = scratch.resolve() / short_name
+    write_folder(draft, _files(package, untried))
+    endings = {candidate.exported.name: candidate.endings for candidate in candidates}
+    results = try_package(package, draft, endings, request.sandbox, request.jobs, progress)
+    solutions = list(kept_solutions(candidates, results, package, warn))
+
+    notes = ["add the statement, as statement/problem.en.md"]
+    if all(solution.failures or solution.is_partial for solution in solutions):
+        if any(candidate.is_right for candidate in candidates):
+            raise UsageError(
+                "none of the right solutions is accepted by the package; mend what the warnings "
+                "name, or raise --time-limit or --memory-limit"
+            )
+        notes.append("add a right solution to submissions/accepted, as the format requires one")
+    result = Export(problem.name, len(cases), len(solutions), tuple(notes))
+    return below(short_name, _files(package, solutions)), result
+
+
+def _files(package: Package, solutions: Sequence[ExportedSolution]) -> Files:
+    longest = max((solution.size_bytes for solution in solutions), default=0)
+    return {**write_icpc(package, longest), **write_submissions(solutions, package.dialect)}
+
+
+def _check_fit(problem: Problem, warn: Warn) -> None:
+    """Refuses what the format cannot mean, and names what it has no place for."""
+    if problem.solution_files:
+        raise UsageError(
+            f"{problem.name} has solutions use {' and '.join(problem.solution_files.names)}, and "
+            "the format has only the standard streams; make them use those, or use --format plain"
+        )
+    for warning in check_groups(problem):
+        warn(warning)
+    judge = judge_named(problem.judge or DEFAULT_JUDGE)
+    if any(rules.allowance != Allowance() for rules in judge.languages.values()):
+        warn(f"the package's limits hold for all languages, without {judge.title}'s allowances")
+    if problem.is_package:
+        warn("left out of the old package: its statement, credits, licence and attachments")
+    for each in problem.unchecked:
+        warn(f"left out of the old package: {each}")
+
+
+def _is_named_after_folder(problem: Problem) -> bool:
+    """Such a name would make a copy of the folder export other bytes."""
+    if problem.root is None or not (problem.root / MANIFEST).exists():
+        return False
+    return "name" not in read_optional_yaml(problem.root / MANIFEST)

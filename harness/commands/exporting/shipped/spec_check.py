@@ -1,0 +1,12 @@
+"""Holding an input to a spec, with the very code that ojstress validates by."""
+
+from harness.commands.exporting.shipped.parts import HOME, Entry
+from harness.inputs.spec.parser import parse
+from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.validator import Validator
+
+
+def check_spec(entry: Entry, input: bytes) -> None:
+    """Raises InvalidInput."""
+    text = (HOME / entry["spec"]).read_bytes().decode()
+    Validator(parse(text, Parsing(entry["at_face_value"])).model).read(input)

@@ -1,0 +1,112 @@
+"""A problem's programs with all that they use, in a form that needs no flags and no paths."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.execution.companions.collection import files_below
+from harness.execution.languages import EXECUTABLE, SCRIPTS, language_named
+from harness.execution.source import Source, read_source
+from harness.files import decode, unix_lines
+from harness.judging import ctd
+from harness.problem.exported import Script
+from harness.problem.model import ProgramPart
+from harness.problem.packages.icpc_programs import is_ignored
+
+_INCLUDE = re.compile(
+    r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">](?:[ \t]*//.*)?', re.MULTILINE
+)
+_PRAGMA_ONCE = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+once\b", re.MULTILINE)
+
+
+class NotPortable(UsageError):
+    """Why a program cannot go into a package. The message does not name the program."""
+
+
+@dataclass(frozen=True)
+class PortableProgram:
+    """A program's files, by their names from its own folder."""
+
+    language: str
+    main: str
+    files: dict[str, bytes]
+    others: tuple[str, ...] = ()
+    """The files that are compiled with the main one."""
+
+
+def portable_program(part: ProgramPart, include: Sequence[Path]) -> PortableProgram:
+    if part.path.suffix == ctd.EXTENSION:
+        return PortableProgram("python", "main.py", {"main.py": ctd.translated(part.path).content})
+    language = language_named(part.language) if part.language else None
+    source = read_source(part.path, language, include, own=True)
+    if source.language.name == EXECUTABLE:
+        if not source.content.startswith(b"#!"):
+            raise NotPortable("it is an executable, with no source")
+        return PortableProgram(SCRIPTS, "run", {"run": Script(source.content)})
+    if source.folder:
+        return _folder(source, source.folder, include)
+    if source.language.header_variable:
+        files = {name: source.companions[name] for name in source.data}
+        files[source.file] = _Inliner(include).text_of(source.path).encode()
+    else:
+        files = {**source.companions, source.file: source.content}
+    for name in files:
+        if not _is_legal(name):
+            raise NotPortable(f"it uses {name}, and a package cannot hold a file by that name")
+    return PortableProgram(source.language.name, source.file, files)
+
+
+def _folder(source: Source, folder: Path, include: Sequence[Path]) -> PortableProgram:
+    """A package's program that is a folder keeps its form."""
+    files: dict[str, bytes] = {}
+    for path in files_below(folder):
+        name = path.relative_to(folder).as_posix()
+        if _is_legal(name):
+            content = path.read_bytes()
+            is_script = content.startswith(b"#!") or name in ("build", "run")
+            files[name] = Script(content) if is_script else content
+    if source.language.name == SCRIPTS:
+        return PortableProgram(SCRIPTS, "run", files)
+    # A header or a module from `include/` goes beside the sources, as a judge would put it.
+    for path in source.paths:
+        for root in filter(path.is_relative_to, include):
+            files.setdefault(path.relative_to(root).as_posix(), path.read_bytes())
+    others = tuple(os.path.relpath(source.path.parent / name, folder) for name in source.others)
+    main = os.path.relpath(source.path, folder)
+    return PortableProgram(source.language.name, main, files, others)
+
+
+def _is_legal(name: str) -> bool:
+    return not any(word == ".." or is_ignored(Path(word)) for word in name.split("/"))
+
+
+class _Inliner:
+    """Makes one file of a C or C++ program and its local headers, as a judge gives no `-I`."""
+
+    def __init__(self, include: Sequence[Path]) -> None:
+        self._include = include
+        self._guards: dict[Path, str] = {}
+
+    def text_of(self, path: Path, within: tuple[Path, ...] = ()) -> str:
+        path = path.resolve()
+        text = unix_lines(decode(path.read_bytes())[0])
+
+        def inlined(line: re.Match[str]) -> str:
+            folders = [path.parent, *self._include] if line[1] == '"' else self._include
+            headers = (folder / line[2] for folder in folders)
+            header = next(filter(os.path.isfile, headers), None)
+            if header is None:
+                return line[0]
+            if header.resolve() in (*within, path):
+                return ""  # Its guard would leave nothing of it here.
+            return self.text_of(header, (*within, path)).removesuffix("\n") + "\n"
+
+        text, is_once = _PRAGMA_ONCE.subn("", text)
+        text = _INCLUDE.sub(inlined, text)
+        if not is_once:
+            return text
+        guard = self._guards.setdefault(path, f"OJSTRESS_HEADER_{len(self._guards)}")
+        return f"#ifndef {guard}\n#define {guard}\n{text}\n#endif\n"

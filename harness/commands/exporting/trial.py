@@ -1,0 +1,144 @@
+"""Trying a package before it is written: it is read back, and judged as any other package is."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.budget import Progress
+from harness.commands.sandbox import sandbox_for
+from harness.commands.solution_runs import CaseRun, SolutionRuns, marks_from, run_solutions
+from harness.errors import ProblemFault, UsageError
+from harness.judging.case_files import load_case, load_input
+from harness.judging.jury import Jury, open_jury
+from harness.judging.parts import validator_of
+from harness.judging.rulings import share_of
+from harness.problem.model import Expectation, Problem, ProgramPart
+from harness.problem.packages.icpc import load_icpc
+from harness.problem.packages.icpc_layout import Layout
+from harness.problem.packages.icpc_writer import Package
+from harness.problem.packages.solutions import ANY
+from harness.verdict import Verdict
+
+SCORE_ROUNDING = 0.011
+"""A score is shown, and so stated, with two decimals."""
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How a solution does on the package."""
+
+    failures: dict[Verdict, str] = field(default_factory=dict)
+    """Each verdict but AC, with the first case that gives it, in the order of those cases."""
+    score: float | None = None
+    """From 0 to 100. None in a pass-fail problem."""
+    points: float | None = None
+    is_partial: bool = False
+    has_partial_case: bool = False
+    error: str | None = None
+    is_excused: bool = False
+    """The error is this machine's."""
+
+
+def try_package(
+    package: Package,
+    folder: Path,
+    endings: Mapping[str, frozenset[Verdict]],
+    sandbox: str,
+    jobs: int,
+    progress: Progress,
+) -> list[Performance]:
+    """`folder` holds the package, with each solution that `endings` names in `accepted`.
+
+    Unless there is a score to find, a solution is run only until it gets one of its `endings`.
+    Raises an error if the package would refuse one of its cases, or give other scores.
+    """
+    problem = load_icpc(folder)
+    _check_scores(package, problem)
+    names = {part: _name_of(part, folder) for part in _solutions(problem)}
+    rules: dict[ProgramPart, list[Expectation]] = {part: [] for part in names}
+    if not package.layout.points:
+        for part, name in names.items():
+            rules[part].append(Expectation(endings[name], ANY, until_met=True))
+    problem = replace(problem, references=(), oracle=None)
+    with open_jury(problem, warm=False, jobs=jobs) as jury:
+        _check_cases(jury, package.layout, progress)
+        jury.close()
+        box, _ = sandbox_for(jury.built, sandbox, (), strangers=False)
+        runs = run_solutions(jury.built, rules, box, jobs, progress)
+    found = dict.fromkeys(endings, Performance(error="its language cannot be told"))
+    for name, each in zip(names.values(), runs, strict=True):
+        found[name] = _performance(each, problem, package.layout)
+    return list(found.values())
+
+
+def _solutions(problem: Problem) -> Iterator[ProgramPart]:
+    for part in (*problem.references, *problem.accepted):
+        assert isinstance(part, ProgramPart)
+        yield part
+
+
+def _name_of(part: ProgramPart, folder: Path) -> str:
+    return part.home.relative_to(folder / "submissions" / "accepted").parts[0]
+
+
+def _check_cases(jury: Jury, layout: Layout, progress: Progress) -> None:
+    problem, originals = jury.problem, layout.cases
+    for done, case in enumerate(problem.corpus):
+        progress(done, len(problem.corpus), "validated case")
+        (validator,) = case.validators
+        (objection,) = validator_of(validator, jury.runners)([load_input(jury, case)], True)
+        if objection:
+            said = objection.rule.removeprefix(f"{validator.name} says: ")
+            name = originals[case.name].fixed.name
+            raise ProblemFault(f"the exported input validator refuses the case {name}: {said}")
+    if problem.checker:
+        # Whatever it rules, this shows that it runs, also if there is no solution to try it on.
+        first = load_case(jury, problem.corpus[0])
+        jury.check(first.input, first.answer or b"", first.answer or b"")
+
+
+def _check_scores(package: Package, read_back: Problem) -> None:
+    """A package has flatter groups and fewer rules. Failing some cases shows if that matters."""
+    problem, originals = package.problem, package.layout.cases
+    if not package.layout.points:
+        return
+    for group in dict.fromkeys(case.group for case in problem.corpus):
+        names = [case.name for case in problem.corpus if case.group == group]
+        for failed in (names[:1], names[-1:], names):
+            renamed = [name for name, case in originals.items() if case.fixed.name in failed]
+            before, after = _score_without(problem, failed), _score_without(read_back, renamed)
+            if abs(before - after) > SCORE_ROUNDING:
+                raise UsageError(
+                    f"this format cannot score as {problem.name} does: a solution that fails only "
+                    f"{failed[0] if len(failed) == 1 else f'the group {group}'} would get "
+                    f"{after:g}, and not {before:g}; use another --format"
+                )
+
+
+def _score_without(problem: Problem, failed: Collection[str]) -> float:
+    """That of a solution which passes all other cases."""
+    passed = [CaseRun(c.name, Verdict.AC, None, 0) for c in problem.corpus if c.name not in failed]
+    return marks_from(problem, passed).score
+
+
+def _performance(runs: SolutionRuns, problem: Problem, layout: Layout) -> Performance:
+    if runs.error:
+        return Performance(error=runs.error, is_excused=runs.is_excused)
+    failures: dict[Verdict, str] = {}
+    originals = layout.cases
+    for run in runs.cases:
+        if run.verdict is not Verdict.AC:
+            failures.setdefault(run.verdict, originals[run.origin].fixed.name)
+    if not layout.points:
+        return Performance(failures)
+    marks = marks_from(problem, runs.cases)
+    passed = {run.origin for run in runs.cases if run.verdict is Verdict.AC}
+    groups = [folder for folder in layout.folders if folder.points is not None]
+    passes_a_group = any(passed.issuperset(folder.cases) for folder in groups)
+    return Performance(
+        failures,
+        marks.score,
+        round(sum(group.earned for group in marks.groups), 6),
+        is_partial=(marks.score > 0 or passes_a_group) and (marks.score < 100 or bool(failures)),
+        has_partial_case=any(share_of(run.reason) is not None for run in runs.cases),
+    )

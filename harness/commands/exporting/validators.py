@@ -1,0 +1,254 @@
+"""The input and output validators of an ICPC package, made from a problem's own parts."""
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from harness.budget import Warn
+from harness.commands.exporting import python_imports
+from harness.commands.exporting.shipped.parts import Entry
+from harness.commands.exporting.sources import NotPortable, PortableProgram, portable_program
+from harness.errors import UsageError
+from harness.execution.companions.collection import files_below
+from harness.execution.languages import SCRIPTS
+from harness.inputs.spec import Spec
+from harness.judging.conventions import CONVENTIONS
+from harness.problem.comparison import FIRST_LINE, WHITESPACE, Comparison
+from harness.problem.exported import Files, Script, below
+from harness.problem.groups import spec_of
+from harness.problem.model import FixedCase, HookPart, Part, Problem, ProgramPart, ScoreFile
+from harness.problem.packages.icpc_layout import Folder, Layout
+from harness.problem.packages.icpc_writer import Arguments, Dialect, Package
+
+_RUN = Script(b'#!/bin/sh\nexec python3 "$(dirname "$0")/main.py" "$@"\n')
+_BUILD_START = "#!/bin/sh\nset -e\n"
+_COMPILERS = {
+    "c": ["cc -O2"],
+    "cpp": ["c++ -O2 -std=gnu++23", "c++ -O2 -std=gnu++20", "c++ -O2 -std=gnu++17"],
+}
+_GIVES_POINTS = re.compile(
+    rb"quitp|\b_pc\s*\(|_points\b|partially correct|[\"']points\b|score(_multiplier)?\.txt"
+)
+_SPEC_CHECK = "harness.commands.exporting.shipped.spec_check"
+
+
+def gives_points(problem: Problem) -> bool:
+    """Whether the source of the checker or the interactor has a way to give a partial score."""
+    for part in (problem.checker, problem.interactor):
+        if isinstance(part, ProgramPart):
+            paths = files_below(part.path) if part.path.is_dir() else [part.path]
+            if any(_GIVES_POINTS.search(path.read_bytes()) for path in paths):
+                return True
+    return False
+
+
+def package_of(problem: Problem, layout: Layout, dialect: Dialect, warn: Warn) -> Package:
+    inputs = _InputValidator(problem, warn)
+    outputs = _OutputValidator(problem, layout, dialect, warn)
+    arguments = {
+        name: Arguments(inputs.arguments(case.fixed), outputs.arguments(case.fixed, folder))
+        for folder in layout.folders
+        for name, case in folder.cases.items()
+    }
+    return Package(dialect, problem, layout, inputs.files(), outputs.files(), arguments)
+
+
+class _Bundle:
+    """A folder with `build` and `run` scripts, one of our shipped programs, and what that calls."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._files: dict[str, bytes | Path] = {}
+        self._build: list[str] = []
+        self._programs: dict[ProgramPart, str] = {}
+        self._specs: dict[str, Entry] = {}
+
+    def add_spec(self, spec: Spec) -> Entry:
+        if spec.text not in self._specs:
+            name = f"rules-{len(self._specs) + 1}.spec"
+            self._files[name] = spec.text.encode().removesuffix(b"\n") + b"\n"
+            self._specs[spec.text] = {"spec": name, "at_face_value": spec.at_face_value}
+        return self._specs[spec.text]
+
+    def add(self, part: Part) -> Entry:
+        """How the shipped program is to call it. Raises NotPortable."""
+        if isinstance(part, HookPart):
+            assert self._problem.root is not None
+            module = part.name.partition(":")[0]
+            self._files |= below("hooks", python_imports.hook_files(self._problem.root, module))
+            return {"hook": part.name}
+        program = replace(part, arguments=())
+        if program not in self._programs:
+            self._programs[program] = self._add_program(program)
+        return {"program": self._programs[program], "arguments": list(part.arguments)}
+
+    def _add_program(self, part: ProgramPart) -> str:
+        program = portable_program(part, self._problem.include)
+        folder = f"program-{len(self._programs) + 1}"
+        if program.language in _COMPILERS:
+            self._build.append(f"(cd {folder} && {_compile_command(program, part.flags)})")
+            start = "compiled"
+        elif program.language == SCRIPTS:
+            if "build" in program.files:
+                self._build.append(f"(cd {folder} && ./build)")
+            start = "run"
+        elif program.language in ("python", "pypy"):
+            start = program.main
+        else:
+            language = program.language
+            raise NotPortable(f"it is in {language}, and a judge need only run C, C++ and Python 3")
+        self._files |= below(folder, program.files)
+        return f"{folder}/{start}"
+
+    def files(self, main: str, settings: Entry, warn: Warn) -> Files:
+        files = dict(self._files)
+        files["main.py"] = python_imports.portable((python_imports.SHIPPED / main).read_bytes())
+        files |= python_imports.our_files(files, [_SPEC_CHECK] if self._specs else [])
+        if foreign := python_imports.third_party_imports(files):
+            role = main.removesuffix(".py").replace("_", " ")
+            warn(f"the {role} imports {', '.join(foreign)}, which the judge may not have")
+        # Compiling once saves each run most of its time.
+        steps = [*self._build, "python3 -m compileall -q harness"]
+        files["build"] = Script((_BUILD_START + "\n".join(steps) + "\n").encode())
+        files["run"] = _RUN
+        files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
+        return files
+
+
+def _compile_command(program: PortableProgram, flags: Sequence[str]) -> str:
+    """It tries each standard in turn, as the judge's compiler may be older than ours."""
+    rest = shlex.join([*flags, "-o", "compiled", program.main, *program.others, "-lm"])
+    attempts = [f"{compiler} {rest}" for compiler in _COMPILERS[program.language]]
+    return "{ " + " ||\n  ".join(attempts) + "; }"
+
+
+class _InputValidator:
+    """One validator for all cases. Its argument names the checks that a case must pass."""
+
+    def __init__(self, problem: Problem, warn: Warn) -> None:
+        self._problem = problem
+        self._warn = warn
+        self._bundle = _Bundle(problem)
+        self._left_out: set[Path] = set()
+        self._specs = {each.name: spec_of(problem, each) for each in problem.groups if each.rules}
+        self._checks = {"": self._checks_for(problem.spec, problem.validators)}
+        if not self._checks[""]:
+            warn("there is no spec or validator to export, so the package's accepts any input")
+
+    def arguments(self, case: FixedCase) -> tuple[str, ...]:
+        problem = self._problem
+        spec = self._specs.get(case.group or "", problem.spec)
+        # Validators that the user has named stand in for the package's.
+        is_own = {p.name for p in case.validators} == {p.name for p in problem.validators}
+        checks = self._checks_for(spec, case.validators if is_own else problem.validators)
+        if checks not in self._checks.values():
+            self._checks[f"rules-{len(self._checks) + 1}"] = checks
+        name = next(name for name, each in self._checks.items() if each == checks)
+        return (name,) if name else ()
+
+    def files(self) -> Files:
+        return self._bundle.files("input_validator.py", self._checks, self._warn)
+
+    def _checks_for(self, spec: Spec | None, validators: Sequence[Part]) -> list[Entry]:
+        checks = [self._bundle.add_spec(spec)] if spec else []
+        for part in validators:
+            if isinstance(part, HookPart):
+                checks.append(self._bundle.add(part))
+            elif part.path not in self._left_out:
+                valid = list(CONVENTIONS[part.convention].valid)
+                try:
+                    checks.append({**self._bundle.add(part), "valid": valid})
+                except NotPortable as reason:
+                    self._left_out.add(part.path)
+                    self._warn(f"left out the validator {part.name}: {reason}")
+        return checks
+
+
+class _OutputValidator:
+    """The format's default one, if that judges as the problem does. Or else one of ours."""
+
+    def __init__(self, problem: Problem, layout: Layout, dialect: Dialect, warn: Warn) -> None:
+        self._problem = problem
+        self._dialect = dialect
+        self._warn = warn
+        self._gives_points = gives_points(problem)
+        roles = {"interactor": problem.interactor, "checker": problem.checker}
+        self._parts = {role: part for role, part in roles.items() if part}
+        self._default_arguments = None
+        if not self._parts:
+            self._default_arguments = _default_arguments(problem.comparison)
+        self._native = next(filter(None, map(_if_native, self._parts.values())), None)
+        """A part that keeps to ICPC's convention already."""
+        if self._native and len(self._parts) > 1:
+            raise UsageError(
+                f"{self._native.name} cannot be exported together with another checker"
+            )
+        if self._gives_points and not layout.points:
+            warn("there are no groups with points, so the package refuses a partial score")
+        elif self._gives_points and self._native and not self._keeps_scores(layout):
+            raise UsageError(
+                f"{self._native.name} writes scores on a scale that the package would not have; "
+                "use --format plain"
+            )
+
+    def _keeps_scores(self, layout: Layout) -> bool:
+        scored = [group for group in self._problem.groups if group.points]
+        is_absolute = all(group.score_file is not ScoreFile.SHARE_OF_ANSWER for group in scored)
+        return is_absolute and layout.scale == 1 and self._dialect is Dialect.ICPC
+
+    def arguments(self, case: FixedCase, folder: Folder) -> tuple[str, ...]:
+        if case.checker_arguments is not None:
+            return case.checker_arguments
+        if self._default_arguments is not None:
+            return self._default_arguments
+        if self._native:
+            return self._native.arguments
+        if not (self._gives_points and folder.takes_partial_scores):
+            return ()
+        if self._dialect is Dialect.ICPC:
+            return ("share",)
+        return (str(folder.points),)
+
+    def files(self) -> Files:
+        if self._default_arguments is not None:
+            return {}
+        bundle = _Bundle(self._problem)
+        settings: Entry = {"comparison": asdict(self._problem.comparison)}
+        for role, part in self._parts.items():
+            try:
+                settings["as_it_is" if self._native else role] = bundle.add(part)
+            except NotPortable as reason:
+                raise UsageError(
+                    f"the {role} {part.name} cannot be exported: {reason}; "
+                    "rewrite it, or use --format plain"
+                ) from None
+        return bundle.files("output_validator.py", settings, self._warn)
+
+
+def _if_native(part: Part) -> ProgramPart | None:
+    if isinstance(part, ProgramPart) and part.convention == "icpc":
+        return part
+    return None
+
+
+def _default_arguments(comparison: Comparison) -> tuple[str, ...] | None:
+    """Those with which the format's default validator compares in this way, if it can."""
+    by_tokens = comparison.rule in ("tokens", WHITESPACE) or comparison.is_tolerant
+    if comparison.rule == FIRST_LINE or not by_tokens:
+        return None
+    arguments = []
+    if not comparison.ignore_case:
+        arguments.append("case_sensitive")
+    if comparison.rule == WHITESPACE:
+        arguments.append("space_change_sensitive")
+    for kind, own in (
+        ("absolute", comparison.absolute_tolerance),
+        ("relative", comparison.relative_tolerance),
+    ):
+        tolerance = comparison.tolerance if own is None else own
+        if tolerance is not None:
+            arguments += [f"float_{kind}_tolerance", repr(tolerance)]
+    return tuple(arguments)
