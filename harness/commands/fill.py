@@ -17,7 +17,7 @@ from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import load_problem
 from harness.commands.submissions import own_solutions
-from harness.commands.time_limit import with_time_limit
+from harness.commands.time_limit import with_least_time_limit, with_time_limit
 from harness.commands.verify import LEAST_CATCHES, MOST_CORPUS_CASES
 from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
 from harness.execution.build import BuildOptions
@@ -72,7 +72,7 @@ def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
         problem = _with_cases_in(problem, request.out)
     if problem.known_wrong:
         problem = with_time_limit(problem, request.jobs, progress, warn)
-    problem = replace(problem, time_limit_rule=None)
+    problem = replace(with_least_time_limit(problem), time_limit_rule=None)
     with open_jury(problem, jobs=request.jobs) as jury:
         for warning in try_parts(jury, Stream(problem.corpus, selected(problem.generators))):
             warn(warning)

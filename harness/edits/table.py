@@ -88,7 +88,7 @@ TABLE = (
     Row(wrappers.rearranged_sequence),
     Row(values.other_number, mutant_weight=0.5),
     Row(values.operand_off_by_one, mutant_weight=0.5),
-    Row(operators.parts_swapped, mutant_weight=1),
+    Row(operators.parts_swapped),
     Row(conditions.negated),
     Row(statements.added_jump),
     Row(statements.neighbours_swapped),

@@ -28,10 +28,9 @@ def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
     aims = [_extreme("the shortest input", cases, lambda case: -len(case.input))]
     if problem.spec is None:
         return [*aims, _extreme("the longest input", cases, lambda case: len(case.input))]
+    extents = [case.extent or {} for case in cases]
     for name in problem.spec.bounds:
-        spans = {
-            n: case.extent[name] for n, case in enumerate(cases) if name in (case.extent or ())
-        }
+        spans = {place: extent[name] for place, extent in enumerate(extents) if name in extent}
         if not spans:
             continue
         least = min(map(itemgetter(0), spans.values()))

@@ -6,7 +6,7 @@ same tests on every machine. The clock only ends a trial that the counts have ba
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -27,9 +27,12 @@ _TIMES_THE_FUEL = 20
 _SPARE_FUEL = 20_000
 _SHARE_OF_TIME_LIMIT = 1 / 3
 """A schema is not optimised. On a case that takes it longer, any mutant might time out."""
-_FIRST_ROUND = 8
-_MOST_IN_A_ROUND = 256
-_MOST_SECONDS = 45
+_FIRST_BATCH = 8
+_LARGEST_BATCH = 256
+_UNDERRATED = 8
+"""If the unedited program takes so many times the seconds of its terms, it gets no more cases."""
+_TIMES_AS_LONG = 2
+"""Likewise for a mutant, against the unedited program. A step may hide any amount of work."""
 
 
 class Speed(NamedTuple):
@@ -72,10 +75,9 @@ class Kills:
     """What a trial showed. Cases go by their numbers."""
 
     killers: dict[Edit, list[int]] = field(default_factory=dict)
-    """For each mutant that builds."""
+    """For each mutant that builds, if the unedited program gets any case right."""
     runs: dict[Edit, int] = field(default_factory=dict)
-    tried: list[int] = field(default_factory=list)
-    """The cases that each survivor has passed."""
+    """How many cases each was run on."""
     ran_out_of_time: bool = False
 
 
@@ -106,41 +108,31 @@ class _Trial:
         self._terms = terms
         self._limits = original.built.limits
         self._speed = _INTERPRETED if original.sites.code.dialect is PYTHON else _COMPILED
-        self._kills = Kills({edit: [] for edit in build.edits}, dict.fromkeys(build.edits, 0))
-        self._began = time.monotonic()
+        self._kills = Kills()
 
     def run(self) -> Kills:
-        """All mutants get a round of cases before any gets the next, in case the time runs out."""
-        fuels = self._fuels()
-        waiting, alive = sorted(fuels), list(self._build.edits)
-        size = _FIRST_ROUND
-        while waiting and alive:
-            numbers, waiting = waiting[:size], waiting[size:]
-            orders = {number: _TIMES_THE_FUEL * fuels[number] + _SPARE_FUEL for number in numbers}
-            alive = [edit for edit in alive if self._lives_on(edit, orders)]
-            self._kills.tried += numbers
-            if waiting and self._has_used(1):
-                self._kills.ran_out_of_time = True
-                break
-            size = min(2 * size, _MOST_IN_A_ROUND)
+        began = time.monotonic()
+        fuels = self._fuels(deadline=began + _UNDERRATED * self._terms.seconds)
+        seconds = _TIMES_AS_LONG * (time.monotonic() - began) + self._terms.seconds
+        for edit in self._build.edits if fuels else ():
+            self._try(edit, fuels, deadline=time.monotonic() + seconds)
         return self._kills
 
-    def _fuels(self) -> dict[int, int]:
+    def _fuels(self, deadline: float) -> dict[int, int]:
         """For each case that can be afforded, and that the unedited program gets right."""
         fuels: dict[int, int] = {}
         slow_seconds = _SHARE_OF_TIME_LIMIT * self._limits.cpu_seconds
         for fuel in _FUELS:
-            numbers = list(self._affordable(fuel, without=fuels))
-            orders = [Order(UNEDITED, self._cases[number].input, fuel) for number in numbers]
-            for number, run in zip(numbers, self._build.runs(orders, self._limits), strict=True):
+            trials = dict.fromkeys(self._affordable(fuel, without=fuels), fuel)
+            for number, run in self._runs(UNEDITED, trials):
                 if self._is_right(number, run) and run.cpu_seconds < slow_seconds:
                     fuels[number] = fuel
-                if self._has_used(1 / 5):
+                if time.monotonic() > deadline:
                     self._kills.ran_out_of_time = True
                     return fuels
         return fuels
 
-    def _affordable(self, fuel: int, without: dict[int, int]) -> Iterator[int]:
+    def _affordable(self, fuel: int, without: Collection[int]) -> Iterator[int]:
         seconds_left = self._terms.seconds
         for number, case in enumerate(self._cases):
             seconds = self._speed.seconds(case, fuel)
@@ -149,21 +141,25 @@ class _Trial:
                 seconds_left -= seconds
                 yield number
 
-    def _lives_on(self, edit: Edit, fuels: dict[int, int]) -> bool:
-        """Run a mutant on some cases. Returns whether more killers are wanted for it."""
-        killers = self._kills.killers[edit]
-        orders = [Order(edit, self._cases[number].input, fuel) for number, fuel in fuels.items()]
-        for number, run in zip(fuels, self._build.runs(orders, self._limits), strict=True):
-            self._kills.runs[edit] += 1
-            if self._is_right(number, run):
-                continue
-            killers.append(number)
-            if len(killers) >= self._terms.enough_kills or verdict_of(run, self._limits).is_costly:
-                return False
-        return True
+    def _try(self, edit: Edit, fuels: dict[int, int], deadline: float) -> None:
+        killers = self._kills.killers[edit] = []
+        roomier = {number: _TIMES_THE_FUEL * fuel + _SPARE_FUEL for number, fuel in fuels.items()}
+        for count, (number, run) in enumerate(self._runs(edit, roomier), 1):
+            self._kills.runs[edit] = count
+            if not self._is_right(number, run):
+                killers.append(number)
+            has_enough = len(killers) >= self._terms.enough_kills
+            if has_enough or verdict_of(run, self._limits).is_costly or time.monotonic() > deadline:
+                return
+
+    def _runs(self, edit: Edit, fuels: dict[int, int]) -> Iterator[tuple[int, Run]]:
+        """In the order of the cases. The first batches are short, as most mutants die early."""
+        waiting, size = sorted(fuels), _FIRST_BATCH
+        while waiting:
+            numbers, waiting = waiting[:size], waiting[size:]
+            orders = [Order(edit, self._cases[number].input, fuels[number]) for number in numbers]
+            yield from zip(numbers, self._build.runs(orders, self._limits), strict=True)
+            size = min(2 * size, _LARGEST_BATCH)
 
     def _is_right(self, number: int, run: Run) -> bool:
         return self._judge.is_right(self._cases[number], run, self._limits)
-
-    def _has_used(self, share: float) -> bool:
-        return time.monotonic() - self._began > share * _MOST_SECONDS

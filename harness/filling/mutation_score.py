@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from difflib import ndiff
+from pathlib import PurePath
 
 from harness.budget import Progress
 from harness.edits.code import Clues, Code
@@ -84,7 +85,7 @@ class Mutants:
                 killed += 1
             else:
                 survivors.append(self._as_survivor(mutant))
-                fewest_tests = min(fewest_tests, len(kills.tried))
+                fewest_tests = min(fewest_tests, kills.runs[mutant.edit])
         if not (killed or survivors):
             return None
         survivors.sort(key=lambda survivor: (survivor.program, survivor.line))
@@ -110,14 +111,14 @@ class Mutants:
                 kills = task()
                 done += len(load)
                 self.ran_out_of_time |= kills.ran_out_of_time
-                for edit, killers in kills.killers.items() if kills.tried else ():
+                for edit, killers in kills.killers.items():
                     mutant = by_edit[place, edit]
                     mutant.killers.update(cases[number].input for number in killers)
                     yield mutant, kills
 
     def _place_of(self, mutant: _Mutant) -> str:
         original = self._originals[mutant.original]
-        return f"{original.name}:{mutant.edit.line_in(original.sites.code.text)}"
+        return f"{PurePath(original.name).name}:{mutant.edit.line_in(original.sites.code.text)}"
 
     def _as_survivor(self, mutant: _Mutant) -> SurvivingMutant:
         original = self._originals[mutant.original]
@@ -129,7 +130,7 @@ class Mutants:
 
 
 def reason_for_kills(aims: Sequence[Aim]) -> str:
-    return f"kills {counted(len(aims), 'mutant')} that few cases kill, as at {aims[0].text}"
+    return f"kills {counted(len(aims), 'mutant')}, the rarest at {aims[0].text}"
 
 
 def _originals(programs: dict[str, BuiltSubmission]) -> Iterator[Original]:

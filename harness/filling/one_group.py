@@ -57,7 +57,7 @@ class Filler:
     def fill(self, share: Share) -> None:
         """What matters most comes first, as the room may run out at any point."""
         built = replace(self.built, problem=share.problem)
-        shapes = round(_SHARE_OF_LARGE_SHAPES * (len(share.present) + share.room))
+        shapes = _count_of_shapes(share)
         with closing(Jury(built)) as jury:
             candidates = self._candidates(jury, share, _SHAPES_MADE_FOR_EACH_KEPT * shapes + 1)
             present = _within_spec(jury, share.present)
@@ -121,6 +121,13 @@ class Filler:
                     f"{number(most)}; for tests at full size, list a fast solution among them"
                 )
                 return
+
+
+def _count_of_shapes(share: Share) -> int:
+    count = _SHARE_OF_LARGE_SHAPES * (len(share.present) + share.room)
+    if share.problem.spec and not share.problem.spec.size_names:
+        count /= 2  # A few numbers have no shape to speak of.
+    return round(count)
 
 
 def _within_spec(jury: Jury, cases: Sequence[Case]) -> list[Case]:

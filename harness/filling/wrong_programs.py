@@ -27,6 +27,7 @@ _ENOUGH_CATCHES = 50
 """With many to choose from, one case can serve several programs."""
 _SHORT_CASE_SECONDS = 5
 _AT_ONCE = 50
+_NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
 
@@ -82,9 +83,7 @@ class WrongPrograms:
             elif name in self._can_be_caught:
                 yield Survivor(name, "there was no room for a case that catches it", True)
             else:
-                yield Survivor(
-                    name, "no case catches it; `corpus harden --time 60` looks longer", True
-                )
+                yield Survivor(name, _NO_CASE, True)
 
     def _among_candidates(
         self, jury: Jury, selection: Selection
