@@ -37,7 +37,10 @@ class Unpacked:
         with zipfile.ZipFile(archive) as zipped:
             for entry in zipped.infolist():
                 os.chmod(zipped.extract(entry, archive.parent), entry.external_attr >> 16)
-        self._environment = {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
+        self.use_tools(tools)
+
+    def use_tools(self, folder):
+        self._environment = {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
         self._built = set()
 
     def names(self, pattern):

@@ -34,21 +34,21 @@ def bare(folder):
 
 def test_a_case_is_held_to_the_spec_the_hook_and_its_groups_rules(export, bare):
     files = {
-        "checks/__init__.py": "",
-        "checks/rules.py": (
+        "검사/__init__.py": "",
+        "검사/rules.py": (
             "from harness import InvalidInput\nfrom .banned import BANNED\n"
             "def validate(text):\n    print('noise')\n"
             "    if BANNED in text.split():\n        raise InvalidInput('unlucky', 1)\n"
             "    return text != '0 0\\n'\n"
             "def unused():\n    import numpy\n"
         ),
-        "checks/banned.py": (
+        "검사/banned.py": (
             "import pathlib\nBANNED = pathlib.Path(__file__).with_name('banned.txt').read_text()\n"
         ),
-        "checks/banned.txt": "13",
+        "검사/banned.txt": "13",
     }
     manifest = (
-        "spec: a b; 0 <= a, b <= 99\nvalidator: checks.rules:validate\n"
+        "spec: a b; 0 <= a, b <= 99\nvalidator: 검사.rules:validate\n"
         "groups: [{name: even, points: 1, cases: big, rules: a % 2 = 0}]\n"
     )
     package = export(bare(manifest, files))
@@ -57,6 +57,8 @@ def test_a_case_is_held_to_the_spec_the_hook_and_its_groups_rules(export, bare):
     inputs = ("2 2\n", "1 2\n", "2 100\n", "2\n", "2 13\n", "0 0\n")
     assert [package.validate(each).returncode for each in inputs] == [42, 42, 43, 43, 43, 43]
     assert [package.validate(each, rules).returncode for each in inputs[:3]] == [42, 43, 43]
+    files = list((package.root / "input_validators/validator").iterdir())
+    assert [path.name for path in files if path.is_dir() or not path.name.isascii()] == ["built"]
     assert "line 1: unlucky" in package.validate("2 13\n").stderr
 
 
@@ -183,3 +185,15 @@ def test_a_checkers_points_become_a_share_of_what_the_answer_gets(export, bare):
     assert package.check(case, "110\n")[0] == 42
     assert package.check(case, "-1\n", *arguments)[0] not in (42, 43)
     assert package.check(case, "junk\n", *arguments)[0] not in (42, 43)
+
+
+@pytest.mark.needs("pypy")
+def test_a_newer_python_is_found_where_python3_is_pypy(export, bare, bare_python, tmp_path):
+    validator = "match input().split():\n    case [_, _]: pass\n    case _: raise SystemExit(1)\n"
+    package = export(bare("validator: check.py\n", {"check.py": validator}))
+    tools = tmp_path / "bin"
+    tools.mkdir()
+    (tools / "python3").symlink_to(shutil.which("pypy3"))
+    (tools / "python3.14").symlink_to(bare_python / "python3")
+    package.use_tools(tools)
+    assert [package.validate(each).returncode for each in ("1 2\n", "1\n")] == [42, 43]

@@ -1,6 +1,7 @@
 """The input and output validators of an ICPC package, made from a problem's own parts."""
 
 import json
+import os
 import re
 import shlex
 from collections.abc import Sequence
@@ -23,8 +24,20 @@ from harness.problem.model import FixedCase, HookPart, Part, Problem, ProgramPar
 from harness.problem.packages.icpc_layout import Folder, Layout
 from harness.problem.packages.icpc_writer import Arguments, Dialect, Package
 
-_RUN = Script(b'#!/bin/sh\nexec python3 "$(dirname "$0")/main.py" "$@"\n')
-_BUILD_START = "#!/bin/sh\nset -e\n"
+_TREE = "built"
+_RUN = Script(
+    f"""#!/bin/sh
+home=$(dirname "$0")/{_TREE}
+read -r python < "$home/python"
+exec "$python" "$home/main.py" "$@"
+""".encode()
+)
+_CHOOSE_PYTHON = """\
+# The problem's own code was tried on Python 3.11 or later, and python3 may be an older PyPy.
+for python in python3 python3.14 python3.13 python3.12 python3.11 python3; do
+  if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then break; fi
+done
+echo "$python" > python"""
 _COMPILERS = {
     "c": ["cc -O2"],
     "cpp": ["c++ -O2 -std=gnu++23", "c++ -O2 -std=gnu++20", "c++ -O2 -std=gnu++17"],
@@ -97,6 +110,8 @@ class _Bundle:
             start = "run"
         elif program.language in ("python", "pypy"):
             start = program.main
+            # A syntax error exits with 1, and so would pass for a refusal in each run.
+            self._build.append(f'"$python" -m py_compile {shlex.quote(f"{folder}/{start}")}')
         else:
             language = program.language
             raise NotPortable(f"it is in {language}, and a judge need only run C, C++ and Python 3")
@@ -110,12 +125,29 @@ class _Bundle:
         if foreign := python_imports.third_party_imports(files):
             role = main.removesuffix(".py").replace("_", " ")
             warn(f"the {role} imports {', '.join(foreign)}, which the judge may not have")
-        # Compiling once saves each run most of its time.
-        steps = [*self._build, "python3 -m compileall -q harness"]
-        files["build"] = Script((_BUILD_START + "\n".join(steps) + "\n").encode())
-        files["run"] = _RUN
         files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
-        return files
+        flat, steps = _flattened(files)
+        # Compiling once saves each run most of its time.
+        steps += [f"cd {_TREE}", _CHOOSE_PYTHON, *self._build, '"$python" -m compileall -q harness']
+        build = "\n".join(["#!/bin/sh", "set -e", *steps, ""])
+        return {**flat, "build": Script(build.encode()), "run": _RUN}
+
+
+def _flattened(files: Files) -> tuple[Files, list[str]]:
+    """The files under plain names, and the commands that copy each to its place in the tree.
+
+    BAPCtools takes no folder within a program, and the format no name outside ASCII.
+    """
+    flat: dict[str, bytes | Path] = {}
+    folders = sorted({os.path.dirname(f"{_TREE}/{name}") for name in files})
+    commands = [shlex.join(["mkdir", "-p", folder]) for folder in folders]
+    for name in sorted(files):
+        plain = re.sub(r"[^A-Za-z0-9_.-]", "_", name.replace("/", "."))
+        while plain in flat:
+            plain = f"_{plain}"
+        flat[plain] = files[name]
+        commands.append(shlex.join(["cp", plain, f"{_TREE}/{name}"]))
+    return flat, commands
 
 
 def _compile_command(program: PortableProgram, flags: Sequence[str]) -> str:
