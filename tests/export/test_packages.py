@@ -174,3 +174,10 @@ def test_a_race_between_time_and_memory_does_not_choose_the_folder(export, folde
     files = {"solutions/wrong/endless.py": "# expect: TLE MLE\nwhile True:\n    pass\n"}
     package = export(folder("time_limit: 0.5\n", files), "--format", format)
     assert package.names("submissions/*/endless.py") == [f"submissions/{place}/endless.py"]
+
+
+def test_a_testcase_ac_folder_is_not_named_after_its_path(export, write):
+    write("boj/1000/testcase_1.in", "1 2\n")
+    package = export(write("boj/1000/correct_sum.py", f"{READ}print(a + b)\n").parent)
+    assert package.yaml("problem.yaml")["name"] == "out"
+    assert (package.root / "data/secret/1-testcase_1.ans").read_text() == "3\n"

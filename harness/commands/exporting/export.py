@@ -155,6 +155,8 @@ def _check_fit(problem: Problem, warn: Warn) -> None:
 
 def _is_named_after_folder(problem: Problem) -> bool:
     """Such a name would make a copy of the folder export other bytes."""
-    if problem.root is None or not (problem.root / MANIFEST).exists():
+    if problem.root is None:
         return False
+    if not (problem.root / MANIFEST).exists():
+        return not problem.is_package  # A folder of testcase.ac is known by its path.
     return "name" not in read_optional_yaml(problem.root / MANIFEST)

@@ -141,5 +141,5 @@ def _named(folder: str, cases: Sequence[ExportedCase]) -> dict[str, ExportedCase
 
 def _name_in(folder: str, number: int, count: int, name: str) -> str:
     """The number keeps the order, and keeps names apart that are alike once they are legal."""
-    own = legal_name(name.rpartition("/")[2])
+    own = legal_name(name.rpartition("/")[2].removesuffix(".in"))
     return f"{folder}/{numbered(number, count)}-{own}".removesuffix("-")

@@ -53,7 +53,7 @@ def write_submissions(solutions: Sequence[ExportedSolution], dialect: Dialect) -
             keys["model_solution"] = True
         if f"{solution.name}/{PYTHON_ENTRY}" in solution.files:
             keys["entrypoint"] = PYTHON_ENTRY
-        if folder == _PARTIAL:
+        if folder == _PARTIAL and failures:
             keys["permitted"] = ["AC", *sorted(failures)]
         elif folder == "rejected":
             keys["required"] = sorted(failures)
