@@ -1,7 +1,7 @@
 """`corpus fill`: a small, strong set of tests, from a problem's spec and generators."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,18 +13,18 @@ from harness.commands import corpus
 from harness.commands.case_stores import CaseStore, NewCase, store_for
 from harness.commands.folder_writes import finish_killed_writes, locked, uninterrupted
 from harness.commands.part_trials import try_parts
-from harness.commands.run_submissions import run_submissions
 from harness.commands.sandbox import sandbox_for
 from harness.commands.select_problem import load_problem
 from harness.commands.submissions import own_solutions
 from harness.commands.time_limit import with_least_time_limit, with_time_limit
 from harness.commands.verify import LEAST_CATCHES, MOST_CORPUS_CASES
-from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
+from harness.errors import UsageError
 from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.filling.mutation_score import Mutants
 from harness.filling.one_group import Filler, Share
 from harness.filling.rooms import rooms, usual_total
+from harness.filling.vetting import Vetting
 from harness.filling.wrong_programs import WrongPrograms
 from harness.hardening import AddedCase
 from harness.judging.case import Case
@@ -36,8 +36,8 @@ from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
 from harness.problem.group_names import names_in
 from harness.problem.groups import open_rules, within
-from harness.problem.model import FixedCase, Group, InlineText, Problem, ProgramPart
-from harness.results import Result, Role
+from harness.problem.model import FixedCase, Group, Problem, ProgramPart
+from harness.results import Role
 from harness.strength import Filling
 
 _MOST_ORIGINALS = 4
@@ -61,7 +61,7 @@ def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
     problem = load_problem(request.problem, lambda _: None)
     store = store_for(problem, request.out)
     finish_killed_writes(store.place)
-    problem = load_problem(request.problem, partial(_warn_unless_it_says_fill, warn))
+    problem = load_problem(request.problem, partial(_warn_unless_of_missing_cases, warn))
     if not problem.generators:
         raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
     if not (problem.references or problem.interactor):
@@ -70,9 +70,8 @@ def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
         warn(warning)
     if request.out:
         problem = _with_cases_in(problem, request.out)
-    if problem.known_wrong:
-        problem = with_time_limit(problem, request.jobs, progress, warn)
-    problem = replace(with_least_time_limit(problem), time_limit_rule=None)
+    if problem.time_limit_rule:
+        problem = _with_provisional_limit(problem, request.jobs, progress, warn)
     with open_jury(problem, jobs=request.jobs) as jury:
         for warning in try_parts(jury, Stream(problem.corpus, selected(problem.generators))):
             warn(warning)
@@ -81,11 +80,14 @@ def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
             run.fill()
         except KeyboardInterrupt:
             return replace(run.report, interrupted=True)
+        finally:
+            run.close()
     return run.report
 
 
-def _warn_unless_it_says_fill(warn: Warn, warning: str) -> None:
-    if "corpus fill" not in warning:
+def _warn_unless_of_missing_cases(warn: Warn, warning: str) -> None:
+    """That a group or a package has no cases yet is no news here."""
+    if "corpus fill" not in warning and "data/secret has no cases" not in warning:
         warn(warning)
 
 
@@ -97,9 +99,16 @@ def _with_cases_in(problem: Problem, out: Path) -> Problem:
     return replace(problem, corpus=(*problem.corpus, *new))
 
 
-def _as_fixed(name: str, case: Case) -> FixedCase:
-    answer = InlineText(name, case.answer or b"")
-    return FixedCase(name, InlineText(name, case.input), answer, official=True)
+def _with_provisional_limit(problem: Problem, jobs: int, progress: Progress, warn: Warn) -> Problem:
+    """For a package whose limit follows from its tests. Only a wrong program needs it timed."""
+    if problem.known_wrong:
+        problem = with_time_limit(problem, jobs, progress, warn)
+    limits = replace(with_least_time_limit(problem).limits, time_is_default=True)
+    return replace(problem, limits=limits, time_limit_rule=None)
+
+
+def _usual_names() -> Iterator[str]:
+    return (f"filled-{number:02}" for number in count(1))
 
 
 class _Run:
@@ -112,10 +121,14 @@ class _Run:
         self._building = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
         sandbox, _ = sandbox_for(jury.built, request.sandbox, (), strangers=False)
         self._options = RunOptions(Stream(), sandbox=sandbox, fresh=True)
+        self._vetting = Vetting(jury, self._note)
         self._tests: list[Case] = []
         """Those of the problem's corpus, in its order, and then the new ones."""
         place = os.path.relpath(store.place)
         self.report = Filling(problem.name, place, request.seed, len(problem.corpus))
+
+    def close(self) -> None:
+        self._vetting.close()
 
     def fill(self) -> None:
         problem, jobs = self._jury.problem, self._request.jobs
@@ -135,6 +148,8 @@ class _Run:
         samples = [
             case for case, fixed in zip(self._tests, problem.corpus, strict=True) if fixed.sample
         ]
+        contenders = [each for each in own if each.role is Role.CONTENDER]
+        self._vetting.add_contenders(contenders, replace(self._options, warm=False), samples)
         reference = next(iter(originals.values()), None)
         filler = Filler(self._jury.built, samples, reference, mutants, wrong, jobs, self._progress)
         for place, (group, room) in enumerate(gains.items()):
@@ -150,7 +165,6 @@ class _Run:
         )
         if mutants.ran_out_of_time:
             self._note("the mutants were slow, and met fewer cases; another run may choose others")
-        self._judge_contenders([each for each in own if each.role is Role.CONTENDER])
 
     def _loaded(self, fixed: FixedCase) -> Case:
         case = load_case(self._jury, fixed)
@@ -182,59 +196,26 @@ class _Run:
         present = [
             case for fixed, case in fixed_tests if group is None or fixed.group == group.name
         ]
-        names: Iterator[str] = (f"filled-{number:02}" for number in count(1))
         if group:
-            problem, names = within(problem, group), names_in(problem, group)
+            problem = within(problem, group)
         seed = (self._request.seed + place * SEEDS // 1000) % SEEDS
-        return Share(problem, present, room, seed, partial(self._keep, names), is_last)
+        return Share(problem, present, room, seed, partial(self._keep, group), is_last)
 
-    def _keep(self, names: Iterator[str], case: Case, why: str) -> bool:
-        answer = self._answer(case)
-        if answer is None:
-            return False
+    def _keep(self, group: Group | None, candidate: Case, why: str) -> bool:
         folder = self._store.place
-        with locked(folder, writing=True), uninterrupted():
+        with locked(folder, writing=True):
             taken = corpus.taken_names(folder)
+            names = names_in(self._jury.problem, group) if group else _usual_names()
             name = next(name for name in names if name.casefold() not in taken)
-            name = self._store.add(NewCase(case.input, answer, why), name)
-            added = (*self.report.added, AddedCase(name, len(case.input), why))
-            self.report = replace(self.report, added=added)
-        self._tests.append(case._replace(answer=answer))
+            case = self._vetting.vetted(candidate, name)
+            if case is None:
+                return False
+            with uninterrupted():
+                name = self._store.add(NewCase(case.input, case.answer or b"", why), name)
+                added = (*self.report.added, AddedCase(name, len(case.input), why))
+                self.report = replace(self.report, added=added)
+        self._tests.append(case)
         return True
-
-    def _answer(self, case: Case) -> bytes | None:
-        """None if the references cannot settle it."""
-        problem, references = self._jury.problem, self._jury.references
-        try:
-            if problem.is_package:
-                return references.agreed_answers([case.input], cold=True)[0]
-            return references.answer_to_keep(case.input, case.extent)
-        except (PartTooSlow, Refusal):
-            return None
-        except ProblemFault as fault:
-            if not problem.sets_cases_aside:
-                raise
-            first_line = str(fault).partition("\n")[0]
-            self._note(f"cases were left out, as {first_line}; `ojstress verify` looks for one")
-            return None
-
-    def _judge_contenders(self, contenders: Sequence[Submission]) -> None:
-        """The references agree on each new case, so a case that a contender fails is kept."""
-        new = zip(self.report.added, self._tests[self.report.cases_before :], strict=True)
-        cases = tuple(_as_fixed(added.name, case) for added, case in new)
-        if not (cases and contenders):
-            return
-        results: list[Result] = []
-        options = replace(self._options, stream=Stream(cases), judging=True)
-        run_submissions(
-            contenders, options, self._jury, self._request.jobs, self._progress, results
-        )
-        for result in results:
-            if example := result.counterexample:
-                self._note(
-                    f"{result.submission} should be right, but gets {result.verdict} on "
-                    f"{example.found.origin}; `ojstress stress` that one"
-                )
 
     def _note(self, note: str) -> None:
         if note not in self.report.notes:

@@ -1,11 +1,12 @@
 """The aims that follow from the cases alone: bounds, unusual answers, large shapes, families."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 
-from harness.filling.candidates import Candidate
+from harness.filling.candidates import ENLARGED, Candidate
 from harness.filling.selection import Aim, Selection
 from harness.judging.case import Case
 from harness.problem.model import Generator, Problem
@@ -14,13 +15,10 @@ from harness.text import as_text, clipped, counted, number
 _NUMBER = re.compile(rb"(?<!\S)-?\d{1,40}(?:\.\d+)?(?!\S)")
 _SPECIAL_ANSWER = re.compile(rb"-1|0|[^\d\n]{1,40}")
 """Such as `impossible`. A solution usually has a branch of its own for each."""
-_LEAST_REPEATS = 3
-_MOST_SPECIAL_ANSWERS = 3
+_MOST_SPECIAL_ANSWERS = 5
 _READ_BYTES = 10_000
 """Of an answer."""
 _SHORT_ANSWER_BYTES = 40
-_ENLARGED = "enlarged"
-"""The stage of the search that makes large cases where the families make no legal one."""
 
 
 def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
@@ -45,7 +43,7 @@ def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
 
 
 def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
-    """The greatest and the least number, and the longest input for each special answer."""
+    """The greatest and the least number, and the largest input for each special answer."""
     numbers = {case.input: _numbers_in(case) for case in cases}
     aims = []
     if len(set(map(tuple, numbers.values()))) > 1:
@@ -57,39 +55,39 @@ def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
     for place, case in enumerate(cases):
         if case.answer and _SPECIAL_ANSWER.fullmatch(case.answer.strip()):
             by_answer[case.answer.strip()].append(place)
-    commonest = sorted(by_answer.items(), key=lambda item: -len(item[1]))
-    for answer, places in commonest[:_MOST_SPECIAL_ANSWERS]:
-        if len(places) >= _LEAST_REPEATS:
-            longest = max(places, key=lambda place: len(cases[place].input))
-            aims.append(Aim(f"the longest input with the answer {as_text(answer)}", {longest}))
+    if len(by_answer) > _MOST_SPECIAL_ANSWERS:
+        return aims  # The answers are words of the input, or the like.
+    for answer, places in by_answer.items():
+        largest = max(places, key=lambda place: _size(cases[place]))
+        aims.append(Aim(f"the largest input with the answer {as_text(answer)}", {largest}))
     return aims
 
 
-def is_large_shape(candidate: Candidate) -> bool:
-    return candidate.case.recipe is not None or candidate.family == _ENLARGED
-
-
 def large_shapes(
-    selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator], count: int
+    selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator]
 ) -> list[Aim]:
-    """The most valuable ones. One that repeats an earlier one's short answer comes last.
+    """One for each large case, the most valuable first.
 
-    Such an answer is mostly a "no", which a slow program may reach without doing its work.
+    One that is not of full size comes late. So does one that repeats an earlier one's short
+    answer, which is mostly a "no" that a slow program may reach without doing its work.
     """
     descriptions = {family.name: family.description for family in families}
-    descriptions[_ENLARGED] = "largest: a small legal case, repeated"
+    descriptions[ENLARGED] = "largest: a small case, repeated"
     repeats: Counter[bytes | None] = Counter()
     ranked = []
-    for candidate in filter(is_large_shape, candidates):
+    for candidate in candidates:
+        if not candidate.is_large_shape:
+            continue
         case, family = candidate
-        text = f"{descriptions[family]} ({family})"
+        text, size = f"{descriptions[family]} ({family})", math.inf
         if case.recipe and case.recipe.size:
-            text += f", but of size {number(case.recipe.size)}"
-        ranked.append((repeats[case.answer], Aim(text, {selection.number_of(candidate)})))
+            size = case.recipe.size
+            text += f", but of size {number(size)}"
+        rank = (-size, repeats[case.answer])
+        ranked.append((rank, Aim(text, {selection.number_of(candidate)})))
         if case.answer and len(case.answer) <= _SHORT_ANSWER_BYTES:
             repeats[case.answer] += 1
-    ranked.sort(key=itemgetter(0))
-    return [aim for _, aim in ranked[:count]]
+    return [aim for _, aim in sorted(ranked, key=itemgetter(0))]
 
 
 def each_family(
@@ -120,6 +118,11 @@ def _extreme(text: str, cases: Sequence[Case], score: Callable[[Case], float]) -
     scores = [score(case) for case in cases]
     best = max(scores)
     return Aim(text, frozenset(place for place, each in enumerate(scores) if each == best))
+
+
+def _size(case: Case) -> tuple[int, list[float]]:
+    """Of two inputs of one length, such as two numbers, that with the greater values."""
+    return len(case.input), [most for _, most in (case.extent or {}).values()]
 
 
 def _numbers_in(case: Case) -> list[float]:

@@ -8,6 +8,7 @@ from harness.budget import Progress
 from harness.filling import aims
 from harness.filling.candidates import Candidate, drawn
 from harness.filling.explored import explored
+from harness.filling.large_candidates import large_candidates
 from harness.filling.mutation_score import Mutants, reason_for_kills
 from harness.filling.selection import Aim, Keep, Selection
 from harness.filling.wrong_programs import WrongPrograms
@@ -21,7 +22,7 @@ from harness.rng import Rng
 from harness.text import number
 
 _SHARE_OF_LARGE_SHAPES = 1 / 3
-_SHAPES_MADE_FOR_EACH_KEPT = 2
+_LONGEST_PART_BYTES = 1000
 _MOST_KILLS_OF_A_MUTANT = 4
 """A case that kills a stubborn mutant tends to catch other mistakes in the same place too."""
 
@@ -59,7 +60,7 @@ class Filler:
         built = replace(self.built, problem=share.problem)
         shapes = _count_of_shapes(share)
         with closing(Jury(built)) as jury:
-            candidates = self._candidates(jury, share, _SHAPES_MADE_FOR_EACH_KEPT * shapes + 1)
+            candidates = self._candidates(jury, share, shapes)
             present = _within_spec(jury, share.present)
             selection = Selection(present, candidates, share.room, share.keep)
             if not selection.candidates:
@@ -68,8 +69,10 @@ class Filler:
             stream = self._stream(jury, share)
             self.wrong.catch(jury, selection, stream, searches_further=share.is_last)
         families = selected(share.problem.generators)
-        selection.cover(aims.large_shapes(selection, candidates, families, shapes), aims.listed)
+        large_shapes = aims.large_shapes(selection, candidates, families)
         selection.cover(aims.unusual_answers(selection.cases), aims.listed)
+        for aim in large_shapes[:shapes]:
+            selection.cover([aim], aims.listed)
         kills: list[Aim] = []
         if selection.room:
             kills = self.mutants.aims(selection)
@@ -77,25 +80,31 @@ class Filler:
         selection.cover(aims.each_family(selection, candidates, families), aims.listed)
         for times in range(2, _MOST_KILLS_OF_A_MUTANT + 1):
             selection.cover(kills, reason_for_kills, times)
+        for aim in large_shapes[shapes : 2 * shapes]:
+            selection.cover([aim], aims.listed)
 
     def _candidates(self, jury: Jury, share: Share, shapes: int) -> list[Candidate]:
         """The large shapes in the order of their value, and then the others in a random one."""
         problem, stream = share.problem, self._stream(jury, share)
-        found = drawn(jury.built, stream, shapes, self.jobs, self.progress)
+        found = drawn(jury.built, stream, self.jobs, self.progress)
         if problem.spec is not self.built.problem.spec:
             # The user's generators know nothing of groups, so their cases are sifted.
             own = tuple(each for each in selected(problem.generators) if not each.from_spec)
-            loose = drawn(self.built, Stream((), own, share.seed), 0, self.jobs, self.progress)
+            loose = drawn(self.built, Stream((), own, share.seed), self.jobs, self.progress)
             found += [each for each in loose if jury.extent_of(each.case.input) is not None]
         if self.reference and not problem.interactor:
             found += explored(jury.built, self.reference, stream, self.jobs, self.progress)
+        if problem.spec:
+            parts = _worth_repeating([each.case for each in found])
+            found[:0] = large_candidates(
+                jury.built, stream, shapes, parts, self.jobs, self.progress
+            )
         if problem.references:
             self._note_sizes_without_answers(problem, [each.case for each in found])
             found = [each for each in found if each.case.answer is not None]
-        large = [each for each in found if aims.is_large_shape(each)]
-        others = [each for each in found if not aims.is_large_shape(each)]
+        others = [each for each in found if not each.is_large_shape]
         Rng(share.seed).shuffle(others)
-        return large + others
+        return [each for each in found if each.is_large_shape] + others
 
     def _stream(self, jury: Jury, share: Share) -> Stream:
         """The samples keep every promise of the statement, so they are good cases to vary."""
@@ -128,6 +137,13 @@ def _count_of_shapes(share: Share) -> int:
     if share.problem.spec and not share.problem.spec.size_names:
         count /= 2  # A few numbers have no shape to speak of.
     return round(count)
+
+
+def _worth_repeating(cases: Sequence[Case]) -> list[bytes]:
+    """Short inputs with unusual answers. At full size, they often keep that kind of answer."""
+    short = [case for case in cases if case.answer and len(case.input) <= _LONGEST_PART_BYTES]
+    places = [min(aim.cases) for aim in aims.unusual_answers(short)]
+    return [short[place].input for place in dict.fromkeys(places)]
 
 
 def _within_spec(jury: Jury, cases: Sequence[Case]) -> list[Case]:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from harness.filling.candidates import Candidate
 from harness.judging.case import Case
 
+_MOST_UNFIT = 5
+"""If so many of an aim's cases are unfit, its thousands of others are likely to be too."""
+
 
 class Aim(NamedTuple):
     """Something that a test should do, such as to reach a bound or to kill a mutant."""
@@ -61,7 +64,7 @@ class Selection:
     def cover(self, aims: Sequence[Aim], reason: Reason, times: int = 1) -> None:
         """Add tests until so many of them meet each aim, as far as the room goes."""
         while self.room > 0:
-            open_aims = [aim for aim in aims if self.times_met(aim) < times]
+            open_aims = [aim for aim in aims if self._is_open(aim, times)]
             best = self._best_for(open_aims)
             if best is None:
                 return
@@ -72,6 +75,10 @@ class Selection:
                 self.room -= 1
             else:
                 self._unfit.add(best)
+
+    def _is_open(self, aim: Aim, times: int) -> bool:
+        is_given_up = len(self._unfit.intersection(aim.cases)) >= _MOST_UNFIT
+        return self.times_met(aim) < times and not is_given_up
 
     def _best_for(self, aims: Sequence[Aim]) -> int | None:
         gains: defaultdict[int, float] = defaultdict(float)

@@ -139,7 +139,7 @@ def _catches(
     cases = selection.cases
     first, short = [], []
     for number in selection.tests_first():
-        is_large = aims.is_large_shape(selection.candidates[number])
+        is_large = selection.candidates[number].is_large_shape
         if number in selection.chosen or is_large or len(cases[number].input) > SHORT_BYTES:
             first.append(number)
         else:

@@ -1,0 +1,81 @@
+"""The large candidates of a spec: its shapes, and short cases repeated up to the full size."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from harness.budget import Progress
+from harness.errors import OutOfTime
+from harness.filling.candidates import ENLARGED, Candidate
+from harness.inputs.dice import Dice
+from harness.judging.built_problem import BuiltProblem
+from harness.judging.generating import case_for
+from harness.judging.jury import Jury, jury_with
+from harness.judging.large_cases import Effort, large_cases
+from harness.judging.references import patience_seconds
+from harness.judging.stream import SEEDS, Stream
+from harness.limits import MB
+from harness.workers import Pool
+
+_MOST_BYTES = 30 * MB
+_MOST_SECONDS = 30
+"""Past either, no more shapes are made than are wanted as tests."""
+_MIXTURES = 10
+_WAYS_TO_REPEAT = 2
+_SECONDS_OF_A_CASE = 30
+_STAND_IN_SECONDS = 0.3
+"""What a brute force may spend on the case that stands in for a full-size one."""
+
+_Worker = tuple[Jury, Stream]
+
+
+def large_candidates(
+    built: BuiltProblem,
+    stream: Stream,
+    wanted: int,
+    parts: Sequence[bytes],
+    jobs: int,
+    progress: Progress,
+) -> list[Candidate]:
+    """The shapes in the order of their value, and then the `parts`, each repeated in a few ways."""
+    families = [family for family in stream.generators if family.large]
+    recipes = [(family.name, stream.seed) for family in families]
+    for family in (family for family in families if family.mutate):
+        recipes += [(family.name, (stream.seed + n) % SEEDS) for n in range(1, _MIXTURES)]
+    found: list[Candidate] = []
+    deadline = time.monotonic() + _MOST_SECONDS
+    with closing(Pool(jobs, lambda: jury_with(built, stream))) as pool:
+        tasks = [pool.submit(_shape, *recipe) for recipe in recipes]
+        for done, task in enumerate(tasks):
+            is_heavy = sum(len(each.case.input) for each in found) > _MOST_BYTES
+            if done > wanted and (is_heavy or time.monotonic() > deadline):
+                break
+            progress(done, len(tasks), "large shape")
+            found += task()
+        pool.hold()
+        ways = range(_WAYS_TO_REPEAT)
+        for task in [pool.submit(_repeated, part, way) for part in parts for way in ways]:
+            found += task()
+    return found
+
+
+def _shape(worker: _Worker, name: str, seed: int) -> list[Candidate]:
+    """If the references are too slow for the full size, a smaller case comes first."""
+    jury, stream = worker
+    effort = Effort(patience_seconds(jury.problem), _STAND_IN_SECONDS)
+    deadline = time.monotonic() + _SECONDS_OF_A_CASE
+    with suppress(OutOfTime):
+        cases = large_cases(jury, stream.family_named(name), seed, effort, deadline, reusable=False)
+        return [Candidate(case, name) for case in cases]
+    return []
+
+
+def _repeated(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
+    jury, stream = worker
+    spec = jury.problem.spec
+    assert spec is not None
+    input = spec.enlarged(part, spec.largest_size, Dice(stream.seed + way))
+    if input is None or len(input) <= len(part):
+        return []
+    case = case_for(jury, input, ENLARGED, patience_seconds(jury.problem))
+    return [Candidate(case, ENLARGED)] if case else []

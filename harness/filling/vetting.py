@@ -1,0 +1,86 @@
+"""The last check of a case before it becomes a test: do all the right programs agree on it?"""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+
+from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
+from harness.judging.case import Case
+from harness.judging.evaluator import Evaluator
+from harness.judging.jury import Jury
+from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.verdict import Verdict
+
+
+class Vetting:
+    """Has the references answer a case, and the contenders run on it.
+
+    A package's accepted solutions are all equally trusted, so a case that one of them gets wrong
+    is left out: it may break a promise that the spec does not know of. In a problem folder the
+    references decide, and a contender that fails is only named.
+    """
+
+    def __init__(self, jury: Jury, note: Callable[[str], None]) -> None:
+        self._jury = jury
+        self._note = note
+        self._contenders: dict[str, Evaluator] = {}
+        self._resources = ExitStack()
+
+    def add_contenders(
+        self, contenders: Sequence[Submission], options: RunOptions, samples: Sequence[Case]
+    ) -> None:
+        """One that cannot be built, or that fails a sample, has no say."""
+        jury = self._jury
+        for contender in contenders:
+            with suppress(CompileError, UsageError):
+                built = BuiltSubmission(contender, jury.problem, options, jury.built.scratch)
+                evaluator = self._resources.enter_context(built.evaluator(jury, options.stream))
+                if not any(evaluator.cold(sample).failed for sample in samples):
+                    self._contenders[contender.name] = evaluator
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def vetted(self, case: Case, name: str) -> Case | None:
+        """With the answer to store, if it is fit to be the test called `name`."""
+        answer = self._answer(case)
+        if answer is None:
+            return None
+        case = case._replace(answer=answer)
+        outcomes = {who: evaluator.cold(case) for who, evaluator in self._contenders.items()}
+        for who, outcome in outcomes.items():
+            if outcome.failed_outright and self._jury.problem.is_package:
+                self._note(
+                    f"cases were left out on which {who} gets {outcome.verdict}; "
+                    "`ojstress stress` that one, to see whether it or the spec is wrong"
+                )
+                return None
+        for who, outcome in outcomes.items():
+            if outcome.failed:
+                self._dismiss(who, case, name)
+        return case
+
+    def _dismiss(self, who: str, case: Case, name: str) -> None:
+        """It is named once, if it fails again: one run may have been slow by chance."""
+        again = self._contenders.pop(who).cold(case)
+        # A package that states no time limit gets one from its tests, and so from this one too.
+        is_excused = again.verdict is Verdict.TLE and self._jury.problem.limits.time_is_default
+        if again.failed and not is_excused:
+            self._note(f"{who} should be right, but gets {again.verdict} on {name}")
+
+    def _answer(self, case: Case) -> bytes | None:
+        problem, references = self._jury.problem, self._jury.references
+        try:
+            if problem.is_package:
+                return references.agreed_answers([case.input], cold=True)[0]
+            return references.answer_to_keep(case.input, case.extent)
+        except (PartTooSlow, Refusal):
+            return None
+        except ProblemFault:
+            if not problem.sets_cases_aside:
+                raise
+        names = " and ".join(map(problem.name_of, problem.references))
+        self._note(
+            f"cases were left out on which {names} disagree or crash; "
+            "`ojstress stress` each, to see whether it or the spec is wrong"
+        )
+        return None
