@@ -35,7 +35,7 @@ from harness.judging.submission import BuiltSubmission, CompileError, RunOptions
 from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
 from harness.problem.group_names import names_in
-from harness.problem.groups import open_rules, within
+from harness.problem.groups import groups_named, open_rules, within
 from harness.problem.model import FixedCase, Group, Problem, ProgramPart
 from harness.results import Role
 from harness.strength import Filling
@@ -94,8 +94,11 @@ def _warn_unless_of_missing_cases(warn: Warn, warning: str) -> None:
 def _with_cases_in(problem: Problem, out: Path) -> Problem:
     """What an earlier run has written there counts as tests too."""
     known = {case.source.resolve() for case in problem.corpus if isinstance(case.source, Path)}
-    cases = corpus_cases(out).cases
-    new = [c for c in cases if isinstance(c.source, Path) and c.source.resolve() not in known]
+    new = []
+    for case in corpus_cases(out).cases:
+        if isinstance(case.source, Path) and case.source.resolve() not in known:
+            groups = [group.name for group in groups_named(problem, case.name)]
+            new.append(replace(case, group=next(iter(groups), None)))
     return replace(problem, corpus=(*problem.corpus, *new))
 
 
@@ -154,7 +157,7 @@ class _Run:
         filler = Filler(self._jury.built, samples, reference, mutants, wrong, jobs, self._progress)
         for place, (group, room) in enumerate(gains.items()):
             filler.fill(self._share(group, room, place, is_last=place == len(gains) - 1))
-        for note in filler.notes:
+        for note in (*filler.notes, *wrong.notes()):
             self._note(note)
         self.report = replace(
             self.report,

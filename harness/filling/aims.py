@@ -93,15 +93,16 @@ def large_shapes(
 def each_family(
     selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator]
 ) -> list[Aim]:
-    """A case of each generator that makes more than one shape."""
-    made = defaultdict(set)
+    """A case of each generator but the large ones. One that several make is typical of none."""
+    makers = defaultdict(set)
     for candidate in candidates:
-        made[candidate.family].add(selection.number_of(candidate))
+        makers[selection.number_of(candidate)].add(candidate.family)
     aims = []
     for family in families:
         if not family.large:
             text = f"from {family.name}: {family.description}".removesuffix(": ")
-            aims.append(Aim(text, made[family.name], family.weight))
+            own = {place for place, names in makers.items() if names == {family.name}}
+            aims.append(Aim(text, own, family.weight))
     return aims
 
 

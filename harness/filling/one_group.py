@@ -60,7 +60,11 @@ class Filler:
         built = replace(self.built, problem=share.problem)
         shapes = _count_of_shapes(share)
         with closing(Jury(built)) as jury:
-            candidates = self._candidates(jury, share, shapes)
+            candidates = self._candidates(jury, share, shapes) if share.room else []
+            if share.room and not candidates:
+                self.notes.append(
+                    "no generated case was legal and answered; `ojstress verify` says why"
+                )
             present = _within_spec(jury, share.present)
             selection = Selection(present, candidates, share.room, share.keep)
             if not selection.candidates:

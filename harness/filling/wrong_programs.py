@@ -27,6 +27,7 @@ _ENOUGH_CATCHES = 50
 """With many to choose from, one case can serve several programs."""
 _SHORT_CASE_SECONDS = 5
 _AT_ONCE = 50
+_SEARCHES = 3
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
@@ -61,10 +62,12 @@ class WrongPrograms:
         With `searches_further`, one that too few cases of any group catch gets searches of its own.
         """
         found = dict(self._among_candidates(jury, selection))
-        for program, numbers in found.items():
-            lacking = self._wanted - self._catches[program.name] - len(numbers)
-            if searches_further and selection.room:
-                for case in self._searched(jury, program, stream, lacking):
+        if searches_further and selection.room:
+            for program, numbers in found.items():
+                failing = self._searched(jury, program, stream)
+                while self._catches[program.name] + len(numbers) < self._wanted:
+                    if (case := next(failing, None)) is None:
+                        break
                     numbers.add(selection.number_of(Candidate(case, "")))
         wanted = [Aim(f"catches {program.name}", numbers) for program, numbers in found.items()]
         for times in range(1, self._wanted + 1):
@@ -85,6 +88,14 @@ class WrongPrograms:
             else:
                 yield Survivor(name, _NO_CASE, True)
 
+    def notes(self) -> Iterator[str]:
+        for name, catches in self._catches.items():
+            if 0 < catches < self._wanted:
+                yield (
+                    f"only one case catches {name}, and `verify` asks for {self._wanted}; "
+                    "`ojstress corpus harden` looks for another"
+                )
+
     def _among_candidates(
         self, jury: Jury, selection: Selection
     ) -> Iterator[tuple[Submission, set[int]]]:
@@ -98,15 +109,13 @@ class WrongPrograms:
                 if isinstance(found, Survivor):
                     self._unjudged[program.name] = found
                 elif found is None:
-                    self._catches[program.name] += 1
+                    self._catches[program.name] = self._wanted
                 else:
                     yield program, found
 
-    def _searched(
-        self, jury: Jury, program: Submission, stream: Stream, count: int
-    ) -> Iterator[Case]:
-        """Up to `count` failing cases. One that is slow may fail only on a case aimed at it."""
-        for attempt in range(1, count + 1):
+    def _searched(self, jury: Jury, program: Submission, stream: Stream) -> Iterator[Case]:
+        """Failing cases, which may repeat. Some programs fail only on a case aimed at them."""
+        for attempt in range(1, _SEARCHES + 1):
             seeded = Stream((), stream.generators, (stream.seed + attempt) % SEEDS)
             session = Session(program, replace(self._options, stream=seeded), jury, None)
             with suppress(Undecided):

@@ -27,7 +27,7 @@ def names_in(problem: Problem, group: Group) -> Iterator[str]:
 
 
 def _fitting(pattern: str) -> Iterator[str]:
-    """The last `*` stands for a number, and any other for nothing."""
+    """The last `*` stands for a number, and any other for 0."""
     parts = _PATTERN_PART.findall(pattern)
     choices = [_choices(part) for part in parts]
     stars = [place for place, part in enumerate(parts) if part == "*"]
@@ -38,7 +38,7 @@ def _fitting(pattern: str) -> Iterator[str]:
 
 def _choices(part: str) -> list[str]:
     if part == "*":
-        return [""]
+        return ["0"]
     if part == "?":
         return list(string.digits)
     if len(part) > 1:
