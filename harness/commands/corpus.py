@@ -172,6 +172,17 @@ def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
                 yield str(error)
 
 
+def require_sound_cases(jury: Jury) -> None:
+    """Raises for a case of the corpus that has a wrong answer, or breaks its group's rules."""
+    for case in jury.problem.corpus:
+        if case.official:
+            continue
+        if jury.problem.references:
+            check_fixed(jury, replace(case, users=True))
+        if broken := broken_rule(jury.problem, case.name, load_input(jury, case)):
+            raise WrongEntry(f"{case.source}: {broken}")
+
+
 def writable(folder: Path) -> Path:
     if Path(os.path.realpath(folder)).is_relative_to(INSTALLED):
         raise UsageError(

@@ -1,11 +1,10 @@
 """`corpus fill`: a small, strong set of tests, from a problem's spec and generators."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from harness.budget import Progress, Warn
@@ -23,7 +22,8 @@ from harness.execution.build import BuildOptions
 from harness.execution.languages import DEFAULT_JUDGE
 from harness.filling.mutation_score import Mutants
 from harness.filling.one_group import Filler, Share
-from harness.filling.rooms import rooms, usual_total
+from harness.filling.rooms import free_names_in, rooms, usual_total
+from harness.filling.selection import Selection
 from harness.filling.vetting import Vetting
 from harness.filling.wrong_programs import WrongPrograms
 from harness.hardening import AddedCase
@@ -34,7 +34,6 @@ from harness.judging.stream import SEEDS, Stream, selected
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
 from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
-from harness.problem.group_names import names_in
 from harness.problem.groups import groups_named, open_rules, within
 from harness.problem.model import FixedCase, Group, Problem, ProgramPart
 from harness.results import Role
@@ -110,10 +109,6 @@ def _with_provisional_limit(problem: Problem, jobs: int, progress: Progress, war
     return replace(problem, limits=limits, time_limit_rule=None)
 
 
-def _usual_names() -> Iterator[str]:
-    return (f"filled-{number:02}" for number in count(1))
-
-
 class _Run:
     def __init__(self, request: Request, jury: Jury, store: CaseStore, progress: Progress) -> None:
         problem = jury.problem
@@ -136,7 +131,10 @@ class _Run:
     def fill(self) -> None:
         problem, jobs = self._jury.problem, self._request.jobs
         total = self._request.cases or min(usual_total(problem), MOST_CORPUS_CASES)
-        gains = rooms(problem, total)
+        gains = rooms(problem, total, self._taken_names())
+        if sum(gains.values()) < total - len(problem.corpus):
+            self._note("the groups' patterns have no more names; end one with * for more cases")
+        corpus.require_sound_cases(self._jury)
         self._tests = [self._loaded(fixed) for fixed in problem.corpus]
         own = own_solutions(problem, self._building)
         wrong = WrongPrograms(
@@ -157,17 +155,29 @@ class _Run:
         filler = Filler(self._jury.built, samples, reference, mutants, wrong, jobs, self._progress)
         for place, (group, room) in enumerate(gains.items()):
             filler.fill(self._share(group, room, place, is_last=place == len(gains) - 1))
-        for note in (*filler.notes, *wrong.notes()):
+        self._count_catches_outside(gains, wrong)
+        for note in (*filler.notes, *wrong.notes(problem.expected_scores)):
             self._note(note)
         self.report = replace(
             self.report,
             wrong_programs=len(wrong.programs),
             uncaught=tuple(wrong.uncaught()),
             mutation=mutants.score(self._tests),
-            has_room=len(self.report.added) < sum(gains.values()),
+            has_room=len(self._tests) < total,
         )
         if mutants.ran_out_of_time:
             self._note("the mutants were slow, and met fewer cases; another run may choose others")
+
+    def _count_catches_outside(
+        self, groups: Collection[Group | None], wrong: WrongPrograms
+    ) -> None:
+        """A sample may be in no group with points, and still catch a program."""
+        names = {group.name for group in groups if group}
+        fixed_tests = zip(self._jury.problem.corpus, self._tests, strict=False)
+        outside = [case for fixed, case in fixed_tests if fixed.group not in names]
+        if names and outside:
+            selection = Selection(outside, [], room=0, keep=lambda *_: False)
+            wrong.catch(self._jury, selection, Stream(), percent=0, is_last=False)
 
     def _loaded(self, fixed: FixedCase) -> Case:
         case = load_case(self._jury, fixed)
@@ -199,18 +209,19 @@ class _Run:
         present = [
             case for fixed, case in fixed_tests if group is None or fixed.group == group.name
         ]
+        percent = 100.0
         if group:
+            percent *= group.points / sum(each.points for each in problem.groups)
             problem = within(problem, group)
         seed = (self._request.seed + place * SEEDS // 1000) % SEEDS
-        return Share(problem, present, room, seed, partial(self._keep, group), is_last)
+        return Share(problem, present, room, seed, partial(self._keep, group), percent, is_last)
 
     def _keep(self, group: Group | None, candidate: Case, why: str) -> bool:
         folder = self._store.place
         with locked(folder, writing=True):
-            taken = corpus.taken_names(folder)
-            names = names_in(self._jury.problem, group) if group else _usual_names()
-            name = next(name for name in names if name.casefold() not in taken)
-            case = self._vetting.vetted(candidate, name)
+            # Another run may have taken the last name meanwhile.
+            name = next(free_names_in(self._jury.problem, group, self._taken_names()), None)
+            case = self._vetting.vetted(candidate, name) if name else None
             if case is None:
                 return False
             with uninterrupted():
@@ -219,6 +230,13 @@ class _Run:
                 self.report = replace(self.report, added=added)
         self._tests.append(case)
         return True
+
+    def _taken_names(self) -> set[str]:
+        """Also those of the corpus, into which the cases of `--out` may be moved."""
+        names = {case.name.casefold() for case in self._jury.problem.corpus}
+        if self._store.place.is_dir():
+            names |= corpus.taken_names(self._store.place)
+        return names
 
     def _note(self, note: str) -> None:
         if note not in self.report.notes:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from harness.budget import Progress
 from harness.edits.code import Clues, Code
-from harness.edits.dialects import DIALECTS
+from harness.edits.dialects import DIALECTS, JAVA
 from harness.edits.edit import Edit
 from harness.edits.mutants import mutants_of
 from harness.edits.schema_loads import schema_loads
@@ -18,7 +18,7 @@ from harness.filling.mutant_runs import Kills, Original, Terms, try_mutants
 from harness.filling.selection import Aim, Selection
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.case import Case
-from harness.judging.edited_builds import BuildFailed, SharedBuild
+from harness.judging.edited_builds import BuildFailed, LoneBuild, SharedBuild
 from harness.judging.jury import Jury, jury_with
 from harness.judging.submission import BuiltSubmission
 from harness.strength import MutationScore, SurvivingMutant
@@ -29,7 +29,7 @@ from harness.workers import Pool
 _MUTANTS = 300
 _MUTANTS_IN_A_SCHEMA = 75
 _CHOOSING = Terms(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
-_MEASURING = Terms(enough_kills=1, seconds=1)
+_MEASURING = Terms(enough_kills=1, seconds=0.5)
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Mutants:
         for mutant, kills in self._tried(open_ones, tests, _MEASURING):
             if kills.killers[mutant.edit]:
                 killed += 1
-            else:
+            elif self._compiles_alone(mutant):
                 survivors.append(self._as_survivor(mutant))
                 fewest_tests = min(fewest_tests, kills.runs[mutant.edit])
         if not (killed or survivors):
@@ -115,6 +115,17 @@ class Mutants:
                     mutant = by_edit[place, edit]
                     mutant.killers.update(cases[number].input for number in killers)
                     yield mutant, kills
+
+    def _compiles_alone(self, mutant: _Mutant) -> bool:
+        """A schema casts each initial value to its type. Java refuses a narrowing without that."""
+        _, built, sites = self._originals[mutant.original]
+        is_cast = any(sites.all[number].type for number in sites.texts_for(mutant.edit) or ())
+        if sites.code.dialect is JAVA and is_cast:
+            try:
+                LoneBuild(built.program, mutant.edit, built.limits).close()
+            except BuildFailed:
+                return False
+        return True
 
     def _place_of(self, mutant: _Mutant) -> str:
         original = self._originals[mutant.original]

@@ -11,6 +11,7 @@ from harness.filling.explored import explored
 from harness.filling.large_candidates import large_candidates
 from harness.filling.mutation_score import Mutants, reason_for_kills
 from harness.filling.selection import Aim, Keep, Selection
+from harness.filling.unanswered import note_on_unanswered
 from harness.filling.wrong_programs import WrongPrograms
 from harness.judging.built_problem import BuiltProblem
 from harness.judging.case import Case
@@ -19,7 +20,6 @@ from harness.judging.stream import Stream, selected
 from harness.judging.submission import BuiltSubmission
 from harness.problem.model import FixedCase, InlineText, Problem
 from harness.rng import Rng
-from harness.text import number
 
 _SHARE_OF_LARGE_SHAPES = 1 / 3
 _LONGEST_PART_BYTES = 1000
@@ -38,6 +38,8 @@ class Share:
     """How many cases may be added."""
     seed: int
     keep: Keep
+    percent: float
+    """Its part of the problem's points."""
     is_last: bool
 
 
@@ -65,20 +67,19 @@ class Filler:
                 self.notes.append(
                     "no generated case was legal and answered; `ojstress verify` says why"
                 )
-            present = _within_spec(jury, share.present)
-            selection = Selection(present, candidates, share.room, share.keep)
+            selection = Selection(share.present, candidates, share.room, share.keep)
             if not selection.candidates:
                 return
             selection.cover(aims.bounds(share.problem, selection.cases), aims.listed)
             stream = self._stream(jury, share)
-            self.wrong.catch(jury, selection, stream, searches_further=share.is_last)
+            self.wrong.catch(jury, selection, stream, share.percent, share.is_last)
         families = selected(share.problem.generators)
         large_shapes = aims.large_shapes(selection, candidates, families)
         selection.cover(aims.unusual_answers(selection.cases), aims.listed)
         for aim in large_shapes[:shapes]:
             selection.cover([aim], aims.listed)
         kills: list[Aim] = []
-        if selection.room:
+        if share.room:
             kills = self.mutants.aims(selection)
         selection.cover(kills, reason_for_kills)
         selection.cover(aims.each_family(selection, candidates, families), aims.listed)
@@ -104,7 +105,8 @@ class Filler:
                 jury.built, stream, shapes, parts, self.jobs, self.progress
             )
         if problem.references:
-            self._note_sizes_without_answers(problem, [each.case for each in found])
+            if note := note_on_unanswered(jury, [each.case for each in found]):
+                self.notes.append(note)
             found = [each for each in found if each.case.answer is not None]
         others = [each for each in found if not each.is_large_shape]
         Rng(share.seed).shuffle(others)
@@ -120,20 +122,6 @@ class Filler:
             for case in _within_spec(jury, self.samples)
         )
         return Stream(samples, generators, share.seed)
-
-    def _note_sizes_without_answers(self, problem: Problem, cases: Sequence[Case]) -> None:
-        for name in problem.spec.bounds if problem.spec else ():
-            reached = [
-                (c.extent[name][1], c.answer) for c in cases if c.extent and name in c.extent
-            ]
-            most = max((value for value, _ in reached), default=0)
-            answered = max((value for value, answer in reached if answer is not None), default=0)
-            if answered < most and most > 0:
-                self.notes.append(
-                    f"the references answer only up to {name} = {number(answered)}, of "
-                    f"{number(most)}; for tests at full size, list a fast solution among them"
-                )
-                return
 
 
 def _count_of_shapes(share: Share) -> int:

@@ -1,7 +1,8 @@
-"""Sharing out the number of tests among the groups."""
+"""Sharing out the number of tests among the groups, and naming the new ones."""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import count, islice
 
 from harness.errors import UsageError
 from harness.problem.group_names import names_in
@@ -16,14 +17,19 @@ def usual_total(problem: Problem) -> int:
     return max(_USUAL_CASES, _USUAL_CASES_OF_A_GROUP * len(_filled_groups(problem)))
 
 
-def rooms(problem: Problem, total: int) -> dict[Group | None, int]:
-    """How many cases each group may gain, for `total` in all. None stands for the whole problem."""
+def rooms(problem: Problem, total: int, taken: Collection[str]) -> dict[Group | None, int]:
+    """How many cases each group may gain, for `total` in all. None stands for the whole problem.
+
+    A group gains no more than it has names that are not `taken`.
+    """
     room = max(0, total - len(problem.corpus))
     groups = _filled_groups(problem)
     if not groups:
         return {None: room}
     sizes = Counter(case.group for case in problem.corpus)
-    free_names = {group: _free_names(problem, group, room) for group in groups}
+    free_names = {
+        group: len(list(islice(free_names_in(problem, group, taken), room + 1))) for group in groups
+    }
     gains: dict[Group | None, int] = dict.fromkeys(groups, 0)
     for _ in range(room):
         # Of two groups of one size the later gets the case, as it is the wider by custom.
@@ -32,7 +38,7 @@ def rooms(problem: Problem, total: int) -> dict[Group | None, int]:
             gains[min(able, key=lambda group: sizes[group.name] + gains[group])] += 1
     for group in groups:
         if not (sizes[group.name] or gains[group]):
-            raise _stays_empty(problem, group, total)
+            raise _stays_empty(group, total, has_names=free_names[group] > 0)
     return gains
 
 
@@ -41,14 +47,16 @@ def _filled_groups(problem: Problem) -> list[Group]:
     return [group for group in problem.groups if group.patterns and group.points]
 
 
-def _free_names(problem: Problem, group: Group, most: int) -> int:
-    taken = {case.name.casefold() for case in problem.corpus}
-    free = (name for name in names_in(problem, group) if name.casefold() not in taken)
-    return len(list(islice(free, most)))
+def free_names_in(problem: Problem, group: Group | None, taken: Collection[str]) -> Iterator[str]:
+    """`taken` is in lower case, as some file systems ignore the case."""
+    names: Iterator[str] = (f"filled-{number:02}" for number in count(1))
+    if group:
+        names = names_in(problem, group)
+    return (name for name in names if name.casefold() not in taken)
 
 
-def _stays_empty(problem: Problem, group: Group, total: int) -> UsageError:
-    if _free_names(problem, group, 1):
+def _stays_empty(group: Group, total: int, has_names: bool) -> UsageError:
+    if has_names:
         return UsageError(
             f"with {counted(total, 'case')} in all, the group {group.name!r} would get none; "
             "raise --cases"

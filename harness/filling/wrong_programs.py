@@ -1,10 +1,11 @@
 """Choosing tests that catch a problem's known-wrong programs."""
 
 import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from harness.budget import Progress
 from harness.errors import MissingToolchain, Undecided
@@ -28,6 +29,7 @@ _ENOUGH_CATCHES = 50
 _SHORT_CASE_SECONDS = 5
 _AT_ONCE = 50
 _SEARCHES = 3
+_FULL_SCORE = 100
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
@@ -51,29 +53,34 @@ class WrongPrograms:
         self._jobs = jobs
         self._progress = progress
         self._catches: Counter[str] = Counter()
+        self._least_scores: defaultdict[str, float] = defaultdict(float)
+        """From the groups in which no test catches a program."""
         self._can_be_caught: set[str] = set()
         self._unjudged: dict[str, Survivor] = {}
 
     def catch(
-        self, jury: Jury, selection: Selection, stream: Stream, searches_further: bool
+        self, jury: Jury, selection: Selection, stream: Stream, percent: float, is_last: bool
     ) -> None:
-        """Add tests to one group. A program may be right within a group's rules.
+        """Add tests to one group, which is worth `percent` of the points.
 
-        With `searches_further`, one that too few cases of any group catch gets searches of its own.
+        A program may be right within a group's rules. So it gets searches of its own only where
+        its stated score rules that out, or if too few cases of any group have caught it.
         """
         found = dict(self._among_candidates(jury, selection))
-        if searches_further and selection.room:
-            for program, numbers in found.items():
-                failing = self._searched(jury, program, stream)
-                while self._catches[program.name] + len(numbers) < self._wanted:
-                    if (case := next(failing, None)) is None:
-                        break
-                    numbers.add(selection.number_of(Candidate(case, "")))
+        for program, numbers in found.items():
+            needed = self._wanted - self._catches[program.name] if is_last else 0
+            if percent > jury.problem.expected_scores.get(program.path, _FULL_SCORE):
+                needed = max(needed, 1)
+            failing = self._searched(jury, program, stream)
+            while selection.room and len(numbers) < needed and (case := next(failing, None)):
+                numbers.add(selection.number_of(Candidate(case, "")))
         wanted = [Aim(f"catches {program.name}", numbers) for program, numbers in found.items()]
         for times in range(1, self._wanted + 1):
             selection.cover(wanted, aims.listed, times)
         for program, aim in zip(found, wanted, strict=True):
             self._catches[program.name] += selection.times_met(aim)
+            if not selection.times_met(aim):
+                self._least_scores[program.name] += percent
             if aim.cases:
                 self._can_be_caught.add(program.name)
 
@@ -88,9 +95,18 @@ class WrongPrograms:
             else:
                 yield Survivor(name, _NO_CASE, True)
 
-    def notes(self) -> Iterator[str]:
-        for name, catches in self._catches.items():
-            if 0 < catches < self._wanted:
+    def notes(self, stated_scores: Mapping[Path, float]) -> Iterator[str]:
+        """On the programs that are caught, but not as `verify` or a judge would want."""
+        for program in self.programs:
+            name, catches = program.name, self._catches[program.name]
+            if not catches:
+                continue
+            score = round(self._least_scores[name], 2)
+            if score > (stated := stated_scores.get(program.path, _FULL_SCORE)):
+                yield f"{name} states a score of {stated:g}, but these tests give it {score:g}"
+            elif score == _FULL_SCORE:
+                yield f"{name} fails only cases that are worth nothing, so it still scores 100"
+            if catches < self._wanted:
                 yield (
                     f"only one case catches {name}, and `verify` asks for {self._wanted}; "
                     "`ojstress corpus harden` looks for another"

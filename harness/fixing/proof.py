@@ -64,9 +64,9 @@ class Prover:
         with scratch_folder(self.jury.built.scratch) as folder:
             stream = replace(options.stream, remembered=_as_files(self.known, folder))
             session = self._search(edited, stream, options.budget, STRESS_STAGES, progress)
-        if _is_cut_short(session.result) and options.budget.is_default:
-            longer = SearchBudget(seconds=_LONGER_SECONDS)
-            session = self._search(edited, options.stream, longer, STRESS_STAGES, progress)
+            if _is_cut_short(session.result) and options.budget.is_default:
+                longer = SearchBudget(seconds=_LONGER_SECONDS)
+                session = self._search(edited, stream, longer, STRESS_STAGES, progress)
         if not self._holds(session) or (may_hide_overrun and session.undefined_cases):
             return self._refuted(session)
         cases = session.result.cases + (flood.result.cases if flood else 0)

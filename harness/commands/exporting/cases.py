@@ -43,9 +43,10 @@ def exported_cases(
 
 
 def _recipe_reasons(jury: Jury) -> dict[str, str]:
-    """Raises UsageError if the corpus is not what its recipe makes."""
+    """Raises UsageError if the corpus is not sound, or is not what its recipe makes."""
     folder = jury.problem.corpus_folder
     if folder is None or not (folder / RECIPE).exists():
+        corpus.require_sound_cases(jury)
         return {}
     _, findings = corpus.findings(jury)
     if findings:
