@@ -19,6 +19,8 @@ _MOST_SPECIAL_ANSWERS = 5
 _READ_BYTES = 10_000
 """Of an answer."""
 _SHORT_ANSWER_BYTES = 40
+_LIKELIEST_SHAPES = 2
+"""The first in a spec's list show most overflows, whatever their answers."""
 
 
 def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
@@ -74,7 +76,7 @@ def large_shapes(
     descriptions = {family.name: family.description for family in families}
     descriptions[ENLARGED] = "largest: a small case, repeated"
     repeats: Counter[bytes | None] = Counter()
-    ranked = []
+    ranked: list[tuple[tuple[float, int], Aim]] = []
     for candidate in candidates:
         if not candidate.is_large_shape:
             continue
@@ -83,7 +85,8 @@ def large_shapes(
         if case.recipe and case.recipe.size:
             size = case.recipe.size
             text += f", but of size {number(size)}"
-        rank = (-size, repeats[case.answer])
+        is_likeliest = len(ranked) < _LIKELIEST_SHAPES
+        rank = (-size, 0 if is_likeliest else repeats[case.answer])
         ranked.append((rank, Aim(text, {selection.number_of(candidate)})))
         if case.answer and len(case.answer) <= _SHORT_ANSWER_BYTES:
             repeats[case.answer] += 1

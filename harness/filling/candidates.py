@@ -63,6 +63,9 @@ def _cases_of_family(worker: tuple[Jury, Stream], name: str, count: int) -> list
     jury, stream = worker
     family = stream.family_named(name)
     deadline = time.monotonic() + _SECONDS_OF_A_FAMILY
+    # A brute force may crash on a case larger than any that it has answered, so it gets a tiny one.
+    for listing in (each for each in stream.generators if each.count):
+        generated_cases(jury, [(listing, 0)], [None])
     cases: list[Case] = []
     for seeds in _growing_batches(_seeds(family, stream, count)):
         orders = [(family, seed) for seed in seeds]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from harness.budget import Progress
-from harness.errors import OutOfTime
+from harness.errors import OutOfTime, Refusal
 from harness.filling.candidates import ENLARGED, Candidate
 from harness.inputs.dice import Dice
 from harness.judging.built_problem import BuiltProblem
-from harness.judging.generating import case_for
+from harness.judging.case import Case
+from harness.judging.generating import admitted_case
 from harness.judging.jury import Jury, jury_with
 from harness.judging.large_cases import Effort, large_cases
 from harness.judging.references import patience_seconds
@@ -53,6 +54,8 @@ def large_candidates(
             progress(done, len(tasks), "large shape")
             found += task()
         pool.hold()
+        if not any(_is_answered_in_full(each.case) for each in found):
+            return found
         ways = range(_WAYS_TO_REPEAT)
         for task in [pool.submit(_repeated, part, way) for part in parts for way in ways]:
             found += task()
@@ -77,5 +80,20 @@ def _repeated(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
     input = spec.enlarged(part, spec.largest_size, Dice(stream.seed + way))
     if input is None or len(input) <= len(part):
         return []
-    case = case_for(jury, input, ENLARGED, patience_seconds(jury.problem))
-    return [Candidate(case, ENLARGED)] if case else []
+    case = admitted_case(jury, Case(input, None, ENLARGED, extent=jury.extent_of(input)))
+    if case is None:
+        return []
+    references, outputs = jury.references, []
+    try:
+        for solver in references.paced:
+            answer = solver.timed(case.input, patience_seconds(jury.problem))
+            outputs.append(answer.output if answer else None)
+    except Refusal:
+        return []
+    return [
+        Candidate(case._replace(answer=references.common_answer(case.input, outputs)), ENLARGED)
+    ]
+
+
+def _is_answered_in_full(case: Case) -> bool:
+    return case.answer is not None and case.recipe is not None and case.recipe.size is None

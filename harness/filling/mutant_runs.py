@@ -23,16 +23,21 @@ from harness.verdict import Run, verdict_of
 
 _FUELS = [500 * 8**power for power in range(7)]
 """A case's steps are known only as the first of these with which the unedited program ends."""
-_TIMES_THE_FUEL = 20
+_TIMES_AS_MUCH = 20
+"""A mutant that needs so many times the steps or the time of its original is killed."""
 _SPARE_FUEL = 20_000
-_SHARE_OF_TIME_LIMIT = 1 / 3
-"""A schema is not optimised. On a case that takes it longer, any mutant might time out."""
 _FIRST_BATCH = 8
 _LARGEST_BATCH = 256
-_UNDERRATED = 8
-"""If the unedited program takes so many times the seconds of its terms, it gets no more cases."""
-_TIMES_AS_LONG = 2
-"""Likewise for a mutant, against the unedited program. A step may hide any amount of work."""
+
+# The rest guard the time, as a step may hide any work: a comprehension, say, or a macro's loop.
+_SHARE_OF_TIME_LIMIT = 1 / 3
+"""A schema is not optimised. On a case that takes it longer, any mutant might time out."""
+_UNDERRATED = 10
+"""A case, or all cases together, may take the unedited program so many times what is expected."""
+_NOISE_SECONDS = 0.02
+_LEAST_TIME_LIMIT = 1
+_TIMES_THE_TOTAL = 3
+"""A mutant that has taken so many times as long on all its cases gets no more."""
 
 
 class Speed(NamedTuple):
@@ -111,26 +116,43 @@ class _Trial:
         self._kills = Kills()
 
     def run(self) -> Kills:
-        began = time.monotonic()
-        fuels = self._fuels(deadline=began + _UNDERRATED * self._terms.seconds)
-        seconds = _TIMES_AS_LONG * (time.monotonic() - began) + self._terms.seconds
-        for edit in self._build.edits if fuels else ():
-            self._try(edit, fuels, deadline=time.monotonic() + seconds)
+        fuels, seconds = self._measure_unedited()
+        if not fuels:
+            return self._kills
+        time_limit = max(_LEAST_TIME_LIMIT, _TIMES_AS_MUCH * max(seconds))
+        if time_limit < self._limits.cpu_seconds:
+            self._limits = self._limits.with_time(time_limit, self._limits.wall_seconds)
+        patience = _TIMES_THE_TOTAL * (sum(seconds) + self._terms.seconds)
+        for edit in self._build.edits:
+            self._try(edit, fuels, deadline=time.monotonic() + patience)
         return self._kills
 
-    def _fuels(self, deadline: float) -> dict[int, int]:
-        """For each case that can be afforded, and that the unedited program gets right."""
-        fuels: dict[int, int] = {}
-        slow_seconds = _SHARE_OF_TIME_LIMIT * self._limits.cpu_seconds
+    def _measure_unedited(self) -> tuple[dict[int, int], list[float]]:
+        """The fuel and the seconds for each case that can be afforded, and that it gets right."""
+        deadline = time.monotonic() + _UNDERRATED * self._terms.seconds
+        passes: dict[int, tuple[int, float]] = {}
+        for number, fuel, run in self._climb(passes):
+            if self._is_right(number, run):
+                passes[number] = fuel, run.cpu_seconds
+            if time.monotonic() > deadline:
+                self._kills.ran_out_of_time = True
+                break
+        start_up = min((seconds for _, seconds in passes.values()), default=0)
+        fuels, times = {}, []
+        for number, (fuel, seconds) in passes.items():
+            expected = self._speed.seconds(self._cases[number], fuel)
+            is_as_expected = seconds <= 2 * start_up + _UNDERRATED * expected + _NOISE_SECONDS
+            if is_as_expected and seconds < _SHARE_OF_TIME_LIMIT * self._limits.cpu_seconds:
+                fuels[number] = fuel
+                times.append(seconds)
+        return fuels, times
+
+    def _climb(self, done: Collection[int]) -> Iterator[tuple[int, int, Run]]:
+        """Runs of the unedited program with ever more fuel, on the cases that are not `done`."""
         for fuel in _FUELS:
-            trials = dict.fromkeys(self._affordable(fuel, without=fuels), fuel)
+            trials = dict.fromkeys(self._affordable(fuel, without=done), fuel)
             for number, run in self._runs(UNEDITED, trials):
-                if self._is_right(number, run) and run.cpu_seconds < slow_seconds:
-                    fuels[number] = fuel
-                if time.monotonic() > deadline:
-                    self._kills.ran_out_of_time = True
-                    return fuels
-        return fuels
+                yield number, fuel, run
 
     def _affordable(self, fuel: int, without: Collection[int]) -> Iterator[int]:
         seconds_left = self._terms.seconds
@@ -143,7 +165,7 @@ class _Trial:
 
     def _try(self, edit: Edit, fuels: dict[int, int], deadline: float) -> None:
         killers = self._kills.killers[edit] = []
-        roomier = {number: _TIMES_THE_FUEL * fuel + _SPARE_FUEL for number, fuel in fuels.items()}
+        roomier = {number: _TIMES_AS_MUCH * fuel + _SPARE_FUEL for number, fuel in fuels.items()}
         for count, (number, run) in enumerate(self._runs(edit, roomier), 1):
             self._kills.runs[edit] = count
             if not self._is_right(number, run):

@@ -98,9 +98,10 @@ class Mutants:
         """Each that builds and was run, with the trial that it was in."""
         by_edit = {(mutant.original, mutant.edit): mutant for mutant in mutants}
         loads = []
+        most_edits = min(_MUTANTS_IN_A_SCHEMA, math.ceil(len(mutants) / self._jobs))
         for place, original in enumerate(self._originals):
             edits = [mutant.edit for mutant in mutants if mutant.original == place]
-            for load in schema_loads(original.sites, edits, _MUTANTS_IN_A_SCHEMA):
+            for load in schema_loads(original.sites, edits, most_edits):
                 loads.append((place, load))
         shared = (self._originals, cases)
         with closing(Pool(self._jobs, lambda: jury_with(self._problem, shared))) as pool:

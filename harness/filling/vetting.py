@@ -1,13 +1,16 @@
 """The last check of a case before it becomes a test: do all the right programs agree on it?"""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 
 from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
 from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.judging.jury import Jury
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.judging.undefined_behaviour import Finding, Sanitized
+from harness.problem.model import ProgramPart
 from harness.verdict import Verdict
 
 
@@ -23,6 +26,8 @@ class Vetting:
         self._jury = jury
         self._note = note
         self._contenders: dict[str, Evaluator] = {}
+        self._flaws: dict[str, Finding] = {}
+        """The first at each place in the reference."""
         self._resources = ExitStack()
 
     def add_contenders(
@@ -43,7 +48,7 @@ class Vetting:
     def vetted(self, case: Case, name: str) -> Case | None:
         """With the answer to store, if it is fit to be the test called `name`."""
         answer = self._answer(case)
-        if answer is None:
+        if answer is None or self._is_undefined_on(case):
             return None
         case = case._replace(answer=answer)
         outcomes = {who: evaluator.cold(case) for who, evaluator in self._contenders.items()}
@@ -66,6 +71,27 @@ class Vetting:
         is_excused = again.verdict is Verdict.TLE and self._jury.problem.limits.time_is_default
         if again.failed and not is_excused:
             self._note(f"{who} should be right, but gets {again.verdict} on {name}")
+
+    def _is_undefined_on(self, case: Case) -> bool:
+        """A lone reference in C or C++ may overflow or overrun, and print a wrong answer."""
+        findings = (
+            self._sanitized_reference.findings(case.input) if self._sanitized_reference else []
+        )
+        if findings:
+            place = f"{findings[0].file}:{findings[0].line}"
+            flaw = self._flaws.setdefault(place, findings[0])
+            self._note(f"cases were left out on which the reference may be wrong: {flaw}")
+        return bool(findings)
+
+    @cached_property
+    def _sanitized_reference(self) -> Sanitized | None:
+        problem = self._jury.problem
+        if problem.interactor or len(problem.references) != 1:
+            return None
+        if not isinstance(reference := problem.references[0], ProgramPart):
+            return None
+        runner = self._jury.runners[reference]
+        return self._resources.enter_context(closing(Sanitized(runner.program, runner.limits)))
 
     def _answer(self, case: Case) -> bytes | None:
         problem, references = self._jury.problem, self._jury.references

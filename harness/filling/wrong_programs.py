@@ -175,7 +175,8 @@ def _catches(
     for numbers in batches:
         outcomes = evaluator.quick([cases[number] for number in numbers])
         for number, outcome in zip(numbers, outcomes, strict=True):
-            if outcome.failed:
+            # A warm run that has used up its CPU time would be no faster cold.
+            if outcome.failed and outcome.run.cpu_seconds < evaluator.limits.cpu_seconds:
                 outcome = evaluator.confirm(outcome)
             if outcome.verdict in program.expected:
                 catches.add(number)

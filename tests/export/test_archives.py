@@ -78,7 +78,7 @@ NO_REFERENCE = {"problem.yaml": "format: 1\nspec: a b; 0 <= a, b <= 99\n"}
         ("sum.zip", "", {"cases/recipe.yaml": STALE}, "run `ojstress corpus regen`"),
         ("sum.zip", "", NO_REFERENCE, "the case sample has no answer"),
         ("sum.zip", "input_file: in.txt\n", {"cases/big.out": "110"}, "only the standard streams"),
-        ("sum.zip", "", {"cases/big.out": "7\n"}, "it gets WA on big, and not AC"),
+        ("sum.zip", "", {"cases/big.out": "7\n"}, "big.out is not the references' answer"),
     ],
 )
 def test_what_cannot_be_exported_is_refused(
@@ -91,7 +91,7 @@ def test_what_cannot_be_exported_is_refused(
 
 def test_an_interrupted_export_leaves_the_old_file_alone(ojstress, folder, write, tmp_path):
     # Random digits take long to compress, so the signal comes while the archive is written.
-    answerer = "import os\nprint(os.urandom(15_000_000).hex())\n"
+    answerer = "import random\nrandom.seed(1)\nprint(random.randbytes(15_000_000).hex())\n"
     problem = folder(files={"solutions/sum.py": answerer, "cases/big.in": None})
     out = write("to/out.zip", "old")
     with ojstress.start("export", out, "--force", "--format", "plain", "--problem", problem) as run:

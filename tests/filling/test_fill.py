@@ -1,5 +1,6 @@
 """`corpus fill`, as a setter uses it. References are hooks where no mutants are needed."""
 
+import re
 import shutil
 import signal
 import time
@@ -15,6 +16,10 @@ def values(text):
 
 def largest(text):
     return f"{max(values(text))}\\n"
+
+def cubic(text):
+    a = values(text)
+    return f"{max(max(a[i:j]) for j in range(1, len(a) + 1) for i in range(j))}\\n"
 
 def zeros(text):
     return f"{values(text).count(0) if set(values(text)) <= {0} else 0}\\n"
@@ -172,18 +177,14 @@ def test_a_wrong_program_that_passes_the_candidates_gets_a_search_or_is_named(
     assert "solutions/mine.py should be right, but gets WA on filled-" in report
 
 
-CUBIC = READ + "print(max(max(a[i : j + 1]) for j in range(n) for i in range(j + 1)))\n"
-
-
 def test_a_brute_force_alone_bounds_the_sizes_and_beside_a_fast_reference_it_does_not(
     ojstress, problem, write
 ):
-    write("cubic.py", CUBIC)
     spec = "n; a[n]; 1 <= n <= 3000; 0 <= a <= 1"
-    folder = problem("cubic.py", "reference_time_limit: 0.3\n", spec)
+    folder = problem("hooks:cubic", "reference_time_limit: 0.3\n", spec)
     report = ojstress("corpus", "fill", "--cases", 2, "--out", "alone").stdout
     assert "the references answer only up to n = " in report
-    problem("[cubic.py, hooks:largest]", "reference_time_limit: 0.3\n", spec)
+    problem("[hooks:cubic, hooks:largest]", "reference_time_limit: 0.3\n", spec)
     ojstress("corpus", "fill", "--cases", 4)
     assert 3000 in map(len, lists(folder))
     ojstress("corpus", "check")
@@ -200,3 +201,59 @@ def test_a_package_gets_no_case_that_one_of_its_accepted_solutions_fails(ojstres
     assert "cases were left out on which submissions/accepted/c.py gets RE" in report
     assert "n = 3,000" in (tmp_path / "data/secret/filled-01.desc").read_text()
     assert "the problem is sound" in ojstress("verify").stdout
+
+
+def test_a_reference_that_crashes_at_the_bound_is_not_called_slow(ojstress, problem, write):
+    write("ref.py", READ + "[0][n // 3000]\nprint(max(a))\n")
+    problem("ref.py")
+    report = " ".join(ojstress("corpus", "fill", "--cases", 1).stdout.split())
+    assert "note: the reference ref.py crashed" in report
+    assert "on a case with n up to 3,000" in report
+
+
+def test_a_case_that_is_there_with_a_wrong_answer_stops_fill_and_export(ojstress, problem, write):
+    problem()
+    write("cases/mine.in", "2\n1 2\n")
+    write("cases/mine.out", "1\n")
+    for command in (["corpus", "fill"], ["export", "a.zip", "--format", "plain"]):
+        assert "mine.out is not the references' answer" in ojstress(*command, code=2).stderr
+
+
+TWO_GROUPS = """groups:
+  - {name: one, points: 30, cases: "one[1-3]", rules: n = 1}
+  - {name: full, points: 70, cases: "full[1-4]"}
+"""
+
+
+def test_a_stated_score_leads_the_search_in_each_group(ojstress, problem, write):
+    problem(more=TWO_GROUPS, spec="n; a[n]; 1 <= n <= 9; 1 <= a <= 1e9")
+    write("solutions/magic.py", "# score: 0\n" + READ + "print(max(a) + (123456789 in a))\n")
+    write("solutions/hard.py", "# score: 0\n" + READ + "print(a[0])\n")
+    report = ojstress("corpus", "fill", "--cases", 7, "--seed", 1).stdout
+    assert re.search(r"\+ one\d .*catches solutions/magic.py", report)
+    assert "solutions/hard.py states a score of 0, but these tests give it 30" in report
+
+
+def test_a_sample_counts_as_a_catch_and_a_pattern_may_run_out_of_names(ojstress, problem, write):
+    folder = problem(
+        more=TWO_GROUPS.replace("1-4", "1-2"), spec="n; a[n]; 1 <= n <= 9; 1 <= a <= 1e9"
+    )
+    write("cases/sample.in", "2\n31337 5\n")
+    write("cases/one2.out", "stray\n")
+    write("solutions/wrong/w.py", READ + "print(max(a) + (a == [31337, 5]))\n")
+    report = ojstress("corpus", "fill").stdout
+    assert "they catch 1 of 1 wrong program" in report
+    assert "w.py fails only cases that are worth nothing" in report
+    assert "the groups' patterns have no more names" in report
+    assert sorted(reasons(folder)) == ["full1", "full2", "one1", "one3"]
+
+
+@pytest.mark.needs("cpp")
+def test_no_answer_is_stored_that_a_lone_reference_has_overflowed_on(ojstress, problem, write):
+    body = 'int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a * b);'
+    write("ref.c", f"#include <stdio.h>\nint main() {{ {body} }}\n")
+    problem("ref.c", spec="a b; 1 <= a, b <= 1e9")
+    report = ojstress("corpus", "fill", "--cases", 4).stdout
+    assert "left out on which the reference may be wrong: ref.c:2" in report
+    write("right.py", "a, b = map(int, input().split())\nprint(a * b)\n")
+    ojstress("judge", "right.py")

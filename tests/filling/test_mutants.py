@@ -78,3 +78,16 @@ def test_a_sample_of_mutants_is_the_same_each_time_and_reaches_the_end_of_the_so
     assert len(mutants) == 40
     assert mutants == mutated(source, PYTHON, 40)
     assert any(mutant[:1000] == source[:1000] for mutant in mutants)
+
+
+@pytest.mark.needs("java")
+def test_a_mutant_that_builds_only_within_a_schema_is_no_survivor(ojstress, write):
+    body = "int n = new java.util.Scanner(System.in).nextInt(); System.out.println(n);"
+    write(
+        "Main.java", f"public class Main {{ public static void main(String[] x) {{ {body} }} }}\n"
+    )
+    write("problem.yaml", "format: 1\nspec: n; 1 <= n <= 9\nreferences: Main.java\n")
+    write("cases/1.in", "5\n")
+    report = ojstress("corpus", "fill", "--cases", 1).stdout
+    assert "they kill" in report
+    assert "nextLong" not in report
