@@ -172,6 +172,16 @@ def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
                 yield str(error)
 
 
+def check_can_grow(problem: Problem, warn: Warn) -> None:
+    """Raises UsageError unless new cases can be made, answered and held to their groups' rules."""
+    if not problem.generators:
+        raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
+    if not (problem.references or problem.interactor):
+        raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
+    for warning in open_rules(problem):
+        warn(warning)
+
+
 def require_sound_cases(jury: Jury) -> None:
     """Raises for a case of the corpus that has a wrong answer, or breaks its group's rules."""
     for case in jury.problem.corpus:

@@ -34,7 +34,7 @@ from harness.judging.stream import SEEDS, Stream, selected
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
 from harness.options import ProblemOptions
 from harness.problem.cases import corpus_cases
-from harness.problem.groups import groups_named, open_rules, within
+from harness.problem.groups import groups_named, within
 from harness.problem.model import FixedCase, Group, Problem, ProgramPart
 from harness.results import Role
 from harness.strength import Filling
@@ -61,12 +61,7 @@ def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
     store = store_for(problem, request.out)
     finish_killed_writes(store.place)
     problem = load_problem(request.problem, partial(_warn_unless_of_missing_cases, warn))
-    if not problem.generators:
-        raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
-    if not (problem.references or problem.interactor):
-        raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
-    for warning in open_rules(problem):
-        warn(warning)
+    corpus.check_can_grow(problem, warn)
     if request.out:
         problem = _with_cases_in(problem, request.out)
     if problem.time_limit_rule:

@@ -25,7 +25,7 @@ from harness.judging.jury import Jury, open_jury
 from harness.judging.stream import SEEDS, Stream, chosen_seed, selected
 from harness.judging.submission import RunOptions, Submission
 from harness.options import ProblemOptions
-from harness.problem.groups import open_rules, ungrouped_warning
+from harness.problem.groups import ungrouped_warning
 from harness.problem.model import FixedCase, InlineText
 from harness.problem.recipe import RECIPE
 from harness.results import Result, Role
@@ -55,12 +55,7 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
     store = store_for(problem, request.out)
     if finish_killed_writes(store.place):
         problem = load_problem(request.problem, lambda _: None)
-    if not problem.generators:
-        raise UsageError(f"{problem.name} has no way to make new cases; give --spec or --gen")
-    if not (problem.references or problem.interactor):
-        raise UsageError(f"{problem.name} has no reference to answer new cases; give --ref")
-    for warning in open_rules(problem):
-        warn(warning)
+    corpus.check_can_grow(problem, warn)
     build = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
     own = own_solutions(problem, build)
     targets = [each for each in own if each.role is Role.KNOWN_WRONG]

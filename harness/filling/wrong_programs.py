@@ -19,6 +19,7 @@ from harness.judging.evaluator import Evaluator
 from harness.judging.jury import Jury, jury_with
 from harness.judging.stream import SEEDS, Stream
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.problem.model import FULL_SCORE
 from harness.stress.run_batch import SHORT_BYTES
 from harness.stress.session import Session
 from harness.verdict import Verdict
@@ -29,7 +30,6 @@ _ENOUGH_CATCHES = 50
 _SHORT_CASE_SECONDS = 5
 _AT_ONCE = 50
 _SEARCHES = 3
-_FULL_SCORE = 100
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
@@ -69,7 +69,7 @@ class WrongPrograms:
         found = dict(self._among_candidates(jury, selection))
         for program, numbers in found.items():
             needed = self._wanted - self._catches[program.name] if is_last else 0
-            if percent > jury.problem.expected_scores.get(program.path, _FULL_SCORE):
+            if percent > jury.problem.expected_scores.get(program.path, FULL_SCORE):
                 needed = max(needed, 1)
             failing = self._searched(jury, program, stream)
             while selection.room and len(numbers) < needed and (case := next(failing, None)):
@@ -102,9 +102,9 @@ class WrongPrograms:
             if not catches:
                 continue
             score = round(self._least_scores[name], 2)
-            if score > (stated := stated_scores.get(program.path, _FULL_SCORE)):
+            if score > (stated := stated_scores.get(program.path, FULL_SCORE)):
                 yield f"{name} states a score of {stated:g}, but these tests give it {score:g}"
-            elif score == _FULL_SCORE:
+            elif score == FULL_SCORE:
                 yield f"{name} fails only cases that are worth nothing, so it still scores 100"
             if catches < self._wanted:
                 yield (
