@@ -23,7 +23,6 @@ from harness.execution.languages import DEFAULT_JUDGE
 from harness.filling.mutation_score import Mutants
 from harness.filling.one_group import Filler, Share
 from harness.filling.rooms import free_names_in, rooms, usual_total
-from harness.filling.selection import Selection
 from harness.filling.vetting import Vetting
 from harness.filling.wrong_programs import WrongPrograms
 from harness.hardening import AddedCase
@@ -171,8 +170,7 @@ class _Run:
         fixed_tests = zip(self._jury.problem.corpus, self._tests, strict=False)
         outside = [case for fixed, case in fixed_tests if fixed.group not in names]
         if names and outside:
-            selection = Selection(outside, [], room=0, keep=lambda *_: False)
-            wrong.catch(self._jury, selection, Stream(), percent=0, is_last=False)
+            wrong.count(self._jury, outside, percent=0)
 
     def _loaded(self, fixed: FixedCase) -> Case:
         case = load_case(self._jury, fixed)

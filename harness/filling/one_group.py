@@ -10,7 +10,7 @@ from harness.filling.candidates import Candidate, drawn
 from harness.filling.explored import explored
 from harness.filling.large_candidates import large_candidates
 from harness.filling.mutation_score import Mutants, reason_for_kills
-from harness.filling.selection import Aim, Keep, Selection
+from harness.filling.selection import Keep, Selection
 from harness.filling.unanswered import note_on_unanswered
 from harness.filling.wrong_programs import WrongPrograms
 from harness.judging.built_problem import BuiltProblem
@@ -58,29 +58,34 @@ class Filler:
     notes: list[str] = field(default_factory=list)
 
     def fill(self, share: Share) -> None:
-        """What matters most comes first, as the room may run out at any point."""
-        built = replace(self.built, problem=share.problem)
         shapes = _count_of_shapes(share)
-        with closing(Jury(built)) as jury:
+        with closing(Jury(replace(self.built, problem=share.problem))) as jury:
             candidates = self._candidates(jury, share, shapes) if share.room else []
-            if share.room and not candidates:
-                self.notes.append(
-                    "no generated case was legal and answered; `ojstress verify` says why"
-                )
             selection = Selection(share.present, candidates, share.room, share.keep)
-            if not selection.candidates:
-                return
-            selection.cover(aims.bounds(share.problem, selection.cases), aims.listed)
-            stream = self._stream(jury, share)
-            self.wrong.catch(jury, selection, stream, share.percent, share.is_last)
+            if candidates:
+                self._choose(jury, share, selection, candidates, shapes)
+            elif share.room:
+                self.notes.append("no generated case was legal and answered; try `ojstress verify`")
+            tests = [selection.candidates[number].case for number in sorted(selection.chosen)]
+            self.wrong.count(jury, tests, share.percent)
+
+    def _choose(
+        self,
+        jury: Jury,
+        share: Share,
+        selection: Selection,
+        candidates: Sequence[Candidate],
+        shapes: int,
+    ) -> None:
+        """What matters most comes first, as the room may run out at any point."""
         families = selected(share.problem.generators)
         large_shapes = aims.large_shapes(selection, candidates, families)
+        selection.cover(aims.bounds(share.problem, selection.cases), aims.listed)
+        self.wrong.catch(jury, selection, self._stream(jury, share), share.percent, share.is_last)
         selection.cover(aims.unusual_answers(selection.cases), aims.listed)
         for aim in large_shapes[:shapes]:
             selection.cover([aim], aims.listed)
-        kills: list[Aim] = []
-        if share.room:
-            kills = self.mutants.aims(selection)
+        kills = self.mutants.aims(selection)
         selection.cover(kills, reason_for_kills)
         selection.cover(aims.each_family(selection, candidates, families), aims.listed)
         for times in range(2, _MOST_KILLS_OF_A_MUTANT + 1):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from harness.budget import Progress
 from harness.errors import MissingToolchain, Undecided
-from harness.filling import aims
 from harness.filling.candidates import Candidate
 from harness.filling.selection import Aim, Selection
 from harness.folders import scratch_folder
@@ -22,6 +21,7 @@ from harness.judging.submission import BuiltSubmission, CompileError, RunOptions
 from harness.problem.model import FULL_SCORE
 from harness.stress.run_batch import SHORT_BYTES
 from harness.stress.session import Session
+from harness.text import counted
 from harness.verdict import Verdict
 from harness.workers import Pool
 
@@ -30,6 +30,7 @@ _ENOUGH_CATCHES = 50
 _SHORT_CASE_SECONDS = 5
 _AT_ONCE = 50
 _SEARCHES = 3
+_MOST_NAMED = 2
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
@@ -55,6 +56,8 @@ class WrongPrograms:
         self._catches: Counter[str] = Counter()
         self._least_scores: defaultdict[str, float] = defaultdict(float)
         """From the groups in which no test catches a program."""
+        self._caught_in_group: set[str] = set()
+        """Those that the group in hand is known to catch as often as is wanted."""
         self._can_be_caught: set[str] = set()
         self._unjudged: dict[str, Survivor] = {}
 
@@ -66,7 +69,7 @@ class WrongPrograms:
         A program may be right within a group's rules. So it gets searches of its own only where
         its stated score rules that out, or if too few cases of any group have caught it.
         """
-        found = dict(self._among_candidates(jury, selection))
+        found = dict(self._among_candidates(jury, selection, self.programs))
         for program, numbers in found.items():
             needed = self._wanted - self._catches[program.name] if is_last else 0
             if percent > jury.problem.expected_scores.get(program.path, FULL_SCORE):
@@ -74,15 +77,23 @@ class WrongPrograms:
             failing = self._searched(jury, program, stream)
             while selection.room and len(numbers) < needed and (case := next(failing, None)):
                 numbers.add(selection.number_of(Candidate(case, "")))
-        wanted = [Aim(f"catches {program.name}", numbers) for program, numbers in found.items()]
+        wanted = [Aim(program.name, numbers) for program, numbers in found.items()]
         for times in range(1, self._wanted + 1):
-            selection.cover(wanted, aims.listed, times)
-        for program, aim in zip(found, wanted, strict=True):
-            self._catches[program.name] += selection.times_met(aim)
-            if not selection.times_met(aim):
+            selection.cover(wanted, _reason, times)
+        self._can_be_caught.update(aim.text for aim in wanted if aim.cases)
+        self._caught_in_group = {a.text for a in wanted if selection.times_met(a) >= self._wanted}
+
+    def count(self, jury: Jury, tests: Sequence[Case], percent: float) -> None:
+        """Count the catches of a finished group, as tests chosen for other aims may catch too."""
+        for name in self._caught_in_group:
+            self._catches[name] += self._wanted
+        others = [each for each in self.programs if each.name not in self._caught_in_group]
+        self._caught_in_group = set()
+        only_tests = Selection(tests, [], room=0, keep=lambda *_: False)
+        for program, numbers in self._among_candidates(jury, only_tests, others):
+            self._catches[program.name] += len(numbers)
+            if not numbers:
                 self._least_scores[program.name] += percent
-            if aim.cases:
-                self._can_be_caught.add(program.name)
 
     def uncaught(self) -> Iterator[Survivor]:
         for name in (program.name for program in self.programs):
@@ -113,13 +124,13 @@ class WrongPrograms:
                 )
 
     def _among_candidates(
-        self, jury: Jury, selection: Selection
+        self, jury: Jury, selection: Selection, programs: Sequence[Submission]
     ) -> Iterator[tuple[Submission, set[int]]]:
         jury.close()
         shared = (selection, self._options)
         with closing(Pool(self._jobs, lambda: jury_with(jury.built, shared))) as pool:
-            tasks = [pool.submit(_try_program, program, self._wanted) for program in self.programs]
-            for done, (program, task) in enumerate(zip(self.programs, tasks, strict=True)):
+            tasks = [pool.submit(_try_program, program, self._wanted) for program in programs]
+            for done, (program, task) in enumerate(zip(programs, tasks, strict=True)):
                 self._progress(done, len(tasks), "wrong program")
                 found = task()
                 if isinstance(found, Survivor):
@@ -139,6 +150,13 @@ class WrongPrograms:
             if not (session.failing_case and session.result.verdict in program.expected):
                 return
             yield session.failing_case._replace(position=None)
+
+
+def _reason(met: Sequence[Aim]) -> str:
+    names = [aim.text for aim in met]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'other')}"]
+    return f"catches {', '.join(names)}"
 
 
 def _try_program(worker: _Worker, program: Submission, wanted: int) -> set[int] | Survivor | None:
