@@ -91,3 +91,10 @@ def test_a_mutant_that_builds_only_within_a_schema_is_no_survivor(ojstress, writ
     report = ojstress("corpus", "fill", "--cases", 1).stdout
     assert "they kill" in report
     assert "nextLong" not in report
+
+
+def test_a_constant_of_the_reference_is_planted_in_a_candidate(ojstress, write, tmp_path):
+    write("ref.py", "a, b = map(int, input().split())\nprint(7 if a == 123456789 else 8)\n")
+    write("problem.yaml", "format: 1\nspec: a b; 1 <= a, b <= 1e9\nreferences: ref.py\n")
+    ojstress("corpus", "fill", "--cases", 8)
+    assert "123456789 " in (tmp_path / "cases/recipe.yaml").read_text()
