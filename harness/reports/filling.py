@@ -5,7 +5,6 @@ from harness.reports.layout import Style, paragraphs
 from harness.strength import Filling, MutationScore
 from harness.text import counted, visible
 
-_COLOURS = {"-": "red", "+": "green"}
 _TAB_WIDTH = 4
 
 
@@ -42,7 +41,7 @@ def _survivors(score: MutationScore, style: Style) -> list[str]:
         lines.append(style.paint(visible(f"{survivor.program}:{survivor.line}{remark}"), "dim"))
         for line in survivor.diff:
             shown = visible(line, keep="\t").expandtabs(_TAB_WIDTH)
-            lines.append(style.paint(shown, _COLOURS[line[0]]))
+            lines.append(style.paint_change(shown))
     return lines
 
 

@@ -10,6 +10,7 @@ DOUBT_MARK = "!"
 """In place of the tick, for a pass with doubts."""
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+_CHANGE_COLOURS = {"-": "red", "+": "green"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Style:
 
     def paint(self, text: str, look: str) -> str:
         return f"\x1b[{_CODES[look]}m{text}\x1b[0m" if self.colour and text else text
+
+    def paint_change(self, line: str) -> str:
+        """A line of a diff that starts with - or +."""
+        return self.paint(line, _CHANGE_COLOURS[line[0]])
 
     def mark(self, passed: bool | None) -> str:
         if passed is None:

@@ -9,7 +9,6 @@ from harness.results import Fix, FixSearch, Report, Result
 from harness.text import visible
 
 _FIXABLE_LANGUAGES = ("Python", "PyPy", "C", "C++", "Java")
-_COLOURS = {"-": "red", "+": "green"}
 
 
 def render(report: Report, style: Style) -> str:
@@ -58,7 +57,7 @@ def _fix_lines(result: Result, fix: Fix, style: Style) -> Block:
     lines = []
     for place, changed in fix_phrases.changes(result, fix):
         lines.append(style.paint(place, "dim"))
-        lines += [style.paint(line, _COLOURS[line[0]]) for line in changed]
+        lines += [style.paint_change(line) for line in changed]
     if fix.note:
         lines += style.wrapped(f"note: {visible(fix.note)}")
     return lines

@@ -2,12 +2,11 @@
 
 from statistics import fmean
 
-from harness.reports.page.markup import Content, Markup, tag
-from harness.reports.page.table import Anchors, name_cell, score_cell
+from harness.reports.page.marks_table import marks_table, short_name
+from harness.reports.page.markup import Markup, tag
+from harness.reports.page.table import Anchors
 from harness.results import GroupMark, Report
-from harness.text import clipped, visible
-
-_NAME_WIDTH = 24
+from harness.text import visible
 
 
 def by_group(report: Report, anchors: Anchors) -> Markup | None:
@@ -15,39 +14,16 @@ def by_group(report: Report, anchors: Anchors) -> Markup | None:
     columns = list(zip(*(groups for _, groups in rows), strict=True))
     if not columns:
         return None
-    head: list[Content] = [
-        tag("th", "Program", scope="col"),
-        tag("th.number", "Score", scope="col"),
-        (_heading(column[0]) for column in columns),
-    ]
-    body = (
-        tag(
-            "tr",
-            name_cell(result, anchors.get(id(result))),
-            score_cell(result),
-            map(_cell, groups),
-        )
-        for result, groups in rows
-    )
     means = (fmean(mark.earned for mark in column) for column in columns)
-    foot: list[Content] = [
-        tag("th", "Mean", scope="row"),
-        tag("td.score"),
-        (tag("td", _points(mean)) for mean in means),
-    ]
-    whole = tag(
-        "table", tag("thead", tag("tr", head)), tag("tbody", body), tag("tfoot", tag("tr", foot))
+    table = marks_table(
+        headings=(_heading(column[0]) for column in columns),
+        rows=((result, map(_cell, groups)) for result, groups in rows),
+        summary_title="Mean",
+        summary=(tag("td", _points(mean)) for mean in means),
+        anchors=anchors,
+        labelled_by="groups",
     )
-    return tag(
-        "section",
-        tag("h2", "Marks by group", id="groups"),
-        tag("div.table.grid", whole, role="region", aria_labelledby="groups", tabindex="0"),
-    )
-
-
-def short_name(name: str) -> str:
-    """Nested names differ at their ends."""
-    return clipped(name[::-1], _NAME_WIDTH)[::-1]
+    return tag("section", tag("h2", "Marks by group", id="groups"), table)
 
 
 def _heading(group: GroupMark) -> Markup:

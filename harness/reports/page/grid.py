@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from harness.reports.page.by_group import short_name
-from harness.reports.page.markup import Content, Markup, tag
-from harness.reports.page.table import Anchors, name_cell, score_cell
+from harness.reports.page.marks_table import marks_table, short_name
+from harness.reports.page.markup import Markup, tag
+from harness.reports.page.table import Anchors
 from harness.results import Marks, Report
 from harness.text import visible
 from harness.verdict import Verdict
@@ -31,36 +31,20 @@ def grid(report: Report, anchors: Anchors) -> Markup | None:
         ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*listed, *groups]))}
         shown.sort(key=lambda place: ranks[groups[place]])
         group_row = _group_row([groups[place] for place in shown])
-    head: list[Content] = [
-        tag("th", "Program", scope="col"),
-        tag("th.number", "Score", scope="col"),
-        (_heading(visible(names[place])) for place in shown),
-    ]
-    body = (
-        tag(
-            "tr",
-            name_cell(result, anchors.get(id(result))),
-            score_cell(result),
-            _cells(marks, shown),
-        )
-        for result, marks in rows
-    )
-    foot: list[Content] = [
-        tag("th", "Passed by, in %", scope="row"),
-        tag("td.score"),
-        (tag("td", str(100 * passes[place] // len(rows))) for place in shown),
-    ]
-    whole = tag(
-        "table",
-        tag("thead", group_row, tag("tr", head)),
-        tag("tbody", body),
-        tag("tfoot", tag("tr", foot)),
+    table = marks_table(
+        headings=(_heading(visible(names[place])) for place in shown),
+        rows=((result, _cells(marks, shown)) for result, marks in rows),
+        summary_title="Passed by, in %",
+        summary=(tag("td", str(100 * passes[place] // len(rows))) for place in shown),
+        anchors=anchors,
+        labelled_by="marks",
+        row_above=group_row,
     )
     return tag(
         "section",
         tag("h2", "Marks by case", id="marks"),
         tag("p.aside", _legend([marks for _, marks in rows], len(shown), len(names))),
-        tag("div.table.grid", whole, role="region", aria_labelledby="marks", tabindex="0"),
+        table,
     )
 
 
