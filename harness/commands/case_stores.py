@@ -60,7 +60,9 @@ class _Recipe(NamedTuple):
     place: Path
 
     def add(self, case: NewCase, name: str | None = None) -> str:
-        return corpus.keep(self.place, *case, name, stem="hardened")
+        name = name or corpus.free_name(self.place, "hardened")
+        corpus.keep(self.place, *case, name)
+        return name
 
 
 class _Folder(NamedTuple):

@@ -23,7 +23,7 @@ from harness.problem.cases import corpus_cases
 from harness.problem.groups import broken_rule, groups_named, open_rules, ungrouped_warning
 from harness.problem.loading import INSTALLED
 from harness.problem.manifest import MANIFEST
-from harness.problem.model import Problem
+from harness.problem.model import FixedCase, Problem
 from harness.problem.recipe import (
     EMPTY_RECIPE,
     NAME,
@@ -95,7 +95,7 @@ def add(
         _check_group(jury.problem, name, input, file)
         (answer,) = _answers(jury, [input])
         with uninterrupted():
-            name = keep(folder, input, answer, why, name)
+            keep(folder, input, answer, why, name)
             done(name, True)
     if warning := ungrouped_warning(jury.problem, [name]):
         warn(warning)
@@ -125,20 +125,16 @@ def taken_names(folder: Path) -> set[str]:
     return {name.casefold() for name in names}
 
 
-def keep(
-    folder: Path, input: bytes, answer: bytes, why: str, name: str | None, stem: str = "found"
-) -> str:
-    """Add a case to the recipe in the locked `folder`, and change no other. Returns its name."""
+def keep(folder: Path, input: bytes, answer: bytes, why: str, name: str) -> None:
+    """Add a case to the recipe in the locked `folder`, and change no other."""
     recipe = folder / RECIPE
     text = read_yaml_text(recipe) if recipe.exists() else EMPTY_RECIPE
-    if name and name.casefold() in taken_names(folder):
+    if name.casefold() in taken_names(folder):
         raise UsageError(f"the corpus already has a case called {name!r}; choose another name")
-    name = name or free_name(folder, stem)
     inline = to_hook(input) if len(input) <= _INLINE_BYTES else None
     text = with_entry(text, recipe, name, why, inline)
     files = {f"{name}.in": input, f"{name}.out": answer}
     corpus_store.replace(folder, files, text.encode(), adding=True)
-    return name
 
 
 def findings(jury: Jury) -> tuple[int, list[str]]:
@@ -166,8 +162,7 @@ def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
         if case.name not in names:
             try:
                 check_fixed(jury, replace(case, users=True))
-                if broken := broken_rule(jury.problem, case.name, load_input(jury, case)):
-                    yield f"{case.source}: {broken}"
+                _require_rules_kept(jury, case)
             except UsageError as error:
                 yield str(error)
 
@@ -189,8 +184,14 @@ def require_sound_cases(jury: Jury) -> None:
             continue
         if jury.problem.references:
             check_fixed(jury, replace(case, users=True))
-        if broken := broken_rule(jury.problem, case.name, load_input(jury, case)):
-            raise WrongEntry(f"{case.source}: {broken}")
+        _require_rules_kept(jury, case)
+
+
+def _require_rules_kept(jury: Jury, case: FixedCase) -> None:
+    if not any(group.rules for group in groups_named(jury.problem, case.name)):
+        return  # Loading the input would validate it once more.
+    if broken := broken_rule(jury.problem, case.name, load_input(jury, case)):
+        raise WrongEntry(f"{case.source}: {broken}")
 
 
 def writable(folder: Path) -> Path:
@@ -206,7 +207,7 @@ def writable(folder: Path) -> Path:
 def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
     problem = jury.problem
     if problem.references:
-        return [jury.references.answer_to_keep(input, jury.extent_of(input)) for input in inputs]
+        return [jury.references.answer_to_keep(input) for input in inputs]
     if problem.interactor:
         return [b""] * len(inputs)
     raise UsageError(

@@ -56,10 +56,10 @@ class Request:
 
 def fill(request: Request, progress: Progress, warn: Warn) -> Filling:
     """Each case is stored as soon as it is chosen, so an interruption loses none."""
-    problem = load_problem(request.problem, lambda _: None)
-    store = store_for(problem, request.out)
-    finish_killed_writes(store.place)
     problem = load_problem(request.problem, partial(_warn_unless_of_missing_cases, warn))
+    store = store_for(problem, request.out)
+    if finish_killed_writes(store.place):
+        problem = load_problem(request.problem, lambda _: None)
     corpus.check_can_grow(problem, warn)
     if request.out:
         problem = _with_cases_in(problem, request.out)

@@ -215,7 +215,7 @@ class _Hardener:
         if self._request.out or not problem.groups:
             return self._store.add(case)
         name = name_in_a_group(problem, corpus.free_name(folder, "hardened"), case.input)
-        return name and corpus.keep(folder, *case, name)
+        return name and self._store.add(case, name)
 
     def _survives(self, target: Submission, remark: str, excused: bool = False) -> None:
         survivor = Survivor(target.name, remark, target.role is Role.KNOWN_WRONG and not excused)

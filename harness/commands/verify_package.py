@@ -113,9 +113,7 @@ def _validity(jury: Jury, progress: Progress) -> Check:
 
 def _objections(jury: Jury, case: FixedCase) -> Iterator[str]:
     input = load_input(jury, case)
-    # Validators that the user has named stand in for the package's.
-    is_own = {p.name for p in case.validators} == {p.name for p in jury.problem.validators}
-    if is_own and not jury.problem.spec:
+    if jury.problem.has_validators_of(case) and not jury.problem.spec:
         found = [validator_of(part, jury.runners)([input], False)[0] for part in case.validators]
     else:
         found = jury.validate([input])

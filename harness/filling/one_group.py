@@ -50,7 +50,7 @@ class Filler:
     built: BuiltProblem
     samples: Sequence[Case]
     reference: BuiltSubmission | None
-    """If any is a program."""
+    """If any is a program, and the problem is not interactive."""
     mutants: Mutants
     wrong: WrongPrograms
     jobs: int
@@ -102,7 +102,7 @@ class Filler:
             own = tuple(each for each in selected(problem.generators) if not each.from_spec)
             loose = drawn(self.built, Stream((), own, share.seed), self.jobs, self.progress)
             found += [each for each in loose if jury.extent_of(each.case.input) is not None]
-        if self.reference and not problem.interactor:
+        if self.reference:
             found += explored(jury.built, self.reference, stream, self.jobs, self.progress)
         if problem.spec:
             parts = _worth_repeating([each.case for each in found])

@@ -1,16 +1,14 @@
 """The last check of a case before it becomes a test: do all the right programs agree on it?"""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
-from functools import cached_property
+from contextlib import ExitStack, suppress
 
 from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
 from harness.judging.case import Case
 from harness.judging.evaluator import Evaluator
 from harness.judging.jury import Jury
 from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
-from harness.judging.undefined_behaviour import Finding, Sanitized
-from harness.problem.model import ProgramPart
+from harness.judging.undefined_behaviour import Finding
 from harness.verdict import Verdict
 
 
@@ -74,31 +72,21 @@ class Vetting:
 
     def _is_undefined_on(self, case: Case) -> bool:
         """A lone reference in C or C++ may overflow or overrun, and print a wrong answer."""
-        findings = (
-            self._sanitized_reference.findings(case.input) if self._sanitized_reference else []
-        )
+        if self._jury.problem.interactor:
+            return False  # The reference cannot be run on plain input.
+        findings = self._jury.flaws_of_lone_reference(case.input)
         if findings:
             place = f"{findings[0].file}:{findings[0].line}"
             flaw = self._flaws.setdefault(place, findings[0])
             self._note(f"cases were left out on which the reference may be wrong: {flaw}")
         return bool(findings)
 
-    @cached_property
-    def _sanitized_reference(self) -> Sanitized | None:
-        problem = self._jury.problem
-        if problem.interactor or len(problem.references) != 1:
-            return None
-        if not isinstance(reference := problem.references[0], ProgramPart):
-            return None
-        runner = self._jury.runners[reference]
-        return self._resources.enter_context(closing(Sanitized(runner.program, runner.limits)))
-
     def _answer(self, case: Case) -> bytes | None:
         problem, references = self._jury.problem, self._jury.references
         try:
             if problem.is_package:
                 return references.agreed_answers([case.input], cold=True)[0]
-            return references.answer_to_keep(case.input, case.extent)
+            return references.answer_to_keep(case.input)
         except (PartTooSlow, Refusal):
             return None
         except ProblemFault:

@@ -35,7 +35,7 @@ def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) ->
         return
     try:
         if stored and not cold:
-            agreed = jury.references.answer_to_keep(case.input, jury.extent_of(case.input))
+            agreed = jury.references.answer_to_keep(case.input)
         else:
             (agreed,) = jury.references.agreed_answers([case.input], cold)
     except PartTooSlow:

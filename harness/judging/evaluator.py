@@ -27,7 +27,6 @@ from harness.judging.undefined_behaviour import Sanitized
 from harness.judging.warm_trust import WarmTrust
 from harness.judging.work import WorkMeter
 from harness.limits import Limits
-from harness.problem.model import ProgramPart
 from harness.verdict import Run, Verdict, verdict_of
 
 _SURELY_SMALL = 10
@@ -227,30 +226,19 @@ class Evaluator:
 
     def _unless_answer_is_void(self, seen: Outcome) -> Outcome:
         """A brute force in C or C++ may be sized for small cases, and answer others wrongly."""
-        case, references = seen.case, self.jury.problem.references
-        if not (seen.reason and case.extent and len(references) == 1):
+        case = seen.case
+        if not (seen.reason and case.extent):
             return seen
         if (fixed := self.stream.fixed_case(case)) and fixed.answer:
             return seen
         if all(max(-low, high) <= _SURELY_SMALL for low, high in case.extent.values()):
             return seen
-        findings = (
-            self._sanitized_reference.findings(case.input) if self._sanitized_reference else []
-        )
+        findings = self.jury.flaws_of_lone_reference(case.input)
         if not findings:
             return seen
         self.reference_flaw = self.reference_flaw or str(findings[0])
         self.jury.references.give_up(case)
         return seen._replace(case=case._replace(answer=None), verdict=Verdict.AC, reason=None)
-
-    @cached_property
-    def _sanitized_reference(self) -> Sanitized | None:
-        reference = self.jury.problem.references[0]
-        if not isinstance(reference, ProgramPart):
-            return None
-        runner = self.jury.runners[reference]
-        sanitized = Sanitized(runner.program, runner.limits)
-        return self.resources.enter_context(closing(sanitized))
 
     def _cannot_start(self, reason: Refused) -> UsageError:
         is_executable = self.runner.program.language.name == EXECUTABLE

@@ -15,6 +15,7 @@ from harness.judging.case import Extent
 from harness.judging.programs import PartRunners
 from harness.judging.references import SMALL_CASE_SECONDS, References
 from harness.judging.refusals import Legality
+from harness.judging.undefined_behaviour import Finding, Sanitized
 from harness.problem.model import Generator, Problem, ProgramPart
 
 T = TypeVar("T")
@@ -39,10 +40,13 @@ class Jury:
         self._validators = parts.validators_of(problem, runners)
         self._likeliest_to_refuse = list(self._validators)
         self.references = References(problem, runners, self.check)
+        self._sanitized_reference: Sanitized | None = None
 
     def close(self) -> None:
         """End its processes. It starts new ones if it is used again."""
         self.runners.close()
+        if self._sanitized_reference:
+            self._sanitized_reference.close()
 
     def keep_cold(self, part: ProgramPart) -> None:
         """Run `part` cold: here, and in each jury that is opened on this problem from now on."""
@@ -126,6 +130,16 @@ class Jury:
                 order.insert(0, order.pop(place))
                 return False
         return True
+
+    def flaws_of_lone_reference(self, input: bytes) -> list[Finding]:
+        """Its overflows and overruns, if it is in C or C++. No other reference would show those."""
+        references = self.problem.references
+        if len(references) != 1 or not isinstance(references[0], ProgramPart):
+            return []
+        if self._sanitized_reference is None:
+            runner = self.runners[references[0]]
+            self._sanitized_reference = Sanitized(runner.program, runner.limits)
+        return self._sanitized_reference.findings(input)
 
     def check(self, input: bytes, output: bytes, answer: bytes, cold: bool = False) -> str | None:
         """Why `output` is wrong, or None if it is right."""

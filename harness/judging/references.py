@@ -172,13 +172,15 @@ class References:
             answers[row] = self.agreed_answers([input], cold=True)[0]
         return answers
 
-    def answer_to_keep(self, input: bytes, extent: Extent | None) -> bytes:
-        """For a case of the corpus: as `agreed_answers`, but among those that can answer it.
+    def answer_to_keep(self, input: bytes) -> bytes:
+        """For a valid case of the corpus: as `agreed_answers`, among those that can answer it.
 
         A brute force that stands beside a fast reference times out on one large case, and is then
         spared the others.
         """
         if len(self._solvers) > 1:
+            spec = self._problem.spec
+            extent = spec.measure(input) if spec else None
             question, seconds = Question.of(input, extent), patience_seconds(self._problem)
             replies = [solve([question], seconds)[0] for solve in self._all_paced]
             reply = self._common_reply(input, replies)

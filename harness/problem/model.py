@@ -347,6 +347,10 @@ class Problem:
             return replace(problem, references=(), oracle=None, validators=())
         return problem
 
+    def has_validators_of(self, case: FixedCase) -> bool:
+        """False if validators that the user has named stand in for the package's own."""
+        return {part.name for part in case.validators} == {part.name for part in self.validators}
+
     def name_of(self, part: Part) -> str:
         """A part as the problem's folder knows it."""
         if isinstance(part, ProgramPart) and self.root and part.home.is_relative_to(self.root):

@@ -173,9 +173,8 @@ class _InputValidator:
     def arguments(self, case: FixedCase) -> tuple[str, ...]:
         problem = self._problem
         spec = self._specs.get(case.group or "", problem.spec)
-        # Validators that the user has named stand in for the package's.
-        is_own = {p.name for p in case.validators} == {p.name for p in problem.validators}
-        checks = self._checks_for(spec, case.validators if is_own else problem.validators)
+        validators = case.validators if problem.has_validators_of(case) else problem.validators
+        checks = self._checks_for(spec, validators)
         if checks not in self._checks.values():
             self._checks[f"rules-{len(self._checks) + 1}"] = checks
         name = next(name for name, each in self._checks.items() if each == checks)
