@@ -19,19 +19,20 @@ from pathlib import Path
 
 from benchmarks.speed.lab import CORES, PROGRAMS, MeasurementFailed
 from benchmarks.speed.table import table
-from harness.commands import gen, stress
+from harness.commands.inputs import gen
+from harness.commands.stressing import stress
 from harness.execution.build import BuildOptions, build
 from harness.execution.builder import Builder, BuildFailed
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job
 from harness.execution.source import read_source
-from harness.folders import scratch_folder
-from harness.options import ProblemOptions
 from harness.problem.loading import choose
 from harness.reports import terminal
 from harness.reports.layout import Style
-from harness.results import Result
-from harness.verdict import Verdict
+from harness.results.stress import Result
+from harness.results.verdict import Verdict
+from harness.settings.options import ProblemOptions
+from harness.system.folders import scratch_folder
 
 _EXTENSIONS = (".cpp", ".py", ".c", ".java", ".py", ".js", ".cpp", ".rs", ".c", ".py")
 # Its length shares no factor with that of the languages, so that every pairing comes up.

@@ -17,9 +17,9 @@ from harness import InvalidInput
 from harness.errors import UsageError
 from harness.inputs.draft.drafting import draft_spec
 from harness.inputs.normalize import readings
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
+from harness.inputs.spec.validating.validator import Validator
 from harness.problem.case_names import natural_order
 
 PARTS = 3

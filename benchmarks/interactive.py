@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from benchmarks.speed.lab import MeasurementFailed
 from benchmarks.speed.table import rate, table, times
-from harness.folders import scratch_folder
+from harness.system.folders import scratch_folder
 
 _PROBLEM = Path(__file__).resolve().parent.parent / "examples" / "guess_number"
 _PYTHON = os.path.realpath(sys.executable)

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from generators.families import FAMILIES
-from harness.folders import scratch_folder
 from harness.rng import Rng
+from harness.system.folders import scratch_folder
 from snakes_and_ladders.mistakes import MISTAKES
 
 _PROGRAM = """

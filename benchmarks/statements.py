@@ -17,7 +17,7 @@ from enum import Enum
 from pathlib import Path
 
 from harness import InvalidInput
-from harness.commands import draft
+from harness.commands.inputs import draft
 from harness.errors import UsageError
 from harness.inputs.spec import Spec, Tier, parse_spec
 

@@ -19,7 +19,7 @@ from statistics import median
 
 from benchmarks.speed.lab import MeasurementFailed
 from benchmarks.speed.table import table
-from harness.folders import scratch_folder
+from harness.system.folders import scratch_folder
 
 TARGET_FACTOR = 5
 TARGET_EXTRA_SECONDS = 0.3

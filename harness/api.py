@@ -31,13 +31,13 @@ def assert_survives(
     """
     __tracebackhide__ = True  # pytest then points to the caller's line.
 
-    from harness.budget import SearchBudget
-    from harness.commands import stress
-    from harness.cores import usable_cores
-    from harness.options import ProblemOptions
+    from harness.commands.stressing import stress
     from harness.reports import terminal
     from harness.reports.errors import render_error
     from harness.reports.layout import Style
+    from harness.settings.budget import SearchBudget
+    from harness.settings.options import ProblemOptions
+    from harness.system.cores import usable_cores
 
     if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):
         raise UsageError(f"cases={cases}, time_limit={time_limit}: give numbers above 0")

@@ -17,10 +17,10 @@ from harness.execution.runner import Runnable, Runner
 from harness.execution.sandbox_probe import NoSandbox, working_sandbox
 from harness.execution.source import read_source
 from harness.execution.toolchains import toolchain_for
-from harness.judging.evaluator import Evaluator
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.jury.jury import open_jury
 from harness.problem.model import Generator, HookPart, Problem, ProgramPart
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import Rng
-from harness.cores import cpu_quotas
 from harness.errors import UsageError
-from harness.judging.stream import SEEDS, Stream, selected
+from harness.judging.cases.stream import SEEDS, Stream, selected
 from harness.problem.model import FixedCase, Generator, HookPart
 from harness.stress.batches import Batch, Dealer
-from harness.workers import InProcess
+from harness.system.cores import cpu_quotas
+from harness.system.workers import InProcess
 
 
 def families(**weights):

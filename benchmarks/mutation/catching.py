@@ -8,11 +8,11 @@ from fnmatch import fnmatchcase
 from benchmarks.mutation.subjects import Example, Subject, subjects
 from benchmarks.mutation.survivors import reason_for
 from harness.execution.builder import Builder
-from harness.folders import scratch_folder
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.jury import Jury
-from harness.judging.stream import Stream, selected
+from harness.judging.cases.stream import Stream, selected
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury
 from harness.problem.model import Problem
+from harness.system.folders import scratch_folder
 from snakes_and_ladders.board import Board
 
 _ENOUGH_CATCHES = 100

@@ -21,7 +21,7 @@ from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
 from harness.execution.source import read_source
 from harness.problem.model import Problem, ProgramPart
-from harness.verdict import Verdict, verdict_of
+from harness.results.verdict import Verdict, verdict_of
 from snakes_and_ladders.board import Board
 
 _GUARD_SECONDS = 0.05

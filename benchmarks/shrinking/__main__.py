@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.shrinking.problems import HERE, Problem, is_counterexample, load
-from harness.folders import scratch_folder
+from harness.system.folders import scratch_folder
 
 METHODS = {
     "generator": ("--gen", "gen.py"),

@@ -10,7 +10,7 @@ from contextlib import suppress
 from benchmarks.speed import clock, memory, throughput, waiting
 from benchmarks.speed.lab import CORES, ROOT, SOLUTIONS, Lab, MeasurementFailed
 from harness.errors import MissingToolchain
-from harness.folders import scratch_folder
+from harness.system.folders import scratch_folder
 
 SECTIONS = {
     "rates": throughput.rates,

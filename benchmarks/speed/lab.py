@@ -14,7 +14,7 @@ from typing import Any
 from harness.execution.build import BuildOptions, Program, build
 from harness.execution.builder import Builder
 from harness.execution.source import read_source
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "benchmarks" / "programs"

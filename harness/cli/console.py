@@ -73,7 +73,7 @@ def reporting_errors(command: Callable[[], int], as_json: bool) -> int:
     complain(error)
     if as_json:
         from harness.reports import json_report
-        from harness.results import Report
+        from harness.results.stress import Report
 
         with suppress(UsageError):
             show(json_report.render(Report("", None, error=error)))

@@ -54,7 +54,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands import corpus
+    from harness.commands.corpora import corpus
     from harness.text import counted, visible
 
     _check_arguments(options)
@@ -89,7 +89,7 @@ def run(options: Namespace) -> int:
 
 
 def _fill(options: Namespace) -> int:
-    from harness.commands.fill import Request, fill
+    from harness.commands.corpora.fill import Request, fill
     from harness.reports.filling import render
 
     request = Request(
@@ -109,9 +109,9 @@ def _fill(options: Namespace) -> int:
 
 
 def _harden(options: Namespace) -> int:
-    from harness.budget import SearchBudget
-    from harness.commands.harden import Request, harden
+    from harness.commands.corpora.harden import Request, harden
     from harness.reports.hardening import render
+    from harness.settings.budget import SearchBudget
 
     request = Request(
         tuple(options.files),

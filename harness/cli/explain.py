@@ -21,9 +21,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.explain import explain
-    from harness.files import write_for_user
+    from harness.commands.inputs.explain import explain
     from harness.reports.layout import paragraphs
+    from harness.system.files import write_for_user
     from harness.text import excerpt, visible
 
     look = style()

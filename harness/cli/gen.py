@@ -30,7 +30,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands import gen
+    from harness.commands.inputs import gen
     from harness.text import counted, visible
 
     problem = gen.with_families(problem_options(options), options.family, warn)

@@ -24,7 +24,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.init import scaffold, write_checker
+    from harness.commands.scaffolding.init import scaffold, write_checker
     from harness.text import counted, visible
 
     folder = visible(shlex.quote(options.folder))

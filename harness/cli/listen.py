@@ -9,7 +9,7 @@ from harness.cli.console import show, warn
 from harness.cli.parsing import Parser, whole
 
 if TYPE_CHECKING:
-    from harness.commands.listen import Received
+    from harness.commands.contest.listen import Received
 
 EXAMPLES = """\
   ojstress listen            then click Competitive Companion's + in the browser
@@ -30,7 +30,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.listen import PORTS, listening
+    from harness.commands.contest.listen import PORTS, listening
 
     ports = PORTS if options.port is None else (options.port,)
     with listening(Path(options.folder), ports, _tell, warn) as port:

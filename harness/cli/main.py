@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from types import FrameType
 
-from harness import inherited
 from harness.cli.console import Exit, complain, reporting_errors, show
 from harness.cli.parsing import Parser
 from harness.errors import UsageError
+from harness.system import inherited
 
 COMMANDS = {
     "test": "run a solution's samples, then stress it with what lies beside it",

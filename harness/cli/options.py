@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.cli.parsing import Parser, amount, whole
-from harness.cores import usable_cores
-from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
-from harness.options import ProblemOptions
+from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
+from harness.settings.options import ProblemOptions
+from harness.system.cores import usable_cores
 
 SEED = whole(-(2**63), 2**64)
 SECONDS = amount("seconds", MOST_SECONDS)

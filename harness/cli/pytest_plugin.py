@@ -14,7 +14,7 @@ import pytest
 from harness.errors import OjstressError
 
 if TYPE_CHECKING:
-    from harness.commands.solution_tests import OwnSolutions
+    from harness.commands.verifying.solution_tests import OwnSolutions
 
 _MANIFESTS = ("problem.yaml", "problem.xml")
 
@@ -44,7 +44,7 @@ class ProblemFile(pytest.File):
     """A problem folder's manifest, which collects its solutions."""
 
     def collect(self) -> Iterator[pytest.Item]:
-        from harness.commands.solution_tests import OwnSolutions
+        from harness.commands.verifying.solution_tests import OwnSolutions
 
         try:
             solutions = OwnSolutions(self.path.parent, warnings.warn)
@@ -62,9 +62,9 @@ class SolutionItem(pytest.Item):
         self._solutions = solutions
 
     def runtest(self) -> None:
-        from harness.cores import usable_cores
         from harness.reports import terminal
         from harness.reports.layout import Style
+        from harness.system.cores import usable_cores
 
         cases, seed = map(self.config.getoption, ("ojstress_cases", "ojstress_seed"))
         jobs = 1 if hasattr(self.config, "workerinput") else usable_cores()  # xdist has the cores.

@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
 
 
 def _check(options: Namespace) -> None:
-    from harness.commands.check_spec import check_spec
+    from harness.commands.inputs.check_spec import check_spec
 
     if options.samples or options.out:
         raise UsageError(
@@ -55,9 +55,9 @@ def _check(options: Namespace) -> None:
 
 
 def _draft(options: Namespace) -> None:
-    from harness.commands import draft
-    from harness.files import write_for_user
+    from harness.commands.inputs import draft
     from harness.reports import draft_report
+    from harness.system.files import write_for_user
 
     if not options.samples:
         raise UsageError(

@@ -15,9 +15,9 @@ from harness.cli.parsing import Parser, amount, whole
 from harness.errors import UsageError
 
 if TYPE_CHECKING:
-    from harness.budget import Progress, Warn
-    from harness.commands.request import Request
-    from harness.results import Report
+    from harness.commands.stressing.request import Request
+    from harness.results.stress import Report
+    from harness.settings.budget import Progress, Warn
 
     FindFixes = Callable[[Report, Progress, Warn], Report]
 
@@ -76,7 +76,7 @@ def add_common(parser: Parser, *parts: str, default_problem: str = DEFAULT_PROBL
 
 
 def request_of(options: Namespace) -> "Request":
-    from harness.commands.request import Request
+    from harness.commands.stressing.request import Request
 
     try:
         flags = None if options.cflags is None else tuple(shlex.split(options.cflags))
@@ -98,7 +98,7 @@ def request_of(options: Namespace) -> "Request":
 
 
 def search_request_of(options: Namespace) -> "Request":
-    from harness.budget import SearchBudget
+    from harness.settings.budget import SearchBudget
 
     return replace(
         request_of(options),
@@ -114,7 +114,7 @@ def search_request_of(options: Namespace) -> "Request":
 
 
 def run_and_report(request: "Request", options: Namespace) -> int:
-    from harness.commands import fix, stress
+    from harness.commands.stressing import fix, stress
 
     files = report_files(options)
     with progress_bar() as progress:
@@ -124,7 +124,7 @@ def run_and_report(request: "Request", options: Namespace) -> int:
 
 def report_files(options: Namespace) -> dict[str, Path]:
     """Where each report goes. It is checked first, so that a typo costs no long run its report."""
-    from harness.commands.report_files import check_target
+    from harness.commands.stressing.report_files import check_target
 
     files = {name: Path(file) for name in _FILE_REPORTS if (file := getattr(options, name))}
     if len(set(files.values())) < len(files):
@@ -142,7 +142,7 @@ def deliver(
     find_fixes: "FindFixes",
 ) -> Exit:
     """The terminal gets a failure before the search for its fix. JSON and files wait for both."""
-    from harness.commands import fix
+    from harness.commands.stressing import fix
     from harness.reports import json_report, terminal, terminal_fix
 
     look = style()
@@ -171,7 +171,7 @@ def deliver(
 
 
 def _write_files(report: "Report", files: dict[str, Path]) -> "Report":
-    from harness.files import write_for_user
+    from harness.system.files import write_for_user
 
     for name, path in files.items():
         text: str = import_module(f"harness.reports.{name}_report").render(report)

@@ -58,7 +58,7 @@ def run(options: Namespace) -> int:
 
 
 def _test(options: Namespace) -> Exit:
-    from harness.commands import test
+    from harness.commands.contest import test
     from harness.reports import test_report
 
     files, look = report_files(options), style()
@@ -83,11 +83,11 @@ def _test(options: Namespace) -> Exit:
 
 
 def _watch(options: Namespace) -> NoReturn:
-    from harness.commands.test_files import files_used
-    from harness.commands.watch import watch
+    from harness.commands.contest.test_files import files_used
+    from harness.commands.contest.watch import watch
 
     # Each run is a fork, so what is imported here costs no edit any time.
-    for module in ("harness.commands.test", "harness.reports.test_report", "tqdm"):
+    for module in ("harness.commands.contest.test", "harness.reports.test_report", "tqdm"):
         import_module(module)
     report_files(options)
     request = search_request_of(options)

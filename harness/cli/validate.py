@@ -22,7 +22,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.validate import validate
+    from harness.commands.inputs.validate import validate
     from harness.text import visible
 
     code, look = Exit.OK, style()

@@ -18,7 +18,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from harness.commands.verify import verify
+    from harness.commands.verifying.verify import verify
     from harness.reports.verification import render
 
     with progress_bar() as progress:

@@ -11,8 +11,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited, unix_lines
-from harness.limits import SOURCE_LIMIT_BYTES
+from harness.settings.limits import SOURCE_LIMIT_BYTES
+from harness.system.files import decode, read_limited, unix_lines
 from harness.text import visible
 
 _CONTEXT_LINES = 3

@@ -6,9 +6,9 @@ from harness.errors import UsageError
 from harness.execution.build import Program, run_empty_program
 from harness.execution.builder import BuildFailed
 from harness.execution.server import Refused
-from harness.inherited import limit_behind_run, limits_in_force
-from harness.limits import Limits
-from harness.verdict import Run, Verdict, verdict_of
+from harness.results.verdict import Run, Verdict, verdict_of
+from harness.settings.limits import Limits
+from harness.system.inherited import limit_behind_run, limits_in_force
 
 _TRIES = 3
 

@@ -27,11 +27,11 @@ from harness.execution.server import Job, Refused, RunEnvironment
 from harness.execution.source import Source, with_companions
 from harness.execution.standards import LastStandard, Standard, standards_for, worth_trying
 from harness.execution.toolchains import Toolchain, toolchain_for
-from harness.files import STDIN
-from harness.inherited import limit_behind_build, limits_in_force
-from harness.limits import MB, Allowance, Limits
-from harness.named_files import STANDARD_STREAMS, NamedFiles
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import MB, Allowance, Limits
+from harness.settings.named_files import STANDARD_STREAMS, NamedFiles
+from harness.system.files import STDIN
+from harness.system.inherited import limit_behind_build, limits_in_force
 
 # A cached build's debugging information names the folder that it was first made in.
 _BUILD_FOLDER = re.compile(r"/[^\s\"]*/ojstress-\w+/build-\w+/")

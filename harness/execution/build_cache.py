@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.execution import dependencies
-from harness.files import write_whole
-from harness.folders import cache_folder, drop_least_recent, make_private
-from harness.hashing import key_of
-from harness.limits import MB
+from harness.settings.limits import MB
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, drop_least_recent, make_private
+from harness.system.hashing import key_of
 
 CACHE_LIMIT_BYTES = 1024 * MB
 _STAMPS = ".files-read.json"

@@ -13,10 +13,10 @@ from harness.execution.cold import ColdRunner
 from harness.execution.sandbox import Sandbox
 from harness.execution.server import Job, Refused, RunEnvironment
 from harness.execution.toolchains import Toolchain
-from harness.hashing import key_of
-from harness.inherited import limit_behind_build
-from harness.limits import MB, Limits
-from harness.verdict import Verdict, verdict_of
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import MB, Limits
+from harness.system.hashing import key_of
+from harness.system.inherited import limit_behind_build
 
 BUILD_LIMITS = Limits(60, 2000 * MB, 256 * MB)
 STOPPED = "the compiler was stopped"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from harness.execution.server import Job, Refused, RunEnvironment, Server, ServerLost
-from harness.inherited import limits_in_force
-from harness.limits import Limits
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
+from harness.system.inherited import limits_in_force
 
 # The launcher enforces the limits. This only catches a launcher that was itself stopped.
 _PATIENCE_FACTOR = 11

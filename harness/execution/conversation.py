@@ -12,12 +12,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harness.dialogue import Dialogue, Transcript
 from harness.execution.channel import Channel
 from harness.execution.party import Activity, Party
 from harness.execution.servers.party_wire import ASLEEP, BLOCKED, READING, RUNNING
-from harness.limits import MB, Limits
-from harness.verdict import Run, Verdict, verdict_of
+from harness.results.dialogue import Dialogue, Transcript
+from harness.results.verdict import Run, Verdict, verdict_of
+from harness.settings.limits import MB, Limits
 
 _LOOK_SECONDS = 0.025
 _SECOND_LOOK_SECONDS = 0.002

@@ -11,9 +11,9 @@ from harness.execution.build import Program, build
 from harness.execution.builder import BuildFailed
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job
-from harness.folders import scratch_folder
-from harness.limits import Limits
-from harness.named_files import is_plain_name
+from harness.settings.limits import Limits
+from harness.settings.named_files import is_plain_name
+from harness.system.folders import scratch_folder
 
 _MAY_OPEN = re.compile(r"[Oo]pen|fstream|File|Path|fs::")
 _STRING = re.compile(r"""(?=["'`]([^"'`\n]{1,200})["'`])""")

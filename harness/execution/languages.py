@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from harness.errors import UsageError
-from harness.limits import Allowance
+from harness.settings.limits import Allowance
 from harness.text import suggestion
 
 EXECUTABLE = "executable"

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from harness.execution.server import Refused, RunEnvironment, Server, ServerLost
 from harness.execution.servers.party_wire import ACTIVITY, LOOK, RUNNING, START, STOP
 from harness.execution.servers.wire import JOB, REQUEST
-from harness.limits import MOST_SECONDS, Limits
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import MOST_SECONDS, Limits
 
 _PATIENCE_SECONDS = 60
 _BACKSTOP_MILLISECONDS = 2000 * MOST_SECONDS

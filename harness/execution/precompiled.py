@@ -17,9 +17,9 @@ from pathlib import Path
 from harness.execution import dependencies
 from harness.execution.source import Source
 from harness.execution.toolchains import Toolchain
-from harness.folders import cache_folder, make_private
-from harness.hashing import key_of
-from harness.limits import MB
+from harness.settings.limits import MB
+from harness.system.folders import cache_folder, make_private
+from harness.system.hashing import key_of
 
 MOST_KEPT = 5
 """Each takes about 100 MB."""

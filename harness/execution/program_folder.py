@@ -7,8 +7,8 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.execution.companions.collection import files_below
 from harness.execution.languages import EXECUTABLE, SCRIPTS, Language, language_of, languages
-from harness.files import read_limited
-from harness.limits import EXECUTABLE_LIMIT_BYTES
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
+from harness.system.files import read_limited
 
 _MAIN_NAMES = ("__main__", "main", "index")
 _STARTS = re.compile(rb"\bmain\s*\(|__main__")

@@ -10,8 +10,8 @@ from harness.execution.party import Party
 from harness.execution.server import Job, Refused
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.runner import LOST, WarmRunner, plan_for
-from harness.limits import Limits
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from harness.execution.cold import ColdRunner
 from harness.execution.dependencies import stamp
 from harness.execution.sandbox import Sandbox
 from harness.execution.server import SERVERS, Job, Refused, RunEnvironment, is_portable
-from harness.files import write_whole
-from harness.folders import cache_folder, make_private
-from harness.hashing import key_of
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, make_private
+from harness.system.hashing import key_of
 
 _PROBE_LIMITS = Limits(10, 256 * MB)
 _NO_USER_NAMESPACE = re.compile("uid map|RTM_NEWADDR|new namespace")

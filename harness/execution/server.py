@@ -13,10 +13,10 @@ from typing import Literal, NamedTuple
 
 from harness.execution.sandbox import PROCESS_CAP, SCRATCH, Sandbox
 from harness.execution.servers.wire import HASH_SEED
-from harness.folders import scratch_folder
-from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES, Limits
-from harness.named_files import STANDARD_STREAMS, NamedFiles
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES, Limits
+from harness.settings.named_files import STANDARD_STREAMS, NamedFiles
+from harness.system.folders import scratch_folder
 
 SERVERS = Path(__file__).resolve().parent / "servers"
 SCRATCH_BYTES = 128 * MB

@@ -12,8 +12,8 @@ from harness.execution.companions.collection import Collection, File
 from harness.execution.java_source import java_layout
 from harness.execution.languages import EXECUTABLE, SCRIPTS, Language, language_of, languages
 from harness.execution.program_folder import language_of_folder, sources_in
-from harness.files import STDIN, decode, read_limited, unix_lines
-from harness.limits import EXECUTABLE_LIMIT_BYTES, SOURCE_LIMIT_BYTES
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES, SOURCE_LIMIT_BYTES
+from harness.system.files import STDIN, decode, read_limited, unix_lines
 
 _CODING_COMMENT = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 

@@ -9,9 +9,9 @@ from harness.execution.builder import BuildFailed
 from harness.execution.languages import LanguageRules
 from harness.execution.source import Source
 from harness.execution.toolchains import toolchain_for
-from harness.files import write_whole
-from harness.folders import cache_folder, drop_least_recent, make_private
-from harness.hashing import key_of
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, drop_least_recent, make_private
+from harness.system.hashing import key_of
 
 _ERROR = re.compile(r"^(?:\S.*: )?error\b.*", re.MULTILINE)
 _CACHE_LIMIT_BYTES = 8 << 10

@@ -14,10 +14,10 @@ from threading import Lock
 from harness.errors import MissingToolchain
 from harness.execution.dependencies import stamp
 from harness.execution.languages import Language
-from harness.files import write_whole
-from harness.folders import cache_folder, make_private
-from harness.hashing import key_of
-from harness.inherited import limits_in_force
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, make_private
+from harness.system.hashing import key_of
+from harness.system.inherited import limits_in_force
 
 _PROBE_SECONDS = 60
 _probing = Lock()

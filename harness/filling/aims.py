@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from harness.filling.candidates import ENLARGED, Candidate
 from harness.filling.selection import Aim, Selection
-from harness.judging.case import Case
+from harness.judging.cases.case import Case
 from harness.problem.model import Generator, Problem
 from harness.text import as_text, clipped, counted, number
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from harness.budget import Progress
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case
-from harness.judging.generating import generated_cases
-from harness.judging.jury import Jury, jury_with
-from harness.judging.stream import SEEDS, Stream
-from harness.limits import MB
+from harness.judging.cases.case import Case
+from harness.judging.cases.generating import generated_cases
+from harness.judging.cases.stream import SEEDS, Stream
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury, jury_with
 from harness.problem.model import Generator
-from harness.workers import Pool
+from harness.settings.budget import Progress
+from harness.settings.limits import MB
+from harness.system.workers import Pool
 
 ENLARGED = "enlarged"
 """Stands for the family of a large case that repeats a small one."""

@@ -6,21 +6,21 @@ The stages are led by the references' answers alone, so no program has to run un
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from harness.budget import Progress, SearchBudget
 from harness.filling.candidates import Candidate
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.jury import Jury
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission
-from harness.limits import Limits
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury
+from harness.results.verdict import Run, Verdict
+from harness.settings.budget import Progress, SearchBudget
+from harness.settings.limits import Limits
 from harness.stress.clock import Clock
 from harness.stress.schedule import STRESS_STAGES, Stage, failures
 from harness.stress.search import Search
 from harness.stress.stats import SearchStats
-from harness.verdict import Run, Verdict
-from harness.workers import Pool
+from harness.system.workers import Pool
 
 _CASES_OF_STAGE = {
     "fixed": 0,

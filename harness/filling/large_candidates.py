@@ -4,19 +4,19 @@ import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from harness.budget import Progress
 from harness.errors import OutOfTime, Refusal
 from harness.filling.candidates import ENLARGED, Candidate
 from harness.inputs.dice import Dice
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case
-from harness.judging.generating import admitted_case
-from harness.judging.jury import Jury, jury_with
-from harness.judging.large_cases import Effort, large_cases
-from harness.judging.references import patience_seconds
-from harness.judging.stream import SEEDS, Stream
-from harness.limits import MB
-from harness.workers import Pool
+from harness.judging.cases.case import Case
+from harness.judging.cases.generating import admitted_case
+from harness.judging.cases.large import Effort, large_cases
+from harness.judging.cases.stream import SEEDS, Stream
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury, jury_with
+from harness.judging.jury.references import patience_seconds
+from harness.settings.budget import Progress
+from harness.settings.limits import MB
+from harness.system.workers import Pool
 
 _MOST_BYTES = 30 * MB
 _MOST_SECONDS = 30

@@ -14,12 +14,12 @@ from typing import NamedTuple
 from harness.edits.dialects import PYTHON
 from harness.edits.edit import Edit
 from harness.edits.sites import Sites
-from harness.judging.case import Case
-from harness.judging.edited_builds import UNEDITED, BuildFailed, Order, SharedBuild
-from harness.judging.edited_runs import RunJudge
-from harness.judging.jury import Jury
-from harness.judging.submission import BuiltSubmission
-from harness.verdict import Run, verdict_of
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.edited_builds import UNEDITED, BuildFailed, Order, SharedBuild
+from harness.judging.evaluation.edited_runs import RunJudge
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.jury import Jury
+from harness.results.verdict import Run, verdict_of
 
 _FUELS = [500 * 8**power for power in range(7)]
 """A case's steps are known only as the first of these with which the unedited program ends."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from difflib import ndiff
 from pathlib import PurePath
 
-from harness.budget import Progress
 from harness.edits.code import Clues, Code
 from harness.edits.dialects import DIALECTS, JAVA
 from harness.edits.edit import Edit
@@ -16,15 +15,16 @@ from harness.edits.schema_loads import schema_loads
 from harness.edits.sites import Sites
 from harness.filling.mutant_runs import Kills, Original, Terms, try_mutants
 from harness.filling.selection import Aim, Selection
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case
-from harness.judging.edited_builds import BuildFailed, LoneBuild, SharedBuild
-from harness.judging.jury import Jury, jury_with
-from harness.judging.submission import BuiltSubmission
-from harness.strength import MutationScore, SurvivingMutant
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.edited_builds import BuildFailed, LoneBuild, SharedBuild
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury, jury_with
+from harness.results.fill import MutationScore, SurvivingMutant
+from harness.settings.budget import Progress
 from harness.stress.run_batch import SHORT_BYTES
+from harness.system.workers import Pool
 from harness.text import counted
-from harness.workers import Pool
 
 _MUTANTS = 300
 _MUTANTS_IN_A_SCHEMA = 75

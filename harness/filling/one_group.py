@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
-from harness.budget import Progress
 from harness.filling import aims
 from harness.filling.candidates import Candidate, drawn
 from harness.filling.explored import explored
@@ -13,13 +12,14 @@ from harness.filling.mutation_score import Mutants, reason_for_kills
 from harness.filling.selection import Keep, Selection
 from harness.filling.unanswered import note_on_unanswered
 from harness.filling.wrong_programs import WrongPrograms
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case
-from harness.judging.jury import Jury
-from harness.judging.stream import Stream, selected
-from harness.judging.submission import BuiltSubmission
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream, selected
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury
 from harness.problem.model import FixedCase, InlineText, Problem
 from harness.rng import Rng
+from harness.settings.budget import Progress
 
 _SHARE_OF_LARGE_SHAPES = 1 / 3
 _LONGEST_PART_BYTES = 1000

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from harness.filling.candidates import Candidate
-from harness.judging.case import Case
+from harness.judging.cases.case import Case
 
 _MOST_UNFIT = 5
 """If so many of an aim's cases are unfit, its thousands of others are likely to be too."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from harness.errors import ProblemFault
-from harness.judging.case import Case
-from harness.judging.jury import Jury
+from harness.judging.cases.case import Case
+from harness.judging.jury.jury import Jury
 from harness.text import clipped, number
 
 _LONGEST_SHOWN_BYTES = 60

@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 
 from harness.errors import PartTooSlow, ProblemFault, Refusal, UsageError
-from harness.judging.case import Case
-from harness.judging.evaluator import Evaluator
-from harness.judging.jury import Jury
-from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
-from harness.judging.undefined_behaviour import Finding
-from harness.verdict import Verdict
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import (
+    BuiltSubmission,
+    CompileError,
+    RunOptions,
+    Submission,
+)
+from harness.judging.evaluation.undefined_behaviour import Finding
+from harness.judging.jury.jury import Jury
+from harness.results.verdict import Verdict
 
 
 class Vetting:

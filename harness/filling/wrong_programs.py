@@ -7,23 +7,28 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from harness.budget import Progress
 from harness.errors import MissingToolchain, Undecided
 from harness.filling.candidates import Candidate
 from harness.filling.selection import Aim, Selection
-from harness.folders import scratch_folder
-from harness.hardening import Survivor
-from harness.judging.case import Case
-from harness.judging.evaluator import Evaluator
-from harness.judging.jury import Jury, jury_with
-from harness.judging.stream import SEEDS, Stream
-from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import SEEDS, Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import (
+    BuiltSubmission,
+    CompileError,
+    RunOptions,
+    Submission,
+)
+from harness.judging.jury.jury import Jury, jury_with
 from harness.problem.model import FULL_SCORE
+from harness.results.harden import Survivor
+from harness.results.verdict import Verdict
+from harness.settings.budget import Progress
 from harness.stress.run_batch import SHORT_BYTES
 from harness.stress.session import Session
+from harness.system.folders import scratch_folder
+from harness.system.workers import Pool
 from harness.text import counted
-from harness.verdict import Verdict
-from harness.workers import Pool
 
 _ENOUGH_CATCHES = 50
 """With many to choose from, one case can serve several programs."""

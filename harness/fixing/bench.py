@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from harness.edits.code import Code
 from harness.edits.sites import Sites
 from harness.fixing.evidence import SMALL_BYTES, Evidence
-from harness.judging.case import Case
-from harness.judging.edited_builds import ENDLESS_FUEL, BuildFailed, SharedBuild, Trace
-from harness.judging.edited_runs import RunJudge
-from harness.judging.jury import Jury
-from harness.judging.submission import BuiltSubmission
-from harness.limits import Limits
-from harness.verdict import Verdict, verdict_of
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.edited_builds import ENDLESS_FUEL, BuildFailed, SharedBuild, Trace
+from harness.judging.evaluation.edited_runs import RunJudge
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.jury import Jury
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import Limits
 
 _GATES_TRIED = 3
 _TRACING_SECONDS = 0.5

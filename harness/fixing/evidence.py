@@ -11,12 +11,12 @@ from statistics import fmean, median
 
 from harness.edits.code import Clues
 from harness.errors import OutOfTime, ProblemFault
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.stream import Stream
-from harness.limits import MB, Limits
-from harness.results import KEPT_BYTES, Counterexample
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.results.stress import KEPT_BYTES, Counterexample
 from harness.rng import Rng
+from harness.settings.limits import MB, Limits
 from harness.stress.exploring.specimens import Grow, Specimen
 
 SMALL_BYTES = 4096

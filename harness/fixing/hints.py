@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from harness.edits.edit import Edit
-from harness.results import FixHint
+from harness.results.stress import FixHint
 
 _MOST_HINTS = 3
 _FEWEST_FAILURES = 3

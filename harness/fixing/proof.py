@@ -7,19 +7,19 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.budget import Progress, SearchBudget
 from harness.fixing.bench import Bench
-from harness.folders import scratch_folder
-from harness.judging.case import Case
-from harness.judging.jury import Jury
-from harness.judging.stream import Stream
-from harness.judging.submission import RunOptions, Submission
-from harness.judging.undefined_behaviour import Sanitized
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.submission import RunOptions, Submission
+from harness.judging.evaluation.undefined_behaviour import Sanitized
+from harness.judging.jury.jury import Jury
 from harness.problem.model import FixedCase
-from harness.results import Result
+from harness.results.stress import Result
+from harness.results.verdict import Verdict
+from harness.settings.budget import Progress, SearchBudget
 from harness.stress.schedule import SHORT_CASE_STAGES, STRESS_STAGES, Stage
 from harness.stress.session import Session
-from harness.verdict import Verdict
+from harness.system.folders import scratch_folder
 
 _FLOOD_CASES = 20_000
 _FLOOD_SECONDS = 4

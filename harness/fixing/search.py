@@ -3,7 +3,6 @@
 import time
 from dataclasses import replace
 
-from harness.budget import Progress
 from harness.edits.code import Code
 from harness.edits.dialects import DIALECTS, PYTHON
 from harness.edits.diff import unified_diff
@@ -16,13 +15,14 @@ from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
 from harness.fixing.sieve import Sieve
 from harness.fixing.stand_in import on_cpython
-from harness.folders import scratch_folder
-from harness.judging.edited_runs import can_be_judged
-from harness.judging.jury import Jury
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.edited_runs import can_be_judged
+from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.jury.jury import Jury
 from harness.problem.model import Problem
-from harness.results import Counterexample, Fix, FixSearch
+from harness.results.stress import Counterexample, Fix, FixSearch
+from harness.settings.budget import Progress
+from harness.system.folders import scratch_folder
 
 PYTHON_SECONDS = 10
 COMPILED_SECONDS = 30

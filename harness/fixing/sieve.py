@@ -5,16 +5,16 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 
-from harness.budget import Progress
 from harness.edits.edit import Edit
 from harness.fixing.batches import Batch
 from harness.fixing.bench import Bench
 from harness.fixing.trial import Findings, try_batch
-from harness.judging.built_problem import BuiltProblem
-from harness.judging.case import Case
-from harness.judging.jury import Jury, jury_with
+from harness.judging.cases.case import Case
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.jury import Jury, jury_with
+from harness.settings.budget import Progress
+from harness.system.workers import Pool, Task
 from harness.text import counted
-from harness.workers import Pool, Task
 
 _TELLING_SECONDS = 0.2
 _FEWEST_TO_HALVE = 100

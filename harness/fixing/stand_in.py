@@ -5,10 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.judging.case import Case
-from harness.judging.jury import Jury
-from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
-from harness.results import Counterexample
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.submission import (
+    BuiltSubmission,
+    CompileError,
+    RunOptions,
+    Submission,
+)
+from harness.judging.jury.jury import Jury
+from harness.results.stress import Counterexample
 
 
 def on_cpython(

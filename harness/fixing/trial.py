@@ -9,10 +9,16 @@ from itertools import groupby
 from harness.edits.edit import Edit
 from harness.fixing.batches import Batch
 from harness.fixing.bench import Bench
-from harness.judging.case import Case
-from harness.judging.edited_builds import BuildFailed, EditedBuild, LoneBuild, Order, SharedBuild
-from harness.judging.edited_runs import RunJudge
-from harness.judging.jury import Jury
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.edited_builds import (
+    BuildFailed,
+    EditedBuild,
+    LoneBuild,
+    Order,
+    SharedBuild,
+)
+from harness.judging.evaluation.edited_runs import RunJudge
+from harness.judging.jury.jury import Jury
 
 _FIRST_PASSES = 40
 _MOST_OF_A_KIND = 150

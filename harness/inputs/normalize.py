@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from harness.files import decode, unix_lines
+from harness.system.files import decode, unix_lines
 
 _PASTED = (
     # What is off, the pattern that finds it, and what replaces that.

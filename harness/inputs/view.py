@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from harness.inputs.reduction import Reduction
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking.reduction import Reduction
+from harness.inputs.shrinking.searches import Attempt
 
 if TYPE_CHECKING:
     from harness.inputs.dice import Dice

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import MB
 from harness.problem.case_names import CaseName, Side, folder_side, natural_order, parse_name
+from harness.settings.limits import MB
+from harness.system.files import decode, read_limited
 from harness.text import counted, visible
 
 _CLUTTER = frozenset({".git", ".gitkeep", ".gitignore", ".gitattributes", ".DS_Store", "Thumbs.db"})

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import STDIN, read_limited
-from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.case_folder import CaseFolder, Pair, skip_warnings
 from harness.problem.case_names import folder_side, words_in
 from harness.problem.case_names import natural_order as natural_order
 from harness.problem.model import FixedCase, InlineText
 from harness.problem.tools import read_tool_file
+from harness.settings.limits import INPUT_LIMIT_BYTES
+from harness.system.files import STDIN, read_limited
 
 _RECIPE_FILES = ("recipe.yaml", "corpus.json")
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar")

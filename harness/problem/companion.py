@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 
 from harness.errors import UsageError
-from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.problem.statement import Statement, within
+from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.text import clipped, visible
 
 MOST_SAMPLES = 1000

@@ -9,10 +9,6 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.execution.languages import judge_named
-from harness.files import read_limited
-from harness.limits import EXECUTABLE_LIMIT_BYTES
-from harness.named_files import NamedFiles
-from harness.options import ProblemOptions
 from harness.problem.comparison import FIRST_LINE, Comparison
 from harness.problem.draft_marks import MarkKind, of_kind
 from harness.problem.generator_commands import generators_for
@@ -22,6 +18,10 @@ from harness.problem.model import Problem, ProgramPart
 from harness.problem.packages import is_package, load_package
 from harness.problem.testcase_ac import is_testcase_ac, load_testcase_ac
 from harness.problem.with_spec import spec_text, with_spec
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
+from harness.settings.named_files import NamedFiles
+from harness.settings.options import ProblemOptions
+from harness.system.files import read_limited
 from harness.text import as_bytes
 
 _PACKAGE = Path(__file__).resolve().parent.parent

@@ -10,7 +10,6 @@ from typing import Any
 from harness.errors import ProblemFault, UsageError
 from harness.execution.languages import judges
 from harness.hooks import Family, Mistake
-from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
 from harness.problem.cases import corpus_cases
 from harness.problem.comparison import RULES, Comparison
 from harness.problem.generator_commands import program_generator as program_generator
@@ -23,6 +22,7 @@ from harness.problem.statement import named_files_in
 from harness.problem.strategy_hook import StrategyHook, is_composite, is_strategy
 from harness.problem.with_spec import with_spec
 from harness.problem.yaml_file import Field, check_format, read_yaml
+from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS
 
 MANIFEST = "problem.yaml"
 FORMAT = 1

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness import hooks
-from harness.limits import MB, Limits
-from harness.named_files import STANDARD_STREAMS, NamedFiles
 from harness.problem.comparison import Comparison
 from harness.problem.draft_marks import Mark
+from harness.results.verdict import Verdict
 from harness.rng import Rng
-from harness.verdict import Verdict
+from harness.settings.limits import MB, Limits
+from harness.settings.named_files import STANDARD_STREAMS, NamedFiles
 
 if TYPE_CHECKING:
     from harness.inputs.spec import Ranges, Spec

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from harness.errors import UsageError
 from harness.execution.languages import language_of
-from harness.files import decode
 from harness.problem.case_names import natural_order
 from harness.problem.model import FULL_SCORE, KnownWrong, Problem, ProgramPart
+from harness.results.verdict import Verdict
+from harness.system.files import decode
 from harness.text import clipped, suggestion
-from harness.verdict import Verdict
 
 ANY_FAILURE = frozenset(Verdict) - {Verdict.AC, Verdict.CE}
 

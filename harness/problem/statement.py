@@ -8,9 +8,9 @@ import yaml
 
 from harness.errors import UsageError
 from harness.execution.languages import judge_of_url, judges
-from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
-from harness.named_files import NamedFiles
 from harness.problem.yaml_file import Field, check_format, read_yaml
+from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
+from harness.settings.named_files import NamedFiles
 
 STATEMENT = "statement.yaml"
 FORMAT = 1

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.execution.languages import NO_JUDGE, language_of
-from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 from harness.problem.case_names import natural_order
 from harness.problem.comparison import SPACED, Comparison
 from harness.problem.manifest import program_generator
 from harness.problem.model import DEFAULT_LIMITS, FixedCase, KnownWrong, Problem, ProgramPart
 from harness.problem.solutions import ANY_FAILURE
 from harness.problem.yaml_file import Field, read_yaml
+from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 
 _METADATA = "metadata.yaml"
 _TESTLIB = Path("third_party", "testlib")

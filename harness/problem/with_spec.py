@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.errors import UsageError
-from harness.files import STDIN, decode, read_limited
-from harness.limits import MB
 from harness.problem.discovery.statement_files import draft_command
 from harness.problem.draft_marks import marks_in
 from harness.problem.model import Generator, HookPart, Problem
+from harness.settings.limits import MB
+from harness.system.files import STDIN, decode, read_limited
 
 if TYPE_CHECKING:
     from harness.inputs.spec import Spec

@@ -12,8 +12,8 @@ from pathlib import Path
 import yaml
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited, unix_lines
-from harness.limits import MB
+from harness.settings.limits import MB
+from harness.system.files import decode, read_limited, unix_lines
 from harness.text import clipped, suggestion
 
 YAML_LIMIT_BYTES = MB

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
-from harness.options import Flag
-from harness.results import CostProfile, Report, Result, Role
+from harness.results.stress import CostProfile, Report, Result, Role
+from harness.settings.options import Flag
 from harness.text import visible
 
 _MAKE_CASES = ("--gen", "--spec", "--completer", "--validator")

@@ -6,10 +6,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from harness.limits import MB
 from harness.reports import phrases
 from harness.reports.layout import INPUT_LINES
-from harness.results import Report, Result
+from harness.results.stress import Report, Result
+from harness.settings.limits import MB
 from harness.text import clipped, excerpt, visible
 
 # Without it, Excel reads the file in the system's old code page.

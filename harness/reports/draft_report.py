@@ -4,7 +4,7 @@ from pathlib import Path
 
 from harness.reports.command_lines import path_word
 from harness.reports.layout import Style
-from harness.results import Draft
+from harness.results.stress import Draft
 from harness.text import counted, visible
 
 

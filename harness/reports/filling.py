@@ -2,7 +2,7 @@
 
 from harness.reports.hardening import added_lines, note_lines, survivor_lines, title_line
 from harness.reports.layout import Style, paragraphs
-from harness.strength import Filling, MutationScore
+from harness.results.fill import Filling, MutationScore
 from harness.text import counted, visible
 
 _TAB_WIDTH = 4

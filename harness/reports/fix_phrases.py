@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from harness.reports import phrases
-from harness.results import Fix, FixSearch, Result
+from harness.results.stress import Fix, FixSearch, Result
 from harness.text import clipped, counted, visible
 
 _HUNK_HEADER = re.compile(r"@@ -(\d+)(?:,(\d+))? ")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from harness.hardening import AddedCase, Hardening, Survivor
 from harness.reports.layout import Style, paragraphs
+from harness.results.harden import AddedCase, Hardening, Survivor
 from harness.text import counted, visible
 
 

@@ -10,7 +10,7 @@ from harness.reports.page.by_group import by_group
 from harness.reports.page.grid import grid
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import table
-from harness.results import Report
+from harness.results.stress import Report
 
 
 def render(report: Report) -> str:

@@ -3,10 +3,10 @@
 import json
 from dataclasses import asdict
 
-from harness.dialogue import Dialogue
 from harness.errors import ProblemFault
 from harness.reports import fix_phrases, phrases
-from harness.results import (
+from harness.results.dialogue import Dialogue
+from harness.results.stress import (
     KEPT_BYTES,
     CaseResult,
     CostlyCase,

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from harness.reports import phrases, terminal
 from harness.reports.errors import render_error
 from harness.reports.layout import Style
-from harness.results import Report, Result
+from harness.results.stress import Report, Result
 from harness.text import visible
 
 _COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}

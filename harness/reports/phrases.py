@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.limits import MB
 from harness.reports.command_lines import input_source, path_word
-from harness.results import (
+from harness.results.stress import (
     CaseResult,
     CostlyCase,
     CostProfile,
@@ -17,8 +16,9 @@ from harness.results import (
     Result,
     Role,
 )
+from harness.results.verdict import Verdict
+from harness.settings.limits import MB
 from harness.text import clipped, counted, visible
-from harness.verdict import Verdict
 
 _NAMED_FILES = 5
 _PLAINLY_DATA = ("", ".md", ".in", ".out", ".png", ".jpg", ".pdf", ".class", ".iml", ".xml")

@@ -12,9 +12,9 @@ from harness.reports.terminal_case import (
     outputs_block,
     profile_block,
 )
-from harness.results import CaseResult, Report, Result, Role
+from harness.results.stress import CaseResult, Report, Result, Role
+from harness.results.verdict import Verdict
 from harness.text import clipped, counted, visible
-from harness.verdict import Verdict
 
 _LISTED_CASES = 20
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from harness.reports import command_lines, phrases
 from harness.reports.layout import INPUT_LINES, Style, columns, indented
-from harness.results import CostProfile, Counterexample, Doubt, Report, Result
+from harness.results.stress import CostProfile, Counterexample, Doubt, Report, Result
+from harness.results.verdict import Verdict
 from harness.text import excerpt, visible
-from harness.verdict import Verdict
 
 _OUTPUT_LINES = 8
 _DIALOGUE_LINES = 12

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from harness.reports import fix_phrases, phrases
 from harness.reports.layout import Style, columns, indented, paragraphs
 from harness.reports.terminal_case import Block, doubt_block
-from harness.results import Fix, FixSearch, Report, Result
+from harness.results.stress import Fix, FixSearch, Report, Result
 from harness.text import visible
 
 _FIXABLE_LANGUAGES = ("Python", "PyPy", "C", "C++", "Java")

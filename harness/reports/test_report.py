@@ -7,7 +7,7 @@ from harness.reports import phrases
 from harness.reports.command_lines import path_word
 from harness.reports.layout import Style, paragraphs
 from harness.reports.terminal import case_table
-from harness.results import Report, Taken
+from harness.results.stress import Report, Taken
 from harness.text import counted, visible
 
 _NAMED_SAMPLES = 8

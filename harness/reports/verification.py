@@ -1,8 +1,8 @@
 """The report of `verify`."""
 
 from harness.reports.layout import Style, paragraphs
+from harness.results.verify import Verification
 from harness.text import counted, visible
-from harness.verification import Verification
 
 
 def render(verification: Verification, style: Style) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from harness.limits import MB
-from harness.workers import Workers
+from harness.settings.limits import MB
+from harness.system.workers import Workers
 
 _TARGET_SECONDS = 0.08
 _MOST_CASES = 400

@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from harness.budget import SearchBudget
+from harness.settings.budget import SearchBudget
 
 _LONGEST_DEFAULT_SECONDS = 52
 """Leaves time, within a minute, to confirm what a lead has led to."""

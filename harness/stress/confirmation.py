@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.limits import Limits
-from harness.results import CostProfile, Diagnosis
-from harness.verdict import Verdict
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.results.stress import CostProfile, Diagnosis
+from harness.results.verdict import Verdict
+from harness.settings.limits import Limits
 
 NOT_SHRUNK = "it is not shrunk: no smaller case failed a cold run at the real limits"
 

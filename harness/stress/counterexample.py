@@ -5,11 +5,11 @@ from pathlib import Path
 
 from harness.errors import ProblemFault
 from harness.hooks import Renderer
-from harness.judging.hook_calls import guarded, to_hook
-from harness.judging.mismatch import mismatch_of
-from harness.judging.submission import BuiltSubmission
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.hints.mismatch import mismatch_of
+from harness.judging.parts.hook_calls import guarded, to_hook
 from harness.problem.model import Problem
-from harness.results import KEPT_BYTES, CaseResult, Counterexample
+from harness.results.stress import KEPT_BYTES, CaseResult, Counterexample
 from harness.stress.confirmation import Failure
 from harness.text import counted
 

@@ -1,18 +1,18 @@
 """What can be said about a failure: facts, and a name where the program's behaviour proves one."""
 
-from harness.judging.case import Outcome
-from harness.judging.compiler_warnings import warning_facts
-from harness.judging.evaluator import Evaluator
-from harness.judging.hints import hints_for
-from harness.judging.hook_calls import guarded, to_hook
-from harness.judging.other_cases import OtherCases
-from harness.judging.sanitizer_facts import sanitizer_facts
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.other_cases import OtherCases
+from harness.judging.hints.compiler_warnings import warning_facts
+from harness.judging.hints.general import hints_for
+from harness.judging.hints.sanitizer_facts import sanitizer_facts
+from harness.judging.parts.hook_calls import guarded, to_hook
 from harness.problem.model import Problem
-from harness.results import Diagnosis
+from harness.results.stress import Diagnosis
+from harness.results.verdict import Verdict
 from harness.stress.causes.relations import relation_facts
 from harness.stress.causes.several_tests import several_tests_facts
 from harness.stress.known_mistakes import identify
-from harness.verdict import Verdict
 
 _LONGEST_OUTPUT_BYTES = 1 << 16
 _OTHER_SEEDS = 12

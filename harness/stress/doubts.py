@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness.judging.case import Case
-from harness.judging.refusals import who_refuses
-from harness.judging.undefined_behaviour import Finding
-from harness.results import Doubt
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.undefined_behaviour import Finding
+from harness.judging.parts.refusals import who_refuses
+from harness.results.stress import Doubt
 from harness.stress.search import Search
 from harness.text import clipped, counted
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from harness.judging.attestation import attest
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.reference_notes import (
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.hints.reference_notes import (
     crashes_the_reference,
     require_own_crash,
     shared_crash_note,
 )
-from harness.judging.references import patience_seconds
+from harness.judging.jury.attestation import attest
+from harness.judging.jury.references import patience_seconds
+from harness.results.verdict import Verdict
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,
@@ -25,8 +26,7 @@ from harness.stress.cost.blow_ups import confirm_blow_up
 from harness.stress.diagnosis import diagnose
 from harness.stress.search import Search
 from harness.stress.shrinking import Shrunk, shrink_failure
-from harness.verdict import Verdict
-from harness.workers import Workers
+from harness.system.workers import Workers
 
 
 def investigate(

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 
 from harness.hooks import Mistake
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.hook_calls import from_hook, guarded, to_hook
-from harness.judging.stream import Stream, selected
-from harness.results import Diagnosis
-from harness.verdict import Verdict
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.stream import Stream, selected
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.parts.hook_calls import from_hook, guarded, to_hook
+from harness.results.stress import Diagnosis
+from harness.results.verdict import Verdict
 
 _FEWEST_PROBES = 3
 _PROBES_AT_ONCE = 8

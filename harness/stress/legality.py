@@ -6,11 +6,11 @@ Large cases run without an answer, so the reference may not have seen the one th
 from collections.abc import Iterator
 from functools import cache
 
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
-from harness.judging.refusals import ILLEGAL_EXIT, Legality
-from harness.results import Doubt
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.jury.references import SMALL_CASE_SECONDS, patience_seconds
+from harness.judging.parts.refusals import ILLEGAL_EXIT, Legality
+from harness.results.stress import Doubt
 from harness.stress.confirmation import Failure
 from harness.stress.investigation import investigate
 from harness.stress.search import Search

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from harness.errors import ProblemFault
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.references import SMALL_CASE_SECONDS
-from harness.limits import MB, Limits
-from harness.verdict import Verdict
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.jury.references import SMALL_CASE_SECONDS
+from harness.results.verdict import Verdict
+from harness.settings.limits import MB, Limits
 
 _LOWERED_SHARE = 1 / 30
 _LEAST_LOWERED_SECONDS = 0.02

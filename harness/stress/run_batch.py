@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.reach import Reach
-from harness.judging.references import Paces
-from harness.judging.rulings import reported_points, share_of
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.reach import Reach
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.jury.references import Paces
+from harness.judging.parts.rulings import reported_points, share_of
 from harness.problem.model import Problem
-from harness.results import CaseResult
+from harness.results.stress import CaseResult
+from harness.results.verdict import Verdict
 from harness.stress.batches import Batch
-from harness.verdict import Verdict
 
 SHORT_BYTES = 20_000
 

@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.errors import OjstressError
-from harness.files import write_whole
-from harness.folders import cache_folder, make_private
-from harness.hashing import key_of
-from harness.judging.case_files import load_input, read_input
-from harness.judging.jury import Jury
+from harness.judging.cases.files import load_input, read_input
+from harness.judging.jury.jury import Jury
 from harness.problem.model import FixedCase, Part, Problem, ProgramPart
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, make_private
+from harness.system.hashing import key_of
 
 MOST_TRIED = 10
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from harness.budget import DEFAULT_SECONDS, SearchBudget
 from harness.errors import OutOfTime
-from harness.judging.case import Outcome
-from harness.results import StageCost
+from harness.judging.cases.case import Outcome
+from harness.results.stress import StageCost
+from harness.settings.budget import DEFAULT_SECONDS, SearchBudget
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 from harness.stress.stages import (

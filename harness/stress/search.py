@@ -6,21 +6,21 @@ from collections.abc import Callable
 from operator import add
 from typing import Concatenate, ParamSpec, TypeVar
 
-from harness.budget import ENDLESS, Progress, SearchBudget
 from harness.errors import ProblemFault
-from harness.judging.case import Case
-from harness.judging.evaluator import Evaluator
-from harness.judging.pace import Pace
-from harness.judging.references import Paces, bulk_solvers
-from harness.judging.silent_reference import require_output
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import BuiltSubmission
+from harness.judging.jury.pace import Pace
+from harness.judging.jury.references import Paces, bulk_solvers
+from harness.judging.sanity.silent_reference import require_output
 from harness.problem.model import Problem
-from harness.results import CaseResult, Doubt, StageCost
+from harness.results.stress import CaseResult, Doubt, StageCost
+from harness.settings.budget import ENDLESS, Progress, SearchBudget
 from harness.stress.clock import Clock
 from harness.stress.stats import SearchStats, is_near_limits
+from harness.system.workers import Workers
 from harness.text import counted
-from harness.workers import Workers
 
 P = ParamSpec("P")
 R = TypeVar("R")

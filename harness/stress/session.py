@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from harness.budget import Progress
 from harness.errors import (
     CheckerFault,
     OjstressError,
@@ -16,18 +15,23 @@ from harness.errors import (
     UsageError,
     as_our_error,
 )
-from harness.files import STDIN
-from harness.folders import scratch_folder
-from harness.judging.case import Case, Outcome
-from harness.judging.case_cache import CaseCache
-from harness.judging.evaluator import Evaluator
-from harness.judging.generating import require_legal
-from harness.judging.hints import notes_on_files
-from harness.judging.jury import Jury
-from harness.judging.silent_reference import is_blank
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission, CompileError, RunOptions, Submission
-from harness.results import CaseResult, Result, Role
+from harness.judging.cases.cache import CaseCache
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.generating import require_legal
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.submission import (
+    BuiltSubmission,
+    CompileError,
+    RunOptions,
+    Submission,
+)
+from harness.judging.hints.general import notes_on_files
+from harness.judging.jury.jury import Jury
+from harness.judging.sanity.silent_reference import is_blank
+from harness.results.stress import CaseResult, Result, Role
+from harness.results.verdict import Verdict
+from harness.settings.budget import Progress
 from harness.stress.clock import Clock
 from harness.stress.confirmation import Failure
 from harness.stress.cost.costly import costly_case
@@ -40,8 +44,9 @@ from harness.stress.schedule import JUDGE_STAGES, STRESS_STAGES, Stage, failures
 from harness.stress.search import Search
 from harness.stress.search_notes import notes_on
 from harness.stress.stats import is_near_limits
-from harness.verdict import Verdict
-from harness.workers import InProcess, Pool, Workers
+from harness.system.files import STDIN
+from harness.system.folders import scratch_folder
+from harness.system.workers import InProcess, Pool, Workers
 
 MOST_LISTED_FAILURES = 1000
 _FALSE_ALARMS_BEFORE_COLD = 2

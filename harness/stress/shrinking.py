@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from harness.errors import ProblemFault
 from harness.hooks import Shrinker
-from harness.inputs import shrinker
-from harness.inputs.reduction import LARGE_BYTES, Reduction, ShrinkBudget, size_of
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.hook_calls import from_hook, guarded, to_hook
-from harness.limits import MB
+from harness.inputs.shrinking import shrinker
+from harness.inputs.shrinking.reduction import LARGE_BYTES, Reduction, ShrinkBudget, size_of
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.parts.hook_calls import from_hook, guarded, to_hook
+from harness.settings.limits import MB
 from harness.stress.predicate import FailurePredicate
 
 HOOK_BUDGET = ShrinkBudget(runs=3000, candidates=300_000, bytes=4096 * MB)
@@ -106,7 +106,7 @@ def _shrink_views(
 def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduction) -> bool:
     """Shrink a generator's choices, or else sample the stream. True if the former worked."""
     from harness.inputs.choices.view import ChoicesView
-    from harness.judging.generator_replay import replaying
+    from harness.judging.parts.generator_replay import replaying
 
     stream = evaluator.stream
     if not stream.generators:

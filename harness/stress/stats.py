@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
-from harness.judging.case import Case, Outcome, Recipe
-from harness.judging.reach import Reach
-from harness.judging.variety import UsualAnswer, usual_answer
-from harness.limits import Limits
-from harness.results import CaseResult
+from harness.judging.cases.case import Case, Outcome, Recipe
+from harness.judging.cases.reach import Reach
+from harness.judging.sanity.variety import UsualAnswer, usual_answer
+from harness.results.stress import CaseResult
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
 from harness.stress.cost.trend import Trend
 from harness.stress.run_batch import BatchResult, case_result
-from harness.verdict import Run
 
 _OUTLIERS = 12
 _FIRST_CASES = 600

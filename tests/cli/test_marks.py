@@ -2,12 +2,12 @@ import csv
 
 import pytest
 
-from harness.commands.marks import marks_of
+from harness.commands.scoring.marks import marks_of
 from harness.errors import UsageError
 from harness.problem.manifest import load_manifest
 from harness.problem.model import Aggregation, FixedCase, Group
-from harness.results import CaseResult, Result
-from harness.verdict import Verdict
+from harness.results.stress import CaseResult, Result
+from harness.results.verdict import Verdict
 
 GROUPS = """format: 1
 groups:

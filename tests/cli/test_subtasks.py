@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.commands.stated_scores import score_check, scoring_runs
-from harness.judging.jury import open_jury
+from harness.commands.verifying.stated_scores import score_check, scoring_runs
+from harness.judging.jury.jury import open_jury
 from harness.problem.loading import BUNDLED, load_folder
 
 SPEC = "spec: n; 1 <= n <= 1000\n"

@@ -3,8 +3,8 @@ import shlex
 import pytest
 
 from harness.errors import UsageError
-from harness.options import ProblemOptions
 from harness.problem.loading import choose
+from harness.settings.options import ProblemOptions
 
 FEW = ("--cases", 20, "--seed", 1, "-j", 1, "--no-shrink")
 SPEC = "a b; 0 <= a, b <= 99"

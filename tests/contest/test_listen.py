@@ -10,8 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from harness.commands import listen_server
-from harness.commands.listen import listening, store
+from harness.commands.contest import listen_server
+from harness.commands.contest.listen import listening, store
 from harness.errors import UsageError
 from harness.problem.companion import parse_problem
 from harness.problem.statement import Statement, statement_in

@@ -4,12 +4,12 @@ import shlex
 
 import pytest
 
-from harness.commands import test as command
-from harness.commands.request import Request
+from harness.commands.contest import test as command
+from harness.commands.stressing.request import Request
 from harness.errors import UsageError
-from harness.limits import MB
-from harness.options import ProblemOptions
 from harness.problem.loading import BUNDLED
+from harness.settings.limits import MB
+from harness.settings.options import ProblemOptions
 
 FEW = ("--cases", 30, "--seed", 1, "-j", 1)
 CPH = {

@@ -5,11 +5,11 @@ import shlex
 
 import pytest
 
-from harness.commands import test as command
-from harness.commands.request import Request
+from harness.commands.contest import test as command
+from harness.commands.stressing.request import Request
 from harness.errors import UsageError
-from harness.limits import MB
-from harness.options import ProblemOptions
+from harness.settings.limits import MB
+from harness.settings.options import ProblemOptions
 
 SUITE = """---
 type: Batch

@@ -8,8 +8,8 @@ from threading import Timer
 
 import pytest
 
-from harness.commands.request import Request
-from harness.commands.test_files import files_used
+from harness.commands.contest.test_files import files_used
+from harness.commands.stressing.request import Request
 
 IDLE = "watching for changes"
 

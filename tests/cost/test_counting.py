@@ -8,7 +8,7 @@ from harness.execution.counting.meter import Meter, counting_build
 from harness.execution.counting.records import MARK, counts_in
 from harness.execution.counting.work import UNCOUNTED
 from harness.execution.runner import Runnable, Runner
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 LIMITS = Limits(20, 256 * MB)
 CAP = 2 * 10**8

@@ -16,8 +16,8 @@ from harness.inputs.spec import parse_spec
 from harness.inputs.text.document import integer, integers
 from harness.inputs.text.structure import TextStructure, describe_text
 from harness.inputs.view import Column
-from harness.judging.generator_replay import replaying
-from harness.judging.work import Work
+from harness.judging.evaluation.work import Work
+from harness.judging.parts.generator_replay import replaying
 from harness.problem.model import HookPart
 from harness.rng import Rng
 from harness.stress.cost.growth import Point, predicted_work

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from harness.judging.case import Case, Outcome, Recipe
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
-from harness.limits import MB, Limits
+from harness.judging.cases.case import Case, Outcome, Recipe
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.jury.jury import open_jury
 from harness.problem.manifest import load_manifest
 from harness.problem.model import Problem
 from harness.problem.with_spec import with_spec
+from harness.results.verdict import Run, Verdict
+from harness.settings.limits import MB, Limits
 from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.cost.reducing import reduce_blow_up
 from harness.stress.cost.trend import Trend, extended
-from harness.verdict import Run, Verdict
 from snakes_and_ladders.board import Board
 
 ROOT = Path(__file__).parents[2]

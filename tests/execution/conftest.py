@@ -4,8 +4,8 @@ import pytest
 
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job
-from harness.limits import MB, Limits
-from harness.verdict import verdict_of
+from harness.results.verdict import verdict_of
+from harness.settings.limits import MB, Limits
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 
 from harness.errors import MissingToolchain, UsageError
 from harness.execution.source import read_source
-from harness.folders import cache_folder
-from harness.limits import SOURCE_LIMIT_BYTES
+from harness.settings.limits import SOURCE_LIMIT_BYTES
+from harness.system.folders import cache_folder
 
 GREETING = 'print("안녕")  # 인사\r\n'
 C_PROGRAM = '#include <stdio.h>\nint main(void) { printf("%d", N); }'

@@ -7,7 +7,7 @@ import pytest
 
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job, Refused, RunEnvironment
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 
 @pytest.fixture(params=["linux", "posix"], autouse=True)

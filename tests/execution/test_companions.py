@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from harness.error_output import compiler_excerpt
 from harness.errors import UsageError
 from harness.execution.build import BuildOptions, build
 from harness.execution.builder import Builder, BuildFailed
 from harness.execution.languages import language_named
 from harness.execution.source import files_used, read_source
+from harness.results.error_output import compiler_excerpt
 
 PRINT_N = '\nint printf(const char *, ...);\nint main(void) { printf("%d\\n", N); }\n'
 SEVEN = "#define N 7\n"

@@ -15,7 +15,7 @@ from harness.execution.languages import language_named
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
 from harness.execution.source import read_source
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 SPEC = "n; a[n]; 1 <= n <= 30; 1 <= a <= 99"
 SUM = "input()\nprint(sum(map(int, input().split())))\n"

@@ -4,7 +4,7 @@ import pytest
 
 from harness.errors import UsageError
 from harness.execution.languages import judge_named, judge_of_url, judges, languages
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 MACROS = """#include <stdio.h>
 #include <sys/resource.h>

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.error_output import compiler_excerpt, error_excerpt
 from harness.execution.builder import BuildFailed
 from harness.execution.languages import fill, language_of
-from harness.limits import MB
+from harness.results.error_output import compiler_excerpt, error_excerpt
+from harness.settings.limits import MB
 
 HABITS = Path(__file__).with_name("habits")
 EXTENSIONS = {"c": "c", "cpp": "cpp", "python": "py", "java": "java", "javascript": "js"}

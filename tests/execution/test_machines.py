@@ -16,9 +16,9 @@ import pytest
 from harness.errors import MissingToolchain, UsageError
 from harness.execution.blame import check_blame
 from harness.execution.sandbox_probe import NoSandbox, working_sandbox
-from harness.folders import cache_folder, scratch_folder
-from harness.limits import MB, Limits
-from harness.workers import Pool, Stopped
+from harness.settings.limits import MB, Limits
+from harness.system.folders import cache_folder, scratch_folder
+from harness.system.workers import Pool, Stopped
 
 JUDGE = """
 import sys

@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.error_output import compiler_excerpt, error_excerpt, missing_file
 from harness.execution.builder import BuildFailed
+from harness.results.error_output import compiler_excerpt, error_excerpt, missing_file
 
 PHRASES = "std::bad_alloc java.lang.OutOfMemoryError: x JavaScript heap out of memory"
 MAIN = "\nint main(int n, char **v) { return 0; }"

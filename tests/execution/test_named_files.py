@@ -7,9 +7,9 @@ import pytest
 from harness.errors import UsageError
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
-from harness.limits import MB, Limits
-from harness.named_files import NamedFiles
-from harness.verdict import verdict_of
+from harness.results.verdict import verdict_of
+from harness.settings.limits import MB, Limits
+from harness.settings.named_files import NamedFiles
 
 FILES = NamedFiles("sum.in", "sum.out")
 LIMITS = Limits(10, 512 * MB, MB)

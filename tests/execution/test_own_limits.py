@@ -7,8 +7,8 @@ import pytest
 
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
-from harness.limits import MB, Limits
-from harness.verdict import verdict_of
+from harness.results.verdict import verdict_of
+from harness.settings.limits import MB, Limits
 
 KINDS = ("RLIMIT_STACK", "RLIMIT_CPU", "RLIMIT_FSIZE", "RLIMIT_CORE", "RLIMIT_AS")
 PYTHON = "import resource\n" + "".join(

@@ -8,7 +8,7 @@ from harness.execution import precompiled
 from harness.execution.build import BuildOptions, build
 from harness.execution.builder import Builder
 from harness.execution.source import read_source
-from harness.folders import cache_folder
+from harness.system.folders import cache_folder
 
 pytestmark = pytest.mark.needs("cpp")
 

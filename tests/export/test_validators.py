@@ -102,7 +102,7 @@ from harness import InvalidInput
 from harness.inputs.spec.parser import parse
 from harness.inputs.spec.parsing import Parsing
 from harness.inputs.spec.validator import Validator
-import harness.judging.conventions, harness.problem.comparison
+import harness.judging.parts.conventions, harness.problem.comparison
 
 def objection(validator, input):
     try:

@@ -4,7 +4,7 @@ import pytest
 
 from harness.filling.candidates import Candidate
 from harness.filling.selection import Aim, Selection
-from harness.judging.case import Case
+from harness.judging.cases.case import Case
 from harness.problem.group_names import names_in
 from harness.problem.model import Group, Problem
 

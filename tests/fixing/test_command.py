@@ -48,7 +48,7 @@ def test_without_the_flag_one_line_offers_it_and_no_parser_is_loaded(ojstress, w
         assert run.stdout.count("--fix") == 1
     with ojstress.start("test", "a.py", env={"PYTHONPROFILEIMPORTTIME": "1"}) as process:
         imports = process.communicate()[1]
-    assert "harness.commands.test" in imports
+    assert "harness.commands.contest.test" in imports
     assert "tree_sitter" not in imports
     assert "harness.fixing" not in imports
 

@@ -156,7 +156,8 @@ def test_a_file_that_has_changed_or_gone_is_noted(write):
 
 def test_a_program_from_standard_input_gets_a_diff_of_what_was_sent(write):
     script = (
-        "import sys; from harness.edits.diff import unified_diff; from harness.files import STDIN\n"
+        "import sys; from harness.edits.diff import unified_diff\n"
+        "from harness.system.files import STDIN\n"
         "from harness.execution.languages import language_named\n"
         "from harness.execution.source import read_source\n"
         "text = read_source(STDIN, language_named('python')).text\n"

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from harness.budget import SearchBudget
 from harness.edits.code import Clues, Code
 from harness.edits.dialects import DIALECTS
 from harness.fixing.bench import prepare
 from harness.fixing.evidence import gather
 from harness.fixing.proof import Prover
-from harness.judging.case import Case
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream, selected
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
-from harness.options import ProblemOptions
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream, selected
+from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.jury.jury import open_jury
 from harness.problem.loading import overridden
 from harness.problem.model import Problem
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
+from harness.settings.budget import SearchBudget
+from harness.settings.options import ProblemOptions
 
 ECHO = "n = int(input())\nprint(n)\n"
 IN_C = """\

@@ -11,8 +11,8 @@ from harness.edits.code import Clues, Code
 from harness.edits.dialects import DIALECTS
 from harness.edits.edit import Change, Edit
 from harness.edits.sites import Sites
-from harness.judging.edited_builds import LoneBuild, Order, SharedBuild
-from harness.limits import MB, Limits
+from harness.judging.evaluation.edited_builds import LoneBuild, Order, SharedBuild
+from harness.settings.limits import MB, Limits
 
 LIMITS = Limits(10, 512 * MB)
 PYTHON = '''\

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from harness.budget import SearchBudget
 from harness.fixing import search
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream, selected
-from harness.judging.submission import RunOptions, Submission
-from harness.options import ProblemOptions
+from harness.judging.cases.stream import Stream, selected
+from harness.judging.evaluation.submission import RunOptions, Submission
+from harness.judging.jury.jury import open_jury
 from harness.problem.loading import overridden
 from harness.problem.model import FixedCase, Problem
+from harness.settings.budget import SearchBudget
+from harness.settings.options import ProblemOptions
 from harness.stress.session import Session
 
 SUM = "n = int(input())\nprint(n * (n + 1) // 2)\n"

@@ -2,12 +2,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.judging.case import Case
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream
-from harness.judging.submission import BuiltSubmission, RunOptions, Submission
-from harness.limits import MB, Limits
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
+from harness.judging.jury.jury import open_jury
 from harness.problem.model import Problem, ProgramPart
+from harness.settings.limits import MB, Limits
 
 # It prints the case's number, and wants twice that back.
 DOUBLING = """import sys, time

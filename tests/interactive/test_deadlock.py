@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who waits")
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.dialogue import KEPT_LINE_BYTES, KEPT_LINES, Transcript
+from harness.results.dialogue import KEPT_LINE_BYTES, KEPT_LINES, Transcript
 
 
 @given(st.lists(st.sampled_from([b"\n", b"a", b"b\nc", b"d" * 300, b"e\n" * 50]), max_size=12))

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.errors import CheckerFault, ProblemFault
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 RIGHT = "print(2 * int(input()), flush=True)\n"
 WRONG = "print(input(), flush=True)\n"

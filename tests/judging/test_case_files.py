@@ -1,6 +1,6 @@
 import pytest
 
-from harness.judging.case_files import file_notes, load_case
+from harness.judging.cases.files import file_notes, load_case
 from harness.problem.model import FixedCase
 
 KOREAN, PLAIN = "2 가능\n-1 3\n", "2 x\n-1 3\n"

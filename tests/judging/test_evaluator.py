@@ -7,9 +7,9 @@ from harness import InvalidInput
 from harness.errors import UsageError
 from harness.execution.runner import Runnable, Runner
 from harness.inputs.spec import parse_spec
-from harness.judging.case import Case
+from harness.judging.cases.case import Case
 from harness.problem.model import FixedCase
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
 
 OBEYS = """
 import sys

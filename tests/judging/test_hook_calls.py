@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from harness.errors import PartTooSlow
-from harness.judging.hook_calls import guarded
+from harness.judging.parts.hook_calls import guarded
 
 
 def test_time_that_runs_out_as_a_call_starts_or_ends_leaves_nothing_behind():

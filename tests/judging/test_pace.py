@@ -5,9 +5,9 @@ import random
 import pytest
 
 from harness.errors import PartTooSlow, ProblemFault
-from harness.judging.pace import Pace, TooLarge
-from harness.judging.paced_solver import PacedSolver, Question
-from harness.judging.solvers import Answer
+from harness.judging.jury.pace import Pace, TooLarge
+from harness.judging.jury.paced_reference import PacedSolver, Question
+from harness.judging.parts.solvers import Answer
 
 
 class Reference:

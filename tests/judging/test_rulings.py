@@ -1,10 +1,10 @@
 import pytest
 
 from harness.errors import CheckerFault, ProblemFault
-from harness.judging.checker_trial import try_checker
-from harness.judging.jury import open_jury
-from harness.judging.stream import Stream
-from harness.judging.validator_trial import try_validators
+from harness.judging.cases.stream import Stream
+from harness.judging.jury.jury import open_jury
+from harness.judging.sanity.checker import try_checker
+from harness.judging.sanity.validator import try_validators
 from harness.problem.model import Problem, ProgramPart
 
 OBEYS_TESTLIB = "import sys\nexec(open(sys.argv[2]).read())"

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from harness.judging.witnesses import witness_advice
+from harness.judging.hints.witnesses import witness_advice
 from harness.problem.model import Problem
 
 PAIR = """\

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.errors import UsageError
-from harness.judging.case_files import admit
-from harness.judging.jury import open_jury
+from harness.judging.cases.files import admit
+from harness.judging.jury.jury import open_jury
 from harness.problem.loading import BUNDLED, load_folder
 from harness.problem.recipe import read_recipe
 

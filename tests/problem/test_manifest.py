@@ -1,8 +1,8 @@
 import pytest
 
 from harness.errors import ProblemFault, UsageError
-from harness.limits import MB, Limits
 from harness.problem.manifest import load_manifest
+from harness.settings.limits import MB, Limits
 
 CLEAN = "format: 1\nname: 007\ntime_limit: 1.5\nmemory_limit: 64\nreferences:\n  - sub/ref.py\n"
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from harness.errors import UsageError
-from harness.limits import MB
 from harness.problem.model import Group
 from harness.problem.packages import is_package, load_package
+from harness.settings.limits import MB
 
 ADD = "a, b = map(int, input().split())\nprint(a + b)\n"
 BELOW_100 = "import sys\nsys.exit(42 if max(map(int, input().split())) < 100 else 43)\n"

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.budget import SearchBudget
-from harness.commands import stress
-from harness.results import CaseResult, Counterexample, ProblemName, Result
-from harness.verdict import Verdict
+from harness.commands.stressing import stress
+from harness.results.stress import CaseResult, Counterexample, ProblemName, Result
+from harness.results.verdict import Verdict
+from harness.settings.budget import SearchBudget
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
 BOARD = b"2 1\n7 20\n13 99\n3 2\n"

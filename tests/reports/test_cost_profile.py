@@ -1,10 +1,18 @@
 import json
 
-from harness.limits import MB, Limits
 from harness.reports import html_report, json_report, terminal
 from harness.reports.layout import Style
-from harness.results import CostlyCase, CostProfile, Growth, HotLine, ProblemName, Report, Result
-from harness.verdict import Verdict
+from harness.results.stress import (
+    CostlyCase,
+    CostProfile,
+    Growth,
+    HotLine,
+    ProblemName,
+    Report,
+    Result,
+)
+from harness.results.verdict import Verdict
+from harness.settings.limits import MB, Limits
 
 PROFILE = CostProfile(
     hot_lines=(HotLine(14, 0.93, "  while (a[j] < pivot) j--; // \x1b[2J"),),

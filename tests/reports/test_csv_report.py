@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness.reports import csv_report
-from harness.results import Report, Result
+from harness.results.stress import Report, Result
 
 
 def saved(*results):

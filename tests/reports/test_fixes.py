@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from harness.dialogue import Dialogue
 from harness.reports import json_report, terminal, terminal_fix
 from harness.reports.layout import Style
-from harness.results import Doubt, Fix, FixHint, FixSearch, Report, Role
+from harness.results.dialogue import Dialogue
+from harness.results.stress import Doubt, Fix, FixHint, FixSearch, Report, Role
 
 HEADER = "--- a.py\n+++ a.py\n"
 DIFF = HEADER + "@@ -2,3 +2,3 @@\n s = 0\n-for i in range(n):\n+for i in range(n + 1):\n \ts += i\n"

@@ -13,11 +13,10 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from harness.commands import stress
+from harness.commands.stressing import stress
 from harness.errors import ProblemFault
-from harness.options import ProblemOptions
 from harness.reports import html_report
-from harness.results import (
+from harness.results.stress import (
     CostlyCase,
     Diagnosis,
     Doubt,
@@ -28,7 +27,8 @@ from harness.results import (
     Result,
     Role,
 )
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
+from harness.settings.options import ProblemOptions
 from tests.conftest import IN_CI
 
 FLAGS = (

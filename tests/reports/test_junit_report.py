@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from harness.errors import MissingToolchain, ProblemFault, UsageError
 from harness.reports import junit_report
-from harness.results import Report, Result, Role
-from harness.verdict import Verdict
+from harness.results.stress import Report, Result, Role
+from harness.results.verdict import Verdict
 
 PASS = Result("a.py", verdict=Verdict.AC, cases=3)
 KNOWN_WRONG = Result("a.py", Role.KNOWN_WRONG, frozenset({Verdict.WA}))

@@ -1,10 +1,10 @@
 import pytest
 
-from harness.judging.case import Case, Outcome
-from harness.judging.mismatch import mismatch_of
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.hints.mismatch import mismatch_of
 from harness.problem.model import Problem
 from harness.reports.phrases import numbered
-from harness.verdict import Run, Verdict
+from harness.results.verdict import Run, Verdict
 
 
 def shown(output, answer):

@@ -6,12 +6,12 @@ from itertools import pairwise
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from harness.inputs import shrinker
 from harness.inputs.choices.counts import Influence, guesses
 from harness.inputs.choices.recording import Orders
 from harness.inputs.choices.view import ChoicesView
-from harness.inputs.reduction import Reduction
-from harness.judging.generator_replay import replaying
+from harness.inputs.shrinking import shrinker
+from harness.inputs.shrinking.reduction import Reduction
+from harness.judging.parts.generator_replay import replaying
 from harness.problem.model import HookPart
 from harness.rng import Rng
 

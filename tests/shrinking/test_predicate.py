@@ -1,8 +1,8 @@
 import pytest
 
-from harness.limits import MB, Limits
+from harness.results.verdict import Verdict
+from harness.settings.limits import MB, Limits
 from harness.stress.predicate import FailurePredicate
-from harness.verdict import Verdict
 
 SOLUTION = """
 import sys, time

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from harness.inputs.choices.recording import Hung, Orders
-from harness.judging.generator_replay import replaying
+from harness.judging.parts.generator_replay import replaying
 
 SEEDED = "import random, sys\nrandom.seed(int(sys.argv[1]))\n"
 EVERY_CALL = """

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.inputs.reduction import Reduction, ShrinkBudget
-from harness.inputs.searches import approach, take_chunks
+from harness.inputs.shrinking.reduction import Reduction, ShrinkBudget
+from harness.inputs.shrinking.searches import approach, take_chunks
 
 
 @given(st.integers(1, 400), st.data())

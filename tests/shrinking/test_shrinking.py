@@ -5,7 +5,7 @@ import math
 import pytest
 
 from harness import InvalidInput
-from harness.inputs.reduction import SHORTENING_BUDGET, Reduction
+from harness.inputs.shrinking.reduction import SHORTENING_BUDGET, Reduction
 
 SEEDED = "import random, sys\nrandom.seed(int(sys.argv[1]))\n"
 ARRAY = "n = {0}randint(1, 200)\nprint(n)\nprint(*[{0}randint(1, 99) for _ in range(n)])\n"

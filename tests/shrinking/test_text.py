@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.inputs.reduction import Reduction, size_of
-from harness.inputs.shrinker import shrink
+from harness.inputs.shrinking.reduction import Reduction, size_of
+from harness.inputs.shrinking.shrinker import shrink
 from harness.inputs.text.document import Document, Draft, Place
 from harness.inputs.text.layouts import Counter
 from harness.inputs.text.outline import Outline

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.inputs.reduction import Reduction
-from harness.inputs.shrinker import shrink
+from harness.inputs.shrinking.reduction import Reduction
+from harness.inputs.shrinking.shrinker import shrink
 
 
 def random_spec(seed):

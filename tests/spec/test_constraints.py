@@ -6,16 +6,16 @@ import pytest
 from harness.errors import UsageError
 from harness.inputs.dice import Dice
 from harness.inputs.spec import parse_spec
-from harness.inputs.spec.evaluation import compile_failures, patterns_of
+from harness.inputs.spec.expressions.evaluation import compile_failures, patterns_of
+from harness.inputs.spec.expressions.patterns import matches, parse_pattern, runs_of
 from harness.inputs.spec.model import Kind
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.patterns import matches, parse_pattern, runs_of
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
 from harness.inputs.spec.solving import constraints
 from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Rows
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.validator import Validator
 
 LIST = "n; a[n]; 2 <= n <= 400; "
 WIDE = LIST + "1 <= a <= 1e9; "

@@ -7,8 +7,8 @@ from math import dist
 from harness.errors import UsageError
 from harness.inputs.dice import Dice
 from harness.inputs.spec import parse_spec
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
 from harness.inputs.spec.sampling.mixed_recipes import mixed_recipe, mutated
 from harness.inputs.spec.sampling.named_recipes import named_recipes
 from harness.inputs.spec.sampling.notation import Notation

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from harness.errors import UsageError
 from harness.hooks import InvalidInput
 from harness.inputs.spec import parse_spec
-from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.expressions.evaluation import compile_expr
+from harness.inputs.spec.expressions.operators import OPERATORS, SHORTHANDS, Binding, Reach
 from harness.inputs.spec.model import Expr, constant
-from harness.inputs.spec.operators import OPERATORS, SHORTHANDS, Binding, Reach
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.plain_form import plain_form
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.plain_form import plain_form
+from harness.inputs.spec.parsing.state import Parsing
 from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.table import Rows
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.validator import Validator
 
 LAYOUT = "x y n m\na[m]\np[m]\nrepeat m: u v\ns\ns matches a[ab]*\n"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness.inputs.spec import Tier, parse_spec
-from harness.judging.stream import selected
+from harness.judging.cases.stream import selected
 from harness.problem.model import Problem
 from harness.problem.with_spec import with_spec
 

@@ -8,11 +8,11 @@ import pytest
 from harness.errors import UsageError
 from harness.inputs.spec import parse_spec
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
 from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.table import Rows, Table
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.validator import Validator
 
 VALUES = range(-4, 5)
 SCALARS = "x y z; -4 <= x, y, z <= 4; "

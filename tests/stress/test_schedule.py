@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from harness.budget import SearchBudget
+from harness.settings.budget import SearchBudget
 from harness.stress.clock import Allowance, Clock
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.judging.stream import Stream
+from harness.judging.cases.stream import Stream
 from harness.stress.schedule import STRESS_STAGES
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from harness.budget import Progress
-from harness.commands import corpus
+from harness.commands.corpora import corpus
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.judging.case_files import load_case
-from harness.judging.jury import Jury
-from harness.limits import MB
+from harness.judging.cases.files import load_case
+from harness.judging.jury.jury import Jury
 from harness.problem.exported import ExportedCase
 from harness.problem.model import FixedCase, Problem
 from harness.problem.recipe import RECIPE, read_recipe
 from harness.problem.yaml_file import read_optional_yaml
+from harness.settings.budget import Progress
+from harness.settings.limits import MB
+from harness.system.files import decode, read_limited
 
 _MOST_LISTED = 5
 

@@ -5,21 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.budget import Progress, Warn
 from harness.commands.exporting.archive import check_free, write_folder, write_zip
 from harness.commands.exporting.cases import exported_cases
 from harness.commands.exporting.solutions import candidates_of, kept_solutions
 from harness.commands.exporting.trial import try_package
 from harness.commands.exporting.validators import gives_points, package_of
-from harness.commands.marks import check_groups
-from harness.commands.select_problem import load_problem
-from harness.commands.time_limit import with_time_limit
+from harness.commands.preparing.select_problem import load_problem
+from harness.commands.scoring.marks import check_groups
+from harness.commands.verifying.time_limit import with_time_limit
 from harness.errors import UsageError
 from harness.execution.languages import DEFAULT_JUDGE, judge_named
-from harness.folders import scratch_folder
-from harness.judging.jury import open_jury
-from harness.limits import Allowance
-from harness.options import ProblemOptions
+from harness.judging.jury.jury import open_jury
 from harness.problem.case_folder_writer import write_plain
 from harness.problem.exported import ExportedCase, Files, below
 from harness.problem.manifest import MANIFEST
@@ -28,6 +24,10 @@ from harness.problem.packages.icpc_layout import layout_of
 from harness.problem.packages.icpc_submissions_writer import ExportedSolution, write_submissions
 from harness.problem.packages.icpc_writer import Dialect, Package, write_icpc
 from harness.problem.yaml_file import read_optional_yaml
+from harness.settings.budget import Progress, Warn
+from harness.settings.limits import Allowance
+from harness.settings.options import ProblemOptions
+from harness.system.folders import scratch_folder
 
 _DIALECTS = {"icpc": Dialect.ICPC, "kattis": Dialect.KATTIS}
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.budget import Warn
 from harness.commands.exporting.sources import NotPortable, PortableProgram, portable_program
 from harness.commands.exporting.trial import SCORE_ROUNDING, Performance
 from harness.execution.languages import SCRIPTS, judge_named, language_named
@@ -15,7 +14,8 @@ from harness.problem.packages.icpc_layout import legal_name
 from harness.problem.packages.icpc_submissions import JUDGE
 from harness.problem.packages.icpc_submissions_writer import PYTHON_ENTRY, ExportedSolution
 from harness.problem.packages.icpc_writer import Dialect, Package
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
+from harness.settings.budget import Warn
 
 _RIGHT = frozenset({Verdict.AC})
 _BLOW_UPS = (Verdict.MLE, Verdict.TLE)

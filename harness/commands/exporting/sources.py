@@ -10,11 +10,11 @@ from harness.errors import UsageError
 from harness.execution.companions.collection import files_below
 from harness.execution.languages import EXECUTABLE, SCRIPTS, language_named
 from harness.execution.source import Source, read_source
-from harness.files import decode, unix_lines
-from harness.judging import ctd
+from harness.judging.parts import ctd
 from harness.problem.exported import Script
 from harness.problem.model import ProgramPart
 from harness.problem.packages.icpc_programs import is_ignored
+from harness.system.files import decode, unix_lines
 
 _INCLUDE = re.compile(
     r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">](?:[ \t]*//.*)?', re.MULTILINE

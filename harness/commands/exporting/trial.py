@@ -4,20 +4,25 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.budget import Progress
-from harness.commands.sandbox import sandbox_for
-from harness.commands.solution_runs import CaseRun, SolutionRuns, marks_from, run_solutions
+from harness.commands.stressing.sandbox import sandbox_for
+from harness.commands.verifying.solution_runs import (
+    CaseRun,
+    SolutionRuns,
+    marks_from,
+    run_solutions,
+)
 from harness.errors import ProblemFault, UsageError
-from harness.judging.case_files import load_case, load_input
-from harness.judging.jury import Jury, open_jury
-from harness.judging.parts import validator_of
-from harness.judging.rulings import share_of
+from harness.judging.cases.files import load_case, load_input
+from harness.judging.jury.jury import Jury, open_jury
+from harness.judging.parts.roles import validator_of
+from harness.judging.parts.rulings import share_of
 from harness.problem.model import Expectation, Problem, ProgramPart
 from harness.problem.packages.icpc import load_icpc
 from harness.problem.packages.icpc_layout import Layout
 from harness.problem.packages.icpc_writer import Package
 from harness.problem.packages.solutions import ANY
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
+from harness.settings.budget import Progress
 
 SCORE_ROUNDING = 0.011
 """A score is shown, and so stated, with two decimals."""

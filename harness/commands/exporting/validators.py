@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from harness.budget import Warn
 from harness.commands.exporting import python_imports
 from harness.commands.exporting.shipped.parts import Entry
 from harness.commands.exporting.sources import NotPortable, PortableProgram, portable_program
@@ -16,13 +15,14 @@ from harness.errors import UsageError
 from harness.execution.companions.collection import files_below
 from harness.execution.languages import SCRIPTS
 from harness.inputs.spec import Spec
-from harness.judging.conventions import CONVENTIONS
+from harness.judging.parts.conventions import CONVENTIONS
 from harness.problem.comparison import FIRST_LINE, WHITESPACE, Comparison
 from harness.problem.exported import Files, Script, below
 from harness.problem.groups import spec_of
 from harness.problem.model import FixedCase, HookPart, Part, Problem, ProgramPart, ScoreFile
 from harness.problem.packages.icpc_layout import Folder, Layout
 from harness.problem.packages.icpc_writer import Arguments, Dialect, Package
+from harness.settings.budget import Warn
 
 _TREE = "built"
 _RUN = Script(

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import UsageError
-from harness.files import read_limited
-from harness.limits import MB
+from harness.settings.limits import MB
+from harness.system.files import read_limited
 
 _MOST_BYTES = 256 * MB
 _MOST_FILES = 20_000

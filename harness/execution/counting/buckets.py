@@ -7,7 +7,7 @@ from harness.errors import MissingToolchain
 from harness.execution.builder import Builder, BuildFailed
 from harness.execution.languages import language_named
 from harness.execution.toolchains import toolchain_for
-from harness.folders import scratch_folder
+from harness.system.folders import scratch_folder
 
 _PROBE = Path(__file__).with_name("guests") / "buckets.cpp"
 

@@ -9,7 +9,7 @@ from harness.execution.counting import native, python
 from harness.execution.counting.meter import CountingBuild, keeping_stdout
 from harness.execution.counting.work import NANOSECONDS, Profile
 from harness.execution.server import Refused
-from harness.limits import Limits
+from harness.settings.limits import Limits
 
 _SLOWDOWN = 10
 

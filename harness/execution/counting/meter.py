@@ -11,8 +11,8 @@ from harness.execution.counting.records import COUNT, counts_in
 from harness.execution.counting.work import NANOSECONDS, UNCOUNTED, Work
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
-from harness.limits import Limits
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
 
 _SLOWEST_STEP = 8
 """A counted step can take this many times its usual time. Any more is work that was not counted."""

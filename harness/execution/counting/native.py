@@ -14,7 +14,7 @@ from harness.execution.counting.records import SAMPLE, records
 from harness.execution.counting.work import Profile
 from harness.execution.languages import fill
 from harness.execution.server import Job
-from harness.limits import Limits
+from harness.settings.limits import Limits
 
 STEP_NANOSECONDS = 1
 

@@ -16,7 +16,7 @@ from harness.execution.cold import ColdRunner
 from harness.execution.counting.work import NANOSECONDS, Profile
 from harness.execution.generator_host import hosted
 from harness.execution.server import Job
-from harness.limits import Limits
+from harness.settings.limits import Limits
 
 STEP_NANOSECONDS = 30
 

@@ -13,7 +13,7 @@ from harness.execution.warm.jvm.rewriting import rewritten
 from harness.execution.warm.jvm.screening import screen, uses_threads
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.supervised import supervised
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 # Rewritten methods have no stack maps. javac made the originals, so there is nothing to find.
 _UNVERIFIED = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")

@@ -11,7 +11,7 @@ from harness.execution.languages import fill
 from harness.execution.server import SERVERS, RunEnvironment
 from harness.execution.toolchains import Toolchain
 from harness.execution.warm.plan import Plan
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
 # The user's flags stay out: the server must not be sanitized, profiled or held to -Werror. A first

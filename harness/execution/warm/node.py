@@ -7,7 +7,7 @@ from harness.execution.build import Program
 from harness.execution.server import SERVERS, Refused
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.supervised import supervised
-from harness.limits import Limits
+from harness.settings.limits import Limits
 
 # Syntax, so unlike `require` it cannot be intercepted when it runs.
 _DYNAMIC_IMPORT = re.compile(r"(?<![\w$.])import\s*\(")

@@ -12,7 +12,7 @@ from harness.execution.server import SERVERS, Refused, our_server
 from harness.execution.source import Source
 from harness.execution.warm.plan import Plan
 from harness.execution.warm.python_survey import Survey, survey
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 _BUFFER_BYTES = 256 * MB
 

@@ -7,8 +7,8 @@ from harness.execution.build import Program
 from harness.execution.builder import BuildFailed
 from harness.execution.server import Job, Refused, Server, ServerLost, is_portable
 from harness.execution.warm.plan import Plan
-from harness.limits import Limits
-from harness.verdict import Run
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
 
 _START_SECONDS = 10
 LOST = Run(-9, False, 0, 0, 0, 0, b"", b"")

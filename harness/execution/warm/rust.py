@@ -9,7 +9,7 @@ from harness.execution.server import Refused
 from harness.execution.toolchains import toolchain_for
 from harness.execution.warm.native import build_server, server_plan
 from harness.execution.warm.plan import Plan
-from harness.limits import Limits
+from harness.settings.limits import Limits
 
 # The environment's variables would reach the launcher too, and make a server of it.
 _PRELOADING = 'LD_PRELOAD=$0 LD_BIND_NOW=1 exec "$@"'

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.execution.build import Program
 from harness.execution.server import our_server
 from harness.execution.warm.plan import Plan
-from harness.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
+from harness.settings.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
 
 # The launcher watches only the supervisor, which holds an input and two copies of an output.
 # The guest is held to the memory limit itself.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.inputs.choices.guest import NUMBER, RANK
 from harness.inputs.choices.recording import Choice, Recording, Script, script_of
-from harness.inputs.reduction import size_of
+from harness.inputs.shrinking.reduction import size_of
 
 Owners = dict[int, tuple[int, ...]]
 """For a choice's index, the elements that it belongs to: two for a cell of an adjacency matrix."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from harness.inputs.choices.guest import FRACTION
-from harness.inputs.reduction import size_of
+from harness.inputs.shrinking.reduction import size_of
 
 MOST_CHOICES = 150_000
 """A longer recording takes seconds to replay. Smaller cases are then looked for afresh."""

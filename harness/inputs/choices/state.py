@@ -3,8 +3,8 @@
 import marshal
 
 from harness.inputs.choices.recording import MOST_CHOICES, Hung, Orders, Recording, Replay, Script
-from harness.inputs.reduction import Reduction, size_of
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking.reduction import Reduction, size_of
+from harness.inputs.shrinking.searches import Attempt
 
 LONG_RECORDING = 3000
 """So many choices make a replay slow enough that a short one is worth looking for first."""

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from harness.inputs import shrinker
 from harness.inputs.choices.counts import Guess, guesses, influence_of
 from harness.inputs.choices.guest import FRACTION, NUMBER, RANK, SEED_SITE
 from harness.inputs.choices.recording import (
@@ -18,8 +17,9 @@ from harness.inputs.choices.recording import (
     script_of,
 )
 from harness.inputs.choices.state import LONG_RECORDING, State
-from harness.inputs.reduction import Reduction, size_of, tries_for
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking import shrinker
+from harness.inputs.shrinking.reduction import Reduction, size_of, tries_for
+from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.view import Items, Number, Pass
 
 _WIDEST_SPREAD = 1000

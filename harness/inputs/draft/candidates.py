@@ -21,7 +21,7 @@ from harness.inputs.draft.layout import (
 )
 from harness.inputs.draft.place import Place
 from harness.inputs.draft.reading import Reader, whole
-from harness.inputs.spec.dotted import counted_up
+from harness.inputs.spec.parsing.dotted import counted_up
 
 T = TypeVar("T")
 Costed = tuple[float, T]

@@ -11,7 +11,7 @@ from harness.inputs.draft.layout import Layout, Line, OneOf, Repeat, Row, Size
 from harness.inputs.draft.names import name_fields
 from harness.inputs.draft.rules import Graph, Names, Rule
 from harness.inputs.spec import VERSION
-from harness.inputs.spec.nodes import PLACES
+from harness.inputs.spec.parsing.nodes import PLACES
 from harness.text import counted
 
 _RULE_CHANCE = 0.02

@@ -6,7 +6,6 @@ from enum import Enum
 from functools import partial
 
 from harness.inputs.dice import Dice, HashSteps
-from harness.inputs.spec.measuring import Ranges, compile_ranges
 from harness.inputs.spec.sampling.generator import Built, Generator
 from harness.inputs.spec.sampling.mixed_recipes import mixed_recipe, mutated
 from harness.inputs.spec.sampling.named_recipes import named_recipes
@@ -16,6 +15,7 @@ from harness.inputs.spec.sampling.recipe import Recipe
 from harness.inputs.spec.sampling.small_recipes import Scale
 from harness.inputs.spec.sampling.tiny import TinyInputs
 from harness.inputs.spec.table import Table
+from harness.inputs.spec.validating.measuring import Ranges, compile_ranges
 from harness.rng import Rng
 
 

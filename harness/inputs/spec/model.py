@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from harness.inputs.spec.patterns import Pattern
+from harness.inputs.spec.expressions.patterns import Pattern
 
 
 class Kind(Enum):

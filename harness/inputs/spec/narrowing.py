@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from harness.errors import UsageError
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.patterns import Pattern, parse_pattern
-from harness.inputs.spec.source import Source, add_unless_layout, read_source
+from harness.inputs.spec.expressions.patterns import Pattern, parse_pattern
+from harness.inputs.spec.parsing.source import Source, add_unless_layout, read_source
+from harness.inputs.spec.parsing.state import Parsing
+from harness.inputs.spec.parsing.statements import lines_of, statements
 from harness.inputs.spec.spec import Spec
-from harness.inputs.spec.statements import lines_of, statements
 from harness.text import clipped, visible
 
 

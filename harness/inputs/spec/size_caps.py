@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Field, Kind, Rule, Scope, constant
 from harness.inputs.spec.numerals import show_number
-from harness.inputs.spec.terms import apply
-from harness.limits import INPUT_LIMIT_BYTES, MB
+from harness.settings.limits import INPUT_LIMIT_BYTES, MB
 
 _USUAL_SUM = 200_000
 """The bound that statements most often put on a sum over the tests."""

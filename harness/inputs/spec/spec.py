@@ -10,7 +10,7 @@ from harness.inputs.mutation.joining import enlarged
 from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.mutation.structural import structural_mutant
-from harness.inputs.reduction import Reduction
+from harness.inputs.shrinking.reduction import Reduction
 from harness.inputs.spec.editing.kept import Kept
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.rows import rearranged
@@ -19,11 +19,10 @@ from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.families import SpecFamily, families
 from harness.inputs.spec.lint.values import doubtful_values
-from harness.inputs.spec.measuring import Ranges, by_name, is_measured
 from harness.inputs.spec.model import Model
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing, SpecWarning
-from harness.inputs.spec.plain_form import plain_form
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.plain_form import plain_form
+from harness.inputs.spec.parsing.state import Parsing, SpecWarning
 from harness.inputs.spec.sampling.generator import Generator
 from harness.inputs.spec.sampling.notation import Notation
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
@@ -31,7 +30,8 @@ from harness.inputs.spec.sampling.tiny import TinyInputs
 from harness.inputs.spec.size_caps import Oversized, cap_for
 from harness.inputs.spec.solving.steps import Stuck
 from harness.inputs.spec.table import Table
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.measuring import Ranges, by_name, is_measured
+from harness.inputs.spec.validating.validator import Validator
 from harness.inputs.view import StructureEdit, View
 from harness.rng import Rng
 from harness.text import visible
@@ -191,7 +191,7 @@ class Spec:
         return tests
 
     def view(self, reduction: Reduction) -> View:
-        """For `harness.inputs.shrinker.shrink`."""
+        """For `harness.inputs.shrinking.shrinker.shrink`."""
         return SpecView(self._generator, reduction, self._validator.read(reduction.best)[0])
 
     def describe(self, data: bytes) -> str:

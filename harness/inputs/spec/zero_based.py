@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.binding import bind
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.names import Names
-from harness.inputs.spec.nodes import ORDERS, ZERO, Node, written
-from harness.inputs.spec.operators import GRAPH_TESTS
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.operators import GRAPH_TESTS
+from harness.inputs.spec.parsing.binding import bind
+from harness.inputs.spec.parsing.names import Names
+from harness.inputs.spec.parsing.nodes import ORDERS, ZERO, Node, written
 
 
 class ZeroBased:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from harness.errors import UsageError
 from harness.hooks import InvalidInput
 from harness.inputs.spec.errors import BadSpec, Unbounded
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
 from harness.inputs.spec.spec import Spec
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.validator import Validator
 from harness.inputs.statement.guesses import bounds_from_rules, guessed_bound, variable_of
 from harness.inputs.statement.layouts.fitting import Fit
 from harness.inputs.statement.layouts.model import Variable

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from harness.inputs.spec import operators
+from harness.inputs.spec.expressions import operators
 
 NAME = r"[^\W\d_][^\W_]*"
 DOTS = "..."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.inputs.statement.page.model import Page, Paragraph
 from harness.inputs.statement.phrases.table import table_of
-from harness.limits import MOST_MEMORY_MB, MOST_SECONDS
+from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.text import clipped, visible
 
 _SECONDS_IN = {"ms|milliseconds?|msec": 0.001, "s|secs?|seconds?|초": 1}

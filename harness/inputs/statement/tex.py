@@ -5,7 +5,7 @@ The spec's own `plain` knows the common signs. This adds what only statements ha
 
 import re
 
-from harness.inputs.spec.pasted import plain
+from harness.inputs.spec.parsing.pasted import plain
 
 _BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 # TeX groups with braces too, so those of a set wait under other signs until the groups are gone.

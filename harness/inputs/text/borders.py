@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.text.document import Document, Place
 from harness.inputs.text.state import State
 from harness.inputs.view import Items

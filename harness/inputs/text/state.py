@@ -1,7 +1,7 @@
 """The simplest failing text so far, and the one way to improve on it."""
 
-from harness.inputs.reduction import Reduction, size_of
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking.reduction import Reduction, size_of
+from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.text.document import Document
 from harness.inputs.text.outline import Outline
 

@@ -16,7 +16,7 @@ from harness.inputs.text.labels import NARROW
 from harness.inputs.text.lanes import Lane, cuts_of, read_lanes, write_lanes
 from harness.inputs.text.outline import Outline, like_lines
 from harness.inputs.view import Changes, Column, Extend, Pair, likely_pairs
-from harness.limits import INPUT_LIMIT_BYTES
+from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.text import as_text, counted
 
 _DESCRIBED_RUNS = 4

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from harness.inputs.searches import Attempt, take_chunks
+from harness.inputs.shrinking.searches import Attempt, take_chunks
 from harness.inputs.text.document import Document, Place, integer
 from harness.inputs.text.outline import like_lines
 from harness.inputs.text.state import State

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
-from harness.inputs import shrinker
 from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
-from harness.inputs.reduction import Reduction, tries_for
-from harness.inputs.searches import Attempt
+from harness.inputs.shrinking import shrinker
+from harness.inputs.shrinking.reduction import Reduction, tries_for
+from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.text.borders import tests_by_trial
 from harness.inputs.text.cuts import Layout, Rows
 from harness.inputs.text.document import Place

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from harness.errors import UsageError
-from harness.named_files import NamedFiles
-from harness.options import ProblemOptions
 from harness.problem.cases import given_cases
 from harness.problem.comparison import FIRST_LINE
 from harness.problem.discovery.folder import Folder
@@ -17,6 +15,8 @@ from harness.problem.discovery.solution import last_edited, problem_folder_of
 from harness.problem.statement import Statement, statement_in
 from harness.problem.tools import tool_files
 from harness.problem.tools.tool_file import ToolFile
+from harness.settings.named_files import NamedFiles
+from harness.settings.options import ProblemOptions
 
 
 @dataclass(frozen=True)

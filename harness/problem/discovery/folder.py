@@ -8,8 +8,6 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.execution.languages import EXECUTABLE, language_of
-from harness.files import decode, read_limited
-from harness.limits import EXECUTABLE_LIMIT_BYTES
 from harness.problem.case_names import natural_order
 from harness.problem.discovery.names import (
     Claim,
@@ -21,6 +19,8 @@ from harness.problem.discovery.names import (
     part_name,
 )
 from harness.problem.tools.cph import checker_names
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
+from harness.system.files import decode, read_limited
 
 _MAY_REPEAT = (PartKind.REFERENCE, PartKind.GENERATOR)
 _ONE_PROBLEM_MARKS = ("statement.yaml", "metadata.json")

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import STDIN, decode, read_limited
-from harness.limits import STATEMENT_LIMIT_BYTES
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import Claim, is_case_word, words_of
+from harness.settings.limits import STATEMENT_LIMIT_BYTES
+from harness.system.files import STDIN, decode, read_limited
 
 STATEMENT_SUFFIXES = (".md", ".markdown", ".html", ".htm", ".tex")
 """No sample input has one of these. A statement may also be a `.txt`."""

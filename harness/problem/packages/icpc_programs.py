@@ -10,11 +10,11 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.execution.languages import EXECUTABLE, SCRIPTS, language_of
-from harness.files import read_limited, write_whole
-from harness.folders import cache_folder
-from harness.limits import EXECUTABLE_LIMIT_BYTES
 from harness.problem.case_names import natural_order
 from harness.problem.model import ProgramPart
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
+from harness.system.files import read_limited, write_whole
+from harness.system.folders import cache_folder
 
 CHECKTESTDATA = ".ctd"
 IGNORED_NAME = "the format ignores such a name; use letters, digits, _ . and -, but no - first"

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, OUTPUT_LIMIT_BYTES, Limits
 from harness.problem.model import ProgramPart, TimeLimitRule
 from harness.problem.packages import ICPC_FILE
 from harness.problem.yaml_file import Field, read_optional_yaml
+from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, OUTPUT_LIMIT_BYTES, Limits
+from harness.system.files import decode, read_limited
 
 _VERSIONS = (
     "legacy",

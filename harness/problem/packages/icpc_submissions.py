@@ -13,7 +13,7 @@ from harness.problem.packages.icpc_programs import Programs, entries
 from harness.problem.packages.icpc_settings import place_of, unknown_keys
 from harness.problem.packages.solutions import AC, ANY, FAILED, RTE, TLE, WA, Solution
 from harness.problem.yaml_file import Field, read_optional_yaml
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
 
 JUDGE = "kattis"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.problem.exported import Files, below
 from harness.problem.packages.icpc_writer import Dialect, as_yaml
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
 
 PYTHON_ENTRY = "main.py"
 

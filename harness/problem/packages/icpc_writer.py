@@ -12,11 +12,11 @@ from typing import NamedTuple
 import yaml
 
 from harness.errors import UsageError
-from harness.limits import MB
 from harness.problem.exported import Files, below
 from harness.problem.model import Problem
 from harness.problem.packages import ICPC_FILE
 from harness.problem.packages.icpc_layout import SAMPLE, SECRET, Folder, Layout
+from harness.settings.limits import MB
 
 _UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "ojstress:export")
 _USUAL_CODE_KIB = 128

@@ -10,9 +10,6 @@ from xml.etree.ElementTree import Element
 
 from harness.errors import UsageError
 from harness.execution.languages import language_of
-from harness.files import decode, read_limited
-from harness.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
-from harness.named_files import NamedFiles
 from harness.problem.case_folder import skip_warnings
 from harness.problem.model import (
     Aggregation,
@@ -26,7 +23,10 @@ from harness.problem.model import (
 from harness.problem.packages import POLYGON_FILE
 from harness.problem.packages.polygon_notes import not_checked, not_honoured
 from harness.problem.packages.solutions import AC, ANY, FAILED, TLE, WA, Solution, with_solutions
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
+from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
+from harness.settings.named_files import NamedFiles
+from harness.system.files import decode, read_limited
 
 _MLE = frozenset({Verdict.MLE})
 _TAGS = {

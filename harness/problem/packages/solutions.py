@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from harness.execution.languages import Language, language_named, language_of
 from harness.problem.model import Expectation, KnownWrong, Problem, ProgramPart
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
 
 # Judges with only these four verdicts differ on what a flood of output is.
 AC = frozenset({Verdict.AC})

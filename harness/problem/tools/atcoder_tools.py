@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import MB, MOST_SECONDS
 from harness.problem.case_names import natural_order
 from harness.problem.comparison import Comparison
 from harness.problem.model import FixedCase
 from harness.problem.statement import Statement, within
 from harness.problem.tools.tool_file import ToolFile
+from harness.settings.limits import MB, MOST_SECONDS
+from harness.system.files import decode, read_limited
 from harness.text import clipped, suggestion
 
 _TOLERANCES = {

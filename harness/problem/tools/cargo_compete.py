@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import MB, MOST_SECONDS
 from harness.problem.case_names import natural_order
 from harness.problem.comparison import Comparison
 from harness.problem.model import FixedCase
 from harness.problem.statement import Statement
 from harness.problem.tools.tool_file import ToolFile, inline_case
 from harness.problem.yaml_file import Field, read_yaml, read_yaml_text
+from harness.settings.limits import MB, MOST_SECONDS
+from harness.system.files import decode, read_limited
 
 _RULES = {"exact": "exact", "lines": "lines", "splitwhitespace": "tokens"}
 _SECONDS = {"ms": 0.001, "msec": 0.001, "m": 60, "min": 60}

@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import INPUT_LIMIT_BYTES, MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 from harness.problem.case_folder import skip_warnings
 from harness.problem.companion import file_name
 from harness.problem.statement import Statement
 from harness.problem.tools.tool_file import ToolFile, inline_case
+from harness.settings.limits import INPUT_LIMIT_BYTES, MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
+from harness.system.files import decode, read_limited
 from harness.text import clipped
 
 _OWN_LIMITS = Limits(3, 1024 * MB, time_is_default=True, memory_is_default=True)

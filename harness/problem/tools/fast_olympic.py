@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.files import decode, read_limited
-from harness.limits import INPUT_LIMIT_BYTES
 from harness.problem.tools.tool_file import ToolFile, inline_case
+from harness.settings.limits import INPUT_LIMIT_BYTES
+from harness.system.files import decode, read_limited
 
 SUFFIXES = (":tests", "__tests")
 """The second is for Windows, where a name can have no colon."""

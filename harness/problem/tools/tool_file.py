@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.limits import Limits
 from harness.problem.comparison import Comparison
 from harness.problem.model import FixedCase, InlineText
 from harness.problem.statement import Statement
+from harness.settings.limits import Limits
 from harness.text import as_bytes
 
 

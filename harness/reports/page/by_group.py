@@ -5,7 +5,7 @@ from statistics import fmean
 from harness.reports.page.marks_table import marks_table, short_name
 from harness.reports.page.markup import Markup, tag
 from harness.reports.page.table import Anchors
-from harness.results import GroupMark, Report
+from harness.results.stress import GroupMark, Report
 from harness.text import visible
 
 

@@ -8,9 +8,9 @@ from harness.reports.layout import columns
 from harness.reports.page import fixes, panes
 from harness.reports.page.markup import Content, Markup, tag, tag_if_any
 from harness.reports.page.table import Anchors, badge
-from harness.results import CostProfile, Counterexample, Report, Result
+from harness.results.stress import CostProfile, Counterexample, Report, Result
+from harness.results.verdict import Verdict
 from harness.text import counted, visible
-from harness.verdict import Verdict
 
 
 @dataclass(frozen=True)

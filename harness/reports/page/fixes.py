@@ -6,7 +6,7 @@ from harness.reports import fix_phrases, phrases
 from harness.reports.layout import columns
 from harness.reports.page import panes
 from harness.reports.page.markup import Content, tag
-from harness.results import Report, Result
+from harness.results.stress import Report, Result
 from harness.text import visible
 
 

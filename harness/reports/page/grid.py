@@ -6,9 +6,9 @@ from itertools import groupby
 from harness.reports.page.marks_table import marks_table, short_name
 from harness.reports.page.markup import Markup, tag
 from harness.reports.page.table import Anchors
-from harness.results import Marks, Report
+from harness.results.stress import Marks, Report
+from harness.results.verdict import Verdict
 from harness.text import visible
-from harness.verdict import Verdict
 
 _MOST_CELLS = 60_000
 """A browser takes seconds to lay out more."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import Anchors, name_cell, score_cell
-from harness.results import Result
+from harness.results.stress import Result
 from harness.text import clipped
 
 _NAME_WIDTH = 24

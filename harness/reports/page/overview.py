@@ -9,7 +9,7 @@ from harness.reports.page import panes
 from harness.reports.page.details import Group
 from harness.reports.page.markup import Content, Markup, tag
 from harness.reports.page.table import standing
-from harness.results import Report, Result
+from harness.results.stress import Report, Result
 from harness.text import visible
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from harness.reports import phrases
 from harness.reports.page.markup import Content, Markup, tag
-from harness.results import Counterexample
+from harness.results.stress import Counterexample
 from harness.text import as_text, excerpt, visible
 
 _OUTPUT_LINES = 40

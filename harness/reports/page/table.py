@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from harness.reports import phrases
 from harness.reports.layout import DOUBT_MARK
 from harness.reports.page.markup import Content, Markup, tag
-from harness.results import Report, Result, Role
+from harness.results.stress import Report, Result, Role
 from harness.text import visible
 
 Anchors = Mapping[int, str]

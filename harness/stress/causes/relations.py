@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from harness.inputs.constants import constants_in
 from harness.inputs.primes import is_prime
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.other_cases import OtherCases
-from harness.judging.program_checker import Attempt
-from harness.verdict import Verdict
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.other_cases import OtherCases
+from harness.judging.parts.program_checker import Attempt
+from harness.results.verdict import Verdict
 
 _MOST_COMPARED = 30
 _LEAST_COMPARED = 3

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from harness.errors import OutOfTime, ProblemFault
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.problem.verdict_lines import count_of_tests
-from harness.verdict import Verdict
+from harness.results.verdict import Verdict
 
 _MOST_TESTS = 30
 _LONGEST_INPUT_BYTES = 1 << 16

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from harness.errors import Refusal
-from harness.judging.attestation import attest
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.reference_notes import default_limit_note, has_default, reference_verdict
-from harness.judging.references import SMALL_CASE_SECONDS
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.hints.reference_notes import default_limit_note, has_default, reference_verdict
+from harness.judging.jury.attestation import attest
+from harness.judging.jury.references import SMALL_CASE_SECONDS
 from harness.stress.confirmation import (
     NOT_SHRUNK,
     Failure,

@@ -1,13 +1,13 @@
 """Describing the costliest pass, if its author should know of it."""
 
-from harness.judging.case import Case
-from harness.results import KEPT_BYTES, CaseResult, CostlyCase
+from harness.judging.cases.case import Case
+from harness.results.stress import KEPT_BYTES, CaseResult, CostlyCase
+from harness.results.verdict import Run, Verdict
 from harness.stress.cost.profile import hot_lines, profile_of
 from harness.stress.cost.scaling import growth_of
 from harness.stress.diagnosis import explained
 from harness.stress.search import Search
 from harness.stress.stats import is_near_limits
-from harness.verdict import Run, Verdict
 
 _TELLING_RATIO = 10
 _TELLING_SECONDS = 0.005

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from harness.errors import ProblemFault
 from harness.hooks import InvalidInput
-from harness.judging.evaluator import Evaluator
-from harness.judging.jury import Jury
-from harness.judging.work import NANOSECONDS, UNCOUNTED, Work
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS, UNCOUNTED, Work
+from harness.judging.jury.jury import Jury
 from harness.problem.model import Generator
 
 T = TypeVar("T")

@@ -19,9 +19,9 @@ from harness.inputs.mutation.resize import resizings
 from harness.inputs.mutation.structural import structural_mutant
 from harness.inputs.normalize import as_a_judge_gives
 from harness.inputs.view import Structure, StructureEdit
-from harness.judging.generator_replay import replaying
-from harness.judging.hook_calls import from_hook, guarded, to_hook
-from harness.judging.jury import Jury
+from harness.judging.jury.jury import Jury
+from harness.judging.parts.generator_replay import replaying
+from harness.judging.parts.hook_calls import from_hook, guarded, to_hook
 from harness.problem.model import Generator
 from harness.rng import Rng
 from harness.stress.cost.growth import Shape, if_valid

@@ -1,9 +1,9 @@
 """Saying why a case is slow: the hottest lines, how the work grows, and what the input is like."""
 
-from harness.judging.case import Case
-from harness.judging.evaluator import Evaluator
-from harness.judging.work import NANOSECONDS
-from harness.results import CostProfile, Growth, HotLine
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.results.stress import CostProfile, Growth, HotLine
 from harness.stress.search import Search
 
 READABLE_BYTES = 1000

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness.inputs.normalize import as_a_judge_gives
-from harness.inputs.reduction import Reduction, Spent
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.work import NANOSECONDS
-from harness.results import Growth
+from harness.inputs.shrinking.reduction import Reduction, Spent
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.results.stress import Growth
+from harness.results.verdict import Verdict
 from harness.stress.cost.growth import if_valid, predicted_work
 from harness.stress.cost.profile import READABLE_BYTES
 from harness.stress.cost.scaling import Scaling, scaling_of
 from harness.stress.shrinking import shrink, shrink_failure
-from harness.verdict import Verdict
 
 _CAP_SHARES = (1 / 1000, 1 / 100, 1 / 16)
 """Of the time limit. What is left after shrinking to each cap is checked against the next."""

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from harness.inputs.mutation.resize import resize, size_of
 from harness.inputs.view import Structure
-from harness.judging.case import Case, Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.generating import origin_of
-from harness.judging.work import UNCOUNTED
+from harness.judging.cases.case import Case, Recipe
+from harness.judging.cases.generating import origin_of
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import UNCOUNTED
 from harness.problem.model import Generator
-from harness.results import Growth
+from harness.results.stress import Growth
 from harness.stress.cost.growth import (
     Point,
     Shape,

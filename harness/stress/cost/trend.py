@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from harness.judging.case import Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.large_cases import family_case
+from harness.judging.cases.case import Recipe
+from harness.judging.cases.large import family_case
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.stress.cost.growth import Point, measure_input, predicted_work
 
 STEPS = 4

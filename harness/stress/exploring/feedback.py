@@ -11,12 +11,12 @@ from typing import NamedTuple, Protocol
 
 from harness.errors import OutOfTime
 from harness.hooks import InvalidInput
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.generating import answered_case
-from harness.judging.references import SMALL_CASE_SECONDS
-from harness.judging.variety import UsualAnswer, richness, unusual_share
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.generating import answered_case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.judging.jury.references import SMALL_CASE_SECONDS
+from harness.judging.sanity.variety import UsualAnswer, richness, unusual_share
 from harness.stress.exploring.archive import Scores
 from harness.stress.stats import share_of_limits
 

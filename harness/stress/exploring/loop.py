@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.generating import admitted_case
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Outcome
+from harness.judging.cases.generating import admitted_case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
 from harness.rng import Rng
 from harness.stress.clock import Allowance
 from harness.stress.exploring.archive import Archive

@@ -6,8 +6,8 @@ from functools import partial
 
 from harness.inputs.constants import Constants
 from harness.inputs.dice import Dice
-from harness.judging.case import Case
-from harness.judging.evaluator import Evaluator
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.rng import Rng
 from harness.stress.cost.mutators import Candidate, Mutator
 from harness.stress.exploring.specimens import Specimen, mutator_for

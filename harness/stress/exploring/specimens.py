@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from harness.inputs.choices.recording import Recording
-from harness.judging.case import Case, Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.generating import admitted_case, origin_of
-from harness.judging.stream import SEEDS
+from harness.judging.cases.case import Case, Recipe
+from harness.judging.cases.generating import admitted_case, origin_of
+from harness.judging.cases.stream import SEEDS
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.rng import Rng
 from harness.stress.cost.growth import ROUND_SIZES, largest_valid
 from harness.stress.cost.mutators import Candidate, Mutator, open_mutator

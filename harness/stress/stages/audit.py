@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.stress.clock import Allowance
 from harness.stress.run_batch import case_result
 from harness.stress.search import Search

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 from harness.stress.stages import ranking, sanitizers

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from harness.files import read_limited
 from harness.inputs.constants import Constants, constants_in
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.limits import EXECUTABLE_LIMIT_BYTES
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.problem.model import ProgramPart
+from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
 from harness.stress.clock import Allowance
 from harness.stress.exploring.feedback import Validity
 from harness.stress.exploring.loop import Exploration, Patience
 from harness.stress.exploring.planting import LONGEST_PARENT_BYTES, Plant
 from harness.stress.exploring.specimens import Specimen, recorded_specimens
 from harness.stress.search import Search
+from harness.system.files import read_limited
 
 _FAMILY = "constants"
 _RUNS_PER_CONSTANT = 400

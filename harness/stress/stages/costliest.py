@@ -6,10 +6,10 @@ Counts guide it while runs are short. Once they take a while, the program's own 
 import time
 from collections.abc import Iterator
 
-from harness.budget import ENDLESS
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.settings.budget import ENDLESS
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import costliest_size
 from harness.stress.cost.mutators import Candidate

@@ -6,9 +6,9 @@ Ways of repeating are compared at small sizes, and the costliest are run at the 
 import math
 from collections.abc import Iterator
 
-from harness.judging.case import Outcome
-from harness.judging.references import SMALL_CASE_SECONDS, patience_seconds
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.judging.jury.references import SMALL_CASE_SECONDS, patience_seconds
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.exploring.archive import Scores

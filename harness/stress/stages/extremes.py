@@ -6,7 +6,7 @@ each value at an extreme of its own, which no one shape gives.
 
 from collections.abc import Iterator
 
-from harness.judging.case import Case, Outcome
+from harness.judging.cases.case import Case, Outcome
 from harness.stress.clock import Allowance
 from harness.stress.exploring.feedback import AnswerSize
 from harness.stress.exploring.loop import Exploration, Patience

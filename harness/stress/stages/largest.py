@@ -7,12 +7,12 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from harness.errors import OutOfTime
-from harness.judging.case import Outcome, Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.large_cases import Effort, large_cases
-from harness.judging.references import Paces, patience_seconds
-from harness.judging.stream import SEEDS
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Outcome, Recipe
+from harness.judging.cases.large import Effort, large_cases
+from harness.judging.cases.stream import SEEDS
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.judging.jury.references import Paces, patience_seconds
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 

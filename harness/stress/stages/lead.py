@@ -7,7 +7,7 @@ shapes. That is worth more time than a search usually has.
 import time
 from collections.abc import Iterator
 
-from harness.judging.case import Outcome, Recipe
+from harness.judging.cases.case import Outcome, Recipe
 from harness.stress.clock import Allowance
 from harness.stress.cost.trend import STEPS, Trend
 from harness.stress.search import Search

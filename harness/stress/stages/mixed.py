@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from harness.budget import ENDLESS
-from harness.judging.case import Case, Outcome, Recipe
+from harness.judging.cases.case import Case, Outcome, Recipe
 from harness.problem.model import Generator
+from harness.settings.budget import ENDLESS
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.cost.trend import STEPS, Trend

@@ -5,8 +5,8 @@ That is when most of them are not legal, or when nearly all have one answer.
 
 from collections.abc import Iterator
 
-from harness.judging.case import Case, Outcome
-from harness.judging.variety import richness, unusual_share
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.sanity.variety import richness, unusual_share
 from harness.stress.clock import Allowance
 from harness.stress.exploring.feedback import Validity
 from harness.stress.exploring.loop import Exploration, Patience

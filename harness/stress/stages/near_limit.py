@@ -6,7 +6,7 @@ it over the limit, or show that it cuts its search short to stay within it.
 
 from collections.abc import Iterator
 
-from harness.judging.case import Outcome, Recipe
+from harness.judging.cases.case import Outcome, Recipe
 from harness.stress.clock import Allowance
 from harness.stress.search import Search
 from harness.stress.stages import largest

@@ -8,15 +8,15 @@ import time
 from collections.abc import Iterator, Sequence
 
 from harness.errors import OutOfTime
-from harness.judging.case import Case, Outcome, Recipe
-from harness.judging.evaluator import Evaluator
-from harness.judging.large_cases import family_case, largest_legal_case
-from harness.judging.work import NANOSECONDS
+from harness.judging.cases.case import Case, Outcome, Recipe
+from harness.judging.cases.large import family_case, largest_legal_case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.work import NANOSECONDS
+from harness.results.verdict import Run, Verdict
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import SMALL_WORK
 from harness.stress.cost.trend import STEPS, Trend, extended
 from harness.stress.search import Search
-from harness.verdict import Run, Verdict
 
 _SLOW_TO_START_SECONDS = 0.03
 """If the usual case takes so long, running the full size is quicker than measuring small ones."""

@@ -6,9 +6,9 @@ What they find is a doubt and no failure: a judge may well accept the program.
 import time
 from collections.abc import Iterator, Sequence
 
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.undefined_behaviour import Finding
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.undefined_behaviour import Finding
 from harness.stress.clock import Allowance
 from harness.stress.doubts import doubts_from_findings
 from harness.stress.search import Search

@@ -8,10 +8,10 @@ from functools import reduce
 from operator import add
 
 from harness.errors import OutOfTime
-from harness.judging.case import Outcome
-from harness.judging.evaluator import Evaluator
-from harness.judging.pace import Pace
-from harness.judging.references import Paces
+from harness.judging.cases.case import Outcome
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.jury.pace import Pace
+from harness.judging.jury.references import Paces
 from harness.stress.batches import Dealer
 from harness.stress.clock import Allowance
 from harness.stress.run_batch import BatchResult, Terms, run_batch

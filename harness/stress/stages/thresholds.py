@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from harness.judging.case import Case, Outcome
-from harness.judging.evaluator import Evaluator
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.evaluation.evaluator import Evaluator
 from harness.rng import Rng
 from harness.stress.batches import Batch, Dealer
 from harness.stress.clock import Allowance

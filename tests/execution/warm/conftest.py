@@ -4,7 +4,7 @@ import pytest
 
 from harness.execution.cold import ColdRunner
 from harness.execution.warm.runner import WarmRunner, plan_for
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 AMPLE = Limits(5, 256 * MB)
 

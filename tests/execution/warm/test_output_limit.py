@@ -4,8 +4,8 @@ import pytest
 
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job
-from harness.limits import MB, Limits
-from harness.verdict import verdict_of
+from harness.results.verdict import verdict_of
+from harness.settings.limits import MB, Limits
 
 PRINTS_MEGABYTES = {
     "a.py": "import sys\nfor _ in range(int(input())): sys.stdout.buffer.write(bytes(1 << 20))",

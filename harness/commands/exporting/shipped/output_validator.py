@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.commands.exporting.shipped import parts
-from harness.judging.conventions import CONVENTIONS
+from harness.judging.parts.conventions import CONVENTIONS
 from harness.problem.comparison import Comparison
 
 _POINTS_EXIT = 7

@@ -1,9 +1,9 @@
 """Holding an input to a spec, with the very code that ojstress validates by."""
 
 from harness.commands.exporting.shipped.parts import HOME, Entry
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
+from harness.inputs.spec.validating.validator import Validator
 
 
 def check_spec(entry: Entry, input: bytes) -> None:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import compress
 
-from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.expressions import polynomials as P
 from harness.inputs.spec.model import Field, Scope
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.solving.steps import Pair, Step

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from harness.inputs.dice import Dice, simplest
-from harness.inputs.spec.evaluation import patterns_of
+from harness.inputs.spec.expressions.evaluation import patterns_of
+from harness.inputs.spec.expressions.patterns import matches
 from harness.inputs.spec.model import Field, Scope
-from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.sampling.proposer import Graph
 from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Pair, Step

@@ -6,15 +6,15 @@ from functools import partial
 
 from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
-from harness.inputs.reduction import Reduction, size_of, tries_for
-from harness.inputs.searches import Attempt
 from harness.inputs.sets import set_of
-from harness.inputs.shrinker import delete, flatten, lower
+from harness.inputs.shrinking.reduction import Reduction, size_of, tries_for
+from harness.inputs.shrinking.searches import Attempt
+from harness.inputs.shrinking.shrinker import delete, flatten, lower
 from harness.inputs.spec.editing.cutting import Cut
 from harness.inputs.spec.editing.kept import Kept, plainest
 from harness.inputs.spec.editing.structure import SpecStructure
+from harness.inputs.spec.expressions.patterns import matches
 from harness.inputs.spec.model import Field, Kind
-from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.sampling.generator import Generator
 from harness.inputs.spec.sampling.proposer import Proposer
 from harness.inputs.spec.sampling.sampler import Sampler

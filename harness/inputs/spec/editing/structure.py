@@ -10,7 +10,7 @@ from harness.inputs.mutation.lists import Join
 from harness.inputs.mutation.patterns import repeated
 from harness.inputs.spec.editing import rows
 from harness.inputs.spec.editing.cutting import Cut, linear_count
-from harness.inputs.spec.evaluation import patterns_of
+from harness.inputs.spec.expressions.evaluation import patterns_of
 from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.sampling.roles import AnnotatedPlan

@@ -2,12 +2,12 @@
 
 from itertools import product
 
-from harness.inputs.spec.dotted import Start
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.model import Field, Kind, in_a_list
-from harness.inputs.spec.names import Names
-from harness.inputs.spec.nodes import COMPARISONS, ORDERS, Node, written
-from harness.inputs.spec.statements import TEST_COUNTS
+from harness.inputs.spec.parsing.dotted import Start
+from harness.inputs.spec.parsing.names import Names
+from harness.inputs.spec.parsing.nodes import COMPARISONS, ORDERS, Node, written
+from harness.inputs.spec.parsing.statements import TEST_COUNTS
 
 
 def check_meaning(rule: Node, names: Names) -> None:

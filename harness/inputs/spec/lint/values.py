@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_failures, places_named
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_failures, places_named
+from harness.inputs.spec.expressions.patterns import matches
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
 from harness.inputs.spec.numerals import show_number
-from harness.inputs.spec.parsing import SpecWarning
-from harness.inputs.spec.patterns import matches
+from harness.inputs.spec.parsing.state import SpecWarning
 from harness.inputs.spec.sampling.generator import Generator
 from harness.inputs.spec.solving.inequalities import inequalities
 from harness.inputs.spec.solving.partial_rules import LentBound
 from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.table import Rows, Table
-from harness.inputs.spec.terms import apply
 
 _EXPONENTS = {"2": range(10, 65), "10": range(5, 19)}
 """The upper bounds that statements give a name which is an exponent of each base."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness.inputs.spec.evaluation import CountRows, patterns_of
+from harness.inputs.spec.expressions.evaluation import CountRows, patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
 from harness.inputs.spec.sampling.edges import mended, oriented
 from harness.inputs.spec.sampling.proposer import Proposer
@@ -11,7 +11,7 @@ from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.strings import StringSampler
 from harness.inputs.spec.solving.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
-from harness.limits import INPUT_LIMIT_BYTES
+from harness.settings.limits import INPUT_LIMIT_BYTES
 
 _ROUNDS = 25
 _FAIR_ROUNDS, _MANY_ROWS = 4, 1000

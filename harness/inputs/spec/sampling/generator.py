@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from harness.inputs.dice import Dice
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.expressions.evaluation import compile_expr
 from harness.inputs.spec.model import Field, Kind, Rule, Scope
 from harness.inputs.spec.sampling.builder import Builder, TooLarge
 from harness.inputs.spec.sampling.named_recipes import usual_recipe
@@ -22,9 +22,9 @@ from harness.inputs.spec.size_caps import Oversized
 from harness.inputs.spec.solving.ordering import counted_by
 from harness.inputs.spec.solving.steps import Pair, Step, Stuck
 from harness.inputs.spec.table import Rows, Table
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.validating.validator import Validator
 from harness.inputs.spec.writer import compile_writer
-from harness.limits import INPUT_LIMIT_BYTES
+from harness.settings.limits import INPUT_LIMIT_BYTES
 
 _SMALL_TRIES = 40
 _LARGE_TRIES = [(1, True), (1, True), (1, False), (0.97, True)]

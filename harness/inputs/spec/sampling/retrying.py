@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from harness.inputs.dice import Dice, simplest
-from harness.inputs.spec.evaluation import compile_expr, compile_lookup, places_named
+from harness.inputs.spec.expressions.evaluation import compile_expr, compile_lookup, places_named
 from harness.inputs.spec.model import Field
 from harness.inputs.spec.sampling.roles import Role
 from harness.inputs.spec.solving.steps import Check, Draft, Step, Stuck

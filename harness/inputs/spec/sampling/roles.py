@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.inputs.dice import simplest, within
+from harness.inputs.spec.expressions.patterns import Pattern
 from harness.inputs.spec.model import Field, Kind, Model, Scope, in_a_list
-from harness.inputs.spec.patterns import Pattern
 from harness.inputs.spec.sampling.strings import all_words, lengths
 from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.solving.steps import Step

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from harness.inputs.dice import Dice, simplest
 from harness.inputs.shapes import GRIDS
 from harness.inputs.shapes.catalogue import Trait
-from harness.inputs.spec.evaluation import patterns_of
+from harness.inputs.spec.expressions.evaluation import patterns_of
 from harness.inputs.spec.model import Field, Scope
 from harness.inputs.spec.sampling.edges import Edge
 from harness.inputs.spec.sampling.proposer import Graph

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from harness.inputs.dice import Dice
-from harness.inputs.spec.patterns import Pattern
+from harness.inputs.spec.expressions.patterns import Pattern
 
 _ENDLESS = sys.maxsize
 

@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, islice, permu
 from typing import Any
 
 from harness.inputs.dice import Dice, simplest
-from harness.inputs.spec.evaluation import patterns_of
+from harness.inputs.spec.expressions.evaluation import patterns_of
 from harness.inputs.spec.model import Kind
 from harness.inputs.spec.sampling.builder import open_scopes, set_strings, spelled
 from harness.inputs.spec.sampling.roles import AnnotatedPlan

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_expr, places_named
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_expr, places_named
+from harness.inputs.spec.expressions.polynomials import Poly
+from harness.inputs.spec.expressions.terms import apply, folded
 from harness.inputs.spec.model import Expr, Rule, Scope, constant
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.solving.steps import Step
-from harness.inputs.spec.terms import apply, folded
 
 _MOST_BOUNDS = 8
 """On each side. Every lower bound is combined with every upper one."""

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.polynomials import Poly
+from harness.inputs.spec.expressions.terms import apply, deepest
 from harness.inputs.spec.model import Expr, Kind, Rule, Scope, constant
-from harness.inputs.spec.polynomials import Poly
-from harness.inputs.spec.terms import apply, deepest
 
 _MOST_SPLITS = 5
 

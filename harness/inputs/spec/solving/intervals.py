@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.interval_arithmetic import (
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.interval_arithmetic import (
     EVERYTHING,
     Interval,
     addition,
@@ -14,9 +14,9 @@ from harness.inputs.spec.interval_arithmetic import (
     product,
     raised,
 )
+from harness.inputs.spec.expressions.operators import LEAVES, Reach, operator_of
+from harness.inputs.spec.expressions.polynomials import Poly
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
-from harness.inputs.spec.operators import LEAVES, Reach, operator_of
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
 
 _ROUNDS = 12

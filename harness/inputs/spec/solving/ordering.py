@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Set
 
 from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.expressions.operators import row_arguments
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Scope
-from harness.inputs.spec.operators import row_arguments
 
 
 def counted_by(scope: Scope) -> set[Field]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.expressions import polynomials as P
 from harness.inputs.spec.model import Expr, Field, Kind, Rule
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Pair, Step

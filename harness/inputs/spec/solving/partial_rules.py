@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.interval_arithmetic import Interval
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.interval_arithmetic import Interval
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Field, Rule
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
 from harness.inputs.spec.solving.intervals import Intervals
-from harness.inputs.spec.terms import apply
 
 _SIGNS = {"lower": 1, "upper": -1}
 """A bound of each side is an inequality `sign * field + rest >= 0`."""

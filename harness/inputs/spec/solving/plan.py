@@ -2,11 +2,10 @@
 
 import math
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.ambiguity import may_be_misread
-from harness.inputs.spec.evaluation import compile_counts
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_counts
+from harness.inputs.spec.expressions.operators import GRAPH_TESTS
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule
-from harness.inputs.spec.operators import GRAPH_TESTS
 from harness.inputs.spec.solving import pairs
 from harness.inputs.spec.solving.constraints import range_hints
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities, simplified
@@ -17,6 +16,7 @@ from harness.inputs.spec.solving.ranges import RangeFinder
 from harness.inputs.spec.solving.shared_bounds import shared_bounds
 from harness.inputs.spec.solving.solver import Solver
 from harness.inputs.spec.solving.steps import Pair, Step
+from harness.inputs.spec.validating.ambiguity import may_be_misread
 
 
 class Plan:

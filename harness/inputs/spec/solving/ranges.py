@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import compress
 
-from harness.inputs.spec import polynomials as P
 from harness.inputs.spec.errors import BadSpec, Unbounded
-from harness.inputs.spec.evaluation import compile_of_values, depends_only_on
-from harness.inputs.spec.functions import MOST_BITS
-from harness.inputs.spec.interval_arithmetic import is_infinite
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_of_values, depends_only_on
+from harness.inputs.spec.expressions.functions import MOST_BITS
+from harness.inputs.spec.expressions.interval_arithmetic import is_infinite
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, constant
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.intervals import Intervals, contradiction
 from harness.inputs.spec.solving.ordering import counted_by
 from harness.inputs.spec.solving.partial_rules import LentBound, lend_bounds
 from harness.inputs.spec.solving.steps import Step
-from harness.inputs.spec.terms import apply
 
 _MOST_LISTED = 1000
 """The widest range whose allowed values are listed."""

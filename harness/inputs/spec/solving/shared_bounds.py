@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from harness.inputs.spec import polynomials as P
+from harness.inputs.spec.expressions import polynomials as P
 from harness.inputs.spec.model import Expr, Field
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Step

@@ -7,8 +7,8 @@ must leave room for, and that is added to their inequalities. So `2 <= x < y <= 
 
 from collections.abc import Mapping, Sequence
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_failures, is_local
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_failures, is_local
 from harness.inputs.spec.model import Expr, Field, Rule, Scope
 from harness.inputs.spec.solving.bounds import Bounds
 from harness.inputs.spec.solving.constraints import recognise

@@ -8,7 +8,7 @@ from itertools import starmap
 from typing import NamedTuple
 
 from harness.inputs.dice import Dice
-from harness.inputs.spec.evaluation import CountRows, Evaluate, compile_expr
+from harness.inputs.spec.expressions.evaluation import CountRows, Evaluate, compile_expr
 from harness.inputs.spec.model import Expr, Field, Rule, Scope
 from harness.inputs.spec.table import Column, Rows, Table, Values
 

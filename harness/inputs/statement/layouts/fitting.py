@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from harness.hooks import InvalidInput
 from harness.inputs.spec.errors import BadSpec
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.reader import compile_reader
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
+from harness.inputs.spec.validating.reader import compile_reader
 from harness.inputs.statement.layouts.model import Either, Layout, Part, Repeat, Skipped, Variable
 from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names, Unreadable

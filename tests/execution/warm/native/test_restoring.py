@@ -12,8 +12,8 @@ import pytest
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job, Refused
 from harness.execution.warm.runner import WarmRunner, plan_for
-from harness.limits import MB, Limits
-from harness.verdict import Verdict, verdict_of
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import MB, Limits
 
 pytestmark = [
     pytest.mark.needs("c", "cpp"),

@@ -11,7 +11,7 @@ from harness.execution.languages import language_named
 from harness.execution.server import Refused
 from harness.execution.source import read_source
 from harness.execution.warm.runner import WarmRunner, plan_for
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 AMPLE = Limits(20, 256 * MB)
 

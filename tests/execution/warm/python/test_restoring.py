@@ -11,8 +11,8 @@ from harness.execution.generator_host import hosted, steadied
 from harness.execution.server import Job
 from harness.execution.warm.runner import WarmRunner, plan_for
 from harness.inputs.choices import guest
-from harness.limits import MB, Limits
-from harness.verdict import Verdict, verdict_of
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import MB, Limits
 
 pytestmark = pytest.mark.needs("python")
 

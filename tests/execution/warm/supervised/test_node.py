@@ -2,7 +2,7 @@ import pytest
 
 from harness.execution.server import Job, Refused
 from harness.execution.warm.runner import plan_for
-from harness.limits import MB, Limits
+from harness.settings.limits import MB, Limits
 
 pytestmark = pytest.mark.needs("javascript")
 

@@ -6,8 +6,8 @@ import pytest
 
 from harness.execution.server import Job
 from harness.execution.warm.runner import WarmRunner, plan_for
-from harness.limits import MB, Limits
-from harness.verdict import Verdict, verdict_of
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import MB, Limits
 
 JAVA = pytest.param("java/Habits.java", marks=pytest.mark.needs("java"))
 NODE = pytest.param("node/habits.js", marks=pytest.mark.needs("javascript"))

@@ -6,22 +6,22 @@ from itertools import chain, islice
 from typing import Self
 
 from harness.inputs.dice import Dice
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import (
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import (
     compile_expr,
     compile_of_values,
     depends_only_on,
     patterns_of,
 )
+from harness.inputs.spec.expressions.operators import is_condition
+from harness.inputs.spec.expressions.patterns import Pattern, Run, runs_of
+from harness.inputs.spec.expressions.polynomials import Poly
+from harness.inputs.spec.expressions.terms import apply, folded
 from harness.inputs.spec.model import Expr, Field, constant
-from harness.inputs.spec.operators import is_condition
-from harness.inputs.spec.patterns import Pattern, Run, runs_of
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.constraints.base import STRINGS, Constraint, Subject
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Column
-from harness.inputs.spec.terms import apply, folded
 
 _RARE = 20
 """A value that a list may have at most so often is left out of the shapes."""

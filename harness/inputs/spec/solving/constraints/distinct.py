@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from harness.inputs.sets import FEW, set_of
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_expr, compile_lists
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_expr, compile_lists
 from harness.inputs.spec.model import Expr, Kind, Rule
 from harness.inputs.spec.solving.constraints.base import (
     Constraint,

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import Self
 
 from harness.inputs.primes import is_prime
-from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.expressions.evaluation import compile_expr
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Rule
 from harness.inputs.spec.solving.constraints.base import (
     Constraint,
@@ -13,7 +14,6 @@ from harness.inputs.spec.solving.constraints.base import (
 )
 from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Rows
-from harness.inputs.spec.terms import apply
 
 _MOST_PRIMES = 3000
 """A longer list reuses some, as finding one is slow."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_expr
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_expr
+from harness.inputs.spec.expressions.polynomials import Poly
 from harness.inputs.spec.model import Expr
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.constraints.base import Constraint, Subject
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft

@@ -6,10 +6,10 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from harness.inputs.sets import set_of
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_lists, patterns_of
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_lists, patterns_of
+from harness.inputs.spec.expressions.patterns import matches
 from harness.inputs.spec.model import Expr, Rule
-from harness.inputs.spec.patterns import matches
 from harness.inputs.spec.solving.constraints.base import (
     INTEGERS,
     STRINGS,

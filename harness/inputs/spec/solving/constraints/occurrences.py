@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_expr
-from harness.inputs.spec.functions import occurrences
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_expr
+from harness.inputs.spec.expressions.functions import occurrences
+from harness.inputs.spec.expressions.polynomials import Poly
+from harness.inputs.spec.expressions.terms import apply, folded
 from harness.inputs.spec.model import Expr, Rule, Scope, constant
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.constraints.base import Condition, Constraint, Subject
 from harness.inputs.spec.solving.constraints.distinct import tuples_with
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
-from harness.inputs.spec.terms import apply, folded
 
 
 def occurrence_limits(subject: Subject, sign: int) -> Iterator[tuple[Inequality, Poly]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Self
 
-from harness.inputs.spec.evaluation import compile_expr, compile_lookup
+from harness.inputs.spec.expressions.evaluation import compile_expr, compile_lookup
 from harness.inputs.spec.model import Expr, Field, Rule
 from harness.inputs.spec.solving.constraints.base import (
     Constraint,

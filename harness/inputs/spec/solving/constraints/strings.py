@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from typing import Self
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_lists, patterns_of
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_lists, patterns_of
+from harness.inputs.spec.expressions.patterns import Pattern, Run, runs_of
+from harness.inputs.spec.expressions.polynomials import Poly
+from harness.inputs.spec.expressions.terms import apply
 from harness.inputs.spec.model import Expr, Kind, Rule, Scope, constant
-from harness.inputs.spec.patterns import Pattern, Run, runs_of
-from harness.inputs.spec.polynomials import Poly
 from harness.inputs.spec.solving.constraints.base import (
     STRINGS,
     Constraint,
@@ -18,7 +19,6 @@ from harness.inputs.spec.solving.constraints.distinct import lists_with
 from harness.inputs.spec.solving.constraints.occurrences import occurrence_limits
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
-from harness.inputs.spec.terms import apply
 
 _LONGEST_COUNTED = 30
 """Of two letters or more, so long a string has more values than an input has rows."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from harness.inputs.spec import polynomials as P
-from harness.inputs.spec.evaluation import compile_expr, is_local
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions.evaluation import compile_expr, is_local
 from harness.inputs.spec.model import Expr
 from harness.inputs.spec.solving.constraints.base import (
     Constraint,

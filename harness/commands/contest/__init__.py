@@ -1,0 +1,1 @@
+"""The commands for use in a contest: `test`, `test --watch` and `listen`."""

@@ -1,0 +1,1 @@
+"""The `corpus` commands: `regen`, `check`, `add`, `harden` and `fill`."""

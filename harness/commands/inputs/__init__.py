@@ -1,0 +1,1 @@
+"""The commands about inputs alone: `spec`, `gen`, `validate` and `explain`."""

@@ -1,0 +1,1 @@
+"""Scores, from the verdicts on a problem's cases and groups."""

@@ -1,0 +1,1 @@
+"""The commands `stress` and `judge`, and their flag `--fix`."""

@@ -1,0 +1,1 @@
+"""The command `verify`, and the pytest plugin's runs of a problem's own solutions."""

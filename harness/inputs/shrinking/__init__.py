@@ -1,0 +1,1 @@
+"""Shrinks a failing input, through any `View` of it."""

@@ -1,0 +1,1 @@
+"""The operators of the spec language, and evaluation and algebra on its expressions."""

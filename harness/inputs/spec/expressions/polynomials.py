@@ -1,0 +1,170 @@
+"""Expressions as polynomials, so that a rule can be solved for one of its names."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from harness.inputs.spec.expressions.operators import COMPARISONS
+from harness.inputs.spec.expressions.terms import apply, folded
+from harness.inputs.spec.model import Expr, Field, Scope, constant
+
+Monomial = frozenset[tuple[Expr, int]]
+"""A product of powers of atoms: fields, and whatever else is not a sum or a product."""
+Poly = dict[Monomial, int]
+"""The factor of each term. No factor is 0."""
+
+ONE: Monomial = frozenset()
+_MOST_TERMS = 40
+
+
+def number(value: int) -> Poly:
+    return {ONE: value} if value else {}
+
+
+def monomial(atom: Expr) -> Monomial:
+    return frozenset({(atom, 1)})
+
+
+def add(a: Poly, b: Poly, times: int = 1) -> Poly:
+    """`a + times * b`."""
+    total = dict(a)
+    for term, factor in b.items():
+        total[term] = total.get(term, 0) + times * factor
+    return {term: factor for term, factor in total.items() if factor}
+
+
+def negated(a: Poly) -> Poly:
+    return add({}, a, -1)
+
+
+def multiply(a: Poly, b: Poly) -> Poly:
+    product: Poly = {}
+    for left, x in a.items():
+        for right, y in b.items():
+            term = left or right
+            if left and right:
+                powers = Counter(dict(left)) + Counter(dict(right))
+                term = frozenset(powers.items())
+            product[term] = product.get(term, 0) + x * y
+    return {term: factor for term, factor in product.items() if factor}
+
+
+def poly(expr: Expr) -> Poly:
+    """Multiplied out. A product that would have too many terms stays one atom."""
+    if expr.op == "constant":
+        return number(int(expr.value))
+    if expr.op in ("+", "-", "*"):
+        a, b = map(poly, expr.args)
+        if expr.op != "*":
+            return add(a, b, 1 if expr.op == "+" else -1)
+        if len(a) * len(b) <= _MOST_TERMS:
+            return multiply(a, b)
+    elif expr.op == "^" and expr.args[1] in (constant(2), constant(3)):
+        result = base = poly(expr.args[0])
+        if len(base) <= 3:
+            for _ in range(1, int(expr.args[1].value)):
+                result = multiply(result, base)
+            return result
+    return {monomial(expr): 1}
+
+
+def expression(a: Poly) -> Expr:
+    parts = []
+    for term, factor in a.items():
+        powers = [atom if n == 1 else apply("^", atom, constant(n)) for atom, n in term]
+        parts.append(folded("*", [constant(factor), *powers]))
+    if not parts or parts[0].op in COMPARISONS:
+        parts.append(constant(0))  # Alone, a comparison would be written as True or False.
+    return folded("+", parts)
+
+
+def value_of(a: Poly) -> int | None:
+    """None unless it is a constant."""
+    if a.keys() <= {ONE}:
+        return a.get(ONE, 0)
+    return None
+
+
+def atoms(a: Poly) -> set[Expr]:
+    return {atom for term in a for atom, _ in term}
+
+
+def fields(a: Poly) -> set[Field]:
+    return {field for atom in atoms(a) for field in atom.fields()}
+
+
+def split(a: Poly, atom: Expr) -> tuple[Poly, Poly] | None:
+    """As `slope * atom + rest`, unless the atom is raised to a power."""
+    slope: Poly = {}
+    rest: Poly = {}
+    for term, factor in a.items():
+        if (atom, 1) in term:
+            slope[term - {(atom, 1)}] = factor
+        elif any(other == atom for other, _ in term):
+            return None
+        else:
+            rest[term] = factor
+    return slope, rest
+
+
+def linear(a: Poly, field: Field) -> tuple[Poly, Poly] | None:
+    """As `slope * field + rest`, if neither of the two depends on the field."""
+    parts = split(a, field.ref)
+    if not parts or not parts[0] or field in fields(parts[0]) | fields(parts[1]):
+        return None
+    return parts
+
+
+def substituted(a: Poly, replace: Callable[[Expr], Poly | None]) -> Poly:
+    """With each atom replaced, unless `replace` gives None for it."""
+    total: Poly = {}
+    for term, factor in a.items():
+        product = number(factor)
+        for atom, power in term:
+            other = replace(atom)
+            if other is None:
+                other = {monomial(atom): 1}
+            if power > 3 or len(product) * len(other) ** power > _MOST_TERMS:
+                other, power = {monomial(apply("^", expression(other), constant(power))): 1}, 1
+            for _ in range(power):
+                product = multiply(product, other)
+        total = add(total, product)
+    return total
+
+
+def summed(a: Poly, scope: Scope, outer: Scope) -> Poly:
+    """Its sum over the rows of `scope`, for each row of `outer`."""
+    if scope is outer or not (scope.parent and scope.count):
+        return a
+    own = {term: x for term, x in a.items() if any(atom.scope is scope for atom, _ in term)}
+    rest = summed(multiply(add(a, own, -1), poly(scope.count)), scope.parent, outer)
+    return add(rest, poly(Expr("sum", (expression(own),), scope=outer))) if own else rest
+
+
+def offset(atom: Expr) -> int | None:
+    """0 for `a[i]`, 1 for `a[i + 1]`, and None for what is no neighbour in a list."""
+    if not atom.field or atom.op not in ("field", "at"):
+        return None
+    if atom.op == "field":
+        return 0
+    *outer, last = (Expr("place", scope=s) for s in atom.field.scope.chain[-len(atom.args) :])
+    if list(atom.args[:-1]) != outer:
+        return None
+    return value_of(add(poly(atom.args[-1]), poly(last), -1))
+
+
+def neighbour(field: Field, distance: int) -> Expr:
+    place = apply("+", Expr("place", scope=field.scope), constant(distance))
+    return Expr("at", (place,), field=field, scope=field.scope) if distance else field.ref
+
+
+def shifted(a: Poly, scope: Scope, distance: int) -> Poly | None:
+    """With `i + distance` for `i`. None if it names a row of the scope that is no neighbour."""
+    moved: dict[Expr, Poly] = {}
+    for atom in atoms(a):
+        if atom.op == "place" and atom.scope is scope:
+            moved[atom] = add(poly(atom), number(distance))
+        elif atom.scope is scope:
+            if (old := offset(atom)) is None or not atom.field or atom.field.scope is not scope:
+                return None
+            moved[atom] = poly(neighbour(atom.field, old + distance))
+    return substituted(a, moved.get)

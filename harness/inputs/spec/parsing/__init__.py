@@ -1,0 +1,1 @@
+"""Parses a spec's text into its model, and prints a model back as text."""

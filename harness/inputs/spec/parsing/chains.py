@@ -1,0 +1,195 @@
+"""Chains of comparisons, and what a comma in one means.
+
+In `1 <= u, v <= n, u != v` the first comma parts two names that share their bounds, and the second
+parts two rules. A chain is held as its signs, and the groups of operands between them.
+"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from harness.inputs.spec.parsing.nodes import ORDERS, Node, joined, written
+from harness.inputs.spec.parsing.state import Parsing
+
+
+class Chain(NamedTuple):
+    """`signs[at]` compares each of `groups[at]` with each of `groups[at + 1]`."""
+
+    groups: list[list[Node]]
+    signs: list[str]
+
+    def cut(self, at: int, kept: int) -> list["Chain"]:
+        """Two chains, of which the first keeps so many operands of the group."""
+        groups, group = self.groups, self.groups[at]
+        return [
+            Chain([*groups[:at], group[:kept]], self.signs[:at]),
+            Chain([group[kept:], *groups[at + 1 :]], self.signs[at:]),
+        ]
+
+    def commas(self) -> list[int]:
+        """The groups at which one rule could end and another start."""
+        return [at for at in range(1, len(self.signs)) if len(self.groups[at]) > 1]
+
+    def __str__(self) -> str:
+        groups = [", ".join(map(written, group)) for group in self.groups]
+        links = [f" {sign} {group}" for sign, group in zip(self.signs, groups[1:], strict=True)]
+        return groups[0] + "".join(links)
+
+
+def separate(chain: Chain, parsing: Parsing) -> list[Chain]:
+    """The rules that commas have joined. It warns where the form does not settle a comma."""
+    cut_at = _cut_at_face_value if parsing.at_face_value else _certain_cut
+    for at in chain.commas():
+        if kept := cut_at(chain, at):
+            return [rule for part in chain.cut(at, kept) for rule in separate(part, parsing)]
+    for at in chain.commas():
+        if _is_certainly_shared(chain, at):
+            continue
+        kept = _likely_cut(chain, at)
+        if kept and not parsing.at_face_value:
+            first, second = chain.cut(at, kept)
+            parsing.warn(
+                f"{chain} is read as two rules: {first}, and {second}. If so, part them with ';'. "
+                "If the names share their bounds, write a rule for each"
+            )
+            return [*separate(first, parsing), *separate(second, parsing)]
+        first, second = chain.cut(at, 1)
+        shared = " and ".join(map(written, chain.groups[at]))
+        parsing.warn(
+            f"{chain} is read as one rule, in which {shared} share their bounds. If so, write a "
+            f"rule for each. For two rules, write {first}; {second}"
+        )
+    return [chain]
+
+
+def comparisons(chain: Chain, parsing: Parsing) -> Node:
+    """Each pair that one rule compares."""
+    groups, signs = chain
+    _check_operands(chain, parsing)
+    if len(signs) == 3 and signs[1] == "!=" and signs[0] in ORDERS and signs[2] in ORDERS:
+        # In `1 <= u != v <= n`, both names have both bounds.
+        bounds = Chain([groups[0], groups[1] + groups[2], groups[3]], signs[::2])
+        return joined("and", _pairs(bounds) + _pairs(Chain(groups[1:3], ["!="])))
+    return joined("and", _pairs(chain))
+
+
+def _pairs(chain: Chain) -> list[Node]:
+    return [
+        Node(sign, (left, right))
+        for sign, (lefts, rights) in zip(chain.signs, pairwise(chain.groups), strict=True)
+        for left in lefts
+        for right in rights
+    ]
+
+
+def _cut_at_face_value(chain: Chain, at: int) -> int | None:
+    group = chain.groups[at]
+    has_number = any(operand.is_constant for operand in group)
+    if len(group) == 2 and (has_number or _is_between_two_chains(chain, at)):
+        return 1
+    return None
+
+
+def _certain_cut(chain: Chain, at: int) -> int | None:
+    """How many operands of the group end the rule before it, if the form settles that."""
+    group = chain.groups[at]
+    if group[0].is_constant:  # 1 <= r <= 9, |x|, |y| <= 5
+        return 1
+    if group[-1].is_constant or group[-1].is_negation:  # 1 <= x <= n, -m <= y <= m
+        return len(group) - 1
+    if _follows_lower_bound(chain, at):
+        is_cut = group == [group[0]] * 2  # 0 <= a, a < b
+    elif not _keeps_direction(chain, at):
+        is_cut = len(group) == 2 or at > 1  # 1 <= u, v <= n, u != v
+    else:
+        is_cut = _comes_back(chain, at)
+    return 1 if is_cut else None
+
+
+def _comes_back(chain: Chain, at: int) -> bool:
+    """No chain names a thing twice, so a second mention starts a new rule."""
+    last, first = chain.groups[at][:2]
+    before = [operand for group in chain.groups[:at] for operand in group]
+    after = chain.groups[at + 1][0]
+    if after in (*before, last) and not after.is_constant:  # 1 <= x <= n, y <= n
+        return True
+    if _subjects(*before) & _subjects(first):  # 1 <= a, b <= n, a < b
+        return True
+    if at > 1 and _subjects(last) & _subjects(first):  # 1 <= k <= n, n - 1 <= m
+        return True
+    return last == first or _subjects(before[-1]) == _subjects(last)  # a[i] < a[i+1], b[i] < 9
+
+
+def _is_certainly_shared(chain: Chain, at: int) -> bool:
+    group, after = chain.groups[at], chain.groups[at + 1][0]
+    if after in group or any(operand.is_constant for operand in group):
+        return False
+    return _follows_lower_bound(chain, at) and _keeps_direction(chain, at)
+
+
+def _likely_cut(chain: Chain, at: int) -> int | None:
+    group = chain.groups[at]
+    if not _keeps_direction(chain, at):  # 1 <= a, b, a != b
+        return len(group) - 1
+    starts_anew = group[1].op in ("bars", "call") and group[0].op != group[1].op
+    if starts_anew or _is_between_two_chains(chain, at):  # 1 <= p <= n, |d| <= 9
+        return 1
+    return None
+
+
+def _follows_lower_bound(chain: Chain, at: int) -> bool:
+    """As in `1 <= u, v` and `-r <= x, y`."""
+    first = chain.groups[0][-1]
+    return at == 1 and (first.is_constant or first.is_negation)
+
+
+def _keeps_direction(chain: Chain, at: int) -> bool:
+    left, right = chain.signs[at - 1 : at + 1]
+    return left in ORDERS and right in ORDERS and left[0] == right[0]
+
+
+def _is_between_two_chains(chain: Chain, at: int) -> bool:
+    return 2 <= at <= len(chain.signs) - 2
+
+
+def _subjects(*operands: Node) -> set[str]:
+    """Their names, with `a_i` and `a[i + 1]` both as `a`."""
+    found = set()
+    for operand in operands:
+        if operand.op in ("name", "index"):
+            found.add(re.sub(r"_[ijk]$", "", operand.text))
+        else:
+            found |= _subjects(*operand.args)
+    return found
+
+
+def _check_operands(chain: Chain, parsing: Parsing) -> None:
+    groups, signs = chain
+    if ("!=", "!=") in pairwise(signs):
+        unequal = [Chain(groups[at : at + 2], [s]) for at, s in enumerate(signs) if s == "!="]
+        names = dict.fromkeys(written(each) for part in unequal for g in part.groups for each in g)
+        parsing.warn(
+            f"{chain} is read as {'; '.join(map(str, unequal))}, so the first may equal the last. "
+            f"If all differ, write {_all_pairs(list(names))}"
+        )
+    for sign, (lefts, rights) in zip(signs, pairwise(groups), strict=True):
+        link = Chain([lefts, rights], [sign])
+        if len(lefts) == len(rights) > 1:
+            in_turn = [Chain([[a], [b]], [sign]) for a, b in zip(lefts, rights, strict=True)]
+            parsing.warn(
+                f"{link} is read as each on the left against each on the right. "
+                f"To pair them in turn, write {'; '.join(map(str, in_turn))}"
+            )
+        has_two_numbers = any(sum(each.is_constant for each in side) > 1 for side in link.groups)
+        if has_two_numbers and sign in ORDERS:
+            parsing.warn(
+                f"in {link}, the comma is read as parting two numbers. "
+                "Write one number without it, as 100000 or 1.5"
+            )
+
+
+def _all_pairs(names: list[str]) -> str:
+    if len(names) == 3:
+        a, b, c = names
+        return f"{a} != {b}; {b} != {c}; {a} != {c}"
+    return f"distinct({', '.join(names)})"

@@ -1,0 +1,124 @@
+"""Writes a spec back as it was understood, in the plainest spelling. That is a spec too."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from harness.inputs.spec.expressions.operators import AGGREGATES, GRAPH_TESTS
+from harness.inputs.spec.model import Field, Item, Line, OneOf, Part, Repeat, Scope
+from harness.inputs.spec.parsing.dotted import Start, counted_up
+from harness.inputs.spec.parsing.nodes import PLACES, Node, written_chains
+from harness.inputs.spec.parsing.parser import Parsed
+from harness.inputs.spec.parsing.rules import ReadRule
+
+_INDENT = "  "
+_OF_A_LIST = (*AGGREGATES, "distinct")
+
+
+def plain_form(parsed: Parsed) -> str:
+    layout = list(_layout(parsed.model.layout))
+    declarations = [line for field in parsed.model.fields for line in _declarations(field)]
+    rules = [
+        line
+        for _, on_one_line in groupby(parsed.rules, lambda rule: rule.line)
+        for line in _rules(list(on_one_line))
+    ]
+    return "\n".join([*layout, "", *dict.fromkeys([*declarations, *rules])]) + "\n"
+
+
+def _layout(parts: Sequence[Part]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, Line):
+            yield " ".join(map(_item, part.items)) or '""'
+        elif isinstance(part, OneOf):
+            yield "one of:"
+            for branch in part.branches:
+                first, *others = _layout(branch.body)
+                yield _INDENT + first + ":" * bool(others)
+                yield from (2 * _INDENT + line for line in others)
+        elif matrix := _matrix(part):
+            yield matrix
+        else:
+            yield f"repeat {_head(part)}:"
+            yield from (_INDENT + line for line in _layout(part.body))
+
+
+def _head(repeat: Repeat) -> str:
+    if not repeat.open_count:
+        return repeat.scope.count_text
+    return "until " + (" ".join(map(_word, repeat.sentinel)) or "end")
+
+
+def _matrix(repeat: Repeat) -> str | None:
+    """As `a[h][w]`, if the repeat is the rows of one."""
+    counts, part = "", repeat.body[0]
+    while isinstance(part, Repeat):
+        counts, part = f"{counts}[{part.scope.count_text}]", part.body[0]
+    item = part.items[0] if isinstance(part, Line) and part.items else Item()
+    if not item.array or not item.field or item.field.group is not repeat.scope.parent:
+        return None
+    return f"{item.field.name}[{repeat.scope.count_text}]{counts}[{item.array.count_text}]"
+
+
+def _word(word: str) -> str:
+    if word.removeprefix("-").isdecimal():
+        return word
+    return f"'{word}'" if '"' in word else f'"{word}"'
+
+
+def _item(item: Item) -> str:
+    if not item.field:
+        return _word(item.word)
+    name, first = item.field.name, item.field.first
+    if not item.array:
+        return name
+    count = item.array.count_text
+    if first is not None and item.field.from_diagonal:
+        row = PLACES[len(item.array.repeats) - 2]
+        start = Start(first, from_diagonal=True).subscript(row)
+        last = counted_up(count, first - 1)
+        last = last.removesuffix(f" - {row}") if last.endswith(f" - {row}") else f"{last} + {row}"
+        return f"{name}_{{{row},{start}}} ... {name}_{{{row},{last}}}"
+    if first is None or first == 1:
+        return f"{name}[{count}]"
+    return f"{name}_{first} ... {name}_{{{counted_up(count, first - 1)}}}"
+
+
+def _declarations(field: Field) -> Iterator[str]:
+    if field.pattern:
+        yield field.pattern_text
+    if field.decimals:
+        yield f"{field.name} has {'at most ' * field.trimmed}{field.decimals} decimals"
+
+
+def _rules(rules: Sequence[ReadRule]) -> Iterator[str]:
+    """Neighbours that have one range and one remark may join in a chain."""
+    for (limits, remark), alike in groupby(rules, lambda rule: (_limits(rule.node), _remark(rule))):
+        conditions = [rule.node.args[0] if limits else rule.node for rule in alike]
+        for text in written_chains(conditions):
+            if limits:
+                text += f" ({', '.join(written_chains(limits))})"
+            yield f"{text}  # {remark}" if remark else text
+
+
+def _limits(node: Node) -> Sequence[Node]:
+    return node.args[1:] if node.op == "for" else ()
+
+
+def _remark(rule: ReadRule) -> str:
+    """What the spelling does not show: how much a list takes in, and where values start."""
+    if any(node.op == "call" and node.text == "permutation" for node in rule.node.walk()):
+        return f"values from {int(not rule.counts_from_zero)}"
+    for part in (part for term in rule.terms for part in term.expr.walk()):
+        if part.op in GRAPH_TESTS:
+            return f"vertices from {int(not rule.counts_from_zero)}"
+        if part.op in _OF_A_LIST and part.scope:
+            return _extent(part.scope)
+    return ""
+
+
+def _extent(scope: Scope) -> str:
+    if not scope.parent:
+        return "over the whole input"
+    if scope.is_tests:
+        return "within each test"
+    return "within each row"

@@ -1,0 +1,156 @@
+"""What the subscripts of one expression mean: `i` in `a[i + 1]`, and the value that it picks.
+
+A place, in the model, always counts from 1. A subscript counts from where its list starts.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from harness.inputs.spec.errors import BadSpec
+from harness.inputs.spec.expressions import polynomials as P
+from harness.inputs.spec.expressions import terms
+from harness.inputs.spec.expressions.terms import Term, apply
+from harness.inputs.spec.model import Expr, Field, Scope, constant, in_a_list
+from harness.inputs.spec.parsing.names import Names
+from harness.inputs.spec.parsing.nodes import PLACES, Node
+
+
+class _Use(NamedTuple):
+    """A list that `i` could run along."""
+
+    scope: Scope
+    field: Field | None
+    subscript: Node | None = None
+
+
+class Subscripts:
+    """A name with several fields means the one that `anchor` can see."""
+
+    def __init__(self, names: Names, node: Node, anchor: Scope | None) -> None:
+        self._names = names
+        self._node = node
+        self._anchor = anchor
+        self._uses: dict[str, _Use] = {}
+        self._firsts: Mapping[Scope, int] = {}
+
+    def field(self, name: str) -> Field:
+        fields = self._names.fields[name]
+        chain = self._anchor.chain if self._anchor else ()
+        seen = [field for field in fields if field.scope in chain]
+        if len(fields) > 1 and not seen:
+            raise terms.Unrelated(f"{name} stands in several places; give each its own name")
+        return (seen or fields)[-1]
+
+    def indexed(self, node: Node) -> tuple[Field, Sequence[Scope]]:
+        """The field that `a[i][j]` means, and the scope that each index runs over."""
+        field, count = self.field(node.text), len(node.args)
+        depth = len(field.scope.chain) - len(field.group.chain)
+        if field.letters and count == depth * in_a_list(field) + 1:
+            field = field.letters
+        elif count < depth and not field.scope.is_branch:
+            return field, field.scope.chain[-depth:][:count]
+        steps = field.scope.repeats
+        if len(steps) < count:
+            raise BadSpec(f"{node.text} is not repeated so often; take away an index")
+        return field, steps[-count:]
+
+    def place(self, name: str) -> Expr:
+        """The value of `i`, on each row of the list that it runs along."""
+        if name not in self._uses:
+            use = self._use_of(name)
+            if any(other.scope is use.scope for other in self._uses.values()):
+                raise BadSpec("a list has one index; write distinct(a), or a[i] < a[i+1]")
+            self._uses[name] = use
+        use = self._uses[name]
+        shift = self._first(use.field, use.scope) - 1
+        if self._node.op == "for" and use.subscript:
+            # In `a[i + 1] > 0 (0 <= i < n)`, i is 0 on the first row.
+            shift -= _offset(use.subscript)
+        place = Expr("place", scope=use.scope)
+        if _starts_at_its_row(use.field, use.scope):
+            place = apply("+", place, _row_of(use.scope))
+        return _shifted(place, shift)
+
+    def value_at(self, node: Node, subscripts: Sequence[Expr]) -> Term:
+        field, steps = self.indexed(node)
+        places = tuple(
+            _shifted(subscript, 1 - self._first(field, step))
+            for subscript, step in zip(subscripts, steps, strict=True)
+        )
+        if _starts_at_its_row(field, steps[-1]):
+            row = places[-2] if len(places) > 1 else _row_of(steps[-1])
+            places = (*places[:-1], P.expression(P.poly(apply("-", places[-1], row))))
+        own_row = [Expr("place", scope=step) for step in steps]
+        if list(map(P.poly, places)) == list(map(P.poly, own_row)):
+            return terms.term_of(field)
+        if tuple(steps) != field.scope.chain[-len(steps) :]:
+            raise BadSpec(f"{node.text} cannot be indexed so; give every index, outside 'one of'")
+        scope = terms.deepest(steps[0].parent, *(place.scope for place in places))
+        return terms.term_of(field, Expr("at", places, field=field, scope=scope))
+
+    def unstated(self, firsts: Mapping[Scope, int]) -> dict[Scope, int]:
+        """Without the lists whose first subscript the layout states."""
+        stated = {field.scope for field in self._fields() if field.first is not None}
+        return {scope: first for scope, first in firsts.items() if scope not in stated}
+
+    def count_from(self, firsts: Mapping[Scope, int]) -> None:
+        self._firsts = firsts
+
+    def _fields(self) -> list[Field]:
+        return [self.field(name) for name in self._node.names() if name in self._names.fields]
+
+    def _first(self, field: Field | None, scope: Scope) -> int:
+        array = field and (field.string or field)
+        if array and array.first is not None and scope is array.scope:
+            return array.first
+        return self._firsts.get(scope, 1)
+
+    def _use_of(self, name: str) -> _Use:
+        """What `i` runs along: the first thing that it indexes, or else the rule's own repeat."""
+        uses = []
+        for node in self._node.walk():
+            if node.op == "index":
+                field, steps = self.indexed(node)
+                uses += [
+                    _Use(step, field, subscript)
+                    for subscript, step in zip(node.args, steps, strict=True)
+                    if subscript.op != "index" and name in subscript.names()
+                ]
+        bare = [use for use in uses if use.subscript and use.subscript.op == "name"]
+        if uses:
+            return (bare or uses)[0]
+        fields = self._fields()
+        own = terms.deepest(self._anchor, *(field.scope for field in fields))
+        repeats = own.repeats if own else []
+        lists = [scope for scope in repeats if not scope.is_tests]
+        if not lists and self._node.op == "for":
+            lists = repeats
+        if len(lists) <= PLACES.index(name):
+            raise self._names.unknown(name)
+        scope = lists[PLACES.index(name)]
+        return _Use(scope, next((f for f in fields if f.scope is scope), None))
+
+
+def _starts_at_its_row(field: Field | None, scope: Scope) -> bool:
+    """The subscripts along `scope` go on from that of the row, as in the upper half of a matrix."""
+    return field is not None and field.from_diagonal and scope is field.scope
+
+
+def _row_of(array: Scope) -> Expr:
+    return Expr("place", scope=array.repeats[-2])
+
+
+def _offset(subscript: Node) -> int:
+    """1 for `i + 1`, and 0 for what is no place and a number."""
+    if subscript.op not in ("+", "-"):
+        return 0
+    place, number = subscript.args
+    if place.op != "name" or number.op != "number" or not number.text.isdecimal():
+        return 0
+    return int(subscript.op + number.text[:9])
+
+
+def _shifted(expr: Expr, shift: int) -> Expr:
+    if not shift:
+        return expr
+    return P.expression(P.poly(apply("+", expr, constant(shift))))

@@ -1,0 +1,1 @@
+"""Reads an input by a spec, and checks it against the rules."""

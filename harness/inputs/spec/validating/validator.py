@@ -1,0 +1,241 @@
+"""Checks an input against a spec's rules as they were written. It knows nothing of generating."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from harness.hooks import InvalidInput
+from harness.inputs.spec.expressions.evaluation import (
+    compile_counts,
+    compile_expr,
+    compile_failures,
+    compile_lookup,
+    patterns_of,
+)
+from harness.inputs.spec.expressions.operators import AGGREGATES, is_condition, row_arguments
+from harness.inputs.spec.expressions.patterns import matches
+from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule
+from harness.inputs.spec.numerals import read_number, show_number
+from harness.inputs.spec.table import Column, Rows, Table
+from harness.inputs.spec.validating.reader import compile_reader, not_a_number
+from harness.text import clipped
+
+Ranges = dict[Field, tuple[int, int]]
+
+
+class _Broken(Exception):
+    """A broken rule, and the value whose line is to be named."""
+
+    def __init__(self, message: str, field: Field | None, row: int) -> None:
+        self.message, self.field, self.row = message, field, row
+
+
+class _Failed(Exception):
+    """A rule, and the first row on which it is false. It is yet to be put into words."""
+
+    def __init__(self, rule: Rule, rows: Rows) -> None:
+        self.rule, self.rows = rule, rows
+
+
+class _Check(NamedTuple):
+    rule: Rule
+    failures: Callable[[Rows], Sequence[int]]
+
+
+class Validator:
+    """Reads an input into a table, or raises `InvalidInput` with the rule and the line."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._read = compile_reader(model)
+        self._strings = [field for field in model.fields if field.kind is Kind.TEXT]
+        self._numbers = [f for f in model.fields if f.kind is not Kind.TEXT and not f.string]
+        self._counts = [(scope, compile_counts(scope)) for scope in model.scopes if scope.count]
+        # Most rules compare a name with a constant, and one look at its range settles them all.
+        self._limits: dict[Field, list[float]] = {
+            field: [-math.inf, math.inf]
+            for field in model.fields
+            if field.kind not in (Kind.TEXT, Kind.LETTER)
+        }
+        self._limit_checks, self._length_checks, self._checks = self._sorted(model.rules)
+
+    def _sorted(self, rules: Iterable[Rule]) -> tuple[list[_Check], list[_Check], list[_Check]]:
+        limits: list[_Check] = []
+        lengths: list[_Check] = []
+        others: list[_Check] = []
+        patterns = {field.pattern_text for field in self._strings}
+        for rule in rules:
+            check = _Check(rule, compile_failures(rule.condition))
+            op, args = rule.condition.op, rule.condition.args
+            shape = [arg.op for arg in args] if op in ("<", "<=") else []
+            if shape == ["constant", "field"] and args[1].field in self._limits:
+                limit = self._limits[args[1].field]
+                limit[0] = max(limit[0], int(args[0].value) + (op == "<"))
+                limits.append(check)
+            elif shape == ["field", "constant"] and args[0].field in self._limits:
+                limit = self._limits[args[0].field]
+                limit[1] = min(limit[1], int(args[1].value) - (op == "<"))
+                limits.append(check)
+            else:
+                (lengths if rule.text in patterns else others).append(check)
+        return limits, lengths, others
+
+    def read(self, data: bytes) -> tuple[Table, Ranges]:
+        """The table, and the least and greatest value of each field that has any."""
+        try:
+            text = data.decode()
+        except UnicodeDecodeError as error:
+            raise InvalidInput("not UTF-8", data.count(b"\n", 0, error.start) + 1) from None
+        try:
+            return self._checked(text)
+        except _Failed as failed:
+            broken = _explained(failed.rule, failed.rows)
+        except _Broken as error:
+            broken = error
+        lines, field = self._read(text, True).line_of, broken.field
+        known = lines[field.string or field] if lines and field else []
+        line = known[min(broken.row, len(known) - 1)] if known else None
+        raise InvalidInput(broken.message, line)
+
+    def table_if_valid(self, data: bytes) -> Table | None:
+        """For when the reason is of no use: finding it costs more than the check does."""
+        try:
+            return self._checked(data.decode())[0]
+        except (UnicodeDecodeError, InvalidInput, _Failed, _Broken):
+            return None
+
+    def _checked(self, text: str) -> tuple[Table, Ranges]:
+        words = self._read(text, False).words
+        plain = text.isascii() and "_" not in text and "+" not in text
+        table, ranges = Table(self._model.root), {}
+        columns = table.columns
+        for field in self._numbers:
+            columns[field] = _numbers(field, words[field], plain)
+        for field in self._strings:
+            assert field.length
+            columns[field] = words[field]
+            columns[field.length] = list(map(len, words[field]))
+        for scope, counts in self._counts:
+            table.open(scope, counts(table))
+        within = True
+        for field, (low, high) in self._limits.items():
+            if column := columns[field]:
+                least, greatest = ranges[field] = min(column), max(column)
+                within = within and low <= least and greatest <= high
+        if not within:
+            _run(self._limit_checks, table)
+        if self._strings:
+            _run(self._length_checks, table)
+            for field in self._strings:
+                _check_pattern(field, table)
+        _run(self._checks, table)
+        return table, ranges
+
+
+def _numbers(field: Field, words: list[str], plain: bool) -> Column:
+    if plain and not field.decimals:
+        try:
+            return list(map(int, words))
+        except ValueError:
+            pass
+    numbers = [read_number(word, field.decimals) for word in words]
+    if None in numbers:
+        row = numbers.index(None)
+        raise _Broken(not_a_number(field, words[row]), field, row)
+    return numbers
+
+
+def _check_pattern(field: Field, table: Table) -> None:
+    assert field.pattern
+    strings, pattern = table.columns[field], field.pattern
+    if field.letters:
+        joined, alphabet = "".join(strings), set(pattern.alphabet)
+        letters = joined.encode() if joined.isascii() else map(ord, joined)
+        table.columns[field.letters] = list(letters)
+        if alphabet.issuperset(joined):
+            return
+        wrong = [row for row, text in enumerate(strings) if not alphabet.issuperset(text)]
+    elif field.pattern_counts:
+        patterns = patterns_of(field, table)
+        wrong = [row for row, text in enumerate(strings) if not matches(patterns[row], text)]
+    else:
+        unmatched = {text for text in set(strings) if not matches(pattern, text)}
+        wrong = [row for row, text in enumerate(strings) if text in unmatched]
+    if wrong:
+        found = clipped(strings[wrong[0]], 30)
+        raise _Broken(f"{field.pattern_text}, but it is {found!r}", field, wrong[0])
+
+
+def _run(checks: Iterable[_Check], table: Table) -> None:
+    for rule, failures in checks:
+        if table.totals[rule.scope] and (failed := failures(Rows(table, rule.scope))):
+            raise _Failed(rule, Rows(table, rule.scope, failed[:1]))
+
+
+def _explained(rule: Rule, rows: Rows) -> _Broken:
+    """Names the values in the rule, and the last of them for its line."""
+    assert rows.picked
+    table, row, condition = rows.table, rows.picked[0], rule.condition
+    if condition.op == "distinct" and (repeated := _repeated(rule, table, row)):
+        return repeated
+    shown, places = [], []
+    for part in _values_in(condition):
+        value = rows.listed(compile_expr(part)(rows))[0]
+        if part.field:
+            shown.append(f"{part.field.name} is {_shown(part.field, value)}")
+            owner = part.field.scope
+            at = compile_lookup(part)(rows)[0] if part.op == "at" else None
+            places.append((part.field, table.owners(rule.scope, owner)[row] if at is None else at))
+        elif _is_a_count(part):
+            shown.append(f"the count is {value}")
+        else:
+            decimals = sum(field.decimals for field in part.fields()[:1])
+            shown.append(f"the {part.op} is {show_number(value, decimals)}")
+    # Of `x in a`, it is x that is wrong. Of any other list, the last value is.
+    searched = [part.args[-1].fields()[0] for part in condition.walk() if part.op == "among"]
+    for field in condition.fields():
+        if field not in searched and rule.scope in field.scope.chain and field not in dict(places):
+            places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))
+    message = f"{rule.text}, but {' and '.join(shown[:4])}" if shown else f"{rule.text} is false"
+    if not places:
+        return _Broken(message, None, 0)
+    field, row = max(places, key=lambda at: (len(at[0].scope.chain), at[0].line, at[1]))
+    if field.kind is Kind.LETTER and field.string:
+        row = table.owners(field.scope, field.string.scope)[row] if table.totals[field.scope] else 0
+    return _Broken(message, field, row)
+
+
+def _repeated(rule: Rule, table: Table, group: int) -> _Broken | None:
+    seen = set()
+    for arg in rule.condition.args:
+        scope = arg.scope or rule.scope
+        rows = Rows(table, scope, range(*table.spans(scope, rule.scope)[group]))
+        own = [field for field in arg.fields() if field.scope is scope]
+        values = rows.listed(compile_expr(arg)(rows)) if rows else []
+        for row, value in zip(rows.picked or (), values, strict=True):
+            if value in seen and own and own[0].kind is not Kind.LETTER:
+                found = " ".join(_shown(field, table.columns[field][row]) for field in own)
+                return _Broken(f"{rule.text}, but {found} comes again", own[0], row)
+            seen.add(value)
+    return None
+
+
+def _values_in(expr: Expr) -> list[Expr]:
+    """The parts of a broken rule whose values a message gives."""
+    if expr.op in ("occurrences", "letter count"):
+        return [expr.args[0], expr]
+    if expr.op in ("field", "at", *AGGREGATES):
+        return [expr]
+    return list(dict.fromkeys(part for arg in row_arguments(expr) for part in _values_in(arg)))
+
+
+def _is_a_count(expr: Expr) -> bool:
+    if expr.op == "sum":
+        return is_condition(expr.args[0]) or _is_a_count(expr.args[0])
+    return expr.op in ("occurrences", "letter count")
+
+
+def _shown(field: Field, value: int | str) -> str:
+    if isinstance(value, str):
+        return repr(clipped(value, 30))
+    return repr(chr(value)) if field.kind is Kind.LETTER else show_number(value, field.decimals)

@@ -1,0 +1,1 @@
+"""The cases of a run: reading, generating, ordering and caching them."""

@@ -1,0 +1,72 @@
+"""Cases shared among the workers that test many submissions, so that each is made only once."""
+
+import fcntl
+import pickle
+import sqlite3
+from pathlib import Path
+
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.judging.jury.jury import Jury
+from harness.settings.limits import MB
+
+CACHE_LIMIT_BYTES = 1024 * MB
+
+
+class CaseCache:
+    """One process's handle on the shared cases. Those that do not fit are made again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "cases.sqlite"
+        self._lock = (folder / "cases.lock").open("w")
+        self._database = sqlite3.connect(self._path)
+        self._database.execute("PRAGMA cache_size = 16")
+
+    def cases(self, stream: Stream, jury: Jury, positions: range, hurried: bool) -> list[Case]:
+        own = len(stream.remembered)
+        if positions.start < own:
+            return stream.cases(jury, positions, hurried)
+        fcntl.flock(self._lock, fcntl.LOCK_EX)
+        try:
+            stored = self._stored(positions.start - own, len(positions))
+            rest = positions[len(stored) :]
+            made = stream.cases(jury, rest, hurried)
+            if rest:
+                by_position = {case.position: case for case in made}
+                self._store(rest.start - own, [by_position.get(position) for position in rest])
+        finally:
+            fcntl.flock(self._lock, fcntl.LOCK_UN)
+        cases = []
+        for position, case in zip(positions, stored, strict=False):
+            if case and case.answer is None and jury.problem.references:
+                # Another search may have had less time for the references than this one has.
+                cases += stream.cases(jury, range(position, position + 1), hurried)
+            elif case:
+                cases.append(case._replace(position=position))
+        return cases + made
+
+    def close(self) -> None:
+        self._database.close()
+        self._lock.close()
+
+    def _stored(self, first: int, count: int) -> list[Case | None]:
+        query = "SELECT id, content FROM cases WHERE id >= ? AND id < ? ORDER BY id"
+        try:
+            rows = self._database.execute(query, (first, first + count)).fetchall()
+        except sqlite3.Error:
+            return []
+        return [pickle.loads(row[1]) for wanted, row in enumerate(rows, first) if row[0] == wanted]
+
+    def _store(self, first: int, cases: list[Case | None]) -> None:
+        if self._path.stat().st_size > CACHE_LIMIT_BYTES:
+            return
+        rows = [(position, pickle.dumps(case)) for position, case in enumerate(cases, first)]
+        try:
+            self._database.execute("PRAGMA synchronous = OFF")
+            with self._database:
+                self._database.execute(
+                    "CREATE TABLE IF NOT EXISTS cases (id INTEGER PRIMARY KEY, content)"
+                )
+                self._database.executemany("INSERT OR IGNORE INTO cases VALUES (?, ?)", rows)
+        except sqlite3.Error:
+            return

@@ -1,0 +1,181 @@
+"""From a generator and a seed to a case: generate, validate, answer."""
+
+import shlex
+from collections.abc import Sequence
+
+from harness.errors import ProblemFault, Refusal
+from harness.hooks import InvalidInput
+from harness.judging.cases.case import Case
+from harness.judging.jury.jury import Jury
+from harness.judging.jury.references import SMALL_CASE_SECONDS, patience_seconds
+from harness.judging.parts.refusals import Legality
+from harness.problem.model import Generator, ProgramPart
+
+Order = tuple[Generator, int]
+"""A generator, and the seed for it."""
+
+
+def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
+    """The command that prints this case."""
+    if isinstance(part := generator.part, ProgramPart):
+        if part.seed_on_stdin:
+            return f"gen {shlex.quote(generator.name)} --seed {seed}"
+        return " ".join([part.name, *part.arguments, str(seed)])
+    command = f"gen {generator.name} --seed {seed}"
+    if size is not None:
+        command += f" --size {size}"
+    if generator.changes:
+        command += f" --recipe {shlex.quote(generator.changes)}"
+    return command
+
+
+def generated_cases(
+    jury: Jury, orders: Sequence[Order], positions: Sequence[int | None], hurried: bool = False
+) -> list[Case]:
+    """A case for each order, but for those that turn out not to be legal.
+
+    If `hurried`, the references get no more time for any case than for a spec's small ones.
+    """
+    cases = _valid_cases(jury, orders, positions)
+    problem = jury.problem
+    are_small = problem.spec and not any(generator.large for generator, _ in orders)
+    seconds = patience_seconds(problem)
+    if (hurried or are_small) and not problem.reference_seconds:
+        seconds = SMALL_CASE_SECONDS
+    return _answered(jury, cases, seconds)
+
+
+def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | None:
+    """An input that may be dropped, completed, and with its answer if that takes `seconds`."""
+    (extent,) = jury.measure([input])
+    if isinstance(extent, InvalidInput):
+        return None
+    case = _valid_case(jury, Case(input, None, origin, None, extent))
+    if case is None:
+        return None
+    return answered_case(jury, case, seconds)
+
+
+def answered_case(jury: Jury, case: Case, seconds: float) -> Case | None:
+    """With its answer, if that takes at most `seconds`. None if a reference refuses it."""
+    return next(iter(_answered(jury, [case], seconds)), None)
+
+
+def admitted_case(jury: Jury, draft: Case) -> Case | None:
+    """What `Jury.admit` makes of a case that has no answer."""
+    return _as_completed(jury, draft, jury.admit(draft.input))
+
+
+def _valid_case(jury: Jury, draft: Case) -> Case | None:
+    """A case that obeys the spec, as completed. None if the completer or a validator refuses it."""
+    return _as_completed(jury, draft, jury.completed_if_valid(draft.input))
+
+
+def _as_completed(jury: Jury, draft: Case, input: bytes | None) -> Case | None:
+    if input is None:
+        return None
+    if input == draft.input:
+        return draft
+    return draft._replace(input=input, extent=jury.extent_of(input), draft=draft.input)
+
+
+def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
+    """What the generators make, completed. Raises ProblemFault if any of it is invalid."""
+    inputs = jury.generate(orders)
+    for place, (generator, _) in enumerate(orders):
+        if generator.from_spec:
+            inputs[place] = _completed(jury, inputs[place])
+    for order, input, objection in zip(orders, inputs, jury.validate(inputs), strict=True):
+        if objection:
+            raise _invalid(order, input, objection)
+    return inputs
+
+
+def require_legal(jury: Jury, order: Order) -> None:
+    """Raises ProblemFault with the reason, if this is a case that `generated_cases` drops."""
+    (input,) = valid_inputs(jury, [order])
+    try:
+        jury.references.answer_within(input, patience_seconds(jury.problem))
+    except Refusal as refusal:
+        fix = (
+            "so it did on every generated case; mend its check, or make the cases keep the promise"
+        )
+        raise ProblemFault(f"{refusal}\n{fix}", input) from None
+
+
+def admitted_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
+    """None if it turns out not to be legal."""
+    seconds = patience_seconds(jury.problem)
+    for case in _valid_cases(jury, [(generator, seed)], [None]):
+        if jury.references.legality(case.input, seconds) is not Legality.ILLEGAL:
+            return case.input
+    return None
+
+
+def _valid_cases(
+    jury: Jury, orders: Sequence[Order], positions: Sequence[int | None]
+) -> list[Case]:
+    """A spec need not know of promises that take code, but a generator of the user's must."""
+    cases = []
+    own: list[tuple[Order, bytes]] = []
+    made = jury.generate_measured(orders)
+    for order, position, (input, extent) in zip(orders, positions, made, strict=True):
+        if order[0].from_spec:
+            if case := _valid_case(jury, Case(input, None, origin_of(*order), position, extent)):
+                cases.append(case)
+            continue
+        (measured,) = jury.measure([input])
+        if isinstance(measured, InvalidInput):
+            raise _invalid(order, input, measured)
+        cases.append(Case(input, None, origin_of(*order), position, measured))
+        own.append((order, input))
+    objections = jury.ask_validators([input for _, input in own], cold=False)
+    for (order, input), objection in zip(own, objections, strict=True):
+        if objection:
+            raise _invalid(order, input, objection)
+    return cases
+
+
+def _answered(jury: Jury, cases: Sequence[Case], seconds: float) -> list[Case]:
+    """Those that no reference refuses."""
+    if not cases:
+        return []
+    inputs, extents = [case.input for case in cases], [case.extent for case in cases]
+    replies = jury.references.answers_within(inputs, seconds, extents)
+    return [
+        case._replace(answer=reply)
+        for case, reply in zip(cases, replies, strict=True)
+        if not isinstance(reply, Refusal)
+    ]
+
+
+def _completed(jury: Jury, draft: bytes) -> bytes:
+    """Raises ProblemFault if the completer refuses it, or makes of it what the spec forbids."""
+    if not (jury.complete and jury.problem.completer):
+        return draft
+    input = jury.complete(draft)
+    (objection,) = jury.measure([input])
+    if isinstance(objection, InvalidInput):
+        name = jury.problem.completer.name
+        raise ProblemFault(
+            f"what the completer {name} printed breaks the spec: {_place(objection)}\n"
+            "it must print the whole case, and the spec must have the computed fields too",
+            draft,
+            {name: input},
+        )
+    return input
+
+
+def _invalid(order: Order, input: bytes, objection: InvalidInput) -> ProblemFault:
+    generator, seed = order
+    return ProblemFault(
+        f"the generator {generator.part.name} made an invalid case on seed {seed}: "
+        f"{_place(objection)}",
+        input,
+    )
+
+
+def _place(objection: InvalidInput) -> str:
+    if objection.line:
+        return f"line {objection.line}: {objection.rule}"
+    return objection.rule

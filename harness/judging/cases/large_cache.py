@@ -1,0 +1,89 @@
+"""Large cases and their answers, kept between runs: an edit of the solution changes neither.
+
+The cache only saves time, so any trouble with it is a miss.
+"""
+
+import json
+import zipfile
+from contextlib import suppress
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from harness import inputs
+from harness.execution.languages import EXECUTABLE, SCRIPTS
+from harness.judging.cases.case import Case, Recipe
+from harness.judging.jury.built_problem import BuiltProblem
+from harness.judging.jury.references import bulk_solvers
+from harness.problem.model import Generator, Part, ProgramPart
+from harness.settings.limits import MB
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, drop_least_recent, make_private
+from harness.system.hashing import key_of
+
+CACHE_LIMIT_BYTES = 512 * MB
+_LEAST_BYTES = 20_000
+"""A shorter case is made about as quickly as it is read."""
+
+
+class LargeCaseCache:
+    """The place of one family's case on one seed, for this spec, validator and reference."""
+
+    def __init__(self, built: BuiltProblem, family: Generator, seed: int) -> None:
+        problem = built.problem
+        assert problem.spec is not None
+        vetting = filter(None, (*problem.validators, problem.completer))
+        validators = [_fingerprint(built, part) for part in vetting]
+        solvers = [_fingerprint(built, part) for part in bulk_solvers(problem)]
+        self._path: Path | None = None
+        if None not in (*validators, *solvers):
+            made_by = (_generator_version(), problem.spec.text, family.name, family.changes, seed)
+            key = key_of(repr((made_by, validators, solvers)))
+            self._path = cache_folder() / "large-cases-v1" / f"{key}.zip"
+
+    def load(self) -> Case | None:
+        if self._path is None:
+            return None
+        try:
+            with zipfile.ZipFile(self._path) as archive:
+                origin, ranges, recipe, is_answered = json.loads(archive.read("case.json"))
+                input, answer = archive.read("input"), archive.read("answer")
+        except Exception:  # Damage surfaces as a dozen unrelated types.
+            return None
+        with suppress(OSError):
+            self._path.touch()
+        extent = {name: (low, high) for name, (low, high) in ranges.items()}
+        return Case(input, answer if is_answered else None, origin, None, extent, Recipe(*recipe))
+
+    def store(self, case: Case) -> None:
+        if self._path is None or len(case.input) < _LEAST_BYTES:
+            return
+        buffer = BytesIO()
+        with suppress(OSError, ValueError):  # JSON refuses an integer of thousands of digits.
+            facts = (case.origin, case.extent, case.recipe, case.answer is not None)
+            with zipfile.ZipFile(buffer, "w") as archive:
+                archive.writestr("case.json", json.dumps(facts))
+                archive.writestr("input", case.input)
+                archive.writestr("answer", case.answer or b"")
+            make_private(self._path.parent)
+            write_whole(self._path, buffer.getvalue())
+            drop_least_recent(self._path.parent, CACHE_LIMIT_BYTES)
+
+
+def _fingerprint(built: BuiltProblem, part: Part) -> str | None:
+    """None for a hook or a script: there is no telling what those read."""
+    if not isinstance(part, ProgramPart):
+        return None
+    program = built.runnables[part].program
+    if program.language.name in (EXECUTABLE, SCRIPTS):
+        return None
+    files = (piece for item in sorted(program.files.items()) for piece in item)
+    settings = repr((part.arguments, part.convention, program.options))
+    return key_of(program.toolchain.identity, settings, *files)
+
+
+@cache
+def _generator_version() -> str:
+    """Another release may make another case of the same seed."""
+    sources = sorted(Path(inputs.__file__).parent.glob("**/*.py"))
+    return key_of(*(source.read_bytes() for source in sources))

@@ -1,0 +1,150 @@
+"""How far a run's cases reached, so that a pass can say what it is evidence of."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from harness.inputs.shrinking.reduction import size_of
+from harness.judging.cases.case import Case, Extent
+from harness.judging.parts.refusals import refusing_references, who_refuses
+from harness.problem.comparison import FIRST_LINE
+from harness.problem.model import Problem
+from harness.text import counted, number
+
+if TYPE_CHECKING:
+    from harness.inputs.spec import Spec
+
+_Ranges = dict[str, tuple[Any, Any]]
+_NAMED_SIZES = 3
+
+
+@dataclass
+class Reach:
+    """The sizes and values of some cases, in memory that does not grow with their number."""
+
+    ranges: _Ranges = field(default_factory=dict)
+    compared_ranges: _Ranges = field(default_factory=dict)
+    largest: tuple[int, int] = (0, 0)
+    """Tokens and bytes."""
+    largest_compared: tuple[int, int] = (0, 0)
+    compared: int = 0
+    unanswered: int = 0
+    has_output: bool = False
+    """Whether a reference has been seen to print something."""
+    dropped: Counter[str] = field(default_factory=Counter)
+    """For each family, how many of its cases turned out not to be legal."""
+
+    @classmethod
+    def of(cls, cases: Sequence[Case]) -> "Reach":
+        compared = [case for case in cases if case.answer is not None]
+        ranges, largest = _ranges(cases), _largest(cases)
+        if len(compared) == len(cases):
+            return cls(ranges, dict(ranges), largest, largest, len(cases))
+        unanswered = len(cases) - len(compared)
+        return cls(
+            ranges, _ranges(compared), largest, _largest(compared), len(compared), unanswered
+        )
+
+    def add(self, other: "Reach") -> None:
+        self.ranges = _union([self.ranges, other.ranges])
+        self.compared_ranges = _union([self.compared_ranges, other.compared_ranges])
+        self.largest = max(self.largest, other.largest)
+        self.largest_compared = max(self.largest_compared, other.largest_compared)
+        self.compared += other.compared
+        self.unanswered += other.unanswered
+        self.has_output |= other.has_output
+        self.dropped += other.dropped
+
+    def has_full_size(self, spec: "Spec") -> bool:
+        """Whether each size has reached half of its bound. `sentences` marks one that has not."""
+        sizes = [name for name in spec.size_names if name in spec.bounds]
+        return all(2 * self.ranges.get(name, (0, 0))[1] >= spec.bounds[name][1] for name in sizes)
+
+    def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
+        """`tiny_done` is how many of a spec's tiny inputs were run."""
+        yield from self._on_sizes(problem)
+        if (
+            problem.spec
+            and not problem.completer
+            and (tiny := problem.spec.tiny_coverage(tiny_done))
+        ):
+            yield f"tried in full: {tiny}"
+        yield from self._on_dropped(problem)
+        yield from self._on_answers(problem)
+
+    def main_sentences(self, problem: Problem) -> tuple[str, ...]:
+        """Those of `sentences` that a contestant reads."""
+        return (*self._on_sizes(problem), *self._on_dropped(problem), *self._on_answers(problem))
+
+    def _on_sizes(self, problem: Problem) -> Iterator[str]:
+        if problem.spec and self.ranges:
+            yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
+        elif problem.spec is None and problem.size is None:
+            yield f"the largest input had {_size(self.largest)}"
+
+    def _on_dropped(self, problem: Problem) -> Iterator[str]:
+        if self.dropped:
+            cases = counted(self.dropped.total(), "other case")
+            refused = f"{who_refuses(problem)} refused {cases}"
+            yield f"{refused} of the spec" if problem.spec else refused
+
+    def _on_answers(self, problem: Problem) -> Iterator[str]:
+        if problem.interactor:
+            return
+        only_verdicts = problem.comparison.rule == FIRST_LINE and not problem.checker
+        what = "verdicts" if only_verdicts else "answers"
+        if not (self.compared or problem.references):
+            checked = "the checker, crashes and limits" if problem.checker else "crashes and limits"
+            yield f"with no reference, no answer was compared: only {checked} were judged"
+        elif not self.compared:
+            yield "no answer was compared: only crashes and limits were judged"
+        elif self.unanswered:
+            cause = "beyond the reference" if problem.references else "with no answer"
+            if refusing_references(problem):
+                cause += ", and so not known to be legal,"
+            yield (
+                f"{what} were compared up to {self._compared_up_to()}; "
+                f"{counted(self.unanswered, 'case')} {cause} ran for crashes and limits alone"
+            )
+        elif problem.spec:
+            yield f"{what} were compared at every size"
+
+    def _compared_up_to(self) -> str:
+        short = [
+            f"{name} = {number(high)}"
+            for name, (_, high) in self.compared_ranges.items()
+            if 2 * high < self.ranges[name][1]
+        ]
+        return ", ".join(short[:_NAMED_SIZES]) or _size(self.largest_compared)
+
+
+def _ranges(cases: Sequence[Case]) -> _Ranges:
+    return _union(case.extent for case in cases if case.extent)
+
+
+def _union(extents: Iterable[Extent]) -> _Ranges:
+    union: _Ranges = {}
+    for extent in extents:
+        for name, span in extent.items():
+            known = union.get(name, span)
+            if known is span or span[0] < known[0] or span[1] > known[1]:
+                union[name] = min(known[0], span[0]), max(known[1], span[1])
+    return union
+
+
+def _largest(cases: Sequence[Case]) -> tuple[int, int]:
+    return size_of(max([case.input for case in cases], key=len, default=b""))
+
+
+def _size(size: tuple[int, int]) -> str:
+    return f"{counted(size[0], 'token')} ({counted(size[1], 'byte')})"
+
+
+def _spans(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
+    spans = []
+    for name, (low, high) in ranges.items():
+        most = bounds[name][1] if name in bounds else high
+        short = f" (of {number(most)})" if 2 * high < most else ""
+        spans.append(f"{name} {number(low)} to {number(high)}{short}")
+    return "; ".join(spans)

@@ -1,0 +1,1 @@
+"""Building a submission, running it on cases and judging each run."""

@@ -1,0 +1,208 @@
+"""Building edited forms of a program: many in one schema, or one alone."""
+
+import re
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from harness.edits.dialects import JAVA, PYTHON, C
+from harness.edits.edit import Edit
+from harness.edits.schema import Schema
+from harness.edits.sites import Form, Sites
+from harness.edits.switch import ARGUMENT_COUNT, JAVA_CLASS, TRACE
+from harness.execution.build import Program, build_like
+from harness.execution.builder import BuildFailed
+from harness.execution.runner import Runnable, Runner
+from harness.execution.server import Job
+from harness.results.verdict import Run
+from harness.settings.limits import Limits
+
+__all__ = [
+    "ENDLESS_FUEL",
+    "UNEDITED",
+    "BuildFailed",
+    "EditedBuild",
+    "LoneBuild",
+    "Order",
+    "SharedBuild",
+    "Trace",
+]
+
+ENDLESS_FUEL = sys.maxsize
+UNEDITED = Edit("", ())
+"""A schema runs this too: the program as it is, with its steps counted."""
+
+_MOST_BUILDS = 5
+_UNDECLARED = re.compile(r"[‘'](\w+)[’'] (?:was not declared|undeclared)")
+_JUMP = re.compile(r"\b(?:break|continue|return)\b")
+_TRACED_SITE = re.compile(rb"(?<!@)@(\d+)$", re.MULTILINE)
+_TRACED_STEPS = re.compile(rb"@@(\d+)$", re.MULTILINE)
+
+
+class Order(NamedTuple):
+    """One run of one edit."""
+
+    edit: Edit
+    input: bytes
+    fuel: int = ENDLESS_FUEL
+    """The most steps that it may take, where a build counts them."""
+    hash_seed: int | None = None
+
+
+class Trace(NamedTuple):
+    """What the unedited program did on one input."""
+
+    run: Run
+    sites: set[int]
+    """Those that it reached."""
+    steps: int
+    """At least half of how many it took."""
+
+
+class EditedBuild(Protocol):
+    """Runs the edits that it holds."""
+
+    edits: Sequence[Edit]
+    """Those that it was given, less the ones that do not build."""
+
+    def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
+        """One for each order. Stopping early saves the rest."""
+
+    def close(self) -> None: ...
+
+
+class LoneBuild:
+    """One edit, built as the user would build it. It is for those that no site can hold."""
+
+    def __init__(self, program: Program, edit: Edit, limits: Limits) -> None:
+        """Raises BuildFailed."""
+        text = edit.applied_to(program.source.text)
+        edited = build_like(program, replace(program.source, content=text.encode()))
+        self.edits: Sequence[Edit] = [edit]
+        self._runner = Runner(Runnable.prepare(edited, limits, warm=False))
+        self._is_first = True
+
+    def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
+        # Most edits fail their first case, and a warm server would cost more than that run.
+        if not self._is_first and not (self._runner.is_warm or self._runner.fallbacks):
+            self._runner.close()
+            program = self._runner.program
+            self._runner = Runner(Runnable.prepare(program, self._runner.limits, warm=True))
+        self._is_first = False
+        return self._runner.quick(
+            [Job(order.input, (), order.hash_seed) for order in orders], limits
+        )
+
+    def close(self) -> None:
+        self._runner.close()
+
+
+class SharedBuild:
+    """A schema, without the edits and the sites that the compiler refuses."""
+
+    def __init__(
+        self, program: Program, sites: Sites, edits: Sequence[Edit], limits: Limits, deadline: float
+    ) -> None:
+        """Raises BuildFailed if no edit or site is to blame, or if the monotonic time is up."""
+        self.sites = sites
+        self.edits = edits
+        builds_left = _MOST_BUILDS
+        while True:
+            texts = {edit: self.sites.texts_for(edit) for edit in self.edits}
+            placed = {edit: own for edit, own in texts.items() if own}
+            self.edits = list(placed)
+            main_class = program.source.entry.rpartition(".")[2]
+            schema = Schema(self.sites, dict(enumerate(placed.values())), main_class)
+            try:
+                built = self._build(program, schema)
+                break
+            except BuildFailed as failure:
+                builds_left -= 1
+                has_dropped = self._drop_blamed(schema, str(failure), program.source.file)
+                if not (has_dropped and builds_left and time.monotonic() < deadline):
+                    raise
+        self._choices = _choices(placed)
+        self._runner = Runner(Runnable.prepare(built, limits, bool(edits), ARGUMENT_COUNT))
+
+    def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
+        jobs = [
+            Job(input, (*self._choices[edit], str(fuel)), hash_seed)
+            for edit, input, fuel, hash_seed in orders
+        ]
+        return self._runner.quick(jobs, limits)
+
+    def trace(self, input: bytes, limits: Limits, hash_seed: int | None = None) -> Trace:
+        arguments = (TRACE, 1, 0, ENDLESS_FUEL)  # No site lies from 1 to 0.
+        run = self._runner.cold(Job(input, tuple(map(str, arguments)), hash_seed), limits)
+        steps = max(map(int, _TRACED_STEPS.findall(run.stderr)), default=0)
+        return Trace(run, set(map(int, _TRACED_SITE.findall(run.stderr))), steps)
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def _build(self, program: Program, schema: Schema) -> Program:
+        source = replace(program.source, content=schema.text.encode())
+        dialect = self.sites.code.dialect
+        if dialect is PYTHON:
+            return build_like(program, source)
+        if dialect is JAVA:
+            package, dot, _ = source.entry.rpartition(".")
+            source = replace(source, entry=package + dot + JAVA_CLASS)
+            return build_like(program, source, ("-nowarn", "-Xmaxerrs", "100000"))
+        every_error = program.toolchain.taken(["-ferror-limit=0"])  # For Clang.
+        # In C, a plain `inline` function that is not inlined has no definition.
+        inlining = ["-fgnu89-inline"] if dialect is C else []
+        try:
+            return build_like(program, source, ("-O0", "-w", *every_error, *inlining))
+        except BuildFailed as failure:
+            if "undefined reference" not in str(failure):
+                raise
+        # A class's `static const` may link only once the optimiser has put its value in place.
+        return build_like(program, source, ("-w",))
+
+    def _drop_blamed(self, schema: Schema, said: str, file: str) -> bool:
+        """Each edit has lines of its own, so an error's line says whose it is."""
+        place = re.compile(rf'{re.escape(file)}(?::|", line )(\d+)(.*)')
+        found = [(int(line), words) for line, words in place.findall(said)]
+        # A note points at a declaration, unless it says where a macro is used.
+        lines = {line for line, words in found if "note:" not in words or "macro" in words}
+        sites = {schema.site_at_line[line] for line in lines & schema.site_at_line.keys()}
+        if not self.edits:
+            self.sites = self.sites.without(sites)
+            return bool(sites)
+        blamed = {self.edits[schema.edit_at_line[n]] for n in lines & schema.edit_at_line.keys()}
+        # GCC names an undeclared word only at its first use in each function.
+        for word in set(_UNDECLARED.findall(said)):
+            blamed |= {edit for edit in self.edits if self._brings_in(edit, word)}
+        if sites or not blamed:
+            # The original text compiles, so some edit has an effect beyond its own line.
+            blamed = {edit for edit in self.edits if self._may_break_others(edit, sites)} or blamed
+        self.edits = [edit for edit in self.edits if edit not in blamed]
+        return bool(blamed)
+
+    def _brings_in(self, edit: Edit, word: str) -> bool:
+        source, whole_word = self.sites.code.text, re.compile(rf"\b{word}\b")
+        return any(
+            whole_word.search(text) and not whole_word.search(source[start:end])
+            for start, end, text in edit.changes
+        )
+
+    def _may_break_others(self, edit: Edit, broken_sites: set[int]) -> bool:
+        """By changing the type of a value or, in Java, which statements can be reached."""
+        for number, text in (self.sites.texts_for(edit) or {}).items():
+            site = self.sites.all[number]
+            if site.form is Form.VALUE and (number in broken_sites or not site.type):
+                return True
+            if not broken_sites and _JUMP.findall(text) != _JUMP.findall(site.node.text):
+                return True
+        return False
+
+
+def _choices(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:
+    """The arguments that choose each edit."""
+    choices: dict[Edit, tuple[str, ...]] = {UNEDITED: ("0", "1", "0")}  # No site lies from 1 to 0.
+    for number, (edit, texts) in enumerate(placed.items()):
+        choices[edit] = (str(number), str(min(texts)), str(max(texts)))
+    return choices

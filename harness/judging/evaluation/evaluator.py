@@ -1,0 +1,246 @@
+"""The one place where a case and a submission become an outcome."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from harness.errors import CheckerFault, UsageError
+from harness.execution.hash_order import may_depend_on_hash_seed
+from harness.execution.languages import EXECUTABLE
+from harness.execution.runner import Runner
+from harness.execution.server import Job, Refused
+from harness.inputs.normalize import as_a_judge_gives
+from harness.judging.cases.cache import CaseCache
+from harness.judging.cases.case import Case, Outcome
+from harness.judging.cases.generating import case_for
+from harness.judging.cases.stream import Stream
+from harness.judging.evaluation.hash_seeds import HashSeeds
+from harness.judging.evaluation.undefined_behaviour import Sanitized
+from harness.judging.evaluation.warm_trust import WarmTrust
+from harness.judging.evaluation.work import WorkMeter
+from harness.judging.jury.jury import Jury
+from harness.judging.jury.references import SMALL_CASE_SECONDS, patience_seconds
+from harness.judging.parts.case_points import on_scale
+from harness.judging.parts.program_checker import Attempt
+from harness.judging.parts.roles import checker_with
+from harness.judging.parts.rulings import Scored
+from harness.results.verdict import Run, Verdict, verdict_of
+from harness.settings.limits import Limits
+
+_SURELY_SMALL = 10
+_TOO_SLOW_TO_AUDIT_SECONDS = 1
+"""A search runs its slowest pass cold at the end, and has no time to do so twice."""
+
+
+class Evaluator:
+    """Runs one submission on cases and judges it, in one process.
+
+    `quick` and `cold` are the two ways to run. Another kind of problem overrides just those.
+    """
+
+    def __init__(
+        self,
+        jury: Jury,
+        runner: Runner,
+        trust: WarmTrust,
+        stream: Stream,
+        cache: CaseCache | None = None,
+    ) -> None:
+        self.jury = jury
+        self.runner = runner
+        self.trust = trust
+        self.stream = stream
+        self.limits = runner.limits
+        self.resources = ExitStack()
+        """What was opened for this evaluator, and is closed with it."""
+        self.opened: dict[Hashable, Any] = {}
+        """Those resources that a later call looks for again."""
+        self.reference_flaw: str | None = None
+        """Undefined behaviour that has made a reference's answer void."""
+        self._cache = cache
+        self._audit_seconds = 0.0
+
+    @property
+    def is_one_of_many(self) -> bool:
+        """Cases are cached only for submissions that are tested side by side."""
+        return self._cache is not None
+
+    @cached_property
+    def work(self) -> WorkMeter:
+        return self.resources.enter_context(closing(WorkMeter(self.runner, self.trust.is_intact)))
+
+    @cached_property
+    def sanitized(self) -> Sanitized:
+        return self.resources.enter_context(closing(Sanitized(self.runner.program, self.limits)))
+
+    @cached_property
+    def hash_seeds(self) -> HashSeeds | None:
+        """None if the submission does the same under every hash seed."""
+        program = self.runner.program
+        if not may_depend_on_hash_seed(program):
+            return None
+        return HashSeeds(self.stream, program.source.path)
+
+    def cases(self, positions: range, hurried: bool = False) -> list[Case]:
+        """Those of the stream, validated and answered."""
+        if self._cache:
+            return self._cache.cases(self.stream, self.jury, positions, hurried)
+        return self.stream.cases(self.jury, positions, hurried)
+
+    def case_for(self, input: bytes, origin: str = "", patient: bool = True) -> Case | None:
+        """An input from elsewhere, or None if it is not valid. Its answer may be missing.
+
+        A caller that can do without the answer is not `patient`.
+        """
+        problem = self.jury.problem
+        seconds = patience_seconds(problem) if patient else SMALL_CASE_SECONDS
+        return case_for(self.jury, as_a_judge_gives(input), origin, seconds)
+
+    def close(self) -> None:
+        self.resources.close()
+
+    def evaluate(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
+        """Quick outcomes, of which a cold run has checked each WA, RE and OLE, and some passes.
+
+        Which passes are audited depends on their position, so it is the same in every run.
+        """
+        audit_every = self.runner.program.language.audit_every
+        for outcome in self.quick(cases, limits):
+            if outcome.verdict is Verdict.AC:
+                position = outcome.case.position
+                is_due = position is not None and position % audit_every == 0
+                in_doubt = is_due and outcome.run.cpu_seconds < _TOO_SLOW_TO_AUDIT_SECONDS
+            else:
+                in_doubt = outcome.failed_outright
+            if in_doubt:
+                outcome = self.confirm(outcome)
+            yield outcome
+
+    def confirm(self, outcome: Outcome) -> Outcome:
+        """Rerun the case in a new process, and give up the warm server if the results differ."""
+        if outcome.cold:
+            return self._unless_answer_is_void(outcome)
+        cold = self.cold(outcome.case)
+        self._audit_seconds += cold.run.wall_seconds
+        comparable = cold.case.answer == outcome.case.answer and not cold.verdict.is_blow_up
+        if comparable and outcome.failed != cold.failed:
+            reason = f"a warm run gave {outcome.verdict}, a cold run {cold.verdict}"
+            self.trust.contradict(self.runner, reason, outcome.case.position)
+        # A pass keeps its warm costs, which compare with those of the other cases.
+        return cold if outcome.failed or cold.failed else outcome
+
+    def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
+        """An outcome for each case, warm where that can be done. Stopping early saves the rest."""
+        cases, jobs = self._as_jobs(cases)
+        runner, done = self.runner, 0
+        while done < len(cases):
+            self.trust.share(runner)
+            try:
+                runs = runner.next_runs(jobs[done:], limits)
+            except Refused as reason:
+                raise self._cannot_start(reason) from None
+            if runner.fallbacks:
+                self.trust.report(runner)
+            fallbacks, cold = len(runner.fallbacks), not runner.is_warm
+            for outcome in self._judge(cases[done : done + len(runs)], runs, limits, cold):
+                done += 1
+                yield outcome
+                if len(runner.fallbacks) != fallbacks:
+                    break  # The server that made the rest has been given up.
+
+    def cold(
+        self, case: Case, limits: Limits | None = None, stop_at: Limits | None = None
+    ) -> Outcome:
+        """A run in a new process. With `stop_at`, it may go on past `limits`, which judge it."""
+        (case,), (job,) = self._as_jobs([case])
+        try:
+            run = self.runner.cold(job, stop_at or limits)
+        except Refused as reason:
+            raise self._cannot_start(reason) from None
+        return self._unless_answer_is_void(next(self._judge([case], [run], limits, cold=True)))
+
+    def take_audit_seconds(self) -> float:
+        """The time spent in `confirm` since the last call, which says nothing of a batch's pace."""
+        seconds, self._audit_seconds = self._audit_seconds, 0.0
+        return seconds
+
+    def warmed(self) -> AbstractContextManager[None]:
+        """Within it `quick` is warm, even if the submission is judged cold, unless ruled out."""
+        return self.runner.warmed() if self.trust.is_intact else nullcontext()
+
+    def _as_jobs(self, cases: Sequence[Case]) -> tuple[Sequence[Case], list[Job]]:
+        """The cases with their hash seeds, which any later run of them keeps, and their jobs."""
+        if self.hash_seeds is None:
+            return cases, [Job(case.input) for case in cases]
+        cases = [self.hash_seeds.given_to(case, self.runner.is_warm) for case in cases]
+        return cases, [Job(case.input, hash_seed=case.hash_seed) for case in cases]
+
+    def _judge(
+        self, cases: Sequence[Case], runs: Sequence[Run], limits: Limits | None, cold: bool
+    ) -> Iterator[Outcome]:
+        limits = limits or self.limits
+        verdicts = [verdict_of(run, limits) for run in runs]
+        # With no reference, a checker is all there is to judge an output by.
+        always = self.jury.problem.checker and not self.jury.problem.references
+        attempts = {
+            place: (case.input, run.stdout, case.answer or b"")
+            for place, (case, run, verdict) in enumerate(zip(cases, runs, verdicts, strict=True))
+            if verdict is Verdict.AC and (always or case.answer is not None)
+        }
+        reasons: Iterator[str | None]
+        if self._arguments_vary:
+            reasons = (self._reason_for(cases[place], attempts[place]) for place in attempts)
+        else:
+            reasons = self._reasons([*attempts.values()])
+        for place, verdict in enumerate(verdicts):
+            reason = self._on_scale(cases[place], next(reasons)) if place in attempts else None
+            yield Outcome(
+                cases[place], runs[place], Verdict.WA if reason else verdict, reason, cold
+            )
+
+    def _reasons(self, attempts: Sequence[Attempt]) -> Iterator[str | None]:
+        """A checker's fault on a later output must not hide a wrong answer before it."""
+        try:
+            return iter(self.jury.check_all(attempts, False))
+        except CheckerFault:
+            return (self.jury.check(*attempt) for attempt in attempts)
+
+    @cached_property
+    def _arguments_vary(self) -> bool:
+        return any(case.checker_arguments is not None for case in self.jury.problem.corpus)
+
+    def _reason_for(self, case: Case, attempt: Attempt) -> str | None:
+        """Two groups may hold the same input, and check it with different arguments."""
+        fixed = self.stream.fixed_case(case)
+        if not (fixed and fixed.official and isinstance(fixed.source, Path)):
+            return self.jury.check(*attempt)
+        check = checker_with(self.jury.problem, self.jury.runners, fixed.checker_arguments)
+        return check([attempt], False)[0]
+
+    def _on_scale(self, case: Case, reason: str | None) -> str | None:
+        if isinstance(reason, Scored) and (fixed := self.stream.fixed_case(case)):
+            return on_scale(reason, self.jury.problem, fixed, case.input)
+        return reason
+
+    def _unless_answer_is_void(self, seen: Outcome) -> Outcome:
+        """A brute force in C or C++ may be sized for small cases, and answer others wrongly."""
+        case = seen.case
+        if not (seen.reason and case.extent):
+            return seen
+        if (fixed := self.stream.fixed_case(case)) and fixed.answer:
+            return seen
+        if all(max(-low, high) <= _SURELY_SMALL for low, high in case.extent.values()):
+            return seen
+        findings = self.jury.flaws_of_lone_reference(case.input)
+        if not findings:
+            return seen
+        self.reference_flaw = self.reference_flaw or str(findings[0])
+        self.jury.references.give_up(case)
+        return seen._replace(case=case._replace(answer=None), verdict=Verdict.AC, reason=None)
+
+    def _cannot_start(self, reason: Refused) -> UsageError:
+        is_executable = self.runner.program.language.name == EXECUTABLE
+        fix = "; check its #! line or format" if is_executable else ""
+        return UsageError(f"cannot be started: {reason}{fix}")

@@ -1,0 +1,68 @@
+"""The hash seed under which each case runs, for a Python program that may depend on it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.system.files import write_whole
+from harness.system.folders import cache_folder, make_private
+from harness.system.hashing import key_of
+
+_SEEDS = 10**6
+_SHORTEST_STRETCH = 32
+_STRETCHES_PER_DOUBLING = 8
+"""A warm server starts a new interpreter for each seed, which costs as much as a few hundred cases.
+So the stretches that share a seed grow: 1,000 cases see 24 seeds, and 20,000 see 58."""
+
+
+class HashSeeds:
+    """Deals out one submission's hash seeds, which follow from the run's seed."""
+
+    def __init__(self, stream: Stream, submission: Path) -> None:
+        self._stream = stream
+        self._submission = submission
+        self._unnumbered_cases = 0
+
+    def given_to(self, case: Case, warm: bool) -> Case:
+        """The case with its seed. One that has a seed keeps it."""
+        if case.hash_seed is not None:
+            return case
+        return case._replace(hash_seed=self._recalled(case) or self._next(case, warm))
+
+    def remember(self, case: Case) -> None:
+        """If this case is among the saved failures of a later run, it gets the same seed."""
+        file = self._file_for(case)
+        with suppress(OSError):
+            make_private(file.parent)
+            write_whole(file, str(case.hash_seed).encode())
+
+    def _recalled(self, case: Case) -> int | None:
+        fixed = self._stream.fixed_case(case)
+        if fixed and isinstance(fixed.source, Path) and cache_folder() in fixed.source.parents:
+            with suppress(OSError, ValueError):
+                return int(self._file_for(case).read_bytes()) % (_SEEDS + 1)
+        return None
+
+    def _file_for(self, case: Case) -> Path:
+        name = key_of(str(self._submission.resolve()), case.input)
+        return cache_folder() / "hash-seeds-v1" / name
+
+    def _next(self, case: Case, warm: bool) -> int:
+        if case.position is not None:
+            number = case.position
+        elif case.recipe:
+            number = 0
+        else:
+            # A mutant has no number that all workers agree on, so each counts its own.
+            number = self._unnumbered_cases
+            self._unnumbered_cases += 1
+        if warm:
+            number = _start_of_stretch(number)
+        return 1 + (self._stream.first_seed + number) % _SEEDS
+
+
+def _start_of_stretch(number: int) -> int:
+    power_of_two = 1 << number.bit_length() >> 1
+    length = max(_SHORTEST_STRETCH, power_of_two // _STRETCHES_PER_DOUBLING)
+    return number - number % length

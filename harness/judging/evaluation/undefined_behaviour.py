@@ -1,0 +1,120 @@
+"""Running a C or C++ program under the sanitizers, apart from the runs that give verdicts."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from harness.errors import MissingToolchain
+from harness.execution.build import Program, build
+from harness.execution.builder import BuildFailed
+from harness.execution.runner import Runnable, Runner
+from harness.execution.server import Job, Refused
+from harness.settings.limits import Allowance, Limits
+from harness.text import clipped, visible
+
+_CHECKS = "address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow"
+# The program goes on after an overflow, so that a hash that wraps hides nothing behind it.
+_FLAGS = ("-O1", "-g1", "-w", f"-fsanitize={_CHECKS}")
+_ANY_SIGNAL = "handle_abort=1:handle_sigill=1"
+_ENVIRONMENT = (
+    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:" + _ANY_SIGNAL),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+)
+_ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
+_REPORT = re.compile(
+    r"^.*?runtime error: (?P<undefined>.*)"
+    r"|ERROR: AddressSanitizer: (?P<overrun>[\w-]*(?:buffer-(?:over|under)flow|use-after-free))"
+    r"|ERROR: AddressSanitizer: (?P<crash>SEGV|BUS|FPE|ILL|ABRT|stack-overflow)",
+    re.MULTILINE,
+)
+_LONGEST_MESSAGE = 200
+
+
+class Finding(NamedTuple):
+    """Undefined behaviour that a sanitizer has seen."""
+
+    file: str
+    line: int | None
+    """The innermost line of the program's own file that led to it."""
+    message: str
+    is_overrun: bool
+    """If not, it is an overflow or a crash."""
+    signal: str | None = None
+    """Set if it is a crash, as in SIGSEGV."""
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.message}"
+
+
+class Sanitized:
+    """A second build of a program, made on first use, which reports overflows and overruns."""
+
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self._program = program
+        self._limits = _ALLOWANCE.apply(limits)
+
+    @property
+    def is_available(self) -> bool:
+        """False where the language, the compiler or its libraries do not allow for it."""
+        return self._runner is not None
+
+    def findings(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
+        """The overflows and overruns on `input`, in order. Nothing, if it cannot be run."""
+        # This build has larger stack frames, so its crash alone proves nothing.
+        return [each for each in self.findings_and_crash(input, most_seconds) if not each.signal]
+
+    def findings_and_crash(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
+        """As `findings`, and then the place of any signal that ends the run."""
+        if self._runner is None:
+            return []
+        limits = self._limits
+        if most_seconds is not None and most_seconds < limits.cpu_seconds:
+            limits = limits.with_time(most_seconds, most_seconds)
+        try:
+            stderr = self._runner.cold(Job(input), limits).stderr.decode(errors="replace")
+        except Refused:
+            return []
+        program = self._runner.program
+        return _findings_in(program.in_users_words(stderr), program.source.path.name)
+
+    def close(self) -> None:
+        if runner := self.__dict__.get("_runner"):
+            runner.close()
+
+    @cached_property
+    def _runner(self) -> Runner | None:
+        plain = self._program
+        if plain.sanitized or not plain.language.sanitizable:
+            return None
+        options = replace(
+            plain.options,
+            flags=(*plain.options.flags, *_FLAGS),
+            environment=(*plain.options.environment, *_ENVIRONMENT),
+        )
+        try:
+            program = build(plain.source, options, plain.builder)
+        except (BuildFailed, MissingToolchain):
+            return None
+        return Runner(Runnable.prepare(program, self._limits, warm=False))
+
+
+def _findings_in(stderr: str, file: str) -> list[Finding]:
+    reports = list(_REPORT.finditer(stderr))
+    ends = [*(report.start() for report in reports[1:]), len(stderr)]
+    own_line = re.compile(rf"(?:^|[\s/]){re.escape(file)}:(\d+)", re.MULTILINE)
+    findings = []
+    for report, end in zip(reports, ends, strict=False):
+        # The stack follows the message, with the innermost call first.
+        place = own_line.search(stderr[report.start() : end])
+        line = int(place[1]) if place else None
+        if crash := report["crash"]:
+            signal = "SIGSEGV" if crash == "stack-overflow" else f"SIG{crash}"
+            message = "a stack overflow" if crash == "stack-overflow" else signal
+            findings.append(Finding(visible(file), line, message, False, signal))
+            continue
+        message = clipped(visible(report["overrun"] or report["undefined"]), _LONGEST_MESSAGE)
+        is_overrun = bool(report["overrun"]) or "out of bounds" in message
+        findings.append(Finding(visible(file), line, message, is_overrun))
+    return findings

@@ -1,0 +1,138 @@
+"""Hints that hold for any problem, from what a failing program did.
+
+A source may suggest what to look for, but only a run decides whether a hint is given.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from harness.execution.build import Program
+from harness.execution.build_messages import not_its_own, withheld_in
+from harness.execution.languages import judges
+from harness.execution.server import Job, Refused
+from harness.judging.cases.case import Outcome
+from harness.judging.cases.files import file_notes
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.evaluation.other_cases import OtherCases
+from harness.judging.hints.file_io import file_hints, notes_on_pass
+from harness.judging.hints.flushing import deadlock_hint
+from harness.judging.hints.missing_return import missing_return
+from harness.judging.hints.witnesses import witness_advice
+from harness.problem.comparison import FIRST_LINE, Comparison
+from harness.problem.model import ProgramPart
+from harness.results.error_output import sanitizer_line
+from harness.results.verdict import Run, Verdict
+from harness.settings.limits import Limits
+
+_MISSING_MODULE = re.compile(
+    r"^(?:ModuleNotFoundError: No module named |Error: Cannot find module )(.*)", re.MULTILINE
+)
+_LOOKING_SECONDS = 0.5
+"""A program opens its files at once, so one that runs out of time need not do so again."""
+_USUAL_TOLERANCE = 1e-4
+_OTHER_WRONG_ANSWERS = 30
+_CANNOT_EXECUTE = (126, 127)
+
+
+def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
+    program, run = evaluator.runner.program, failure.run
+    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    source, problem = program.source, evaluator.jury.problem
+    answer = None if problem.interactor else failure.case.answer
+    differs = problem.comparison.difference
+    printed_answer = answer is not None and run.stdout.strip() and not differs(run.stdout, answer)
+    crashed = failure.verdict is Verdict.RE
+    hints = [
+        deadlock_hint(failure.dialogue, program.language.name) if failure.dialogue else None,
+        sanitizer_line(stderr, source.path.name, source.text),
+    ]
+    with suppress(Refused):
+        if not problem.interactor:
+            hints += _flaws(program, failure.case.input, run, evaluator.limits)
+        if failure.verdict is Verdict.WA and answer is not None:
+            hints += _doubts_about_references(evaluator, failure)
+    if failure.verdict is Verdict.WA and answer is not None and not problem.checker:
+        input = failure.case.input
+        if hint := _comparison_hint(problem.comparison, input, run.stdout, answer):
+            hints.append(hint)
+        else:
+            wrong_answers = islice(others.wrong_answers(), _OTHER_WRONG_ANSWERS)
+            hints += witness_advice(problem, (input, run.stdout, answer), wrong_answers)
+    if failure.verdict is Verdict.TLE:
+        hints.append(judges()[program.options.judge].speed_hint(program.language))
+    if crashed and (missing := _MISSING_MODULE.search(stderr)):
+        hints.append(_module_hint(program, missing[1]))
+    if crashed and printed_answer:
+        what = "verdict" if problem.comparison.rule == FIRST_LINE else "answer"
+        hints.append(f"it printed the right {what}, and then ended with {run.ending}")
+    # Any other program is run under the sanitizers unasked, but they cannot hold a dialogue.
+    may_sanitize = problem.interactor and program.language.sanitizable and not program.sanitized
+    if crashed and run.status < 0 and may_sanitize:
+        hints.append("--sanitize may find the line at fault")
+    if run.status in _CANNOT_EXECUTE and program.builder.sandbox and not source.text:
+        hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
+    if fixed := evaluator.stream.fixed_case(failure.case):
+        hints += file_notes(problem, fixed)
+    return [hint for hint in hints if hint]
+
+
+def notes_on_files(evaluator: Evaluator, inputs: list[bytes]) -> tuple[str, ...]:
+    """For a program that has passed on `inputs`, by means that the judge may not offer."""
+    with suppress(Refused):
+        return tuple(notes_on_pass(evaluator.runner.program, inputs, evaluator.limits))
+    return ()
+
+
+def _flaws(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
+    """Those that further runs on the same input bring to light."""
+    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    looking = limits.with_time(_LOOKING_SECONDS) if run.timed_out else limits
+    yield from file_hints(program, input, stderr, looking)
+    if hint := missing_return(program, Job(input), run, limits):
+        yield hint
+
+
+def _doubts_about_references(evaluator: Evaluator, failure: Outcome) -> Iterator[str]:
+    """Only where the answer is one reference's word, with no file or other program to back it."""
+    case, references = failure.case, evaluator.jury.problem.references
+    fixed = evaluator.stream.fixed_case(case)
+    if not references or (fixed and fixed.answer):
+        return
+    if not (case.answer or b"").strip():
+        yield "the expected answer is empty: check that the reference prints one"
+    if len(references) == 1 and isinstance(part := references[0], ProgramPart):
+        runnable = evaluator.jury.built.runnables[part]
+        answering = failure.run._replace(status=0, stdout=case.answer or b"", stderr=b"")
+        for flaw in _flaws(runnable.program, case.input, answering, runnable.limits):
+            yield f"the reference {part.name} may be the one at fault: {flaw}"
+
+
+def _module_hint(program: Program, module: str) -> str:
+    if withheld := withheld_in(module, program.source):
+        return not_its_own(withheld)
+    return (
+        "a module is missing: name its folder with --include DIR, "
+        "or paste it in, as a judge takes one file"
+    )
+
+
+def _comparison_hint(
+    comparison: Comparison, input: bytes, output: bytes, answer: bytes
+) -> str | None:
+    """For an output that a common, more lenient rule would accept."""
+    if comparison.only_case_differs(output, answer, input):
+        return "only upper and lower case differ; if the judge allows that, add --ignore-case"
+    # Whole numbers that are close are simply wrong.
+    compared = answer.lstrip().partition(b"\n")[0] if comparison.rule == FIRST_LINE else answer
+    if (
+        comparison.is_tolerant
+        or b"." not in compared
+        or not Comparison().difference(output, answer)
+    ):
+        return None
+    if not replace(comparison, tolerance=_USUAL_TOLERANCE).difference(output, answer, input):
+        return "the numbers are close; if the judge allows an error, add --tolerance 1e-6 or such"
+    return None

@@ -1,0 +1,91 @@
+"""Notes on a failure that may not be the program's: a limit is a guess, or the case is illegal."""
+
+import time
+
+from harness.errors import ProblemFault
+from harness.execution.server import Job
+from harness.inputs.shrinking.reduction import Reduction
+from harness.inputs.shrinking.shrinker import shrink
+from harness.judging.cases.case import Case
+from harness.judging.evaluation.evaluator import Evaluator
+from harness.judging.hints.broken_promises import promise_advice
+from harness.problem.model import Problem, ProgramPart
+from harness.results.verdict import Verdict, verdict_of
+from harness.settings.limits import MB, Limits
+
+_SMALL_COUNT = 100
+"""With no count above this, a case's size is no excuse for a crash."""
+_SEARCH_SECONDS = 2
+
+
+def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
+    """What the first reference gets at the problem's limits. None if it cannot be run so."""
+    jury, problem = evaluator.jury, evaluator.jury.problem
+    reference = next(iter(problem.references), None)
+    if problem.interactor or not isinstance(reference, ProgramPart):
+        return None
+    runner = jury.runners[reference]
+    limits = runner.program.allowed(problem.limits)
+    return verdict_of(runner.cold(Job(input), limits), limits)
+
+
+def has_default(limits: Limits, verdict: Verdict) -> bool:
+    """Whether nobody has stated the limit behind this verdict."""
+    if verdict is Verdict.MLE:
+        return limits.memory_is_default
+    return verdict is Verdict.TLE and limits.time_is_default
+
+
+def default_limit_note(limits: Limits, verdict: Verdict, reference: Verdict | None) -> str:
+    limit, flag = f"time limit of {limits.cpu_seconds:g} s", "--time-limit"
+    if verdict is Verdict.MLE:
+        limit, flag = f"memory limit of {limits.memory_bytes / MB:,.0f} MB", "--memory-limit"
+    too = ", and the reference exceeds it too on this input" if reference is verdict else ""
+    return f"the {limit} is only a default{too}; give the problem's own with {flag}"
+
+
+def crashes_the_reference(evaluator: Evaluator, case: Case) -> bool:
+    return case.answer is None and reference_verdict(evaluator, case.input) is Verdict.RE
+
+
+def shared_crash_note(problem: Problem) -> str:
+    return f"the reference crashes on this input too; {promise_advice(problem)}"
+
+
+def require_own_crash(evaluator: Evaluator, case: Case) -> None:
+    """Raises ProblemFault if the crash of both programs on this case points to the case.
+
+    The search puts a reference's crash down to a case's size if it has answered none so large. That
+    stands if the case is large, or if the reference gives out earlier, as one with a short array
+    does. Otherwise both fail from the same input on, and that input is likely to be illegal.
+    """
+    jury, spec = evaluator.jury, evaluator.jury.problem.spec
+    extent = jury.extent_of(case.input)
+    if not spec or not extent:
+        return
+    is_large = any(extent[name][1] > _SMALL_COUNT for name in spec.size_names if name in extent)
+    if is_large or _reference_gives_out_earlier(evaluator, case.input):
+        return
+    try:
+        jury.references.agreed_answers([case.input], cold=True)
+    except ProblemFault as fault:
+        message = f"{fault}\nthe submission crashes on this input too"
+        raise ProblemFault(message, fault.input, fault.outputs) from None
+
+
+def _reference_gives_out_earlier(evaluator: Evaluator, input: bytes) -> bool:
+    """Whether it crashes on some simpler input that the program gets through."""
+    jury = evaluator.jury
+    assert jury.problem.spec
+
+    def crashes_it_alone(candidate: bytes) -> bool | None:
+        if (legal := jury.admit(candidate)) is None:
+            return None
+        if reference_verdict(evaluator, legal) is not Verdict.RE:
+            return False
+        run = evaluator.runner.cold(Job(legal))
+        return verdict_of(run, evaluator.limits) is not Verdict.RE
+
+    reduction = Reduction(input, crashes_it_alone, time.monotonic() + _SEARCH_SECONDS)
+    shrink(jury.problem.spec.view(reduction))
+    return reduction.best != input

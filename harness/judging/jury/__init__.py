@@ -1,0 +1,1 @@
+"""The problem's side of a test: it validates inputs, answers them and checks outputs."""

@@ -1,0 +1,166 @@
+"""A reference that is not kept at a case for long, and is spared those that are as large."""
+
+import math
+import time
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from harness.errors import OutOfTime, PartTooSlow, ProblemFault, Refusal
+from harness.judging.cases.case import Extent
+from harness.judging.jury.pace import Pace, Size, TooLarge, is_beyond
+from harness.judging.parts.roles import Solve
+from harness.judging.parts.solvers import Answer
+
+_SECOND_CHANCE_SECONDS = 0.05
+_LARGE_VALUES_SECONDS = 0.5
+_LARGEST_FLOAT = 1e100
+
+Reply = bytes | Refusal | None
+"""An answer, the word that the input is not legal, or None from a reference that is too slow."""
+
+
+class Question(NamedTuple):
+    """An input for which an answer is welcome, but not needed."""
+
+    input: bytes
+    size: Size
+
+    @classmethod
+    def of(cls, input: bytes, extent: Extent | None) -> "Question":
+        if not extent:
+            return cls(input, {"bytes": len(input)})
+        size = {name: min(max(-low, high), _LARGEST_FLOAT) for name, (low, high) in extent.items()}
+        return cls(input, size)
+
+
+class PacedSolver:
+    """Asks one reference, by its `Pace`.
+
+    `counts` are the names in a spec that say how many items a case has. None if there is no spec.
+    With a `stand_in`, a crash is no fault: that one is asked, and the case may go unanswered.
+    """
+
+    def __init__(
+        self, solve: Solve, counts: Collection[str] | None, stand_in: Solve | None = None
+    ) -> None:
+        self._solve = solve
+        self._stand_in = stand_in
+        self._has_spec = counts is not None
+        self._counts = ("bytes",) if counts is None else counts
+        self.pace = Pace()
+        self.lessons: Pace | None = None
+        """If set, what is learnt is collected here, and `pace` stays as it is."""
+        self.deadline = math.inf
+
+    def __call__(self, questions: Sequence[Question], seconds: float) -> list[Reply]:
+        """With a spec, a crash on a case larger than any so far counts as being too slow."""
+        answers: dict[int, Reply] = {}
+        waiting = list(range(len(questions)))
+        while waiting := self._not_spared(questions, waiting, seconds):
+            self._ask(questions, waiting, self.pace.patience(seconds), answers)
+            waiting = [place for place in waiting if place not in answers]
+        spared = [place for place in range(len(questions)) if place not in answers]
+        while spared and self.pace.gives_second_chances:
+            self._give_second_chances(questions, spared, answers)
+            spared = [place for place in spared if place not in answers]
+        return [*map(answers.get, range(len(questions)))]
+
+    def timed(self, input: bytes, seconds: float) -> Answer | None:
+        """One try, whatever the pace says. None if it takes longer, or crashes. Raises Refusal."""
+        reply = next(self._replies([input], seconds))
+        if isinstance(reply, Refusal):
+            raise reply
+        if isinstance(reply, Answer):
+            return reply
+        return None if isinstance(reply, PartTooSlow) else self._from_stand_in(input, seconds)
+
+    def try_values(self, question: Question) -> Answer | None:
+        """One try on a case of few items but large values, unless one like it has failed before."""
+        seconds = _LARGE_VALUES_SECONDS + 2 * self.pace.least_seconds
+        if any(is_beyond(question.size, edge) for edge in self.pace.edges(seconds, self._counts)):
+            return None
+        if (answer := self.timed(question.input, seconds)) is None:
+            self.learn(Pace(too_large=(TooLarge(question.size, seconds),)))
+        return answer
+
+    def learn(self, lesson: Pace) -> None:
+        if self.lessons is None:
+            self.pace += lesson
+        else:
+            self.lessons += lesson
+
+    def _not_spared(
+        self, questions: Sequence[Question], places: list[int], seconds: float
+    ) -> list[int]:
+        for edge in self.pace.edges(self.pace.patience(seconds), self._counts):
+            places = [place for place in places if not is_beyond(questions[place].size, edge)]
+        return places
+
+    def _ask(
+        self,
+        questions: Sequence[Question],
+        places: Sequence[int],
+        seconds: float,
+        answers: dict[int, Reply],
+    ) -> None:
+        """Add to `answers`, up to the first case that gets none."""
+        largest: dict[str, float] = {}
+        replies = self._replies([questions[place].input for place in places], seconds)
+        for place, reply in zip(places, replies, strict=True):
+            if isinstance(reply, Refusal):
+                answers[place] = reply
+                continue
+            if isinstance(reply, ProblemFault):
+                self.learn(Pace(largest))
+                answers[place] = self._after_fault(questions[place], reply, seconds)
+                return
+            answers[place] = reply.output
+            for name, value in questions[place].size.items():
+                if value > largest.get(name, -1):
+                    largest[name] = value
+        self.learn(Pace(largest))
+
+    def _after_fault(self, question: Question, fault: ProblemFault, seconds: float) -> bytes | None:
+        if isinstance(fault, PartTooSlow):
+            self.learn(Pace(too_large=(TooLarge(question.size, seconds),)))
+            return None
+        if self._stand_in:
+            answer = self._from_stand_in(question.input, seconds)
+            return answer.output if answer else None
+        if self._has_spec and self.pace.answered and self.pace.is_record(question.size):
+            self.learn(Pace(too_large=(TooLarge(question.size, math.inf),)))
+            return None
+        return self._solve([question.input], cold=False)[0]  # Raises, with the evidence.
+
+    def _from_stand_in(self, input: bytes, seconds: float) -> Answer | None:
+        if self._stand_in is None:
+            return None
+        reply = next(self._stand_in.within([input], seconds, self.deadline))
+        return reply if isinstance(reply, Answer) else None
+
+    def _give_second_chances(
+        self, questions: Sequence[Question], places: Sequence[int], answers: dict[int, Reply]
+    ) -> None:
+        """Add to `answers`, up to the first case that gets none."""
+        inputs = [questions[place].input for place in places]
+        for place, reply in zip(places, self._replies(inputs, _SECOND_CHANCE_SECONDS), strict=True):
+            if isinstance(reply, Refusal):
+                answers[place] = reply
+                continue
+            if isinstance(reply, ProblemFault):
+                answers[place] = None
+                self.learn(Pace(second_chances_lost=1))
+                return
+            answers[place] = reply.output
+            self.learn(Pace(second_chances_won=1))
+
+    def _replies(self, inputs: Sequence[bytes], seconds: float) -> Iterator[Answer | ProblemFault]:
+        """Raises OutOfTime at the deadline, as a run that it cuts short teaches nothing."""
+        if time.monotonic() >= self.deadline:
+            raise OutOfTime
+        for reply in self._solve.within(inputs, seconds, self.deadline):
+            if time.monotonic() >= self.deadline:
+                raise OutOfTime
+            if isinstance(reply, Refusal) and not self.pace.has_refused:
+                self.learn(Pace(has_refused=True))
+            yield reply

@@ -1,0 +1,1 @@
+"""A problem's generators, validators, references and checkers, as Python callables."""

@@ -1,0 +1,175 @@
+"""An interactor, run as its convention says, and the verdict of a program that has talked to it."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.errors import CheckerFault, PartTooSlow, ProblemFault
+from harness.execution.conversation import Ending, Role, converse
+from harness.execution.runner import Runner
+from harness.execution.server import Refused
+from harness.judging.parts.conventions import CONVENTIONS
+from harness.judging.parts.programs import PartRunners
+from harness.judging.parts.rulings import Ruling, Scored, has_crashed, ruling_of
+from harness.judging.parts.solvers import Answer, limits_within
+from harness.problem.model import ProgramPart
+from harness.results.dialogue import Dialogue
+from harness.results.verdict import Run, Verdict, verdict_of
+from harness.settings.limits import Limits
+
+_QUOTED_LINES = 6
+_START_SECONDS = 1
+
+
+class Interaction(NamedTuple):
+    """One program's dialogue with the interactor on one input, and its verdict."""
+
+    run: Run
+    verdict: Verdict
+    reason: str | None
+    dialogue: Dialogue
+    result: bytes = b""
+    """What a testlib interactor has written for the checker, which may still refuse it."""
+
+
+@dataclass(frozen=True)
+class Interactor:
+    """A program that reads a case from a file, talks to a solution, and rules on it."""
+
+    part: ProgramPart
+    runners: PartRunners
+    arguments: tuple[str, ...] | None = None
+    """A case's own, in place of the part's."""
+
+    def judge(
+        self,
+        solution: Runner,
+        input: bytes,
+        answer: bytes | None,
+        limits: Limits,
+        stop_at: Limits | None = None,
+    ) -> Interaction:
+        """The first that holds decides: the interactor's own fault, which is raised; its refusal of
+        what was said; the solution's limits; its crash; the interactor's ruling.
+        """
+        ending = self._converse(Role(solution.party, stop_at or limits), input, answer or b"")
+        run, dialogue = ending.solution, ending.dialogue
+        verdict = verdict_of(run, limits)
+        try:
+            ruling = self._ruling(ending)
+        except ProblemFault as fault:
+            message = "\n".join([str(fault), *_advice(ending), *_quoted(dialogue)])
+            raise CheckerFault(message, input) from None
+        reason = ruling and _reason(ruling)
+        if reason and (verdict is Verdict.AC or not ending.interactor_saw_end):
+            dialogue = dialogue._replace(deadlocked=False, stalled=False)
+            return Interaction(run, Verdict.WA, reason, dialogue)
+        if verdict is not Verdict.AC:
+            return Interaction(run, verdict, None, dialogue)
+        return Interaction(run, verdict, reason, dialogue, self._path("output").read_bytes())
+
+    def _converse(self, solution: Role, input: bytes, answer: bytes) -> Ending:
+        for name, content in (("input", input), ("answer", answer), ("output", b"")):
+            # Truncating makes some file systems wait for the disk.
+            self._path(name).unlink(missing_ok=True)
+            self._path(name).write_bytes(content)
+        self._path("feedback").mkdir(exist_ok=True)
+        for stale in filter(Path.is_file, self._path("feedback").iterdir()):
+            stale.unlink()
+        names = CONVENTIONS[self.part.convention].interactor_files
+        paths = [f"{self._path(name)}{'/' * (name == 'feedback')}" for name in names]
+        runner = self.runners[self.part]
+        arguments = self.part.arguments if self.arguments is None else self.arguments
+        own = Role(runner.party, runner.limits, (*paths, *arguments))
+        try:
+            return converse(solution, own, self._is_final)
+        except Refused as reason:
+            if runner.party.was_refused:
+                path = self.part.path
+                raise ProblemFault(f"the interactor {path} cannot be started: {reason}") from None
+            raise
+
+    def _is_final(self, run: Run) -> bool:
+        convention = CONVENTIONS[self.part.convention]
+        gives_points = convention.points and convention.points.search(run.stderr)
+        return run.status != convention.accepted and not gives_points
+
+    def _ruling(self, ending: Ending) -> Ruling | None:
+        """None if it broke down only because the solution had: few expect their input to end."""
+        run, limits = ending.interactor, self.runners[self.part].limits
+        verdict = verdict_of(run, limits)
+        died_of_end = ending.interactor_saw_end and has_crashed(run)
+        if ending.solution_failed_first and (verdict.is_costly or died_of_end):
+            return None
+        if verdict.is_costly:
+            lack = "time" if verdict is Verdict.TLE else "memory"
+            raise ProblemFault(f"the interactor {self.part.name} ran out of {lack}")
+        return ruling_of(self.part, "interactor", run, self._path("feedback"))
+
+    def _path(self, name: str) -> Path:
+        return self.runners.folder / f"interactor-{name}"
+
+
+@dataclass(frozen=True)
+class InteractiveSolver:
+    """A reference of an interactive problem. Its answer is the interactor's result for it."""
+
+    interactor: Interactor
+    runner: Runner
+
+    def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
+        return [self._solve(input, self.runner.limits) for input in inputs]
+
+    def within(
+        self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
+    ) -> Iterator[Answer | ProblemFault]:
+        for input in inputs:
+            limits = limits_within(self.runner.limits, seconds + _START_SECONDS, deadline)
+            began = time.monotonic()
+            try:
+                yield Answer(self._solve(input, limits), time.monotonic() - began)
+            except PartTooSlow as fault:
+                yield fault
+
+    def _solve(self, input: bytes, limits: Limits) -> bytes:
+        who = f"the reference {self.runner.program.source.path.name}"
+        try:
+            seen = self.interactor.judge(self.runner, input, None, limits)
+        except Refused as reason:
+            raise ProblemFault(f"{who} cannot be started: {reason}") from None
+        if seen.verdict is Verdict.AC:
+            return seen.result
+        if seen.verdict is Verdict.TLE and not seen.dialogue.deadlocked:
+            raise PartTooSlow(f"{who} did not finish within {limits.cpu_seconds:g} s", input)
+        why = "each waits for the other" if seen.dialogue.deadlocked else seen.verdict.meaning
+        message = f"{who} fails with the interactor {self.interactor.part.name}: "
+        raise ProblemFault(
+            "\n".join([message + (seen.reason or why), *_quoted(seen.dialogue)]), input
+        )
+
+
+def _reason(ruling: Ruling) -> str | None:
+    """No answer shows what full marks are, so the scale is taken to end at 1 or at 100."""
+    if (points := ruling.points) is None:
+        return None if ruling.accepted else ruling.reason
+    if ruling.accepted and not ruling.is_share:
+        return Scored("", 1, reported=points)
+    full = 1 if ruling.is_share or points <= 1 else 100
+    if points >= full:
+        return None
+    reason = "" if ruling.accepted else f"only {points:g} of {full}: {ruling.reason}"
+    return Scored(reason, points / full)
+
+
+def _advice(ending: Ending) -> list[str]:
+    if ending.interactor.timed_out or not has_crashed(ending.interactor):
+        return []
+    return ["it must refuse, and not crash, if a solution prints nonsense or ends too soon"]
+
+
+def _quoted(dialogue: Dialogue) -> list[str]:
+    lines = [*dialogue.shown(_QUOTED_LINES)]
+    return ["the dialogue (< to the solution, > from it):", *lines] if lines else []

@@ -1,0 +1,120 @@
+"""A checker that is a program, in the role `Check` of parts.py."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.errors import CheckerFault, ProblemFault
+from harness.execution.server import Job
+from harness.judging.parts.conventions import CONVENTIONS
+from harness.judging.parts.programs import ANY_ENDING, PartRunners, run_part
+from harness.judging.parts.rulings import Ruling, Scored, ruling_of
+from harness.problem.comparison import Comparison
+from harness.problem.model import ProgramPart
+
+Attempt = tuple[bytes, bytes, bytes]
+"""An input, a program's output for it, and the answer."""
+
+_BATCH_SIZE = 64
+_NEARLY_ONE = 1 - 1e-9
+
+
+@dataclass(frozen=True)
+class ProgramChecker:
+    """A program that is run on the input, the output and the answer, as its convention says."""
+
+    part: ProgramPart
+    runners: PartRunners
+    comparison: Comparison
+
+    def __call__(self, attempts: Sequence[Attempt], cold: bool) -> list[str | None]:
+        rulings: list[Ruling] = []
+        try:
+            for start in range(0, len(attempts), _BATCH_SIZE):
+                rulings.extend(self._rulings(attempts[start : start + _BATCH_SIZE], cold))
+        except ProblemFault as fault:
+            input, output, answer = attempts[len(rulings)]
+            raise CheckerFault(str(fault), input, {"output": output, "answer": answer}) from None
+        return [self._reason(*each, cold) for each in zip(rulings, attempts, strict=True)]
+
+    def _rulings(self, attempts: Sequence[Attempt], cold: bool) -> Iterator[Ruling]:
+        convention = CONVENTIONS[self.part.convention]
+        jobs = [self._job(slot, *attempt) for slot, attempt in enumerate(attempts)]
+        runner, plain = self.runners[self.part], (convention.accepted,)
+        has_feedback = "feedback" in convention.checker_files
+
+        def clean_up(job: Job) -> None:
+            if has_feedback:
+                self._empty_feedback(jobs.index(job))
+
+        runs = run_part(runner, "checker", jobs, cold, ANY_ENDING, plain, clean_up)
+        for slot, run in enumerate(runs):
+            yield ruling_of(
+                self.part, "checker", run, self._feedback(slot) if has_feedback else None
+            )
+
+    def _job(self, slot: int, input: bytes, output: bytes, answer: bytes) -> Job:
+        output, answer = map(self.comparison.for_checker, (output, answer))
+        contents = {"input": input, "output": output, "answer": answer}
+        paths = []
+        for name in CONVENTIONS[self.part.convention].checker_files:
+            if name == "feedback":
+                self._empty_feedback(slot)
+                paths.append(f"{self._feedback(slot)}/")
+                continue
+            path = self.runners.folder / f"{name}-{slot}"
+            path.unlink(missing_ok=True)  # Truncating makes some file systems wait for the disk.
+            path.write_bytes(contents.pop(name))
+            paths.append(str(path))
+        return Job(contents.get("output", b""), (*paths, *self.part.arguments))
+
+    def _feedback(self, slot: int) -> Path:
+        return self.runners.folder / f"feedback-{slot}"
+
+    def _empty_feedback(self, slot: int) -> None:
+        """Many checkers append to their files."""
+        self._feedback(slot).mkdir(exist_ok=True)
+        for stale in filter(Path.is_file, self._feedback(slot).iterdir()):
+            stale.unlink()
+
+    def _reason(self, ruling: Ruling, attempt: Attempt, cold: bool) -> str | None:
+        if ruling.grade is not None:
+            return self._reason_for_grade(ruling, attempt, cold)
+        if (points := ruling.points) is None:
+            return None if ruling.accepted else ruling.reason
+        full = 1 if ruling.is_share else self._full_marks(points, attempt, cold)
+        is_full = points >= full * _NEARLY_ONE
+        if ruling.accepted and not ruling.is_share:
+            return Scored("", 1 if is_full else points / full, reported=points)
+        if is_full:
+            return None
+        reason = "" if ruling.accepted else f"only {points:g} of {full:g}: {ruling.reason}"
+        return Scored(reason, points / full)
+
+    def _reason_for_grade(self, ruling: Ruling, attempt: Attempt, cold: bool) -> str | None:
+        """A grade has no scale, so an output must get the one that the answer itself gets."""
+        input, output, answer = attempt
+        own = next(self._rulings([(input, answer, answer)], cold))
+        if own.accepted is False:
+            raise CheckerFault(
+                f"the checker {self.part.name} gave no number of points ({ruling.reason}), and "
+                "has no answer to compare that with; use quitp",
+                input,
+                {"output": output, "answer": answer},
+            )
+        if own.grade == ruling.grade:
+            return None
+        return f"{ruling.reason}, but the answer gets {own.reason or 'ok'}"
+
+    def _full_marks(self, points: float, attempt: Attempt, cold: bool) -> float:
+        """What the answer itself earns. Failing that, the scale is taken to end at 1 or 100."""
+        input, output, answer = attempt
+        own = Ruling(None, points=points)
+        if output != answer:
+            try:
+                own = next(self._rulings([(input, answer, answer)], cold))
+            except ProblemFault:  # An answer need not have the form of an output.
+                own = Ruling(False)
+        # A checker that has a plain yes for the answer gives points only for less.
+        is_fraction = points < 1 or (points == 1 and not own.accepted)
+        return own.points or (1 if is_fraction else 100)

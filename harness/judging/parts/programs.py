@@ -1,0 +1,151 @@
+"""Building and running a problem's own programs. A failure in one is the problem's fault."""
+
+import os
+import signal
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from harness.errors import PartTooSlow, ProblemFault, UsageError
+from harness.execution.blame import check_blame
+from harness.execution.build import BuildOptions, Program, build
+from harness.execution.builder import Builder, BuildFailed
+from harness.execution.generator_host import reseeded, steadied
+from harness.execution.languages import DEFAULT_JUDGE, EXECUTABLE, language_named
+from harness.execution.runner import Runnable, Runner
+from harness.execution.server import Job, Refused
+from harness.execution.source import read_source
+from harness.judging.hints.file_io import file_hints
+from harness.judging.hints.missing_return import missing_return
+from harness.judging.parts import ctd
+from harness.judging.parts.refusals import ILLEGAL_EXIT, refusal
+from harness.problem.model import Problem, ProgramPart
+from harness.results.error_output import compiler_excerpt, error_excerpt
+from harness.results.verdict import Run, Verdict, verdict_of
+from harness.system.folders import scratch_folder
+from harness.system.inherited import limits_in_force
+
+ANY_ENDING = range(-signal.NSIG, 256)
+_ENDED = (Verdict.AC, Verdict.RE)
+
+
+class PartRunners:
+    """One process's runners for a problem's programs. It may be used again after `close`."""
+
+    def __init__(self, runnables: Mapping[ProgramPart, Runnable], scratch: Path) -> None:
+        shared = {id(runnable): Runner(runnable) for runnable in runnables.values()}
+        self._runners = {part: shared[id(runnable)] for part, runnable in runnables.items()}
+        self._scratch = scratch
+        self._folder: Path | None = None
+        self._resources = ExitStack()
+
+    def __getitem__(self, part: ProgramPart) -> Runner:
+        return self._runners[part]
+
+    @property
+    def folder(self) -> Path:
+        """A place for the files that a part is run on."""
+        if self._folder is None:
+            self._folder = self._resources.enter_context(scratch_folder(self._scratch))
+        return self._folder
+
+    def close(self) -> None:
+        for runner in self._runners.values():
+            runner.close()
+        self._resources.close()
+        self._folder = None
+
+
+def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bool) -> Program:
+    """A `seeded` one is a generator, and must print the same whenever it gets the same seed."""
+    if part.path.suffix == ctd.EXTENSION:
+        source = ctd.translated(part.path)
+    else:
+        language = language_named(part.language) if part.language else None
+        source = read_source(part.path, language, problem.include, own=True)
+    # A fixed hash seed makes a generator that loops over a set replayable.
+    environment = (("HOME", os.path.expanduser("~")), ("PYTHONHASHSEED", "0"))
+    try:
+        judge = problem.judge or DEFAULT_JUDGE
+        options = BuildOptions(part.flags, environment=environment, judge=judge)
+        if part in (*problem.references, problem.oracle):
+            options = replace(options, files=problem.solution_files)
+        elif source.language.name == EXECUTABLE and source.content.startswith(b"#!"):
+            options = replace(options, script_home=part.path.absolute().parent)
+        if part.seed_on_stdin:
+            return build(reseeded(source) or source, options, builder)
+        program = build(source, options, builder)
+        if seeded and (steady := steadied(source)):
+            program = build(steady, program.options, builder)
+    except BuildFailed as failure:
+        said = "\n".join(compiler_excerpt(str(failure)))
+        raise ProblemFault(f"{part.path} does not compile:\n{said}") from None
+    return program
+
+
+def run_part(
+    runner: Runner,
+    role: str,
+    jobs: Sequence[Job],
+    cold: bool = False,
+    exits: Collection[int] = (0,),
+    plain_exits: Collection[int] = (0,),
+    clean_up: Callable[[Job], None] = lambda job: None,
+) -> Iterator[Run]:
+    """A run for each job, which ended with one of `exits`. All but `plain_exits` were seen cold.
+
+    `clean_up` removes what a job's warm run has written, before it is run again.
+    """
+    try:
+        runs = map(runner.cold, jobs) if cold else runner.quick(jobs)
+        for job, run in zip(jobs, runs, strict=True):
+            verdict = verdict_of(run, runner.limits)
+            in_doubt = verdict is Verdict.MLE or (
+                verdict in _ENDED and run.status not in plain_exits
+            )
+            if in_doubt and runner.is_warm and not cold:
+                clean_up(job)
+                run = runner.cold(job)
+                verdict = verdict_of(run, runner.limits)
+                if verdict in _ENDED and run.status in plain_exits:
+                    runner.fall_back("it fails warm, but not cold")
+            if not (verdict in _ENDED and run.status in exits):
+                check_blame(runner.program, runner.limits, run, first_case=False)
+                raise _fault(runner, role, job, run, verdict)
+            yield run
+    except Refused as reason:
+        path = runner.program.source.path
+        if limit := limits_in_force():
+            raise UsageError(f"the {role} {path} cannot be started under {limit}") from None
+        raise ProblemFault(f"the {role} {path} cannot be started: {reason}") from None
+
+
+def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> ProblemFault:
+    seed = f" on seed {' '.join(job.arguments)}" if role == "generator" and job.arguments else ""
+    who = f"the {role} {runner.program.source.path.name}"
+    input = job.input or None
+    if verdict is Verdict.TLE:
+        message = f"{who} did not finish within {runner.limits.cpu_seconds:g} s{seed}"
+        if hint := missing_return(runner.program, job, run, runner.limits.with_time(1)):
+            message += f"; {hint}"
+        elif role == "reference":
+            message += "; make smaller cases, or raise --ref-time-limit"
+        return PartTooSlow(message, input)
+    if verdict is Verdict.OLE:
+        megabytes = runner.limits.output_bytes >> 20
+        return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
+    how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
+    stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
+    said = error_excerpt(stderr)
+    if role in ("reference", "completer") and run.status == ILLEGAL_EXIT:
+        return refusal(who, input, said)
+    causes = [*filter(None, [missing_return(runner.program, job, run, runner.limits)])]
+    if role == "reference":
+        causes += file_hints(runner.program, job.input, stderr, runner.limits)
+    said += causes
+    if role == "validator":
+        said.append("to refuse an input, a validator must exit with a code such as 1")
+    fault = ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)
+    fault.has_known_cause = bool(causes)
+    return fault

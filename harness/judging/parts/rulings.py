@@ -1,0 +1,151 @@
+"""What a checker or an interactor meant by the way in which it ended."""
+
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from harness.errors import ProblemFault
+from harness.judging.parts.conventions import CONVENTIONS
+from harness.problem.model import ProgramPart
+from harness.results.verdict import Run
+from harness.text import clipped, visible
+
+_SAID_BYTES = 2000
+_REASON_WIDTH = 300
+_POINTS_EXIT = 7
+_MESSAGE_FILES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
+_TRACEBACK = re.compile(
+    rb"^(Traceback \(most recent|Exception in thread|Node\.js v|goroutine \d+ \[)", re.MULTILINE
+)
+_OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.MULTILINE)
+_LIKELY_BUG = re.compile(
+    rb"^(Attribute|FileNotFound|Type)Error: |argv\[.*\n(.*[~^].*\n)?IndexError: ", re.MULTILINE
+)
+"""A wrong output seldom causes these in a checker. The last is a path that it was not given."""
+_NUMBER = re.compile(rb"\d+(\.\d*)?(e[-+]?\d+)?")
+_VERDICT_LINE = re.compile(rb"FAIL |wrong (answer|output format) |\d+:\d+ ")
+"""testlib and checktestdata give the reason first, and may quote lines of a file after it."""
+
+
+class Scored(str):
+    """A checker's reason, with the points that it gave. It is empty if the output is accepted."""
+
+    points: float
+    """The share of full marks, from 0 to 1."""
+    reported: float | None
+    """The number in score.txt. Only the case's group can tell what that is worth."""
+
+    def __new__(cls, reason: str, points: float = 0, reported: float | None = None) -> Self:
+        scored = super().__new__(cls, reason)
+        scored.points = points
+        scored.reported = reported
+        return scored
+
+
+def share_of(reason: str | None) -> float | None:
+    """The share of full marks, if a checker gave points and they are fewer."""
+    if isinstance(reason, Scored) and reason.points < 1:
+        return reason.points
+    return None
+
+
+def reported_points(reason: str | None) -> float | None:
+    return reason.reported if isinstance(reason, Scored) else None
+
+
+class Ruling(NamedTuple):
+    """What one run of a checker or an interactor says."""
+
+    accepted: bool | None
+    """None if the points must decide."""
+    reason: str = ""
+    points: float | None = None
+    """On the part's own scale."""
+    is_share: bool = False
+    """The scale is known to end at 1."""
+    grade: bytes | None = None
+    """What testlib's `quitpi` gave in place of points, if that is no number."""
+
+
+def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = None) -> Ruling:
+    """Raises ProblemFault if the run is no ruling. The files in `feedback` are used up."""
+    convention = CONVENTIONS[part.convention]
+    files = _take_files(feedback) if feedback else {}
+    message = next(filter(None, (files.get(name, b"").strip() for name in _MESSAGE_FILES)), b"")
+    who = f"the {role} {part.name}"
+    found = convention.points and convention.points.search(run.stderr)
+    # A line of debug output may start with "points" too.
+    if found and (run.status == _POINTS_EXIT or found[0].startswith(b"partially")):
+        reason, given = _shown(run.stderr[found.start() :]), found[1] or found[2]
+        if _NUMBER.fullmatch(given):
+            return Ruling(None, reason, float(given))
+        if role == "interactor":
+            raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
+        return Ruling(None, reason, grade=given)
+    if run.status == convention.accepted:
+        for name, is_share in (("score_multiplier.txt", True), ("score.txt", False)):
+            if name in files:
+                return Ruling(True, "", _number(files[name], f"{who} wrote {name}"), is_share)
+        return Ruling(True)
+    said = _shown(message) if message else last_words(run)
+    if run.status == convention.gives_up:
+        raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
+    summary = (role == "interactor" and convention.interactor_summary) or convention.summary
+    is_a_bug = has_own_bug(run) or _LIKELY_BUG.search(run.stderr)
+    may_be_refusal = convention.refuses_by_exception and run.status > 0 and not is_a_bug
+    if has_crashed(run) and not may_be_refusal:
+        raise ProblemFault(
+            f"{who} crashed ({run.ending}): {said}; a crash or a failed assert is no refusal: "
+            f"{summary}"
+        )
+    says_no = convention.refusal and convention.refusal.search(run.stderr)
+    if not (run.status in convention.wrong or says_no):
+        words = f" ({said})" if message or run.stderr or run.stdout else ""
+        raise ProblemFault(f"{who} ended with {run.ending}{words}, but {summary}")
+    return Ruling(False, said)
+
+
+def has_crashed(run: Run) -> bool:
+    """An uncaught exception exits with 1 too, but it is no ruling."""
+    return run.status < 0 or bool(run.status and _TRACEBACK.search(run.stderr))
+
+
+def has_own_bug(run: Run) -> bool:
+    """Whether it died of an error that no input or output can cause."""
+    return bool(_OWN_BUG.search(run.stderr))
+
+
+def last_words(run: Run) -> str:
+    """The one line of a part's output that is likeliest to be its reason."""
+    said = (run.stderr.strip() or run.stdout.strip())[-_SAID_BYTES:]
+    lines = [line.strip() for line in said.splitlines() if line.strip(b" ^~")]
+    if lines[-1:] == [b"AssertionError"]:
+        lines[-1] = b"".join(lines[-2:-1]) + b" failed"
+    if not lines:
+        return f"refused with {run.ending}"
+    return _shown(next(filter(_VERDICT_LINE.match, lines), lines[-1]))
+
+
+def _shown(said: bytes) -> str:
+    return clipped(visible(b" ".join(said[:_SAID_BYTES].split())), _REASON_WIDTH)
+
+
+def _take_files(folder: Path) -> Mapping[str, bytes]:
+    files = {}
+    for path in filter(Path.is_file, folder.iterdir()):
+        with path.open("rb") as file:
+            files[path.name] = file.read(_SAID_BYTES)
+        path.unlink()
+    return files
+
+
+def _number(text: bytes, what: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise ProblemFault(f"{what} with '{_shown(text)}' in it; it must be one number, 0 or more")
+    return value

@@ -1,0 +1,87 @@
+"""Trying a checker before it is trusted. One that never says no would pass every program."""
+
+import time
+from collections.abc import Iterator
+
+from harness.errors import CheckerFault, PartTooSlow, ProblemFault
+from harness.judging.cases.case import Case
+from harness.judging.cases.stream import Stream
+from harness.judging.jury.attestation import require_accepted
+from harness.judging.jury.jury import Jury
+from harness.judging.parts.conventions import CONVENTIONS
+from harness.judging.parts.hook_parts import CHECKER_SUMMARY
+from harness.judging.parts.rulings import share_of
+from harness.problem.model import ProgramPart
+
+_JUNK = (b"banana\n", b"-987654321 banana 0.5\n" * 3)
+_FAR_OFF = (b"987654321\n", b"-987654321\n")
+_MOST_CASES = 50
+_MOST_SECONDS = 10
+
+
+def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
+    """Warnings. Raises ProblemFault if it refuses a reference's output, or refuses nothing.
+
+    Some cases allow nearly any output, so it takes several cases to condemn a checker.
+    """
+    checker = jury.problem.checker
+    if checker is None or jury.problem.interactor:
+        return ()
+    case, crashed = None, False
+    for case in _cases(jury, stream):
+        fixed = stream.fixed_case(case)
+        if case.answer is not None and not (fixed and fixed.answer):
+            require_accepted(jury, case.input, case.answer, "the reference's own output")
+        refuses_empty = _refuses(jury, case, b"")
+        if refuses_empty:
+            return ()
+        # One that only prints its verdict crashes on junk too, so a crash there proves nothing.
+        junk = [_refuses(jury, case, output) for output in _JUNK]
+        crashed = crashed or None in (refuses_empty, *junk)
+        if any(junk) or (crashed and not _accepts_far_off(jury, case)):
+            if refuses_empty is None:
+                return ()
+            warning = (
+                f"the checker {checker.name} accepts an empty output for {case.origin}, "
+                "so it may pass one that ends too soon"
+            )
+            return (warning,) if (case.answer or b"").strip() else ()
+    if case is not None:
+        how = CHECKER_SUMMARY
+        if isinstance(checker, ProgramPart):
+            how = CONVENTIONS[checker.convention].summary
+        what = "both 'banana' and an empty output"
+        if crashed:
+            what = "an answer whose last token is far off, and refuses nothing"
+        message = f"the checker {checker.name} accepts {what}, so it would pass any program; {how}"
+        raise ProblemFault(message, case.input)
+    return ()
+
+
+def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
+    fixed, deadline = len(stream.fixed), time.monotonic() + _MOST_SECONDS
+    spread = range(0, fixed, max(1, fixed // _MOST_CASES))
+    for index in (*spread, *range(fixed, stream.length(_MOST_CASES))):
+        try:
+            yield from stream.cases(jury, range(index, index + 1))
+        except PartTooSlow:
+            return  # The run itself reports it.
+        if time.monotonic() > deadline:
+            return
+
+
+def _accepts_far_off(jury: Jury, case: Case) -> bool:
+    """Whether it takes outputs that have the answer's form, but end in something else."""
+    answer = (case.answer or b"").rstrip() or b"0"
+    last = answer.rsplit(maxsplit=1)[-1]
+    endings = _FAR_OFF if last[-1:].isdigit() else _JUNK[:1]
+    return all(_refuses(jury, case, answer.removesuffix(last) + end) is False for end in endings)
+
+
+def _refuses(jury: Jury, case: Case, output: bytes) -> bool | None:
+    """None if it crashes, as it may on an output that lacks the right form."""
+    try:
+        reason = jury.check(case.input, output, case.answer or b"")
+        return bool(reason) or share_of(reason) is not None
+    except CheckerFault:
+        return None

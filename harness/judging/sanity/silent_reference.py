@@ -1,0 +1,72 @@
+"""Noticing a reference that prints nothing. Every verdict against it would be hollow."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from harness.errors import OutOfTime, UsageError
+from harness.judging.cases.case import Case
+from harness.judging.cases.files import load_case
+from harness.judging.cases.generating import generated_cases
+from harness.judging.cases.stream import Stream
+from harness.judging.hints.file_io import file_hints
+from harness.judging.jury.jury import Jury
+from harness.problem.model import ProgramPart
+from harness.text import counted
+
+_MOST_GENERATED = 2000
+_AT_ONCE = 10
+_MOST_SECONDS = 2
+
+
+def is_blank(answer: bytes | None) -> bool:
+    return answer is not None and not answer.strip()
+
+
+def require_output(jury: Jury, stream: Stream) -> None:
+    """Raises UsageError if the references print nothing, on every case that they answer.
+
+    Nothing may be the right answer to some cases, so many are tried.
+    """
+    problem = jury.problem
+    if problem.checker or problem.interactor or not problem.references:
+        return
+    stored = (load_case(jury, case) for case in problem.corpus if case.answer)
+    if any(is_blank(case.answer) for case in stored):
+        return  # The problem itself says that an answer may be empty.
+    blanks: list[bytes] = []
+    with jury.references.until(time.monotonic() + _MOST_SECONDS), suppress(OutOfTime):
+        for case in _cases(jury, stream):
+            if is_blank(case.answer):
+                blanks.append(case.input)
+            elif case.answer is not None:
+                return
+    # One case is how a failure is run again, and its answer may well be empty.
+    if len(blanks) > 1:
+        raise UsageError(
+            f"the reference {problem.references[0].name} printed nothing on "
+            f"{counted(len(blanks), 'case')}, so there is nothing to compare. "
+            f"{_likely_cause(jury, blanks[0])}"
+        )
+
+
+def _likely_cause(jury: Jury, input: bytes) -> str:
+    if isinstance(reference := jury.problem.references[0], ProgramPart):
+        runner = jury.runners[reference]
+        if hints := list(file_hints(runner.program, input, "", runner.limits)):
+            return f"On one of them, {'; '.join(hints)}"
+    return (
+        "Usually its file is not saved, or it defines a function such as solution() that nothing "
+        "calls; make it read standard input and print the answer"
+    )
+
+
+def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
+    """Those whose answers come from the references."""
+    for position, fixed in enumerate(stream.fixed):
+        if fixed.answer is None:
+            yield from stream.cases(jury, range(position, position + 1))
+    first = len(stream.fixed)
+    for start in range(first, stream.length(_MOST_GENERATED), _AT_ONCE):
+        orders = [*map(stream.order, range(start, start + _AT_ONCE))]
+        yield from generated_cases(jury, orders, [None] * _AT_ONCE, hurried=start > first)

@@ -1,0 +1,29 @@
+"""Holding a spec to the samples, before it is used to accuse anyone."""
+
+from harness.errors import UsageError
+from harness.hooks import InvalidInput
+from harness.inputs.normalize import readings
+from harness.judging.cases.files import read_input
+from harness.judging.jury.jury import Jury
+from harness.problem.model import InlineText, ProgramPart
+
+
+def check_samples(jury: Jury) -> None:
+    """Raise unless each sample, and each case that the user has named, obeys the spec."""
+    problem = jury.problem
+    for case in problem.corpus:
+        source = case.source
+        if not (problem.spec and (case.sample or case.users)) or isinstance(source, ProgramPart):
+            continue
+        broken = ""
+        for reading in readings(
+            source.data if isinstance(source, InlineText) else read_input(source)
+        ):
+            try:
+                problem.spec.validate(reading.data)
+                break
+            except InvalidInput as error:
+                line = f":{reading.line_in_file(error.line)}" if error.line else ""
+                broken = f"{source}{line}: {error.rule}"
+        else:
+            raise UsageError(f"a sample breaks the spec: {broken}; mend the spec, or the sample")

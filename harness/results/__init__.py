@@ -1,0 +1,1 @@
+"""What runs and commands found, as plain data that the reports render."""

@@ -1,0 +1,1 @@
+"""What a user can set, as plain data: limits, budgets and options."""

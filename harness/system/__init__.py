@@ -1,0 +1,1 @@
+"""Files, folders and processes of the machine that ojstress runs on."""

@@ -1,0 +1,93 @@
+"""Reading files as people save them, and writing ours whole or not at all."""
+
+import codecs
+import os
+import stat
+import sys
+from functools import cache
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.settings.limits import MB
+
+STDIN = Path("-")
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
+    """The content of a file, or of standard input for `-`. `kind` reads like "a source file"."""
+    try:
+        if path == STDIN:
+            data = _standard_input(limit_bytes + 1)
+        else:
+            with path.open("rb") as file:
+                info = os.fstat(file.fileno())
+                # Asking for the limit would allocate that much for every small file.
+                sized = stat.S_ISREG(info.st_mode) and info.st_size <= limit_bytes
+                data = file.read() if sized else file.read(limit_bytes + 1)
+    except FileNotFoundError:
+        raise UsageError(f"{path}: no such file; check the path") from None
+    except IsADirectoryError:
+        raise UsageError(f"{path}: this is a folder; name {kind}") from None
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > limit_bytes:
+        raise UsageError(
+            f"{path}: larger than {limit_bytes / MB:g} MB, the limit for {kind}; use a smaller one"
+        )
+    return data
+
+
+@cache
+def _standard_input(most_bytes: int) -> bytes:
+    """It can be read only once, however many parts of a command ask for it."""
+    return sys.stdin.buffer.read(most_bytes) if sys.stdin else b""
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text in `data`, and its encoding: a marked one, bare UTF-16, UTF-8, CP949 or Latin-1."""
+    guesses = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
+    head = data[:64]
+    if head[1::2].count(0) > len(head) // 4:
+        guesses.append("utf-16-le")
+    elif head[::2].count(0) > len(head) // 4 + 1:
+        guesses.append("utf-16-be")
+    for encoding in (*guesses, "utf-8", "cp949"):
+        try:
+            return data.decode(encoding), encoding
+        except UnicodeDecodeError:
+            continue
+    return data.decode("latin-1"), "latin-1"
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace `path` in one step, so that no reader and no full disk ever leaves half of it."""
+    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_for_user(path: Path, data: bytes) -> None:
+    """Write a file that the user asked for, or say why that cannot be done."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must be written to, not replaced.
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path.resolve(), data)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
