@@ -31,7 +31,10 @@ def wide_frontier(rng: Rng) -> list[Jump]:
     hubs = inner[:MAX_ROLL] + second
 
     # Most programs try the rolls upwards. The landings are listed in the order of their queue.
-    rolls = DIE if rng.chance(0.8) else DIE[::-1]
+    if rng.chance(0.8):
+        rolls = DIE
+    else:
+        rolls = DIE[::-1]
     landings = [hub + roll for hub in (START, *hubs) for roll in rolls]
     jumps = list(zip(landings, hubs, strict=False))
 

@@ -26,7 +26,10 @@ def _full_board(rng: Rng) -> tuple[Jump, list[Jump]]:
         jumps = zigzag(rng, snakes=1, extra_rolls=0)
         answer = fewest_rolls(jumps)
         key_is_ladder = rng.chance(0.5)
-        key = rng.choice(jumps[:2]) if key_is_ladder else jumps[2]
+        if key_is_ladder:
+            key = rng.choice(jumps[:2])
+        else:
+            key = jumps[2]
         other_count = rng.choice((2, rng.randint(2, MAX_PER_KIND), MAX_PER_KIND))
         ladders = MAX_PER_KIND if key_is_ladder else other_count
         snakes = other_count if key_is_ladder else MAX_PER_KIND

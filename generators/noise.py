@@ -62,7 +62,10 @@ def noise(
     for attempt in range(persistence * (ladders + snakes + 1)):
         first = int(draw() * left)
         # Every third draw is for a short jump, which two free draws would seldom give.
-        second = int(draw() * left) if attempt % 3 < 2 else first - 1 - int(draw() * MAX_ROLL)
+        if attempt % 3 < 2:
+            second = int(draw() * left)
+        else:
+            second = first - 1 - int(draw() * MAX_ROLL)
         start, end = free[first], free[second % left]
         start_rolls = bisect_left(reached, 1, key=_HOLDS[start])
         end_rolls = bisect_left(reached, 1, key=_HOLDS[end])

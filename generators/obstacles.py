@@ -32,8 +32,14 @@ def narrow_gate(rng: Rng) -> list[Jump]:
     """From a ladder's top, only one roll leads on in time, and it lands on a plain cell."""
     roll = rng.choice(DIE)
     at_finish = rng.chance(0.1)
-    entry = _LAST_SIX - 1 if at_finish else any_entry(rng, roll + MAX_ROLL, allow_start=False)
-    closed = DIE if at_finish or roll == MAX_ROLL or rng.chance(0.5) else DIE[roll:]
+    if at_finish:
+        entry = _LAST_SIX - 1
+    else:
+        entry = any_entry(rng, roll + MAX_ROLL, allow_start=False)
+    if at_finish or roll == MAX_ROLL or rng.chance(0.5):
+        closed = DIE
+    else:
+        closed = DIE[roll:]
     core = way_in(rng, entry, lead=MAX_SLACK) + way_out(rng, entry + roll + MAX_ROLL)
     heads = [entry + other for other in closed if other != roll]
     return surround(rng, core, key=snakes_at(rng, heads, entry, core))

@@ -109,7 +109,10 @@ def _plan(rng: Rng, snakes: int, hurdles: tuple[int, ...], skipped_share: float)
     spare = GOAL - _WALLED_CELLS - 2 * snakes + sum(hurdles) - MAX_ROLL * (sum(least) + top_least)
     rolls = int(spare * (1 - skipped_share)) // MAX_ROLL
     skipped = spare - rolls * MAX_ROLL
-    shift, top_gap, exit_gap = split(rng, skipped, 3) if rng.chance(0.5) else (0, skipped, 0)
+    if rng.chance(0.5):
+        shift, top_gap, exit_gap = split(rng, skipped, 3)
+    else:
+        shift, top_gap, exit_gap = (0, skipped, 0)
     approach, top_rolls, _final, *added = rng.sample(split(rng, rolls, snakes + 3), snakes + 3)
 
     walks = [1 + MAX_ROLL * (least[lane] + added[lane]) - counts[lane] for lane in order]

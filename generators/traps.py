@@ -44,7 +44,10 @@ def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
     last_top = rival_top + walked_on - rival_lead
     ladders.append((last_foot, last_top))
     rival = [(rival_foot, rival_top)]
-    winner, loser = (rival, ladders) if rival_lead > 0 else (ladders, rival)
+    if rival_lead > 0:
+        winner, loser = (rival, ladders)
+    else:
+        winner, loser = (ladders, rival)
     entry, core = embed(rng, loser, last_top + max(0, rival_lead))
     return surround(rng, core, key=shifted(winner, entry))
 

@@ -65,7 +65,9 @@ def assert_survives(
 
 
 def _path(path: StrPath | None) -> Path | None:
-    return None if path is None else Path(path)
+    if path is None:
+        return None
+    return Path(path)
 
 
 def _names(paths: StrPath | Sequence[StrPath]) -> tuple[str, ...]:

@@ -20,7 +20,9 @@ def as_text(data: bytes | str) -> str:
 
 def as_bytes(text: bytes | str) -> bytes:
     """UTF-8 whatever the locale, with a file name's other bytes as they were."""
-    return text if isinstance(text, bytes) else text.encode(errors="surrogateescape")
+    if isinstance(text, bytes):
+        return text
+    return text.encode(errors="surrogateescape")
 
 
 def visible(data: bytes | str, keep: str = "") -> str:
@@ -37,7 +39,9 @@ def visible(data: bytes | str, keep: str = "") -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+    if len(text) <= width:
+        return text
+    return text[: width - 1] + "…"
 
 
 def excerpt(data: bytes | str, most_lines: int, width: int = 200) -> list[str]:
@@ -56,7 +60,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def number(value: float) -> str:
     """With separators, or as a power of ten if that would be long. Integers may be of any size."""
     if abs(value) < 10**7:
-        return f"{value:,}" if isinstance(value, int) else f"{float(value):,.10g}"
+        if isinstance(value, int):
+            return f"{value:,}"
+        return f"{float(value):,.10g}"
     exponent = int(math.log10(abs(value)) + 1e-12)
     if exponent < 19 and value % 10 ** (exponent - 2):
         return f"{value:,}"
@@ -67,4 +73,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """How to mend a mistyped word: the nearest right one, or else all of them."""
     choices = list(choices)
     nearest = difflib.get_close_matches(word[:100].lower(), choices, n=1, cutoff=0.5)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}"
+    if nearest:
+        return f"did you mean {nearest[0]!r}?"
+    return f"choose from {', '.join(choices)}"

@@ -144,7 +144,9 @@ def _dead_ends(board: Board, route: Sequence[Move]) -> list[str]:
     """What 100 cannot be reached without. Few programs are ready for a search that finds no way."""
     vital = _leading_to(None, features(board, route))
     sequel = "A search that goes wrong in that way empties its queue before it reaches 100."
-    return [*map(_sentence, vital), sequel] if vital else []
+    if not vital:
+        return []
+    return [*map(_sentence, vital), sequel]
 
 
 def _extremes(board: Board) -> Iterator[str]:

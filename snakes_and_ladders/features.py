@@ -32,7 +32,9 @@ def features(board: Board, route: Sequence[Move]) -> list[Feature]:
 
 def named(jump: Jump) -> str:
     start, end = jump
-    return f"ladder {start} ↑ {end}" if start < end else f"snake {start} ↓ {end}"
+    if start < end:
+        return f"ladder {start} ↑ {end}"
+    return f"snake {start} ↓ {end}"
 
 
 def _declined(board: Board) -> Iterator[Feature]:

@@ -21,9 +21,14 @@ def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """One element. Nothing is escaped, so the content must be our own."""
     listed = ""
     for name, value in attributes.items():
-        written = value if isinstance(value, str) else f"{round(value, 2):g}"
+        if isinstance(value, str):
+            written = value
+        else:
+            written = f"{round(value, 2):g}"
         listed += f' {name.replace("_", "-")}="{written}"'
-    return f"<{tag}{listed}>{content}</{tag}>" if content else f"<{tag}{listed}/>"
+    if content:
+        return f"<{tag}{listed}>{content}</{tag}>"
+    return f"<{tag}{listed}/>"
 
 
 def xy(point: Point) -> str:

@@ -18,7 +18,9 @@ def _mistake(name: str, variation: Variation, text: str) -> Mistake:
 
     def solve(case: str) -> str | None:
         rolls = variation(Board.parse(case))
-        return None if rolls is None else f"{rolls}\n"
+        if rolls is None:
+            return None
+        return f"{rolls}\n"
 
     @cache
     def probes() -> list[str]:

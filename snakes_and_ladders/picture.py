@@ -95,7 +95,10 @@ def _number(cell: int, end: int | None, background: str, *, on_route: bool) -> s
     number = element("tspan", str(cell), font_size=14, font_weight=700 if on_route else 400)
     lead, colour = "", _INK
     if end:
-        lead, colour = (f"↑{end}", _UP) if end > cell else (f"↓{end}", _DOWN)
+        if end > cell:
+            lead, colour = (f"↑{end}", _UP)
+        else:
+            lead, colour = (f"↓{end}", _DOWN)
     font: dict[str, str | float] = {"font_size": 11, "font_weight": 700}
     halo = _text(at, number + lead, fill=background, stroke=background, stroke_width=5, **font)
     inked = element("tspan", number, fill=_FRAME if on_route else _INK)

@@ -85,7 +85,10 @@ def _filled(rng: Rng, board: Board, ladders: int, snakes: int, share_before: flo
     free = [cell for cell in ENDPOINTS if cell not in taken]
     for step in [1] * (ladders - len(board.ladders)) + [-1] * (snakes - len(board.snakes)):
         for low, high in islice(_pairs(rng, free, short=step > 0), 8):
-            jump = (low, high) if step > 0 else (high, low)
+            if step > 0:
+                jump = (low, high)
+            else:
+                jump = (high, low)
             if fewest_rolls([*jumps, jump]) == rolls:
                 jumps.append(jump)
                 free.remove(low)

@@ -40,4 +40,6 @@ def best_route(board: Board) -> Route | None:
                 if rest not in reached and (rest not in following or taken < following[rest][0]):
                     following[rest] = (taken, (*route, Move(cell, landing, rest)))
         level = following
-    return level[GOAL][1] if level else None
+    if not level:
+        return None
+    return level[GOAL][1]

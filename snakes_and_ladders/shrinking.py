@@ -185,7 +185,10 @@ def _reworks(jumps: Jumps) -> Iterator[Jumps]:
     rng, decisive = Rng(sum(chain(*jumps))), _decisive(jumps)
     for turn in range(_REWORKS_WHEN_SMALL if len(jumps) <= _SMALL else _REWORKS_WHEN_LARGE):
         group = decisive if turn % 2 and len(decisive) > 1 else jumps
-        size = len(group) - 1 if rng.chance(0.5) else rng.randint(1, len(group) - 1)
+        if rng.chance(0.5):
+            size = len(group) - 1
+        else:
+            size = rng.randint(1, len(group) - 1)
         # A wrong answer needs jumps that bear on the answer; a blow-up or a crash does not.
         choosy = size <= _SMALL and rng.chance(0.8)
         for _ in range(_DRAWS_PER_REWORK):

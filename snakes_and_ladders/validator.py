@@ -81,7 +81,10 @@ def _check_jumps(board: Board) -> None:
     first_snake_line = _FIRST_JUMP_LINE + len(board.ladders)
     for line, (start, end) in enumerate(board.jumps, _FIRST_JUMP_LINE):
         is_ladder = line < first_snake_line
-        in_order = START < start < end < GOAL if is_ladder else START < end < start < GOAL
+        if is_ladder:
+            in_order = START < start < end < GOAL
+        else:
+            in_order = START < end < start < GOAL
         if not in_order or start in line_of or end in line_of:
             raise InvalidInput(_fault_of_jump(start, end, is_ladder, line_of), line)
         line_of[start] = line_of[end] = line
@@ -98,7 +101,12 @@ def _fault_of_jump(start: int, end: int, is_ladder: bool, line_of: dict[int, int
             return f"{jump} touches cell {cell}; ends must be from {START + 1} to {GOAL - 1}"
         if cell in line_of:
             return f"{jump} shares cell {cell} with line {line_of[cell]}; all ends must differ"
-    direction = "goes nowhere" if start == end else "goes up" if start < end else "goes down"
+    if start == end:
+        direction = "goes nowhere"
+    elif start < end:
+        direction = "goes up"
+    else:
+        direction = "goes down"
     if is_ladder:
         return f"{jump} {direction}; a ladder's foot must be below its top"
     return f"{jump} {direction}; a snake's head must be above its tail"

@@ -30,7 +30,9 @@ def play(
 
     def carried_from(cells: int) -> int:
         cells &= entrances
-        return sum(end for cell, end in exits.items() if cell & cells) if cells else 0
+        if not cells:
+            return 0
+        return sum(end for cell, end in exits.items() if cell & cells)
 
     seen = cells = 1 << start
     turns = 0
@@ -109,7 +111,10 @@ def jumps_when_dequeued(board: Board) -> int | None:
     """A BFS in which a jump is a free move, yet goes to the back of the queue like any other."""
 
     def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
-        targets, cost = ([ends[cell]], 0) if cell in ends else ([*landings(cell)], 1)
+        if cell in ends:
+            targets, cost = ([ends[cell]], 0)
+        else:
+            targets, cost = ([*landings(cell)], 1)
         return ((target, rolls[cell] + cost) for target in targets if target not in rolls)
 
     return _search(board, expand)

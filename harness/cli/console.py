@@ -32,7 +32,9 @@ class Exit(IntEnum):
 
     @classmethod
     def of(cls, error: OjstressError) -> "Exit":
-        return cls.USAGE if isinstance(error, UsageError) else cls.FAULT
+        if isinstance(error, UsageError):
+            return cls.USAGE
+        return cls.FAULT
 
 
 def show(text: str | bytes) -> bool:
@@ -157,7 +159,10 @@ def _text_width() -> int:
 def _write(stream: TextIO | None, text: str | bytes) -> None:
     if stream is None:
         return
-    data = text.encode(stream.encoding, "backslashreplace") if isinstance(text, str) else text
+    if isinstance(text, str):
+        data = text.encode(stream.encoding, "backslashreplace")
+    else:
+        data = text
     stream.flush()
     # Straight to the descriptor: a buffer that cannot be flushed would fail again at exit.
     view = memoryview(data)

@@ -105,7 +105,9 @@ def _fill(options: Namespace) -> int:
     show(render(filling, style()))
     if filling.interrupted:
         raise KeyboardInterrupt
-    return Exit.FAILED if any(each.is_wrong for each in filling.uncaught) else Exit.OK
+    if any(each.is_wrong for each in filling.uncaught):
+        return Exit.FAILED
+    return Exit.OK
 
 
 def _harden(options: Namespace) -> int:
@@ -127,13 +129,18 @@ def _harden(options: Namespace) -> int:
     show(render(hardening, style()))
     if hardening.interrupted:
         raise KeyboardInterrupt
-    return Exit.FAILED if any(each.is_wrong for each in hardening.survivors) else Exit.OK
+    if any(each.is_wrong for each in hardening.survivors):
+        return Exit.FAILED
+    return Exit.OK
 
 
 def _check_arguments(options: Namespace) -> None:
     for key, actions in _ACTIONS_OF.items():
         if options.action not in actions and getattr(options, key) not in (None, []):
-            word = "FILE" if key == "files" else f"--{key}"
+            if key == "files":
+                word = "FILE"
+            else:
+                word = f"--{key}"
             places = " or ".join(f"`corpus {action}`" for action in actions)
             raise UsageError(f"{word} goes with {places}, not `corpus {options.action}`")
     if options.action == "add" and len(options.files) != 1:

@@ -37,7 +37,10 @@ def run(options: Namespace) -> int:
     if explanation.picture is not None:
         write_for_user(Path(options.svg), explanation.picture.encode())
     answer = excerpt(explanation.answer, 40)
-    lines = [f"answer: {answer[0]}"] if len(answer) == 1 else ["answer:", *answer]
+    if len(answer) == 1:
+        lines = [f"answer: {answer[0]}"]
+    else:
+        lines = ["answer:", *answer]
     lines += [line for fact in explanation.facts for line in look.wrapped(visible(fact))]
     show(paragraphs([lines, visible(explanation.drawing or "", keep="\n").splitlines()]))
     return Exit.OK

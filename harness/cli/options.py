@@ -96,7 +96,9 @@ def problem_options(options: Namespace) -> ProblemOptions:
     given = vars(options)
 
     def path(key: str) -> Path | None:
-        return None if given.get(key) is None else Path(given[key])
+        if given.get(key) is None:
+            return None
+        return Path(given[key])
 
     def paths(key: str) -> tuple[Path, ...]:
         return tuple(map(Path, given.get(key) or ()))

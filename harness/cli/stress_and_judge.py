@@ -167,7 +167,9 @@ def deliver(
         return Exit.INTERRUPTED
     if error:
         return Exit.of(error)
-    return Exit.FAILED if any(result.failed for result in report.results) else Exit.OK
+    if any(result.failed for result in report.results):
+        return Exit.FAILED
+    return Exit.OK
 
 
 def _write_files(report: "Report", files: dict[str, Path]) -> "Report":

@@ -54,7 +54,9 @@ def run(options: Namespace) -> int:
         raise UsageError("`test` takes one solution; `ojstress stress` takes several")
     if "-" in (*options.paths, *(options.case or () if options.watch else ())):
         raise UsageError("`test` needs files, to find their neighbours and to watch; save it first")
-    return _watch(options) if options.watch else _test(options)
+    if options.watch:
+        return _watch(options)
+    return _test(options)
 
 
 def _test(options: Namespace) -> Exit:

@@ -84,7 +84,9 @@ class Code:
     def indent_at(self, offset: int) -> str:
         """That of the line which holds the offset."""
         found = _INDENT.match(self.text, self.text.rfind("\n", 0, offset) + 1)
-        return found[0] if found else ""
+        if not found:
+            return ""
+        return found[0]
 
     def starts_line(self, node: Node) -> bool:
         return not self.text[self.text.rfind("\n", 0, node.start) + 1 : node.start].strip()

@@ -177,7 +177,10 @@ def _hunk(
 
 def _position(span: range) -> str:
     """An empty span goes by the line before it."""
-    first_line = span.start + 1 if span else span.start
+    if span:
+        first_line = span.start + 1
+    else:
+        first_line = span.start
     return f"{first_line},{len(span)}"
 
 

@@ -98,13 +98,17 @@ def callee_name(node: Node) -> str:
 
 def arguments(call: Node) -> list[Node]:
     given = call.child("arguments")
-    return given.children if given and given.kind is Kind.ARGUMENTS else []
+    if given and given.kind is Kind.ARGUMENTS:
+        return given.children
+    return []
 
 
 def whole_number(node: Node) -> int | None:
     """The value of a plain literal."""
     is_plain = node.kind is Kind.NUMBER and node.text.removeprefix("-").isdecimal()
-    return int(node.text) if is_plain and len(node.text) < 20 else None
+    if is_plain and len(node.text) < 20:
+        return int(node.text)
+    return None
 
 
 def constant(node: Node) -> float | None:
@@ -120,23 +124,31 @@ def constant(node: Node) -> float | None:
             left = None if right is None else constant(node.children[0])
             if left is not None and right is not None:
                 return _FOLDED[node.operator](left, right)
-    return _NAMED_CONSTANTS.get(node.text) if node.kind in (Kind.NAME, Kind.MEMBER) else None
+    if node.kind not in (Kind.NAME, Kind.MEMBER):
+        return None
+    return _NAMED_CONSTANTS.get(node.text)
 
 
 def as_operand(node: Node, of_operator: str) -> str:
     """Its text, fit to stand on the left of that operator, or after "prefix"."""
     is_loose = _tightness(node) < _TIGHTNESS[of_operator]
-    return f"({node.text})" if is_loose else node.text
+    if is_loose:
+        return f"({node.text})"
+    return node.text
 
 
 def in_place_of(node: Node, text: str, its_operator: str) -> str:
     """`text`, whose loosest operator is given, fit to stand where `node` does."""
-    return f"({text})" if _TIGHTNESS[its_operator] < _tightness_needed_at(node) else text
+    if _TIGHTNESS[its_operator] < _tightness_needed_at(node):
+        return f"({text})"
+    return text
 
 
 def moved_to(node: Node, other: Node) -> str:
     """The text of `other`, fit to stand where `node` does."""
-    return f"({other.text})" if _tightness(other) < _tightness_needed_at(node) else other.text
+    if _tightness(other) < _tightness_needed_at(node):
+        return f"({other.text})"
+    return other.text
 
 
 def _tightness(node: Node) -> int:
@@ -145,7 +157,9 @@ def _tightness(node: Node) -> int:
     if node.kind in (Kind.UNARY, Kind.CAST):
         return _TIGHTNESS["not" if node.operator == "not" else "prefix"]
     is_loose = node.kind in (Kind.CHOICE, Kind.ASSIGNMENT) or node.type == "expression_list"
-    return 0 if is_loose else _TIGHTNESS["suffix"]
+    if is_loose:
+        return 0
+    return _TIGHTNESS["suffix"]
 
 
 def _tightness_needed_at(node: Node) -> int:

@@ -56,6 +56,8 @@ def _rewritten(source: str, pattern: str, rewrite: Callable[[str], str]) -> str:
     """Directives stay as they are."""
 
     def replacement(found: re.Match[str]) -> str:
-        return found[0] if found["directive"] else rewrite(found[0]).ljust(len(found[0]))
+        if found["directive"]:
+            return found[0]
+        return rewrite(found[0]).ljust(len(found[0]))
 
     return re.sub(f"(?P<directive>{_DIRECTIVE})|{pattern}", replacement, source, flags=re.MULTILINE)

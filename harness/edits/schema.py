@@ -97,7 +97,10 @@ class Schema:
         else:
             cast = f"({site.type})" if site.type else ""
             if site.form is Form.CONDITION:
-                cast = "(boolean)" if self._code.dialect is JAVA else "!!"
+                if self._code.dialect is JAVA:
+                    cast = "(boolean)"
+                else:
+                    cast = "!!"
             self._write_original(number, f"\n({is_unchanged} ? {cast}({original})")
             for edit, text in choices:
                 self._write_choice(edit, f"\n: {edit_is} {edit} ? {cast}({text})")

@@ -48,7 +48,9 @@ class Sites:
     def number_at(self, start: int, end: int) -> int | None:
         """That of the site which holds this stretch of the source, if one does."""
         number = bisect(self._starts, start) - 1
-        return number if number >= 0 and end <= self.all[number].node.end else None
+        if number >= 0 and end <= self.all[number].node.end:
+            return number
+        return None
 
     def texts_for(self, edit: Edit) -> dict[int, str] | None:
         """The new text of each site that it changes. None if it changes anything else."""
@@ -72,7 +74,10 @@ def _sites_in(code: Code) -> Iterator[Site]:
     unvisited = [code.root]
     while unvisited:
         node = unvisited.pop()
-        site = _python_site(node) if code.dialect is PYTHON else _compiled_site(node, code)
+        if code.dialect is PYTHON:
+            site = _python_site(node)
+        else:
+            site = _compiled_site(node, code)
         if site and not node.is_broken and not _holds_statements(node):
             yield site
         elif not _runs_in_the_compiler(node):
@@ -90,23 +95,31 @@ def _python_site(node: Node) -> Site | None:
 def _compiled_site(node: Node, code: Code) -> Site | None:
     parent = node.parent
     if node.kind is Kind.STATEMENT:
-        return Site(node, Form.STATEMENT) if node.enclosing(Kind.BLOCK) else None
+        if not node.enclosing(Kind.BLOCK):
+            return None
+        return Site(node, Form.STATEMENT)
     if node.kind is Kind.PARENTHESES and node.role == "condition":
         return None
     head = next((each for each in node.ancestors() if each.type != "comma_expression"), parent)
     if head.kind is Kind.PARENTHESES and head.role == "condition":
         if head.parent.operator not in ("if", "while", "do", "switch"):
             return _macro_argument(node, head, code)
-        return _condition(node, code) if head.parent.kind in (Kind.IF, Kind.LOOP) else None
+        if head.parent.kind not in (Kind.IF, Kind.LOOP):
+            return None
+        return _condition(node, code)
     if parent.type == "dimensions_expr":
         return Site(node, Form.VALUE, "int")
     if parent.kind is Kind.LOOP and node.role == "condition":
         return _condition(node, code)
     if parent.kind is Kind.ASSIGNMENT and node.role == "right":
         is_in_header = parent.enclosing(Kind.LOOP, Kind.STATEMENT, Kind.DECLARATION, Kind.IF)
-        return _value(node, code) if is_in_header and is_in_header.kind is Kind.LOOP else None
+        if is_in_header and is_in_header.kind is Kind.LOOP:
+            return _value(node, code)
+        return None
     if parent.kind is Kind.LOOP and node.role in ("right", "value"):
-        return Site(node, Form.VALUE) if code.dialect is JAVA or node.kind is Kind.INDEX else None
+        if code.dialect is JAVA or node.kind is Kind.INDEX:
+            return Site(node, Form.VALUE)
+        return None
     return _initial_value(node, code)
 
 
@@ -122,7 +135,9 @@ def _condition(node: Node, code: Code) -> Site | None:
 def _macro_argument(node: Node, arguments: Node, code: Code) -> Site | None:
     """Of a loop such as `rep(i, 1, n)`, whose first argument is its variable."""
     is_first = not node.source[arguments.start + 1 : node.start].strip()
-    return None if is_first or node.type == "comma_expression" else _value(node, code)
+    if is_first or node.type == "comma_expression":
+        return None
+    return _value(node, code)
 
 
 def _initial_value(node: Node, code: Code) -> Site | None:
@@ -145,7 +160,9 @@ def _initial_value(node: Node, code: Code) -> Site | None:
     is_plain = value is node and len(declarator.children) == 2 and name.kind is Kind.NAME
     if is_plain and declared and declared.text not in ("auto", "var"):
         return Site(node, Form.VALUE, declared.text)
-    return _value(node, code) if is_plain or node.kind is not Kind.STRING else None
+    if is_plain or node.kind is not Kind.STRING:
+        return _value(node, code)
+    return None
 
 
 def _value(node: Node, code: Code) -> Site:

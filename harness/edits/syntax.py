@@ -76,7 +76,9 @@ class Node:
 
     @property
     def operator(self) -> str:
-        return self.tokens[0].text if self.tokens else ""
+        if not self.tokens:
+            return ""
+        return self.tokens[0].text
 
     def child(self, role: str) -> "Node | None":
         return next((child for child in self.children if child.role == role), None)
@@ -141,6 +143,9 @@ def parse(source: str, dialect: Dialect) -> Node:
 
 
 def _node(parsed: tree_sitter.Node, role: str | None, source: str) -> Node:
-    kind = _KINDS.get(parsed.type, Kind.OTHER) if parsed.is_named else Kind.OTHER
+    if parsed.is_named:
+        kind = _KINDS.get(parsed.type, Kind.OTHER)
+    else:
+        kind = Kind.OTHER
     start, end = parsed.start_byte, parsed.end_byte
     return Node(kind, parsed.type, role, start, end, source, parsed.has_error)

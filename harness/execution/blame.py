@@ -49,4 +49,6 @@ def _trouble(program: Program, run: Run, limits: Limits) -> str:
         fixes += ["try --sandbox off"] * bool(program.builder.sandbox)
         fix = ", or ".join([*fixes, "check the --memory-limit", program.language.install])
     limit = limits_in_force()
-    return f"{what} under {limit}" if limit else f"{what}; {fix}"
+    if limit:
+        return f"{what} under {limit}"
+    return f"{what}; {fix}"

@@ -147,7 +147,9 @@ class Program:
     def allowed(self, limits: Limits) -> Limits:
         """The problem's limits, with the allowance for this program's language."""
         limits = self.judge.rules_for(self.language).allowance.apply(limits)
-        return _SANITIZER_ALLOWANCE.apply(limits) if self.sanitized else limits
+        if self.sanitized:
+            return _SANITIZER_ALLOWANCE.apply(limits)
+        return limits
 
     def command(self, limits: Limits) -> tuple[str, ...]:
         path = self.source.path

@@ -39,7 +39,9 @@ class Built:
     @property
     def warnings(self) -> str:
         path = self.folder / _WARNINGS
-        return path.read_text(errors="replace") if path.exists() else ""
+        if not path.exists():
+            return ""
+        return path.read_text(errors="replace")
 
 
 @dataclass(frozen=True)

@@ -197,7 +197,9 @@ class _Conversation:
             self._solution.stop(timed_out=True)
         for side in active:
             self._charge(side, seconds, all_wait and side is active[0])
-        return _SECOND_LOOK_SECONDS if all_blocked else _LOOK_SECONDS
+        if all_blocked:
+            return _SECOND_LOOK_SECONDS
+        return _LOOK_SECONDS
 
     def _end_inputs(self, waiting: Sequence[_Side]) -> bool:
         """For those that wait for a side which will say no more. False if there is none."""

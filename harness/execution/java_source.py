@@ -32,7 +32,9 @@ class JavaLayout:
 
     @property
     def entry(self) -> str:
-        return f"{self.package}.{self.main_class}" if self.package else self.main_class
+        if self.package:
+            return f"{self.package}.{self.main_class}"
+        return self.main_class
 
 
 @dataclass
@@ -85,7 +87,10 @@ def _outline(text: str) -> _Outline:
         else:
             if main := _MAIN.search(declaration):
                 classic = main[1] and "static" in tokens
-                mains = outline.classic_mains if classic else outline.other_mains
+                if classic:
+                    mains = outline.classic_mains
+                else:
+                    mains = outline.other_mains
                 mains.append("$".join(enclosing))
             enclosing.append("")
     return outline

@@ -152,7 +152,9 @@ def language_of(path: Path) -> Language | None:
         for language in languages().values():
             if extension in language.extensions:
                 return language
-    return languages()[EXECUTABLE] if _is_executable(path) else None
+    if not _is_executable(path):
+        return None
+    return languages()[EXECUTABLE]
 
 
 def _is_executable(path: Path) -> bool:

@@ -65,7 +65,9 @@ class PrecompiledHeader:
             os.utime(self.folder)
         except OSError:
             return None
-        return None if dependencies.touched_since(read, began) else read
+        if dependencies.touched_since(read, began):
+            return None
+        return read
 
     def start_making(self) -> None:
         """Does nothing if it cannot be done now: a later build tries again."""

@@ -20,7 +20,9 @@ def language_of_folder(folder: Path) -> Language | None:
         return languages()[SCRIPTS]
     names = {language.name for language in map(language_of, files_below(folder)) if language}
     names -= {EXECUTABLE, *["c"] * ("cpp" in names), *["python"] * ("python2" in names)}
-    return languages()[names.pop()] if len(names) == 1 else None
+    if len(names) != 1:
+        return None
+    return languages()[names.pop()]
 
 
 def sources_in(folder: Path, language: Language) -> list[Path]:

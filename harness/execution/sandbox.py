@@ -38,7 +38,9 @@ class Sandbox:
     @property
     def uid(self) -> int | None:
         """One spare user a worker, so that no submission uses up another's processes."""
-        return _FIRST_SPARE_UID + os.getpid() if self.drops_root else None
+        if not self.drops_root:
+            return None
+        return _FIRST_SPARE_UID + os.getpid()
 
     @property
     def caps_processes(self) -> bool:
@@ -68,7 +70,10 @@ class Sandbox:
                 words += _bind("--ro-bind", path)
         covered = self._covered(mounted)
         for path in covered:
-            cover = ["--tmpfs"] if path.is_dir() else ["--ro-bind", os.devnull]
+            if path.is_dir():
+                cover = ["--tmpfs"]
+            else:
+                cover = ["--ro-bind", os.devnull]
             words += [*cover, str(path)]
         uncovered = [path for path in mounted if _inside(path, covered)]
         for path in (*uncovered, *readable):

@@ -105,7 +105,10 @@ class Server:
         with ExitStack() as stack:
             home = stack.enter_context(scratch_folder(environment.scratch))
             self._log = home / "log"
-            work = SCRATCH if environment.sandbox else home / "work"
+            if environment.sandbox:
+                work = SCRATCH
+            else:
+                work = home / "work"
             (home / "work").mkdir()
             self._socket, theirs = socket.socketpair()
             stack.enter_context(self._socket)
@@ -240,7 +243,10 @@ def _as_words(settings: Mapping[str, object]) -> list[str]:
 def _variables(environment: RunEnvironment, work: Path) -> dict[str, str]:
     """Almost nothing of the caller's: it holds secrets, and settings that slow programs down."""
     tools = [str(root / "bin") for root in environment.toolchains]
-    inherited = _SYSTEM_PATH if environment.sandbox else os.environ.get("PATH", _SYSTEM_PATH)
+    if environment.sandbox:
+        inherited = _SYSTEM_PATH
+    else:
+        inherited = os.environ.get("PATH", _SYSTEM_PATH)
     variables = {
         "PATH": os.pathsep.join([*tools, inherited, _SYSTEM_PATH]),
         "LANG": "C.UTF-8",

@@ -51,7 +51,9 @@ class Source:
 
     @property
     def text(self) -> str:
-        return "" if self.language.name == EXECUTABLE else self.content.decode(errors="replace")
+        if self.language.name == EXECUTABLE:
+            return ""
+        return self.content.decode(errors="replace")
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -106,7 +108,9 @@ def with_companions(source: Source, flags: Sequence[str] = ()) -> tuple[Source, 
 
     def copy(file: File) -> bytes:
         rewritten = language.header_variable and _is_code(file)
-        return headers.with_relative_includes(file, found) if rewritten else file.content
+        if rewritten:
+            return headers.with_relative_includes(file, found)
+        return file.content
 
     namesake = found.files.get(source.file)
     taken = namesake and namesake.path != main.path and not source.entry
@@ -136,7 +140,10 @@ def _is_code(file: File) -> bool:
 
 def _read_folder(folder: Path, language: Language | None, own: bool) -> Source:
     implied = language_of_folder(folder)
-    language = implied if implied and implied.name == SCRIPTS else language or implied
+    if implied and implied.name == SCRIPTS:
+        language = implied
+    else:
+        language = language or implied
     if language is None:
         raise UsageError(
             f"{folder}: as one program, a folder needs sources in one language, or a `run` script"

@@ -72,7 +72,10 @@ def _probed(language: Language, chosen: str) -> Toolchain:
     words = chosen.split()
     flags = next((words[n:] for n, word in enumerate(words) if word.startswith("-")), [])
     # The last name, as what comes before it is a cache such as ccache.
-    named = [chosen] if shutil.which(chosen) else words[: len(words) - len(flags)][-1:]
+    if shutil.which(chosen):
+        named = [chosen]
+    else:
+        named = words[: len(words) - len(flags)][-1:]
     if named and not shutil.which(named[0]):
         raise MissingToolchain(
             f"{language.tool_variable} names `{chosen}`, which is missing; correct it or unset it"
@@ -116,7 +119,10 @@ def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path,
         answer = _locate(path, language.locate)
         if answer:
             first, *homes = map(Path, answer.splitlines())
-            real = first / "bin" / path.name if first.is_dir() else first
+            if first.is_dir():
+                real = first / "bin" / path.name
+            else:
+                real = first
             if real.exists():
                 return real, homes
     if any(map(shutil.which, names)) and (limit := limits_in_force()):
@@ -161,4 +167,6 @@ def _ask(*command: str) -> str | None:
         )
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return os.fsdecode(result.stdout).strip() if result.returncode == 0 else None
+    if result.returncode != 0:
+        return None
+    return os.fsdecode(result.stdout).strip()

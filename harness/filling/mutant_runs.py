@@ -112,7 +112,10 @@ class _Trial:
         self._cases = cases
         self._terms = terms
         self._limits = original.built.limits
-        self._speed = _INTERPRETED if original.sites.code.dialect is PYTHON else _COMPILED
+        if original.sites.code.dialect is PYTHON:
+            self._speed = _INTERPRETED
+        else:
+            self._speed = _COMPILED
         self._kills = Kills()
 
     def run(self) -> Kills:

@@ -48,14 +48,18 @@ class Bench:
     def fuel_for(self, case: Case) -> int:
         if case.input == self.gate.input:
             return self.gate_fuel
-        return self.small_fuel if case.input in self.evidence.quick_inputs else ENDLESS_FUEL
+        if case.input in self.evidence.quick_inputs:
+            return self.small_fuel
+        return ENDLESS_FUEL
 
     def limits_for(self, case: Case) -> Limits:
         """A case that a proof has found may be short, and yet take a right program long."""
         is_heavy = case.input not in self.evidence.quick_inputs
         if case.input == self.gate.input:
             is_heavy = self.is_gate_heavy
-        return self.built.limits if is_heavy else self.evidence.small_limits
+        if is_heavy:
+            return self.built.limits
+        return self.evidence.small_limits
 
 
 def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) -> Bench:
@@ -79,7 +83,9 @@ def _with_gate(
     built: BuiltSubmission, evidence: Evidence, unedited: SharedBuild, gate: Case, trace: Trace
 ) -> Bench:
     def steps_on(case: Case | None) -> int:
-        return unedited.trace(case.input, built.limits).steps if case else 0
+        if not case:
+            return 0
+        return unedited.trace(case.input, built.limits).steps
 
     gate_fuel = _fuel(gate, trace, built.limits)
     verdict = verdict_of(trace.run, built.limits)

@@ -63,7 +63,10 @@ def find_fix(
         bench = prepare(built, code, evidence, jury)
         jury.close()
         prover = Prover(submission, bench, options, jury, jobs, was_slow, known=[reported])
-        seconds = PYTHON_SECONDS if dialect is PYTHON else COMPILED_SECONDS
+        if dialect is PYTHON:
+            seconds = PYTHON_SECONDS
+        else:
+            seconds = COMPILED_SECONDS
         queue = batches(bench, can_be_judged(jury, bench.gate), seconds / _BATCHES_IN_THAT_TIME)
         sieve = Sieve(bench, queue, jury.built, jobs, progress)
         return _Search(sieve, prover, progress).run(began + seconds)

@@ -72,7 +72,9 @@ class Sieve:
     def _next_batch(self, deadline: float) -> Batch | None:
         if time.monotonic() > deadline:
             return None
-        return self._unfinished.popleft() if self._unfinished else next(self._new_batches, None)
+        if self._unfinished:
+            return self._unfinished.popleft()
+        return next(self._new_batches, None)
 
     def _wait_for(self, task: Task[Findings], pool: _Pool, deadline: float) -> Findings:
         while task.outcome is None:

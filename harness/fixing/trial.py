@@ -49,7 +49,10 @@ def try_batch(
     jury, bench = worker
     trial = _Trial(jury, bench, refuting, deadline)
     program, limits = bench.built.program, bench.built.limits
-    groups = [batch.edits] if batch.is_shared else [[edit] for edit in batch.edits]
+    if batch.is_shared:
+        groups = [batch.edits]
+    else:
+        groups = [[edit] for edit in batch.edits]
     untried: list[Edit] = []
     for edits in groups:
         if trial.is_over:

@@ -37,7 +37,10 @@ class Dice:
 
     def __init__(self, seed: int | str, hash_steps: HashSteps = ()) -> None:
         # For an integer, the C class gives the same values as its wrapper, and starts sooner.
-        source = _random.Random(seed) if type(seed) is int else Random(seed)
+        if type(seed) is int:
+            source = _random.Random(seed)
+        else:
+            source = Random(seed)
         self.random, self._bits = source.random, source.getrandbits
         self._hash_steps = hash_steps
 
@@ -53,7 +56,9 @@ class Dice:
     def between(self, low: int, high: int) -> int:
         span = high - low + 1
         if span < _NARROW:
-            return low + floor(self.random() * span) if span > 0 else low
+            if span > 0:
+                return low + floor(self.random() * span)
+            return low
         return low + self._bits(span.bit_length() + 8) % span
 
     def many(self, count: int, low: int, high: int) -> list[int]:
@@ -138,7 +143,11 @@ class Dice:
 
 def simplest(low: int, high: int) -> int:
     """The value of a range that is nearest to 0."""
-    return low if low > 0 else high if high < 0 else 0
+    if low > 0:
+        return low
+    if high < 0:
+        return high
+    return 0
 
 
 def within(middle: int, reach: int, low: int, high: int) -> tuple[int, int]:

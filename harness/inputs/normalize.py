@@ -82,7 +82,9 @@ def readings(data: bytes) -> Iterator[Reading]:
 def as_meant(data: bytes) -> bytes:
     """The first of the `readings`."""
     is_clean = data.isascii() and not any(byte in data for byte in b"\r\0\x1a")
-    return data if is_clean and data.endswith(b"\n") else next(readings(data)).data
+    if is_clean and data.endswith(b"\n"):
+        return data
+    return next(readings(data)).data
 
 
 def trimmed(data: bytes) -> bytes:
@@ -93,7 +95,9 @@ def trimmed(data: bytes) -> bytes:
     if not data.strip() or _NOT_NUMERIC.search(data):
         return data
     data = b"\n".join(line.rstrip() for line in data.split(b"\n")).lstrip(b"\n")
-    return data if _ZERO.search(data) else data.rstrip() + b"\n"
+    if _ZERO.search(data):
+        return data
+    return data.rstrip() + b"\n"
 
 
 def in_utf8(data: bytes) -> bytes:
@@ -105,7 +109,9 @@ def as_a_judge_gives(data: bytes) -> bytes:
     """With Unix line ends and a last newline, on which a right program may rely."""
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data + b"\n" if data and not data.endswith(b"\n") else data
+    if data and not data.endswith(b"\n"):
+        return data + b"\n"
+    return data
 
 
 def _decoded(data: bytes) -> tuple[str, list[str]]:
@@ -132,7 +138,9 @@ def _plain_form(found: re.Match[str]) -> str:
     category = unicodedata.category(char := found[0])
     if category == "Cf":
         return ""
-    return "-" if char == "\u2212" or category == "Pd" else unicodedata.normalize("NFKC", char)
+    if char == "\u2212" or category == "Pd":
+        return "-"
+    return unicodedata.normalize("NFKC", char)
 
 
 def _encoded(text: str) -> bytes:

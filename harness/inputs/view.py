@@ -54,7 +54,9 @@ class Column:
     @property
     def ceiling(self) -> int:
         """How far an edit may spread its values."""
-        return _GUESSED_HIGH if self.has_guessed_bounds else self.high
+        if self.has_guessed_bounds:
+            return _GUESSED_HIGH
+        return self.high
 
 
 class Pair(NamedTuple):

@@ -100,7 +100,10 @@ class CaseFolder:
             if name.side is Side.INPUT:
                 yield Pair(name, (path,), ())
             else:
-                self.skipped[path] = "an answer without an input" if name.side else NOT_A_CASE
+                if name.side:
+                    self.skipped[path] = "an answer without an input"
+                else:
+                    self.skipped[path] = NOT_A_CASE
 
 
 def _take_pairs(names: dict[Path, CaseName], side: Side | None, level: int) -> Iterator[Pair]:

@@ -52,7 +52,9 @@ def words_in(name: str) -> list[str]:
 def folder_side(name: str) -> Side | None:
     """The side that a folder such as `in` or `expected_output` is for."""
     sides = {_WORDS.get(word) for word in words_in(name)}
-    return sides.pop() if len(sides) == 1 else None
+    if len(sides) != 1:
+        return None
+    return sides.pop()
 
 
 def parse_name(path: PurePath, split_folders: Collection[PurePath] = ()) -> CaseName | None:

@@ -60,7 +60,10 @@ class _Given:
             return [FixedCase(path.name, path, users=True)]
         if not path.exists():
             raise UsageError(f"{path}: no such file or folder; check the path after --case")
-        cases = self._in_folder(path) if path.is_dir() else self._in_file(path)
+        if path.is_dir():
+            cases = self._in_folder(path)
+        else:
+            cases = self._in_file(path)
         if not cases:
             why = "".join(f"\n{warning}" for warning in self.warnings)
             raise UsageError(f"{path}: holds no cases; name them NAME.in and NAME.out{why}")
@@ -97,7 +100,10 @@ class _Given:
     def _pairs_in(self, folder: Path) -> dict[Path, Pair]:
         if folder not in self._pairs:
             split = folder_side(folder.name)
-            found = _with_other_side(folder) if split else CaseFolder(folder, lambda _: False)
+            if split:
+                found = _with_other_side(folder)
+            else:
+                found = CaseFolder(folder, lambda _: False)
             self._pairs[folder] = {f: p for p in found.pairs for f in (*p.inputs, *p.answers)}
         return self._pairs[folder]
 

@@ -51,7 +51,9 @@ def _line(value: object) -> str | None:
 
 
 def file_name(stream: object) -> str | None:
-    return _line(stream.get("fileName")) if isinstance(stream, dict) else None
+    if not isinstance(stream, dict):
+        return None
+    return _line(stream.get("fileName"))
 
 
 def _text(test: object, key: str) -> bytes:

@@ -148,7 +148,10 @@ class Comparison:
     def _starts(self, data: bytes) -> Iterator[int]:
         """The offset of each piece of `_split`."""
         if self.rule == WHITESPACE or self.is_tolerant or self.rule == "tokens":
-            pattern = _TOKEN_OR_SPACE if self.rule == WHITESPACE else _TOKEN
+            if self.rule == WHITESPACE:
+                pattern = _TOKEN_OR_SPACE
+            else:
+                pattern = _TOKEN
             yield from (match.start() for match in pattern.finditer(data))
             return
         start = 0
@@ -166,7 +169,9 @@ class Comparison:
         if self.rule == "exact":
             return data.splitlines(keepends=True)
         lines = (line.rstrip() for line in data.rstrip().splitlines())
-        return (word for line in lines for word in line.split(b" ")) if self._by_token else lines
+        if self._by_token:
+            return (word for line in lines for word in line.split(b" "))
+        return lines
 
     def _alike(self, got: bytes | None, want: bytes | None) -> bool:
         if got is None or want is None:
@@ -209,7 +214,10 @@ def _chunks(data: bytes) -> Iterator[bytes]:
     start = 0
     while start < len(data):
         space = _SPACE.search(data, min(start + _CHUNK_BYTES, len(data)))
-        end = space.end() if space else len(data)
+        if space:
+            end = space.end()
+        else:
+            end = len(data)
         yield data[start:end]
         start = end
 
@@ -220,4 +228,6 @@ def _shared_length(first: bytes, second: bytes) -> int:
 
 
 def _quoted(part: bytes | None) -> str:
-    return "nothing more" if part is None else f"'{clipped(visible(part[:200]), 40)}'"
+    if part is None:
+        return "nothing more"
+    return f"'{clipped(visible(part[:200]), 40)}'"

@@ -31,7 +31,10 @@ def marks_in(spec: str, label: str) -> tuple[Mark, ...]:
     for number, line in enumerate(re.split(r"\r\n?|\n", spec), 1):
         if found := _MARK.search(line):
             rule, remark = line[: found.start()].strip(), (found[2] or "").strip()
-            text = f"{rule} ({remark})" if rule and remark else rule or remark
+            if rule and remark:
+                text = f"{rule} ({remark})"
+            else:
+                text = rule or remark
             marks.append(Mark(MarkKind(found[1]), f"{label}:{number}", text))
     return tuple(marks)
 

@@ -24,7 +24,9 @@ def split_command(text: str, base: Path = Path()) -> tuple[str, tuple[str, ...]]
     if files := [n for n, word in enumerate(arguments) if os.path.isfile(base / word)]:
         own = shlex.join(arguments[files[0] :])
         raise UsageError(f"the generator {text!r}: ojstress starts it itself; give just {own!r}")
-    return (program, tuple(arguments)) if Path(program).suffix else (text, ())
+    if Path(program).suffix:
+        return (program, tuple(arguments))
+    return (text, ())
 
 
 def program_generator(part: ProgramPart) -> Generator:

@@ -44,7 +44,10 @@ def choose(options: ProblemOptions, judged: Sequence[Path] = ()) -> Chosen:
     warnings: list[str] = []
     folder, by_default = options.folder, False
     if not (folder or options.references or options.interactor):
-        folder = Path() if _may_use_current_folder(judged, warnings.append) else BUNDLED
+        if _may_use_current_folder(judged, warnings.append):
+            folder = Path()
+        else:
+            folder = BUNDLED
         by_default = _is_bundled(folder)
     elif not folder and is_problem_folder(Path()) and not _is_bundled(Path()):
         flag = "--ref" if options.references else "--interactor"
@@ -63,7 +66,10 @@ def choose(options: ProblemOptions, judged: Sequence[Path] = ()) -> Chosen:
 def _name(options: ProblemOptions) -> str:
     """For a problem that is only the files on the command line."""
     judges = options.references or filter(None, [options.interactor])
-    spec = options.spec if options.spec and os.path.isfile(options.spec) else "the spec"
+    if options.spec and os.path.isfile(options.spec):
+        spec = options.spec
+    else:
+        spec = "the spec"
     makers = (spec,) if options.spec else options.generators
     return " and ".join([path.name for path in judges] or makers)
 
@@ -88,7 +94,9 @@ def load_folder(folder: Path) -> Problem:
             forget_hooks(folder.resolve())  # They may have been edited since an earlier call.
         problem = load_manifest(folder)
         # It stays the same problem when ojstress is installed anew, somewhere else.
-        return replace(problem, identity="bundled") if problem.root == BUNDLED else problem
+        if problem.root == BUNDLED:
+            return replace(problem, identity="bundled")
+        return problem
     if is_testcase_ac(folder):
         return load_testcase_ac(folder)
     raise UsageError(
@@ -185,7 +193,9 @@ def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
         )
     if options.ignore_case:
         comparison = replace(comparison, ignore_case=True)
-    return problem.with_rule(comparison, None) if compares else problem
+    if compares:
+        return problem.with_rule(comparison, None)
+    return problem
 
 
 def _joined(identity: str, contents: Sequence[bytes]) -> str:

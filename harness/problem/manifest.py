@@ -140,10 +140,14 @@ class _Manifest:
         )
 
     def _items(self, key: str) -> list[Field]:
-        return self._fields[key].items() if key in self._fields else []
+        if key not in self._fields:
+            return []
+        return self._fields[key].items()
 
     def _number(self, key: str, unit: str, most: float) -> float | None:
-        return self._fields[key].number(unit, most) if key in self._fields else None
+        if key not in self._fields:
+            return None
+        return self._fields[key].number(unit, most)
 
     def _path(self, field: Field, exists: Callable[[Path], bool], name: str = "") -> Path:
         name = name or field.text().strip()

@@ -184,7 +184,9 @@ class Group:
 
     @property
     def points_of_case(self) -> float:
-        return self.points if self.case_points is None else self.case_points
+        if self.case_points is None:
+            return self.points
+        return self.case_points
 
 
 @dataclass(frozen=True)
@@ -312,7 +314,9 @@ class Problem:
     @property
     def solution_files(self) -> NamedFiles:
         """A dialogue with an interactor goes through no file."""
-        return STANDARD_STREAMS if self.interactor else self.files
+        if self.interactor:
+            return STANDARD_STREAMS
+        return self.files
 
     @property
     def is_validated(self) -> bool:

@@ -68,7 +68,10 @@ def with_entry(text: str, path: Path, name: str, why: str, input: str | None) ->
         lines = [re.sub(r"^cases: *\[ *\]", "cases:", line) for line in lines]
         indent = "  "
         end = next((n for n, line in enumerate(lines, 1) if line.startswith("cases:")), len(lines))
-    source = {"file": f"{name}.in"} if input is None else {"input": input}
+    if input is None:
+        source = {"file": f"{name}.in"}
+    else:
+        source = {"input": input}
     fields = [{"name": name, "why": why, **source}]
     added = yaml.dump(fields, Dumper=_BlockDumper, sort_keys=False, allow_unicode=True, width=1000)
     lines[end:end] = [indent + line if line else "" for line in added.split("\n")[:-1]]
@@ -92,7 +95,9 @@ def _gains(text: str, path: Path, count: int, input: str | None) -> bool:
 def _items(top: Field) -> list[Field]:
     check_format(top, FORMAT)
     fields = top.mapping(("format", "cases"), required=("format",))
-    return fields["cases"].items() if "cases" in fields else []
+    if "cases" not in fields:
+        return []
+    return fields["cases"].items()
 
 
 def _entry(item: Field) -> Entry:

@@ -72,7 +72,9 @@ def within(value: object, most: float, per_unit: int = 1) -> float | None:
         return None
     if not 0 < value <= most * per_unit:
         return None
-    return value // per_unit if value % per_unit == 0 else value / per_unit
+    if value % per_unit == 0:
+        return value // per_unit
+    return value / per_unit
 
 
 def named_files_in(fields: Mapping[str, Field]) -> NamedFiles:
@@ -98,10 +100,14 @@ def _read_ours(path: Path) -> Statement:
     fields = top.mapping(_KEYS, required=("format",))
 
     def text(key: str) -> str | None:
-        return " ".join(fields[key].text().split()) if key in fields else None
+        if key not in fields:
+            return None
+        return " ".join(fields[key].text().split())
 
     def number(key: str, unit: str, most: float) -> float | None:
-        return fields[key].number(unit, most) if key in fields else None
+        if key not in fields:
+            return None
+        return fields[key].number(unit, most)
 
     interactive = fields.get("interactive")
     return Statement(

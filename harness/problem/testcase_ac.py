@@ -51,7 +51,10 @@ def load_testcase_ac(folder: Path) -> Problem:
         corpus.append(FixedCase(part.name, part, _existing(root / f"{part.name}.out")))
     if _is_true(metadata.get("outputOnly")):
         corpus.append(FixedCase("no input", Path("/dev/null")))
-    title = metadata["title"].text() if "title" in metadata else "testcase.ac"
+    if "title" in metadata:
+        title = metadata["title"].text()
+    else:
+        title = "testcase.ac"
     return Problem(
         name=f"{root.parent.name}/{root.name} ({title})",
         identity=f"folder:{root}",
@@ -73,7 +76,9 @@ def load_testcase_ac(folder: Path) -> Problem:
 def _judge(root: Path) -> str:
     """A folder that was copied out of the repository is known by its Baekjoon number."""
     is_copy = "testcase" not in root.parts and root.name.isdigit() and len(root.name) >= 4
-    return "baekjoon" if root.parent.name == "boj" or is_copy else NO_JUDGE
+    if root.parent.name == "boj" or is_copy:
+        return "baekjoon"
+    return NO_JUDGE
 
 
 def _is_true(field: Field | None) -> bool:

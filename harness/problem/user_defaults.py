@@ -34,7 +34,10 @@ class UserDefaults:
 def defaults_path() -> Path:
     base = os.environ.get("XDG_CONFIG_HOME", "")
     # The XDG specification has a relative path ignored.
-    folder = base if os.path.isabs(base) else os.path.expanduser("~/.config")
+    if os.path.isabs(base):
+        folder = base
+    else:
+        folder = os.path.expanduser("~/.config")
     return Path(folder, "ojstress", "defaults.yaml")
 
 

@@ -70,7 +70,9 @@ def is_verdict_like(line: bytes) -> bool:
 def count_of_tests(input: bytes) -> int | None:
     """The number that is alone on the first line. It may as well be the size of a single test."""
     match = _COUNT.match(input)
-    return int(match[1]) if match else None
+    if not match:
+        return None
+    return int(match[1])
 
 
 class _Split(NamedTuple):
@@ -126,4 +128,6 @@ def _are_all_verdicts(
 
 def _first_line(data: bytes) -> Line | None:
     match = _FIRST.search(data)
-    return Line(match[0].rstrip(), match.start()) if match else None
+    if not match:
+        return None
+    return Line(match[0].rstrip(), match.start())

@@ -57,7 +57,10 @@ def with_families_of(problem: Problem, spec: "Spec") -> Problem:
     ]
     # The user's own generators know the problem, so together they get half of the cases.
     usual = sum(family.weight for family in families if not family.large)
-    factor = max(1, usual // sum(each.weight for each in own)) if own else 1
+    if own:
+        factor = max(1, usual // sum(each.weight for each in own))
+    else:
+        factor = 1
     own = [replace(each, weight=each.weight * factor) for each in own]
     return replace(problem, spec=spec, generators=(*own, *families))
 
@@ -89,7 +92,10 @@ def _offer(name: str) -> str:
 
 def spec_text(spec: str, base: Path = Path(), label: str = "--spec") -> tuple[str, str]:
     """The text that `spec` stands for, and what to call it in a message."""
-    path = STDIN if spec == "-" else base / spec
+    if spec == "-":
+        path = STDIN
+    else:
+        path = base / spec
     if spec.strip() and (os.path.exists(path) or _FILE_NAME.fullmatch(spec)):
         return decode(read_limited(path, MB, "a spec"))[0], str(path)
     if not spec.strip():

@@ -148,7 +148,9 @@ def read_optional_yaml(path: Path, constants: Mapping[str, str] | None = None) -
     for name, value in (constants or {}).items():
         text = text.replace("{{" + name + "}}", value)
     top = _document(text, path)
-    return top.mapping() if top else {}
+    if not top:
+        return {}
+    return top.mapping()
 
 
 def parse_yaml(text: str, path: Path) -> Field:
@@ -165,7 +167,9 @@ def _document(text: str, path: Path) -> Field | None:
         raise _syntax_error(error, text, path) from None
     if len(documents) > 1:
         raise Field(path, documents[1], "").error("a second document starts here; remove the ---")
-    return Field(path, documents[0], "the file") if documents else None
+    if not documents:
+        return None
+    return Field(path, documents[0], "the file")
 
 
 def check_format(top: Field, newest: int) -> None:
@@ -186,12 +190,14 @@ def _check_shape(text: str, path: Path) -> None:
         depth -= isinstance(event, yaml.CollectionEndEvent)
         aliases += isinstance(event, yaml.AliasEvent)
         if depth > DEEPEST_NESTING or aliases > MOST_ALIASES:
-            excess = (
-                _TOO_DEEP
-                if depth > DEEPEST_NESTING
-                else f"more than {MOST_ALIASES} aliases; write the values out"
-            )
-            line = event.start_mark.line + 1 if event.start_mark else 1
+            if depth > DEEPEST_NESTING:
+                excess = _TOO_DEEP
+            else:
+                excess = f"more than {MOST_ALIASES} aliases; write the values out"
+            if event.start_mark:
+                line = event.start_mark.line + 1
+            else:
+                line = 1
             raise UsageError(f"{path}:{line}: {excess}")
 
 

@@ -46,7 +46,10 @@ def remake(report: Report, profile: CostProfile | None) -> str | None:
 
 def input_source(report: Report, origin: str) -> str:
     """Where an input comes from, with a label."""
-    source = _gen_command(report, origin) if origin.startswith("gen ") else visible(origin)
+    if origin.startswith("gen "):
+        source = _gen_command(report, origin)
+    else:
+        source = visible(origin)
     return f"input: {source}"
 
 
@@ -74,4 +77,6 @@ def _quoted(word: str) -> str:
 
 def _escaped(byte: int) -> str:
     char = chr(byte)
-    return char if " " <= char <= "~" and char not in "'\\" else f"\\x{byte:02x}"
+    if " " <= char <= "~" and char not in "'\\":
+        return char
+    return f"\\x{byte:02x}"

@@ -63,7 +63,12 @@ def _cell(value: object) -> str:
         return ""
     if isinstance(value, bytes):
         value = tuple(excerpt(value, INPUT_LINES))
-    line = " ↵ ".join(value) if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        line = " ↵ ".join(value)
+    else:
+        line = str(value)
     # macOS spells Korean file names in separate letters, which Excel does not join.
     text = clipped(unicodedata.normalize("NFC", visible(line)), _CELL_WIDTH)
-    return text if _NEGATIVE_NUMBER.fullmatch(text) else _BEFORE_FORMULA.sub("'", text)
+    if _NEGATIVE_NUMBER.fullmatch(text):
+        return text
+    return _BEFORE_FORMULA.sub("'", text)

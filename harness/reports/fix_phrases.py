@@ -44,7 +44,10 @@ def changes(result: Result, fix: Fix) -> list[tuple[str, list[str]]]:
             places.append((f"{phrases.name(result)}:{number}", []))
         sign, text = line[0], line[1:].removeprefix("\ufeff").removesuffix("\r")
         places[-1][1].append(sign + visible(text, keep="\t").expandtabs(_TAB_WIDTH))
-        next_number = number + 1 if sign == "-" else number
+        if sign == "-":
+            next_number = number + 1
+        else:
+            next_number = number
     return places
 
 

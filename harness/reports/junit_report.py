@@ -24,7 +24,10 @@ def render(report: Report) -> str:
         totals[total] = str(sum(test.find(kind) is not None for test in tests))
     totals["time"] = f"{sum(result.seconds for result in report.results):.3f}"
     root = Element("testsuites", name="ojstress")
-    name = visible(report.problem.name) if report.problem else "ojstress"
+    if report.problem:
+        name = visible(report.problem.name)
+    else:
+        name = "ojstress"
     suite = SubElement(root, "testsuite", {"name": name, **totals})
     suite.extend([_properties(report), *tests])
     if report.warnings:

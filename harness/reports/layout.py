@@ -21,7 +21,9 @@ class Style:
     width: int = 100
 
     def paint(self, text: str, look: str) -> str:
-        return f"\x1b[{_CODES[look]}m{text}\x1b[0m" if self.colour and text else text
+        if self.colour and text:
+            return f"\x1b[{_CODES[look]}m{text}\x1b[0m"
+        return text
 
     def paint_change(self, line: str) -> str:
         """A line of a diff that starts with - or +."""
@@ -30,7 +32,9 @@ class Style:
     def mark(self, passed: bool | None) -> str:
         if passed is None:
             return self.paint("?", "yellow")
-        return self.paint("✓", "green") if passed else self.paint("✗", "red")
+        if passed:
+            return self.paint("✓", "green")
+        return self.paint("✗", "red")
 
     def wrapped(self, text: str, indent: str = "") -> list[str]:
         return textwrap.wrap(

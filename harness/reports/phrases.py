@@ -26,7 +26,9 @@ _FILED_INPUT_BYTES = 100_000
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1000:.0f} ms"
 
 
 def memory(size_bytes: int) -> str:
@@ -35,7 +37,9 @@ def memory(size_bytes: int) -> str:
 
 def costs(case: CaseResult | CostlyCase) -> str:
     time = duration(case.cpu_seconds)
-    return f"{time}, {memory(case.peak_bytes)}" if case.peak_bytes else time
+    if case.peak_bytes:
+        return f"{time}, {memory(case.peak_bytes)}"
+    return time
 
 
 def name(result: Result) -> str:
@@ -47,7 +51,9 @@ def outcome(result: Result) -> str:
     if result.verdict is None:
         if result.error:
             return visible(result.error)
-        return f"stopped after {counted(result.cases, 'case')}" if result.cases else "not judged"
+        if result.cases:
+            return f"stopped after {counted(result.cases, 'case')}"
+        return "not judged"
     if result.role is Role.REFERENCE:
         return f"agrees on {counted(result.cases, 'case')}"
     if result.verdict is Verdict.AC:
@@ -142,7 +148,10 @@ def costly(result: Result) -> str:
 def growth(profile: CostProfile | None) -> list[str]:
     if not (profile and (found := profile.growth)):
         return []
-    factor = f"{found.factor:.2g}" if found.factor < 99.5 else f"{found.factor:,.0f}"
+    if found.factor < 99.5:
+        factor = f"{found.factor:.2g}"
+    else:
+        factor = f"{found.factor:,.0f}"
     return [
         f"the work grows {factor} times for each doubling of {visible(found.size_name)} "
         f"(measured from {found.measured_from:,} to {found.measured_to:,})"
@@ -179,7 +188,10 @@ def by_mistake(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
             unnamed = result.verdict.meaning
             if result.verdict.is_blow_up:
                 unnamed = "time or memory limit exceeded"
-            title = visible(result.diagnosis.id) if result.diagnosis else unnamed
+            if result.diagnosis:
+                title = visible(result.diagnosis.id)
+            else:
+                title = unnamed
             groups.setdefault(title, []).append(result)
     return sorted(groups.items(), key=lambda group: -len(group[1]))
 
@@ -223,7 +235,9 @@ def setting(report: Report) -> str:
 
 
 def seed(report: Report) -> str | None:
-    return None if report.seed is None else f"seed {report.seed}"
+    if report.seed is None:
+        return None
+    return f"seed {report.seed}"
 
 
 def defaults(report: Report) -> str | None:

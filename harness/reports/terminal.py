@@ -32,7 +32,10 @@ def render(report: Report, style: Style, offers_fix: bool = False) -> str:
         blocks[-1] = [*terminal_fix.offer(report, style), *blocks[-1]]
     advice = _wrapped((visible(result.advice) for result in results if result.advice), style)
     # `test` has named the problem already.
-    setting = phrases.seed(report) if report.command == "test" else phrases.setting(report)
+    if report.command == "test":
+        setting = phrases.seed(report)
+    else:
+        setting = phrases.setting(report)
     heading = _wrapped(filter(None, [setting, phrases.defaults(report)]), style)
     return paragraphs(
         [
@@ -55,7 +58,9 @@ def case_table(result: Result, style: Style) -> Block:
 
 def _verdict(case: CaseResult) -> str:
     is_partial = case.share is not None and 0 < case.share < 1
-    return f"{case.verdict} {case.share:.0%}" if is_partial else case.verdict
+    if is_partial:
+        return f"{case.verdict} {case.share:.0%}"
+    return case.verdict
 
 
 def _alone(report: Report, result: Result, style: Style) -> Iterator[Block]:
@@ -145,14 +150,20 @@ def _together(report: Report, style: Style) -> Iterator[Block]:
 def _table(results: Sequence[Result], style: Style) -> Block:
     own = any(result.role is not Role.SUBMISSION for result in results)
     marked = any(result.marks for result in results)
-    counts = ["passed", "score"] if marked else ["cases"]
+    if marked:
+        counts = ["passed", "score"]
+    else:
+        counts = ["cases"]
     rows = [("program", "role" if own else "language", "verdict", *counts, "")]
     for result in results:
         kind = result.role if own else result.language
         if marks := result.marks:
             counts = [phrases.passed(marks), f"{marks.score:g}"]
         else:
-            counts = ["", ""] if marked else [f"{result.cases:,}" if result.cases else ""]
+            if marked:
+                counts = ["", ""]
+            else:
+                counts = [f"{result.cases:,}" if result.cases else ""]
         rows.append((phrases.name(result), kind, result.verdict or "-", *counts, _remark(result)))
     header, *lines = columns(rows)
     body = (f"{_mark(result, style)} {line}" for result, line in zip(results, lines, strict=True))
@@ -169,9 +180,9 @@ def _remark(result: Result) -> str:
         return clipped(visible(example.found.origin), 40)
     if result.diagnosis:
         return visible(result.diagnosis.id)
-    return (
-        f"slowest {phrases.costs(result.slowest)}" if result.slowest and not result.failed else ""
-    )
+    if result.slowest and not result.failed:
+        return f"slowest {phrases.costs(result.slowest)}"
+    return ""
 
 
 def _table_notes(result: Result) -> list[str]:
@@ -189,4 +200,6 @@ def _mark(result: Result, style: Style) -> str:
 
 
 def _input_size(result: Result) -> int:
-    return len(result.counterexample.input) if result.counterexample else 0
+    if not result.counterexample:
+        return 0
+    return len(result.counterexample.input)

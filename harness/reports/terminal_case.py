@@ -22,7 +22,10 @@ def input_block(report: Report, input: bytes, profile: CostProfile | None, style
         described = indented(map(visible, profile.description))
         return [style.paint("input, in outline:", "dim"), *described, *making]
     lines = excerpt(input, INPUT_LINES)
-    label = "input (its start):" if any(line.endswith("…") for line in lines) else "input:"
+    if any(line.endswith("…") for line in lines):
+        label = "input (its start):"
+    else:
+        label = "input:"
     return [style.paint(label if lines else "input: empty", "dim"), *lines, *making]
 
 
@@ -67,7 +70,9 @@ def _comparison(example: Counterexample, style: Style) -> Block:
         len(lines) <= 1 and len("".join(lines)) <= _INLINE_WIDTH for lines in (expected, actual)
     )
     if verdict is not Verdict.WA and not actual:
-        return [f"expected {''.join(expected)}"] if inline and expected else []
+        if inline and expected:
+            return [f"expected {''.join(expected)}"]
+        return []
     if inline:
         want, got = ("".join(lines).strip() or "nothing" for lines in (expected, actual))
         is_at_start = (example.difference or "").startswith(("token 1:", "verdict 1:"))
@@ -82,4 +87,6 @@ def _comparison(example: Counterexample, style: Style) -> Block:
 
 
 def _labelled(label: str, lines: Block, style: Style) -> Block:
-    return [style.paint(label, "dim"), *indented(lines)] if lines else []
+    if not lines:
+        return []
+    return [style.paint(label, "dim"), *indented(lines)]

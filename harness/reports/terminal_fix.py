@@ -17,14 +17,19 @@ def render(report: Report, style: Style) -> str:
     for result in report.results:
         if result.fix_search:
             blocks += _search_blocks(report, result, result.fix_search, style)
-    return "\n" + paragraphs(blocks) if blocks else ""
+    if not blocks:
+        return ""
+    return "\n" + paragraphs(blocks)
 
 
 def offer(report: Report, style: Style) -> Block:
     """One line about --fix, if it could have helped."""
     if report.command == "judge" or not any(map(_may_be_fixed, report.results)):
         return []
-    whom = "it" if len(report.results) == 1 else "each failure"
+    if len(report.results) == 1:
+        whom = "it"
+    else:
+        whom = "each failure"
     return [style.paint(f"to search for an edit that mends {whom}, add --fix", "dim")]
 
 

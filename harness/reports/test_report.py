@@ -45,7 +45,9 @@ def next_step(taken: Taken, report: Report, style: Style) -> str:
         if not taken.lacks_generator and report.seed is None:
             step += ", or give --no-ref to look only for crashes and slowness"
         lines += style.wrapped(step, "  ")
-    return "\n" + paragraphs([lines]) if lines[1:] else ""
+    if not lines[1:]:
+        return ""
+    return "\n" + paragraphs([lines])
 
 
 def _sample_places(taken: Taken) -> list[Path]:

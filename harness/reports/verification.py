@@ -21,5 +21,8 @@ def render(verification: Verification, style: Style) -> str:
         catches += [style.paint(line, "dim") for line in names]
     unchecked = [f"not checked: {visible(each)}" for each in verification.unchecked]
     title = style.paint(visible(verification.problem), "dim")
-    ending = "the problem is sound" if verification.passed else "the problem is not sound"
+    if verification.passed:
+        ending = "the problem is sound"
+    else:
+        ending = "the problem is not sound"
     return paragraphs([[title], checks, catches, unchecked, [ending]])

@@ -36,4 +36,6 @@ class SearchBudget:
 
     @property
     def cap_seconds(self) -> float:
-        return DEFAULT_SECONDS if self.is_default else self.seconds or math.inf
+        if self.is_default:
+            return DEFAULT_SECONDS
+        return self.seconds or math.inf

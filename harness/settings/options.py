@@ -49,6 +49,9 @@ class ProblemOptions:
         for key in (field.name for field in fields(self)):
             name, given = f"--{_FLAG_NAMES.get(key, key.replace('_', '-'))}", getattr(self, key)
             for value in filter(None, given if isinstance(given, tuple) else [given]):
-                text = f"{value:g}" if isinstance(value, float) else str(value)
+                if isinstance(value, float):
+                    text = f"{value:g}"
+                else:
+                    text = str(value)
                 flags.append((name,) if value is True else (name, text))
         return tuple(flags)

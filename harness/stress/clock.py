@@ -27,7 +27,10 @@ class Clock:
         self._is_set_by_user = budget.seconds is not None
         self._lead: str | None = None
         self._lead_end = 0.0
-        self._latest_end = began + _LONGEST_DEFAULT_SECONDS if budget.is_default else self._end
+        if budget.is_default:
+            self._latest_end = began + _LONGEST_DEFAULT_SECONDS
+        else:
+            self._latest_end = self._end
 
     @property
     def is_running(self) -> bool:
@@ -41,7 +44,9 @@ class Clock:
     @property
     def overtime_lead(self) -> str | None:
         """The lead for which the search is now going on past its time, if it is."""
-        return self._lead if self._end < min(time.monotonic(), self._lead_end) else None
+        if self._end < min(time.monotonic(), self._lead_end):
+            return self._lead
+        return None
 
     @property
     def seconds_left(self) -> float:

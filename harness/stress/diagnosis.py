@@ -31,7 +31,10 @@ def diagnose(evaluator: Evaluator, failure: Outcome) -> tuple[tuple[str, ...], D
         *hints_for(evaluator, failure, others),
         *explained(problem, failure.case.input, failure.verdict, output),
     ]
-    diagnosis, likeness = identify(evaluator, failure) if problem.mistakes else (None, None)
+    if problem.mistakes:
+        diagnosis, likeness = identify(evaluator, failure)
+    else:
+        diagnosis, likeness = (None, None)
     if likeness:
         facts.append(likeness)
     # A named mistake explains a wrong answer in full, but does not say where a crash is.

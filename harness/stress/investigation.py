@@ -42,7 +42,10 @@ def investigate(
         failure = confirm_blow_up(search, seen, shrinking, explaining)
     else:
         attested = workers.submit(_attest, seen.case)
-        shrunk = workers.submit(shrink_failure, seen) if shrinking else Shrunk
+        if shrinking:
+            shrunk = workers.submit(shrink_failure, seen)
+        else:
+            shrunk = Shrunk
         attested()
         may_be_illegal = seen.verdict is Verdict.RE and seen.case.answer is None
         if not may_be_illegal:

@@ -64,7 +64,9 @@ def _identify_by_outputs(
 
 
 def _only(mistakes: Sequence[Mistake]) -> Diagnosis | None:
-    return Diagnosis(mistakes[0].id, mistakes[0].text) if len(mistakes) == 1 else None
+    if len(mistakes) != 1:
+        return None
+    return Diagnosis(mistakes[0].id, mistakes[0].text)
 
 
 class _Behaviour:
@@ -150,13 +152,17 @@ def _is_slow_like(evaluator: Evaluator, failure: Outcome, mistake: Mistake) -> b
 
 
 def _output(outcome: Outcome) -> bytes | None:
-    return outcome.run.stdout if outcome.verdict in (Verdict.AC, Verdict.WA) else None
+    if outcome.verdict not in (Verdict.AC, Verdict.WA):
+        return None
+    return outcome.run.stdout
 
 
 def _predicted(mistake: Mistake, input: bytes) -> bytes | None:
     with guarded(f"the mistake {mistake.id}", input):
         output = mistake.solve(to_hook(input))
-        return None if output is None else from_hook(output)
+        if output is None:
+            return None
+        return from_hook(output)
 
 
 def _probes(mistake: Mistake) -> list[bytes]:

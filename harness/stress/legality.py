@@ -33,7 +33,10 @@ def investigate_if_legal(
 
     # Waiting for the reference, and then confirming the failure, would only give the same doubt.
     is_in_doubt = any(doubt.meaning == _MEANING for doubt in search.doubts)
-    seconds = SMALL_CASE_SECONDS if is_in_doubt else patience_seconds(search.problem)
+    if is_in_doubt:
+        seconds = SMALL_CASE_SECONDS
+    else:
+        seconds = patience_seconds(search.problem)
 
     @cache
     def legality(input: bytes) -> Legality:

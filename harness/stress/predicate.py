@@ -43,7 +43,10 @@ class FailurePredicate:
         except ProblemFault:
             return None
         if fails := seen.fails_like(self._failure):
-            self.trail = [*self.trail, case] if costly else [case]
+            if costly:
+                self.trail = [*self.trail, case]
+            else:
+                self.trail = [case]
         return fails
 
 

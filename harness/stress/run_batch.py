@@ -69,9 +69,15 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
         if outcome.failed or now > terms.deadline or (outcome.cold and now > began + 1):
             break
     failure = seen[-1] if seen and seen[-1].failed else None
-    passed = seen[:-1] if failure else seen
+    if failure:
+        passed = seen[:-1]
+    else:
+        passed = seen
     stopped_at = seen[-1].case.position if len(seen) < len(cases) or failure else None
-    done = positions if stopped_at is None else range(positions.start, stopped_at + 1)
+    if stopped_at is None:
+        done = positions
+    else:
+        done = range(positions.start, stopped_at + 1)
     reach = Reach.of([outcome.case for outcome in seen])
     if len(seen) < len(done):
         dropped = set(done) - {outcome.case.position for outcome in seen}
@@ -103,7 +109,10 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
 def case_result(outcome: Outcome, number: int = 0) -> CaseResult:
     """`number` is for a case that has no position in the stream."""
     case, run = outcome.case, outcome.run
-    number = number if case.position is None else case.position + 1
+    if case.position is None:
+        number = number
+    else:
+        number = case.position + 1
     marks = share_of(outcome.reason), reported_points(outcome.reason)
     return CaseResult(number, case.origin, outcome.verdict, run.cpu_seconds, run.peak_bytes, *marks)
 
@@ -133,7 +142,9 @@ def _forgiven_layout(problem: Problem, passed: Sequence[Outcome]) -> str | None:
 
 
 def _median(values: Sequence[float]) -> float:
-    return sorted(values)[len(values) // 2] if values else 0
+    if not values:
+        return 0
+    return sorted(values)[len(values) // 2]
 
 
 def _costliest(passed: list[Outcome]) -> list[tuple[float, int, Case]]:

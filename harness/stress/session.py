@@ -84,7 +84,9 @@ class Session:
 
     @property
     def undefined_cases(self) -> list[Case]:
-        return self._search.undefined_cases if self._search else []
+        if not self._search:
+            return []
+        return self._search.undefined_cases
 
     def run(self, processes: int, progress: Progress) -> None:
         """Set `result`. With no worker processes, all is done in this one."""

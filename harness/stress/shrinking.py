@@ -44,7 +44,10 @@ def shrink_failure(
     predicate = FailurePredicate(evaluator, failure, usual_seconds)
     costly = failure.verdict.is_costly
     if seconds is None:
-        seconds = max(1, evaluator.limits.cpu_seconds) if costly else BACKSTOP_SECONDS
+        if costly:
+            seconds = max(1, evaluator.limits.cpu_seconds)
+        else:
+            seconds = BACKSTOP_SECONDS
     # The predicate completes each candidate, so the shrink starts from what was completed.
     start = failure.case.draft or failure.case.input
     reduction = Reduction(start, predicate, time.monotonic() + seconds)
@@ -100,7 +103,9 @@ def _shrink_views(
     if not replayed:
         return [_ONLY_SAMPLED]
     large = size_of(reduction.best)[0] > _TOKENS_AT_A_GLANCE
-    return [_ONLY_REPLAYED] if large and not costly else []
+    if large and not costly:
+        return [_ONLY_REPLAYED]
+    return []
 
 
 def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduction) -> bool:
@@ -113,7 +118,10 @@ def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduc
         return False
     first = max(position or 0, len(stream.fixed))
     # A fixed case has no generator of its own, but any may make a smaller one that fails.
-    families = 1 if position == first else min(_MOST_FAMILIES, len(stream.generators))
+    if position == first:
+        families = 1
+    else:
+        families = min(_MOST_FAMILIES, len(stream.generators))
     for generator, seed in map(stream.order, range(first, first + families)):
         with replaying(evaluator.jury.built, generator.part, seed) as replay:
             if replay:

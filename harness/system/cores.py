@@ -21,7 +21,10 @@ def cpu_quotas(system: Path) -> Iterator[float]:
             _, controllers, group = line.split(":", 2)
             if controllers and "cpu" not in controllers.split(","):
                 continue
-            files = ["cpu.cfs_quota_us", "cpu.cfs_period_us"] if controllers else ["cpu.max"]
+            if controllers:
+                files = ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
+            else:
+                files = ["cpu.max"]
             for folder in (Path(group), *Path(group).parents):
                 place = base / controllers / folder.relative_to("/")
                 with suppress(OSError, ValueError):

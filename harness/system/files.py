@@ -31,7 +31,10 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
                 info = os.fstat(file.fileno())
                 # Asking for the limit would allocate that much for every small file.
                 sized = stat.S_ISREG(info.st_mode) and info.st_size <= limit_bytes
-                data = file.read() if sized else file.read(limit_bytes + 1)
+                if sized:
+                    data = file.read()
+                else:
+                    data = file.read(limit_bytes + 1)
     except FileNotFoundError:
         raise UsageError(f"{path}: no such file; check the path") from None
     except IsADirectoryError:
@@ -48,7 +51,9 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
 @cache
 def _standard_input(most_bytes: int) -> bytes:
     """It can be read only once, however many parts of a command ask for it."""
-    return sys.stdin.buffer.read(most_bytes) if sys.stdin else b""
+    if not sys.stdin:
+        return b""
+    return sys.stdin.buffer.read(most_bytes)
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -27,7 +27,9 @@ class _Ulimit(NamedTuple):
     @property
     def hard(self) -> float:
         value = resource.getrlimit(self.kind)[1]
-        return float("inf") if value == resource.RLIM_INFINITY else value
+        if value == resource.RLIM_INFINITY:
+            return float("inf")
+        return value
 
     def __str__(self) -> str:
         return f"`ulimit -{self.option} {int(self.hard) // self.unit}` ({self.what})"

@@ -143,7 +143,10 @@ class Pool(Generic[S]):
                 self._queue.appendleft(task)
         while not any(task.outcome for task in tasks):
             while self._queue and (self._idle or len(self._pids) < self.size):
-                worker = self._idle.pop() if self._idle else self._start_worker()
+                if self._idle:
+                    worker = self._idle.pop()
+                else:
+                    worker = self._start_worker()
                 self._busy[worker] = self._queue.popleft()
                 with suppress(ConnectionError):  # Its end is noticed below.
                     worker.send(self._busy[worker].call)

@@ -41,7 +41,10 @@ class Plan:
         def names(*paths: Path | str | None) -> tuple[str, ...]:
             return tuple(str(path).removeprefix(f"{folder}/") for path in paths if path)
 
-        spec = options.spec if not options.spec or os.path.isfile(options.spec) else "the spec"
+        if not options.spec or os.path.isfile(options.spec):
+            spec = options.spec
+        else:
+            spec = "the spec"
         others = (options.checker, options.completer, options.validator, options.interactor)
         judge = self.problem.judge or self.request.defaults.judge or NO_JUDGE
         return Taken(

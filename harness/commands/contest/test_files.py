@@ -69,7 +69,10 @@ def _data(found: Discovery) -> Iterator[Path]:
     if options.spec and os.path.isfile(options.spec):
         yield Path(options.spec)
     if options.folder:
-        folder = options.folder if options.folder.is_dir() else options.folder.parent
+        if options.folder.is_dir():
+            folder = options.folder
+        else:
+            folder = options.folder.parent
         yield from islice(_files_under(folder, _DEEPEST_FOLDER), _MOST_FILES)
 
 

@@ -128,7 +128,10 @@ def taken_names(folder: Path) -> set[str]:
 def keep(folder: Path, input: bytes, answer: bytes, why: str, name: str) -> None:
     """Add a case to the recipe in the locked `folder`, and change no other."""
     recipe = folder / RECIPE
-    text = read_yaml_text(recipe) if recipe.exists() else EMPTY_RECIPE
+    if recipe.exists():
+        text = read_yaml_text(recipe)
+    else:
+        text = EMPTY_RECIPE
     if name.casefold() in taken_names(folder):
         raise UsageError(f"the corpus already has a case called {name!r}; choose another name")
     inline = to_hook(input) if len(input) <= _INLINE_BYTES else None
@@ -234,7 +237,10 @@ def _files(jury: Jury, entries: list[Entry]) -> dict[str, bytes]:
 
 def _input(jury: Jury, entry: Entry) -> bytes:
     if not entry.family:
-        data = read_input(entry.file) if entry.file else from_hook(entry.input)
+        if entry.file:
+            data = read_input(entry.file)
+        else:
+            data = from_hook(entry.input)
         try:
             return admit(jury, data, entry.file or "input").data
         except IllegalInput as error:

@@ -50,7 +50,10 @@ def drift(folder: Path, files: Mapping[str, bytes]) -> Iterator[str]:
     for name in sorted({*files, *made}):
         stored = content(folder / name)
         if stored != files.get(name):
-            state = "is missing" if stored is None else "is not what the recipe makes"
+            if stored is None:
+                state = "is missing"
+            else:
+                state = "is not what the recipe makes"
             drifted = True
             yield f"{folder / name} {state}; {fix}"
     if not drifted and made != {name: digest(data) for name, data in files.items()}:

@@ -234,7 +234,9 @@ class _Hardener:
     ) -> list[Result]:
         stream = Stream(tuple(cases))
         options = replace(self._options, stream=stream, judging=True, keep_going=keep_going)
-        return self._run(programs, options) if programs else []
+        if not programs:
+            return []
+        return self._run(programs, options)
 
     def _run(self, programs: Sequence[Submission], options: RunOptions) -> list[Result]:
         results: list[Result] = []

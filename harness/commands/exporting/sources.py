@@ -67,7 +67,10 @@ def _folder(source: Source, folder: Path, include: Sequence[Path]) -> PortablePr
         if _is_legal(name):
             content = path.read_bytes()
             is_script = content.startswith(b"#!") or name in ("build", "run")
-            files[name] = Script(content) if is_script else content
+            if is_script:
+                files[name] = Script(content)
+            else:
+                files[name] = content
     if source.language.name == SCRIPTS:
         return PortableProgram(SCRIPTS, "run", files)
     # A header or a module from `include/` goes beside the sources, as a judge would put it.

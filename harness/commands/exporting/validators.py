@@ -52,7 +52,10 @@ def gives_points(problem: Problem) -> bool:
     """Whether the source of the checker or the interactor has a way to give a partial score."""
     for part in (problem.checker, problem.interactor):
         if isinstance(part, ProgramPart):
-            paths = files_below(part.path) if part.path.is_dir() else [part.path]
+            if part.path.is_dir():
+                paths = files_below(part.path)
+            else:
+                paths = [part.path]
             if any(_GIVES_POINTS.search(path.read_bytes()) for path in paths):
                 return True
     return False
@@ -178,7 +181,9 @@ class _InputValidator:
         if checks not in self._checks.values():
             self._checks[f"rules-{len(self._checks) + 1}"] = checks
         name = next(name for name, each in self._checks.items() if each == checks)
-        return (name,) if name else ()
+        if not name:
+            return ()
+        return (name,)
 
     def files(self) -> Files:
         return self._bundle.files("input_validator.py", self._checks, self._warn)

@@ -87,9 +87,9 @@ def _smallest(cases: Sequence[FixedCase], warn: Warn) -> dict[str, bytes]:
 
 def _size(case: FixedCase) -> int:
     source = case.source
-    return (
-        source.stat().st_size if isinstance(source, Path) and source.is_file() else len(_data(case))
-    )
+    if isinstance(source, Path) and source.is_file():
+        return source.stat().st_size
+    return len(_data(case))
 
 
 def _data(case: FixedCase) -> bytes:

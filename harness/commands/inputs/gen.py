@@ -67,7 +67,10 @@ def _named_inputs(
     if not families:
         name = problem.generators[0].name
         raise UsageError(f"--size: the family {name} takes no size; a spec's large families do")
-    first = random.SystemRandom().randrange(SEEDS) if seed is None else seed
+    if seed is None:
+        first = random.SystemRandom().randrange(SEEDS)
+    else:
+        first = seed
     made = 0
     # A spec need not know all that the validator demands, so some of its cases are refused.
     for each in range(first, first + count * _TRIES_A_CASE):
@@ -85,9 +88,8 @@ def _named_inputs(
     if made < count:
         if problem.completer and not made:
             require_legal(jury, (families[first % len(families)], first))
-        fix = (
-            "the spec's cases; tighten the spec"
-            if problem.spec
-            else "the cases; mend the generator"
-        )
+        if problem.spec:
+            fix = "the spec's cases; tighten the spec"
+        else:
+            fix = "the cases; mend the generator"
         raise UsageError(f"{who_refuses(problem)} refuses nearly all of {fix}")

@@ -45,9 +45,15 @@ def sort_arguments(words: Sequence[str]) -> Arguments:
         if path != STDIN and (path.is_dir() or path.suffix.lower() == ".in"):
             paths.append(path)
             continue
-        name = "standard input" if path == STDIN else str(path)
+        if path == STDIN:
+            name = "standard input"
+        else:
+            name = str(path)
         is_pipe = path == STDIN or not path.is_file()
-        data = read_limited(path, INPUT_LIMIT_BYTES, "an input file") if is_pipe else _start(path)
+        if is_pipe:
+            data = read_limited(path, INPUT_LIMIT_BYTES, "an input file")
+        else:
+            data = _start(path)
         if (text := _statement_in(data, name, path.suffix.lower())) is not None:
             statements.append(StatementText(name, text))
         elif is_pipe:

@@ -33,7 +33,9 @@ class BuildSettings:
     @property
     def defaults_used(self) -> DefaultsUsed | None:
         path, effects = self._defaults.path, tuple(dict.fromkeys(self._effects))
-        return DefaultsUsed(path, effects) if path and effects else None
+        if path and effects:
+            return DefaultsUsed(path, effects)
+        return None
 
     def applied(self, submission: Submission) -> Submission:
         submission = replace(submission, options=replace(submission.options, judge=self.judge.name))
@@ -51,7 +53,9 @@ class BuildSettings:
         name = self._defaults.python or usual.name
         if name != usual.name:
             self._effects.append(f"python {name}")
-        return submission if name == "python" else replace(submission, language=name)
+        if name == "python":
+            return submission
+        return replace(submission, language=name)
 
     def _with_flags(self, submission: Submission) -> Submission:
         named = submission.language

@@ -88,9 +88,9 @@ def _text(case: FixedCase, most_bytes: int = INPUT_LIMIT_BYTES) -> bytes | None:
     source = case.source
     if isinstance(source, Path) and (source == STDIN or source.stat().st_size <= most_bytes):
         source = InlineText(str(source), read_input(source))
-    return (
-        source.data if isinstance(source, InlineText) and len(source.data) <= most_bytes else None
-    )
+    if isinstance(source, InlineText) and len(source.data) <= most_bytes:
+        return source.data
+    return None
 
 
 def _is_laid_out_as(examples: Sequence[bytes], text: bytes) -> bool:

@@ -63,7 +63,10 @@ def marks_for(
     topmost = grading.groups_in(None)
     total = math.fsum(group.points for group in topmost)
     earned = math.fsum(grading.grade(group).earned for group in topmost)
-    share = earned / total if total else fmean(shares)
+    if total:
+        share = earned / total
+    else:
+        share = fmean(shares)
     partial = {column: shares[n] for column, n in enumerate(order) if 0 < shares[n] < 1}
     listed = tuple(_group_marks(grading, groups))
     return Marks(_percent(share), tuple(judged[n].verdict for n in order), partial, listed)

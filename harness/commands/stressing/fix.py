@@ -119,7 +119,9 @@ class _Searches:
     @property
     def _seed(self) -> int | None:
         """The report of a run of samples has none, even if the user gave one."""
-        return self._request.seed if self._report.seed is None else self._report.seed
+        if self._report.seed is None:
+            return self._request.seed
+        return self._report.seed
 
     def _search(
         self,

@@ -47,7 +47,9 @@ class Request:
     def wants_fix(self) -> bool:
         if self.judging:
             return False
-        return self.defaults.fix if self.fix is None else self.fix
+        if self.fix is None:
+            return self.defaults.fix
+        return self.fix
 
     @property
     def flags(self) -> tuple[Flag, ...]:

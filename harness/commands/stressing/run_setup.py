@@ -53,7 +53,10 @@ def requested_problem(request: Request, timed: Callable[[Problem], Problem]) -> 
     if options.references and not (
         options.generators or options.spec or options.folder or request.case_paths
     ):
-        source = "--case FOLDER" if request.judging else "--gen GENERATOR, --spec SPEC"
+        if request.judging:
+            source = "--case FOLDER"
+        else:
+            source = "--gen GENERATOR, --spec SPEC"
         lines = [f"--ref needs cases to answer; add {source} or --problem DIR"]
         if not request.judging:
             lines += _offers(request.paths)
@@ -76,7 +79,10 @@ def requested_stream(request: Request, problem: Problem, seed: int) -> Stream:
         generators = ()
     stream = Stream(problem.corpus if request.corpus else (), generators, seed)
     if not (stream.corpus or stream.generators):
-        fix = "name some with --case" if request.judging else "allow some, or add a generator"
+        if request.judging:
+            fix = "name some with --case"
+        else:
+            fix = "allow some, or add a generator"
         raise UsageError(f"with these options, {problem.name} has no cases to run; {fix}")
     return stream
 

@@ -51,7 +51,10 @@ class _Run:
         self._request = request
         self._progress = progress
         seed = chosen_seed(request.seed)
-        report = Report("judge", None) if request.judging else Report("stress", None, seed)
+        if request.judging:
+            report = Report("judge", None)
+        else:
+            report = Report("stress", None, seed)
         self._report = replace(report, flags=request.flags)
         self._results: list[Result] = []
         self._guessed = False
@@ -157,7 +160,10 @@ class _Run:
         request = self._request
         # Only the search for a submission's first failure can start without the limit.
         needs_limit = request.judging or request.keep_going or not request.paths
-        timed = self._timed if needs_limit else with_least_time_limit
+        if needs_limit:
+            timed = self._timed
+        else:
+            timed = with_least_time_limit
         chosen = requested_problem(request, timed)
         self._guessed = chosen.by_default and bool(request.paths)
         self._warn(*chosen.warnings)
@@ -172,9 +178,9 @@ class _Run:
             return any(each.failed for each in report.results)
 
         is_named = result.submission in self._request.paths
-        return (
-            with_wrong_problem_advice(result, problem, fails_first_sample) if is_named else result
-        )
+        if is_named:
+            return with_wrong_problem_advice(result, problem, fails_first_sample)
+        return result
 
     def _sandbox(self, jury: Jury) -> Sandbox | None:
         sandbox, warnings = requested_sandbox(self._request, jury)

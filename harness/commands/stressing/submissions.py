@@ -68,7 +68,10 @@ def _as_its_part(submission: Submission, by_path: Mapping[Path, ProgramPart]) ->
     for place in [path] if submission.own else [path, *path.parents]:
         if part := by_path.get(place):
             language = submission.language or part.language
-            source = part.path if part.original else Path(name)
+            if part.original:
+                source = part.path
+            else:
+                source = Path(name)
             return replace(submission, path=source, name=name, language=language)
         name = os.path.normpath(os.path.join(name, os.pardir))
     return submission

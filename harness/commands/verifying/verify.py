@@ -93,10 +93,16 @@ def _stating_a_score(problem: Problem) -> list[ProgramPart]:
 def _agreement(problem: Problem, cases: int) -> str:
     fixed = len(problem.corpus)
     made = f"{counted(fixed, 'fixed case')} and {cases - fixed:,} generated"
-    valid = "are valid" if problem.is_validated else "are not validated, as there is no validator"
+    if problem.is_validated:
+        valid = "are valid"
+    else:
+        valid = "are not validated, as there is no validator"
     if not (count := len(problem.references)):
         return f"{made} {valid}"
-    agree = f"the {count} references agree on them" if count > 1 else "the reference answers them"
+    if count > 1:
+        agree = f"the {count} references agree on them"
+    else:
+        agree = "the reference answers them"
     return f"{made} {valid}, and {agree}"
 
 
@@ -182,6 +188,11 @@ def _catch(
                     break
     verdicts = "/".join(sorted(set(caught.values()) or submission.expected))
     catch = Catch(submission.name, len(caught) >= LEAST_CATCHES, tuple(caught), verdicts)
-    which = "it fails" if submission.expected == ANY_FAILURE else f"give {verdicts}"
+    if submission.expected == ANY_FAILURE:
+        which = "it fails"
+    else:
+        which = f"give {verdicts}"
     lack = f"needs {LEAST_CATCHES} cases that {which}; `ojstress corpus harden` looks for some"
-    return catch if catch.passed else replace(catch, remark=lack)
+    if catch.passed:
+        return catch
+    return replace(catch, remark=lack)

@@ -139,7 +139,10 @@ def _catch(problem: Problem, runs: SolutionRuns, rules: Sequence[Expectation]) -
     fewer = _fewer_points(problem, cases)
     for rule in rules:
         if not (is_met(rule, cases) or (rule.or_fewer_points and fewer)):
-            where = f"none of {', '.join(sorted(rule.cases))}" if rule.cases else "no case"
+            if rule.cases:
+                where = f"none of {', '.join(sorted(rule.cases))}"
+            else:
+                where = "no case"
             remark = f"{where} gives {_either(rule.required)}; the slowest takes {slowest:.2f} s"
             fix = "" if rule.cases else "; `ojstress corpus harden` looks for one"
             return Catch(name, False, remark=remark + fix)
@@ -155,7 +158,9 @@ def _fewer_points(problem: Problem, cases: Sequence[CaseRun]) -> str:
     if len(cases) < len(problem.corpus):
         return ""
     score = marks_from(problem, cases).score
-    return f", with a score of {score:g}" if score < 100 else ""
+    if score < 100:
+        return f", with a score of {score:g}"
+    return ""
 
 
 def _either(verdicts: frozenset[Verdict]) -> str:

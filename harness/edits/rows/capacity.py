@@ -69,7 +69,10 @@ def wider_type(node: Node, code: Code) -> Changes:
     variables = [each for each in map(code.variables.named_by, names) if each]
     if narrow is None or not any(map(_grows, variables)):
         return
-    wide = "Long" if narrow[0] == "Integer" else code.dialect.long_type
+    if narrow[0] == "Integer":
+        wide = "Long"
+    else:
+        wide = code.dialect.long_type
     text = re.sub(rf"\b{narrow[0]}\b(?!\))", wide, node.text)
     if code.dialect is JAVA:
         for reader, wide_reader in _JAVA_READERS.items():
@@ -114,8 +117,12 @@ def memoized(node: Node, code: Code) -> Changes:
 def _size(node: Node) -> float | None:
     if node.type == "preproc_arg":
         number = _DEFINED_NUMBER.match(node.text)
-        return float(number[1]) if number else None
-    return constant(node) if constant(node.parent) is None else None
+        if not number:
+            return None
+        return float(number[1])
+    if constant(node.parent) is not None:
+        return None
+    return constant(node)
 
 
 def _is_a_size(node: Node, code: Code) -> bool:

@@ -191,7 +191,9 @@ def rounded_up(node: Node, code: Code) -> Texts:
 
 def _operators(node: Node) -> list[Node]:
     has_operator = node.kind in (Kind.BINARY, Kind.ASSIGNMENT, Kind.INCREMENT)
-    return node.tokens if has_operator and not is_stream(node) else []
+    if has_operator and not is_stream(node):
+        return node.tokens
+    return []
 
 
 def _with_operators(node: Node, token: Node, operators: list[str], code: Code) -> Texts:

@@ -117,7 +117,10 @@ def reindented(node: Node, code: Code) -> Changes:
         return
     if len(block.children) > 1:
         yield [_with_indent(node, code.indent_at(block.parent.start), code)]
-    owner = block.parent if block.parent.parent.kind is Kind.BLOCK else block.parent.parent
+    if block.parent.parent.kind is Kind.BLOCK:
+        owner = block.parent
+    else:
+        owner = block.parent.parent
     if owner.end == node.end and (following := _next_statement(owner)):
         yield [_with_indent(following, code.indent_at(node.start), code)]
 
@@ -167,13 +170,18 @@ def sequence(place: Node, statements: Sequence[str], code: Code) -> str:
     if code.dialect is PYTHON:
         return "; ".join(statements)
     joined = " ".join(statements)
-    return joined if place.parent.kind is Kind.BLOCK else f"{{ {joined} }}"
+    if place.parent.kind is Kind.BLOCK:
+        return joined
+    return f"{{ {joined} }}"
 
 
 def guarded(place: Node, condition: str, statements: Sequence[str], code: Code) -> Texts:
     """An `if` around the statements, where one can stand at `place`."""
     if code.dialect is not PYTHON:
-        body = statements[0] if len(statements) == 1 else f"{{ {' '.join(statements)} }}"
+        if len(statements) == 1:
+            body = statements[0]
+        else:
+            body = f"{{ {' '.join(statements)} }}"
         branch = f"if ({condition}) {body}"
         # Without braces, it would take the `else` of an outer `if`.
         yield branch if place.parent.kind is Kind.BLOCK else f"{{ {branch} }}"
@@ -185,9 +193,13 @@ def guarded(place: Node, condition: str, statements: Sequence[str], code: Code) 
 
 def _nothing(statement: Node, code: Code) -> str:
     if code.dialect is not PYTHON:
-        return "" if statement.parent.kind is Kind.BLOCK else "{}"
+        if statement.parent.kind is Kind.BLOCK:
+            return ""
+        return "{}"
     is_alone = len(statement.parent.children) == 1
-    return "pass" if is_alone or not _has_own_line(statement, code) else ""
+    if is_alone or not _has_own_line(statement, code):
+        return "pass"
+    return ""
 
 
 def _has_own_line(statement: Node, code: Code) -> bool:
@@ -210,7 +222,10 @@ def _jumps_at(statement: Node, code: Code) -> Texts:
 
 
 def _prints(statement: Node) -> bool:
-    value = statement.children[0] if statement.children else statement
+    if statement.children:
+        value = statement.children[0]
+    else:
+        value = statement
     return is_stream(value) or callee_name(value).startswith(("print", "puts"))
 
 

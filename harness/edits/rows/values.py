@@ -59,7 +59,10 @@ def larger_infinity(node: Node, code: Code) -> Texts:
     is_modulus = node.parent.operator in ("%", "%=")
     if abs(value) >= _LEAST_INFINITY and not is_modulus:
         for infinity in _infinities_for(node, code):
-            signed = f"-{infinity}" if value < 0 else infinity
+            if value < 0:
+                signed = f"-{infinity}"
+            else:
+                signed = infinity
             yield in_place_of(node, signed, "*") if " " in infinity else signed
 
 
@@ -184,12 +187,16 @@ def _plus(node: Node, step: int, code: Code) -> str:
         if (term := whole_number(last)) is not None:
             total = step + (term if node.operator == "+" else -term)
             sign = "+" if total > 0 else "-"
-            return code.joined(rest.text, sign, str(abs(total))) if total else rest.text
+            if total:
+                return code.joined(rest.text, sign, str(abs(total)))
+            return rest.text
     return code.extended(node, "+" if step > 0 else "-", str(abs(step)))
 
 
 def _bracketed_if_needed(node: Node, number: str) -> str:
-    return f"({number})" if number.startswith("-") and not is_whole(node) else number
+    if number.startswith("-") and not is_whole(node):
+        return f"({number})"
+    return number
 
 
 def _words(text: str, most: int = _MOST_WORDS) -> list[str]:

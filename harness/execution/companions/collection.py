@@ -24,7 +24,9 @@ class File(NamedTuple):
 
     @property
     def text(self) -> str:
-        return os.fsdecode(self.content) if len(self.content) <= _LONGEST_CODE_BYTES else ""
+        if len(self.content) <= _LONGEST_CODE_BYTES:
+            return os.fsdecode(self.content)
+        return ""
 
 
 class Collection:
@@ -59,13 +61,18 @@ class Collection:
     def inherited(self, variable: str) -> list[Path]:
         """The folders in a variable such as PYTHONPATH, which is not meant for others' programs."""
         value = os.environ.get(variable, "") if self.own else ""
-        return [Path(name).resolve() for name in value.split(os.pathsep)] if value else []
+        if not value:
+            return []
+        return [Path(name).resolve() for name in value.split(os.pathsep)]
 
     def take(self, path: Path, name: str | None = None) -> bool:
         """Whether there is such a file, and it may be used. By default it keeps its place."""
         if not os.path.isfile(path):
             return False
-        place = os.path.normpath(name) if name else os.path.relpath(path, self.home)
+        if name:
+            place = os.path.normpath(name)
+        else:
+            place = os.path.relpath(path, self.home)
         if place not in self.files:
             if not self._may_read(path):
                 self.withheld.append(place)

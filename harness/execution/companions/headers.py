@@ -142,7 +142,9 @@ class _Search:
 
     def fallbacks(self) -> tuple[Path, ...]:
         used = [path for option, path in self._folders if path in self._used and option != "-L"]
-        return tuple(dict.fromkeys(used)) if self._found.own else ()
+        if not self._found.own:
+            return ()
+        return tuple(dict.fromkeys(used))
 
 
 def _options(flags: Sequence[str]) -> Iterator[tuple[str, str]]:

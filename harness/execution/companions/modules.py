@@ -80,7 +80,10 @@ def _javascript(found: Collection, file: File) -> None:
             continue
         installed = [folder / "node_modules" for folder in file.path.parents]
         for root in (*installed, *found.search, *found.inherited("NODE_PATH")):
-            here = os.path.relpath(root, file.path.parent) if root in installed else "node_modules"
+            if root in installed:
+                here = os.path.relpath(root, file.path.parent)
+            else:
+                here = "node_modules"
             place = os.path.normpath(os.path.join(os.path.dirname(file.name), here, package))
             if place + "/package.json" in found.files:
                 break

@@ -54,7 +54,10 @@ class Meter:
 
     def __init__(self, build: CountingBuild | None, plain: Runner) -> None:
         self._build = build
-        self._runner = Runner(build.runnable) if build else plain
+        if build:
+            self._runner = Runner(build.runnable)
+        else:
+            self._runner = plain
 
     def measure(self, inputs: Sequence[bytes], cap: int) -> Iterator[Work]:
         """The work on each input. Stopping early saves the rest."""
@@ -70,7 +73,10 @@ class Meter:
             stopped = run.timed_out or run.peak_bytes > limits.memory_bytes
             stopped = stopped or run.output_bytes > limits.output_bytes
             total, by_location = self._work(run)
-            total = max(total, cap) if stopped else total
+            if stopped:
+                total = max(total, cap)
+            else:
+                total = total
             yield Work(total, by_location, total >= cap, run.status != 0 and total < cap)
 
     def close(self) -> None:

@@ -87,7 +87,10 @@ def _add_counters(module: ast.Module) -> int:
             counted: list[ast.stmt] = []
             for run in _straight_runs(body):
                 repeated = isinstance(node, _REPEATED) and not counted
-                code = f"{_COUNT}\n{_CHECK}" if repeated else _COUNT
+                if repeated:
+                    code = f"{_COUNT}\n{_CHECK}"
+                else:
+                    code = _COUNT
                 counted += ast.parse(code.format(location=location, statements=len(run))).body + run
                 location += 1
             setattr(node, name, counted)

@@ -79,7 +79,10 @@ class Zygote:
         os.write(self.orders, b"\0" + arguments)
         ended = self.reports.poll(TICK_MS)
         pid = int(os.read(self.pids, MESSAGE_BYTES))
-        outcome, peak = (wire.ENDED, 0) if ended else self.watch(pid, began, limits)
+        if ended:
+            outcome, peak = (wire.ENDED, 0)
+        else:
+            outcome, peak = self.watch(pid, began, limits)
         wall_us = int((time.monotonic() - began) * 1e6)
         status, cpu_us, peak_kb, strays = map(int, os.read(self.orders, MESSAGE_BYTES).split())
         if strays:

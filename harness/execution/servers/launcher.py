@@ -54,7 +54,10 @@ class Launcher:
             os.setgroups([])
             os.setgid(int(settings["uid"]))
             os.setuid(int(settings["uid"]))
-        self.system = Posix() if "portable" in settings else Linux("fixed_addresses" in settings)
+        if "portable" in settings:
+            self.system = Posix()
+        else:
+            self.system = Linux("fixed_addresses" in settings)
         forget_caller()
         set_soft_limit(resource.RLIMIT_CORE, 0)
         if "processes" in settings:
@@ -102,7 +105,10 @@ class Launcher:
             if os.fstat(stdout).st_size <= output_bytes:
                 folder.collect(stdout, output_bytes)
             size = os.fstat(stdout).st_size
-            kept = size if size <= output_bytes else min(size, CHUNK_BYTES)
+            if size <= output_bytes:
+                kept = size
+            else:
+                kept = min(size, CHUNK_BYTES)
             reply = COUNT.pack(1) + RESULT.pack(*facts, size, kept, len(stderr))
             for offset in range(0, kept, CHUNK_BYTES):
                 if offset:
@@ -178,7 +184,10 @@ class Launcher:
             return (REFUSED, 0, 0, 0, 0), stderr.head.rpartition(b": ")[2].strip()
         cpu = max(cpu, usage.ru_utime + usage.ru_stime)
         peak = max(peak, usage.ru_maxrss * MAXRSS_UNIT_BYTES)
-        outcome = TIMED_OUT if timed_out or code == -signal.SIGXCPU else ENDED
+        if timed_out or code == -signal.SIGXCPU:
+            outcome = TIMED_OUT
+        else:
+            outcome = ENDED
         return (outcome, code, int(cpu * 1e6), int(wall * 1e6), peak), bytes(stderr)
 
     def attend(self, pid: int) -> None:

@@ -62,7 +62,10 @@ class Restorer:
         records = os.pread(self.records, os.fstat(self.records).st_size, 0)
         if kind != b"done":
             self.worker = None
-            records = records[:recorded] if stopped else records
+            if stopped:
+                records = records[:recorded]
+            else:
+                records = records
             return self.after_death(report, records, stopped, limits, time.monotonic() - began)
         count, self.worker_cpu_us, left_bytes, worn = map(int, rest.split())
         if worn or stopped:

@@ -80,7 +80,9 @@ class Guest:
         if kind == b"refused":
             self.stop()
             raise batches.Refusal(rest.decode(errors="replace"))
-        return [int(word) for word in rest.split()] if kind == expected else None
+        if kind != expected:
+            return None
+        return [int(word) for word in rest.split()]
 
     def thread_seconds(self) -> tuple[float, float]:
         """How long the program's one thread has run and has waited to run, or zeros."""
@@ -94,7 +96,9 @@ class Guest:
 
     def peak_bytes(self) -> int:
         kilobytes = slurp(f"/proc/{self.pid}/status").partition(b"VmHWM:")[2].split()
-        return int(kilobytes[0]) * 1024 if kilobytes else 0
+        if not kilobytes:
+            return 0
+        return int(kilobytes[0]) * 1024
 
     def stop(self) -> int:
         """Returns the exit status, which is the guest's own if it was already on its way out."""

@@ -53,7 +53,10 @@ class Linux(Posix):
         return anonymous_file()
 
     def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
-        family = list(self.descendants().values()) if everyone else [self._stat(pid)]
+        if everyone:
+            family = list(self.descendants().values())
+        else:
+            family = [self._stat(pid)]
         living = [fields for fields in family if fields]
         ticks = sum(int(value) for fields in living for value in fields[11:15])
         return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
@@ -107,7 +110,9 @@ def anonymous_file() -> int:
 
         create, close_on_exec = getattr(ctypes.CDLL(None), "memfd_create", None), 1
         descriptor: int = create(b"stream", close_on_exec) if create else -1
-        return descriptor if descriptor >= 0 else _unlinked_file()
+        if descriptor >= 0:
+            return descriptor
+        return _unlinked_file()
     except OSError:
         return _unlinked_file()
 

@@ -115,7 +115,9 @@ def exit_code(error: BaseException | None) -> int | None:
         return 0
     if isinstance(error, SystemExit):
         code = 0 if error.code is None else error.code
-        return code if isinstance(code, int) and 0 <= code < 256 else None
+        if isinstance(code, int) and 0 <= code < 256:
+            return code
+        return None
     plain = isinstance(error, Exception) and sys.excepthook is sys.__excepthook__
     return 1 if plain else None
 

@@ -49,9 +49,13 @@ def influence_of(
     choice = recording.choices[index]
     if choice.value > choice.low:
         lower = replay(recording.changed({index: choice.value - 1}))
-        return Influence.between(recording, lower) if lower else None
+        if not lower:
+            return None
+        return Influence.between(recording, lower)
     higher = replay(recording.changed({index: choice.value + 1}))
-    return Influence.between(higher, recording) if higher else None
+    if not higher:
+        return None
+    return Influence.between(higher, recording)
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,10 @@ class Elements:
             site = labels[index].site
             while element in gone and element > 0:
                 element = parents.get((site, element), gone.start - 1)
-            moved = element - len(gone) if element >= gone.stop else element
+            if element >= gone.stop:
+                moved = element - len(gone)
+            else:
+                moved = element
             values[index] = labels[index].value - named[index] + moved
         return values
 
@@ -122,7 +129,9 @@ Guess = Elements | Prefix
 def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[Guess]:
     if influence.repeats or influence.bounds:
         return _elements(recording, index, influence)
-    return _prefixes(recording, index) if influence.shortens else []
+    if not influence.shortens:
+        return []
+    return _prefixes(recording, index)
 
 
 def _prefixes(recording: Recording, index: int) -> list[Prefix]:
@@ -147,7 +156,10 @@ def _elements(recording: Recording, index: int, influence: Influence) -> list[El
     if loops and not fitting:
         # Rounds that were rejected, or a count that is only a part of the loop's length.
         rounds = max((_rounds(choices, loop, True) for loop in loops), key=len)
-        rounds = rounds if rounds[1:] else _rounds(choices, max(loops, key=len), False)
+        if rounds[1:]:
+            rounds = rounds
+        else:
+            rounds = _rounds(choices, max(loops, key=len), False)
         count = len(rounds)
         fitting = [[_owners(rounds, [(element,) for element in range(count)])]]
     labels = frozenset(

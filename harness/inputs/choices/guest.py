@@ -53,7 +53,10 @@ class Tape:
         self._sites: dict[tuple[tuple[int, int], ...], int] = {}
 
     def number(self, low: int, high: int, natural: int, site: int | None = None) -> int:
-        site = self.site() if site is None else site
+        if site is None:
+            site = self.site()
+        else:
+            site = site
         value = min(high, max(low, self._next(site, NUMBER, low, high, natural)))
         self.choices.append((site, NUMBER, low, high, value, 0))
         return value
@@ -109,7 +112,9 @@ class Tape:
         if not self._scripted:
             return natural
         value = next(self._queues[site], None) if site in self._queues else None
-        return self._made_up(site, kind, low, high) if value is None else value
+        if value is None:
+            return self._made_up(site, kind, low, high)
+        return value
 
     def _made_up(self, site: int, kind: int, low: int, high: int) -> int:
         dice, spread = self._dice, self._spread
@@ -118,7 +123,10 @@ class Tape:
             return dice.randint(low, high)
         if kind == FRACTION:
             return dice.randint(low, high) >> int(20 * (1 - mood))
-        centre = high if mood < 0.27 else min(high, max(low, 0))
+        if mood < 0.27:
+            centre = high
+        else:
+            centre = min(high, max(low, 0))
         return dice.randint(max(low, centre - spread), min(high, centre + spread))
 
 
@@ -192,7 +200,10 @@ class Replayed(random.Random):
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         natural = self._plain.randrange(start, stop, step)
-        values = range(int(start)) if stop is None else range(int(start), int(stop), int(step))
+        if stop is None:
+            values = range(int(start))
+        else:
+            values = range(int(start), int(stop), int(step))
         if step == 1:
             return self._use().number(values[0], values[-1], natural)
         return values[self._use().number(0, values.index(values[-1]), values.index(natural))]
@@ -221,7 +232,10 @@ class Replayed(random.Random):
         if counts.get("counts") is not None:
             return super().sample(population, k, **counts)  # Which samples a range, through us.
         self._plain.sample(population, 0)
-        pool = population if hasattr(population, "__getitem__") else tuple(population)
+        if hasattr(population, "__getitem__"):
+            pool = population
+        else:
+            pool = tuple(population)
         naturals = self._plain.sample(range(len(pool)), k)
         return [pool[index] for index in self._use().indices(len(pool), naturals, True)]
 

@@ -37,7 +37,10 @@ class State:
             self.hangs += 1
             self.reduction.spend(_CANDIDATES_PER_HANG)
             return None
-        made = len(recording.choices) if recording else orders.most_choices
+        if recording:
+            made = len(recording.choices)
+        else:
+            made = orders.most_choices
         self.reduction.spend(0, _BYTES_PER_CHOICE * made)
         return recording
 

@@ -90,7 +90,9 @@ def _count_of_long_tests(input: bytes) -> int:
     """The first line, if it is a number that is far below the number of tokens. Otherwise 0."""
     first_line = input[:_LONGEST_COUNT].partition(b"\n")[0]
     count = int(first_line) if first_line.isdigit() else 0
-    return count if 2 <= count <= size_of(input)[0] // _TOKENS_IN_A_LONG_TEST else 0
+    if 2 <= count <= size_of(input)[0] // _TOKENS_IN_A_LONG_TEST:
+        return count
+    return 0
 
 
 def _tests(state: State, count: int) -> list[Items]:
@@ -148,13 +150,19 @@ def _counted_by(state: State, site: int, use: int) -> list[Items]:
         if known and known[0].recording is not state.best:
             indices = _uses(state, site)
             known = guesses(state.best, indices[use], influence) if use < len(indices) else []
-        return known[way] if way < len(known) else None
+        if way < len(known):
+            return known[way]
+        return None
 
     def count(way: int) -> int:
-        return elements.count if (elements := current(way)) else 0
+        if elements := current(way):
+            return elements.count
+        return 0
 
     def take(way: int, start: int, stop: int) -> Attempt:
-        return state.attempt(elements.without(start, stop)) if (elements := current(way)) else None
+        if elements := current(way):
+            return state.attempt(elements.without(start, stop))
+        return None
 
     return [Items(partial(count, way), partial(take, way)) for way in range(len(known))]
 

@@ -171,7 +171,10 @@ def _endings(place: Place) -> Iterator[Costed[Stop]]:
 
 def _block(reader: Reader, stop: Stop) -> list[Row]:
     """The first rows and the last of a repeat of one line."""
-    count = stop.value(reader.scope) if isinstance(stop, Size) else reader.left - bool(stop)
+    if isinstance(stop, Size):
+        count = stop.value(reader.scope)
+    else:
+        count = reader.left - bool(stop)
     end = reader.at + count
     return [*reader.rows[reader.at : min(end, reader.at + _ROWS_LOOKED_AT)], reader.rows[end - 1]]
 
@@ -210,7 +213,9 @@ def _matrix_cost(place: Place, stop: Stop, line: Line) -> float:
         return 0
     if stop.fields and [*stop.fields, *size.fields] == place.numbers[:2]:
         return 0
-    return _NARROW_MATRIX_COST if width <= 4 and not others else _REUSE_COST * (size == stop)
+    if width <= 4 and not others:
+        return _NARROW_MATRIX_COST
+    return _REUSE_COST * (size == stop)
 
 
 def _are_edges(place: Place, stop: Stop, blocks: list[list[Row]]) -> bool:

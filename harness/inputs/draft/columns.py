@@ -59,7 +59,9 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         if all(map(_INTEGER.fullmatch, self.tokens)):
-            return Kind.WORD if self._is_grid_of_digits() else Kind.INTEGER
+            if self._is_grid_of_digits():
+                return Kind.WORD
+            return Kind.INTEGER
         if all(map(_DECIMAL.fullmatch, self.tokens)) and any("." in t for t in self.tokens):
             return Kind.DECIMAL
         return Kind.WORD

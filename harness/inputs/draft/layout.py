@@ -29,7 +29,10 @@ class Size:
 
     def value(self, scope: Scope) -> int:
         """Negative if a field that it needs is no whole number here."""
-        needed = (*self.fields, ROW) if self.by_row else self.fields
+        if self.by_row:
+            needed = (*self.fields, ROW)
+        else:
+            needed = self.fields
         try:
             return self.formula(*[scope[field] for field in needed])
         except KeyError:

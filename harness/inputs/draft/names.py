@@ -40,7 +40,9 @@ def _wishes_of(column: Column) -> Iterator[tuple[Field, str]]:
 
 
 def _counted_by(repeat: Repeat | None) -> tuple[Field, ...]:
-    return repeat.stop.fields if repeat and isinstance(repeat.stop, Size) else ()
+    if repeat and isinstance(repeat.stop, Size):
+        return repeat.stop.fields
+    return ()
 
 
 def _plain_letters(column: Column) -> str:

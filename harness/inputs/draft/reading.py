@@ -12,7 +12,9 @@ _LONGEST_COUNT = 18
 def whole(token: str) -> int:
     """The value of a token that could be a count, or else -1."""
     plain = token.isascii() and token.isdigit() and (token[0] != "0" or token == "0")
-    return int(token) if plain and len(token) <= _LONGEST_COUNT else -1
+    if plain and len(token) <= _LONGEST_COUNT:
+        return int(token)
+    return -1
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,9 @@ class Reader:
 
     @property
     def row(self) -> Row:
-        return self.rows[self.at] if self.at < len(self.rows) else ()
+        if self.at < len(self.rows):
+            return self.rows[self.at]
+        return ()
 
     def copy(self) -> "Reader":
         return Reader(self.rows, self.at, self.scope)

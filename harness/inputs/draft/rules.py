@@ -193,4 +193,6 @@ def _chance_distinct(values: Sequence[int]) -> float:
 
 def _floor(values: Sequence[int]) -> float:
     evenly_spaced = len({b - a for a, b in pairwise(values)}) <= 1
-    return 0.7 if evenly_spaced else 0.6 ** len(values)
+    if evenly_spaced:
+        return 0.7
+    return 0.6 ** len(values)

@@ -94,4 +94,6 @@ class _Search:
             if not fits:
                 return None
         after = Place(tuple(readers))
-        return after if after.rows_left < place.rows_left else None
+        if after.rows_left < place.rows_left:
+            return after
+        return None

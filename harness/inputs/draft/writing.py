@@ -81,7 +81,10 @@ def _layout_lines(layout: Layout, names: Names, depth: int = 0) -> Iterator[str]
         elif isinstance(item, OneOf):
             yield "one of:"
             for word, line in item.options.items():
-                keyword = word if word.isdigit() else f'"{word}"'
+                if word.isdigit():
+                    keyword = word
+                else:
+                    keyword = f'"{word}"'
                 yield f"  {keyword} {_fields(line, names, depth)}".rstrip()
         else:
             head = f"repeat {_stop(item, names)}:"

@@ -50,10 +50,14 @@ def enlarged(structure: Lists[C], size: int, dice: Dice) -> C | None:
         count = dice.choice(counts)
         copies = rounded(_most_copies(count, size))
         picks = [row for row in range(count.values[0]) for _ in range(copies)]
-        return structure.rearranged(count, 0, picks).edited({}) if copies > 1 else None
+        if copies > 1:
+            return structure.rearranged(count, 0, picks).edited({})
+        return None
     copies = rounded(min(_most_copies(count, size) for count in counts))
     parts = [structure] * copies
-    return structure.joined(parts, _join(parts, counts, dice)) if copies > 1 else None
+    if copies > 1:
+        return structure.joined(parts, _join(parts, counts, dice))
+    return None
 
 
 def _most_copies(count: Column, size: int) -> float:
@@ -101,7 +105,10 @@ def _join(parts: Sequence[Lists[object]], counts: list[Column], dice: Dice) -> J
         elif column not in listed and len(column.values) == 1:
             # It stays, or is a total such as the k of "k of n", or names a thing of the last part.
             value = column.values[0]
-            in_last = value + starts[things][-1] if things in starts else value
+            if things in starts:
+                in_last = value + starts[things][-1]
+            else:
+                in_last = value
             changes[column] = [dice.choice((value, value, value * len(parts), in_last))]
     return Join(counts, offsets | _moved_apart(coordinates, len(parts), dice), changes, renames)
 

@@ -30,7 +30,12 @@ def continued(values: Sequence[int], length: int) -> list[int]:
     """The same pattern at another length. A falling progression keeps its end, not its start."""
     steps = {after - before for before, after in pairwise(values)}
     if len(steps) == 1 and (step := min(steps)) and len(values) > 2:
-        first = values[0] if step > 0 else values[-1] - step * (length - 1)
+        if step > 0:
+            first = values[0]
+        else:
+            first = values[-1] - step * (length - 1)
         return list(range(first, first + step * length, step))
     is_sorted = min(steps, default=0) >= 0 or max(steps) <= 0
-    return stretched(values, length) if is_sorted else repeated(values, length)
+    if is_sorted:
+        return stretched(values, length)
+    return repeated(values, length)

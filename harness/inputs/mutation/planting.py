@@ -37,7 +37,9 @@ def with_number(structure: Structure[C], dice: Dice, constant: int) -> C | None:
             wanted -= 1
         if not wanted:
             break
-    return structure.edited(changes) if changes else None
+    if not changes:
+        return None
+    return structure.edited(changes)
 
 
 def with_size(structure: Structure[C], dice: Dice, size: int) -> C | None:

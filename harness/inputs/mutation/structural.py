@@ -46,7 +46,10 @@ def _major_columns(structure: Lists[object]) -> list[Column]:
 def _two_rows(length: int, dice: Dice) -> tuple[int, int]:
     """In order. Mostly they are as far from the start as from the end."""
     one = dice.between(0, length - 1)
-    other = length - 1 - one if dice.random() < _MIRRORED_SHARE else dice.between(0, length - 1)
+    if dice.random() < _MIRRORED_SHARE:
+        other = length - 1 - one
+    else:
+        other = dice.between(0, length - 1)
     return min(one, other), max(one, other)
 
 
@@ -61,7 +64,9 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
     first, second = _two_rows(length, dice)
     if dice.random() < 0.3:
         picks = [pick for pick in picks if pick not in (first, second)]
-        return structure.rearranged(count, row, picks).edited({}) if picks else None
+        if not picks:
+            return None
+        return structure.rearranged(count, row, picks).edited({})
     # The new rows are copies of those two: beside them, or at two other places.
     early, late = first, second + 2
     if dice.random() < 0.5:
@@ -93,7 +98,10 @@ def _renamed(structure: Lists[object], column: Column, dice: Dice) -> Changes:
     """One value becomes another wherever it stands. The other may become the first."""
     old = dice.choice(column.values)
     new = _other_value(column, old, dice)
-    names = {old: new, new: old} if dice.random() < 0.5 else {old: new}
+    if dice.random() < 0.5:
+        names = {old: new, new: old}
+    else:
+        names = {old: new}
     return {
         each: [names.get(value, value) for value in each.values]
         for each in _alone_or_alike(structure, column, dice)

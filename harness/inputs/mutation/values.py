@@ -88,7 +88,10 @@ class _Editor:
         shift = pair.first - 1  # The shapes count from 1.
         vertices = min(max(*tails, *heads) - shift, 2 * len(tails))
         length = stretch.stop - stretch.start
-        catalogue = GRAPHS if pair.is_graph or dice.random() < 0.5 else RANGES
+        if pair.is_graph or dice.random() < 0.5:
+            catalogue = GRAPHS
+        else:
+            catalogue = RANGES
         edges = catalogue.draw(dice).make(dice, max(1, vertices), length)[:length]
         for row, (tail, head) in enumerate(edges, stretch.start):
             tails[row], heads[row] = tail + shift, head + shift

@@ -133,7 +133,10 @@ def parallel(dice: Dice, n: int, m: int) -> Edges:
 
 def _then_queries(chain: Callable[[int], tuple[int, int]], n: int, m: int) -> Edges:
     """Joins in an order that makes an unbalanced union-find deep, then asks about both ends."""
-    last = n if m < n + 2 and n // 2 < m - m // 8 and n - m in (0, 1) else min(n, m // 2 + 1)
+    if m < n + 2 and n // 2 < m - m // 8 and n - m in (0, 1):
+        last = n
+    else:
+        last = min(n, m // 2 + 1)
     joins = [chain(v) for v in range(1, last)]
     return joins + [(1, last)] * (m - len(joins))
 

@@ -109,7 +109,10 @@ def thue_morse(dice: Dice, length: int, kinds: int) -> list[int]:
 
 def _either_way(dice: Dice, cells: list[int], kinds: int) -> list[int]:
     """Nothing says which letter is the wall, though it is usually the second."""
-    floor, wall = (0, 1 % kinds) if dice.random() < 0.7 else (1 % kinds, 0)
+    if dice.random() < 0.7:
+        floor, wall = (0, 1 % kinds)
+    else:
+        floor, wall = (1 % kinds, 0)
     return [wall if cell else floor for cell in cells]
 
 

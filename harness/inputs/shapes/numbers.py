@@ -79,7 +79,9 @@ def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
 def topmost(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """As close together as different values can be. With too few of them, all are the greatest."""
     first = high - count + 1
-    return list(range(first, high + 1)) if first >= low else [high] * count
+    if first >= low:
+        return list(range(first, high + 1))
+    return [high] * count
 
 
 @NUMBERS.add("close to zero", rank=2, traits=Trait.TIES | Trait.WIDE)
@@ -236,7 +238,10 @@ def convex(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("the largest primes", rank=3, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS)
 def primes(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    below = range(high, max(low, high - 5000, 2) - 1, -1) if high < 1 << 128 else range(0)
+    if high < 1 << 128:
+        below = range(high, max(low, high - 5000, 2) - 1, -1)
+    else:
+        below = range(0)
     return repeated(list(islice(filter(is_prime, below), min(count, 50))) or [high], count)
 
 
@@ -293,7 +298,11 @@ def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
             value = (1 << bits, 10 ** (bits * 3 // 10), root * root, limit)[kind - 6]
             value *= -1 if low < 0 and dice.random() < 0.4 else 1
         value += dice.choice((0, 0, 0, -1, 1))
-        return value if low <= value <= high else dice.choice((low, high))
+        if low <= value <= high:
+            return value
+        return dice.choice((low, high))
 
     pool = [corner() for _ in range(min(count, dice.between(1, 4)))]
-    return pool if len(pool) == count else dice.choices(pool, count)
+    if len(pool) == count:
+        return pool
+    return dice.choices(pool, count)

@@ -24,7 +24,10 @@ def take_chunks(count: Callable[[], int], take: Callable[[int, int], Attempt]) -
     In a long list it is also given up after many in vain, as that list is needed for its length.
     """
     for length in _lengths(count()):
-        patience = _PATIENCE if length > 2 else _PATIENCE_WITH_SINGLES
+        if length > 2:
+            patience = _PATIENCE
+        else:
+            patience = _PATIENCE_WITH_SINGLES
         sensible = False
         stop, in_vain = count(), 0
         while stop > 0 and (sensible or patience):
@@ -60,7 +63,10 @@ def approach(value: int, goal: int, move: Callable[[int], Attempt], exactly: boo
         # The number of digits is settled first, as most numbers can be tiny.
         far_apart = good > 8 * bad
         middle = 1 << (good.bit_length() + bad.bit_length()) // 2 - 1 if far_apart else 0
-        middle = max(middle, bad + 1) if far_apart else (good + bad) // 2
+        if far_apart:
+            middle = max(middle, bad + 1)
+        else:
+            middle = (good + bad) // 2
         if move(goal + sign * middle):
             good = middle
         else:

@@ -82,7 +82,9 @@ def _lengths(view: View) -> Iterator[Number]:
     """Each list's length, which is lowered by cutting off its end."""
 
     def keep(items: Items, length: int) -> Attempt:
-        return items.edit(length, items.length()) if length < items.length() else None
+        if length < items.length():
+            return items.edit(length, items.length())
+        return None
 
     for items in view.lists():
         yield Number(items.length(), 1, partial(keep, items))

@@ -51,7 +51,9 @@ class SpecFamily:
     @property
     def count(self) -> int | None:
         """How many inputs it has, if it is a list."""
-        return self._count() if self._count else None
+        if not self._count:
+            return None
+        return self._count()
 
     def generate(self, seed: int, size: int | None = None, changes: str = "") -> bytes:
         """Always valid, and the same for the same arguments. No count is much above `size`.
@@ -139,7 +141,10 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
         text = "queries in runs of one kind, on few values"
         found.append(family("runs", text, Tier.SMALL, 3, partial(small, _RUNS, _RUNS_SALT)))
     for _, name, text, recipe, is_offered, needs_answer in named:
-        description = text if needs_answer else f"largest: {text}"
+        if needs_answer:
+            description = text
+        else:
+            description = f"largest: {text}"
         each = family(name, description, Tier.LARGE, 1, partial(large, name, recipe))
         found.append(replace(each, is_offered=is_offered, needs_answer=needs_answer))
     text = "largest: two shapes at once, and each number in a range of its own"

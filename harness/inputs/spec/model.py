@@ -50,7 +50,9 @@ class Scope:
     @property
     def repeat(self) -> "Scope":
         """This scope, or for a branch the one that makes the choice."""
-        return self.parent.repeat if self.is_branch and self.parent else self
+        if self.is_branch and self.parent:
+            return self.parent.repeat
+        return self
 
     @property
     def repeats(self) -> list["Scope"]:

@@ -76,12 +76,20 @@ def read_number(token: str, decimals: int) -> int | None:
 
 
 def write_number(value: int, decimals: int = 0, trimmed: bool = False) -> str:
-    digits = str(abs(value)) if value.bit_length() < _SHORT_BITS else _long_digits(abs(value))
+    if value.bit_length() < _SHORT_BITS:
+        digits = str(abs(value))
+    else:
+        digits = _long_digits(abs(value))
     if decimals:
         digits = digits.rjust(decimals + 1, "0")
         digits = f"{digits[:-decimals]}.{digits[-decimals:]}"
-        digits = digits.rstrip("0").rstrip(".") if trimmed else digits
-    return "-" + digits if value < 0 else digits
+        if trimmed:
+            digits = digits.rstrip("0").rstrip(".")
+        else:
+            digits = digits
+    if value < 0:
+        return "-" + digits
+    return digits
 
 
 def show_number(value: int, decimals: int = 0) -> str:

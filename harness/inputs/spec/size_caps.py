@@ -30,7 +30,10 @@ class Oversized(BadSpec):
         name = (field.string or field).name
         self.fault = f"{name} can make a case larger than {INPUT_LIMIT_BYTES // MB} MB"
         names = _count_names(field)
-        fix = f"lower the bound of {names[-1]}" if names else "lower a bound"
+        if names:
+            fix = f"lower the bound of {names[-1]}"
+        else:
+            fix = "lower a bound"
         if len(names) > 1:
             fix = f"add the statement's limit, such as {_usual_rule(field)}, or lower a bound"
         super().__init__(f"{self.fault}; {fix}", field.line)
@@ -59,7 +62,10 @@ def cap_for(oversized: Oversized, greatest: Callable[[Expr], int]) -> Cap | None
     else:
         most = max(*mosts, _USUAL_PRODUCT)
     most = min(most, room)
-    unit = "values" if field.kind is Kind.NUMBER else "letters"
+    if field.kind is Kind.NUMBER:
+        unit = "values"
+    else:
+        unit = "letters"
     kept = f"{show_number(most)} {unit} in all"
     condition = apply("<=", _total(field), constant(most))
     rule = Rule(condition, field.scope.chain[0], kept, field.line)
@@ -85,7 +91,10 @@ def _counts(field: Field) -> list[Expr]:
 
 def _total(field: Field) -> Expr:
     """How many values it has in the whole input."""
-    total = field.ref if _is_a_length(field) else constant(1)
+    if _is_a_length(field):
+        total = field.ref
+    else:
+        total = constant(1)
     for scope in reversed(field.scope.chain[1:]):
         total = _over_rows(total, scope)
     return total

@@ -151,12 +151,16 @@ class Spec:
     def structural_mutant(self, data: bytes, mate: bytes, dice: Dice) -> bytes | None:
         """A valid input by an edit that may keep a structure, or by joining it to `mate`."""
         table = structural_mutant(self._structure(data, dice), self._structure(mate, dice), dice)
-        return self._mended(table, dice) if table else None
+        if not table:
+            return None
+        return self._mended(table, dice)
 
     def enlarged(self, data: bytes, size: int, dice: Dice) -> bytes | None:
         """A valid input that repeats this one up to `size`, in a way that `dice` choose."""
         table = enlarged(self._structure(data, Dice(0)), size, dice)
-        return self._mended(table, dice) if table else None
+        if not table:
+            return None
+        return self._mended(table, dice)
 
     def resizings(self, data: bytes, vet: Callable[[bytes | None], bytes | None]) -> list[Resizing]:
         """Ways to have the input's pattern at other sizes, within the spec and passed by `vet`."""

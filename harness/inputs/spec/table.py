@@ -44,7 +44,10 @@ class Table:
         edges = list(range(self.totals[outer] + 1))
         for step in scope.chain[len(outer.chain) :]:
             sums = [0, *accumulate(self.counts[step])]
-            edges = sums if step.parent is outer else [sums[edge] for edge in edges]
+            if step.parent is outer:
+                edges = sums
+            else:
+                edges = [sums[edge] for edge in edges]
         return edges
 
     def spans(self, scope: Scope, outer: Scope) -> list[tuple[int, int]]:
@@ -77,14 +80,18 @@ class Rows:
         self.picked = picked
 
     def __len__(self) -> int:
-        return self.table.totals[self.scope] if self.picked is None else len(self.picked)
+        if self.picked is None:
+            return self.table.totals[self.scope]
+        return len(self.picked)
 
     def of(self, field: Field) -> Values:
         column = self.table.columns[field]
         if len(column) == 1:
             return column[0]
         is_whole = field.scope is self.scope and self.picked is None
-        return column if is_whole else self.spread(column, field.scope)
+        if is_whole:
+            return column
+        return self.spread(column, field.scope)
 
     def places(self, scope: Scope) -> Values:
         ranges = (range(1, count + 1) for count in self.table.counts[scope])
@@ -97,12 +104,21 @@ class Rows:
         picked = self.picked
         if scope is not self.scope:
             owners = self.table.owners(self.scope, scope)
-            picked = owners if picked is None else [owners[row] for row in picked]
-        return values if picked is None else [values[row] for row in picked]
+            if picked is None:
+                picked = owners
+            else:
+                picked = [owners[row] for row in picked]
+        if picked is None:
+            return values
+        return [values[row] for row in picked]
 
     def listed(self, values: Values) -> Column:
-        return values if type(values) is list else [values] * len(self)
+        if type(values) is list:
+            return values
+        return [values] * len(self)
 
 
 def listed(values: Values, rows: int) -> Column:
-    return values if type(values) is list else [values] * rows
+    if type(values) is list:
+        return values
+    return [values] * rows

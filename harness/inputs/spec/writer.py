@@ -92,7 +92,9 @@ def _spaced(values: Column) -> str:
 
 
 def _ending(part: Repeat) -> str:
-    return " ".join(part.sentinel) + "\n" if part.sentinel else ""
+    if not part.sentinel:
+        return ""
+    return " ".join(part.sentinel) + "\n"
 
 
 def _parts(parts: Sequence[Part], scope: Scope) -> Write:
@@ -177,7 +179,9 @@ def _item(item: Item, scope: Scope) -> Write:
     if not item.field:
         return lambda table: [item.word] * table.totals[scope]
     words = _words(item.field)
-    return _joined(words, item.array, scope, " ") if item.array else words
+    if item.array:
+        return _joined(words, item.array, scope, " ")
+    return words
 
 
 def _words(field: Field) -> Write:

@@ -95,7 +95,9 @@ def is_reserved(name: str) -> bool:
 
 def as_reference(formula: str) -> Reference | None:
     found = REFERENCE.fullmatch(formula)
-    return reference_of(found) if found else None
+    if not found:
+        return None
+    return reference_of(found)
 
 
 def listed_names(formula: str) -> list[Reference | None] | None:

@@ -14,7 +14,10 @@ def guessed_bound(
     name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]
 ) -> str:
     """The likeliest that `holds` of the samples. `name` is a variable's, or `len(s)`."""
-    last_resort = f"{name} <= {_WITHOUT_SAMPLES}" if is_upper else f"0 <= {name}"
+    if is_upper:
+        last_resort = f"{name} <= {_WITHOUT_SAMPLES}"
+    else:
+        last_resort = f"0 <= {name}"
     return next(filter(holds, _bounds(name, is_upper, names, values)), last_resort)
 
 
@@ -52,15 +55,24 @@ def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Ite
     ends = []
     for rule in rules:
         is_of_some_places = f"{name}[" in rule and " then " not in rule
-        chain = rule.partition(" (")[0] if is_of_some_places else rule.partition(" then ")[2]
+        if is_of_some_places:
+            chain = rule.partition(" (")[0]
+        else:
+            chain = rule.partition(" then ")[2]
         terms = [
             re.sub(rf"^{re.escape(name)}\[.*", name, term) for term in re.split(" <=? ", chain)
         ]
-        end = terms[-1] if is_upper else terms[0]
+        if is_upper:
+            end = terms[-1]
+        else:
+            end = terms[0]
         if name in terms and name != end:
             ends.append(end)
     if ends := list(dict.fromkeys(ends)):
-        widest = ends[0] if len(ends) == 1 else f"{'max' if is_upper else 'min'}({', '.join(ends)})"
+        if len(ends) == 1:
+            widest = ends[0]
+        else:
+            widest = f"{'max' if is_upper else 'min'}({', '.join(ends)})"
         yield f"{name} <= {widest}" if is_upper else f"{widest} <= {name}"
 
 

@@ -35,7 +35,9 @@ class Place:
     @property
     def key(self) -> str:
         """The first word of its kind of query."""
-        return str(self.line.items[0]) if self.is_kind else ""
+        if not self.is_kind:
+            return ""
+        return str(self.line.items[0])
 
 
 class Names:
@@ -99,7 +101,9 @@ class Names:
         """The first word of "the second kind", which is 2 unless kinds start with words."""
         keys = [str(line.items[0]) for line, _, is_kind in lines_of(self.layout) if is_kind]
         by_number = {str(place): key for place, key in enumerate(keys, 1)}
-        return number if any(map(str.isdecimal, keys)) else by_number.get(number, number)
+        if any(map(str.isdecimal, keys)):
+            return number
+        return by_number.get(number, number)
 
     def string_of_length(self, name: str) -> Variable | None:
         """The s of "a string s of length n", where n is not in the input."""

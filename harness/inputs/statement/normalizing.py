@@ -85,7 +85,9 @@ def _with_brackets_outside(formula: str) -> str:
 
 def _marked(formula: str) -> str:
     formula = formula.strip()
-    return f"${formula}$" if formula else ""
+    if not formula:
+        return ""
+    return f"${formula}$"
 
 
 def _joined(text: str) -> str:

@@ -57,7 +57,9 @@ def _permutation_base(tokens: list[bytes]) -> int | None:
         return None
     values = set_of([*map(int, tokens)])
     base = min(values, default=1)
-    return base if values == set(range(base, base + len(tokens))) else None
+    if values != set(range(base, base + len(tokens))):
+        return None
+    return base
 
 
 @dataclass(frozen=True)

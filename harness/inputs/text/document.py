@@ -20,7 +20,9 @@ class Place(NamedTuple):
 
 
 def integer(token: bytes) -> int | None:
-    return int(token) if _INTEGER.fullmatch(token) else None
+    if not _INTEGER.fullmatch(token):
+        return None
+    return int(token)
 
 
 def integers(tokens: Sequence[bytes]) -> list[int] | None:
@@ -57,7 +59,9 @@ class Document:
         """None if there is no integer there, or no such place."""
         line, column = place
         tokens = self.lines[line].split(None, column + 1) if line < len(self.lines) else []
-        return integer(tokens[column]) if column < len(tokens) else None
+        if column < len(tokens):
+            return integer(tokens[column])
+        return None
 
     def shape(self, line: int) -> tuple[int, bool]:
         """Lines of one list mostly have the same shape."""

@@ -72,7 +72,9 @@ class Labels:
     @cached_property
     def _base(self) -> int:
         numbers = {number for line in self.columns for number in self._numbers(line)}
-        return 0 if 0 in numbers and self.count not in numbers else 1
+        if 0 in numbers and self.count not in numbers:
+            return 0
+        return 1
 
     def apply(self, draft: Draft, gone: range) -> None:
         gone = range(gone.start + self._base, gone.stop + self._base)
@@ -83,7 +85,9 @@ class Labels:
             label = heir(label)
             if label in gone:
                 return max(self._base, gone.start - 1)
-            return label - len(gone) if label >= gone.stop else label
+            if label >= gone.stop:
+                return label - len(gone)
+            return label
 
         dropped = set(self._spoilt_edges(gone, renamed))
         for line, columns in self.columns.items():

@@ -61,7 +61,9 @@ class Outline:
             places = [Place(line, column) for column in range(width)]
             return [place for place in places if (document.number(place) or 0) > 0]
         first = Place(line, 0)
-        return [first] if width > 1 and document.number(first) == width - 1 else []
+        if width > 1 and document.number(first) == width - 1:
+            return [first]
+        return []
 
     def _groups(self, start: int, end: int, count: int | None) -> Sequence[int]:
         """A test's length is a constant, plus counts in its first line, plus maybe a later one."""

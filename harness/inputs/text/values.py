@@ -74,7 +74,10 @@ def lower_letters(state: State) -> None:
                 if rewrite(letters().replace(bytes([letter]), bytes([lower]))):
                     break
     if words:
-        simplest = b"." if b"." in letters() else bytes([min(letters())])
+        if b"." in letters():
+            simplest = b"."
+        else:
+            simplest = bytes([min(letters())])
         take_chunks(letters().__len__, partial(take, simplest))
 
 

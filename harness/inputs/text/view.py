@@ -51,7 +51,9 @@ class TextView:
             lower_letters(self._state)
 
     def numbers(self) -> Iterator[Number]:
-        return numbers(self._state) if self._is_small else iter(())
+        if self._is_small:
+            return numbers(self._state)
+        return iter(())
 
     def find_shorter(self, dice: random.Random) -> bool:
         state, best = self._state, self.reduction.best
@@ -141,7 +143,9 @@ def _follow(state: State, guesses: _Guesses, name: Hashable, first: Layout) -> I
         return layout.count if (layout := current()) else 0
 
     def take(start: int, stop: int) -> Attempt:
-        return state.attempt(layout.without(start, stop)) if (layout := current()) else None
+        if layout := current():
+            return state.attempt(layout.without(start, stop))
+        return None
 
     if any(take(*probe) is not None for probe in _probes(first)):
         # Halving first keeps the work on a huge text in proportion to its size.

@@ -42,9 +42,15 @@ def load_case(jury: Jury, fixed: FixedCase) -> Case:
     most_bytes = max(OUTPUT_LIMIT_BYTES, jury.problem.limits.output_bytes)
     answer = _content(fixed.answer, most_bytes, "an answer file")
     if jury.problem.comparison.rule in ("exact", WHITESPACE):
-        answer = answer if fixed.official else in_utf8(answer)
+        if fixed.official:
+            answer = answer
+        else:
+            answer = in_utf8(answer)
     else:
-        answer = as_a_judge_gives(answer) if fixed.official else as_meant(answer)
+        if fixed.official:
+            answer = as_a_judge_gives(answer)
+        else:
+            answer = as_meant(answer)
     return Case(input, answer, fixed.name)
 
 
@@ -107,4 +113,6 @@ def _answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | None:
 
 
 def _content(file: Path | InlineText, limit_bytes: int, kind: str) -> bytes:
-    return file.data if isinstance(file, InlineText) else read_limited(file, limit_bytes, kind)
+    if isinstance(file, InlineText):
+        return file.data
+    return read_limited(file, limit_bytes, kind)

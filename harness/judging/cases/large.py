@@ -95,7 +95,9 @@ def large_cases(
             return []
     if stored and largest != known:
         stored.store(largest)
-    return [middle, largest] if middle else [largest]
+    if middle:
+        return [middle, largest]
+    return [largest]
 
 
 def largest_legal_case(

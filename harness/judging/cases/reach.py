@@ -95,12 +95,18 @@ class Reach:
         only_verdicts = problem.comparison.rule == FIRST_LINE and not problem.checker
         what = "verdicts" if only_verdicts else "answers"
         if not (self.compared or problem.references):
-            checked = "the checker, crashes and limits" if problem.checker else "crashes and limits"
+            if problem.checker:
+                checked = "the checker, crashes and limits"
+            else:
+                checked = "crashes and limits"
             yield f"with no reference, no answer was compared: only {checked} were judged"
         elif not self.compared:
             yield "no answer was compared: only crashes and limits were judged"
         elif self.unanswered:
-            cause = "beyond the reference" if problem.references else "with no answer"
+            if problem.references:
+                cause = "beyond the reference"
+            else:
+                cause = "with no answer"
             if refusing_references(problem):
                 cause += ", and so not known to be legal,"
             yield (
@@ -144,7 +150,10 @@ def _size(size: tuple[int, int]) -> str:
 def _spans(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
     spans = []
     for name, (low, high) in ranges.items():
-        most = bounds[name][1] if name in bounds else high
+        if name in bounds:
+            most = bounds[name][1]
+        else:
+            most = high
         short = f" (of {number(most)})" if 2 * high < most else ""
         spans.append(f"{name} {number(low)} to {number(high)}{short}")
     return "; ".join(spans)

@@ -25,7 +25,10 @@ class Rotation:
 
     def turn(self, number: int) -> tuple[Generator, int]:
         """Whose turn that is and, for a family with a count, how many it has had before."""
-        turns, start = (self._first, 0) if number < self._switch else (self._later, self._switch)
+        if number < self._switch:
+            turns, start = (self._first, 0)
+        else:
+            turns, start = (self._later, self._switch)
         rounds, rest = divmod(number - start, len(turns))
         generator, turn = turns[rest]
         return generator, rounds * generator.weight + turn

@@ -46,7 +46,9 @@ class Stream:
     def large(self) -> tuple[Generator, ...]:
         """The families that are left to a stage of their own. None is, if all are large."""
         large = tuple(generator for generator in self.generators if generator.large)
-        return large if len(large) < len(self.generators) else ()
+        if len(large) < len(self.generators):
+            return large
+        return ()
 
     @cached_property
     def first_seed(self) -> int:
@@ -97,7 +99,10 @@ class Stream:
         """Generated ones that turn out not to be legal are left out."""
         fixed = []
         for position in range(positions.start, min(positions.stop, len(self.fixed))):
-            load = load_saved_case if position < len(self.remembered) else load_case
+            if position < len(self.remembered):
+                load = load_saved_case
+            else:
+                load = load_case
             case = load(jury, self.fixed[position])
             extent = case.extent or jury.extent_of(case.input)
             fixed.append(case._replace(position=position, extent=extent))
@@ -109,7 +114,9 @@ class Stream:
     def fixed_case(self, case: Case) -> FixedCase | None:
         """The file that `case` was read from, if any."""
         is_fixed = case.position is not None and case.position < len(self.fixed)
-        return self.fixed[case.position or 0] if is_fixed else None
+        if not is_fixed:
+            return None
+        return self.fixed[case.position or 0]
 
     def is_of_corpus(self, case: Case) -> bool:
         """Whether somebody has vouched for it. A remembered failure was once generated."""

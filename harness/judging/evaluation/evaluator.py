@@ -95,7 +95,10 @@ class Evaluator:
         A caller that can do without the answer is not `patient`.
         """
         problem = self.jury.problem
-        seconds = patience_seconds(problem) if patient else SMALL_CASE_SECONDS
+        if patient:
+            seconds = patience_seconds(problem)
+        else:
+            seconds = SMALL_CASE_SECONDS
         return case_for(self.jury, as_a_judge_gives(input), origin, seconds)
 
     def close(self) -> None:
@@ -168,7 +171,9 @@ class Evaluator:
 
     def warmed(self) -> AbstractContextManager[None]:
         """Within it `quick` is warm, even if the submission is judged cold, unless ruled out."""
-        return self.runner.warmed() if self.trust.is_intact else nullcontext()
+        if self.trust.is_intact:
+            return self.runner.warmed()
+        return nullcontext()
 
     def _as_jobs(self, cases: Sequence[Case]) -> tuple[Sequence[Case], list[Job]]:
         """The cases with their hash seeds, which any later run of them keeps, and their jobs."""

@@ -130,7 +130,10 @@ class BuiltSubmission:
         kind: type[Evaluator] | None = None,
     ) -> Iterator[Evaluator]:
         if kind is None:
-            kind = InteractiveEvaluator if jury.problem.interactor else Evaluator
+            if jury.problem.interactor:
+                kind = InteractiveEvaluator
+            else:
+                kind = Evaluator
         with (
             closing(Runner(self._runnable)) as runner,
             closing(kind(jury, runner, self.trust, stream, cache)) as evaluator,

@@ -44,7 +44,10 @@ class Finding(NamedTuple):
     """Set if it is a crash, as in SIGSEGV."""
 
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        if self.line is None:
+            place = self.file
+        else:
+            place = f"{self.file}:{self.line}"
         return f"{place}: {self.message}"
 
 
@@ -110,8 +113,14 @@ def _findings_in(stderr: str, file: str) -> list[Finding]:
         place = own_line.search(stderr[report.start() : end])
         line = int(place[1]) if place else None
         if crash := report["crash"]:
-            signal = "SIGSEGV" if crash == "stack-overflow" else f"SIG{crash}"
-            message = "a stack overflow" if crash == "stack-overflow" else signal
+            if crash == "stack-overflow":
+                signal = "SIGSEGV"
+            else:
+                signal = f"SIG{crash}"
+            if crash == "stack-overflow":
+                message = "a stack overflow"
+            else:
+                message = signal
             findings.append(Finding(visible(file), line, message, False, signal))
             continue
         message = clipped(visible(report["overrun"] or report["undefined"]), _LONGEST_MESSAGE)

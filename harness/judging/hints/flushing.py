@@ -18,7 +18,10 @@ _CALLS = {
 def deadlock_hint(dialogue: Dialogue, language: str) -> str | None:
     if not (dialogue.deadlocked or dialogue.stalled):
         return None
-    finding = "both sides were waiting" if dialogue.deadlocked else "both sides seemed to wait"
+    if dialogue.deadlocked:
+        finding = "both sides were waiting"
+    else:
+        finding = "both sides seemed to wait"
     call = f" ({_CALLS[language]})" if language in _CALLS else ""
     hint = (
         f"{finding} for input: end each query with a newline and flush it{call}, "

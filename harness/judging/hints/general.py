@@ -66,7 +66,10 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
     if crashed and (missing := _MISSING_MODULE.search(stderr)):
         hints.append(_module_hint(program, missing[1]))
     if crashed and printed_answer:
-        what = "verdict" if problem.comparison.rule == FIRST_LINE else "answer"
+        if problem.comparison.rule == FIRST_LINE:
+            what = "verdict"
+        else:
+            what = "answer"
         hints.append(f"it printed the right {what}, and then ended with {run.ending}")
     # Any other program is run under the sanitizers unasked, but they cannot hold a dialogue.
     may_sanitize = problem.interactor and program.language.sanitizable and not program.sanitized
@@ -89,7 +92,10 @@ def notes_on_files(evaluator: Evaluator, inputs: list[bytes]) -> tuple[str, ...]
 def _flaws(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
     """Those that further runs on the same input bring to light."""
     stderr = program.in_users_words(run.stderr.decode(errors="replace"))
-    looking = limits.with_time(_LOOKING_SECONDS) if run.timed_out else limits
+    if run.timed_out:
+        looking = limits.with_time(_LOOKING_SECONDS)
+    else:
+        looking = limits
     yield from file_hints(program, input, stderr, looking)
     if hint := missing_return(program, Job(input), run, limits):
         yield hint
@@ -126,7 +132,10 @@ def _comparison_hint(
     if comparison.only_case_differs(output, answer, input):
         return "only upper and lower case differ; if the judge allows that, add --ignore-case"
     # Whole numbers that are close are simply wrong.
-    compared = answer.lstrip().partition(b"\n")[0] if comparison.rule == FIRST_LINE else answer
+    if comparison.rule == FIRST_LINE:
+        compared = answer.lstrip().partition(b"\n")[0]
+    else:
+        compared = answer
     if (
         comparison.is_tolerant
         or b"." not in compared

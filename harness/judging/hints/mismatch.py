@@ -22,7 +22,10 @@ def mismatch_of(problem: Problem, failure: Outcome) -> Mismatch | None:
 
 
 def _passage(data: bytes, offset: int) -> Passage:
-    context = _SHOWN_WHOLE_LINES if data.count(b"\n") <= _SHOWN_WHOLE_LINES else _CONTEXT_LINES
+    if data.count(b"\n") <= _SHOWN_WHOLE_LINES:
+        context = _SHOWN_WHOLE_LINES
+    else:
+        context = _CONTEXT_LINES
     *before, head = data[:offset].rsplit(b"\n", context + 1)[-context - 1 :]
     tail, *after = data[offset:].removesuffix(b"\n").split(b"\n", context + 1)[: context + 1]
     marked = [_around(head + tail, len(head))] if head or data[offset:] else []

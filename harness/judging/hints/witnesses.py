@@ -73,7 +73,9 @@ def _sign_in(rule: Comparison, attempt: Attempt) -> _Sign | None:
         return _Sign.SAME_VERDICT
     if same_verdicts and len(want) != count_of_tests(input) and _is_rearranged(got[1:], want[1:]):
         return _Sign.SAME_VERDICT
-    return _Sign.REARRANGED if _is_rearranged(got, want) else None
+    if not _is_rearranged(got, want):
+        return None
+    return _Sign.REARRANGED
 
 
 def _sign_in_others(rule: Comparison, attempt: Attempt, others: Iterable[Attempt]) -> _Sign | None:
@@ -88,7 +90,9 @@ def _sign_in_others(rule: Comparison, attempt: Attempt, others: Iterable[Attempt
     else:
         return None
     seen = Counter(_sign_in(rule, other) for other in others)
-    return sign if seen[wanted] >= max(2, seen.total() / 2) else None
+    if seen[wanted] >= max(2, seen.total() / 2):
+        return sign
+    return None
 
 
 def _may_both_be_right(rule: Comparison, output: bytes, answer: bytes) -> bool:

@@ -102,7 +102,9 @@ class Jury:
     def extent_of(self, input: bytes) -> Extent | None:
         """None with no spec, or if the input breaks it."""
         (extent,) = self.measure([input])
-        return None if isinstance(extent, InvalidInput) else extent
+        if isinstance(extent, InvalidInput):
+            return None
+        return extent
 
     def admit(self, input: bytes, seconds: float = SMALL_CASE_SECONDS) -> bytes | None:
         """The legal input that a candidate stands for, if any. The candidate must obey the spec.

@@ -104,7 +104,10 @@ class Pace:
         if edge:
             return edge
         for name, value in size.items():
-            edge[name] = _NEARLY * value if name in counts else math.sqrt(value)
+            if name in counts:
+                edge[name] = _NEARLY * value
+            else:
+                edge[name] = math.sqrt(value)
         return edge
 
 

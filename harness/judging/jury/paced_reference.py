@@ -72,7 +72,9 @@ class PacedSolver:
             raise reply
         if isinstance(reply, Answer):
             return reply
-        return None if isinstance(reply, PartTooSlow) else self._from_stand_in(input, seconds)
+        if isinstance(reply, PartTooSlow):
+            return None
+        return self._from_stand_in(input, seconds)
 
     def try_values(self, question: Question) -> Answer | None:
         """One try on a case of few items but large values, unless one like it has failed before."""

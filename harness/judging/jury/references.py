@@ -35,7 +35,9 @@ def patience_seconds(problem: Problem) -> float:
 
 def bulk_solvers(problem: Problem) -> Sequence[Part]:
     """Those that answer the cases of a search. All the references confirm a failure."""
-    return [problem.oracle] if problem.oracle else [*dict.fromkeys(problem.references)]
+    if problem.oracle:
+        return [problem.oracle]
+    return [*dict.fromkeys(problem.references)]
 
 
 class References:
@@ -94,7 +96,9 @@ class References:
         """The oracle's answers, or else those that the references agree on, however slow."""
         if self._problem.oracle:
             return self._solvers[self._problem.oracle](inputs, cold=False)
-        return self.agreed_answers(inputs) if self._solvers else [None] * len(inputs)
+        if self._solvers:
+            return self.agreed_answers(inputs)
+        return [None] * len(inputs)
 
     def answers_within(
         self, inputs: Sequence[bytes], seconds: float, extents: Sequence[Extent | None] = ()
@@ -136,7 +140,9 @@ class References:
         given = [output for output in outputs if output is not None]
         if self._differ(input, given):
             given = self.agreed_answers([input], cold=True)
-        return given[0] if given else None
+        if not given:
+            return None
+        return given[0]
 
     def wait_for(self, input: bytes) -> None:
         """Learn how long references that have answered nothing yet need for a short input.
@@ -161,7 +167,10 @@ class References:
             if self._problem.interactor:
                 return [b""] * len(inputs)  # It needs no answer.
             raise UsageError(f"{self._problem.name} has no reference to give an answer; add one")
-        solvers = self._able_solvers(inputs[0]) if cold and len(inputs) == 1 else self._solvers
+        if cold and len(inputs) == 1:
+            solvers = self._able_solvers(inputs[0])
+        else:
+            solvers = self._solvers
         answers, *others = [solve(inputs, cold) for solve in solvers.values()]
         rows = zip(inputs, answers, *others, strict=True) if others else ()
         for row, (input, *outputs) in enumerate(rows):
@@ -259,7 +268,10 @@ class References:
         ]
         odd = [name for name, votes in zip(names, support, strict=True) if 2 * votes < len(names)]
         named = 0 < len(odd) < len(names)
-        verdict = f"the odd one out is {' and '.join(odd)}" if named else "none has a majority"
+        if named:
+            verdict = f"the odd one out is {' and '.join(odd)}"
+        else:
+            verdict = "none has a majority"
         evidence = dict(zip(names, outputs, strict=True))
         other = next((each for each in outputs if self._differ(input, [outputs[0], each])), b"")
         message = f"the references disagree: {verdict}"

@@ -158,7 +158,9 @@ def _replay_hook(part: HookPart, seed: int, orders: Orders) -> Recording | None:
         raise Hung from None
     except (ProblemFault, guest.Overrun):
         return None
-    return None if tape.overrun else Recording([*map(Choice._make, tape.choices)], output)
+    if tape.overrun:
+        return None
+    return Recording([*map(Choice._make, tape.choices)], output)
 
 
 class _ReplayedRng(Rng):

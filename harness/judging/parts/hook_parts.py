@@ -67,7 +67,9 @@ class HookChecker:
         try:
             with guarded(f"the checker {self.part.name}"):
                 reason = self.part.function(to_hook(input), to_hook(output), to_hook(answer))
-                return None if reason is None else visible(from_hook(reason)) or "it is wrong"
+                if reason is None:
+                    return None
+                return visible(from_hook(reason)) or "it is wrong"
         except ProblemFault as fault:
             message = f"{fault}; {CHECKER_SUMMARY}"
             raise CheckerFault(message, input, {"output": output, "answer": answer}) from None

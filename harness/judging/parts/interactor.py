@@ -82,7 +82,10 @@ class Interactor:
         names = CONVENTIONS[self.part.convention].interactor_files
         paths = [f"{self._path(name)}{'/' * (name == 'feedback')}" for name in names]
         runner = self.runners[self.part]
-        arguments = self.part.arguments if self.arguments is None else self.arguments
+        if self.arguments is None:
+            arguments = self.part.arguments
+        else:
+            arguments = self.arguments
         own = Role(runner.party, runner.limits, (*paths, *arguments))
         try:
             return converse(solution, own, self._is_final)
@@ -144,7 +147,10 @@ class InteractiveSolver:
             return seen.result
         if seen.verdict is Verdict.TLE and not seen.dialogue.deadlocked:
             raise PartTooSlow(f"{who} did not finish within {limits.cpu_seconds:g} s", input)
-        why = "each waits for the other" if seen.dialogue.deadlocked else seen.verdict.meaning
+        if seen.dialogue.deadlocked:
+            why = "each waits for the other"
+        else:
+            why = seen.verdict.meaning
         message = f"{who} fails with the interactor {self.interactor.part.name}: "
         raise ProblemFault(
             "\n".join([message + (seen.reason or why), *_quoted(seen.dialogue)]), input
@@ -172,4 +178,6 @@ def _advice(ending: Ending) -> list[str]:
 
 def _quoted(dialogue: Dialogue) -> list[str]:
     lines = [*dialogue.shown(_QUOTED_LINES)]
-    return ["the dialogue (< to the solution, > from it):", *lines] if lines else []
+    if not lines:
+        return []
+    return ["the dialogue (< to the solution, > from it):", *lines]

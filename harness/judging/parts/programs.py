@@ -135,7 +135,10 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     if verdict is Verdict.OLE:
         megabytes = runner.limits.output_bytes >> 20
         return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
-    how = f"crashed ({run.ending})" if verdict is Verdict.RE else "ran out of memory"
+    if verdict is Verdict.RE:
+        how = f"crashed ({run.ending})"
+    else:
+        how = "ran out of memory"
     stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
     said = error_excerpt(stderr)
     if role in ("reference", "completer") and run.status == ILLEGAL_EXIT:

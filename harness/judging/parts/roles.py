@@ -109,7 +109,10 @@ def checker_with(
         return _Compare(problem.comparison if arguments is None else icpc_comparison(arguments))
     if isinstance(part, HookPart):
         return hook_parts.HookChecker(part)
-    part = part if arguments is None else replace(part, arguments=arguments)
+    if arguments is None:
+        part = part
+    else:
+        part = replace(part, arguments=arguments)
     return ProgramChecker(part, runners, problem.comparison)
 
 
@@ -120,7 +123,9 @@ def checker_of(problem: Problem, runners: PartRunners) -> Check:
         for case in problem.corpus
         if case.checker_arguments is not None and isinstance(case.source, Path)
     }
-    return _ByInput(usual, special) if special else usual
+    if special:
+        return _ByInput(usual, special)
+    return usual
 
 
 @dataclass(frozen=True)

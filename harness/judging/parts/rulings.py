@@ -52,7 +52,9 @@ def share_of(reason: str | None) -> float | None:
 
 
 def reported_points(reason: str | None) -> float | None:
-    return reason.reported if isinstance(reason, Scored) else None
+    if not isinstance(reason, Scored):
+        return None
+    return reason.reported
 
 
 class Ruling(NamedTuple):
@@ -89,7 +91,10 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
             if name in files:
                 return Ruling(True, "", _number(files[name], f"{who} wrote {name}"), is_share)
         return Ruling(True)
-    said = _shown(message) if message else last_words(run)
+    if message:
+        said = _shown(message)
+    else:
+        said = last_words(run)
     if run.status == convention.gives_up:
         raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
     summary = (role == "interactor" and convention.interactor_summary) or convention.summary

@@ -45,7 +45,9 @@ def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
                 f"the checker {checker.name} accepts an empty output for {case.origin}, "
                 "so it may pass one that ends too soon"
             )
-            return (warning,) if (case.answer or b"").strip() else ()
+            if not (case.answer or b"").strip():
+                return ()
+            return (warning,)
     if case is not None:
         how = CHECKER_SUMMARY
         if isinstance(checker, ProgramPart):

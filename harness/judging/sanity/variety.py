@@ -36,7 +36,10 @@ def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
             continue
         (first,) = jury.generate([(generator, 0)])
         began = time.monotonic()
-        enough = 1 if len(first) > _LARGE_BYTES else _ENOUGH_CHANGES
+        if len(first) > _LARGE_BYTES:
+            enough = 1
+        else:
+            enough = _ENOUGH_CHANGES
         changes = _changes(jury, generator, first, _SEEDS_TRIED, enough)
         if changes < enough and isinstance(generator.part, ProgramPart):
             # Some draw their randomness from addresses, which warm runs share.
@@ -76,7 +79,9 @@ def usual_answer(cases: Sequence[Case]) -> UsualAnswer | None:
         for line in lines:
             shares[line] += 1 / len(lines)
     commonest = max(shares, key=shares.__getitem__)
-    return commonest if shares[commonest] >= _NEARLY_ALL * len(answers) else None
+    if shares[commonest] >= _NEARLY_ALL * len(answers):
+        return commonest
+    return None
 
 
 def unusual_share(answer: bytes | None, usual: UsualAnswer | None) -> float:

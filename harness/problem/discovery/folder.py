@@ -81,7 +81,10 @@ class Folder:
                 taken, doubtful = own, unnamed
                 doubt = f"could be for {solution.name} or for {owners.rivals[0].name}"
             else:
-                taken = own + unnamed if kind is PartKind.GENERATOR else own or unnamed
+                if kind is PartKind.GENERATOR:
+                    taken = own + unnamed
+                else:
+                    taken = own or unnamed
                 doubtful, doubt = claimed[Claim.DOUBTFUL], f"is not named for {solution.name}"
             if len(taken) > 1 and kind not in _MAY_REPEAT:
                 raise UsageError(

@@ -148,7 +148,9 @@ class Owners:
             return Claim.UNNAMED
         starts = (_key(telling[:length]) for length in range(1, len(telling) + 1))
         like_ours = _shape(self._problem) in map(_shape, starts)
-        return Claim.UNNAMED if described and not like_ours else Claim.DOUBTFUL
+        if described and not like_ours:
+            return Claim.UNNAMED
+        return Claim.DOUBTFUL
 
 
 def _key(words: Words) -> str:

@@ -47,7 +47,9 @@ def offer_for(solution: Path) -> str | None:
 
 def _word(path: Path) -> str:
     is_like_a_flag = path != STDIN and str(path).startswith("-")
-    return f"./{path}" if is_like_a_flag else str(path)
+    if is_like_a_flag:
+        return f"./{path}"
+    return str(path)
 
 
 def _candidates(solution: Path) -> Iterator[Path]:

@@ -55,7 +55,10 @@ class _Package:
         submissions = Submissions(root, self._programs, [case.name for case in cases])
         validators = dict(self._validators())
         # New cases are held to the rules of the last group, which is the widest by custom.
-        last = cases[-1] if cases else DataCase("", root, None, {})
+        if cases:
+            last = cases[-1]
+        else:
+            last = DataCase("", root, None, {})
         usual = Counter(map(self._checker_arguments, reversed(cases or [last]))).most_common()[0][0]
         checker = self._output_validator(usual)
         for case in () if checker else cases or [last]:
@@ -118,7 +121,10 @@ class _Package:
         for case in self._data.cases:
             for name, field in case.named_arguments(key).items():
                 if name and name not in known:
-                    fix = suggestion(name, [path.stem for path in paths]) if paths else "add it"
+                    if paths:
+                        fix = suggestion(name, [path.stem for path in paths])
+                    else:
+                        fix = "add it"
                     raise field.error(f"there is no validator called {name!r}; {fix}")
 
     def _validators(self) -> Iterator[tuple[str, ProgramPart]]:
@@ -132,7 +138,10 @@ class _Package:
 
     def _output_validator(self, arguments: tuple[str, ...]) -> ProgramPart | None:
         folder = self._root / "output_validator"
-        paths = [folder] if entries(folder) else entries(self._root / "output_validators")
+        if entries(folder):
+            paths = [folder]
+        else:
+            paths = entries(self._root / "output_validators")
         if len(entries(folder)) == 1 and entries(folder)[0].is_dir():
             paths = entries(folder)
         needed = self._settings.kinds & {"custom", "interactive"}

@@ -51,7 +51,9 @@ class DataCase:
         """Those under `key`, which may be given for each program by name."""
         field = self.settings.get(key)
         if not (field and field.is_mapping):
-            return field.words() if field else ()
+            if not field:
+                return ()
+            return field.words()
         for name, words in self.named_arguments(key).items():
             if program is None or name in ("", program.name, program.stem):
                 return words.words()
@@ -168,7 +170,9 @@ class Data:
                 self.warnings.append(f"{where}: {key} is not honoured, as {idle.pop(key)}")
 
     def _name(self, path: Path) -> str:
-        return ROOT if path == self._folder else path.relative_to(self._folder).as_posix()
+        if path == self._folder:
+            return ROOT
+        return path.relative_to(self._folder).as_posix()
 
     def _skip(self, path: Path, reason: str) -> None:
         self.skipped[path.relative_to(self._folder.parent)] = reason

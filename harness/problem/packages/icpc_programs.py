@@ -63,7 +63,9 @@ class Programs:
                 return ProgramPart(path, SCRIPTS, convention="icpc")
             sources = [entry for entry in path.rglob("[!.]*") if _is_source(entry)]
             if len(sources) != 1:
-                return ProgramPart(path, convention="icpc") if sources else None
+                if not sources:
+                    return None
+                return ProgramPart(path, convention="icpc")
             (path,) = sources
         if not _is_source(path):
             return None
@@ -100,7 +102,9 @@ class Programs:
 
     def _value(self, match: re.Match[bytes]) -> bytes:
         value = self.constants.get(match[1].decode())
-        return match[0] if value is None else value.encode()
+        if value is None:
+            return match[0]
+        return value.encode()
 
 
 def _content(path: Path) -> bytes:

@@ -106,7 +106,10 @@ class _NewScoring(Scoring):
         keys = self._keys(name)
         count, below = self._members(name)
         children = [self._add(each, name).points for each in below]
-        aggregation = Aggregation.PASS_FAIL if parent else Aggregation.SUM
+        if parent:
+            aggregation = Aggregation.PASS_FAIL
+        else:
+            aggregation = Aggregation.SUM
         if "score_aggregation" in keys:
             aggregation = _AGGREGATIONS[keys["score_aggregation"].word(_AGGREGATIONS)]
         most, score_file = self._most(name, keys, count), ScoreFile.UP_TO_CASE_POINTS
@@ -199,7 +202,10 @@ class _LegacyScoring(Scoring):
             stops_at_failure=on_reject != "continue",
         )
         if not (self._ignores_sample and name.startswith("sample")):
-            each = _number(keys["accept_score"]) if "accept_score" in keys else 1
+            if "accept_score" in keys:
+                each = _number(keys["accept_score"])
+            else:
+                each = 1
             if self._score_file is ScoreFile.ANY_POINTS:
                 most = min(bound, group.aggregation.of([math.inf] * count + children))
             else:

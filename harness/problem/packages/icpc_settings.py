@@ -74,7 +74,9 @@ class Settings:
         if field and field.is_mapping:
             names = field.mapping()
             field = names.get("en") or next(iter(names.values()), None)
-        return " ".join(field.text().split()) if field else self._root.name
+        if field:
+            return " ".join(field.text().split())
+        return self._root.name
 
     @property
     def limits(self) -> Limits:
@@ -128,13 +130,18 @@ class Settings:
 
     def _constants(self) -> Iterator[tuple[str, str]]:
         for name, field in _within(self._top, "constants").items():
-            variants = field.mapping(required=["value"]) if field.is_mapping else {"value": field}
+            if field.is_mapping:
+                variants = field.mapping(required=["value"])
+            else:
+                variants = {"value": field}
             yield name, variants["value"].text()
             yield from ((f"{name}.{variant}", value.text()) for variant, value in variants.items())
 
     def _bytes(self, key: str) -> int | None:
         field = self._limits.get(key)
-        return int(field.number("MiB", MOST_MEMORY_MB) * MB) if field else None
+        if not field:
+            return None
+        return int(field.number("MiB", MOST_MEMORY_MB) * MB)
 
     def _stated_seconds(self) -> float | None:
         if field := self._limits.get("time_limit"):
@@ -151,7 +158,9 @@ class Settings:
 
     def _text_of(self, name: str) -> str:
         path = self._root / name
-        return decode(read_limited(path, MB, "a settings file"))[0] if path.is_file() else ""
+        if not path.is_file():
+            return ""
+        return decode(read_limited(path, MB, "a settings file"))[0]
 
 
 def place_of(field: Field, root: Path) -> str:
@@ -165,4 +174,6 @@ def unknown_keys(fields: Mapping[str, Field], known: Collection[str], root: Path
 
 
 def _within(fields: dict[str, Field], key: str) -> dict[str, Field]:
-    return fields[key].mapping() if key in fields else {}
+    if key not in fields:
+        return {}
+    return fields[key].mapping()

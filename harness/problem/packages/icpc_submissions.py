@@ -54,7 +54,9 @@ class _Demand(NamedTuple):
     @property
     def timing(self) -> str:
         field = self.keys.get(_TIMING)
-        return field.word(("true", "false", *_IMPLIED_BY_TIMING)) if field else "true"
+        if field:
+            return field.word(("true", "false", *_IMPLIED_BY_TIMING))
+        return "true"
 
     def rules(self) -> list[Expectation]:
         rules = [_rule(self.keys, self.default), _IMPLIED_BY_TIMING.get(self.timing, _ANYTHING)]
@@ -68,7 +70,10 @@ class Submissions:
         self._root = root
         self._programs = programs
         self._case_names = frozenset(case_names)
-        self._defaults = _LEGACY_FOLDERS if programs.is_legacy else _FOLDERS
+        if programs.is_legacy:
+            self._defaults = _LEGACY_FOLDERS
+        else:
+            self._defaults = _FOLDERS
         top = root / "submissions"
         self._globs = read_optional_yaml(top / "submissions.yaml")
         self.solutions: list[Solution] = []
@@ -200,7 +205,9 @@ def _points(score: Field) -> tuple[float, float] | None:
 
 
 def _word(keys: Mapping[str, Field], key: str) -> str:
-    return keys[key].text().lower() if key in keys else ""
+    if key not in keys:
+        return ""
+    return keys[key].text().lower()
 
 
 def _matches(glob: str, name: str) -> bool:

@@ -72,7 +72,10 @@ def as_yaml(value: Mapping[str, object]) -> bytes:
 
 def _metadata(package: Package, longest_solution_bytes: int) -> dict[str, object]:
     problem = package.problem
-    kinds = ["scoring"] if package.layout.points else ["pass-fail"]
+    if package.layout.points:
+        kinds = ["scoring"]
+    else:
+        kinds = ["pass-fail"]
     if problem.interactor:
         kinds.append("interactive")
     seconds = float(problem.limits.cpu_seconds)

@@ -59,7 +59,10 @@ def is_installed(part: ProgramPart) -> bool:
 def _language(part: ProgramPart) -> Language | None:
     if part.language:
         return language_named(part.language)
-    files = sorted(part.path.rglob("*")) if part.path.is_dir() else [part.path]
+    if part.path.is_dir():
+        files = sorted(part.path.rglob("*"))
+    else:
+        files = [part.path]
     return next(filter(None, map(language_of, files)), None)
 
 
@@ -67,10 +70,15 @@ def _first_verdicts(rules: Sequence[Expectation]) -> frozenset[Verdict]:
     """What a run that stops at the first failure may end with."""
     allowed = ANY.intersection(*(rule.permitted for rule in rules if rule.cases is None))
     must_fail = any(Verdict.AC not in rule.required for rule in rules)
-    return allowed - AC if must_fail else allowed
+    if must_fail:
+        return allowed - AC
+    return allowed
 
 
 def _slowness(part: ProgramPart) -> tuple[bool, int]:
     name = language.name if (language := _language(part)) else ""
-    rank = _FASTEST_FIRST.index(name) if name in _FASTEST_FIRST else len(_FASTEST_FIRST)
+    if name in _FASTEST_FIRST:
+        rank = _FASTEST_FIRST.index(name)
+    else:
+        rank = len(_FASTEST_FIRST)
     return bool(_SLOW_NAME.search(part.path.stem)), rank

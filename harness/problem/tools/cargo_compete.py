@@ -108,7 +108,9 @@ def _comparison(match: Field) -> Comparison | None:
     errors = kinds["Float"].mapping(("absolute_error", "relative_error")) if kinds else {}
 
     def allowed(key: str) -> float:
-        return errors[key].number("error", _MOST_ERROR) if key in errors else 0
+        if key not in errors:
+            return 0
+        return errors[key].number("error", _MOST_ERROR)
 
     return Comparison(
         absolute_tolerance=allowed("absolute_error"),

@@ -87,7 +87,9 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _text(value: object) -> str | None:
-    return value.strip() or None if isinstance(value, str) else None
+    if not isinstance(value, str):
+        return None
+    return value.strip() or None
 
 
 def _limit(path: Path, key: str, top: Mapping[str, object], most: float) -> float | None:

@@ -52,7 +52,10 @@ def _group_row(groups: Sequence[str | None]) -> Markup:
     """A heading over each run of cases that share a group."""
     cells = [tag("th"), tag("th")]
     for group, cases in groupby(groups):
-        name = "no group" if group is None else visible(group)
+        if group is None:
+            name = "no group"
+        else:
+            name = visible(group)
         width = str(len(list(cases)))
         label = tag("bdi", short_name(name))
         cells.append(tag("th.group", label, scope="col", colspan=width, title=name))

@@ -33,7 +33,9 @@ def tag(selector: str, *content: Content, **attributes: str | None) -> Markup:
 def tag_if_any(selector: str, *content: Content) -> Markup | None:
     """No empty element is left behind, to take up room or to be read aloud."""
     source = _source(content)
-    return tag(selector, Markup(source)) if source else None
+    if not source:
+        return None
+    return tag(selector, Markup(source))
 
 
 def _source(content: Content) -> str:

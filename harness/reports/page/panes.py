@@ -49,7 +49,10 @@ def figure(example: Counterexample) -> Markup | None:
 
 
 def _pane(look: str, label: str, text: Content, button: Markup | None = None) -> Markup:
-    body = tag("pre", tag("code", text)) if text else tag("p.nothing", "nothing")
+    if text:
+        body = tag("pre", tag("code", text))
+    else:
+        body = tag("p.nothing", "nothing")
     return tag(f"figure.pane.{look}", tag("figcaption", tag("span", label), button), body)
 
 

@@ -58,7 +58,9 @@ class _Wrong:
             return []
         numbers = [(int(got), int(wanted)) for got, wanted in pairs]
         # Such as 007 for 7.
-        return [] if any(got == wanted for got, wanted in numbers) else numbers
+        if any(got == wanted for got, wanted in numbers):
+            return []
+        return numbers
 
     def is_right_modulo(self, modulus: int) -> bool:
         return bool(self.numbers) and all((a - b) % modulus == 0 for a, b in self.numbers)

@@ -40,7 +40,9 @@ def _tests_in(evaluator: Evaluator, input: bytes) -> list[bytes]:
     """With no spec, it is a guess: a count, and then equally many lines for each test."""
     spec = evaluator.jury.problem.spec
     if spec:
-        return spec.tests_in(input, _MOST_TESTS) if evaluator.jury.extent_of(input) else []
+        if not evaluator.jury.extent_of(input):
+            return []
+        return spec.tests_in(input, _MOST_TESTS)
     count, lines = count_of_tests(input), input.splitlines(keepends=True)[1:]
     if not count or count > _MOST_TESTS or not lines or len(lines) % count:
         return []
@@ -122,4 +124,6 @@ def _joined(outputs: Sequence[bytes]) -> bytes:
 
 
 def _with_line_break(text: bytes) -> bytes:
-    return text if text.endswith(b"\n") or not text else text + b"\n"
+    if text.endswith(b"\n") or not text:
+        return text
+    return text + b"\n"

@@ -47,7 +47,10 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
 
     smaller = [case._replace(hash_seed=seen.case.hash_seed) for case in steps_back(reduced.trail)]
     attempts = [workers.submit(_confirm, case, seen.suspected) for case in smaller[:1]]
-    lines = workers.submit(hot_lines, seen.case.input) if measurable else tuple
+    if measurable:
+        lines = workers.submit(hot_lines, seen.case.input)
+    else:
+        lines = tuple
     # A spare worker tries the reference meanwhile, on the case that is likeliest to be shown.
     tried_on = cache(lambda input: workers.submit(reference_verdict, input))
     if has_default(search.problem.limits, seen.verdict):
@@ -58,7 +61,10 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
         workers.hold()
     if not (failure := shrunk or original()).failed_runs:
         return failure
-    notes = (*reduced.notes, NOT_SHRUNK) if smaller and not shrunk else reduced.notes
+    if smaller and not shrunk:
+        notes = (*reduced.notes, NOT_SHRUNK)
+    else:
+        notes = reduced.notes
     shown, limits = failure.outcome, search.problem.limits
     is_deadlock = shown.dialogue is not None and shown.dialogue.deadlocked
     if has_default(limits, shown.verdict) and not is_deadlock:

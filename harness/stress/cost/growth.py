@@ -37,7 +37,9 @@ class Point(NamedTuple):
 
 def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
     def shape(size: int) -> bytes | None:
-        return jury.admit(family.sized(seed, size)) if family.sized else None
+        if not family.sized:
+            return None
+        return jury.admit(family.sized(seed, size))
 
     return shape
 
@@ -46,7 +48,9 @@ def if_valid(jury: Jury, input: bytes) -> bytes | None:
     """For an input that no spec has made, so that the spec must judge it too. It is completed."""
     try:
         obeys_spec = not isinstance(jury.measure([input])[0], InvalidInput)
-        return jury.admit(input) if obeys_spec else None
+        if not obeys_spec:
+            return None
+        return jury.admit(input)
     except ProblemFault:  # A validator need not cope with whatever is made up for it.
         return None
 
@@ -100,7 +104,10 @@ def exponent(small: Point, large: Point, location: int, steepest: float = _STEEP
 def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: float) -> bytes | None:
     """The shape at the largest valid round size, unless its work is slight and about linear."""
     spec = evaluator.jury.problem.spec
-    most = spec.largest_size if spec else ROUND_SIZES[-1]
+    if spec:
+        most = spec.largest_size
+    else:
+        most = ROUND_SIZES[-1]
     if size >= most:
         return None
     points = measure_sizes(evaluator, shape, (size, 4 * size), SMALL_WORK)

@@ -70,7 +70,9 @@ class Mutator:
             return self._replayed(_mutant(self._choices(parent.recording), rng), rng)
         else:
             input = _mutant(_text(parent.input), rng)
-        return Candidate(as_a_judge_gives(input)) if input else None
+        if not input:
+            return None
+        return Candidate(as_a_judge_gives(input))
 
     def structural_mutant(self, input: bytes, mate: bytes, rng: Rng) -> bytes | None:
         """By an edit that may keep a symmetry or a total, or by joining it to `mate`."""
@@ -78,7 +80,9 @@ class Mutator:
         if spec := self._problem.spec:
             return spec.structural_mutant(input, mate, dice)
         mutant = structural_mutant(_text(input), _text(mate), dice)
-        return as_a_judge_gives(mutant) if mutant else None
+        if not mutant:
+            return None
+        return as_a_judge_gives(mutant)
 
     def enlarged(self, input: bytes, seed: int, size: int) -> bytes | None:
         """Repeated up to `size`, in a way that the seed chooses."""
@@ -104,12 +108,16 @@ class Mutator:
         dice = Dice(rng.randint(0, _MOST_SEED))
         if parent.recording:
             script = edit(self._choices(parent.recording), dice)
-            return self._replayed(script, rng) if script else None
+            if not script:
+                return None
+            return self._replayed(script, rng)
         if spec := self._problem.spec:
             input = spec.edited(parent.input, edit, dice)
         else:
             input = edit(_text(parent.input), dice)
-        return Candidate(as_a_judge_gives(input)) if input else None
+        if not input:
+            return None
+        return Candidate(as_a_judge_gives(input))
 
     def _choices(self, recording: Recording) -> Structure[Script]:
         from harness.inputs.choices.structure import ChoicesStructure  # Slow to import.
@@ -121,11 +129,15 @@ class Mutator:
         return ChoicesStructure(recording, replay)
 
     def _if_valid(self, input: bytes | None) -> bytes | None:
-        return if_valid(self._jury, input) if input else None
+        if not input:
+            return None
+        return if_valid(self._jury, input)
 
     def _printed_if_valid(self, script: Script) -> bytes | None:
         made = self._replayed(script, Rng(0), MOST_RESIZED_CHOICES)
-        return self._if_valid(made.input) if made else None
+        if not made:
+            return None
+        return self._if_valid(made.input)
 
     def _replayed(
         self, script: Script, rng: Rng, most_choices: int = _MOST_MUTATED_CHOICES, spread: int = 0
@@ -135,7 +147,9 @@ class Mutator:
             recording = self._replay(orders) if self._replay else None
         except Hung:
             return None
-        return Candidate(as_a_judge_gives(recording.output), recording) if recording else None
+        if not recording:
+            return None
+        return Candidate(as_a_judge_gives(recording.output), recording)
 
 
 def _text(input: bytes) -> Lists[bytes | None]:

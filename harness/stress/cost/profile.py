@@ -27,6 +27,9 @@ def profile_of(
     from harness.inputs.text.structure import describe_text  # The guesser is slow to import.
 
     spec = search.problem.spec
-    description = spec.describe(case.input).split("; ") if spec else describe_text(case.input)
+    if spec:
+        description = spec.describe(case.input).split("; ")
+    else:
+        description = describe_text(case.input)
     generated = case.recipe or (case.position is not None and not search.stream.fixed_case(case))
     return CostProfile(lines, growth, tuple(description), case.origin if generated else None)

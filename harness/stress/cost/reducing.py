@@ -96,7 +96,10 @@ def _by_counts(
         while trail and not predicate.reaches(trail[-1].input):
             trail.pop()
         if not done or len(trail) < length:
-            best = trail[-1] if trail else start
+            if trail:
+                best = trail[-1]
+            else:
+                best = start
             notes = shrink(evaluator, best, Reduction(best.input, predicate, deadline), costly=True)
             trail += predicate.trail
     return Reduced(trail, None, notes)

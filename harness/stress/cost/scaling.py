@@ -56,7 +56,9 @@ class Scaling(NamedTuple):
             small, large = _less(whole[-2], fixed), _less(large, fixed)
         expected = sum(predicted_work(small, large, last.size).values())
         smooth = not last.work.crashed and min(last.work.total, _WORK) <= _UNFORESEEN * expected
-        return (small, large) if smooth else None
+        if not smooth:
+            return None
+        return (small, large)
 
     @property
     def growth(self) -> Growth | None:
@@ -68,7 +70,9 @@ class Scaling(NamedTuple):
         power = exponent(small, large, max(work, key=work.__getitem__), math.inf)
         name, least, most = self._what_grew(small.size, large.size)
         factor = 2 ** (power * math.log(large.size / small.size, most / least))
-        return Growth(round(factor, 2), name, least, most) if factor >= _LEAST_FACTOR else None
+        if factor >= _LEAST_FACTOR:
+            return Growth(round(factor, 2), name, least, most)
+        return None
 
     def _what_grew(self, small: int, large: int) -> tuple[str, int, int]:
         """The names of the counts that differ between two sizes, and the largest's two values."""
@@ -86,7 +90,9 @@ class Scaling(NamedTuple):
         """It has no answer, as a blow-up needs none."""
         input, recipe = self.shape(size), self.case.recipe
         origin = origin_of(self.family, recipe.seed, size) if self.family and recipe else ""
-        return None if input is None else Case(input, None, origin, recipe=recipe)
+        if input is None:
+            return None
+        return Case(input, None, origin, recipe=recipe)
 
 
 def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:

@@ -38,7 +38,9 @@ class Archive(Generic[T]):
 
     @property
     def record(self) -> int:
-        return self.leaders[0].total if self.leaders else 0
+        if not self.leaders:
+            return 0
+        return self.leaders[0].total
 
     @property
     def items(self) -> list[T]:

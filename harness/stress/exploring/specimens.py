@@ -102,7 +102,9 @@ class Enlarge:
 
         def legal_at(size: int) -> Case | None:
             input = mutator.enlarged(way.part, way.seed, size)
-            return admitted_case(evaluator.jury, Case(input, None, self.origin)) if input else None
+            if not input:
+                return None
+            return admitted_case(evaluator.jury, Case(input, None, self.origin))
 
         if self.size is not None:
             case = legal_at(self.size)
@@ -111,7 +113,9 @@ class Enlarge:
             case = legal_at(spec.largest_size) or largest_valid(legal_at, lower)
         else:
             case = largest_valid(legal_at, ROUND_SIZES)
-        return Specimen(case, enlargement=way, is_admitted=True) if case else None
+        if not case:
+            return None
+        return Specimen(case, enlargement=way, is_admitted=True)
 
     def _next(self, evaluator: Evaluator, way: Enlargement | None, rng: Rng) -> Enlargement | None:
         if way and way.size != self.size:
@@ -156,7 +160,10 @@ class Reshape:
 def _grown(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng) -> bytes | None:
     mutator = mutator_for(evaluator, None)
     if rng.chance(_STRUCTURAL_SHARE) and not evaluator.jury.problem.mutator:
-        mate = input if rng.chance(_OWN_MATE_SHARE) else rng.choice(mates)
+        if rng.chance(_OWN_MATE_SHARE):
+            mate = input
+        else:
+            mate = rng.choice(mates)
         return mutator.structural_mutant(input, mate, rng)
     child = mutator.mutate(Candidate(input), rng)
     return child.input if child else None

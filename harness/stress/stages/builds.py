@@ -21,7 +21,10 @@ def for_later_stages(search: Search) -> bool:
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     began, workers = time.monotonic(), search.workers
-    counting = workers.submit(_build_counting) if search.measures_work else bool
+    if search.measures_work:
+        counting = workers.submit(_build_counting)
+    else:
+        counting = bool
     sanitized = workers.submit(_build_sanitized) if sanitizers.applies(search) else None
     search.counts_work = counting()
     if sanitized and not sanitized():

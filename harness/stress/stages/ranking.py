@@ -180,4 +180,6 @@ def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
 
 def _run_unanswered(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Outcome | None:
     case = _make(evaluator, recipe, deadline)
-    return next(evaluator.evaluate([case])) if case else None
+    if not case:
+        return None
+    return next(evaluator.evaluate([case]))

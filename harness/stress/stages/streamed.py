@@ -125,7 +125,10 @@ def _suspect_seconds(search: Search) -> float | None:
     slowest, limit = search.stats.slowest, search.limits.cpu_seconds
     if not search.suspects_early:
         return None
-    unusual = _TIMES_THE_SLOWEST * slowest.cpu_seconds if slowest else _FIRST_SUSPECT_SECONDS
+    if slowest:
+        unusual = _TIMES_THE_SLOWEST * slowest.cpu_seconds
+    else:
+        unusual = _FIRST_SUSPECT_SECONDS
     seconds = max(_LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, unusual)
     return seconds if seconds < limit else None
 

@@ -110,7 +110,9 @@ def _both_sides(
 
     def case_at(value: int) -> Case | None:
         input = number.input_with(value)
-        return None if input is None else evaluator.case_for(input, _ORIGIN, patient=False)
+        if input is None:
+            return None
+        return evaluator.case_for(input, _ORIGIN, patient=False)
 
     near, far = number.value, number.other
     at_near: Case | None = start

@@ -80,7 +80,10 @@ class Program:
         if "__annotations__" in self._globals:
             main.__annotations__ = {}
         # PyPy's machine code belongs to a code object, and its frames take less of the stack.
-        code = marshal.loads(self._marshalled) if IS_PYPY else self._code
+        if IS_PYPY:
+            code = marshal.loads(self._marshalled)
+        else:
+            code = self._code
         try:
             exec(code, vars(main))
             status = 0
@@ -191,7 +194,9 @@ def close(stream: Any) -> None:
 
 def exit_code(argument: object) -> int:
     if isinstance(argument, int):
-        return argument & 0xFF if -sys.maxsize - 1 <= argument <= sys.maxsize else 0xFF
+        if -sys.maxsize - 1 <= argument <= sys.maxsize:
+            return argument & 0xFF
+        return 0xFF
     return 0 if argument is None else UNCAUGHT
 
 

@@ -95,7 +95,10 @@ class Worker:
             is_own = too_large or (highest > self._peak and not IS_PYPY)
             peak, self._peak = highest + shared_bytes if is_own else 0, highest
             size, output = streams.output(small_output)
-            kept = size if size <= output_limit else min(size, CHUNK_BYTES)
+            if size <= output_limit:
+                kept = size
+            else:
+                kept = min(size, CHUNK_BYTES)
             left = kept if output is None else 0
             times = int(cpu * 1e6), int((now - began) * 1e6)
             record = RESULT.pack(ENDED, status, *times, peak, size, kept, 0)

@@ -73,7 +73,12 @@ def _instructions(code: bytes) -> Iterator[Instruction]:
         elif opcode == _WIDE:
             instruction = Instruction(start, start + (6 if code[start + 1] == _IINC else 4), ())
         else:
-            form = ">h" if opcode in _SHORT_JUMPS else ">i" if opcode in _LONG_JUMPS else None
+            if opcode in _SHORT_JUMPS:
+                form = ">h"
+            elif opcode in _LONG_JUMPS:
+                form = ">i"
+            else:
+                form = None
             jumps = ((start + 1, form),) if form else ()
             instruction = Instruction(start, start + 1 + _OPERAND_BYTES.get(opcode, 0), jumps)
         yield instruction

@@ -38,4 +38,6 @@ class Hierarchy:
     def _library_ancestor(self, name: str) -> str:
         while name in self.classes:
             name = self.classes[name].superclass
-        return "java/lang/Object" if name.startswith("[") else name
+        if name.startswith("["):
+            return "java/lang/Object"
+        return name

@@ -87,7 +87,9 @@ class _Rewriter:
         # A class's own code runs only once its initialisation has begun. An interface's default
         # method may run before that, on a lambda, whose class has no guards.
         has_begun = used == file.name and not file.access & INTERFACE
-        return b"" if has_begun else self._guard(file, used)
+        if has_begun:
+            return b""
+        return self._guard(file, used)
 
     def _guard(self, file: ClassFile, used: str | None) -> bytes:
         if used not in self._guarded:

@@ -15,8 +15,13 @@ from harness.inputs.union_find import heirs
 def linear_count(scope: Scope, size: Field) -> tuple[int, int] | None:
     """(slope, shift), if the scope's count is `slope * size + shift`."""
     parts = P.linear(P.poly(scope.count), size) if scope.count else None
-    slope, shift = map(P.value_of, parts) if parts else (None, None)
-    return (slope, shift or 0) if slope and slope > 0 else None
+    if parts:
+        slope, shift = map(P.value_of, parts)
+    else:
+        slope, shift = (None, None)
+    if slope and slope > 0:
+        return (slope, shift or 0)
+    return None
 
 
 class Cut:
@@ -33,7 +38,9 @@ class Cut:
         return range(*self._old.spans(scope, self._size.scope)[self._row])
 
     def _first(self, step: Step) -> int:
-        return step.pair.first if step.pair else min(1, step.least)
+        if step.pair:
+            return step.pair.first
+        return min(1, step.least)
 
     def mentioned(self) -> list[int]:
         """The items, numbered from 0, that some index refers to."""

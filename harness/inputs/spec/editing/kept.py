@@ -19,7 +19,9 @@ def plainest(step: Step) -> int:
     """The value that shrinking aims at: the first letter, or the number nearest to 0."""
     if step.field.string and step.domain:
         return step.domain[0]
-    return min(step.domain, key=abs) if step.domain else simplest(step.least, step.most)
+    if step.domain:
+        return min(step.domain, key=abs)
+    return simplest(step.least, step.most)
 
 
 class Kept:
@@ -84,5 +86,8 @@ class Kept:
             if strings[row] is None or len(strings[row]) != length:
                 start = (strings[row] or "")[:length]
                 fits = len(start) == length and matches(pattern, start)
-                strings[row] = start if fits else sampler.sample(pattern, length)
+                if fits:
+                    strings[row] = start
+                else:
+                    strings[row] = sampler.sample(pattern, length)
         return strings

@@ -41,7 +41,10 @@ def one_number(generator: Generator, table: Table, dice: Dice) -> OneNumber | No
     row = dice.between(0, len(column) - 1)
     value = column[row]
     end = dice.choice([end for end in (step.least, step.most) if end != value])
-    distance = abs(end - value) if dice.random() < 0.5 else dice.log_scale(1, abs(end - value))
+    if dice.random() < 0.5:
+        distance = abs(end - value)
+    else:
+        distance = dice.log_scale(1, abs(end - value))
 
     def input_with(number: int) -> bytes | None:
         changed = table.copy()

@@ -76,7 +76,9 @@ class SpecView:
     def _try_columns(self, columns: Mapping[Field, Column]) -> Attempt:
         table = self._table.copy()
         table.columns.update(columns)
-        return None if table.columns == self._table.columns else self._try(table)
+        if table.columns == self._table.columns:
+            return None
+        return self._try(table)
 
     def start(self, dice: random.Random) -> None:
         """Tries the least input, drops the tests that pass, and cuts each long list to a prefix."""
@@ -114,7 +116,9 @@ class SpecView:
 
     def _value(self, step: Step, row: int) -> int:
         column = self._table.columns[step.field]
-        return int(column[row]) if row < len(column) else 0
+        if row < len(column):
+            return int(column[row])
+        return 0
 
     def _tests(self) -> Iterator[Items]:
         """Each outermost repeat whose rows are tests, or hold lists of their own as tests do."""

@@ -111,7 +111,10 @@ class SpecStructure:
                 if field is pair.tail:
                     yield Part(f"{pair.tail.name} {pair.head.name}", pairs[field])
                 continue
-            label = f"{field.name} =" if len(values) == 1 else field.name
+            if len(values) == 1:
+                label = f"{field.name} ="
+            else:
+                label = field.name
             yield Part(label, Column(field, values), partial(show_number, decimals=field.decimals))
 
     def _is_a_name(self, step: Step) -> bool:
@@ -147,7 +150,10 @@ class SpecStructure:
         words = [dice.choice(strings)]
         for row in dice.many(_NEW_WORDS, 0, len(strings) - 1):
             sampler = StringSampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
-            length = -1 if self._plan.role(step).is_a_word else len(strings[row])
+            if self._plan.role(step).is_a_word:
+                length = -1
+            else:
+                length = len(strings[row])
             words.append(sampler.sample(patterns[row], length))
         return words
 

@@ -76,7 +76,9 @@ def _operation(function: Callable[..., Any], args: Sequence[Evaluate]) -> Evalua
             a, b = first(rows), second(rows)
             if type(a) is list:
                 return list(map(function, a, b if type(b) is list else repeat(b)))
-            return list(map(function, repeat(a), b)) if type(b) is list else function(a, b)
+            if type(b) is list:
+                return list(map(function, repeat(a), b))
+            return function(a, b)
 
         return binary
 
@@ -99,7 +101,9 @@ def compile_counts(scope: Scope) -> CountRows:
 
     def counts(table: Table) -> list[int]:
         rows = Rows(table, parent)
-        return rows.listed(evaluate(rows)) if table.totals[parent] else []
+        if not table.totals[parent]:
+            return []
+        return rows.listed(evaluate(rows))
 
     return counts
 

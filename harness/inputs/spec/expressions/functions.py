@@ -17,11 +17,15 @@ GraphTest = Callable[[int, list[int], list[int]], bool]
 
 
 def quotient(a: int, b: int) -> int:
-    return a // b if b else 0
+    if not b:
+        return 0
+    return a // b
 
 
 def remainder(a: int, b: int) -> int:
-    return a % b if b else a
+    if b:
+        return a % b
+    return a
 
 
 def root(a: int) -> int:

@@ -79,7 +79,9 @@ class _Parser:
             options.append(self._sequence(depth))
         if all(option.kind == "letters" for option in options):
             return _letters("".join(option.letters for option in options))
-        return options[0] if len(options) == 1 else Pattern("choice", parts=tuple(options))
+        if len(options) == 1:
+            return options[0]
+        return Pattern("choice", parts=tuple(options))
 
     def _sequence(self, depth: int) -> Pattern:
         parts = []
@@ -90,7 +92,9 @@ class _Parser:
             elif found := self._take(r"\{([^{}]*)\}"):
                 part = Pattern("repeat", "", (part,), *_counts(found[1]))
             parts.append(part)
-        return parts[0] if len(parts) == 1 else Pattern("sequence", parts=tuple(parts))
+        if len(parts) == 1:
+            return parts[0]
+        return Pattern("sequence", parts=tuple(parts))
 
     def _single(self, depth: int) -> Pattern:
         if self._take(r"\((\?:)?"):
@@ -201,7 +205,10 @@ class _Matcher:
                 starts = self.ends(part, starts)
             return starts
         least = int(pattern.least)
-        most = least + len(self._text) if pattern.most is None else int(pattern.most)
+        if pattern.most is None:
+            most = least + len(self._text)
+        else:
+            most = int(pattern.most)
         if least > most:
             return {}
         if pattern.is_plain and len(starts) == 1:

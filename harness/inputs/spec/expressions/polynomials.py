@@ -17,7 +17,9 @@ _MOST_TERMS = 40
 
 
 def number(value: int) -> Poly:
-    return {ONE: value} if value else {}
+    if not value:
+        return {}
+    return {ONE: value}
 
 
 def monomial(atom: Expr) -> Monomial:
@@ -137,7 +139,9 @@ def summed(a: Poly, scope: Scope, outer: Scope) -> Poly:
         return a
     own = {term: x for term, x in a.items() if any(atom.scope is scope for atom, _ in term)}
     rest = summed(multiply(add(a, own, -1), poly(scope.count)), scope.parent, outer)
-    return add(rest, poly(Expr("sum", (expression(own),), scope=outer))) if own else rest
+    if own:
+        return add(rest, poly(Expr("sum", (expression(own),), scope=outer)))
+    return rest
 
 
 def offset(atom: Expr) -> int | None:
@@ -154,7 +158,9 @@ def offset(atom: Expr) -> int | None:
 
 def neighbour(field: Field, distance: int) -> Expr:
     place = apply("+", Expr("place", scope=field.scope), constant(distance))
-    return Expr("at", (place,), field=field, scope=field.scope) if distance else field.ref
+    if distance:
+        return Expr("at", (place,), field=field, scope=field.scope)
+    return field.ref
 
 
 def shifted(a: Poly, scope: Scope, distance: int) -> Poly | None:

@@ -44,7 +44,9 @@ def deepest(*scopes: Scope | None) -> Scope | None:
             "these names are in separate repeats, so no row has them all; "
             "compare whole lists, as in max(a) <= min(b)"
         )
-    return known[-1] if known else None
+    if not known:
+        return None
+    return known[-1]
 
 
 def apply(op: str, *args: Expr) -> Expr:
@@ -55,7 +57,9 @@ def apply(op: str, *args: Expr) -> Expr:
             raise BadSpec(f"a number may have {MOST_DIGITS:,} digits; use a pattern for more")
         return constant(value)
     if op == "*" and constant(1) in args:
-        return args[1] if args[0] == constant(1) else args[0]
+        if args[0] == constant(1):
+            return args[1]
+        return args[0]
     return Expr(op, args, scope=deepest(*(arg.scope for arg in args)))
 
 
@@ -88,8 +92,14 @@ def _reduced(expr: Expr, scale: int) -> Term:
 def expect(wanted: str, *terms: Term) -> None:
     for term in terms:
         if term.type != wanted:
-            name = term.expr.field.name if term.expr.field else "this"
-            fix = "use len(s) for a string's length" if term.type == TEXT else "mend the rule"
+            if term.expr.field:
+                name = term.expr.field.name
+            else:
+                name = "this"
+            if term.type == TEXT:
+                fix = "use len(s) for a string's length"
+            else:
+                fix = "mend the rule"
             if wanted == CONDITION:
                 fix = "compare it with something, as in 1 <= n <= 100"
             elif term.type == CONDITION:
@@ -109,7 +119,9 @@ def aligned(*terms: Term) -> tuple[list[Expr], int]:
 def whole(term: Term) -> Expr:
     """Rounded down."""
     expect(NUMBER, term)
-    return term.expr if term.scale == 1 else apply("//", term.expr, constant(term.scale))
+    if term.scale == 1:
+        return term.expr
+    return apply("//", term.expr, constant(term.scale))
 
 
 def arithmetic(op: str, left: Term, right: Term) -> Term:
@@ -137,7 +149,9 @@ def _power(base: Term, exponent: Term) -> Term:
     times = constant(abs(int(exponent.expr.value)))
     scale = int(apply("^", constant(base.scale), times).value)
     raised = _reduced(apply("^", base.expr, times), scale)
-    return raised if times == exponent.expr else arithmetic("/", Term(constant(1)), raised)
+    if times == exponent.expr:
+        return raised
+    return arithmetic("/", Term(constant(1)), raised)
 
 
 def square_root(term: Term) -> Term:

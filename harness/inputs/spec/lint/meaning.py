@@ -30,7 +30,10 @@ def _field_of(node: Node, names: Names) -> Field | None:
 
 def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None:
     """A name is an integer unless it is declared, and this rule treats it as something else."""
-    subject = other.args[0] if other.op == "bars" else other
+    if other.op == "bars":
+        subject = other.args[0]
+    else:
+        subject = other
     field = _field_of(subject, names)
     if not field or field.kind is not Kind.NUMBER:
         return
@@ -89,7 +92,10 @@ def _about_a_letter(node: Node, names: Names) -> str | None:
     if value.op != "text" or len(value.text) != 1 or is_one_letter:
         return None
     place, name = written(subject.args[0]), subject.text
-    letter = "i][j" if place == "i" else f"i][{place}"
+    if place == "i":
+        letter = "i][j"
+    else:
+        letter = f"i][{place}"
     return (
         f"{written(subject)} is read as a whole string of the list {name}. "
         f"For a letter of each string, write {name}[{letter}]"

@@ -38,7 +38,10 @@ class Chain(NamedTuple):
 
 def separate(chain: Chain, parsing: Parsing) -> list[Chain]:
     """The rules that commas have joined. It warns where the form does not settle a comma."""
-    cut_at = _cut_at_face_value if parsing.at_face_value else _certain_cut
+    if parsing.at_face_value:
+        cut_at = _cut_at_face_value
+    else:
+        cut_at = _certain_cut
     for at in chain.commas():
         if kept := cut_at(chain, at):
             return [rule for part in chain.cut(at, kept) for rule in separate(part, parsing)]

@@ -27,7 +27,9 @@ class Start(NamedTuple):
     def subscript(self, row: str = "i") -> str:
         if not self.from_diagonal:
             return str(self.first)
-        return f"{row}+{self.first}" if self.first else row
+        if self.first:
+            return f"{row}+{self.first}"
+        return row
 
 
 class DottedLine:
@@ -106,7 +108,10 @@ def counted_up(count: str, step: int) -> str:
     """The text of a count that is 1 more, 1 less or the same. `n - 1 + 1` is just `n`."""
     if not step:
         return count
-    adds, undoes = ("+", "-") if step > 0 else ("-", "+")
+    if step > 0:
+        adds, undoes = ("+", "-")
+    else:
+        adds, undoes = ("-", "+")
     if undone := re.fullmatch(rf"(.*[\w)}}]) *\{undoes} *1 *", count):
         return undone[1]
     return f"{count} {adds} 1"

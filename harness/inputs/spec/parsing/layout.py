@@ -107,7 +107,10 @@ class LayoutBuilder:
                     raise BadSpec("nothing can follow 'repeat until end'; indent this line")
                 if found := re.fullmatch(r"(repeat\b|one of\b)([^:]*):(.*)", block.text):
                     inline = found[3].strip()
-                    body = [Block(inline, block.line, body=block.body)] if inline else block.body
+                    if inline:
+                        body = [Block(inline, block.line, body=block.body)]
+                    else:
+                        body = block.body
                     if not body:
                         raise BadSpec("nothing follows the colon; indent the lines under it")
                     parts.append(self._block(found[1], found[2].strip(), body, scope))
@@ -133,7 +136,10 @@ class LayoutBuilder:
         first = len(self._model.fields)
         parts = self._parts(body, inner)
         named = [field.name for field in self._model.fields[first:] if field.name.isidentifier()]
-        count.name = f"count({named[0]})" if named else count.name
+        if named:
+            count.name = f"count({named[0]})"
+        else:
+            count.name = count.name
         if isinstance(parts[0], Line) and len(parts[0].items) == len(sentinel):
             self._avoid(parts[0], sentinel, inner, count.line)
         return Repeat(inner, parts, count, sentinel)

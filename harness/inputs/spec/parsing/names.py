@@ -32,7 +32,10 @@ class Names:
         return next((spelling for spelling in spellings if spelling in self.fields), None)
 
     def unknown(self, name: str) -> BadSpec:
-        fix = suggestion(name, self.fields) if self.fields else "put it on an earlier line"
+        if self.fields:
+            fix = suggestion(name, self.fields)
+        else:
+            fix = "put it on an earlier line"
         return BadSpec(f"{name[:30]!r} is not in the layout; {fix}")
 
     def is_place(self, node: Node) -> bool:
@@ -80,7 +83,10 @@ class Names:
         found = re.fullmatch(r"(\w+?)_?([ij]{1,2})|(\w+)_(\w+)", node.text)
         if not found or not (name := self.spelled(found[1] or found[3])) or node.args:
             raise self.unknown(node.text)
-        places = list(found[2]) if found[1] else [found[4]]
+        if found[1]:
+            places = list(found[2])
+        else:
+            places = [found[4]]
         nodes = (Node("number" if place.isdecimal() else "name", text=place) for place in places)
         return self.resolved(Node("index", tuple(nodes), name))
 

@@ -53,7 +53,10 @@ def _matrix(repeat: Repeat) -> str | None:
     counts, part = "", repeat.body[0]
     while isinstance(part, Repeat):
         counts, part = f"{counts}[{part.scope.count_text}]", part.body[0]
-    item = part.items[0] if isinstance(part, Line) and part.items else Item()
+    if isinstance(part, Line) and part.items:
+        item = part.items[0]
+    else:
+        item = Item()
     if not item.array or not item.field or item.field.group is not repeat.scope.parent:
         return None
     return f"{item.field.name}[{repeat.scope.count_text}]{counts}[{item.array.count_text}]"
@@ -62,7 +65,9 @@ def _matrix(repeat: Repeat) -> str | None:
 def _word(word: str) -> str:
     if word.removeprefix("-").isdecimal():
         return word
-    return f"'{word}'" if '"' in word else f'"{word}"'
+    if '"' in word:
+        return f"'{word}'"
+    return f'"{word}"'
 
 
 def _item(item: Item) -> str:
@@ -76,7 +81,10 @@ def _item(item: Item) -> str:
         row = PLACES[len(item.array.repeats) - 2]
         start = Start(first, from_diagonal=True).subscript(row)
         last = counted_up(count, first - 1)
-        last = last.removesuffix(f" - {row}") if last.endswith(f" - {row}") else f"{last} + {row}"
+        if last.endswith(f" - {row}"):
+            last = last.removesuffix(f" - {row}")
+        else:
+            last = f"{last} + {row}"
         return f"{name}_{{{row},{start}}} ... {name}_{{{row},{last}}}"
     if first is None or first == 1:
         return f"{name}[{count}]"
@@ -101,7 +109,9 @@ def _rules(rules: Sequence[ReadRule]) -> Iterator[str]:
 
 
 def _limits(node: Node) -> Sequence[Node]:
-    return node.args[1:] if node.op == "for" else ()
+    if node.op != "for":
+        return ()
+    return node.args[1:]
 
 
 def _remark(rule: ReadRule) -> str:

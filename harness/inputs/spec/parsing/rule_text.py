@@ -89,7 +89,9 @@ def _without_bullet(typed: str, parsing: Parsing) -> str:
     is_outside_formula = re.match(r".\s+(\$|\\\(|`)", typed)
     if text[0] == "*" or is_outside_formula or re.match(r"[-|]|0(?!\.)", rest):
         # A list within a list has two.
-        return _without_bullet(typed[1:].lstrip(), parsing) if typed[0] in "-*•" else rest
+        if typed[0] in "-*•":
+            return _without_bullet(typed[1:].lstrip(), parsing)
+        return rest
     if re.match(r"\W*[−$]", typed) or re.match(_BETWEEN_OPPOSITES, text):
         return text
     parsing.warn(

@@ -78,7 +78,10 @@ class Subscripts:
             for subscript, step in zip(subscripts, steps, strict=True)
         )
         if _starts_at_its_row(field, steps[-1]):
-            row = places[-2] if len(places) > 1 else _row_of(steps[-1])
+            if len(places) > 1:
+                row = places[-2]
+            else:
+                row = _row_of(steps[-1])
             places = (*places[:-1], P.expression(P.poly(apply("-", places[-1], row))))
         own_row = [Expr("place", scope=step) for step in steps]
         if list(map(P.poly, places)) == list(map(P.poly, own_row)):

@@ -37,11 +37,16 @@ class _Parser:
     def unexpected(self, wanted: str) -> BadSpec:
         if self.next == "..":
             return BadSpec("a rule has no dots; write a[i] < a[i+1], or 1 <= a <= 9 for each value")
-        found = repr(self.next[:30]) if self.next else "the end of the line"
+        if self.next:
+            found = repr(self.next[:30])
+        else:
+            found = "the end of the line"
         return BadSpec(f"expected {wanted}, not {found}; a rule looks like 1 <= n <= 10^5")
 
     def _take(self, *tokens: str) -> str:
-        return self._tokens.pop() if self.next in tokens else ""
+        if self.next not in tokens:
+            return ""
+        return self._tokens.pop()
 
     def _expect(self, token: str) -> None:
         if not self._take(token):
@@ -84,10 +89,14 @@ class _Parser:
         return joined("and", self._several("and", self._negation))
 
     def _negation(self) -> Node:
-        return Node("not", (self._nested(self._negation),)) if self._take("not") else self._chain()
+        if self._take("not"):
+            return Node("not", (self._nested(self._negation),))
+        return self._chain()
 
     def _operands(self) -> list[Node]:
-        return [self._sum()] if self._in_list else self._several(",", self._sum)
+        if self._in_list:
+            return [self._sum()]
+        return self._several(",", self._sum)
 
     def _chain(self) -> Node:
         groups, signs = [self._operands()], []
@@ -172,7 +181,9 @@ class _Parser:
         if sign := self._take("-", "+"):
             return Node(sign, (ZERO, self._nested(self._signed)))
         node = self._atom()
-        return Node("^", (node, self._nested(self._signed))) if self._take("^") else node
+        if self._take("^"):
+            return Node("^", (node, self._nested(self._signed)))
+        return node
 
     def _list(self, closer: str) -> list[Node]:
         outer, self._in_list = self._in_list, True
@@ -206,7 +217,9 @@ class _Parser:
         places: list[Node] = []
         while self._take("["):
             places += self._list("]")
-        return Node("index", tuple(places), name) if places else Node("name", text=name)
+        if places:
+            return Node("index", tuple(places), name)
+        return Node("name", text=name)
 
     def _sum_over(self, subscript: list[Node]) -> Node:
         """The rest of `sum_{1 <= i <= n} a[i]`, or of `sum_{i} a[i]`."""

@@ -16,7 +16,9 @@ def oriented(edges: Sequence[Edge], kinds: Set[str]) -> tuple[list[int], list[in
         return [a for a, _ in edges], [b for _, b in edges]
     lower = [a if a < b else b for a, b in edges]
     upper = [b if a < b else a for a, b in edges]
-    return (lower, upper) if "ascending" in kinds else (upper, lower)
+    if "ascending" in kinds:
+        return (lower, upper)
+    return (upper, lower)
 
 
 def mended(
@@ -50,7 +52,9 @@ def mended(
             return None
         for at, row in enumerate(holes):
             edges[row] = fresh[at]
-    return _without_cycles(edges) if "acyclic" in kinds else edges
+    if "acyclic" in kinds:
+        return _without_cycles(edges)
+    return edges
 
 
 def _keys(edges: list[Edge], one_way: bool) -> list[Edge]:
@@ -129,7 +133,10 @@ def _fresh_edges(
             if a == b and no_loops:
                 continue
             if seen is not None:
-                key = (b, a) if one_way and b < a else edge
+                if one_way and b < a:
+                    key = (b, a)
+                else:
+                    key = edge
                 if key in seen:
                     continue
                 seen.add(key)

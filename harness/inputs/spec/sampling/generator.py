@@ -57,7 +57,9 @@ class Generator:
 
     def valid(self, table: Table) -> bytes | None:
         built = self.if_valid(table)
-        return built[1] if built else None
+        if not built:
+            return None
+        return built[1]
 
     def if_valid(self, table: Table) -> Built | None:
         data = self.write(table)

@@ -73,7 +73,9 @@ def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
 def _usual_size(plan: AnnotatedPlan, step: Step) -> int:
     """Its bound; but of tests, only as many as can all be of the greatest size."""
     full = [s.full_rows for s in plan.steps if s.is_size and s.full_rows is not None]
-    return max(1, min(full)) if full and plan.role(step).counts_tests else step.most
+    if full and plan.role(step).counts_tests:
+        return max(1, min(full))
+    return step.most
 
 
 def _is_single(step: Step) -> bool:
@@ -128,7 +130,9 @@ def _picks(plan: AnnotatedPlan) -> list[Step]:
 def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
     """Numbers and letters alike: `uniform`, `least` or `greatest`."""
     recipe = in_shape(plan, plan.free_numbers + _picks(plan), shape)
-    return recipe if shape == "uniform" else recipe | _words(plan, 1, shape == "least")
+    if shape == "uniform":
+        return recipe
+    return recipe | _words(plan, 1, shape == "least")
 
 
 def _words(plan: AnnotatedPlan, variety: int, from_first: bool) -> Recipe:
@@ -194,7 +198,10 @@ def _values(plan: AnnotatedPlan) -> Iterator[Named]:
     demotion = all(step in weights for step in in_lists or steps)
     room = room_for(plan, in_lists)
     for shape in NUMBERS.shapes.values():
-        shaped = steps if Trait.SCALAR in shape.traits else in_lists
+        if Trait.SCALAR in shape.traits:
+            shaped = steps
+        else:
+            shaped = in_lists
         if shape.rank and shaped:
             is_offered = any(suits_numbers(plan, step, shape.traits) for step in shaped)
             recipe = in_shape(plan, (s for s in shaped if not _is_parent(plan, s)), shape.name)

@@ -68,7 +68,10 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         rank, name, text = shape.rank, f"graph-{shape.name}", shape.description
         if plan.query_kinds and not pair.is_graph:
             # Edges that come between questions are most often joins of a union-find.
-            rank = 1 if in_order else rank + 1
+            if in_order:
+                rank = 1
+            else:
+                rank = rank + 1
         rank += _demotion(pair)
         rest = graph_sizes(plan, pair, shape.traits) | end_to_end(plan)
         if in_order:

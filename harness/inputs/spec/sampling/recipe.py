@@ -132,7 +132,10 @@ def column_entry(plan: AnnotatedPlan, step: Step, shape: str) -> Numbers | Lette
     if role.is_pick:
         alphabet = role.alphabet
         if shape in ("least", "greatest"):
-            alphabet = alphabet[:1] if shape == "least" else alphabet[-1:]
+            if shape == "least":
+                alphabet = alphabet[:1]
+            else:
+                alphabet = alphabet[-1:]
             shape = "uniform"
         if role.is_grid:
             return Letters(GRIDS["noise" if shape == "uniform" else shape], alphabet)

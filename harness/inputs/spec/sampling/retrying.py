@@ -62,13 +62,19 @@ def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: i
         elif way == 3:
             middle = simplest(low, high)
             reach = dice.log_scale(0, high - low)
-            value = middle + reach if middle == low or dice.random() < 0.5 else middle - reach
+            if middle == low or dice.random() < 0.5:
+                value = middle + reach
+            else:
+                value = middle - reach
         elif way == 4 and role.relatives:
             other = dice.choice(role.relatives[-2:])
             value = column[row]
             if other.scope in step.field.scope.chain and other in draft.table.columns:
                 value = Rows(draft.table, step.field.scope, [row]).of(other)
-                value = value[0] if type(value) is list else value
+                if type(value) is list:
+                    value = value[0]
+                else:
+                    value = value
         else:
             value = dice.between(low, high)
         column[row] = max(low, min(high, value))
@@ -83,7 +89,10 @@ def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
         if holds(row):
             for _ in range(min(128, abs(right - wrong).bit_length())):
                 column[row] = middle = (right + wrong) // 2
-                right, wrong = (middle, wrong) if holds(row) else (right, middle)
+                if holds(row):
+                    right, wrong = (middle, wrong)
+                else:
+                    right, wrong = (right, middle)
             column[row] = right
             return
     column[row] = wrong

@@ -106,10 +106,14 @@ class AnnotatedPlan(Plan):
             return _alphabet(step)
         if field.pattern:
             is_a_label = in_a_list(field) and self._is_a_word(field) and not step.is_distinct
-            return all_words(field.pattern, _MOST_KINDS) if is_a_label else ()
+            if not is_a_label:
+                return ()
+            return all_words(field.pattern, _MOST_KINDS)
         if not (_is_pick(step) or self._has_few_values_of_its_own(step)):
             return ()
-        return _alphabet(step) if _leads_a_row(field, self.model) else ()
+        if not _leads_a_row(field, self.model):
+            return ()
+        return _alphabet(step)
 
     def _has_few_values_of_its_own(self, step: Step) -> bool:
         """As t has in `t x`, but not x in a list of squares `x y` of a chessboard."""

@@ -151,5 +151,8 @@ def _give_distinct_values(
             continue
         while spare in taken:
             spare += 1
-        known[item] = spare if value in taken and spare <= step.most else value
+        if value in taken and spare <= step.most:
+            known[item] = spare
+        else:
+            known[item] = value
         taken.add(known[item])

@@ -45,11 +45,20 @@ class Sampler:
     def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         field = step.field
         entry, rows = self._recipe[field], table.totals[field.scope]
-        dice = self._own_dice[field] if self._own_dice else self.dice
+        if self._own_dice:
+            dice = self._own_dice[field]
+        else:
+            dice = self.dice
         if type(entry) is Size:
             # The builder clamps each row to its own bounds.
-            least = min(low) if type(low) is list else low
-            most = max(high) if type(high) is list else high
+            if type(low) is list:
+                least = min(low)
+            else:
+                least = low
+            if type(high) is list:
+                most = max(high)
+            else:
+                most = high
             if most > entry.most:
                 most = entry.most
             return entry.shape.make(dice, rows, least, most if most > least else least)
@@ -57,7 +66,9 @@ class Sampler:
             return self._weights[field]
         if type(entry) is Numbers:
             column = self._numbers(entry, step, table, low, high, dice)
-            return column if entry.unit == 1 else _rounded(column, entry.unit, step.least)
+            if entry.unit == 1:
+                return column
+            return _rounded(column, entry.unit, step.least)
         if type(entry) is Letters:
             return _letters(entry, field, table, dice)
         assert type(entry) is Copy
@@ -84,8 +95,14 @@ class Sampler:
         column: Column = []
         for start, stop in table.spans(field.scope, field.group):
             if count := stop - start:
-                least = low[start] if type(low) is list else low
-                most = high[start] if type(high) is list else high
+                if type(low) is list:
+                    least = low[start]
+                else:
+                    least = low
+                if type(high) is list:
+                    most = high[start]
+                else:
+                    most = high
                 first, last = _slid(entry, least, most, count * step.is_distinct)
                 column += make(dice, count, first, last)
         return column
@@ -93,7 +110,10 @@ class Sampler:
     def _copies(self, entry: Copy, step: Step, table: Table, dice: Dice) -> Column:
         field, source = step.field, table.columns[entry.source]
         if len(source) < 2:
-            middle = source[0] if source else simplest(step.least, step.most)
+            if source:
+                middle = source[0]
+            else:
+                middle = simplest(step.least, step.most)
             return dice.many(table.totals[field.scope], middle - entry.reach, middle + entry.reach)
         # The columns of a table copy the same rows of another, so that a point stays a point.
         rows = self._copied.setdefault((field.scope, entry.source.scope), [])
@@ -217,7 +237,10 @@ def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, 
 
     Rows whose test has none of the source get all of it.
     """
-    outer = field.group if source.scope is field.scope else field.scope
+    if source.scope is field.scope:
+        outer = field.group
+    else:
+        outer = field.scope
     while outer not in source.scope.chain:
         outer = outer.chain[-2]
     if table.totals[outer] == 1:

@@ -77,7 +77,10 @@ def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recip
     if scale.tests and scale.tests > 1:
         return Size(_UNIFORM, max(most, step.least + 1))
     if role.counts_tests:
-        most = 1 if dice.random() < 0.5 else min(most, 4)
+        if dice.random() < 0.5:
+            most = 1
+        else:
+            most = min(most, 4)
     elif step.field.string and scope.parent and not scope.is_tests and shared < 0.5:
         # Short strings of one length often tie.
         return exactly(1 + int(shared * 2 * min(most, 4)))
@@ -110,7 +113,10 @@ def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -
         low, high, unit = peer.low, peer.high, peer.unit
     else:
         low, high = _range(step, role, dice, scale.reach)
-        unit = _unit(step, dice) if step.field.decimals else 1
+        if step.field.decimals:
+            unit = _unit(step, dice)
+        else:
+            unit = 1
     if not step.field.scope.parent and (scale.reach or dice.random() < 0.85):
         return Numbers(_UNIFORM, low, high, unit)
     if role.is_grid and dice.random() < 0.2:
@@ -140,9 +146,14 @@ def _range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, 
         reach = dice.between(1, 1 + reach)
     middle, side = simplest(low, high), dice.random()
     if may_be_anywhere and side < 0.3:
-        middle = high if side < 0.12 else dice.between(low, high)
+        if side < 0.12:
+            middle = high
+        else:
+            middle = dice.between(low, high)
     elif low < 0 < high and side > 0.7:
-        return (max(low, -reach), -1) if side > 0.9 else (0, min(high, reach))
+        if side > 0.9:
+            return (max(low, -reach), -1)
+        return (0, min(high, reach))
     return within(middle, reach, low, high)
 
 

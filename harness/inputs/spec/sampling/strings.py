@@ -16,9 +16,14 @@ def lengths(pattern: Pattern) -> tuple[int, int]:
         return (int(pattern.kind == "letters"),) * 2
     leasts, mosts = zip(*map(lengths, pattern.parts), strict=True)
     if pattern.kind == "repeat":
-        most = _ENDLESS if pattern.most is None else max(0, int(pattern.most))
+        if pattern.most is None:
+            most = _ENDLESS
+        else:
+            most = max(0, int(pattern.most))
         return leasts[0] * max(0, int(pattern.least)), mosts[0] * most
-    return (min(leasts), max(mosts)) if pattern.kind == "choice" else (sum(leasts), sum(mosts))
+    if pattern.kind == "choice":
+        return (min(leasts), max(mosts))
+    return (sum(leasts), sum(mosts))
 
 
 def all_words(pattern: Pattern, most: int) -> list[str]:
@@ -36,7 +41,9 @@ def all_words(pattern: Pattern, most: int) -> list[str]:
         words = [""]
         for part in parts:
             words = [start + end for start in words for end in part][: most + 1]
-    return list(dict.fromkeys(words)) if len(words) <= most else []
+    if len(words) <= most:
+        return list(dict.fromkeys(words))
+    return []
 
 
 class StringSampler:
@@ -64,9 +71,15 @@ class StringSampler:
         shortest, longest = lengths(part)
         if not longest:
             return ""
-        most = _ENDLESS if pattern.most is None else int(pattern.most)
+        if pattern.most is None:
+            most = _ENDLESS
+        else:
+            most = int(pattern.most)
         fewest = max(int(pattern.least), min(most, -(-length // longest)))
-        length = length if length >= 0 else longest * min(most, fewest + 1)
+        if length >= 0:
+            length = length
+        else:
+            length = longest * min(most, fewest + 1)
         count = dice.log_scale(fewest, max(fewest, min(most, length // max(1, shortest))))
         if part.kind == "letters":
             return "".join(dice.choices(self._letters(part), count))

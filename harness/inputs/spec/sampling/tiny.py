@@ -96,9 +96,13 @@ class TinyInputs:
         if not self._sizes:
             return 2 + level**3 // 3
         if step.field.kind is Kind.LETTER:
-            return _FEW if len(step.domain) == _FEW else 2 + len(step.rare)
+            if len(step.domain) == _FEW:
+                return _FEW
+            return 2 + len(step.rare)
         is_single = step.field.scope is step.field.group or step.field.scope.is_tests
-        return max(_FEW, level + 1) if is_single or step.is_distinct else _FEW
+        if is_single or step.is_distinct:
+            return max(_FEW, level + 1)
+        return _FEW
 
     def _values(self, step: Step, low: int, high: int, level: int) -> Sequence[int]:
         if self._plan.role(step).is_a_word or self._plan.role(step).counts_tests:
@@ -113,7 +117,10 @@ class TinyInputs:
             is_number = step.field.kind is Kind.NUMBER
             return sorted(allowed, key=abs if is_number else lambda v: v not in step.rare)[:width]
         unit = 10**step.field.decimals
-        unit = unit if high - low >= width * unit else max(1, (high - low) // width)
+        if high - low >= width * unit:
+            unit = unit
+        else:
+            unit = max(1, (high - low) // width)
         middle = simplest(-(-low // unit), high // unit)
         near = (unit * (middle + sign * far) for far in range(width) for sign in (1, -1))
         return list(islice(dict.fromkeys(value for value in near if low <= value <= high), width))
@@ -158,7 +165,9 @@ class TinyInputs:
         if step.order:
             pick = combinations if step.is_distinct else combinations_with_replacement
             return pick(sorted(choices[0], reverse=step.order < 0), len(choices))
-        return permutations(choices[0], len(choices)) if step.is_distinct else product(*choices)
+        if step.is_distinct:
+            return permutations(choices[0], len(choices))
+        return product(*choices)
 
     def _choices(self, step: Step, rows: Rows, level: int) -> list[Sequence[Any]]:
         field, table = step.field, rows.table
@@ -169,9 +178,10 @@ class TinyInputs:
             return [self._values(step, *bounds, level) for bounds in zip(lows, highs, strict=True)]
         if (strings := spelled(field, table)) is not None:
             return [[text] for text in strings]
-        lengths = (
-            [-1] * len(rows) if self._plan.role(step).is_a_word else table.columns[field.length]
-        )
+        if self._plan.role(step).is_a_word:
+            lengths = [-1] * len(rows)
+        else:
+            lengths = table.columns[field.length]
         choices: list[Sequence[Any]] = []
         for pattern, length in zip(patterns_of(field, table), lengths, strict=True):
             sampler = StringSampler(Dice(0), variety=2)

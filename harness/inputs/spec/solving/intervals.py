@@ -167,4 +167,6 @@ class Intervals:
 
 
 def _parts(expr: Expr, op: str) -> list[Expr]:
-    return [part for arg in expr.args for part in _parts(arg, op)] if expr.op == op else [expr]
+    if expr.op == op:
+        return [part for arg in expr.args for part in _parts(arg, op)]
+    return [expr]

@@ -123,7 +123,10 @@ class RangeFinder:
     def _check_magnitudes(self, rule: Rule) -> None:
         for part in rule.condition.walk():
             if part.op in ("^", "*", "lcm") and part.scope:
-                most = _MOST_BITS_IN_A_LIST if part.scope.parent else MOST_BITS
+                if part.scope.parent:
+                    most = _MOST_BITS_IN_A_LIST
+                else:
+                    most = MOST_BITS
                 if any(is_infinite(x) or x.bit_length() > most for x in self._intervals.of(part)):
                     raise BadSpec(
                         f"{rule.text} can reach too large a number; bound its names more tightly",

@@ -21,7 +21,10 @@ class SharedBound(NamedTuple):
 
     def even_size(self, rows: int) -> int:
         """The greatest value that all the sizes can have at once, on each of so many rows."""
-        room = self.total // rows if self.is_a_sum else self.total
+        if self.is_a_sum:
+            room = self.total // rows
+        else:
+            room = self.total
         values = range(1, 1 + min(self.total, max(step.most for step in self.sizes.values())))
         return max(1, bisect_right(values, room, key=self._term_at))
 
@@ -47,4 +50,6 @@ def shared_bounds(
 
 
 def _one_term(atom: Expr) -> P.Poly | None:
-    return P.substituted(P.poly(atom.args[0]), _one_term) if atom.op == "sum" else None
+    if atom.op != "sum":
+        return None
+    return P.substituted(P.poly(atom.args[0]), _one_term)

@@ -125,7 +125,10 @@ class Solver:
             parts = P.split(poly, place)
             if not parts or (slope := P.value_of(parts[0])) is None:
                 break
-            worst_place = P.poly(scope.count) if slope < 0 else P.number(1)
+            if slope < 0:
+                worst_place = P.poly(scope.count)
+            else:
+                worst_place = P.number(1)
             inequality = Inequality(
                 P.substituted(poly, {place: worst_place}.get), scope.parent, rules
             )
@@ -138,7 +141,10 @@ class Solver:
 
 
 def _check(condition: Condition, field: Field) -> Check:
-    rule = condition if isinstance(condition, Rule) else condition.rules[0]
+    if isinstance(condition, Rule):
+        rule = condition
+    else:
+        rule = condition.rules[0]
     expr, scope = condition.condition, condition.scope
     local = scope is field.scope and is_local(expr, field)
     return Check(expr, scope, rule, compile_failures(expr), local)

@@ -66,7 +66,10 @@ ReadLines = Callable[[list[str]], Columns | None]
 
 
 def not_a_number(field: Field, word: str) -> str:
-    wanted = f"a number with at most {field.decimals} decimals" if field.decimals else "an integer"
+    if field.decimals:
+        wanted = f"a number with at most {field.decimals} decimals"
+    else:
+        wanted = "an integer"
     return f"{field.name} must be {wanted}, not {clipped(word, 30)!r}"
 
 
@@ -90,7 +93,9 @@ def compile_reader(model: Model) -> Callable[[str, bool], Reading]:
 def _compile(part: Part) -> Read:
     if isinstance(part, Line):
         return _line(part)
-    return _repeat(part) if isinstance(part, Repeat) else _one_of(part)
+    if isinstance(part, Repeat):
+        return _repeat(part)
+    return _one_of(part)
 
 
 def _has_spaces(item: Item) -> bool:
@@ -104,7 +109,9 @@ def _is_one_word(item: Item) -> bool:
 def _plain_fields(line: Line) -> list[Field]:
     """Its fields, if it has nothing but single values that are one word each."""
     fields = [i.field for i in line.items if i.field and _is_one_word(i)]
-    return fields if len(fields) == len(line.items) else []
+    if len(fields) != len(line.items):
+        return []
+    return fields
 
 
 def _count(scope: Scope) -> Callable[[Reading], int]:
@@ -155,7 +162,10 @@ def _line(line: Line) -> Read:
 
 def _any_line(line: Line) -> Read:
     counts = [_count(i.array) if i.array and not i.open_count else None for i in line.items]
-    last = line.items[-1] if line.items else Item()
+    if line.items:
+        last = line.items[-1]
+    else:
+        last = Item()
     takes_rest = _has_spaces(last) and not last.array
     pattern = last.field.pattern if last.field and not last.array else None
     may_be_empty = bool(pattern and matches(pattern.with_counts(lambda _: 0), ""))
@@ -193,7 +203,12 @@ def _any_line(line: Line) -> Read:
             raise InvalidInput(f"the input ends where {line.text} should be", reading.next + 1)
         at = 0
         for item, count in zip(line.items, counts, strict=True):
-            width = count(reading) if count else len(words) - at if item.open_count else 1
+            if count:
+                width = count(reading)
+            elif item.open_count:
+                width = len(words) - at
+            else:
+                width = 1
             taken = words[at : at + width]
             if item is last and (takes_rest or (may_be_empty and not taken)):
                 rest = text.removesuffix("\r")

@@ -196,7 +196,10 @@ def _explained(rule: Rule, rows: Rows) -> _Broken:
     for field in condition.fields():
         if field not in searched and rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))
-    message = f"{rule.text}, but {' and '.join(shown[:4])}" if shown else f"{rule.text} is false"
+    if shown:
+        message = f"{rule.text}, but {' and '.join(shown[:4])}"
+    else:
+        message = f"{rule.text} is false"
     if not places:
         return _Broken(message, None, 0)
     field, row = max(places, key=lambda at: (len(at[0].scope.chain), at[0].line, at[1]))
@@ -238,4 +241,6 @@ def _is_a_count(expr: Expr) -> bool:
 def _shown(field: Field, value: int | str) -> str:
     if isinstance(value, str):
         return repr(clipped(value, 30))
-    return repr(chr(value)) if field.kind is Kind.LETTER else show_number(value, field.decimals)
+    if field.kind is Kind.LETTER:
+        return repr(chr(value))
+    return show_number(value, field.decimals)

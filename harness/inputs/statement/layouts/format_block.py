@@ -88,7 +88,9 @@ def _with_literals_marked(block: str, words: Set[str]) -> str:
 
     def marked(found: re.Match[str]) -> str:
         word = found["quoted"] or found["bare"]
-        return f"`{word}`" if found["quoted"] or word in words else found[0]
+        if found["quoted"] or word in words:
+            return f"`{word}`"
+        return found[0]
 
     return re.sub(
         rf"""{MARKED}|['"](?P<quoted>\w+)['"]|(?P<bare>[A-Za-z]{{2,}})\b""", marked, block

@@ -34,7 +34,10 @@ class Values:
 def values_of(group: Group, context: Context) -> Iterator[Values]:
     """The likeliest first."""
     names = _names(group, context)
-    count = group.size if group.noun == "list" else group.count
+    if group.noun == "list":
+        count = group.size
+    else:
+        count = group.count
     if group.noun in ("text", "letter", "letters"):
         yield from _strings(group, names, context)
     elif is_integer(count) and group.noun not in ("list", "pairs"):

@@ -85,7 +85,9 @@ class _GroupReader:
 
     @property
     def _last(self) -> Group | None:
-        return self.groups[-1] if self.groups else None
+        if not self.groups:
+            return None
+        return self.groups[-1]
 
     def read(self, number: int) -> None:
         phrase, at = self._phrases[number], Position(self._sentence.number, number)
@@ -128,7 +130,9 @@ class _GroupReader:
         """The phrase's value if it counts what follows it."""
         phrase = self._phrases[number]
         if self._sentence.names_come_last:
-            return phrase.value if phrase.meaning is Meaning.COUNT else ""
+            if phrase.meaning is not Meaning.COUNT:
+                return ""
+            return phrase.value
         if phrase.meaning not in (Meaning.COUNT, Meaning.FORMULA):
             return ""
         count = phrase.value.rpartition("=")[2].strip()  # As in "m = 2n integers".

@@ -33,7 +33,9 @@ def _as_rows(line: Line, rows: str) -> list[Layout]:
     # "The next two lines contain a and b" may give each line one of them.
     apart = tuple(Line((item,), line.is_guess) for item in line.items)
     is_whole = all(variable.count or variable.is_text for variable in line.variables)
-    return [apart, repeated] if is_whole else [repeated, apart]
+    if is_whole:
+        return [apart, repeated]
+    return [repeated, apart]
 
 
 def _turned(line: Line, rows: str) -> list[Layout]:

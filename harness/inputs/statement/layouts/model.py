@@ -88,7 +88,9 @@ Layout = tuple[Part, ...]
 
 
 def either(options: Sequence[Layout]) -> Layout:
-    return options[0] if len(options) == 1 else (Either(tuple(options)),)
+    if len(options) == 1:
+        return options[0]
+    return (Either(tuple(options)),)
 
 
 def skipped_sentences(layout: Layout) -> set[int]:

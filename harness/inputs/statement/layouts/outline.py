@@ -53,7 +53,9 @@ def outline_of(sentences: Sequence[Sentence]) -> Outline:
     # A short Input section may name its values, and never say "line".
     first = sentences[0]
     groups = groups_in(first, 0, len(first.phrases), set())
-    return [Lines(Position(first.number, 0), groups=groups)] if groups else []
+    if not groups:
+        return []
+    return [Lines(Position(first.number, 0), groups=groups)]
 
 
 def heads_of(sentence: Sentence) -> list[int]:

@@ -47,7 +47,9 @@ def _ends_of_tests(outline: Outline, sentences: Sequence[Sentence]) -> list[str]
         width = sum(len(group.names) for group in lines[0].groups) or 1
         ends = [" ".join(["0"] * width), "0", " ".join(["-1"] * width), "0 0", "0 0 0"]
         return list(dict.fromkeys(ends))
-    return ["end"] if any_has_cue(sentences, "until_end") else []
+    if not any_has_cue(sentences, "until_end"):
+        return []
+    return ["end"]
 
 
 class _Builder:
@@ -79,7 +81,10 @@ class _Builder:
         self._sizes = [size for size in self._sizes if size != count]
         body = self.layout(inside or [Lines(block.at)])
         # "In each test" may only mean the whole input.
-        without_rounds = body if inside else (Skipped(block.at.sentence),)
+        if inside:
+            without_rounds = body
+        else:
+            without_rounds = (Skipped(block.at.sentence),)
         return (*before, *either([(Repeat(count, body, block.is_tests),), without_rounds]))
 
     def _lines(self, lines: Lines) -> Layout:
@@ -105,7 +110,9 @@ class _Builder:
     def _kinds(self, lines: Lines, context: Context) -> tuple[Line, ...]:
         """Those that the lines' own sentences describe, or else those that are listed."""
         if len(lines.kinds) < 2:
-            return tuple(self._listed_kinds) if lines.at == self._queries_at else ()
+            if lines.at != self._queries_at:
+                return ()
+            return tuple(self._listed_kinds)
         kinds = []
         for key, groups in lines.kinds.items():
             line = next(lines_of(line_options(groups, context)[0]))[0]

@@ -36,7 +36,10 @@ def _shown_line(sentence: Sentence) -> Line | None:
     names = plain_formula(" ".join(rest))
     if not is_key or REFERENCE.sub("", names).strip(" ,"):
         return None
-    at = Position(sentence.number, 0) if sentence.section is Section.INPUT else NOWHERE
+    if sentence.section is Section.INPUT:
+        at = Position(sentence.number, 0)
+    else:
+        at = NOWHERE
     variables = []
     for name in map(reference_of, REFERENCE.finditer(names)):
         fixed = tuple(

@@ -58,7 +58,9 @@ def _run(first: Reference, listed: Listed) -> Run | None:
     name = Reference(first.base, first.subscripts[:place] + first.subscripts[place + 1 :])
     has_dots = None in listed
     if not is_integer(start):
-        return Run(name, f"{end} - ({start}) + 1") if has_dots else None
+        if not has_dots:
+            return None
+        return Run(name, f"{end} - ({start}) + 1")
     count = plus(end, 1 - int(start))
     if not has_dots and count != str(len(listed)):
         return None

@@ -137,7 +137,9 @@ class _Cutter:
         if element.tag in _SCRIPTS:
             return _SCRIPTS[element.tag] + "{" + unmarked(self.line(element)) + "}"
         if element.tag == "img":
-            return formula(IMAGE) if ".tex-formula" in names else _PICTURE
+            if ".tex-formula" in names:
+                return formula(IMAGE)
+            return _PICTURE
         if element.tag in ("i", "em") and element.children in (["a"], ["A"], ["I"]):
             return element.text().translate(ITALICS)
         return None

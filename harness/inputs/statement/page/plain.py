@@ -41,7 +41,9 @@ def mark_formulas(text: str, bare_names: bool) -> str:
     long_names = set(_BOUNDED_WORD.findall(text))
 
     def mark_long_name(match: re.Match[str]) -> str:
-        return f"${match[0]}$" if match[0] in long_names else match[0]
+        if match[0] in long_names:
+            return f"${match[0]}$"
+        return match[0]
 
     for start, end in _joined(text, list(formula_spans(text))):
         if _is_formula(text, start, end, bare_names):
@@ -72,7 +74,10 @@ def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
             listed = 0
         joined.append((start, end))
         if _ends_in_name(text[max(start, end - 30) : end]):
-            listed = 1 if _HAS_RELATION.search(text, max(start, end - 200), end) else listed + 1
+            if _HAS_RELATION.search(text, max(start, end - 200), end):
+                listed = 1
+            else:
+                listed = listed + 1
         else:
             listed = 0
     return joined

@@ -99,4 +99,6 @@ def _brackets(text: str, at: int, depth: int) -> int | None:
 
 def _skip(optional: re.Pattern[str], text: str, at: int) -> int:
     match = optional.match(text, at)
-    return match.end() if match else at
+    if match:
+        return match.end()
+    return at

@@ -113,7 +113,10 @@ class _Splitter:
         # Of blocks with no headings, every other one is an output.
         if self.current is Section.EXAMPLES or Section.SAMPLE_INPUT not in self.seen:
             is_input = self.current is Section.EXAMPLES
-            self.current = Section.SAMPLE_OUTPUT if is_input else Section.EXAMPLES
+            if is_input:
+                self.current = Section.SAMPLE_OUTPUT
+            else:
+                self.current = Section.EXAMPLES
         else:
             self.current = Section.SAMPLE_OUTPUT
 

@@ -133,7 +133,10 @@ class Table:
     def _expanded(self, pattern: str) -> str:
         def expanded(slot: re.Match[str]) -> str:
             # A slot of one letter is captured, for the meaning to use.
-            group = f"?P<{slot[1]}>" if len(slot[1]) == 1 else "?:"
+            if len(slot[1]) == 1:
+                group = f"?P<{slot[1]}>"
+            else:
+                group = "?:"
             return f"({group}{self._shorthands[slot[1]]})"
 
         uncaptured = re.sub(_BRACKET, lambda found: found[1] or "(?:", pattern)
@@ -169,7 +172,9 @@ class Table:
             text = found[slot[1]]
             if text.lower() in self._numbers:
                 return self._numbers[text.lower()]
-            return text[1:-1] if text[0] in "$`" else text.strip()
+            if text[0] in "$`":
+                return text[1:-1]
+            return text.strip()
 
         return re.sub(r"\{([a-z])\}", value, template)
 

@@ -123,7 +123,10 @@ def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
         raise Unreadable
     steps: dict[tuple[str, str], Chain] = {}
     for left, right, sign in zip(members, members[1:], chain.signs[first:], strict=False):
-        place = "i" if right.subscripts == left.subscripts else "i + 1"
+        if right.subscripts == left.subscripts:
+            place = "i"
+        else:
+            place = "i + 1"
         steps.setdefault((left.base, right.base), Chain((_at(left), _at(right, place)), (sign,)))
     # The dots go on with the name that the chain started with.
     left, right, sign = members[-1], members[0], chain.signs[first + len(members) - 1]

@@ -147,7 +147,10 @@ class _ClaimReader:
 
     def _turn_to(self, subjects: Subjects) -> None:
         """A measure that came before its subject, as in "the length of s", is kept."""
-        measure = ITSELF if self._focus.is_said else self._focus.measure
+        if self._focus.is_said:
+            measure = ITSELF
+        else:
+            measure = self._focus.measure
         self._focus = _Focus(subjects, measure, is_said=False)
         if self._sentence.names_come_last:
             self._is_lost = False
@@ -260,7 +263,9 @@ class _ClaimReader:
         introduced = list(self._cursor.introduced.values())
         if "@[i+1]" in claim.value and len(introduced) == 1 and not self._focus.subjects.formulas:
             return introduced[0]  # An order at the end of a list's description is that list's.
-        return _NO_SUBJECTS if self._is_lost else self._focus.subjects
+        if self._is_lost:
+            return _NO_SUBJECTS
+        return self._focus.subjects
 
     def _is_of_something_else(self, claim: Claim) -> bool:
         """As in "the grid has at least one black cell", and in "they have an even sum"."""

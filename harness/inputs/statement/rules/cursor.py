@@ -106,7 +106,9 @@ class Cursor:
         """What the formula here counts, as in "n lowercase letters"."""
         after = [phrase for phrase in self.following[:3] if phrase.meaning is not Meaning.LETTERS]
         if after and after[0].meaning in (Meaning.NOUN, Meaning.DISTINCT):
-            return None if self._sentence.names_come_last else after[0]
+            if self._sentence.names_come_last:
+                return None
+            return after[0]
         return None
 
     def bounds_letters(self) -> bool:
@@ -122,7 +124,9 @@ class Cursor:
             return ""
         name = self.following[1:2]
         is_a_list = name and name[0].meaning is Meaning.FORMULA and DOTS in name[0].value
-        return name[0].value if is_a_list and not name[0].is_relation else ""
+        if is_a_list and not name[0].is_relation:
+            return name[0].value
+        return ""
 
     def introduced_soon(self, has_subjects: bool) -> Subjects | None:
         """The variables from which only adjectives and nouns part this place."""

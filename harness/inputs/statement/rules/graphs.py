@@ -104,4 +104,6 @@ def _meant(tables: Sequence[Edges], sentence: int) -> Edges:
     if not tables:
         raise Unreadable
     earlier = [edges for edges in tables if 0 <= edges.sentence <= sentence]
-    return earlier[-1] if earlier else tables[0]
+    if earlier:
+        return earlier[-1]
+    return tables[0]

@@ -68,12 +68,16 @@ def _values_at(phrases: Sequence[Phrase], number: int) -> list[str]:
     phrase = phrases[number]
     if phrase.meaning is Meaning.LITERAL:
         is_range = re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", phrase.value)
-        return _spelled_out(phrase.value) if is_range else [phrase.value]
+        if is_range:
+            return _spelled_out(phrase.value)
+        return [phrase.value]
     is_a_count = any(after.meaning is Meaning.NOUN for after in phrases[number + 1 : number + 2])
     if phrase.meaning is not Meaning.FORMULA or is_a_count:
         return []
     parts = [part.replace(" ", "") for part in split(phrase.value, ",") if part]
-    return parts if all(is_integer(part) or part == DOTS for part in parts) else []
+    if not all(is_integer(part) or part == DOTS for part in parts):
+        return []
+    return parts
 
 
 def _spelled_out(letters: str) -> list[str]:

@@ -150,7 +150,9 @@ class PatternWriter:
         """The count after the letters."""
         if width := self._width_in_the_layout() or self._stated_width():
             self._take(re.escape(f"len({self._name}) = {width}"))
-            return "" if width == "1" else f"{{{width}}}"
+            if width == "1":
+                return ""
+            return f"{{{width}}}"
         has_bounds = any(f"len({self._name})" in rule.text for rule in self.rules)
         is_one_letter = {len(word) for word in self._words} == {1}
         return "" if is_one_letter and not has_bounds else "+"

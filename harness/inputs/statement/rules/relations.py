@@ -39,7 +39,10 @@ class RelationWriter:
             if "[i]" in relation and not self._translator.is_place("i"):
                 own_conditions = [one for one in own_conditions if not _FROM_ONE.match(one)]
             try:
-                chains = _conjuncts(relation) if is_relation(relation) else [relation]
+                if is_relation(relation):
+                    chains = _conjuncts(relation)
+                else:
+                    chains = [relation]
             except Unreadable:
                 yield None
                 continue
@@ -134,7 +137,9 @@ def _as_distinct(rule: str) -> str:
     if left == right or re.sub(r"\b[ijk]\]", "]", left) != re.sub(r"\b[ijk]\]", "]", right):
         return ""
     whole = re.sub(r"\[[^\[\]]*\]", _for_every_place, left)
-    return f"distinct(({whole}))" if len(pairs) > 1 else f"distinct({whole})"
+    if len(pairs) > 1:
+        return f"distinct(({whole}))"
+    return f"distinct({whole})"
 
 
 def _for_every_place(subscripts: re.Match[str]) -> str:

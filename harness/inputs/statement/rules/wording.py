@@ -85,7 +85,10 @@ class ClaimWriter:
         template, subjects = self._claim.value, self._claim.subjects
         if len(subjects) != 2:
             raise Unreadable
-        left, right = subjects if LENGTH in template else map(self._measured, subjects)
+        if LENGTH in template:
+            left, right = subjects
+        else:
+            left, right = map(self._measured, subjects)
         return template.replace("@@", right).replace("@", left)
 
     def _said_of_each(self) -> Iterator[str]:
@@ -114,7 +117,9 @@ class ClaimWriter:
             raise Unreadable
         if measure in (ITSELF, LETTERS):
             has_terms = re.search(r"[-+]", re.sub(r"\[.*\]", "", subject))
-            return f"({subject})" if has_terms else subject
+            if has_terms:
+                return f"({subject})"
+            return subject
         return measure.replace("@", subject)
 
     def _over_tests(self, formula: str) -> str:
@@ -161,7 +166,10 @@ class ClaimWriter:
         """What holds of every letter goes into the string's pattern instead."""
         claim = self._claim
         for subject in claim.subjects:
-            part = subject if claim.measure == LETTERS else claim.measure.replace("@", subject)
+            if claim.measure == LETTERS:
+                part = subject
+            else:
+                part = claim.measure.replace("@", subject)
             if not self._is_a_string(subject) or claim.measure == LENGTH:
                 if claim.value == "letters" or not all(map(is_integer, claim.options)):
                     raise Unreadable

@@ -200,7 +200,9 @@ def _other_end(step: Step, steps: Sequence[Step]) -> _End | None:
     if len(gaps) != 1:
         return None
     ((side, gap),) = gaps
-    return _End(first, side) if gap in (0, side) else None
+    if gap not in (0, side):
+        return None
+    return _End(first, side)
 
 
 def _is_only_distinct(step: Step) -> bool:

@@ -147,7 +147,9 @@ class Member(_Lookup):
 
 def _size(value: int | str) -> int:
     """What a row's bounds apply to."""
-    return len(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return len(value)
+    return value
 
 
 def _strays_and_repeats(column: Column, rows: range, members: set[Any]) -> list[int]:

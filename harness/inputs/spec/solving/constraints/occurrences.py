@@ -93,7 +93,10 @@ def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
                 if low <= spare <= high and times.get(spare, 0) < most:
                     column[row] = spare
                     break
-                spare = spare + 1 if low <= spare < high else low
+                if low <= spare < high:
+                    spare = spare + 1
+                else:
+                    spare = low
             else:
                 bad.append(row)
         times[column[row]] = times.get(column[row], 0) + 1
@@ -128,7 +131,9 @@ def _most_values(subject: Subject, part: Expr, outer: Scope) -> Expr | None:
     if part.op != "field" or not part.field:
         return None
     if pattern := part.field.pattern:
-        return constant(len(pattern.letters)) if pattern.kind == "letters" else None
+        if pattern.kind != "letters":
+            return None
+        return constant(len(pattern.letters))
     step = subject.step_of(part.field)
     if step.domain:
         return constant(len(step.domain))

@@ -93,8 +93,14 @@ class PinnedPlace(Constraint):
         if not rows:
             return ()
         # A mirror reads the column as it changes, or the two halves would only trade places.
-        values = column if self._is_mirror else rows.listed(self._value(rows))
-        assign = self._swapper(draft) if self.step.is_distinct else column.__setitem__
+        if self._is_mirror:
+            values = column
+        else:
+            values = rows.listed(self._value(rows))
+        if self.step.is_distinct:
+            assign = self._swapper(draft)
+        else:
+            assign = column.__setitem__
         for row, wanted in zip(self._find(rows), values, strict=True):
             if row >= 0 and column[row] != wanted:
                 low, high = draft.bounds(row)

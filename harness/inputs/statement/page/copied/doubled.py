@@ -86,7 +86,10 @@ class _Letters:
 def count_copies(text: str) -> int:
     """How many times this text has each formula."""
     letters = _letters(text[:20_000])
-    telling = _COMPARISON if _COMPARISON.search(letters.letters) else _NAME
+    if _COMPARISON.search(letters.letters):
+        telling = _COMPARISON
+    else:
+        telling = _NAME
     votes = Counter({1: 0 if telling is _COMPARISON else 2})
     for copies in (3, 2):
         for start, length in _repeats(letters, copies):
@@ -116,7 +119,9 @@ def keep_one_copy(text: str, copies: int) -> str:
 
 def _match(pattern: re.Pattern[str], text: str, at: int) -> str:
     match = pattern.match(text, at)
-    return match[0] if match else ""
+    if not match:
+        return ""
+    return match[0]
 
 
 def _best(versions: list[str]) -> str:
