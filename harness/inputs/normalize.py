@@ -1,24 +1,37 @@
-"""Case files as people save and paste them: what is off about their form, and what they mean."""
+"""Cleans up case files as people save and paste them, and says what was wrong with their form."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from harness.system.files import decode, unix_lines
+from harness.system.encoding import decode
+from harness.system.files import unix_lines
 
-_PASTED = (
-    # What is off, the pattern that finds it, and what replaces that.
+# Each repair is a complaint, the pattern that finds the fault, and the replacement.
+# These undo what copying from a web page leaves behind. No problem means such characters.
+_PASTE_REPAIRS = (
     ("invisible characters", "[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad]|\x1a\\s*\\Z", ""),
     ("unusual spaces", "[\xa0\u2000-\u200a\u202f]", " "),
     ("unusual line ends", "[\x85\u2028\u2029]", "\n"),
 )
-_LOOKALIKE = re.compile("[\u200c\u200d\u3000\uff01-\uff5e]|[\u2010-\u2013\u2212](?=\\.?\\d)")
-_LAYOUT = (
+# These change whitespace that a problem may mean, so each gives a further reading.
+_LAYOUT_REPAIRS = (
     ("spaces at the end of a line", r"(?<![ \t])[ \t]+$", ""),
     ("tabs or unusual spaces", "[\t\x0b\x0c\u3000]", " "),
     ("extra spaces", r"^ +|(?<! ) +$|(?<= ) +", ""),
 )
+_ENCODING_COMPLAINTS = {
+    "utf_8_sig": "a byte-order mark",
+    "utf_16": "UTF-16 or UTF-32",
+    "utf_16_le": "UTF-16 or UTF-32",
+    "utf_16_be": "UTF-16 or UTF-32",
+    "utf_32": "UTF-16 or UTF-32",
+    "cp949": "an encoding other than UTF-8, read as CP949",
+    "cp1252": "an encoding other than UTF-8, read as Windows-1252",
+}
+# Joiners, full-width forms of ASCII, and dashes that stand before a number.
+_LOOKALIKE = re.compile("[\u200c\u200d\u3000\uff01-\uff5e]|[\u2010-\u2013\u2212](?=\\.?\\d)")
 _NOT_NUMERIC = re.compile(rb"[^\d\s+.-]|[+.-](?![\d.])")
 _ZERO = re.compile(rb"(?<!\S)0(?!\S)")
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19\x1b-\x1f]")
@@ -26,21 +39,28 @@ _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19\x1b-\x1f]")
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to take a file's bytes."""
+    """A cleaned-up form of a case file."""
 
     data: bytes
     complaints: tuple[str, ...]
     """What a strict judge would dislike in the file, and this reading has mended."""
     dropped_lines: tuple[int, ...] = ()
+    """The numbers of the file's blank lines that were removed, in rising order."""
 
     def line_in_file(self, line: int) -> int:
+        """Turns a line number in `data` into the number of that line in the file."""
         for dropped in self.dropped_lines:
-            line += dropped <= line
+            if dropped <= line:
+                line += 1
         return line
 
 
 def readings(data: bytes) -> Iterator[Reading]:
-    """Ever bolder clean-ups of a file. The first undoes only what saving and pasting do."""
+    """Yields cleaned-up forms of a file, from the least changed to the most.
+
+    The first undoes only what saving and pasting do. The later ones also remove whitespace, so
+    callers use them only if a validator rejects the earlier ones.
+    """
     text, complaints = _decoded(data)
     if "\r" in text:
         complaints.append("CRLF or CR line ends")
@@ -48,16 +68,21 @@ def readings(data: bytes) -> Iterator[Reading]:
 
     def mend(complaint: str, pattern: str, replacement: str) -> bool:
         nonlocal text
-        if found := re.search(pattern, text, re.MULTILINE):
-            complaints.append(f"{complaint} (line {text.count(chr(10), 0, found.start()) + 1})")
-            text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-        return bool(found)
+        found = re.search(pattern, text, re.MULTILINE)
+        if not found:
+            return False
+        line = text.count("\n", 0, found.start()) + 1
+        complaints.append(f"{complaint} (line {line})")
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+        return True
 
     if not text.isascii() or "\x1a" in text:
-        for step in _PASTED:
+        for step in _PASTE_REPAIRS:
             mend(*step)
-        # In text of another script, such characters may well be meant.
-        if not text.isascii() and (plain := _LOOKALIKE.sub(_plain_form, text)).isascii():
+    if not text.isascii():
+        # In text of another script such characters may be meant, so all else must be ASCII.
+        plain = _LOOKALIKE.sub(_ascii_form, text)
+        if plain.isascii():
             complaints.append("typographic minus signs or full-width characters")
             text = plain
     if text and not text.endswith("\n"):
@@ -65,12 +90,13 @@ def readings(data: bytes) -> Iterator[Reading]:
         text += "\n"
     yield Reading(_encoded(text), tuple(complaints))
 
-    for step in _LAYOUT:
+    for step in _LAYOUT_REPAIRS:
         if mend(*step):
             yield Reading(_encoded(text), tuple(complaints))
 
     lines = text.split("\n")[:-1]
-    if blank := tuple(number for number, line in enumerate(lines, 1) if not line):
+    blank = tuple(number for number, line in enumerate(lines, 1) if not line)
+    if blank:
         complaints.append(f"blank lines (line {blank[0]})")
         leading = len(text) - len(text.lstrip("\n"))
         if leading or text.endswith("\n\n"):
@@ -80,7 +106,7 @@ def readings(data: bytes) -> Iterator[Reading]:
 
 
 def as_meant(data: bytes) -> bytes:
-    """The first of the `readings`."""
+    """Returns the first of the `readings`, without decoding a file that is already clean."""
     is_clean = data.isascii() and not any(byte in data for byte in b"\r\0\x1a")
     if is_clean and data.endswith(b"\n"):
         return data
@@ -88,7 +114,7 @@ def as_meant(data: bytes) -> bytes:
 
 
 def trimmed(data: bytes) -> bytes:
-    """Without whitespace at its ends and those of its lines, where no problem can need that.
+    """Strips whitespace from the ends of the input and of its lines, where that is safe.
 
     In text it may be part of a string, and after a count of 0 a blank line may be an empty list.
     """
@@ -101,12 +127,12 @@ def trimmed(data: bytes) -> bytes:
 
 
 def in_utf8(data: bytes) -> bytes:
-    """With no other change."""
+    """Converts a file to UTF-8, and changes nothing else."""
     return _encoded(_decoded(data)[0])
 
 
 def as_a_judge_gives(data: bytes) -> bytes:
-    """With Unix line ends and a last newline, on which a right program may rely."""
+    """Returns the input with Unix line ends and a last newline, as right programs may expect."""
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data and not data.endswith(b"\n"):
@@ -115,30 +141,24 @@ def as_a_judge_gives(data: bytes) -> bytes:
 
 
 def _decoded(data: bytes) -> tuple[str, list[str]]:
+    """Returns the text, and a complaint about its encoding if that is not plain UTF-8."""
     text, encoding = decode(data)
-    if encoding == "utf-8":
+    if encoding == "utf_8":
         return text, []
-    if encoding.startswith("utf"):
-        return text, ["a byte-order mark" if encoding == "utf-8-sig" else "UTF-16 or UTF-32"]
-    if not _CONTROL.search(data):
-        if encoding == "cp949" and not _is_western(data):
-            return text, ["an encoding other than UTF-8, read as CP949"]
-        if "\ufffd" not in (text := data.decode("cp1252", errors="replace")):
-            return text, ["an encoding other than UTF-8, read as Windows-1252"]
-    return data.decode(errors="surrogateescape"), []  # These bytes are the input's own.
+    is_unicode = encoding.startswith("utf")
+    if encoding == "latin_1" or (not is_unicode and _CONTROL.search(data)):
+        # This is a binary input. `_encoded` gives its bytes back unchanged.
+        return data.decode(errors="surrogateescape"), []
+    return text, [_ENCODING_COMPLAINTS[encoding]]
 
 
-def _is_western(data: bytes) -> bool:
-    """Accents and no-break spaces stand alone among ASCII; Hangul's bytes come in pairs."""
-    runs = re.findall(rb"[\x80-\xff]+", data)
-    return all(len(run) == 1 or not run.strip(b"\xa0") for run in runs)
-
-
-def _plain_form(found: re.Match[str]) -> str:
-    category = unicodedata.category(char := found[0])
-    if category == "Cf":
+def _ascii_form(found: re.Match[str]) -> str:
+    """Returns the ASCII that a match of `_LOOKALIKE` stands for."""
+    char = found[0]
+    category = unicodedata.category(char)
+    if category == "Cf":  # An invisible joiner.
         return ""
-    if char == "\u2212" or category == "Pd":
+    if char == "\u2212" or category == "Pd":  # A minus sign or a dash.
         return "-"
     return unicodedata.normalize("NFKC", char)
 
