@@ -1,4 +1,7 @@
-"""A `Structure` whose rows can be moved and joined. A spec's is one, and so is guessed text."""
+"""`Lists`, a `Structure` whose rows can be moved and joined, and helpers for implementing it.
+
+A spec's structure and that of guessed text both implement it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,36 +19,39 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Join:
-    """How some inputs become one. Its columns are those of the first, which gives all the rest."""
+    """A plan for concatenating several inputs.
+
+    Its columns belong to the first input, which also supplies whatever the plan leaves out.
+    """
 
     counts: Sequence[Column]
-    """Those that add up, and whose lists are put end to end. Each has one value."""
+    """The counts that are summed, and whose lists are concatenated. Each has one value."""
     offsets: Mapping[Column, Sequence[int]]
     """For some of those lists, what is added to the values of each input."""
     changes: Changes
     """New values for single numbers."""
     renames: bool = False
-    """Whether the names in those lists get an ending that differs from one input to the next."""
+    """Whether the names in those lists get a different suffix for each input."""
 
 
 class Lists(Structure[C_co], Protocol):
-    """One input as columns and counts, which also knows what belongs to each count."""
+    """A `Structure` that also knows which columns belong to each count."""
 
     def listed_by(self, count: Column) -> Sequence[Column]:
-        """The columns that get longer as the count grows."""
+        """Returns the columns that get longer as the count grows."""
 
     def labelled_by(self, column: Column) -> Column | None:
-        """The count of the things that its values name, as n is for the ends of edges."""
+        """Returns the count of the items that the column's values label: n for edge ends."""
 
     def rearranged(self, count: Column, row: int, picks: Sequence[int]) -> Self:
-        """The things that one value of a count counts become these, by their old places."""
+        """Returns the input with the list of `count.values[row]` rebuilt from these old indices."""
 
     def joined(self, parts: Sequence[Self], join: Join) -> C_co:
-        """The parts as one input. The first part is this one."""
+        """Returns the parts as one input. `parts[0]` must be this structure."""
 
 
 def one_test(structure: L, dice: Dice) -> L:
-    """A file of many tests, cut to one of them. Any other input stays as it is."""
+    """Cuts a multi-test input down to one random test. Any other input is returned as it is."""
     for count in structure.counts:
         if count.counts_tests and count.values[0] > 1:
             return structure.rearranged(count, 0, [dice.between(0, count.values[0] - 1)])
@@ -53,16 +59,22 @@ def one_test(structure: L, dice: Dice) -> L:
 
 
 def concatenated(lists: Sequence[Sequence[Any]], offsets: Sequence[int] | None) -> list[Any]:
+    """Concatenates the lists, adding each list's offset to its values."""
     if offsets is None:
         return list(chain.from_iterable(lists))
     return [value + offset for own, offset in zip(lists, offsets, strict=True) for value in own]
 
 
 def with_endings(lists: Sequence[Sequence[str]]) -> list[str]:
-    """The names of all the lists. Those of each list get an ending of their own, of one length."""
+    """Concatenates lists of names, giving each list's names a distinct suffix of equal length."""
     last_letters = {name[-1:] for name in lists[0]}
-    alphabets = (ascii_lowercase, ascii_uppercase, digits)
-    alphabet = next((each for each in alphabets if last_letters & set(each)), ascii_lowercase)
+    # Take the suffixes from an alphabet that the names already use.
+    alphabet = ascii_lowercase
+    for candidate in (ascii_lowercase, ascii_uppercase, digits):
+        if last_letters & set(candidate):
+            alphabet = candidate
+            break
+
     width = 1
     while len(alphabet) ** width < len(lists):
         width += 1
@@ -71,7 +83,11 @@ def with_endings(lists: Sequence[Sequence[str]]) -> list[str]:
 
 
 def picked(items: Sequence[T], count: int, picks: Sequence[int]) -> list[T]:
-    """Of a list that has an item for each of `count` things, but may lack the first few."""
+    """Returns the items at the indices `picks`, which run from 0 to `count - 1`.
+
+    The list may lack its first few items, as the parents `p_2 ... p_n` do. The result then lacks as
+    many.
+    """
     lacking = count - len(items)
     if lacking < 0 or not items:
         return list(items)

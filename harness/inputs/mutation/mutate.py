@@ -1,4 +1,4 @@
-"""One random step from an input to a nearby one."""
+"""Makes one random mutation of an input: of its values, or of its size."""
 
 from typing import TypeVar
 
@@ -10,12 +10,13 @@ from harness.inputs.view import Structure
 C = TypeVar("C")
 
 _RESIZED_SHARE = 0.2
+"""The share of mutations that change the size rather than the values."""
 _MOST_TO_CUT = 1 << 21
-"""A cut lists what stays, and a count of things that the input does not list may be huge."""
+"""Longer lists are not cut: a cut enumerates what stays, and a count with no list may be huge."""
 
 
 def mutate(structure: Structure[C], dice: Dice) -> C:
-    """A candidate with other values, or at another size."""
+    """Returns a candidate with other values, or at another size."""
     wants_resizing = dice.random() < _RESIZED_SHARE or not structure.columns
     if wants_resizing and structure.counts:
         return _at_another_size(structure, dice)
@@ -27,11 +28,14 @@ def _at_another_size(structure: Structure[C], dice: Dice) -> C:
     count = dice.choice(structure.counts)
     row = dice.between(0, len(count.values) - 1)
     length = count.values[row]
+
     way = dice.random()
     if way < 0.3 and 0 < length < _MOST_TO_CUT:
         return structure.without(count, row, range(length)[random_stretch(length, dice)])
-    if way < 0.5 and (size := size_of(structure)):
-        return resize(structure, size + dice.log_scale(1, 2 * size))
+    if way < 0.5:
+        size = size_of(structure)
+        if size:
+            return resize(structure, size + dice.log_scale(1, 2 * size))
     lengths = list(count.values)
     lengths[row] = min(count.high, length + dice.log_scale(1, length + 1))
     return structure.grown(count, lengths)

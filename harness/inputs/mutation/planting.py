@@ -15,35 +15,43 @@ from harness.inputs.view import Column, Structure
 C = TypeVar("C")
 
 _TRIES = 12
-"""To find a column, and a value that is within its bounds."""
+"""How many times `with_number` draws a column and a value, looking for ones within bounds."""
 _COLUMNS_AT_ONCE = (1, 1, 2, 2, 3)
+"""How many edits one mutant gets. An entry that is listed twice is twice as likely."""
 _LEAST_MODULUS = 100
+"""A smaller constant is not treated as a modulus."""
 _OFFSETS = (0, 0, 0, 0, -1, 1)
+"""Added to a planted value, so that a third of them are off by one."""
 
 
 def with_number(structure: Structure[C], dice: Dice, constant: int) -> C | None:
-    """Values that have to do with one constant, in one column or a few. None if none fit."""
+    """Plants values related to `constant` in one column or a few. Returns None if none fit."""
     columns = [column for column in structure.columns if not column.domain]
     changes: dict[Column, list[int]] = {}
     wanted = dice.choice(_COLUMNS_AT_ONCE)
-    for _ in range(_TRIES if columns else 0):
+    if not columns:
+        return None
+
+    for _ in range(_TRIES):
         column = dice.choice(columns)
         values = list(changes.get(column, column.values))
-        others = changes.get(other := dice.choice(columns), other.values)
+        other_column = dice.choice(columns)
+        others = changes.get(other_column, other_column.values)
         edit = dice.choice((_set_one, _set_one, _set_stretch, _set_sum))
-        edit(values, _related(constant, column, dice.choice(others), dice), dice)
+        edit(values, _related_value(constant, column, dice.choice(others), dice), dice)
         if column.has_guessed_bounds or column.low <= min(values) <= max(values) <= column.high:
             changes[column] = values
             wanted -= 1
         if not wanted:
             break
+
     if not changes:
         return None
     return structure.edited(changes)
 
 
 def with_size(structure: Structure[C], dice: Dice, size: int) -> C | None:
-    """One of its lists at this length. None if none may have it."""
+    """Resizes one of the input's lists to `size`. Returns None if no list may be that long."""
     counts = [count for count in structure.counts if size <= count.high and not count.counts_tests]
     if not counts:
         return None
@@ -54,7 +62,7 @@ def with_size(structure: Structure[C], dice: Dice, size: int) -> C | None:
 
 
 def with_word(structure: Structure[C], dice: Dice, word: str) -> C | None:
-    """The word as one of its words, or among the letters of a string. None if it has neither."""
+    """Plants `word` as a whole word, or inside a string. Returns None if there is no such place."""
     columns = [column for column in structure.columns if column.domain]
     if not columns:
         return None
@@ -62,6 +70,7 @@ def with_word(structure: Structure[C], dice: Dice, word: str) -> C | None:
     values: list[Any] = list(column.values)
     letters = word.encode()
     row = dice.between(0, len(values) - 1)
+
     if isinstance(values[row], str):
         values[row] = word
     elif isinstance(values[row], bytes):
@@ -77,7 +86,7 @@ def with_word(structure: Structure[C], dice: Dice, word: str) -> C | None:
 
 
 def near_word(word: str, words: Sequence[str], dice: Dice) -> str:
-    """The word, or one that a search for it may trip over."""
+    """Returns the word, or a near miss that a search for it may trip over."""
     cut = dice.between(1, len(word) - 1)
     match dice.choice(("same",) * 4 + ("twice", "restart", "joined", "short", "changed", "back")):
         case "twice":
@@ -95,8 +104,11 @@ def near_word(word: str, words: Sequence[str], dice: Dice) -> str:
     return word
 
 
-def _related(constant: int, column: Column, other: int, dice: Dice) -> int:
-    """`other` is some value of the input."""
+def _related_value(constant: int, column: Column, other: int, dice: Dice) -> int:
+    """Returns the constant, or a multiple, fraction, modular inverse or complement of it.
+
+    `other` is some value of the input, to invert or to subtract.
+    """
     value = constant
     small = dice.choice((2, 2, 3, dice.between(2, 10)))
     match dice.choice(("same", "same", "multiple", "multiple", "part", "inverse", "complement")):
@@ -131,4 +143,4 @@ def _set_sum(values: list[int], total: int, dice: Dice) -> None:
     stretch = dice.choice((slice(0, len(values)), random_stretch(len(values), dice)))
     length = stretch.stop - stretch.start
     share, rest = divmod(total, length)
-    values[stretch] = [share + (place < rest) for place in range(length)]
+    values[stretch] = [share + 1] * rest + [share] * (length - rest)

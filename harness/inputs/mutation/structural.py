@@ -1,6 +1,6 @@
-"""Edits that change several places alike, so that a structure of the input may survive them.
+"""Mutations that change several places together, so that a hidden invariant may survive.
 
-One changed value breaks a symmetry, a total, or the match between a name and its uses.
+Changing a single value would break a symmetry, a total, or the match between a name and its uses.
 """
 
 from typing import Any, TypeVar
@@ -13,15 +13,22 @@ from harness.inputs.view import Changes, Column
 C = TypeVar("C")
 
 _JOINED_SHARE = 0.2
+"""The share of mutants that join two inputs."""
 _REARRANGED_SHARE = 0.4
+"""The share that insert or delete two rows."""
+_PAIR_CHANGED_BELOW = 0.8
+_RENAMED_BELOW = 0.93
+"""Cumulative shares for the remaining edits. Above the last, a column is scaled."""
 _ONE_TEST_SHARE = 0.7
+"""How often a multi-test input is first cut to one test."""
 _MIRRORED_SHARE = 0.7
+"""How often two rows are chosen as mirror images, so that a palindrome can survive."""
 _MOST_ROWS = 10_000
-"""A count of things that the input does not list may be huge."""
+"""Longer lists are not rearranged, because a count of items that are not listed may be huge."""
 
 
 def structural_mutant(structure: Lists[C], mate: Lists[C], dice: Dice) -> C | None:
-    """A candidate by one such edit, which may join it to `mate`. None if the edit does not fit."""
+    """Applies one random edit, perhaps a join with `mate`. Returns None if it does not fit."""
     way = dice.random()
     if way < _JOINED_SHARE:
         return joined(structure, mate, dice)
@@ -29,12 +36,15 @@ def structural_mutant(structure: Lists[C], mate: Lists[C], dice: Dice) -> C | No
         structure = one_test(structure, dice)
     if way < _JOINED_SHARE + _REARRANGED_SHARE and structure.counts:
         return _rearranged(structure, dice)
-    if not (columns := _major_columns(structure)):
+
+    columns = _major_columns(structure)
+    if not columns:
         return None
     column = dice.choice(columns)
-    if way < 0.8:
-        return structure.edited(_pair_changed(column, *_two_rows(len(column.values), dice), dice))
-    if way < 0.93 or column.domain:
+    if way < _PAIR_CHANGED_BELOW:
+        first, second = _two_rows(len(column.values), dice)
+        return structure.edited(_pair_changed(column, first, second, dice))
+    if way < _RENAMED_BELOW or column.domain:
         return structure.edited(_renamed(structure, column, dice))
     return structure.edited(_scaled(structure, column, dice))
 
@@ -44,7 +54,7 @@ def _major_columns(structure: Lists[object]) -> list[Column]:
 
 
 def _two_rows(length: int, dice: Dice) -> tuple[int, int]:
-    """In order. Mostly they are as far from the start as from the end."""
+    """Returns two row indices in order. Usually they mirror each other about the middle."""
     one = dice.between(0, length - 1)
     if dice.random() < _MIRRORED_SHARE:
         other = length - 1 - one
@@ -60,6 +70,7 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
     length = count.values[row]
     if not 0 < length < _MOST_ROWS:
         return None
+
     picks = list(range(length))
     first, second = _two_rows(length, dice)
     if dice.random() < 0.3:
@@ -67,6 +78,7 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
         if not picks:
             return None
         return structure.rearranged(count, row, picks).edited({})
+
     # The new rows are copies of those two: beside them, or at two other places.
     early, late = first, second + 2
     if dice.random() < 0.5:
@@ -74,6 +86,7 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
     picks.insert(early, first)
     picks.insert(late, second)
     longer = structure.rearranged(count, row, picks)
+
     columns = [column for column in _major_columns(longer) if len(column.values) == len(picks)]
     changes: dict[Column, Any] = {}
     for column in columns:
@@ -83,7 +96,7 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
 
 
 def _pair_changed(column: Column, first: int, second: int, dice: Dice) -> Changes:
-    """Two values move the same way, or by as much in opposite ways."""
+    """Changes two values together: to one letter or word, or by equal or opposite amounts."""
     values = list(column.values)
     new = _other_value(column, values[first], dice)
     if column.domain:
@@ -95,7 +108,7 @@ def _pair_changed(column: Column, first: int, second: int, dice: Dice) -> Change
 
 
 def _renamed(structure: Lists[object], column: Column, dice: Dice) -> Changes:
-    """One value becomes another wherever it stands. The other may become the first."""
+    """Replaces one value by another everywhere, or swaps the two."""
     old = dice.choice(column.values)
     new = _other_value(column, old, dice)
     if dice.random() < 0.5:
@@ -103,36 +116,37 @@ def _renamed(structure: Lists[object], column: Column, dice: Dice) -> Changes:
     else:
         names = {old: new}
     return {
-        each: [names.get(value, value) for value in each.values]
-        for each in _alone_or_alike(structure, column, dice)
+        other: [names.get(value, value) for value in other.values]
+        for other in _columns_to_change(structure, column, dice)
     }
 
 
 def _scaled(structure: Lists[object], column: Column, dice: Dice) -> Changes:
-    """All values are multiplied by one number, or have one added, up to as far as they can go."""
-    columns = _alone_or_alike(structure, column, dice)
-    high = min(each.ceiling for each in columns)
-    largest = max(1, *(abs(value) for each in columns for value in each.values))
+    """Multiplies all values by one number, or adds one number to them, within the bounds."""
+    columns = _columns_to_change(structure, column, dice)
+    high = min(other.ceiling for other in columns)
+    largest = max(1, *(abs(value) for other in columns for value in other.values))
     factor, term = 1, 0
     if dice.random() < 0.6:
         factor = max(1, dice.choice((high // largest, dice.log_scale(2, high // largest))))
     else:
         term = dice.choice((high - largest, dice.log_scale(1, high - largest)))
-    return {each: [factor * value + term for value in each.values] for each in columns}
+    return {other: [factor * value + term for value in other.values] for other in columns}
 
 
-def _alone_or_alike(structure: Lists[object], column: Column, dice: Dice) -> list[Column]:
-    """The column, and mostly also the others that have its kind of values."""
+def _columns_to_change(structure: Lists[object], column: Column, dice: Dice) -> list[Column]:
+    """Returns the column, usually with all the others that hold the same kind of values."""
     if dice.random() < 0.3:
         return [column]
 
-    def kind(each: Column) -> object:
-        return type(each.values[0]), bool(each.domain), structure.labelled_by(each)
+    def value_kind(other: Column) -> object:
+        return type(other.values[0]), bool(other.domain), structure.labelled_by(other)
 
-    return [each for each in _major_columns(structure) if kind(each) == kind(column)]
+    return [other for other in _major_columns(structure) if value_kind(other) == value_kind(column)]
 
 
 def _other_value(column: Column, value: Any, dice: Dice) -> Any:
+    """Returns a replacement for `value`: a near one, a far one, or another from the column."""
     if column.domain:
         return dice.choice(column.domain)
     near = value + dice.choice((-1, 1)) * dice.log_scale(1, 4)

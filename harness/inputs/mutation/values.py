@@ -1,4 +1,4 @@
-"""Random edits of an input's values, small and bold. No list changes its length."""
+"""Random edits of an input's values, from nudging one to reshaping a column. No length changes."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,12 +8,15 @@ from harness.inputs.shapes import GRAPHS, NUMBERS, RANGES
 from harness.inputs.view import Changes, Column, Pair, Structure
 
 _EDITS_AT_ONCE = (1, 1, 1, 2, 2, 4)
+"""How many edits one mutant gets. An entry that is listed twice is twice as likely."""
 _MINOR_SHARE = 0.2
+"""How often minor columns (see `Column.is_minor`) may be edited too."""
 _WHOLE_SHARE = 0.25
+"""How often an edit of a stretch takes the whole column."""
 
 
 def changed_values(structure: Structure[object], dice: Dice) -> Changes:
-    """A few edits. They may pass a bound or break a rule."""
+    """Returns the changes made by a few random edits. They may pass a bound or break a rule."""
     editor = _Editor(structure, dice)
     if not structure.columns:
         return editor.changes
@@ -28,14 +31,14 @@ def changed_values(structure: Structure[object], dice: Dice) -> Changes:
 
 
 def random_stretch(length: int, dice: Dice) -> slice:
-    """Short ones are as likely as long ones, and half of them touch an end."""
+    """Returns a random slice of log-uniform width. Half of them touch an end of the list."""
     width = dice.log_scale(1, length)
     start = dice.choice((0, length - width, *dice.many(2, 0, length - width)))
     return slice(start, start + width)
 
 
 class _Editor:
-    """Gathers the changes of one mutant."""
+    """Accumulates the changes of one mutant. Each public method is one kind of edit."""
 
     def __init__(self, structure: Structure[object], dice: Dice) -> None:
         self.changes: dict[Column, list[Any]] = {}
@@ -46,28 +49,30 @@ class _Editor:
         """Moves one value up or down, mostly by a little."""
         dice = self._dice
         reach = dice.choice((1, 2, 6, dice.log_scale(1, 1 + column.high - column.low)))
-        self._values(column)[self._row(column)] += dice.choice((-1, 1)) * dice.between(1, reach)
+        self._values(column)[self._random_row(column)] += dice.choice((-1, 1)) * dice.between(
+            1, reach
+        )
 
     def replace(self, column: Column) -> None:
-        self._values(column)[self._row(column)] = self._new_value(column)
+        self._values(column)[self._random_row(column)] = self._new_value(column)
 
     def fill(self, column: Column) -> None:
         """Gives a stretch one value."""
-        stretch = self._stretch(column)
+        stretch = self._random_stretch(column)
         self._values(column)[stretch] = [self._new_value(column)] * (stretch.stop - stretch.start)
 
     def count_up(self, column: Column) -> None:
         """Makes a stretch count up from about the lower bound, or down to it."""
-        dice, stretch = self._dice, self._stretch(column)
+        dice, stretch = self._dice, self._random_stretch(column)
         low, high = self._bounds(column)
         first = low + dice.between(0, 1)
         steps = range(stretch.stop - stretch.start)[:: dice.choice((1, 1, -1))]
         self._values(column)[stretch] = [min(high, first + step) for step in steps]
 
     def reshape(self, column: Column) -> None:
-        """Gives a stretch a shape of the catalogue."""
+        """Fills a stretch with a random shape from `shapes/`."""
         dice, domain = self._dice, column.domain
-        stretch = self._stretch(column)
+        stretch = self._random_stretch(column)
         values = self._values(column)
         length = stretch.stop - stretch.start
         pairs = [pair for pair in self._structure.pairs if column in (pair.tail, pair.head)]
@@ -83,6 +88,7 @@ class _Editor:
             values[stretch] = NUMBERS.draw(dice).make(dice, length, low, high)
 
     def _reshape_pair(self, pair: Pair, stretch: slice) -> None:
+        """Fills a stretch of a pair of columns with a random shape of graph or of ranges."""
         dice = self._dice
         tails, heads = self._values(pair.tail), self._values(pair.head)
         shift = pair.first - 1  # The shapes count from 1.
@@ -100,7 +106,7 @@ class _Editor:
         """Sorts, reverses, swaps or repeats rows: of one column, or of its whole table."""
         dice, values = self._dice, self._values(column)
         rows = list(range(len(values)))
-        stretch = self._stretch(column)
+        stretch = self._random_stretch(column)
         match dice.choice(("rise", "fall", "reverse", "swap", "repeat")):
             case "rise":
                 rows[stretch] = sorted(rows[stretch], key=values.__getitem__)
@@ -109,23 +115,28 @@ class _Editor:
             case "reverse":
                 rows[stretch] = rows[stretch][::-1]
             case "swap":
-                one, other = self._row(column), self._row(column)
+                one, other = self._random_row(column), self._random_row(column)
                 rows[one], rows[other] = other, one
             case "repeat":
                 length = stretch.stop - stretch.start
                 period = dice.log_scale(1, length)
                 rows[stretch] = [stretch.start + step % period for step in range(length)]
-        for moved in self._table(column) if dice.random() < 0.6 else [column]:
+
+        if dice.random() < 0.6:
+            columns = self._table_columns(column)
+        else:
+            columns = [column]
+        for moved in columns:
             old = self._values(moved)
             self.changes[moved] = [old[row] for row in rows]
 
     def shift(self, column: Column) -> None:
-        """Adds one number to whole rows, or makes a row follow on from another."""
+        """Adds a small number to a stretch of rows, or sets one row to another plus that number."""
         dice = self._dice
-        stretch, source = self._stretch(column), self._row(column)
+        stretch, source = self._random_stretch(column), self._random_row(column)
         distance = dice.choice((-1, 1)) * dice.log_scale(1, 8)
         follows = dice.random() < 0.5
-        for moved in self._table(column):
+        for moved in self._table_columns(column):
             if moved.domain:
                 continue
             values = self._values(moved)
@@ -135,7 +146,7 @@ class _Editor:
                 values[stretch] = [value + distance for value in values[stretch]]
 
     def _new_value(self, column: Column) -> Any:
-        """A bound, about a value that the input has already, or any other."""
+        """Returns a bound, a value at or next to one that the input has, or a uniform one."""
         dice = self._dice
         if column.domain:
             return dice.choice(column.domain)
@@ -145,33 +156,34 @@ class _Editor:
         return dice.choice((low, high, near, near, dice.between(low, high)))
 
     def _bounds(self, column: Column) -> tuple[int, int]:
+        """Returns the (low, high) to draw from. A guessed upper bound is sometimes raised."""
         low, high = column.low, column.high
         if column.has_guessed_bounds:
             high = max(high, self._dice.choice((high, 2 * high + 1, len(column.values) + 1)))
         return low, high
 
     def _values(self, column: Column) -> list[Any]:
-        """A list to change in place."""
+        """Returns the mutant's own copy of the column, to be changed in place."""
         if column not in self.changes:
             self.changes[column] = list(column.values)
         return self.changes[column]
 
-    def _row(self, column: Column) -> int:
+    def _random_row(self, column: Column) -> int:
         return self._dice.between(0, len(column.values) - 1)
 
-    def _stretch(self, column: Column) -> slice:
+    def _random_stretch(self, column: Column) -> slice:
         if self._dice.random() < _WHOLE_SHARE:
             return slice(0, len(column.values))
         return random_stretch(len(column.values), self._dice)
 
-    def _table(self, column: Column) -> Sequence[Column]:
+    def _table_columns(self, column: Column) -> Sequence[Column]:
         if column.table is None:
             return [column]
         return [other for other in self._structure.columns if other.table == column.table]
 
 
 def _edits_for(column: Column) -> Sequence[Callable[[_Editor, Column], None]]:
-    """An edit that is listed twice is twice as likely."""
+    """Returns the edits that apply to a column. One that is listed twice is twice as likely."""
     edits = [_Editor.replace, _Editor.reshape]
     is_list = len(column.values) > 1
     if is_list:

@@ -1,7 +1,7 @@
-"""The search for the least failing number, where bisection finds none: among multiples of 9, say.
+"""Searches for a smaller failing number where bisection cannot: if only multiples of 9 fail, say.
 
-Each function gets a number's `value`, its `goal`, and a `move` that tries another value. The goal
-lies between 0 and the value.
+Each search takes a number's `value`, its `goal` (the simplest value allowed), and a `move` that
+tries another value. The goal lies between 0 and the value.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -11,54 +11,69 @@ from harness.inputs.shrinking.searches import Attempt, approach
 Move = Callable[[int], Attempt]
 
 _NEAR = 100
+"""How many values next to the goal `to_a_near_value` tries."""
 _FAR = 1024
+"""The greatest distance from the goal at which `to_any_value` tries every value."""
 _LONGEST_PERIOD = 32
+"""How far below the value `down_a_period` looks for the next failure."""
 _GREATEST_FACTOR = 10_000
+"""Where trial division stops."""
 _MOST_BITS = 128
+"""Longer numbers are neither factored nor searched for a period."""
 
 
 def to_a_part(value: int, goal: int, move: Move) -> None:
-    """Tries the number's divisors and its first and last digits, and then theirs."""
+    """Tries the number's divisors and the prefixes and suffixes of its digits, recursively."""
     size = abs(value)
     if size.bit_length() > _MOST_BITS:
         return
     parts = set(_divisors(size))
     for digits in range(1, len(str(size))):
         parts.update(divmod(size, 10**digits))
-    if part := _first_of(sorted(parts), value, goal, move):
+    if part := _move_to_first(sorted(parts), value, goal, move):
         to_a_part(part, goal, move)
 
 
 def to_a_near_value(value: int, goal: int, move: Move) -> None:
-    """Tries the simplest values in turn, which finds any short period."""
-    _first_of(range(abs(goal), abs(goal) + _NEAR), value, goal, move)
+    """Tries the values nearest to the goal in order, which finds any short period."""
+    _move_to_first(range(abs(goal), abs(goal) + _NEAR), value, goal, move)
 
 
 def down_a_period(value: int, goal: int, move: Move) -> None:
-    """For failures that recur above some threshold. The next one below gives the period."""
-    sign, distance = _sign(value), abs(value - goal)
+    """Lowers a value whose failures recur periodically above some threshold.
+
+    The gap to the next failure below gives the period. It then bisects on the number of periods.
+    """
+    sign = _sign(value)
+    distance = abs(value - goal)
     if distance <= _NEAR or distance.bit_length() > _MOST_BITS:
         return
-    period = next((gap for gap in range(1, _LONGEST_PERIOD + 1) if move(value - sign * gap)), None)
-    if period:
-        periods, rest = divmod(distance - period, period)
-        approach(periods, 0, lambda count: move(goal + sign * (rest + count * period)))
+
+    for period in range(1, _LONGEST_PERIOD + 1):
+        if move(value - sign * period):
+            break
+    else:
+        return
+
+    periods, rest = divmod(distance - period, period)
+    approach(periods, 0, lambda count: move(goal + sign * (rest + count * period)))
 
 
 def to_any_value(value: int, goal: int, move: Move) -> None:
-    """Tries all other values, if they are few enough."""
+    """Tries every value that `to_a_near_value` left out, if there are few enough."""
     if abs(value - goal) <= _FAR:
-        _first_of(range(abs(goal) + _NEAR, abs(value)), value, goal, move)
+        _move_to_first(range(abs(goal) + _NEAR, abs(value)), value, goal, move)
 
 
 SEARCHES = (to_a_part, to_a_near_value, down_a_period, to_any_value)
-"""The cheapest first."""
+"""All the searches, cheapest first."""
 
 
-def _first_of(sizes: Iterable[int], value: int, goal: int, move: Move) -> int | None:
-    """Moves to the first of these absolute values that is simpler and is accepted, if any."""
-    # A negative number may as well become positive.
-    signs = (1, -1) if value < 0 and goal == 0 else (_sign(value),)
+def _move_to_first(sizes: Iterable[int], value: int, goal: int, move: Move) -> int | None:
+    """Tries these absolute values in order. Returns the first simpler one that is accepted."""
+    signs: tuple[int, ...] = (_sign(value),)
+    if value < 0 and goal == 0:
+        signs = (1, -1)  # A negative number may as well become positive.
     for size in sizes:
         for sign in signs:
             if abs(goal) <= size < abs(value) and move(sign * size):
@@ -67,7 +82,7 @@ def _first_of(sizes: Iterable[int], value: int, goal: int, move: Move) -> int | 
 
 
 def _divisors(size: int) -> Iterator[int]:
-    """Its primes, and what is left without each. From those, all other divisors are reached."""
+    """Yields each prime factor p, and size // p. Repeating this reaches all other divisors."""
     rest = size
     for factor in range(2, min(size, _GREATEST_FACTOR)):
         if rest % factor == 0:

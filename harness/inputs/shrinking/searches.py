@@ -1,70 +1,104 @@
-"""The two searches that all passes are made of: for parts to take away, and for a lower number."""
+"""The two searches that all shrinking passes are built from.
+
+`take_chunks` removes ever smaller ranges of a list, as in delta debugging. `approach` lowers a
+number by bisection.
+"""
 
 import math
 from collections.abc import Callable
 
 Attempt = bool | None
-"""True: the candidate is the new best. False: it was run, in vain. None: it was not worth a run."""
+"""The result of trying a candidate.
+
+True: it is the new best. False: it was run and did not fail. None: it was not worth a run.
+"""
 
 _FEW = 16
+"""A list of up to this length also gets chunks of 3, and chunks at every offset."""
 _PATIENCE = 3
+"""A chunk length is given up if this many first candidates were not worth a run."""
 _PATIENCE_WITH_SINGLES = 24
+"""The same limit, for chunks of one or two items."""
 _LONG = 200
+"""A list longer than this is subject to `_PATIENCE_WITH_LONG`."""
 _PATIENCE_WITH_LONG = 32
+"""In a long list, a chunk length is given up after this many misses in a row."""
 _MACHINE_BITS = 64
+"""A longer number has digits deleted before it is bisected."""
 _MOST_EXACT_BITS = 160
-"""Bisection takes a run for each bit."""
+"""A longer number is bisected only roughly, because exact bisection takes a run for each bit."""
 _MANY_DIGITS = 50
+"""From a number with more digits, only chunks of at least an eighth of them are deleted."""
 
 
 def take_chunks(count: Callable[[], int], take: Callable[[int, int], Attempt]) -> None:
-    """Offer `take` ranges of `count()` things: long ones first, and each length from the end.
+    """Calls `take(start, stop)` on chunks of `count()` items: longest first, and from the end.
 
-    A length is given up if its first few ranges make no sense, so a wrong guess costs little.
-    In a long list it is also given up after many in vain, as that list is needed for its length.
+    A chunk length is given up if its first few candidates are not worth a run, so a wrong guess
+    about the structure costs little. In a long list it is also given up after many misses in a row,
+    because the failure then probably depends on the list's length.
     """
-    for length in _lengths(count()):
+    for length in _chunk_lengths(count()):
         if length > 2:
             patience = _PATIENCE
         else:
             patience = _PATIENCE_WITH_SINGLES
-        sensible = False
-        stop, in_vain = count(), 0
-        while stop > 0 and (sensible or patience):
+        any_was_run = False
+        misses = 0
+        stop = count()
+        while stop > 0 and (any_was_run or patience):
             start = max(0, stop - length)
             outcome = take(start, stop)
-            sensible |= outcome is not None
+            if outcome is not None:
+                any_was_run = True
             patience -= 1
-            in_vain = 0 if outcome else in_vain + 1
-            if in_vain >= _PATIENCE_WITH_LONG and count() > _LONG:
+            if outcome:
+                misses = 0
+            else:
+                misses += 1
+            if misses >= _PATIENCE_WITH_LONG and count() > _LONG:
                 break
-            # What belongs together, like a pair of brackets, need not begin at a round place.
-            sliding = not outcome and start > 0 and length <= 3 and count() <= _FEW
-            stop = min(stop - 1 if sliding else start, count())
+
+            # Items that must go together, like a pair of brackets, can start at any offset. So in
+            # a short list, a short chunk slides by one item.
+            if not outcome and start > 0 and length <= 3 and count() <= _FEW:
+                stop = min(stop - 1, count())
+            else:
+                stop = min(start, count())
 
 
-def _lengths(count: int) -> list[int]:
-    powers = [1 << bits for bits in range(max(1, (count - 1).bit_length()))]
-    return sorted({*powers, *([3] if 3 < count <= _FEW else [])}, reverse=True)
+def _chunk_lengths(count: int) -> list[int]:
+    """Returns the chunk lengths to try, longest first: powers of two, and 3 for a short list."""
+    lengths = {1 << bits for bits in range(max(1, (count - 1).bit_length()))}
+    if 3 < count <= _FEW:
+        lengths.add(3)
+    return sorted(lengths, reverse=True)
 
 
 def approach(value: int, goal: int, move: Callable[[int], Attempt], exactly: bool = True) -> None:
-    """Move `value` as near to `goal` as `move` accepts; unless `exactly`, to within an eighth."""
+    """Bisects `value` towards `goal`, as far as `move` accepts.
+
+    Unless `exactly`, it stops once it is within an eighth of the least distance.
+    """
     sign = 1 if value > goal else -1
+    # `good` and `bad` are distances from the goal: one that is accepted, and one that is not.
     good = abs(value - goal)
     for distance in range(min(good, 3)):
         if move(goal + sign * distance):
             return
+
     if good.bit_length() > _MACHINE_BITS and abs(goal) < abs(value):
         good = abs(_cut_digits(value, abs(goal), move) - goal)
         exactly = exactly and good.bit_length() <= _MOST_EXACT_BITS
+
     bad = 2
-    while good - bad > (1 if exactly else max(1, good // 8)):
-        # The number of digits is settled first, as most numbers can be tiny.
-        far_apart = good > 8 * bad
-        middle = 1 << (good.bit_length() + bad.bit_length()) // 2 - 1 if far_apart else 0
-        if far_apart:
-            middle = max(middle, bad + 1)
+    while good - bad > 1:
+        if not exactly and good - bad <= good // 8:
+            break
+        if good > 8 * bad:
+            # Bisect on the bit length first, because most numbers can be tiny.
+            middle_bits = (good.bit_length() + bad.bit_length()) // 2
+            middle = max(1 << (middle_bits - 1), bad + 1)
         else:
             middle = (good + bad) // 2
         if move(goal + sign * middle):
@@ -74,12 +108,15 @@ def approach(value: int, goal: int, move: Callable[[int], Attempt], exactly: boo
 
 
 def _cut_digits(value: int, least: int, move: Callable[[int], Attempt]) -> int:
-    """The value with as few digits as `move` accepts. Its size stays at `least` or above."""
-    sign, size = (1 if value > 0 else -1), abs(value)
+    """Returns the value with as few digits as `move` accepts, and no smaller than `least`."""
+    sign = 1 if value > 0 else -1
+    size = abs(value)
 
     def try_size(new: int) -> Attempt:
         nonlocal size
-        outcome = move(sign * new) if least <= new <= size else None
+        if not least <= new <= size:
+            return None
+        outcome = move(sign * new)
         if outcome:
             size = new
         return outcome
@@ -87,11 +124,12 @@ def _cut_digits(value: int, least: int, move: Callable[[int], Attempt]) -> int:
     def take(start: int, stop: int) -> Attempt:
         digits = _count_digits(size)
         if digits > _MANY_DIGITS and (stop - start) * 8 < digits:
-            return None  # It is needed for its length.
-        before, after = size // 10 ** (digits - start), size % 10 ** (digits - stop)
+            return None  # No large chunk could go, so the failure probably needs the length.
+        before = size // 10 ** (digits - start)
+        after = size % 10 ** (digits - stop)
         return try_size(before * 10 ** (digits - stop) + after)
 
-    # Often only the length matters.
+    # Often only the length matters, so try a power of ten first.
     zeros = _count_digits(size) - 1
     if size == 10**zeros or try_size(10**zeros):
         approach(zeros, 0, lambda fewer: try_size(10**fewer))
@@ -101,6 +139,8 @@ def _cut_digits(value: int, least: int, move: Callable[[int], Attempt]) -> int:
 
 
 def _count_digits(size: int) -> int:
-    """Without `str`, which refuses a long number."""
+    """Counts decimal digits without `str`, which refuses a very long number."""
     digits = int(size.bit_length() * math.log10(2))
-    return max(1, digits + (size >= 10**digits))
+    if size >= 10**digits:
+        digits += 1
+    return max(1, digits)

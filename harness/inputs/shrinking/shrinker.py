@@ -1,4 +1,8 @@
-"""The shrinker's loop and its passes, written once for every view of an input."""
+"""The shrinker's main loop and its passes, which work on any `View` of an input.
+
+There are three phases, each with its own budget: shorten the input, lower its values by bisection,
+and look for the smaller values that bisection missed.
+"""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -12,7 +16,7 @@ from harness.inputs.view import Items, Number, View
 
 
 def shrink(view: View) -> None:
-    """Make the input as short as it will get, and then lower its numbers."""
+    """Makes the input as short as it will get, and then lowers its numbers."""
     with view.reduction.within(SHORTENING_BUDGET):
         dice = random.Random(0)
         view.start(dice)
@@ -22,35 +26,36 @@ def shrink(view: View) -> None:
     with view.reduction.within(POLISHING_BUDGET):
         _polish(view)
     with view.reduction.within(LEAST_BUDGET):
-        _leap(view)
+        _search_past_bisection(view)
 
 
 def delete(lists: Iterable[Items]) -> None:
-    """Delete ever smaller ranges of each list."""
+    """Deletes ever smaller ranges of each list."""
     for items in lists:
         take_chunks(*items)
 
 
 def flatten(columns: Iterable[Items]) -> None:
-    """Give one simple value to all of each column, or else to ranges of it."""
+    """Sets each whole column to one simple value, or failing that, ranges of it."""
     for column in columns:
         if not column.edit(0, column.length()):
             take_chunks(*column)
 
 
 def lower(numbers: Iterable[Number]) -> None:
-    """Move each number as near to its simplest value as it will go."""
+    """Moves each number as near to its simplest value as it will go."""
     for number in numbers:
         approach(number.value, number.simplest, number.set, number.exact)
 
 
 def _shorten(view: View) -> None:
-    """A dearer pass runs only when the cheaper ones have stopped making the input shorter."""
+    """Runs the passes, cheapest first, and starts over whenever one makes progress."""
     while any(shortens() for shortens in view.shortening_passes()):
         pass
 
 
 def _polish(view: View) -> None:
+    """Simplifies letters and numbers until nothing changes, retrying deletions after each gain."""
     before = None
     while view.reduction.best != before:
         before = view.reduction.best
@@ -60,31 +65,31 @@ def _polish(view: View) -> None:
             delete(view.lists())
 
 
-def _leap(view: View) -> None:
-    """Look for failures below values that pass, where bisection does not."""
+def _search_past_bisection(view: View) -> None:
+    """Runs the searches of `least.py`, which find failures below values that pass."""
     reduction = view.reduction
 
     def move(number: Number, value: int) -> Attempt:
-        # Cutting a long list takes a while, however little is left of it.
+        # Charge for the whole input: cutting a long list takes a while, however little is left.
         reduction.spend(candidates=0, bytes=len(reduction.best))
         return number.set(value)
 
     for search in least.SEARCHES:
         before = reduction.best
-        for number in chain(_lengths(view), view.numbers()):
+        for number in chain(_list_lengths(view), view.numbers()):
             if number.exact:
                 search(number.value, number.simplest, partial(move, number))
         if reduction.best != before:
             delete(view.lists())
 
 
-def _lengths(view: View) -> Iterator[Number]:
-    """Each list's length, which is lowered by cutting off its end."""
+def _list_lengths(view: View) -> Iterator[Number]:
+    """Yields each list's length as a number, which is lowered by cutting off the list's end."""
 
-    def keep(items: Items, length: int) -> Attempt:
+    def truncate(items: Items, length: int) -> Attempt:
         if length < items.length():
             return items.edit(length, items.length())
         return None
 
     for items in view.lists():
-        yield Number(items.length(), 1, partial(keep, items))
+        yield Number(items.length(), 1, partial(truncate, items))
