@@ -1,6 +1,7 @@
-"""The numbers and strings that a program's source names, as a fuzzer's dictionary has them.
+"""Extracts the numbers and words in a program's source, like a fuzzer's dictionary.
 
-The source is only scanned, so that any language will do. A misread constant costs a few runs.
+The source is only scanned with regular expressions, so any language will do. A misread constant
+only wastes a few runs.
 """
 
 import re
@@ -9,9 +10,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 _LEAST_NUMBER = 11
-"""Small cases are full of the numbers below it."""
+"""Smaller constants are dropped, because small cases are already full of them."""
 _MOST_BITS = 128
+"""Longer constants are dropped. No machine integer is wider."""
 _WORD_LENGTHS = range(2, 33)
+"""Single letters and very long words are dropped."""
 
 _LITERAL = r"(?:0[xX][0-9a-fA-F]{1,32}|\d[\d_']{0,50}(?:\.\d{0,20})?(?:[eE][+-]?\d\d?)?)"
 _OPERAND = rf"{_LITERAL}[uUlLnf]{{0,3}}"
@@ -28,18 +31,20 @@ _C_TOKEN = re.compile(rf"//.*|/\*[\s\S]*?(?:\*/|\Z)|#include.*|{_STRING}|{_NAME}
 
 
 class Constants(NamedTuple):
-    """Each once, in the order of the source."""
+    """The distinct numbers and words of a source, in order of first appearance."""
 
     numbers: tuple[int, ...] = ()
     words: tuple[str, ...] = ()
 
     def joined(self, other: "Constants") -> "Constants":
+        """Returns the union of the two, in order and without duplicates."""
         numbers = dict.fromkeys((*self.numbers, *other.numbers))
-        return Constants(tuple(numbers), tuple(dict.fromkeys((*self.words, *other.words))))
+        words = dict.fromkeys((*self.words, *other.words))
+        return Constants(tuple(numbers), tuple(words))
 
 
 def constants_in(source: str, is_python: bool) -> Constants:
-    """Comments are left out, and so is what a name has in it, as the 64 of int64."""
+    """Returns a source's constants, skipping comments and digits in names (the 64 of int64)."""
     numbers: list[int] = []
     words: list[str] = []
     token_pattern = _PYTHON_TOKEN if is_python else _C_TOKEN
@@ -48,13 +53,18 @@ def constants_in(source: str, is_python: bool) -> Constants:
             words += token["string"][1:-1].split()
         elif token["base"]:
             numbers += _values(token)
+
     numbers = [n for n in numbers if n >= _LEAST_NUMBER and n.bit_length() <= _MOST_BITS]
     words = [word for word in words if len(word) in _WORD_LENGTHS]
+    # Joining removes the duplicates.
     return Constants().joined(Constants(tuple(numbers), tuple(words)))
 
 
 def _values(token: re.Match[str]) -> Iterator[int]:
-    """The expression without its offset, which may be a bound, and then all of it."""
+    """Yields a numeric expression's value without its offset, and then with it.
+
+    In `2 * 10**5 + 5`, the part before the offset may be the problem's real bound.
+    """
     value = _literal(token["base"])
     if token["operator"] == "**":
         value **= int(token["power"])
@@ -70,6 +80,7 @@ def _values(token: re.Match[str]) -> Iterator[int]:
 
 
 def _literal(text: str) -> int:
+    """Parses a numeric literal such as `0xFFu`, `1'000` or `1e9`, dropping any fraction."""
     if text[:2] in ("0x", "0X"):
         return int(text.rstrip("uUlLn"), 16)
     digits = text.rstrip("uUlLnf").replace("_", "").replace("'", "")

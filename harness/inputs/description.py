@@ -1,4 +1,4 @@
-"""A large input in a few lines, in place of 200,000 numbers."""
+"""Summarises a large input in a few lines, for reports that cannot show 200,000 numbers."""
 
 import operator
 from collections import Counter
@@ -10,10 +10,13 @@ from harness.inputs.view import Column, Pair
 from harness.text import clipped, counted
 
 _MOST_LINES = 8
+"""Parts after this many are replaced by an ellipsis."""
 _SHOWN_LETTERS = 60
+"""A single string of up to this length is shown whole."""
 _FEW_LETTERS = 4
+"""An alphabet of up to this size is listed. For a larger one, a sample string is shown."""
 _FEW_VALUES = 5
-"""So few may well be in order by chance."""
+"""A list this short is not called sorted, because it may well be in order by chance."""
 
 
 class Part(NamedTuple):
@@ -25,7 +28,7 @@ class Part(NamedTuple):
 
 
 def describe(parts: Iterable[Part]) -> list[str]:
-    """A line for each of the first few parts."""
+    """Returns one line of summary for each of the first few parts."""
     lines: list[str] = []
     for part in parts:
         if len(lines) == _MOST_LINES:
@@ -36,19 +39,20 @@ def describe(parts: Iterable[Part]) -> list[str]:
 
 def _summary(part: Part) -> str:
     if isinstance(part.content, Pair):
-        return _edges(part.content)
+        return _summarise_edges(part.content)
     values = part.content.values
     if isinstance(values[0], str):
-        return _strings(values)
-    return _numbers(values, part.show)
+        return _summarise_strings(values)
+    return _summarise_numbers(values, part.show)
 
 
-def _numbers(values: Sequence[int], show: Callable[[int], str]) -> str:
+def _summarise_numbers(values: Sequence[int], show: Callable[[int], str]) -> str:
     least, most = min(values), max(values)
     if len(values) == 1:
         return show(least)
     if least == most:
         return f"all {show(least)}"
+
     span = f"from {show(least)} to {show(most)}"
     if len(values) <= _FEW_VALUES:
         return span
@@ -59,17 +63,19 @@ def _numbers(values: Sequence[int], show: Callable[[int], str]) -> str:
     return f"with {len(set_of(values)):,} different values, {span}"
 
 
-def _strings(strings: Sequence[str]) -> str:
+def _summarise_strings(strings: Sequence[str]) -> str:
     first = strings[0]
     if len(strings) == 1 and len(first) <= _SHOWN_LETTERS:
         return first or "(empty)"
     sample = clipped(first, _SHOWN_LETTERS // 2)
     if len(strings) == 1:
         return f"{sample} ({counted(len(first), 'letter')})"
+
     least, most = min(map(len, strings)), max(map(len, strings))
     summary = f"of length {least:,}"
     if least < most:
         summary += f" to {most:,}"
+
     letters = "".join(sorted(set("".join(strings))))
     if len(letters) > _FEW_LETTERS:
         summary += f", such as {sample}"
@@ -78,16 +84,18 @@ def _strings(strings: Sequence[str]) -> str:
     return summary
 
 
-def _edges(pair: Pair) -> str:
+def _summarise_edges(pair: Pair) -> str:
     edges = list(zip(pair.tail.values, pair.head.values, strict=True))
     if len(set(edges)) == 1:
         return "all {:,} {:,}".format(*edges[0])
+
     degrees = Counter(end for edge in edges for end in edge)
-    busiest = max(degrees.values())
+    max_degree = max(degrees.values())
     if not pair.is_tree:
-        return f"with up to {busiest:,} edges at a vertex"
-    if busiest == 2:
+        return f"with up to {max_degree:,} edges at a vertex"
+    if max_degree == 2:
         return "a path"
-    if busiest == len(edges):
+    if max_degree == len(edges):
         return "a star"
-    return f"a tree with {sum(degree == 1 for degree in degrees.values()):,} leaves"
+    leaves = list(degrees.values()).count(1)
+    return f"a tree with {leaves:,} leaves"

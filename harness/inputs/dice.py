@@ -1,4 +1,4 @@
-"""Quick random draws, also of whole columns."""
+"""A seeded random number generator, tuned for drawing whole columns of values quickly."""
 
 import _random
 from array import array
@@ -11,11 +11,15 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 HashSteps = Sequence[int] | Callable[[], Sequence[int]]
-"""This machine's bucket counts, if known, or what finds them out once they are needed."""
+"""The bucket counts of this machine's `unordered_map`, or a function that finds them on demand."""
 _NARROW = 1 << 44
+"""Ranges narrower than this are drawn by scaling a 53-bit float. Wider ones use random bits."""
 _LONG = 1500
+"""Lists longer than this get the quick, approximate shuffle of `Dice.permuted`."""
 _INT_LIMIT = 1 << 31
+"""`Dice._in_lanes` can only draw values that fit in a signed 32-bit integer."""
 _LANES = 64
+"""How many values `Dice._in_lanes` draws with one multiplication."""
 _EACH_LANE = sum(1 << 64 * lane for lane in range(_LANES))
 _LOWER_HALVES = _EACH_LANE * (2**32 - 1)
 _UPPER_HALVES = Struct("<" + "4xi" * _LANES)
@@ -46,22 +50,26 @@ class Dice:
 
     @property
     def hash_steps(self) -> Sequence[int]:
+        """The bucket counts that anti-hash shapes aim at: this machine's, or else the default."""
         steps = self._hash_steps
         return (steps() if callable(steps) else steps) or DEFAULT_HASH_STEPS
 
     def split(self) -> "Dice":
-        """New dice, whose draws do not affect these."""
+        """Returns an independent generator, seeded from this one."""
         return Dice(self._bits(64), self._hash_steps)
 
     def between(self, low: int, high: int) -> int:
+        """Returns a uniform integer from `low` to `high` inclusive, or `low` if there is none."""
         span = high - low + 1
         if span < _NARROW:
             if span > 0:
                 return low + floor(self.random() * span)
             return low
+        # Eight spare bits keep the modulo bias small.
         return low + self._bits(span.bit_length() + 8) % span
 
     def many(self, count: int, low: int, high: int) -> list[int]:
+        """Returns `count` uniform integers from `low` to `high` inclusive."""
         span = high - low + 1
         if span <= 1:
             return [low] * count
@@ -70,6 +78,7 @@ class Dice:
                 return self._bytes(count, low, high)
             if low >= -_INT_LIMIT and high < _INT_LIMIT:
                 return self._in_lanes(count, low, span)
+
         values = []
         if span < _NARROW:
             random, width = self.random, float(span)
@@ -97,21 +106,27 @@ class Dice:
         return values
 
     def _bytes(self, count: int, low: int, high: int) -> list[int]:
-        """Random bytes, translated. Those that would favour the first values are dropped."""
+        """Draws values below 256 by translating random bytes.
+
+        Bytes that would bias the result towards the first values are rejected and drawn again.
+        """
         whole_rounds = bytes(range(low, high + 1)) * (256 // (high - low + 1))
-        table, unfair = whole_rounds.ljust(256), bytes(range(len(whole_rounds), 256))
+        table = whole_rounds.ljust(256)
+        rejected = bytes(range(len(whole_rounds), 256))
         drawn = b""
         while (missing := count - len(drawn)) > 0:
-            drawn += self._bits(8 * missing).to_bytes(missing).translate(table, unfair)
+            drawn += self._bits(8 * missing).to_bytes(missing).translate(table, rejected)
         return list(drawn)
 
     def log_scale(self, low: int, high: int) -> int:
-        """Each length of the distance from `low`, in bits, is equally likely."""
+        """Returns a log-uniform integer: each bit length of `value - low` is equally likely."""
         if high <= low:
             return high
         reach = 1 << floor(self.random() * ((high - low).bit_length() + 1))
         last = low + reach - 1
-        return self.between(low + reach // 2, last if last < high else high)
+        if last > high:
+            last = high
+        return self.between(low + reach // 2, last)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[floor(self.random() * len(items))]
@@ -120,8 +135,9 @@ class Dice:
         return [items[place] for place in self.many(count, 0, len(items) - 1)]
 
     def shuffle(self, items: list[Any]) -> None:
+        """Shuffles in place: by Fisher–Yates, or for a long list by `permuted`."""
         if len(items) > _LONG:
-            # Places are dealt, not objects, which would each be fetched from memory many times.
+            # Permute indices, not the objects, which would each be fetched from memory many times.
             items[:] = [items[place] for place in self.permuted(range(len(items)))]
             return
         random = self.random
@@ -130,10 +146,16 @@ class Dice:
             items[last], items[other] = items[other], items[last]
 
     def permuted(self, numbers: range) -> Sequence[int]:
-        """Many numbers are dealt into piles a few times: not uniform, but many times quicker."""
+        """Returns the numbers in a random order.
+
+        A long range is dealt into about √n piles, which are stacked in a random order, three times
+        over. That is not uniform, but it is many times quicker than Fisher–Yates.
+        """
         if len(numbers) <= _LONG:
-            self.shuffle(few := list(numbers))
-            return few
+            shuffled = list(numbers)
+            self.shuffle(shuffled)
+            return shuffled
+
         order = array("l", numbers)
         for _ in range(3):
             piles = self.between(1, 3) * isqrt(len(order)) + self.between(0, 50)
@@ -142,7 +164,7 @@ class Dice:
 
 
 def simplest(low: int, high: int) -> int:
-    """The value of a range that is nearest to 0."""
+    """Returns the value from `low` to `high` that is nearest to 0."""
     if low > 0:
         return low
     if high < 0:
@@ -151,7 +173,7 @@ def simplest(low: int, high: int) -> int:
 
 
 def within(middle: int, reach: int, low: int, high: int) -> tuple[int, int]:
-    """The part of a range that is at most `reach` from `middle`."""
+    """Returns the (low, high) range cut down to the values at most `reach` from `middle`."""
     if low < middle - reach:
         low = middle - reach
     if high > middle + reach:

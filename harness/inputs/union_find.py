@@ -18,7 +18,7 @@ class UnionFind:
         return root
 
     def join(self, item: int, other: int) -> bool:
-        """The set of `item` takes the root of `other`. False if they were one set already."""
+        """Merges two sets under the root of `other`. Returns False if they were already one."""
         item, other = self.find(item), self.find(other)
         if item != other:
             self._parents[item] = other
@@ -26,9 +26,9 @@ class UnionFind:
 
 
 def heirs(edges: Iterable[tuple[int, int]], stays: Callable[[int], bool]) -> Callable[[int], int]:
-    """For each vertex, the one that it merges into when those that go are contracted along edges.
+    """Contracts edges to remove vertices, and returns a map from a vertex to what it merged into.
 
-    No two vertices that stay are merged, so a tree stays a tree.
+    `stays` says which vertices are kept. No two of those are merged, so a tree stays a tree.
     """
     sets = UnionFind()
     for tail, head in edges:

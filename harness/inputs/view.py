@@ -1,13 +1,14 @@
-"""An input seen as lists and numbers: by a spec, by a generator's choices, or as guessed text.
+"""The two interfaces through which algorithms see an input as lists and numbers.
 
-Each of the three offers two things, so that no algorithm needs to know which one it has.
+A spec, a generator's recorded choices and guessed text each implement both, so that no algorithm
+needs to know which of the three it has.
 
-A `Structure` is one fixed input, and each edit of it returns a candidate. `mutation/` and
-`description.py` work on that.
+A `Structure` is one fixed input, and each edit of it returns a new candidate. `mutation/` and
+`description.py` use it.
 
-A `View` is a shrink in progress, for `shrinker.py`. It holds the simplest failing input so far.
-Each edit that it hands out tries a candidate, which replaces that input if it is simpler and still
-fails. So the iterators are lazy, and an edit always applies to the input as it is by then.
+A `View` is a shrink in progress, for `shrinking/shrinker.py`. It holds the simplest failing input
+so far. Each edit that it hands out tries a candidate, which replaces that input if it is simpler
+and still fails. So the iterators are lazy, and an edit always applies to the current input.
 """
 
 import random
@@ -26,7 +27,7 @@ Candidate = TypeVar("Candidate", covariant=True)
 T = TypeVar("T")
 
 _GUESSED_HIGH = 10**9
-"""For values of which nothing says how large they may be."""
+"""The upper bound assumed for a column whose real one is unknown."""
 
 
 @dataclass(eq=False, slots=True)
@@ -34,26 +35,27 @@ class Column:
     """Values that mean the same kind of thing: an array, one field of many rows, or one number."""
 
     place: Any
-    """Where it stands in the input, in its structure's own terms."""
+    """Identifies the column within the input. Each kind of structure has its own kind of key."""
     values: Sequence[Any]
-    """Never empty. They are integers, unless there is a domain."""
+    """The values, never empty. They are integers, unless there is a domain."""
     low: int = 0
     high: int = 0
     domain: Sequence[Any] = ()
-    """If it is not empty, the values to choose from in place of the bounds: letters or words."""
+    """The letters or words to choose from. If it is empty, `low` and `high` apply instead."""
     table: Hashable = None
-    """Columns that have the same one, other than None, stand side by side in rows."""
+    """A key shared by columns that stand side by side in rows. None for a column on its own."""
     relatives: Sequence[Sequence[int]] = ()
-    """Other lists whose values it could have, as a query has those of an array."""
+    """Other lists to borrow values from, as a query may ask for a value of an array."""
     has_guessed_bounds: bool = False
-    """They are only as far as its values reach, so it may be allowed more."""
+    """True if the bounds only reflect the values seen, so the real ones may be wider."""
     is_minor: bool = False
-    """An edit of it is mostly in vain, as when it may be a count whose list would not follow."""
+    """True if edits of it are mostly wasted: it may be a count whose list would not follow."""
     counts_tests: bool = False
+    """True if it is the number of tests in a multi-test input."""
 
     @property
     def ceiling(self) -> int:
-        """How far an edit may spread its values."""
+        """The largest value that an edit may use when it scales or spreads the values."""
         if self.has_guessed_bounds:
             return _GUESSED_HIGH
         return self.high
@@ -68,27 +70,31 @@ class Pair(NamedTuple):
     """The label of the first vertex."""
     is_graph: bool = False
     is_tree: bool = False
-    """All of its rows together are one tree."""
+    """True if all of its rows together form one tree."""
 
 
 def likely_pairs(columns: Sequence[Column]) -> list[Pair]:
-    """Where no spec says: neighbouring columns of numbers in one table."""
-    return [
-        Pair(tail, head, first=min(tail.low, head.low))
-        for tail, head in pairwise(columns)
-        if tail.table is not None and tail.table == head.table and not (tail.domain or head.domain)
-    ]
+    """Guesses the pairs of an input without a spec: adjacent numeric columns of one table."""
+    pairs = []
+    for tail, head in pairwise(columns):
+        share_a_table = tail.table is not None and tail.table == head.table
+        if share_a_table and not tail.domain and not head.domain:
+            pairs.append(Pair(tail, head, first=min(tail.low, head.low)))
+    return pairs
 
 
 Changes = Mapping[Column, Sequence[Any]]
 """New values for some columns, as many as each had."""
 
 Extend = Callable[[Sequence[int], int], list[int]]
-"""Makes a list of numbers longer or shorter."""
+"""A function that continues or cuts a list of numbers to a given length."""
 
 
 class Structure(Protocol[Candidate]):
-    """One input as columns and counts. A candidate may be invalid until it is mended or vetted."""
+    """One fixed input, as columns and counts.
+
+    Each edit returns a candidate, which may be invalid until it is repaired or validated.
+    """
 
     @property
     def columns(self) -> Sequence[Column]: ...
@@ -101,26 +107,26 @@ class Structure(Protocol[Candidate]):
         """The numbers that say how long lists are. Guessing them may be slow."""
 
     def edited(self, changes: Changes) -> Candidate:
-        """The input with other values in some of its `columns`."""
+        """Returns the input with other values in some of its `columns`."""
 
     def resized(self, changes: Changes, extend: Extend) -> Candidate:
-        """Likewise, but the changes include counts, whose lists follow them by `extend`."""
+        """Like `edited`, but counts may change too. `extend` fits their lists to them."""
 
     def grown(self, count: Column, lengths: Sequence[int]) -> Candidate:
-        """The input with larger values for one count, and its lists filled up in any quick way."""
+        """Returns the input with larger values for one count, and its lists padded to match."""
 
     def without(self, count: Column, row: int, gone: range) -> Candidate:
-        """The input less some of the things that one value of a count counts."""
+        """Returns the input without the items `gone` from the list of `count.values[row]`."""
 
 
 class StructureEdit(Protocol):
-    """Makes a candidate of any kind of structure, or None if it does not apply to that input."""
+    """An edit for any structure. Returns a candidate, or None if it does not apply."""
 
     def __call__(self, structure: Structure[T], dice: "Dice") -> T | None: ...
 
 
 class Items(NamedTuple):
-    """A list in an input, and an edit of any range of it."""
+    """A list in an input: its current length, and an edit that takes a (start, stop) range."""
 
     length: Callable[[], int]
     edit: Callable[[int, int], Attempt]
@@ -137,29 +143,35 @@ class Number(NamedTuple):
 
 
 Pass = Callable[[], bool]
-"""One kind of edit, tried wherever it applies. True if cheaper passes are worth another try."""
+"""One kind of edit, tried wherever it applies. Returns True if cheaper passes should run again."""
 
 
 class View(Protocol):
-    """What the shrinker needs of an input's structure."""
+    """A shrink in progress: the edits that the shrinker can try on the current input."""
 
     @property
     def reduction(self) -> Reduction: ...
 
     def start(self, dice: random.Random) -> None:
-        """Whatever must be tried once, before the first pass."""
+        """Tries any one-off edits, before the first pass."""
 
     def shortening_passes(self) -> Sequence[Pass]:
-        """The cheapest first. Most are `shrinker.delete`, `flatten` or `lower` on some part."""
+        """Returns the passes that shorten the input, cheapest first.
+
+        Most apply `shrinker.delete`, `flatten` or `lower` to some part of it.
+        """
 
     def lists(self) -> Iterator[Items]:
-        """Each list, with the edit that deletes a range and mends the counts."""
+        """Yields each list, with an edit that deletes a range and updates the counts."""
 
     def simplify_letters(self) -> None:
-        """Make the strings plainer, if the view knows of any."""
+        """Simplifies the letters of the input's strings, if the view knows of any."""
 
     def numbers(self) -> Iterator[Number]:
-        """Each number that could be simpler: groups of equal ones first, and then each alone."""
+        """Yields each number that could be simpler: groups of equal ones, then each alone."""
 
     def find_shorter(self, dice: random.Random) -> bool:
-        """Look at random for a shorter failing input that no deletion leads to."""
+        """Searches at random for a shorter failing input, and returns whether it found one.
+
+        This can reach inputs that no deletion leads to.
+        """

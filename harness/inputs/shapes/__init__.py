@@ -1,6 +1,8 @@
-"""The shapes that values can take. To add one, add a decorated function to one of these modules.
+"""The patterns that generated values can follow: sorted lists, stars, palindromes and so on.
 
-A shape need not heed any rule: the builder makes what it returns fit the spec.
+Start with `catalogue.py`. The other modules register shapes in its catalogues. To add a shape, add
+a decorated function to one of them. A shape need not obey any rule, because the builder repairs
+what it returns to fit the spec.
 """
 
 from harness.inputs.shapes import counts  # noqa: F401 - It adds its shapes to NUMBERS.

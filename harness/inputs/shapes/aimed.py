@@ -1,4 +1,4 @@
-"""Lists that are aimed at hash tables and at quicksort."""
+"""Adversarial lists, which make a hash table or a quicksort take quadratic time."""
 
 from itertools import pairwise
 
@@ -13,15 +13,20 @@ __all__ = ["NUMBERS"]
     "keys that share a bucket of unordered_map", rank=1, weight=0, traits=Trait.AIMED | Trait.WIDE
 )
 def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """The table must first grow to the bucket count whose multiples the keys are."""
+    """Returns multiples of the bucket count at which collisions cost the most work.
+
+    The table must first grow to that bucket count, so filler keys come first if they are needed.
+    """
     best, values = 0, dice.many(count, low, high)
     for before, buckets in pairwise((0, *dice.hash_steps)):
         first = -(-max(low, min(1, high - count * buckets)) // buckets)
         keys = min(buckets, count, high // buckets - first + 1)
-        if (work := keys * (count - before - 1)) > best and keys > 0:
+        work = keys * (count - before - 1)
+        if work > best and keys > 0:
             chain = [buckets * (first + key) for key in range(keys)]
             fillers = list(range(low + 1, low + 1 + max(0, before + 1 - keys)))
-            best, values = work, (fillers + repeated(chain, count))[:count]
+            best = work
+            values = (fillers + repeated(chain, count))[:count]
     return values
 
 
@@ -32,16 +37,24 @@ def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
     traits=Trait.AIMED | Trait.TIES,
 )
 def colliding_sums(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Repeats one bucket count, so that every prefix sum is a multiple of it."""
     spans = pairwise((0, *dice.hash_steps))
     work = [(min(count, step) ** 2 - before**2, step) for before, step in spans if step <= high]
-    return [max(work, default=(0, high))[1]] * count
+    _, best_step = max(work, default=(0, high))
+    return [best_step] * count
 
 
 def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
-    """Fills the slots that Python looks at for the key 1, and then asks for that key."""
-    slots, slot = dict[int, None](), 1
+    """Returns keys that fill the slots Python probes for the key 1, and then that key repeated.
+
+    `size` is the table's size, and `run` is how many adjacent slots are probed before each jump.
+    """
+    slots: dict[int, None] = {}
+    slot = 1
     while len(slots) < keys:
-        slots.update(dict.fromkeys(range(slot, slot + (run if slot + run <= size else 1))))
+        width = run if slot + run <= size else 1
+        slots.update(dict.fromkeys(range(slot, slot + width)))
+        # CPython's probe sequence, once the perturbation has shifted down to 0.
         slot = (5 * slot + 1) % size
     chain = [size + 1, *[slot for slot in slots if slot][1:keys]]
     return (chain + [1] * count)[:count]
@@ -50,13 +63,16 @@ def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
 @NUMBERS.add("keys that collide in a Python dict", rank=1, weight=0, traits=Trait.AIMED)
 def colliding_in_dict(dice: Dice, count: int, low: int, high: int) -> list[int]:
     size = 1 << max(3, min(count * 3 // 2, max(0, high - 1)).bit_length() - 1)
-    return _probe_chain(size, min(size * 2 // 3 - 2, max(size // 3 + 2, count // 2)), 1, count)
+    # A dict grows when it is two thirds full, so stay just below that.
+    keys = min(size * 2 // 3 - 2, max(size // 3 + 2, count // 2))
+    return _probe_chain(size, keys, 1, count)
 
 
 @NUMBERS.add("keys that collide in a Python set", rank=3, weight=0, traits=Trait.AIMED)
 def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
     # A set grows fourfold when it is three fifths full, up to 50,000 keys.
-    size = max([s for s in (8 << 2 * n for n in range(8)) if s < min(high, 4 * count)], default=8)
+    table_sizes = (8 << 2 * growths for growths in range(8))
+    size = max([size for size in table_sizes if size < min(high, 4 * count)], default=8)
     keys = min(size * 3 // 5 - 3, max(size * 3 // 20 + 2, count // 2))
     return _probe_chain(size, keys, 10, count)
 
@@ -81,7 +97,7 @@ def against_middle_pivot(dice: Dice, count: int, low: int, high: int) -> list[in
     traits=Trait.AIMED | Trait.ORDER,
 )
 def against_median_hoare(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """Undoes the sort: each round's pivot is second largest, and was swapped from the middle."""
+    """Runs the sort backwards: each pivot is second largest, and was swapped from the middle."""
     ranks = list(range(count))
     for last in range(2 + (count + 1) % 2, count, 2):
         ranks[last - 1], ranks[last // 2] = ranks[last // 2], ranks[last - 1]
@@ -95,7 +111,10 @@ def against_median_hoare(dice: Dice, count: int, low: int, high: int) -> list[in
     traits=Trait.AIMED | Trait.ORDER,
 )
 def against_median_lomuto(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """Each round's pivot is second least. It went from the middle to the end, then to its place."""
+    """Runs the sort backwards, so that each pivot is second least.
+
+    A pivot goes from the middle to the end, and then to its place.
+    """
     ranks, last = list(range(count)), count - 1
     for first in reversed(range(0, count - 3, 2)):
         middle = (first + last) // 2

@@ -1,4 +1,4 @@
-"""A list of shapes of one kind."""
+"""`Catalogue`, a registry of the shapes for one kind of data, and the traits of a shape."""
 
 from collections.abc import Callable
 from enum import Flag, auto
@@ -10,7 +10,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 class Trait(Flag):
-    """What the families need to know of a shape."""
+    """Properties of a shape, which decide what specs it is offered for and at what sizes."""
 
     NONE = 0
     SCALAR = auto()
@@ -18,17 +18,17 @@ class Trait(Flag):
     TREE = auto()
     """Its edges are a tree on all the vertices."""
     DENSE = auto()
-    """It wants few vertices for its edges."""
+    """It needs few vertices for its number of edges."""
     IN_ORDER = auto()
-    """The labels and the order of its edges are the point."""
+    """Its labels and the order of its edges matter, so they are not shuffled."""
     TURNED = auto()
-    """It is another shape, with each edge turned round."""
+    """It is another shape with each edge reversed."""
     APART = auto()
-    """Its graph has many connected parts."""
+    """Its graph has many connected components."""
     TIES = auto()
     """Its values, or its edges, repeat."""
     ORDER = auto()
-    """Sorted, it is much like any other sorted list."""
+    """Only its order is special, so it is pointless for a list that must be sorted."""
     SEQUENCE = auto()
     """It matters only to a program that takes the values as a sequence."""
     WIDE = auto()
@@ -42,7 +42,7 @@ class Trait(Flag):
 
 
 class Shape(NamedTuple, Generic[F]):
-    """One way for values to look."""
+    """A named pattern of values, and the function that makes it."""
 
     name: str
     description: str
@@ -53,20 +53,26 @@ class Shape(NamedTuple, Generic[F]):
 
 
 class Catalogue(Generic[F]):
-    """Shapes by name. Small cases draw from them by weight."""
+    """A registry of shapes by name. Small cases draw from it at random, by weight."""
 
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
         self.shapes: dict[str, Shape[F]] = {}
-        self._lots: list[Shape[F]] = []
+        # Each shape appears as many times as its weight.
+        self._weighted: list[Shape[F]] = []
 
     def add(
         self, description: str, rank: int, weight: int = 1, traits: Trait = Trait.NONE
     ) -> Callable[[F], F]:
+        """Returns a decorator that registers a shape under its function's name.
+
+        A shape of weight 0 is never drawn at random.
+        """
+
         def register(make: F) -> F:
             shape = Shape(make.__name__.replace("_", "-"), description, make, rank, traits)
             self.shapes[shape.name] = shape
-            self._lots += [shape] * weight
+            self._weighted += [shape] * weight
             return make
 
         return register
@@ -75,4 +81,4 @@ class Catalogue(Generic[F]):
         return self.shapes[name]
 
     def draw(self, dice: Dice) -> Shape[F]:
-        return dice.choice(self._lots)
+        return dice.choice(self._weighted)

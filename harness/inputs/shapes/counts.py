@@ -1,4 +1,4 @@
-"""Shapes for sizes, for places, and for the rows that a copy takes. They are used only by name."""
+"""Shapes for sizes, indices, and the rows that a copy takes. They are never drawn at random."""
 
 import math
 
@@ -11,6 +11,8 @@ def mostly_large(dice: Dice, count: int, low: int, high: int) -> list[int]:
     sizes = [high] * count
     for at in range(count):
         if dice.random() > 0.3:
+            # A power below 1 skews the fraction upwards. It is applied in 1,024ths, so that a huge
+            # range never becomes a float.
             sizes[at] = low + (high - low + 1) * math.floor(dice.random() ** 0.6 * 1024) // 1024
     return sizes
 

@@ -1,4 +1,8 @@
-"""Up to `m` edges, or ranges, on 1 to `n`. Too many are cut off, and too few are made up."""
+"""Shapes of graphs and of range queries.
+
+Each takes `n` and `m`, and returns about `m` edges or ranges on 1 to `n`. The caller cuts off any
+excess, and makes up any shortfall.
+"""
 
 import math
 from collections.abc import Callable
@@ -70,7 +74,8 @@ def random_edges(dice: Dice, n: int, m: int) -> Edges:
 
 @GRAPHS.add("a path with short cuts", rank=3, weight=2)
 def thick_path(dice: Dice, n: int, m: int) -> Edges:
-    return list(islice(((v, v + far) for far in range(1, n) for v in range(1, n - far + 1)), m))
+    edges = ((v, v + distance) for distance in range(1, n) for v in range(1, n - distance + 1))
+    return list(islice(edges, m))
 
 
 @GRAPHS.add("one cycle", rank=2, weight=2)
@@ -113,8 +118,12 @@ def cliques(dice: Dice, n: int, m: int) -> Edges:
     edges: Edges = []
     first, largest = 1, dice.log_scale(2, n)
     while first < n and len(edges) < m:
-        fits = min(n - first + 1, (1 + math.isqrt(1 + 8 * (m - len(edges)))) // 2)
-        size = min(fits, max(dice.between(2, largest), 2 * (m - len(edges)) // (n - first) + 1))
+        edges_left = m - len(edges)
+        # The largest clique that the remaining vertices and edges allow.
+        fits = min(n - first + 1, (1 + math.isqrt(1 + 8 * edges_left)) // 2)
+        # About the least size of clique at which the remaining vertices use up the edges.
+        needed = 2 * edges_left // (n - first) + 1
+        size = min(fits, max(dice.between(2, largest), needed))
         edges += combinations(range(first, first + size), 2)
         first += size
     return edges
@@ -131,8 +140,9 @@ def parallel(dice: Dice, n: int, m: int) -> Edges:
     return dice.choices([(1, n), (1, 1), *random_edges(dice, n, 3)], m)
 
 
-def _then_queries(chain: Callable[[int], tuple[int, int]], n: int, m: int) -> Edges:
-    """Joins in an order that makes an unbalanced union-find deep, then asks about both ends."""
+def _chain_then_queries(chain: Callable[[int], tuple[int, int]], n: int, m: int) -> Edges:
+    """Returns unions that make an unbalanced union-find deep, and then queries on its two ends."""
+    # With as many edges as a tree, or one more, all the edges go to the chain.
     if m < n + 2 and n // 2 < m - m // 8 and n - m in (0, 1):
         last = n
     else:
@@ -143,28 +153,29 @@ def _then_queries(chain: Callable[[int], tuple[int, int]], n: int, m: int) -> Ed
 
 @GRAPHS.add("1 2, 2 3, 3 4 and so on, in that order", rank=2, traits=Trait.IN_ORDER)
 def chain_up(dice: Dice, n: int, m: int) -> Edges:
-    return _then_queries(lambda v: (v, v + 1), n, m)
+    return _chain_then_queries(lambda v: (v, v + 1), n, m)
 
 
 @GRAPHS.add("2 1, 3 2, 4 3 and so on, in that order", rank=2, traits=Trait.IN_ORDER | Trait.TURNED)
 def chain_down(dice: Dice, n: int, m: int) -> Edges:
-    return _then_queries(lambda v: (v + 1, v), n, m)
+    return _chain_then_queries(lambda v: (v + 1, v), n, m)
 
 
 @GRAPHS.add("1 2, 1 3, 1 4 and so on, in that order", rank=3, traits=Trait.IN_ORDER)
 def fan_out(dice: Dice, n: int, m: int) -> Edges:
-    return _then_queries(lambda v: (1, v + 1), n, m)
+    return _chain_then_queries(lambda v: (1, v + 1), n, m)
 
 
 @GRAPHS.add("2 1, 3 1, 4 1 and so on, in that order", rank=3, traits=Trait.IN_ORDER | Trait.TURNED)
 def fan_in(dice: Dice, n: int, m: int) -> Edges:
-    return _then_queries(lambda v: (v + 1, 1), n, m)
+    return _chain_then_queries(lambda v: (v + 1, 1), n, m)
 
 
 @WEIGHTED_GRAPHS.add("a narrow grid with varied weights, against SPFA", rank=1)
 def against_spfa_grid(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
     rows, used = 8, min(n, m // 2)
-    weights, edges = iter(dice.many(used, 1, heaviest)), []
+    weights = iter(dice.many(used, 1, heaviest))
+    edges = []
     # Each vertex has two places: one for an edge along the grid, and one for an edge across it.
     for place in dice.permuted(range(2, 2 * used)):
         v = place // 2
@@ -177,7 +188,11 @@ def against_spfa_grid(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[i
 
 @WEIGHTED_GRAPHS.add("a light path beside heavy short cuts, against SPFA", rank=2)
 def against_spfa_path(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
-    """Far vertices must queue first. Half are listed each way, to suit any adjacency list."""
+    """Returns a path of weight-1 edges, and a heavier edge from vertex 1 to each later vertex.
+
+    Far vertices must enter the queue first. Half of the heavy edges are listed in each order, to
+    suit an adjacency list that is read in either direction.
+    """
     used = min(n, m // 2, heaviest // 2)
     ends = (*range(used, max(2, used // 2), -1), *range(3, used // 2 + 1))
     return [(v, v + 1, 1) for v in range(1, used)] + [(1, v, 2 * v) for v in ends]
@@ -225,7 +240,8 @@ def short(dice: Dice, n: int, m: int) -> Edges:
 
 @RANGES.add("each inside the last", rank=3)
 def nested(dice: Dice, n: int, m: int) -> Edges:
-    return [(1 + inset, n - inset) for inset in (at * n // (2 * m) for at in range(m))]
+    insets = (row * n // (2 * m) for row in range(m))
+    return [(1 + inset, n - inset) for inset in insets]
 
 
 @RANGES.add("side by side", rank=4)

@@ -1,4 +1,7 @@
-"""Strings and grids, as numbers from 0 to `kinds - 1` that stand for letters."""
+"""Shapes of strings and grids, as numbers from 0 to `kinds - 1` that stand for letters.
+
+A grid is returned as one flat list, row by row.
+"""
 
 from collections.abc import Callable
 from itertools import cycle, islice
@@ -19,7 +22,8 @@ def uniform(dice: Dice, length: int, kinds: int) -> list[int]:
 
 @STRINGS.add("mostly one letter", rank=3, weight=4)
 def skewed(dice: Dice, length: int, kinds: int) -> list[int]:
-    usual = [dice.choice((0, dice.between(0, kinds - 1)))] * kinds * dice.log_scale(1, 12)
+    letter = dice.choice((0, dice.between(0, kinds - 1)))
+    usual = [letter] * kinds * dice.log_scale(1, 12)
     return dice.choices([*usual, *range(kinds)], length)
 
 
@@ -50,7 +54,8 @@ def in_turn(dice: Dice, length: int, kinds: int) -> list[int]:
 
 @STRINGS.add("a short word over and over", rank=3, weight=2)
 def periodic(dice: Dice, length: int, kinds: int) -> list[int]:
-    return list(islice(cycle(uniform(dice, dice.log_scale(2, 2 + length // 3), kinds)), length))
+    word = uniform(dice, dice.log_scale(2, 2 + length // 3), kinds)
+    return list(islice(cycle(word), length))
 
 
 @STRINGS.add("one block for each letter", rank=2, weight=2)
@@ -79,7 +84,8 @@ def palindrome(dice: Dice, length: int, kinds: int) -> list[int]:
 
 @STRINGS.add("letters that pair up like brackets", rank=4, weight=2)
 def balanced(dice: Dice, length: int, kinds: int) -> list[int]:
-    letters, waiting = [], list[int]()
+    letters = []
+    waiting: list[int] = []  # The stack of closing letters that are still owed.
     for left in range(length, 0, -1):
         if waiting and (len(waiting) >= left or dice.random() < 0.5):
             letters.append(waiting.pop())
@@ -107,8 +113,11 @@ def thue_morse(dice: Dice, length: int, kinds: int) -> list[int]:
     return [place.bit_count() % min(2, kinds) for place in range(length)]
 
 
-def _either_way(dice: Dice, cells: list[int], kinds: int) -> list[int]:
-    """Nothing says which letter is the wall, though it is usually the second."""
+def _as_letters(dice: Dice, cells: list[int], kinds: int) -> list[int]:
+    """Turns cells of 0 (floor) and 1 (wall) into letters.
+
+    A spec does not say which letter is the wall. It is usually the second, but both are tried.
+    """
     if dice.random() < 0.7:
         floor, wall = (0, 1 % kinds)
     else:
@@ -128,36 +137,42 @@ def noise(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
 
 @GRIDS.add("a checkerboard", rank=2)
 def checkerboard(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
-    return _either_way(dice, [(y + x) % 2 for y in range(height) for x in range(width)], kinds)
+    return _as_letters(dice, [(y + x) % 2 for y in range(height) for x in range(width)], kinds)
 
 
 @GRIDS.add("one corridor that winds to and fro", rank=1)
 def serpentine(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
+    # Odd rows are walls, with a gap at the right end and the left end in turn.
     gaps = (None, width - 1, None, 0)
     cells = [y % 2 * (x != gaps[y % 4]) for y in range(height) for x in range(width)]
-    return _either_way(dice, cells, kinds)
+    return _as_letters(dice, cells, kinds)
 
 
 @GRIDS.add("one corridor that winds inwards", rank=3)
 def spiral(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
     def is_wall(y: int, x: int) -> int:
         ring = min(y, x, height - 1 - y, width - 1 - x)
-        return (ring + (x == ring and y == x + 1)) % 2
+        if x == ring and y == x + 1:
+            ring += 1  # Flipping this cell opens each ring into the next.
+        return ring % 2
 
-    return _either_way(dice, [is_wall(y, x) for y in range(height) for x in range(width)], kinds)
+    return _as_letters(dice, [is_wall(y, x) for y in range(height) for x in range(width)], kinds)
 
 
 @GRIDS.add("rings within rings", rank=4)
 def rings(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
     depths = (min(y, x, height - 1 - y, width - 1 - x) for y in range(height) for x in range(width))
-    return _either_way(dice, [depth % 2 for depth in depths], kinds)
+    return _as_letters(dice, [depth % 2 for depth in depths], kinds)
 
 
 @GRIDS.add("a few rectangles", rank=4, weight=3)
 def rectangles(dice: Dice, height: int, width: int, kinds: int) -> list[int]:
     cells = [0] * (height * width)
-    for _ in range(dice.between(1, 6) if cells else 0):
-        (top, bottom), (left, right) = (sorted(dice.many(2, 0, n - 1)) for n in (height, width))
+    if not cells:
+        return cells
+    for _ in range(dice.between(1, 6)):
+        top, bottom = sorted(dice.many(2, 0, height - 1))
+        left, right = sorted(dice.many(2, 0, width - 1))
         row = [dice.between(0, kinds - 1)] * (right - left + 1)
         for y in range(top, bottom + 1):
             cells[y * width + left : y * width + right + 1] = row

@@ -1,4 +1,4 @@
-"""Lists of `count` numbers from `low` to `high`."""
+"""Shapes of lists of numbers. Each returns `count` numbers, aiming at the range `low` to `high`."""
 
 import math
 import operator
@@ -19,6 +19,7 @@ def repeated(values: list[int], count: int) -> list[int]:
 
 
 def spread(ranks: list[int], low: int, high: int) -> list[int]:
+    """Maps ranks from 0 to `len(ranks) - 1` evenly onto the range from `low` to `high`."""
     last = max(1, len(ranks) - 1)
     return [low + rank * (high - low) // last for rank in ranks]
 
@@ -77,7 +78,7 @@ def near_greatest(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("counting up to the upper bound", rank=2, weight=0, traits=Trait.WIDE)
 def topmost(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """As close together as different values can be. With too few of them, all are the greatest."""
+    """Returns the `count` greatest values, or all `high` if the range is too small for that."""
     first = high - count + 1
     if first >= low:
         return list(range(first, high + 1))
@@ -99,16 +100,21 @@ def narrow(dice: Dice, count: int, low: int, high: int) -> list[int]:
 @NUMBERS.add("of every magnitude", rank=4, weight=2, traits=Trait.SCALAR | Trait.WIDE)
 def magnitudes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     middle = simplest(low, high)
-    sides = [(1, high - middle)] * (high > middle) + [(-1, middle - low)] * (low < middle)
-    return [
-        middle + s * dice.log_scale(0, far) for s, far in dice.choices(sides or [(0, 0)], count)
-    ]
+    # The sides of `middle` that have room, as (sign, greatest distance).
+    sides = []
+    if high > middle:
+        sides.append((1, high - middle))
+    if low < middle:
+        sides.append((-1, middle - low))
+    chosen = dice.choices(sides or [(0, 0)], count)
+    return [middle + sign * dice.log_scale(0, reach) for sign, reach in chosen]
 
 
 @NUMBERS.add("each a small step from the last", rank=4, weight=3, traits=Trait.SEQUENCE)
 def walk(dice: Dice, count: int, low: int, high: int) -> list[int]:
     reach = dice.choice((1, 1, 2, 3, 6, max(1, (high - low) // (count + 1))))
-    steps = dice.many(count, *dice.choice(((-reach, reach), (1, reach), (-reach, -1))))
+    least_step, greatest_step = dice.choice(((-reach, reach), (1, reach), (-reach, -1)))
+    steps = dice.many(count, least_step, greatest_step)
     path = list(accumulate(steps))
     start = dice.between(low - min(path, default=0), high - max(path, default=0))
     return [start + place for place in path]
@@ -132,7 +138,7 @@ def valley(dice: Dice, count: int, low: int, high: int) -> list[int]:
     traits=Trait.TIES | Trait.ORDER | Trait.SEQUENCE,
 )
 def thirds(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """The most triples of the form x y x, and the longest gap between long runs."""
+    """Maximises the triples of the form x y x, and the gap between long runs."""
     outer = [low] * (count // 3)
     return outer + [high] * (count - 2 * len(outer)) + outer
 
@@ -145,7 +151,9 @@ def sawtooth(dice: Dice, count: int, low: int, high: int) -> list[int]:
 @NUMBERS.add("sorted but for a few swaps", rank=5, traits=Trait.ORDER | Trait.SEQUENCE)
 def nearly_sorted(dice: Dice, count: int, low: int, high: int) -> list[int]:
     values = rising(dice, count, low, high)
-    for _ in range(1 + count // 1000 if count else 0):
+    if not count:
+        return values
+    for _ in range(1 + count // 1000):
         a, b = dice.many(2, 0, count - 1)
         values[a], values[b] = values[b], values[a]
     return values
@@ -159,21 +167,27 @@ def outlier(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 
 def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
-    """Changes as few of the last values as it can."""
+    """Adjusts the values to add up to `total`, changing as few of the last ones as it can."""
     missing = total - sum(values)
     for at in reversed(range(len(values))):
         change = max(low - values[at], min(high - values[at], missing))
         values[at] += change
-        if not (missing := missing - change):
+        missing -= change
+        if not missing:
             break
     return values
 
 
 def _with_whole_mean(values: list[int], low: int, high: int) -> list[int]:
-    """Many programs answer "impossible" at once unless a sum is right, and do no work."""
+    """Adjusts the values so that their mean is whole and their sum is even.
+
+    Without such a sum, many programs answer "impossible" at once and do no work.
+    """
     count = len(values)
     mean = sum(values) // max(1, count)
-    return _with_sum(values, count * (mean + count * mean % 2), low, high)
+    if count * mean % 2:
+        mean += 1
+    return _with_sum(values, count * mean, low, high)
 
 
 @NUMBERS.add("random, with a whole mean and an even sum", rank=1, weight=2, traits=Trait.SEQUENCE)
@@ -192,13 +206,14 @@ def extremes_with_whole_mean(dice: Dice, count: int, low: int, high: int) -> lis
 def cancelling(dice: Dice, count: int, low: int, high: int) -> list[int]:
     if low < 0 < high:
         return _with_sum(dice.many(count, max(low, -high), min(high, -low)), 0, low, high)
-    values = dice.many(
-        count, low, max(low, min(high, (1 << max(1, high + 1).bit_length() - 1) - 1))
-    )
+    # Stay below a power of two, so that the exclusive or does not pass `high`.
+    all_ones = (1 << (max(1, high + 1).bit_length() - 1)) - 1
+    values = dice.many(count, low, max(low, min(high, all_ones)))
     return [*values[:-1], reduce(operator.xor, values[:-1], 0)][:count]
 
 
 def _counting(count: int, low: int, high: int) -> list[int]:
+    """Returns 1, 2, 3 and so on, moved into the range, and starting over after `high`."""
     first = max(low, min(1, high))
     return [first + at % (high - first + 1) for at in range(count)]
 
@@ -238,17 +253,24 @@ def convex(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("the largest primes", rank=3, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS)
 def primes(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Repeats up to 50 primes from the top 5,000 values, or `high` if none is found."""
     if high < 1 << 128:
         below = range(high, max(low, high - 5000, 2) - 1, -1)
     else:
         below = range(0)
-    return repeated(list(islice(filter(is_prime, below), min(count, 50))) or [high], count)
+    found = list(islice(filter(is_prime, below), min(count, 50)))
+    return repeated(found or [high], count)
 
 
 @NUMBERS.add("with very many divisors", rank=4, traits=Trait.SCALAR | Trait.WIDE | Trait.DIVISORS)
 def composite(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    value, powers = 1, dict.fromkeys(filter(is_prime, range(60)), 0)
-    while value < 1 << 128 and (fitting := [p for p in powers if value * p <= high]):
+    """Builds one number greedily, by the prime that adds the most divisors for its size."""
+    value = 1
+    powers = dict.fromkeys(filter(is_prime, range(60)), 0)
+    while value < 1 << 128:
+        fitting = [p for p in powers if value * p <= high]
+        if not fitting:
+            break
         best = max(fitting, key=lambda p: math.log(1 + 1 / (powers[p] + 1)) / math.log(p))
         value *= best
         powers[best] += 1
@@ -284,7 +306,7 @@ def powers_of_two(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("at corners", rank=0, weight=0)
 def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    """Bounds, zero, round numbers and the limits of machine types, with their neighbours."""
+    """Draws from bounds, zero, round numbers, the limits of machine types, and their neighbours."""
     reach = max(abs(low), abs(high), 1)
 
     def corner() -> int:
@@ -296,7 +318,8 @@ def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
             root = dice.log_scale(1, math.isqrt(min(reach, 1 << 256)))
             limit = 1 << dice.choice((7, 8, 15, 16, 24, 31, 31, 32, 32, 53, 63, 64))
             value = (1 << bits, 10 ** (bits * 3 // 10), root * root, limit)[kind - 6]
-            value *= -1 if low < 0 and dice.random() < 0.4 else 1
+            if low < 0 and dice.random() < 0.4:
+                value = -value
         value += dice.choice((0, 0, 0, -1, 1))
         if low <= value <= high:
             return value
