@@ -1,6 +1,6 @@
-"""Finds forms that have a meaning, though their writer may well have had another in mind.
+"""Warns of forms that are legal, but that their writer may well have meant otherwise.
 
-Each is read as it stands, with a warning that says so and gives the other spelling. Some show in
-the text (`spelling`), some once the names are known (`meaning`), and some only once their ranges
-are (`values`).
+Each is read as it stands, with a warning that says so and gives the other spelling. `spelling.py`
+finds those that show in the text, and is the place to start. `meaning.py` finds those that show
+once the names are known, and `values.py` those that need each name's range.
 """

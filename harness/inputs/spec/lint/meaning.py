@@ -1,4 +1,7 @@
-"""Doubts that show once the names of a rule are known."""
+"""Finds the doubtful forms that show once a rule's names are resolved.
+
+Each `_about_...` function returns a warning, or None if it has no doubt.
+"""
 
 from itertools import product
 
@@ -11,7 +14,7 @@ from harness.inputs.spec.parsing.statements import TEST_COUNTS
 
 
 def check_meaning(rule: Node, names: Names) -> None:
-    """Refuses the rule, or warns of it."""
+    """Warns of a rule's doubtful forms. Raises `BadSpec` if it needs a missing declaration."""
     if rule.op in COMPARISONS:
         for one, other in (rule.args, rule.args[::-1]):
             _refuse_undeclared(rule, one, other, names)
@@ -29,7 +32,10 @@ def _field_of(node: Node, names: Names) -> Field | None:
 
 
 def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None:
-    """A name is an integer unless it is declared, and this rule treats it as something else."""
+    """Raises `BadSpec` if a comparison treats an integer as a decimal or as a string.
+
+    A name is an integer unless it is declared otherwise.
+    """
     if other.op == "bars":
         subject = other.args[0]
     else:
@@ -37,27 +43,34 @@ def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None
     field = _field_of(subject, names)
     if not field or field.kind is not Kind.NUMBER:
         return
+
     name = subject.text
     is_decimal = one.op == "number" and "." in one.text and "e" not in one.text.lower()
     if is_decimal and not field.decimals:
         raise BadSpec(f"{name} is whole, but {one.text} is not; add: {name} has 6 decimals")
+
     if other.op != "bars" or one.op == "bars" or rule.op == "!=":
         return
-    from_below = rule.op == "=" or (rule.op[0] == "<") == (other is rule.args[1])
-    is_limited = one.op == "name" and name.lower() in ("s", "t", "str")
-    if from_below or is_limited:
+    # `|x|` could be an absolute value. But one is seldom fixed or bounded from below, as a length
+    # is in `1 <= |x|`, and `|s| <= n` has the name of a string.
+    is_on_the_right = other is rule.args[1]
+    is_less_than = rule.op[0] == "<"
+    is_bounded_below = rule.op == "=" or is_less_than == is_on_the_right
+    is_named_like_a_string = one.op == "name" and name.lower() in ("s", "t", "str")
+    if is_bounded_below or is_named_like_a_string:
         raise BadSpec(
             f"is {name} a string? Add: {name} matches [a-z]+; for a number write abs({name})"
         )
 
 
 def _about_mixed_firsts(rule: Node, names: Names) -> str | None:
-    """The layout says where one list starts, and not where another of the same length does."""
+    """Warns if a rule indexes two lists of one length, and only one has a stated first index."""
     fields = [names.fields[node.text][0] for node in rule.walk() if node.op == "index"]
     for stated, other in product(fields, repeat=2):
         if stated.first is None or other.first is not None or other.scope is not stated.scope:
             continue
-        if (start := Start(stated.first, stated.from_diagonal).subscript()) != "1":
+        start = Start(stated.first, stated.from_diagonal).subscript()
+        if start != "1":
             return (
                 f"{stated.name} is read as counting from {start}, and {other.name} from 1, "
                 "so one subscript names different rows of the two. To compare them row by row, "
@@ -84,6 +97,7 @@ def _doubt_about(node: Node, names: Names) -> str | None:
 
 
 def _about_a_letter(node: Node, names: Names) -> str | None:
+    """Warns of `s[i] = "a"` on a list of strings, where `s[i]` is a whole string."""
     subject, value = node.args
     field = _field_of(subject, names)
     if not field or not field.letters or not in_a_list(field) or len(subject.args) != 1:
@@ -119,14 +133,16 @@ def _about_a_subscript(node: Node, names: Names) -> str | None:
 
 
 def _about_distinct(node: Node, names: Names) -> str | None:
+    """Warns where `distinct` could mean strings or their letters, or one row or all the rows."""
     fields = [_field_of(arg, names) for arg in node.args]
     if not fields[0] or not all(fields):
         return None
     field, first = fields[0], node.args[0]
     listed = ", ".join(arg.text for arg in node.args)
     if len(fields) == 1 and field.kind is Kind.TEXT:
-        is_whole_string = len(first.args) == in_a_list(field)
-        if not is_whole_string:
+        # A whole string takes one subscript if it is in a list, and otherwise none.
+        subscripts = 1 if in_a_list(field) else 0
+        if len(first.args) != subscripts:
             return None
         return (
             f"{written(node)} is read as: no string {listed} comes twice. If so, write "
@@ -135,6 +151,7 @@ def _about_distinct(node: Node, names: Names) -> str | None:
         )
     if len(fields) == 1:
         return None
+
     on_each_row = all([place.text for place in arg.args] in (["i"], ["j"]) for arg in node.args)
     if (on_each_row and in_a_list(field)) or (not first.args and _is_in_unnamed_tests(field)):
         return (
@@ -145,7 +162,7 @@ def _about_distinct(node: Node, names: Names) -> str | None:
 
 
 def _is_in_unnamed_tests(field: Field) -> bool:
-    """Its repeat is taken for one of tests because a row has several lines, and not by name."""
+    """Returns whether the field's repeat is taken for tests by shape, and not by its name."""
     count = field.scope.count
     if not field.scope.is_tests or not count or not count.field:
         return False
@@ -153,6 +170,7 @@ def _is_in_unnamed_tests(field: Field) -> bool:
 
 
 def _about_a_length(node: Node, names: Names) -> str | None:
+    """Warns of `len(x)` and `|x|` on a number, where they may not mean what they seem to."""
     subject = node.args[0]
     field = _field_of(subject, names)
     if not field or field.kind is not Kind.NUMBER or subject.op != "name":

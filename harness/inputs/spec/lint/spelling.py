@@ -1,4 +1,4 @@
-"""Doubtful spellings, which a regular expression finds in a rule, a count or a pattern."""
+"""Finds doubtful spellings in a rule, a count or a pattern, by tables of regular expressions."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 
 class Slip(NamedTuple):
-    """In the warning, {0} is all that the regular expression finds, and {1} its first group."""
+    """A doubtful spelling: an example, the regular expression that finds it, and the warning.
+
+    In the warning, {0} is the whole match, {1} its first group, and so on.
+    """
 
     example: str
     finds: str
@@ -14,7 +17,10 @@ class Slip(NamedTuple):
 
 
 _NUMBER_START = r"(?<![\w.^])(?<!\d[, ])(?<!\^[({])(?<!\*\*)(?!(?<=\()(?<!\w\()\d+\))"
-"""Not within a number or an exponent, and not alone in brackets: that is how to insist on 105."""
+"""Matches where a number starts, but not in an exponent or alone in brackets.
+
+Writing `(105)` is how a user insists on that number.
+"""
 _NUMBER_END = r"(?![\w.^]|[, ]\d{3}\b|\*\*)"
 _FLAT_POWER = (
     "{0} is read as it stands, but a browser copies {1}^{2} so. "
@@ -217,42 +223,43 @@ _CLASS = r"\\.|\[((?:\\.|[^\]\\])+)\]"
 
 
 def slips_in_rule(typed: str, plain: str) -> Iterator[str]:
-    """`plain` is the same rule in the plain spelling."""
-    yield from _found(AS_TYPED, typed)
+    """Yields the warnings for a rule, given as it was typed and in the plain spelling."""
+    yield from _warnings_for(AS_TYPED, typed)
     unquoted = re.sub(r""""[^"]*"|'[^']*'""", '""', " ".join(plain.split()))
-    yield from _found(IN_A_RULE, unquoted)
+    yield from _warnings_for(IN_A_RULE, unquoted)
     if re.search(r"[<>]|\bin ?[^{ ]", unquoted):
-        # What parts the ends of `1..105` and `[1,105]` must not pass for a part of a number.
-        yield from _found(IN_A_BOUND, re.sub(r"\.\.|(?<=\[\d),(?=\d+\])", " <= ", unquoted))
-    # The first copy is the formula as it is shown, so it lacks the marks of powers and subscripts.
+        # The separators in `1..105` and `[1,105]` must not be taken for part of a number.
+        yield from _warnings_for(IN_A_BOUND, re.sub(r"\.\.|(?<=\[\d),(?=\d+\])", " <= ", unquoted))
+    # A browser may copy a formula twice. The first copy is the rendered one, without the marks of
+    # powers and subscripts, so those are removed before comparing.
     if re.fullmatch(r"(.+[<>=].+)\1", re.sub(r"[\s^_{}(),]", "", unquoted)[:200]):
         yield f"{plain} is read as one rule, but a browser copies a formula twice so. Write it once"
 
 
 def slips_in_count(count: str) -> Iterator[str]:
-    """Of a repeat, an array or a part of a pattern."""
-    return _found((*IN_A_RULE, *IN_A_BOUND), " ".join(count.split()))
+    """Yields the warnings for the count of a repeat, an array or a part of a pattern."""
+    return _warnings_for((*IN_A_RULE, *IN_A_BOUND), " ".join(count.split()))
 
 
 def slips_in_pattern(pattern: str) -> Iterator[str]:
     for found in re.finditer(_CLASS, pattern):
         if found[1]:
-            yield from _found(IN_A_CLASS, found[1])
+            yield from _warnings_for(IN_A_CLASS, found[1])
             yield from _odd_ranges(found[1])
     # What is in a class or escaped is blanked out, so that no slip is found there.
     blanked = re.sub(_CLASS, _blank, pattern)
-    yield from _found(IN_A_PATTERN, blanked, shown=pattern)
+    yield from _warnings_for(IN_A_PATTERN, blanked, shown=pattern)
 
 
 def _blank(found: re.Match[str]) -> str:
-    """As long as the class or the escape. An escape has no room for the closing bracket."""
+    """Returns filler as long as the class or the escape. An escape has no room for the `]`."""
     if found[1]:
         return "[" + "\0" * len(found[1]) + "]"
     return "[\0"
 
 
 def _odd_ranges(letters: str) -> Iterator[str]:
-    """`+-/` in `[*+-/]` is a range, and so is all from `A` to `z` in `[A-z]`."""
+    """Yields a warning for each range that mixes kinds of character, as in `[*+-/]` and `[A-z]`."""
     for found in re.finditer(r"([^\\])-([^\\])|\\.|.", letters):
         first, last = found.groups()
         if not first or not first.isascii() or found[0] in (" -~", "!-~"):
@@ -266,9 +273,13 @@ def _odd_ranges(letters: str) -> Iterator[str]:
             )
 
 
-def _found(slips: Sequence[Slip], text: str, shown: str | None = None) -> Iterator[str]:
-    """The warnings quote `shown`, if that is given: a text of the same length."""
+def _warnings_for(slips: Sequence[Slip], text: str, shown: str | None = None) -> Iterator[str]:
+    """Yields a warning for each match of each slip in `text`.
+
+    If `shown` is given, which must be as long as `text`, the warnings quote that instead.
+    """
+    quoted = shown or text
     for slip in slips:
         for found in re.finditer(slip.finds, text):
             spans = map(found.span, range(found.re.groups + 1))
-            yield slip.warning.format(*((shown or text)[start:end] for start, end in spans))
+            yield slip.warning.format(*(quoted[start:end] for start, end in spans))

@@ -1,4 +1,4 @@
-"""Doubts that need the range of each name, and so a solved spec."""
+"""Finds the doubtful forms that show only in the ranges of names, once the spec is solved."""
 
 import re
 from collections.abc import Iterator
@@ -17,26 +17,28 @@ from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.table import Rows, Table
 
 _EXPONENTS = {"2": range(10, 65), "10": range(5, 19)}
-"""The upper bounds that statements give a name which is an exponent of each base."""
+"""For each base, the upper bounds that suggest that a name is its exponent."""
 _ROWS_TO_TRY = 10
+"""How many of a column's last values `_may_exceed` tries to push past the bound."""
 
 
 def doubtful_values(generator: Generator) -> Iterator[SpecWarning]:
+    """Yields warnings about useless rules, lost powers, rounded counts and missing bounds."""
     plan = generator.plan
     for rule in plan.model.rules:
-        if reason := _why_idle(rule, plan):
+        if reason := _why_useless(rule, plan):
             yield SpecWarning(rule.line, f"{rule.text} {reason}")
         yield from _flattened_powers(rule, plan)
     if plan.model.whole_counts or plan.lent_bounds:
         tables = [generator.read(data)[0] for _, data in generator.small_cases()]
         yield from _rounded_counts(plan, tables)
         for bound in plan.lent_bounds:
-            if any(_may_pass(bound, table, generator) for table in tables):
+            if any(_may_exceed(bound, table, generator) for table in tables):
                 yield _unbounded_places(bound)
 
 
 def _flattened_powers(rule: Rule, plan: Plan) -> Iterator[SpecWarning]:
-    """Only the range of n tells `2n` from the 2^n that a browser copies so."""
+    """Warns of a `2n` that may be 2^n as a browser copies it. Only the range of n can tell."""
     fields = {field.name.lower(): field for field in rule.condition.fields()}
     for base, name in re.findall(r"(?<![\w.^])(2|10)([A-Za-z]\w*)", rule.text):
         field = fields.get(name.lower())
@@ -49,6 +51,7 @@ def _flattened_powers(rule: Rule, plan: Plan) -> Iterator[SpecWarning]:
 
 
 def _rounded_counts(plan: Plan, tables: list[Table]) -> Iterator[SpecWarning]:
+    """Warns of each count, such as `n / 2`, that is not whole in one of the sample tables."""
     for is_whole, scope, count, line in plan.model.whole_counts:
         failures = compile_failures(is_whole)
         if any(table.totals[scope] and failures(Rows(table, scope)) for table in tables):
@@ -59,8 +62,8 @@ def _rounded_counts(plan: Plan, tables: list[Table]) -> Iterator[SpecWarning]:
             )
 
 
-def _may_pass(bound: LentBound, table: Table, generator: Generator) -> bool:
-    """Whether the input stays valid with one value beyond the bound."""
+def _may_exceed(bound: LentBound, table: Table, generator: Generator) -> bool:
+    """Returns whether the input stays valid with one value beyond the bound."""
     column = table.columns[bound.field]
     for row in range(len(column))[-_ROWS_TO_TRY:]:
         changed = table.copy()
@@ -80,12 +83,12 @@ def _unbounded_places(bound: LentBound) -> SpecWarning:
     )
 
 
-def _why_idle(rule: Rule, plan: Plan) -> str | None:
-    """Why the rule never applies to any input, if that is so."""
+def _why_useless(rule: Rule, plan: Plan) -> str | None:
+    """Returns the reason why the rule can never affect any input, or None if it can."""
     condition = rule.condition
     for lookup in places_named(condition):
-        if lookup.field and _is_outside(lookup, plan):
-            return f"can never apply, as {_how_it_counts(lookup.field)}"
+        if lookup.field and _is_always_out_of_range(lookup, plan):
+            return f"can never apply, as {_explain_indexing(lookup.field)}"
     if any(scope.count and plan.greatest(scope.count) <= 0 for scope in rule.scope.chain):
         return "can never apply, as its list is always empty. Check the bounds of the count"
     premise = condition.premise()
@@ -99,7 +102,7 @@ def _why_idle(rule: Rule, plan: Plan) -> str | None:
     return None
 
 
-def _how_it_counts(field: Field) -> str:
+def _explain_indexing(field: Field) -> str:
     name = field.name
     if field.kind is Kind.LETTER:
         return f"{name} has no such letter. Letters count from 1; mend the subscript"
@@ -113,7 +116,8 @@ def _how_it_counts(field: Field) -> str:
     )
 
 
-def _is_outside(lookup: Expr, plan: Plan) -> bool:
+def _is_always_out_of_range(lookup: Expr, plan: Plan) -> bool:
+    """Returns whether an index such as `a[0]` is out of range in every input."""
     assert lookup.field
     scopes = lookup.field.scope.chain[-len(lookup.args) :]
     for place, scope in zip(lookup.args, scopes, strict=True):
@@ -125,7 +129,11 @@ def _is_outside(lookup: Expr, plan: Plan) -> bool:
 
 
 def _greatest(poly: P.Poly, plan: Plan) -> int:
-    """A place is at most the count of its list, which is more exact than that count's bound."""
+    """Returns an upper bound of the polynomial.
+
+    An index `i` is first replaced by its list's count, which is tighter than that count's bound:
+    `i - n` is at most 0.
+    """
     for atom in P.atoms(poly):
         if atom.op == "place" and atom.scope and atom.scope.count:
             slope, rest = P.split(poly, atom) or ({}, poly)
@@ -140,13 +148,16 @@ def _is_never_true(premise: Expr, rule: Rule, plan: Plan) -> bool:
     parts = premise.conjuncts()
     if any(_allows_no_value(part, plan) for part in parts):
         return True
-    polys = [one.poly for part in parts for one in inequalities(part, rule) or ()]
-    # Two may contradict each other, as in `3 <= i <= 2`. Then their sum is negative.
+    # Each of these must be at least 0. Two may contradict each other, as in `3 <= i <= 2`, and
+    # then their sum is negative.
+    polys = []
+    for part in parts:
+        polys += [inequality.poly for inequality in inequalities(part, rule) or ()]
     return any(_greatest(P.add(a, b), plan) < 0 for a in polys for b in [{}, *polys])
 
 
 def _allows_no_value(condition: Expr, plan: Plan) -> bool:
-    """As `t = 3` and `t in {3, 4}` do, if t is 1 or 2."""
+    """Returns whether a condition like `t = 3` or `t in {3, 4}` names only impossible values."""
     if condition.op not in ("=", "in"):
         return False
     subject, *options = condition.args
@@ -160,7 +171,7 @@ def _allows_no_value(condition: Expr, plan: Plan) -> bool:
 
 
 def _has_equal_sides(condition: Expr) -> bool:
-    """As in `a_i < a_i + 1`: they differ by a constant."""
+    """Returns whether the sides of a comparison differ by a constant, as in `a_i < a_i + 1`."""
     if condition.op not in ("<", "<=", "=", "!="):
         return False
     left, right = condition.args

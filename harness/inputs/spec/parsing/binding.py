@@ -1,4 +1,4 @@
-"""Gives the names in a rule their fields, and checks its types."""
+"""Binds the names in a rule to their fields and checks its types, turning `Node`s into `Term`s."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,12 +16,15 @@ from harness.inputs.spec.parsing.subscripts import Subscripts
 
 
 def bind(names: Names, node: Node) -> list[Term]:
-    """One term for each repeat or branch that has all the names."""
+    """Returns the bound expression: one term for each repeat or branch that has all its names.
+
+    There are several if a name occurs more than once in the layout, as in two kinds of query.
+    """
     choices = [names.fields[name] for name in dict.fromkeys(node.names()) if name in names.fields]
     anchors = [field.scope for fields in choices if len(fields) > 1 for field in fields]
-    bound: dict[Term, None] = {}
+    bound: dict[Term, None] = {}  # An ordered set.
     unrelated = None
-    for anchor in dict.fromkeys(anchors) if anchors else [None]:
+    for anchor in dict.fromkeys(anchors) or [None]:
         try:
             bound[Binder(names, node, anchor).term(node)] = None
         except terms.Unrelated as error:
@@ -64,24 +67,28 @@ class Binder:
         if op == "in" and node.args[0].op == "tuple":
             hits = [self._compared("=", node.args[0], option).expr for option in node.args[1:]]
             return Term(folded("or", hits), CONDITION)
+
         args = [self.term(arg) for arg in node.args]
         if op == "tuple":
             shape = ", ".join(arg.type for arg in args)
             return Term(apply(op, *(arg.expr for arg in args)), f"a tuple ({shape})")
         if op == "bars":
-            return self._calls.term("len" if args[0].type == TEXT else "abs", node.args)
+            function = "len" if args[0].type == TEXT else "abs"
+            return self._calls.term(function, node.args)
         if op == "in":
             return _membership(args)
         if op in ("and", "or", "not"):
             terms.expect(CONDITION, *args)
             exprs = [arg.expr for arg in args]
-            return Term(apply(op, *exprs) if op == "not" else folded(op, exprs), CONDITION)
+            if op == "not":
+                return Term(apply(op, *exprs), CONDITION)
+            return Term(folded(op, exprs), CONDITION)
         return terms.arithmetic(op, *args)
 
     def _compared(self, sign: str, left: Node, right: Node) -> Term:
         if left.op != "tuple" or right.op != "tuple":
             return terms.compare(sign, self.term(left), self.term(right))
-        # Each value must be on the scale of its partner, as one may have decimals.
+        # Tuples are compared value by value, each pair on a common scale, as one may have decimals.
         pairs = zip(left.args, right.args, strict=False)
         columns = [terms.comparable(self.term(a), self.term(b)) for a, b in pairs]
         if len(left.args) != len(right.args):
@@ -95,10 +102,11 @@ class Binder:
         return terms.compare(sign, ours, theirs)
 
     def _ranged(self, node: Node) -> Term:
-        """A rule or the term of a sum, at the places of its range."""
+        """Binds a rule, or the term of a sum, that has a range such as `(2 <= i <= n)`."""
         body, found = self._covered(node)
         limits = ", ".join(written_chains(node.args[1:]))
         if firsts := self._subscripts.unstated(found.firsts):
+            # The range reveals another first index, such as 0, so bind again with that.
             self._subscripts.count_from(firsts)
             body, found = self._covered(node)
             self._names.parsing.warn(
@@ -111,28 +119,38 @@ class Binder:
                 f"the range ({limits}) names places that the list lacks, and is read as the "
                 "others. A list counts from 1, unless the layout has it like a_0 ... a_{n-1}"
             )
-        when = folded("and", found.limits) if found.limits else None
+
+        when = None
+        if found.limits:
+            when = folded("and", found.limits)
         if when and not all(_varies_along(part, when.scope) for part in body.expr.conjuncts()):
             raise BadSpec("it is about a whole list; write a rule on a[i] instead")
-        along = self._subscripts.place(node.text).scope if node.text else None
+
+        along = None
+        if node.text:  # A sum names the index that it runs over.
+            along = self._subscripts.place(node.text).scope
         if along and along is not (body.expr.scope or along).repeat:
             raise BadSpec("a sum runs along the last subscript only")
         return body._replace(when=when, along=along)
 
     def _covered(self, node: Node) -> tuple[Term, Coverage]:
+        """Binds the body of a ranged node, and compares its range with the lists it indexes."""
         body, *limits = map(self.term, node.args)
         terms.expect(CONDITION, *limits)
         return body, coverage(body.expr, [limit.expr for limit in limits])
 
     def _among(self, subject: Node, name: Node) -> Term:
-        """`x in a`."""
-        fields = self._names.fields.get(name.text, []) if name.op == "name" else []
+        """Binds `x in a`, where `a` is a list."""
+        fields = []
+        if name.op == "name":
+            fields = self._names.fields.get(name.text, [])
         if not fields or fields[0].scope.repeat.parent is None:
             raise BadSpec(
                 f"{written(name)} is no list; write x in a for a repeated name, or x in {{1, 5}}"
             )
         if len(fields) > 1:
             raise BadSpec(f"{name.text} stands in several places; give each its own name")
+
         (field,) = fields
         wanted, values = terms.comparable(self.term(subject), terms.term_of(field))
         if wanted.op == "constant":
@@ -143,11 +161,16 @@ class Binder:
 
 
 def _varies_along(expr: Expr, scope: Scope | None) -> bool:
-    rows = expr.scope.chain if expr.scope else ()
-    return scope is None or scope in rows or bool(places_named(expr))
+    """Returns whether the expression can differ between the rows of `scope`."""
+    if scope is None:
+        return True
+    if expr.scope and scope in expr.scope.chain:
+        return True
+    return bool(places_named(expr))
 
 
 def _membership(args: Sequence[Term]) -> Term:
+    """Binds `x in {a, b}`: as one set lookup if the options are constants, or else as an `or`."""
     subject, *options = terms.comparable(*args)
     if subject.scope and all(option.op == "constant" for option in options):
         return Term(Expr("in", (subject, *options), scope=subject.scope), CONDITION)

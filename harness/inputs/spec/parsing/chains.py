@@ -1,7 +1,7 @@
-"""Chains of comparisons, and what a comma in one means.
+"""Parses chains of comparisons, and decides what each comma in one means.
 
-In `1 <= u, v <= n, u != v` the first comma parts two names that share their bounds, and the second
-parts two rules. A chain is held as its signs, and the groups of operands between them.
+In `1 <= u, v <= n, u != v` the first comma separates two names that share their bounds, and the
+second separates two rules. A chain is held as its signs, and the groups of operands between them.
 """
 
 import re
@@ -13,13 +13,13 @@ from harness.inputs.spec.parsing.state import Parsing
 
 
 class Chain(NamedTuple):
-    """`signs[at]` compares each of `groups[at]` with each of `groups[at + 1]`."""
+    """A chain of comparisons: `signs[at]` compares all of `groups[at]` with `groups[at + 1]`."""
 
     groups: list[list[Node]]
     signs: list[str]
 
     def cut(self, at: int, kept: int) -> list["Chain"]:
-        """Two chains, of which the first keeps so many operands of the group."""
+        """Splits the chain inside group `at`. The first chain keeps `kept` of its operands."""
         groups, group = self.groups, self.groups[at]
         return [
             Chain([*groups[:at], group[:kept]], self.signs[:at]),
@@ -27,7 +27,7 @@ class Chain(NamedTuple):
         ]
 
     def commas(self) -> list[int]:
-        """The groups at which one rule could end and another start."""
+        """Returns the indices of the groups in which one rule could end and another start."""
         return [at for at in range(1, len(self.signs)) if len(self.groups[at]) > 1]
 
     def __str__(self) -> str:
@@ -37,14 +37,17 @@ class Chain(NamedTuple):
 
 
 def separate(chain: Chain, parsing: Parsing) -> list[Chain]:
-    """The rules that commas have joined. It warns where the form does not settle a comma."""
+    """Splits a chain into the rules that commas have joined. Warns of each ambiguous comma."""
     if parsing.at_face_value:
         cut_at = _cut_at_face_value
     else:
         cut_at = _certain_cut
+
+    # Make the certain cuts first, since they may settle the other commas.
     for at in chain.commas():
         if kept := cut_at(chain, at):
             return [rule for part in chain.cut(at, kept) for rule in separate(part, parsing)]
+
     for at in chain.commas():
         if _is_certainly_shared(chain, at):
             continue
@@ -66,7 +69,7 @@ def separate(chain: Chain, parsing: Parsing) -> list[Chain]:
 
 
 def comparisons(chain: Chain, parsing: Parsing) -> Node:
-    """Each pair that one rule compares."""
+    """Expands one chain into the `and` of all its pairwise comparisons."""
     groups, signs = chain
     _check_operands(chain, parsing)
     if len(signs) == 3 and signs[1] == "!=" and signs[0] in ORDERS and signs[2] in ORDERS:
@@ -86,6 +89,7 @@ def _pairs(chain: Chain) -> list[Node]:
 
 
 def _cut_at_face_value(chain: Chain, at: int) -> int | None:
+    """Like `_certain_cut`, for the simple reading of `Parsing.at_face_value`."""
     group = chain.groups[at]
     has_number = any(operand.is_constant for operand in group)
     if len(group) == 2 and (has_number or _is_between_two_chains(chain, at)):
@@ -94,7 +98,7 @@ def _cut_at_face_value(chain: Chain, at: int) -> int | None:
 
 
 def _certain_cut(chain: Chain, at: int) -> int | None:
-    """How many operands of the group end the rule before it, if the form settles that."""
+    """Returns how many operands of the group belong to the rule before, if that is certain."""
     group = chain.groups[at]
     if group[0].is_constant:  # 1 <= r <= 9, |x|, |y| <= 5
         return 1
@@ -105,12 +109,14 @@ def _certain_cut(chain: Chain, at: int) -> int | None:
     elif not _keeps_direction(chain, at):
         is_cut = len(group) == 2 or at > 1  # 1 <= u, v <= n, u != v
     else:
-        is_cut = _comes_back(chain, at)
-    return 1 if is_cut else None
+        is_cut = _repeats_a_name(chain, at)
+    if is_cut:
+        return 1
+    return None
 
 
-def _comes_back(chain: Chain, at: int) -> bool:
-    """No chain names a thing twice, so a second mention starts a new rule."""
+def _repeats_a_name(chain: Chain, at: int) -> bool:
+    """Returns whether the chain mentions something again here, which must start a new rule."""
     last, first = chain.groups[at][:2]
     before = [operand for group in chain.groups[:at] for operand in group]
     after = chain.groups[at + 1][0]
@@ -124,6 +130,7 @@ def _comes_back(chain: Chain, at: int) -> bool:
 
 
 def _is_certainly_shared(chain: Chain, at: int) -> bool:
+    """Returns whether the group's names certainly share their bounds, as in `1 <= u, v <= n`."""
     group, after = chain.groups[at], chain.groups[at + 1][0]
     if after in group or any(operand.is_constant for operand in group):
         return False
@@ -131,6 +138,7 @@ def _is_certainly_shared(chain: Chain, at: int) -> bool:
 
 
 def _likely_cut(chain: Chain, at: int) -> int | None:
+    """Like `_certain_cut`, but guesses. Returns None if the names probably share bounds."""
     group = chain.groups[at]
     if not _keeps_direction(chain, at):  # 1 <= a, b, a != b
         return len(group) - 1
@@ -141,7 +149,7 @@ def _likely_cut(chain: Chain, at: int) -> int | None:
 
 
 def _follows_lower_bound(chain: Chain, at: int) -> bool:
-    """As in `1 <= u, v` and `-r <= x, y`."""
+    """Returns whether the group follows an opening bound, as in `1 <= u, v` and `-r <= x, y`."""
     first = chain.groups[0][-1]
     return at == 1 and (first.is_constant or first.is_negation)
 
@@ -156,7 +164,7 @@ def _is_between_two_chains(chain: Chain, at: int) -> bool:
 
 
 def _subjects(*operands: Node) -> set[str]:
-    """Their names, with `a_i` and `a[i + 1]` both as `a`."""
+    """Returns the names in the operands, with `a_i` and `a[i + 1]` both as `a`."""
     found = set()
     for operand in operands:
         if operand.op in ("name", "index"):
@@ -167,14 +175,19 @@ def _subjects(*operands: Node) -> set[str]:
 
 
 def _check_operands(chain: Chain, parsing: Parsing) -> None:
+    """Warns of `a != b != c`, of `a, b < c, d`, and of a comma between two numbers."""
     groups, signs = chain
     if ("!=", "!=") in pairwise(signs):
         unequal = [Chain(groups[at : at + 2], [s]) for at, s in enumerate(signs) if s == "!="]
-        names = dict.fromkeys(written(each) for part in unequal for g in part.groups for each in g)
+        names: dict[str, None] = {}
+        for part in unequal:
+            for group in part.groups:
+                names.update(dict.fromkeys(map(written, group)))
         parsing.warn(
             f"{chain} is read as {'; '.join(map(str, unequal))}, so the first may equal the last. "
             f"If all differ, write {_all_pairs(list(names))}"
         )
+
     for sign, (lefts, rights) in zip(signs, pairwise(groups), strict=True):
         link = Chain([lefts, rights], [sign])
         if len(lefts) == len(rights) > 1:
@@ -183,7 +196,9 @@ def _check_operands(chain: Chain, parsing: Parsing) -> None:
                 f"{link} is read as each on the left against each on the right. "
                 f"To pair them in turn, write {'; '.join(map(str, in_turn))}"
             )
-        has_two_numbers = any(sum(each.is_constant for each in side) > 1 for side in link.groups)
+        has_two_numbers = any(
+            sum(operand.is_constant for operand in side) > 1 for side in link.groups
+        )
         if has_two_numbers and sign in ORDERS:
             parsing.warn(
                 f"in {link}, the comma is read as parting two numbers. "

@@ -1,4 +1,4 @@
-"""Arrays as statements write them, by their ends: `p_2 ... p_n` and `x_{i,1} ... x_{i,k}`."""
+"""Rewrites arrays given by their ends, like `p_2 ... p_n` and `x_{i,1} ... x_{i,k}`, as counts."""
 
 import re
 from collections.abc import Sequence
@@ -18,11 +18,11 @@ _SEVERAL_SUBSCRIPTS = rf"\b(?P<name>\w+)_{_SEVERAL}(?:,?\s*(?:\.\.\.+,?\s*)?(?P=
 
 
 class Start(NamedTuple):
-    """The last subscript of an array's first value."""
+    """The subscript at which an array starts. Of several subscripts, this is the last."""
 
     first: int
     from_diagonal: bool = False
-    """It is `i + first`."""
+    """True if it is `i + first`, where `i` is the row."""
 
     def subscript(self, row: str = "i") -> str:
         if not self.from_diagonal:
@@ -36,7 +36,7 @@ class DottedLine:
     """A layout line, rewritten so that each array has a count, as in `p[n - 1]`."""
 
     def __init__(self, text: str, repeats: int, names: Names) -> None:
-        """`repeats` is how many the line is inside of."""
+        """`repeats` is the number of repeats that enclose the line."""
         self._repeats = repeats
         self._names = names
         self.starts: dict[str, Start] = {}
@@ -44,7 +44,10 @@ class DottedLine:
         self.text = re.sub(_ONE_SUBSCRIPT, self._array, text)
 
     def _array(self, dotted: re.Match[str]) -> str:
-        name, first, last = dotted["name"], int(dotted["first"]), dotted["braced"] or dotted["last"]
+        """Rewrites `p_2 ... p_n` as `p[n - 1]`, and records where it starts."""
+        name = dotted["name"]
+        first = int(dotted["first"])
+        last = dotted["braced"] or dotted["last"]
         others = [int(word[-1]) for word in dotted["others"].replace(",", "").split()]
         count = counted_up(last, 1 - first)
         if others != list(range(first + 1, first + 1 + len(others))):
@@ -56,7 +59,11 @@ class DottedLine:
         return f"{name}[{count}]"
 
     def _row_of_a_table(self, run: re.Match[str]) -> str:
-        """`x_{i,1} ... x_{i,k}` is `x[k]`, `x_{i,1} x_{i,2}` is `x[2]`, and `x_{i,j}` is `x`."""
+        """Rewrites a run of values that have several subscripts.
+
+        `x_{i,1} ... x_{i,k}` becomes `x[k]`, `x_{i,1} x_{i,2}` becomes `x[2]`, and `x_{i,j}`
+        becomes `x`.
+        """
         name, text = run["name"], run[0]
         values = [inside.split(",") for inside in re.findall(r"\{(.*?)\}", text.replace(" ", ""))]
         rows = {tuple(subscripts[:-1]) for subscripts in values}
@@ -69,13 +76,18 @@ class DottedLine:
             )
         if len(columns) == 1 and columns[0] in PLACES and len(row) < self._repeats:
             return name
+
         has_dots = "..." in text
-        start = _start_of(columns[: len(columns) - has_dots], row[-1])
+        leading = columns
+        if has_dots:
+            leading = columns[:-1]
+        start = _start_of(leading, row[-1])
         if not start or (has_dots and "..." not in text.split(f"{name}_{{")[-2]):
             raise BadSpec(
                 f"cannot count the values of {text[:40]!r}; give the first and the last, as in "
                 f"{name}_{{i,1}} ... {name}_{{i,n}}, or their number, as in {name}[n]"
             )
+
         self.starts[name] = start
         if not has_dots:
             return f"{name}[{len(columns)}]"
@@ -86,7 +98,10 @@ class DottedLine:
         return f"{name}[{counted_up(count, 1 - start.first)}]"
 
     def _as_counted(self, word: str, row: Sequence[str]) -> str:
-        """Subscripts name the innermost repeats, but in a count `i` is the outermost."""
+        """Translates a row's subscript into the letter that means that row in a count.
+
+        Subscripts name the innermost repeats, but in a count `i` is the outermost.
+        """
         if word not in row:
             return word
         depth = self._repeats - len(row) + row.index(word)
@@ -96,7 +111,7 @@ class DottedLine:
 
 
 def _start_of(subscripts: Sequence[str], row: str) -> Start | None:
-    """None unless they go up by one from 0, 1 or 2, or from as far past the row's own."""
+    """Returns the start of subscripts that go up by one from 0, 1, 2, i, i+1 or i+2, or None."""
     for first, from_diagonal in product(range(3), (False, True)):
         expected = [Start(first + step, from_diagonal) for step in range(len(subscripts))]
         if list(subscripts) == [start.subscript(row) for start in expected]:
@@ -105,13 +120,13 @@ def _start_of(subscripts: Sequence[str], row: str) -> Start | None:
 
 
 def counted_up(count: str, step: int) -> str:
-    """The text of a count that is 1 more, 1 less or the same. `n - 1 + 1` is just `n`."""
+    """Returns the text of `count + step`, for a step of -1, 0 or 1. `n - 1 + 1` becomes `n`."""
     if not step:
         return count
     if step > 0:
-        adds, undoes = ("+", "-")
+        adds, undoes = "+", "-"
     else:
-        adds, undoes = ("-", "+")
+        adds, undoes = "-", "+"
     if undone := re.fullmatch(rf"(.*[\w)}}]) *\{undoes} *1 *", count):
         return undone[1]
     return f"{count} {adds} 1"

@@ -31,8 +31,10 @@ from harness.inputs.spec.parsing.statements import TEST_COUNTS
 from harness.inputs.spec.parsing.syntax import parse_expression
 from harness.inputs.spec.parsing.tokens import NAME
 
+# Groups: a word in double quotes, in single quotes, a number, or a name and its [counts].
 _ITEM = rf"""\s*(?:"([^"]*)"|'([^']*)'|(-?\d+(?:\.\d+)?)\b|({NAME})((?:\[[^\[\]]*\])*)),?"""
 _MISTYPED = r"(?:repea?t|reapeat|repaet|for|loop|while)\b"
+"""Words that suggest a misspelt or malformed `repeat n:`."""
 
 
 class LayoutBuilder:
@@ -46,8 +48,12 @@ class LayoutBuilder:
         self._texts: dict[Expr, str] = {}
 
     def build(self) -> None:
+        """Builds the layout, and marks a final repeat as the tests if it looks like them."""
         model = self._model
         model.layout = self._parts(self._source.layout, model.root)
+
+        # The repeat holds tests if its count is the only value outside it, and either that count
+        # has a name like t, or the body is more than one line.
         *before, last = model.layout
         if isinstance(last, Repeat) and len(before) <= 1 and last.scope.count:
             own = [field for field in model.fields if field.scope is model.root]
@@ -56,13 +62,14 @@ class LayoutBuilder:
                 last.scope.is_tests = nested or own[0].name.lower() in TEST_COUNTS
 
     def count(self, text: str, scope: Scope) -> Expr:
-        """An expression for a number of things within `scope`."""
+        """Parses and binds a count, as it is seen from `scope`. A fraction is rounded down."""
         for slip in slips_in_count(text):
             self._parsing.warn(slip)
         node = self._names.resolved(parse_expression(text, self._parsing))
         term = Binder(self._names, node, scope).term(node)
         count = terms.whole(term)
         self._texts.setdefault(count, written(_without_subscripts(node)))
+
         if count.scope not in (None, *scope.chain):
             raise BadSpec(
                 f"the count {text} is inside a repeat or an array that this is outside of; "
@@ -82,6 +89,7 @@ class LayoutBuilder:
         return count
 
     def scope(self, parent: Scope, count: Expr) -> Scope:
+        """Returns the child scope with this count, creating it if there is none."""
         for scope in self._model.scopes:
             if scope.parent is parent and scope.count == count:
                 return scope
@@ -92,6 +100,7 @@ class LayoutBuilder:
         return self._model.scopes[-1]
 
     def field(self, name: str, kind: Kind, scope: Scope, group: Scope | None = None) -> Field:
+        """Adds a field to the model, and returns it."""
         if len(self._model.fields) >= MOST_NAMES:
             raise BadSpec(f"a spec may have {MOST_NAMES} names; use arrays")
         self._model.fields.append(
@@ -121,13 +130,17 @@ class LayoutBuilder:
         return tuple(parts)
 
     def _block(self, keyword: str, head: str, body: list[Block], scope: Scope) -> Part:
+        """Builds a `one of:`, a `repeat n:` or a `repeat until ...:`."""
         if keyword == "one of":
             if head:
                 self._parsing.warn(f"'one of' picks one line, and '{head}' is ignored; take it out")
             return self._one_of(body, scope)
-        if not (until := re.fullmatch(r"until\s+(.+)", head)):
+
+        until = re.fullmatch(r"until\s+(.+)", head)
+        if not until:
             inner = self.scope(scope, self.count(head.removesuffix(" times"), scope))
             return Repeat(inner, self._parts(body, inner))
+
         count = self.field("rows", Kind.LENGTH, scope)
         inner = self.scope(scope, count.ref)
         sentinel = self._sentinel(until[1])
@@ -138,14 +151,12 @@ class LayoutBuilder:
         named = [field.name for field in self._model.fields[first:] if field.name.isidentifier()]
         if named:
             count.name = f"count({named[0]})"
-        else:
-            count.name = count.name
         if isinstance(parts[0], Line) and len(parts[0].items) == len(sentinel):
-            self._avoid(parts[0], sentinel, inner, count.line)
+            self._forbid_sentinel(parts[0], sentinel, inner, count.line)
         return Repeat(inner, parts, count, sentinel)
 
     def _sentinel(self, text: str) -> tuple[str, ...]:
-        """The words of a repeat's last line, or none if the input's end ends it."""
+        """Returns the words of the line that ends a repeat, or none if the input's end does."""
         if text.lower() in ("end", "eof"):
             if text not in ("end", "eof", "EOF"):
                 self._parsing.warn(
@@ -162,14 +173,18 @@ class LayoutBuilder:
             )
         return tuple(words)
 
-    def _avoid(self, line: Line, sentinel: Sequence[str], scope: Scope, number: int) -> None:
+    def _forbid_sentinel(
+        self, line: Line, sentinel: Sequence[str], scope: Scope, number: int
+    ) -> None:
+        """Adds the rule that no row of a repeat equals its sentinel line."""
         differences = []
         for item, word in zip(line.items, sentinel, strict=True):
             if item.field and not item.array:
-                is_text = item.field.kind is Kind.TEXT
-                value = word if is_text else read_number(word, item.field.decimals)
+                value: int | str | None = word
+                if item.field.kind is not Kind.TEXT:
+                    value = read_number(word, item.field.decimals)
                 if value is None:
-                    return
+                    return  # The word is no number, so no row can equal the sentinel.
                 differences.append(terms.apply("!=", item.field.ref, constant(value)))
         if differences:
             text = f"only the last line is {' '.join(sentinel)}"
@@ -179,6 +194,7 @@ class LayoutBuilder:
         choice = self.field("kind of line", Kind.CHOICE, scope)
         branches = []
         for number, block in enumerate(body):
+            # A branch's count is the condition `choice = number`, which is 1 or 0.
             inner = self.scope(scope, terms.apply("=", choice.ref, constant(number)))
             inner.is_branch = True
             if re.match(r"repeat\b|one of\b", block.text):
@@ -190,6 +206,7 @@ class LayoutBuilder:
         return OneOf(choice, tuple(branches))
 
     def _line_of(self, text: str, scope: Scope) -> Part:
+        """Parses one layout line into its items. A matrix such as `a[h][w]` becomes a repeat."""
         dotted = DottedLine(text, len(scope.repeats), self._names)
         text = dotted.text
         if text.count("[i]") > 1:
@@ -197,6 +214,7 @@ class LayoutBuilder:
                 f"in '{text}', each [i] is read as a count, so line i has i values of each. "
                 f"For one value of each, write '{text.replace('[i]', '')}'"
             )
+
         items: list[Item] = []
         rest = text
         while rest:
@@ -206,25 +224,30 @@ class LayoutBuilder:
                     f"a count takes no place; in a repeat as long as {indexed[2]}, "
                     f"write {indexed[1]}[{indexed[2]}]"
                 )
-            if not found or rest[found.end() :][:1].strip() * (found[0][-1] != ","):
+            if not found or _runs_into_next(found):
                 raise BadSpec(
                     f"cannot read {rest.strip()[:30]!r}; a layout line has names, arrays such as "
                     'a[n] and words in "quotes", with spaces between them'
                 )
             if items and items[-1].open_count:
                 raise BadSpec("an array with no count takes the rest of its line; put it last")
+
             rest = rest[found.end() :]
-            if not found[4]:
-                items += [Item(word) for word in (found[1] or found[2] or found[3] or "").split()]
+            name = found[4]
+            if not name:
+                literal = found[1] or found[2] or found[3] or ""
+                items += [Item(word) for word in literal.split()]
                 continue
+
             counts = re.findall(r"\[([^\]]*)\]", found[5])
             if len(counts) > 1 and (items or rest):
-                raise BadSpec(f"{found[4]} takes several lines; put it on a line of its own")
+                raise BadSpec(f"{name} takes several lines; put it on a line of its own")
             if len(counts) > 1:
-                return self._matrix(found[4], counts, scope, scope)
-            item = self._item(found[4], counts[0] if counts else None, scope, scope)
-            if item.field and found[4] in dotted.starts and not self._parsing.at_face_value:
-                item.field.first, item.field.from_diagonal = dotted.starts[found[4]]
+                return self._matrix(name, counts, scope, scope)
+            count = counts[0] if counts else None
+            item = self._item(name, count, scope, scope)
+            if item.field and name in dotted.starts and not self._parsing.at_face_value:
+                item.field.first, item.field.from_diagonal = dotted.starts[name]
             items.append(item)
         return Line(tuple(items), text)
 
@@ -235,20 +258,33 @@ class LayoutBuilder:
         return Repeat(inner, (self._matrix(name, counts[1:], inner, home),))
 
     def _item(self, name: str, count: str | None, scope: Scope, home: Scope) -> Item:
-        if count is None:
-            return Item(field=self._named(name, scope, scope.outer))
-        open_count = None if count.strip() else self.field(f"count({name})", Kind.LENGTH, scope)
-        array = self.scope(scope, open_count.ref if open_count else self.count(count, scope))
-        return Item("", self._named(name, array, home), array, open_count)
+        """Builds a single value if `count` is None, or else an array.
 
-    def _named(self, name: str, scope: Scope, group: Scope) -> Field:
+        An empty count, as in `a[]`, takes the rest of the line. `home` is the scope that has one
+        row for each whole array or matrix.
+        """
+        if count is None:
+            return Item(field=self._named_field(name, scope, scope.outer))
+        open_count = None
+        if count.strip():
+            length = self.count(count, scope)
+        else:
+            open_count = self.field(f"count({name})", Kind.LENGTH, scope)
+            length = open_count.ref
+        array = self.scope(scope, length)
+        return Item("", self._named_field(name, array, home), array, open_count)
+
+    def _named_field(self, name: str, scope: Scope, group: Scope) -> Field:
+        """Adds the field for a name in the layout, and for a string, one for its length."""
         name = re.sub(r"(?<=.)_i$", "", name)
         others = self._names.fields.setdefault(name, [])
         for other in others:
             if other.scope in scope.chain or scope in other.scope.chain:
                 raise BadSpec(f"{name} is already on line {other.line}; give this another name")
+
         is_text = name in self._source.patterns
-        field = self.field(name, Kind.TEXT if is_text else Kind.NUMBER, scope, group)
+        kind = Kind.TEXT if is_text else Kind.NUMBER
+        field = self.field(name, kind, scope, group)
         others.append(field)
         if is_text:
             field.length = self.field(f"len({name})", Kind.LENGTH, scope, group)
@@ -258,8 +294,14 @@ class LayoutBuilder:
         return field
 
 
+def _runs_into_next(item: re.Match[str]) -> bool:
+    """Returns whether more text follows an item, with no space or comma between."""
+    next_character = item.string[item.end() :][:1]
+    return bool(next_character.strip()) and not item[0].endswith(",")
+
+
 def _counts_by_test(count: Expr, scope: Scope) -> bool:
-    """It uses the place of the test, though a repeat within the test has one too."""
+    """Returns whether the count's `i` is the test's number, though an inner repeat has one too."""
     if len(scope.repeats) < 2:
         return False
     outer = scope.repeats[0]
@@ -268,7 +310,7 @@ def _counts_by_test(count: Expr, scope: Scope) -> bool:
 
 
 def _without_subscripts(count: Node) -> Node:
-    """A count can only name its own row, so `k_i` is `k`."""
+    """Drops the subscripts of a count. It can only name its own row, so `k_i` is `k`."""
     if count.op == "index":
         return Node("name", text=count.text)
     return count._replace(args=tuple(map(_without_subscripts, count.args)))

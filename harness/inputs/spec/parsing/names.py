@@ -1,4 +1,4 @@
-"""The names that a rule may use, and the ways that statements spell them."""
+"""Resolves the names in a rule to those of the layout, allowing for how statements spell them."""
 
 import re
 
@@ -11,7 +11,7 @@ from harness.text import suggestion
 
 
 class Names:
-    """The fields of each name. A name has several if it stands in several branches or repeats."""
+    """The fields of each name. A name has several if it occurs in several branches or repeats."""
 
     def __init__(self, parsing: Parsing) -> None:
         self.parsing = parsing
@@ -22,16 +22,20 @@ class Names:
         self._parts = 0
 
     def count_part(self) -> None:
+        """Counts one more expression node, and raises `BadSpec` past `MOST_PARTS`."""
         self._parts += 1
         if self._parts > MOST_PARTS:
             raise BadSpec("the rules are too many or too involved; simplify them")
 
     def spelled(self, name: str) -> str | None:
-        """Statements write N where their reader writes n."""
-        spellings = (name, name.lower(), name.upper(), name.replace("_", ""))
-        return next((spelling for spelling in spellings if spelling in self.fields), None)
+        """Returns the layout's spelling of a name, such as n for a statement's N, or None."""
+        for spelling in (name, name.lower(), name.upper(), name.replace("_", "")):
+            if spelling in self.fields:
+                return spelling
+        return None
 
     def unknown(self, name: str) -> BadSpec:
+        """Returns the error for a name that is not in the layout."""
         if self.fields:
             fix = suggestion(name, self.fields)
         else:
@@ -39,13 +43,14 @@ class Names:
         return BadSpec(f"{name[:30]!r} is not in the layout; {fix}")
 
     def is_place(self, node: Node) -> bool:
+        """Returns whether a resolved node is an index variable, such as `i`."""
         return node.op == "name" and node.text not in self.fields
 
     def places_in(self, node: Node) -> set[str]:
         return {name for name in node.names() if name not in self.fields}
 
     def resolved_rule(self, rule: Node) -> Node:
-        """It warns where a name in the other case may stand for something else."""
+        """Like `resolved`, but warns where a respelt name may have meant something else."""
         typed = rule.names()
         options = [option for node in rule.walk() if node.op == "in" for option in node.args[1:]]
         for name in typed:
@@ -60,14 +65,16 @@ class Names:
         return self.resolved(rule)
 
     def resolved(self, node: Node) -> Node:
-        """With the layout's spellings, `a_i` as `a[i]`, and `n(n - 1)` as a product."""
+        """Respells a node: the layout's names, `a_i` as `a[i]`, `n(n - 1)` as a product."""
         self.count_part()
         if node.op == "for":
             return self._resolved_sum(node)
-        if node.op == "^" and self._is_product(base := node.args[0]):
+        if node.op == "^" and self._is_product(node.args[0]):
             # The power in `n(n - 1)^2` is of the brackets alone.
-            raised = Node("^", (base.args[0], node.args[1]))
+            base, exponent = node.args
+            raised = Node("^", (base.args[0], exponent))
             return self.resolved(Node("*", (Node("name", text=base.text), raised)))
+
         node = node._replace(args=tuple(map(self.resolved, node.args)))
         if node.op == "call" and node.text.lower() in FUNCTIONS:
             return node._replace(text=node.text.lower())
@@ -80,15 +87,22 @@ class Names:
             raise BadSpec(f"no function is named {node.text!r}; {suggestion(node.text, FUNCTIONS)}")
         if name or (node.op == "name" and node.text in PLACES):
             return node._replace(text=name or node.text)
+
+        # An unknown name may have its subscripts attached, as in `ai`, `a_ij` and `a_1`.
         found = re.fullmatch(r"(\w+?)_?([ij]{1,2})|(\w+)_(\w+)", node.text)
-        if not found or not (name := self.spelled(found[1] or found[3])) or node.args:
+        if found:
+            name = self.spelled(found[1] or found[3])
+        if not found or not name or node.args:
             raise self.unknown(node.text)
         if found[1]:
             places = list(found[2])
         else:
             places = [found[4]]
-        nodes = (Node("number" if place.isdecimal() else "name", text=place) for place in places)
-        return self.resolved(Node("index", tuple(nodes), name))
+        subscripts = []
+        for place in places:
+            op = "number" if place.isdecimal() else "name"
+            subscripts.append(Node(op, text=place))
+        return self.resolved(Node("index", tuple(subscripts), name))
 
     def _is_product(self, node: Node) -> bool:
         if node.op != "call" or node.text.lower() in FUNCTIONS or len(node.args) != 1:
@@ -96,7 +110,7 @@ class Names:
         return bool(self.spelled(node.text)) and not set(node.args[0].names()) <= set(PLACES)
 
     def _product_or_index(self, name: str, inside: Node) -> Node:
-        """`n(n - 1)` is a product, and `p(i)` is a value of the list p."""
+        """Reads `name(inside)` as a product, like `n(n - 1)`, or as an index, like `p(i)`."""
         product = Node("*", (Node("name", text=name), inside))
         if not in_a_list(self.fields[name][0]) or name in inside.names():
             return product
@@ -112,7 +126,7 @@ class Names:
         return read
 
     def _resolved_sum(self, node: Node) -> Node:
-        """The term of a sum with its limits, or without those that cannot be read."""
+        """Resolves the term of a sum and its limits. Limits that cannot be read are dropped."""
         term = self.resolved(node.args[0])
         try:
             if node.text not in PLACES or node.text in self.fields:
@@ -123,7 +137,7 @@ class Names:
             return term
 
     def drop_limits(self, node: Node, reason: BadSpec) -> None:
-        """Notes that the limits of a sum cannot be kept."""
+        """Records, with a warning, that a sum is read without its limits."""
         self._unlimited.add(node)
         self.parsing.warn(
             f"the sum is read as sum({written(node.args[0])}), over a whole list. If so, write "
@@ -131,7 +145,7 @@ class Names:
         )
 
     def as_read(self, node: Node) -> Node:
-        """Without the limits that were dropped."""
+        """Returns the node without the limits of sums that were dropped."""
         if node in self._unlimited:
             node = node.args[0]
         return node._replace(args=tuple(map(self.as_read, node.args)))

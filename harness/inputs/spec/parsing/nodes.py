@@ -1,4 +1,4 @@
-"""A rule as it was written, and its plain spelling."""
+"""`Node`, the syntax tree of a rule, and printing one in the plain spelling."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,10 +6,11 @@ from typing import NamedTuple
 COMPARISONS = ("<=", ">=", "<", ">", "=", "!=")
 ORDERS = ("<=", ">=", "<", ">")
 PLACES = ("i", "j", "k")
-"""The names that stand for a place in a list, unless the layout has them."""
+"""The index variables. Each stands for a position in a list, unless the layout has that name."""
 
+# Precedence levels, from the loosest to the tightest.
 _CONDITION, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
-_BINDING = {
+_PRECEDENCE = {
     **dict.fromkeys("+-", _SUM),
     **dict.fromkeys(("*", "/", "//", "%"), _PRODUCT),
     **dict.fromkeys(COMPARISONS, _COMPARISON),
@@ -17,7 +18,7 @@ _BINDING = {
 
 
 class Node(NamedTuple):
-    """A part of an expression as it was written."""
+    """A node of an expression's syntax tree, before its names are bound."""
 
     op: str
     """An operator, or number, text, name, call, index, tuple, bars or for.
@@ -53,28 +54,31 @@ ZERO = Node("number", text="0")
 
 
 def joined(op: str, nodes: Sequence[Node]) -> Node:
+    """Joins the nodes by `op`. A single node is returned as it is."""
     if len(nodes) == 1:
         return nodes[0]
     return Node(op, tuple(nodes))
 
 
-def written(node: Node, binding: int = _CONDITION) -> str:
-    """In brackets, unless it binds at least as tightly as `binding`."""
+def written(node: Node, precedence: int = _CONDITION) -> str:
+    """Returns the node as text, in brackets if its precedence is lower than `precedence`."""
     text, own = _spelling(node)
-    if own < binding:
+    if own < precedence:
         return f"({text})"
     return text
 
 
 def written_chains(conditions: Sequence[Node]) -> list[str]:
-    """With `1 <= u` and `u <= n` put together as `1 <= u <= n`."""
+    """Returns conditions as text, merging `1 <= u` and `u <= n` into `1 <= u <= n`."""
     chains: list[list[Node]] = []
     for node in conditions:
-        chain = next((chain for chain in chains if _continues(chain[-1], node)), None)
-        if chain:
-            chain.append(node)
+        for chain in chains:
+            if _continues(chain[-1], node):
+                chain.append(node)
+                break
         else:
             chains.append([node])
+
     texts = []
     for first, *others in chains:
         links = [f" {link.op} {written(link.args[1], _SUM)}" for link in others]
@@ -89,16 +93,16 @@ def _continues(last: Node, node: Node) -> bool:
 
 
 def _spelling(node: Node) -> tuple[str, int]:
-    """The text, and how tightly it binds."""
+    """Returns the node's text without outer brackets, and its precedence."""
     op, args = node.op, node.args
     if node.is_negation:
         return f"-{written(args[1], _SIGN)}", _SIGN
     if op == "^":
         return f"{written(args[0], _ATOM)}^{written(args[1], _ATOM)}", _POWER
-    if op in _BINDING:
-        binding = _BINDING[op]
-        left = written(args[0], max(binding, _SUM))
-        return f"{left} {op} {written(args[1], binding + 1)}", binding
+    if op in _PRECEDENCE:
+        precedence = _PRECEDENCE[op]
+        left = written(args[0], max(precedence, _SUM))
+        return f"{left} {op} {written(args[1], precedence + 1)}", precedence
     if op == "in":
         return f"{written(args[0], _SUM)} in {{{_listed(args[1:])}}}", _COMPARISON
     if op == "among":

@@ -1,4 +1,4 @@
-"""From a spec's text to its model."""
+"""Parses a spec's text into its model: the layout first, then the patterns, then the rules."""
 
 from typing import NamedTuple
 
@@ -22,28 +22,37 @@ class Parsed(NamedTuple):
 
 
 def parse(text: str, parsing: Parsing) -> Parsed:
-    source, model, names = read_source(text, parsing), Model(Scope()), Names(parsing)
+    source = read_source(text, parsing)
+    model = Model(Scope())
+    names = Names(parsing)
     layout = LayoutBuilder(source, model, names)
     layout.build()
+
     for name, (_, _, line) in source.decimals.items():
         with parsing.at(line):
             if name not in names.fields:
                 raise names.unknown(name)
             if name in source.patterns:
                 raise BadSpec(f"{name} is a string, which has no decimals; keep one of the two")
+
     for name, written in source.patterns.items():
         with parsing.at(written.line):
             if name not in names.fields:
                 raise names.unknown(name)
             for field in names.fields[name]:
-                _give_pattern(field, written, model, layout)
+                _attach_pattern(field, written, model, layout)
+
     return Parsed(model, add_rules(model, source.rules, names))
 
 
-def _give_pattern(field: Field, written: Written, model: Model, layout: LayoutBuilder) -> None:
+def _attach_pattern(field: Field, written: Written, model: Model, layout: LayoutBuilder) -> None:
+    """Attaches a pattern to a string, with the rules on its length that follow from it.
+
+    A plain pattern, such as `[a-z]+`, also gives the string a field for its letters.
+    """
     assert field.length
 
-    def bound(text: str) -> Count:
+    def bind_count(text: str) -> Count:
         count = layout.count(plain(text), field.scope)
         if field.length in count.fields():
             raise BadSpec(f"the pattern of {field.name} counts with its own length; use + instead")
@@ -52,37 +61,51 @@ def _give_pattern(field: Field, written: Written, model: Model, layout: LayoutBu
         field.pattern_counts[text] = count
         return text
 
-    field.pattern = pattern = parse_pattern(written.text).with_counts(bound)
+    field.pattern = pattern = parse_pattern(written.text).with_counts(bind_count)
     field.pattern_text = f"{field.name} matches {written.text}"
+
     least, most = _lengths(pattern, field.pattern_counts)
     rule = Written(field.pattern_text, written.line)
     add_rule(model, apply("<=", least, field.length.ref), rule)
     if most:
         add_rule(model, apply("<=", field.length.ref, most), rule)
+
     if least == most:
         field.width = least
     if pattern.is_plain:
         scope = layout.scope(field.scope, field.width or field.length.ref)
         field.letters = layout.field(field.name, Kind.LETTER, scope, field.scope)
-        field.letters.string, field.letters.line = field, written.line
+        field.letters.string = field
+        field.letters.line = written.line
         if is_grid(field):
             field.letters.group = field.group
 
 
 def _lengths(pattern: Pattern, counts: dict[str, Expr]) -> tuple[Expr, Expr | None]:
-    """The least and the greatest length of a match."""
+    """Returns the (min, max) length of a match. The max is None if it is unbounded."""
     if not pattern.parts:
-        return (constant(int(pattern.kind == "letters")),) * 2
+        length = constant(1 if pattern.kind == "letters" else 0)
+        return length, length
+
     lengths = [_lengths(part, counts) for part in pattern.parts]
-    leasts, mosts = [least for least, _ in lengths], [most for _, most in lengths if most]
+    leasts = [least for least, _ in lengths]
+    mosts = [most for _, most in lengths if most]
     bounded = len(mosts) == len(leasts)
     if pattern.kind == "sequence":
-        return folded("+", leasts), folded("+", mosts) if bounded else None
+        if bounded:
+            return folded("+", leasts), folded("+", mosts)
+        return folded("+", leasts), None
     if pattern.kind == "choice":
-        return folded("min", leasts), folded("max", mosts) if bounded else None
+        if bounded:
+            return folded("min", leasts), folded("max", mosts)
+        return folded("min", leasts), None
 
     def times(count: Count, length: Expr) -> Expr:
-        return apply("*", counts[count] if isinstance(count, str) else constant(count), length)
+        if isinstance(count, str):
+            return apply("*", counts[count], length)
+        return apply("*", constant(count), length)
 
-    most = times(pattern.most, mosts[0]) if bounded and pattern.most is not None else None
+    most = None
+    if bounded and pattern.most is not None:
+        most = times(pattern.most, mosts[0])
     return times(pattern.least, leasts[0]), most

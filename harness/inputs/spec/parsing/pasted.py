@@ -1,4 +1,4 @@
-"""Text pasted from a statement, in LaTeX or Unicode, rewritten in the plain spelling."""
+"""Rewrites text pasted from a statement, in LaTeX or Unicode, in the plain spelling."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ _COMMANDS = {
 }
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _SCRIPTS = {"<super>": "^({})", "<sub>": "_{{{}}}"}
-"""By the tag that Unicode gives a raised or a lowered character."""
+"""Formats for superscripts and subscripts, by the tag of their Unicode decomposition."""
 _SUM_LIMITS = r"\bsum\s*_\s*(\{[^{}]*\}|\w)(?:\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w))?"
 _QUOTED = r"""("[^"]*"|'[^']*')"""
 
@@ -57,7 +57,7 @@ def straight_quotes(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """What is in quotes stays as it is."""
+    """Returns the text in the plain spelling, leaving quoted strings as they are."""
     if text.isascii() and not any(mark in text for mark in "\\$`~{"):
         return text
     parts = re.split(_QUOTED, text)
@@ -66,9 +66,12 @@ def plain(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    # Superscripts come first, because NFKC would flatten 10⁵ into 105.
     runs = groupby(text, lambda letter: unicodedata.decomposition(letter).partition(" ")[0])
     text = "".join(_SCRIPTS.get(tag, "{}").format("".join(run)) for tag, run in runs)
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans(_SYMBOLS))
+
+    # LaTeX: math delimiters, spacing, escapes, fonts, fractions, and then all other commands.
     text = re.sub(r"\\[()\[\]]", "", text).replace("{,}", ",").replace(r"\not=", "!=")
     text = re.sub(r"\\[,;:! ]", " ", text)
     text = re.sub(r"\\([{}|%_])", r"\1", text)
@@ -80,7 +83,7 @@ def _plain(text: str) -> str:
 
 
 def _sum_over(found: re.Match[str]) -> str:
-    """`sum_{i=1}^n` is `sum_{1 <= i <= n}`."""
+    """Rewrites the limits of a sum: `sum_{i=1}^n` becomes `sum_{1 <= i <= n}`."""
     below, above = found[1].strip("{}"), found[2]
     place, _, first = below.partition("=")
     if above and first:

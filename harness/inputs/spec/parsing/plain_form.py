@@ -1,4 +1,4 @@
-"""Writes a spec back as it was understood, in the plainest spelling. That is a spec too."""
+"""Writes a spec back as it was understood, in the plain spelling. The result is a valid spec."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -17,11 +17,9 @@ _OF_A_LIST = (*AGGREGATES, "distinct")
 def plain_form(parsed: Parsed) -> str:
     layout = list(_layout(parsed.model.layout))
     declarations = [line for field in parsed.model.fields for line in _declarations(field)]
-    rules = [
-        line
-        for _, on_one_line in groupby(parsed.rules, lambda rule: rule.line)
-        for line in _rules(list(on_one_line))
-    ]
+    rules: list[str] = []
+    for _, on_one_line in groupby(parsed.rules, lambda rule: rule.line):
+        rules += _rules(list(on_one_line))
     return "\n".join([*layout, "", *dict.fromkeys([*declarations, *rules])]) + "\n"
 
 
@@ -33,7 +31,9 @@ def _layout(parts: Sequence[Part]) -> Iterator[str]:
             yield "one of:"
             for branch in part.branches:
                 first, *others = _layout(branch.body)
-                yield _INDENT + first + ":" * bool(others)
+                if others:
+                    first += ":"
+                yield _INDENT + first
                 yield from (2 * _INDENT + line for line in others)
         elif matrix := _matrix(part):
             yield matrix
@@ -49,10 +49,12 @@ def _head(repeat: Repeat) -> str:
 
 
 def _matrix(repeat: Repeat) -> str | None:
-    """As `a[h][w]`, if the repeat is the rows of one."""
-    counts, part = "", repeat.body[0]
+    """Returns the repeat as `a[h][w]` if it is the rows of a matrix, or else None."""
+    counts = ""
+    part = repeat.body[0]
     while isinstance(part, Repeat):
-        counts, part = f"{counts}[{part.scope.count_text}]", part.body[0]
+        counts += f"[{part.scope.count_text}]"
+        part = part.body[0]
     if isinstance(part, Line) and part.items:
         item = part.items[0]
     else:
@@ -76,6 +78,7 @@ def _item(item: Item) -> str:
     name, first = item.field.name, item.field.first
     if not item.array:
         return name
+
     count = item.array.count_text
     if first is not None and item.field.from_diagonal:
         row = PLACES[len(item.array.repeats) - 2]
@@ -94,18 +97,25 @@ def _item(item: Item) -> str:
 def _declarations(field: Field) -> Iterator[str]:
     if field.pattern:
         yield field.pattern_text
-    if field.decimals:
-        yield f"{field.name} has {'at most ' * field.trimmed}{field.decimals} decimals"
+    if field.decimals and field.trimmed:
+        yield f"{field.name} has at most {field.decimals} decimals"
+    elif field.decimals:
+        yield f"{field.name} has {field.decimals} decimals"
 
 
 def _rules(rules: Sequence[ReadRule]) -> Iterator[str]:
-    """Neighbours that have one range and one remark may join in a chain."""
+    """Yields the rules as lines. Neighbours with the same range and remark may form a chain."""
     for (limits, remark), alike in groupby(rules, lambda rule: (_limits(rule.node), _remark(rule))):
-        conditions = [rule.node.args[0] if limits else rule.node for rule in alike]
+        if limits:
+            conditions = [rule.node.args[0] for rule in alike]
+        else:
+            conditions = [rule.node for rule in alike]
         for text in written_chains(conditions):
             if limits:
                 text += f" ({', '.join(written_chains(limits))})"
-            yield f"{text}  # {remark}" if remark else text
+            if remark:
+                text += f"  # {remark}"
+            yield text
 
 
 def _limits(node: Node) -> Sequence[Node]:
@@ -115,14 +125,16 @@ def _limits(node: Node) -> Sequence[Node]:
 
 
 def _remark(rule: ReadRule) -> str:
-    """What the spelling does not show: how much a list takes in, and where values start."""
+    """Returns a comment on what the rule does not show: a list's extent, or its first value."""
+    first = 0 if rule.counts_from_zero else 1
     if any(node.op == "call" and node.text == "permutation" for node in rule.node.walk()):
-        return f"values from {int(not rule.counts_from_zero)}"
-    for part in (part for term in rule.terms for part in term.expr.walk()):
-        if part.op in GRAPH_TESTS:
-            return f"vertices from {int(not rule.counts_from_zero)}"
-        if part.op in _OF_A_LIST and part.scope:
-            return _extent(part.scope)
+        return f"values from {first}"
+    for term in rule.terms:
+        for part in term.expr.walk():
+            if part.op in GRAPH_TESTS:
+                return f"vertices from {first}"
+            if part.op in _OF_A_LIST and part.scope:
+                return _extent(part.scope)
     return ""
 
 

@@ -1,4 +1,4 @@
-"""Parses one rule, with what a statement puts round it: a bullet, brackets, a range."""
+"""Parses one rule, along with what a statement puts round it: a bullet, brackets, a range."""
 
 import re
 from typing import NamedTuple
@@ -24,14 +24,14 @@ _RANGE = re.compile(
     """,
     re.VERBOSE,
 )
-"""At the end of a rule, as in `(2 <= i <= n)` and `for all 1 <= i < n`."""
+"""Matches a range at the end of a rule, as in `(2 <= i <= n)` and `for all 1 <= i < n`."""
 _SUBSCRIPTED_SUM = r"\bsum_\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _BETWEEN_OPPOSITES = r"- ([^<]*[^< ]) ?<.*<=? ?\1 ?(?:$|[,(])"
-"""As in `- 10^9 <= a <= 10^9`."""
+"""Matches bounds like `- 10^9 <= a <= 10^9`, where the dash must be a minus sign."""
 
 
 class TypedRule(NamedTuple):
-    """A rule whose names are still to be looked up."""
+    """A parsed rule whose names have not been resolved yet."""
 
     text: str
     condition: Node
@@ -47,13 +47,15 @@ def parse_rule(typed: str, parsing: Parsing) -> TypedRule:
         text = re.sub(_SUBSCRIPTED_SUM, "sum", text)
     if _is_bracketed(text):
         text = text[1:-1]
+
     found = _RANGE.search(text)
     if not found:
         return TypedRule(text, parse_expression(text, parsing), None)
     condition = text[: found.start()]
     if _is_bracketed(condition):
         condition = condition[1:-1]
-    node, limits = parse_expression(condition, parsing), None
+    node = parse_expression(condition, parsing)
+    limits = None
     try:
         limits = parse_expression(found["range"], parsing)
     except BadSpec:
@@ -65,30 +67,38 @@ def parse_rule(typed: str, parsing: Parsing) -> TypedRule:
 
 
 def _single_spaced(text: str) -> str:
-    """But for what is in quotes."""
+    """Collapses each run of white space outside quotes into one space."""
     return re.sub(r"""("[^"]*"|'[^']*')|\s+""", lambda found: found[1] or " ", text)
 
 
 def _is_bracketed(text: str) -> bool:
-    """Its first bracket is the partner of its last."""
+    """Returns whether one pair of brackets encloses the whole text."""
     depth = 0
     for letter in text[:-1]:
-        depth += (letter == "(") - (letter == ")")
+        if letter == "(":
+            depth += 1
+        elif letter == ")":
+            depth -= 1
         if depth <= 0:
             return False
     return text.endswith(")")
 
 
 def _without_bullet(typed: str, parsing: Parsing) -> str:
-    """In the plain spelling. A dash and a space may be a list's bullet, or a minus sign."""
+    """Returns the rule in the plain spelling, without a list's bullet.
+
+    A dash and a space may be a bullet or a minus sign. If nothing settles which, it is read as a
+    bullet, with a warning.
+    """
     text = _single_spaced(plain(typed))
     bullet = re.match(r"[-*]\s+", text)
     if not bullet:
         return text
+
     rest = text[bullet.end() :]
     is_outside_formula = re.match(r".\s+(\$|\\\(|`)", typed)
     if text[0] == "*" or is_outside_formula or re.match(r"[-|]|0(?!\.)", rest):
-        # A list within a list has two.
+        # An item of a nested list has two bullets.
         if typed[0] in "-*•":
             return _without_bullet(typed[1:].lstrip(), parsing)
         return rest

@@ -1,4 +1,4 @@
-"""Adds a spec's rules to its model."""
+"""Adds a spec's rules to its model, matching each range of indices with its conditions."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -32,25 +32,30 @@ class ReadRule(NamedTuple):
     line: int
     terms: list[Term]
     counts_from_zero: bool
-    """It is on a graph or a permutation whose values do."""
+    """True if it is about a graph or a permutation whose values start at 0."""
 
 
 def add_rules(model: Model, rules: Sequence[PlacedRule], names: Names) -> list[ReadRule]:
+    """Adds all the rules to the model, and returns them as they were understood."""
     parts = []
     for placed in rules:
         with names.parsing.at(placed.line):
             parts += _parts_of(placed, names)
-    zero_based = ZeroBased([node for each in parts for node in each.conditions], names)
+
+    # All the rules are resolved before any is bound, because the bounds in one decide whether a
+    # graph in another is numbered from 0.
+    zero_based = ZeroBased([node for group in parts for node in group.conditions], names)
     read = []
-    for each in parts:
-        with names.parsing.at(each.placed.line):
-            for condition in each.conditions:
+    for group in parts:
+        with names.parsing.at(group.placed.line):
+            for condition in group.conditions:
                 names.from_zero |= zero_based.calls_in(condition)
-            read += _add_parts(model, each, names)
+            read += _add_parts(model, group, names)
     return read
 
 
 def add_rule(model: Model, condition: Expr, where: Written, when: Expr | None = None) -> None:
+    """Adds each conjunct of a condition as a rule, which applies only where `when` holds."""
     if condition.op == "and":
         for part in condition.args:
             add_rule(model, part, where, when)
@@ -66,7 +71,7 @@ def add_rule(model: Model, condition: Expr, where: Written, when: Expr | None = 
 
 
 def _limited(condition: Expr, when: Expr) -> Expr:
-    """A condition that need hold only where `when` does.
+    """Returns a condition that need hold only where `when` does.
 
     The generator has repairs for a comparison of two places, and for `a[1] = 0`, but none for an
     `or`. So such a rule keeps its form, and one subscript is multiplied by `when`, which is 1 or 0.
@@ -83,12 +88,16 @@ def _limited(condition: Expr, when: Expr) -> Expr:
 
 
 def _only_when(lookup: Expr, when: Expr) -> Expr:
+    """Multiplies the first subscript by `when`, so that it is out of range where that is false."""
     places = (apply("*", lookup.args[0], when), *lookup.args[1:])
     return lookup._replace(args=places, scope=terms.deepest(lookup.scope, when.scope))
 
 
 def _parts_of(placed: PlacedRule, names: Names) -> list[_Parts]:
-    """Commas may join several rules, each with its range after it, or each with it before."""
+    """Splits a line into groups of conditions, each with its range.
+
+    Commas may join several rules. Either each has its range after it, or each has it before.
+    """
     nodes = names.resolved_rule(placed.rule.condition).conjuncts()
     ranges_lead = _bounds_a_place(nodes[0], names)
     parts: list[_Parts] = []
@@ -108,7 +117,7 @@ def _parts_of(placed: PlacedRule, names: Names) -> list[_Parts]:
 
 
 def _add_range(parts: _Parts, bracketed: Node, names: Names) -> None:
-    """What stands in brackets after a rule limits its places, or else is a further rule."""
+    """Adds the bracketed text after a rule: as limits on its indices, or as further rules."""
     for node in bracketed.conjuncts():
         bare = _bare_places(node, names)
         indexes = [part for part in node.walk() if part.op == "index"]
@@ -124,7 +133,7 @@ def _add_range(parts: _Parts, bracketed: Node, names: Names) -> None:
 
 
 def _bounds_a_place(node: Node, names: Names) -> bool:
-    """As `i <= n` does, and `i <= a[i]` does not."""
+    """Returns whether the node is a bound on an index, as `i <= n` is and `i <= a[i]` is not."""
     if node.op not in COMPARISONS or not any(map(names.is_place, node.args)):
         return False
     fields = [field for name in node.names() for field in names.fields.get(name, ())]
@@ -132,7 +141,7 @@ def _bounds_a_place(node: Node, names: Names) -> bool:
 
 
 def _bare_places(node: Node, names: Names) -> set[str]:
-    """Those that are no subscripts."""
+    """Returns the index variables that the node uses outside any subscript."""
     if names.is_place(node):
         return {node.text}
     if node.op == "index":
@@ -141,13 +150,16 @@ def _bare_places(node: Node, names: Names) -> set[str]:
 
 
 def _add_parts(model: Model, parts: _Parts, names: Names) -> list[ReadRule]:
-    placed, parsing = parts.placed, names.parsing
-    read, used = [], set[Node]()
+    """Lints, binds and adds one group of conditions. Warns of a range that limits none."""
+    placed = parts.placed
+    parsing = names.parsing
+    read = []
+    used: set[Node] = set()
     for condition in parts.conditions:
         check_meaning(condition, names)
         limits = _limits_for(condition, parts, names)
         used.update(limits)
-        node, bound = _bound(condition, limits, names)
+        node, bound = _bind_with_range(condition, limits, names)
         if placed.is_attached and len(bound) > 1:
             shared = next(name for name in node.names() if len(names.fields.get(name, ())) > 1)
             parsing.warn(
@@ -161,6 +173,7 @@ def _add_parts(model: Model, parts: _Parts, names: Names) -> list[ReadRule]:
             add_rule(model, term.expr, Written(placed.rule.text, placed.line), term.when)
         from_zero = not names.from_zero.isdisjoint(node.walk())
         read.append(ReadRule(names.as_read(node), placed.line, bound, from_zero))
+
     if unused := [limit for limit in parts.limits if limit not in used]:
         parsing.warn(
             f"{', '.join(written_chains(unused))} is read as a range of places, and limits no "
@@ -171,7 +184,7 @@ def _add_parts(model: Model, parts: _Parts, names: Names) -> list[ReadRule]:
 
 
 def _limits_for(condition: Node, parts: _Parts, names: Names) -> list[Node]:
-    """Those on the condition's own places."""
+    """Returns those limits of the group that apply to this condition's own indices."""
     if names.parsing.at_face_value:
         return []
     if places := names.places_in(condition):
@@ -186,8 +199,10 @@ def _limits_for(condition: Node, parts: _Parts, names: Names) -> list[Node]:
     return []
 
 
-def _bound(condition: Node, limits: Sequence[Node], names: Names) -> tuple[Node, list[Term]]:
-    """The condition with its range, or without one that has no meaning for it."""
+def _bind_with_range(
+    condition: Node, limits: Sequence[Node], names: Names
+) -> tuple[Node, list[Term]]:
+    """Binds the condition with its range, or with a warning without it, if it does not fit."""
     if not limits:
         return condition, bind(names, condition)
     ranged = Node("for", (condition, *limits))

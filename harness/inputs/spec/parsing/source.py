@@ -1,4 +1,4 @@
-"""A spec's text, sorted into layout lines, declarations of strings and decimals, and rules."""
+"""Sorts a spec's statements into layout lines, declarations of strings and decimals, and rules."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from harness.inputs.spec.parsing.statements import PROTECTED, TEST_COUNTS, State
 from harness.inputs.spec.parsing.tokens import NAME
 
 VERSION = 1
-"""Of the language. A spec without a `version` line is of version 1, for ever."""
+"""The version of the spec language. A spec without a `version` line is always of version 1."""
 
 _NAMES = rf"({NAME}(?:\s*,\s*{NAME})*)"
 _BLOCK = r"((?:repeat|one of)\b[^:]*):\s*(.*)"
@@ -32,7 +32,7 @@ class PlacedRule(NamedTuple):
     rule: TypedRule
     line: int
     is_attached: bool
-    """It stands with one line of the layout: in brackets after it, or under `one of`."""
+    """True if it is written with one layout line: in brackets after it, or under `one of`."""
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Source:
     layout: list[Block] = field(default_factory=list)
     patterns: dict[str, Written] = field(default_factory=dict)
     decimals: dict[str, tuple[int, bool, int]] = field(default_factory=dict)
-    """How many, whether zeros at the end are left out, and the line."""
+    """For each name: its number of decimals, whether trailing zeros are left out, and the line."""
     rules: list[PlacedRule] = field(default_factory=list)
 
 
@@ -70,11 +70,16 @@ def read_source(text: str, parsing: Parsing) -> Source:
             block = Block(plain(statement.text), statement.line, statement.indent)
             if open_blocks:
                 _check_nesting(open_blocks[-1], block, source, parsing)
+
         # An indent under a line with no colon means nothing, as when a whole spec is indented.
-        while open_blocks and not _holds(open_blocks[-1], block):
+        while open_blocks and not _encloses(open_blocks[-1], block):
             open_blocks.pop()
-        (open_blocks[-1].body if open_blocks else source.layout).append(block)
+        if open_blocks:
+            open_blocks[-1].body.append(block)
+        else:
+            source.layout.append(block)
         open_blocks.append(block)
+
     if not source.layout:
         raise BadSpec("no line says what the input holds; start with one such as: n k", 1)
     return source
@@ -84,7 +89,7 @@ def add_unless_layout(
     source: Source, statement: Statement, parsing: Parsing, in_one_of: bool = False
 ) -> bool:
     """Adds a declaration or a rule. Returns False for a line of the layout."""
-    if _declares(source, statement, parsing):
+    if _add_declaration(source, statement, parsing):
         return True
     if _is_rule(statement.text):
         _add_rule(source, statement, statement.is_bracketed or in_one_of, parsing)
@@ -92,24 +97,25 @@ def add_unless_layout(
     return False
 
 
-def _holds(outer: Block, block: Block) -> bool:
+def _encloses(outer: Block, block: Block) -> bool:
     return outer.indent < block.indent and outer.text.endswith(":")
 
 
 def _check_nesting(before: Block, block: Block, source: Source, parsing: Parsing) -> None:
-    """Warns of a line that looks as if it were inside the one before, and is not."""
+    """Warns of a line that looks as if it were inside the one before, but is not."""
     if before.text.endswith(":"):
         return
     is_indented = block.line > before.line and block.indent[0] > before.indent[0]
     opened = re.fullmatch(_BLOCK, before.text)
     if not opened:
-        # In a string of several lines, the first often loses its indent.
+        # In a multi-line string literal, the first line often loses its indent.
         if is_indented and before is not source.layout[0]:
             parsing.warn(
                 f"'{block.text}' is read as coming after '{before.text}', whatever its indent. "
                 "If so, line the two up. To put it inside, end the line above with a colon"
             )
         return
+
     head, first = opened.groups()
     counts_tests = head.split()[-1].lower() in TEST_COUNTS
     is_beside = block.line == before.line and block.indent == before.indent
@@ -121,30 +127,41 @@ def _check_nesting(before: Block, block: Block, source: Source, parsing: Parsing
         )
 
 
-def _declares(source: Source, statement: Statement, parsing: Parsing) -> bool:
+def _add_declaration(source: Source, statement: Statement, parsing: Parsing) -> bool:
+    """Handles a `version`, `matches` or `has ... decimals` statement. Returns False otherwise."""
     text, line = statement.text, statement.line
-    if found := re.fullmatch(r"version\s+(\d{1,9})", text):
-        if int(found[1]) != VERSION:
-            raise BadSpec(f"this release reads version {VERSION}, not {found[1]}; upgrade ojstress")
-    elif found := re.fullmatch(rf"{_NAMES}\s+match(?:es)?\s+(.+)", text):
-        pattern = re.sub(r'^"([^"]*)"$', r"\1", found[2])
+    version = re.fullmatch(r"version\s+(\d{1,9})", text)
+    if version:
+        if int(version[1]) != VERSION:
+            raise BadSpec(
+                f"this release reads version {VERSION}, not {version[1]}; upgrade ojstress"
+            )
+        return True
+
+    strings = re.fullmatch(rf"{_NAMES}\s+match(?:es)?\s+(.+)", text)
+    if strings:
+        pattern = re.sub(r'^"([^"]*)"$', r"\1", strings[2])
         for slip in slips_in_pattern(pattern):
             parsing.warn(slip)
-        _declare_strings(source, found[1], Written(pattern, line))
-    elif found := re.fullmatch(
+        _declare_strings(source, strings[1], Written(pattern, line))
+        return True
+
+    decimals = re.fullmatch(
         rf"{_NAMES}\s+ha(?:s|ve)\s+(at most |up to |exactly )?(\d{{1,9}})\s+decimals?", text
-    ):
-        if int(found[3]) > MOST_DECIMALS:
-            raise BadSpec(f"a number may have {MOST_DECIMALS} decimals; use fewer")
-        for name in re.findall(NAME, found[1]):
-            if name in source.decimals:
-                parsing.warn(
-                    f"this replaces the decimals that line {source.decimals[name][2]} "
-                    f"gives {name}; keep one"
-                )
-            source.decimals[name] = int(found[3]), found[2] in ("at most ", "up to "), line
-    else:
+    )
+    if not decimals:
         return False
+    count = int(decimals[3])
+    trimmed = decimals[2] in ("at most ", "up to ")
+    if count > MOST_DECIMALS:
+        raise BadSpec(f"a number may have {MOST_DECIMALS} decimals; use fewer")
+    for name in re.findall(NAME, decimals[1]):
+        if name in source.decimals:
+            parsing.warn(
+                f"this replaces the decimals that line {source.decimals[name][2]} "
+                f"gives {name}; keep one"
+            )
+        source.decimals[name] = count, trimmed, line
     return True
 
 
@@ -156,6 +173,7 @@ def _declare_strings(source: Source, names: str, pattern: Written) -> None:
 
 
 def _is_rule(text: str) -> bool:
+    """Tells a rule from a layout line. Raises `BadSpec` for a malformed rule or declaration."""
     bare = re.sub(PROTECTED, "", plain(text))
     if re.match(r"(repeat|one of)\b", bare):
         return False
@@ -169,6 +187,7 @@ def _is_rule(text: str) -> bool:
 
 
 def _add_rule(source: Source, statement: Statement, is_attached: bool, parsing: Parsing) -> None:
+    """Parses and records a rule. `s in {"a", "b"}` also declares an undeclared `s` as a string."""
     rule = parse_rule(statement.text, parsing)
     node = rule.condition
     subject, *options = node.args or (node,)

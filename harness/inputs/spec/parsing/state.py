@@ -1,4 +1,4 @@
-"""What all the stages of parsing one spec share."""
+"""`Parsing`, the state that all the stages of parsing one spec share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from harness.inputs.spec.errors import BadSpec
 
 
 class SpecWarning(NamedTuple):
-    """How something was read, and how to write what else it could mean."""
+    """A warning of how something was read, and of how to write its other meaning."""
 
     line: int
     message: str
@@ -19,9 +19,10 @@ class Parsing:
 
     def __init__(self, at_face_value: bool = False) -> None:
         self.at_face_value = at_face_value
-        """Ignore ranges and first subscripts, and take each comma in the simplest way.
+        """Whether to ignore ranges and first subscripts, and take each comma in the simplest way.
 
-        A stored spec must keep opening, and one may rely on that reading for a bound.
+        This is a fallback. A stored spec must keep opening, and one may rely on that reading for a
+        bound.
         """
         self.line = 1
         self._warnings: dict[SpecWarning, None] = {}
@@ -35,7 +36,7 @@ class Parsing:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
-        """Gives the line to each warning of the block, and to a `BadSpec` that has none."""
+        """Attaches `line` to each warning in the block, and to any `BadSpec` that has none."""
         self.line = line
         try:
             yield

@@ -12,7 +12,9 @@ from harness.inputs.spec.parsing.state import Parsing
 TEST_COUNTS = ("t", "tc", "tests", "cases")
 """The names that statements give to the number of tests."""
 PROTECTED = r"""\\.|"[^"]*"|'[^']*'|\[(?:\\.|[^\]\\])*\]"""
-"""What a semicolon, a comment's mark or a sign means nothing in."""
+"""Matches escapes, quotes and square brackets, within which `;`, `#` and signs mean nothing."""
+_BLOCK_OPENER = r"((?:repeat|one of)\b[^:]*:)\s*(?:\{|(?=one of|repeat ))"
+"""Matches a block's head if a brace, or another block, follows it on the same line."""
 
 
 class Statement(NamedTuple):
@@ -21,9 +23,9 @@ class Statement(NamedTuple):
     text: str
     line: int
     indent: tuple[int, int]
-    """Its line's, and then its depth among the braces of that line."""
+    """Its line's indent, and then its depth among the braces of that line."""
     is_bracketed: bool = False
-    """A rule that follows a layout line, as in `n (1 <= n <= 100)`."""
+    """True for a rule in brackets after a layout line, as in `n (1 <= n <= 100)`."""
 
 
 def lines_of(text: str) -> list[str]:
@@ -31,35 +33,41 @@ def lines_of(text: str) -> list[str]:
 
 
 def statements(text: str, parsing: Parsing) -> Iterator[Statement]:
+    """Yields a spec's statements, turning braces like those of `repeat t: { n }` into indents."""
     lines = lines_of(straight_quotes(text).removeprefix("\ufeff"))
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_LINE_LENGTH:
             raise BadSpec(f"a line may have {MOST_LINE_LENGTH:,} characters; split it", number)
         line = line.expandtabs(4)
-        indent, depth = len(line) - len(line.lstrip()), 0
+        indent = len(line) - len(line.lstrip())
+        depth = 0
         pieces, comment = _pieces(line)
         with parsing.at(number):
             _check_comment(comment, pieces, parsing)
             _check_colons(pieces, parsing)
+
         for whole in pieces:
-            piece, rule = _without_bounds(whole)
+            piece, rule = _split_off_bounds(whole)
             if rule:
                 yield Statement(rule, number, (indent, depth), is_bracketed=True)
-            while opened := re.match(
-                r"((?:repeat|one of)\b[^:]*:)\s*(?:\{|(?=one of|repeat ))", piece
-            ):
+            while opened := re.match(_BLOCK_OPENER, piece):
                 yield Statement(opened[1], number, (indent, depth))
-                piece, depth = piece[opened.end() :].strip(), depth + 1
+                piece = piece[opened.end() :].strip()
+                depth += 1
+
             closed = 0
             while depth > closed and piece.endswith("}") and piece.count("}") > piece.count("{"):
-                piece, closed = piece[:-1].rstrip(), closed + 1
+                piece = piece[:-1].rstrip()
+                closed += 1
             if piece:
                 yield Statement(piece, number, (indent, depth))
-            depth += piece.endswith(":") - closed
+            if piece.endswith(":"):
+                depth += 1
+            depth -= closed
 
 
-def _without_bounds(piece: str) -> tuple[str, str]:
-    """In `n (1 <= n <= 100)` the brackets hold a rule."""
+def _split_off_bounds(piece: str) -> tuple[str, str]:
+    """Splits `n (1 <= n <= 100)` into its layout and its rule. The rule is "" if there is none."""
     found = re.fullmatch(r"([^()<>=]*[\w\]]) +\((.*[<>=].*)\)\.?", plain(piece))
     if not found or re.search(r"\b(and|or|not|if|then|in|match|matches)\b", found[1]):
         return piece, ""
@@ -69,7 +77,7 @@ def _without_bounds(piece: str) -> tuple[str, str]:
 
 
 def _pieces(line: str) -> tuple[list[str], str]:
-    """The parts between semicolons, and the comment after them."""
+    """Returns the parts of a line between semicolons, and the comment after them."""
     pieces: list[str] = []
     start = 0
     for found in re.finditer(rf"{PROTECTED}|;|(?<!\S)#", line):
@@ -83,11 +91,12 @@ def _pieces(line: str) -> tuple[list[str], str]:
 
 
 def _awaits_a_pattern(piece: str) -> bool:
-    """As in `s matches #[.#]+` and `s matches a | #`."""
+    """Returns whether a `#` next would be part of a pattern: `s matches #+`, `s matches a | #`."""
     return re.fullmatch(r".+\smatch(?:es)?(?:\s.*(?<!\\)\|)?", piece) is not None
 
 
 def _check_comment(comment: str, pieces: list[str], parsing: Parsing) -> None:
+    """Warns of a comment that looks like part of a pattern, or like further statements."""
     if re.search(r"\smatch(es)?\s", pieces[-1]) and re.match(r"#\S*[\[{+*]", comment):
         parsing.warn(
             f"'{comment}' is read as a comment. If so, put a space after the #. "
@@ -101,7 +110,10 @@ def _check_comment(comment: str, pieces: list[str], parsing: Parsing) -> None:
 
 
 def _check_colons(pieces: list[str], parsing: Parsing) -> None:
-    """A block that `:;` opens takes the rest of its line, as no indent can end it."""
+    """Warns of `repeat n:; ...; repeat m:`, where the second repeat is inside the first.
+
+    A block that `:;` opens takes the rest of its line, as no indent can end it.
+    """
     heads = [piece for piece in pieces if re.fullmatch(r"repeat\b[^:]*:", piece)]
     for outer, inner in pairwise(heads):
         if outer.split()[-1].removesuffix(":").lower() not in TEST_COUNTS:

@@ -1,6 +1,7 @@
-"""What the subscripts of one expression mean: `i` in `a[i + 1]`, and the value that it picks.
+"""Binds the subscripts of one expression: the `i` in `a[i + 1]`, and the value that it picks.
 
-A place, in the model, always counts from 1. A subscript counts from where its list starts.
+A place is a position in a list, and in the model it always counts from 1. A subscript counts from
+where its list starts, which is 0 for `a_0 ... a_{n-1}`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,7 +25,7 @@ class _Use(NamedTuple):
 
 
 class Subscripts:
-    """A name with several fields means the one that `anchor` can see."""
+    """Binds one expression's subscripts. A name with several fields means the one `anchor` sees."""
 
     def __init__(self, names: Names, node: Node, anchor: Scope | None) -> None:
         self._names = names
@@ -34,18 +35,23 @@ class Subscripts:
         self._firsts: Mapping[Scope, int] = {}
 
     def field(self, name: str) -> Field:
+        """Returns the field that a name means, as seen from the anchor."""
         fields = self._names.fields[name]
-        chain = self._anchor.chain if self._anchor else ()
-        seen = [field for field in fields if field.scope in chain]
+        seen = []
+        if self._anchor:
+            seen = [field for field in fields if field.scope in self._anchor.chain]
         if len(fields) > 1 and not seen:
             raise terms.Unrelated(f"{name} stands in several places; give each its own name")
         return (seen or fields)[-1]
 
     def indexed(self, node: Node) -> tuple[Field, Sequence[Scope]]:
-        """The field that `a[i][j]` means, and the scope that each index runs over."""
-        field, count = self.field(node.text), len(node.args)
+        """Returns the field that `a[i][j]` means, and the scope that each index runs over."""
+        field = self.field(node.text)
+        count = len(node.args)
         depth = len(field.scope.chain) - len(field.group.chain)
-        if field.letters and count == depth * in_a_list(field) + 1:
+        # One subscript more than a whole string takes picks a letter of it.
+        string_subscripts = depth if in_a_list(field) else 0
+        if field.letters and count == string_subscripts + 1:
             field = field.letters
         elif count < depth and not field.scope.is_branch:
             return field, field.scope.chain[-depth:][:count]
@@ -55,12 +61,13 @@ class Subscripts:
         return field, steps[-count:]
 
     def place(self, name: str) -> Expr:
-        """The value of `i`, on each row of the list that it runs along."""
+        """Returns the value of an index such as `i`, on each row of the list that it runs along."""
         if name not in self._uses:
             use = self._use_of(name)
             if any(other.scope is use.scope for other in self._uses.values()):
                 raise BadSpec("a list has one index; write distinct(a), or a[i] < a[i+1]")
             self._uses[name] = use
+
         use = self._uses[name]
         shift = self._first(use.field, use.scope) - 1
         if self._node.op == "for" and use.subscript:
@@ -72,6 +79,7 @@ class Subscripts:
         return _shifted(place, shift)
 
     def value_at(self, node: Node, subscripts: Sequence[Expr]) -> Term:
+        """Binds `a[...]`: as the plain field if it names the current row, or else as a lookup."""
         field, steps = self.indexed(node)
         places = tuple(
             _shifted(subscript, 1 - self._first(field, step))
@@ -83,6 +91,7 @@ class Subscripts:
             else:
                 row = _row_of(steps[-1])
             places = (*places[:-1], P.expression(P.poly(apply("-", places[-1], row))))
+
         own_row = [Expr("place", scope=step) for step in steps]
         if list(map(P.poly, places)) == list(map(P.poly, own_row)):
             return terms.term_of(field)
@@ -92,24 +101,27 @@ class Subscripts:
         return terms.term_of(field, Expr("at", places, field=field, scope=scope))
 
     def unstated(self, firsts: Mapping[Scope, int]) -> dict[Scope, int]:
-        """Without the lists whose first subscript the layout states."""
+        """Returns `firsts` without the lists whose first subscript the layout states."""
         stated = {field.scope for field in self._fields() if field.first is not None}
         return {scope: first for scope, first in firsts.items() if scope not in stated}
 
     def count_from(self, firsts: Mapping[Scope, int]) -> None:
+        """Sets the first subscript of some lists, for this expression only."""
         self._firsts = firsts
 
     def _fields(self) -> list[Field]:
         return [self.field(name) for name in self._node.names() if name in self._names.fields]
 
     def _first(self, field: Field | None, scope: Scope) -> int:
-        array = field and (field.string or field)
-        if array and array.first is not None and scope is array.scope:
-            return array.first
+        """Returns the first subscript along `scope`: the layout's, or the range's, or else 1."""
+        if field:
+            array = field.string or field
+            if array.first is not None and scope is array.scope:
+                return array.first
         return self._firsts.get(scope, 1)
 
     def _use_of(self, name: str) -> _Use:
-        """What `i` runs along: the first thing that it indexes, or else the rule's own repeat."""
+        """Returns the list that an index runs along: the first it indexes, or the rule's repeat."""
         uses = []
         for node in self._node.walk():
             if node.op == "index":
@@ -122,20 +134,27 @@ class Subscripts:
         bare = [use for use in uses if use.subscript and use.subscript.op == "name"]
         if uses:
             return (bare or uses)[0]
+
+        # It indexes nothing, so i, j and k mean the repeats round the rule, outermost first.
         fields = self._fields()
         own = terms.deepest(self._anchor, *(field.scope for field in fields))
-        repeats = own.repeats if own else []
+        repeats = []
+        if own:
+            repeats = own.repeats
         lists = [scope for scope in repeats if not scope.is_tests]
         if not lists and self._node.op == "for":
             lists = repeats
         if len(lists) <= PLACES.index(name):
             raise self._names.unknown(name)
         scope = lists[PLACES.index(name)]
-        return _Use(scope, next((f for f in fields if f.scope is scope), None))
+        for field in fields:
+            if field.scope is scope:
+                return _Use(scope, field)
+        return _Use(scope, None)
 
 
 def _starts_at_its_row(field: Field | None, scope: Scope) -> bool:
-    """The subscripts along `scope` go on from that of the row, as in the upper half of a matrix."""
+    """Returns whether subscripts along `scope` start from the row's, as in a triangular matrix."""
     return field is not None and field.from_diagonal and scope is field.scope
 
 
@@ -144,7 +163,7 @@ def _row_of(array: Scope) -> Expr:
 
 
 def _offset(subscript: Node) -> int:
-    """1 for `i + 1`, and 0 for what is no place and a number."""
+    """Returns 1 for `i + 1`, -1 for `i - 1`, and 0 unless it is a name plus or minus a number."""
     if subscript.op not in ("+", "-"):
         return 0
     place, number = subscript.args

@@ -1,4 +1,8 @@
-"""The grammar of expressions and rules. Names mean nothing yet: see `binding.py`."""
+"""A recursive-descent parser for expressions and rules. `binding.py` resolves the names later.
+
+From the loosest to the tightest, the levels are: `if ... then`, `or`, `and`, `not`, chains of
+comparisons, sums, products, signs and powers, and atoms.
+"""
 
 import re
 from collections.abc import Callable
@@ -25,9 +29,11 @@ def parse_expression(text: str, parsing: Parsing) -> Node:
 
 class _Parser:
     def __init__(self, text: str, parsing: Parsing) -> None:
+        # A stack, with the next token on top and "" for the end.
         self._tokens = ["", *reversed(tokens_of(text, parsing))]
         self._parsing = parsing
         self._depth = 0
+        # Within a bracketed list, a comma separates items and not the operands of a chain.
         self._in_list = False
 
     @property
@@ -44,6 +50,7 @@ class _Parser:
         return BadSpec(f"expected {wanted}, not {found}; a rule looks like 1 <= n <= 10^5")
 
     def _take(self, *tokens: str) -> str:
+        """Consumes and returns the next token if it is one of these. Otherwise returns ""."""
         if self.next not in tokens:
             return ""
         return self._tokens.pop()
@@ -78,7 +85,7 @@ class _Parser:
         return node
 
     def _check_commas(self, node: Node) -> None:
-        """A comma between rules binds more tightly than `or` and `not`, which few would expect."""
+        """Warns that a comma between rules binds more tightly than `or` and `not`."""
         if any(arg.op == "and" and arg.text == _BY_COMMA for arg in node.args):
             self._parsing.warn(
                 f"the comma is read as 'and', within the '{node.op}': {written(node)}. "
@@ -116,7 +123,7 @@ class _Parser:
         return Node("and", tuple(rules), _BY_COMMA)
 
     def _property(self, subjects: list[Node]) -> Node:
-        """What follows `is`, as in `n is even`."""
+        """Parses what follows `is`, as in `n is even`."""
         word = self._atom()
         node = joined("and", [Node("call", (subject,), word.text) for subject in subjects])
         if word.args or (word.text == "distinct" and len(subjects) > 1):
@@ -127,6 +134,7 @@ class _Parser:
         return node
 
     def _membership(self, subjects: list[Node]) -> Node:
+        """Parses `in` or `not in`, and then a set, a range (`[1, n]`, `1..n`) or a list."""
         negated = self._take("not")
         self._expect("in")
         if self._take("{"):
@@ -140,6 +148,7 @@ class _Parser:
                 tests = [Node("among", (subject, ends[0])) for subject in subjects]
             else:
                 tests = self._within(subjects, ends)
+
         if negated and tests[0].op == "among":
             return joined("and", [Node("not", (test,)) for test in tests])
         if negated:
@@ -166,10 +175,12 @@ class _Parser:
         node = self._signed()
         while True:
             if after_number and self.next in ("x", "X") and self._tokens[-2][:1].isdecimal():
+                # `2 x 10^5` is a product.
                 self._tokens[-1] = "*"
             if sign := self._take("*", "/", "//", "%"):
                 node = Node(sign, (node, self._signed()))
             elif self.next == "(" or (after_number and self._at_name()):
+                # An implicit product, as in `2n` and `2(n - 1)`.
                 node = Node("*", (node, self._signed()))
             else:
                 return node
@@ -205,6 +216,7 @@ class _Parser:
             return Node("text", text=self._tokens.pop()[1:-1])
         if not self._at_name():
             raise self.unexpected("a number or a name")
+
         name = self._tokens.pop()
         if name == "sum_" and self._take("{"):
             return self._sum_over(self._list("}"))
@@ -222,14 +234,14 @@ class _Parser:
         return Node("name", text=name)
 
     def _sum_over(self, subscript: list[Node]) -> Node:
-        """The rest of `sum_{1 <= i <= n} a[i]`, or of `sum_{i} a[i]`."""
+        """Parses the rest of `sum_{1 <= i <= n} a[i]`, or of `sum_{i} a[i]`."""
         whole = joined("and", subscript)
         limits = [part for part in whole.conjuncts() if part.op != "name"]
         places = [name for name in whole.names() if name in PLACES] or whole.names() or [""]
         return Node("call", (Node("for", (self._argument("sum"), *limits), places[0]),), "sum")
 
     def _argument(self, function: str) -> Node:
-        """Of a function that has no brackets, as in `sum n * m`."""
+        """Parses the argument of a function written without brackets, as in `sum n * m`."""
         is_bracketed = self.next in CLOSERS
         node = self._nested(self._product)
         text = written(node)
@@ -251,7 +263,7 @@ class _Parser:
         return node
 
     def _may_go_on(self) -> bool:
-        """What follows could be meant as part of a sum, as in `sum n + m` and `sum n, m <= 9`."""
+        """Returns whether what follows could be meant as part of a sum: `sum n + m`, `sum n, m`."""
         if self.next not in ("+", "-", ",") or (self.next == "," and self._in_list):
             return False
         following = self._tokens[-2]

@@ -1,4 +1,7 @@
-"""Splits a rule into numbers, names and signs."""
+"""Splits a rule into numbers, names and signs.
+
+The hard part is the comma, which may separate thousands (`100,000`), arguments or rules.
+"""
 
 import re
 
@@ -15,7 +18,7 @@ _SPELLINGS = {"==": "=", "<>": "!=", "=<": "<=", "**": "^", "&&": "and", "mod": 
 _THOUSANDS = re.compile(r"\d{1,3}(?:(?:,| +)\d{3})+\b")
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}(?: +\d{3})+\b")
 _SURE_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,0\d\d| +\d{3})+\b")
-"""No number starts with 0, so such a comma cannot part two."""
+"""Matches groups that must be thousands: no number starts with 0, so `1,000` is not two."""
 
 
 def tokens_of(text: str, parsing: Parsing) -> list[str]:
@@ -23,7 +26,8 @@ def tokens_of(text: str, parsing: Parsing) -> list[str]:
     open_brackets: list[int] = []
     end = 0
     while found := _TOKEN.search(text, end):
-        token, end = _SPELLINGS.get(found[0], found[0]), found.end()
+        token = _SPELLINGS.get(found[0], found[0])
+        end = found.end()
         if token in CLOSERS:
             open_brackets.append(found.start())
         elif token in CLOSERS.values() and open_brackets:
@@ -33,7 +37,8 @@ def tokens_of(text: str, parsing: Parsing) -> list[str]:
                 digits = _number_in_list(grouped, open_brackets[-1], parsing)
             else:
                 digits = _number_in_chain(grouped, parsing)
-            token, end = re.sub("[, ]", "", digits), found.start() + len(digits)
+            token = re.sub("[, ]", "", digits)
+            end = found.start() + len(digits)
         tokens.append(token)
         if len(tokens) > MOST_TOKENS:
             raise BadSpec(f"a rule may have {MOST_TOKENS} words and signs; split it")
@@ -41,7 +46,10 @@ def tokens_of(text: str, parsing: Parsing) -> list[str]:
 
 
 def _number_in_chain(grouped: re.Match[str], parsing: Parsing) -> str:
-    """A comma parts thousands, though in `1 <= n <= 5,100 <= m` it could part two rules."""
+    """Returns the digits of a number outside brackets, where commas separate thousands.
+
+    It warns if the comma could also separate two rules, as in `1 <= n <= 5,100 <= m`.
+    """
     digits, text = grouped[0], grouped.string
     has_sign_before = re.search(r"[<>=]", text[: grouped.start()].rpartition(", ")[2])
     has_sign_after = re.match(r"\s*[<>=]", text[grouped.end() :])
@@ -54,7 +62,7 @@ def _number_in_chain(grouped: re.Match[str], parsing: Parsing) -> str:
 
 
 def _number_in_list(grouped: re.Match[str], opener: int, parsing: Parsing) -> str:
-    """The digits of one number, within brackets, where a comma may also part arguments."""
+    """Returns the digits of one number within brackets, where a comma may also separate items."""
     digits, text, start = grouped[0], grouped.string, grouped.start()
     first = re.match(r"\d+", digits)
     assert first
@@ -62,7 +70,8 @@ def _number_in_list(grouped: re.Match[str], opener: int, parsing: Parsing) -> st
         return (_SPACED_THOUSANDS.match(text, start) or first)[0]
     if re.fullmatch(r"\d+(?:,000| +\d{3})+", digits):
         return digits
-    # Whoever types a space after the other commas of a list does not part it with this one.
+
+    # If the list's other commas have a space after them, one without a space is within a number.
     is_one_number = ", " in _inside(text, opener)
     has_leading_zero = ",0" in digits
     is_argument = text[opener] == "(" and text[:opener].rstrip()[-1:].isalpha()
@@ -82,10 +91,13 @@ def _number_in_list(grouped: re.Match[str], opener: int, parsing: Parsing) -> st
 
 
 def _inside(text: str, opener: int) -> str:
-    """The text between a bracket and its partner."""
+    """Returns the text between a bracket and its partner."""
     depth = 0
     for at in range(opener, len(text)):
-        depth += (text[at] in CLOSERS) - (text[at] in CLOSERS.values())
+        if text[at] in CLOSERS:
+            depth += 1
+        elif text[at] in CLOSERS.values():
+            depth -= 1
         if not depth:
             return text[opener + 1 : at]
     return text[opener + 1 :]
