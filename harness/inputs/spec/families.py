@@ -1,4 +1,4 @@
-"""The named families of a spec's inputs."""
+"""Lists a spec's families: its named generators of tiny, small and large inputs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -23,16 +23,16 @@ class Tier(Enum):
     """How a family is meant to be run."""
 
     TINY = "tiny"
-    """Once through: a seed is a position."""
+    """Enumerated once, in order: a seed is an index into the list."""
     SMALL = "small"
-    """By the thousand, in rotation by weight."""
+    """Run by the thousand, in rotation by weight."""
     LARGE = "large"
-    """A few times each, in the order listed."""
+    """Run a few times each, in the order listed."""
 
 
 @dataclass(frozen=True)
 class SpecFamily:
-    """Inputs of one kind."""
+    """A named generator of one kind of input."""
 
     name: str
     description: str
@@ -42,34 +42,35 @@ class SpecFamily:
     _ranges_of: Callable[[Table], Ranges]
     _count: Callable[[], int] | None = None
     mutate: Callable[[int, str, Rng], str] | None = None
-    """Given a seed and changes to its recipe, gives those changes with one more."""
+    """Takes a seed and changes to its recipe, and returns those changes with one more."""
     is_offered: bool = True
-    """False if it means nothing for this spec, or repeats another. It then has to be named."""
+    """False if it is pointless for this spec, or repeats another. It then runs only by name."""
     needs_answer: bool = False
-    """It is aimed at a wrong answer that no smaller case shows."""
+    """True if it is aimed at a wrong answer that no smaller case shows."""
 
     @property
     def count(self) -> int | None:
-        """How many inputs it has, if it is a list."""
+        """The number of inputs in an enumerated family, or None for a random one."""
         if not self._count:
             return None
         return self._count()
 
     def generate(self, seed: int, size: int | None = None, changes: str = "") -> bytes:
-        """Always valid, and the same for the same arguments. No count is much above `size`.
+        """Returns a valid input, the same for the same arguments. No count is much above `size`.
 
-        A large family takes `changes` to its recipe, in the words of `sampling/notation.py`.
+        A large family takes `changes` to its recipe, in the notation of `sampling/notation.py`.
         """
         return self._make(seed, size, changes)[1]
 
     def measured(
         self, seed: int, size: int | None = None, changes: str = ""
     ) -> tuple[bytes, Ranges]:
-        """What `generate` gives, and what `Spec.measure` would say of it, without reading it."""
+        """Returns the input of `generate` and the ranges of `Spec.measure`, without parsing it."""
         table, data = self._make(seed, size, changes)
         return data, self._ranges_of(table)
 
 
+# Each small case draws one scale from its family's list, so a repeated entry is more likely.
 _SMALL = [Scale(size, reach) for size in range(3, 9) for reach in (1, 2, 3, 5, 5, 10, 10, 20, 100)]
 _WIDE = [Scale(size, reach) for size in (2, 3, 4, 6, 8, 8) for reach in (1000, *[None] * 5)]
 _MEDIUM = [
@@ -86,7 +87,10 @@ _RUNS = [
     for reach in (3, 10, 100, None)
 ]
 _PACKED = [Scale(size, reach) for size in (2, 3, 4, 5, 6, 6) for reach in (1, 2, 5, 10, 100, None)]
+_SALTS = 8
+"""A small family seeds its dice with `seed * _SALTS + salt`, so that no two share a stream."""
 _PACKED_SALT, _RUNS_SALT = 4, 5
+# Rows of (name, description, weight, scales). A row's index is its salt.
 _SMALL_FAMILIES = (
     ("small", "a few small values, with a random shape and range for each column", 8, _SMALL),
     ("small-wide", "a few values of any magnitude", 3, _WIDE),
@@ -102,9 +106,11 @@ def _no_larger(scales: list[Scale], size: int | None) -> list[Scale]:
 
 
 def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> list[SpecFamily]:
-    plan, notation = generator.plan, Notation(generator.plan)
+    """Returns all the families of a spec: the tiny one, the small ones, and the large ones."""
+    plan = generator.plan
+    notation = Notation(plan)
     named = named_recipes(plan)
-    offered = [each.recipe for each in named if each.is_offered and not each.needs_answer]
+    offered = [row.recipe for row in named if row.is_offered and not row.needs_answer]
 
     def listed(seed: int, size: int | None, changes: str) -> Built:
         if not tiny.inputs:
@@ -112,10 +118,10 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
         return generator.read(tiny.inputs[seed % len(tiny.inputs)])
 
     def small(scales: list[Scale], salt: int, seed: int, size: int | None, changes: str) -> Built:
-        return generator.small(Dice(seed * 8 + salt), _no_larger(scales, size))
+        return generator.small(Dice(seed * _SALTS + salt), _no_larger(scales, size))
 
     def many_tests(seed: int, size: int | None, changes: str) -> Built:
-        return packed(generator, Dice(seed * 8 + _PACKED_SALT), _no_larger(_PACKED, size))
+        return packed(generator, Dice(seed * _SALTS + _PACKED_SALT), _no_larger(_PACKED, size))
 
     def large(name: str, recipe: Recipe, seed: int, size: int | None, changes: str) -> Built:
         dice = Dice(f"{name} {seed}", hash_steps)
@@ -125,13 +131,15 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
         return large("mixed", mixed_recipe(plan, offered, Dice(seed)), seed, size, changes)
 
     def mutate(seed: int, changes: str, rng: Rng) -> str:
-        drawn, dice = mixed_recipe(plan, offered, Dice(seed)), Dice(rng.randint(0, 1 << 30))
+        drawn = mixed_recipe(plan, offered, Dice(seed))
+        dice = Dice(rng.randint(0, 1 << 30))
         recipe = mutated(plan, offered, drawn | notation.read(changes), dice)
         return notation.write({key: entry for key, entry in recipe.items() if entry != drawn[key]})
 
     family = partial(SpecFamily, _ranges_of=compile_ranges(plan.model))
     text = "every tiny input in order of size, over a few values for each name"
     found = [family("tiny", text, Tier.TINY, 1, listed, _count=lambda: len(tiny.inputs) or 1)]
+
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
         found.append(family(name, text, Tier.SMALL, weight, partial(small, scales, salt)))
     if plan.tests and plan.tests.most > 1:
@@ -140,12 +148,13 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
     if plan.query_lists:
         text = "queries in runs of one kind, on few values"
         found.append(family("runs", text, Tier.SMALL, 3, partial(small, _RUNS, _RUNS_SALT)))
+
     for _, name, text, recipe, is_offered, needs_answer in named:
         if needs_answer:
             description = text
         else:
             description = f"largest: {text}"
-        each = family(name, description, Tier.LARGE, 1, partial(large, name, recipe))
-        found.append(replace(each, is_offered=is_offered, needs_answer=needs_answer))
+        large_family = family(name, description, Tier.LARGE, 1, partial(large, name, recipe))
+        found.append(replace(large_family, is_offered=is_offered, needs_answer=needs_answer))
     text = "largest: two shapes at once, and each number in a range of its own"
     return [*found, family("mixed", text, Tier.LARGE, 1, mixed, mutate=mutate)]

@@ -1,8 +1,11 @@
-"""A spec once its names have meanings: scopes, fields, the layout and the rules.
+"""The model of a parsed spec: its scopes, fields, layout and rules.
 
 An input is held by columns. The whole input is one row of the root scope. A repeat or an array is
 a child scope, with some rows for each row of its parent, and a field has one value for each row of
 its scope. So a rule is checked, and a field is generated, for all tests and rows at once.
+
+For example, `n` followed by `repeat n: u v` has two scopes. The root has one row and the field n.
+Its child has n rows, and the fields u and v.
 """
 
 from collections.abc import Iterator
@@ -17,35 +20,38 @@ class Kind(Enum):
     """What a field holds. All but TEXT are integers."""
 
     NUMBER = auto()
-    """With decimals, it is held multiplied by a power of ten."""
+    """A number. One with decimals is stored multiplied by a power of ten."""
     TEXT = auto()
     LENGTH = auto()
-    """Of a string, or of a list that has no count before it."""
+    """The length of a string, or of a list that has no count before it."""
     LETTER = auto()
-    """A string with a plain pattern is also an array of code points."""
+    """A code point. A string with a plain pattern is also held as an array of these."""
     CHOICE = auto()
-    """Which line of a `one of` it is, from 0."""
+    """The index of the branch that a `one of` takes, from 0."""
 
 
 @dataclass(eq=False, repr=False)
 class Scope:
-    """The rows of a repeat or an array. Those with one parent and one count share a scope."""
+    """The rows of a repeat or an array. Lists with the same parent and count share a scope."""
 
     parent: "Scope | None" = None
     count: "Expr | None" = None
     """How many rows there are for a row of the parent."""
     line: int = 1
     is_branch: bool = False
-    """One line of a `one of`: it has one row, or none."""
+    """True for a branch of a `one of`, which has one row or none."""
     is_tests: bool = False
-    """Its rows are independent tests."""
+    """True if its rows are independent tests."""
     count_text: str = ""
-    """In the plain spelling."""
+    """The count as text, in the plain spelling."""
     chain: tuple["Scope", ...] = ()
-    """From the root down to this scope."""
+    """The scopes from the root down to this one."""
 
     def __post_init__(self) -> None:
-        self.chain = (*(self.parent.chain if self.parent else ()), self)
+        if self.parent:
+            self.chain = (*self.parent.chain, self)
+        else:
+            self.chain = (self,)
 
     @property
     def repeat(self) -> "Scope":
@@ -67,30 +73,31 @@ class Scope:
 
 @dataclass(eq=False, repr=False)
 class Field:
-    """One place in the layout where a name stands, or a value that follows from one."""
+    """One occurrence of a name in the layout, or a value derived from one, such as a length."""
 
     name: str
     kind: Kind
     scope: Scope
     group: Scope
-    """The values under one row of this scope are a list: what `sum` and `distinct` take."""
+    """The scope that has one row for each list of its values, as `sum` and `distinct` see them."""
     line: int
     decimals: int = 0
     trimmed: bool = False
-    """Written without zeros at the end of its decimals."""
+    """True if it is written without trailing zeros in its decimals."""
     pattern: Pattern | None = None
     pattern_text: str = ""
     pattern_counts: dict[str, "Expr"] = field(default_factory=dict)
+    """The counts in its pattern that are not constants, by their text: the n of `[a-z]{n}`."""
     length: "Field | None" = None
     width: "Expr | None" = None
     """The length of a string, if its pattern allows only one."""
     letters: "Field | None" = None
     string: "Field | None" = None
-    """Whose length or letters these are."""
+    """For a length or a letter, the string that it belongs to."""
     first: int | None = None
     """The subscript of its array's first value, if the layout states it: 0 in `a_0 ... a_n`."""
     from_diagonal: bool = False
-    """That subscript is `i + first`, as in `d_{i,i+1} ... d_{i,n}`."""
+    """True if the first subscript is `i + first`, as in `d_{i,i+1} ... d_{i,n}`."""
 
     @property
     def has_spaces(self) -> bool:
@@ -98,28 +105,32 @@ class Field:
 
     @property
     def ref(self) -> "Expr":
+        """The expression for this field's value on the current row."""
         return Expr("field", field=self, scope=self.scope)
 
 
 def in_a_list(field: Field) -> bool:
-    """It is repeated, and not merely once for each test."""
+    """Returns whether the field is repeated, other than merely once for each test."""
     return field.scope.repeat.parent is not None and not field.scope.repeat.is_tests
 
 
 def is_grid(field: Field) -> bool:
-    """A list of strings that have one width."""
+    """Returns whether the field is a list of strings that all have the same width."""
     return bool(field.width and in_a_list(field) and field.width.scope is not field.scope)
 
 
 class Expr(NamedTuple):
-    """An expression over integers, strings and truth values. See `operators.py` for each op."""
+    """An expression over integers, strings and truth values.
+
+    `expressions/operators.py` lists the ops.
+    """
 
     op: str
     args: tuple["Expr", ...] = ()
     value: int | str = 0
     field: Field | None = None
     scope: Scope | None = None
-    """It has a value for each row of this scope. A constant has none."""
+    """The scope for each of whose rows it has a value. None for a constant."""
 
     def walk(self) -> Iterator["Expr"]:
         yield self
@@ -132,7 +143,7 @@ class Expr(NamedTuple):
         return [part for arg in self.args for part in arg.conjuncts()]
 
     def premise(self) -> "Expr | None":
-        """The `p` of `if p then q`, which is kept as `not p or q`."""
+        """Returns the `p` of `if p then q`, which is stored as `not p or q`, or else None."""
         if self.op == "or" and self.args[0].op == "not":
             return self.args[0].args[0]
         return None
@@ -146,7 +157,10 @@ def constant(value: int | str) -> Expr:
 
 
 class Rule(NamedTuple):
-    """A condition that holds on each row of its scope, wherever the places that it names exist."""
+    """A condition that must hold on each row of its scope.
+
+    It does not apply on a row where it indexes out of range, as `a[i + 1]` does on the last.
+    """
 
     condition: Expr
     scope: Scope
@@ -161,7 +175,7 @@ class Item(NamedTuple):
     field: Field | None = None
     array: Scope | None = None
     open_count: Field | None = None
-    """For an array that runs to the end of the line."""
+    """For an array that runs to the end of the line, the field that holds its length."""
 
 
 class Line(NamedTuple):
@@ -177,12 +191,13 @@ class Repeat(NamedTuple):
     scope: Scope
     body: tuple["Part", ...]
     open_count: Field | None = None
+    """For `repeat until`, the field that holds the number of rows."""
     sentinel: tuple[str, ...] = ()
-    """Ends a repeat with an open count. Without one, the end of the input does."""
+    """The words of the line that ends a `repeat until`. Empty if the end of the input does."""
 
 
 class OneOf(NamedTuple):
-    """Lines of which exactly one comes."""
+    """Alternative lines, of which exactly one appears."""
 
     choice: Field
     branches: tuple[Repeat, ...]
@@ -193,11 +208,11 @@ Part = Line | Repeat | OneOf
 
 @dataclass
 class Model:
-    """All that a spec says."""
+    """A whole parsed spec."""
 
     root: Scope
     scopes: list[Scope] = field(default_factory=list)
-    """All but the root, each after its parent."""
+    """All the scopes but the root, each after its parent."""
     fields: list[Field] = field(default_factory=list)
     layout: tuple[Part, ...] = ()
     rules: list[Rule] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A spec with further rules, such as those of a subtask. They allow fewer inputs, never others."""
+"""Adds further rules to a spec, such as a subtask's. They can only reduce the valid inputs."""
 
 import re
 from collections.abc import Sequence
@@ -22,29 +22,33 @@ class FurtherRule(NamedTuple):
 
 
 def narrowed(spec: Spec, rules: Sequence[FurtherRule], subject: str) -> Spec:
-    """Its text is a whole spec, and its warnings are only those about `rules`.
+    """Returns a spec with `rules` appended. Its warnings are only those about `rules`.
 
     `subject` is what messages call the rules. Raises a `UsageError` with the place and the fix.
     """
     own_lines = lines_of(spec.text)
     places = [f"{spec.label}:{number}" for number in range(1, len(own_lines) + 1)]
     places += [rule.place for rule in rules]
-    first = len(own_lines) + 1
+    first_rule_line = len(own_lines) + 1
 
-    def placed(line: int | None, message: str) -> str:
-        if (
-            line is None or line < first
-        ):  # The spec opened without the rules, so they are the cause.
-            line = first
+    def with_place(line: int | None, message: str) -> str:
+        """Prefixes a message with its file and line, and rewrites line numbers within it."""
+        # The spec opened without the new rules, so they are the cause of any error.
+        if line is None or line < first_rule_line:
+            line = first_rule_line
         for number, place in enumerate(places, 1):
             message = message.replace(f"(line {number})", f"({place})")
         return visible(f"{places[line - 1]}: in {subject}, {message}")
+
+    def rule_warnings() -> list[str]:
+        own = [warning for warning in parsing.warnings if warning.line >= first_rule_line]
+        return [with_place(*warning) for warning in own]
 
     source = read_source(spec.text, Parsing(spec.at_face_value))
     parsing = Parsing(spec.at_face_value)
     lines = list(own_lines)
     try:
-        for number, rule in enumerate(rules, first):
+        for number, rule in enumerate(rules, first_rule_line):
             try:
                 lines.append(_as_rules(rule.text.strip(), source))
             except BadSpec as error:
@@ -52,15 +56,16 @@ def narrowed(spec: Spec, rules: Sequence[FurtherRule], subject: str) -> Spec:
         result = Spec("\n".join(lines), spec.label, parsing)
     except BadSpec as error:
         # A doubtful reading may be the very cause.
-        doubts = [placed(*warning) for warning in parsing.warnings if warning.line >= first]
-        raise UsageError("\n".join([placed(error.line, error.message), *doubts])) from None
+        doubts = rule_warnings()
+        raise UsageError("\n".join([with_place(error.line, error.message), *doubts])) from None
+
     # A rule of the spec may well never apply within a subtask, which is no fault.
-    result.warnings = [placed(*warning) for warning in parsing.warnings if warning.line >= first]
+    result.warnings = rule_warnings()
     return result
 
 
 def _as_rules(line: str, spec: Source) -> str:
-    """The line, with each pattern written as rules. Raises `BadSpec` if it has anything else."""
+    """Returns the line with each pattern rewritten as rules. Raises `BadSpec` for a non-rule."""
     parsing = Parsing()
     pieces = []
     has_pattern = False
@@ -77,19 +82,21 @@ def _as_rules(line: str, spec: Source) -> str:
             raise BadSpec(
                 f"{name} is not a string in the spec; mend the name, or compare it with numbers"
             )
+
         if added.patterns and re.search(r"\smatch(es)?\s", statement.text):
             has_pattern = True
             for name, pattern in added.patterns.items():
                 pieces += _pattern_as_rules(name, pattern.text, spec.patterns[name].text)
         else:
             pieces.append(statement.text)
+
     if has_pattern:
         return "; ".join(pieces)
     return line
 
 
 def _pattern_as_rules(name: str, narrow_text: str, wide_text: str) -> list[str]:
-    """A string has one pattern, so a second becomes rules on its letters and its length."""
+    """Rewrites a pattern as rules on letters and length, since a string can have only one."""
     narrow, wide = parse_pattern(narrow_text), parse_pattern(wide_text)
     if not (narrow.is_plain and wide.is_plain):
         raise BadSpec(
@@ -105,7 +112,8 @@ def _pattern_as_rules(name: str, narrow_text: str, wide_text: str) -> list[str]:
         )
     rules = [_length_rule(name, narrow)]
     if len(letters) < len(wide.alphabet):
-        rules.append(f"letters({name}) in {{{', '.join(map(_quoted, letters))}}}")
+        options = ", ".join(map(_quoted, letters))
+        rules.append(f"letters({name}) in {{{options}}}")
     return rules
 
 

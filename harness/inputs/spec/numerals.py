@@ -1,4 +1,4 @@
-"""Numbers as text, exactly, also beyond the 4,300 digits at which `int` and `str` give up.
+"""Converts numbers to and from text exactly, even past the 4,300-digit limit of `int` and `str`.
 
 Their conversions take quadratic time, which is 20 s for a million digits. Here a long number is
 split in halves, so the work is in a few large multiplications, which are quicker.
@@ -11,9 +11,10 @@ from functools import cache, lru_cache
 from harness.inputs.spec.errors import MOST_DIGITS
 
 _SHORT_DIGITS = 4000
+"""Up to this length, which is safely below Python's limit, the built-in conversions are used."""
 _SHORT_BITS = 3 * _SHORT_DIGITS
 _LONG_NUMBERS_KEPT = 8
-"""An input's numbers are read and written again and again while it is checked and shrunk."""
+"""The cache size. A number is converted again and again while its input is checked and shrunk."""
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
@@ -27,16 +28,17 @@ def to_integer(digits: str) -> int:
 
 @lru_cache(maxsize=_LONG_NUMBERS_KEPT)
 def _long_integer(digits: str) -> int:
-    return _joined_halves(digits)
+    return _parse_by_halves(digits)
 
 
-def _joined_halves(digits: str) -> int:
+def _parse_by_halves(digits: str) -> int:
+    """Parses digits by divide and conquer: high half * 10^k + low half."""
     if len(digits) <= _SHORT_DIGITS:
         return int(digits)
     low = _split_point(len(digits))
     # 10^k is 5^k shifted, and the shorter factor is a third quicker.
-    high = _joined_halves(digits[:-low]) * _power_of_five(low) << low
-    return high + _joined_halves(digits[-low:])
+    high = _parse_by_halves(digits[:-low]) * _power_of_five(low) << low
+    return high + _parse_by_halves(digits[-low:])
 
 
 @lru_cache(maxsize=_LONG_NUMBERS_KEPT)
@@ -45,6 +47,7 @@ def _long_digits(value: int) -> str:
 
 
 def _as_decimal(value: int) -> Decimal:
+    """Converts by divide and conquer: high bits * 2^k + low bits, in decimal arithmetic."""
     if value.bit_length() < _SHORT_BITS:
         return Decimal(value)
     low = _split_point(value.bit_length())
@@ -53,7 +56,7 @@ def _as_decimal(value: int) -> Decimal:
 
 
 def _split_point(length: int) -> int:
-    """The greatest power of two below it, so that few powers are ever needed."""
+    """Returns the greatest power of two below `length`, so that few powers need to be cached."""
     return 1 << (length - 1).bit_length() - 1
 
 
@@ -68,14 +71,21 @@ def _power_of_two(exponent: int) -> Decimal:
 
 
 def read_number(token: str, decimals: int) -> int | None:
-    """The number times 10 ** decimals, if that is whole and the token is a plain numeral."""
+    """Parses a plain numeral and scales it by 10^decimals.
+
+    Returns None if the token is no numeral, has more decimals than that, or is too long.
+    """
     found = re.fullmatch(r"(-?[0-9]+)(?:\.([0-9]+))?", token)
-    if not found or len(found[2] or "") > decimals or len(token) > MOST_DIGITS + 1:
+    if not found:
         return None
-    return to_integer(found[1] + (found[2] or "").ljust(decimals, "0"))
+    whole, fraction = found[1], found[2] or ""
+    if len(fraction) > decimals or len(token) > MOST_DIGITS + 1:
+        return None
+    return to_integer(whole + fraction.ljust(decimals, "0"))
 
 
 def write_number(value: int, decimals: int = 0, trimmed: bool = False) -> str:
+    """Formats `value / 10^decimals`. If `trimmed`, trailing zeros of the decimals are dropped."""
     if value.bit_length() < _SHORT_BITS:
         digits = str(abs(value))
     else:
@@ -85,15 +95,13 @@ def write_number(value: int, decimals: int = 0, trimmed: bool = False) -> str:
         digits = f"{digits[:-decimals]}.{digits[-decimals:]}"
         if trimmed:
             digits = digits.rstrip("0").rstrip(".")
-        else:
-            digits = digits
     if value < 0:
         return "-" + digits
     return digits
 
 
 def show_number(value: int, decimals: int = 0) -> str:
-    """For a message: with commas, and short."""
+    """Formats a number for a message: with commas, and abbreviated if it is very long."""
     text = write_number(value, decimals, trimmed=True)
     if len(text) > 40:
         return f"{text[:8]}… ({len(text.lstrip('-')):,} digits)"

@@ -1,7 +1,7 @@
 """Keeps cases within the size limit where a spec bounds each count, but not their product.
 
-Statements do that: 10^4 tests of 2*10^5 numbers each, and no word of the sum. A cap is a rule that
-cases keep to, and that the validator knows nothing of.
+Statements do that: 10^4 tests of 2*10^5 numbers each, and no word of the sum. A cap is an extra
+rule that generated cases obey, and that the validator does not check.
 """
 
 import math
@@ -17,16 +17,17 @@ from harness.settings.limits import INPUT_LIMIT_BYTES, MB
 _USUAL_SUM = 200_000
 """The bound that statements most often put on a sum over the tests."""
 _USUAL_PRODUCT = 1_000_000
-"""And on the cells of a grid."""
+"""The bound that statements most often put on the cells of a grid."""
 
 
 class Oversized(BadSpec):
-    """The values of a field, each of up to `width` bytes, can pass the size limit."""
+    """Raised when a field's values, of up to `width` bytes each, can pass the size limit."""
 
     def __init__(self, field: Field, width: int) -> None:
         self.field = field
         self.width = 1 if _is_a_length(field) else width
-        """Of each thing that a cap would count."""
+        """The bytes taken by each value, or letter, that a cap would count."""
+
         name = (field.string or field).name
         self.fault = f"{name} can make a case larger than {INPUT_LIMIT_BYTES // MB} MB"
         names = _count_names(field)
@@ -47,42 +48,52 @@ class Cap(NamedTuple):
 
 
 def cap_for(oversized: Oversized, greatest: Callable[[Expr], int]) -> Cap | None:
-    """There is none if a single count is too large, as that is a slip in its bound."""
+    """Returns a cap on the field's total number of values, or None if no cap is suitable.
+
+    There is none if a single count is too large by itself, since that is a mistake in its bound.
+    `greatest` gives the upper bound of an expression.
+    """
     field = oversized.field
     counts = _counts(field)
-    if len(counts) < 2 or any(part.op == "place" for count in counts for part in count.walk()):
+    if len(counts) < 2:
         return None
+    if any(part.op == "place" for count in counts for part in count.walk()):
+        return None
+
     room = INPUT_LIMIT_BYTES // oversized.width
-    mosts = [greatest(count) for count in counts]
-    if max(mosts) > room:
+    count_bounds = [greatest(count) for count in counts]
+    if max(count_bounds) > room:
         return None
-    one_test = math.prod(mosts[1:])
+
+    # The cap leaves room for one test of full size, or else for each count to reach its bound.
+    one_test = math.prod(count_bounds[1:])
     if field.scope.repeats[0].is_tests and one_test <= room:
         most = max(one_test, _USUAL_SUM)
     else:
-        most = max(*mosts, _USUAL_PRODUCT)
+        most = max(*count_bounds, _USUAL_PRODUCT)
     most = min(most, room)
+
     if field.kind is Kind.NUMBER:
         unit = "values"
     else:
         unit = "letters"
-    kept = f"{show_number(most)} {unit} in all"
+    cap_text = f"{show_number(most)} {unit} in all"
     condition = apply("<=", _total(field), constant(most))
-    rule = Rule(condition, field.scope.chain[0], kept, field.line)
+    rule = Rule(condition, field.scope.chain[0], cap_text, field.line)
     warning = (
-        f"{oversized.fault}, so cases keep to {kept}. "
+        f"{oversized.fault}, so cases keep to {cap_text}. "
         f"If the statement has a limit, add it, as in {_usual_rule(field)}"
     )
     return Cap(rule, warning)
 
 
 def _is_a_length(field: Field) -> bool:
-    """It stands for the letters of a string, which have no scope of their own."""
+    """Returns whether the field is a string's length, standing for letters that have no scope."""
     return field.kind is Kind.LENGTH
 
 
 def _counts(field: Field) -> list[Expr]:
-    """Their product is the number of its values. The outermost is first."""
+    """Returns the counts whose product is the field's number of values, outermost first."""
     counts = [scope.count for scope in field.scope.repeats if scope.count]
     if _is_a_length(field):
         counts.append(field.ref)
@@ -90,23 +101,24 @@ def _counts(field: Field) -> list[Expr]:
 
 
 def _total(field: Field) -> Expr:
-    """How many values it has in the whole input."""
+    """Returns an expression for the number of values that the field has in the whole input."""
     if _is_a_length(field):
         total = field.ref
     else:
         total = constant(1)
     for scope in reversed(field.scope.chain[1:]):
-        total = _over_rows(total, scope)
+        total = _sum_over_rows(total, scope)
     return total
 
 
-def _over_rows(each: Expr, scope: Scope) -> Expr:
+def _sum_over_rows(per_row: Expr, scope: Scope) -> Expr:
+    """Returns an expression for the sum of `per_row` over the rows of `scope`."""
     assert scope.count
-    if each.scope is scope:
-        return Expr("sum", (each,), scope=scope.parent)
+    if per_row.scope is scope:
+        return Expr("sum", (per_row,), scope=scope.parent)
     if scope.is_branch:
-        return each
-    return apply("*", scope.count, each)
+        return per_row
+    return apply("*", scope.count, per_row)
 
 
 def _count_names(field: Field) -> list[str]:
@@ -114,10 +126,14 @@ def _count_names(field: Field) -> list[str]:
 
 
 def _usual_rule(field: Field) -> str:
-    """The rule that a statement would have."""
+    """Returns the limit that a statement would likely have, as text to suggest."""
     names = _count_names(field)
     scope = _counts(field)[-1].scope
     if scope and scope.parent:
         is_a_grid = len(names) > 2 and _counts(field)[-2].scope is scope
-        return f"sum({' * '.join(names[-1 - is_a_grid :])}) <= {_USUAL_SUM}"
+        if is_a_grid:
+            factors = names[-2:]
+        else:
+            factors = names[-1:]
+        return f"sum({' * '.join(factors)}) <= {_USUAL_SUM}"
     return f"{' * '.join(names[-2:])} <= {_USUAL_SUM}"

@@ -1,4 +1,4 @@
-"""What the rest of ojstress sees of a spec."""
+"""`Spec`, through which the rest of ojstress validates, generates and edits by a spec."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -37,16 +37,18 @@ from harness.rng import Rng
 from harness.text import visible
 
 _MUTATION_TRIES = 10
+"""How many mutations `Spec.mutate` tries, since repairing one may fail or undo it."""
 _MOST_SEED = (1 << 32) - 1
 
 
 def parse_spec(text: str, label: str) -> "Spec":
-    """Raises a `UsageError` that names the line and the fix."""
+    """Parses a spec. Raises a `UsageError` with `label`, the line and the fix."""
     parsing = Parsing()
     try:
         return Spec(text, label, parsing)
     except BadSpec as error:
         refusal = SpecWarning(error.line or 1, error.message)
+
     # A stored spec must keep opening, even if it holds together only when read at face value.
     at_face_value = Parsing(at_face_value=True)
     at_face_value.warn(
@@ -63,7 +65,7 @@ def parse_spec(text: str, label: str) -> "Spec":
 
 
 def _generator_within_limit(model: Model, validator: Validator, parsing: Parsing) -> Generator:
-    """If a case could pass the size limit, it gets a cap on each list that is too long."""
+    """Builds the generator, adding a cap for each list that could pass the size limit."""
     plan = AnnotatedPlan(model)
     try:
         return Generator(plan, validator)
@@ -81,8 +83,11 @@ def _generator_within_limit(model: Model, validator: Validator, parsing: Parsing
 
 
 class Spec:
-    """A description of a problem's input. Each method that takes an input raises `InvalidInput`,
-    with the rule and the line, unless it is valid."""
+    """A parsed description of a problem's input.
+
+    Each method that takes an input raises `InvalidInput`, with the rule and the line, if it is not
+    valid.
+    """
 
     def __init__(self, text: str, label: str, parsing: Parsing) -> None:
         self.text = text
@@ -94,6 +99,7 @@ class Spec:
         self._generator = _generator_within_limit(model, self._validator, parsing)
         self._plan = plan = self._generator.plan
         self._tiny = TinyInputs(plan, self._generator.valid)
+
         steps = [plan.step_of(field) for field in model.fields if is_measured(field)]
         self.bounds = by_name((step.field, (step.least, step.most)) for step in steps)
         self.size_names = tuple(dict.fromkeys(step.field.name for step in steps if step.is_size))
@@ -101,21 +107,23 @@ class Spec:
         self.largest_size = self._generator.largest_size
         self.has_tests = plan.tests is not None
         self.has_wide_integers = bool(wide_integers(plan))
-        """Whether `one_number` has any to choose from."""
+        """Whether `one_number` has any integer to choose from."""
+
         for line, message in doubtful_values(self._generator):
             parsing.warn(message, line)
         self.warnings = [f"{label}:{line}: {message}" for line, message in parsing.warnings]
-        """How each doubtful form was read, and how to write its other reading."""
+        """For each doubtful form: how it was read, and how to write its other reading."""
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Spec"], tuple[str, str]]:
+        # A spec is pickled as its text, because the compiled closures cannot be.
         return parse_spec, (self.text, "the spec")
 
     def plain_form(self) -> str:
-        """The spec as it was understood."""
+        """Returns the spec as it was understood, in the plain spelling."""
         return plain_form(self._parsed)
 
     def small_case(self) -> bytes:
-        """One that is long enough to show the layout."""
+        """Returns a small case of median length, which is long enough to show the layout."""
         cases = sorted((data for _, data in self._generator.small_cases()), key=len)
         return cases[len(cases) // 2]
 
@@ -123,11 +131,11 @@ class Spec:
         self._validator.read(data)
 
     def measure(self, data: bytes) -> Ranges:
-        """A name that has no value in this input is left out."""
+        """Returns the range of each name in the input, omitting names that have no value in it."""
         return by_name(self._validator.read(data)[1].items())
 
     def families(self, hash_steps: HashSteps = ()) -> Sequence[SpecFamily]:
-        """The tiny one, the small ones, and then the largest, the most valuable first."""
+        """Returns the tiny family, the small ones, and then the large ones, most valuable first."""
         return families(self._generator, self._tiny, hash_steps)
 
     def check_recipe(self, changes: str) -> None:
@@ -135,67 +143,74 @@ class Spec:
         Notation(self._plan).read(changes)
 
     def tiny_coverage(self, done: int) -> str | None:
-        """Which inputs have been tried in full, after the first `done` of the tiny family."""
+        """Describes which inputs the first `done` cases of the tiny family cover exhaustively."""
         return self._tiny.coverage(done)
 
     def mutate(self, data: bytes, rng: Rng) -> bytes:
-        """A valid input nearby. It is the same one only if no other was found."""
+        """Returns a valid input close to `data`, or `data` itself if no other was found."""
         dice = Dice(rng.randint(0, _MOST_SEED))
         structure = self._structure(data, dice)
         for _ in range(_MUTATION_TRIES):
-            mutant = self._mended(mutate(structure, dice), dice)
+            mutant = self._repaired(mutate(structure, dice), dice)
             if mutant is not None and mutant != data:
                 return mutant
         return data
 
     def structural_mutant(self, data: bytes, mate: bytes, dice: Dice) -> bytes | None:
-        """A valid input by an edit that may keep a structure, or by joining it to `mate`."""
+        """Returns a valid mutant that may keep a hidden invariant, or is joined to `mate`."""
         table = structural_mutant(self._structure(data, dice), self._structure(mate, dice), dice)
         if not table:
             return None
-        return self._mended(table, dice)
+        return self._repaired(table, dice)
 
     def enlarged(self, data: bytes, size: int, dice: Dice) -> bytes | None:
-        """A valid input that repeats this one up to `size`, in a way that `dice` choose."""
+        """Returns a valid input that repeats this one up to `size`, in a random way, or None."""
         table = enlarged(self._structure(data, Dice(0)), size, dice)
         if not table:
             return None
-        return self._mended(table, dice)
+        return self._repaired(table, dice)
 
     def resizings(self, data: bytes, vet: Callable[[bytes | None], bytes | None]) -> list[Resizing]:
-        """Ways to have the input's pattern at other sizes, within the spec and passed by `vet`."""
+        """Returns ways to scale the input to other sizes, within the spec and passed by `vet`."""
         structure = self._structure(data, Dice(0))
-        return resizings(structure, lambda table: vet(self._mended(table, Dice(0))))
+        return resizings(structure, lambda table: vet(self._repaired(table, Dice(0))))
 
     def edited(self, data: bytes, edit: StructureEdit, dice: Dice) -> bytes | None:
-        """A valid input that keeps as much of the edit as the rules allow."""
+        """Returns a valid input that keeps as much of the edit as the rules allow, or None."""
         table = edit(self._structure(data, dice), dice)
-        mended = self._mended(table, dice) if table else None
-        if mended is None or self._validator.table_if_valid(mended) is None:
-            return None  # The builder trusts a string to fit its pattern.
-        return mended
+        if not table:
+            return None
+        repaired = self._repaired(table, dice)
+        # Validate as well, because the builder trusts a string to fit its pattern.
+        if repaired is None or self._validator.table_if_valid(repaired) is None:
+            return None
+        return repaired
 
     def one_number(self, data: bytes, rng: Rng) -> OneNumber | None:
-        """One of the input's integers that have a wide range, to be changed on its own."""
-        table, dice = self._validator.read(data)[0], Dice(rng.randint(0, _MOST_SEED))
+        """Picks one of the input's wide-ranging integers, to be changed on its own."""
+        table = self._validator.read(data)[0]
+        dice = Dice(rng.randint(0, _MOST_SEED))
         return one_number(self._generator, table, dice)
 
     def tests_in(self, data: bytes, most: int) -> list[bytes]:
-        """The lines of each test. Nothing if the spec has no tests, or there are over `most`."""
+        """Returns the lines of each test, or nothing if there are no tests or more than `most`."""
         if self._plan.tests is None:
             return []
-        table, field = self._validator.read(data)[0], self._plan.tests.field
+        table = self._validator.read(data)[0]
+        field = self._plan.tests.field
         (count,) = table.columns[field]
         if count > most:
             return []
+
         tests = []
         for test in range(count):
             alone = self._generator.write(rearranged(self._plan.model, table, field, 0, [test]))
+            # Drop the first line, which is the number of tests.
             tests.append(alone.partition(b"\n")[2])
         return tests
 
     def view(self, reduction: Reduction) -> View:
-        """For `harness.inputs.shrinking.shrinker.shrink`."""
+        """Returns the view through which `shrinking.shrinker.shrink` shrinks `reduction.best`."""
         return SpecView(self._generator, reduction, self._validator.read(reduction.best)[0])
 
     def describe(self, data: bytes) -> str:
@@ -204,8 +219,8 @@ class Spec:
     def _structure(self, data: bytes, dice: Dice) -> SpecStructure:
         return SpecStructure(self._plan, self._validator.read(data)[0], dice)
 
-    def _mended(self, table: Table, dice: Dice) -> bytes | None:
-        """A valid input that keeps as many of the table's values as it can."""
+    def _repaired(self, table: Table, dice: Dice) -> bytes | None:
+        """Repairs a table into a valid input, keeping its values where it can. None if stuck."""
         try:
             return self._generator.built(Kept(table, dice))[1]
         except Stuck:

@@ -1,4 +1,8 @@
-"""Writes a table as an input, a column at a time."""
+"""Writes a table as the text of an input, a column at a time.
+
+The layout is compiled into closures. The general ones (`Write`) give a string for each row of a
+scope. Common layouts have faster ones, which format many values with a single `%`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -7,12 +11,12 @@ from harness.inputs.spec.numerals import write_number
 from harness.inputs.spec.table import Column, Table
 
 Write = Callable[[Table], Iterable[str]]
-"""The text of some part of the layout, for each row of its scope."""
+"""Returns the text of some part of the layout, for each row of its scope."""
 
 
 def compile_writer(model: Model) -> Callable[[Table], bytes]:
-    writers = [_at_once(part, model.root) for part in model.layout]
-    by_rows = _parts(model.layout, model.root)
+    writers = [_single_row_writer(part, model.root) for part in model.layout]
+    by_rows = _parts_writer(model.layout, model.root)
 
     def write(table: Table) -> bytes:
         text = ""
@@ -26,19 +30,26 @@ def compile_writer(model: Model) -> Callable[[Table], bytes]:
     return write
 
 
-def _at_once(part: Part, scope: Scope) -> Callable[[Table], str]:
-    """Writes a part whose scope has one row. One `%` for all its values is twice as quick."""
+def _single_row_writer(part: Part, scope: Scope) -> Callable[[Table], str]:
+    """Compiles a part whose scope has one row. One `%` for all its values is twice as quick."""
     if isinstance(part, Line):
-        if plain := _plain(part):
-            return _one_line(*plain)
-        if len(part.items) == 1 and (field := part.items[0].field) and not field.decimals:
-            return lambda table: _spaced(table.columns[field])
-    by_rows = _part(part, scope)
+        if plain := _plain_format(part):
+            return _one_line_writer(*plain)
+        if len(part.items) == 1:
+            field = part.items[0].field
+            if field and not field.decimals:
+                return lambda table: _spaced_line(table.columns[field])
+
+    by_rows = _part_writer(part, scope)
     if not isinstance(part, Repeat):
         return lambda table: "".join(by_rows(table))
-    if len(part.body) == 1 and (plain := _plain(part.body[0])):
-        return _many_lines(*plain, part.scope, _ending(part))
-    writers, ending = [_at_once(inner, part.scope) for inner in part.body], _ending(part)
+    if len(part.body) == 1:
+        plain = _plain_format(part.body[0])
+        if plain:
+            return _many_lines_writer(*plain, part.scope, _sentinel_line(part))
+
+    writers = [_single_row_writer(inner, part.scope) for inner in part.body]
+    ending = _sentinel_line(part)
 
     def write(table: Table) -> str:
         if table.totals[part.scope] != 1:
@@ -51,18 +62,26 @@ def _at_once(part: Part, scope: Scope) -> Callable[[Table], str]:
     return write
 
 
-def _plain(part: Part) -> tuple[str, list[Field]] | None:
-    """The format and the fields of a line that has some, but no arrays and no decimals."""
+def _plain_format(part: Part) -> tuple[str, list[Field]] | None:
+    """Returns the `%` format and the fields of a line of single values without decimals.
+
+    Returns None for any other part.
+    """
     if not isinstance(part, Line) or any(item.array for item in part.items):
         return None
     fields = [item.field for item in part.items if item.field]
     if not fields or any(field.decimals for field in fields):
         return None
-    words = ["%s" if item.field else item.word.replace("%", "%%") for item in part.items]
+    words = []
+    for item in part.items:
+        if item.field:
+            words.append("%s")
+        else:
+            words.append(item.word.replace("%", "%%"))
     return " ".join(words) + "\n", fields
 
 
-def _one_line(form: str, fields: Sequence[Field]) -> Callable[[Table], str]:
+def _one_line_writer(form: str, fields: Sequence[Field]) -> Callable[[Table], str]:
     def write(table: Table) -> str:
         values: Column = []
         for field in fields:
@@ -72,10 +91,12 @@ def _one_line(form: str, fields: Sequence[Field]) -> Callable[[Table], str]:
     return write
 
 
-def _many_lines(
+def _many_lines_writer(
     form: str, fields: Sequence[Field], scope: Scope, ending: str
 ) -> Callable[[Table], str]:
-    width, places = len(fields), list(enumerate(fields))
+    """Compiles a repeat of one plain line, by interleaving its columns for a single `%`."""
+    width = len(fields)
+    places = list(enumerate(fields))
 
     def write(table: Table) -> str:
         rows = table.totals[scope]
@@ -87,32 +108,36 @@ def _many_lines(
     return write
 
 
-def _spaced(values: Column) -> str:
+def _spaced_line(values: Column) -> str:
     return (("%s " * len(values))[:-1] + "\n") % tuple(values)
 
 
-def _ending(part: Repeat) -> str:
+def _sentinel_line(part: Repeat) -> str:
     if not part.sentinel:
         return ""
     return " ".join(part.sentinel) + "\n"
 
 
-def _parts(parts: Sequence[Part], scope: Scope) -> Write:
-    writers = [_part(part, scope) for part in parts]
+def _parts_writer(parts: Sequence[Part], scope: Scope) -> Write:
+    writers = [_part_writer(part, scope) for part in parts]
     if len(writers) == 1:
         return writers[0]
     return lambda table: map("".join, zip(*[write(table) for write in writers], strict=True))
 
 
-def _part(part: Part, scope: Scope) -> Write:
+def _part_writer(part: Part, scope: Scope) -> Write:
     if isinstance(part, Line):
-        return _line(part, scope)
+        return _line_writer(part, scope)
     if isinstance(part, Repeat):
-        return _joined(_parts(part.body, part.scope), part.scope, scope, "", _ending(part))
-    return _one_of(part)
+        return _joined(
+            _parts_writer(part.body, part.scope), part.scope, scope, "", _sentinel_line(part)
+        )
+    return _one_of_writer(part)
 
 
 def _joined(write: Write, inner: Scope, outer: Scope, separator: str, ending: str = "") -> Write:
+    """Wraps a writer for the rows of `inner`, to join its texts under each row of `outer`."""
+
     def joined(table: Table) -> Iterable[str]:
         if table.totals[outer] == 1:
             return [separator.join(write(table)) + ending]
@@ -122,22 +147,25 @@ def _joined(write: Write, inner: Scope, outer: Scope, separator: str, ending: st
     return joined
 
 
-def _one_of(part: OneOf) -> Write:
-    writers = [_parts(branch.body, branch.scope) for branch in part.branches]
+def _one_of_writer(part: OneOf) -> Write:
+    writers = [_parts_writer(branch.body, branch.scope) for branch in part.branches]
 
     def one_of(table: Table) -> Iterable[str]:
         branches = [iter(write(table)) for write in writers]
+        # Each row takes the next text from the branch that it chose.
         return map(next, map(branches.__getitem__, table.columns[part.choice]))
 
     return one_of
 
 
-def _line(line: Line, scope: Scope) -> Write:
-    if len(line.items) == 1 and (only := line.items[0]).field and only.array:
-        return _arrays(only.field, only.array, scope)
+def _line_writer(line: Line, scope: Scope) -> Write:
+    if len(line.items) == 1:
+        only = line.items[0]
+        if only.field and only.array:
+            return _array_line_writer(only.field, only.array, scope)
     if not line.items:
         return lambda table: ["\n"] * table.totals[scope]
-    writers = [_item(item, scope) for item in line.items]
+    writers = [_item_writer(item, scope) for item in line.items]
     may_be_empty = any(item.array for item in line.items)
 
     def write(table: Table) -> Iterable[str]:
@@ -146,45 +174,48 @@ def _line(line: Line, scope: Scope) -> Write:
             return [" ".join(filter(None, row)) + "\n" for row in rows]
         return [" ".join(row) + "\n" for row in rows]
 
-    if not (plain := _plain(line)):
+    plain = _plain_format(line)
+    if not plain:
         return write
-    form, fields = plain[0].__mod__, plain[1]
+    form, fields = plain
+    format_row = form.__mod__
 
     def write_plain(table: Table) -> Iterable[str]:
         try:
-            return list(map(form, zip(*map(table.columns.__getitem__, fields), strict=True)))
+            rows = zip(*map(table.columns.__getitem__, fields), strict=True)
+            return list(map(format_row, rows))
         except ValueError:  # More digits than `str` will write.
             return write(table)
 
     return write_plain
 
 
-def _arrays(field: Field, array: Scope, scope: Scope) -> Write:
-    """Lines of one array each. No string is kept for each value, as a matrix has millions."""
-    by_words = _joined(_words(field), array, scope, " ", "\n")
+def _array_line_writer(field: Field, array: Scope, scope: Scope) -> Write:
+    """Compiles a line that is one array. It keeps no string per value, as a matrix has millions."""
+    by_words = _joined(_field_writer(field), array, scope, " ", "\n")
     if field.decimals:
         return by_words
 
     def write(table: Table) -> Iterable[str]:
         column = table.columns[field]
         try:
-            return [_spaced(column[start:stop]) for start, stop in table.spans(array, scope)]
+            return [_spaced_line(column[start:stop]) for start, stop in table.spans(array, scope)]
         except ValueError:  # More digits than `str` will write.
             return by_words(table)
 
     return write
 
 
-def _item(item: Item, scope: Scope) -> Write:
+def _item_writer(item: Item, scope: Scope) -> Write:
     if not item.field:
         return lambda table: [item.word] * table.totals[scope]
-    words = _words(item.field)
+    words = _field_writer(item.field)
     if item.array:
         return _joined(words, item.array, scope, " ")
     return words
 
 
-def _words(field: Field) -> Write:
+def _field_writer(field: Field) -> Write:
     if field.kind is Kind.TEXT:
         return lambda table: table.columns[field]
 

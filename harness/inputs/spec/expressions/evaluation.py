@@ -1,4 +1,4 @@
-"""Expressions compiled to closures, each of which works on whole columns."""
+"""Compiles expressions into closures that evaluate them on whole columns at a time."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain, repeat
@@ -20,23 +20,25 @@ CountRows = Callable[[Table], list[int]]
 
 
 def compile_expr(expr: Expr) -> Evaluate:
+    """Returns a function that evaluates the expression on some rows of a table."""
     if expr.op in LEAVES:
-        return _leaf(expr)
+        return _compile_leaf(expr)
     operator = operator_of(expr)
     if operator.reach is Reach.LIST:
-        return _over_lists(operator.value, expr)
+        return _compile_list_operator(operator.value, expr)
     if operator.reach is Reach.LOOKUP:
-        return _looked_up(operator.value, expr)
+        return _compile_lookup_operator(operator.value, expr)
+
     first, *others = expr.args
     if expr.op == "in":
         options = {option.value for option in others}
-        return _operation(options.__contains__, [compile_expr(first)])
+        return _compile_row_operator(options.__contains__, [compile_expr(first)])
     if len(others) == 1 and others[0].op == "constant":
-        return _with_constant(operator.value, compile_expr(first), others[0].value)
-    return _operation(operator.value, [compile_expr(arg) for arg in expr.args])
+        return _compile_with_constant(operator.value, compile_expr(first), others[0].value)
+    return _compile_row_operator(operator.value, [compile_expr(arg) for arg in expr.args])
 
 
-def _leaf(expr: Expr) -> Evaluate:
+def _compile_leaf(expr: Expr) -> Evaluate:
     op, _, value, field, scope = expr
     if op == "constant":
         return lambda rows: value
@@ -46,6 +48,7 @@ def _leaf(expr: Expr) -> Evaluate:
     assert field
     if op == "field":
         return lambda rows: rows.of(field)
+
     find = compile_lookup(expr)
     if op == "exists":
         return lambda rows: [row >= 0 for row in find(rows)]
@@ -58,7 +61,9 @@ def _leaf(expr: Expr) -> Evaluate:
     return at
 
 
-def _with_constant(function: Callable[..., Any], first: Evaluate, constant: int | str) -> Evaluate:
+def _compile_with_constant(
+    function: Callable[..., Any], first: Evaluate, constant: int | str
+) -> Evaluate:
     def with_constant(rows: Rows) -> Values:
         values = first(rows)
         if type(values) is list:
@@ -68,14 +73,17 @@ def _with_constant(function: Callable[..., Any], first: Evaluate, constant: int 
     return with_constant
 
 
-def _operation(function: Callable[..., Any], args: Sequence[Evaluate]) -> Evaluate:
+def _compile_row_operator(function: Callable[..., Any], args: Sequence[Evaluate]) -> Evaluate:
+    """Compiles a row-by-row operator, each of whose arguments may be a list or a single value."""
     if len(args) == 2:
         first, second = args
 
         def binary(rows: Rows) -> Values:
             a, b = first(rows), second(rows)
             if type(a) is list:
-                return list(map(function, a, b if type(b) is list else repeat(b)))
+                if type(b) is list:
+                    return list(map(function, a, b))
+                return list(map(function, a, repeat(b)))
             if type(b) is list:
                 return list(map(function, repeat(a), b))
             return function(a, b)
@@ -92,10 +100,11 @@ def _operation(function: Callable[..., Any], args: Sequence[Evaluate]) -> Evalua
 
 
 def compile_counts(scope: Scope) -> CountRows:
-    """How many rows the scope has under each row of its parent."""
+    """Returns a function that gives the scope's number of rows under each row of its parent."""
     count, parent = scope.count, scope.parent
     assert count and parent
-    if count.op == "field" and count.scope is parent and (field := count.field):
+    field = count.field
+    if field and count.op == "field" and count.scope is parent:
         return lambda table: table.columns[field][:]
     evaluate = compile_expr(count)
 
@@ -109,7 +118,7 @@ def compile_counts(scope: Scope) -> CountRows:
 
 
 def patterns_of(field: Field, table: Table) -> Sequence[Pattern]:
-    """The pattern of a string on each row, with its counts worked out."""
+    """Returns a string field's pattern on each row, with its counts evaluated."""
     assert field.pattern
     rows = Rows(table, field.scope)
     if not field.pattern_counts or not rows:
@@ -120,16 +129,21 @@ def patterns_of(field: Field, table: Table) -> Sequence[Pattern]:
 
 
 def compile_lookup(expr: Expr) -> Callable[[Rows], list[int]]:
-    """For `a[i + 1]` and the like: the row of the field that is meant, or -1 if there is none."""
+    """Compiles an index like `a[i + 1]` into a function that gives the row of `a` it means.
+
+    The row is -1 where the index is out of range.
+    """
     assert expr.field
     base, *steps = expr.field.scope.chain[-len(expr.args) - 1 :]
     places = [compile_expr(arg) for arg in expr.args]
 
     def find(rows: Rows) -> list[int]:
         table = rows.table
+        # Start at the enclosing row, and go down one scope for each subscript.
         found = rows.listed(rows.spread(list(range(table.totals[base])), base))
         for step, place in zip(steps, places, strict=True):
-            starts, counts = table.starts(step, step.parent or step), table.counts[step]
+            starts = table.starts(step, step.parent or step)
+            counts = table.counts[step]
             found = [
                 starts[row] + at - 1 if row >= 0 and 0 < at <= counts[row] else -1
                 for row, at in zip(found, rows.listed(place(rows)), strict=True)
@@ -142,22 +156,26 @@ def compile_lookup(expr: Expr) -> Callable[[Rows], list[int]]:
 def compile_lists(
     expr: Expr, outer: Scope, along: Scope | None = None
 ) -> Callable[[Table], list[Column]]:
-    """The values of an expression, as one list for each row of `outer`.
+    """Returns a function that gives the expression's values, as a list for each row of `outer`.
 
     There is a value for each row of `along`, which is the expression's own scope unless given.
     """
-    scope, evaluate, field = along or expr.scope or outer, compile_expr(expr), expr.field
+    scope = along or expr.scope or outer
+    evaluate = compile_expr(expr)
+    field = expr.field
     if field and expr.op == "field" and field.scope is scope:
         return lambda table: table.groups(table.columns[field], scope, outer)
 
     def lists(table: Table) -> list[Column]:
         rows = Rows(table, scope)
-        return table.groups(rows.listed(evaluate(rows)) if rows else [], scope, outer)
+        if not rows:
+            return table.groups([], scope, outer)
+        return table.groups(rows.listed(evaluate(rows)), scope, outer)
 
     return lists
 
 
-def _over_lists(function: Callable[..., Any], expr: Expr) -> Evaluate:
+def _compile_list_operator(function: Callable[..., Any], expr: Expr) -> Evaluate:
     outer = expr.scope
     assert outer
     args = [compile_lists(arg, outer) for arg in expr.args]
@@ -169,9 +187,10 @@ def _over_lists(function: Callable[..., Any], expr: Expr) -> Evaluate:
     return over_lists
 
 
-def _looked_up(function: Callable[..., Column], expr: Expr) -> Evaluate:
-    """Looks up the first argument in the list that the last one names. They may be the same."""
-    scope, outer = expr.scope, expr.args[-1].fields()[0].group
+def _compile_lookup_operator(function: Callable[..., Column], expr: Expr) -> Evaluate:
+    """Compiles a lookup of the first argument in the list that the last names. Both may be one."""
+    scope = expr.scope
+    outer = expr.args[-1].fields()[0].group
     assert scope
     wanted = compile_lists(expr.args[0], outer, scope)
     lists = compile_lists(expr.args[-1], outer)
@@ -184,7 +203,10 @@ def _looked_up(function: Callable[..., Column], expr: Expr) -> Evaluate:
 
 
 def places_named(expr: Expr) -> list[Expr]:
-    """The lookups on which a rule depends, leaving out those within a sum or the like."""
+    """Returns the indexings, like `a[i + 1]`, that must be in range for a rule to apply.
+
+    Those within a sum or another function of a whole list are left out.
+    """
     if expr.op == "exists":
         return []
     places = [place for arg in row_arguments(expr) for place in places_named(arg)]
@@ -194,7 +216,7 @@ def places_named(expr: Expr) -> list[Expr]:
 
 
 def compile_of_values(expr: Expr, field: Field) -> Callable[[Column], Column]:
-    """An expression that depends on the field alone, as a function of any values for it."""
+    """Compiles an expression of one field into a function of any list of values for that field."""
     evaluate = compile_expr(expr)
 
     def of_values(values: Column) -> Column:
@@ -208,28 +230,37 @@ def compile_of_values(expr: Expr, field: Field) -> Callable[[Column], Column]:
 
 
 def is_local(expr: Expr, field: Field) -> bool:
-    """Whether, on each row, it depends on no other row of the field."""
+    """Returns whether the expression's value on a row depends on no other row of the field."""
     if expr.op in ROW_OPERATORS:
         return all(is_local(arg, field) for arg in expr.args)
     return expr.op == "field" or field not in expr.fields()
 
 
 def depends_only_on(expr: Expr, field: Field) -> bool:
-    """On one value of the field, that is: on no place, and on no other row."""
+    """Returns whether the expression is a function of one value of the field and nothing else."""
     is_plain = all(p.op in ROW_OPERATORS or p.op in ("constant", "field") for p in expr.walk())
     return is_plain and expr.fields() == [field]
 
 
 def compile_failures(condition: Expr) -> Callable[[Rows], Sequence[int]]:
-    """The rows on which a condition is false, though each place that it names exists."""
+    """Returns a function that lists the rows on which a condition is false.
+
+    A row on which the condition indexes out of range does not count.
+    """
     evaluate = compile_expr(condition)
     lookups = [compile_lookup(place) for place in dict.fromkeys(places_named(condition))]
 
     def failures(rows: Rows) -> Sequence[int]:
         holds = evaluate(rows)
-        if all(holds) if type(holds) is list else holds:
+        if type(holds) is list:
+            if all(holds):
+                return ()
+        elif holds:
             return ()
-        numbers = range(len(rows)) if rows.picked is None else rows.picked
+
+        numbers = rows.picked
+        if numbers is None:
+            numbers = range(len(rows))
         failed = [row for row, held in zip(numbers, rows.listed(holds), strict=True) if not held]
         for find in lookups:
             if failed:

@@ -1,4 +1,7 @@
-"""What the operators compute, where Python has no function for it. See `operators.py`."""
+"""Implementations of the operators in `operators.py` that Python has no function for.
+
+None of them raises: division by zero, an empty list and the like each have a defined result.
+"""
 
 import math
 from array import array
@@ -11,6 +14,7 @@ from harness.inputs.sets import set_of
 from harness.inputs.spec.errors import MOST_DIGITS
 
 MOST_BITS = MOST_DIGITS * 10 // 3 + 1
+"""The bit length that `MOST_DIGITS` allows. A decimal digit is just under 10/3 bits."""
 
 GraphTest = Callable[[int, list[int], list[int]], bool]
 """Takes the number of vertices, and the tails and the heads of edges between them."""
@@ -33,11 +37,15 @@ def root(a: int) -> int:
 
 
 def power(base: Any, exponent: Any) -> Any:
-    """A result past the limit on digits is cut down to one that is just past it."""
+    """Returns `base ** exponent`, or 0 for a negative or fractional exponent.
+
+    A result past the limit on digits is cut down to one that is just past it.
+    """
     if exponent < 0 or exponent != int(exponent):
         return 0
     if abs(base) > 1:
-        exponent = min(exponent, MOST_BITS // max(1, int(abs(base)).bit_length() - 1) + 1)
+        bits_per_factor = max(1, int(abs(base)).bit_length() - 1)
+        exponent = min(exponent, MOST_BITS // bits_per_factor + 1)
     return base ** int(exponent)
 
 
@@ -55,7 +63,7 @@ def all_differ(*lists: list[Any]) -> bool:
 
 
 def occurrences(wanted: list[Any], values: list[Any]) -> list[int]:
-    """How often each wanted value comes. By sorting, as they may be aimed at a hash table."""
+    """Counts each wanted value in `values`. It sorts, as they may be aimed at a hash table."""
     ordered = sorted(values)
     return [bisect_right(ordered, value) - bisect_left(ordered, value) for value in wanted]
 
@@ -65,7 +73,7 @@ def are_among(wanted: list[Any], values: list[Any]) -> list[bool]:
 
 
 def on_edges_within_range(test: GraphTest) -> Callable[[list[int], list[int], list[int]], bool]:
-    """The test as an operator on lists. It is false if an end is no vertex."""
+    """Wraps a graph test as an operator on lists, which is false if an end is no vertex."""
 
     def holds(counts: list[int], tails: list[int], heads: list[int]) -> bool:
         count = counts[0]
@@ -76,8 +84,8 @@ def on_edges_within_range(test: GraphTest) -> Callable[[list[int], list[int], li
     return holds
 
 
-def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
-    """How many connected parts the vertices 1 to `count` form."""
+def _count_components(count: int, edges: Iterable[tuple[int, int]]) -> int:
+    """Counts the connected components of a graph on the vertices 1 to `count`."""
     # A union-find with path halving, in which 0 marks a leader. An array fits the cache.
     leader = array("l", [0]) * (count + 1)
     for a, b in edges:
@@ -100,7 +108,7 @@ def _parts(count: int, edges: Iterable[tuple[int, int]]) -> int:
 
 
 def is_connected(count: int, tails: list[int], heads: list[int]) -> bool:
-    return len(tails) >= count - 1 and _parts(count, zip(tails, heads, strict=True)) <= 1
+    return len(tails) >= count - 1 and _count_components(count, zip(tails, heads, strict=True)) <= 1
 
 
 def is_tree(count: int, tails: list[int], heads: list[int]) -> bool:
@@ -108,28 +116,30 @@ def is_tree(count: int, tails: list[int], heads: list[int]) -> bool:
 
 
 def is_forest(_: int, tails: list[int], heads: list[int]) -> bool:
+    # Relabel the vertices that occur, so that the cost does not depend on the vertex count.
     labels = {end: label for label, end in enumerate({*tails, *heads}, 1)}
     edges = ((labels[a], labels[b]) for a, b in zip(tails, heads, strict=True))
-    return _parts(len(labels), edges) == len(labels) - len(tails)
+    return _count_components(len(labels), edges) == len(labels) - len(tails)
 
 
 def is_simple(count: int, tails: list[int], heads: list[int]) -> bool:
+    """Returns whether the undirected graph has no self-loops and no repeated edges."""
     edges = zip(tails, heads, strict=True)
     different = {a * count + b if a < b else b * count + a for a, b in edges if a != b}
     return len(different) == len(tails)
 
 
 def is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
-    """Kahn's algorithm: a vertex is taken away once no edge leads to it."""
-    after: dict[int, list[int]] = {}
-    waiting: dict[int, int] = {}
+    """Tests a directed graph by Kahn's algorithm: a vertex is removed once no edge leads to it."""
+    successors: dict[int, list[int]] = {}
+    in_degree: dict[int, int] = {}
     for a, b in zip(tails, heads, strict=True):
-        after.setdefault(a, []).append(b)
-        waiting[b] = waiting.get(b, 0) + 1
-    free = [vertex for vertex in after if vertex not in waiting]
+        successors.setdefault(a, []).append(b)
+        in_degree[b] = in_degree.get(b, 0) + 1
+    free = [vertex for vertex in successors if vertex not in in_degree]
     for vertex in free:
-        for other in after.get(vertex, ()):
-            waiting[other] -= 1
-            if not waiting[other]:
+        for other in successors.get(vertex, ()):
+            in_degree[other] -= 1
+            if not in_degree[other]:
                 free.append(other)
-    return not any(waiting.values())
+    return not any(in_degree.values())

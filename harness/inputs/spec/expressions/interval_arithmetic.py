@@ -12,6 +12,7 @@ EVERYTHING: Interval = (-math.inf, math.inf)
 
 
 def is_infinite(end: Any) -> bool:
+    """Returns whether an end of an interval is infinite. Finite ends are always integers."""
     return type(end) is float
 
 
@@ -25,6 +26,7 @@ def _plus(a: Any, b: Any) -> Any:
 
 
 def _times(a: Any, b: Any) -> Any:
+    """Multiplies two ends. A product too long to be worth computing becomes an infinity."""
     if not a or not b:
         return 0
     if is_infinite(a) or is_infinite(b) or a.bit_length() + b.bit_length() > 2 * MOST_BITS:
@@ -33,6 +35,7 @@ def _times(a: Any, b: Any) -> Any:
 
 
 def truth(*_: Interval) -> Interval:
+    """Returns the range of a condition: 0 for false, to 1 for true."""
     return 0, 1
 
 
@@ -86,6 +89,7 @@ def raised(base: Interval, exponent: Interval) -> Interval:
 
 
 def magnitude(a: Interval) -> Interval:
+    """Returns the range of the absolute value."""
     return max(0, a[0], -a[1]), max(-a[0], a[1])
 
 
@@ -98,7 +102,7 @@ def maximum(a: Interval, b: Interval) -> Interval:
 
 
 def no_larger(*operands: Interval) -> Interval:
-    """For a divisor, a root or a count: from 0 to the largest magnitude among the operands."""
+    """Returns 0 to the operands' largest magnitude, which bounds a divisor, a root or a count."""
     return 0, max(magnitude(operand)[1] for operand in operands)
 
 

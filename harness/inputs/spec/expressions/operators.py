@@ -19,10 +19,10 @@ from harness.inputs.spec.model import Expr
 
 
 class Binding(Enum):
-    """What an operator takes as it is written. `calls.py` checks and scales the arguments."""
+    """The arguments that an operator is written with. `parsing/calls.py` checks and scales them."""
 
     SIGN = auto()
-    """It is a part of the grammar, as `+` and `and` are."""
+    """It is part of the grammar, as `+` and `and` are, and is not called by name."""
     NUMBER = auto()
     """One number, whose decimals the result keeps."""
     INTEGER = auto()
@@ -34,11 +34,11 @@ class Binding(Enum):
     GRAPH = auto()
     """A number of vertices, and the two ends of the edges."""
     SHORTHAND = auto()
-    """One of the `SHORTHANDS` stands for it."""
+    """It is not called directly: one of the `SHORTHANDS` is rewritten into it."""
 
 
 class Reach(Enum):
-    """What the `value` of an operator is given."""
+    """What an operator's `value` function receives: single values or whole lists."""
 
     ROW = auto()
     """One value of each argument."""
@@ -54,15 +54,15 @@ class Operator(NamedTuple):
     name: str
     """The `op` of its expressions, and what a message calls the result."""
     wording: str
-    """An example, as a rule has it. A function is called by the word that starts it."""
+    """An example of its use in a rule. For a function, this starts with the name to call."""
     binding: Binding
     value: Callable[..., Any]
-    """It never raises, and never takes long."""
+    """Computes the result. It never raises, and never takes long."""
     interval: Callable[..., Interval]
-    """From the range of each argument. That of a string is the range of its length."""
+    """Bounds the result, given each argument's range. A string's range is that of its length."""
     reach: Reach = Reach.ROW
     merged_by: str = ""
-    """If a list's name stands in several places: the operator that combines their results."""
+    """The operator that combines its results, if a list's name occurs in several places."""
 
     @property
     def function(self) -> str:
@@ -95,7 +95,10 @@ def _graph(name: str, test: functions.GraphTest) -> Operator:
 
 
 def _any_value(values: Interval, _length: Interval) -> Interval:
-    """This leaves out the 0 of an empty list, so a plan has the validator check such a case."""
+    """Returns the range of one value of a list, as for its minimum or maximum.
+
+    This leaves out the 0 of an empty list, so a plan has the validator check such a case.
+    """
     return values
 
 
@@ -164,10 +167,14 @@ SHORTHANDS = {
     "distinct": "distinct(a)",
     "permutation": "permutation(p)",
 }
-"""The functions that `calls.py` rewrites into operators, each with its wording."""
+"""The functions that `parsing/calls.py` rewrites into operators, each with its wording."""
 
 LEAVES = ("constant", "field", "place", "at", "exists")
-"""The other ops of an expression. They read the input, and compute nothing."""
+"""The ops that read the input rather than compute, and so have no row in the table.
+
+`field` is a value on the current row, `place` is a row's index `i`, `at` is an indexed value such
+as `a[i + 1]`, and `exists` says whether such an index is in range.
+"""
 
 COMPARISONS = ("<=", "<", "=", "!=")
 ROW_OPERATORS = frozenset(row.name for row in _TABLE if row.reach is Reach.ROW)
@@ -186,7 +193,7 @@ def operator_of(expr: Expr) -> Operator:
 
 
 def operators_called(function: str) -> list[Operator]:
-    """`min` has two: one of a list, and one of several numbers."""
+    """Returns the operators with this function name. `min` has two: of a list, and of numbers."""
     return [row for row in _CALLED if row.function == function]
 
 
@@ -195,7 +202,7 @@ def is_condition(expr: Expr) -> bool:
 
 
 def row_arguments(expr: Expr) -> tuple[Expr, ...]:
-    """The arguments of which an expression takes one value, and not a whole list."""
+    """Returns the arguments from which an expression takes one value, not a whole list."""
     if expr.op in LEAVES or expr.op in ROW_OPERATORS:
         return expr.args
     if operator_of(expr).reach is Reach.LOOKUP:

@@ -1,4 +1,8 @@
-"""The regular expressions of `matches`: a subset, with a matcher that never backtracks."""
+"""Parses and matches the regular expressions of `matches`, a subset of the usual syntax.
+
+The matcher never backtracks. As in an NFA simulation, it carries the set of all positions in the
+text that the pattern so far can reach.
+"""
 
 import re
 import string
@@ -17,14 +21,16 @@ _ESCAPES = {
 }
 _REPEATS = {"*": ("0", None), "+": ("1", None), "?": ("0", "1")}
 _MOST_LETTERS = 20_000
+"""The size limit of a character class, once its ranges are expanded."""
 _STEPS_PER_LETTER = 200
+"""The matcher's budget for each letter of the text, which keeps matching linear."""
 
 Count = int | str
 """A number, or the text of an expression that is still to be worked out."""
 
 
 class Pattern(NamedTuple):
-    """One of some letters, a sequence of parts, a choice among them, or a repeated part."""
+    """A node of a parsed pattern. Its `kind` is "letters", "sequence", "choice" or "repeat"."""
 
     kind: str
     letters: str = ""
@@ -39,22 +45,29 @@ class Pattern(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Any string of its alphabet will do, if the length is right."""
-        return (self.parts[0] if self.kind == "repeat" else self).kind == "letters"
+        """True if any string of its alphabet matches, given the right length, as for `[a-z]+`."""
+        if self.kind == "repeat":
+            return self.parts[0].kind == "letters"
+        return self.kind == "letters"
 
     def counts(self) -> list[str]:
+        """Returns the repeat counts that are still text, here and in all the parts."""
         own = [count for count in (self.least, self.most) if isinstance(count, str)]
         return own + [count for part in self.parts for count in part.counts()]
 
     def with_counts(self, value: Callable[[str], Count]) -> "Pattern":
-        return self._replace(
-            parts=tuple(part.with_counts(value) for part in self.parts),
-            least=value(self.least) if isinstance(self.least, str) else self.least,
-            most=value(self.most) if isinstance(self.most, str) else self.most,
-        )
+        """Returns the pattern with each count that is still text replaced by `value(count)`."""
+        parts = tuple(part.with_counts(value) for part in self.parts)
+        least, most = self.least, self.most
+        if isinstance(least, str):
+            least = value(least)
+        if isinstance(most, str):
+            most = value(most)
+        return self._replace(parts=parts, least=least, most=most)
 
 
 def parse_pattern(text: str) -> Pattern:
+    # A pattern always matches the whole string, so the anchors ^ and $ are dropped.
     parser = _Parser(re.sub(r"^\^|(?<!\\)\$$", "", text))
     pattern = parser.choice(0)
     if parser.rest:
@@ -63,6 +76,8 @@ def parse_pattern(text: str) -> Pattern:
 
 
 class _Parser:
+    """A recursive-descent parser. `rest` is the text that it has yet to read."""
+
     def __init__(self, text: str) -> None:
         self.rest = text
 
@@ -90,7 +105,7 @@ class _Parser:
             if found := self._take(r"[*+?]"):
                 part = Pattern("repeat", "", (part,), *_REPEATS[found[0]])
             elif found := self._take(r"\{([^{}]*)\}"):
-                part = Pattern("repeat", "", (part,), *_counts(found[1]))
+                part = Pattern("repeat", "", (part,), *_split_counts(found[1]))
             parts.append(part)
         if len(parts) == 1:
             return parts[0]
@@ -103,39 +118,47 @@ class _Parser:
                 raise BadSpec(r"the pattern lacks a ')'; write \( for the character")
             return inner
         if found := self._take(r"\[(\^?)((?:\\.|[^\]\\])+)\]"):
-            inside = _letters(_class(found[2])).letters
-            return _letters(
-                "".join(c for c in _PRINTABLE if c not in inside) if found[1] else inside
-            )
+            inside = _letters(_expand_class(found[2])).letters
+            is_negated = found[1]
+            if is_negated:
+                return _letters("".join(c for c in _PRINTABLE if c not in inside))
+            return _letters(inside)
         if self._take(r"\."):
             return _letters(_PRINTABLE)
         if found := self._take(r"\\.|[^\[*+?{\\]"):
-            return _letters(_class(found[0]))
+            return _letters(_expand_class(found[0]))
         sign = self.rest[0]
         raise BadSpec(f"the pattern cannot have {sign!r} here; write \\{sign} for the character")
 
 
-def _counts(text: str) -> tuple[str, str | None]:
-    """Parted at the first comma outside brackets."""
+def _split_counts(text: str) -> tuple[str, str | None]:
+    """Splits the inside of `{least,most}` at its first comma outside brackets."""
     depth = 0
     for at, sign in enumerate(text):
-        depth += (sign == "(") - (sign == ")")
-        if sign == "," and not depth:
+        if sign == "(":
+            depth += 1
+        elif sign == ")":
+            depth -= 1
+        elif sign == "," and not depth:
             return text[:at].strip() or "0", text[at + 1 :].strip() or None
     return text, text
 
 
-def _class(text: str) -> str:
+def _expand_class(text: str) -> str:
+    """Expands the ranges and escapes of a character class into its letters."""
     letters = ""
     for found in re.finditer(r"([^\\])-([^\\])|\\(.)|.", text):
-        if found[1]:
-            if not 0 <= ord(found[2]) - ord(found[1]) < _MOST_LETTERS - len(letters):
+        first, last, escaped = found.groups()
+        if first:
+            if not 0 <= ord(last) - ord(first) < _MOST_LETTERS - len(letters):
                 raise BadSpec(f"the range {found[0]} is backwards or too wide; write it like a-z")
-            letters += "".join(map(chr, range(ord(found[1]), ord(found[2]) + 1)))
-        elif found[3] and found[3].isalnum() and found[3] not in _ESCAPES:
+            letters += "".join(map(chr, range(ord(first), ord(last) + 1)))
+        elif not escaped:
+            letters += found[0]
+        elif escaped.isalnum() and escaped not in _ESCAPES:
             raise BadSpec(f"patterns have no {found[0]}; list the letters, as in [a-z]")
         else:
-            letters += _ESCAPES.get(found[3], found[3]) if found[3] else found[0]
+            letters += _ESCAPES.get(escaped, escaped)
     return letters
 
 
@@ -155,17 +178,22 @@ class Run(NamedTuple):
 _Trail = tuple["_Trail", Run] | None
 """The runs that lead to a place in the text, as a linked list from the last."""
 _Places = dict[int, _Trail]
+"""The reachable positions in the text, each with one way to reach it."""
 
 
 def matches(pattern: Pattern, text: str) -> bool:
-    """The counts must be numbers. A match that takes more than linear work counts as none."""
+    """Returns whether the whole text matches. The pattern's counts must be numbers.
+
+    A match that would take more than linear work counts as none.
+    """
     return len(text) in _Matcher(text).ends(pattern, {0: None})
 
 
 @lru_cache(maxsize=256)
 def runs_of(pattern: Pattern, text: str) -> tuple[Run, ...]:
-    """One way in which the text matches. Empty if there is none."""
-    trail, runs = _Matcher(text).ends(pattern, {0: None}).get(len(text)), []
+    """Returns one way in which the text matches, as runs of letters. Empty if there is none."""
+    trail = _Matcher(text).ends(pattern, {0: None}).get(len(text))
+    runs = []
     while trail:
         trail, run = trail
         runs.append(run)
@@ -185,6 +213,7 @@ class _Matcher:
         self._steps = _STEPS_PER_LETTER * (len(text) + 100)
 
     def ends(self, pattern: Pattern, starts: _Places) -> _Places:
+        """Returns the positions at which the pattern can end, if it starts at any of `starts`."""
         self._steps -= len(starts) + 1
         if not starts or self._steps < 0:
             return {}
@@ -204,6 +233,7 @@ class _Matcher:
             for part in pattern.parts:
                 starts = self.ends(part, starts)
             return starts
+
         least = int(pattern.least)
         if pattern.most is None:
             most = least + len(self._text)
@@ -216,18 +246,23 @@ class _Matcher:
         return self._repeated(pattern.parts[0], least, most, starts)
 
     def _one_run(self, letters: str, least: int, most: int, starts: _Places) -> _Places:
-        """The usual repeat, as in a row of a grid. It takes no step for each letter."""
+        """Matches a repeated class from one start, as in a grid's row, with a single `re` call."""
         ((start, trail),) = starts.items()
         found = _any_number_of(letters).match(self._text, start, start + min(most, len(self._text)))
-        longest = len(found[0]) if found else 0
+        longest = 0
+        if found:
+            longest = len(found[0])
         self._steps -= longest
         return {start + n: (trail, Run(letters, n)) for n in range(least, longest + 1)}
 
     def _repeated(self, part: Pattern, least: int, most: int, starts: _Places) -> _Places:
+        # First the required repetitions, stopping early at a fixed point.
         for _ in range(least):
             before, starts = starts, self.ends(part, starts)
             if starts.keys() == before.keys():
                 break
+
+        # Then the optional ones, as a breadth-first search from the new positions.
         reached = dict(starts)
         for _ in range(most - least):
             ends = self.ends(part, starts)

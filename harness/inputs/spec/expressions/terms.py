@@ -1,4 +1,4 @@
-"""Typed arithmetic on expressions. A fraction is kept as an integer over a fixed denominator."""
+"""Builds typed expressions. A fraction is kept as an integer over a fixed denominator."""
 
 import math
 import re
@@ -12,11 +12,11 @@ from harness.inputs.spec.numerals import to_integer
 
 NUMBER, TEXT, LETTER, CONDITION = "a number", "a string", "a letter", "a condition"
 _PRECISION = 10**18
-"""Of a square root, and of a quotient whose divisor varies."""
+"""The denominator of a square root, and of a quotient whose divisor is not constant."""
 
 
 class Unrelated(BadSpec):
-    """Names from separate repeats, which have no row in common."""
+    """Raised when an expression mixes names from separate repeats, which have no row in common."""
 
 
 class Term(NamedTuple):
@@ -26,18 +26,19 @@ class Term(NamedTuple):
     type: str = NUMBER
     scale: int = 1
     when: Expr | None = None
-    """If its range leaves out some places: the condition on those that it has."""
+    """The condition on the indices that its range covers, if the range leaves some out."""
     along: Scope | None = None
-    """For the term of a sum that has a subscript: the list that the sum runs along."""
+    """For the term of a sum that has a subscript, the list that the sum runs along."""
 
 
 def term_of(field: Field, expr: Expr | None = None) -> Term:
+    """Returns `expr`, by default the field's own value, with the field's type and scale."""
     kind = {Kind.TEXT: TEXT, Kind.LETTER: LETTER}.get(field.kind, NUMBER)
     return Term(expr or field.ref, kind, 10**field.decimals)
 
 
 def deepest(*scopes: Scope | None) -> Scope | None:
-    """The scope that lies within all the others. Raises `Unrelated` if there is none."""
+    """Returns the scope that lies within all the others. Raises `Unrelated` if there is none."""
     known = sorted(filter(None, scopes), key=lambda scope: len(scope.chain))
     if known and not set(known) <= set(known[-1].chain):
         raise Unrelated(
@@ -50,7 +51,7 @@ def deepest(*scopes: Scope | None) -> Scope | None:
 
 
 def apply(op: str, *args: Expr) -> Expr:
-    """An operator on one row of each argument. Constants are worked out at once."""
+    """Builds the expression of a row-by-row operator, folding constants and `1 * x`."""
     if all(arg.op == "constant" for arg in args) and op != "tuple":
         value = OPERATORS[op].value(*(arg.value for arg in args))
         if value.bit_length() > MOST_BITS:
@@ -64,7 +65,7 @@ def apply(op: str, *args: Expr) -> Expr:
 
 
 def folded(op: str, args: list[Expr]) -> Expr:
-    """Joins them by a binary operator, as a balanced tree so that a long rule is not deep."""
+    """Joins the arguments by a binary operator, as a balanced tree so that it is not deep."""
     if len(args) == 1:
         return args[0]
     half = len(args) // 2
@@ -72,6 +73,7 @@ def folded(op: str, args: list[Expr]) -> Expr:
 
 
 def literal(text: str) -> Term:
+    """Parses a numeral such as `12`, `0.5` or `1e9` into an exact term."""
     whole, decimals, exponent = re.findall(r"(\d+)\.?(\d*)[eE]?(.*)", text)[0]
     if len(exponent) > 5:
         raise BadSpec(f"the exponent of {text[:30]} is too long; write it like 10^100000")
@@ -81,6 +83,7 @@ def literal(text: str) -> Term:
 
 
 def _reduced(expr: Expr, scale: int) -> Term:
+    """Returns the term `expr / scale`, in lowest terms if it is a constant."""
     if expr.op == "constant":
         common = math.gcd(int(expr.value), scale)
         expr, scale = constant(int(expr.value) // common), scale // common
@@ -90,34 +93,37 @@ def _reduced(expr: Expr, scale: int) -> Term:
 
 
 def expect(wanted: str, *terms: Term) -> None:
+    """Raises `BadSpec`, with a suggested fix, unless every term has the type `wanted`."""
     for term in terms:
-        if term.type != wanted:
-            if term.expr.field:
-                name = term.expr.field.name
-            else:
-                name = "this"
-            if term.type == TEXT:
-                fix = "use len(s) for a string's length"
-            else:
-                fix = "mend the rule"
-            if wanted == CONDITION:
-                fix = "compare it with something, as in 1 <= n <= 100"
-            elif term.type == CONDITION:
-                fix = "part rules with ';', and put a range last, as in a[i] > 0 (2 <= i <= n)"
-            elif wanted != NUMBER and term.type == NUMBER:
-                fix = "a string needs a pattern, as in s matches [a-z]+"
-            raise BadSpec(f"{name} is {term.type} where {wanted} is needed; {fix}")
+        if term.type == wanted:
+            continue
+        if term.expr.field:
+            name = term.expr.field.name
+        else:
+            name = "this"
+
+        if wanted == CONDITION:
+            fix = "compare it with something, as in 1 <= n <= 100"
+        elif term.type == CONDITION:
+            fix = "part rules with ';', and put a range last, as in a[i] > 0 (2 <= i <= n)"
+        elif term.type == NUMBER:
+            fix = "a string needs a pattern, as in s matches [a-z]+"
+        elif term.type == TEXT:
+            fix = "use len(s) for a string's length"
+        else:
+            fix = "mend the rule"
+        raise BadSpec(f"{name} is {term.type} where {wanted} is needed; {fix}")
 
 
 def aligned(*terms: Term) -> tuple[list[Expr], int]:
-    """Numbers over one denominator."""
+    """Brings numbers to a common denominator. Returns the numerators and that denominator."""
     expect(NUMBER, *terms)
     scale = math.lcm(*(term.scale for term in terms))
     return [apply("*", term.expr, constant(scale // term.scale)) for term in terms], scale
 
 
 def whole(term: Term) -> Expr:
-    """Rounded down."""
+    """Returns the number rounded down to an integer."""
     expect(NUMBER, term)
     if term.scale == 1:
         return term.expr
@@ -125,6 +131,7 @@ def whole(term: Term) -> Expr:
 
 
 def arithmetic(op: str, left: Term, right: Term) -> Term:
+    """Applies one of `+ - * / // % ^` to two numbers, keeping track of the denominator."""
     (a, b), scale = aligned(left, right)
     if op == "*":
         return _reduced(apply("*", left.expr, right.expr), left.scale * right.scale)
@@ -134,11 +141,15 @@ def arithmetic(op: str, left: Term, right: Term) -> Term:
         if right.expr.op != "constant":
             return Term(apply("//", apply("*", a, constant(_PRECISION)), b), NUMBER, _PRECISION)
         divisor = int(right.expr.value)
-        factor = constant(right.scale if divisor > 0 else -right.scale)
-        return _reduced(apply("*", left.expr, factor), left.scale * abs(divisor))
+        factor = right.scale
+        if divisor <= 0:
+            factor = -factor  # The sign goes to the numerator, so that the scale stays positive.
+        return _reduced(apply("*", left.expr, constant(factor)), left.scale * abs(divisor))
     if op == "^":
         return _power(left, right)
-    return _reduced(apply(op, a, b), 1 if op == "//" else scale)
+    if op == "//":
+        scale = 1
+    return _reduced(apply(op, a, b), scale)
 
 
 def _power(base: Term, exponent: Term) -> Term:
@@ -151,6 +162,7 @@ def _power(base: Term, exponent: Term) -> Term:
     raised = _reduced(apply("^", base.expr, times), scale)
     if times == exponent.expr:
         return raised
+    # The exponent is negative.
     return arithmetic("/", Term(constant(1)), raised)
 
 
@@ -161,20 +173,31 @@ def square_root(term: Term) -> Term:
 
 
 def comparable(*terms: Term) -> list[Expr]:
-    """Terms of one type. Beside a letter, a one-letter string is that letter."""
+    """Returns the terms as expressions that can be compared, or raises if their types differ.
+
+    Numbers get a common denominator. Beside a letter, a one-letter string counts as that letter.
+    """
     if any(term.type == LETTER for term in terms):
         terms = tuple(map(_as_letter, terms))
     if terms[0].type == NUMBER and all(term.type != TEXT for term in terms):
         return aligned(*terms)[0]
-    expect(TEXT if terms[0].type == NUMBER else terms[0].type, *terms)
+    wanted = terms[0].type
+    if wanted == NUMBER:
+        wanted = TEXT  # A string is among them, so the error should be about the number.
+    expect(wanted, *terms)
     return [term.expr for term in terms]
 
 
 def _as_letter(term: Term) -> Term:
+    """Converts a one-letter string or a one-digit number to a letter. Leaves any other term."""
     if term.expr.op == "constant" and term.scale == 1 and term.type != CONDITION:
-        text = term.expr.value
-        if len(text) == 1 if isinstance(text, str) else 0 <= text <= 9:
-            return Term(constant(ord(str(text))), LETTER)
+        value = term.expr.value
+        if isinstance(value, str):
+            is_one_letter = len(value) == 1
+        else:
+            is_one_letter = 0 <= value <= 9
+        if is_one_letter:
+            return Term(constant(ord(str(value))), LETTER)
     return term
 
 

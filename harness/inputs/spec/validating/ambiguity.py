@@ -1,4 +1,4 @@
-"""Tells whether a layout could be read in another way than it was written."""
+"""Tells whether an input written by a layout could be read back differently."""
 
 from collections.abc import Sequence
 from itertools import combinations, takewhile
@@ -7,11 +7,11 @@ from harness.inputs.spec.model import Item, Line, OneOf, Part, Repeat
 
 
 def may_be_misread(parts: Sequence[Part]) -> bool:
-    """Whether a line could pass for another kind of line, or for the end of its repeat."""
+    """Returns whether a line could pass for another kind of line, or for the end of its repeat."""
     for part in parts:
         if isinstance(part, OneOf):
             firsts = [branch.body[0] for branch in part.branches]
-            if not all(_differ(*two) for two in combinations(firsts, 2)):
+            if not all(_always_differ(*two) for two in combinations(firsts, 2)):
                 return True
             if may_be_misread(part.branches):
                 return True
@@ -25,7 +25,7 @@ def may_be_misread(parts: Sequence[Part]) -> bool:
 
 
 def _fixed_items(part: Part) -> list[Item]:
-    """The items at the start of a line that are one word each."""
+    """Returns the items of a line before its first array."""
     if not isinstance(part, Line):
         return []
     return list(takewhile(lambda item: not item.array, part.items))
@@ -35,8 +35,8 @@ def _has_fixed_length(part: Part) -> bool:
     return isinstance(part, Line) and 0 < len(part.items) == len(_fixed_items(part))
 
 
-def _differ(first: Part, second: Part) -> bool:
-    """Whether two lines always differ, in a literal word or in their length."""
+def _always_differ(first: Part, second: Part) -> bool:
+    """Returns whether two lines always differ, in a literal word or in their length."""
     ours, theirs = _fixed_items(first), _fixed_items(second)
     for one, other in zip(ours, theirs, strict=False):
         if not one.field and not other.field and one.word != other.word:

@@ -1,4 +1,4 @@
-"""The range of each name in an input, from the input's table."""
+"""Measures the range of each name in an input, from the input's table."""
 
 from collections.abc import Callable, Iterable
 
@@ -14,7 +14,7 @@ def is_measured(field: Field) -> bool:
 
 
 def compile_ranges(model: Model) -> Callable[[Table], Ranges]:
-    """A name that has no value in the table is left out."""
+    """Returns a function that measures a table. It omits names that have no value there."""
     fields = [field for field in model.fields if is_measured(field)]
 
     def ranges_of(table: Table) -> Ranges:
@@ -38,7 +38,7 @@ def compile_ranges(model: Model) -> Callable[[Table], Ranges]:
 
 
 def by_name(ends: Iterable[tuple[Field, tuple[int, int]]]) -> Ranges:
-    """From the least and greatest value of each field, as a table holds them."""
+    """Converts each field's stored (min, max) into real values, merged by name."""
     ranges: Ranges = {}
     for field, (low, high) in ends:
         if is_measured(field):
@@ -47,14 +47,15 @@ def by_name(ends: Iterable[tuple[Field, tuple[int, int]]]) -> Ranges:
 
 
 def _include(ranges: Ranges, field: Field, low: int, high: int) -> None:
-    """A name may stand in several places, such as two kinds of query."""
-    least, greatest = _real(low, field.decimals), _real(high, field.decimals)
+    """Widens a name's range by one field's. A name may have several, as in two kinds of query."""
+    least, greatest = _unscaled(low, field.decimals), _unscaled(high, field.decimals)
     if known := ranges.get(field.name):
         least, greatest = min(least, known[0]), max(greatest, known[1])
     ranges[field.name] = least, greatest
 
 
-def _real(scaled: int, decimals: int) -> int | float:
+def _unscaled(scaled: int, decimals: int) -> int | float:
+    """Undoes the scaling by 10^decimals. A number too large for a float is rounded down."""
     unit: int = 10**decimals
     if decimals and scaled.bit_length() < 1000:
         return scaled / unit

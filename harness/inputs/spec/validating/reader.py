@@ -1,4 +1,8 @@
-"""Reads an input's words into columns, by the layout. It checks the form, and no rule."""
+"""Splits an input into columns of words, by the layout. It checks the form, but no rule.
+
+The layout is compiled into closures. Common lines and repeats have fast paths, which fall back on
+the general line reader if anything is unusual.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,24 +17,34 @@ from harness.inputs.spec.table import Rows, Values
 from harness.text import clipped, counted
 
 _BREAK = "\0"
+"""Marks the line ends when many lines are split at once. So an input may not contain it."""
 _MOST_EMPTY_ROWS = 1_000_000
+"""A row may take no line at all, so this stops a huge count from looping almost for ever."""
+_MOST_COUNT = 1 << 40
+"""A count this large is refused at once."""
 
 
 class Reading(Rows):
-    """An input part-way through being read. As `Rows`, it is the row that is being read."""
+    """The state of reading one input.
+
+    As a `Rows`, it is the row being read, so that a count can be evaluated on the values so far.
+    """
 
     __slots__ = ("at", "line_of", "lines", "next", "seen", "words")
 
     def __init__(self, lines: list[str], model: Model, traced: bool) -> None:
         self.lines = lines
         self.next = 0
+        """The index of the next line, which is also the number from 1 of the last line read."""
         self.words: dict[Field, list[str]] = {field: [] for field in model.fields}
         self.line_of: dict[Field, list[int]] | None = None
+        """The line number of each word, if the reading is traced."""
         if traced:
             self.line_of = {field: [] for field in model.fields}
         self.at = {model.root: (0, 1)}
-        """For each open scope: its row, and that row's place in its repeat."""
+        """For each open scope: its current row, and that row's index from 1 in its repeat."""
         self.seen: dict[object, int] = {}
+        """How many rows each repeat has read so far, keyed by its row reader."""
 
     def of(self, field: Field) -> Values:
         word = self.words[field.string or field][self.at[field.scope][0]]
@@ -38,7 +52,8 @@ class Reading(Rows):
             return len(word)
         if len(word) < 20 and word.isdecimal() and not field.decimals:
             return int(word)
-        if (number := read_number(word, field.decimals)) is None:
+        number = read_number(word, field.decimals)
+        if number is None:
             raise InvalidInput(not_a_number(field, word), self.next)
         return number
 
@@ -51,7 +66,7 @@ class Reading(Rows):
             self.line_of[field] += [self.next] * len(words)
 
     def peek(self) -> list[str]:
-        """The words of the next line that has any."""
+        """Skips blank lines, and returns the next line's words without consuming it."""
         while self.next < len(self.lines):
             if words := self.lines[self.next].split():
                 return words
@@ -62,7 +77,10 @@ class Reading(Rows):
 Read = Callable[[Reading], None]
 Columns = dict[Field, list[str]]
 ReadLines = Callable[[list[str]], Columns | None]
-"""Gives None if any line is unusual. They are then read one by one, which says what is wrong."""
+"""Reads many lines at once, or returns None if any of them is unusual.
+
+They are then read one by one, which finds out what is wrong.
+"""
 
 
 def not_a_number(field: Field, word: str) -> str:
@@ -74,7 +92,10 @@ def not_a_number(field: Field, word: str) -> str:
 
 
 def compile_reader(model: Model) -> Callable[[str, bool], Reading]:
-    """Extra spaces and blank lines are let through. A traced reading notes each value's line."""
+    """Returns a function `read(text, traced)`. A traced reading records each value's line.
+
+    Extra spaces and blank lines are accepted.
+    """
     steps = [_compile(part) for part in model.layout]
 
     def read(text: str, traced: bool) -> Reading:
@@ -92,10 +113,10 @@ def compile_reader(model: Model) -> Callable[[str, bool], Reading]:
 
 def _compile(part: Part) -> Read:
     if isinstance(part, Line):
-        return _line(part)
+        return _compile_line(part)
     if isinstance(part, Repeat):
-        return _repeat(part)
-    return _one_of(part)
+        return _compile_repeat(part)
+    return _compile_one_of(part)
 
 
 def _has_spaces(item: Item) -> bool:
@@ -107,49 +128,56 @@ def _is_one_word(item: Item) -> bool:
 
 
 def _plain_fields(line: Line) -> list[Field]:
-    """Its fields, if it has nothing but single values that are one word each."""
+    """Returns the line's fields if all its items are one-word values, or else nothing."""
     fields = [i.field for i in line.items if i.field and _is_one_word(i)]
     if len(fields) != len(line.items):
         return []
     return fields
 
 
-def _count(scope: Scope) -> Callable[[Reading], int]:
+def _compile_count(scope: Scope) -> Callable[[Reading], int]:
     assert scope.count
     evaluate = compile_expr(scope.count)
 
     def count(reading: Reading) -> int:
         number: int = evaluate(reading)
-        if not 0 <= number < 1 << 40:
+        if not 0 <= number < _MOST_COUNT:
             raise InvalidInput("a count is negative or far too large", reading.next)
         return number
 
     return count
 
 
-def _line(line: Line) -> Read:
-    general, fields = _any_line(line), _plain_fields(line)
-    if (
-        len(line.items) == 1
-        and (only := line.items[0]).array
-        and only.field
-        and not only.open_count
-    ):
-        array, count = only.field, _count(only.array)
+def _compile_line(line: Line) -> Read:
+    """Compiles a line, with fast paths for a lone array and for a line of single values."""
+    general = _compile_general_line(line)
+    if len(line.items) == 1:
+        only = line.items[0]
+        if only.array and only.field and not only.open_count:
+            array = only.field
+            count = _compile_count(only.array)
 
-        def whole_array(reading: Reading) -> None:
-            lines, at = reading.lines, reading.next
-            if at < len(lines) and len(words := lines[at].split()) == count(reading):
-                reading.next += 1
-                reading.put(array, words)
-            else:
+            def whole_array(reading: Reading) -> None:
+                lines, at = reading.lines, reading.next
+                if at < len(lines):
+                    words = lines[at].split()
+                    if len(words) == count(reading):
+                        reading.next += 1
+                        reading.put(array, words)
+                        return
                 general(reading)
 
-        return whole_array
+            return whole_array
+
+    fields = _plain_fields(line)
+    if not fields:
+        return general
 
     def plain(reading: Reading) -> None:
         lines, at = reading.lines, reading.next
-        words = lines[at].split() if at < len(lines) else []
+        if at >= len(lines):
+            return general(reading)
+        words = lines[at].split()
         if len(words) != len(fields) or reading.line_of is not None:
             return general(reading)
         reading.next += 1
@@ -157,20 +185,32 @@ def _line(line: Line) -> Read:
             reading.words[field].append(word)
         return None
 
-    return plain if fields else general
+    return plain
 
 
-def _any_line(line: Line) -> Read:
-    counts = [_count(i.array) if i.array and not i.open_count else None for i in line.items]
+def _compile_array_count(item: Item) -> Callable[[Reading], int] | None:
+    """Compiles the length of an array that has a count. Returns None for any other item."""
+    if item.array and not item.open_count:
+        return _compile_count(item.array)
+    return None
+
+
+def _compile_general_line(line: Line) -> Read:
+    """Compiles the general reader of a line, which handles every case and words the errors."""
+    counts = [_compile_array_count(item) for item in line.items]
     if line.items:
         last = line.items[-1]
     else:
         last = Item()
+    # Only the last item can be a string that has spaces, or that is empty.
     takes_rest = _has_spaces(last) and not last.array
-    pattern = last.field.pattern if last.field and not last.array else None
+    pattern = None
+    if last.field and not last.array:
+        pattern = last.field.pattern
     may_be_empty = bool(pattern and matches(pattern.with_counts(lambda _: 0), ""))
 
     def may_be_blank(reading: Reading) -> bool:
+        """Returns whether the line can have no words: an empty string, or only empty arrays."""
         if len(line.items) == 1 and last.field and pattern:
             widths = last.field.pattern_counts.values()
             if all(field.scope is not last.field.scope for w in widths for field in w.fields()):
@@ -182,7 +222,7 @@ def _any_line(line: Line) -> Read:
         )
 
     def is_all_spaces(reading: Reading) -> bool:
-        """The next line, though blank, is a value of the string: a row of a grid, for one."""
+        """Returns whether the next line, though blank, is a string of spaces, as in a grid."""
         if not takes_rest or len(line.items) > 1 or reading.next >= len(reading.lines):
             return False
         text = reading.lines[reading.next].removesuffix("\r")
@@ -190,17 +230,26 @@ def _any_line(line: Line) -> Read:
 
     def read(reading: Reading) -> None:
         lines = reading.lines
-        blank = reading.next >= len(lines) or not lines[reading.next].strip()
-        if (blank and is_all_spaces(reading)) or (
-            (blank or not (last.open_count or pattern)) and may_be_blank(reading)
-        ):
-            words, text = [], lines[reading.next] if blank and reading.next < len(lines) else ""
-            reading.next += blank and reading.next < len(lines)
+        at_end = reading.next >= len(lines)
+        blank = at_end or not lines[reading.next].strip()
+        if blank:
+            has_no_words = is_all_spaces(reading) or may_be_blank(reading)
+        else:
+            # The line of an empty array may be missing. A string or an open array takes the words.
+            has_no_words = not (last.open_count or pattern) and may_be_blank(reading)
+
+        if has_no_words:
+            words: list[str] = []
+            text = ""
+            if blank and not at_end:
+                text = lines[reading.next]
+                reading.next += 1
         elif words := reading.peek():
             text = lines[reading.next]
             reading.next += 1
         else:
             raise InvalidInput(f"the input ends where {line.text} should be", reading.next + 1)
+
         at = 0
         for item, count in zip(line.items, counts, strict=True):
             if count:
@@ -212,7 +261,9 @@ def _any_line(line: Line) -> Read:
             taken = words[at : at + width]
             if item is last and (takes_rest or (may_be_empty and not taken)):
                 rest = text.removesuffix("\r")
-                taken = ["".join(rest.split(None, at)[at:]) if at else rest]
+                if at:
+                    rest = "".join(rest.split(None, at)[at:])
+                taken = [rest]
                 width = len(words) - at
             elif len(taken) < width:
                 found = counted(len(words), "value")
@@ -224,6 +275,7 @@ def _any_line(line: Line) -> Read:
             elif taken != [item.word]:
                 raise InvalidInput(f"expected {item.word!r}, as in {line.text}", reading.next)
             at += width
+
         if at < len(words):
             needed = counted(at, "value")
             raise InvalidInput(f"{line.text} is {needed}, not {len(words):,}", reading.next)
@@ -231,7 +283,7 @@ def _any_line(line: Line) -> Read:
     return read
 
 
-def _row(part: Repeat) -> Callable[[Reading, int], None]:
+def _compile_row(part: Repeat) -> Callable[[Reading, int], None]:
     steps, scope = [_compile(inner) for inner in part.body], part.scope
 
     def row(reading: Reading, place: int) -> None:
@@ -247,22 +299,26 @@ def _row(part: Repeat) -> Callable[[Reading, int], None]:
     return row
 
 
-def _bulk(part: Part) -> ReadLines | None:
-    """A way to read many rows of one line each at once, if the part has one."""
+def _compile_bulk(part: Part) -> ReadLines | None:
+    """Compiles a reader of many one-line rows at once, or returns None if the part has none."""
     if isinstance(part, OneOf):
-        return _bulk_one_of(part)
+        return _compile_bulk_one_of(part)
     if isinstance(part, Line) and part.items and all(map(_is_one_word, part.items)):
-        return partial(_columns, part.items)
+        return partial(_read_columns, part.items)
     return None
 
 
-def _columns(items: Sequence[Item], lines: list[str]) -> Columns | None:
+def _read_columns(items: Sequence[Item], lines: list[str]) -> Columns | None:
+    """Reads lines of one-word items with a single `split`, and slices out the columns."""
     if not lines:
         return {}
-    words, stride = f" {_BREAK} ".join(lines).split(), len(items) + 1
+    # Each line end becomes a word. If every line has the right length, those are `stride` apart.
+    words = f" {_BREAK} ".join(lines).split()
+    stride = len(items) + 1
     breaks = words[stride - 1 :: stride].count(_BREAK)
     if len(words) != len(lines) * stride - 1 or breaks != len(lines) - 1:
         return None
+
     columns = {}
     for place, item in enumerate(items):
         column = words[place::stride]
@@ -273,18 +329,22 @@ def _columns(items: Sequence[Item], lines: list[str]) -> Columns | None:
     return columns
 
 
-def _bulk_one_of(part: OneOf) -> ReadLines | None:
-    """For kinds of line that each start with a literal word of their own."""
+def _compile_bulk_one_of(part: OneOf) -> ReadLines | None:
+    """Compiles a bulk reader for a `one of` whose lines each start with their own literal word."""
     numbers: dict[str, str] = {}
     readers: dict[str, ReadLines] = {}
     for number, branch in enumerate(part.branches):
         line = branch.body[0]
-        if len(branch.body) > 1 or not isinstance(line, Line) or not (read := _bulk(line)):
+        if len(branch.body) > 1 or not isinstance(line, Line):
+            return None
+        read = _compile_bulk(line)
+        if not read:
             return None
         first = line.items[0]
         if first.field or first.word in numbers:
             return None
-        numbers[first.word], readers[first.word] = str(number), read
+        numbers[first.word] = str(number)
+        readers[first.word] = read
 
     def read_all(lines: list[str]) -> Columns | None:
         firsts = [line.partition(" ")[0] for line in lines]
@@ -301,9 +361,12 @@ def _bulk_one_of(part: OneOf) -> ReadLines | None:
     return read_all
 
 
-def _repeat(part: Repeat) -> Read:
-    row, count = _row(part), _count(part.scope)
-    at_once = _bulk(part.body[0]) if len(part.body) == 1 else None
+def _compile_repeat(part: Repeat) -> Read:
+    row = _compile_row(part)
+    count = _compile_count(part.scope)
+    at_once = None
+    if len(part.body) == 1:
+        at_once = _compile_bulk(part.body[0])
 
     def counted_rows(reading: Reading) -> None:
         rows = count(reading)
@@ -322,22 +385,24 @@ def _repeat(part: Repeat) -> Read:
         assert part.open_count
         rows = 0
         while (words := reading.peek()) != list(part.sentinel):
-            before, rows = reading.next, rows + 1
+            before = reading.next
+            rows += 1
             if words:
                 row(reading, rows)
             if reading.next == before:
                 ending = " ".join(part.sentinel) or "the end of the input"
                 raise InvalidInput(f"expected {ending}", reading.next + 1)
-        reading.next += bool(part.sentinel)
+        if part.sentinel:
+            reading.next += 1
         reading.put(part.open_count, [str(rows)])
 
     return open_rows if part.open_count else counted_rows
 
 
-def _one_of(part: OneOf) -> Read:
+def _compile_one_of(part: OneOf) -> Read:
     lines = [branch.body[0] for branch in part.branches]
     options = [
-        (str(number), _fits(line), _row(branch))
+        (str(number), _compile_branch_test(line), _compile_row(branch))
         for number, (line, branch) in enumerate(zip(lines, part.branches, strict=True))
     ]
     wanted = " or ".join(line.text for line in lines if isinstance(line, Line))
@@ -353,12 +418,23 @@ def _one_of(part: OneOf) -> Read:
     return read
 
 
-def _fits(line: Part) -> Callable[[list[str]], bool]:
-    """Tells a branch by its length, its literal words, and a first word that is a string."""
-    items = line.items if isinstance(line, Line) else ()
-    fixed = next((at for at, i in enumerate(items) if i.array or _has_spaces(i)), len(items))
+def _compile_branch_test(line: Part) -> Callable[[list[str]], bool]:
+    """Compiles a test of whether a line's words belong to this branch of a `one of`.
+
+    It goes by their number and the literal words. Without literals, it goes by whether the first
+    word is a number, or matches its pattern.
+    """
+    items: Sequence[Item] = ()
+    if isinstance(line, Line):
+        items = line.items
+
+    fixed = 0  # How many items at the start are one word each.
+    while fixed < len(items) and _is_one_word(items[fixed]):
+        fixed += 1
     literals = [(at, item.word) for at, item in enumerate(items[:fixed]) if not item.field]
-    first = items[0].field if fixed and not literals else None
+    first = None
+    if fixed and not literals:
+        first = items[0].field
 
     def fits(words: list[str]) -> bool:
         if len(words) < fixed or (fixed == len(items) and len(words) > fixed):

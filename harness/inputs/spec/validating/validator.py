@@ -22,16 +22,19 @@ from harness.text import clipped
 
 Ranges = dict[Field, tuple[int, int]]
 
+_MOST_VALUES_SHOWN = 4
+"""How many of a broken rule's values its message gives."""
+
 
 class _Broken(Exception):
-    """A broken rule, and the value whose line is to be named."""
+    """An error message, with the field and row of the value whose line should be reported."""
 
     def __init__(self, message: str, field: Field | None, row: int) -> None:
         self.message, self.field, self.row = message, field, row
 
 
 class _Failed(Exception):
-    """A rule, and the first row on which it is false. It is yet to be put into words."""
+    """A rule and the first row on which it is false, before any message is built."""
 
     def __init__(self, rule: Rule, rows: Rows) -> None:
         self.rule, self.rows = rule, rows
@@ -57,9 +60,15 @@ class Validator:
             for field in model.fields
             if field.kind not in (Kind.TEXT, Kind.LETTER)
         }
-        self._limit_checks, self._length_checks, self._checks = self._sorted(model.rules)
+        self._limit_checks, self._length_checks, self._checks = self._split_rules(model.rules)
 
-    def _sorted(self, rules: Iterable[Rule]) -> tuple[list[_Check], list[_Check], list[_Check]]:
+    def _split_rules(
+        self, rules: Iterable[Rule]
+    ) -> tuple[list[_Check], list[_Check], list[_Check]]:
+        """Splits the rules into constant bounds, lengths of patterns, and all the others.
+
+        Each constant bound is also folded into `self._limits`.
+        """
         limits: list[_Check] = []
         lengths: list[_Check] = []
         others: list[_Check] = []
@@ -67,72 +76,89 @@ class Validator:
         for rule in rules:
             check = _Check(rule, compile_failures(rule.condition))
             op, args = rule.condition.op, rule.condition.args
-            shape = [arg.op for arg in args] if op in ("<", "<=") else []
+            shape = []
+            if op in ("<", "<="):
+                shape = [arg.op for arg in args]
+            margin = 1 if op == "<" else 0
+
             if shape == ["constant", "field"] and args[1].field in self._limits:
                 limit = self._limits[args[1].field]
-                limit[0] = max(limit[0], int(args[0].value) + (op == "<"))
+                limit[0] = max(limit[0], int(args[0].value) + margin)
                 limits.append(check)
             elif shape == ["field", "constant"] and args[0].field in self._limits:
                 limit = self._limits[args[0].field]
-                limit[1] = min(limit[1], int(args[1].value) - (op == "<"))
+                limit[1] = min(limit[1], int(args[1].value) - margin)
                 limits.append(check)
+            elif rule.text in patterns:
+                lengths.append(check)
             else:
-                (lengths if rule.text in patterns else others).append(check)
+                others.append(check)
         return limits, lengths, others
 
     def read(self, data: bytes) -> tuple[Table, Ranges]:
-        """The table, and the least and greatest value of each field that has any."""
+        """Returns the input's table, and the (min, max) of each numeric field that has values."""
         try:
             text = data.decode()
         except UnicodeDecodeError as error:
             raise InvalidInput("not UTF-8", data.count(b"\n", 0, error.start) + 1) from None
         try:
-            return self._checked(text)
+            return self._read_and_check(text)
         except _Failed as failed:
-            broken = _explained(failed.rule, failed.rows)
+            broken = _explain(failed.rule, failed.rows)
         except _Broken as error:
             broken = error
-        lines, field = self._read(text, True).line_of, broken.field
-        known = lines[field.string or field] if lines and field else []
-        line = known[min(broken.row, len(known) - 1)] if known else None
+
+        # Line numbers are not recorded on the fast path, so read the input again to find this one.
+        lines = self._read(text, True).line_of
+        field = broken.field
+        line = None
+        if lines and field:
+            value_lines = lines[field.string or field]
+            if value_lines:
+                line = value_lines[min(broken.row, len(value_lines) - 1)]
         raise InvalidInput(broken.message, line)
 
     def table_if_valid(self, data: bytes) -> Table | None:
-        """For when the reason is of no use: finding it costs more than the check does."""
+        """Returns the table, or None. It skips the reason, which costs more than the check."""
         try:
-            return self._checked(data.decode())[0]
+            return self._read_and_check(data.decode())[0]
         except (UnicodeDecodeError, InvalidInput, _Failed, _Broken):
             return None
 
-    def _checked(self, text: str) -> tuple[Table, Ranges]:
+    def _read_and_check(self, text: str) -> tuple[Table, Ranges]:
         words = self._read(text, False).words
+        # `int` also accepts underscores, a plus sign and non-ASCII digits, which a numeral may not
+        # have.
         plain = text.isascii() and "_" not in text and "+" not in text
         table, ranges = Table(self._model.root), {}
         columns = table.columns
         for field in self._numbers:
-            columns[field] = _numbers(field, words[field], plain)
+            columns[field] = _parse_numbers(field, words[field], plain)
         for field in self._strings:
             assert field.length
             columns[field] = words[field]
             columns[field.length] = list(map(len, words[field]))
         for scope, counts in self._counts:
             table.open(scope, counts(table))
-        within = True
+
+        within_limits = True
         for field, (low, high) in self._limits.items():
             if column := columns[field]:
                 least, greatest = ranges[field] = min(column), max(column)
-                within = within and low <= least and greatest <= high
-        if not within:
-            _run(self._limit_checks, table)
+                within_limits = within_limits and low <= least and greatest <= high
+        # The checks of the bounds are run only to find out which one is broken.
+        if not within_limits:
+            _run_checks(self._limit_checks, table)
         if self._strings:
-            _run(self._length_checks, table)
+            _run_checks(self._length_checks, table)
             for field in self._strings:
                 _check_pattern(field, table)
-        _run(self._checks, table)
+        _run_checks(self._checks, table)
         return table, ranges
 
 
-def _numbers(field: Field, words: list[str], plain: bool) -> Column:
+def _parse_numbers(field: Field, words: list[str], plain: bool) -> Column:
+    """Parses a column of words. `plain` says that `int` is safe to use on them."""
     if plain and not field.decimals:
         try:
             return list(map(int, words))
@@ -146,12 +172,17 @@ def _numbers(field: Field, words: list[str], plain: bool) -> Column:
 
 
 def _check_pattern(field: Field, table: Table) -> None:
+    """Raises `_Broken` unless every string matches. Also fills the column of their letters."""
     assert field.pattern
     strings, pattern = table.columns[field], field.pattern
     if field.letters:
-        joined, alphabet = "".join(strings), set(pattern.alphabet)
-        letters = joined.encode() if joined.isascii() else map(ord, joined)
-        table.columns[field.letters] = list(letters)
+        # The pattern is plain and the lengths have been checked, so only the alphabet is left.
+        joined = "".join(strings)
+        alphabet = set(pattern.alphabet)
+        if joined.isascii():
+            table.columns[field.letters] = list(joined.encode())
+        else:
+            table.columns[field.letters] = list(map(ord, joined))
         if alphabet.issuperset(joined):
             return
         wrong = [row for row, text in enumerate(strings) if not alphabet.issuperset(text)]
@@ -166,65 +197,85 @@ def _check_pattern(field: Field, table: Table) -> None:
         raise _Broken(f"{field.pattern_text}, but it is {found!r}", field, wrong[0])
 
 
-def _run(checks: Iterable[_Check], table: Table) -> None:
+def _run_checks(checks: Iterable[_Check], table: Table) -> None:
     for rule, failures in checks:
-        if table.totals[rule.scope] and (failed := failures(Rows(table, rule.scope))):
+        if not table.totals[rule.scope]:
+            continue
+        failed = failures(Rows(table, rule.scope))
+        if failed:
             raise _Failed(rule, Rows(table, rule.scope, failed[:1]))
 
 
-def _explained(rule: Rule, rows: Rows) -> _Broken:
-    """Names the values in the rule, and the last of them for its line."""
+def _explain(rule: Rule, rows: Rows) -> _Broken:
+    """Builds the message for a failed rule, with its values, and picks the value to point at."""
     assert rows.picked
     table, row, condition = rows.table, rows.picked[0], rule.condition
-    if condition.op == "distinct" and (repeated := _repeated(rule, table, row)):
-        return repeated
-    shown, places = [], []
+    if condition.op == "distinct":
+        repeated = _explain_duplicate(rule, table, row)
+        if repeated:
+            return repeated
+
+    shown = []
+    places = []  # The (field, row) of each value whose line could be reported.
     for part in _values_in(condition):
         value = rows.listed(compile_expr(part)(rows))[0]
         if part.field:
-            shown.append(f"{part.field.name} is {_shown(part.field, value)}")
-            owner = part.field.scope
-            at = compile_lookup(part)(rows)[0] if part.op == "at" else None
-            places.append((part.field, table.owners(rule.scope, owner)[row] if at is None else at))
+            shown.append(f"{part.field.name} is {_show_value(part.field, value)}")
+            if part.op == "at":
+                own_row = compile_lookup(part)(rows)[0]
+            else:
+                own_row = table.owners(rule.scope, part.field.scope)[row]
+            places.append((part.field, own_row))
         elif _is_a_count(part):
             shown.append(f"the count is {value}")
         else:
             decimals = sum(field.decimals for field in part.fields()[:1])
             shown.append(f"the {part.op} is {show_number(value, decimals)}")
-    # Of `x in a`, it is x that is wrong. Of any other list, the last value is.
+
+    # For a whole list, point at its last value. But in `x in a`, it is x that is wrong.
     searched = [part.args[-1].fields()[0] for part in condition.walk() if part.op == "among"]
     for field in condition.fields():
         if field not in searched and rule.scope in field.scope.chain and field not in dict(places):
             places.append((field, max(0, table.starts(field.scope, rule.scope)[row + 1] - 1)))
+
     if shown:
-        message = f"{rule.text}, but {' and '.join(shown[:4])}"
+        message = f"{rule.text}, but {' and '.join(shown[:_MOST_VALUES_SHOWN])}"
     else:
         message = f"{rule.text} is false"
     if not places:
         return _Broken(message, None, 0)
+
+    # Point at the innermost value, and among those at the last.
     field, row = max(places, key=lambda at: (len(at[0].scope.chain), at[0].line, at[1]))
     if field.kind is Kind.LETTER and field.string:
-        row = table.owners(field.scope, field.string.scope)[row] if table.totals[field.scope] else 0
+        # From the letter's row to that of its string.
+        if table.totals[field.scope]:
+            row = table.owners(field.scope, field.string.scope)[row]
+        else:
+            row = 0
     return _Broken(message, field, row)
 
 
-def _repeated(rule: Rule, table: Table, group: int) -> _Broken | None:
+def _explain_duplicate(rule: Rule, table: Table, group: int) -> _Broken | None:
+    """Returns an error that names the first duplicate in a failed `distinct`, if it can."""
     seen = set()
     for arg in rule.condition.args:
         scope = arg.scope or rule.scope
         rows = Rows(table, scope, range(*table.spans(scope, rule.scope)[group]))
         own = [field for field in arg.fields() if field.scope is scope]
-        values = rows.listed(compile_expr(arg)(rows)) if rows else []
+        if not rows:
+            continue
+        values = rows.listed(compile_expr(arg)(rows))
         for row, value in zip(rows.picked or (), values, strict=True):
             if value in seen and own and own[0].kind is not Kind.LETTER:
-                found = " ".join(_shown(field, table.columns[field][row]) for field in own)
+                found = " ".join(_show_value(field, table.columns[field][row]) for field in own)
                 return _Broken(f"{rule.text}, but {found} comes again", own[0], row)
             seen.add(value)
     return None
 
 
 def _values_in(expr: Expr) -> list[Expr]:
-    """The parts of a broken rule whose values a message gives."""
+    """Returns the subexpressions of a broken rule whose values its message shows."""
     if expr.op in ("occurrences", "letter count"):
         return [expr.args[0], expr]
     if expr.op in ("field", "at", *AGGREGATES):
@@ -238,7 +289,7 @@ def _is_a_count(expr: Expr) -> bool:
     return expr.op in ("occurrences", "letter count")
 
 
-def _shown(field: Field, value: int | str) -> str:
+def _show_value(field: Field, value: int | str) -> str:
     if isinstance(value, str):
         return repr(clipped(value, 30))
     if field.kind is Kind.LETTER:
