@@ -13,11 +13,11 @@ from harness.inputs.spec.solving.intervals import Intervals
 from harness.inputs.spec.solving.steps import Step
 
 _MOST_BOUNDS = 8
-"""On each side. Every lower bound is combined with every upper one."""
+"""The most bounds on each side to eliminate, as each lower one is paired with each upper one."""
 
 
 class Bound(NamedTuple):
-    """`factor * field` is at least, or at most, `limit`. The factor is not negative."""
+    """`factor * field >= limit` or `factor * field <= limit`, where the factor is not negative."""
 
     factor: Poly
     limit: Poly
@@ -25,34 +25,42 @@ class Bound(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
+        """Whether the limit applies to the field itself, as the factor is 1."""
         return self.factor == P.number(1)
 
 
 class Bounds:
-    """Takes the inequalities that bound a field, and sets the bounds of its step.
+    """Solves inequalities for one field, and stores the resulting bounds on its step.
 
-    `unmet` has those that still need a constraint or a check.
+    `unmet` lists the inequalities that those bounds do not ensure, which still need a constraint or
+    a check.
     """
 
     def __init__(self, step: Step, inequalities: list[Inequality], intervals: Intervals) -> None:
         self._step, self._field, self._intervals = step, step.field, intervals
         self.lows: list[Bound] = []
         self.highs: list[Bound] = []
-        self.unmet = [each for each in inequalities if not self._add_linear(each)]
-        self._discriminants = [found for each in self.unmet for found in self._add_roots(each)]
+        self.unmet: list[Inequality] = []
+        for inequality in inequalities:
+            is_met = self._add_linear(inequality)
+            if not is_met:
+                self.unmet.append(inequality)
+        self._discriminants: list[Inequality] = []
+        for inequality in self.unmet:
+            self._discriminants += self._add_roots(inequality)
         self._set_on_step()
-        reasons = intervals.reasons
+
+        # The ends of the field's overall range take part in the elimination too.
         for bounds, end, is_upper in (
             (self.lows, step.least, False),
             (self.highs, step.most, True),
         ):
             del bounds[_MOST_BOUNDS:]
-            bounds.append(
-                Bound(P.number(1), P.number(end), reasons.get((step.field, is_upper), ()))
-            )
+            rules = intervals.reasons.get((step.field, is_upper), ())
+            bounds.append(Bound(P.number(1), P.number(end), rules))
 
     def implies(self) -> Iterator[Inequality]:
-        """The field has a value only if each lower bound is at most each upper one."""
+        """Yields what the earlier fields must satisfy: each lower bound <= each upper bound."""
         yield from self._discriminants
         for low in self.lows:
             for high in self.highs:
@@ -60,7 +68,10 @@ class Bounds:
                 yield Inequality(P.add(top, bottom, -1), self._field.scope, low.rules + high.rules)
 
     def capacities(self, outer: Scope) -> Iterator[tuple[Poly, tuple[Rule, ...]]]:
-        """Upper limits on how many different values the field has under a row of `outer`."""
+        """Yields upper limits on the number of distinct values under one row of `outer`.
+
+        Each limit comes with the rules that it follows from.
+        """
 
         def is_shared(bound: Bound) -> bool:
             return bound.is_direct and all(a.scope in outer.chain for a in P.atoms(bound.limit))
@@ -72,7 +83,10 @@ class Bounds:
                 yield P.add(P.add(high.limit, low.limit, -1), P.number(1)), low.rules + high.rules
 
     def _add_linear(self, inequality: Inequality) -> bool:
-        """Adds the bound that it gives, if any. Returns whether keeping to that bound meets it."""
+        """Adds the bound of an inequality that is linear in the field.
+
+        Returns whether every value within that bound satisfies the inequality.
+        """
         field, poly = self._field, inequality.poly
         if inequality.scope is not field.scope:
             return False
@@ -82,6 +96,7 @@ class Bounds:
             moved = P.shifted(poly, field.scope, -offsets[0])
             if moved and Inequality(moved, field.scope, ()).is_partial:
                 poly = moved
+
         if not (parts := P.linear(poly, field)):
             return False
         slope, rest = parts
@@ -94,7 +109,10 @@ class Bounds:
         return bool(least > 0 or most < 0)
 
     def _add_roots(self, inequality: Inequality) -> Iterator[Inequality]:
-        """`c + b * x - a * x^2 >= 0` holds between its roots. Yields that it must have some."""
+        """Bounds the field by the two roots of a quadratic `c + b * x - a * x^2 >= 0`.
+
+        Yields the inequality `discriminant >= 0`, or nothing if it is no such quadratic.
+        """
         field, square = self._field, frozenset({(self._field.ref, 2)})
         a = -inequality.poly.get(square, 0)
         if a <= 0 or inequality.scope is not field.scope or inequality.is_partial:
@@ -102,6 +120,7 @@ class Bounds:
         parts = P.split(P.add(inequality.poly, {square: a}), field.ref)
         if not parts or any(field in P.fields(part) for part in parts):
             return
+
         b, c = parts
         discriminant = P.add(P.multiply(b, b), c, 4 * a)
         root = P.poly(apply("isqrt", P.expression(discriminant)))
@@ -118,7 +137,10 @@ class Bounds:
         step.by_row = any(end and end.scope not in self._field.group.chain for end in (low, high))
 
     def _tightest(self, bounds: list[Bound], end: int, is_upper: bool) -> Expr | None:
-        """One expression for all the bounds of a side. None if `end` is always as tight."""
+        """Returns one expression for the tightest bound of a side, or None if that is always `end`.
+
+        `end` is that side's end of the field's overall range.
+        """
         limits, needs_end = [], True
         for bound in bounds:
             limit = _solved(bound, end, is_upper)
@@ -132,21 +154,25 @@ class Bounds:
                 is_plain = all(part.op in ("field", "constant", "+", "-") for part in limit.walk())
                 if is_plain and is_never_looser:
                     needs_end = False
+
         if not limits:
             return None
         if needs_end:
             limits.append(constant(end))
-        return folded("min" if is_upper else "max", limits)
+        if is_upper:
+            return folded("min", limits)
+        return folded("max", limits)
 
 
 def _solved(bound: Bound, end: int, is_upper: bool) -> Expr:
-    """The bound on the field alone, rounded inwards. Where it names a missing place it is `end`."""
+    """Returns `limit / factor`, rounded inwards. On rows where it names a missing place: `end`."""
     limit = P.expression(bound.limit)
     if not bound.is_direct:
         factor = apply("max", P.expression(bound.factor), constant(1))
         if not is_upper:
             limit = P.expression(P.add(P.add(bound.limit, P.poly(factor)), P.number(-1)))
         limit = apply("//", limit, factor)
+    # This is `limit if exists else end`, written as `(limit - end) * exists + end`.
     for place in dict.fromkeys(places_named(limit)):
         beyond = apply("*", apply("-", limit, constant(end)), place._replace(op="exists"))
         limit = apply("+", beyond, constant(end))

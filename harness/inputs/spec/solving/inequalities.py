@@ -9,6 +9,7 @@ from harness.inputs.spec.expressions.terms import apply, deepest
 from harness.inputs.spec.model import Expr, Kind, Rule, Scope, constant
 
 _MOST_SPLITS = 5
+"""The recursion depth of `simplified`. Each level may double the number of inequalities."""
 
 
 class Inequality(NamedTuple):
@@ -20,16 +21,17 @@ class Inequality(NamedTuple):
 
     @property
     def condition(self) -> Expr:
+        """The inequality as an expression that can be evaluated."""
         return apply("<=", constant(0), P.expression(self.poly))
 
     @property
     def is_partial(self) -> bool:
-        """It names a place that may not exist, and there it does not apply."""
+        """Whether it names a place that may not exist, such as `a[i+1]`, where it is void."""
         return any(part.op == "at" for atom in P.atoms(self.poly) for part in atom.walk())
 
 
 def inequalities(condition: Expr, rule: Rule) -> list[Inequality] | None:
-    """None if the condition is no comparison of numbers."""
+    """Rewrites a comparison of numbers as inequalities. Returns None for any other condition."""
     if condition.op not in ("<=", "<", "=") or not all(map(_is_number, condition.args)):
         return None
     difference = P.poly(apply("-", *condition.args[::-1]))
@@ -48,11 +50,18 @@ def _is_number(expr: Expr) -> bool:
 
 
 def simplified(inequality: Inequality, splits: int = 0) -> list[Inequality]:
-    """Without the `min`, `max`, `abs`, `//` and roots that only stand for plainer inequalities."""
+    """Returns equivalent inequalities that avoid `min`, `max`, `abs`, `//` and roots if possible.
+
+    For example, `k - abs(x) >= 0` becomes `k - x >= 0` and `k + x >= 0`.
+    """
     if splits < _MOST_SPLITS:
         for term in inequality.poly:
             if parts := _split(inequality, term):
-                return [plain for part in parts for plain in simplified(part, splits + 1)]
+                plain: list[Inequality] = []
+                for part in parts:
+                    plain += simplified(part, splits + 1)
+                return plain
+
     # All values are integers, so the constant may be rounded down: 2x - 3 >= 0 is x - 2 >= 0.
     common = math.gcd(*(factor for term, factor in inequality.poly.items() if term)) or 1
     reduced = {term: factor // common for term, factor in inequality.poly.items()}
@@ -60,34 +69,41 @@ def simplified(inequality: Inequality, splits: int = 0) -> list[Inequality]:
 
 
 def _split(inequality: Inequality, term: P.Monomial) -> list[Inequality]:
-    """Inequalities that say the same without this term. Empty if there are none."""
+    """Returns equivalent inequalities without this term's function, or [] if it has to stay."""
     if len(term) != 1:
         return []
     ((atom, power),) = term
     if power != 1:
         return []
+
     poly, scope, rules = inequality
     factor, rest = poly[term], P.add(poly, {term: poly[term]}, -1)
     args = [P.poly(arg) for arg in atom.args if _is_number(arg)]
     polys: list[Poly] = []
     if atom.op == "//" and abs(factor) == 1:
-        if (divisor := P.value_of(args[1]) or 0) > 0:
+        divisor = P.value_of(args[1]) or 0
+        if divisor > 0:
+            # Multiplied through by the divisor: `x // 3 <= k` is `x <= 3 * k + 2`.
             rounding = P.number(divisor - 1 if factor < 0 else 0)
             polys = [P.add(P.add(rounding, args[0], factor), rest, divisor)]
     elif atom.op == "isqrt" and factor > 0:
-        if (spare := P.value_of(rest) or 0) < 0:
+        spare = P.value_of(rest) or 0
+        if spare < 0:
+            # `isqrt(x) >= 3` is `x >= 9`.
             polys = [P.add(args[0], P.number((spare // factor) ** 2), -1)]
     elif atom.op == "abs" and factor < 0:
         polys = [P.add(rest, args[0], factor), P.add(rest, args[0], -factor)]
     elif (atom.op, factor > 0) in (("min", True), ("max", False)):
         polys = [P.add(rest, arg, factor) for arg in args]
-    elif (atom.op, factor > 0) in (("least", True), ("greatest", False)) and _is_plain(rest):
+    elif (atom.op, factor > 0) in (("least", True), ("greatest", False)) and _names_only_scalars(
+        rest
+    ):
         # `max(a) <= k` bounds each value of a.
         scope = deepest(atom.args[0].scope, *(other.scope for other in P.atoms(rest))) or scope
         polys = [P.add(rest, arg, factor) for arg in args]
-    return [Inequality(each, scope, rules) for each in polys]
+    return [Inequality(part, scope, rules) for part in polys]
 
 
-def _is_plain(poly: Poly) -> bool:
+def _names_only_scalars(poly: Poly) -> bool:
     """Whether it names only single values, outside every repeat."""
     return all(a.op == "field" and a.scope and not a.scope.parent for a in P.atoms(poly))

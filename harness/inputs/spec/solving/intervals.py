@@ -1,4 +1,8 @@
-"""The least and greatest value that each field, and so each expression, can have."""
+"""Interval propagation: the least and greatest possible value of each field and expression.
+
+Each inequality is solved for each of its fields, with the others at their most favourable values,
+until nothing changes. So `1 <= x < y <= 9` narrows x to [1, 8] and y to [2, 9].
+"""
 
 import math
 from collections.abc import Sequence
@@ -20,12 +24,14 @@ from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
 
 _ROUNDS = 12
-"""Of narrowing. Bounds such as `a < b; b < a` would close in by 1 for ever."""
+"""The most rounds of narrowing. Bounds such as `a < b; b < a` would close in by 1 for ever."""
 
 
 def contradiction(rules: Sequence[Rule]) -> BadSpec:
+    """Returns the error for rules that cannot all hold. It names the last four of them."""
     ordered = sorted({(rule.line, rule.text) for rule in rules}, reverse=True)
-    (line, text), others = ordered[0], [f"{t} (line {n})" for n, t in ordered[1:4]]
+    line, text = ordered[0]
+    others = [f"{t} (line {n})" for n, t in ordered[1:4]]
     if not others:
         return BadSpec(f"{text} can never hold; mend the rule", line)
     return BadSpec(f"{text} contradicts {' and '.join(others)}; loosen one of them", line)
@@ -37,7 +43,7 @@ class Intervals:
     def __init__(self, model: Model) -> None:
         self.known = dict.fromkeys(model.fields, EVERYTHING)
         self.reasons: dict[tuple[Field, bool], tuple[Rule, ...]] = {}
-        """For each field's lower (False) and upper (True) end."""
+        """The rules behind each field's lower (False) and upper (True) end, for error messages."""
         for field in model.fields:
             if field.kind is Kind.LENGTH:
                 self.known[field] = 0, math.inf
@@ -58,7 +64,7 @@ class Intervals:
         return total
 
     def of(self, expr: Expr) -> Interval:
-        """For a string, the range of its length."""
+        """Returns the interval of an expression's value, or for a string that of its length."""
         if expr.op in LEAVES:
             return self._of_leaf(expr)
         operator = operator_of(expr)
@@ -80,6 +86,7 @@ class Intervals:
         return expr.value, expr.value
 
     def _length_of_list(self, expr: Expr) -> Interval:
+        """Returns the interval of the number of values that an aggregate such as `sum` takes."""
         outer, inner = expr.scope, expr.args[-1].scope
         assert outer
         length: Interval = 1, 1
@@ -90,7 +97,7 @@ class Intervals:
         return length
 
     def why(self, inequality: Inequality) -> tuple[Rule, ...]:
-        """The rules that keep a polynomial from being larger."""
+        """Returns the rules that keep an inequality's polynomial from being larger, and its own."""
         rules = list(inequality.rules)
         for term, factor in inequality.poly.items():
             for field in P.fields({term: factor}):
@@ -98,29 +105,35 @@ class Intervals:
         return tuple(dict.fromkeys(rules))
 
     def narrow(self, system: Sequence[Inequality], choices: Sequence[Rule] = ()) -> None:
-        """Bounds propagation, also through an `or`. Raises `BadSpec` at a contradiction."""
-        solved = [
-            (inequality, atom.field, parts)
-            for inequality in system
-            if not inequality.is_partial
-            for atom in sorted(
-                P.atoms(inequality.poly), key=lambda a: a.field.name if a.field else ""
-            )
-            if atom.field and atom.scope in inequality.scope.chain
-            if (parts := P.linear(inequality.poly, atom.field))
-        ]
+        """Narrows the intervals by the inequalities, and by `choices`, which are `or` rules.
+
+        Raises `BadSpec` at a contradiction.
+        """
+        solved = []
+        for inequality in system:
+            if inequality.is_partial:
+                continue
+            for atom in sorted(P.atoms(inequality.poly), key=_field_name):
+                if not atom.field or atom.scope not in inequality.scope.chain:
+                    continue
+                if parts := P.linear(inequality.poly, atom.field):
+                    solved.append((inequality, atom.field, parts))
+
         for _ in range(_ROUNDS):
             before = dict(self.known)
             for inequality, field, (slope, rest) in solved:
                 if self.has_rows(inequality.scope.chain[len(field.scope.chain) :]):
                     self._solve(inequality, field, self.of_poly(slope), self.of_poly(rest)[1])
             for rule in choices:
-                self._hull(rule)
+                self._narrow_by_alternatives(rule)
             if before == self.known:
                 break
 
     def has_rows(self, scopes: Sequence[Scope]) -> bool:
-        """Whether none can be empty. A rule on a list that may be says nothing of other names."""
+        """Whether every one of these scopes is sure to have a row.
+
+        A rule on a list that may be empty says nothing about the names outside that list.
+        """
         return all(scope.count and self.of(scope.count)[0] > 0 for scope in scopes)
 
     def _solve(self, inequality: Inequality, field: Field, slope: Interval, rest: Any) -> None:
@@ -138,35 +151,49 @@ class Intervals:
         low, high = self.known[field]
         if limit[0] <= low and high <= limit[1]:
             return
+
         others = {term: x for term, x in inequality.poly.items() if (field.ref, 1) not in term}
         why = self.why(inequality._replace(poly=others))
         for end, moved in ((False, limit[0] > low), (True, limit[1] < high)):
             if moved:
                 self.reasons[field, end] = why
-        self.known[field] = low, high = max(low, limit[0]), min(high, limit[1])
-        if low > high:
-            raise contradiction(
-                [r for end in (False, True) for r in self.reasons.get((field, end), ())]
-            )
 
-    def _hull(self, rule: Rule) -> None:
+        low, high = max(low, limit[0]), min(high, limit[1])
+        self.known[field] = low, high
+        if low > high:
+            lower_rules = self.reasons.get((field, False), ())
+            upper_rules = self.reasons.get((field, True), ())
+            raise contradiction([*lower_rules, *upper_rules])
+
+    def _narrow_by_alternatives(self, rule: Rule) -> None:
         """Narrows each field of an `or` to the least interval that holds it under every option."""
         outcomes = []
         known, reasons = self.known, self.reasons
-        for option in _parts(rule.condition, "or"):
+        for option in _operands(rule.condition, "or"):
             self.known, self.reasons = dict(known), dict(reasons)
             try:
-                self.narrow([i for p in _parts(option, "and") for i in inequalities(p, rule) or ()])
+                system: list[Inequality] = []
+                for condition in _operands(option, "and"):
+                    system += inequalities(condition, rule) or ()
+                self.narrow(system)
                 outcomes.append(self.known)
             except BadSpec:
-                pass
+                pass  # This option can never hold.
         self.known, self.reasons = known, reasons
-        for field in rule.condition.fields() if outcomes else ():
+        if not outcomes:
+            return
+
+        for field in rule.condition.fields():
             hull = min(o[field][0] for o in outcomes), max(o[field][1] for o in outcomes)
             self.restrict(field, hull, Inequality({}, rule.scope, (rule,)))
 
 
-def _parts(expr: Expr, op: str) -> list[Expr]:
+def _field_name(atom: Expr) -> str:
+    return atom.field.name if atom.field else ""
+
+
+def _operands(expr: Expr, op: str) -> list[Expr]:
+    """Flattens a chain of one operator: `a or b or c` gives [a, b, c]."""
     if expr.op == op:
-        return [part for arg in expr.args for part in _parts(arg, op)]
+        return [part for arg in expr.args for part in _operands(arg, op)]
     return [expr]

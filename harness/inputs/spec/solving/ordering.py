@@ -8,22 +8,28 @@ from harness.inputs.spec.model import Expr, Field, Kind, Model, Scope
 
 
 def counted_by(scope: Scope) -> set[Field]:
-    """The fields on which the number of its rows depends."""
+    """Returns the fields that decide how many rows a scope has."""
     return {field for step in scope.chain if step.count for field in step.count.fields()}
 
 
 def _row_fields(expr: Expr) -> list[Field]:
-    """The fields of which an expression takes one value, and not a whole list."""
+    """Returns the fields of which an expression reads one value, rather than a whole list."""
     if expr.op == "field" and expr.field:
         return [expr.field]
     return [field for arg in row_arguments(expr) for field in _row_fields(arg)]
 
 
 def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) -> list[Field]:
+    """Returns the fields in the order in which to generate them, by a topological sort.
+
+    A field must follow those that give its row count or its length, and `conditions` add
+    preferences. Raises `BadSpec` if the former make a cycle.
+    """
     needs = {field: counted_by(field.scope) for field in model.fields}
     for field in model.fields:
         counts = [name for count in field.pattern_counts.values() for name in count.fields()]
         needs[field] |= {other for other in (field.length, field.letters, *counts) if other}
+
     # Each is (later, earlier). They are granted in this order, unless one would close a cycle.
     preferences: list[tuple[Field, Field]] = []
     for condition in conditions:
@@ -40,7 +46,10 @@ def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) ->
 
     def rank(field: Field) -> tuple[int, int, int]:
         # A string is finished as soon as it can be, as that may change its length.
-        depth = len(field.scope.chain) * (field.kind is not Kind.TEXT)
+        if field.kind is Kind.TEXT:
+            depth = 0
+        else:
+            depth = len(field.scope.chain)
         return depth, scopes.index(field.scope), field not in sizes
 
     order: dict[Field, None] = {}
@@ -58,6 +67,7 @@ def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) ->
 
 
 def _depends(needs: dict[Field, set[Field]], field: Field, on: Field) -> bool:
+    """Whether `field` is `on`, or needs it directly or indirectly."""
     reached, waiting = {field}, [field]
     while waiting:
         fresh = needs[waiting.pop()] - reached

@@ -16,7 +16,7 @@ _SIGNS = {"lower": 1, "upper": -1}
 
 
 class LentBound(NamedTuple):
-    """A bound that a rule gives some places of a list, and that cases keep to at all of them."""
+    """A bound that a rule gives to only some places of a list, but that is used for all of them."""
 
     field: Field
     side: str
@@ -25,14 +25,15 @@ class LentBound(NamedTuple):
 
     @property
     def beyond(self) -> int:
-        """The nearest value that it leaves out."""
+        """The nearest value outside the bound."""
         return self.end - _SIGNS[self.side]
 
 
 def relaxed(rules: Sequence[Rule], intervals: Intervals) -> Iterator[Inequality]:
-    """Inequalities for every place, so that they are met by construction and not by trying again.
+    """Yields an inequality on all places for each that holds on only some (the big-M method).
 
-    Outside its range, each gets so much slack that it holds for any values (the big-M method).
+    Outside its range of places, each gets so much slack that any values satisfy it. The rule can
+    then be met by construction, rather than by trying again.
     """
     for when, inequality in _ranged_inequalities(rules):
         slack = -intervals.of_poly(inequality.poly)[0]
@@ -43,32 +44,35 @@ def relaxed(rules: Sequence[Rule], intervals: Intervals) -> Iterator[Inequality]
 
 
 def lend_bounds(field: Field, rules: Sequence[Rule], intervals: Intervals) -> Iterator[LentBound]:
-    """Gives a name that has a bound only in some ranges the widest of those bounds everywhere."""
+    """Gives all of a list the widest bounds that only some places have, and yields them."""
     for (side, sign), known in zip(_SIGNS.items(), intervals.known[field], strict=True):
         if abs(known) < math.inf:
             continue
-        ranged = _ends(
-            field, sign, [inequality for _, inequality in _ranged_inequalities(rules)], intervals
-        )
+        partial = [inequality for _, inequality in _ranged_inequalities(rules)]
+        ranged = _ends(field, sign, partial, intervals)
         if not ranged:
             continue
+
         # A rule on one place, such as `a[1] = 0`, may ask for a value beyond those.
-        others = [
-            inequality for rule in rules for inequality in inequalities(rule.condition, rule) or ()
-        ]
+        others: list[Inequality] = []
+        for rule in rules:
+            others += inequalities(rule.condition, rule) or ()
         ends = [*ranged, *_ends(field, sign, others, intervals)]
         rule = next(iter(ranged.values()))
+
         limit: Interval
         if side == "lower":
-            end, limit = min(ends), (min(ends), math.inf)
+            end = min(ends)
+            limit = end, math.inf
         else:
-            end, limit = max(ends), (-math.inf, max(ends))
+            end = max(ends)
+            limit = -math.inf, end
         intervals.restrict(field, limit, Inequality({}, field.scope, (rule,)))
         yield LentBound(field, side, end, rule)
 
 
 def _ranged_inequalities(rules: Sequence[Rule]) -> Iterator[tuple[Expr, Inequality]]:
-    """Each with the condition on places under which it holds."""
+    """Yields (condition on places, inequality) for the rules that hold only at some places."""
     for rule in rules:
         when = rule.condition.premise()
         if when and any(part.op == "place" for part in when.walk()):
@@ -80,7 +84,7 @@ def _ranged_inequalities(rules: Sequence[Rule]) -> Iterator[tuple[Expr, Inequali
 def _ends(
     field: Field, sign: int, system: Sequence[Inequality], intervals: Intervals
 ) -> dict[int, Rule]:
-    """The bound that each inequality puts on one value of the field, at its widest."""
+    """Returns the widest bound that each inequality puts on one side, with its rule."""
     ends = {}
     for inequality in system:
         own = [atom for atom in P.atoms(inequality.poly) if field in atom.fields()]

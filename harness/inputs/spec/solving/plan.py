@@ -20,7 +20,10 @@ from harness.inputs.spec.validating.ambiguity import may_be_misread
 
 
 class Plan:
-    """The steps in order. Raises `BadSpec` for an unbounded name or a contradiction."""
+    """The steps that generate an input, in order.
+
+    Raises `BadSpec` for an unbounded name or a contradiction.
+    """
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -28,10 +31,10 @@ class Plan:
         self._step_of = {field: Step(field) for field in model.fields}
         self._inequalities: list[Inequality] = []
         self._rules: list[Rule] = []
-        """Those that are no inequalities."""
+        """The rules that are not expressed as inequalities."""
         self._graph_rules: list[Rule] = []
         """Those of `_rules` that hold for a pair's edges once they are mended."""
-        self._sort_rules()
+        self._classify_rules()
         self.pairs = self._find_pairs()
 
         known = [*self._inequalities, *range_hints(self._rules)]
@@ -47,16 +50,18 @@ class Plan:
         solver.solve(self._inequalities)
 
         self.checks_all = (
-            solver.is_complete and not self._has_extreme_of_nothing() and not self._may_be_misread()
+            solver.is_complete
+            and not self._has_extreme_of_empty_list()
+            and not self._may_be_misread()
         )
-        """False if some rule is left to the validator."""
+        """Whether the steps ensure every rule. If not, each generated input must be validated."""
         self._finish_steps()
         self.shared_bounds = list(shared_bounds(self._inequalities, self._step_of))
         opened = {scope for step in self.steps for scope, _ in step.opens}
         self.bare_scopes = [
             (s, compile_counts(s)) for s in model.scopes if s.count and s not in opened
         ]
-        """Those that have only literal words."""
+        """The scopes that no step opens, as their lines have only literal words."""
 
     def step_of(self, field: Field) -> Step:
         return self._step_of[field]
@@ -65,10 +70,11 @@ class Plan:
         return int(self._intervals.of(expr)[1])
 
     def most_rows(self, field: Field) -> int:
-        """With every count at its bound, though a rule on a sum may allow fewer."""
+        """Returns a field's number of values with every count at its bound, ignoring sums."""
         return math.prod(self.greatest(scope.count) for scope in field.scope.chain if scope.count)
 
-    def _sort_rules(self) -> None:
+    def _classify_rules(self) -> None:
+        """Splits the spec's rules into inequalities and other rules."""
         for rule in self.model.rules:
             op, args = rule.condition.op, rule.condition.args
             found = inequalities(rule.condition, rule)
@@ -79,11 +85,12 @@ class Plan:
                 self._rules.append(rule)
                 alone = [arg.field for arg in args if arg.op == "field" and arg.field]
                 bounded = (alone or self.model.fields)[-1]
-                self._inequalities += [each for each in found if P.linear(each.poly, bounded)]
+                self._inequalities += [part for part in found if P.linear(part.poly, bounded)]
             else:
                 self._inequalities += found
             if op in GRAPH_TESTS:
                 self._inequalities += pairs.implied_by_graph(rule)
+
         for scope in self.model.scopes:
             if scope.count and scope.parent and not scope.is_branch:
                 rule = Rule(scope.count, scope.parent, "a count of 0 or more", scope.line)
@@ -104,6 +111,7 @@ class Plan:
         return found
 
     def _find_sizes(self) -> set[Field]:
+        """Sets `is_size` on each step, and returns the fields that are sizes."""
         counts = {field for scope in self.model.scopes for field in counted_by(scope)}
         for field, step in self._step_of.items():
             step.is_size = (
@@ -119,8 +127,11 @@ class Plan:
                     large.is_size = True
         return {field for field, step in self._step_of.items() if step.is_size}
 
-    def _has_extreme_of_nothing(self) -> bool:
-        """`min(a) >= 1` is met row by row, yet the least value of an empty list is 0."""
+    def _has_extreme_of_empty_list(self) -> bool:
+        """Whether a rule takes the `min` or `max` of a list that may be empty.
+
+        `min(a) >= 1` is met row by row, yet the least value of an empty list is 0.
+        """
         return any(
             not self._intervals.has_rows(part.args[0].scope.chain[1:])
             for rule in self.model.rules
@@ -129,7 +140,10 @@ class Plan:
         )
 
     def _may_be_misread(self) -> bool:
-        """A string may lose a space at its start, and an empty one may pass for no line at all."""
+        """Whether a written input might be read back as other values.
+
+        A string may lose a space at its start, and an empty one may pass for no line at all.
+        """
         for field in self.model.fields:
             if field.has_spaces or (field.length and not self._step_of[field.length].least):
                 return True
@@ -155,7 +169,7 @@ class Plan:
 
 
 def _compared_fields(inequality: Inequality) -> tuple[Field, Field] | None:
-    """For `x <= y`: x and y."""
+    """Returns (x, y) if the inequality is `x <= y` for two fields, or else None."""
     by_factor = {}
     for term, factor in inequality.poly.items():
         if len(term) == 1:

@@ -1,4 +1,4 @@
-"""The range of each field, and its allowed values where those are few."""
+"""Finds each field's overall range, and lists its allowed values where those are few."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -20,8 +20,9 @@ from harness.inputs.spec.solving.steps import Step
 _MOST_LISTED = 1000
 """The widest range whose allowed values are listed."""
 _MOST_BITS_IN_A_LIST = 40_000
+"""The most bits of a product or power that a rule computes on every row of a list."""
 _OPEN_ROWS, _OPEN_TESTS = 1000, 10
-"""How many rows a repeat with no count and no bound is given, if it is flat and if it is not."""
+"""The most rows of a repeat with no count and no bound: if it is flat, and if it is nested."""
 
 
 class RangeFinder:
@@ -35,12 +36,12 @@ class RangeFinder:
         inequalities: list[Inequality],
         rules: list[Rule],
     ) -> None:
-        """`rules` are those that are no inequalities. Each alphabet is added to them."""
+        """`rules` are those that are not inequalities. A rule for each alphabet is appended."""
         self._model, self._intervals, self._step_of = model, intervals, step_of
         self._inequalities, self._rules = inequalities, rules
 
     def find(self) -> list[LentBound]:
-        """Returns the bounds that had to be taken from rules on some places only."""
+        """Sets the steps' ranges and domains. Returns the bounds lent by rules on some places."""
         fields = self._model.fields
         for rule in self._rules:
             self._take_domain(rule)
@@ -49,6 +50,7 @@ class RangeFinder:
             if field.kind is Kind.LENGTH and not field.string:
                 self._bound_open_count(field)
         self._narrow(*self._within_sums())
+
         lent_bounds: list[LentBound] = []
         for field in fields:
             if field.kind is not Kind.NUMBER:
@@ -56,11 +58,13 @@ class RangeFinder:
             if lent := list(lend_bounds(field, self._model.rules, self._intervals)):
                 lent_bounds += lent
                 self._narrow()
+
         for field, step in self._step_of.items():
             if field.kind is not Kind.TEXT:
                 step.least, step.most = self._bounded(field)
         for rule in self._model.rules:
             self._check_magnitudes(rule)
+
         for step in self._step_of.values():
             if step.field.kind is Kind.LETTER:
                 self._take_alphabet(step)
@@ -73,7 +77,7 @@ class RangeFinder:
         self._intervals.narrow([*self._inequalities, *more], choices)
 
     def _take_domain(self, rule: Rule) -> None:
-        """From `x in {1, 5}`."""
+        """Gives a field its domain, if the rule is like `x in {1, 5}`."""
         if rule.condition.op != "in":
             return
         subject, *options = rule.condition.args
@@ -84,6 +88,7 @@ class RangeFinder:
             self._intervals.restrict(subject.field, (domain[0], domain[-1]), reason)
 
     def _take_alphabet(self, step: Step) -> None:
+        """Gives the letters of a string the alphabet of its pattern, as a domain and as a rule."""
         field, string = step.field, step.field.string
         assert string and string.pattern
         step.domain = tuple(map(ord, string.pattern.alphabet))
@@ -99,28 +104,37 @@ class RangeFinder:
             low = min(1, high)
         if high == math.inf:
             holds_lists = any(field in counted_by(s.parent or s) for s in self._model.scopes)
-            high = max(low, _OPEN_TESTS if holds_lists or field.scope.parent else _OPEN_ROWS)
+            if holds_lists or field.scope.parent:
+                high = max(low, _OPEN_TESTS)
+            else:
+                high = max(low, _OPEN_ROWS)
         self._intervals.known[field] = low, high
 
     def _within_sums(self) -> Iterator[Inequality]:
-        """A bound on a sum of terms that are not negative is a bound on each term."""
+        """Yields `term <= k` for each `sum(term) <= k` whose terms are never negative."""
         for poly, scope, rules in self._inequalities:
             for total in P.atoms(poly):
-                if total.op != "sum" or not (parts := P.split(poly, total)):
+                if total.op != "sum":
                     continue
-                term, factor = total.args[0], P.value_of(parts[0]) or 0
+                parts = P.split(poly, total)
+                if not parts:
+                    continue
+                term = total.args[0]
+                factor = P.value_of(parts[0]) or 0
                 if factor >= 0 or not term.scope or scope not in term.scope.chain:
                     continue
                 if self._intervals.of(term)[0] >= 0:
                     yield Inequality(P.add(parts[1], P.poly(term), factor), term.scope, rules)
 
     def _bounded(self, field: Field) -> tuple[int, int]:
+        """Returns the field's range. Raises `Unbounded` if an end is infinite."""
         low, high = self._intervals.known[field]
         if is_infinite(low) or is_infinite(high):
             raise Unbounded(field.name, not is_infinite(low), field.line)
         return low, high
 
     def _check_magnitudes(self, rule: Rule) -> None:
+        """Raises `BadSpec` if a product or a power in the rule can have too many bits."""
         for part in rule.condition.walk():
             if part.op in ("^", "*", "lcm") and part.scope:
                 if part.scope.parent:
@@ -134,7 +148,7 @@ class RangeFinder:
                     )
 
     def _list_values(self, step: Step) -> None:
-        """Rules on one name alone, such as `x != 0`, leave it a domain if its range is narrow."""
+        """Lists a narrow field's allowed values, by the rules on it alone, such as `x != 0`."""
         field = step.field
         own = [rule for rule in self._rules if depends_only_on(rule.condition, field)]
         if step.domain:
@@ -143,6 +157,7 @@ class RangeFinder:
             values = list(range(step.least, step.most + 1))
         else:
             return
+
         for rule in own:
             values = list(compress(values, compile_of_values(rule.condition, field)(values)))
         if not values:
@@ -150,6 +165,7 @@ class RangeFinder:
             raise contradiction(
                 [*own, *reasons.get((field, False), ()), *reasons.get((field, True), ())]
             )
+
         step.domain, step.least, step.most = tuple(values), min(values), max(values)
         reason = Inequality({}, field.scope, tuple(own))
         self._intervals.restrict(field, (step.least, step.most), reason)

@@ -12,7 +12,7 @@ from harness.inputs.spec.solving.steps import Step
 
 
 class SharedBound(NamedTuple):
-    """`term <= total`, or the same of the term's sum. The term rises with each of its sizes."""
+    """`term <= total`, or `sum(term) <= total`, for a term that grows with each of its sizes."""
 
     term: P.Poly
     total: int
@@ -20,7 +20,7 @@ class SharedBound(NamedTuple):
     sizes: dict[Field, Step]
 
     def even_size(self, rows: int) -> int:
-        """The greatest value that all the sizes can have at once, on each of so many rows."""
+        """Returns the greatest value that all the sizes can have at once, on `rows` rows."""
         if self.is_a_sum:
             room = self.total // rows
         else:
@@ -29,6 +29,7 @@ class SharedBound(NamedTuple):
         return max(1, bisect_right(values, room, key=self._term_at))
 
     def _term_at(self, value: int) -> int:
+        """Returns the term's value with every size at `value`, or at its own bound if lower."""
         at = {field.ref: min(value, step.most) for field, step in self.sizes.items()}
         return sum(
             factor * math.prod(at[atom] ** power for atom, power in monomial)
@@ -39,17 +40,19 @@ class SharedBound(NamedTuple):
 def shared_bounds(
     inequalities: Iterable[Inequality], step_of: Mapping[Field, Step]
 ) -> Iterator[SharedBound]:
+    """Yields the inequalities that bound an increasing function of several sizes by a constant."""
     for inequality in inequalities:
         total = inequality.poly.get(P.ONE, 0)
         summed = P.add(P.number(total), inequality.poly, -1)
-        term = P.substituted(summed, _one_term)
+        term = P.substituted(summed, _term_inside_sum)
         sizes = {field: step_of[field] for field in P.fields(term) if step_of[field].is_size}
         has_only_sizes = P.atoms(term) == {field.ref for field in sizes}
         if len(sizes) > 1 and has_only_sizes and min(term.values()) > 0 and total < 1 << 60:
             yield SharedBound(term, total, term != summed, sizes)
 
 
-def _one_term(atom: Expr) -> P.Poly | None:
+def _term_inside_sum(atom: Expr) -> P.Poly | None:
+    """Returns what a `sum` adds up, through nested sums. Returns None for any other atom."""
     if atom.op != "sum":
         return None
-    return P.substituted(P.poly(atom.args[0]), _one_term)
+    return P.substituted(P.poly(atom.args[0]), _term_inside_sum)

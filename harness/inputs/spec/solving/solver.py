@@ -20,7 +20,9 @@ from harness.inputs.spec.solving.steps import Check, Step
 
 # Elimination can square the number of inequalities at each field, so some are dropped.
 _MOST_DERIVED = 40
+"""No derived inequality is added to a field that already has so many."""
 _MOST_TERMS = 30
+"""A derived inequality with more terms is dropped."""
 
 
 class Solver:
@@ -33,32 +35,37 @@ class Solver:
         rules: Sequence[Rule],
         graph_rules: Sequence[Rule],
     ) -> None:
-        """`rules` are those that are no inequalities. Mended edges meet the `graph_rules`."""
+        """`rules` are those that are not inequalities. Mended edges meet the `graph_rules`."""
         self._steps, self._intervals = steps, intervals
         self._rules, self._graph_rules = rules, graph_rules
         self._position: Mapping[Field, int] = {step.field: at for at, step in enumerate(steps)}
         self._waiting: dict[Field, dict[object, Inequality]] = {step.field: {} for step in steps}
+        """The inequalities for which each field is the last to be generated, without repeats."""
         self._derived: list[Inequality] = []
         self.is_complete = True
         """False if an implied inequality was dropped, on which a repair may rely."""
 
     def solve(self, inequalities: Sequence[Inequality]) -> None:
         for inequality in inequalities:
-            self._file(inequality, is_derived=False)
+            self._enqueue(inequality, is_derived=False)
         for step in reversed(self._steps):
             for implied in self._eliminate(step):
                 for part in simplified(implied):
-                    self._file(part, is_derived=True)
+                    self._enqueue(part, is_derived=True)
         self._intervals.narrow([*inequalities, *self._derived])
 
     def _eliminate(self, step: Step) -> list[Inequality]:
-        """Returns what the field asks of earlier ones."""
+        """Sets a step's bounds, repairs and checks. Returns what they require of earlier fields."""
         field = step.field
         inequalities = list(self._waiting[field].values())
-        rules = [r for r in self._rules if self._last(set(r.condition.fields()), r.scope) is field]
-        step.rules = [*rules, *(rule for each in inequalities for rule in each.rules)]
+        rules = [
+            r for r in self._rules if self._last_field(set(r.condition.fields()), r.scope) is field
+        ]
+        step.rules = list(rules)
+        for inequality in inequalities:
+            step.rules += inequality.rules
         conditions: list[Condition] = [*rules, *inequalities]
-        named = [each.condition.fields() for each in conditions]
+        named = [c.condition.fields() for c in conditions]
         step.needs = counted_by(field.scope).union(*named) - {field}
         step.special = [value for rule in rules for value in _integers_in(rule.condition)]
 
@@ -80,22 +87,27 @@ class Solver:
             # One repair may undo the work of another.
             if not constraint.is_certain or len(constraints) > 1:
                 to_check += constraint.conditions
-        step.checks = [_check(condition, field) for condition in to_check]
+        step.checks = [_compile_check(condition, field) for condition in to_check]
         for rule in rules:
             if rule in self._graph_rules:
-                step.checks.append(_check(rule, field)._replace(is_mended=True))
-        return [*bounds.implies(), *(each for c in constraints for each in c.implies())]
+                step.checks.append(_compile_check(rule, field)._replace(is_mended=True))
 
-    def _last(self, fields: set[Field], scope: Scope) -> Field:
-        """The field after which a condition on these fields can be evaluated."""
+        implied = list(bounds.implies())
+        for constraint in constraints:
+            implied += constraint.implies()
+        return implied
+
+    def _last_field(self, fields: set[Field], scope: Scope) -> Field:
+        """Returns the field after which a condition on these fields can be evaluated."""
         needed = fields | counted_by(scope)
         return max(needed, key=self._position.__getitem__, default=self._steps[0].field)
 
-    def _file(self, inequality: Inequality, is_derived: bool) -> None:
-        """Keeps an inequality for the last of its fields, unless their ranges already meet it."""
+    def _enqueue(self, inequality: Inequality, is_derived: bool) -> None:
+        """Queues an inequality for the last of its fields, unless their ranges ensure it."""
         intervals = self._intervals
         if intervals.of_poly(inequality.poly)[0] >= 0:
             return
+
         inequality = self._lifted(inequality)
         poly, scope, rules = inequality
         least, most = intervals.of_poly(poly)
@@ -105,7 +117,8 @@ class Solver:
             raise contradiction(intervals.why(inequality))
         if not rules:
             return
-        waiting = self._waiting[self._last(P.fields(poly), scope)]
+
+        waiting = self._waiting[self._last_field(P.fields(poly), scope)]
         if is_derived:
             if len(waiting) >= _MOST_DERIVED or len(poly) > _MOST_TERMS:
                 self.is_complete = False
@@ -123,8 +136,13 @@ class Solver:
             if any(atom.scope is scope and atom != place for atom in P.atoms(poly)):
                 break
             parts = P.split(poly, place)
-            if not parts or (slope := P.value_of(parts[0])) is None:
+            if not parts:
                 break
+            slope = P.value_of(parts[0])
+            if slope is None:
+                break
+
+            # It is linear in the row's index, so it holds on all rows if it does on the worst.
             if slope < 0:
                 worst_place = P.poly(scope.count)
             else:
@@ -140,7 +158,7 @@ class Solver:
         return inequality
 
 
-def _check(condition: Condition, field: Field) -> Check:
+def _compile_check(condition: Condition, field: Field) -> Check:
     if isinstance(condition, Rule):
         rule = condition
     else:

@@ -1,4 +1,4 @@
-"""What the generator knows about each field, once the rules have been solved for it."""
+"""The solver's results: a `Step` for each field, and the types that its repairs and checks use."""
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +15,7 @@ from harness.inputs.spec.table import Column, Rows, Table, Values
 
 @dataclass(slots=True)
 class Draft:
-    """A column that is being repaired, and the bounds of its rows: for strings, of their length."""
+    """A column that is being repaired, with the bounds of its rows: for strings, lengths."""
 
     table: Table
     column: Column
@@ -24,37 +24,42 @@ class Draft:
     dice: Dice
 
     def bounds(self, row: int) -> tuple[int, int]:
+        """Returns the (min, max) of one row."""
         low, high = self.low, self.high
-        return low[row] if type(low) is list else low, high[row] if type(high) is list else high
+        if type(low) is list:
+            low = low[row]
+        if type(high) is list:
+            high = high[row]
+        return low, high
 
     def lists_with(
         self, scope: Scope, outer: Scope, value: Evaluate
     ) -> Iterator[tuple[range, int]]:
-        """The rows of `scope` under each row of `outer`, with a value of that outer row."""
+        """Yields the rows of `scope` under each row of `outer`, with `value` on that outer row."""
         lists = Rows(self.table, outer)
         spans = starmap(range, self.table.spans(scope, outer))
         return zip(spans, lists.listed(value(lists)), strict=True)
 
     def shortfalls(self, scope: Scope, outer: Scope, slack: Evaluate) -> list[tuple[range, int]]:
-        """The lists whose slack is negative, each with how much it lacks."""
+        """Returns (rows, -slack) for each list whose slack is negative."""
         return [(rows, -spare) for rows, spare in self.lists_with(scope, outer, slack) if spare < 0]
 
 
 Repair = Callable[[Draft], Sequence[int]]
-"""The `repair` of a constraint."""
+"""A constraint's `repair`: it changes the column, and returns the rows that it cannot mend."""
 
 
 class Check(NamedTuple):
-    """A condition that is met by trying again where it fails."""
+    """A condition that is met by rejection: the values that break it are drawn again."""
 
     condition: Expr
     scope: Scope
     rule: Rule
     failures: Callable[[Rows], Sequence[int]]
     is_local: bool
-    """On each row it depends on only that row of the field."""
+    """Whether, on each row, it reads no other row of the field."""
     is_mended: bool = False
-    """It holds for any edges that have been mended."""
+    """Whether it is a graph rule that holds for any edges from `mended` in `sampling/edges.py`."""
 
 
 @dataclass(eq=False)
@@ -70,7 +75,7 @@ class Pair:
     kinds: set[str] = dataclasses.field(default_factory=set)
     """The graph rules, and also `no loops`, `unique`, `ascending` and `descending`."""
     is_graph: bool = False
-    """A graph rule names it."""
+    """Whether a graph rule names the pair. If not, it was guessed from its bounds."""
 
     @cached_property
     def vertices(self) -> Evaluate:
@@ -84,15 +89,16 @@ class Step:
     field: Field
     least: int = 0
     most: int = 0
+    """`least` and `most` are the field's overall range, inclusive."""
     low: Evaluate | None = None
     high: Evaluate | None = None
     """Bounds that depend on earlier fields. Without one, `least` or `most` holds."""
     low_expr: Expr | None = None
     high_expr: Expr | None = None
     by_row: bool = False
-    """The bounds differ within one list."""
+    """Whether the bounds differ between the rows of one list."""
     domain: tuple[int, ...] = ()
-    """If it is not empty: the only values allowed."""
+    """The only values allowed, or empty if any within the bounds is."""
     rare: set[int] = dataclasses.field(default_factory=set)
     """Values, or code points of letters, that a list may have only a few of."""
     special: list[int] = dataclasses.field(default_factory=list)
@@ -100,35 +106,40 @@ class Step:
     repairs: list[Repair] = dataclasses.field(default_factory=list)
     checks: list[Check] = dataclasses.field(default_factory=list)
     rules: list[Rule] = dataclasses.field(default_factory=list)
+    """The rules to blame if no value can be found."""
     needs: set[Field] = dataclasses.field(default_factory=set)
+    """The earlier fields that its rules and its row count depend on."""
     opens: list[tuple[Scope, CountRows]] = dataclasses.field(default_factory=list)
-    """The scopes whose rows must have been counted."""
+    """The scopes whose rows must be counted before this step, each with its counting function."""
     full_rows: int | None = None
-    """If its sum is bounded: how many of its greatest values that allows."""
+    """If a rule bounds the field's sum: how many rows can have the greatest value."""
     sum_grows_with_rows: bool = False
-    """That bound depends on how many values there are, as in `a[n]; sum(a) <= n`."""
+    """Whether that bound depends on the number of rows, as in `a[n]; sum(a) <= n`."""
     pair: Pair | None = None
     is_size: bool = False
-    """It counts rows, letters or vertices."""
+    """Whether it counts rows, letters or vertices."""
     is_distinct: bool = False
     order: int = 0
-    """1 if each list must rise, and -1 if it must fall."""
+    """1 if each list must ascend, -1 if it must descend, and otherwise 0."""
 
     @property
     def plain_name(self) -> str:
-        """As a part of a family's name: `len-s` for `len(s)`."""
+        """The field's name as a part of a family's name: `len-s` for `len(s)`."""
         return self.field.name.replace("(", "-").replace(")", "")
 
     def bounds(self, table: Table) -> tuple[Values, Values]:
+        """Returns (low, high), given the earlier columns. Each is one value, or one per row."""
         low, high = self.low, self.high
         if not low and not high:
             return self.least, self.most
         rows = Rows(table, self.field.scope)
-        return low(rows) if low else self.least, high(rows) if high else self.most
+        lows = low(rows) if low else self.least
+        highs = high(rows) if high else self.most
+        return lows, highs
 
 
 class Stuck(Exception):
-    """This try at an input cannot be finished."""
+    """Raised when an attempt to build an input cannot be finished. `rules` are those to blame."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.rules = rules

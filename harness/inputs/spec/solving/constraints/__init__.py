@@ -1,7 +1,19 @@
 """The table of constraints: the kinds of rule that are met by repairing a column.
 
-Any other rule is checked, and the values that break it are drawn again. That seldom succeeds for a
-long list. The rules on a pair's edges span two columns, and have `pairs.py` instead.
+A random list is almost never sorted, or distinct, or of a given sum. A `Constraint` recognises one
+such kind of rule, and changes a proposed column until it obeys. Any other rule is checked, and the
+values that break it are drawn again, which seldom succeeds for a long list. The rules on a pair's
+edges span two columns, and have `solving/pairs.py` instead.
+
+To add a constraint:
+
+1. Subclass `Constraint` (`base.py`). `Remainder` in `divisors.py` is a short example that takes a
+   rule, and `Extremes` in `extremes.py` is one that takes an inequality.
+2. Write `recognise`, which finds your kind of condition in a `Subject`, and `repair`, which changes
+   a `Draft` of the column.
+3. If a repair needs room from earlier fields, as `distinct(a)` needs n values, write `implies`.
+4. List the class in `CONSTRAINTS`, after any whose repair would undo its work.
+5. Add a spec to `NEEDED` in `tests/spec/test_constraints.py` that reaches full size only with it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -47,21 +59,22 @@ CONSTRAINTS: tuple[type[Constraint], ...] = (
     places.UnlikePlaces,
     places.PinnedPlace,
 )
-"""A condition goes to the first that recognises it, and a column is repaired in this order."""
+"""A condition goes to the first class that recognises it. A column is repaired in this order."""
 
 
 def recognise(subject: Subject) -> list[Constraint]:
-    """The constraints on a field. The conditions that they take are removed from the subject."""
+    """Returns the constraints on a field, and removes the conditions they take from `subject`."""
     found: list[Constraint] = []
-    for kind in CONSTRAINTS:
-        if subject.field.kind in kind.field_kinds:
-            for constraint in list(kind.recognise(subject)):
+    for constraint_class in CONSTRAINTS:
+        if subject.field.kind in constraint_class.field_kinds:
+            for constraint in list(constraint_class.recognise(subject)):
                 subject.remove(constraint.conditions)
                 found.append(constraint)
     return found
 
 
 def range_hints(rules: Sequence[Rule]) -> Iterator[Inequality]:
+    """Yields the inequalities that constraints derive from these rules, for finding ranges."""
     for rule in rules:
-        for kind in CONSTRAINTS:
-            yield from kind.range_hints(rule)
+        for constraint_class in CONSTRAINTS:
+            yield from constraint_class.range_hints(rule)

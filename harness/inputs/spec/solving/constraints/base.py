@@ -1,4 +1,4 @@
-"""What a constraint is, and what it is told about a field."""
+"""The `Constraint` base class, and the `Subject` in which a constraint looks for its rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,17 +19,20 @@ STRINGS = frozenset({Kind.TEXT})
 
 @dataclass
 class Subject:
-    """A field that is being solved for, with the conditions that nothing meets yet.
+    """A field that is being solved for, with its conditions that no bound or constraint meets yet.
 
-    It is the last of their fields to be made, so a repair may read all the others.
+    Of the fields that those conditions name, it is generated last, so a repair may read all the
+    others.
     """
 
     step: Step
     bounds: Bounds
     inequalities: list[Inequality]
+    """The comparisons of numbers, each as `polynomial >= 0`."""
     rules: list[Rule]
+    """The other conditions, such as `distinct(a)` or `a % 2 = 0`."""
     all_rules: Sequence[Rule]
-    """With those that also name later fields."""
+    """The spec's rules of that other sort on any field, including those that name later ones."""
     steps: Sequence[Step]
     intervals: Intervals
 
@@ -41,26 +44,34 @@ class Subject:
         return next(step for step in self.steps if step.field is field)
 
     def is_known(self, expr: Expr) -> bool:
-        """Whether all its fields are made before this one."""
+        """Whether all the fields of `expr` are generated before this one."""
         earlier = {step.field for step in self.steps[: self.steps.index(self.step)]}
         return earlier.issuperset(expr.fields())
 
     def remove(self, conditions: Sequence[Condition]) -> None:
-        self.inequalities = [each for each in self.inequalities if each not in conditions]
+        self.inequalities = [ineq for ineq in self.inequalities if ineq not in conditions]
         self.rules = [rule for rule in self.rules if rule not in conditions]
 
 
 class Constraint(ABC):
-    """A rule on one field, of a kind that a column can be made to obey."""
+    """A rule on one field, of a kind that a column can be repaired to obey.
+
+    Instances are made once for a spec, by `recognise`, so compile expressions in `__init__`.
+    `repair` then runs for every generated or edited input.
+    """
 
     field_kinds: ClassVar[frozenset[Kind]] = INTEGERS
+    """The kinds of field for which `recognise` is called."""
     is_certain = False
-    """A repair that returns no rows has met the conditions, so they need no check."""
+    """Whether a repair that returns no rows is sure to have met the conditions.
+
+    If not, or if the field has other constraints, they are checked after each repair.
+    """
 
     def __init__(self, subject: Subject, *conditions: Condition) -> None:
         self.subject, self.step, self.field = subject, subject.step, subject.field
         self.conditions = conditions
-        """Those that it takes on."""
+        """The conditions that it takes from the subject, so that no later constraint sees them."""
 
     @classmethod
     @abstractmethod
@@ -69,16 +80,21 @@ class Constraint(ABC):
 
     @classmethod
     def range_hints(cls, rule: Rule) -> Iterable[Inequality]:
-        """What a rule of this kind says of its field's range, before any range is known."""
+        """Returns bounds that a rule of this kind puts on its field, before any range is known."""
         return ()
 
     def implies(self) -> Iterable[Inequality]:
-        """What must hold of earlier fields, if the column is to have a repair."""
+        """Returns the inequalities that earlier fields must satisfy for a repair to be possible.
+
+        For `distinct(a)` with `1 <= a <= m`, that is `m - n >= 0`, where n is the length of a.
+        """
         return ()
 
     @abstractmethod
     def repair(self, draft: Draft) -> Sequence[int]:
-        """Changes a column in place, keeping its shape and its bounds. A valid one stays as it is.
+        """Changes `draft.column` in place to obey the rule. Returns the rows that no value fits.
 
-        Returns the rows for which no value will do.
+        The column holds the field's values in all tests, and `draft.table.spans` cuts it into
+        lists. Keep each value within `draft.bounds(row)`, keep the column's shape as far as the
+        rule allows, and leave a valid column as it is. Draw random numbers only from `draft.dice`.
         """

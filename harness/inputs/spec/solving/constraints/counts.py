@@ -1,4 +1,9 @@
-"""Constraints on how many values of a list, or letters of a string, are of some kind."""
+"""Constraints on how many values of a list, or letters of a string, are of some kind.
+
+Each value has a worth: what it adds to the left side of `polynomial >= 0`. For `count(a, 2) - 3 >=
+0`, a 2 is worth 1 and any other value 0. A repair gives random cells values that are worth more,
+until the inequality holds.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -32,7 +37,7 @@ _Options = tuple[int, ...]
 
 
 class _Count(Constraint):
-    """An inequality to which each value, or each letter, adds its worth."""
+    """Base class for an inequality to which each value, or each letter, adds its worth."""
 
     def __init__(self, subject: Subject, inequality: Inequality, counts: dict[Expr, int]) -> None:
         """`counts` has the terms of the inequality that name the field, each with its factor."""
@@ -46,7 +51,7 @@ class _Count(Constraint):
         self._makes_rare = is_a_limit and subject.intervals.of_poly(self._rest)[1] <= _RARE
 
     def _enough_rows(self, rows: Poly) -> Inequality:
-        """It must hold if each of so many rows has all the worth that there is."""
+        """Returns the inequality as it would be if `rows` values all had the greatest worth."""
         best = sum(factor for factor in self._counts.values() if factor > 0)
         return self._inequality._replace(poly=P.add(self._rest, rows, best))
 
@@ -55,7 +60,7 @@ class _Count(Constraint):
 
 
 def _linear_terms(inequality: Inequality, field: Field) -> dict[Expr, int]:
-    """The factor of each atom that names the field. Empty unless all of them stand alone."""
+    """Returns the factor of each atom that names the field, or {} if any of them is not linear."""
     factors = {}
     for term, factor in inequality.poly.items():
         if field in P.fields({term: factor}):
@@ -66,7 +71,7 @@ def _linear_terms(inequality: Inequality, field: Field) -> dict[Expr, int]:
     return factors
 
 
-class _Changer:
+class _CellChanger:
     """Gives cells values that are worth more, until they have gained enough."""
 
     def __init__(self, worth: Callable[[int], int], rare: set[int], dice: Dice) -> None:
@@ -76,7 +81,7 @@ class _Changer:
     def gain(
         self, need: int, cells: Column, places: list[int], options: Callable[[int], _Options]
     ) -> bool:
-        """Changes cells at some of these places. False if that was not enough."""
+        """Changes cells at some of `places` to gain `need`. Returns whether it succeeded."""
         worth, rare = self._worth, self._rare
         # A rare value is there for another rule, such as the one G of a maze, so it goes last.
         first, last = [], []
@@ -85,9 +90,10 @@ class _Changer:
                 last.append(at)
             else:
                 first.append(at)
+
         for at in chain(self._in_random_order(first), self._in_random_order(last)):
             before = worth(cells[at])
-            if choices := self._best(options(at), before, need):
+            if choices := self._best_options(options(at), before, need):
                 cells[at] = self._dice.choice(choices)
                 need -= worth(cells[at]) - before
                 if need <= 0:
@@ -95,7 +101,7 @@ class _Changer:
         return False
 
     def _in_random_order(self, places: list[int]) -> Iterator[int]:
-        """The first and the last are often taken early, as programs go wrong at the ends."""
+        """Yields the places, often taking the first or last early, as programs fail at the ends."""
         dice = self._dice
         while places:
             at = dice.between(0, len(places) - 1)
@@ -105,7 +111,8 @@ class _Changer:
             places[at] = places[-1]
             places.pop()
 
-    def _best(self, options: _Options, before: int, need: int) -> list[int]:
+    def _best_options(self, options: _Options, before: int, need: int) -> list[int]:
+        """Returns the options whose gain over the worth `before` is positive and nearest `need`."""
         need = min(need, _LARGE_NEED)
         key = options, before, need
         if key not in self._choices:
@@ -123,7 +130,11 @@ class _Changer:
 
 
 class ValueCount(_Count):
-    """`count(t, 2) >= 1`, `count(a > 0) <= k`, `count(s, "(") = count(s, ")")`."""
+    """Meets counts of values: `count(t, 2) >= 1`, `count(a > 0) <= k`, `count(t, 1) = count(t, 2)`.
+
+    The letters of a string with a plain pattern are values too, as in `count(s, "(") = count(s,
+    ")")`.
+    """
 
     def __init__(self, subject: Subject, inequality: Inequality, counts: dict[Expr, int]) -> None:
         super().__init__(subject, inequality, counts)
@@ -157,9 +168,12 @@ class ValueCount(_Count):
     def repair(self, draft: Draft) -> Sequence[int]:
         if not (short := self._short_lists(draft)):
             return ()
-        changer, options = _Changer(self._worth, self.step.rare, draft.dice), cache(self._options)
+        changer = _CellChanger(self._worth, self.step.rare, draft.dice)
+        options = cache(self._options)
         best = sum(factor for factor in self._counts.values() if factor > 0)
-        worths, bad = self._worths(draft.column), list[int]()
+        worths = self._worths(draft.column)
+
+        bad: list[int] = []
         for span, need in short:
             rows = [row for row in span if worths[row] < best]
             is_met = changer.gain(need, draft.column, rows, lambda row: options(*draft.bounds(row)))
@@ -172,7 +186,11 @@ class ValueCount(_Count):
         return int(self._worths([value])[0])
 
     def _options(self, low: int, high: int) -> _Options:
-        """Without a domain: the values at and beside the rule's constants, or else the lowest."""
+        """Returns the values worth trying within these bounds.
+
+        They are the domain, or else the values at and beside the rule's constants. If those are all
+        worth the same, the ends of the range are added.
+        """
         options = tuple(value for value in self._candidates if low <= value <= high)
         if self.step.domain or len(set(self._worths(list(options)))) > 1:
             return options
@@ -180,7 +198,7 @@ class ValueCount(_Count):
 
 
 class LetterCount(_Count):
-    """`count(row, "P") = 1`, where the pattern does not allow each letter in each place."""
+    """Meets `count(row, "P") = 1`, where the pattern does not allow each letter in each place."""
 
     field_kinds = STRINGS
 
@@ -209,12 +227,15 @@ class LetterCount(_Count):
             return ()
         strings, patterns = draft.column, patterns_of(self.field, draft.table)
         worth_of, best = self._worth_of, max(0, *self._worth_of.values())
-        changer = _Changer(lambda letter: worth_of.get(letter, 0), self.step.rare, draft.dice)
+        changer = _CellChanger(lambda letter: worth_of.get(letter, 0), self.step.rare, draft.dice)
         for rows, need in short:
             cells = list(map(ord, "".join(strings[rows.start : rows.stop])))
-            options = [each for row in rows for each in _options_in(strings[row], patterns[row])]
+            options: list[_Options] = []
+            for row in rows:
+                options += _options_in(strings[row], patterns[row])
             places = [at for at, cell in enumerate(cells) if worth_of.get(cell, 0) < best]
             changer.gain(need, cells, places, options.__getitem__)
+
             letters = map(chr, cells)
             for row in rows:
                 strings[row] = "".join(islice(letters, len(strings[row])))
@@ -222,7 +243,7 @@ class LetterCount(_Count):
 
 
 def _counted_letter(atom: Expr, field: Field) -> str:
-    """Empty unless the atom counts a letter in the field: in one string, or in all."""
+    """Returns the letter that an atom counts in the field's strings, or "" if it counts none."""
     if atom.op == "sum":
         atom = atom.args[0]
     if atom.op == "letter count" and atom.args[0] == field.ref:
@@ -231,7 +252,7 @@ def _counted_letter(atom: Expr, field: Field) -> str:
 
 
 def _options_in(text: str, pattern: Pattern) -> list[_Options]:
-    """For each place of a string, the letters that could stand there instead."""
+    """Returns, for each place of a string, the code points that the pattern allows there."""
     options: list[_Options] = []
     for run in runs_of(pattern, text) or [Run("", len(text))]:
         options += [tuple(map(ord, run.letters))] * run.length

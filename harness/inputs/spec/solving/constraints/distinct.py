@@ -18,6 +18,7 @@ from harness.inputs.spec.solving.steps import Draft, Step
 from harness.inputs.spec.table import Rows
 
 _SHORT_RUN = 32
+"""`FreeValues` tries so many neighbours directly, before it uses its table of skips."""
 
 
 class FreeValues:
@@ -29,12 +30,15 @@ class FreeValues:
         """Where each long run of taken values ends, by direction, so that none is walked twice."""
 
     def next(self, start: int, direction: int) -> int:
+        """Returns the first free value after `start`, going up (1) or down (-1)."""
         taken = self.taken
         value, far = start + direction, start + _SHORT_RUN * direction
         while value != far:
             if value not in taken:
                 return value
             value += direction
+
+        # A long run is crossed with path compression, as in a union-find.
         passed = []
         while value in taken:
             passed.append((value, direction))
@@ -43,26 +47,36 @@ class FreeValues:
         return value
 
     def near(self, value: int, low: int, high: int, domain: Sequence[int]) -> int | None:
-        """One above, or else below. With a domain, its first that is free."""
+        """Returns the nearest free value above, or else below, or None if the bounds have neither.
+
+        With a domain, it returns the first free value of that.
+        """
         if domain:
-            return next((v for v in domain if low <= v <= high and v not in self.taken), None)
+            for option in domain:
+                if low <= option <= high and option not in self.taken:
+                    return option
+            return None
         for direction in (1, -1):
-            if low <= (free := self.next(value, direction)) <= high:
+            free = self.next(value, direction)
+            if low <= free <= high:
                 return free
         return None
 
 
 def lists_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
-    """Each `distinct` that lists the field, with its other lists that are made earlier."""
+    """Yields each `distinct` rule that lists the field, with its lists that are made earlier.
+
+    It also adds the fields of those lists to the step's `needs`.
+    """
     for rule in subject.all_rules:
         if rule.condition.op == "distinct" and subject.field.ref in rule.condition.args:
             earlier = list(filter(subject.is_known, rule.condition.args))
-            subject.step.needs.update(*(each.fields() for each in earlier))
+            subject.step.needs.update(*(expr.fields() for expr in earlier))
             yield rule, earlier
 
 
 def tuples_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
-    """Each `distinct((x, y))` in which the field is a part, with the other parts."""
+    """Yields each `distinct((x, y))` rule in which the field is a part, with the other parts."""
     field = subject.field
     for rule in subject.all_rules:
         if rule.condition.op == "distinct" and len(rule.condition.args) == 1:
@@ -72,14 +86,14 @@ def tuples_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
 
 
 class DistinctValues(Constraint):
-    """`distinct(a)`, `distinct(a, b)`. Each list is kept apart from those made before it."""
+    """Meets `distinct(a)` and `distinct(a, b)`. Each list avoids the values of the earlier ones."""
 
     is_certain = True
 
     def __init__(self, subject: Subject, rule: Rule, earlier: Sequence[Expr]) -> None:
         super().__init__(subject)
         self._rule, self._outer, self._earlier = rule, rule.scope, earlier
-        self._earlier_lists = [compile_lists(each, rule.scope) for each in earlier]
+        self._earlier_lists = [compile_lists(expr, rule.scope) for expr in earlier]
         self.step.is_distinct = True
         args = rule.condition.args
         are_names = all(a.op == "field" and a.scope and rule.scope in a.scope.chain for a in args)
@@ -94,12 +108,14 @@ class DistinctValues(Constraint):
             yield cls(subject, rule, earlier)
 
     def implies(self) -> Iterator[Inequality]:
+        """Yields that the range has at least as many values as the list has rows."""
         rows = P.summed(P.number(1), self.field.scope, self._outer)
         for values, rules in self.subject.bounds.capacities(self._outer):
             yield Inequality(P.add(values, rows, -1), self._outer, (self._rule, *rules))
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        earlier, bad = [lists(draft.table) for lists in self._earlier_lists], []
+        earlier = [lists(draft.table) for lists in self._earlier_lists]
+        bad = []
         for group, (start, stop) in enumerate(draft.table.spans(self.field.scope, self._outer)):
             taken: set[int] = set()
             for lists in earlier:
@@ -111,6 +127,7 @@ class DistinctValues(Constraint):
 
     def _repair_list(self, draft: Draft, rows: range, taken: set[int]) -> list[int]:
         step = self.step
+        # If all rows have the same range to themselves, pushing them apart keeps their order.
         if not (taken or step.by_row or step.domain or self._outer is not self.field.group):
             return space_out(draft, sorted(rows, key=draft.column.__getitem__), 1)
         left = _move_to_free_values(step, draft, rows, taken)
@@ -120,7 +137,10 @@ class DistinctValues(Constraint):
 
     @cached_property
     def _other_end(self) -> "_End | None":
-        """It is looked for on first use, when the earlier steps have been solved too."""
+        """The earlier end of the intervals that this field ends, if it does.
+
+        It is looked for on first use, as the earlier steps are solved after this one.
+        """
         end = _other_end(self.step, self.subject.steps)
         if end and end.step.field.ref in self._earlier:
             return end
@@ -128,7 +148,7 @@ class DistinctValues(Constraint):
 
 
 class DistinctTuples(Constraint):
-    """For y in `distinct((x, y))`: rows that agree on x differ in y."""
+    """Meets `distinct((x, y))` by repairing y: rows that agree on x get different values of y."""
 
     def __init__(self, subject: Subject, rule: Rule, others: Sequence[Expr]) -> None:
         super().__init__(subject, rule)
@@ -147,6 +167,7 @@ class DistinctTuples(Constraint):
         alike: dict[Any, list[int]] = {}
         for row, key in enumerate(zip(owners, *others, strict=True)):
             alike.setdefault(key, []).append(row)
+
         bad = []
         for same in alike.values():
             if len(same) > 1 and len({column[row] for row in same}) < len(same):
@@ -157,7 +178,7 @@ class DistinctTuples(Constraint):
 def _move_to_free_values(
     step: Step, draft: Draft, rows: Sequence[int], taken: set[int]
 ) -> list[int]:
-    """Returns the rows for which none is left."""
+    """Moves each taken or repeated value to a free one. Returns the rows for which none is left."""
     column, clashes, bad = draft.column, [], []
     if len(rows) > FEW:
         rows = sorted(rows, key=column.__getitem__)  # See `set_of`.
@@ -166,6 +187,7 @@ def _move_to_free_values(
             clashes.append(row)
         else:
             taken.add(column[row])
+
     free = FreeValues(taken)
     for row in clashes:
         value = free.near(column[row], *draft.bounds(row), step.domain)
@@ -178,25 +200,30 @@ def _move_to_free_values(
 
 
 class _End(NamedTuple):
-    """For r in `l < r; distinct(l, r)`: l, which may still be moved, and 1 as r is above it."""
+    """The earlier end of an interval, which a repair may move: l in `l < r; distinct(l, r)`."""
 
     step: Step
     side: int
+    """1 if the later end lies above it, and -1 if below."""
 
 
 def _other_end(step: Step, steps: Sequence[Step]) -> _End | None:
-    """If the step and the one before are intervals that need only be in order, and distinct."""
+    """Returns the previous step, if the two are ends of intervals that are ordered and distinct.
+
+    Returns None if either has any other rule, which moving it could break.
+    """
     position = steps.index(step)
     first = steps[position - 1]
     if not position or first.field.scope is not step.field.scope:
         return None
     if not _is_only_distinct(first) or not _is_only_distinct(step) or _other_end(first, steps):
         return None
-    gaps = [
-        (side, P.value_of(P.add(P.poly(bound), P.poly(first.field.ref), -1)))
-        for side, bound in ((1, step.low_expr), (-1, step.high_expr))
-        if bound and first.field in bound.fields()
-    ]
+
+    gaps = []
+    for side, bound in ((1, step.low_expr), (-1, step.high_expr)):
+        if bound and first.field in bound.fields():
+            gap = P.value_of(P.add(P.poly(bound), P.poly(first.field.ref), -1))
+            gaps.append((side, gap))
     if len(gaps) != 1:
         return None
     ((side, gap),) = gaps
@@ -211,12 +238,17 @@ def _is_only_distinct(step: Step) -> bool:
 
 
 def _turn_intervals(first: _End, draft: Draft, rows: list[int], taken: set[int]) -> list[int]:
-    """Where nothing is free on this side of its first end, an interval goes the other way."""
+    """Mends intervals with no free value beyond their first end, by extending them the other way.
+
+    The first end becomes the second, and a free value becomes the first. Returns the rows that have
+    no room on either side.
+    """
     table, free, bad = draft.table, FreeValues(taken), []
     ends = Draft(table, table.columns[first.step.field], *first.step.bounds(table), draft.dice)
     for row in rows:
         low, high = ends.bounds(row)
-        if low <= (value := free.next(ends.column[row], -first.side)) <= high:
+        value = free.next(ends.column[row], -first.side)
+        if low <= value <= high:
             ends.column[row], draft.column[row] = value, ends.column[row]
             taken.add(value)
         else:

@@ -16,13 +16,13 @@ from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Rows
 
 _MOST_PRIMES = 3000
-"""A longer list reuses some, as finding one is slow."""
+"""The most primes to search for in one column. Further rows reuse them, as a search is slow."""
 _NEAR, _FAR = 40, 400
 """How far from a value a prime is looked for. Near 10^18, one number in 41 is prime."""
 
 
 class Remainder(Constraint):
-    """`n % k = 0`, `even(n)`."""
+    """Meets `n % k = r` and `even(n)`, by moving each value to one with that remainder."""
 
     def __init__(self, subject: Subject, rule: Rule, modulus: Expr, remainder: Expr) -> None:
         super().__init__(subject, rule)
@@ -34,6 +34,7 @@ class Remainder(Constraint):
         for rule in subject.rules:
             if rule.condition.op != "=" or rule.scope is not field.scope:
                 continue
+            # The `%` may stand on either side of the equation.
             for side, other in (rule.condition.args, rule.condition.args[::-1]):
                 if side.op == "%" and side.args[0] == field.ref:
                     modulus = side.args[1]
@@ -41,23 +42,28 @@ class Remainder(Constraint):
                         yield cls(subject, rule, modulus, other)
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        """Takes the nearest value below, or else above."""
-        rows, column, bad = Rows(draft.table, self.field.scope), draft.column, []
+        """Moves each value down to the nearest that fits, or up if that is below its bounds."""
+        rows = Rows(draft.table, self.field.scope)
+        column, bad = draft.column, []
         moduli, remainders = rows.listed(self._modulus(rows)), rows.listed(self._remainder(rows))
         for row, (modulus, remainder) in enumerate(zip(moduli, remainders, strict=True)):
-            if modulus > 0 and (excess := (column[row] - remainder) % modulus):
-                low, high = draft.bounds(row)
-                value = column[row] - excess
-                if value < low:
-                    value += modulus
-                if value > high:
-                    bad.append(row)
-                column[row] = min(value, high)
+            if modulus <= 0:
+                continue
+            excess = (column[row] - remainder) % modulus
+            if not excess:
+                continue
+            low, high = draft.bounds(row)
+            value = column[row] - excess
+            if value < low:
+                value += modulus
+            if value > high:
+                bad.append(row)
+            column[row] = min(value, high)
         return bad
 
 
 class Prime(Constraint):
-    """`prime(p)`, where the range is too wide for its primes to have been listed."""
+    """Meets `prime(p)`, where the range is too wide for its primes to be listed as a domain."""
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -87,7 +93,7 @@ class Prime(Constraint):
 
 
 def _prime_near(value: int, low: int, high: int) -> int:
-    """The value itself, if there is none."""
+    """Returns a prime near `value` and within the bounds, or `value` itself if it finds none."""
     below = range(value, max(low - 1, value - _FAR), -1)
     above = range(value, min(high + 1, value + _FAR))
     return next(filter(is_prime, chain(below[:_NEAR], above, below[_NEAR:])), value)

@@ -16,7 +16,7 @@ _Ends = tuple[int, int]
 
 
 class Extremes(Constraint):
-    """`max(a) - min(a) <= k`, `max(a) = 100`. The list is stretched or squeezed to new ends."""
+    """Meets `max(a) - min(a) <= k` and `max(a) = 100`, by rescaling the list to new ends."""
 
     def __init__(
         self, subject: Subject, inequality: Inequality, factors: _Ends, rest: Poly
@@ -39,6 +39,7 @@ class Extremes(Constraint):
                 yield cls(subject, inequality, (least, greatest), rest)
 
     def implies(self) -> Iterator[Inequality]:
+        """Yields the inequality with the best possible ends, unless the list may be empty."""
         lists = self.field.scope.chain[len(self._inequality.scope.chain) :]
         if self.subject.intervals.has_rows(lists):
             best = max(map(self._worth, _corners(self.step.least, self.step.most)))
@@ -47,7 +48,8 @@ class Extremes(Constraint):
     def repair(self, draft: Draft) -> Sequence[int]:
         column = draft.column
         for rows, need in draft.shortfalls(self.field.scope, self._inequality.scope, self._slack):
-            if not (values := column[rows.start : rows.stop]):
+            values = column[rows.start : rows.stop]
+            if not values:
                 continue
             ends = min(values), max(values)
             lows, highs = zip(*map(draft.bounds, rows), strict=True)
@@ -59,10 +61,11 @@ class Extremes(Constraint):
         return ()
 
     def _worth(self, ends: _Ends) -> int:
+        """Returns what a list with these ends adds to the left side of the inequality."""
         return self._factors[0] * ends[0] + self._factors[1] * ends[1]
 
     def _towards(self, ends: _Ends, corner: _Ends, need: int) -> _Ends:
-        """Moves the ends just so far towards a corner that they gain `need`."""
+        """Returns the ends, moved just far enough towards a corner to gain `need`."""
         gain = self._worth(corner) - self._worth(ends)
         moved = list(ends)
         for side, factor in enumerate(self._factors):
@@ -70,6 +73,7 @@ class Extremes(Constraint):
                 rounding = gain - 1 if factor > 0 else 0
                 moved[side] += (need * (corner[side] - ends[side]) + rounding) // gain
         least, greatest = moved
+
         # Both ends were rounded in our favour, which could break the other half of an equation.
         surplus = self._worth((least, greatest)) - self._worth(ends) - need
         if surplus == abs(self._factors[1]) > 0 and greatest != ends[1]:
@@ -80,11 +84,12 @@ class Extremes(Constraint):
 
 
 def _corners(low: int, high: int) -> list[_Ends]:
-    """A linear function of the two ends is greatest at one of these."""
+    """Returns the corners of `low <= min <= max <= high`, where any linear function peaks."""
     return [(low, low), (low, high), (high, high)]
 
 
 def _rescaled(values: list[int], least: int, greatest: int) -> list[int]:
+    """Maps the values linearly onto the range from `least` to `greatest`."""
     low, high = min(values), max(values)
     if low == high:
         return [least] * (len(values) - 1) + [greatest]

@@ -24,7 +24,7 @@ from harness.inputs.spec.table import Column, Table
 
 
 class _Lookup(Constraint):
-    """A rule on whether the field's values are among those of a list."""
+    """Base class for a rule on whether the field's values are in an earlier list, the source."""
 
     field_kinds = INTEGERS | STRINGS
 
@@ -34,13 +34,14 @@ class _Lookup(Constraint):
         self._lists = compile_lists(source, self._source.group)
 
     def _rows_and_lists(self, table: Table) -> Iterator[tuple[range, Column]]:
+        """Yields the field's rows under each list of the source, with that list's values."""
         spans = table.spans(self.field.scope, self._source.group)
         for (start, stop), values in zip(spans, self._lists(table), strict=True):
             yield range(start, stop), values
 
 
 def _source_of(condition: Expr, subject: Subject) -> Expr | None:
-    """The `a` of `x in a`, if x is the field."""
+    """Returns the `a` of `x in a`, if x is the subject's field and a is generated earlier."""
     if condition.op != "among" or condition.scope is not subject.field.scope:
         return None
     wanted, source = condition.args
@@ -50,7 +51,7 @@ def _source_of(condition: Expr, subject: Subject) -> Expr | None:
 
 
 class Member(_Lookup):
-    """`x in a`, for numbers or strings."""
+    """Meets `x in a`, for numbers or strings, by replacing each stray with a member of a."""
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -60,7 +61,7 @@ class Member(_Lookup):
 
     @classmethod
     def range_hints(cls, rule: Rule) -> Iterator[Inequality]:
-        """So x needs no bounds of its own."""
+        """Yields `min(a) <= x <= max(a)`, of lengths for strings, so x needs no stated bounds."""
         if rule.condition.op != "among":
             return
         wanted, source = rule.condition.args
@@ -74,7 +75,7 @@ class Member(_Lookup):
             yield Inequality(P.add(P.poly(high), P.poly(low), -1), rule.scope, (rule,))
 
     def implies(self) -> Iterator[Inequality]:
-        """The list is not empty, and is long enough for values that must differ."""
+        """Yields that the list is not empty, and is long enough if the values must differ."""
         outer, rules = self._source.group, (self._rule,)
         length = P.summed(P.number(1), self._source.scope, outer)
         yield Inequality(P.add(length, P.number(-1)), self.field.scope, rules)
@@ -88,13 +89,13 @@ class Member(_Lookup):
             members = set_of(values)
             if self.step.is_distinct and self.field.group is self._source.group:
                 strays = _strays_and_repeats(column, rows, members)
-                bad += self._deal(draft, strays, self._usable(members))
+                bad += self._deal_distinct_members(draft, strays, self._usable_members(members))
             elif strays := [row for row in rows if column[row] not in members]:
-                bad += self._draw(draft, strays, self._usable(members))
+                bad += self._draw_members(draft, strays, self._usable_members(members))
         return bad
 
-    def _usable(self, members: set[Any]) -> Column:
-        """Those that the field's own pattern or domain allows, from the smallest."""
+    def _usable_members(self, members: set[Any]) -> Column:
+        """Returns the members that the field's own pattern or domain allows, the smallest first."""
         field, domain = self.field, self.step.domain
         if domain:
             members = members.intersection(domain)
@@ -102,14 +103,20 @@ class Member(_Lookup):
             members = set(filter(partial(matches, field.pattern), members))
         return sorted(sorted(members), key=_size)
 
-    def _draw(self, draft: Draft, rows: list[int], members: Column) -> list[int]:
-        """Gives the rows random members. Ties stay ties, and numbers keep their order."""
+    def _draw_members(self, draft: Draft, rows: list[int], members: Column) -> list[int]:
+        """Gives the rows random members, keeping ties and the order of numbers.
+
+        Returns the rows whose bounds no member fits.
+        """
         column, dice = draft.column, draft.dice
         if not members:
             return rows
         sizes, bad = list(map(_size, members)), []
-        wishes = sorted(set_of([column[row] for row in rows]))
-        drawn = dict(zip(wishes, sorted(dice.many(len(wishes), 0, len(members) - 1)), strict=True))
+        proposed = sorted(set_of([column[row] for row in rows]))
+        drawn = dict(
+            zip(proposed, sorted(dice.many(len(proposed), 0, len(members) - 1)), strict=True)
+        )
+
         for row in rows:
             low, high = draft.bounds(row)
             if self._must_not_grow:
@@ -130,7 +137,7 @@ class Member(_Lookup):
         length = self.field.length
         return length is not None and bool(self.subject.step_of(length).repairs)
 
-    def _deal(self, draft: Draft, rows: list[int], members: Column) -> list[int]:
+    def _deal_distinct_members(self, draft: Draft, rows: list[int], members: Column) -> list[int]:
         """Gives each row a random member of its own, in the order of the rows' values."""
         if len(members) < len(rows):
             return rows
@@ -146,14 +153,14 @@ class Member(_Lookup):
 
 
 def _size(value: int | str) -> int:
-    """What a row's bounds apply to."""
+    """Returns what a row's bounds apply to: a string's length, or a number itself."""
     if isinstance(value, str):
         return len(value)
     return value
 
 
 def _strays_and_repeats(column: Column, rows: range, members: set[Any]) -> list[int]:
-    """The rows that have no member of their own. Those that have one take it out of the set."""
+    """Returns the rows that hold a non-member or a repeat. Takes used values out of `members`."""
     strays = []
     for row in rows:
         if column[row] in members:
@@ -164,14 +171,14 @@ def _strays_and_repeats(column: Column, rows: range, members: set[Any]) -> list[
 
 
 class NonMember(_Lookup):
-    """`x not in a`, for numbers or strings."""
+    """Meets `x not in a`, for numbers or strings, by moving each clash to a free value nearby."""
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
         for rule in subject.rules:
-            if rule.condition.op == "not" and (
-                source := _source_of(rule.condition.args[0], subject)
-            ):
+            if rule.condition.op != "not":
+                continue
+            if source := _source_of(rule.condition.args[0], subject):
                 yield cls(subject, rule, source)
 
     def repair(self, draft: Draft) -> Sequence[int]:
@@ -182,6 +189,7 @@ class NonMember(_Lookup):
             clashes = [row for row in rows if column[row] in taken]
             if self.step.is_distinct:
                 taken.update(column[rows.start : rows.stop])
+
             numbers, strings = FreeValues(taken), FreeStrings(taken)
             last: Any = None
             for row in clashes:
@@ -191,9 +199,10 @@ class NonMember(_Lookup):
                     value = strings.near(column[row], patterns[row], low, high)
                 else:
                     value = numbers.near(column[row], low, high, self.step.domain)
-                if value is None and last is not None and not self.step.is_distinct:
+                may_repeat = last is not None and not self.step.is_distinct
+                if value is None and may_repeat and low <= _size(last) <= high:
                     # `FreeStrings` gives each string once, but here one may come again.
-                    value = last if low <= _size(last) <= high else None
+                    value = last
                 if value is None:
                     bad.append(row)
                     continue

@@ -1,4 +1,4 @@
-"""Constraints on how often each value of a list comes."""
+"""Constraints on how often each value occurs in its list, which a spec writes `count(a, a)`."""
 
 from collections.abc import Iterator, Sequence
 from typing import Self
@@ -16,7 +16,10 @@ from harness.inputs.spec.solving.steps import Draft
 
 
 def occurrence_limits(subject: Subject, sign: int) -> Iterator[tuple[Inequality, Poly]]:
-    """Each inequality `sign * count(a, a) + rest >= 0` whose rest is the same for a whole list."""
+    """Yields (inequality, rest) for each `sign * count(a, a) + rest >= 0` on the field.
+
+    The rest must be the same for a whole list.
+    """
     field = subject.field
     term = P.monomial(Expr("occurrences", (field.ref,), scope=field.scope))
     for inequality in subject.inequalities:
@@ -28,7 +31,7 @@ def occurrence_limits(subject: Subject, sign: int) -> Iterator[tuple[Inequality,
 
 
 class FewestOccurrences(Constraint):
-    """`count(a, a) >= 2`. Rows that are next to each other by value come to share one."""
+    """Meets `count(a, a) >= k`, by giving each k rows that are adjacent by value the same one."""
 
     def __init__(self, subject: Subject, inequality: Inequality, fewest: Poly) -> None:
         super().__init__(subject, inequality)
@@ -56,7 +59,7 @@ class FewestOccurrences(Constraint):
 
 
 class _Limited(Constraint):
-    """No value comes more than `most` times under a row of `outer`."""
+    """Base class for a rule that no value occurs more than `most` times under a row of `outer`."""
 
     def __init__(
         self, subject: Subject, outer: Scope, most: Poly, rules: tuple[Rule, ...], *taken: Condition
@@ -66,6 +69,7 @@ class _Limited(Constraint):
         self._evaluate_most = compile_expr(P.expression(most))
 
     def implies(self) -> Iterator[Inequality]:
+        """Yields that the range has enough values for all the rows."""
         rows = P.summed(P.number(1), self.field.scope, self._outer)
         for values, rules in self.subject.bounds.capacities(self._outer):
             room = P.multiply(values, self._most)
@@ -80,7 +84,7 @@ class _Limited(Constraint):
 
 
 def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
-    """Gives each surplus row the next value that has room, going round the range."""
+    """Gives each surplus row the next value that has room, cyclically. Returns any left over."""
     column, bad = draft.column, []
     times: dict[int, int] = {}
     spare = None
@@ -94,7 +98,7 @@ def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
                     column[row] = spare
                     break
                 if low <= spare < high:
-                    spare = spare + 1
+                    spare += 1
                 else:
                     spare = low
             else:
@@ -104,7 +108,7 @@ def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
 
 
 class MostOccurrences(_Limited):
-    """`count(a, a) <= 2`."""
+    """Meets `count(a, a) <= k`."""
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -113,7 +117,10 @@ class MostOccurrences(_Limited):
 
 
 class RoomInTuples(_Limited):
-    """For x in `distinct((x, y))`: no x comes more often than y has values."""
+    """Prepares x for `distinct((x, y))`: no x may occur more often than y has values.
+
+    It takes no condition. `DistinctTuples` meets the rule when y is generated.
+    """
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -127,7 +134,10 @@ class RoomInTuples(_Limited):
 
 
 def _most_values(subject: Subject, part: Expr, outer: Scope) -> Expr | None:
-    """At most how many values a later part of a tuple has under a row of `outer`, if known."""
+    """Returns a limit on the number of values of a tuple's later part under a row of `outer`.
+
+    Returns None if no limit is known.
+    """
     if part.op != "field" or not part.field:
         return None
     if pattern := part.field.pattern:

@@ -15,7 +15,7 @@ from harness.inputs.spec.table import Column, Rows
 
 
 class _Neighbours(NamedTuple):
-    """An inequality, as `own * a[i] + before * a[i-1] + rest >= 0`."""
+    """An inequality between neighbours, as `own * a[i] + before * a[i-1] + rest >= 0`."""
 
     inequality: Inequality
     own: int
@@ -24,7 +24,7 @@ class _Neighbours(NamedTuple):
 
     @property
     def gap(self) -> int | None:
-        """If it only asks for an order: by how much neighbours must differ."""
+        """The least difference between neighbours if this is a plain order, or else None."""
         gap = P.value_of(P.negated(self.rest))
         if self.own == -self.before and abs(self.own) == 1 and gap is not None and gap >= 0:
             return gap
@@ -32,6 +32,7 @@ class _Neighbours(NamedTuple):
 
 
 def _between_neighbours(subject: Subject) -> Iterator[_Neighbours]:
+    """Yields the subject's inequalities that are linear in two adjacent values of the field."""
     field = subject.field
     for inequality in subject.inequalities:
         offsets = [P.offset(atom) for atom in P.atoms(inequality.poly) if field in atom.fields()]
@@ -39,10 +40,17 @@ def _between_neighbours(subject: Subject) -> Iterator[_Neighbours]:
             continue
         if set(offsets) not in ({-1, 0}, {0, 1}):
             continue
-        poly = P.shifted(inequality.poly, field.scope, -1 if 1 in offsets else 0)
-        if not poly or not (by_before := P.split(poly, P.neighbour(field, -1))):
+
+        # An inequality on a[i] and a[i+1] is rewritten as one on a[i-1] and a[i].
+        shift = -1 if 1 in offsets else 0
+        poly = P.shifted(inequality.poly, field.scope, shift)
+        if not poly:
             continue
-        if not (by_own := P.linear(by_before[1], field)):
+        by_before = P.split(poly, P.neighbour(field, -1))
+        if not by_before:
+            continue
+        by_own = P.linear(by_before[1], field)
+        if not by_own:
             continue
         own, before = P.value_of(by_own[0]), P.value_of(by_before[0])
         if own and before:
@@ -50,7 +58,10 @@ def _between_neighbours(subject: Subject) -> Iterator[_Neighbours]:
 
 
 class StepSize(Constraint):
-    """`|a[i] - a[i+1]| <= 1`, `2 * a[i] <= a[i+1]`. Each value is bounded by the one before."""
+    """Meets `|a[i] - a[i+1]| <= 1` and `2 * a[i] <= a[i+1]`, from left to right.
+
+    A value outside the bounds that the previous one gives it is drawn again within them.
+    """
 
     is_certain = True
 
@@ -87,7 +98,7 @@ class StepSize(Constraint):
 
 
 class Sorted(Constraint):
-    """`a[i] < a[i+1]`, `a[i] >= a[i+1] + 2`."""
+    """Meets `a[i] < a[i+1]` and `a[i] >= a[i+1] + 2`, by sorting and spacing the values out."""
 
     is_certain = True
 
@@ -109,7 +120,7 @@ class Sorted(Constraint):
                 yield cls(subject, limits)
 
     def implies(self) -> Iterator[Inequality]:
-        """A list of n values spans `gap * (n - 1) + 1`."""
+        """Yields that the range is wide enough: a list of n values spans `gap * (n - 1) + 1`."""
         if self._gap:
             gaps = P.summed(P.number(self._gap), self.field.scope, self._outer)
             span = P.add(gaps, P.number(1 - self._gap))
@@ -120,9 +131,12 @@ class Sorted(Constraint):
         column, bad = draft.column, []
         for start, stop in draft.table.spans(self.field.scope, self._outer):
             column[start:stop] = sorted(column[start:stop], reverse=self._is_descending)
-            if self._gap or list in (type(draft.low), type(draft.high)):
+            has_bounds_by_row = type(draft.low) is list or type(draft.high) is list
+            if self._gap or has_bounds_by_row:
                 rows = range(start, stop)
-                bad += space_out(draft, rows[::-1] if self._is_descending else rows, self._gap)
+                if self._is_descending:
+                    rows = rows[::-1]
+                bad += space_out(draft, rows, self._gap)
         return bad
 
 
@@ -134,10 +148,12 @@ def space_out(draft: Draft, rows: Sequence[int], gap: int) -> list[int]:
     column, bad = draft.column, []
     if not rows:
         return []
+
     # These loops run for each value of a largest case, so they call nothing.
     low, high = draft.low, draft.high
     lows = low if type(low) is list else None
     highs = high if type(high) is list else None
+
     least = column[rows[0]]
     for row in rows:
         if lows:
@@ -147,6 +163,7 @@ def space_out(draft: Draft, rows: Sequence[int], gap: int) -> list[int]:
         if column[row] < least:
             column[row] = least
         least = column[row] + gap
+
     most = column[rows[-1]]
     for row in reversed(rows):
         if lows:
@@ -164,7 +181,10 @@ def space_out(draft: Draft, rows: Sequence[int], gap: int) -> list[int]:
 
 
 class OrderedPlaces(Constraint):
-    """An order between places that are no neighbours: `a[i][j] < a[i+1][j]`, `a[i // 2] < a[i]`."""
+    """Meets an order between places that are not adjacent: `a[i][j] < a[i+1][j]`, `a[i//2] < a[i]`.
+
+    It raises each greater value as far as it may, and then lowers the lesser ones.
+    """
 
     def __init__(
         self, subject: Subject, inequality: Inequality, lesser: Expr, greater: Expr
@@ -191,6 +211,7 @@ class OrderedPlaces(Constraint):
         column, gap, pairs = draft.column, self._gap, self._pairs(draft.table)
         if all(column[greater] >= column[lesser] + gap for lesser, greater in pairs):
             return ()
+
         # A value is settled before it is used as the lesser one.
         pairs.sort(reverse=pairs[0][0] > pairs[0][1])
         if not self.step.by_row:
@@ -217,7 +238,8 @@ def _sort_chains(column: Column, pairs: Sequence[tuple[int, int]]) -> None:
         if lesser not in chain_of:
             chain_of[lesser] = [lesser]
             chains.append(chain_of[lesser])
-        if (rows := chain_of[lesser])[-1] == lesser != greater:
+        rows = chain_of[lesser]
+        if rows[-1] == lesser and lesser != greater:
             rows.append(greater)
             chain_of[greater] = rows
     for rows in chains:

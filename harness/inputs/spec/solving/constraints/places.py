@@ -15,13 +15,13 @@ from harness.inputs.spec.table import Rows, Table
 
 
 def is_a_place(expr: Expr, field: Field) -> bool:
-    """Whether it is a value of the field, at a place that does not depend on the field's values."""
+    """Whether `expr` is a value of the field, at an index that does not depend on the field."""
     is_a_value = expr.field is field and expr.op != "exists"
     return is_a_value and not any(field in place.fields() for place in expr.args)
 
 
 def compile_row_pairs(field: Field, *ends: Expr) -> Callable[[Table], list[tuple[int, int]]]:
-    """The two rows that a rule on the field's own rows compares, wherever both exist."""
+    """Returns a function that lists the pairs of rows that two places name, where both exist."""
     finds = [compile_lookup(end) if end.op == "at" else None for end in ends]
 
     def pairs(table: Table) -> list[tuple[int, int]]:
@@ -33,7 +33,7 @@ def compile_row_pairs(field: Field, *ends: Expr) -> Callable[[Table], list[tuple
 
 
 class UnlikePlaces(Constraint):
-    """`a[i] != a[i+1]`. It takes all such rules, as a cell may have several neighbours."""
+    """Meets `a[i] != a[i+1]`. One instance takes all such rules, as a cell has many neighbours."""
 
     def __init__(self, subject: Subject, rules: Sequence[Rule]) -> None:
         super().__init__(subject, *rules)
@@ -51,7 +51,7 @@ class UnlikePlaces(Constraint):
             yield cls(subject, rules)
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        """Greedy colouring, in the order of the rows."""
+        """Colours greedily in row order: a value that equals an earlier neighbour's is changed."""
         column = draft.column
         earlier: list[tuple[int, ...]] = [()] * len(column)
         for a, b in chain.from_iterable(pairs(draft.table) for pairs in self._pairs):
@@ -63,6 +63,7 @@ class UnlikePlaces(Constraint):
         return ()
 
     def _other_value(self, value: int, taken: list[int], low: int, high: int) -> int:
+        """Returns an allowed value that is neither taken nor rare, or `value` if there is none."""
         near = (value + side * gap for gap in range(1, len(taken) + 1) for side in (1, -1))
         for other in self.step.domain or near:
             if low <= other <= high and other not in taken and other not in self.step.rare:
@@ -71,12 +72,13 @@ class UnlikePlaces(Constraint):
 
 
 class PinnedPlace(Constraint):
-    """`a[1] = 0`, `a[j][i] = a[i][j]`."""
+    """Meets `a[1] = 0` and `a[j][i] = a[i][j]`, by assigning the value to that place."""
 
     def __init__(self, subject: Subject, rule: Rule, place: Expr, value: Expr) -> None:
         super().__init__(subject, rule)
         self._scope, self._find = rule.scope, compile_lookup(place)
-        self._value, self._is_mirror = compile_expr(value), value == self.field.ref
+        self._value = compile_expr(value)
+        self._is_mirror = value == self.field.ref
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
@@ -92,6 +94,7 @@ class PinnedPlace(Constraint):
         rows, column, bad = Rows(draft.table, self._scope), draft.column, []
         if not rows:
             return ()
+
         # A mirror reads the column as it changes, or the two halves would only trade places.
         if self._is_mirror:
             values = column
@@ -101,6 +104,7 @@ class PinnedPlace(Constraint):
             assign = self._swapper(draft)
         else:
             assign = column.__setitem__
+
         for row, wanted in zip(self._find(rows), values, strict=True):
             if row >= 0 and column[row] != wanted:
                 low, high = draft.bounds(row)
@@ -111,15 +115,18 @@ class PinnedPlace(Constraint):
         return bad
 
     def _swapper(self, draft: Draft) -> Callable[[int, int], None]:
-        """In a list of distinct values, the row that has the wanted one gets the old one."""
+        """Returns a setter that keeps a list distinct, by swapping with the value's holder."""
         column, lists = draft.column, draft.table.owners(self.field.scope, self.field.group)
         holders = {key: row for row, key in enumerate(zip(lists, column, strict=True))}
 
         def swap(row: int, wanted: int) -> None:
             own, old = lists[row], column[row]
             holders.pop((own, old), None)
-            if (other := holders.get((own, wanted))) is not None:
-                column[other], holders[own, old] = old, other
-            column[row], holders[own, wanted] = wanted, row
+            other = holders.get((own, wanted))
+            if other is not None:
+                column[other] = old
+                holders[own, old] = other
+            column[row] = wanted
+            holders[own, wanted] = row
 
         return swap

@@ -21,24 +21,25 @@ from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
 
 _LONGEST_COUNTED = 30
-"""Of two letters or more, so long a string has more values than an input has rows."""
+"""Longer strings are not counted: with two letters or more, they outnumber an input's rows."""
 
 
 class FreeStrings:
-    """Finds a string that is not taken, by counting through those of one form."""
+    """Finds a string that is not taken, by enumerating the strings of the same form."""
 
     def __init__(self, taken: set[str]) -> None:
         self.taken = taken
         self._counters: dict[tuple[Run, ...], Iterator[str]] = {}
 
     def near(self, text: str, pattern: Pattern, shortest: int, longest: int) -> str | None:
-        """One of the same length if any is left, or else a shorter one, or else a longer one."""
+        """Returns a free string as long as `text`, or else shorter, or else longer, if any."""
         forms: Iterable[tuple[Run, ...]]
         if pattern.is_plain and len(letters := pattern.alphabet) > 1:
             lengths = chain(range(len(text), shortest - 1, -1), range(len(text) + 1, longest + 1))
             forms = ((Run(letters, length),) for length in lengths)
         else:
             forms = filter(None, [runs_of(pattern, text)])
+
         for form in forms:
             if form not in self._counters:
                 places = [run.letters for run in form for _ in range(run.length)]
@@ -50,7 +51,10 @@ class FreeStrings:
 
 
 class DistinctStrings(Constraint):
-    """`distinct(s)`, `distinct(s, t)`, `count(s, s) = 1`."""
+    """Meets `distinct(s)`, `distinct(s, t)` and `count(s, s) = 1`, by replacing each repeat.
+
+    It takes no condition, so the rule is also checked afterwards.
+    """
 
     field_kinds = STRINGS
 
@@ -59,7 +63,7 @@ class DistinctStrings(Constraint):
     ) -> None:
         super().__init__(subject)
         self._rule, self._outer = rule, outer
-        self._earlier_lists = [compile_lists(each, outer) for each in earlier]
+        self._earlier_lists = [compile_lists(expr, outer) for expr in earlier]
         self.step.is_distinct |= outer in self.field.group.chain
 
     @classmethod
@@ -71,10 +75,11 @@ class DistinctStrings(Constraint):
                 yield cls(subject, inequality.rules[0], subject.field.group)
 
     def implies(self) -> Iterator[Inequality]:
-        """There are no more rows than strings of these letters and lengths."""
+        """Yields that there are no more rows than strings of these letters and lengths."""
         field = self.field
         assert field.pattern and field.length
-        length, letters = self.subject.step_of(field.length), len(field.pattern.alphabet)
+        length = self.subject.step_of(field.length)
+        letters = len(field.pattern.alphabet)
         if length.most > _LONGEST_COUNTED:
             return
         strings = P.number(sum(letters**n for n in range(length.least, length.most + 1)))
@@ -94,6 +99,7 @@ class DistinctStrings(Constraint):
                 if column[row] in taken:
                     clashes.append(row)
                 taken.add(column[row])
+
             free = FreeStrings(taken)
             for row in clashes:
                 text = free.near(column[row], patterns[row], *draft.bounds(row))
@@ -106,9 +112,10 @@ class DistinctStrings(Constraint):
 
 
 def least_total_lengths(subject: Subject) -> Iterator[Poly]:
-    """If the field is the length of distinct strings: lower limits on its sum over their list.
+    """Yields lower limits on the total length of a list of distinct strings.
 
-    For any L, the sum is at least L for each string, less what the few shorter ones save.
+    It yields nothing unless the subject is their length. For any L, the total is at least L for
+    each string, less what the few possible shorter strings save.
     """
     string = subject.field.string
     if subject.field.kind is not Kind.LENGTH or not string or not string.pattern:
@@ -116,7 +123,9 @@ def least_total_lengths(subject: Subject) -> Iterator[Poly]:
     if not subject.step_of(string).is_distinct:
         return
     rows = P.summed(P.number(1), string.scope, string.group)
-    most_rows, letters = subject.intervals.of_poly(rows)[1], len(string.pattern.alphabet)
+
+    most_rows = subject.intervals.of_poly(rows)[1]
+    letters = len(string.pattern.alphabet)
     shorter = saved = 0
     for length in range(subject.step.least + 1, _LONGEST_COUNTED):
         shorter += letters ** (length - 1)
@@ -127,7 +136,7 @@ def least_total_lengths(subject: Subject) -> Iterator[Poly]:
 
 
 class SortedStrings(Constraint):
-    """`s[i] <= s[i+1]`, in dictionary order. With `<`, ties are first taken out."""
+    """Meets `s[i] <= s[i+1]`, in dictionary order. For `<`, repeats are replaced before sorting."""
 
     field_kinds = STRINGS
 
@@ -149,7 +158,9 @@ class SortedStrings(Constraint):
 
     def repair(self, draft: Draft) -> Sequence[int]:
         column, scope = draft.column, self.field.scope
-        bad = self._distinct.repair(draft) if self._distinct else ()
+        bad: Sequence[int] = ()
+        if self._distinct:
+            bad = self._distinct.repair(draft)
         for start, stop in draft.table.spans(scope, scope.outer):
             strings = sorted(column[start:stop], reverse=self.step.order < 0)
             bounds = map(draft.bounds, range(start, stop))

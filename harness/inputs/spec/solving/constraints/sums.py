@@ -16,12 +16,14 @@ from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Column, Rows
 
 _MOST_SQUEEZES = 200
+"""The most rounds of `Sum._squeeze`, after which all the rows are reported as stuck."""
 
 
 class Sum(Constraint):
-    """`sum(n) <= 1000`, `sum(n * m) <= k`, `sum(n^2) <= k`. An equation is two of these.
+    """Meets `sum(n) <= 1000`, `sum(n * m) <= k` and `sum(n^2) <= k`. An equation is two of these.
 
-    Its term must move one way as the field rises. Values then move towards the bound that helps.
+    The summed term must be monotonic in the field. A repair moves every value towards its goal: the
+    bound at which it helps the inequality most.
     """
 
     def __init__(self, subject: Subject, inequality: Inequality, total: Expr, factor: int) -> None:
@@ -33,6 +35,7 @@ class Sum(Constraint):
         self._slack = compile_expr(P.expression(inequality.poly))
         self._weight = None
         """What a rise of 1 in a value adds to the slack, if the term is linear."""
+
         term_rises = True
         if parts := P.linear(self._term, self.field):
             self._weight = compile_expr(P.expression(P.add({}, parts[0], factor)))
@@ -40,6 +43,7 @@ class Sum(Constraint):
             term_rises = least >= 0
             self.is_certain = least >= 0 or most <= 0
         self._lowers_values = (factor < 0) == term_rises
+
         largest_term = -factor * subject.intervals.of_poly(self._term)[1]
         if self._lowers_values and largest_term > 0:
             self.step.full_rows = subject.intervals.of_poly(self._rest)[1] // largest_term
@@ -62,9 +66,11 @@ class Sum(Constraint):
                 yield cls(subject, inequality, total, factor)
 
     def implies(self) -> Iterator[Inequality]:
-        """It must hold with every value at the bound that helps."""
-        field, bounds, (_, outer, rules) = self.field, self.subject.bounds, self._inequality
-        for bound in bounds.lows if self._lowers_values else bounds.highs:
+        """Yields the inequality as it would be with every value at its goal."""
+        field, bounds = self.field, self.subject.bounds
+        _, outer, rules = self._inequality
+        goals = bounds.lows if self._lowers_values else bounds.highs
+        for bound in goals:
             if not bound.is_direct:
                 continue
             best = P.substituted(self._term, {field.ref: bound.limit}.get)
@@ -79,10 +85,15 @@ class Sum(Constraint):
         if not (short := self._short_lists(draft)):
             return ()
         rows = Rows(draft.table, self.field.scope)
-        goals = rows.listed(draft.low if self._lowers_values else draft.high)
+        if self._lowers_values:
+            goals = rows.listed(draft.low)
+        else:
+            goals = rows.listed(draft.high)
         if not self._weight:
             return self._squeeze(draft, goals)
-        weights, bad = rows.listed(self._weight(rows)), list[int]()
+
+        weights = rows.listed(self._weight(rows))
+        bad: list[int] = []
         for span, need in short:
             if not _share_out(draft.column, span, goals, weights, need):
                 bad += span
@@ -92,10 +103,14 @@ class Sum(Constraint):
         return draft.shortfalls(self.field.scope, self._inequality.scope, self._slack)
 
     def _squeeze(self, draft: Draft, goals: list[int]) -> Sequence[int]:
-        """Moves the values a fifth of their way at a time, as the term is not linear."""
+        """Repairs a sum that is not linear, by moving values a fifth of the way to their goals.
+
+        It repeats that until the sum fits. Returns the rows of the lists for which it never does.
+        """
         column = draft.column
         for _ in range(_MOST_SQUEEZES):
-            short, bad = self._short_lists(draft), list[int]()
+            short = self._short_lists(draft)
+            bad: list[int] = []
             for span, _ in short:
                 if all(column[row] == goals[row] for row in span):
                     bad += span
@@ -109,6 +124,7 @@ class Sum(Constraint):
 
 
 def _is_monotonic(term: Expr, subject: Subject) -> bool:
+    """Whether the term only rises, or only falls, as the subject's field rises."""
     poly = P.poly(term)
     if parts := P.linear(poly, subject.field):
         least, most = subject.intervals.of_poly(parts[0])
@@ -118,16 +134,23 @@ def _is_monotonic(term: Expr, subject: Subject) -> bool:
 
 
 def _share_out(column: Column, rows: range, goals: Column, weights: Column, need: int) -> bool:
-    """Moves each value the same share of the way to its goal. False if that is not enough."""
+    """Gains `need` by moving each value the same share of the way to its goal.
+
+    Returns False, and changes nothing, if the whole way would not be enough.
+    """
     room = sum(abs((goals[row] - column[row]) * weights[row]) for row in rows)
     if room < need:
         return False
+
     # Each row makes up for what the rounding of earlier rows has left over.
     owed = paid = 0
     for row in rows:
         way, weight = goals[row] - column[row], abs(weights[row])
         owed += abs(way) * weight
-        if weight and (due := owed * need // room - paid) > 0:
+        if not weight:
+            continue
+        due = owed * need // room - paid
+        if due > 0:
             move = min(abs(way), -(-due // weight))
             column[row] += move if way > 0 else -move
             paid += move * weight
