@@ -14,17 +14,25 @@ from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 from harness.settings.limits import INPUT_LIMIT_BYTES
 
 _ROUNDS = 25
+"""The most rounds of repairing, checking and redrawing for one column."""
 _FAIR_ROUNDS, _MANY_ROWS = 4, 1000
+"""After so many rounds, a column with so many bad rows is given up unless it is improving."""
 _LOCAL_ROUNDS = 60
+"""The most redraws of a row that fails a check on that row alone."""
 _BACKTRACKS = 8
+"""The most times that stuck rows are redrawn together with the columns before them."""
 _SPARE_WORK, _WORK_PER_VALUE = 3000, 15
+"""The budget for retries, counted in values: a fixed part, and a part for each value made."""
+_MOST_BISECTED = 100
+"""Bisection evaluates the checks for one row at a time, so it is only for fewer bad rows."""
 
 
 class TooLarge(Stuck):
-    """More rows than an input could hold."""
+    """Raised when a scope has more rows than an input could hold."""
 
 
 def open_scopes(scopes: Sequence[tuple[Scope, CountRows]], table: Table) -> None:
+    """Counts the rows of each of these scopes that the table does not have yet."""
     for scope, count in scopes:
         if scope not in table.totals:
             _open(scope, count(table), table)
@@ -40,6 +48,7 @@ def _open(scope: Scope, counts: list[int], table: Table) -> None:
 
 
 def spelled(field: Field, table: Table) -> Column | None:
+    """Returns a field's strings, joined from its column of letters, or None if it has none."""
     if not field.letters:
         return None
     letters = table.columns[field.letters]
@@ -62,7 +71,11 @@ def set_strings(field: Field, table: Table, strings: Column) -> None:
 
 
 class Builder:
-    """One try at an input. Its work is bounded: it raises `Stuck` rather than search for long."""
+    """One attempt at an input. Its work is bounded: it raises `Stuck` rather than search on.
+
+    For each step it takes the proposer's values, clamps them to their bounds, applies the step's
+    repairs, and redraws the values that fail a check. If some rows still fail, it backtracks.
+    """
 
     __slots__ = ("_dice", "_edges", "_plan", "_proposer", "_work", "is_sure", "retries", "table")
 
@@ -73,9 +86,13 @@ class Builder:
         self.table = Table(plan.model.root)
         self.retries = 0
         self.is_sure = plan.checks_all
-        """False once a value has been changed after others were made from it."""
+        """Whether the result is valid by construction, and so need not be read back.
+
+        It turns False once a value is changed after others were made from it.
+        """
 
     def build(self, steps: Sequence[Step]) -> Table:
+        """Makes the columns of these steps, in order. Raises `Stuck`."""
         table, proposer = self.table, self._proposer
         columns, totals = table.columns, table.totals
         for step in steps:
@@ -83,16 +100,19 @@ class Builder:
             for scope, count in step.opens:
                 if scope not in totals:
                     _open(scope, count(table), table)
+
             if not (rows := totals[field.scope]):
                 columns[field] = []
                 for check in step.checks:
-                    if self._failed(step, check):
+                    if self._failed_rows(step, check):
                         raise Stuck(step.rules)
                 continue
+
             self._work += _WORK_PER_VALUE * rows
             if field.length:
                 self._make_strings(step)
                 continue
+
             low, high = step.least, step.most
             if step.low or step.high:
                 low, high = step.bounds(table)
@@ -102,16 +122,19 @@ class Builder:
                 column = columns[field] = self._edges[field].copy()
             else:
                 column = columns[field] = proposer.values(step, table, low, high)
+
             bad = _clamp(column, low, high)
             if not bad and (step.repairs or step.checks):
                 bad = self._repair(step, column, low, high)
             if bad:
                 self._backtrack(step, steps, bad)
+
         if self._plan.bare_scopes and steps is self._plan.steps:
             open_scopes(self._plan.bare_scopes, table)
         return table
 
     def _make_edges(self, step: Step, pair: Pair) -> None:
+        """Makes the mended edges of a pair, and keeps both ends for the steps that need them."""
         table, scope = self.table, pair.tail.scope
         lists = Rows(table, scope.outer)
         counts = lists.listed(pair.vertices(lists))
@@ -121,6 +144,7 @@ class Builder:
                 if counts[row] < 1:
                     raise Stuck(step.rules)
                 sizes.append((counts[row], stop - start))
+
         edges = []
         for row, (proposed, is_tree) in enumerate(self._proposer.graphs(pair, table, sizes)):
             n, m = sizes[row]
@@ -131,13 +155,14 @@ class Builder:
                 edges += fitting
             else:
                 raise Stuck(step.rules)
+
         tails, heads = oriented(edges, pair.kinds)
         if shift := pair.first - 1:
             tails, heads = _shifted(tails, shift), _shifted(heads, shift)
         self._edges[pair.tail], self._edges[pair.head] = tails, heads
 
-    def _checks(self, step: Step) -> Sequence[Check]:
-        """The checks that may fail. Edges as `mended` left them pass the graph's rules."""
+    def _checks_to_run(self, step: Step) -> Sequence[Check]:
+        """Returns the checks that may fail. Unchanged edges from `mended` pass the graph rules."""
         if not (pair := step.pair):
             return step.checks
         for end in (pair.tail, pair.head):
@@ -146,12 +171,13 @@ class Builder:
         return [check for check in step.checks if not check.is_mended]
 
     def _spend(self, work: int, step: Step) -> None:
+        """Charges a retry to the budget. Raises `Stuck` once that is used up."""
         self.retries += work + 5
         if self.retries > self._work:
             raise Stuck(step.rules)
 
     def _repair(self, step: Step, column: Column, low: Values, high: Values) -> Sequence[int]:
-        """Makes a clamped column obey its other rules. Gives the rows for which it cannot."""
+        """Makes a clamped column obey its other rules. Returns the rows for which it cannot."""
         bad: Sequence[int] = ()
         draft = Draft(self.table, column, low, high, self._dice)
         for attempt in range(_ROUNDS):
@@ -161,12 +187,14 @@ class Builder:
                     return bad
             if not step.checks:
                 return ()
+
             failed = []
-            for check in self._checks(step):
-                if rows := self._failed(step, check):
+            for check in self._checks_to_run(step):
+                if rows := self._failed_rows(step, check):
                     failed.append((check, rows))
             if not failed:
                 return ()
+
             self._spend(len(column), step)
             bad = sorted({row for _, rows in failed for row in rows})
             if all(check.is_local for check, _ in failed):
@@ -178,18 +206,18 @@ class Builder:
                 redraw(step, self._plan.role(step), draft, bad, attempt)
         return bad or range(len(column))
 
-    def _failed(self, step: Step, check: Check) -> Sequence[int]:
+    def _failed_rows(self, step: Step, check: Check) -> Sequence[int]:
         return rows_to_blame(step, check, self.table, self._dice)
 
     def _retry_rows(self, step: Step, draft: Draft, bad: Sequence[int]) -> Sequence[int]:
-        """Redraws rows until they pass the checks that are local to a row. Gives those left."""
+        """Redraws rows until they pass the checks that are local to a row. Returns those left."""
         checks = [check for check in step.checks if check.is_local]
 
         def failing(rows: Sequence[int]) -> list[int]:
             picked = Rows(self.table, step.field.scope, rows)
             return sorted({row for check in checks for row in check.failures(picked)})
 
-        if len(bad) < 100 and any(check.condition.op == "<=" for check in checks):
+        if len(bad) < _MOST_BISECTED and any(check.condition.op == "<=" for check in checks):
             for row in bad:
                 bisect(draft, row, lambda at: not failing([at]))
             bad = failing(bad)
@@ -205,9 +233,11 @@ class Builder:
         """Redraws the stuck rows, in this column and in those just before it in the same table."""
         self.is_sure = False
         last = first = steps.index(step)
-        while first and _are_mates(steps[first - 1], step):
+        while first and _are_in_one_table(steps[first - 1], step):
             first -= 1
-        for attempt in range(_BACKTRACKS if first < last else 1):
+
+        attempts = _BACKTRACKS if first < last else 1
+        for attempt in range(attempts):
             rows = bad
             for mate in steps[first : last + 1]:
                 column = self.table.columns[mate.field]
@@ -216,13 +246,17 @@ class Builder:
                 if mate is step or mate.field in step.needs:
                     draft = Draft(self.table, column, low, high, self._dice)
                     redraw(mate, self._plan.role(mate), draft, rows, attempt)
-                if bad := _clamp(column, low, high) or self._repair(mate, column, low, high):
+                bad = _clamp(column, low, high)
+                if not bad:
+                    bad = self._repair(mate, column, low, high)
+                if bad:
                     break
             else:
                 return
         raise Stuck(step.rules)
 
     def _make_strings(self, step: Step) -> None:
+        """Makes a column of strings, drawing again those that fail a check."""
         table, field, dice = self.table, step.field, self._dice
         assert field.length
         letters = spelled(field, table)
@@ -232,36 +266,43 @@ class Builder:
             set_strings(field, table, strings)
         if not step.checks:
             return
-        length, bad = self._plan.step_of(field.length), set[int]()
-        is_free = not field.letters or not any(
+
+        length = self._plan.step_of(field.length)
+        bad: set[int] = set()
+        # A string may change its length only if no other column has a row for each letter.
+        may_resize = not field.letters or not any(
             field.letters.scope in other.scope.chain
             for other in table.columns
             if other is not field.letters
         )
         # Many strings that grew would break a rule on the sum of their lengths.
-        may_grow = is_free and (not length.repairs or len(strings) < _MANY_ROWS)
+        may_grow = may_resize and (not length.repairs or len(strings) < _MANY_ROWS)
+
         for attempt in range(_ROUNDS):
             if step.repairs:
-                self._repair_strings(step, strings, may_resize=is_free)
+                self._repair_strings(step, strings, may_resize)
             before = len(bad)
-            if not (bad := {row for check in step.checks for row in self._failed(step, check)}):
+            bad = {row for check in step.checks for row in self._failed_rows(step, check)}
+            if not bad:
                 return
             if _has_stalled(attempt, before, len(bad)):
                 break
+
             self._spend(len(strings), step)
             self.is_sure = False
-            patterns, sampler = patterns_of(field, table), StringSampler(dice)
+            patterns = patterns_of(field, table)
+            sampler = StringSampler(dice)
             longest = Rows(table, field.scope).listed(length.bounds(table)[1])
             for row in sorted(bad):
-                longer = may_grow and attempt > 1 and dice.random() < 0.5
-                strings[row] = sampler.sample(
-                    patterns[row], min(longest[row], len(strings[row]) + longer)
-                )
+                size = len(strings[row])
+                if may_grow and attempt > 1 and dice.random() < 0.5:
+                    size += 1
+                strings[row] = sampler.sample(patterns[row], min(longest[row], size))
             set_strings(field, table, strings)
         raise Stuck(step.rules)
 
     def _repair_strings(self, step: Step, strings: Column, may_resize: bool) -> None:
-        """What the repairs cannot mend is left for the checks to find."""
+        """Applies the step's repairs to the strings. The checks find what they cannot mend."""
         table, field = self.table, step.field
         assert field.length
         low, high = self._plan.step_of(field.length).bounds(table)
@@ -283,7 +324,7 @@ def _has_stalled(attempt: int, before: int, now: int) -> bool:
     return attempt >= _FAIR_ROUNDS and now > max(_MANY_ROWS, 0.8 * before)
 
 
-def _are_mates(earlier: Step, step: Step) -> bool:
+def _are_in_one_table(earlier: Step, step: Step) -> bool:
     return earlier.field.scope is step.field.scope and earlier.field.kind is not Kind.TEXT
 
 
@@ -292,7 +333,7 @@ def _shifted(vertices: Column, shift: int) -> Column:
 
 
 def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
-    """Moves each value into its bounds. Gives the rows whose bounds leave no room."""
+    """Moves each value into its bounds. Returns the rows whose bounds leave no room."""
     if type(low) is list or type(high) is list:
         return _clamp_each_row(column, low, high)
     if low > high:

@@ -1,4 +1,8 @@
-"""Makes any list of edges obey a pair's rules, and keeps in place those that already do."""
+"""Makes any list of edges obey a pair's rules, and keeps in place those that already do.
+
+An edge that is out of range, a forbidden loop or a repeat becomes a hole. Holes are used first to
+connect the graph, and the rest are filled with random edges.
+"""
 
 from array import array
 from collections.abc import Sequence, Set
@@ -7,46 +11,53 @@ from itertools import chain, combinations, islice, product
 from harness.inputs.dice import Dice
 
 Edge = tuple[int, int]
-_NONE = (0, 0)
+_HOLE = (0, 0)
+"""Marks a hole. Vertices are numbered from 1."""
 
 
 def oriented(edges: Sequence[Edge], kinds: Set[str]) -> tuple[list[int], list[int]]:
-    """The tails and the heads, with each edge turned the way that the rules ask."""
+    """Returns the tails and the heads, with each edge turned the way that the rules ask."""
     if "ascending" not in kinds and "descending" not in kinds:
         return [a for a, _ in edges], [b for _, b in edges]
     lower = [a if a < b else b for a, b in edges]
     upper = [b if a < b else a for a, b in edges]
     if "ascending" in kinds:
-        return (lower, upper)
-    return (upper, lower)
+        return lower, upper
+    return upper, lower
 
 
 def mended(
     proposed: list[Edge], n: int, m: int, kinds: Set[str], dice: Dice, has_tree: bool
 ) -> list[Edge] | None:
-    """`m` edges on the vertices 1 to `n`, or None if there are no such.
+    """Returns `m` edges on the vertices 1 to `n` that obey `kinds`, or None if there are none.
 
-    `has_tree` says that the proposed edges are a spanning tree, and so need no connecting.
-    An order of the ends is left to `oriented`.
+    `has_tree` says that the proposed edges are a spanning tree, and so need no connecting. An order
+    of the ends is left to `oriented`.
     """
     no_loops = not kinds.isdisjoint(("no loops", "simple", "acyclic", "tree", "forest"))
-    if m and n < 1 + no_loops:
+    fewest_vertices = 2 if no_loops else 1
+    if m and n < fewest_vertices:
         return None
+
     edges, holes = proposed[:m], []
     for row, (a, b) in enumerate(edges):
         if a < 1 or b < 1 or a > n or b > n or (a == b and no_loops):
-            edges[row] = _NONE
+            edges[row] = _HOLE
             holes.append(row)
     holes += range(len(edges), m)
-    edges += [_NONE] * (m - len(edges))
+    edges += [_HOLE] * (m - len(edges))
+
     one_way = not kinds.isdisjoint(("simple", "acyclic", "ascending", "descending"))
     is_unique = "simple" in kinds or "unique" in kinds
     if is_unique:
         holes = _drop_repeats(edges, one_way)
     if not has_tree and not kinds.isdisjoint(("tree", "forest", "connected")):
         holes = _connect(edges, n, dice)
+
     if holes:
-        seen = set(_keys(edges, one_way)) if is_unique else None
+        seen = None
+        if is_unique:
+            seen = set(_keys(edges, one_way))
         fresh = _fresh_edges(n, len(holes), m, seen, one_way, no_loops, dice)
         if len(fresh) < len(holes):
             return None
@@ -58,27 +69,27 @@ def mended(
 
 
 def _keys(edges: list[Edge], one_way: bool) -> list[Edge]:
-    """A key for each edge, equal for edges that count as the same."""
+    """Returns a key for each edge, equal for edges that count as the same."""
     if not one_way:
         return edges
     return [edge if edge[0] < edge[1] else (edge[1], edge[0]) for edge in edges]
 
 
 def _drop_repeats(edges: list[Edge], one_way: bool) -> list[int]:
-    """Turns each repeated edge into a hole. Gives the rows of all the holes."""
-    seen, holes = {_NONE}, []
+    """Turns each repeated edge into a hole. Returns the rows of all the holes."""
+    seen, holes = {_HOLE}, []
     for row, key in enumerate(_keys(edges, one_way)):
         if key in seen:
-            edges[row] = _NONE
+            edges[row] = _HOLE
             holes.append(row)
         seen.add(key)
     return holes
 
 
 def _connect(edges: list[Edge], n: int, dice: Dice) -> list[int]:
-    """Links the parts, in the holes first and then in place of edges that close a cycle.
+    """Links the components, in the holes first and then in place of edges that close a cycle.
 
-    Gives the holes that are left.
+    Returns the holes that are left.
     """
     holes, spare = [], []
     # A forest may have far more vertices than edges, and then the first ones are enough.
@@ -104,29 +115,35 @@ def _connect(edges: list[Edge], n: int, dice: Dice) -> list[int]:
             leader[b] = a
         else:
             leader[a] = b
+
     leaders = [vertex for vertex, up in enumerate(leader) if not up][1:]
     rows = chain(holes, reversed(spare))
     for at, row in enumerate(islice(rows, len(leaders) - 1), 1):
         edges[row] = leaders[dice.between(0, at - 1)], leaders[at]
-    return [row for row in holes if edges[row] is _NONE]
+    return [row for row in holes if edges[row] is _HOLE]
 
 
 def _fresh_edges(
     n: int, count: int, m: int, seen: set[Edge] | None, one_way: bool, no_loops: bool, dice: Dice
 ) -> list[Edge]:
-    """At least `count` edges, if there are so many, for a graph that is to have `m`."""
+    """Returns at least `count` new edges, if there are so many, for a graph that is to have `m`.
+
+    `seen` has the keys of the edges to avoid, or is None if repeats are allowed.
+    """
     if seen is not None and n * n <= 8 * m:
+        # In a dense graph most random edges would be taken, so the free ones are listed.
         vertices = range(1, n + 1)
-        every = combinations(vertices, 2) if one_way else product(vertices, vertices)
-        loops = [(v, v) for v in vertices] if one_way else []
-        free = [
-            (a, b) for a, b in (*every, *loops) if (a, b) not in seen and (a != b or not no_loops)
-        ]
+        if one_way:
+            candidates = [*combinations(vertices, 2), *((v, v) for v in vertices)]
+        else:
+            candidates = list(product(vertices, vertices))
+        free = [(a, b) for a, b in candidates if (a, b) not in seen and (a != b or not no_loops)]
         dice.shuffle(free)
         return free
+
     fresh: list[Edge] = []
     while (missing := count - len(fresh)) > 0:
-        # Two to spare mostly save a small case a second round.
+        # Two spare edges mostly save a small case a second round.
         ends = iter(dice.many(2 * (missing + 2), 1, n))
         for edge in zip(ends, ends, strict=True):
             a, b = edge
@@ -145,18 +162,24 @@ def _fresh_edges(
 
 
 def _without_cycles(edges: list[Edge]) -> list[Edge]:
-    """Turns round the edges that go against the order in which a depth-first search ends."""
+    """Makes the edges acyclic, by reversing the back edges of a depth-first search."""
     after: dict[int, list[int]] = {}
     for a, b in edges:
         after.setdefault(a, []).append(b)
+
     rank: dict[int, int] = {}
     entered = set()
     for start in after:
         stack = [start]
         while stack:
-            entered.add(vertex := stack[-1])
-            if not (waiting := after.get(vertex)):
+            vertex = stack[-1]
+            entered.add(vertex)
+            waiting = after.get(vertex)
+            if not waiting:
                 rank.setdefault(stack.pop(), len(rank))
-            elif (other := waiting.pop()) not in entered:
+                continue
+            other = waiting.pop()
+            if other not in entered:
                 stack.append(other)
+
     return [(a, b) if rank[a] > rank[b] else (b, a) for a, b in edges]

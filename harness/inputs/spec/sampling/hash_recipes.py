@@ -22,8 +22,10 @@ _BIRTHDAY_BITS = 36
 
 
 def hash_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields the families that attack hashes, as far as the spec's lengths allow them."""
     sequences = _sequences(plan)
-    if long := [step for step in sequences if _longest(plan, step) >= _BLOCK]:
+    long = [step for step in sequences if _longest(plan, step) >= _BLOCK]
+    if long:
         if _longest(plan, long[0]) >= 2 * _BLOCK:
             text = "2,048 values of the Thue-Morse word, whose halves collide modulo 2^64"
             recipe = _thue_morse(plan, long, 2 * _BLOCK, rows=1)
@@ -32,19 +34,23 @@ def hash_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             text = "1,024 values of the Thue-Morse word and of its complement, which collide"
             recipe = _thue_morse(plan, long, _BLOCK, rows=2)
             yield Named(1, "hash-complements", text, recipe, needs_answer=True)
-    if recipe := _birthday(plan, [s for s in sequences if s.field.kind is Kind.LETTER]):
+
+    letters = [step for step in sequences if step.field.kind is Kind.LETTER]
+    if recipe := _birthday(plan, letters):
         text = "so many short random strings that two collide modulo about 10^9"
         yield Named(1, "hash-birthday", text, recipe, needs_answer=True)
 
 
 def _sequences(plan: AnnotatedPlan) -> list[Step]:
-    """The strings, or else the arrays, that may have any two values in any order."""
+    """Returns the strings, or else the arrays, that may have any two values in any order."""
     steps = [s for s in plan.steps if s.field.kind is Kind.LETTER and not plan.role(s).is_a_kind]
     if not any(_longest(plan, step) > 1 for step in steps):
-        has_graph = any(pair.is_graph for pair in plan.pairs)
-        arrays = () if has_graph else _arrays(plan.model.layout)
+        if any(pair.is_graph for pair in plan.pairs):
+            return []
+        arrays = _arrays(plan.model.layout)
         steps = [plan.step_of(field) for field in arrays if field.kind is Kind.NUMBER]
         steps = [step for step in steps if not plan.role(step).is_grid]
+
     found = []
     for step in steps:
         is_ruled = step.is_size or step.pair or step.is_distinct or step.order or step.by_row
@@ -55,25 +61,31 @@ def _sequences(plan: AnnotatedPlan) -> list[Step]:
 
 
 def _arrays(parts: Iterable[Part]) -> Iterator[Field]:
+    """Yields the fields that the layout writes as arrays, along a line."""
     for part in parts:
         if isinstance(part, Line):
             yield from (item.field for item in part.items if item.field and item.array)
+        elif isinstance(part, Repeat):
+            yield from _arrays(part.body)
         else:
-            yield from _arrays(part.body if isinstance(part, Repeat) else part.branches)
+            yield from _arrays(part.branches)
 
 
 def _longest(plan: AnnotatedPlan, step: Step) -> int:
+    """Returns the greatest length of the step's sequences, or 0 if no single size decides it."""
     size = size_of(plan, step.field.scope)
     return size.most if size else 0
 
 
 def _lists_around(plan: AnnotatedPlan, step: Step) -> list[Step]:
-    """The sizes that say how many such sequences a test has."""
+    """Returns the sizes that say how many of the step's sequences a test has."""
     scopes = [scope for scope in step.field.scope.repeats[:-1] if not scope.is_tests]
-    return [size for scope in scopes if (size := size_of(plan, scope))]
+    sizes = [size_of(plan, scope) for scope in scopes]
+    return [size for size in sizes if size]
 
 
 def _two_values(plan: AnnotatedPlan, step: Step) -> Sequence[int]:
+    """Returns two values to spell a word with, or fewer if the field has no two."""
     if values := plan.role(step).alphabet or step.domain:
         return values[:2]
     first = max(step.least, min(1, step.most - 1))
@@ -85,32 +97,45 @@ def _positions(plan: AnnotatedPlan) -> list[Step]:
 
 
 def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: int) -> Recipe:
-    """The first sequence has `length` values, and any other is a pattern of one block."""
+    """Returns a recipe of Thue-Morse words: the first of `length`, any other of one block."""
     recipe = in_ranges(plan, "halves")
     for step in plan.steps:
         if step.is_size and not plan.role(step).is_a_word:
             # A size that counts nothing here may still bound a length, as in len(s) <= n.
             counts_rows = any(size_of(plan, scope) is step for scope in plan.model.scopes)
             is_a_length = step.field.kind is Kind.LENGTH and step.field.string
-            recipe[step.field] = exactly(_QUERIES if counts_rows and not is_a_length else length)
+            if counts_rows and not is_a_length:
+                recipe[step.field] = exactly(_QUERIES)
+            else:
+                recipe[step.field] = exactly(length)
     if plan.tests:
         recipe[plan.tests.field] = exactly(1)
     for step in _positions(plan):
-        recipe |= in_shape(plan, [step], "halves" if in_a_list(step.field) else "middle")
+        shape = "halves" if in_a_list(step.field) else "middle"
+        recipe |= in_shape(plan, [step], shape)
+
     for number, step in reversed(list(enumerate(sequences))):
         size = size_of(plan, step.field.scope)
         assert size
-        recipe[size.field] = exactly(_BLOCK if number else length)
+        if number == 0:
+            recipe[size.field] = exactly(length)
+        else:
+            recipe[size.field] = exactly(_BLOCK)
         recipe |= {count.field: exactly(rows) for count in _lists_around(plan, step)}
-        values = _two_values(plan, step)[:: -1 if number % 2 else 1]
+        values = _two_values(plan, step)
+        if number % 2:
+            values = values[::-1]
         recipe[step.field] = Letters(STRINGS["thue-morse"], values, alternates=True)
     return recipe
 
 
 def _birthday(plan: AnnotatedPlan, strings: list[Step]) -> Recipe:
-    """The most short strings, or short windows of a long one. Empty if there can be neither."""
+    """Returns a recipe for a birthday attack, or {} if the spec's sizes are too small.
+
+    It has as many short strings as possible, or short windows of one long string.
+    """
     recipe: Recipe = {}
-    totals = {each.size: each.total for each in bounded_sums(plan)}
+    totals = {bounded.size: bounded.total for bounded in bounded_sums(plan)}
     totals |= {size: bound.total for bound in plan.shared_bounds for size in bound.sizes.values()}
     for step in strings:
         size = size_of(plan, step.field.scope)

@@ -43,10 +43,11 @@ _MOST_ALONE = 6
 _MOST_FIRST_KINDS = 4
 """How many kinds of query are tried as the one that adds."""
 _ALL_LETTERS = 100
+"""A `variety` that takes in every letter of a usual alphabet."""
 
 
 def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
-    """Sizes at their bounds, and random values."""
+    """Returns the default recipe of a large case: sizes at their bounds, and random values."""
     recipe: Recipe = {}
     for step, role in plan.roles.items():
         if step.is_size:
@@ -56,10 +57,15 @@ def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
         elif role.is_pick:
             recipe[step.field] = column_entry(plan, step, "uniform")
         elif not step.pair:
-            shapes = ["uniform"] * 3 + ["near-greatest"]
-            if _is_single(step):
-                shapes = ["uniform", *["middle" if role.indexes else "greatest"] * 2]
+            # A shape is repeated to give it more weight.
+            if not _is_single(step):
+                shapes = ["uniform", "uniform", "uniform", "near-greatest"]
+            elif role.indexes:
+                shapes = ["uniform", "middle", "middle"]
+            else:
+                shapes = ["uniform", "greatest", "greatest"]
             recipe[step.field] = column_entry(plan, step, dice.choice(shapes))
+
     for pair in plan.pairs:
         shapes = ["random-ranges"]
         if "tree" in pair.kinds:
@@ -71,7 +77,7 @@ def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
 
 
 def _usual_size(plan: AnnotatedPlan, step: Step) -> int:
-    """Its bound; but of tests, only as many as can all be of the greatest size."""
+    """Returns a size's bound. For tests, it is only as many as can all have the greatest size."""
     full = [s.full_rows for s in plan.steps if s.is_size and s.full_rows is not None]
     if full and plan.role(step).counts_tests:
         return max(1, min(full))
@@ -79,34 +85,40 @@ def _usual_size(plan: AnnotatedPlan, step: Step) -> int:
 
 
 def _is_single(step: Step) -> bool:
+    """Whether the field has one value in each input or test, rather than a list."""
     return step.field.scope is step.field.group or step.field.scope.is_tests
 
 
 def named_recipes(plan: AnnotatedPlan) -> list[Named]:
-    """The most valuable first. Within a rank the kinds take turns, so any prefix is varied."""
-    kinds = (
+    """Returns the recipes of all the large families, by rank.
+
+    Within a rank the sources take turns, so that any prefix of the list is varied.
+    """
+    sources = (
         graph_recipes,
         range_recipes,
-        _queries,
-        _runs,
-        _letters,
-        _sizes,
+        _query_recipes,
+        _run_recipes,
+        _letter_recipes,
+        _size_recipes,
         sum_recipes,
-        _values,
-        _single_values,
+        _value_recipes,
+        _single_value_recipes,
         hash_recipes,
     )
     found: dict[str, tuple[int, Named]] = {}
-    for kind in kinds:
+    for source in sources:
         turns = Counter[int]()
-        for named in kind(plan):
+        for named in source(plan):
             found[named.name] = turns[named.rank], named
-            turns[named.rank] += named.is_offered
+            if named.is_offered:
+                turns[named.rank] += 1
     in_order = sorted(found.values(), key=lambda entry: (entry[1].rank, entry[0]))
-    return [*_extremes(plan), *(named for _, named in in_order)]
+    return [*_extreme_recipes(plan), *(named for _, named in in_order)]
 
 
-def _extremes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _extreme_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields the first families: random, greatest and least values at full size."""
     yield Named(0, "largest", "random values", _all_values(plan, "uniform"))
     room = room_for(plan, plan.free_numbers + _picks(plan))
     if room:
@@ -114,7 +126,8 @@ def _extremes(plan: AnnotatedPlan) -> Iterator[Named]:
         yield Named(0, "long-parts", text, room | _all_values(plan, "uniform"))
     for name in ("greatest", "least"):
         recipe = _all_values(plan, name) | in_ranges(plan, "whole")
-        if graph := next((pair for pair in plan.pairs if pair.is_graph), None):
+        graph = next((pair for pair in plan.pairs if pair.is_graph), None)
+        if graph:
             recipe |= {graph: Edges(GRAPHS["path"])} | end_to_end(plan)
             if name == "greatest":
                 recipe |= graph_sizes(plan, graph, Trait.TREE)
@@ -128,7 +141,7 @@ def _picks(plan: AnnotatedPlan) -> list[Step]:
 
 
 def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
-    """Numbers and letters alike: `uniform`, `least` or `greatest`."""
+    """Returns one shape for all numbers and letters: `uniform`, `least` or `greatest`."""
     recipe = in_shape(plan, plan.free_numbers + _picks(plan), shape)
     if shape == "uniform":
         return recipe
@@ -140,19 +153,20 @@ def _words(plan: AnnotatedPlan, variety: int, from_first: bool) -> Recipe:
     return {s.field: Words(variety, from_first, not plan.role(s).is_a_word) for s in texts}
 
 
-def _sizes(plan: AnnotatedPlan) -> Iterator[Named]:
-    """Where a sum or a product ties sizes, each extreme of the trade."""
+def _size_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields the families that vary sizes: the extremes of each trade-off, and edge cases."""
     sizes = [s for s, r in plan.roles.items() if s.is_size and s.least < s.most and not r.is_a_word]
     inner = [step for step in sizes if step.full_rows is not None]
     most_tests: Recipe = {s.field: exactly(s.most) for s in sizes if plan.role(s).counts_tests}
     if inner and most_tests:
-        even = even_sizes(plan, plan.tests.most if plan.tests else 1)
+        tests = plan.tests.most if plan.tests else 1
+        even = even_sizes(plan, tests)
         yield Named(0, "most-tests", "the most tests", even | most_tests)
         tiny = most_tests | {step.field: exactly(step.least) for step in inner}
         yield Named(2, "most-tests-tiny", "the most tests, each of the least size", tiny)
     if len(sizes) > 1:
         for step in sizes[:_MOST_ALONE]:
-            yield from _one_size(plan, step, sizes)
+            yield from _one_size_recipes(plan, step, sizes)
     if sizes:
         free = [s for s in sizes if not (plan.role(s).counts_tests and inner)]
         below: Recipe = {step.field: exactly(step.most - 1) for step in free}
@@ -165,9 +179,11 @@ def _power_of_two_below(size: int) -> int:
     return 1 << max(1, size - 1).bit_length() - 1
 
 
-def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Named]:
-    """One size is small, which leaves the others their most room."""
-    name, usual, is_free = step.plain_name, _usual_size(plan, step), not _is_fixed(step)
+def _one_size_recipes(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Named]:
+    """Yields families in which one size is small, which leaves the others the most room."""
+    name = step.plain_name
+    usual = _usual_size(plan, step)
+    is_free = not _is_fixed(step)
     others = [other for other in sizes if other is not step and not _is_fixed(other)]
     stays_large = any(_usual_size(plan, other) > 1 or not other.least for other in others)
     is_offered = is_free and step.least != usual and stays_large
@@ -178,7 +194,7 @@ def _one_size(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Na
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
     tied = [other for other in later if other.high or other.low or other.repairs]
     root = math.isqrt(step.most)
-    counts_a_sum = any(each.size is step and each.is_a_trade for each in bounded_sums(plan))
+    counts_a_sum = any(total.size is step and total.is_a_trade for total in bounded_sums(plan))
     if root > 8 and tied and not counts_a_sum:
         text = f"{name} near the square root of its bound"
         is_offered = is_free and root != usual and not all(map(_is_fixed, tied))
@@ -190,12 +206,14 @@ def _is_fixed(step: Step) -> bool:
     return step.low_expr is not None and step.low_expr == step.high_expr
 
 
-def _values(plan: AnnotatedPlan) -> Iterator[Named]:
+def _value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields a family for each shape of numbers, and two that relate a pair of columns."""
     steps = plan.free_numbers
     in_lists = [step for step in steps if not _is_single(step)]
     weights = [weight_of(plan, pair) for pair in plan.pairs]
     # Values that are only weights matter less than the shape of the graph.
-    demotion = all(step in weights for step in in_lists or steps)
+    are_only_weights = all(step in weights for step in in_lists or steps)
+    demotion = 1 if are_only_weights else 0
     room = room_for(plan, in_lists)
     for shape in NUMBERS.shapes.values():
         if Trait.SCALAR in shape.traits:
@@ -207,6 +225,7 @@ def _values(plan: AnnotatedPlan) -> Iterator[Named]:
             recipe = in_shape(plan, (s for s in shaped if not _is_parent(plan, s)), shape.name)
             name, text = f"values-{shape.name}", f"values {shape.description}"
             yield Named(shape.rank + demotion, name, text, room | recipe, is_offered)
+
     for first, second in pairwise(in_lists[:2]):
         if first.field.scope is not second.field.scope:
             return
@@ -220,15 +239,16 @@ def _values(plan: AnnotatedPlan) -> Iterator[Named]:
 
 
 def _is_parent(plan: AnnotatedPlan, step: Step) -> bool:
-    """Whether it is a place whose bound differs by row, as in p[i] < i. See `rows-greatest`."""
+    """Whether it is an index with a bound for each row, as in p[i] < i. See `rows-greatest`."""
     return bool(plan.role(step).indexes) and step.by_row and not step.is_distinct
 
 
-def _single_values(plan: AnnotatedPlan) -> Iterator[Named]:
-    """One name at a bound and the others at the opposite one."""
+def _single_value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields families with one name at a bound, and the others random or at the opposite one."""
     picks = [s for s, role in plan.roles.items() if role.is_pick and not s.field.scope.parent]
     steps = plan.free_numbers + picks
-    for step in steps[:_MOST_ALONE] if len(steps) > 1 else ():
+    alone = steps[:_MOST_ALONE] if len(steps) > 1 else []
+    for step in alone:
         for rank, own, others, suffix, rest in (
             (2, "least", "greatest", "", "at their greatest"),
             (3, "greatest", "least", "", "at their least"),
@@ -240,6 +260,7 @@ def _single_values(plan: AnnotatedPlan) -> Iterator[Named]:
             # Of two names, `greatest-a` is `least-b`.
             is_repeat = len(steps) == 2 and others == "least"
             yield Named(rank, f"{own}-{step.plain_name}{suffix}", text, recipe, not is_repeat)
+
     for step in steps[:_MOST_ALONE]:
         if step.by_row and plan.role(step).indexes:
             for name in ("greatest", "middle"):
@@ -247,14 +268,17 @@ def _single_values(plan: AnnotatedPlan) -> Iterator[Named]:
                 yield Named(1, f"rows-{name}-{step.plain_name}", text, in_shape(plan, [step], name))
 
 
-def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
+def _letter_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields a family for each shape of strings and of grids."""
     picks = [
         s for s, r in plan.roles.items() if r.is_pick and s.field.scope.parent and not r.is_a_kind
     ]
     few_letters = _words(plan, 2, from_first=False)
     unspelled = [step for step in plan.steps if step.field.length and not step.field.letters]
-    if in_lines := [step for step in picks if not plan.role(step).is_grid]:
-        half, room = _last_at_half(plan, picks), room_for(plan, in_lines)
+    in_lines = [step for step in picks if not plan.role(step).is_grid]
+    if in_lines:
+        half = _last_at_half(plan, picks)
+        room = room_for(plan, in_lines)
         for word in STRINGS.shapes.values():
             recipe = room | few_letters | in_shape(plan, in_lines, word.name)
             if word.rank:
@@ -277,7 +301,10 @@ def _letters(plan: AnnotatedPlan) -> Iterator[Named]:
 
 
 def _last_at_half(plan: AnnotatedPlan, picks: Iterable[Step]) -> Recipe:
-    """A search for one string in another is slowest when it has both length and room to move."""
+    """Returns a recipe with the last string half as long as the first, or {} if there is one.
+
+    A search for one string in another is slowest when the pattern is long and has room to move.
+    """
     counts = [step.field.scope.count for step in picks if step.field.kind is Kind.LETTER]
     lengths = list(dict.fromkeys(count.field for count in counts if count and count.field))
     if len(lengths) < 2 or not plan.step_of(lengths[-1]).is_size:
@@ -285,7 +312,8 @@ def _last_at_half(plan: AnnotatedPlan, picks: Iterable[Step]) -> Recipe:
     return {lengths[-1]: exactly(plan.step_of(lengths[0]).most // 2)}
 
 
-def _queries(plan: AnnotatedPlan) -> Iterator[Named]:
+def _query_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields the families that order the kinds of query, or have only one kind."""
     steps = [step for step, role in plan.roles.items() if role.is_a_kind]
     if not steps:
         return
@@ -304,12 +332,15 @@ def _queries(plan: AnnotatedPlan) -> Iterator[Named]:
         yield Named(2, f"queries-kind-{kind + 1}", f"only queries of kind {kind + 1}", recipe)
 
 
-def _runs(plan: AnnotatedPlan) -> Iterator[Named]:
-    """Half of the queries are of one kind, which may be the one that adds. The rest follow it."""
+def _run_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields families in which half of the queries are of one kind, and the others follow.
+
+    Each kind comes first in turn, as any may be the one that adds. See `runs.py`.
+    """
     if not plan.query_lists:
         return
     # Queries about ranges or edges seldom remove what others have added.
-    demotion = bool(plan.pairs)
+    demotion = 1 if plan.pairs else 0
     for first in range(min(_MOST_FIRST_KINDS, len(plan.role(plan.query_lists[0]).kinds))):
         for rank, suffix, variety, values in (
             (1, "", 3, "a few values"),
@@ -323,6 +354,6 @@ def _runs(plan: AnnotatedPlan) -> Iterator[Named]:
                     STRINGS["skewed"], variety, kinds, 0.5, never_empties=True
                 )
             text = f"a run of kind {first + 1} on {values}, then shorter runs on the same"
-            yield Named(
-                rank + (first > 0) + demotion, f"queries-runs-{first + 1}{suffix}", text, recipe
-            )
+            if first > 0:
+                rank += 1
+            yield Named(rank + demotion, f"queries-runs-{first + 1}{suffix}", text, recipe)

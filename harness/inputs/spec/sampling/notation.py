@@ -36,8 +36,10 @@ class Notation:
             if not field.length:
                 # A name may stand in several places, such as two kinds of query.
                 seen[field.name] += 1
-                suffix = f".{seen[field.name]}" if seen[field.name] > 1 else ""
-                self._labels[field] = field.name.replace(" ", "-") + suffix
+                label = field.name.replace(" ", "-")
+                if seen[field.name] > 1:
+                    label += f".{seen[field.name]}"
+                self._labels[field] = label
         for pair in plan.pairs:
             self._labels[pair] = f"{self._labels[pair.tail]},{self._labels[pair.head]}"
         self._keys = {label: key for key, label in self._labels.items()}
@@ -61,6 +63,7 @@ class Notation:
         return word
 
     def read(self, text: str) -> Recipe:
+        """Parses the text of `write`. Raises `UsageError` for a word that does not apply."""
         changes: Recipe = {}
         for word in text.split():
             label, _, value = word.partition("=")
@@ -74,18 +77,21 @@ class Notation:
         return changes
 
     def _entry(self, key: Field | Pair, value: str) -> Entry:
+        """Parses the text after `=`. Raises `KeyError` or `ValueError` if it does not apply."""
         if isinstance(key, Pair):
             return pair_entry(self._plan, key, value)
         step = self._plan.step_of(key)
         shape, _, detail = value.partition(":")
         if step.is_size:
-            if (most := _number(detail, step)) < 0:
+            most = _number(detail, step)
+            if most < 0:
                 raise ValueError
             return Size(NUMBERS[shape], most)
         if not detail and not step.pair:
             return column_entry(self._plan, step, shape)
         if step not in self._plan.free_numbers:
             raise ValueError
+
         source, is_copy, reach = detail.partition("~")
         if not is_copy:
             low, high = (_number(end, step) for end in detail.split(".."))
@@ -97,6 +103,7 @@ class Notation:
 
 
 def _number(text: str, step: Step) -> int:
-    if (number := read_number(text, step.field.decimals)) is None:
+    number = read_number(text, step.field.decimals)
+    if number is None:
         raise ValueError
     return number

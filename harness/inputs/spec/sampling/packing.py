@@ -13,6 +13,7 @@ _RECIPES = 3
 """A recipe costs about as much as ten tiny tests, so several tests follow each."""
 _TESTS_PER_RECIPE = (2, 4, 6, 8)
 _LARGER_SIZES = (12, 16, 30)
+"""The sizes from which one larger test is drawn, in some cases."""
 _CHANCE_OF_A_LARGER_TEST = 0.15
 
 _Test = tuple[Table, int]
@@ -20,10 +21,11 @@ _Test = tuple[Table, int]
 
 
 def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> Built:
-    """The tests of a few small cases, shuffled together."""
+    """Returns one input with the tests of a few small cases, shuffled together."""
     count = generator.plan.tests
     assert count
     scope = next(scope for scope in generator.plan.model.scopes if scope.is_tests)
+
     wanted = [
         dice.choice(scales)._replace(tests=dice.choice(_TESTS_PER_RECIPE)) for _ in range(_RECIPES)
     ]
@@ -31,6 +33,7 @@ def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> Built:
         wanted.append(dice.choice(scales)._replace(size=dice.choice(_LARGER_SIZES), tests=1))
     # Some tries are of one test, as a rule that is met by luck is seldom met by several at once.
     cases = [generator.small(dice, [*[scale] * 3, scale._replace(tests=1)]) for scale in wanted]
+
     tests = [(table, test) for table, _ in cases for test in range(table.totals[scope])]
     dice.shuffle(tests)
     del tests[count.most :]
@@ -43,11 +46,13 @@ def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> Built:
 
 
 def _joined(generator: Generator, count: Step, outer: Scope, tests: Sequence[_Test]) -> Table:
+    """Returns a table that has these tests. `count` counts them, and `outer` is their scope."""
     model = generator.plan.model
     joined = Table(model.root)
     joined.columns = {field: [] for field in model.fields}
     joined.columns[count.field] = [len(tests)]
     joined.open(outer, [len(tests)])
+
     sources = {table for table, _ in tests}
     for scope in model.scopes:
         if outer not in scope.chain:
@@ -60,5 +65,8 @@ def _joined(generator: Generator, count: Step, outer: Scope, tests: Sequence[_Te
                     joined.columns[field] += table.columns[field][rows]
         for inner in model.scopes:
             if inner.parent is scope:
-                joined.open(inner, [n for table, rows in spans for n in table.counts[inner][rows]])
+                counts = []
+                for table, rows in spans:
+                    counts += table.counts[inner][rows]
+                joined.open(inner, counts)
     return joined

@@ -22,11 +22,14 @@ from harness.inputs.spec.solving.steps import Pair
 
 
 def graph_sizes(plan: AnnotatedPlan, pair: Pair, traits: Trait) -> Recipe:
-    """Few edges for a tree, and few vertices for a dense graph."""
+    """Returns the sizes that suit a shape: few edges for a tree, few vertices if it is dense."""
     count = pair.tail.scope.count
-    n, m = pair.count.field, count.field if count and count.op == "field" else None
+    if not count or count.op != "field":
+        return {}
+    n, m = pair.count.field, count.field
     if not n or not m or n is m:
         return {}
+
     vertices, edges = plan.step_of(n).most, plan.step_of(m).most
     if Trait.TREE in traits:
         vertices = min(vertices, edges + 1)
@@ -40,7 +43,7 @@ def graph_sizes(plan: AnnotatedPlan, pair: Pair, traits: Trait) -> Recipe:
 
 
 def end_to_end(plan: AnnotatedPlan) -> Recipe:
-    """Single vertices, such as a source and a target, are the first and the last in turn."""
+    """Returns a recipe that puts single vertices, such as a source and a target, at 1 and n."""
     recipe: Recipe = {}
     ends = cycle(("least", "greatest"))
     for step in plan.free_numbers:
@@ -52,10 +55,12 @@ def end_to_end(plan: AnnotatedPlan) -> Recipe:
 
 
 def in_ranges(plan: AnnotatedPlan, shape: str) -> Recipe:
+    """Returns a recipe that gives one shape of ranges to every pair that no graph rule names."""
     return {pair: Ranges(RANGES[shape]) for pair in plan.pairs if not pair.is_graph}
 
 
 def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields a family for each shape of graph that the spec's first pair can have."""
     pairs = [pair for pair in plan.pairs if pair.is_graph] or plan.pairs
     if not pairs:
         return
@@ -64,6 +69,7 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         fits = "tree" not in pair.kinds or shape.traits & (Trait.TREE | Trait.IN_ORDER)
         if not shape.rank or not fits:
             continue
+
         in_order = Trait.IN_ORDER in shape.traits
         rank, name, text = shape.rank, f"graph-{shape.name}", shape.description
         if plan.query_kinds and not pair.is_graph:
@@ -71,14 +77,16 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             if in_order:
                 rank = 1
             else:
-                rank = rank + 1
+                rank += 1
         rank += _demotion(pair)
+
         rest = graph_sizes(plan, pair, shape.traits) | end_to_end(plan)
         if in_order:
             rest |= in_ranges(plan, "chain-ends") | kinds_in_shape(plan, "blocks")
         recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
         named = Named(rank, name, text, recipe, suits_edges(plan, pair, shape.traits))
         yield named
+
         if Trait.DENSE in shape.traits:
             yield from _dense_variants(plan, pair, named)
         if in_order and plan.query_kinds:
@@ -93,7 +101,7 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
 
 
 def _demotion(pair: Pair) -> int:
-    """Graphs come last where the pair is more likely a range."""
+    """Returns what to add to a graph's rank, to put it last if the pair is likely a range."""
     return 3 if is_range(pair) else 0
 
 
@@ -106,9 +114,10 @@ def _weighted_graphs(plan: AnnotatedPlan, pair: Pair) -> Iterator[Named]:
 
 
 def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[Named]:
-    """Ties between weights defeat pruning, and an odd number of vertices defeats a matching.
+    """Yields a dense graph's variants: with tied weights, and with one vertex fewer.
 
-    Of the named families, only the ties catch two wrong programs of KTH's `globalwarming`.
+    Ties between weights defeat pruning, and an odd number of vertices defeats a matching. Of the
+    named families, only the ties catch two wrong programs of KTH's `globalwarming`.
     """
     rank, name, text, recipe, is_offered, _ = dense
     if weight := weight_of(plan, pair):
@@ -125,6 +134,7 @@ def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[N
 
 
 def range_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+    """Yields a family for each shape of ranges, if some pair is not a declared graph."""
     pairs = [pair for pair in plan.pairs if not pair.is_graph]
     is_ordered = any("ascending" in pair.kinds for pair in pairs)
     may_be_ranges = any(
@@ -135,5 +145,7 @@ def range_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             # Ends that are far apart, or the same, are extremes for edges too.
             is_offered = may_be_ranges or shape.name in ("widest", "points")
             name, text = f"ranges-{shape.name}", f"ranges {shape.description}"
-            rank = shape.rank + (not is_ordered)
+            rank = shape.rank
+            if not is_ordered:
+                rank += 1
             yield Named(rank, name, text, in_ranges(plan, shape.name), is_offered)

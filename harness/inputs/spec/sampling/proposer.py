@@ -1,4 +1,4 @@
-"""The source of the builder's first values: a recipe's sampler, or an input that was edited."""
+"""The `Proposer` protocol, by which the builder gets values from a recipe or an edited input."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -10,11 +10,11 @@ from harness.inputs.spec.table import Column, Table, Values
 
 
 class Graph(NamedTuple):
-    """Proposed edges, on the vertices from 1."""
+    """Proposed edges, on vertices numbered from 1."""
 
     edges: list[Edge]
     is_tree: bool = False
-    """They are known to be a tree on all the vertices, so there is little to check."""
+    """Whether the edges are known to be a spanning tree, so that there is little to check."""
 
 
 class Proposer(Protocol):
@@ -23,10 +23,13 @@ class Proposer(Protocol):
     dice: Dice
 
     def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
-        """A new list with a value for each row."""
+        """Returns a new list with a value for each row. The values may be out of bounds."""
 
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
-        """A graph for each (vertices, edges) of `sizes`."""
+        """Returns a graph for each (vertices, edges) of `sizes`."""
 
     def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
-        """`spelled` has the strings of a plain pattern, whose letters are already made."""
+        """Returns a string for each row.
+
+        For a plain pattern, `spelled` has the strings that its letters, already made, add up to.
+        """

@@ -64,14 +64,14 @@ class Runs:
     """Kinds of query in long runs. It also decides which queries have the same values."""
 
     shape: Shape[MakeString]
-    """Of the items that a run of the first kind names."""
+    """The shape of the sequence of items that a run of the first kind names."""
     variety: int | None
     """How many items there are. None if each query of the first kind has a new one."""
     kinds: Sequence[int | str]
     share: float
-    """Of the list, that a run of the first kind takes."""
+    """The fraction of the list that a run of the first kind takes."""
     never_empties: bool
-    """The later runs are together shorter than the first. Otherwise each is no longer."""
+    """Whether the later runs are together shorter than the first. If not, each is no longer."""
 
 
 @dataclass(slots=True)
@@ -80,10 +80,11 @@ class Words:
 
     variety: int
     from_first: bool
+    """Whether those are the first letters of each set, rather than random ones."""
     has_length: bool
     """False for a choice such as add|del, whose length follows from the word."""
     repeat_chance: float = 0
-    """That a string is one that has come before."""
+    """The probability that a string repeats an earlier one."""
 
 
 @dataclass(slots=True)
@@ -100,7 +101,7 @@ class Edges:
     shape: Shape[Any]
     is_shuffled: bool = False
     is_turned: bool = False
-    """A shuffle also turns half of the edges round."""
+    """Whether a shuffle also reverses half of the edges."""
     weight: Step | None = None
     """The column that a weighted shape fills too."""
 
@@ -117,9 +118,9 @@ class Named(NamedTuple):
     description: str
     recipe: Recipe
     is_offered: bool = True
-    """False if it means nothing for this spec, or repeats another. It then has to be named."""
+    """False if it means nothing for this spec, or repeats another. It then runs only if named."""
     needs_answer: bool = False
-    """It is aimed at a wrong answer that no smaller case shows."""
+    """Whether it aims at a wrong answer that no smaller case shows."""
 
 
 def exactly(size: int) -> Size:
@@ -127,35 +128,39 @@ def exactly(size: int) -> Size:
 
 
 def column_entry(plan: AnnotatedPlan, step: Step, shape: str) -> Numbers | Letters:
-    """The named shape over all of a column's values. Raises `KeyError` if it does not apply."""
+    """Returns the entry for a shape over a column's whole range.
+
+    Raises `KeyError` if the shape does not apply to that column.
+    """
     role = plan.role(step)
     if role.is_pick:
         alphabet = role.alphabet
-        if shape in ("least", "greatest"):
-            if shape == "least":
-                alphabet = alphabet[:1]
-            else:
-                alphabet = alphabet[-1:]
-            shape = "uniform"
-        if role.is_grid:
-            return Letters(GRIDS["noise" if shape == "uniform" else shape], alphabet)
-        return Letters(STRINGS[shape], alphabet)
+        if shape == "least":
+            alphabet, shape = alphabet[:1], "uniform"
+        elif shape == "greatest":
+            alphabet, shape = alphabet[-1:], "uniform"
+        if not role.is_grid:
+            return Letters(STRINGS[shape], alphabet)
+        if shape == "uniform":
+            shape = "noise"
+        return Letters(GRIDS[shape], alphabet)
     if role.is_grid and shape in GRIDS.shapes:
         return Letters(GRIDS[shape], (step.least, step.most))
     return Numbers(NUMBERS[shape], step.least, step.most)
 
 
 def in_shape(plan: AnnotatedPlan, steps: Iterable[Step], shape: str) -> Recipe:
+    """Returns a recipe that gives one shape to all of these columns."""
     return {step.field: column_entry(plan, step, shape) for step in steps}
 
 
 def kinds_in_shape(plan: AnnotatedPlan, shape: str) -> Recipe:
-    """The kinds of query, in the shape of a string."""
+    """Returns a recipe that arranges the kinds of query like the letters of a shape of strings."""
     return {s.field: Letters(STRINGS[shape], plan.role(s).kinds) for s in plan.query_kinds}
 
 
 def pair_entry(plan: AnnotatedPlan, pair: Pair, shape: str) -> Ranges | Edges:
-    """The named shape of ranges or edges. Raises `KeyError` if it does not apply."""
+    """Returns the entry for a shape of ranges or edges. Raises `KeyError` if it does not apply."""
     if shape in RANGES.shapes:
         return Ranges(RANGES[shape])
     if shape in WEIGHTED_GRAPHS.shapes and (weight := weight_of(plan, pair)):

@@ -12,11 +12,14 @@ _LEAST_AIMED = 3000
 
 
 def weight_of(plan: AnnotatedPlan, pair: Pair | None) -> Step | None:
-    """The number that comes with each edge."""
-    beside = [s for s in plan.steps if pair and s.field.scope is pair.tail.scope and not s.pair]
-    return next(
-        (s for s in beside if s.field.kind is Kind.NUMBER and not plan.role(s).is_pick), None
-    )
+    """Returns the column that may be the weights of a pair: the first number beside it, if any."""
+    if not pair:
+        return None
+    for step in plan.steps:
+        is_beside = step.field.scope is pair.tail.scope and not step.pair
+        if is_beside and step.field.kind is Kind.NUMBER and not plan.role(step).is_pick:
+            return step
+    return None
 
 
 def suits_numbers(plan: AnnotatedPlan, step: Step, traits: Trait) -> bool:
@@ -31,6 +34,7 @@ def suits_numbers(plan: AnnotatedPlan, step: Step, traits: Trait) -> bool:
         return False
     if Trait.SEQUENCE in traits and is_weight:
         return False
+
     is_amount = not is_weight and not is_position(plan, step)
     if Trait.AIMED in traits:
         return min(values, plan.most_rows(step.field)) >= _LEAST_AIMED and is_amount

@@ -11,20 +11,32 @@ from harness.inputs.spec.table import Rows, Table
 
 
 def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequence[int]:
-    """The rows of the field that are to blame where a check fails."""
+    """Returns the rows of the step's field to redraw because a check fails. Empty if it holds.
+
+    Raises `Stuck` if no row of the field can be blamed.
+    """
     field = step.field
-    if not table.totals[check.scope] or not (rows := check.failures(Rows(table, check.scope))):
+    if not table.totals[check.scope]:
+        return ()
+    rows = check.failures(Rows(table, check.scope))
+    if not rows:
         return ()
     if check.is_local or not table.totals[field.scope]:
         return rows
+
+    # A rule that names another place, such as `a[i+1]`, may be mended there.
     places = [place for place in places_named(check.condition) if place.field is field]
     if places and (check.scope is not field.scope or dice.random() < 0.5):
         return compile_lookup(dice.choice(places))(Rows(table, check.scope, rows))
+
+    # The check's rows lie under the field's.
     if field.scope in check.scope.chain:
         owners = table.owners(check.scope, field.scope)
         return [owners[row] for row in rows]
     if check.scope not in field.scope.chain:
         raise Stuck([check.rule])
+
+    # The check is on whole lists: blame the repeats of a `distinct`, or else a random row of each.
     spans = [table.spans(field.scope, check.scope)[row] for row in rows[:100]]
     if check.condition.op == "distinct" and len(check.condition.args) == 1:
         return _repeated_rows(check, table, field)
@@ -50,39 +62,49 @@ def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: i
             to = dice.between(start, stop - 1)
             column[row], column[to] = column[to], column[row]
         return
+
     for row in rows:
         low, high = draft.bounds(row)
-        way = dice.between(0, 6) if attempt > 1 else 0
+        strategy = 0
+        if attempt > 1:
+            strategy = dice.between(0, 6)
         if step.domain:
             value = dice.choice(step.domain)
-        elif way <= 1:
+        elif strategy <= 1:
+            # A small step from the old value.
             value = column[row] + dice.choice((-1, 1)) * dice.between(1, 1 + attempt // 2)
-        elif way == 2:
+        elif strategy == 2:
+            # A bound, or a constant of the rules.
             value = dice.choice((low, high, *step.special))
-        elif way == 3:
+        elif strategy == 3:
+            # A value of any magnitude.
             middle = simplest(low, high)
             reach = dice.log_scale(0, high - low)
             if middle == low or dice.random() < 0.5:
                 value = middle + reach
             else:
                 value = middle - reach
-        elif way == 4 and role.relatives:
+        elif strategy == 4 and role.relatives:
+            # The value of an earlier column on the same row.
             other = dice.choice(role.relatives[-2:])
             value = column[row]
             if other.scope in step.field.scope.chain and other in draft.table.columns:
                 value = Rows(draft.table, step.field.scope, [row]).of(other)
                 if type(value) is list:
                     value = value[0]
-                else:
-                    value = value
         else:
             value = dice.between(low, high)
         column[row] = max(low, min(high, value))
 
 
 def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
-    """Moves a value towards one that passes, by bisection, and stops as soon as it does."""
-    column, (low, high) = draft.column, draft.bounds(row)
+    """Moves a failing value to a passing one near it, by bisection.
+
+    It bisects towards the first that passes of the simplest value and the two bounds. If none does,
+    the value stays.
+    """
+    column = draft.column
+    low, high = draft.bounds(row)
     wrong = column[row]
     for right in (simplest(low, high), low, high):
         column[row] = right
@@ -90,15 +112,16 @@ def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
             for _ in range(min(128, abs(right - wrong).bit_length())):
                 column[row] = middle = (right + wrong) // 2
                 if holds(row):
-                    right, wrong = (middle, wrong)
+                    right = middle
                 else:
-                    right, wrong = (right, middle)
+                    wrong = middle
             column[row] = right
             return
     column[row] = wrong
 
 
 def _repeated_rows(check: Check, table: Table, field: Field) -> list[int]:
+    """Returns the rows that repeat an earlier value of their list, for a `distinct` check."""
     subject = check.condition.args[0]
     if subject.scope is not field.scope:
         raise Stuck([check.rule])

@@ -1,4 +1,7 @@
-"""What each column is for, as far as its rules tell. Recipes choose its shapes by that."""
+"""Infers each column's role from its rules: an index, a kind of query, a grid and so on.
+
+Recipes choose a column's shapes by its role.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +14,16 @@ from harness.inputs.spec.solving.plan import Plan
 from harness.inputs.spec.solving.steps import Step
 
 _MOST_PICKS = 4
+"""A number with at most so many values is a pick, and is shaped like the letters of a string."""
 _MOST_KINDS = 8
+"""The most values of a column that is taken to give the kind of a query."""
 _LONGEST_WORD = 200
+"""A pattern that allows longer strings is not treated as a choice of keywords."""
 _FARTHEST = 10**1000
-"""A number of a million digits makes a large case, and takes a second to write and read."""
+"""How far from 0 the numbers of a small case may be.
+
+A number of a million digits makes a large case, and takes a second to write and read.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +41,17 @@ class Role:
     short_bounds: tuple[int, int]
     """The part of its bounds that small cases keep to."""
     is_pick: bool
-    """A letter, a kind of query, or a number that has only a few values."""
+    """Whether it is a letter, a kind of query, or a number that has only a few values."""
     alphabet: Sequence[int]
     """The values of a pick, without those that must be rare."""
     kinds: Sequence[int | str]
-    """If it says what kind of query its row is: its values, which are numbers or words."""
+    """If it gives its row's kind of query: its values, which are numbers or words. Else empty."""
     is_grid: bool
-    """A matrix, or the letters of strings that have one width."""
+    """Whether it is a matrix, or the letters of strings that have one width."""
     is_a_word: bool
-    """A string such as add|del, or its length, which follows from the choice."""
+    """Whether it is a keyword such as add|del, or the length of one, which follows from it."""
     may_recur: bool
-    """A string that any other of its pattern and length can stand in for."""
+    """Whether it is a string that any other of its pattern and length can stand in for."""
     counts_tests: bool
     counts_edges: bool
     depth: int
@@ -66,23 +75,26 @@ class AnnotatedPlan(Plan):
             for step, role in self.roles.items()
             if step.field.kind is Kind.NUMBER and not (step.is_size or role.is_pick or step.pair)
         ]
-        """Those that are no size, no pick and no end of an edge or a range."""
+        """The numbers that are not a size, a pick, or an end of an edge or a range."""
         self.query_kinds = [s for s, r in self.roles.items() if r.is_a_kind]
         self.query_lists = _first_of_each_list(
             [step for step in self.query_kinds if len(self.role(step).kinds) > 1]
         )
         """For each list of queries, the step that says their kinds."""
         self.tests = next((s for s, r in self.roles.items() if r.counts_tests and s.is_size), None)
-        """The number of tests, if an input has several."""
+        """The step that counts the tests, if an input has several."""
 
     def role(self, step: Step) -> Role:
         return self.roles[step]
 
     def _find_role(self, step: Step, earlier: Sequence[Step]) -> Role:
-        field, scopes, is_pick = step.field, self.model.scopes, _is_pick(step)
+        field, scopes = step.field, self.model.scopes
+        is_pick = _is_pick(step)
         counted = [scope for scope in scopes if scope.count and field in scope.count.fields()]
         below = [scope for scope in scopes if any(link in counted for link in scope.chain)]
-        peers = [other.field for other in earlier if _values_of(other) == _values_of(step)]
+        peers = [
+            other.field for other in earlier if _value_signature(other) == _value_signature(step)
+        ]
         return Role(
             indexes=self._indexed_size(step),
             relatives=[other.field for other in earlier if _is_related(step, other)],
@@ -101,6 +113,7 @@ class AnnotatedPlan(Plan):
         )
 
     def _kinds(self, step: Step) -> Sequence[int | str]:
+        """Returns the step's values if it gives the kind of a query, or else nothing."""
         field = step.field
         if field.kind is Kind.CHOICE:
             return _alphabet(step)
@@ -116,13 +129,17 @@ class AnnotatedPlan(Plan):
         return _alphabet(step)
 
     def _has_few_values_of_its_own(self, step: Step) -> bool:
-        """As t has in `t x`, but not x in a list of squares `x y` of a chessboard."""
+        """Whether it is a number with few values, and no column beside it has the same ones.
+
+        That holds for t in `t x`, but not for x in a list of squares `x y` of a chessboard.
+        """
         if step.field.kind is not Kind.NUMBER or not _has_few_values(step, _MOST_KINDS):
             return False
         beside = [s for s in self.steps if s is not step and s.field.scope is step.field.scope]
-        return all(_values_of(other) != _values_of(step) for other in beside)
+        return all(_value_signature(other) != _value_signature(step) for other in beside)
 
     def _indexed_size(self, step: Step) -> Field | None:
+        """Returns the size of the list that the step's values point into, if there is one."""
         bound = step.pair.count if step.pair else step.high_expr
         if not bound:
             return None
@@ -138,7 +155,11 @@ class AnnotatedPlan(Plan):
         if not string.pattern or string.letters or not string.length or string.pattern_counts:
             return False
         is_short = lengths(string.pattern)[1] <= _LONGEST_WORD
-        return is_short and not _repeats(string.pattern) and not self.step_of(string.length).low
+        return (
+            is_short
+            and not _has_variable_repeat(string.pattern)
+            and not self.step_of(string.length).low
+        )
 
     def _may_recur(self, step: Step) -> bool:
         field = step.field
@@ -150,11 +171,12 @@ class AnnotatedPlan(Plan):
 
 
 def is_matrix(field: Field) -> bool:
+    """Whether the field's list has two dimensions."""
     return len(field.scope.chain) - len(field.group.chain) == 2 and not field.scope.is_branch
 
 
 def row_scope(field: Field) -> Scope:
-    """The scope of the line that it is on. The letters of a string are one level below that."""
+    """Returns the scope of the field's line. The letters of a string are one level below that."""
     return (field.string or field).scope
 
 
@@ -168,16 +190,21 @@ def _first_of_each_list(steps: Sequence[Step]) -> list[Step]:
 
 
 def _depth(scope: Scope) -> int:
+    """Returns how many repeats a scope lies in, itself included and the tests left out."""
     return sum(not repeat.is_tests for repeat in scope.repeats)
 
 
-def _values_of(step: Step) -> object:
-    """Equal for columns that take the same values. An index is unlike a number that is as wide."""
+def _value_signature(step: Step) -> object:
+    """Returns a key that is equal for columns of the same values.
+
+    An index differs in it from a plain number of the same range.
+    """
     bounds = step.least, step.most, bool(step.low), bool(step.high)
     return step.field.kind, step.field.decimals, bounds, step.domain, bool(step.pair), step.is_size
 
 
 def _is_related(step: Step, other: Step) -> bool:
+    """Whether `step` could take values of `other`: the ranges overlap, or it has those letters."""
     kind = step.field.kind
     if kind is not other.field.kind or kind not in (Kind.NUMBER, Kind.LETTER):
         return False
@@ -188,7 +215,10 @@ def _is_related(step: Step, other: Step) -> bool:
 
 
 def _twin(step: Step, earlier: Sequence[Step]) -> Field | None:
-    """The second column with these bounds is the twin of the second in an earlier table."""
+    """Returns the column's counterpart in an earlier table, if it has one.
+
+    The k-th column with some bounds is the twin of the k-th with those bounds in the earlier table.
+    """
     field = step.field
     alike = [
         other.field
@@ -200,7 +230,8 @@ def _twin(step: Step, earlier: Sequence[Step]) -> Field | None:
     if field.kind is not Kind.NUMBER or not alike or alike[0].scope is field.scope:
         return None
     theirs = [other for other in alike if other.scope is alike[0].scope]
-    return theirs[sum(other.scope is field.scope for other in alike) % len(theirs)]
+    position = sum(other.scope is field.scope for other in alike)
+    return theirs[position % len(theirs)]
 
 
 def _is_pick(step: Step) -> bool:
@@ -220,7 +251,7 @@ def _alphabet(step: Step) -> Sequence[int]:
 
 
 def _leads_a_row(field: Field, model: Model) -> bool:
-    """It is the first of several values on a row of a list."""
+    """Whether the field is the first of several values on a row of a list."""
     if field.string:
         if field.string.pattern and field.string.pattern.kind != "letters":
             return False
@@ -229,7 +260,7 @@ def _leads_a_row(field: Field, model: Model) -> bool:
     return field.scope is not field.group and row[0] is field and any(not f.string for f in row[1:])
 
 
-def _repeats(pattern: Pattern) -> bool:
-    return (pattern.kind == "repeat" and pattern.most not in (1, pattern.least)) or any(
-        map(_repeats, pattern.parts)
-    )
+def _has_variable_repeat(pattern: Pattern) -> bool:
+    if pattern.kind == "repeat" and pattern.most not in (1, pattern.least):
+        return True
+    return any(map(_has_variable_repeat, pattern.parts))

@@ -1,7 +1,9 @@
-"""Queries in runs of one kind, where later runs come back to the values of the first.
+"""Proposes queries in runs of one kind, where later runs reuse the values of the first.
 
 Nothing in a spec says which kind adds and which removes. But if the first run adds, the others name
-only what it has added, and each at most once. So "remove only what is there" holds by the form.
+only what it has added, and each at most once. So "remove only what is there" holds by construction:
+
+    add 5, add 8, add 3, remove 3, remove 8
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -16,7 +18,7 @@ from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values
 
 _Query = tuple[int | str, int]
-"""Its kind, and the number of its item. Queries on one item have the same values."""
+"""A (kind, item number) pair. Queries on one item have the same values."""
 
 
 class RunSampler:
@@ -29,6 +31,7 @@ class RunSampler:
         self._leaders = _leaders(plan, kind)
         self._queries: list[_Query] = []
         self._values: dict[Hashable, dict[int, object]] = {}
+        """For each leading field, the value that each item has been given."""
 
     def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         if step is self._kind:
@@ -67,6 +70,7 @@ class RunSampler:
         return in_runs
 
     def _all_queries(self, table: Table) -> list[_Query]:
+        """Returns the query of each row of the list, which it draws on first use."""
         if not self._queries:
             for start, stop in table.spans(self._scope, self._scope.outer):
                 # Each test numbers its items from its first row, so no two tests share one.
@@ -75,7 +79,7 @@ class RunSampler:
         return self._queries
 
     def _items(self, scope: Scope, table: Table) -> list[int]:
-        """For each row of the list, or of one of its branches."""
+        """Returns the item of each row of the list, or of one of its branches."""
         queries = self._all_queries(table)
         if scope is self._scope:
             return [item for _, item in queries]
@@ -83,7 +87,7 @@ class RunSampler:
 
 
 def _in_runs(runs: Runs, dice: Dice, count: int, first_item: int) -> Iterator[_Query]:
-    """Endless rounds: a run of the first kind, and then runs of the others."""
+    """Yields endless rounds of queries: a run of the first kind, then runs of the others."""
     first, *others = runs.kinds
     length = min(count, 1 + int(runs.share * count))
     while True:
@@ -94,25 +98,28 @@ def _in_runs(runs: Runs, dice: Dice, count: int, first_item: int) -> Iterator[_Q
             places = runs.shape.make(dice, length, min(runs.variety, count))
             items = [first_item + place for place in places]
         yield from zip(repeat(first), items)
+
         dice.shuffle(others)
         if dice.random() < 0.5:
             items.reverse()
         if runs.never_empties:
-            yield from _sharing(others, items)
+            yield from _runs_sharing_items(others, items)
         else:
-            yield from _each_no_longer(others, items, dice)
+            yield from _runs_over_same_items(others, items, dice)
 
 
-def _sharing(kinds: Sequence[int | str], items: list[int]) -> Iterator[_Query]:
-    """The kinds share all the items but one. Each has two runs, so that each follows each."""
+def _runs_sharing_items(kinds: Sequence[int | str], items: list[int]) -> Iterator[_Query]:
+    """Yields runs that share all the items but one. Each kind has two, so each follows each."""
     turns, spent = [*kinds, *kinds], len(items) - 1
     for turn, kind in enumerate(turns):
         start, stop = spent * turn // len(turns), spent * (turn + 1) // len(turns)
         yield from zip(repeat(kind), items[start:stop])
 
 
-def _each_no_longer(kinds: Sequence[int | str], items: list[int], dice: Dice) -> Iterator[_Query]:
-    """Each kind goes through the items of the run before it, or through some of them."""
+def _runs_over_same_items(
+    kinds: Sequence[int | str], items: list[int], dice: Dice
+) -> Iterator[_Query]:
+    """Yields a run of each kind, over the items of the run before it or a prefix of them."""
     for kind in kinds:
         if dice.random() < 0.4:
             items = items[: dice.between(1, len(items))]
@@ -120,7 +127,7 @@ def _each_no_longer(kinds: Sequence[int | str], items: list[int], dice: Dice) ->
 
 
 def _leaders(plan: AnnotatedPlan, kind: Step) -> dict[Field, Field]:
-    """For each field of a query, the first that stands for the same thing in any kind of query.
+    """Maps each field of a query to the first that stands for the same thing in any kind of query.
 
     That is one with the same bounds, and with the same name or else the same place in its line.
     """
@@ -144,7 +151,7 @@ def _leaders(plan: AnnotatedPlan, kind: Step) -> dict[Field, Field]:
 def _give_distinct_values(
     known: dict[int, object], items: list[int], column: Column, step: Step
 ) -> None:
-    """Each new item gets its proposed value or, if that is taken, the next that is free."""
+    """Gives each new item its proposed value or, if that is taken, the next free one."""
     taken, spare = set(known.values()), simplest(step.least, step.most)
     for item, value in zip(items, column, strict=True):
         if item in known:

@@ -38,9 +38,13 @@ class Sampler:
         self._recipe = recipe
         self._own_dice = own_dice
         self._singles = 0
+        """How many single numbers have been made."""
         self._weights: dict[Field, Column] = {}
+        """The columns that weighted graphs have filled, for the steps that come later."""
         self._copied: dict[tuple[Scope, Scope], list[int]] = {}
+        """For each (scope, source's scope), the source rows that its columns copy."""
         self._words: dict[object, list[str]] = {}
+        """The strings so far of each (pattern, length), from which repeats are drawn."""
 
     def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
         field = step.field
@@ -49,6 +53,7 @@ class Sampler:
             dice = self._own_dice[field]
         else:
             dice = self.dice
+
         if type(entry) is Size:
             # The builder clamps each row to its own bounds.
             if type(low) is list:
@@ -61,7 +66,10 @@ class Sampler:
                 most = high
             if most > entry.most:
                 most = entry.most
-            return entry.shape.make(dice, rows, least, most if most > least else least)
+            if most < least:
+                most = least
+            return entry.shape.make(dice, rows, least, most)
+
         if field in self._weights:
             return self._weights[field]
         if type(entry) is Numbers:
@@ -87,11 +95,13 @@ class Sampler:
         if not field.scope.parent:
             # Single numbers take turns in a list of two, so that `a b` can be Fibonacci neighbours.
             self._singles += 1
-            first, last = _slid(entry, listed(low, 1)[0], listed(high, 1)[0])
+            first, last = _fitted_range(entry, listed(low, 1)[0], listed(high, 1)[0])
             return [make(dice, 2, first, last)[1 - self._singles % 2]]
+
         if table.totals[field.group] == 1 and type(low) is not list and type(high) is not list:
-            first, last = _slid(entry, low, high, rows * step.is_distinct)
+            first, last = _fitted_range(entry, low, high, rows * step.is_distinct)
             return make(dice, rows, first, last)
+
         column: Column = []
         for start, stop in table.spans(field.scope, field.group):
             if count := stop - start:
@@ -103,11 +113,12 @@ class Sampler:
                     most = high[start]
                 else:
                     most = high
-                first, last = _slid(entry, least, most, count * step.is_distinct)
+                first, last = _fitted_range(entry, least, most, count * step.is_distinct)
                 column += make(dice, count, first, last)
         return column
 
     def _copies(self, entry: Copy, step: Step, table: Table, dice: Dice) -> Column:
+        """Returns values within `reach` of those of the source column."""
         field, source = step.field, table.columns[entry.source]
         if len(source) < 2:
             if source:
@@ -115,6 +126,7 @@ class Sampler:
             else:
                 middle = simplest(step.least, step.most)
             return dice.many(table.totals[field.scope], middle - entry.reach, middle + entry.reach)
+
         # The columns of a table copy the same rows of another, so that a point stays a point.
         rows = self._copied.setdefault((field.scope, entry.source.scope), [])
         if not rows:
@@ -138,7 +150,7 @@ class Sampler:
         if weight := entry.weight:
             weighted = entry.shape.make(self.dice, n, m, weight.most)[:m]
             weights = self._weights.setdefault(weight.field, [])
-            weights += [each for _, _, each in weighted] + [weight.most] * (m - len(weighted))
+            weights += [w for _, _, w in weighted] + [weight.most] * (m - len(weighted))
             return Graph([(a, b) for a, b, _ in weighted])
         edges = entry.shape.make(self.dice, n, m)[:m]
         if entry.is_shuffled:
@@ -156,6 +168,7 @@ class Sampler:
                 lengths = [-1] * len(lengths)
             sampler = StringSampler(dice, entry.variety, entry.from_first)
             strings = list(map(sampler.sample, patterns_of(field, table), lengths))
+
         if not entry.repeat_chance:
             return strings
         repeating = []
@@ -167,8 +180,8 @@ class Sampler:
         return repeating
 
 
-def _slid(entry: Numbers, low: int, high: int, spare: int = 0) -> tuple[int, int]:
-    """The entry's range with `spare` more values, moved into the bounds and cut to fit them."""
+def _fitted_range(entry: Numbers, low: int, high: int, spare: int = 0) -> tuple[int, int]:
+    """Returns the entry's range with `spare` more values, slid into the bounds and cut to fit."""
     first, last = entry.low, entry.high + spare
     if last > high:
         first, last = first + high - last, high
@@ -176,20 +189,28 @@ def _slid(entry: Numbers, low: int, high: int, spare: int = 0) -> tuple[int, int
         first, last = low, last + low - first
     if last > high:
         last = high
-    return first, last if last > first else first
+    if last < first:
+        last = first
+    return first, last
 
 
 def _row_by_row(entry: Numbers, lows: Column, highs: Column, dice: Dice) -> Column:
-    """For bounds such as l <= r or p[i] <= i. The shape says how far along its range a row is."""
+    """Returns a column for bounds that differ by row, such as l <= r or p[i] <= i.
+
+    The shape says how far along its own range each row is.
+    """
     start, width = entry.low, entry.high - entry.low
-    if width > (widest := max(highs) - min(lows)):
+    widest = max(highs) - min(lows)
+    if width > widest:
         width = widest
     if width < 0:
         return lows.copy()
-    column, steps = entry.shape.make(dice, len(lows), 0, width), width + 1
+
+    column = entry.shape.make(dice, len(lows), 0, width)
+    steps = width + 1
     for row, low in enumerate(lows):
         high = highs[row]
-        # Where the row has room for the range, it slides as in `_slid`, without a call for each.
+        # Where the row has room, the range slides as in `_fitted_range`, but without a call.
         if high - low <= width:
             column[row] = low + (high - low + 1) * column[row] // steps
         elif start < low:
@@ -202,18 +223,24 @@ def _row_by_row(entry: Numbers, lows: Column, highs: Column, dice: Dice) -> Colu
 
 
 def _rounded(column: Column, unit: int, least: int) -> Column:
+    """Rounds each value down to a multiple of `unit`, or up if that would be below `least`."""
     column = [value - value % unit for value in column]
     return [value + unit if value < least else value for value in column]
 
 
 def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
-    """A shape for each grid or string, or for each whole list if its strings are single letters."""
+    """Returns a column of picks, with one shape for each grid or string.
+
+    If the strings are single letters, the shape spans their whole list.
+    """
     make, alphabet = entry.shape.make, entry.alphabet
     places: list[int] = []
     if entry.alternates:
         for number, length in enumerate(table.counts[field.scope]):
             made = make(dice, length, len(alphabet))
-            places += [len(alphabet) - 1 - place for place in made] if number % 2 else made
+            if number % 2:
+                made = [len(alphabet) - 1 - place for place in made]
+            places += made
     elif entry.shape.name in GRIDS.shapes:
         heights = table.counts[field.scope.parent or field.scope]
         spans = table.spans(field.scope, field.group)
@@ -226,6 +253,7 @@ def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
             outer = field.string.group
         for start, stop in table.spans(field.scope, outer):
             places += make(dice, stop - start, len(alphabet))
+
     are_many = len(places) > _MANY_LETTERS and not field.length
     if are_many and min(alphabet) >= 0 and max(alphabet) < 256:
         return list(bytes(places).translate(bytes(alphabet).ljust(256)))
@@ -233,9 +261,9 @@ def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
 
 
 def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, int, int]]:
-    """(count, start, stop): so many rows of the field are in one test with those of the source.
+    """Returns (count, start, stop) for each test: `count` rows copy from source[start:stop].
 
-    Rows whose test has none of the source get all of it.
+    Rows whose test has none of the source copy from all of it.
     """
     if source.scope is field.scope:
         outer = field.group
@@ -245,6 +273,7 @@ def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, 
         outer = outer.chain[-2]
     if table.totals[outer] == 1:
         return [(table.totals[field.scope], 0, table.totals[source.scope])]
+
     spans, theirs = [], table.spans(source.scope, outer)
     for (first, end), (start, stop) in zip(table.spans(field.scope, outer), theirs, strict=True):
         if start == stop:
@@ -255,14 +284,16 @@ def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, 
 
 
 def _shuffled(edges: list[Edge], n: int, dice: Dice, turn: bool) -> list[Edge]:
-    """With new labels, in a new order. Half of the time, 1 and n keep their labels."""
+    """Returns the edges relabelled and reordered. Half of the time, 1 and n keep their labels."""
     kept = int(dice.random() < 0.5 and n > 1)
     inner = dice.permuted(range(1 + kept, n + 1 - kept))
     # Arrays fit the processor's cache, where a list's numbers would lie all over the memory.
     label = array("l", range(1 + kept))
     label.extend(inner)
     label.append(n)
-    ends, random = array("l", [label[end] for edge in edges for end in edge]), dice.random
+
+    ends = array("l", [label[end] for edge in edges for end in edge])
+    random = dice.random
     return [
         (ends[at + 1], ends[at]) if turn and random() < 0.5 else (ends[at], ends[at + 1])
         for at in dice.permuted(range(0, len(ends), 2))

@@ -26,9 +26,11 @@ from harness.inputs.spec.solving.steps import Pair, Step
 _NARROW_RANGE = 1000
 """Within this, no value is so large that a brute force would mind."""
 _FEW_ROWS = 12
+"""A size that multiplies with another is lowered only above this, and never below it."""
 _UNIFORM, _CORNERS, _MOSTLY_LARGE = NUMBERS["uniform"], NUMBERS["corners"], NUMBERS["mostly-large"]
 _CORNER_SIZES = [_MOSTLY_LARGE, NUMBERS["near-least"]]
 _COPIED_ROWS = [NUMBERS["consecutive"]] * 4 + [NUMBERS["permuted"], _UNIFORM]
+"""The shapes in which a copy picks its source rows. One is repeated to give it more weight."""
 
 
 class Scale(NamedTuple):
@@ -37,12 +39,13 @@ class Scale(NamedTuple):
     size: int
     """About the greatest count."""
     reach: int | None
-    """How far values stray from the one nearest to 0. None: as far as they may."""
+    """How far values may be from the one nearest to 0, or None for the whole range."""
     at_corners: bool = False
+    """Whether most sizes and values are at or near their bounds."""
     tests: int | None = None
-    """If it is set: so many tests, of any sizes up to `size`."""
+    """If set, the number of tests. They have any sizes up to `size`."""
     in_runs: bool = False
-    """Queries come in long runs of one kind."""
+    """Whether queries come in long runs of one kind."""
 
 
 def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
@@ -50,32 +53,35 @@ def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
     # One number decides what all the columns of a case agree on, such as whether words repeat.
     shared = dice.random()
     for pair in plan.pairs:
-        recipe[pair] = _pair(pair, dice)
+        recipe[pair] = _draw_pair(pair, dice)
     for step, role in plan.roles.items():
         if step.pair:
             continue
         if step.is_size:
-            recipe[step.field] = _size(step, role, dice, scale, shared, recipe)
+            recipe[step.field] = _draw_size(step, role, dice, scale, shared, recipe)
         elif step.field.length:
-            recipe[step.field] = _words(role, dice, shared)
-        elif role.relatives and (copy := _copy(step, role, dice, scale, shared)):
+            recipe[step.field] = _draw_words(role, dice, shared)
+        elif role.relatives and (copy := _draw_copy(step, role, dice, scale, shared)):
             recipe[step.field] = copy
         elif role.is_pick:
-            recipe[step.field] = _letters(step, role, dice, recipe)
+            recipe[step.field] = _draw_letters(step, role, dice, recipe)
         else:
-            recipe[step.field] = _numbers(step, role, dice, scale, recipe)
+            recipe[step.field] = _draw_numbers(step, role, dice, scale, recipe)
     if scale.in_runs:
         for step in plan.query_lists:
-            recipe[step.field] = _runs(plan.role(step), dice)
+            recipe[step.field] = _draw_runs(plan.role(step), dice)
     return recipe
 
 
-def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recipe: Recipe) -> Size:
+def _draw_size(
+    step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recipe: Recipe
+) -> Size:
     most, scope = scale.size, step.field.scope
     if scale.tests and role.counts_tests:
         return exactly(scale.tests)
     if scale.tests and scale.tests > 1:
         return Size(_UNIFORM, max(most, step.least + 1))
+
     if role.counts_tests:
         if dice.random() < 0.5:
             most = 1
@@ -88,6 +94,7 @@ def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recip
         most = max(_FEW_ROWS, 3 * math.isqrt(most))  # It is multiplied by another size.
     elif role.counts_edges:
         most += most // 2
+
     if step.least >= most > 2:
         most = step.least + 1
     # On KTH's `wolf`, this makes the one size that matters seven times as common.
@@ -99,24 +106,27 @@ def _size(step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recip
 
 
 def _has_many_rows(scope: Scope, recipe: Recipe) -> bool:
+    """Whether the scope is a repeat, other than the tests of a case that has only one."""
     count = scope.count and scope.count.field
     size = recipe.get(count) if count else None
     is_one_test = scope.is_tests and type(size) is Size and size.most == 1
     return scope.parent is not None and not is_one_test
 
 
-def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -> Entry:
+def _draw_numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -> Entry:
     if scale.at_corners and dice.random() < 0.75:
         return Numbers(_CORNERS, *role.short_bounds)
     # Columns with the same bounds are often of one kind and magnitude, as x and y are.
-    if role.peer and type(peer := recipe[role.peer]) is Numbers and dice.random() < 0.5:
+    peer = recipe[role.peer] if role.peer else None
+    if type(peer) is Numbers and dice.random() < 0.5:
         low, high, unit = peer.low, peer.high, peer.unit
     else:
-        low, high = _range(step, role, dice, scale.reach)
+        low, high = _draw_range(step, role, dice, scale.reach)
         if step.field.decimals:
-            unit = _unit(step, dice)
+            unit = _draw_unit(step, dice)
         else:
             unit = 1
+
     if not step.field.scope.parent and (scale.reach or dice.random() < 0.85):
         return Numbers(_UNIFORM, low, high, unit)
     if role.is_grid and dice.random() < 0.2:
@@ -124,41 +134,49 @@ def _numbers(step: Step, role: Role, dice: Dice, scale: Scale, recipe: Recipe) -
     return Numbers(NUMBERS.draw(dice), low, high, unit)
 
 
-def _range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, int]:
-    """The part of its bounds that a column keeps to."""
+def _draw_range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[int, int]:
+    """Draws the part of its bounds that a column keeps to."""
     low, high = role.short_bounds
     if step.by_row and dice.random() < 0.35:
         # It slides to each row's own bound, so that r is a small step from l.
         reach = _small_step(step, dice, (0, 1, 2, 3, 6))
         from_low = (dice.random() < 0.8) == bool(step.low)
-        return within(low if from_low else high, reach, low, high)
-    span, way = high - low, dice.random()
-    if role.indexes or (span <= _NARROW_RANGE and way < (0.6 if span < 128 else 0.15)):
+        if from_low:
+            return within(low, reach, low, high)
+        return within(high, reach, low, high)
+
+    span = high - low
+    roll = dice.random()
+    whole_range_chance = 0.6 if span < 128 else 0.15
+    if role.indexes or (span <= _NARROW_RANGE and roll < whole_range_chance):
         return low, high
     may_be_anywhere = reach is None or span <= _NARROW_RANGE
     if reach is None:
-        if way < 0.5:
+        if roll < 0.5:
             return low, high
         reach = dice.log_scale(1, span)
     elif step.field.decimals:
         reach *= 10**step.field.decimals
-    if way > 0.9:
+    if roll > 0.9:
         reach = dice.between(1, 1 + reach)
-    middle, side = simplest(low, high), dice.random()
+
+    middle = simplest(low, high)
+    side = dice.random()
     if may_be_anywhere and side < 0.3:
         if side < 0.12:
             middle = high
         else:
             middle = dice.between(low, high)
     elif low < 0 < high and side > 0.7:
+        # Values of only one sign.
         if side > 0.9:
-            return (max(low, -reach), -1)
-        return (0, min(high, reach))
+            return max(low, -reach), -1
+        return 0, min(high, reach)
     return within(middle, reach, low, high)
 
 
-def _unit(step: Step, dice: Dice) -> int:
-    """Whole numbers and halves make ties, which random decimals never do."""
+def _draw_unit(step: Step, dice: Dice) -> int:
+    """Draws the unit of a decimal column. Whole numbers and halves tie; random decimals do not."""
     whole = 10**step.field.decimals
     unit: int = dice.choice((whole, whole, whole // 2, whole // 10, 1))
     if 2 * unit > step.most - step.least:
@@ -166,18 +184,21 @@ def _unit(step: Step, dice: Dice) -> int:
     return unit
 
 
-def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Copy | None:
-    """Now and then, values at or near an earlier column's, where ties and near misses are."""
+def _draw_copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Copy | None:
+    """Draws a copy of an earlier column, which brings ties and near misses. Mostly None."""
     field = step.field
     if role.is_pick and field.kind is not Kind.LETTER:
         return None
     # Rows of wide values lie near those of an earlier table only if they are copied from it.
     # Without this, hardly any case of KTH's `islands2` has its palms on its islands.
-    if role.twin and shared < (0.1 if scale.reach else 0.5):
+    twin_chance = 0.1 if scale.reach else 0.5
+    if role.twin and shared < twin_chance:
         low, high = role.short_bounds
         reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, high - low)))
         return Copy(_UNIFORM, role.twin, reach)
-    if dice.random() > (0.3 if role.is_pick else 0.2):
+
+    copy_chance = 0.3 if role.is_pick else 0.2
+    if dice.random() > copy_chance:
         return None
     # The nearest columns are the likeliest.
     source = role.relatives[math.floor(dice.random() ** 0.6 * len(role.relatives))]
@@ -187,23 +208,26 @@ def _copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Co
 
 
 def _small_step(step: Step, dice: Dice, digits: Sequence[int]) -> int:
-    """One of these digits, in the units' place or in that of any decimal."""
+    """Draws one of these digits, in the units' place or in that of any decimal."""
     digit = dice.choice(digits)
     if step.field.decimals:
         digit *= 10 ** dice.between(0, step.field.decimals)
     return digit
 
 
-def _letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:
-    """From a few of the letters, which are the same for all the columns that have them."""
-    shape = (GRIDS if role.is_grid else STRINGS).draw(dice)
+def _draw_letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:
+    """Draws a shape over all or a few of the letters. A column shares those of its peer."""
+    shapes = GRIDS if role.is_grid else STRINGS
+    shape = shapes.draw(dice)
     every = role.alphabet
     if not role.is_grid and (step.is_distinct or not step.field.scope.parent):
         return Letters(STRINGS["uniform"], every)
     if role.peer and type(peer := recipe[role.peer]) is Letters:
         return Letters(shape, peer.alphabet)
-    if dice.random() > (0.2 if len(every) <= 4 else 0.75):
+    few_letters_chance = 0.2 if len(every) <= 4 else 0.75
+    if dice.random() > few_letters_chance:
         return Letters(shape, every)
+
     few = list(every)
     if dice.random() < 0.5:
         dice.shuffle(few)
@@ -213,23 +237,27 @@ def _letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters:
     return Letters(shape, few)
 
 
-def _runs(role: Role, dice: Dice) -> Runs:
+def _draw_runs(role: Role, dice: Dice) -> Runs:
     kinds = list(role.kinds)
     # The kind that adds is most often listed first.
     if dice.random() < 0.7:
         dice.shuffle(kinds)
-    variety, share = dice.choice((1, 2, 2, 3, 5, None)), dice.choice((0.1, 0.2, 0.3, 0.5))
+    variety = dice.choice((1, 2, 2, 3, 5, None))
+    share = dice.choice((0.1, 0.2, 0.3, 0.5))
     return Runs(STRINGS.draw(dice), variety, kinds, share, never_empties=dice.random() < 0.4)
 
 
-def _words(role: Role, dice: Dice, shared: float) -> Words:
+def _draw_words(role: Role, dice: Dice, shared: float) -> Words:
     variety = dice.choice((1, 2, 2, 3, 5, 100, 100, 100))
-    repeat_chance = 1 - shared if role.may_recur and shared < 0.4 else 0
+    repeat_chance: float = 0
+    if role.may_recur and shared < 0.4:
+        repeat_chance = 1 - shared
     return Words(variety, dice.random() < 0.4, not role.is_a_word, repeat_chance)
 
 
-def _pair(pair: Pair, dice: Dice) -> Ranges | Edges:
+def _draw_pair(pair: Pair, dice: Dice) -> Ranges | Edges:
     is_likely_range = "ascending" in pair.kinds and "no loops" not in pair.kinds
-    if not pair.is_graph and dice.random() < (0.8 if is_likely_range else 0.3):
+    range_chance = 0.8 if is_likely_range else 0.3
+    if not pair.is_graph and dice.random() < range_chance:
         return Ranges(RANGES.draw(dice))
-    return Edges(GRAPHS.draw(dice), dice.random() < 0.7, dice.random() < 0.6)
+    return Edges(GRAPHS.draw(dice), is_shuffled=dice.random() < 0.7, is_turned=dice.random() < 0.6)

@@ -12,8 +12,10 @@ _ENDLESS = sys.maxsize
 
 @lru_cache(maxsize=1024)
 def lengths(pattern: Pattern) -> tuple[int, int]:
+    """Returns the (min, max) length of the strings that match a pattern."""
     if not pattern.parts:
-        return (int(pattern.kind == "letters"),) * 2
+        length = int(pattern.kind == "letters")
+        return length, length
     leasts, mosts = zip(*map(lengths, pattern.parts), strict=True)
     if pattern.kind == "repeat":
         if pattern.most is None:
@@ -22,12 +24,12 @@ def lengths(pattern: Pattern) -> tuple[int, int]:
             most = max(0, int(pattern.most))
         return leasts[0] * max(0, int(pattern.least)), mosts[0] * most
     if pattern.kind == "choice":
-        return (min(leasts), max(mosts))
-    return (sum(leasts), sum(mosts))
+        return min(leasts), max(mosts)
+    return sum(leasts), sum(mosts)
 
 
 def all_words(pattern: Pattern, most: int) -> list[str]:
-    """Every string of a pattern such as add|del. Empty if there are more than `most`."""
+    """Returns every string of a pattern such as add|del, or [] if there are more than `most`."""
     if pattern.kind == "repeat":
         return []
     parts = [all_words(part, most) for part in pattern.parts]
@@ -59,6 +61,7 @@ class StringSampler:
         self._favourites: dict[str, str] = {}
 
     def sample(self, pattern: Pattern, length: int) -> str:
+        """Returns a string that matches the pattern, as near to `length` as it finds."""
         dice = self._dice
         if pattern.kind == "letters":
             return dice.choice(self._letters(pattern))
@@ -67,6 +70,8 @@ class StringSampler:
             return self.sample(dice.choice(fitting or pattern.parts), length)
         if pattern.kind == "sequence":
             return self._sequence(pattern.parts, length)
+
+        # What is left is a repeat.
         part = pattern.parts[0]
         shortest, longest = lengths(part)
         if not longest:
@@ -76,23 +81,27 @@ class StringSampler:
         else:
             most = int(pattern.most)
         fewest = max(int(pattern.least), min(most, -(-length // longest)))
-        if length >= 0:
-            length = length
-        else:
+        if length < 0:
             length = longest * min(most, fewest + 1)
         count = dice.log_scale(fewest, max(fewest, min(most, length // max(1, shortest))))
         if part.kind == "letters":
             return "".join(dice.choices(self._letters(part), count))
-        return self._sequence([part] * (count if shortest else min(count, length)), length)
+        if not shortest:
+            count = min(count, length)
+        return self._sequence([part] * count, length)
 
     def _sequence(self, parts: Sequence[Pattern], length: int) -> str:
+        """Samples the parts in turn, each with a share of `length` that leaves the rest room."""
         if length < 0:
             return "".join(self.sample(part, length) for part in parts)
-        ranges, pieces = [lengths(part) for part in parts], []
-        least, most = sum(low for low, _ in ranges), sum(high for _, high in ranges)
-        for left, (part, (low, high)) in zip(
-            range(len(parts), 0, -1), zip(parts, ranges, strict=True), strict=True
-        ):
+        ranges = [lengths(part) for part in parts]
+        least = sum(low for low, _ in ranges)
+        most = sum(high for _, high in ranges)
+
+        pieces = []
+        for at, (low, high) in enumerate(ranges):
+            part, left = parts[at], len(parts) - at
+            # `least` and `most` become the total lengths of the parts after this one.
             least, most = least - low, most - high
             fair = low + 2 * max(0, length - least - low) // left
             share = self._dice.between(max(low, length - most), min(high, length - least, fair))
@@ -101,6 +110,7 @@ class StringSampler:
         return "".join(pieces)
 
     def _letters(self, pattern: Pattern) -> str:
+        """Returns the few letters that this sampler uses from a set. It picks them once."""
         letters = pattern.letters
         if letters not in self._favourites:
             few = letters[: self._variety]

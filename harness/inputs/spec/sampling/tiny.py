@@ -1,4 +1,7 @@
-"""Every tiny input, in order of size, over a few values for each name."""
+"""Enumerates every tiny input in order of size, over a few values for each name.
+
+It is a depth-first search over the plan's steps, with iterative deepening on the sizes.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -15,22 +18,26 @@ from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
 _MOST_CASES = 1199
+"""The enumeration stops once it has more inputs than this."""
 _MOST_WORK = 40_000
-"""A budget, counted in values tried, with a few more for each column."""
+"""The enumeration's budget, counted in values tried, with a few more for each column."""
 _WORK_PER_CASE = 10
+"""What writing and validating one input costs of that budget."""
 _FEW = 3
+"""How many values a column of numbers usually takes."""
 _MOST_LEVELS = 15
+"""The most levels to try, as some may add no input and cost little of the budget."""
 
 
-class _Enough(Exception):
-    pass
+class _LimitReached(Exception):
+    """Raised to end the enumeration, once it has enough inputs or its budget is spent."""
 
 
 class TinyInputs:
     """An enumeration, made on first use. It goes by levels: level k allows counts up to k."""
 
     def __init__(self, plan: AnnotatedPlan, written: Callable[[Table], bytes | None]) -> None:
-        """`written` gives None for a table that is not valid."""
+        """`written` returns a table's text, or None if it is not a valid input."""
         self._plan, self._written = plan, written
         self._work = _MOST_WORK
         self._sizes = [
@@ -38,7 +45,7 @@ class TinyInputs:
         ]
         self._sizes = [step for step in self._sizes if not plan.role(step).counts_tests]
         self._levels: list[tuple[int, int]] = []
-        """How many inputs there are up to each level that was listed in full."""
+        """(inputs so far, level) for each level that was listed in full."""
 
     @cached_property
     def inputs(self) -> list[bytes]:
@@ -48,11 +55,12 @@ class TinyInputs:
             fresh = set()
             try:
                 for table in self._tables(self._plan.steps, Table(self._plan.model.root), level):
-                    if (data := self._written(table)) is not None and data not in found:
+                    data = self._written(table)
+                    if data is not None and data not in found:
                         fresh.add(data)
                         if len(found) + len(fresh) > _MOST_CASES:
-                            raise _Enough
-            except _Enough:
+                            raise _LimitReached
+            except _LimitReached:
                 break
             finally:
                 found |= dict.fromkeys(sorted(fresh, key=lambda data: (len(data), data)))
@@ -61,38 +69,55 @@ class TinyInputs:
         return list(found)
 
     def coverage(self, done: int) -> str | None:
-        complete = [entry for entry in self._levels if entry[0] <= done] if self.inputs else []
+        """Describes the last level that the first `done` inputs cover in full, if there is one.
+
+        For example: "all 39 inputs with n ≤ 3, over 3 values of a".
+        """
+        if not self.inputs:  # Listing them also fills `_levels`.
+            return None
+        complete = [entry for entry in self._levels if entry[0] <= done]
         if not complete:
             return None
         count, level = complete[-1]
-        limits = {s.field.name: min(s.most, max(s.least, level)) for s in self._sizes}
-        limits |= {
-            s.field.name: max(1, s.least)
-            for s in self._plan.steps
-            if self._plan.role(s).counts_tests
-        }
-        sizes = ", ".join(f"{name} ≤ {limit}" for name, limit in limits.items())
-        cut = {
-            step.field.name: str(self._width(step, level))
-            for step in self._plan.steps
-            if not step.is_size
-            and step.field.kind is not Kind.TEXT
-            and not _takes_all(self._plan, step)
-            if self._width(step, level) < (len(step.domain) or step.most - step.least + 1)
-        }
-        cut |= {
-            step.field.name: "a few"
-            for step in self._plan.steps
-            if step.field.kind is Kind.TEXT and not step.field.letters
-        }
-        names = {many: [name for name in cut if cut[name] == many] for many in cut.values()}
-        each = (f"{many} values of {', '.join(alike)}" for many, alike in names.items())
-        over = f"over {' and '.join(each)}" if cut else ""
-        clauses = filter(None, (sizes and f"with {sizes}", over))
-        return f"all {count:,} input{'s' * (count != 1)} {', '.join(clauses)}".strip()
 
-    def _width(self, step: Step, level: int) -> int:
-        """How many values a name takes."""
+        clauses = []
+        if sizes := self._describe_sizes(level):
+            clauses.append(f"with {sizes}")
+        if values := self._describe_values(level):
+            clauses.append(f"over {values}")
+        noun = "input" if count == 1 else "inputs"
+        return f"all {count:,} {noun} {', '.join(clauses)}".strip()
+
+    def _describe_sizes(self, level: int) -> str:
+        """Returns the limits on the sizes at a level, such as "n ≤ 3, t ≤ 1"."""
+        limits = {s.field.name: min(s.most, max(s.least, level)) for s in self._sizes}
+        for step in self._plan.steps:
+            if self._plan.role(step).counts_tests:
+                limits[step.field.name] = max(1, step.least)
+        return ", ".join(f"{name} ≤ {limit}" for name, limit in limits.items())
+
+    def _describe_values(self, level: int) -> str:
+        """Returns the names that take only some of their values, such as "3 values of a, b"."""
+        amount_of: dict[str, str] = {}
+        for step in self._plan.steps:
+            if step.is_size or step.field.kind is Kind.TEXT or _takes_all(self._plan, step):
+                continue
+            tried = self._value_count(step, level)
+            if tried < (len(step.domain) or step.most - step.least + 1):
+                amount_of[step.field.name] = str(tried)
+        for step in self._plan.steps:
+            if step.field.kind is Kind.TEXT and not step.field.letters:
+                amount_of[step.field.name] = "a few"
+
+        names_with: dict[str, list[str]] = {}
+        for name, amount in amount_of.items():
+            names_with.setdefault(amount, []).append(name)
+        return " and ".join(
+            f"{amount} values of {', '.join(names)}" for amount, names in names_with.items()
+        )
+
+    def _value_count(self, step: Step, level: int) -> int:
+        """Returns how many different values a name takes at a level."""
         if not self._sizes:
             return 2 + level**3 // 3
         if step.field.kind is Kind.LETTER:
@@ -105,43 +130,50 @@ class TinyInputs:
         return _FEW
 
     def _values(self, step: Step, low: int, high: int, level: int) -> Sequence[int]:
+        """Returns the values to try on a row with these bounds: the simplest few."""
         if self._plan.role(step).is_a_word or self._plan.role(step).counts_tests:
             return [max(low, min(1, high))]
         if step.is_size:
             return range(low, min(high, max(low, level)) + 1)
         if _takes_all(self._plan, step) and high - low < 100:
             return range(low, high + 1)
-        width = self._width(step, level)
+
+        width = self._value_count(step, level)
         if step.domain:
             allowed = [value for value in step.domain if low <= value <= high]
-            is_number = step.field.kind is Kind.NUMBER
-            return sorted(allowed, key=abs if is_number else lambda v: v not in step.rare)[:width]
+            if step.field.kind is Kind.NUMBER:
+                allowed.sort(key=abs)
+            else:
+                allowed.sort(key=lambda value: value not in step.rare)
+            return allowed[:width]
+
         unit = 10**step.field.decimals
-        if high - low >= width * unit:
-            unit = unit
-        else:
+        if high - low < width * unit:
             unit = max(1, (high - low) // width)
         middle = simplest(-(-low // unit), high // unit)
         near = (unit * (middle + sign * far) for far in range(width) for sign in (1, -1))
         return list(islice(dict.fromkeys(value for value in near if low <= value <= high), width))
 
     def _tables(self, steps: Sequence[Step], table: Table, level: int) -> Iterator[Table]:
+        """Yields each way to finish a table with these steps that passes their checks."""
         table = table.copy()
+        scopes = steps[0].opens if steps else self._plan.bare_scopes
         try:
-            open_scopes(steps[0].opens if steps else self._plan.bare_scopes, table)
+            open_scopes(scopes, table)
         except Stuck:
             return
         if not steps:
             self._work -= _WORK_PER_CASE
             yield table
             return
+
         step, rows = steps[0], Rows(table, steps[0].field.scope)
         if len(rows) > self._work:
-            raise _Enough
+            raise _LimitReached
         for column in self._columns(step, rows, self._choices(step, rows, level)):
             self._work -= len(column) + 4
             if self._work < 0:
-                raise _Enough
+                raise _LimitReached
             table.columns[step.field] = list(column)
             if step.field.kind is Kind.TEXT and not step.field.letters:
                 set_strings(step.field, table, list(column))
@@ -153,7 +185,10 @@ class TinyInputs:
     def _columns(
         self, step: Step, rows: Rows, choices: list[Sequence[Any]]
     ) -> Iterable[Sequence[Any]]:
-        """A list that must be sorted or distinct is listed as such, not found among all."""
+        """Returns each column that takes one of `choices` on each row.
+
+        A list that must be sorted or distinct is enumerated as such, rather than filtered from all.
+        """
         if (
             len(choices) < 2
             or rows.table.totals[step.field.group] > 1
@@ -163,21 +198,26 @@ class TinyInputs:
         ):
             return product(*choices)
         if step.order:
-            pick = combinations if step.is_distinct else combinations_with_replacement
-            return pick(sorted(choices[0], reverse=step.order < 0), len(choices))
+            in_order = sorted(choices[0], reverse=step.order < 0)
+            if step.is_distinct:
+                return combinations(in_order, len(choices))
+            return combinations_with_replacement(in_order, len(choices))
         if step.is_distinct:
             return permutations(choices[0], len(choices))
         return product(*choices)
 
     def _choices(self, step: Step, rows: Rows, level: int) -> list[Sequence[Any]]:
+        """Returns the values to try on each row."""
         field, table = step.field, rows.table
         if not rows:
             return []
         if field.length is None:
             lows, highs = map(rows.listed, step.bounds(table))
             return [self._values(step, *bounds, level) for bounds in zip(lows, highs, strict=True)]
-        if (strings := spelled(field, table)) is not None:
+        strings = spelled(field, table)
+        if strings is not None:
             return [[text] for text in strings]
+
         if self._plan.role(step).is_a_word:
             lengths = [-1] * len(rows)
         else:
