@@ -13,10 +13,11 @@ from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values
 
 _NEW = -1
+"""The origin of a row that continues no old row."""
 
 
 def plainest(step: Step) -> int:
-    """The value that shrinking aims at: the first letter, or the number nearest to 0."""
+    """Returns the value that shrinking aims at: the first letter, or the number nearest to 0."""
     if step.field.string and step.domain:
         return step.domain[0]
     if step.domain:
@@ -25,7 +26,10 @@ def plainest(step: Step) -> int:
 
 
 class Kept:
-    """A `Proposer` of a table's values. A list that is now shorter is cut, a longer one repeats."""
+    """A `Proposer` of an existing table's values.
+
+    A list whose count has fallen is cut short, and one whose count has risen is repeated.
+    """
 
     def __init__(self, old: Table, dice: Dice) -> None:
         self.dice = dice
@@ -33,7 +37,7 @@ class Kept:
         self._origins: dict[Scope, Sequence[int]] = {}
 
     def _origin(self, scope: Scope, table: Table) -> Sequence[int]:
-        """For each row, the old row that it continues."""
+        """Returns, for each row of the new table, the old row whose values it takes."""
         if not scope.parent:
             return range(1)
         if scope not in self._origins:
@@ -43,16 +47,19 @@ class Kept:
             elif isinstance(parents, range) and counts == self._old.counts[scope]:
                 self._origins[scope] = range(table.totals[scope])
             else:
-                spans, rows = self._old.spans(scope, scope.parent), list[int]()
+                spans = self._old.spans(scope, scope.parent)
+                rows: list[int] = []
                 for parent, count in zip(parents, counts, strict=True):
                     old = range(*spans[parent]) if parent != _NEW else ()
-                    rows += (
-                        old[:count] if count <= len(old) else islice(cycle(old or [_NEW]), count)
-                    )
+                    if count <= len(old):
+                        rows += old[:count]
+                    else:
+                        rows += islice(cycle(old or [_NEW]), count)
                 self._origins[scope] = rows
         return self._origins[scope]
 
     def _column(self, field: Field, table: Table, default: int | str | None) -> Column:
+        """Returns a field's old values on the new rows, with `default` where there is none."""
         old, origin = self._old.columns.get(field, []), self._origin(field.scope, table)
         if isinstance(origin, range) and len(old) == len(origin):
             return list(old)
@@ -65,22 +72,22 @@ class Kept:
         tails, heads = (self._column(end, table, pair.first) for end in (pair.tail, pair.head))
         shift = 1 - pair.first
         edges = zip(tails, heads, strict=True)
-        return [
-            Graph(
-                [
-                    (max(1, min(n, a + shift)), max(1, min(n, b + shift)))
-                    for a, b in islice(edges, m)
-                ]
-            )
-            for n, m in sizes
-        ]
+        graphs = []
+        for n, m in sizes:
+            clamped = [
+                (max(1, min(n, a + shift)), max(1, min(n, b + shift))) for a, b in islice(edges, m)
+            ]
+            graphs.append(Graph(clamped))
+        return graphs
 
     def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
         field = step.field
         assert field.length
         if spelled is not None:
             return spelled
-        sampler, strings = StringSampler(self.dice, variety=1), self._column(field, table, None)
+
+        sampler = StringSampler(self.dice, variety=1)
+        strings = self._column(field, table, None)
         wanted = zip(patterns_of(field, table), table.columns[field.length], strict=True)
         for row, (pattern, length) in enumerate(wanted):
             if strings[row] is None or len(strings[row]) != length:

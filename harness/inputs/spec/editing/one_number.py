@@ -14,15 +14,17 @@ _FEW_VALUES = 30
 
 
 class OneNumber(NamedTuple):
-    """A number's value, another within its bounds, and the input for any value that is valid."""
+    """One number of an input, which a search may vary."""
 
     value: int
     other: int
+    """Another value within its bounds, to search towards."""
     input_with: Callable[[int], bytes | None]
+    """Returns the input with this number set to a value, or None if that is not valid."""
 
 
 def wide_integers(plan: AnnotatedPlan) -> list[Step]:
-    """The columns of integers that have many values.
+    """Returns the columns of integers that have many values.
 
     Decimals are left out: where they only just flip an answer, right programs may disagree.
     """
@@ -33,6 +35,7 @@ def wide_integers(plan: AnnotatedPlan) -> list[Step]:
 
 
 def one_number(generator: Generator, table: Table, dice: Dice) -> OneNumber | None:
+    """Picks a random wide integer of the table. Returns None if it has none."""
     steps = [step for step in wide_integers(generator.plan) if table.columns[step.field]]
     if not steps:
         return None
@@ -40,15 +43,20 @@ def one_number(generator: Generator, table: Table, dice: Dice) -> OneNumber | No
     column = table.columns[step.field]
     row = dice.between(0, len(column) - 1)
     value = column[row]
+
     end = dice.choice([end for end in (step.least, step.most) if end != value])
     if dice.random() < 0.5:
         distance = abs(end - value)
     else:
         distance = dice.log_scale(1, abs(end - value))
+    if end > value:
+        other = value + distance
+    else:
+        other = value - distance
 
     def input_with(number: int) -> bytes | None:
         changed = table.copy()
         changed.columns[step.field] = [*column[:row], number, *column[row + 1 :]]
         return generator.valid(changed)
 
-    return OneNumber(value, value + (distance if end > value else -distance), input_with)
+    return OneNumber(value, other, input_with)

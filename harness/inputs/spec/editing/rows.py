@@ -1,4 +1,4 @@
-"""Moves and joins the rows of tables, each with all that is under it."""
+"""Moves and joins the rows of tables, each with all the rows under it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from harness.inputs.spec.table import Table
 
 
 def counted_scopes(model: Model, sizes: Sequence[Field]) -> list[Scope]:
-    """The outermost scopes whose counts depend on any of the sizes."""
+    """Returns the outermost scopes whose counts depend on any of the sizes."""
     found: list[Scope] = []
     for scope in model.scopes:
         is_counted = scope.count and any(size in scope.count.fields() for size in sizes)
@@ -19,7 +19,7 @@ def counted_scopes(model: Model, sizes: Sequence[Field]) -> list[Scope]:
 
 
 def rearranged(model: Model, old: Table, size: Field, row: int, picks: Sequence[int]) -> Table:
-    """The things that one value of `size` counts become those at `picks`."""
+    """Returns a table in which the items that one value of `size` counts are those at `picks`."""
     table, count = old.copy(), old.columns[size][row]
     table.columns[size] = [*old.columns[size][:row], len(picks), *old.columns[size][row + 1 :]]
     for scope in counted_scopes(model, [size]):
@@ -50,15 +50,19 @@ def _gather(
 def joined(
     model: Model, first: Table, parts: Sequence[Table], join: Join, names: Sequence[Field]
 ) -> Table:
-    """`first`, with the lists of all the parts in place of its own. `names` get endings."""
+    """Returns `first`, with each of its lists replaced by those of all the parts, end to end.
+
+    The strings of the fields in `names` get suffixes, so that those of different parts differ.
+    """
     table, sizes = first.copy(), [count.place for count in join.counts]
     offsets = {column.place: own for column, own in join.offsets.items()}
     for size in sizes:
         table.columns[size] = [sum(sum(part.columns[size]) for part in parts)]
-        if (string := size.string) and not string.letters:
-            table.columns[string] = [
-                "".join(concatenated([p.columns[string] for p in parts], None))
-            ]
+        string = size.string
+        if string and not string.letters:
+            pieces = concatenated([part.columns[string] for part in parts], None)
+            table.columns[string] = ["".join(pieces)]
+
     for outer in counted_scopes(model, sizes):
         assert outer.parent
         if first.totals[outer.parent] != 1:

@@ -1,4 +1,4 @@
-"""A spec's view of an input, for the shrinker."""
+"""The shrinker's `View` of an input that has a spec."""
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,12 +28,16 @@ _LONG = 200
 _SHORT_BYTES = 200
 """Up to this length, dropping tests first saves little and may end in a local minimum."""
 _MOST_TO_CUT = 1 << 22
+"""A greater count is never cut, as a cut lists each item that it keeps."""
+_FEW_DISTINCT = 20
+"""Equal values are lowered together only in a group that has fewer different ones."""
 _DIGITS = frozenset("0123456789")
 _LONGEST_NUMERAL = 19
+"""The most digits of a string that is shrunk as a number."""
 
 
 class SpecView:
-    """Every edit is mended by the builder, so a candidate is valid by the spec."""
+    """A `View` whose edits are repaired by the builder, so that every candidate obeys the spec."""
 
     def __init__(self, generator: Generator, reduction: Reduction, table: Table) -> None:
         self.reduction = reduction
@@ -42,10 +46,13 @@ class SpecView:
         numeric = [step for step in self._plan.steps if step.field.kind is not Kind.TEXT]
         self._sizes = [step for step in numeric if step.is_size]
         self._values = [step for step in numeric if not step.is_size]
-        self._rank = self._ranked(table, reduction.best)
+        self._rank = self._rank_of(table, reduction.best)
 
-    def _ranked(self, table: Table, data: bytes) -> tuple[int, int, int, int, bytes]:
-        """Fewer words are simpler; then smaller sizes; then values nearer to the plainest."""
+    def _rank_of(self, table: Table, data: bytes) -> tuple[int, int, int, int, bytes]:
+        """Returns a key that is lower for simpler inputs.
+
+        It compares tokens, then sizes, then bytes, then the values' distance from the plainest.
+        """
         sizes = sum(sum(table.columns[step.field]) for step in self._sizes)
         distance = 0
         for step in self._values:
@@ -62,8 +69,13 @@ class SpecView:
         return self._try_built(table, data, shorter)
 
     def _try_built(self, table: Table, data: bytes, shorter: bool = False) -> Attempt:
-        rank = self._ranked(table, data)
-        if rank[:2] >= self._rank[:2] if shorter else rank >= self._rank:
+        """Tests a valid input if it is simpler. With `shorter`, only tokens and sizes count."""
+        rank = self._rank_of(table, data)
+        if shorter:
+            is_simpler = rank[:2] < self._rank[:2]
+        else:
+            is_simpler = rank < self._rank
+        if not is_simpler:
             self.reduction.spend(candidates=0, bytes=len(data))
             return None
         if outcome := self.reduction.attempt(data):
@@ -71,6 +83,7 @@ class SpecView:
         return outcome
 
     def _try(self, table: Table, shorter: bool = False) -> Attempt:
+        """Repairs an edited table, and tests the result."""
         return self._try_proposal(Kept(table, Dice(0)), shorter)
 
     def _try_columns(self, columns: Mapping[Field, Column]) -> Attempt:
@@ -87,8 +100,11 @@ class SpecView:
         if len(self.reduction.best) > _SHORT_BYTES:
             delete(self._tests())
         for step in self._sizes:
-            if len(column := self._table.columns[step.field]) == 1 and column[0] > _LONG:
-                lower([Number(column[0], step.least, partial(self._keep_start, step), exact=False)])
+            column = self._table.columns[step.field]
+            if len(column) == 1 and column[0] > _LONG:
+                lower(
+                    [Number(column[0], step.least, partial(self._keep_prefix, step), exact=False)]
+                )
 
     def shortening_passes(self) -> Sequence[Pass]:
         edits: list[Callable[[], object]] = [
@@ -97,7 +113,7 @@ class SpecView:
             lambda: delete(self._lists(merge=False)),
             lambda: flatten(self._columns(self._values)),
             self._use_ranks,
-            lambda: lower(self._singles(self._sizes)),
+            lambda: lower(self._single_numbers(self._sizes)),
             lambda: lower(self._numbers(exact=False)),
         ]
         return [partial(self._shortens, edit) for edit in edits]
@@ -109,19 +125,21 @@ class SpecView:
         return self._rank[:3] < before
 
     def _rows(self, step: Step) -> Iterator[int]:
+        """Yields a column's row numbers as edits shorten it, unless it is very long."""
         row = 0
         while row < len(self._table.columns[step.field]) <= _LONG * 10:
             yield row
             row += 1
 
     def _value(self, step: Step, row: int) -> int:
+        """Returns a column's value on a row, or 0 if that row has been deleted."""
         column = self._table.columns[step.field]
         if row < len(column):
             return int(column[row])
         return 0
 
     def _tests(self) -> Iterator[Items]:
-        """Each outermost repeat whose rows are tests, or hold lists of their own as tests do."""
+        """Yields each outermost repeat whose rows are tests, or hold lists of their own."""
         root, scopes = self._plan.model.root, self._plan.model.scopes
         holders = {scope.parent for scope in scopes if not scope.is_branch}
         for scope in scopes:
@@ -135,6 +153,7 @@ class SpecView:
         return self._lists(merge=True)
 
     def _lists(self, merge: bool) -> Iterator[Items]:
+        """Yields the items that each size counts. See `Cut.keeping` for `merge`."""
         for step in self._sizes:
             if merge or any(self._plan.role(other).indexes is step.field for other in self._values):
                 for row in self._rows(step):
@@ -144,6 +163,7 @@ class SpecView:
 
     def _delete(self, step: Step, row: int, merge: bool, start: int, stop: int) -> Attempt:
         length = self._value(step, row)
+        # A long list is not worth cutting in small pieces.
         if length > _LONG and (stop - start) * 32 < length:
             return None
         stop = min(stop, start + length - step.least)
@@ -154,19 +174,21 @@ class SpecView:
             return None
         return self._try(Cut(self._plan, self._table, step.field, row).keeping(kept, merge))
 
-    def _keep_start(self, step: Step, length: int) -> Attempt:
+    def _keep_prefix(self, step: Step, length: int) -> Attempt:
         if self._value(step, 0) >= _MOST_TO_CUT:
             return self._set(step, 0, length)
         return self._keep(step, 0, range(length), merge=True)
 
     def _drop_unmentioned(self) -> None:
+        """Deletes the items that no index refers to: all of them, or else all but the two ends."""
         for step in self._sizes:
             if any(self._plan.role(other).indexes is step.field for other in self._values):
                 for row in self._rows(step):
                     if self._value(step, row) < _MOST_TO_CUT:
                         used = Cut(self._plan, self._table, step.field, row).mentioned()
                         ends = sorted({0, *used, self._value(step, row) - 1})
-                        _ = self._keep(step, row, used, True) or self._keep(step, row, ends, True)
+                        if not self._keep(step, row, used, merge=True):
+                            self._keep(step, row, ends, merge=True)
 
     def _columns(self, steps: Sequence[Step]) -> Iterator[Items]:
         for step in steps:
@@ -177,7 +199,7 @@ class SpecView:
         return len(self._table.columns[step.field])
 
     def _rows_to_flatten(self, step: Step) -> Sequence[int]:
-        """All rows; in a long column only those not yet plain, so that halving makes progress."""
+        """Returns all rows, or of a long column those not yet plain, so that halving progresses."""
         column, plain = self._table.columns[step.field], plainest(step)
         if len(column) <= _LONG:
             return range(len(column))
@@ -195,47 +217,52 @@ class SpecView:
             column[row] = plain
         return self._try_columns({step.field: column})
 
-    def _groups(self) -> list[list[Step]]:
-        """Groups of columns that a program may compare: all the numbers, and then each name."""
-        free = [
-            s
-            for s in self._values
-            if s.field.kind is Kind.NUMBER and not self._plan.role(s).indexes
-        ]
-        free = [
-            step
-            for step in free
-            if self._table.columns[step.field] and not self._plan.role(step).is_pick
-        ]
-        alike = [step for step in free if step.field.decimals == free[0].field.decimals]
-        return [alike] * (len(alike) > 1) + [[step] for step in free]
+    def _comparable_groups(self) -> list[list[Step]]:
+        """Returns groups of columns that a program may compare: all numbers, then each alone."""
+        free = []
+        for step in self._values:
+            role = self._plan.role(step)
+            is_amount = step.field.kind is Kind.NUMBER and not role.indexes and not role.is_pick
+            if is_amount and self._table.columns[step.field]:
+                free.append(step)
 
-    def _all(self, steps: Sequence[Step]) -> list[int]:
+        groups = [[step] for step in free]
+        alike = [step for step in free if step.field.decimals == free[0].field.decimals]
+        if len(alike) > 1:
+            groups.insert(0, alike)
+        return groups
+
+    def _all_values(self, steps: Sequence[Step]) -> list[int]:
         return [value for step in steps for value in self._table.columns[step.field]]
 
-    def _mapped(self, steps: Sequence[Step], change: Callable[[int], int]) -> Attempt:
+    def _try_mapping(self, steps: Sequence[Step], change: Callable[[int], int]) -> Attempt:
         columns = self._table.columns
         return self._try_columns({s.field: list(map(change, columns[s.field])) for s in steps})
 
     def _use_ranks(self) -> None:
         """Replaces values by their ranks, as often only their order and signs matter."""
-        for steps in self._groups():
-            values, unit = sorted(set_of(self._all(steps))), 10 ** steps[0].field.decimals
-            base, below = min(map(plainest, steps)), sum(value < 0 for value in values)
+        for steps in self._comparable_groups():
+            values = sorted(set_of(self._all_values(steps)))
+            unit = 10 ** steps[0].field.decimals
+            base = min(map(plainest, steps))
             rising = {value: base + unit * at for at, value in enumerate(values)}
-            if not self._mapped(steps, rising.__getitem__):
-                skip = 0 not in values
-                signed = {v: unit * (at - below + (skip and v > 0)) for at, v in enumerate(values)}
-                self._mapped(steps, signed.__getitem__)
-            self._mapped(steps, {v: v - v % unit for v in self._all(steps)}.__getitem__)
+            if not self._try_mapping(steps, rising.__getitem__):
+                self._try_mapping(steps, _signed_ranks(values, unit).__getitem__)
+
+            rounded = {value: value - value % unit for value in self._all_values(steps)}
+            self._try_mapping(steps, rounded.__getitem__)
 
     def simplify_letters(self) -> None:
-        """The letters are renamed to the first of the alphabet, in the order that they come."""
+        """Renames the letters to the first of their alphabet, in order of appearance.
+
+        In a string whose pattern is not plain, it tries the first lower letter that still matches.
+        """
         letters = [step for step in self._values if step.field.kind is Kind.LETTER]
         for alphabet in dict.fromkeys(step.domain for step in letters):
             steps = [step for step in letters if step.domain == alphabet]
-            renamed = dict(zip(dict.fromkeys(self._all(steps)), alphabet, strict=False))
-            self._mapped(steps, renamed.__getitem__)
+            renamed = dict(zip(dict.fromkeys(self._all_values(steps)), alphabet, strict=False))
+            self._try_mapping(steps, renamed.__getitem__)
+
         for step in self._plan.steps:
             field = step.field
             if field.pattern and not field.letters and not field.pattern_counts:
@@ -250,55 +277,69 @@ class SpecView:
         return self._numbers(exact=True)
 
     def _numbers(self, exact: bool) -> Iterator[Number]:
-        for steps in self._groups():
+        """Yields ways to lower numbers: a group's offset and scale, equal values, single ones."""
+        for steps in self._comparable_groups():
             goal = min(map(plainest, steps))
-            if len(values := self._all(steps)) > 1 and min(values) > goal:
+            # The values are read again after each yield, which may have changed them.
+            values = self._all_values(steps)
+            if len(values) > 1 and min(values) > goal:
                 yield Number(min(values), goal, partial(self._shift, steps), exact)
-            if len(values := self._all(steps)) > 1 and (top := max(map(abs, values))) > 9:
-                yield Number(top, 1, partial(self._scale, steps), exact=False)
-            kinds = set_of(self._all(steps))
-            for value in sorted(kinds, key=abs) if len(kinds) < 20 else ():
-                if value != goal and self._all(steps).count(value) > 1:
-                    yield Number(value, goal, partial(self._rename, steps, [value]), exact)
-        yield from self._singles(self._values, exact)
+
+            values = self._all_values(steps)
+            if len(values) > 1:
+                top = max(map(abs, values))
+                if top > 9:
+                    yield Number(top, 1, partial(self._scale, steps), exact=False)
+
+            distinct = set_of(self._all_values(steps))
+            if len(distinct) >= _FEW_DISTINCT:
+                continue
+            for value in sorted(distinct, key=abs):
+                if value != goal and self._all_values(steps).count(value) > 1:
+                    yield Number(value, goal, partial(self._replace_value, steps, [value]), exact)
+        yield from self._single_numbers(self._values, exact)
         yield from self._numerals(exact)
 
     def _numerals(self, exact: bool) -> Iterator[Number]:
-        """Strings of digits, once they are short, as the numbers that they spell."""
+        """Yields short strings of digits, as the numbers that they spell."""
         for step in self._plan.steps:
             pattern = step.field.pattern
             if step.field.kind is Kind.TEXT and pattern and set(pattern.alphabet) >= _DIGITS:
                 for row in self._rows(step):
                     text = self._table.columns[step.field][row]
                     if len(text) <= _LONGEST_NUMERAL and text and set(text) <= _DIGITS:
-                        yield Number(int(text), 0, partial(self._spell, step, row), exact)
+                        yield Number(int(text), 0, partial(self._set_numeral, step, row), exact)
 
-    def _spell(self, step: Step, row: int, value: int) -> Attempt:
-        """Its length and its letters follow when the input is read back."""
+    def _set_numeral(self, step: Step, row: int, value: int) -> Attempt:
+        """Sets a string to a number's digits. Its length and letters follow on reading back."""
         table = self._table.copy()
         column = table.columns[step.field] = list(table.columns[step.field])
         if row >= len(column):
             return None
         column[row] = str(value)
-        if (data := self._generator.valid(table)) is None:
+        data = self._generator.valid(table)
+        if data is None:
             self.reduction.spend(bytes=len(self.reduction.best))
             return None
         return self._try_built(*self._generator.read(data))
 
     def _shift(self, steps: Sequence[Step], least: int) -> Attempt:
-        distance = min(self._all(steps), default=0) - least
-        return self._mapped(steps, lambda value: value - distance)
+        """Shifts all the values, so that the least is `least`."""
+        distance = min(self._all_values(steps), default=0) - least
+        return self._try_mapping(steps, lambda value: value - distance)
 
     def _scale(self, steps: Sequence[Step], top: int) -> Attempt:
-        old = max(map(abs, self._all(steps)), default=0) or 1
-        return self._mapped(steps, lambda value: (2 * value * top + old) // (2 * old))
+        """Scales all the values, with rounding, so that the greatest magnitude is `top`."""
+        old = max(map(abs, self._all_values(steps)), default=0) or 1
+        return self._try_mapping(steps, lambda value: (2 * value * top + old) // (2 * old))
 
-    def _rename(self, steps: Sequence[Step], current: list[int], new: int) -> Attempt:
-        if outcome := self._mapped(steps, lambda value: new if value == current[0] else value):
+    def _replace_value(self, steps: Sequence[Step], current: list[int], new: int) -> Attempt:
+        """Replaces every value equal to `current[0]` by `new`, and updates that on success."""
+        if outcome := self._try_mapping(steps, lambda value: new if value == current[0] else value):
             current[0] = new
         return outcome
 
-    def _singles(self, steps: Sequence[Step], exact: bool = True) -> Iterator[Number]:
+    def _single_numbers(self, steps: Sequence[Step], exact: bool = True) -> Iterator[Number]:
         for step in steps:
             for row in self._rows(step):
                 value, goal = self._value(step, row), plainest(step)
@@ -307,6 +348,7 @@ class SpecView:
                     yield Number(value, goal, partial(self._set, step, row), is_exact)
 
     def _set(self, step: Step, row: int, value: int) -> Attempt:
+        """Sets one value. In a distinct list, the row that has that value gets the old one."""
         column = list(self._table.columns[step.field])
         if row >= len(column):
             return None
@@ -326,6 +368,7 @@ class SpecView:
         ]
         if not cuttable or self._rank[0] > 2 * _LONG:
             return False
+
         largest = max(self._value(*place) for place in cuttable)
         for tried in range(tries_for(self.reduction.best)):
             if tried % 2:
@@ -339,11 +382,13 @@ class SpecView:
         return False
 
     def _cut_and_changed(self, step: Step, row: int, dice: Dice) -> Table:
+        """Deletes one or two items at random, and changes some of the values that remain."""
         length = self._value(step, row)
         start = dice.between(0, length - 1)
         kept = [*range(start), *range(start + dice.log_scale(1, 2), length)]
         table = Cut(self._plan, self._table, step.field, row).keeping(kept, dice.random() < 0.7)
-        if dice.random() < 0.4 and (groups := self._groups()):
+
+        if dice.random() < 0.4 and (groups := self._comparable_groups()):
             # What is left makes up for what is gone, as when a sum must stay large.
             chosen = dice.choice(groups[-1:] + [steps for steps in groups if len(steps) == 1])[0]
             old, column = self._table.columns[chosen.field], list(table.columns[chosen.field])
@@ -353,5 +398,19 @@ class SpecView:
                 column = [dice.choice((chosen.least, chosen.most))] * len(column)
             table.columns[chosen.field] = column
             return table
+
         structure = SpecStructure(self._plan, table, dice)
         return structure.edited(changed_values(structure, dice))
+
+
+def _signed_ranks(values: Sequence[int], unit: int) -> dict[int, int]:
+    """Maps sorted, distinct values to ranks of the same signs: [-7, 4, 9] to [-1, 1, 2]."""
+    negatives = sum(value < 0 for value in values)
+    has_zero = 0 in values
+    ranks = {}
+    for at, value in enumerate(values):
+        rank = at - negatives
+        if value > 0 and not has_zero:
+            rank += 1
+        ranks[value] = unit * rank
+    return ranks

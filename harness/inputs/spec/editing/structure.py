@@ -1,4 +1,4 @@
-"""An input's columns and counts, as its spec knows them."""
+"""The mutators' `Structure` of an input that has a spec: its columns and counts."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
@@ -20,10 +20,11 @@ from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
 
 _NEW_WORDS = 2
+"""How many fresh strings a column offers to mutations, beside one that it has."""
 
 
 class SpecStructure:
-    """`Lists` whose places are fields. Its candidates are tables, for the builder to mend."""
+    """A `Lists` structure whose places are fields. Its candidates are unrepaired tables."""
 
     def __init__(self, plan: AnnotatedPlan, table: Table, dice: Dice) -> None:
         self._plan = plan
@@ -62,20 +63,22 @@ class SpecStructure:
         return table
 
     def resized(self, changes: Changes, extend: Extend) -> Table:
-        """With new counts. `extend` fills a plain list, and the builder repeats other rows."""
+        """Sets new counts. `extend` fills a plain list, and the builder repeats other rows."""
         table = self.edited(changes)
         parents = {scope.parent for scope in self._plan.model.scopes}
         for scope in self._plan.model.scopes:
             if scope in parents or len(table.counts[scope]) != 1 or not table.totals[scope]:
                 continue
             for count, values in changes.items():
-                if len(values) == 1 and (line := linear_count(scope, count.place)):
+                if len(values) != 1:
+                    continue
+                if line := linear_count(scope, count.place):
                     slope, shift = line
                     _extend_rows(table, scope, max(0, slope * values[0] + shift), extend)
         return table
 
     def grown(self, count: Column, lengths: Sequence[int]) -> Table:
-        """With greater counts, which the builder fills by repeating rows."""
+        """Sets greater counts, which the builder fills by repeating rows."""
         return self.edited({count: lengths})
 
     def without(self, count: Column, row: int, gone: range) -> Table:
@@ -83,10 +86,12 @@ class SpecStructure:
         return Cut(self._plan, self._table, count.place, row).keeping(kept, merge=True)
 
     def listed_by(self, count: Column) -> list[Column]:
+        """Returns the columns whose length depends on a count."""
         scopes = set(rows.counted_scopes(self._plan.model, [count.place]))
         return [column for column in self.columns if scopes.intersection(column.place.scope.chain)]
 
     def labelled_by(self, column: Column) -> Column | None:
+        """Returns the count of the items that a column's values are indexes of, if any."""
         size = self._plan.role(self._plan.step_of(column.place)).indexes
         return next((count for count in self.counts if count.place is size), None)
 
@@ -100,7 +105,7 @@ class SpecStructure:
         return rows.joined(self._plan.model, self.edited(join.changes), tables, join, names)
 
     def parts(self) -> Iterator[Part]:
-        """What to describe, in the order of the layout."""
+        """Yields the parts of the input to describe, in the order of the layout."""
         pairs = {pair.tail.place: pair for pair in self.pairs if len(pair.tail.values) > 2}
         for field in self._plan.model.fields:
             values = self._table.columns[field]
@@ -118,7 +123,7 @@ class SpecStructure:
             yield Part(label, Column(field, values), partial(show_number, decimals=field.decimals))
 
     def _is_a_name(self, step: Step) -> bool:
-        """A string that could be longer, and is no keyword."""
+        """Whether it is a string that could be longer, and is not a keyword."""
         field = step.field
         return field.kind is Kind.TEXT and not field.width and not self._plan.role(step).is_a_word
 
@@ -144,7 +149,7 @@ class SpecStructure:
         )
 
     def _words(self, step: Step) -> list[str]:
-        """A few of the strings that a field could have: one that it has, and new ones."""
+        """Returns a few strings that a field could have: one that it has, and new ones."""
         dice, strings = self._dice, self._table.columns[step.field]
         patterns = patterns_of(step.field, self._table)
         words = [dice.choice(strings)]
