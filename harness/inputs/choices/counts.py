@@ -1,4 +1,10 @@
-"""Choices that say how many elements follow, and how to take elements from the middle."""
+"""Finds the choices that count elements, and deletes elements from the middle of their lists.
+
+Lowering a count only cuts off the end of its list. So the generator is replayed with the count one
+lower, to see which sites are then used less often. Those sites' choices are cut into the rounds of
+a loop, and each round is assigned to an element. Deleting an element drops its rounds, and
+renumbers the choices that name later ones.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,21 +25,21 @@ class Influence(NamedTuple):
     repeats: frozenset[int]
     """The sites that were used less often."""
     bounds: frozenset[int]
-    """The sites whose range depends on it, or on the round of a loop: they name elements."""
+    """The sites whose range depends on it, or on the round of a loop. They name elements."""
     shortens: bool
     """Whether the output lost a token."""
 
     @classmethod
     def between(cls, before: Recording, after: Recording) -> "Influence":
+        """Compares the recording of a higher value, `before`, with that of a lower one."""
         repeats, bounds = set(), set()
         for site, indices in before.sites.items():
             highs = [before.choices[index].high for index in indices]
             later = [after.choices[index].high for index in after.sites.get(site, ())]
             if len(later) < len(highs):
                 repeats.add(site)
-            if any(new < old for old, new in zip(highs, later, strict=False)) or (
-                site in repeats and len(set(highs)) > 1
-            ):
+            range_shrinks = any(new < old for old, new in zip(highs, later, strict=False))
+            if range_shrinks or (site in repeats and len(set(highs)) > 1):
                 bounds.add(site)
         shortens = size_of(after.output)[0] < size_of(before.output)[0]
         return cls(frozenset(repeats), frozenset(bounds), shortens)
@@ -42,9 +48,9 @@ class Influence(NamedTuple):
 def influence_of(
     recording: Recording, index: int, replay: Callable[[Script], Recording | None]
 ) -> Influence | None:
-    """What a choice counts, as a replay with one less shows. At its least, it gets one more.
+    """Returns what a choice controls, by a replay with it one lower, or None if that fails.
 
-    None if that replay fails.
+    A choice that is at its least is made one higher instead.
     """
     choice = recording.choices[index]
     if choice.value > choice.low:
@@ -70,30 +76,40 @@ class Elements:
     """The indices of the choices whose values name elements."""
 
     def without(self, start: int, stop: int) -> Script | None:
-        """None if the generator does not allow so few."""
+        """Returns the script without these elements, or None if the count may not be so low."""
         choices = self.recording.choices
         size = choices[self.index]
         if size.value - (stop - start) < size.low:
             return None
         gone = range(start, stop)
         values = {self.index: size.value - len(gone), **self._relabelled(gone)}
-        return script_of(
-            choice.at(values[index]) if index in values else choice
-            for index, choice in enumerate(choices)
-            if not any(element in gone for element in self.owners.get(index, ()))
-        )
+        kept = []
+        for index, choice in enumerate(choices):
+            if any(element in gone for element in self.owners.get(index, ())):
+                continue
+            if index in values:
+                choice = choice.at(values[index])
+            kept.append(choice)
+        return script_of(kept)
 
     def _relabelled(self, gone: range) -> dict[int, int]:
-        """Later elements move up. A deleted parent's children go to its own parent."""
+        """Returns each label's new value, by the index of its choice.
+
+        Later elements are renumbered, and a deleted parent's children go to its own parent.
+        """
         labels = {index: self.recording.choices[index] for index in self.labels}
         from_zero = {choice.site for choice in labels.values() if choice.low == 0}
-        named = {index: c.value - (c.site not in from_zero) for index, c in labels.items()}
+        named = {}  # The element that each label names, counted from 0.
+        for index, choice in labels.items():
+            first = 0 if choice.site in from_zero else 1
+            named[index] = choice.value - first
         parents = {
             (labels[index].site, owner): element
             for index, element in named.items()
             for owner in self.owners.get(index, ())
             if element < owner
         }
+
         values = {}
         for index, element in named.items():
             site = labels[index].site
@@ -118,6 +134,7 @@ class Prefix:
     """The indices of the shuffle's choices."""
 
     def without(self, start: int, stop: int) -> Script | None:
+        """Returns the script with these items shuffled to the back, and the count lowered."""
         choices = self.recording.choices
         to_the_back = {i: len(self.ranks) for i in self.ranks if start <= choices[i].value < stop}
         return self.recording.changed({self.index: self.count - (stop - start), **to_the_back})
@@ -127,6 +144,7 @@ Guess = Elements | Prefix
 
 
 def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[Guess]:
+    """Returns guesses at what the choice at `index` counts."""
     if influence.repeats or influence.bounds:
         return _elements(recording, index, influence)
     if not influence.shortens:
@@ -135,6 +153,7 @@ def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[
 
 
 def _prefixes(recording: Recording, index: int) -> list[Prefix]:
+    """Returns a guess for each of the two nearest shuffles that are long enough."""
     choices, count = recording.choices, recording.choices[index].value
     shuffles = [
         range(at, at + choice.high + 1)
@@ -146,22 +165,27 @@ def _prefixes(recording: Recording, index: int) -> list[Prefix]:
 
 
 def _elements(recording: Recording, index: int, influence: Influence) -> list[Elements]:
+    """Returns guesses that assign the rounds of the loops after a count to its elements."""
     choices = recording.choices
     size = choices[index]
+    # What it counts ends where its site is used again, as in the next test.
     following = (i for i in recording.sites[size.site] if i > index + 1)
     scope = range(index + 1, next(following, len(choices)))
     loops = list(_loops(choices, scope, influence.repeats))
     count = size.value
-    fitting = [ways for loop in loops if (ways := _arrangements(choices, loop, count))]
+
+    fitting = []
+    for loop in loops:
+        if ways := _arrangements(choices, loop, count):
+            fitting.append(ways)
     if loops and not fitting:
         # Rounds that were rejected, or a count that is only a part of the loop's length.
         rounds = max((_rounds(choices, loop, True) for loop in loops), key=len)
-        if rounds[1:]:
-            rounds = rounds
-        else:
+        if len(rounds) < 2:
             rounds = _rounds(choices, max(loops, key=len), False)
         count = len(rounds)
         fitting = [[_owners(rounds, [(element,) for element in range(count)])]]
+
     labels = frozenset(
         i
         for i in scope
@@ -171,7 +195,9 @@ def _elements(recording: Recording, index: int, influence: Influence) -> list[El
     )
     found = []
     for way in range(max(map(len, fitting), default=1)):
-        owners = {i: own for ways in fitting for i, own in ways[way % len(ways)].items()}
+        owners: Owners = {}
+        for ways in fitting:
+            owners.update(ways[way % len(ways)])
         if labels:
             found.append(Elements(recording, index, count, owners, labels))
         if owners:
@@ -180,12 +206,13 @@ def _elements(recording: Recording, index: int, influence: Influence) -> list[El
 
 
 def _loops(choices: Sequence[Choice], scope: range, heads: frozenset[int]) -> Iterator[range]:
-    """The outermost stretches in which one of `heads` comes round again and again."""
+    """Yields the outermost stretches of choices in which one of the sites `heads` recurs."""
     last = {choices[index].site: index for index in scope}
     start = scope.start
     while start < scope.stop:
         stop = start + 1
-        if (head := choices[start].site) in heads:
+        head = choices[start].site
+        if head in heads:
             body = {choice.site for choice in choices[start : last[head] + 1]}
             stop = 1 + max(last[site] for site in body)
             yield range(start, stop)
@@ -193,21 +220,28 @@ def _loops(choices: Sequence[Choice], scope: range, heads: frozenset[int]) -> It
 
 
 def _rounds(choices: Sequence[Choice], loop: range, whole_calls: bool) -> list[range]:
+    """Splits a loop at each use of its first site. With `whole_calls`, never within one call."""
     head = choices[loop.start].site
     starts = [i for i in loop if choices[i].site == head and not (whole_calls and choices[i].place)]
     return list(map(range, starts, [*starts[1:], loop.stop]))
 
 
 def _arrangements(choices: Sequence[Choice], loop: range, count: int) -> list[Owners]:
+    """Returns each way to assign a loop's choices to `count` elements, or [] if none fits."""
     for whole_calls in (True, False):
         rounds = _rounds(choices, loop, whole_calls)
-        if (rounds[1:] or not whole_calls) and (shapes := list(_shapes(len(rounds), count))):
+        if whole_calls and len(rounds) < 2:
+            continue
+        if shapes := list(_shapes(len(rounds), count)):
             return [_owners(rounds, shape) for shape in shapes]
     return []
 
 
 def _shapes(rounds: int, count: int) -> Iterator[Sequence[tuple[int, ...]]]:
-    """The ways in which `count` elements give so many rounds: whose is each round?"""
+    """Yields each way in which `count` elements give so many rounds, as each round's elements.
+
+    A loop may run over the elements, over pairs of them, or over the rows or columns of a matrix.
+    """
     elements = range(count)
     if count - 1 <= rounds <= count + 1:
         yield [(element,) for element in range(max(0, count - rounds), max(count, rounds))]

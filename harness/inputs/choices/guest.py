@@ -18,14 +18,14 @@ import sys
 import types
 from typing import Any, Iterator, Sequence  # noqa: UP035
 
-NUMBER, FRACTION, RANK = range(3)
-SEED_SITE = 0
-_WHOLE = 1 << 53
-_DEEPEST_FRAMES = 64
+NUMBER, FRACTION, RANK = range(3)  # The kinds of choice: integer, `random()`, place in a shuffle.
+SEED_SITE = 0  # The site of the seed that the generator gets as an argument.
+_WHOLE = 1 << 53  # A fraction is recorded as an integer over this, the precision of a float.
+_DEEPEST_FRAMES = 64  # The most callers that tell one site from another.
 
 
 class Overrun(BaseException):
-    """The generator wants too many choices, most often in a loop that can no longer end."""
+    """Raised when the generator wants too many choices, most often in a loop that cannot end."""
 
 
 class Tape:
@@ -43,7 +43,7 @@ class Tape:
         self.choices: list[tuple[int, int, int, int, int, int]] = []
         self.overrun = False
         self.floor: types.FrameType | None = None
-        """The frame that calls the generator. It and those below it are no part of a site."""
+        """The frame that calls the generator. It and its callers are no part of a site."""
         self._scripted = script is not None
         self._queues: dict[int, Iterator[int]] = {s: iter(q) for s, q in (script or {}).items()}
         self._most_choices = most_choices
@@ -53,10 +53,9 @@ class Tape:
         self._sites: dict[tuple[tuple[int, int], ...], int] = {}
 
     def number(self, low: int, high: int, natural: int, site: int | None = None) -> int:
+        """Returns the next integer. `natural` is the one that the real `random` would give."""
         if site is None:
             site = self.site()
-        else:
-            site = site
         value = min(high, max(low, self._next(site, NUMBER, low, high, natural)))
         self.choices.append((site, NUMBER, low, high, value, 0))
         return value
@@ -68,6 +67,7 @@ class Tape:
         return value / _WHOLE
 
     def indices(self, size: int, naturals: Sequence[int], distinct: bool) -> list[int]:
+        """Returns an index below `size` for each of `naturals`, all different if `distinct`."""
         site, values = self.site(), []
         after: dict[int, int] = {}  # For an index that is taken: where to look for a free one.
         for place, natural in enumerate(naturals):
@@ -83,7 +83,7 @@ class Tape:
         return values
 
     def shuffle(self, items: Any, natural: Sequence[int]) -> None:
-        """Each item gets a rank, so that deleting one leaves the others in their order."""
+        """Shuffles by giving each item a rank, so that deleting one keeps the others' order."""
         site, high = self.site(), len(items) - 1
         keys = [self._next(site, RANK, 0, high, rank) for rank in _sorting(natural)]
         order = _sorting(keys)
@@ -92,6 +92,7 @@ class Tape:
             items[position] = item
 
     def site(self) -> int:
+        """Returns an identifier of the calling site: a hash of the positions on its stack."""
         frames: dict[int, types.FrameType] = {}
         frame: types.FrameType | None = sys._getframe(2)
         for _ in range(_DEEPEST_FRAMES):
@@ -117,20 +118,19 @@ class Tape:
         return value
 
     def _made_up(self, site: int, kind: int, low: int, high: int) -> int:
+        """Draws a value that the script lacks. Each site's `mood` fixes how its values spread."""
         dice, spread = self._dice, self._spread
         mood = self._moods.setdefault(site, dice.random())
         if not spread or kind == RANK or mood < (0.6 if kind == FRACTION else 0.2):
             return dice.randint(low, high)
         if kind == FRACTION:
             return dice.randint(low, high) >> int(20 * (1 - mood))
-        if mood < 0.27:
-            centre = high
-        else:
-            centre = min(high, max(low, 0))
+        centre = high if mood < 0.27 else min(high, max(low, 0))
         return dice.randint(max(low, centre - spread), min(high, centre + spread))
 
 
 def _sorting(keys: Sequence[int]) -> list[int]:
+    """Returns the indices that sort the keys. Of a permutation, that is its inverse."""
     return sorted(range(len(keys)), key=keys.__getitem__)
 
 
@@ -146,11 +146,11 @@ _Plain = random.Random
 
 
 class Replayed(random.Random):
-    """Asks a real generator first, which checks the arguments and gives the natural value."""
+    """A `Random` that takes its values from the tape, once a real one has checked each call."""
 
     tape: Tape
     free_sites: list[int] | None
-    """Where a seed differs from case to case. Numbers from any other seed are constants."""
+    """The sites whose seed differs from case to case. Numbers from other seeds are constants."""
     seeds: list[tuple[int, str]]
     openings: list[tuple[str, int]]
     """For each seeded stream in use: its seed, and the index of its first choice."""
@@ -246,12 +246,13 @@ class Replayed(random.Random):
 
 
 def _has_twins(tape: Tape) -> bool:
-    """Whether two streams begin alike from one seed: the generator may count on their agreeing."""
+    """Whether two streams begin alike from one seed, so the generator may need them to agree."""
     used = [(seed, at) for seed, at in Replayed.openings if at < len(tape.choices)]
     return len({(seed, tape.choices[at][1:4]) for seed, at in used}) < len(used)
 
 
 def main(code: types.CodeType) -> None:
+    """Runs the generator's code under the orders on stdin, and writes the report."""
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # A choice may be a number of any length.
     orders = json.loads(sys.stdin.buffer.read())
@@ -259,6 +260,7 @@ def main(code: types.CodeType) -> None:
     tape = Replayed.tape = Tape(script, orders["most_choices"], orders["salt"], orders["spread"])
     tape.floor = sys._getframe()
     Replayed.free_sites, Replayed.seeds, Replayed.openings = orders["free_sites"], [], []
+
     shared = Replayed()
     methods = {name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)}
     vars(random).update(methods, Random=Replayed)
@@ -270,6 +272,7 @@ def main(code: types.CodeType) -> None:
     signal.setitimer(signal.ITIMER_PROF, orders["cpu_seconds"])
     errors = io.BytesIO()
     sys.stderr = stderr = io.TextIOWrapper(errors, "utf-8", "replace", write_through=True)
+
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
     except Overrun:
@@ -287,7 +290,7 @@ def main(code: types.CodeType) -> None:
 
 
 def _await_threads() -> None:
-    """Generators that recurse deeply do their work in a thread, for its larger stack."""
+    """Waits for the generator's threads. Those that recurse deeply use one, for its stack."""
     if _thread._count():
         threading = __import__("threading")  # Loaded beforehand, it would slow down each fork.
         for thread in threading.enumerate():

@@ -1,4 +1,4 @@
-"""What a generator chose and printed, and what it can be told to choose."""
+"""The data of a replay: the choices that a generator made, and the script that it is to follow."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -12,9 +12,10 @@ from harness.inputs.shrinking.reduction import size_of
 MOST_CHOICES = 150_000
 """A longer recording takes seconds to replay. Smaller cases are then looked for afresh."""
 MOST_RESIZED_CHOICES = 700_000
-"""For a case that is scaled up to full size, or cut to one test, which takes only a few replays."""
+"""The limit for a case that is scaled up or cut to one test, which takes only a few replays."""
 
 _WIDE = 10**5
+"""Two equal draws from a range wider than this are unlikely to come about by chance."""
 
 Script = dict[int, list[int]]
 """For each site, the values that it gets, in order."""
@@ -37,7 +38,7 @@ class Choice(NamedTuple):
 
     @property
     def distance(self) -> int:
-        """A fraction is often a coin, and either side of it may be the simple one."""
+        """The distance from the simplest. A fraction is often a coin, so both ends count."""
         if self.kind == FRACTION:
             return min(self.value, self.high - self.value + 1)
         return abs(self.value - self.simplest)
@@ -55,6 +56,7 @@ class Recording:
 
     @cached_property
     def complexity(self) -> tuple[int, ...]:
+        """A key that is lower for simpler recordings: tokens, bytes, choices, then distance."""
         distance = sum(choice.distance for choice in self.choices)
         return *size_of(self.output), len(self.choices), distance
 
@@ -72,17 +74,17 @@ class Recording:
         bounds = {}
         for site, indices in self.sites.items():
             choices = [self.choices[index] for index in indices]
-            bounds[site] = min(each.low for each in choices), max(each.high for each in choices)
+            bounds[site] = min(c.low for c in choices), max(c.high for c in choices)
         return bounds
 
     @property
     def has_unlikely_ties(self) -> bool:
         """Whether draws from wide ranges are equal. Many a generator counts on there being none."""
-        values = [each.value for each in self.choices if each.high - each.low > _WIDE]
+        values = [c.value for c in self.choices if c.high - c.low > _WIDE]
         return len(set(values)) < len(values)
 
     def changed(self, values: dict[int, int]) -> Script:
-        """The script of this recording, with other values at some indices."""
+        """Returns the script of this recording, with other values at some indices."""
         choices = self.choices
         return {
             site: [values.get(index, choices[index].value) for index in indices]
@@ -91,7 +93,7 @@ class Recording:
 
 
 class Orders(NamedTuple):
-    """The arguments of a Tape."""
+    """The instructions for one replay, which are the arguments of a `Tape` (`guest.py`)."""
 
     script: Script | None
     most_choices: int = MOST_CHOICES
@@ -104,7 +106,7 @@ class Hung(Exception):
 
 
 Replay = Callable[[Orders], Recording | None]
-"""None if the generator crashed or wanted too many choices. May raise Hung."""
+"""Runs the generator. Returns None if it crashed or wanted too many choices. May raise `Hung`."""
 
 
 def script_of(choices: Iterable[Choice]) -> Script:

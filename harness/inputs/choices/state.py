@@ -1,4 +1,4 @@
-"""The simplest failing recording so far, and the one way to improve on it."""
+"""The state of a shrink through choices: the simplest failing recording so far."""
 
 import marshal
 
@@ -10,8 +10,11 @@ LONG_RECORDING = 3000
 """So many choices make a replay slow enough that a short one is worth looking for first."""
 
 _SPARE_CHOICES = 100
+"""How many choices a replay may make beyond its expected number."""
 _CHOICES_PER_SPREAD = 40
+"""The expected choices for each unit of `spread`, when there is no short recording to go by."""
 _CANDIDATES_PER_HANG = 50
+"""What a replay that hangs costs of the shrinker's budget."""
 _WITHOUT_REFERENCES = 2
 """A version of `marshal` that writes equal values alike. Unlike `repr`, it takes any integer."""
 _BYTES_PER_CHOICE = 100
@@ -30,6 +33,7 @@ class State:
         self._seen: set[int] = set()
 
     def replay(self, orders: Orders) -> Recording | None:
+        """Replays the generator, and charges the budget. Returns None if the replay fails."""
         self.reduction.spend()
         try:
             recording = self._replay(orders)
@@ -45,7 +49,7 @@ class State:
         return recording
 
     def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
-        """With room for a few more choices than the best has, as some will be rejected."""
+        """Returns orders with room for more choices than the best has, as some will be rejected."""
         room = 2 * len(self.best.choices)
         if spread and not 0 < len(self.best.choices) < LONG_RECORDING:
             room = _CHOICES_PER_SPREAD * spread
@@ -53,6 +57,7 @@ class State:
         return Orders(script, min(most, room + _SPARE_CHOICES), salt, spread)
 
     def attempt(self, script: Script | None) -> Attempt:
+        """Replays a script unless it has been tried, and offers its recording."""
         if script is None:
             return None
         fingerprint = hash(marshal.dumps(script, _WITHOUT_REFERENCES))
@@ -62,14 +67,16 @@ class State:
         return self.offer(self.replay(self.orders(script)))
 
     def offer(self, recording: Recording | None) -> Attempt:
-        """Make `recording` the best if it is simpler and fails."""
+        """Makes `recording` the best if it is simpler and fails."""
         if recording is None:
             return None
         if self.best.choices:
             simpler = recording.complexity < self.best.complexity
         else:
             simpler = size_of(recording.output) <= size_of(self.best.output)
-        outcome = self.reduction.attempt(recording.output) if simpler else None
+        if not simpler:
+            return None
+        outcome = self.reduction.attempt(recording.output)
         if outcome:
             self.best = recording
         return outcome

@@ -1,4 +1,4 @@
-"""An input's columns and counts, as the choices that its generator made."""
+"""The mutators' `Structure` of an input, as the choices that its generator made."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from harness.inputs.choices.recording import MOST_RESIZED_CHOICES, Recording, Sc
 from harness.inputs.view import Changes, Column, Extend, Pair, likely_pairs
 
 _MOST_GROWTH = 3
-"""A far larger case would only be thrown away."""
+"""A count may be at most so many times the number of choices: a larger case would be dropped."""
 
 
 class ChoicesStructure:
@@ -56,7 +56,9 @@ class ChoicesStructure:
     def resized(self, changes: Changes, extend: Extend) -> Script:
         script = self.edited(changes)
         for count in self.counts:
-            influence = self._influence(count) if count in changes else None
+            if count not in changes:
+                continue
+            influence = self._influence(count)
             if influence is None:
                 continue
             (old,), (new,) = count.values, changes[count]
@@ -68,11 +70,11 @@ class ChoicesStructure:
         return script
 
     def grown(self, count: Column, lengths: Sequence[int]) -> Script:
-        """The choices that the script lacks are drawn afresh."""
+        """Sets a greater count. The replay draws the choices that the script lacks afresh."""
         return self.edited({count: lengths})
 
     def without(self, count: Column, row: int, gone: range) -> Script:
-        """Where what it counts is not known, the count is just lowered."""
+        """Deletes some counted elements. If they cannot be found, it only lowers the count."""
         if influence := self._influence(count):
             (index,) = self._recording.sites[count.place]
             for guess in guesses(self._recording, index, influence):

@@ -1,4 +1,4 @@
-"""The view of an input through the choices that its generator made."""
+"""The shrinker's `View` of an input, as the choices that its generator made."""
 
 import math
 import random
@@ -23,12 +23,19 @@ from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.view import Items, Number, Pass
 
 _WIDEST_SPREAD = 1000
+"""The greatest distance from their simplest values at which fresh choices are drawn."""
 _HANGS_WHILE_TRYING = 4
+"""The search for a fresh case gives up after so many replays have hung."""
 _RARE_SITE_USES = 3
+"""A site that is used at most so often may be a size, so it is lowered while shortening."""
 _PROBES_PER_SITE = 2
+"""A site is taken to count nothing after so many of its choices have shown no list."""
 _MOST_UNUSED_ELEMENTS = 1000
+"""A choice above both this and the number of choices is taken not to be a count."""
 _TOKENS_IN_A_LONG_TEST = 20
+"""Tests are dropped first only if they have at least so many tokens on average."""
 _LONGEST_COUNT = 10
+"""How many bytes of the first line are read as a number of tests."""
 
 
 class ChoicesView:
@@ -70,7 +77,7 @@ class ChoicesView:
         return _counted_lists(self._state)
 
     def simplify_letters(self) -> None:
-        """A letter is just another choice."""
+        """Does nothing, as a letter is a choice like any other."""
 
     def numbers(self) -> Iterator[Number]:
         yield from _equal_numbers(self._state)
@@ -80,6 +87,7 @@ class ChoicesView:
         return self.has_recording and _try_fresh(self._state, dice)
 
     def _shortens(self, step: Callable[[], None]) -> bool:
+        """Runs a pass. Returns whether it removed a token, or a tenth of the bytes."""
         tokens, length = size_of(self.reduction.best)
         step()
         now_tokens, now_length = size_of(self.reduction.best)
@@ -87,16 +95,18 @@ class ChoicesView:
 
 
 def _count_of_long_tests(input: bytes) -> int:
-    """The first line, if it is a number that is far below the number of tokens. Otherwise 0."""
+    """Returns the number on the first line if it seems to count long tests, or else 0."""
     first_line = input[:_LONGEST_COUNT].partition(b"\n")[0]
-    count = int(first_line) if first_line.isdigit() else 0
+    if not first_line.isdigit():
+        return 0
+    count = int(first_line)
     if 2 <= count <= size_of(input)[0] // _TOKENS_IN_A_LONG_TEST:
         return count
     return 0
 
 
 def _tests(state: State, count: int) -> list[Items]:
-    """What the first choice with that value counts."""
+    """Returns the lists that are counted by the first site that chose `count` and nothing else."""
     for site, indices in state.best.sites.items():
         if site != SEED_SITE and [state.best.choices[index].value for index in indices] == [count]:
             return _counted_by(state, site, 0)
@@ -104,24 +114,26 @@ def _tests(state: State, count: int) -> list[Items]:
 
 
 def _uses(state: State, site: int) -> list[int]:
+    """Returns the indices of a site's choices in the best recording."""
     return state.best.sites.get(site, [])
 
 
 def _set(state: State, site: int, uses: Sequence[int], value: int) -> Attempt:
-    """Choices are addressed by site and use, which stay the same when others come and go."""
+    """Tries a value for some uses of a site. Unlike indices, those survive other deletions."""
     indices = _uses(state, site)
     return state.attempt(state.best.changed({indices[u]: value for u in uses if u < len(indices)}))
 
 
 def _unshuffle(state: State) -> None:
-    """A shuffle that only disguises the case would scramble it anew with each deletion."""
+    """Tries undoing each shuffle, which would scramble the case anew with each deletion."""
     for site in list(state.best.sites):
-        if (indices := _uses(state, site)) and state.best.choices[indices[0]].kind == RANK:
+        indices = _uses(state, site)
+        if indices and state.best.choices[indices[0]].kind == RANK:
             _set(state, site, range(len(indices)), 0)
 
 
 def _counted_lists(state: State) -> Iterator[Items]:
-    """The elements that each count counts, wherever they stand."""
+    """Yields the lists of elements that choices seem to count, wherever those stand."""
     for site in [site for site in state.best.sites if site != SEED_SITE]:
         use = misses = 0
         while use < len(_uses(state, site)) and misses < _PROBES_PER_SITE:
@@ -132,13 +144,14 @@ def _counted_lists(state: State) -> Iterator[Items]:
                 break
             if choice.value > max(0, choice.low):
                 lists = _counted_by(state, site, use)
-                misses += not lists
+                if not lists:
+                    misses += 1
                 yield from lists
             use += 1
 
 
 def _counted_by(state: State, site: int, use: int) -> list[Items]:
-    """The lists that a choice may count, as a replay with one less shows."""
+    """Returns the lists that a choice may count, as a replay with it one lower shows."""
     index = _uses(state, site)[use]
     influence = influence_of(state.best, index, lambda script: state.replay(state.orders(script)))
     if influence is None:
@@ -146,10 +159,14 @@ def _counted_by(state: State, site: int, use: int) -> list[Items]:
     known = guesses(state.best, index, influence)
 
     def current(way: int) -> Guess | None:
+        """Returns one of the guesses, made again if the best recording has changed."""
         nonlocal known
         if known and known[0].recording is not state.best:
             indices = _uses(state, site)
-            known = guesses(state.best, indices[use], influence) if use < len(indices) else []
+            if use < len(indices):
+                known = guesses(state.best, indices[use], influence)
+            else:
+                known = []
         if way < len(known):
             return known[way]
         return None
@@ -168,9 +185,10 @@ def _counted_by(state: State, site: int, use: int) -> list[Items]:
 
 
 def _spans(state: State) -> Iterator[Items]:
-    """What lies from one use of a site to the next: rejected rounds, or branches of a recursion.
+    """Yields, for each site, the stretches of choices from one of its uses to the next.
 
-    If the loop's length stays, the rest moves to the front, where a lower length can keep it.
+    Those are rejected rounds, or branches of a recursion. If the loop's length stays after a
+    deletion, the rest moves to the front, where a lower length can keep it.
     """
 
     def count(site: int) -> int:
@@ -187,7 +205,7 @@ def _spans(state: State) -> Iterator[Items]:
 
 
 def _columns(state: State) -> Iterator[Items]:
-    """Each site's choices, to be set to their simplest, and coins to either side."""
+    """Yields each site's choices, to be set to their simplest value, and coins to either side."""
 
     def count(site: int) -> int:
         return len(_uses(state, site))
@@ -198,11 +216,18 @@ def _columns(state: State) -> Iterator[Items]:
     for site in list(state.best.sites):
         if indices := _uses(state, site):
             first = state.best.choices[indices[0]]
-            for value in (0, first.high) if first.kind == FRACTION else (0,):
+            values = [0]
+            if first.kind == FRACTION:
+                values.append(first.high)
+            for value in values:
                 yield Items(partial(count, site), partial(take, site, value))
 
 
 def _single_numbers(state: State, most_uses: int, exactly: bool) -> Iterator[Number]:
+    """Yields each choice of the sites that have at most `most_uses`.
+
+    A negative choice is first tried with the opposite sign, and is skipped if that succeeds.
+    """
     for site in list(state.best.sites):
         use = 0
         while use < len(indices := _uses(state, site)) <= most_uses:
@@ -215,7 +240,7 @@ def _single_numbers(state: State, most_uses: int, exactly: bool) -> Iterator[Num
 
 
 def _equal_numbers(state: State) -> Iterator[Number]:
-    """A label, or a duplicate that matters, can only change everywhere at once."""
+    """Yields groups of equal choices, as a label or a needed duplicate must change everywhere."""
     groups = defaultdict(list)
     recording = state.best
     for index, choice in enumerate(recording.choices):
@@ -232,7 +257,7 @@ def _equal_numbers(state: State) -> Iterator[Number]:
 
 
 def _try_fresh(state: State, dice: random.Random) -> bool:
-    """Look for a shorter failing case that no deletion leads to. True as soon as one is found."""
+    """Looks at random for a shorter failing case. Returns True as soon as it finds one."""
     tokens, length = size_of(state.best.output)
     tries = tries_for(state.best.output)
     widest = min(_WIDEST_SPREAD, max(4, len(state.best.choices) or length))
@@ -240,8 +265,11 @@ def _try_fresh(state: State, dice: random.Random) -> bool:
     for turn in range(1, tries + 1):
         if state.hangs >= most_hangs:
             break
+        # The spread is drawn on a log scale, up to a limit that grows with each turn.
         spread = round(math.exp(math.log(widest) * dice.random() * turn / tries)) + turn % 3
-        script = _nudged(state, dice) if turn % 2 else {}
+        script: Script = {}
+        if turn % 2:
+            script = _nudged(state, dice)
         recording = state.replay(state.orders(script, dice.getrandbits(32), spread))
         if recording is None:
             continue
@@ -252,7 +280,7 @@ def _try_fresh(state: State, dice: random.Random) -> bool:
 
 
 def _nudged(state: State, dice: random.Random) -> Script:
-    """The best script, with some of its sizes lowered and some of its lists left to chance."""
+    """Returns the best script, with some sizes lowered and some lists left to chance."""
     script = {}
     for site, values in state.best.changed({}).items():
         if len(values) == 1 and values[0] > 0 and dice.random() < 0.9:
