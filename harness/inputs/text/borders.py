@@ -1,4 +1,4 @@
-"""Finding where the tests of a text end by asking the validator, when no guess at it holds."""
+"""Finds where the tests of a text end by asking the validator, when no guess at that holds."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -9,15 +9,20 @@ from harness.inputs.text.state import State
 from harness.inputs.view import Items
 
 _MOST_TRIES_FOR_A_TEST = 40
+"""The most lines to try as the end of one test. Each try runs the validator."""
 
 
 def tests_by_trial(state: State) -> Iterator[Items]:
-    """The list of tests, if it can be found. Each is tried alone, which may end the search."""
+    """Yields the list of tests, if it can be found.
+
+    Each test is tried alone. If one fails so, it becomes the best input and nothing is yielded.
+    """
     document = state.document
     count = document.number(Place(0, 0)) or 0
     # Tests of one line each are an ordinary list.
     if document.widths[0] != 1 or count < 2 or len(document.lines) - 1 <= count:
         return
+
     tests: list[bytes] = []
     start = 1
     while start < len(document.lines) and len(tests) < count:
@@ -37,7 +42,7 @@ def tests_by_trial(state: State) -> Iterator[Items]:
 
 
 def _end_of_test(state: State, document: Document, start: int) -> int | None:
-    """The first place at which a valid file of one test can end."""
+    """Returns the first line before which a valid input of one test can end, if it finds one."""
     end, widths = len(document.lines), document.widths
     # The next test begins with a line like the first test's.
     stops = (stop for stop in range(start + 1, end + 1) if stop == end or widths[stop] == widths[1])

@@ -1,4 +1,4 @@
-"""The likeliest guess at what each number counts, for resizing, which cannot try them all."""
+"""Picks the likeliest guess at what each number counts, as resizing cannot try them all."""
 
 from itertools import islice
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from harness.inputs.text.layouts import Across, Counter
 from harness.inputs.text.outline import Outline
 
 _MOST_HEADERS = 6
+"""How many lines, from the top, are searched for counts."""
 _LEAST_ACROSS = 3
-"""Too many lines have one or two tokens by chance."""
+"""The least count of tokens along a line. Too many lines have one or two by chance."""
 
 
 class Counted(NamedTuple):
@@ -18,21 +19,27 @@ class Counted(NamedTuple):
 
     length: int
     across: list[Across]
+    """The lists that run along a line."""
     rows: list[Rows]
+    """The lists that run down the lines."""
 
 
 def likeliest_counts(outline: Outline) -> dict[Place, Counted]:
-    """The numbers near the top that seem to count something."""
+    """Returns the numbers near the top that seem to count something, with their lists."""
     found: dict[Place, Counted] = {}
     counters = []
     listed: set[int] = set()
+    """The lines that are already explained, and so hold no further count."""
     if outline.tests:
         tests = len(outline.tests) - 1
         found[Place(0, 0)] = Counted(tests, [], [Rows(outline.tests, tests)])
         listed.add(0)
+
     lone_lines = (run.start for run in outline.runs() if len(run) == 1)
     for line in islice(lone_lines, _MOST_HEADERS):
-        for place in outline.counters(line) if line not in listed else ():
+        if line in listed:
+            continue
+        for place in outline.counters(line):
             if place.column and line in listed:
                 break
             counter = Counter(outline, place)
@@ -40,9 +47,10 @@ def likeliest_counts(outline: Outline) -> dict[Place, Counted]:
             listed.update(other for cut in across for other in cut.lines)
             found[place] = Counted(counter.count, across, [])
             counters.append(counter)
+
     for place, rows in _blocks(outline, counters).items():
         found[place].rows.append(rows)
-    return {place: each for place, each in found.items() if each.across or each.rows}
+    return {place: lists for place, lists in found.items() if lists.across or lists.rows}
 
 
 def _across(counter: Counter) -> list[Across]:
@@ -54,19 +62,20 @@ def _across(counter: Counter) -> list[Across]:
 
 
 def _blocks(outline: Outline, counters: list[Counter]) -> dict[Place, Rows]:
-    """A block of equally wide lines for each counter that has one. No two of them overlap.
+    """Assigns a block of equally wide lines to each counter that has one, without overlaps.
 
-    The end of any block fits a smaller number, so the longest is dealt first. Between n vertices
+    The end of any block fits a smaller number, so the longest is assigned first. Between n vertices
     and m = n - 1 edges, the number that fits exactly wins.
     """
     widths = outline.document.widths
     offers = [(counter.place, rows) for counter in counters for rows in counter.blocks.values()]
     offers.sort(key=lambda offer: (-len(offer[1].lines), offer[1].count))
-    dealt: dict[Place, Rows] = {}
+
+    assigned: dict[Place, Rows] = {}
     for place, rows in offers:
         start, stop = rows.lines.start, rows.lines.stop
         is_block = stop - start > 1 and widths[start] and len(set(widths[start:stop])) == 1
-        is_free = all(stop <= o.lines.start or o.lines.stop <= start for o in dealt.values())
-        if is_block and is_free and place not in dealt:
-            dealt[place] = rows
-    return dealt
+        is_free = all(stop <= o.lines.start or o.lines.stop <= start for o in assigned.values())
+        if is_block and is_free and place not in assigned:
+            assigned[place] = rows
+    return assigned

@@ -19,7 +19,7 @@ class Cut(Protocol):
 
 @dataclass(frozen=True)
 class Columns:
-    """The last tokens of some lines. A line that is one short, as of parents, lacks element 0."""
+    """A list that is the last tokens of some lines. If a line is one short, it lacks element 0."""
 
     lines: Sequence[int]
     count: int
@@ -32,6 +32,7 @@ class Columns:
             first = len(tokens) - self.count * self.tokens_each
             start = max(0, first + gone.start * self.tokens_each)
             del tokens[start : start + len(gone) * self.tokens_each]
+            # A permutation stays one, by taking the ranks of what is left.
             if base is not None:
                 ranks = {token: rank for rank, token in enumerate(sorted(tokens, key=int), base)}
                 tokens[:] = [b"%d" % ranks[token] for token in tokens]
@@ -51,6 +52,7 @@ def _extended(tokens: Sequence[bytes], length: int, extend: Extend) -> list[byte
 
 
 def _permutation_base(tokens: list[bytes]) -> int | None:
+    """Returns the least value if the tokens are a permutation from 0 or 1, or else None."""
     if not all(
         token.isdigit() and len(token) < 9 and int(token) <= len(tokens) for token in tokens
     ):
@@ -64,7 +66,7 @@ def _permutation_base(tokens: list[bytes]) -> int | None:
 
 @dataclass(frozen=True)
 class Letters:
-    """The characters of one token in each of some lines."""
+    """A list that is the characters of one token, in each of some lines."""
 
     lines: Sequence[int]
     column: int = -1
@@ -83,7 +85,7 @@ class Letters:
 
 @dataclass(frozen=True)
 class Rows:
-    """Groups of lines between `borders`. If they are one too few, element 0 has none."""
+    """A list of groups of lines between `borders`. If it is one short, it lacks element 0."""
 
     borders: Sequence[int]
     count: int
@@ -98,7 +100,7 @@ class Rows:
         draft.drop(self.borders[start], self.borders[stop])
 
     def resize(self, draft: Draft, count: int, extend: Extend) -> None:
-        """Single lines, which must be equally wide, go on column by column. Tests are repeated."""
+        """Resizes the list. Single, equally wide lines are extended by column; groups repeat."""
         groups = len(self.borders) - 1
         length = groups + count - self.count
         if len(self.lines) == groups:
@@ -120,13 +122,14 @@ class Bounded:
     def apply(self, draft: Draft, gone: range) -> None:
         left = self.count - len(gone)
         for place in self.places:
-            if left < (integer(draft.tokens(place.line)[place.column]) or 0) <= self.count:
+            value = integer(draft.tokens(place.line)[place.column]) or 0
+            if left < value <= self.count:
                 draft.put(place, left)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """One guess: `count` elements, whose number is at `counter`, stand in all of `cuts`."""
+    """One guess at a list: the number at `counter` counts elements that stand in all of `cuts`."""
 
     document: Document
     counter: Place | None
@@ -134,6 +137,7 @@ class Layout:
     cuts: Sequence[Cut]
 
     def without(self, start: int, stop: int) -> bytes:
+        """Returns the text without these elements, and with the count lowered."""
         draft = Draft(self.document)
         if self.counter:
             draft.put(self.counter, self.count - (stop - start))

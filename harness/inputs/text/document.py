@@ -7,6 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 _BATCH = 4096
+"""How many pieces `_joined` joins at once."""
 _INTEGER = re.compile(rb"0|-?[1-9]\d{0,18}")
 _DIGITS_AND_SIGNS = b"0123456789- "
 _PADDED_OR_LONG = re.compile(rb" (?:0[^ ]|-0|[^ ]{21})")
@@ -20,13 +21,14 @@ class Place(NamedTuple):
 
 
 def integer(token: bytes) -> int | None:
+    """Returns a token's value if it is an integer of up to 19 digits in its usual form."""
     if not _INTEGER.fullmatch(token):
         return None
     return int(token)
 
 
 def integers(tokens: Sequence[bytes]) -> list[int] | None:
-    """None unless all are integers. On a long list it is several times as quick as `integer`."""
+    """Returns the values if all are integers. It is several times as quick as `integer` on each."""
     text = b" " + b" ".join(tokens)
     if text.translate(None, _DIGITS_AND_SIGNS) or _PADDED_OR_LONG.search(text):
         return None
@@ -56,18 +58,21 @@ class Document:
         return self.lines[line].split()
 
     def number(self, place: Place) -> int | None:
-        """None if there is no integer there, or no such place."""
+        """Returns the integer at a place, or None if there is none or no such place."""
         line, column = place
-        tokens = self.lines[line].split(None, column + 1) if line < len(self.lines) else []
+        if line >= len(self.lines):
+            return None
+        tokens = self.lines[line].split(None, column + 1)
         if column < len(tokens):
             return integer(tokens[column])
         return None
 
     def shape(self, line: int) -> tuple[int, bool]:
-        """Lines of one list mostly have the same shape."""
+        """Returns (width, starts with no number), which the lines of one list mostly share."""
         return self.widths[line], self.number(Place(line, 0)) is None
 
     def with_tokens(self, tokens: Mapping[Place, bytes]) -> bytes:
+        """Returns the text with some tokens replaced."""
         draft = Draft(self)
         for (line, column), token in tokens.items():
             draft.tokens(line)[column] = token
@@ -75,7 +80,7 @@ class Document:
 
 
 class Draft:
-    """Changes to a document. Lines keep their numbers until the end."""
+    """Pending changes to a document. Lines keep their numbers until `text` is called."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -83,7 +88,7 @@ class Draft:
         self._kept = bytearray(b"\1") * len(document.lines)
 
     def tokens(self, line: int) -> list[bytes]:
-        """A list to change in place."""
+        """Returns a line's tokens, as a list to change in place."""
         if line not in self._edited:
             self._edited[line] = self.document.tokens(line)
         return self._edited[line]
@@ -95,7 +100,7 @@ class Draft:
         self._kept[start:stop] = bytes(stop - start)
 
     def replace(self, lines: range, rows: Iterable[Sequence[bytes]]) -> None:
-        """Put any number of rows of tokens in place of some lines."""
+        """Puts any number of rows of tokens in place of some lines."""
         self.drop(lines.start, lines.stop)
         if block := _joined(b"\n", list(map(b" ".join, rows))):
             self._edited[lines.start] = [block]
@@ -110,7 +115,7 @@ class Draft:
 
 
 def _joined(separator: bytes, pieces: list[bytes]) -> bytes:
-    """In batches, because `join` takes 80 bytes of memory for each piece while it works."""
+    """Joins in batches, because `join` takes 80 bytes of memory for each piece while it works."""
     if len(pieces) <= _BATCH:
         return separator.join(pieces)
     starts = range(0, len(pieces), _BATCH)

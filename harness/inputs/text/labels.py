@@ -1,4 +1,4 @@
-"""Numbers that name elements, such as the ends of an edge, and must follow a deletion."""
+"""Finds labels: numbers that name elements, such as an edge's ends, and must follow a deletion."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,25 +16,29 @@ Columns = tuple[int, ...]
 
 
 class Naming(Enum):
-    """Which of the columns whose numbers are all small enough are labels."""
+    """A guess at which columns are labels, among those whose numbers are all small enough."""
 
     ALL = auto()
     FIRST_TWO = auto()
-    """`u v weight`."""
+    """As in `u v weight`."""
     AFTER_KIND = auto()
-    """`1 l r` and `2 i x`: the first token says what the others mean."""
+    """As in `1 l r` and `2 i x`, where the first token says what the others mean."""
 
 
 def label_columns(
     document: Document, lines: Iterable[int], count: int, naming: Naming
 ) -> dict[int, Columns]:
-    """For each line that has labels, their columns."""
+    """Returns the columns of labels for each line that has some."""
+    # Narrow lines are grouped by their width, and maybe their kind. A long line stands alone.
     groups = defaultdict(list)
     for line in lines:
         width = document.widths[line]
-        by_kind = naming is Naming.AFTER_KIND and 0 < width <= NARROW
-        kind = document.lines[line].split(None, 1)[:1] if by_kind else []
-        groups[width, line if width > NARROW else 0, b"".join(kind)].append(line)
+        kind = b""
+        if naming is Naming.AFTER_KIND and 0 < width <= NARROW:
+            kind = b"".join(document.lines[line].split(None, 1)[:1])
+        own_group = line if width > NARROW else 0
+        groups[width, own_group, kind].append(line)
+
     found = {}
     for (width, _, _), members in groups.items():
         fits = set(range(width))
@@ -43,12 +47,14 @@ def label_columns(
             fits = {c for c in fits if c < len(tokens) and _in_range(integer(tokens[c]), count)}
         columns = tuple(sorted(fits))
         if width > NARROW:
-            columns = columns if len(columns) == width else ()
+            if len(columns) != width:
+                continue
         elif naming is Naming.FIRST_TWO:
             columns = columns[:2]
         elif naming is Naming.AFTER_KIND:
             columns = tuple(column for column in columns if column)
-        found.update(dict.fromkeys(members if columns else (), columns))
+        if columns:
+            found.update(dict.fromkeys(members, columns))
     return found
 
 
@@ -58,7 +64,7 @@ def _in_range(number: int | None, count: int) -> bool:
 
 @dataclass(frozen=True)
 class Labels:
-    """A deleted element's label becomes a neighbour's. Those of later elements go down."""
+    """A cut that replaces a deleted element's label by a neighbour's, and lowers later ones."""
 
     document: Document
     columns: Mapping[int, Columns]
@@ -66,11 +72,13 @@ class Labels:
     edges: range = range(0)
     """Lines that join two elements. One that would then be a loop or a repeat is dropped."""
     edge_counter: Place | None = None
+    """The place of the number that counts those lines, if there is one."""
     contracting: bool = True
-    """Merge along edges, so that a tree stays a tree. Else a deleted element's edges all go."""
+    """Whether to merge along edges, so that a tree stays a tree, or to drop a vertex's edges."""
 
     @cached_property
     def _base(self) -> int:
+        """The label of the first element: 0 or 1."""
         numbers = {number for line in self.columns for number in self._numbers(line)}
         if 0 in numbers and self.count not in numbers:
             return 0
@@ -106,12 +114,14 @@ class Labels:
         return [int(tokens[column]) for column in self.columns[line]]
 
     def _ends(self) -> Iterator[tuple[int, int, int]]:
+        """Yields (line, one end, the other end) for each edge."""
         for line in self.edges:
             if len(self.columns.get(line, ())) >= 2:
                 first, second, *_ = self._numbers(line)
                 yield line, first, second
 
     def _spoilt_edges(self, gone: range, renamed: Callable[[int], int]) -> Iterator[int]:
+        """Yields the edges to drop: a deleted element's, or if contracting, loops and repeats."""
         touched, pairs = [], set()
         for line, first, second in self._ends():
             pair = tuple(sorted((renamed(first), renamed(second))))

@@ -16,7 +16,7 @@ class Lane(NamedTuple):
 
     items: Sequence[Any]
     start: Place | None = None
-    """Of its first item, if the items are tokens."""
+    """The place of its first item, if the items are tokens."""
 
 
 def cuts_of(counted: Counted) -> list[Cut]:
@@ -24,6 +24,7 @@ def cuts_of(counted: Counted) -> list[Cut]:
 
 
 def read_lanes(document: Document, cut: Cut) -> list[Lane]:
+    """Returns the lists that a cut covers: one for each line, or for each column of a table."""
     rows = [document.tokens(line) for line in cut.lines]
     if isinstance(cut, Letters):
         return [Lane(tokens[cut.column]) for tokens in rows]
@@ -38,7 +39,7 @@ def read_lanes(document: Document, cut: Cut) -> list[Lane]:
 
 
 def write_lanes(draft: Draft, cut: Cut, lanes: Sequence[Sequence[Any]]) -> None:
-    """`lanes` are the items of each of `read_lanes`."""
+    """Writes lists back. `lanes` has the new items for each lane of `read_lanes`."""
     document = draft.document
     if isinstance(cut, Rows) and _is_a_table(document, cut):
         draft.replace(cut.lines, zip(*lanes, strict=False))
@@ -57,5 +58,6 @@ def _first_token(document: Document, cut: Columns, line: int) -> int:
 
 
 def _is_a_table(document: Document, cut: Rows) -> bool:
+    """Whether each of the cut's groups is one line, and all are equally wide."""
     widths = {document.widths[line] for line in cut.lines}
     return len(cut.lines) == len(cut.borders) - 1 and len(widths) == 1

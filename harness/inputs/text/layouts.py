@@ -1,4 +1,4 @@
-"""Guessing what a number counts: tokens, letters, lines, tests, or the vertices of a graph."""
+"""Guesses what a number counts: tokens, letters, lines, tests, or the vertices of a graph."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
@@ -17,6 +17,7 @@ Across = Columns | Letters
 
 _Cuts = dict[Hashable, Sequence[Cut]]
 _MOST_BORDERS = 6
+"""The most changes of width to try as a block's start, and the most words of a line to cut."""
 
 
 class Counter:
@@ -34,15 +35,19 @@ class Counter:
             yield name, Layout(self._document, self.place, self.count, cuts)
 
     def _all_cuts(self) -> Iterator[tuple[Hashable, Sequence[Cut]]]:
+        """Yields each guess as a name and the cuts that delete its elements."""
         if self.place.line == 0 and self._outline.tests:
             yield "tests", [Rows(self._outline.tests, self.count)]
+
         plain: _Cuts = {**self.across, **{name: [rows] for name, rows in self.blocks.items()}}
         if "all" in self.across:
             plain |= {("both", n): [*self.across["all"], rows] for n, rows in self.blocks.items()}
         for name, cuts in plain.items():
             yield name, [Bounded(self._parameters, self.count), *cuts]
+
         # A number equal to the count passes for a count too, but it may just be at its bound.
-        if twins := [p for p in self._neighbours if self._document.number(p) == self.count]:
+        twins = [p for p in self._neighbours if self._document.number(p) == self.count]
+        if twins:
             for name, cuts in plain.items():
                 yield ("twins", name), [Bounded([*twins, *self._parameters], self.count), *cuts]
         if self._outline.opens(self.place.line) and self.count <= len(self._document.text) * 100:
@@ -50,7 +55,7 @@ class Counter:
 
     @cached_property
     def across(self) -> dict[Hashable, list[Across]]:
-        """Lines of that many tokens or letters."""
+        """The guesses that it counts the tokens or letters along some lines, by name."""
         document, count = self._document, self.count
         own = self.place.line
         rest = document.tokens(own)[self.place.column + 1 :]
@@ -59,17 +64,21 @@ class Counter:
             found["own line"] = [Columns([own], count)]
         if rest and len(rest[-1]) == count:
             found["own word"] = [Letters([own])]
+
         exact = [line for line in self._after if document.widths[line] == count]
         short = [line for line in self._after if document.widths[line] == count - 1 > 0]
         short = [line for line in short if not self._is_word(line)]
         double = [line for line in self._after if document.widths[line] == 2 * count]
         words = [line for line in self._after if self._is_word(line)]
+
         if exact or words:
             found["all"] = [Columns(exact, count), Letters(words)]
         for kind, lines in (("tokens", exact), ("short", short), ("letters", words)):
             for which, picked in _selections(lines):
-                cut: Across = Letters(picked) if kind == "letters" else Columns(picked, count)
-                found[kind, which] = [cut]
+                if kind == "letters":
+                    found[kind, which] = [Letters(picked)]
+                else:
+                    found[kind, which] = [Columns(picked, count)]
         if short and (exact or words):
             found["with short"] = [Columns([short[0]], count), *found["all"]]
         if double:
@@ -77,17 +86,19 @@ class Counter:
         return found
 
     def _is_word(self, line: int) -> bool:
+        """Whether the line is one token of exactly `count` letters."""
         document = self._document
         return document.widths[line] == 1 and len(document.lines[line].strip()) == self.count > 1
 
     @cached_property
     def blocks(self) -> dict[Hashable, Rows]:
-        """Stretches of that many lines, or one fewer, that begin and end at likely borders."""
+        """The guesses that it counts lines: so many, or one fewer, between likely borders."""
         after, widths = self._after, self._document.widths
         changes = (line for line in after if widths[line] != widths[line - 1])
         borders = list(islice(changes, _MOST_BORDERS))
         others = [self._document.number(place) or 0 for place in self._neighbours]
         ends = {after.stop, after.stop - 1, *(after.stop - other for other in others)}
+
         found: dict[Hashable, Rows] = {}
         for length in (self.count, self.count - 1):
             starts: dict[int, Hashable] = {after.start: "next", after.stop - length: "last"}
@@ -103,6 +114,7 @@ class Counter:
 
     @cached_property
     def _neighbours(self) -> list[Place]:
+        """The other numbers of its line that may be counts."""
         return [place for place in self._outline.counters(self.place.line) if place != self.place]
 
     @cached_property
@@ -114,6 +126,7 @@ class Counter:
         return [place for place, other in others.items() if not (other.blocks or other.across)]
 
     def _with_labels(self, plain: _Cuts) -> Iterator[tuple[Hashable, Sequence[Cut]]]:
+        """Yields the guesses in which other numbers name its elements, as edges name vertices."""
         document, count = self._document, self.count
         lists = dict(self._other_lists())
         counting = {place.line for place, _ in lists.values()}
@@ -122,13 +135,15 @@ class Counter:
         bases: _Cuts = {"alone": [], **plain}
         # The edges of a tree are lines too, so a vertex has at most a column besides.
         columns_only: _Cuts = {name: bases[name] for name in ("alone", "all") if name in bases}
+
         seen = []
         for naming in Naming:
             columns = label_columns(document, lines, count, naming)
             if not columns or columns in seen:
                 continue
             seen.append(dict(columns))
-            columns |= {self.place.line: own} if own else {}
+            if own:
+                columns[self.place.line] = own
             for base, cuts in columns_only.items():
                 for name, rows in self.blocks.items():
                     labels = Labels(document, columns, count, rows.lines)
@@ -141,7 +156,7 @@ class Counter:
                 yield (naming, base), [Labels(document, columns, count), *cuts]
 
     def _other_lists(self) -> Iterator[tuple[Hashable, tuple[Place, Rows]]]:
-        """Blocks of lines that have a count of their own, as the edges of a graph do."""
+        """Yields the blocks of lines that have a count of their own, as a graph's edges do."""
         lone = (line for line in self._after if self._document.widths[line] == 1)
         later = [place for line in islice(lone, 2) for place in self._outline.counters(line)]
         for at, place in enumerate([*self._neighbours, *later]):
@@ -152,7 +167,10 @@ class Counter:
 
 
 def _selections(lines: list[int]) -> Iterator[tuple[str, list[int]]]:
-    """Where two counts are equal, not every line of the right length is this one's."""
+    """Yields subsets of the lines: the first run of adjacent ones, the first, and the last.
+
+    Where two counts are equal, not every line of the right length belongs to this one.
+    """
     if lines:
         adjacent = takewhile(lambda pair: pair[1] == pair[0], enumerate(lines, lines[0]))
         yield "run", [line for _, line in adjacent]
@@ -161,17 +179,21 @@ def _selections(lines: list[int]) -> Iterator[tuple[str, list[int]]]:
 
 
 def uncounted(outline: Outline, line: int | None) -> Iterator[Guess]:
-    """Lists that no number describes: the whole input's, or one line's."""
+    """Yields guesses at lists that have no count: in one line, or for None in the whole input."""
     document = outline.document
     if line is None:
         for name, borders in (
             ("tests", outline.uncounted_tests),
             ("lines", range(len(document.lines) + 1)),
         ):
-            if (count := len(borders) - 1) > 1:
+            count = len(borders) - 1
+            if count > 1:
                 yield name, Layout(document, None, count, [Rows(borders, count)])
         return
-    tokens = document.tokens(line) if line < len(document.lines) else []
+
+    if line >= len(document.lines):
+        return
+    tokens = document.tokens(line)
     if len(tokens) > 1:
         yield "tokens", Layout(document, None, len(tokens), [Columns([line], len(tokens))])
     for column, token in enumerate(tokens[:_MOST_BORDERS]):

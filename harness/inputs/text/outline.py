@@ -1,4 +1,4 @@
-"""Guessing where an input's tests begin, and which of its lines hold counts."""
+"""Guesses where an input's tests begin, and which of its lines hold counts."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,9 @@ from harness.inputs.text.document import Document, Place
 from harness.inputs.text.labels import NARROW
 
 _MOST_FIXED_LINES = 5
+"""The most lines that a test is guessed to have, beside those that its numbers count."""
 _OPENING_LINES = 2
+"""Lines up to this index may hold counts even if they look like their neighbours."""
 
 
 class Outline:
@@ -20,20 +22,20 @@ class Outline:
 
     @cached_property
     def tests(self) -> Sequence[int]:
-        """The borders of the tests that the first line counts, or none."""
+        """The first line of each test, and then the end. Empty unless line 0 counts tests."""
         count = self.document.number(Place(0, 0)) or 0
         if self.document.widths[0] != 1 or count < 2:
             return ()
-        return self._groups(1, len(self.document.lines), count)
+        return self._test_borders(1, len(self.document.lines), count)
 
     @cached_property
     def uncounted_tests(self) -> Sequence[int]:
-        """Likewise, for tests that go on until the end of the input, or until a closing line."""
+        """The same borders, for tests that go on until a closing line or the end of the input."""
         end = len(self.document.lines)
-        return self._groups(0, end - 1, None) or self._groups(0, end, None)
+        return self._test_borders(0, end - 1, None) or self._test_borders(0, end, None)
 
     def runs(self) -> Iterator[range]:
-        """The runs of equally wide lines. The first line is a run of its own."""
+        """Yields the runs of equally wide lines. The first line is a run of its own."""
         yield range(1)
         start = 1
         for _, run in groupby(self.document.widths[1:]):
@@ -42,7 +44,7 @@ class Outline:
             start = stop
 
     def scope(self, line: int) -> range:
-        """The lines of the test that `line` is in."""
+        """Returns the lines of the test that `line` is in."""
         if line == 0 or not self.tests:
             return range(len(self.document.lines))
         after = bisect_right(self.tests, line)
@@ -53,7 +55,7 @@ class Outline:
         return line <= _OPENING_LINES or line == self.scope(line).start
 
     def counters(self, line: int) -> list[Place]:
-        """The numbers in a line that may count something."""
+        """Returns the places of the numbers in a line that may count something."""
         document = self.document
         width = document.widths[line]
         stands_out = self.opens(line) or document.shape(line) != document.shape(line - 1)
@@ -65,9 +67,16 @@ class Outline:
             return [first]
         return []
 
-    def _groups(self, start: int, end: int, count: int | None) -> Sequence[int]:
-        """A test's length is a constant, plus counts in its first line, plus maybe a later one."""
-        if start >= end or (width := self.document.widths[start]) > NARROW:
+    def _test_borders(self, start: int, end: int, count: int | None) -> Sequence[int]:
+        """Returns the borders that split these lines into `count` tests, or any number for None.
+
+        It tries each formula for a test's number of lines: a constant, plus up to two numbers of
+        its first line, plus maybe a count on a later line. It returns () if none fits.
+        """
+        if start >= end:
+            return ()
+        width = self.document.widths[start]
+        if width > NARROW:
             return ()
         sums = [columns for size in range(3) for columns in combinations(range(width), size)]
         for later, columns, fixed in product((False, True), sums, range(_MOST_FIXED_LINES + 1)):
@@ -75,7 +84,8 @@ class Outline:
                 continue  # Single lines are deleted anyway.
             borders = [start]
             while borders[-1] < end and len(borders) <= (count or end):
-                if (following := self._end_of_test(borders[-1], columns, fixed, later)) is None:
+                following = self._end_of_test(borders[-1], columns, fixed, later)
+                if following is None:
                     break
                 borders.append(following)
                 if following < end and self.document.widths[following] != width:
@@ -87,22 +97,27 @@ class Outline:
     def _end_of_test(
         self, start: int, columns: Sequence[int], fixed: int, later: bool
     ) -> int | None:
+        """Returns the line after a test by one formula, or None if that does not apply."""
         end = start + fixed
         for column in columns:
-            if (number := self.document.number(Place(start, column))) is None or number < 0:
+            number = self.document.number(Place(start, column))
+            if number is None or number < 0:
                 return None
             end += number
         if later:
-            if (number := self.document.number(Place(end, 0))) is None or number < 0:
+            number = self.document.number(Place(end, 0))
+            if number is None or number < 0:
                 return None
             end += 1 + number
-        return end if end > start else None
+        if end <= start:
+            return None
+        return end
 
 
 def like_lines(rows: Sequence[Sequence[bytes]]) -> list[list[int]]:
-    """The lines that have tokens, in groups whose columns likely mean the same kind of thing.
+    """Groups the lines that have tokens, so that a group's columns likely mean one thing each.
 
-    Those are the narrow lines of one width. The first line and each long list stand alone.
+    Narrow lines of one width are a group. The first line and each long list stand alone.
     """
     groups: dict[tuple[int, int], list[int]] = {}
     for line, tokens in enumerate(rows):

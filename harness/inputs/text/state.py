@@ -1,4 +1,4 @@
-"""The simplest failing text so far, and the one way to improve on it."""
+"""The state of a shrink by text: the simplest failing text so far."""
 
 from harness.inputs.shrinking.reduction import Reduction, size_of
 from harness.inputs.shrinking.searches import Attempt
@@ -6,12 +6,13 @@ from harness.inputs.text.document import Document
 from harness.inputs.text.outline import Outline
 
 SMALL_BYTES = 20_000
-"""Only a text within this is worth working on token by token."""
+"""The longest text that is worth working on token by token."""
 
 _EMPTY_CELLS_FIRST = bytes.maketrans(b".", b"\0")
 
 
 def complexity(text: bytes) -> tuple[int, int, bytes]:
+    """Returns a key that is lower for simpler texts. A `.`, a grid's empty cell, sorts first."""
     return *size_of(text), text.translate(_EMPTY_CELLS_FIRST)
 
 
@@ -29,6 +30,7 @@ class State:
         return self.outline.document
 
     def attempt(self, candidate: bytes) -> Attempt:
+        """Tests a candidate if it is simpler, and makes it the best if it fails."""
         best = self.document.text
         if complexity(candidate) >= complexity(best):
             self.reduction.spend(0, len(candidate))
@@ -44,5 +46,5 @@ class State:
 
 
 def shorter(text: bytes, than: bytes) -> bool:
-    """By a token or by many letters, and not merely by a digit."""
+    """Whether a text is shorter by a token or by a quarter, and not merely by a digit."""
     return size_of(text)[0] < size_of(than)[0] or len(text) < 0.75 * len(than)

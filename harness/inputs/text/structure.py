@@ -1,4 +1,4 @@
-"""An input's columns and counts, guessed from its bare text."""
+"""The mutators' `Structure` of an input, guessed from its bare text."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -20,6 +20,7 @@ from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.text import as_text, counted
 
 _DESCRIBED_RUNS = 4
+"""How many runs of equally wide lines a description takes apart, before it sums up the rest."""
 
 
 class _Span(NamedTuple):
@@ -42,7 +43,10 @@ class _Span(NamedTuple):
 
 
 class TextStructure:
-    """`Lists` whose candidates are texts, for a validator to vet. None is one that cannot be."""
+    """A `Lists` structure whose candidates are texts, for a validator to vet.
+
+    An edit returns None if it cannot be made, as when the text would be too large.
+    """
 
     def __init__(self, text: bytes) -> None:
         self._document = Document(text)
@@ -99,9 +103,12 @@ class TextStructure:
         return [column for column in self.columns if lines.intersection(column.place.lines)]
 
     def labelled_by(self, column: Column) -> Column | None:
-        """The count that opens a line, unless a value passes it."""
-        opening = (each for each in self.counts if each.place.start.column == 0)
-        count = next((each for each in opening if not each.counts_tests), None)
+        """Returns the count that a column's values may be labels of, if none of them exceeds it.
+
+        That is the first count that opens a line, other than the number of tests.
+        """
+        opening = (c for c in self.counts if c.place.start.column == 0)
+        count = next((c for c in opening if not c.counts_tests), None)
         if count is None or column.domain or column.low < 0 or column.high > count.values[0]:
             return None
         return count
@@ -126,13 +133,14 @@ class TextStructure:
             for at, cut in enumerate(cuts):
                 alike = zip(*[lanes[part][at] for part in parts], strict=True)
                 lists.append((cut, [_end_to_end(same, join) for same in alike]))
+
         # Rows replace whole lines, so they come last.
-        for cut, items in sorted(lists, key=lambda each: isinstance(each[0], Rows)):
+        for cut, items in sorted(lists, key=lambda entry: isinstance(entry[0], Rows)):
             write_lanes(draft, cut, items)
         return draft.text()
 
     def parts(self) -> Iterator[Part]:
-        """What to describe: the first few runs of equally wide lines, and then the rest."""
+        """Yields the parts to describe: the first few runs of equally wide lines, then the rest."""
         rest = range(len(self._document.lines))
         for run in islice(self._outline.runs(), _DESCRIBED_RUNS):
             yield from self._parts_of(run)
@@ -155,16 +163,16 @@ class TextStructure:
         return found
 
     def _lanes(self, count: Column) -> list[list[Lane]]:
-        """For each of the count's cuts."""
+        """Returns the lanes of each of a count's cuts."""
         return [read_lanes(self._document, cut) for cut in cuts_of(self._counted[count])]
 
     def _layout(self, count: Column) -> tuple[object, ...]:
-        """Equal for the counts of two inputs whose lists can be joined."""
+        """Returns a key that is equal for the counts of two inputs whose lists can be joined."""
         cuts = zip(cuts_of(self._counted[count]), self._lanes(count), strict=True)
         return tuple((type(cut), *(lane.start is None for lane in lanes)) for cut, lanes in cuts)
 
     def _is_header(self, line: int) -> bool:
-        """Whether a line that has no like is a few separate numbers, and not a list."""
+        """Whether a line that is in no group is a few separate numbers, rather than a list."""
         width = len(self._rows[line])
         if line == 0:
             return width <= NARROW
@@ -178,7 +186,7 @@ class TextStructure:
         return [rows[line][column] for line in span.lines]
 
     def _columns_at(self, span: _Span, table: int | None) -> Iterator[Column]:
-        """Numbers, or else words and their letters."""
+        """Yields a span's column of numbers, or else the columns of its words and their letters."""
         tokens = self._tokens(span)
         if numbers := integers(tokens):
             low, high = min(1, min(numbers)), max(numbers)
@@ -225,14 +233,21 @@ class TextStructure:
 
 
 def _end_to_end(lanes: Sequence[Lane], join: Join) -> list[Any]:
-    """The first lane is of the input whose columns `join` names."""
+    """Concatenates lanes, and renames or shifts their items as `join` asks.
+
+    The first lane is of the input whose columns `join` names.
+    """
     items = concatenated([lane.items for lane in lanes], None)
     if join.renames and lanes[0].start and not integers(items):
         names = with_endings([[item.decode("latin-1") for item in lane.items] for lane in lanes])
         return [name.encode("latin-1") for name in names]
     for column, offsets in join.offsets.items():
-        if column.place.holds(lanes[0].start) and (numbers := integers(items)):
-            moves = [by for lane, by in zip(lanes, offsets, strict=True) for _ in lane.items]
+        if not column.place.holds(lanes[0].start):
+            continue
+        if numbers := integers(items):
+            moves = []
+            for lane, offset in zip(lanes, offsets, strict=True):
+                moves += [offset] * len(lane.items)
             return numerals(map(add, numbers, moves))
     return items
 

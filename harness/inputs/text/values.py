@@ -1,4 +1,4 @@
-"""Making numbers and letters simpler, while the text keeps its shape."""
+"""Makes a text's numbers and letters simpler, while it keeps its shape."""
 
 import string
 from collections import defaultdict
@@ -15,7 +15,7 @@ _ALPHABETS = (string.ascii_lowercase.encode(), string.ascii_uppercase.encode())
 
 
 def columns(state: State) -> Iterator[Items]:
-    """Replace numbers by their ranks, and then offer each field to be set to 0 or 1."""
+    """Tries replacing numbers by their ranks, and then yields each field, to be set to 0 or 1."""
 
     def take(places: Sequence[Place], value: int, start: int, stop: int) -> Attempt:
         return _put(state, places[start:stop], value)
@@ -31,28 +31,37 @@ def columns(state: State) -> Iterator[Items]:
 
 
 def _rank(state: State, field: Sequence[Place]) -> None:
+    """Tries replacing each number by the rank of its magnitude, with the same sign."""
     numbers = _numbers(state.document, field)
     sizes = sorted({0, *map(abs, numbers.values())})
     ranks = {size: rank for rank, size in enumerate(sizes)}
-    tokens = {p: b"%d" % (ranks[n] if n >= 0 else -ranks[-n]) for p, n in numbers.items()}
+    tokens = {}
+    for place, number in numbers.items():
+        if number >= 0:
+            tokens[place] = b"%d" % ranks[number]
+        else:
+            tokens[place] = b"%d" % -ranks[-number]
     state.attempt(state.document.with_tokens(tokens))
 
 
 def numbers(state: State) -> Iterator[Number]:
-    """Equal numbers together, as a label or a duplicate must stay equal, and then each alone."""
+    """Yields equal numbers together, as labels and duplicates must stay equal, then each alone."""
     places = [place for field in _fields(state.document) for place in field]
     equal = defaultdict(list)
     for place, number in _numbers(state.document, places).items():
         equal[number].append(place)
     together = [group for _, group in sorted(equal.items()) if len(group) > 1]
+
     for group in (*together, *([place] for place in places)):
         move = partial(_put, state, group)
         value = state.document.number(group[0]) or 0
-        yield Number(-value if value < 0 and move(-value) else value, 0, move)
+        if value < 0 and move(-value):
+            value = -value
+        yield Number(value, 0, move)
 
 
 def lower_letters(state: State) -> None:
-    """Rename each letter everywhere, and then set stretches to the simplest one."""
+    """Tries a lower letter for each letter everywhere, and then the simplest one for stretches."""
     words = list(_words(state.document))
 
     def letters() -> bytes:
@@ -82,7 +91,7 @@ def lower_letters(state: State) -> None:
 
 
 def _fields(document: Document) -> Iterator[list[Place]]:
-    """Tokens that likely mean the same kind of thing: a long line, or a column of like lines."""
+    """Yields groups of tokens that likely mean one thing: a long line, or a column of lines."""
     rows = [line.split() for line in document.lines]
     for lines in like_lines(rows):
         columns = range(len(rows[lines[0]]))
@@ -93,7 +102,7 @@ def _fields(document: Document) -> Iterator[list[Place]]:
 
 
 def _words(document: Document) -> Iterator[Place]:
-    """What is not a number, and strings of bits, which only look like one."""
+    """Yields the tokens that are not numbers, and strings of bits, which only look like them."""
     for line in range(len(document.lines)):
         for column, token in enumerate(document.tokens(line)):
             bits = line > 0 and len(token) > 1 and not token.strip(b"01")

@@ -1,4 +1,4 @@
-"""The view of an input that is known only as text."""
+"""The shrinker's `View` of an input that is known only as text."""
 
 import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -22,10 +22,13 @@ from harness.inputs.view import Items, Number, Pass
 _Guesses = Callable[[Outline], Iterator[Guess]]
 
 _MOST_COUNTERS = 200
+"""A pass stops looking for further counts once it has tried so many."""
 _MOST_UNCOUNTED_LINES = 20
+"""How many lines, from the top, are tried as lists that have no count."""
 _SINGLE_PROBES = 5
+"""About how many deletions of one element test a guess on a small text."""
 _DRAWS_PER_TRY = 3
-"""Most mutants of a tiny text are invalid, or have been tried already."""
+"""The mutants to draw for each try, as most of a tiny text are invalid or have been tried."""
 
 
 class TextView:
@@ -56,9 +59,12 @@ class TextView:
         return iter(())
 
     def find_shorter(self, dice: random.Random) -> bool:
+        """Mutates shorter texts on which the submission was right, in search of a failure."""
         state, best = self._state, self.reduction.best
         own = Dice(dice.getrandbits(64))
-        for _ in range(_DRAWS_PER_TRY * tries_for(best) if state.near_misses else 0):
+        if not state.near_misses:
+            return False
+        for _ in range(_DRAWS_PER_TRY * tries_for(best)):
             structure = TextStructure(own.choice(state.near_misses))
             mutant = structure.edited(changed_values(structure, own))
             if shorter(mutant, best) and state.attempt(mutant):
@@ -75,7 +81,7 @@ class TextView:
         return self.reduction.best != before
 
     def _drop_tests(self) -> bool:
-        """Before all else, as any other edit would be made in each test."""
+        """Deletes whole tests. It comes first, as any other edit would be made in each test."""
         state, before = self._state, self.reduction.best
         shrinker.delete(_guessed_lists(state, _tests))
         if self.reduction.best == before:
@@ -83,7 +89,7 @@ class TextView:
         return self.reduction.best != before
 
     def _flatten(self) -> bool:
-        """Plain values often let more be deleted."""
+        """Makes values plain, which often lets more be deleted, and then deletes again."""
         before = self.reduction.best
         if self._is_small:
             shrinker.flatten(columns(self._state))
@@ -117,7 +123,7 @@ def _uncounted_lists(state: State) -> Iterator[Items]:
 
 
 def _guessed_lists(state: State, guesses: _Guesses) -> Iterator[Items]:
-    """Follow each guess once. After a deletion the rest are made again, for the new text."""
+    """Yields the list of each guess once. After a deletion, the guesses are made again."""
     followed: set[Hashable] = set()
     outline = None
     while outline is not state.outline:
@@ -131,16 +137,20 @@ def _guessed_lists(state: State, guesses: _Guesses) -> Iterator[Items]:
 
 
 def _follow(state: State, guesses: _Guesses, name: Hashable, first: Layout) -> Iterator[Items]:
+    """Yields the list of one guess, if some trial deletion by it gives a valid input."""
     known: Layout | None = first
 
     def current() -> Layout | None:
+        """Returns the guess of this name for the best text so far, or None if it has none."""
         nonlocal known
         if known and known.document is not state.document:
             known = next((new for called, new in guesses(state.outline) if called == name), None)
         return known
 
     def count() -> int:
-        return layout.count if (layout := current()) else 0
+        if layout := current():
+            return layout.count
+        return 0
 
     def take(start: int, stop: int) -> Attempt:
         if layout := current():
@@ -155,7 +165,7 @@ def _follow(state: State, guesses: _Guesses, name: Hashable, first: Layout) -> I
 
 
 def _probes(layout: Layout) -> Iterator[tuple[int, int]]:
-    """A few deletions, of which one is valid if the guess is right."""
+    """Yields a few ranges to delete, of which one gives a valid input if the guess is right."""
     count = layout.count
     yield count // 2, count
     yield count - 1, count
