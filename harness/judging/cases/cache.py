@@ -1,4 +1,7 @@
-"""Cases shared among the workers that test many submissions, so that each is made only once."""
+"""A SQLite cache of cases, shared by the workers so that each case is made only once.
+
+It is used when many submissions are tested on the same stream.
+"""
 
 import fcntl
 import pickle
@@ -11,10 +14,11 @@ from harness.judging.jury.jury import Jury
 from harness.settings.limits import MB
 
 CACHE_LIMIT_BYTES = 1024 * MB
+"""No more cases are stored once the database is this large."""
 
 
 class CaseCache:
-    """One process's handle on the shared cases. Those that do not fit are made again."""
+    """One process's connection to the cache. Cases that do not fit in it are made again."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "cases.sqlite"
@@ -23,19 +27,25 @@ class CaseCache:
         self._database.execute("PRAGMA cache_size = 16")
 
     def cases(self, stream: Stream, jury: Jury, positions: range, hurried: bool) -> list[Case]:
-        own = len(stream.remembered)
-        if positions.start < own:
+        """Returns the same as `stream.cases`, making and storing only the missing cases."""
+        remembered_count = len(stream.remembered)
+        # Saved failures differ between submissions, so they are not cached or counted in ids.
+        if positions.start < remembered_count:
             return stream.cases(jury, positions, hurried)
+
         fcntl.flock(self._lock, fcntl.LOCK_EX)
         try:
-            stored = self._stored(positions.start - own, len(positions))
+            stored = self._load(positions.start - remembered_count, len(positions))
             rest = positions[len(stored) :]
             made = stream.cases(jury, rest, hurried)
             if rest:
                 by_position = {case.position: case for case in made}
-                self._store(rest.start - own, [by_position.get(position) for position in rest])
+                self._store(
+                    rest.start - remembered_count, [by_position.get(position) for position in rest]
+                )
         finally:
             fcntl.flock(self._lock, fcntl.LOCK_UN)
+
         cases = []
         for position, case in zip(positions, stored, strict=False):
             if case and case.answer is None and jury.problem.references:
@@ -49,13 +59,18 @@ class CaseCache:
         self._database.close()
         self._lock.close()
 
-    def _stored(self, first: int, count: int) -> list[Case | None]:
+    def _load(self, first: int, count: int) -> list[Case | None]:
+        """Returns the stored cases from id `first` up to the first gap. None is a dropped case."""
         query = "SELECT id, content FROM cases WHERE id >= ? AND id < ? ORDER BY id"
         try:
             rows = self._database.execute(query, (first, first + count)).fetchall()
         except sqlite3.Error:
             return []
-        return [pickle.loads(row[1]) for wanted, row in enumerate(rows, first) if row[0] == wanted]
+        return [
+            pickle.loads(content)
+            for wanted_id, (row_id, content) in enumerate(rows, first)
+            if row_id == wanted_id
+        ]
 
     def _store(self, first: int, cases: list[Case | None]) -> None:
         if self._path.stat().st_size > CACHE_LIMIT_BYTES:

@@ -1,4 +1,4 @@
-"""What goes into an evaluation, and what comes out of it."""
+"""`Case` and `Outcome`: the input and the result of judging one run."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -7,23 +7,27 @@ from harness.results.dialogue import Dialogue
 from harness.results.verdict import Run, Verdict
 from harness.settings.limits import Limits
 
-_LEAST_PATIENCE_SECONDS = 0.4
-_TIMES_AS_LONG = 10
+_MIN_SIMILAR_SECONDS = 0.4
+_SIMILAR_TIME_FACTOR = 10
+"""A similar case gets this multiple of an outcome's CPU time, but at least the minimum above."""
 
+
+_IDLE_WALL_TO_CPU_RATIO = 20
+"""A timed-out run whose wall time exceeds this multiple of its CPU time was waiting."""
 
 Extent = Mapping[str, tuple[Any, Any]]
-"""The least and the greatest value of each name of a spec."""
+"""The (min, max) pair of each of a spec's names in one input, as in {"n": (5, 5), "a": (1, 9)}."""
 
 
 class Recipe(NamedTuple):
-    """Names the recipe of a large case, as the arguments of `gen` do."""
+    """The arguments of `gen` that reproduce a large case."""
 
     family: str
     seed: int
     size: int | None = None
     """None for the full size."""
     changes: str = ""
-    """What the search has changed in the seed's recipe."""
+    """The search's changes to the seed's recipe, as `gen --recipe` takes them."""
 
 
 class Case(NamedTuple):
@@ -32,17 +36,17 @@ class Case(NamedTuple):
     input: bytes
     answer: bytes | None
     origin: str = ""
-    """Where it came from, as a report says it."""
+    """Where the case came from, in the words of a report."""
     position: int | None = None
-    """Its place in the stream, if it came from there."""
+    """Its index in the stream, if it came from there."""
     extent: Extent | None = None
-    """Known if the problem has a spec."""
+    """The ranges of its values. Set only if the problem has a spec."""
     recipe: Recipe | None = None
-    """Of a large case, which is not of the stream."""
+    """Set for a large family's case, which has no position in the stream."""
     draft: bytes | None = None
-    """What the problem's completer made it from, if that was another input."""
+    """The input before the problem's completer changed it. None if it was not changed."""
     hash_seed: int | None = None
-    """Set once it has been run by a Python program that may depend on PYTHONHASHSEED."""
+    """Its PYTHONHASHSEED. Set once a Python program that may depend on that has run it."""
 
 
 class Outcome(NamedTuple):
@@ -56,9 +60,9 @@ class Outcome(NamedTuple):
     cold: bool
     """Whether the run was in a new process. Only such a run can prove a failure."""
     dialogue: Dialogue | None = None
-    """Of an interactive problem."""
+    """The exchange with the interactor, if the problem is interactive."""
     suspected: bool = False
-    """For TLE: no run has reached the time limit yet. One was stopped early, or is projected to."""
+    """True for a TLE that is only predicted: the run was stopped early, or extrapolated."""
 
     @property
     def failed(self) -> bool:
@@ -66,16 +70,20 @@ class Outcome(NamedTuple):
 
     @property
     def failed_outright(self) -> bool:
-        """It failed, and not by time or memory, which are slow to repeat and confirmed apart."""
+        """Whether it failed other than by TLE or MLE, which are slow and confirmed separately."""
         return self.failed and not self.verdict.is_blow_up
 
     @property
     def has_slept(self) -> bool:
-        """It ran out of time by waiting, not by working."""
-        idle = self.run.timed_out and self.run.cpu_seconds < self.run.wall_seconds / 20
+        """Whether it ran out of time by waiting rather than by computing."""
+        idle = (
+            self.run.timed_out
+            and self.run.cpu_seconds < self.run.wall_seconds / _IDLE_WALL_TO_CPU_RATIO
+        )
         return idle or (self.dialogue is not None and self.dialogue.deadlocked)
 
     def fails_like(self, other: "Outcome") -> bool:
+        """Whether both failed in the same way. TLE and MLE count as one; REs must end alike."""
         if (
             self.dialogue
             and other.dialogue
@@ -88,6 +96,6 @@ class Outcome(NamedTuple):
         return self.verdict is other.verdict and same_ending
 
     def limits_for_similar(self, real: Limits) -> Limits:
-        """A lower time limit for cases like this one, so that a run that hangs costs little."""
-        patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_AS_LONG * self.run.cpu_seconds)
+        """Returns a lower time limit for cases like this one, so that a hang costs little."""
+        patience = max(_MIN_SIMILAR_SECONDS, _SIMILAR_TIME_FACTOR * self.run.cpu_seconds)
         return real.with_time(min(real.cpu_seconds, patience), real.wall_seconds)

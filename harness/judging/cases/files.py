@@ -1,4 +1,4 @@
-"""Reading a case from its files: the clean input that it stands for, or why it is not legal."""
+"""Loads fixed cases from their files, cleaning up the input and checking that it is legal."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +14,9 @@ from harness.settings.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
 from harness.system.files import read_limited
 
 _SAVED_CASE_SECONDS = 1
-_NOTED_BYTES = MB
+"""How long the references get for a saved failure. After that it runs without an answer."""
+_MAX_NOTED_BYTES = MB
+"""Larger files get no notes on their encoding or whitespace."""
 
 
 def read_input(path: Path) -> bytes:
@@ -22,7 +24,7 @@ def read_input(path: Path) -> bytes:
 
 
 def admit(jury: Jury, data: bytes, label: str | Path) -> Reading:
-    """The most literal reading of `data` that the validator accepts."""
+    """Returns the most literal reading of `data` that is valid, or raises IllegalInput."""
     for reading in readings(data):
         (objection,) = jury.validate([reading.data])
         if objection is None:
@@ -30,32 +32,34 @@ def admit(jury: Jury, data: bytes, label: str | Path) -> Reading:
     assert objection is not None
     if jury.validate([data]) == [None]:  # A rare format wants what others call a flaw.
         return Reading(data, ())
-    line = f":{reading.line_in_file(objection.line)}" if objection.line else ""
-    raise IllegalInput(f"{label}{line}: {objection.rule}")
+
+    place = f"{label}"
+    if objection.line:
+        place += f":{reading.line_in_file(objection.line)}"
+    raise IllegalInput(f"{place}: {objection.rule}")
 
 
 def load_case(jury: Jury, fixed: FixedCase) -> Case:
-    """The case with its stored answer, or else with the jury's."""
+    """Loads a case with its stored answer, or else with the references' answer."""
     input = load_input(jury, fixed)
     if fixed.answer is None:
-        return Case(input, _answer(jury, fixed, input), fixed.name)
+        return Case(input, _reference_answer(jury, fixed, input), fixed.name)
+
     most_bytes = max(OUTPUT_LIMIT_BYTES, jury.problem.limits.output_bytes)
     answer = _content(fixed.answer, most_bytes, "an answer file")
     if jury.problem.comparison.rule in ("exact", WHITESPACE):
-        if fixed.official:
-            answer = answer
-        else:
+        # Whitespace matters to these rules, so at most the encoding is changed.
+        if not fixed.official:
             answer = in_utf8(answer)
+    elif fixed.official:
+        answer = as_a_judge_gives(answer)
     else:
-        if fixed.official:
-            answer = as_a_judge_gives(answer)
-        else:
-            answer = as_meant(answer)
+        answer = as_meant(answer)
     return Case(input, answer, fixed.name)
 
 
 def load_saved_case(jury: Jury, fixed: FixedCase) -> Case:
-    """A failure of an earlier run. It may have been too large for the references even then."""
+    """Loads a failure saved by an earlier run. It has no answer if the references fail on it."""
     input = load_input(jury, fixed)
     extent = jury.extent_of(input)
     try:
@@ -66,11 +70,15 @@ def load_saved_case(jury: Jury, fixed: FixedCase) -> Case:
 
 
 def load_input(jury: Jury, fixed: FixedCase) -> bytes:
-    """Unless the case is official, the clean input that its file stands for."""
-    if isinstance(source := fixed.source, ProgramPart):
-        data, label = ProgramGenerator(source, jury.runners).unseeded(), str(source.path)
+    """Returns a case's input. Unless the case is official, it is cleaned up and validated."""
+    source = fixed.source
+    if isinstance(source, ProgramPart):
+        data = ProgramGenerator(source, jury.runners).unseeded()
+        label = str(source.path)
     else:
-        data, label = _content(source, INPUT_LIMIT_BYTES, "an input file"), str(source)
+        data = _content(source, INPUT_LIMIT_BYTES, "an input file")
+        label = str(source)
+
     if fixed.official:
         return as_a_judge_gives(data)
     if fixed.users and not jury.problem.is_validated:
@@ -84,12 +92,12 @@ def load_input(jury: Jury, fixed: FixedCase) -> bytes:
 
 
 def file_notes(problem: Problem, fixed: FixedCase) -> Iterator[str]:
-    """For a case that a program fails: what in its files was guessed at, or may be to blame."""
+    """Yields notes on a failing case's files: guessed encodings, and suspect whitespace."""
     if fixed.official or isinstance(fixed.source, ProgramPart):
         return
     for file in filter(None, (fixed.source, fixed.answer)):
         try:
-            first = next(readings(_content(file, _NOTED_BYTES, "a case file")))
+            first = next(readings(_content(file, _MAX_NOTED_BYTES, "a case file")))
         except UsageError:  # Nobody has typed a file so large.
             continue
         yield from (f"{file} has {flaw}" for flaw in first.complaints if "read as" in flaw)
@@ -101,7 +109,8 @@ def file_notes(problem: Problem, fixed: FixedCase) -> Iterator[str]:
             yield f"{file} has {', '.join(first.complaints)}, and the comparison is exact"
 
 
-def _answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | None:
+def _reference_answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | None:
+    """Returns the references' answer. A refusal is blamed on whoever supplied the case."""
     try:
         return jury.references.answers([input])[0]
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""From a generator and a seed to a case: generate, validate, answer."""
+"""Turns a generator and a seed into a case, in three steps: generate, validate, answer."""
 
 import shlex
 from collections.abc import Sequence
@@ -12,12 +12,13 @@ from harness.judging.parts.refusals import Legality
 from harness.problem.model import Generator, ProgramPart
 
 Order = tuple[Generator, int]
-"""A generator, and the seed for it."""
+"""A (generator, seed) pair."""
 
 
 def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
-    """The command that prints this case."""
-    if isinstance(part := generator.part, ProgramPart):
+    """Returns the command line that prints this case."""
+    part = generator.part
+    if isinstance(part, ProgramPart):
         if part.seed_on_stdin:
             return f"gen {shlex.quote(generator.name)} --seed {seed}"
         return " ".join([part.name, *part.arguments, str(seed)])
@@ -32,7 +33,7 @@ def origin_of(generator: Generator, seed: int, size: int | None = None) -> str:
 def generated_cases(
     jury: Jury, orders: Sequence[Order], positions: Sequence[int | None], hurried: bool = False
 ) -> list[Case]:
-    """A case for each order, but for those that turn out not to be legal.
+    """Returns a case for each order, leaving out those that turn out not to be legal.
 
     If `hurried`, the references get no more time for any case than for a spec's small ones.
     """
@@ -42,11 +43,14 @@ def generated_cases(
     seconds = patience_seconds(problem)
     if (hurried or are_small) and not problem.reference_seconds:
         seconds = SMALL_CASE_SECONDS
-    return _answered(jury, cases, seconds)
+    return _with_answers(jury, cases, seconds)
 
 
 def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | None:
-    """An input that may be dropped, completed, and with its answer if that takes `seconds`."""
+    """Completes and validates `input`, and adds its answer if that takes at most `seconds`.
+
+    Returns None if the input is not legal.
+    """
     (extent,) = jury.measure([input])
     if isinstance(extent, InvalidInput):
         return None
@@ -57,21 +61,25 @@ def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | No
 
 
 def answered_case(jury: Jury, case: Case, seconds: float) -> Case | None:
-    """With its answer, if that takes at most `seconds`. None if a reference refuses it."""
-    return next(iter(_answered(jury, [case], seconds)), None)
+    """Adds the answer, if that takes at most `seconds`. None if a reference refuses the case."""
+    answered = _with_answers(jury, [case], seconds)
+    if not answered:
+        return None
+    return answered[0]
 
 
 def admitted_case(jury: Jury, draft: Case) -> Case | None:
-    """What `Jury.admit` makes of a case that has no answer."""
+    """Applies `Jury.admit` to a case that has no answer. Returns None if it is not legal."""
     return _as_completed(jury, draft, jury.admit(draft.input))
 
 
 def _valid_case(jury: Jury, draft: Case) -> Case | None:
-    """A case that obeys the spec, as completed. None if the completer or a validator refuses it."""
+    """Completes a case that obeys the spec. None if the completer or a validator refuses it."""
     return _as_completed(jury, draft, jury.completed_if_valid(draft.input))
 
 
 def _as_completed(jury: Jury, draft: Case, input: bytes | None) -> Case | None:
+    """Returns `draft` with the completer's `input` in place of its own, or None for None."""
     if input is None:
         return None
     if input == draft.input:
@@ -80,14 +88,14 @@ def _as_completed(jury: Jury, draft: Case, input: bytes | None) -> Case | None:
 
 
 def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
-    """What the generators make, completed. Raises ProblemFault if any of it is invalid."""
+    """Generates and completes an input for each order. Raises ProblemFault if one is invalid."""
     inputs = jury.generate(orders)
     for place, (generator, _) in enumerate(orders):
         if generator.from_spec:
             inputs[place] = _completed(jury, inputs[place])
     for order, input, objection in zip(orders, inputs, jury.validate(inputs), strict=True):
         if objection:
-            raise _invalid(order, input, objection)
+            raise _invalid_case_fault(order, input, objection)
     return inputs
 
 
@@ -104,7 +112,7 @@ def require_legal(jury: Jury, order: Order) -> None:
 
 
 def admitted_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
-    """None if it turns out not to be legal."""
+    """Returns the generator's completed input for `seed`, or None if it is not legal."""
     seconds = patience_seconds(jury.problem)
     for case in _valid_cases(jury, [(generator, seed)], [None]):
         if jury.references.legality(case.input, seconds) is not Legality.ILLEGAL:
@@ -115,32 +123,40 @@ def admitted_input(jury: Jury, generator: Generator, seed: int) -> bytes | None:
 def _valid_cases(
     jury: Jury, orders: Sequence[Order], positions: Sequence[int | None]
 ) -> list[Case]:
-    """A spec need not know of promises that take code, but a generator of the user's must."""
+    """Generates and validates a case for each order, without answers.
+
+    An invalid case of a spec is dropped, as a spec cannot express every promise of a statement. An
+    invalid case of a user's generator raises ProblemFault.
+    """
     cases = []
-    own: list[tuple[Order, bytes]] = []
+    from_user: list[tuple[Order, bytes]] = []
     made = jury.generate_measured(orders)
     for order, position, (input, extent) in zip(orders, positions, made, strict=True):
-        if order[0].from_spec:
-            if case := _valid_case(jury, Case(input, None, origin_of(*order), position, extent)):
+        generator, _ = order
+        if generator.from_spec:
+            case = _valid_case(jury, Case(input, None, origin_of(*order), position, extent))
+            if case:
                 cases.append(case)
             continue
         (measured,) = jury.measure([input])
         if isinstance(measured, InvalidInput):
-            raise _invalid(order, input, measured)
+            raise _invalid_case_fault(order, input, measured)
         cases.append(Case(input, None, origin_of(*order), position, measured))
-        own.append((order, input))
-    objections = jury.ask_validators([input for _, input in own], cold=False)
-    for (order, input), objection in zip(own, objections, strict=True):
+        from_user.append((order, input))
+
+    objections = jury.ask_validators([input for _, input in from_user], cold=False)
+    for (order, input), objection in zip(from_user, objections, strict=True):
         if objection:
-            raise _invalid(order, input, objection)
+            raise _invalid_case_fault(order, input, objection)
     return cases
 
 
-def _answered(jury: Jury, cases: Sequence[Case], seconds: float) -> list[Case]:
-    """Those that no reference refuses."""
+def _with_answers(jury: Jury, cases: Sequence[Case], seconds: float) -> list[Case]:
+    """Adds the answers that come within `seconds`, and drops cases that a reference refuses."""
     if not cases:
         return []
-    inputs, extents = [case.input for case in cases], [case.extent for case in cases]
+    inputs = [case.input for case in cases]
+    extents = [case.extent for case in cases]
     replies = jury.references.answers_within(inputs, seconds, extents)
     return [
         case._replace(answer=reply)
@@ -150,7 +166,7 @@ def _answered(jury: Jury, cases: Sequence[Case], seconds: float) -> list[Case]:
 
 
 def _completed(jury: Jury, draft: bytes) -> bytes:
-    """Raises ProblemFault if the completer refuses it, or makes of it what the spec forbids."""
+    """Runs the completer, if any. Raises ProblemFault if it refuses, or breaks the spec."""
     if not (jury.complete and jury.problem.completer):
         return draft
     input = jury.complete(draft)
@@ -158,7 +174,7 @@ def _completed(jury: Jury, draft: bytes) -> bytes:
     if isinstance(objection, InvalidInput):
         name = jury.problem.completer.name
         raise ProblemFault(
-            f"what the completer {name} printed breaks the spec: {_place(objection)}\n"
+            f"what the completer {name} printed breaks the spec: {_objection_text(objection)}\n"
             "it must print the whole case, and the spec must have the computed fields too",
             draft,
             {name: input},
@@ -166,16 +182,16 @@ def _completed(jury: Jury, draft: bytes) -> bytes:
     return input
 
 
-def _invalid(order: Order, input: bytes, objection: InvalidInput) -> ProblemFault:
+def _invalid_case_fault(order: Order, input: bytes, objection: InvalidInput) -> ProblemFault:
     generator, seed = order
     return ProblemFault(
         f"the generator {generator.part.name} made an invalid case on seed {seed}: "
-        f"{_place(objection)}",
+        f"{_objection_text(objection)}",
         input,
     )
 
 
-def _place(objection: InvalidInput) -> str:
+def _objection_text(objection: InvalidInput) -> str:
     if objection.line:
         return f"line {objection.line}: {objection.rule}"
     return objection.rule

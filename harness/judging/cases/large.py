@@ -1,4 +1,4 @@
-"""A large family's case at full size, with an answer at the largest size that can have one.
+"""Makes a large family's case at full size, and the largest one that a reference can answer.
 
 Nobody waits for a brute force to time out. Each reference is timed on the same shape at growing
 sizes, and is asked about a larger one only if its time so far says that it will get through.
@@ -22,24 +22,31 @@ from harness.problem.model import Generator
 from harness.settings.limits import MOST_SECONDS
 
 _REFUSED_STEP = 8
+"""If a case is not legal, its size is divided by this for the next try."""
 _FIRST_SIZE = 6
+"""The size at which a reference is first timed."""
 _MOST_STEP = 4
+"""The greatest factor between one timed size and the next."""
 _LEAST_STEP = 1.5
+"""Timing stops when the next affordable size is less than this multiple of the last."""
 _NOISE_SECONDS = 0.0005
+"""A smaller difference between two timings is ignored."""
 _STEADY_SECONDS = 0.015
 """A shorter run says too little of how the time grows, which is then taken to be quadratic."""
 _ASSUMED_EXPONENT = 2
 _MARGIN = 2
-"""How many times its expected time a reference gets."""
+"""A reference gets this multiple of its expected time."""
 _SPARE_SECONDS = 1
+"""Added to that allowance at full size."""
 
 
 class Effort(NamedTuple):
-    """How long a reference may be expected to take, for it to be asked."""
+    """Time budgets for a reference. It is not run on a case that is expected to take longer."""
 
     full_seconds: float
+    """The budget for the full-size case."""
     middle_seconds: float
-    """For the smaller case that stands in, if it is too slow for the full size."""
+    """The budget for a smaller case, which stands in if the full size is too slow."""
 
 
 class _Timing(NamedTuple):
@@ -48,18 +55,21 @@ class _Timing(NamedTuple):
 
 
 class _Reach(NamedTuple):
-    """How far one reference gets with a shape."""
+    """The result of timing one reference on one family at growing sizes."""
 
     answered: Case | None
-    """The largest of the smaller sizes that it has answered."""
+    """The largest case below the full size that it answered."""
     seconds_at_full_size: float | None
-    """What is expected. None if the shape has no smaller legal case to tell that from."""
+    """The extrapolated time. None if the family has no smaller legal case to time."""
 
 
 def family_case(
     jury: Jury, family: Generator, seed: int, size: int | None, deadline: float
 ) -> Case | None:
-    """At full size or about `size`, with no answer. None if it is not legal."""
+    """Generates a case at about `size`, or at full size for None, without an answer.
+
+    Returns None if it is not legal. Raises OutOfTime at the monotonic `deadline`.
+    """
     assert family.measured is not None
     seconds = min(deadline - time.monotonic(), MOST_SECONDS)
     if seconds <= 0:
@@ -78,21 +88,26 @@ def family_case(
 def large_cases(
     jury: Jury, family: Generator, seed: int, effort: Effort, deadline: float, reusable: bool
 ) -> list[Case]:
-    """The largest legal case of a family and, if that has no answer, first a smaller one that has.
+    """Returns a family's largest legal case, after a smaller one if only that has an answer.
 
     A `reusable` case is kept on disk.
     """
     make = cache(partial(family_case, jury, family, seed, deadline=deadline))
-    stored = LargeCaseCache(jury.built, family, seed) if reusable else None
-    known = stored.load() if stored else None
-    if (largest := known or largest_legal_case(jury, family, seed, deadline)) is None:
+    stored = known = None
+    if reusable:
+        stored = LargeCaseCache(jury.built, family, seed)
+        known = stored.load()
+    largest = known or largest_legal_case(jury, family, seed, deadline)
+    if largest is None:
         return []
+
     middle = None
     if largest.answer is None:
         try:
-            largest, middle = _answered(jury, largest, make, effort)
+            largest, middle = _answer_or_scale_down(jury, largest, make, effort)
         except Refusal:  # A reference may take longer to refuse a case than `family_case` waits.
             return []
+
     if stored and largest != known:
         stored.store(largest)
     if middle:
@@ -103,25 +118,34 @@ def large_cases(
 def largest_legal_case(
     jury: Jury, family: Generator, seed: int, deadline: float, step: int = _REFUSED_STEP
 ) -> Case | None:
-    """A promise that the spec does not know of is more easily kept by a smaller case."""
+    """Returns the full-size case or, dividing the size by `step`, the first one that is legal.
+
+    A smaller case is likelier to keep a promise that the spec does not know of.
+    """
     assert jury.problem.spec is not None
-    case, size = family_case(jury, family, seed, None, deadline), jury.problem.spec.largest_size
-    while case is None and (size := size // step) > 1:
+    case = family_case(jury, family, seed, None, deadline)
+    size = jury.problem.spec.largest_size
+    while case is None:
+        size //= step
+        if size <= 1:
+            break
         case = family_case(jury, family, seed, size, deadline)
     return case
 
 
-def _answered(
+def _answer_or_scale_down(
     jury: Jury, largest: Case, make: Callable[[int], Case | None], effort: Effort
 ) -> tuple[Case, Case | None]:
-    """`largest` with its answer, or else as it is and with a smaller case."""
+    """Returns (`largest` with its answer, None), or else (`largest`, a smaller answered case)."""
     references = jury.references
     if jury.problem.has_accepted_references and references.paced:
+        # A package's accepted solution is no brute force, so it needs no timing first.
         answer = references.paced[0].timed(largest.input, patience_seconds(jury.problem))
         return largest._replace(answer=answer.output if answer else None), None
+
     outputs, smaller = [], []
     for solver in references.paced:
-        reach = _reach(solver, make, _size_of(jury, largest), effort)
+        reach = _measure_reach(solver, make, _size_of(jury, largest), effort)
         if reach.answered:
             smaller.append(reach.answered)
         answer = None
@@ -131,6 +155,7 @@ def _answered(
             wait = _SPARE_SECONDS + _MARGIN * reach.seconds_at_full_size
             answer = solver.timed(largest.input, min(wait, patience_seconds(jury.problem)))
         outputs.append(answer.output if answer else None)
+
     largest = largest._replace(answer=references.common_answer(largest.input, outputs))
     if largest.answer is not None:
         return largest, None
@@ -142,20 +167,22 @@ def _size_of(jury: Jury, case: Case) -> int:
     return case.recipe.size or jury.problem.spec.largest_size
 
 
-def _reach(
+def _measure_reach(
     solver: PacedSolver,
     make: Callable[[int], Case | None],
     full_size: int,
     effort: Effort,
 ) -> _Reach:
-    """Time a reference at growing sizes, until the full one is in reach or the next is too slow."""
+    """Times a reference at growing sizes, until the full size is in reach or it gets too slow."""
     timings: list[_Timing] = []
-    answered, size = None, max(1, min(_FIRST_SIZE, full_size // _MOST_STEP))
+    answered = None
+    size = max(1, min(_FIRST_SIZE, full_size // _MOST_STEP))
     while size < full_size:
         case = make(size)
         if case is None:
             size *= _MOST_STEP
             continue
+
         if timings:
             answer = solver.timed(
                 case.input, _MARGIN * (timings[0].seconds + effort.middle_seconds)
@@ -166,41 +193,47 @@ def _reach(
             return _Reach(answered, math.inf)
         answered = case._replace(answer=answer.output)
         timings.append(_Timing(size, answer.seconds))
-        if _MARGIN * _expected_seconds(timings, full_size) <= effort.full_seconds and timings[1:]:
+
+        is_in_reach = _MARGIN * _expected_seconds(timings, full_size) <= effort.full_seconds
+        if is_in_reach and len(timings) > 1:
             break
         step = _affordable_step(timings, effort.middle_seconds)
         if step < _LEAST_STEP:
             break
         size = math.ceil(size * step)
+
     if not timings:
         return _Reach(None, None)
     return _Reach(answered, _expected_seconds(timings, full_size))
 
 
 def _exponent(timings: list[_Timing]) -> float:
-    """The power of the size by which the time grows. Of several readings, the steepest counts."""
+    """Estimates k in `time = size ** k`, as the steepest log-log slope to the last timing."""
     # Start-up is the same at any size, and would flatten the trend.
-    start, last = min(timing.seconds for timing in timings), timings[-1]
-    earlier = [each for each in timings[:-1] if each.seconds - start >= _NOISE_SECONDS]
-    if last.seconds - start < _STEADY_SECONDS or not earlier:
+    start_up = min(timing.seconds for timing in timings)
+    last = timings[-1]
+    earlier = [timing for timing in timings[:-1] if timing.seconds - start_up >= _NOISE_SECONDS]
+    if last.seconds - start_up < _STEADY_SECONDS or not earlier:
         return _ASSUMED_EXPONENT
-    readings = [
-        math.log((last.seconds - start) / (each.seconds - start), last.size / each.size)
-        for each in earlier
+    slopes = [
+        math.log((last.seconds - start_up) / (timing.seconds - start_up), last.size / timing.size)
+        for timing in earlier
     ]
-    return max(1, *readings)
+    return max(1, *slopes)
 
 
 def _expected_seconds(timings: list[_Timing], size: int) -> float:
-    start, last = min(timing.seconds for timing in timings), timings[-1]
-    own = max(last.seconds - start, min(last.seconds, _NOISE_SECONDS))
-    return start + own * math.pow(size / last.size, _exponent(timings))
+    """Extrapolates the last timing to `size`."""
+    start_up = min(timing.seconds for timing in timings)
+    last = timings[-1]
+    work_seconds = max(last.seconds - start_up, min(last.seconds, _NOISE_SECONDS))
+    return start_up + work_seconds * math.pow(size / last.size, _exponent(timings))
 
 
 def _affordable_step(timings: list[_Timing], seconds: float) -> float:
-    """How many times the last size can be answered in about `seconds` more than the first."""
-    own = timings[-1].seconds - min(timing.seconds for timing in timings)
-    if own <= 0:
+    """Returns the factor by which the size can grow and still take about `seconds` of work."""
+    work_seconds = timings[-1].seconds - min(timing.seconds for timing in timings)
+    if work_seconds <= 0:
         return _MOST_STEP
     exponent = max(_exponent(timings), _ASSUMED_EXPONENT)
-    return min(_MOST_STEP, math.pow(seconds / own, 1 / exponent))
+    return min(_MOST_STEP, math.pow(seconds / work_seconds, 1 / exponent))

@@ -1,4 +1,4 @@
-"""Large cases and their answers, kept between runs: an edit of the solution changes neither.
+"""A disk cache of large cases and their answers, which stay valid when a solution is edited.
 
 The cache only saves time, so any trouble with it is a miss.
 """
@@ -22,12 +22,13 @@ from harness.system.folders import cache_folder, drop_least_recent, make_private
 from harness.system.hashing import key_of
 
 CACHE_LIMIT_BYTES = 512 * MB
+"""Beyond this total, the least recently used entries are deleted."""
 _LEAST_BYTES = 20_000
 """A shorter case is made about as quickly as it is read."""
 
 
 class LargeCaseCache:
-    """The place of one family's case on one seed, for this spec, validator and reference."""
+    """The cache entry for one family and seed, keyed also by the spec and the problem's parts."""
 
     def __init__(self, built: BuiltProblem, family: Generator, seed: int) -> None:
         problem = built.problem
@@ -51,9 +52,11 @@ class LargeCaseCache:
         except Exception:  # Damage surfaces as a dozen unrelated types.
             return None
         with suppress(OSError):
-            self._path.touch()
+            self._path.touch()  # Marks the entry as recently used.
         extent = {name: (low, high) for name, (low, high) in ranges.items()}
-        return Case(input, answer if is_answered else None, origin, None, extent, Recipe(*recipe))
+        if not is_answered:
+            return Case(input, None, origin, None, extent, Recipe(*recipe))
+        return Case(input, answer, origin, None, extent, Recipe(*recipe))
 
     def store(self, case: Case) -> None:
         if self._path is None or len(case.input) < _LEAST_BYTES:
@@ -71,7 +74,10 @@ class LargeCaseCache:
 
 
 def _fingerprint(built: BuiltProblem, part: Part) -> str | None:
-    """None for a hook or a script: there is no telling what those read."""
+    """Returns a hash of a part's files and settings, or None if the part cannot be cached.
+
+    There is no telling what a hook, a script or a ready-made executable reads.
+    """
     if not isinstance(part, ProgramPart):
         return None
     program = built.runnables[part].program
@@ -84,6 +90,6 @@ def _fingerprint(built: BuiltProblem, part: Part) -> str | None:
 
 @cache
 def _generator_version() -> str:
-    """Another release may make another case of the same seed."""
+    """Returns a hash of `harness.inputs`, as another release may make other cases of a seed."""
     sources = sorted(Path(inputs.__file__).parent.glob("**/*.py"))
     return key_of(*(source.read_bytes() for source in sources))

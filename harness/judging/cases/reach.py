@@ -1,4 +1,4 @@
-"""How far a run's cases reached, so that a pass can say what it is evidence of."""
+"""Sums up the sizes and values that a run's cases covered, for the report on a pass."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,16 +17,20 @@ if TYPE_CHECKING:
 
 _Ranges = dict[str, tuple[Any, Any]]
 _NAMED_SIZES = 3
+"""The most names that the sentence "answers were compared up to ..." lists."""
 
 
 @dataclass
 class Reach:
-    """The sizes and values of some cases, in memory that does not grow with their number."""
+    """A running summary of some cases, in constant memory.
+
+    A case counts as `compared` if it had an answer, and as `unanswered` otherwise.
+    """
 
     ranges: _Ranges = field(default_factory=dict)
     compared_ranges: _Ranges = field(default_factory=dict)
     largest: tuple[int, int] = (0, 0)
-    """Tokens and bytes."""
+    """The largest input's size, as (tokens, bytes)."""
     largest_compared: tuple[int, int] = (0, 0)
     compared: int = 0
     unanswered: int = 0
@@ -38,7 +42,8 @@ class Reach:
     @classmethod
     def of(cls, cases: Sequence[Case]) -> "Reach":
         compared = [case for case in cases if case.answer is not None]
-        ranges, largest = _ranges(cases), _largest(cases)
+        ranges = _ranges(cases)
+        largest = _largest(cases)
         if len(compared) == len(cases):
             return cls(ranges, dict(ranges), largest, largest, len(cases))
         unanswered = len(cases) - len(compared)
@@ -62,34 +67,38 @@ class Reach:
         return all(2 * self.ranges.get(name, (0, 0))[1] >= spec.bounds[name][1] for name in sizes)
 
     def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
-        """`tiny_done` is how many of a spec's tiny inputs were run."""
-        yield from self._on_sizes(problem)
-        if (
-            problem.spec
-            and not problem.completer
-            and (tiny := problem.spec.tiny_coverage(tiny_done))
-        ):
-            yield f"tried in full: {tiny}"
-        yield from self._on_dropped(problem)
-        yield from self._on_answers(problem)
+        """Yields the report's sentences on coverage. `tiny_done` counts the tiny inputs run."""
+        yield from self._size_sentences(problem)
+        if problem.spec and not problem.completer:
+            tiny = problem.spec.tiny_coverage(tiny_done)
+            if tiny:
+                yield f"tried in full: {tiny}"
+        yield from self._dropped_sentences(problem)
+        yield from self._answer_sentences(problem)
 
     def main_sentences(self, problem: Problem) -> tuple[str, ...]:
-        """Those of `sentences` that a contestant reads."""
-        return (*self._on_sizes(problem), *self._on_dropped(problem), *self._on_answers(problem))
+        """Returns the shorter selection of `sentences` that a terminal shows."""
+        return (
+            *self._size_sentences(problem),
+            *self._dropped_sentences(problem),
+            *self._answer_sentences(problem),
+        )
 
-    def _on_sizes(self, problem: Problem) -> Iterator[str]:
+    def _size_sentences(self, problem: Problem) -> Iterator[str]:
         if problem.spec and self.ranges:
-            yield f"ranges: {_spans(self.ranges, problem.spec.bounds)}"
+            yield f"ranges: {_ranges_text(self.ranges, problem.spec.bounds)}"
         elif problem.spec is None and problem.size is None:
-            yield f"the largest input had {_size(self.largest)}"
+            yield f"the largest input had {_size_text(self.largest)}"
 
-    def _on_dropped(self, problem: Problem) -> Iterator[str]:
+    def _dropped_sentences(self, problem: Problem) -> Iterator[str]:
         if self.dropped:
             cases = counted(self.dropped.total(), "other case")
             refused = f"{who_refuses(problem)} refused {cases}"
-            yield f"{refused} of the spec" if problem.spec else refused
+            if problem.spec:
+                refused += " of the spec"
+            yield refused
 
-    def _on_answers(self, problem: Problem) -> Iterator[str]:
+    def _answer_sentences(self, problem: Problem) -> Iterator[str]:
         if problem.interactor:
             return
         only_verdicts = problem.comparison.rule == FIRST_LINE and not problem.checker
@@ -117,12 +126,13 @@ class Reach:
             yield f"{what} were compared at every size"
 
     def _compared_up_to(self) -> str:
+        """Names the values whose compared cases stayed below half of the greatest one run."""
         short = [
             f"{name} = {number(high)}"
             for name, (_, high) in self.compared_ranges.items()
             if 2 * high < self.ranges[name][1]
         ]
-        return ", ".join(short[:_NAMED_SIZES]) or _size(self.largest_compared)
+        return ", ".join(short[:_NAMED_SIZES]) or _size_text(self.largest_compared)
 
 
 def _ranges(cases: Sequence[Case]) -> _Ranges:
@@ -143,17 +153,20 @@ def _largest(cases: Sequence[Case]) -> tuple[int, int]:
     return size_of(max([case.input for case in cases], key=len, default=b""))
 
 
-def _size(size: tuple[int, int]) -> str:
+def _size_text(size: tuple[int, int]) -> str:
     return f"{counted(size[0], 'token')} ({counted(size[1], 'byte')})"
 
 
-def _spans(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
+def _ranges_text(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
+    """Formats ranges as "n 1 to 10 (of 100)". The bound is shown if half of it was not reached."""
     spans = []
     for name, (low, high) in ranges.items():
         if name in bounds:
             most = bounds[name][1]
         else:
             most = high
-        short = f" (of {number(most)})" if 2 * high < most else ""
-        spans.append(f"{name} {number(low)} to {number(high)}{short}")
+        text = f"{name} {number(low)} to {number(high)}"
+        if 2 * high < most:
+            text += f" (of {number(most)})"
+        spans.append(text)
     return "; ".join(spans)

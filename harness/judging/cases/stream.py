@@ -1,4 +1,4 @@
-"""The cases of a run, in order: fixed ones, then generated ones. Each can be made alone."""
+"""The ordered cases of a run: saved failures, then the corpus, then generated cases."""
 
 import hashlib
 import random
@@ -20,10 +20,11 @@ from harness.text import suggestion
 SEEDS = 10**9
 """Generators of testcase.ac are promised a seed below this."""
 _LARGE_SEEDS = 100
+"""A run's seed modulo this is the first seed of its large families."""
 
 
 def chosen_seed(given: int | None) -> int:
-    """A run's seed. A new one is short enough to type, and has the usual `large_seed`."""
+    """Returns `given`, or else a random seed that is short to type and has a `large_seed` of 0."""
     if given is not None:
         return given
     return _LARGE_SEEDS * random.SystemRandom().randrange(10**5)
@@ -37,6 +38,7 @@ class Stream:
     generators: tuple[Generator, ...] = ()
     seed: int = 0
     remembered: tuple[FixedCase, ...] = ()
+    """The failures that earlier runs saved."""
 
     @cached_property
     def fixed(self) -> tuple[FixedCase, ...]:
@@ -44,7 +46,7 @@ class Stream:
 
     @cached_property
     def large(self) -> tuple[Generator, ...]:
-        """The families that are left to a stage of their own. None is, if all are large."""
+        """The large families, which get a stage of their own. Empty if all families are large."""
         large = tuple(generator for generator in self.generators if generator.large)
         if len(large) < len(self.generators):
             return large
@@ -52,7 +54,7 @@ class Stream:
 
     @cached_property
     def first_seed(self) -> int:
-        """Scattered, so that runs with neighbouring seeds share no cases."""
+        """The first generator seed. It is hashed, so that neighbouring runs share no cases."""
         return int.from_bytes(hashlib.sha256(b"%d" % self.seed).digest()[:8]) % SEEDS
 
     @property
@@ -64,22 +66,24 @@ class Stream:
         return self.seed % _LARGE_SEEDS
 
     def further_seeds(self, count: int) -> list[int]:
-        """Those that follow the first, for trying a large family again."""
+        """Returns `count` more seeds, for trying a large family again."""
         return [(self.first_seed + 1 + step) % SEEDS for step in range(count)]
 
     def family_named(self, name: str) -> Generator:
-        """Between processes, a family goes by its name."""
+        """Looks up a family. Tasks sent to workers refer to families by name."""
         return next(family for family in self.generators if family.name == name)
 
     def family_of(self, recipe: Recipe) -> Generator:
         return self.family_named(recipe.family).changed(recipe.changes)
 
     def length(self, generated: int) -> int:
-        """How many cases there are if that many are to be generated."""
-        return len(self.fixed) + (generated if self.generators else 0)
+        """Returns the total number of cases, if `generated` of them are to be generated."""
+        if not self.generators:
+            return len(self.fixed)
+        return len(self.fixed) + generated
 
     def order(self, position: int) -> Order:
-        """The generator, and the seed for it, of a generated case."""
+        """Returns the (generator, seed) pair of the generated case at `position`."""
         number = position - len(self.fixed)
         generator, earlier = self._rotation.turn(number)
         if generator.count:
@@ -96,7 +100,7 @@ class Stream:
         return self._rotation.counts(max(0, count - len(self.fixed)))
 
     def cases(self, jury: Jury, positions: range, hurried: bool = False) -> list[Case]:
-        """Generated ones that turn out not to be legal are left out."""
+        """Makes the cases at `positions`, leaving out generated ones that are not legal."""
         fixed = []
         for position in range(positions.start, min(positions.stop, len(self.fixed))):
             if position < len(self.remembered):
@@ -106,20 +110,21 @@ class Stream:
             case = load(jury, self.fixed[position])
             extent = case.extent or jury.extent_of(case.input)
             fixed.append(case._replace(position=position, extent=extent))
-        if not (rest := positions[len(fixed) :]):
+
+        rest = positions[len(fixed) :]
+        if not rest:
             return fixed
         orders = [*map(self.order, rest)]
         return fixed + generated_cases(jury, orders, rest, hurried)
 
     def fixed_case(self, case: Case) -> FixedCase | None:
-        """The file that `case` was read from, if any."""
-        is_fixed = case.position is not None and case.position < len(self.fixed)
-        if not is_fixed:
+        """Returns the fixed case that `case` was loaded from, or None for any other case."""
+        if case.position is None or case.position >= len(self.fixed):
             return None
-        return self.fixed[case.position or 0]
+        return self.fixed[case.position]
 
     def is_of_corpus(self, case: Case) -> bool:
-        """Whether somebody has vouched for it. A remembered failure was once generated."""
+        """Whether `case` is from the corpus. Saved failures are not: they were once generated."""
         return case.position in range(len(self.remembered), len(self.fixed))
 
     @cached_property
@@ -130,7 +135,9 @@ class Stream:
 def selected(
     generators: Sequence[Generator], only: Sequence[str] = (), skip: Sequence[str] = ()
 ) -> tuple[Generator, ...]:
-    """The families that the names or shell-style patterns pick, or else all that are offered.
+    """Returns the families matching `only`, or else all offered ones, less those matching `skip`.
+
+    Each pattern is a name or a shell-style glob.
 
     A pattern picks a family that is not offered only if it matches no other.
     """
@@ -145,7 +152,9 @@ def selected(
                 raise UsageError(f"there is no family {pattern!r}; {fix}")
             yield found
 
-    wanted = set() if only else set(offered)
+    wanted: set[str] = set()
+    if not only:
+        wanted |= offered
     for found in matches(only):
         wanted |= (found & offered) or found
     for found in matches(skip):

@@ -1,1 +1,4 @@
-"""Building a submission, running it on cases and judging each run."""
+"""Building a submission, running it on cases and judging each run.
+
+Start with `submission.py`, which builds the program, and `evaluator.py`, which runs it.
+"""

@@ -1,4 +1,9 @@
-"""Building edited forms of a program: many in one schema, or one alone."""
+"""Builds and runs edited versions of a program, for `--fix` and for mutation testing.
+
+`SharedBuild` compiles many edits into one program, a mutant schema, whose arguments choose the
+edit. A site is a place in the source where a schema can switch between texts, and each visit to one
+burns a unit of fuel. `LoneBuild` compiles a single edit that fits no site.
+"""
 
 import re
 import sys
@@ -32,9 +37,10 @@ __all__ = [
 
 ENDLESS_FUEL = sys.maxsize
 UNEDITED = Edit("", ())
-"""A schema runs this too: the program as it is, with its steps counted."""
+"""The empty edit. It makes a schema run the original program, with its steps counted."""
 
 _MOST_BUILDS = 5
+"""How often a schema is compiled, each time without the edits that broke the last build."""
 _UNDECLARED = re.compile(r"[‘'](\w+)[’'] (?:was not declared|undeclared)")
 _JUMP = re.compile(r"\b(?:break|continue|return)\b")
 _TRACED_SITE = re.compile(rb"(?<!@)@(\d+)$", re.MULTILINE)
@@ -42,12 +48,12 @@ _TRACED_STEPS = re.compile(rb"@@(\d+)$", re.MULTILINE)
 
 
 class Order(NamedTuple):
-    """One run of one edit."""
+    """A request to run one edit on one input."""
 
     edit: Edit
     input: bytes
     fuel: int = ENDLESS_FUEL
-    """The most steps that it may take, where a build counts them."""
+    """The most steps that the run may take. Only a schema counts them."""
     hash_seed: int | None = None
 
 
@@ -56,28 +62,28 @@ class Trace(NamedTuple):
 
     run: Run
     sites: set[int]
-    """Those that it reached."""
+    """The numbers of the sites that it reached."""
     steps: int
-    """At least half of how many it took."""
+    """Its number of steps, rounded down to a power of two."""
 
 
 class EditedBuild(Protocol):
-    """Runs the edits that it holds."""
+    """A built program that can run any of its edits."""
 
     edits: Sequence[Edit]
-    """Those that it was given, less the ones that do not build."""
+    """The edits that it was given, less those that do not compile."""
 
     def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
-        """One for each order. Stopping early saves the rest."""
+        """Yields a run for each order, lazily."""
 
     def close(self) -> None: ...
 
 
 class LoneBuild:
-    """One edit, built as the user would build it. It is for those that no site can hold."""
+    """A normal build of the source with one edit applied, for an edit that fits no site."""
 
     def __init__(self, program: Program, edit: Edit, limits: Limits) -> None:
-        """Raises BuildFailed."""
+        """Raises BuildFailed if the edited source does not compile."""
         text = edit.applied_to(program.source.text)
         edited = build_like(program, replace(program.source, content=text.encode()))
         self.edits: Sequence[Edit] = [edit]
@@ -100,18 +106,22 @@ class LoneBuild:
 
 
 class SharedBuild:
-    """A schema, without the edits and the sites that the compiler refuses."""
+    """A mutant schema: one build of many edits, less those that the compiler refuses."""
 
     def __init__(
         self, program: Program, sites: Sites, edits: Sequence[Edit], limits: Limits, deadline: float
     ) -> None:
-        """Raises BuildFailed if no edit or site is to blame, or if the monotonic time is up."""
+        """Builds the schema, dropping the edits or sites that cause errors until it compiles.
+
+        Raises BuildFailed if none is to blame, or if the builds or the time until the monotonic
+        `deadline` run out.
+        """
         self.sites = sites
         self.edits = edits
         builds_left = _MOST_BUILDS
         while True:
             texts = {edit: self.sites.texts_for(edit) for edit in self.edits}
-            placed = {edit: own for edit, own in texts.items() if own}
+            placed = {edit: by_site for edit, by_site in texts.items() if by_site}
             self.edits = list(placed)
             main_class = program.source.entry.rpartition(".")[2]
             schema = Schema(self.sites, dict(enumerate(placed.values())), main_class)
@@ -123,17 +133,19 @@ class SharedBuild:
                 has_dropped = self._drop_blamed(schema, str(failure), program.source.file)
                 if not (has_dropped and builds_left and time.monotonic() < deadline):
                     raise
-        self._choices = _choices(placed)
+
+        self._switch_arguments = _switch_arguments(placed)
         self._runner = Runner(Runnable.prepare(built, limits, bool(edits), ARGUMENT_COUNT))
 
     def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
         jobs = [
-            Job(input, (*self._choices[edit], str(fuel)), hash_seed)
+            Job(input, (*self._switch_arguments[edit], str(fuel)), hash_seed)
             for edit, input, fuel, hash_seed in orders
         ]
         return self._runner.quick(jobs, limits)
 
     def trace(self, input: bytes, limits: Limits, hash_seed: int | None = None) -> Trace:
+        """Runs the unedited program cold, and records the sites that it reaches and its steps."""
         arguments = (TRACE, 1, 0, ENDLESS_FUEL)  # No site lies from 1 to 0.
         run = self._runner.cold(Job(input, tuple(map(str, arguments)), hash_seed), limits)
         steps = max(map(int, _TRACED_STEPS.findall(run.stderr)), default=0)
@@ -151,6 +163,7 @@ class SharedBuild:
             package, dot, _ = source.entry.rpartition(".")
             source = replace(source, entry=package + dot + JAVA_CLASS)
             return build_like(program, source, ("-nowarn", "-Xmaxerrs", "100000"))
+
         every_error = program.toolchain.taken(["-ferror-limit=0"])  # For Clang.
         # In C, a plain `inline` function that is not inlined has no definition.
         inlining = ["-fgnu89-inline"] if dialect is C else []
@@ -162,27 +175,32 @@ class SharedBuild:
         # A class's `static const` may link only once the optimiser has put its value in place.
         return build_like(program, source, ("-w",))
 
-    def _drop_blamed(self, schema: Schema, said: str, file: str) -> bool:
-        """Each edit has lines of its own, so an error's line says whose it is."""
+    def _drop_blamed(self, schema: Schema, errors: str, file: str) -> bool:
+        """Drops the edits that the compiler's errors point to, and returns whether there were any.
+
+        Each edit has lines of its own, so an error's line identifies it. A schema without edits
+        drops sites instead.
+        """
         place = re.compile(rf'{re.escape(file)}(?::|", line )(\d+)(.*)')
-        found = [(int(line), words) for line, words in place.findall(said)]
+        found = [(int(line), words) for line, words in place.findall(errors)]
         # A note points at a declaration, unless it says where a macro is used.
         lines = {line for line, words in found if "note:" not in words or "macro" in words}
         sites = {schema.site_at_line[line] for line in lines & schema.site_at_line.keys()}
         if not self.edits:
             self.sites = self.sites.without(sites)
             return bool(sites)
+
         blamed = {self.edits[schema.edit_at_line[n]] for n in lines & schema.edit_at_line.keys()}
         # GCC names an undeclared word only at its first use in each function.
-        for word in set(_UNDECLARED.findall(said)):
-            blamed |= {edit for edit in self.edits if self._brings_in(edit, word)}
+        for word in set(_UNDECLARED.findall(errors)):
+            blamed |= {edit for edit in self.edits if self._introduces_word(edit, word)}
         if sites or not blamed:
             # The original text compiles, so some edit has an effect beyond its own line.
             blamed = {edit for edit in self.edits if self._may_break_others(edit, sites)} or blamed
         self.edits = [edit for edit in self.edits if edit not in blamed]
         return bool(blamed)
 
-    def _brings_in(self, edit: Edit, word: str) -> bool:
+    def _introduces_word(self, edit: Edit, word: str) -> bool:
         source, whole_word = self.sites.code.text, re.compile(rf"\b{word}\b")
         return any(
             whole_word.search(text) and not whole_word.search(source[start:end])
@@ -190,7 +208,7 @@ class SharedBuild:
         )
 
     def _may_break_others(self, edit: Edit, broken_sites: set[int]) -> bool:
-        """By changing the type of a value or, in Java, which statements can be reached."""
+        """Whether an edit may change a value's type or, in Java, which statements are reachable."""
         for number, text in (self.sites.texts_for(edit) or {}).items():
             site = self.sites.all[number]
             if site.form is Form.VALUE and (number in broken_sites or not site.type):
@@ -200,8 +218,8 @@ class SharedBuild:
         return False
 
 
-def _choices(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:
-    """The arguments that choose each edit."""
+def _switch_arguments(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:
+    """Returns the schema's arguments for each edit: its number, its first site and its last."""
     choices: dict[Edit, tuple[str, ...]] = {UNEDITED: ("0", "1", "0")}  # No site lies from 1 to 0.
     for number, (edit, texts) in enumerate(placed.items()):
         choices[edit] = (str(number), str(min(texts)), str(max(texts)))

@@ -10,19 +10,20 @@ from harness.settings.limits import Limits
 
 
 def can_be_judged(jury: Jury, case: Case) -> bool:
-    """With no reference, a checker alone judges an output."""
+    """Whether an output can be judged: the case has an answer, or only a checker is used."""
     problem = jury.problem
     return case.answer is not None or bool(problem.checker and not problem.references)
 
 
 class RunJudge:
-    """Remembers its rulings: most edits print the same few outputs, and a checker may be slow."""
+    """Judges runs, with a cache: most edits print the same few outputs, and checkers are slow."""
 
     def __init__(self, jury: Jury) -> None:
         self._jury = jury
         self._rulings: dict[tuple[bytes, bytes], bool] = {}
 
     def is_right(self, case: Case, run: Run, limits: Limits) -> bool:
+        """Whether the run passes. If its output cannot be judged, ending normally is enough."""
         if verdict_of(run, limits) is not Verdict.AC:
             return False
         if run.stdout == case.answer or not can_be_judged(self._jury, case):

@@ -1,4 +1,4 @@
-"""The one place where a case and a submission become an outcome."""
+"""The `Evaluator`, which runs a submission on cases and turns each run into an `Outcome`."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
@@ -29,9 +29,10 @@ from harness.judging.parts.rulings import Scored
 from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import Limits
 
-_SURELY_SMALL = 10
+_SMALL_VALUE = 10
+"""If no value of a case exceeds this, the reference is not checked for overflows on it."""
 _TOO_SLOW_TO_AUDIT_SECONDS = 1
-"""A search runs its slowest pass cold at the end, and has no time to do so twice."""
+"""Slower passes are not audited as they come. The search reruns only its slowest, at the end."""
 
 
 class Evaluator:
@@ -54,17 +55,17 @@ class Evaluator:
         self.stream = stream
         self.limits = runner.limits
         self.resources = ExitStack()
-        """What was opened for this evaluator, and is closed with it."""
+        """Everything that is closed along with this evaluator."""
         self.opened: dict[Hashable, Any] = {}
-        """Those resources that a later call looks for again."""
+        """Those resources that later calls look up again, by key."""
         self.reference_flaw: str | None = None
-        """Undefined behaviour that has made a reference's answer void."""
+        """The first undefined behaviour that made a reference's answer void, if any."""
         self._cache = cache
         self._audit_seconds = 0.0
 
     @property
     def is_one_of_many(self) -> bool:
-        """Cases are cached only for submissions that are tested side by side."""
+        """Whether other submissions are tested in the same run. Only then is there a cache."""
         return self._cache is not None
 
     @cached_property
@@ -77,20 +78,20 @@ class Evaluator:
 
     @cached_property
     def hash_seeds(self) -> HashSeeds | None:
-        """None if the submission does the same under every hash seed."""
+        """The source of hash seeds, or None if the submission cannot depend on them."""
         program = self.runner.program
         if not may_depend_on_hash_seed(program):
             return None
         return HashSeeds(self.stream, program.source.path)
 
     def cases(self, positions: range, hurried: bool = False) -> list[Case]:
-        """Those of the stream, validated and answered."""
+        """Returns the stream's cases at `positions`, validated and answered."""
         if self._cache:
             return self._cache.cases(self.stream, self.jury, positions, hurried)
         return self.stream.cases(self.jury, positions, hurried)
 
     def case_for(self, input: bytes, origin: str = "", patient: bool = True) -> Case | None:
-        """An input from elsewhere, or None if it is not valid. Its answer may be missing.
+        """Makes a case of any input, or returns None if it is invalid. The answer may be missing.
 
         A caller that can do without the answer is not `patient`.
         """
@@ -105,7 +106,7 @@ class Evaluator:
         self.resources.close()
 
     def evaluate(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
-        """Quick outcomes, of which a cold run has checked each WA, RE and OLE, and some passes.
+        """Yields outcomes as `quick` does, but reruns each WA, RE and OLE cold, and some passes.
 
         Which passes are audited depends on their position, so it is the same in every run.
         """
@@ -131,13 +132,17 @@ class Evaluator:
         if comparable and outcome.failed != cold.failed:
             reason = f"a warm run gave {outcome.verdict}, a cold run {cold.verdict}"
             self.trust.contradict(self.runner, reason, outcome.case.position)
+
+        if outcome.failed or cold.failed:
+            return cold
         # A pass keeps its warm costs, which compare with those of the other cases.
-        return cold if outcome.failed or cold.failed else outcome
+        return outcome
 
     def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
-        """An outcome for each case, warm where that can be done. Stopping early saves the rest."""
+        """Yields an outcome for each case lazily, from warm runs where possible."""
         cases, jobs = self._as_jobs(cases)
-        runner, done = self.runner, 0
+        runner = self.runner
+        done = 0
         while done < len(cases):
             self.trust.share(runner)
             try:
@@ -146,7 +151,9 @@ class Evaluator:
                 raise self._cannot_start(reason) from None
             if runner.fallbacks:
                 self.trust.report(runner)
-            fallbacks, cold = len(runner.fallbacks), not runner.is_warm
+
+            fallbacks = len(runner.fallbacks)
+            cold = not runner.is_warm
             for outcome in self._judge(cases[done : done + len(runs)], runs, limits, cold):
                 done += 1
                 yield outcome
@@ -156,7 +163,10 @@ class Evaluator:
     def cold(
         self, case: Case, limits: Limits | None = None, stop_at: Limits | None = None
     ) -> Outcome:
-        """A run in a new process. With `stop_at`, it may go on past `limits`, which judge it."""
+        """Runs one case in a new process, and judges it by `limits`.
+
+        With `stop_at`, the run is stopped only at those limits.
+        """
         (case,), (job,) = self._as_jobs([case])
         try:
             run = self.runner.cold(job, stop_at or limits)
@@ -165,18 +175,18 @@ class Evaluator:
         return self._unless_answer_is_void(next(self._judge([case], [run], limits, cold=True)))
 
     def take_audit_seconds(self) -> float:
-        """The time spent in `confirm` since the last call, which says nothing of a batch's pace."""
+        """Returns and resets the time spent in `confirm`, to be left out of a batch's pace."""
         seconds, self._audit_seconds = self._audit_seconds, 0.0
         return seconds
 
     def warmed(self) -> AbstractContextManager[None]:
-        """Within it `quick` is warm, even if the submission is judged cold, unless ruled out."""
+        """Makes `quick` run warm within the block, unless warm runs have been ruled out."""
         if self.trust.is_intact:
             return self.runner.warmed()
         return nullcontext()
 
     def _as_jobs(self, cases: Sequence[Case]) -> tuple[Sequence[Case], list[Job]]:
-        """The cases with their hash seeds, which any later run of them keeps, and their jobs."""
+        """Gives each case its hash seed, which later runs keep, and returns (cases, jobs)."""
         if self.hash_seeds is None:
             return cases, [Job(case.input) for case in cases]
         cases = [self.hash_seeds.given_to(case, self.runner.is_warm) for case in cases]
@@ -185,39 +195,47 @@ class Evaluator:
     def _judge(
         self, cases: Sequence[Case], runs: Sequence[Run], limits: Limits | None, cold: bool
     ) -> Iterator[Outcome]:
+        """Yields each run's outcome. Only the outputs of runs that ended normally are checked."""
         limits = limits or self.limits
         verdicts = [verdict_of(run, limits) for run in runs]
         # With no reference, a checker is all there is to judge an output by.
-        always = self.jury.problem.checker and not self.jury.problem.references
+        checker_alone = self.jury.problem.checker and not self.jury.problem.references
         attempts = {
             place: (case.input, run.stdout, case.answer or b"")
             for place, (case, run, verdict) in enumerate(zip(cases, runs, verdicts, strict=True))
-            if verdict is Verdict.AC and (always or case.answer is not None)
+            if verdict is Verdict.AC and (checker_alone or case.answer is not None)
         }
+
         reasons: Iterator[str | None]
-        if self._arguments_vary:
+        if self._checker_arguments_vary:
             reasons = (self._reason_for(cases[place], attempts[place]) for place in attempts)
         else:
             reasons = self._reasons([*attempts.values()])
+
         for place, verdict in enumerate(verdicts):
-            reason = self._on_scale(cases[place], next(reasons)) if place in attempts else None
-            yield Outcome(
-                cases[place], runs[place], Verdict.WA if reason else verdict, reason, cold
-            )
+            reason = None
+            if place in attempts:
+                reason = self._on_scale(cases[place], next(reasons))
+            if reason:
+                verdict = Verdict.WA
+            yield Outcome(cases[place], runs[place], verdict, reason, cold)
 
     def _reasons(self, attempts: Sequence[Attempt]) -> Iterator[str | None]:
-        """A checker's fault on a later output must not hide a wrong answer before it."""
+        """Checks the outputs as a batch or, if the checker fails, lazily one by one.
+
+        That way a checker's fault on a later output does not hide a wrong answer before it.
+        """
         try:
             return iter(self.jury.check_all(attempts, False))
         except CheckerFault:
             return (self.jury.check(*attempt) for attempt in attempts)
 
     @cached_property
-    def _arguments_vary(self) -> bool:
+    def _checker_arguments_vary(self) -> bool:
         return any(case.checker_arguments is not None for case in self.jury.problem.corpus)
 
     def _reason_for(self, case: Case, attempt: Attempt) -> str | None:
-        """Two groups may hold the same input, and check it with different arguments."""
+        """Checks with the case's own arguments: two groups may check one input differently."""
         fixed = self.stream.fixed_case(case)
         if not (fixed and fixed.official and isinstance(fixed.source, Path)):
             return self.jury.check(*attempt)
@@ -225,27 +243,37 @@ class Evaluator:
         return check([attempt], False)[0]
 
     def _on_scale(self, case: Case, reason: str | None) -> str | None:
-        if isinstance(reason, Scored) and (fixed := self.stream.fixed_case(case)):
-            return on_scale(reason, self.jury.problem, fixed, case.input)
-        return reason
+        """Converts a checker's points, if it gave any, to the scale of the case's group."""
+        if not isinstance(reason, Scored):
+            return reason
+        fixed = self.stream.fixed_case(case)
+        if not fixed:
+            return reason
+        return on_scale(reason, self.jury.problem, fixed, case.input)
 
-    def _unless_answer_is_void(self, seen: Outcome) -> Outcome:
-        """A brute force in C or C++ may be sized for small cases, and answer others wrongly."""
-        case = seen.case
-        if not (seen.reason and case.extent):
-            return seen
-        if (fixed := self.stream.fixed_case(case)) and fixed.answer:
-            return seen
-        if all(max(-low, high) <= _SURELY_SMALL for low, high in case.extent.values()):
-            return seen
+    def _unless_answer_is_void(self, outcome: Outcome) -> Outcome:
+        """Turns a WA into an unanswered pass if the lone reference has undefined behaviour on it.
+
+        A brute force in C or C++ may be sized for small cases, and answer larger ones wrongly.
+        """
+        case = outcome.case
+        if not (outcome.reason and case.extent):
+            return outcome
+        fixed = self.stream.fixed_case(case)
+        if fixed and fixed.answer:
+            return outcome
+        if all(max(-low, high) <= _SMALL_VALUE for low, high in case.extent.values()):
+            return outcome
         findings = self.jury.flaws_of_lone_reference(case.input)
         if not findings:
-            return seen
+            return outcome
+
         self.reference_flaw = self.reference_flaw or str(findings[0])
         self.jury.references.give_up(case)
-        return seen._replace(case=case._replace(answer=None), verdict=Verdict.AC, reason=None)
+        return outcome._replace(case=case._replace(answer=None), verdict=Verdict.AC, reason=None)
 
     def _cannot_start(self, reason: Refused) -> UsageError:
-        is_executable = self.runner.program.language.name == EXECUTABLE
-        fix = "; check its #! line or format" if is_executable else ""
-        return UsageError(f"cannot be started: {reason}{fix}")
+        message = f"cannot be started: {reason}"
+        if self.runner.program.language.name == EXECUTABLE:
+            message += "; check its #! line or format"
+        return UsageError(message)

@@ -1,4 +1,4 @@
-"""The hash seed under which each case runs, for a Python program that may depend on it."""
+"""Chooses PYTHONHASHSEED for each case, for a Python program that may depend on set order."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,14 +10,16 @@ from harness.system.folders import cache_folder, make_private
 from harness.system.hashing import key_of
 
 _SEEDS = 10**6
+"""Hash seeds go from 1 to this."""
 _SHORTEST_STRETCH = 32
+"""The fewest consecutive cases that share a seed in warm runs."""
 _STRETCHES_PER_DOUBLING = 8
 """A warm server starts a new interpreter for each seed, which costs as much as a few hundred cases.
 So the stretches that share a seed grow: 1,000 cases see 24 seeds, and 20,000 see 58."""
 
 
 class HashSeeds:
-    """Deals out one submission's hash seeds, which follow from the run's seed."""
+    """Assigns one submission's hash seeds, which are derived from the run's seed."""
 
     def __init__(self, stream: Stream, submission: Path) -> None:
         self._stream = stream
@@ -25,19 +27,19 @@ class HashSeeds:
         self._unnumbered_cases = 0
 
     def given_to(self, case: Case, warm: bool) -> Case:
-        """The case with its seed. One that has a seed keeps it."""
+        """Returns the case with a hash seed. A case that already has one keeps it."""
         if case.hash_seed is not None:
             return case
-        return case._replace(hash_seed=self._recalled(case) or self._next(case, warm))
+        return case._replace(hash_seed=self._stored_seed(case) or self._new_seed(case, warm))
 
     def remember(self, case: Case) -> None:
-        """If this case is among the saved failures of a later run, it gets the same seed."""
+        """Stores the case's seed, so that a later run of this saved failure uses the same."""
         file = self._file_for(case)
         with suppress(OSError):
             make_private(file.parent)
             write_whole(file, str(case.hash_seed).encode())
 
-    def _recalled(self, case: Case) -> int | None:
+    def _stored_seed(self, case: Case) -> int | None:
         fixed = self._stream.fixed_case(case)
         if fixed and isinstance(fixed.source, Path) and cache_folder() in fixed.source.parents:
             with suppress(OSError, ValueError):
@@ -48,7 +50,7 @@ class HashSeeds:
         name = key_of(str(self._submission.resolve()), case.input)
         return cache_folder() / "hash-seeds-v1" / name
 
-    def _next(self, case: Case, warm: bool) -> int:
+    def _new_seed(self, case: Case, warm: bool) -> int:
         if case.position is not None:
             number = case.position
         elif case.recipe:
@@ -63,6 +65,8 @@ class HashSeeds:
 
 
 def _start_of_stretch(number: int) -> int:
+    """Returns the first case number of the stretch that shares a seed with `number`."""
+    # The greatest power of two that is at most `number`, or 0 for 0.
     power_of_two = 1 << number.bit_length() >> 1
     length = max(_SHORTEST_STRETCH, power_of_two // _STRETCHES_PER_DOUBLING)
     return number - number % length

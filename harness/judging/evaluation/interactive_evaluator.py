@@ -12,7 +12,7 @@ from harness.settings.limits import Limits
 
 
 class InteractiveEvaluator(Evaluator):
-    """Has a submission talk to the interactor, whose input the case is. Every run is cold."""
+    """Runs a submission against the interactor, which reads the case. Every run is cold."""
 
     def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         return (self.cold(case, limits) for case in cases)
@@ -20,28 +20,34 @@ class InteractiveEvaluator(Evaluator):
     def cold(
         self, case: Case, limits: Limits | None = None, stop_at: Limits | None = None
     ) -> Outcome:
-        problem, limits = self.jury.problem, limits or self.limits
+        problem = self.jury.problem
+        limits = limits or self.limits
         assert problem.interactor is not None
         fixed = self.stream.fixed_case(case)
         arguments = fixed.checker_arguments if fixed else None
         interactor = Interactor(problem.interactor, self.jury.runners, arguments)
         try:
-            seen = interactor.judge(self.runner, case.input, case.answer, limits, stop_at)
+            interaction = interactor.judge(self.runner, case.input, case.answer, limits, stop_at)
         except Refused as refusal:
             raise self._cannot_start(refusal) from None
-        reason = self._on_scale(case, seen.reason)
-        outcome = Outcome(case, seen.run, seen.verdict, reason, True, seen.dialogue)
+
+        reason = self._on_scale(case, interaction.reason)
+        outcome = Outcome(
+            case, interaction.run, interaction.verdict, reason, True, interaction.dialogue
+        )
         if outcome.failed or not problem.checker:
             return outcome
         if case.answer is None and problem.references:
             return outcome  # They were too slow for this case, and the checker needs their answer.
-        reason = self.jury.check(case.input, seen.result, case.answer or b"")
-        return outcome._replace(verdict=Verdict.WA if reason else Verdict.AC, reason=reason)
+
+        reason = self.jury.check(case.input, interaction.result, case.answer or b"")
+        verdict = Verdict.WA if reason else Verdict.AC
+        return outcome._replace(verdict=verdict, reason=reason)
 
     def warmed(self) -> AbstractContextManager[None]:
-        """No warm server can hold a dialogue."""
+        """Does nothing, as no warm server can hold a dialogue."""
         return nullcontext()
 
-    def _unless_answer_is_void(self, seen: Outcome) -> Outcome:
-        """That check would run a reference on plain input."""
-        return seen
+    def _unless_answer_is_void(self, outcome: Outcome) -> Outcome:
+        """Skips the check, which would run the reference without its interactor."""
+        return outcome

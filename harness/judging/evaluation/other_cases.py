@@ -1,4 +1,4 @@
-"""A failing program's outcomes on further cases, which tell a cause from a coincidence."""
+"""Runs a failing program on further cases, so that hints can tell a cause from a coincidence."""
 
 import time
 from collections.abc import Iterator
@@ -13,34 +13,42 @@ from harness.judging.parts.program_checker import Attempt
 from harness.results.verdict import Verdict
 from harness.rng import Rng
 
+# Limits on the cases taken from the start of the stream.
 _MOST_CASES = 200
 _LARGEST_BATCH = 16
 _STREAM_SECONDS = 0.7
+
+# Limits on the mutants of the failing input.
 _MOST_MUTANTS = 40
 _MUTANTS_SECONDS = 0.3
+
 _LONGEST_INPUT_BYTES = 1 << 18
+"""A longer fixed case is skipped, and a longer failing input is not mutated."""
 _MOST_PASSES = 60
 _COMPARED_PASSES = 12
+"""`passes` picks this many out of the first `_MOST_PASSES`."""
 
 
 class OtherCases:
-    """Runs cases only as their outcomes are asked for, each once, and for a second in all."""
+    """Further outcomes of a failing program, computed lazily and in about a second in all."""
 
     def __init__(self, evaluator: Evaluator, failure: Outcome) -> None:
-        self._first = _Runs(evaluator, failure, _first_cases(evaluator), _STREAM_SECONDS)
-        self._nearby = _Runs(evaluator, failure, _mutants(evaluator, failure), _MUTANTS_SECONDS)
+        self._first = _LazyOutcomes(evaluator, failure, _first_cases(evaluator), _STREAM_SECONDS)
+        self._nearby = _LazyOutcomes(
+            evaluator, failure, _mutants(evaluator, failure), _MUTANTS_SECONDS
+        )
 
     def wrong_answers(self) -> Iterator[Attempt]:
-        """Those on the first cases of the run."""
+        """Yields the wrong outputs among the first cases of the stream."""
         return _wrong_answers(self._first)
 
     def wrong_answers_nearby(self) -> Iterator[Attempt]:
-        """Those on mutants of the failing input, which a spec can make however rare it is."""
+        """Yields the wrong outputs on mutants of the failing input, however rare the failure."""
         return _wrong_answers(self._nearby)
 
     def passes(self) -> list[Case]:
-        """A few cases on which the output is known to be right, from the longest to short ones."""
-        passed = (seen.case for seen in self._first if not seen.failed)
+        """Returns a few answered cases that pass: the longest ones, and a spread of the rest."""
+        passed = (outcome.case for outcome in self._first if not outcome.failed)
         answered = (case for case in passed if case.answer is not None)
         cases = sorted(islice(answered, _MOST_PASSES), key=lambda case: -len(case.input))
         half = _COMPARED_PASSES // 2
@@ -49,8 +57,8 @@ class OtherCases:
         return longest + rest[::step][:half]
 
 
-class _Runs:
-    """The outcomes on some batches of cases. It may be iterated again, and then runs only more."""
+class _LazyOutcomes:
+    """The outcomes of some batches of cases, each run on first use and then remembered."""
 
     def __init__(
         self, evaluator: Evaluator, failure: Outcome, batches: Iterator[list[Case]], seconds: float
@@ -58,7 +66,7 @@ class _Runs:
         self._evaluator = evaluator
         self._seconds_left = seconds
         self._outcomes: list[Outcome] = []
-        self._coming = self._run(batches, failure)
+        self._pending = self._run(batches, failure)
 
     def __iter__(self) -> Iterator[Outcome]:
         place = 0
@@ -67,13 +75,14 @@ class _Runs:
             place += 1
 
     def _run_one_more(self) -> bool:
-        outcome = next(self._coming, None)
+        outcome = next(self._pending, None)
         if outcome is None:
             return False
         self._outcomes.append(outcome)
         return True
 
     def _run(self, batches: Iterator[list[Case]], failure: Outcome) -> Iterator[Outcome]:
+        """Yields outcomes for new inputs. Time spent by the caller is not charged."""
         evaluator = self._evaluator
         limits = failure.limits_for_similar(evaluator.limits)
         inputs = {failure.case.input}
@@ -97,12 +106,15 @@ class _Runs:
 
 
 def _first_cases(evaluator: Evaluator) -> Iterator[list[Case]]:
-    """In batches that grow, so that slow parts overrun the time by little."""
+    """Yields the stream's first cases in growing batches, so that slow parts overrun little."""
     stream = evaluator.stream
     for position, fixed in enumerate(stream.fixed[:_MOST_CASES]):
         if not _is_long(fixed.source):
             yield evaluator.cases(range(position, position + 1), hurried=True)
-    start, end, size = len(stream.fixed), stream.length(_MOST_CASES), 1
+
+    start = len(stream.fixed)
+    end = stream.length(_MOST_CASES)
+    size = 1
     while start < end:
         yield evaluator.cases(range(start, min(start + size, end)), hurried=True)
         start += size
@@ -116,7 +128,9 @@ def _is_long(source: object) -> bool:
 
 
 def _mutants(evaluator: Evaluator, failure: Outcome) -> Iterator[list[Case]]:
-    problem, input = evaluator.jury.problem, failure.case.input
+    """Yields one batch for each mutant of the failing input. It is empty for an illegal one."""
+    problem = evaluator.jury.problem
+    input = failure.case.input
     if not (problem.spec and problem.references) or len(input) > _LONGEST_INPUT_BYTES:
         return
     if evaluator.jury.extent_of(input) is None:
@@ -126,7 +140,7 @@ def _mutants(evaluator: Evaluator, failure: Outcome) -> Iterator[list[Case]]:
         yield [case] if case else []
 
 
-def _wrong_answers(runs: _Runs) -> Iterator[Attempt]:
-    for seen in runs:
-        if seen.verdict is Verdict.WA and seen.case.answer:
-            yield seen.case.input, seen.run.stdout, seen.case.answer
+def _wrong_answers(runs: _LazyOutcomes) -> Iterator[Attempt]:
+    for outcome in runs:
+        if outcome.verdict is Verdict.WA and outcome.case.answer:
+            yield outcome.case.input, outcome.run.stdout, outcome.case.answer

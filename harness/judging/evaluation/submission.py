@@ -1,4 +1,4 @@
-"""A program under test, from its file to an evaluator."""
+"""Describes a program under test, builds it, and opens evaluators on it."""
 
 import os
 import tempfile
@@ -46,13 +46,13 @@ class Submission:
     own: bool = False
     """Whether the user named this very program, which may then use the files around it."""
     unusable: str | None = None
-    """Why it is no program, if it only stands for what a student has handed in."""
+    """Why it cannot be judged, if it is a placeholder for a student's unusable hand-in."""
     edited_text: str | None = None
-    """In place of the file's own, for a fix that is on trial."""
+    """The source to build in place of the file's, when a candidate fix is tested."""
 
     @property
     def is_explained(self) -> bool:
-        """Whether somebody wants to know why it fails, and to try that case again."""
+        """Whether a failure should be explained and saved: not for known-wrong or edited code."""
         return self.role is not Role.KNOWN_WRONG and self.edited_text is None
 
     @property
@@ -61,14 +61,20 @@ class Submission:
 
     @property
     def language_title(self) -> str:
-        implied = language_of_folder if os.path.isdir(self.path) else language_of
-        language = language_named(self.language) if self.language else implied(self.path)
-        return language.title if language else ""
+        if self.language:
+            return language_named(self.language).title
+        if os.path.isdir(self.path):
+            language = language_of_folder(self.path)
+        else:
+            language = language_of(self.path)
+        if not language:
+            return ""
+        return language.title
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    """What is the same for all the submissions of a run."""
+    """The options that all the submissions of a run share."""
 
     stream: Stream
     budget: SearchBudget = field(default_factory=SearchBudget)
@@ -83,15 +89,15 @@ class RunOptions:
     """Whether a report will show a picture of each failing input."""
     shrinks: bool = True
     spent_seconds: float = 0
-    """What trying the problem's parts has taken of the budget."""
+    """The part of the budget already spent on sanity checks of the problem's parts."""
 
 
 class CompileError(Exception):
     """A submission does not compile."""
 
-    def __init__(self, said: str) -> None:
-        super().__init__(said)
-        self.excerpt = tuple(compiler_excerpt(said))
+    def __init__(self, compiler_output: str) -> None:
+        super().__init__(compiler_output)
+        self.excerpt = tuple(compiler_excerpt(compiler_output))
 
 
 class BuiltSubmission:
@@ -102,20 +108,23 @@ class BuiltSubmission:
     ) -> None:
         if submission.unusable:
             raise UsageError(submission.unusable)
+
         language = language_named(submission.language) if submission.language else None
-        own = submission.own or submission.role is not Role.SUBMISSION
-        source = read_source(submission.path, language, problem.include, own)
+        may_use_nearby_files = submission.own or submission.role is not Role.SUBMISSION
+        source = read_source(submission.path, language, problem.include, may_use_nearby_files)
         if submission.edited_text is not None:
             source = replace(source, content=submission.edited_text.encode())
-        building = replace(submission.options, files=problem.solution_files)
+        build_options = replace(submission.options, files=problem.solution_files)
         try:
-            self.program = build(source, building, Builder(scratch, options.sandbox))
+            self.program = build(source, build_options, Builder(scratch, options.sandbox))
         except BuildFailed as failure:
             raise CompileError(str(failure)) from None
+
         self.limits = self.program.allowed(problem.limits)
         self.default_cases = self.program.language.default_cases
         if problem.interactor:
             self.default_cases = _INTERACTIVE_CASES
+
         warm = options.warm and not (options.judging or problem.interactor)
         self._runnable = Runnable.prepare(self.program, self.limits, warm)
         record = Path(tempfile.mkdtemp(dir=scratch), "fallbacks")
@@ -129,6 +138,10 @@ class BuiltSubmission:
         cache: CaseCache | None = None,
         kind: type[Evaluator] | None = None,
     ) -> Iterator[Evaluator]:
+        """Opens an evaluator in this process.
+
+        `kind` overrides the class that the problem implies.
+        """
         if kind is None:
             if jury.problem.interactor:
                 kind = InteractiveEvaluator
@@ -148,6 +161,6 @@ class BuiltSubmission:
         check_blame(self.program, self.limits, outcome.run, first_case)
 
     def error_lines(self, run: Run) -> tuple[str, ...]:
-        """The useful part of a run's error output, with the user's own file names."""
+        """Returns the useful part of a run's error output, with the user's own file names."""
         stderr = run.stderr.decode(errors="backslashreplace")
         return tuple(error_excerpt(self.program.in_users_words(stderr)))

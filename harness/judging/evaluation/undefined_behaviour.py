@@ -1,4 +1,4 @@
-"""Running a C or C++ program under the sanitizers, apart from the runs that give verdicts."""
+"""Runs a C or C++ program under ASan and UBSan. These runs never give a verdict."""
 
 import re
 from dataclasses import replace
@@ -22,6 +22,7 @@ _ENVIRONMENT = (
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 )
 _ALLOWANCE = Allowance(time_factor=3, memory_factor=2, extra_mb=320)
+"""Extra time and memory for the sanitizers' overhead."""
 _REPORT = re.compile(
     r"^.*?runtime error: (?P<undefined>.*)"
     r"|ERROR: AddressSanitizer: (?P<overrun>[\w-]*(?:buffer-(?:over|under)flow|use-after-free))"
@@ -39,9 +40,9 @@ class Finding(NamedTuple):
     """The innermost line of the program's own file that led to it."""
     message: str
     is_overrun: bool
-    """If not, it is an overflow or a crash."""
+    """True for a bad memory access, False for an arithmetic overflow or a crash."""
     signal: str | None = None
-    """Set if it is a crash, as in SIGSEGV."""
+    """The signal's name, such as "SIGSEGV", if it is a crash."""
 
     def __str__(self) -> str:
         if self.line is None:
@@ -60,16 +61,17 @@ class Sanitized:
 
     @property
     def is_available(self) -> bool:
-        """False where the language, the compiler or its libraries do not allow for it."""
+        """Whether the language, the compiler and its libraries support a sanitized build."""
         return self._runner is not None
 
     def findings(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
-        """The overflows and overruns on `input`, in order. Nothing, if it cannot be run."""
+        """Returns the overflows and overruns on `input`, in order. Empty if it cannot be run."""
         # This build has larger stack frames, so its crash alone proves nothing.
-        return [each for each in self.findings_and_crash(input, most_seconds) if not each.signal]
+        findings = self.findings_and_crash(input, most_seconds)
+        return [finding for finding in findings if not finding.signal]
 
     def findings_and_crash(self, input: bytes, most_seconds: float | None = None) -> list[Finding]:
-        """As `findings`, and then the place of any signal that ends the run."""
+        """Returns the same as `findings`, followed by the crash if the run ended in one."""
         if self._runner is None:
             return []
         limits = self._limits
@@ -83,6 +85,7 @@ class Sanitized:
         return _findings_in(program.in_users_words(stderr), program.source.path.name)
 
     def close(self) -> None:
+        # Reading the cached property itself would start a build.
         if runner := self.__dict__.get("_runner"):
             runner.close()
 
@@ -104,6 +107,7 @@ class Sanitized:
 
 
 def _findings_in(stderr: str, file: str) -> list[Finding]:
+    """Parses the sanitizers' reports, and locates each in the source file named `file`."""
     reports = list(_REPORT.finditer(stderr))
     ends = [*(report.start() for report in reports[1:]), len(stderr)]
     own_line = re.compile(rf"(?:^|[\s/]){re.escape(file)}:(\d+)", re.MULTILINE)
@@ -115,11 +119,9 @@ def _findings_in(stderr: str, file: str) -> list[Finding]:
         if crash := report["crash"]:
             if crash == "stack-overflow":
                 signal = "SIGSEGV"
-            else:
-                signal = f"SIG{crash}"
-            if crash == "stack-overflow":
                 message = "a stack overflow"
             else:
+                signal = f"SIG{crash}"
                 message = signal
             findings.append(Finding(visible(file), line, message, False, signal))
             continue

@@ -1,4 +1,8 @@
-"""Whether a submission's warm runs are believed."""
+"""Tracks which of a submission's warm servers can still be trusted.
+
+A submission has a list of servers, the fastest first. When one refuses the program, or a cold run
+contradicts it, the runner falls back to the next, and after the last to cold runs.
+"""
 
 import json
 import os
@@ -9,6 +13,8 @@ from harness.execution.runner import Runnable, Runner
 
 
 class _Fallback(NamedTuple):
+    """The record of one server being given up. `server` is its index in the list."""
+
     server: int
     reason: str
     contradicted_at: int | None
@@ -26,41 +32,60 @@ class WarmTrust:
         self._why_cold = runnable.why_cold
         self._allowed = allowed
         self._file = os.fspath(file)
-        self._size = 0
-        self._read: list[_Fallback] = []
+        self._cached_file_bytes = 0
+        self._cached_fallbacks: list[_Fallback] = []
         file.touch()
 
     @property
     def is_warm(self) -> bool:
+        """Whether any warm server is left."""
         return len(self._reasons()) < len(self._plans)
 
     @property
     def is_intact(self) -> bool:
-        """Nothing speaks against warm runs, whether or not any has been made."""
+        """Whether warm runs are allowed and possible, and no server has been given up."""
         return self._allowed and not self._why_cold and not self._reasons()
 
     @property
     def note(self) -> str | None:
         """Why the submission did not run in the fastest way, if it did not."""
-        reasons = self._reasons() if self._plans else []
-        if not self.is_warm:
-            why = reasons[-1] if reasons else self._why_cold
-            return why and f"ran cold: {why}"
-        why = reasons[-1] if reasons else self._plans[0].why_slower
-        return why and f"ran with a fork for each case: {why}"
+        reasons = []
+        if self._plans:
+            reasons = self._reasons()
+
+        why: str | None
+        if self.is_warm:
+            how = "ran with a fork for each case"
+            why = self._plans[0].why_slower
+        else:
+            how = "ran cold"
+            why = self._why_cold
+        if reasons:
+            why = reasons[-1]
+
+        if not why:
+            return why
+        return f"{how}: {why}"
 
     def contradictions(self, before: float) -> int:
-        """How many servers have been proved wrong on earlier cases. Their passes are void."""
-        places = ((each.server, each.contradicted_at) for each in self._fallbacks())
-        return len({server for server, at in places if at is not None and at < before})
+        """Counts the servers proved wrong at positions below `before`. Their passes are void."""
+        servers = {
+            server
+            for server, _, position in self._fallbacks()
+            if position is not None and position < before
+        }
+        return len(servers)
 
     def report(self, runner: Runner) -> None:
-        """Tell the others which servers have refused `runner`. It stays on the one that it has."""
+        """Records the servers that `runner` has given up, without changing its current one."""
         for server in range(len(self._reasons()), len(runner.fallbacks)):
             self._write(_Fallback(server, runner.fallbacks[server], None))
 
     def share(self, runner: Runner) -> None:
-        """Report, and give up what the others have. Not while runs of `runner` await a verdict."""
+        """Reports, and then makes `runner` give up the servers that other workers have.
+
+        Do not call it while runs of `runner` still await their verdicts.
+        """
         self.report(runner)
         for reason in self._reasons()[len(runner.fallbacks) :]:
             runner.fall_back(reason)
@@ -71,20 +96,23 @@ class WarmTrust:
         runner.fall_back(reason)
 
     def give_up(self, reason: str) -> None:
-        """Run cold from now on."""
+        """Gives up all remaining servers, so that every later run is cold."""
         for server in range(len(self._reasons()), len(self._plans)):
             self._write(_Fallback(server, reason, 0))
 
     def _reasons(self) -> list[str]:
-        first = {each.server: each.reason for each in reversed(self._fallbacks())}
+        """Returns the first recorded reason for each server given up, in the servers' order."""
+        first = {fallback.server: fallback.reason for fallback in reversed(self._fallbacks())}
         return [first[server] for server in sorted(first)]
 
     def _fallbacks(self) -> list[_Fallback]:
-        if os.stat(self._file).st_size != self._size:
+        """Returns the file's records. It is only appended to, so its size shows any change."""
+        if os.stat(self._file).st_size != self._cached_file_bytes:
             data = Path(self._file).read_bytes()
-            lines = data.split(b"\n")[:-1]
-            self._size, self._read = len(data), [_Fallback(*json.loads(line)) for line in lines]
-        return self._read
+            lines = data.split(b"\n")[:-1]  # The last line is empty, or still being written.
+            self._cached_fallbacks = [_Fallback(*json.loads(line)) for line in lines]
+            self._cached_file_bytes = len(data)
+        return self._cached_fallbacks
 
     def _write(self, fallback: _Fallback) -> None:
         with open(self._file, "a", encoding="ascii") as file:

@@ -16,6 +16,7 @@ __all__ = ["NANOSECONDS", "UNCOUNTED", "Work", "WorkMeter"]
 
 _MOST_LINES = 3
 _LEAST_SHARE = 0.1
+"""A line is reported as hot only if it does this share of the work."""
 
 
 class WorkMeter:
@@ -33,17 +34,18 @@ class WorkMeter:
 
     @property
     def sees_all(self) -> bool:
-        """Whether a small run shows all the work. If not, some shows only once it takes a while."""
+        """Whether the counts include all the work. If not, some shows only in longer runs."""
         return self._build is not None and not self._build.hides_work
 
     def measure(self, inputs: Sequence[bytes], cap: int) -> Iterator[Work]:
-        """The work on each input, stopped at `cap`. Stopping early saves the rest."""
+        """Yields the work on each input lazily. Each run is stopped at `cap`."""
         from harness.execution.counting.meter import Meter
 
         self._meter = self._meter or Meter(self._build, self._runner)
         return self._meter.measure(inputs, cap)
 
     def hot_lines(self, input: bytes, cap: int) -> tuple[HotLine, ...]:
+        """Returns the few source lines that do the most work on `input`."""
         from harness.execution.counting.hot_lines import line_shares
 
         program = self._runner.program

@@ -1,4 +1,4 @@
-"""Advice for a reference that fails on a generated case, which may be one that no judge gives."""
+"""Advice for when a reference fails on a generated case that may break the statement's promises."""
 
 import math
 import textwrap
@@ -19,6 +19,7 @@ _WIDTH = 96
 
 
 def promise_advice(problem: Problem) -> str:
+    """Returns a sentence on how to keep illegal cases out of this problem's tests."""
     fix = "mend the generator"
     if problem.spec and problem.validators:
         fix = "add that rule to the spec or to the validator"
@@ -33,7 +34,7 @@ def promise_advice(problem: Problem) -> str:
 
 
 def with_advice(problem: Problem, fault: ProblemFault) -> ProblemFault:
-    """A fault of the references, with the advice if its case may be illegal."""
+    """Adds `promise_advice` to a reference's fault, if its case may be illegal."""
     if (
         isinstance(fault, PartTooSlow | CheckerFault)
         or fault.input is None
@@ -41,7 +42,7 @@ def with_advice(problem: Problem, fault: ProblemFault) -> ProblemFault:
     ):
         return fault
     may_be_illegal = problem.spec or (problem.generators and not problem.validators)
-    if not may_be_illegal or _is_fixed(problem, fault.input):
+    if not may_be_illegal or _is_in_corpus(problem, fault.input):
         return fault
     advice = textwrap.fill(f"{promise_advice(problem)}; if not, mend the reference", _WIDTH)
     message = f"{fault}\n{advice}"
@@ -50,7 +51,7 @@ def with_advice(problem: Problem, fault: ProblemFault) -> ProblemFault:
 
 @dataclass(frozen=True)
 class AdvisedSolver:
-    """A reference whose crashes come with the advice."""
+    """Wraps a reference, and passes each fault that it raises through `with_advice`."""
 
     solve: Solve
     problem: Problem
@@ -67,11 +68,14 @@ class AdvisedSolver:
         return self.solve.within(inputs, seconds, deadline)
 
 
-def _is_fixed(problem: Problem, input: bytes) -> bool:
+def _is_in_corpus(problem: Problem, input: bytes) -> bool:
+    """Whether some case of the corpus has the same tokens as `input`."""
     tokens = decode(input)[0].split()
     for source in (case.source for case in problem.corpus):
-        data = source.data if isinstance(source, InlineText) else None
-        if isinstance(source, Path):
+        data = None
+        if isinstance(source, InlineText):
+            data = source.data
+        elif isinstance(source, Path):
             with suppress(UsageError):
                 data = read_limited(source, INPUT_LIMIT_BYTES, "an input file")
         if data is not None and decode(data)[0].split() == tokens:

@@ -1,4 +1,4 @@
-"""A compiler's warning that explains a failure.
+"""Finds the compiler warning, if any, that explains a failure.
 
 Most warnings on contest code are harmless. So one is named only if a second build, which differs
 in just what the warning is about, shows that it matters on the failing input.
@@ -28,6 +28,7 @@ _WARNING = re.compile(
 )
 _UNINITIALISED = ("uninitialized", "maybe-uninitialized", "sometimes-uninitialized")
 _MOST_NAMED = 3
+"""The most warnings that are reported, or tested one by one."""
 _LONGEST_MESSAGE = 160
 
 
@@ -38,21 +39,25 @@ class _Warning(NamedTuple):
 
 
 def warning_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    """Nothing is built unless there is a warning of a kind that can explain a failure."""
+    """Returns a sentence for each warning that is shown to matter on the failing input.
+
+    Nothing is built unless there is a warning of a kind that can explain a failure.
+    """
     warnings = _warnings_of(evaluator.runner.program)
     if not warnings or failure.case.answer is None:
         return []
     trials = _Trials(evaluator, failure, others)
     with suppress(Refused, ProblemFault):
         for mend in MENDS:
-            if facts := trials.mending(mend, warnings):
+            if facts := trials.try_mend(mend, warnings):
                 return facts
-        return trials.initialising([each for each in warnings if each.flag in _UNINITIALISED])
+        uninitialised = [warning for warning in warnings if warning.flag in _UNINITIALISED]
+        return trials.try_initialising(uninitialised)
     return []
 
 
 def _warnings_of(program: Program) -> list[_Warning]:
-    """Those on the submission's own file, each once."""
+    """Returns the distinct warnings on the submission's own file."""
     line_count = program.source.content.count(b"\n") + 1
     found = []
     for match in _WARNING.finditer(program.in_users_words(program.warnings)):
@@ -72,12 +77,15 @@ class _Trials:
         self._case = failure.case
         self._others = others
 
-    def mending(self, mend: Mend, warnings: Sequence[_Warning]) -> list[str]:
-        """The warnings of one kind, if the failure goes when they are heeded."""
+    def try_mend(self, mend: Mend, warnings: Sequence[_Warning]) -> list[str]:
+        """Returns facts on the warnings that `mend` handles, if applying it cures the failure."""
         content = self._program.source.content
-        suspects = [each for each in warnings if self._mended(mend, [each]) != content]
+        suspects = [
+            warning for warning in warnings if self._mended_source(mend, [warning]) != content
+        ]
         if not suspects or not self._is_cured_by(mend, suspects):
             return []
+        # Narrow it down to one warning, if one alone cures the failure.
         if len(suspects) > 1:
             for suspect in suspects[:_MOST_NAMED]:
                 if self._is_cured_by(mend, [suspect]):
@@ -85,19 +93,27 @@ class _Trials:
                     break
         return self._facts(suspects, f"{mend.wording}, this input passes")
 
-    def initialising(self, warnings: Sequence[_Warning]) -> list[str]:
-        """Those warnings, if the failure depends on what local variables hold at first."""
+    def try_initialising(self, warnings: Sequence[_Warning]) -> list[str]:
+        """Returns facts on `warnings`, if the failure depends on uninitialised local variables.
+
+        It compares two builds: one fills locals with zeros, and the other with a pattern.
+        """
         if not warnings:
             return []
-        zeroed = self._built(flag="-ftrivial-auto-var-init=zero")
-        filled = zeroed and self._built(flag="-ftrivial-auto-var-init=pattern")
-        if not (zeroed and filled):
+        zeroed = self._build_variant(flag="-ftrivial-auto-var-init=zero")
+        if not zeroed:
             return []
-        first, second = self._run(zeroed, self._case), self._run(filled, self._case)
-        if (first.status, first.stdout) == (second.status, second.stdout):
+        filled = self._build_variant(flag="-ftrivial-auto-var-init=pattern")
+        if not filled:
             return []
-        if not self._is_repeatable(zeroed, first):
+
+        zeroed_run = self._run(zeroed, self._case)
+        filled_run = self._run(filled, self._case)
+        if (zeroed_run.status, zeroed_run.stdout) == (filled_run.status, filled_run.stdout):
             return []
+        if not self._is_repeatable(zeroed, zeroed_run):
+            return []
+
         if self._passes(zeroed, self._case):
             return self._facts(warnings, "With local variables set to zero, this input passes")
         if self._keeps_the_passes(filled):
@@ -106,12 +122,12 @@ class _Trials:
         return []
 
     def _is_repeatable(self, variant: Program, run: Run) -> bool:
-        """A program that draws random numbers differs from itself too."""
+        """Whether a second run gives the same result. That of a randomised program may not."""
         again = self._run(variant, self._case)
         return (again.status, again.stdout) == (run.status, run.stdout)
 
     def _is_cured_by(self, mend: Mend, warnings: Sequence[_Warning]) -> bool:
-        variant = self._built(content=self._mended(mend, warnings))
+        variant = self._build_variant(content=self._mended_source(mend, warnings))
         if variant is None or not self._passes(variant, self._case):
             return False
         # A tiny case may pass by luck after an edit that was not meant.
@@ -120,14 +136,16 @@ class _Trials:
     def _keeps_the_passes(self, variant: Program) -> bool:
         return all(self._passes(variant, case) for case in self._others.passes())
 
-    def _mended(self, mend: Mend, warnings: Sequence[_Warning]) -> bytes:
+    def _mended_source(self, mend: Mend, warnings: Sequence[_Warning]) -> bytes:
         # Latin-1 gives back the same bytes, whatever the file's encoding is.
         lines = self._program.source.content.decode("latin-1").split("\n")
         for warning in warnings:
             lines[warning.line - 1] = mend.applied(lines[warning.line - 1], warning.message)
         return "\n".join(lines).encode("latin-1")
 
-    def _built(self, content: bytes | None = None, flag: str | None = None) -> Program | None:
+    def _build_variant(
+        self, content: bytes | None = None, flag: str | None = None
+    ) -> Program | None:
         source, options = self._program.source, self._program.options
         if content:
             source = replace(source, content=content)

@@ -1,4 +1,7 @@
-"""What to say of a program that uses other files or streams than the judge's. A run shows each."""
+"""Hints for a program that uses other files or streams than the judge's.
+
+Each hint rests on what a run was seen to do, not on the source alone.
+"""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -11,21 +14,27 @@ from harness.settings.limits import Limits
 from harness.settings.named_files import NamedFiles, is_plain_name
 
 _MOST_DATA_FILES = 3
+"""The most files beside a program that are tested for being needed, as each costs runs."""
 
 
 def file_hints(program: Program, input: bytes, stderr: str, limits: Limits) -> Iterator[str]:
-    """For a program that has failed on `input`, with this error output."""
+    """Yields hints on the file use of a program that failed on `input` with this `stderr`."""
     files = program.options.files
     if missing := missing_file(stderr):
-        withheld = missing in program.source.withheld
-        yield not_its_own(missing) if withheld else _opens_another(missing, files)
+        if missing in program.source.withheld:
+            yield not_its_own(missing)
+        else:
+            yield _wrong_input_file_hint(missing, files)
         return
     if not file_use.may_open_files(program):
         return
     use = file_use.observe(program, input, limits)
     found_input = use.read_stdin or use.read
-    if not found_input and (wanted := file_use.wanted_input(program, input, limits)):
-        yield _opens_another(wanted, files)
+    if not found_input:
+        wanted = file_use.wanted_input(program, input, limits)
+        if wanted:
+            yield _wrong_input_file_hint(wanted, files)
+
     if not use.finished or files.output in use.written:
         return
     if files.output and use.written:
@@ -34,12 +43,13 @@ def file_hints(program: Program, input: bytes, stderr: str, limits: Limits) -> I
         yield f"it prints to standard output, but the judge reads {files.output}"
     elif use.written and not use.printed:
         name = use.written[0]
-        yield f"it prints nothing, and writes {name}{_or_say_so('--output-file', name, 'output')}"
+        yield f"it prints nothing, and writes {name}{_remedy('--output-file', name, 'output')}"
 
 
 def notes_on_pass(program: Program, inputs: Sequence[bytes], limits: Limits) -> Iterator[str]:
-    """What works here on `inputs`, and may not on the judge."""
-    files, source = program.options.files, program.source
+    """Yields notes on file use that passes here on `inputs`, but may fail on the judge."""
+    files = program.options.files
+    source = program.source
     if files:
         use = file_use.observe(program, inputs[0], limits)
         streams = []
@@ -49,6 +59,7 @@ def notes_on_pass(program: Program, inputs: Sequence[bytes], limits: Limits) -> 
             streams.append(f"standard output for {files.output}")
         if streams:
             yield f"it uses {', and '.join(streams)}; unless the judge takes both, open its files"
+
     data = [name for name in source.data if name not in files.names and not source.folder]
     for name in data[:_MOST_DATA_FILES]:
         if any(file_use.depends_on(program, name, input, limits) for input in inputs):
@@ -56,14 +67,14 @@ def notes_on_pass(program: Program, inputs: Sequence[bytes], limits: Limits) -> 
             return
 
 
-def _opens_another(name: str, files: NamedFiles) -> str:
+def _wrong_input_file_hint(name: str, files: NamedFiles) -> str:
     if files.input:
         return f"it opens {name}, but the judge's input is in {files.input}"
-    return f"it opens {name}, which is not provided{_or_say_so('--input-file', name, 'input')}"
+    return f"it opens {name}, which is not provided{_remedy('--input-file', name, 'input')}"
 
 
-def _or_say_so(flag: str, name: str, stream: str) -> str:
-    """The two fixes, of which the user knows the right one."""
+def _remedy(flag: str, name: str, stream: str) -> str:
+    """Returns the end of a hint: use the standard stream, or name the judge's file with `flag`."""
     if not is_plain_name(name):
         return f": use standard {stream}"
     return (

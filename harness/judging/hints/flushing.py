@@ -1,8 +1,8 @@
-"""What to tell the author of a solution that waits for an interactor which waits for it."""
+"""The hint for a deadlock with the interactor, which usually means a missing flush."""
 
 from harness.results.dialogue import Dialogue
 
-_CALLS = {
+_FLUSH_CALLS = {
     "c": "fflush(stdout)",
     "cpp": "cout << endl, or fflush(stdout) after printf",
     "python": "print(..., flush=True)",
@@ -22,7 +22,9 @@ def deadlock_hint(dialogue: Dialogue, language: str) -> str | None:
         finding = "both sides were waiting"
     else:
         finding = "both sides seemed to wait"
-    call = f" ({_CALLS[language]})" if language in _CALLS else ""
+    call = ""
+    if language in _FLUSH_CALLS:
+        call = f" ({_FLUSH_CALLS[language]})"
     hint = (
         f"{finding} for input: end each query with a newline and flush it{call}, "
         "and read no more than the reply"

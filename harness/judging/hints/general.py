@@ -30,30 +30,38 @@ from harness.settings.limits import Limits
 _MISSING_MODULE = re.compile(
     r"^(?:ModuleNotFoundError: No module named |Error: Cannot find module )(.*)", re.MULTILINE
 )
-_LOOKING_SECONDS = 0.5
-"""A program opens its files at once, so one that runs out of time need not do so again."""
+_FILE_PROBE_SECONDS = 0.5
+"""The time limit for rerunning a TLE to see its file use. A program opens its files early."""
 _USUAL_TOLERANCE = 1e-4
+"""If an output passes with this tolerance, the hint suggests `--tolerance`."""
 _OTHER_WRONG_ANSWERS = 30
+"""The most further wrong outputs that are read for signs of several right answers."""
 _CANNOT_EXECUTE = (126, 127)
+"""A shell's exit codes for a command that is not executable, or not found."""
 
 
 def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    program, run = evaluator.runner.program, failure.run
+    """Returns all the general hints on a failure, in the order in which they are shown."""
+    program = evaluator.runner.program
+    source = program.source
+    problem = evaluator.jury.problem
+    run = failure.run
     stderr = program.in_users_words(run.stderr.decode(errors="replace"))
-    source, problem = program.source, evaluator.jury.problem
     answer = None if problem.interactor else failure.case.answer
     differs = problem.comparison.difference
     printed_answer = answer is not None and run.stdout.strip() and not differs(run.stdout, answer)
     crashed = failure.verdict is Verdict.RE
-    hints = [
-        deadlock_hint(failure.dialogue, program.language.name) if failure.dialogue else None,
-        sanitizer_line(stderr, source.path.name, source.text),
-    ]
+
+    hints: list[str | None] = []
+    if failure.dialogue:
+        hints.append(deadlock_hint(failure.dialogue, program.language.name))
+    hints.append(sanitizer_line(stderr, source.path.name, source.text))
     with suppress(Refused):
         if not problem.interactor:
-            hints += _flaws(program, failure.case.input, run, evaluator.limits)
+            hints += _hints_from_reruns(program, failure.case.input, run, evaluator.limits)
         if failure.verdict is Verdict.WA and answer is not None:
             hints += _doubts_about_references(evaluator, failure)
+
     if failure.verdict is Verdict.WA and answer is not None and not problem.checker:
         input = failure.case.input
         if hint := _comparison_hint(problem.comparison, input, run.stdout, answer):
@@ -61,8 +69,10 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
         else:
             wrong_answers = islice(others.wrong_answers(), _OTHER_WRONG_ANSWERS)
             hints += witness_advice(problem, (input, run.stdout, answer), wrong_answers)
+
     if failure.verdict is Verdict.TLE:
         hints.append(judges()[program.options.judge].speed_hint(program.language))
+
     if crashed and (missing := _MISSING_MODULE.search(stderr)):
         hints.append(_module_hint(program, missing[1]))
     if crashed and printed_answer:
@@ -75,6 +85,7 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
     may_sanitize = problem.interactor and program.language.sanitizable and not program.sanitized
     if crashed and run.status < 0 and may_sanitize:
         hints.append("--sanitize may find the line at fault")
+
     if run.status in _CANNOT_EXECUTE and program.builder.sandbox and not source.text:
         hints.append("the sandbox hides the files beside it; if it needs them, use --sandbox off")
     if fixed := evaluator.stream.fixed_case(failure.case):
@@ -83,36 +94,41 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
 
 
 def notes_on_files(evaluator: Evaluator, inputs: list[bytes]) -> tuple[str, ...]:
-    """For a program that has passed on `inputs`, by means that the judge may not offer."""
+    """Returns notes for a program that passed by using files that the judge may not offer."""
     with suppress(Refused):
         return tuple(notes_on_pass(evaluator.runner.program, inputs, evaluator.limits))
     return ()
 
 
-def _flaws(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
-    """Those that further runs on the same input bring to light."""
+def _hints_from_reruns(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
+    """Yields hints on file use and missing returns, from more runs on the same input."""
     stderr = program.in_users_words(run.stderr.decode(errors="replace"))
     if run.timed_out:
-        looking = limits.with_time(_LOOKING_SECONDS)
+        probe_limits = limits.with_time(_FILE_PROBE_SECONDS)
     else:
-        looking = limits
-    yield from file_hints(program, input, stderr, looking)
+        probe_limits = limits
+    yield from file_hints(program, input, stderr, probe_limits)
     if hint := missing_return(program, Job(input), run, limits):
         yield hint
 
 
 def _doubts_about_references(evaluator: Evaluator, failure: Outcome) -> Iterator[str]:
-    """Only where the answer is one reference's word, with no file or other program to back it."""
-    case, references = failure.case, evaluator.jury.problem.references
+    """Yields reasons to suspect the reference, unless a stored answer backs it."""
+    case = failure.case
+    references = evaluator.jury.problem.references
     fixed = evaluator.stream.fixed_case(case)
     if not references or (fixed and fixed.answer):
         return
     if not (case.answer or b"").strip():
         yield "the expected answer is empty: check that the reference prints one"
-    if len(references) == 1 and isinstance(part := references[0], ProgramPart):
+
+    part = references[0]
+    if len(references) == 1 and isinstance(part, ProgramPart):
         runnable = evaluator.jury.built.runnables[part]
-        answering = failure.run._replace(status=0, stdout=case.answer or b"", stderr=b"")
-        for flaw in _flaws(runnable.program, case.input, answering, runnable.limits):
+        reference_run = failure.run._replace(status=0, stdout=case.answer or b"", stderr=b"")
+        for flaw in _hints_from_reruns(
+            runnable.program, case.input, reference_run, runnable.limits
+        ):
             yield f"the reference {part.name} may be the one at fault: {flaw}"
 
 
@@ -128,9 +144,10 @@ def _module_hint(program: Program, module: str) -> str:
 def _comparison_hint(
     comparison: Comparison, input: bytes, output: bytes, answer: bytes
 ) -> str | None:
-    """For an output that a common, more lenient rule would accept."""
+    """Suggests a flag if ignoring case, or a small tolerance, would accept the output."""
     if comparison.only_case_differs(output, answer, input):
         return "only upper and lower case differ; if the judge allows that, add --ignore-case"
+
     # Whole numbers that are close are simply wrong.
     if comparison.rule == FIRST_LINE:
         compared = answer.lstrip().partition(b"\n")[0]

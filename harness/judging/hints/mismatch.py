@@ -1,4 +1,4 @@
-"""The lines around the place where an output differs from the answer."""
+"""Extracts the lines around the first difference between an output and the answer."""
 
 from harness.judging.cases.case import Outcome
 from harness.problem.model import Problem
@@ -6,42 +6,64 @@ from harness.results.stress import Mismatch, Passage
 from harness.results.verdict import Verdict
 
 _CONTEXT_LINES = 2
+"""How many lines are shown before and after the one that differs."""
 _SHOWN_WHOLE_LINES = 8
+"""An output of at most this many lines is shown whole."""
 _LINE_BYTES = 64
+"""A longer line is cut to about this length."""
 _CUT = "…".encode()
 
 
 def mismatch_of(problem: Problem, failure: Outcome) -> Mismatch | None:
-    """None unless a comparison gave the verdict: for a checker, outputs may rightly differ."""
+    """Returns where a WA differs from the answer. None with a checker, as outputs may differ."""
     output, answer = failure.run.stdout, failure.case.answer
     if failure.verdict is not Verdict.WA or answer is None or problem.checker or problem.interactor:
         return None
-    if (offsets := problem.comparison.locate(output, answer, failure.case.input)) is None:
+    offsets = problem.comparison.locate(output, answer, failure.case.input)
+    if offsets is None:
         return None
-    return Mismatch(expected=_passage(answer, offsets[1]), actual=_passage(output, offsets[0]))
+    output_offset, answer_offset = offsets
+    return Mismatch(
+        expected=_passage(answer, answer_offset), actual=_passage(output, output_offset)
+    )
 
 
 def _passage(data: bytes, offset: int) -> Passage:
+    """Returns the line that holds byte `offset`, with its neighbours."""
     if data.count(b"\n") <= _SHOWN_WHOLE_LINES:
         context = _SHOWN_WHOLE_LINES
     else:
         context = _CONTEXT_LINES
+    # `head` and `tail` are the two halves of the line that differs.
     *before, head = data[:offset].rsplit(b"\n", context + 1)[-context - 1 :]
     tail, *after = data[offset:].removesuffix(b"\n").split(b"\n", context + 1)[: context + 1]
-    marked = [_around(head + tail, len(head))] if head or data[offset:] else []
-    lines = (*(_around(line, 0) for line in before), *marked, *(_around(x, 0) for x in after))
+
+    lines = [_around(line, 0) for line in before]
+    if head or data[offset:]:  # Otherwise the output ends before this line.
+        lines.append(_around(head + tail, len(head)))
+    lines += [_around(line, 0) for line in after]
     number = data.count(b"\n", 0, offset) + 1
-    return Passage(number - len(before), lines, number)
+    return Passage(number - len(before), tuple(lines), number)
 
 
 def _around(line: bytes, column: int) -> bytes:
-    """As much of `line` as fits on a screen, cut at spaces where it has them."""
+    """Cuts a long line down to the part around `column`, at spaces where possible."""
     if len(line) <= _LINE_BYTES:
         return line
     start = max(0, column - _LINE_BYTES // 3)
-    if start and (space := line.find(b" ", start, column)) >= 0:
-        start = space
+    if start:
+        space = line.find(b" ", start, column)
+        if space >= 0:
+            start = space
     end = start + _LINE_BYTES
-    if end < len(line) and (space := line.rfind(b" ", column, end)) >= 0:
-        end = space + 1
-    return _CUT * bool(start) + line[start:end] + _CUT * (end < len(line))
+    if end < len(line):
+        space = line.rfind(b" ", column, end)
+        if space >= 0:
+            end = space + 1
+
+    shown = line[start:end]
+    if start:
+        shown = _CUT + shown
+    if end < len(line):
+        shown += _CUT
+    return shown

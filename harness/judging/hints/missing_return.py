@@ -1,4 +1,4 @@
-"""A C or C++ function that ends without its `return`.
+"""Detects a C or C++ function that ends without its `return`.
 
 The compiler warns of many functions that never get to their end. So a warning is passed on only if
 a second build shows that it matters on the failing input.
@@ -26,14 +26,16 @@ _REACHED = re.compile(
 
 
 def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str | None:
-    """The compiler's warning, if it explains `run`, which has failed."""
+    """Returns a hint with the compiler's warning, if a missing `return` explains the failed run."""
     warnings = list(_WARNING.finditer(program.in_users_words(program.warnings)))
     if not warnings:
         return None
+
     # In C the flaw is to use the value, which no sanitizer sees.
-    if program.language.name == "cpp" and (
-        checked := _run_with("-fsanitize=return", program, job, limits)
-    ):
+    checked = None
+    if program.language.name == "cpp":
+        checked = _run_with("-fsanitize=return", program, job, limits)
+    if checked:
         reached = _REACHED.search(program.in_users_words(checked.stderr.decode(errors="replace")))
         if reached is None:
             return None
@@ -41,6 +43,8 @@ def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str 
         later = [w for w in warnings if w["file"] == reached["file"] and _line(w) >= _line(reached)]
         warning = min(later, key=_line, default=warnings[0])
         return f"a function ends without its `return` on this input: {warning[0].strip()}"
+
+    # Without the sanitizer, the only sign is that optimisation changes the result.
     plain = _run_with("-O0", program, job, limits)
     if plain is None or verdict_of(plain, limits).is_blow_up:
         return None
@@ -50,6 +54,7 @@ def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str 
 
 
 def _run_with(flag: str, program: Program, job: Job, limits: Limits) -> Run | None:
+    """Rebuilds with one more compiler flag, and runs the job. None if that does not build."""
     options = replace(program.options, flags=(*program.options.flags, flag))
     try:
         other = build(program.source, options, program.builder)

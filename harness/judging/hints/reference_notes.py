@@ -14,15 +14,19 @@ from harness.results.verdict import Verdict, verdict_of
 from harness.settings.limits import MB, Limits
 
 _SMALL_COUNT = 100
-"""With no count above this, a case's size is no excuse for a crash."""
+"""A case with no count above this is too small for its size to explain a crash."""
 _SEARCH_SECONDS = 2
+"""The time for finding a simpler input on which only the reference crashes."""
 
 
 def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
-    """What the first reference gets at the problem's limits. None if it cannot be run so."""
-    jury, problem = evaluator.jury, evaluator.jury.problem
-    reference = next(iter(problem.references), None)
-    if problem.interactor or not isinstance(reference, ProgramPart):
+    """Returns the first reference's verdict under the problem's limits, if it can run alone."""
+    jury = evaluator.jury
+    problem = jury.problem
+    if problem.interactor or not problem.references:
+        return None
+    reference = problem.references[0]
+    if not isinstance(reference, ProgramPart):
         return None
     runner = jury.runners[reference]
     limits = runner.program.allowed(problem.limits)
@@ -30,17 +34,23 @@ def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
 
 
 def has_default(limits: Limits, verdict: Verdict) -> bool:
-    """Whether nobody has stated the limit behind this verdict."""
+    """Whether the limit behind a TLE or an MLE is only our default."""
     if verdict is Verdict.MLE:
         return limits.memory_is_default
     return verdict is Verdict.TLE and limits.time_is_default
 
 
 def default_limit_note(limits: Limits, verdict: Verdict, reference: Verdict | None) -> str:
-    limit, flag = f"time limit of {limits.cpu_seconds:g} s", "--time-limit"
+    """Returns the note for a TLE or an MLE under a default limit."""
     if verdict is Verdict.MLE:
-        limit, flag = f"memory limit of {limits.memory_bytes / MB:,.0f} MB", "--memory-limit"
-    too = ", and the reference exceeds it too on this input" if reference is verdict else ""
+        limit = f"memory limit of {limits.memory_bytes / MB:,.0f} MB"
+        flag = "--memory-limit"
+    else:
+        limit = f"time limit of {limits.cpu_seconds:g} s"
+        flag = "--time-limit"
+    too = ""
+    if reference is verdict:
+        too = ", and the reference exceeds it too on this input"
     return f"the {limit} is only a default{too}; give the problem's own with {flag}"
 
 
@@ -53,13 +63,14 @@ def shared_crash_note(problem: Problem) -> str:
 
 
 def require_own_crash(evaluator: Evaluator, case: Case) -> None:
-    """Raises ProblemFault if the crash of both programs on this case points to the case.
+    """Raises ProblemFault if both programs crash on this case because it is likely illegal.
 
     The search puts a reference's crash down to a case's size if it has answered none so large. That
     stands if the case is large, or if the reference gives out earlier, as one with a short array
     does. Otherwise both fail from the same input on, and that input is likely to be illegal.
     """
-    jury, spec = evaluator.jury, evaluator.jury.problem.spec
+    jury = evaluator.jury
+    spec = jury.problem.spec
     extent = jury.extent_of(case.input)
     if not spec or not extent:
         return
@@ -74,12 +85,13 @@ def require_own_crash(evaluator: Evaluator, case: Case) -> None:
 
 
 def _reference_gives_out_earlier(evaluator: Evaluator, input: bytes) -> bool:
-    """Whether it crashes on some simpler input that the program gets through."""
+    """Whether the shrinker finds a simpler input on which only the reference crashes."""
     jury = evaluator.jury
     assert jury.problem.spec
 
     def crashes_it_alone(candidate: bytes) -> bool | None:
-        if (legal := jury.admit(candidate)) is None:
+        legal = jury.admit(candidate)
+        if legal is None:
             return None
         if reference_verdict(evaluator, legal) is not Verdict.RE:
             return False

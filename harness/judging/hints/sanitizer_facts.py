@@ -1,4 +1,4 @@
-"""What the sanitizers find on a failing case, and not on passing ones."""
+"""Reports undefined behaviour that the sanitizers find on a failing case but not on passes."""
 
 import time
 
@@ -10,16 +10,19 @@ from harness.judging.hints.source_lines import quoted_line
 from harness.text import counted
 
 _FAILING_RUN_SECONDS = 2
+"""The time limit of each sanitized run."""
 _PASSING_RUNS_SECONDS = 1
+"""No further passing case is started after this long."""
 
 
 def sanitizer_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    """The first finding that sets the failure apart. Later ones often just follow from it."""
+    """Describes the first finding that passes do not share. Later ones often follow from it."""
     findings = evaluator.sanitized.findings_and_crash(failure.case.input, _FAILING_RUN_SECONDS)
     # A crash counts only if the judged build has ended in the same way.
-    findings = [each for each in findings if each.signal in (None, failure.run.ending)]
+    findings = [finding for finding in findings if finding.signal in (None, failure.run.ending)]
     if not findings:
         return []
+
     findings, compared = _not_on_passes(evaluator, findings, others.passes())
     for finding in findings:
         if finding.line is None:
@@ -45,12 +48,12 @@ def _not_on_passes(
         if not findings or time.monotonic() > deadline:
             break
         on_pass = evaluator.sanitized.findings_and_crash(case.input, _FAILING_RUN_SECONDS)
-        harmless = set(map(_kind, on_pass))
-        findings = [finding for finding in findings if _kind(finding) not in harmless]
+        harmless = set(map(_signature, on_pass))
+        findings = [finding for finding in findings if _signature(finding) not in harmless]
         compared += 1
     return findings, compared
 
 
-def _kind(finding: Finding) -> tuple[int | None, bool, str | None]:
-    """What is the same from one input to the next: a message has the values in it."""
+def _signature(finding: Finding) -> tuple[int | None, bool, str | None]:
+    """Identifies a finding across inputs. The message is left out, as it contains values."""
     return finding.line, finding.is_overrun, finding.signal

@@ -1,4 +1,4 @@
-"""Naming a line of a submission in a report."""
+"""Quotes a line of a submission for a report."""
 
 from harness.execution.source import Source
 from harness.text import clipped, visible
@@ -7,7 +7,7 @@ _WIDTH = 80
 
 
 def quoted_line(source: Source, number: int) -> str:
-    """Its place and its text, as in "a.cpp:5 `sum += a[i];`"."""
+    """Returns the line's place and text, as in "a.cpp:5 `sum += a[i];`"."""
     place = f"{visible(source.path.name)}:{number}"
     lines = source.text.split("\n")
     if not 1 <= number <= len(lines):

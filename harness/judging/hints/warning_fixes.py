@@ -29,46 +29,54 @@ _CONVERSIONS = {
     "long double": "Lf",
 }
 _LONGEST_LINE = 500
+"""Longer source lines are not edited."""
 
 
 class Mend(NamedTuple):
-    """A kind of warning, and how to heed it."""
+    """A kind of warning, and the edit that fixes it."""
 
     message: re.Pattern[str]
     edit: Callable[[str, re.Match[str]], str]
-    """From the line's text and the match of the message, to the new text."""
+    """Takes the line and the match of the warning's message, and returns the new line."""
     wording: str
-    """Goes before "this input passes"."""
+    """The words that go before "this input passes" in the report."""
 
     def applied(self, line: str, message: str) -> str:
-        """The line as it was, if the warning is of another kind."""
+        """Returns the fixed line, or the same line if the warning is of another kind."""
         match = self.message.search(message)
         if match is None or len(line) > _LONGEST_LINE:
             return line
         return self.edit(line, match)
 
 
-def _compare(line: str, _: re.Match[str]) -> str:
+def _assignment_to_comparison(line: str, _: re.Match[str]) -> str:
+    """`if (a = b)` becomes `if (a == b)`."""
     condition = _CONDITION_START.search(line)
     start = condition.end() if condition else 0
     return line[:start] + _LONE_EQUALS.sub("==", line[start:], count=1)
 
 
 def _bracket_bits(line: str, _: re.Match[str]) -> str:
+    """`a & b == c` becomes `(a & b) == c`."""
     return _BITS_COMPARED.sub(r"(\1)", line)
 
 
 def _split_comparison(line: str, _: re.Match[str]) -> str:
+    """`a < b < c` becomes `a < b && b < c`."""
     return _CHAINED_COMPARISON.sub(r"\1 \2 && \2 ", line)
 
 
 def _widen_constants(line: str, _: re.Match[str]) -> str:
+    """`1 << n` becomes `1LL << n`."""
     return _INT_FACTOR.sub(r"\1LL", line)
 
 
 def _fit_format(line: str, message: re.Match[str]) -> str:
+    """Makes a printf or scanf conversion fit its argument's type: `%d` becomes `%lld`, say."""
     fitting = _CONVERSIONS.get(message["type"].rstrip("* "))
-    conversions = [each for each in _CONVERSION.finditer(line, max(0, line.find('"'))) if each[1]]
+    format_start = max(0, line.find('"'))
+    # A literal `%%` has no `start`, and takes no argument.
+    conversions = [found for found in _CONVERSION.finditer(line, format_start) if found["start"]]
     # GCC counts the arguments from 1, and the format among them.
     first_argument = 3 if _FORMAT_COMES_SECOND.search(line) else 2
     place = int(message["argument"]) - first_argument
@@ -79,7 +87,7 @@ def _fit_format(line: str, message: re.Match[str]) -> str:
 
 
 MENDS = (
-    Mend(re.compile("assignment used as truth value"), _compare, "With `==`"),
+    Mend(re.compile("assignment used as truth value"), _assignment_to_comparison, "With `==`"),
     Mend(
         re.compile("parentheses around comparison in operand of .[&|^]"),
         _bracket_bits,

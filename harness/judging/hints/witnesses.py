@@ -1,4 +1,9 @@
-"""Advice for two outputs that differ as two right answers would."""
+"""Suggests a checker when a wrong answer looks like another right answer.
+
+Many problems ask for a verdict (YES, or an optimal value) and then any witness of it, such as a
+path. Two outputs may both be right if their verdicts agree and only the witnesses differ, or if
+they hold the same values in another order.
+"""
 
 import textwrap
 from collections import Counter
@@ -12,7 +17,9 @@ from harness.problem.model import Problem
 from harness.problem.verdict_lines import count_of_tests, is_verdict_like, is_verdict_word
 
 _MOST_BYTES = 1 << 20
+"""Longer outputs are not analysed."""
 _FEW_TOKENS = 8
+"""An answer of at most this many tokens is too short to show its form."""
 _WIDTH = 96
 
 _Rows = list[list[bytes]]
@@ -29,7 +36,7 @@ class _Sign(Enum):
 
 
 def witness_advice(problem: Problem, attempt: Attempt, others: Iterable[Attempt] = ()) -> list[str]:
-    """Sentences, or none for what looks like an ordinary wrong answer.
+    """Returns sentences of advice, or none if it looks like an ordinary wrong answer.
 
     `others` are more wrong outputs of the same program. They are read only if this one is too
     small to show its form, as a shrunk one often is.
@@ -44,6 +51,7 @@ def witness_advice(problem: Problem, attempt: Attempt, others: Iterable[Attempt]
         sign = _Sign.NO_VERDICT
     if sign is None:
         return []
+
     remedy = "it needs a checker"
     if sign is _Sign.SAME_VERDICT:
         flags = f"--compare {FIRST_LINE}"
@@ -57,13 +65,14 @@ def witness_advice(problem: Problem, attempt: Attempt, others: Iterable[Attempt]
 
 
 def with_witness_advice(message: str, problem: Problem, attempt: Attempt) -> str:
-    """An error's message, with any advice on lines of its own."""
+    """Appends any advice to an error's message, on lines of its own."""
     advice = witness_advice(problem, attempt)
     lines = (textwrap.fill(sentence, _WIDTH, break_on_hyphens=False) for sentence in advice)
     return "\n".join([message, *lines])
 
 
 def _sign_in(rule: Comparison, attempt: Attempt) -> _Sign | None:
+    """Returns the sign, if any, that this output and its answer may both be right."""
     input, output, answer = attempt
     if not _may_both_be_right(rule, output, answer):
         return None
@@ -79,7 +88,7 @@ def _sign_in(rule: Comparison, attempt: Attempt) -> _Sign | None:
 
 
 def _sign_in_others(rule: Comparison, attempt: Attempt, others: Iterable[Attempt]) -> _Sign | None:
-    """One that at least half of the others show, and that this one does not rule out."""
+    """Returns a sign that at least half of `others` show, and `attempt` does not rule out."""
     input, output, answer = attempt
     if not _may_both_be_right(rule, output, answer) or len(answer.split()) > _FEW_TOKENS:
         return None
@@ -96,7 +105,7 @@ def _sign_in_others(rule: Comparison, attempt: Attempt, others: Iterable[Attempt
 
 
 def _may_both_be_right(rule: Comparison, output: bytes, answer: bytes) -> bool:
-    """Not if one is the start of the other, or says YES where the other says NO."""
+    """False if one is a prefix of the other, or says YES where the other says NO."""
     if max(len(output), len(answer)) > _MOST_BYTES:
         return False
     got, want = output.split(), answer.split()
@@ -137,17 +146,18 @@ def _has_witness(input: bytes, rows: _Rows) -> bool:
 
 
 def _is_rearranged(got: _Rows, want: _Rows) -> bool:
-    got_tokens, want_tokens = ([token for row in rows for token in row] for rows in (got, want))
+    """Whether the two hold the same values in another order, in a way unlikely to be chance."""
+    got_tokens = [token for row in got for token in row]
+    want_tokens = [token for row in want for token in row]
     if all(len(row) == 1 and is_verdict_like(row[0]) for row in want):
         # Results of separate tests change places by chance, unless they are many and all differ.
         are_distinct = len(set(want_tokens)) == len(want_tokens) > 2
         return are_distinct and sorted(got_tokens) == sorted(want_tokens)
     if sorted(got_tokens) == sorted(want_tokens):
         return True
+
     # The letters of a string or a grid may move too, but not the digits of a number.
-    got_text, want_text = (
-        b"".join(token for token in tokens if not is_verdict_like(token))
-        for tokens in (got_tokens, want_tokens)
-    )
+    got_text = b"".join(token for token in got_tokens if not is_verdict_like(token))
+    want_text = b"".join(token for token in want_tokens if not is_verdict_like(token))
     same_numbers = [*filter(is_verdict_like, got_tokens)] == [*filter(is_verdict_like, want_tokens)]
     return same_numbers and got_text != want_text and sorted(got_text) == sorted(want_text)

@@ -1,4 +1,4 @@
-"""A problem's programs, built once, each with the limits of its role."""
+"""Builds a problem's programs once, and gives each the limits of its role."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,10 @@ from harness.system.workers import in_parallel
 _PART_MEMORY_BYTES = 2000 * MB
 GENERATOR_LIMITS = Limits(10, _PART_MEMORY_BYTES, INPUT_LIMIT_BYTES)
 _HELPER_LIMITS = Limits(20, _PART_MEMORY_BYTES)
+"""The limits of validators, checkers and interactors."""
 _LEAST_REFERENCE_SECONDS = 30
+_REFERENCE_TIME_FACTOR = 10
+"""By default a reference gets this multiple of the time limit, as it may be a brute force."""
 _PARTIAL_CREDIT = re.compile(rb"\b_pc\s*\(|partially correct")
 
 
@@ -31,6 +34,7 @@ class BuiltProblem:
 
     @classmethod
     def prepare(cls, problem: Problem, scratch: Path, warm: bool, jobs: int = 1) -> "BuiltProblem":
+        """Builds all the problem's programs, `jobs` at a time."""
         uses = dict(_uses(problem, warm))
         # Parts that differ only in their arguments share a build, and a warm server if they can.
         shared = {part: (replace(part, arguments=()), use) for part, use in uses.items()}
@@ -38,12 +42,13 @@ class BuiltProblem:
 
         def prepare(program: ProgramPart) -> dict[_Use, Runnable]:
             built = build_part(program, problem, Builder(scratch), program in seeded)
-            own = {use for each, use in shared.values() if each == program}
-            return {use: _runnable(built, use) for use in own}
+            its_uses = {use for other, use in shared.values() if other == program}
+            return {use: _runnable(built, use) for use in its_uses}
 
         programs = list(dict.fromkeys(program for program, _ in shared.values()))
         ready = dict(zip(programs, in_parallel(prepare, programs, jobs), strict=True))
-        return cls(problem, scratch, {part: ready[key][use] for part, (key, use) in shared.items()})
+        runnables = {part: ready[program][use] for part, (program, use) in shared.items()}
+        return cls(problem, scratch, runnables)
 
 
 class _Use(NamedTuple):
@@ -53,12 +58,13 @@ class _Use(NamedTuple):
     warm: bool
     argument_count: int
     is_seeded: bool = False
+    """Whether it takes a seed, as generators and completers do."""
 
 
 def _uses(problem: Problem, warm: bool) -> Iterator[tuple[ProgramPart, _Use]]:
-    """A program that has two roles is run as the later one says."""
+    """Yields each program with its use. If it has two roles, the later one wins."""
 
-    def each(parts: Iterable[object], use: _Use) -> Iterator[tuple[ProgramPart, _Use]]:
+    def programs(parts: Iterable[object], use: _Use) -> Iterator[tuple[ProgramPart, _Use]]:
         for part in parts:
             if isinstance(part, ProgramPart):
                 yield part, use._replace(argument_count=use.argument_count + len(part.arguments))
@@ -70,15 +76,19 @@ def _uses(problem: Problem, warm: bool) -> Iterator[tuple[ProgramPart, _Use]]:
         variants = {case.checker_arguments for case in problem.corpus}
         checkers += [replace(problem.checker, arguments=v) for v in variants if v is not None]
     validators = {part for case in problem.corpus for part in case.validators}
-    yield from each((case.source for case in problem.corpus), _Use(solver, False, 0))
-    yield from each((g.part for g in problem.generators), _Use(GENERATOR_LIMITS, warm, 1, True))
-    yield from each([problem.completer], _Use(GENERATOR_LIMITS, warm, 1, True))
-    yield from each(
-        (*problem.references, problem.oracle), _Use(solver, warm and not problem.interactor, 0)
+
+    with_seed = _Use(GENERATOR_LIMITS, warm, argument_count=1, is_seeded=True)
+    as_reference = _Use(solver, warm and not problem.interactor, argument_count=0)
+    case_sources = (case.source for case in problem.corpus)
+    yield from programs(case_sources, _Use(solver, warm=False, argument_count=0))
+    yield from programs((generator.part for generator in problem.generators), with_seed)
+    yield from programs([problem.completer], with_seed)
+    yield from programs((*problem.references, problem.oracle), as_reference)
+    yield from programs(
+        (*validators, *problem.validators), _Use(_HELPER_LIMITS, warm, argument_count=0)
     )
-    yield from each((*validators, *problem.validators), _Use(_HELPER_LIMITS, warm, 0))
-    yield from each(checkers, _Use(_HELPER_LIMITS, warm, 3))
-    yield from each([problem.interactor], _Use(_HELPER_LIMITS, False, 3))
+    yield from programs(checkers, _Use(_HELPER_LIMITS, warm, argument_count=3))
+    yield from programs([problem.interactor], _Use(_HELPER_LIMITS, warm=False, argument_count=3))
 
 
 def _runnable(program: Program, use: _Use) -> Runnable:
@@ -88,5 +98,6 @@ def _runnable(program: Program, use: _Use) -> Runnable:
 
 
 def reference_seconds(problem: Problem) -> float:
-    generous = max(_LEAST_REFERENCE_SECONDS, 10 * problem.limits.cpu_seconds)
+    """Returns the references' time limit: the user's, or else a generous default."""
+    generous = max(_LEAST_REFERENCE_SECONDS, _REFERENCE_TIME_FACTOR * problem.limits.cpu_seconds)
     return problem.reference_seconds or generous

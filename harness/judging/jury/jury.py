@@ -1,4 +1,4 @@
-"""The jury: everything on the problem's side of a test."""
+"""The `Jury`, through which all of a problem's own parts are run."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class Jury:
         self.built = built
         self.problem = problem = built.problem
         self.attested: deque[tuple[bytes, bytes | None]] = deque(maxlen=_REMEMBERED_ATTESTATIONS)
-        """The latest cases that cold runs have verified: many submissions fail the same few."""
+        """The latest verified (input, answer) pairs. Many submissions fail on the same few."""
         self.runners = runners = PartRunners(built.runnables, built.scratch)
         self.check_all = roles.checker_of(problem, runners)
         self.complete = roles.completer_of(problem, runners)
@@ -43,7 +43,7 @@ class Jury:
         self._sanitized_reference: Sanitized | None = None
 
     def close(self) -> None:
-        """End its processes. It starts new ones if it is used again."""
+        """Ends the jury's processes. It starts new ones if it is used again."""
         self.runners.close()
         if self._sanitized_reference:
             self._sanitized_reference.close()
@@ -55,13 +55,13 @@ class Jury:
         self.built.runnables[part] = replace(self.built.runnables[part], plan=None)
 
     def generate(self, orders: Sequence[tuple[Generator, int]]) -> list[bytes]:
-        """The input that each generator makes of its seed."""
+        """Returns the input that each generator makes from its seed."""
         return [input for input, _ in self.generate_measured(orders)]
 
     def generate_measured(
         self, orders: Sequence[tuple[Generator, int]]
     ) -> list[tuple[bytes, Extent | None]]:
-        """As `generate`, with the extent of each input that a spec has made."""
+        """Like `generate`, but pairs each input with its extent, if a spec made it."""
         made: dict[int, tuple[bytes, Extent | None]] = {}
         places = defaultdict(list)
         for place, (generator, seed) in enumerate(orders):
@@ -69,27 +69,39 @@ class Jury:
                 made[place] = generator.measured(seed, None)
             else:
                 places[generator.name].append(place)
-        for own in places.values():
-            generate = roles.generator_of(orders[own[0]][0].part, self.runners)
-            for place, data in zip(own, generate([orders[n][1] for n in own]), strict=True):
+
+        # Each of the other generators gets all its seeds in one batch.
+        for batch in places.values():
+            generator, _ = orders[batch[0]]
+            generate = roles.generator_of(generator.part, self.runners)
+            seeds = [orders[place][1] for place in batch]
+            for place, data in zip(batch, generate(seeds), strict=True):
                 made[place] = as_a_judge_gives(data), None
         return [made[place] for place in range(len(orders))]
 
     def validate(self, inputs: Sequence[bytes], cold: bool = False) -> list[InvalidInput | None]:
-        """For each input, the first rule that it breaks. Without a validator, all are valid."""
-        both = zip(self.measure(inputs), self.ask_validators(inputs, cold), strict=True)
-        return [first if isinstance(first, InvalidInput) else second for first, second in both]
+        """Returns the first rule that each input breaks, or None. The spec is asked first."""
+        measured = self.measure(inputs)
+        objections = self.ask_validators(inputs, cold)
+        return [
+            by_spec if isinstance(by_spec, InvalidInput) else by_validators
+            for by_spec, by_validators in zip(measured, objections, strict=True)
+        ]
 
     def ask_validators(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
-        """As `validate`, but without the spec."""
+        """Like `validate`, but without the spec."""
         found: list[InvalidInput | None] = [None] * len(inputs)
         for validate in self._validators:
             found = [old or new for old, new in zip(found, validate(inputs, cold), strict=True)]
         return found
 
     def measure(self, inputs: Sequence[bytes]) -> Sequence[Extent | InvalidInput | None]:
-        """For each input, its extent or the rule of the spec that it breaks. None with no spec."""
-        if (spec := self.problem.spec) is None:
+        """Returns each input's extent, or the rule of the spec that it breaks.
+
+        None with no spec.
+        """
+        spec = self.problem.spec
+        if spec is None:
             return [None] * len(inputs)
         found: list[Extent | InvalidInput] = []
         for input in inputs:
@@ -100,16 +112,17 @@ class Jury:
         return found
 
     def extent_of(self, input: bytes) -> Extent | None:
-        """None with no spec, or if the input breaks it."""
+        """Returns the input's extent, or None if there is no spec or the input breaks it."""
         (extent,) = self.measure([input])
         if isinstance(extent, InvalidInput):
             return None
         return extent
 
     def admit(self, input: bytes, seconds: float = SMALL_CASE_SECONDS) -> bytes | None:
-        """The legal input that a candidate stands for, if any. The candidate must obey the spec.
+        """Completes and validates an input that obeys the spec. Returns None if it is not legal.
 
-        It is for a run with no answer, so a reference that may refuse it gets `seconds` to do so.
+        It is for inputs that are run without an answer, so a reference that may refuse the input is
+        asked here, and gets `seconds`.
         """
         valid = self.completed_if_valid(input)
         if valid is None or self.references.legality(valid, seconds) is Legality.ILLEGAL:
@@ -117,24 +130,31 @@ class Jury:
         return valid
 
     def completed_if_valid(self, input: bytes) -> bytes | None:
-        """As `admit`, for a caller that will ask the references for an answer in any case."""
+        """Like `admit`, but skips the references, for a caller that will ask them anyway."""
         if self.complete:
-            completed = self.complete.if_able(input)
+            completed = self.complete.try_complete(input)
             if completed is None or self.extent_of(completed) is None:
                 return None
             input = completed
-        return input if self.seems_valid(input) else None
+        if not self.seems_valid(input):
+            return None
+        return input
 
     def seems_valid(self, input: bytes) -> bool:
-        """Whether the validators take it, the spec aside. A refusal is not proven by a cold run."""
-        for place, validator in enumerate(order := self._likeliest_to_refuse):
+        """Whether the validators accept `input`, ignoring the spec. A refusal is not rerun cold."""
+        order = self._likeliest_to_refuse
+        for place, validator in enumerate(order):
             if not validator.seems_valid(input):
+                # Move to front: the validator that refused last is asked first.
                 order.insert(0, order.pop(place))
                 return False
         return True
 
     def flaws_of_lone_reference(self, input: bytes) -> list[Finding]:
-        """Its overflows and overruns, if it is in C or C++. No other reference would show those."""
+        """Returns the sanitizers' findings on the reference, if it is the only one.
+
+        With several references, a disagreement would show such a flaw.
+        """
         references = self.problem.references
         if len(references) != 1 or not isinstance(references[0], ProgramPart):
             return []
@@ -144,7 +164,7 @@ class Jury:
         return self._sanitized_reference.findings(input)
 
     def check(self, input: bytes, output: bytes, answer: bytes, cold: bool = False) -> str | None:
-        """Why `output` is wrong, or None if it is right."""
+        """Returns why `output` is wrong, or None if it is right."""
         return self.check_all([(input, output, answer)], cold)[0]
 
 
@@ -160,6 +180,6 @@ def open_jury(problem: Problem, warm: bool = True, jobs: int = 1) -> Iterator[Ju
 
 @contextmanager
 def jury_with(built: BuiltProblem, shared: T) -> Iterator[tuple[Jury, T]]:
-    """A worker's state: a jury of its own, and something that it inherits."""
+    """Opens a worker's state: its own jury, paired with data inherited from the parent."""
     with closing(Jury(built)) as jury:
         yield jury, shared

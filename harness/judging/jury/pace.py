@@ -1,4 +1,10 @@
-"""What is known of the cases that a reference cannot answer quickly."""
+"""Predicts which cases a slow reference will not answer in time.
+
+Waiting for a brute force to time out on each large case would use up a run. So a `Pace` records the
+sizes that it has answered and those that it has not, and puts an edge between them. The reference
+is spared any case beyond an edge. If it has answered n = 100 and timed out on n = 10,000, the edge
+is their geometric mean, n = 1,000.
+"""
 
 import math
 from collections.abc import Collection, Mapping
@@ -6,12 +12,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 Size = Mapping[str, float]
-"""How large a case is in each respect: by each name of a spec, or else just in bytes."""
+"""A case's size in each dimension: the names of a spec, or just "bytes" without one."""
 
-_DECAY = 0.7
-_LEAST_SHARE = 0.2
-_NEARLY = 0.8
+_PATIENCE_DECAY = 0.7
+"""Each timeout multiplies the next wait by this."""
+_LEAST_PATIENCE_SHARE = 0.2
+"""The wait never falls below this share of the full one."""
+_COUNT_EDGE_SHARE = 0.8
+"""If no one dimension explains a timeout, the edge is at this share of each count."""
 _FREE_SECOND_CHANCES = 6
+"""Second chances stop after this many are lost, plus one for each `_WINS_PER_LOSS` won."""
 _WINS_PER_LOSS = 4
 
 
@@ -31,18 +41,18 @@ class Pace:
     """
 
     answered: Size = field(default_factory=dict)
-    """The greatest value of each name."""
+    """The greatest value answered in each dimension."""
     too_large: tuple[TooLarge, ...] = ()
     second_chances_won: int = 0
     second_chances_lost: int = 0
     least_seconds: float = 0
-    """What it needs even for a short input, if that is more than it usually gets."""
+    """The time that it needs even for a short input, if that is more than it usually gets."""
     has_refused: bool = False
-    """Whether it has said of any input that it is not legal."""
+    """Whether it has ever refused an input as not legal."""
 
     @classmethod
     def hopeless(cls) -> "Pace":
-        """That of a reference which is to be spared every case."""
+        """Returns a pace under which the reference is spared every case."""
         return cls(too_large=(TooLarge({}, math.inf),))
 
     def __add__(self, other: "Pace") -> "Pace":
@@ -75,27 +85,28 @@ class Pace:
         return self.second_chances_lost < allowed
 
     def patience(self, seconds: float) -> float:
-        """How long to wait in place of `seconds`. Each wait that was in vain shortens the next."""
-        shortest = seconds * _LEAST_SHARE
+        """Returns how long to wait in place of `seconds`. Each timeout so far shortens it."""
+        shortest = seconds * _LEAST_PATIENCE_SHARE
         timeouts = sum(shortest <= case.seconds < math.inf for case in self.too_large)
-        return max(seconds * _DECAY**timeouts, shortest) + 2 * self.least_seconds
+        return max(seconds * _PATIENCE_DECAY**timeouts, shortest) + 2 * self.least_seconds
 
     def is_record(self, size: Size) -> bool:
-        """Whether it is larger, in some respect, than every case that was answered."""
+        """Whether `size` exceeds every answered case in some dimension."""
         return any(value > self.answered.get(name, -1) for name, value in size.items())
 
     def edges(self, seconds: float, counts: Collection[str]) -> list[Size]:
-        """The least sizes that are taken to need more than `seconds`.
+        """Returns the least sizes that are predicted to need more than `seconds`.
 
         `counts` are the names that say how many items a case has.
         """
         return [self._edge(case.size, counts) for case in self.too_large if case.seconds >= seconds]
 
     def _edge(self, size: Size, counts: Collection[str]) -> Size:
-        """If the case was beyond all answered ones in some respects, those are to blame.
+        """Returns the edge that follows from a timeout at `size`.
 
-        The edge is then put half-way, and moves up with each answer, as in a binary search.
-        Otherwise it is the combination that is slow.
+        Dimensions that exceed all answered cases take the blame. The edge is half-way to them on a
+        log scale, and moves up with each answer, as in a binary search. If there are none, the
+        combination is what is slow, and the edge lies below `size` in every dimension.
         """
         edge = {}
         for name, value in size.items():
@@ -103,13 +114,15 @@ class Pace:
                 edge[name] = math.sqrt(max(self.answered.get(name, 1), 1) * value)
         if edge:
             return edge
+
         for name, value in size.items():
             if name in counts:
-                edge[name] = _NEARLY * value
+                edge[name] = _COUNT_EDGE_SHARE * value
             else:
                 edge[name] = math.sqrt(value)
         return edge
 
 
 def is_beyond(size: Size, edge: Size) -> bool:
+    """Whether `size` reaches `edge` in every dimension that the edge has."""
     return all(size.get(name, 0) >= least for name, least in edge.items())

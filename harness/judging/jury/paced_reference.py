@@ -1,4 +1,4 @@
-"""A reference that is not kept at a case for long, and is spared those that are as large."""
+"""Runs a reference with a short time limit, and skips cases that its `Pace` says are too large."""
 
 import math
 import time
@@ -12,15 +12,18 @@ from harness.judging.parts.roles import Solve
 from harness.judging.parts.solvers import Answer
 
 _SECOND_CHANCE_SECONDS = 0.05
+"""The brief try that a spared case still gets."""
 _LARGE_VALUES_SECONDS = 0.5
+"""The time limit of `try_values`."""
 _LARGEST_FLOAT = 1e100
+"""Sizes are capped at this, as a spec's integers may be too large for a float."""
 
 Reply = bytes | Refusal | None
-"""An answer, the word that the input is not legal, or None from a reference that is too slow."""
+"""An answer, a Refusal of the input as not legal, or None if the reference is too slow."""
 
 
 class Question(NamedTuple):
-    """An input for which an answer is welcome, but not needed."""
+    """An input and its size. An answer to it is welcome, but not needed."""
 
     input: bytes
     size: Size
@@ -34,10 +37,10 @@ class Question(NamedTuple):
 
 
 class PacedSolver:
-    """Asks one reference, by its `Pace`.
+    """Asks one reference for answers, and learns its `Pace` as it goes.
 
-    `counts` are the names in a spec that say how many items a case has. None if there is no spec.
-    With a `stand_in`, a crash is no fault: that one is asked, and the case may go unanswered.
+    `counts` are the names in a spec that say how many items a case has, or None with no spec. With
+    a `stand_in`, a crash is no fault: the stand-in is asked, and the case may go unanswered.
     """
 
     def __init__(
@@ -53,12 +56,17 @@ class PacedSolver:
         self.deadline = math.inf
 
     def __call__(self, questions: Sequence[Question], seconds: float) -> list[Reply]:
-        """With a spec, a crash on a case larger than any so far counts as being too slow."""
+        """Returns a reply to each question, waiting about `seconds` for each.
+
+        With a spec, a crash on a case larger than any answered so far counts as being too slow.
+        """
         answers: dict[int, Reply] = {}
         waiting = list(range(len(questions)))
+        # Each timeout changes the pace, so the waiting cases are filtered again after it.
         while waiting := self._not_spared(questions, waiting, seconds):
             self._ask(questions, waiting, self.pace.patience(seconds), answers)
             waiting = [place for place in waiting if place not in answers]
+
         spared = [place for place in range(len(questions)) if place not in answers]
         while spared and self.pace.gives_second_chances:
             self._give_second_chances(questions, spared, answers)
@@ -66,7 +74,7 @@ class PacedSolver:
         return [*map(answers.get, range(len(questions)))]
 
     def timed(self, input: bytes, seconds: float) -> Answer | None:
-        """One try, whatever the pace says. None if it takes longer, or crashes. Raises Refusal."""
+        """Runs once, whatever the pace. Returns None on a timeout or crash. Raises Refusal."""
         reply = next(self._replies([input], seconds))
         if isinstance(reply, Refusal):
             raise reply
@@ -77,11 +85,12 @@ class PacedSolver:
         return self._from_stand_in(input, seconds)
 
     def try_values(self, question: Question) -> Answer | None:
-        """One try on a case of few items but large values, unless one like it has failed before."""
+        """Runs once on a case of few items but large values, unless a similar one timed out."""
         seconds = _LARGE_VALUES_SECONDS + 2 * self.pace.least_seconds
         if any(is_beyond(question.size, edge) for edge in self.pace.edges(seconds, self._counts)):
             return None
-        if (answer := self.timed(question.input, seconds)) is None:
+        answer = self.timed(question.input, seconds)
+        if answer is None:
             self.learn(Pace(too_large=(TooLarge(question.size, seconds),)))
         return answer
 
@@ -94,6 +103,7 @@ class PacedSolver:
     def _not_spared(
         self, questions: Sequence[Question], places: list[int], seconds: float
     ) -> list[int]:
+        """Returns those of `places` whose questions are not beyond any edge."""
         for edge in self.pace.edges(self.pace.patience(seconds), self._counts):
             places = [place for place in places if not is_beyond(questions[place].size, edge)]
         return places
@@ -105,7 +115,7 @@ class PacedSolver:
         seconds: float,
         answers: dict[int, Reply],
     ) -> None:
-        """Add to `answers`, up to the first case that gets none."""
+        """Runs the questions at `places` into `answers`, and stops after the first fault."""
         largest: dict[str, float] = {}
         replies = self._replies([questions[place].input for place in places], seconds)
         for place, reply in zip(places, replies, strict=True):
@@ -123,6 +133,7 @@ class PacedSolver:
         self.learn(Pace(largest))
 
     def _after_fault(self, question: Question, fault: ProblemFault, seconds: float) -> bytes | None:
+        """Handles a timeout or a crash: learns from it, asks the stand-in, or raises."""
         if isinstance(fault, PartTooSlow):
             self.learn(Pace(too_large=(TooLarge(question.size, seconds),)))
             return None
@@ -138,12 +149,14 @@ class PacedSolver:
         if self._stand_in is None:
             return None
         reply = next(self._stand_in.within([input], seconds, self.deadline))
-        return reply if isinstance(reply, Answer) else None
+        if not isinstance(reply, Answer):
+            return None
+        return reply
 
     def _give_second_chances(
         self, questions: Sequence[Question], places: Sequence[int], answers: dict[int, Reply]
     ) -> None:
-        """Add to `answers`, up to the first case that gets none."""
+        """Briefly tries spared questions into `answers`, and stops after the first fault."""
         inputs = [questions[place].input for place in places]
         for place, reply in zip(places, self._replies(inputs, _SECOND_CHANCE_SECONDS), strict=True):
             if isinstance(reply, Refusal):
@@ -157,7 +170,10 @@ class PacedSolver:
             self.learn(Pace(second_chances_won=1))
 
     def _replies(self, inputs: Sequence[bytes], seconds: float) -> Iterator[Answer | ProblemFault]:
-        """Raises OutOfTime at the deadline, as a run that it cuts short teaches nothing."""
+        """Yields the reference's replies. Raises OutOfTime at the deadline.
+
+        A run that the deadline cuts short says nothing about the pace, so it is not yielded.
+        """
         if time.monotonic() >= self.deadline:
             raise OutOfTime
         for reply in self._solve.within(inputs, seconds, self.deadline):

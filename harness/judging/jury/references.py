@@ -1,4 +1,4 @@
-"""The one place where a problem's references are asked for answers."""
+"""Asks a problem's references for answers, and settles any disagreement among them."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,22 +19,27 @@ from harness.judging.parts.solvers import Answer
 from harness.problem.model import Part, Problem, ProgramPart
 
 SMALL_CASE_SECONDS = 0.1
-"""What a reference gets for one of a spec's small cases, of which thousands are to be run."""
+"""A reference's time for one of a spec's small cases, of which thousands are run."""
+
+# By default a reference gets this multiple of the time limit for a large case, or the minimum.
+_PATIENCE_FACTOR = 1.5
+_LEAST_PATIENCE_SECONDS = 3
 
 Paces = tuple[Pace, ...]
-"""One for each of `References.paced`."""
+"""A pace for each solver in `References.paced`."""
 
 Check = Callable[[bytes, bytes, bytes, bool], str | None]
-"""Given an input, an output, the answer and whether to run cold: why the output is wrong."""
+"""Takes (input, output, answer, cold), and returns why the output is wrong, or None."""
 
 
 def patience_seconds(problem: Problem) -> float:
     """How long a reference may take on a large case, before that runs without an answer."""
-    return problem.reference_seconds or max(3, 1.5 * problem.limits.cpu_seconds)
+    default = max(_LEAST_PATIENCE_SECONDS, _PATIENCE_FACTOR * problem.limits.cpu_seconds)
+    return problem.reference_seconds or default
 
 
 def bulk_solvers(problem: Problem) -> Sequence[Part]:
-    """Those that answer the cases of a search. All the references confirm a failure."""
+    """Returns the parts that answer a search's cases: the oracle, or else the references."""
     if problem.oracle:
         return [problem.oracle]
     return [*dict.fromkeys(problem.references)]
@@ -56,7 +61,9 @@ class References:
             for part in filter(None, (*problem.references, problem.oracle))
         }
         counts = problem.spec.size_names if problem.spec else None
-        stand_in = self._solvers[problem.references[1]] if problem.sets_cases_aside else None
+        stand_in = None
+        if problem.sets_cases_aside:
+            stand_in = self._solvers[problem.references[1]]
         self.paced = [
             PacedSolver(self._solvers[part], counts, stand_in) for part in bulk_solvers(problem)
         ]
@@ -65,7 +72,7 @@ class References:
 
     @contextmanager
     def until(self, deadline: float) -> Iterator[None]:
-        """Within it, `answers_within` raises OutOfTime at the monotonic `deadline`."""
+        """Makes `answers_within` raise OutOfTime at the monotonic `deadline`, within the block."""
         before = [solver.deadline for solver in self.paced]
         for solver in self.paced:
             solver.deadline = deadline
@@ -77,23 +84,26 @@ class References:
 
     @contextmanager
     def at_pace(self, paces: Paces) -> Iterator[None]:
-        """Within it `paces` alone decide which cases are spared, whatever this process has seen."""
-        own = [solver.pace for solver in self.paced]
+        """Uses `paces` in place of this process's own within the block, and collects `lessons`.
+
+        Which cases are spared then does not depend on what this worker has seen before.
+        """
+        before = [solver.pace for solver in self.paced]
         for solver, pace in zip(self.paced, paces, strict=True):
             solver.pace, solver.lessons = pace, Pace()
         try:
             yield
         finally:
-            for solver, pace in zip(self.paced, own, strict=True):
+            for solver, pace in zip(self.paced, before, strict=True):
                 solver.pace, solver.lessons = pace, None
 
     @property
     def lessons(self) -> Paces:
-        """What has been learnt within `at_pace`."""
+        """What each solver has learnt within the current `at_pace` block."""
         return tuple(solver.lessons or Pace() for solver in self.paced)
 
     def answers(self, inputs: Sequence[bytes]) -> Sequence[bytes | None]:
-        """The oracle's answers, or else those that the references agree on, however slow."""
+        """Returns the oracle's answers, or else the references' agreed ones, however slow."""
         if self._problem.oracle:
             return self._solvers[self._problem.oracle](inputs, cold=False)
         if self._solvers:
@@ -103,9 +113,9 @@ class References:
     def answers_within(
         self, inputs: Sequence[bytes], seconds: float, extents: Sequence[Extent | None] = ()
     ) -> Sequence[Reply]:
-        """As `answers`, but None for an input that takes, or would take, each reference longer."""
+        """Like `answers`, but gives None where no reference is expected to finish in `seconds`."""
         if not self.paced or (self._problem.oracle and self._problem.spec is None):
-            return self._replies(inputs)
+            return self._answers_or_refusals(inputs)
         questions = [*map(Question.of, inputs, extents or repeat(None))]
         columns = [solve(questions, seconds) for solve in self.paced]
         if len(columns) == 1:
@@ -116,14 +126,14 @@ class References:
     def answer_within(
         self, input: bytes, seconds: float, extent: Extent | None = None
     ) -> bytes | None:
-        """For one input that is taken to be legal. Raises Refusal if it is not."""
+        """Like `answers_within` for one input, but raises its Refusal."""
         (reply,) = self.answers_within([input], seconds, [extent])
         if isinstance(reply, Refusal):
             raise reply
         return reply
 
     def legality(self, input: bytes, seconds: float) -> Legality:
-        """Asks only those that may refuse an input, so for most problems it costs nothing."""
+        """Asks the references that may refuse an input about it. Most problems have none."""
         bulk = zip(bulk_solvers(self._problem), self.paced, strict=True)
         seen_refusing = [part for part, solver in bulk if solver.pace.has_refused]
         legality = Legality.LEGAL
@@ -136,7 +146,7 @@ class References:
         return legality
 
     def common_answer(self, input: bytes, outputs: Sequence[bytes | None]) -> bytes | None:
-        """The answer of those references that gave one. Cold runs settle a difference."""
+        """Returns the answer that `outputs` agree on, ignoring None. Cold runs settle a dispute."""
         given = [output for output in outputs if output is not None]
         if self._differ(input, given):
             given = self.agreed_answers([input], cold=True)
@@ -156,23 +166,30 @@ class References:
         self.answers([input])
 
     def give_up(self, case: Case) -> None:
-        """Ask for no more answers to cases as large as this one."""
+        """Stops asking for answers to cases as large as this one."""
         size = Question.of(case.input, case.extent).size
         for solver in self.paced:
             solver.learn(Pace(too_large=(TooLarge(size, math.inf),)))
 
     def agreed_answers(self, inputs: Sequence[bytes], cold: bool = False) -> list[bytes]:
-        """The answers on which all the references, and the oracle, agree."""
+        """Returns the answers that all the references and the oracle agree on.
+
+        A disagreement between warm runs is tried again cold. One between cold runs raises.
+        """
         if not self._solvers:
             if self._problem.interactor:
                 return [b""] * len(inputs)  # It needs no answer.
             raise UsageError(f"{self._problem.name} has no reference to give an answer; add one")
+
         if cold and len(inputs) == 1:
             solvers = self._able_solvers(inputs[0])
         else:
             solvers = self._solvers
         answers, *others = [solve(inputs, cold) for solve in solvers.values()]
-        rows = zip(inputs, answers, *others, strict=True) if others else ()
+        if not others:
+            return answers
+
+        rows = zip(inputs, answers, *others, strict=True)
         for row, (input, *outputs) in enumerate(rows):
             if not self._differ(input, outputs):
                 continue
@@ -182,7 +199,7 @@ class References:
         return answers
 
     def answer_to_keep(self, input: bytes) -> bytes:
-        """For a valid case of the corpus: as `agreed_answers`, among those that can answer it.
+        """Returns the answer for a corpus case, agreed among the references fast enough for it.
 
         A brute force that stands beside a fast reference times out on one large case, and is then
         spared the others.
@@ -190,7 +207,8 @@ class References:
         if len(self._solvers) > 1:
             spec = self._problem.spec
             extent = spec.measure(input) if spec else None
-            question, seconds = Question.of(input, extent), patience_seconds(self._problem)
+            question = Question.of(input, extent)
+            seconds = patience_seconds(self._problem)
             replies = [solve([question], seconds)[0] for solve in self._all_paced]
             reply = self._common_reply(input, replies)
             if isinstance(reply, Refusal):
@@ -210,17 +228,17 @@ class References:
         if self._differ(input, outputs):
             raise self._disagreement(input, [*by_part], outputs)
 
-    def _replies(self, inputs: Sequence[bytes]) -> Sequence[Reply]:
-        """As `answers`. A refusal ends a batch, so its inputs are then asked one by one."""
+    def _answers_or_refusals(self, inputs: Sequence[bytes]) -> Sequence[Reply]:
+        """Like `answers`, but returns refusals. One ends a batch, which is then redone singly."""
         try:
             return self.answers(inputs)
         except Refusal as refusal:
             if len(inputs) == 1:
                 return [refusal]
-        return [self._replies([input])[0] for input in inputs]
+        return [self._answers_or_refusals([input])[0] for input in inputs]
 
     def _common_reply(self, input: bytes, replies: Sequence[Reply]) -> Reply:
-        """One reference's refusal outweighs the answers of the others."""
+        """Merges the references' replies. One refusal outweighs the answers of the others."""
         outputs = []
         for reply in replies:
             if isinstance(reply, Refusal):
@@ -234,6 +252,7 @@ class References:
     def _outputs_within(
         self, solvers: Iterable[Part], input: bytes, seconds: float
     ) -> dict[Part, bytes]:
+        """Returns the output of each solver that finishes within `seconds`. A crash raises."""
         outputs = {}
         for part in solvers:
             reply = next(self._solvers[part].within([input], seconds))
@@ -245,7 +264,10 @@ class References:
         return outputs
 
     def _able_solvers(self, input: bytes) -> dict[Part, roles.Solve]:
-        """A spec's large case may be too much for a brute force that stands beside a fast one."""
+        """Returns the solvers that answer `input` in time, or all of them if none does.
+
+        A spec's large case may be too much for a brute force that stands beside a fast reference.
+        """
         if self._problem.spec is None or len(self._solvers) < 2:
             return self._solvers
         seconds = patience_seconds(self._problem)
@@ -259,21 +281,30 @@ class References:
     def _disagreement(
         self, input: bytes, solvers: Sequence[Part], outputs: Sequence[bytes]
     ) -> ProblemFault:
+        """Returns the fault for differing outputs, naming those that are in the minority."""
         names = [part.name for part in solvers]
         if len(set(names)) < len(names):
-            names = [str(p.path) if isinstance(p, ProgramPart) else p.name for p in solvers]
+            # Files of the same name are told apart by their paths.
+            for place, part in enumerate(solvers):
+                if isinstance(part, ProgramPart):
+                    names[place] = str(part.path)
+
         support = [
             sum(self._accepts_each_other(input, other, output) for other in outputs)
             for output in outputs
         ]
         odd = [name for name, votes in zip(names, support, strict=True) if 2 * votes < len(names)]
-        named = 0 < len(odd) < len(names)
-        if named:
+        if 0 < len(odd) < len(names):
             verdict = f"the odd one out is {' and '.join(odd)}"
         else:
             verdict = "none has a majority"
+
         evidence = dict(zip(names, outputs, strict=True))
-        other = next((each for each in outputs if self._differ(input, [outputs[0], each])), b"")
+        other = b""
+        for output in outputs:
+            if self._differ(input, [outputs[0], output]):
+                other = output
+                break
         message = f"the references disagree: {verdict}"
         message = with_witness_advice(message, self._problem, (input, other, outputs[0]))
         fault = ProblemFault(message, input, evidence)

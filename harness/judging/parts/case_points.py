@@ -1,20 +1,23 @@
-"""A checker's or an interactor's points, on the scale of the case's group."""
+"""Converts a checker's or an interactor's points to the scale of the case's group."""
 
 import math
 
 from harness.errors import CheckerFault
 from harness.judging.parts.rulings import Scored
-from harness.problem.model import Aggregation, FixedCase, Problem, ScoreFile
+from harness.problem.model import Aggregation, FixedCase, Group, Problem, ScoreFile
 
 _ROUNDING = 1e-6
-"""A score file often has six decimals."""
+"""The tolerance for full marks, as a score file often has only six decimals."""
 
 
 def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -> Scored | None:
-    """None for full marks. Raises CheckerFault for points that the group cannot have."""
+    """Returns `reason` with its points as a share of the case's worth, or None for full marks.
+
+    Raises CheckerFault for points that the group cannot have.
+    """
     if reason:  # A testlib checker's, which has no number of the case's own.
         return reason
-    group = next((each for each in problem.groups if each.name == fixed.group), None)
+    group = _group_of(problem, fixed)
     if not (group and group.points and group.score_file is ScoreFile.UP_TO_CASE_POINTS):
         return reason
     if group.aggregation is Aggregation.PASS_FAIL:
@@ -25,6 +28,7 @@ def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -
         )
     if reason.reported is None:
         return reason
+
     most = group.points_of_case
     if math.isclose(reason.reported, most, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
         return None
@@ -35,3 +39,10 @@ def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -
             input,
         )
     return Scored(reason, reason.reported / most, reason.reported)
+
+
+def _group_of(problem: Problem, fixed: FixedCase) -> Group | None:
+    for group in problem.groups:
+        if group.name == fixed.group:
+            return group
+    return None

@@ -1,4 +1,4 @@
-"""Completers, as programs and as hooks, in the role `Complete` of parts.py.
+"""Completers, as programs and as hooks: the role `Complete` of roles.py.
 
 A completer gets an input that obeys the spec, and gives it back with a field computed or a solution
 planted. Its seed follows from that input, so a case is still a function of its family and seed.
@@ -23,6 +23,7 @@ from harness.settings.limits import MB
 _SEEDS = 10**9
 _LEAST_SECONDS = 1
 _SECONDS_PER_MB = 2
+"""`try_complete` waits `_LEAST_SECONDS`, plus this for each MB of input."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class ProgramCompleter:
         (run,) = run_part(self.runner, "completer", [_job(input)])
         return as_a_judge_gives(run.stdout)
 
-    def if_able(self, input: bytes) -> bytes | None:
+    def try_complete(self, input: bytes) -> bytes | None:
         seconds = _LEAST_SECONDS + _SECONDS_PER_MB * len(input) / MB
         limits = self.runner.limits.with_time(min(self.runner.limits.cpu_seconds, seconds))
         run = next(self.runner.quick([_job(input)], limits))
@@ -63,7 +64,7 @@ class HookCompleter:
                 rule = objection.rule
         raise hook_refusal(who, input, rule)
 
-    def if_able(self, input: bytes) -> bytes | None:
+    def try_complete(self, input: bytes) -> bytes | None:
         try:
             return self(input)
         except Refusal:

@@ -13,25 +13,28 @@ _REFUSALS = frozenset({*range(1, 126), -signal.SIGABRT})
 
 
 class Convention(NamedTuple):
-    """One family of validators, checkers and interactors."""
+    """The arguments and exit codes of one family of tools, such as testlib."""
 
     valid: Collection[int]
     invalid: Collection[int]
+    """`valid` and `invalid` are a validator's exit codes."""
     checker_files: tuple[str, ...]
-    """Its first arguments. If the output is not among them, it comes on standard input."""
+    """A checker's first arguments. If the output is not among them, it comes on stdin."""
     interactor_files: tuple[str, ...]
     accepted: int
     wrong: Collection[int]
+    """`accepted` and `wrong` are the exit codes of a checker or an interactor."""
     summary: str
-    """For the author of a checker that does not keep to it."""
+    """The convention in one sentence, for the error about a checker that breaks it."""
     interactor_summary: str | None = None
     gives_up: int | None = None
-    """The checker finds fault with itself, the input or the answer."""
+    """The exit code by which a checker finds fault with itself, the input or the answer."""
     points: re.Pattern[bytes] | None = None
     """What a checker says when it gives points. Its exit code then means nothing."""
     refusal: re.Pattern[bytes] | None = None
     """What a checker says when it refuses. It then may have any exit code but `accepted`."""
     refuses_by_exception: bool = False
+    """Whether an uncaught exception may count as a refusal, and not as a crash."""
 
 
 CONVENTIONS = {

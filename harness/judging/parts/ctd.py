@@ -14,7 +14,7 @@ EXTENSION = ".ctd"
 
 
 def translated(path: Path) -> Source:
-    """A program that keeps to ICPC's convention."""
+    """Translates a .ctd file into a Python validator that follows ICPC's convention."""
     try:
         from checktestdata.parser import parse  # type: ignore[import-untyped]
         from checktestdata.tokenizer import tokenize  # type: ignore[import-untyped]
@@ -24,7 +24,8 @@ def translated(path: Path) -> Source:
     try:
         code: str = parse(tokenize(grammar)).python_code(standalone=True)
     except Exception as error:  # Its tokenizer, parser and regex compiler share no base class.
-        line = f":{token.line}" if (token := getattr(error, "token", None)) else ""
+        token = getattr(error, "token", None)
+        line = f":{token.line}" if token else ""
         raise ProblemFault(f"{path}{line}: not Checktestdata: {visible(str(error))}") from None
     python = language_named("python")
     return Source(path, python, python.file, code.encode())

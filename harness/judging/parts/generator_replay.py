@@ -1,4 +1,8 @@
-"""Replaying a generator: a program in a warm process of its own, or a hook in this one."""
+"""Reruns a generator with its random choices recorded or dictated, so that they can be edited.
+
+A program runs in a warm process of its own, under `inputs/choices/guest.py`, which replaces its
+`random` module. A hook runs in this process, with a `_ReplayedRng`.
+"""
 
 import json
 import signal
@@ -28,17 +32,22 @@ from harness.system.folders import scratch_folder
 
 T = TypeVar("T")
 
+# Edited choices can make a generator loop for ever, so each replay has a short time limit.
 _LEAST_PATIENCE_SECONDS = 0.1
 _TIMES_THE_RECORDING = 5
+"""A program's replay gets this multiple of the time that its recording took."""
 _HOOK_PATIENCE_SECONDS = 0.5
 _SECONDS_PER_CHOICE = 1e-4
+"""Added to either limit for each choice that the replay may make."""
+
 _OTHER_SEEDS = 3
+"""How many other seeds are tried, `_SEED_STRIDE` apart, to see which seedings vary."""
 _SEED_STRIDE = 387_420_491
 
 
 @contextmanager
 def replaying(built: BuiltProblem, part: Part, seed: int) -> Iterator[Replay | None]:
-    """A replay whose natural choices are those of `seed`. None if there is none to be trusted."""
+    """Opens a replay of `part` on `seed`. Gives None if the generator cannot be replayed."""
     if isinstance(part, HookPart):
         yield partial(_replay_hook, part, seed)
         return
@@ -57,13 +66,17 @@ def replaying(built: BuiltProblem, part: Part, seed: int) -> Iterator[Replay | N
 
 
 class _Report(NamedTuple):
+    """What the hosted generator reported of one run."""
+
     recording: Recording | None
     seeds: dict[int, set[str]]
-    """What `random` was seeded with, by site."""
+    """The values that `random` was seeded with, by call site."""
     cpu_seconds: float
 
 
 class _ProgramReplay:
+    """The `Replay` of a generator program. Call `survey` before using it."""
+
     def __init__(self, runner: Runner, report: Path, arguments: Sequence[str], seed: int) -> None:
         self._arguments = arguments
         self._runner = runner
@@ -77,32 +90,40 @@ class _ProgramReplay:
         return report.recording if report else None
 
     def survey(self) -> bool:
-        """Find the seeds that vary from case to case. False if there is nothing to replay."""
+        """Finds the seedings that vary between cases. Returns False if nothing can be replayed."""
         try:
-            if (own := self._run(Orders(None), self._seed)) is None:
+            report = self._run(Orders(None), self._seed)
+            if report is None:
                 return False
-            free = self._varying(own.seeds)
+            free = self._varying_sites(report.seeds)
             self._free_sites = sorted(free)
-            if free != own.seeds.keys() and (own := self._run(Orders(None), self._seed)) is None:
-                return False
+            if free != report.seeds.keys():
+                # Numbers from a constant seed are not choices, so record again without them.
+                report = self._run(Orders(None), self._seed)
+                if report is None:
+                    return False
         except Hung:
             return False
         self._patience_seconds = max(
-            _LEAST_PATIENCE_SECONDS, _TIMES_THE_RECORDING * own.cpu_seconds
+            _LEAST_PATIENCE_SECONDS, _TIMES_THE_RECORDING * report.cpu_seconds
         )
-        return own.recording is None or own.recording.sites.keys() != {guest.SEED_SITE}
+        return report.recording is None or report.recording.sites.keys() != {guest.SEED_SITE}
 
-    def _varying(self, seeds: dict[int, set[str]]) -> set[int]:
+    def _varying_sites(self, seeds: dict[int, set[str]]) -> set[int]:
+        """Returns the call sites that seed `random` differently when the case's seed changes."""
         free: set[int] = set()
         for step in range(1, 1 + _OTHER_SEEDS):
             if free == seeds.keys():
                 break
-            if other := self._run(Orders(None), (self._seed + step * _SEED_STRIDE) % SEEDS):
+            other_seed = (self._seed + step * _SEED_STRIDE) % SEEDS
+            other = self._run(Orders(None), other_seed)
+            if other:
                 shared = seeds.keys() & other.seeds.keys()
                 free |= {site for site in shared if seeds[site].isdisjoint(other.seeds[site])}
         return free
 
     def _run(self, orders: Orders, seed: int) -> _Report | None:
+        """Runs the generator once. Returns None if it fails, and raises Hung if it times out."""
         patience_seconds = self._patience_seconds + _SECONDS_PER_CHOICE * orders.most_choices
         message = {
             **orders._asdict(),
@@ -114,6 +135,7 @@ class _ProgramReplay:
             "cpu_seconds": patience_seconds,
             "report": str(self._report),
         }
+
         self._report.unlink(missing_ok=True)
         limits = self._runner.limits
         limits = limits.with_time(limits.cpu_seconds, 1 + 4 * patience_seconds)
@@ -122,6 +144,7 @@ class _ProgramReplay:
         (run,) = self._runner.quick([job], limits)
         if run.timed_out or run.status == -signal.SIGPROF:
             raise Hung
+
         try:
             with _numbers_of_any_length():
                 choices, seedings, refused = json.loads(self._report.read_bytes())
@@ -129,16 +152,19 @@ class _ProgramReplay:
             return None
         if refused or (choices is not None and verdict_of(run, limits) is not Verdict.AC):
             return None
+
         seeds = defaultdict(set)
         for site, value in seedings:
             seeds[site].add(value)
-        recording = Recording([*map(Choice._make, choices)], run.stdout) if choices else None
+        recording = None
+        if choices:
+            recording = Recording([*map(Choice._make, choices)], run.stdout)
         return _Report(recording, seeds, run.cpu_seconds)
 
 
 @contextmanager
 def _numbers_of_any_length() -> Iterator[None]:
-    """A generator may draw a number beyond Python's limit of 4,300 digits."""
+    """Lifts Python's limit of 4,300 digits, which a generator's numbers may exceed."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -164,6 +190,8 @@ def _replay_hook(part: HookPart, seed: int, orders: Orders) -> Recording | None:
 
 
 class _ReplayedRng(Rng):
+    """An Rng that passes each draw through a tape, which records it and may replace it."""
+
     def __init__(self, tape: guest.Tape, plain: Rng) -> None:
         self._tape = tape
         self._plain = plain

@@ -9,16 +9,21 @@ from harness.errors import PartTooSlow, ProblemFault
 from harness.problem.hook_import import describe
 
 HOOK_SECONDS = 10
+"""The default time limit of a `guarded` block."""
 _REPEAT_SECONDS = 0.05
-"""An alarm that comes before the hook has started is ignored, so it has to come again."""
+"""The alarm repeats at this interval, as one that comes before the hook starts is ignored."""
 
 
 class _HookTimeout(BaseException):
-    """Not an Exception, so that a hook cannot swallow it by accident."""
+    """Raised in a hook that is out of time. `except Exception` in the hook cannot swallow it."""
 
 
 class HookCall:
-    """A `with` block in which hooks run. Its `who` and `input` are for the error, if one fails."""
+    """A `with` block that times hooks by SIGALRM, and sends what they print to stderr.
+
+    `who` and `input` go into the error if a hook fails, and may be changed within the block. Only
+    the main thread can be timed.
+    """
 
     def __init__(self, who: str, input: bytes | None, seconds: float) -> None:
         self.who = who
@@ -51,7 +56,7 @@ def guarded(who: str, input: bytes | None = None, seconds: float = HOOK_SECONDS)
 
 
 def _time_out(signal_number: int, frame: FrameType | None) -> None:
-    """While the block is being entered or left, nothing would catch the exception."""
+    """The SIGALRM handler. It waits out `__enter__` and `__exit__`, where nothing would catch."""
     edges = (HookCall.__enter__.__code__, HookCall.__exit__.__code__)
     while frame is not None:
         if frame.f_code in edges:

@@ -1,4 +1,4 @@
-"""Python hooks in the roles of parts.py."""
+"""Generators, validators and checkers that are Python hooks, in the roles of roles.py."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,6 +37,7 @@ class HookValidator:
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
         found: list[InvalidInput | None] = []
         with guarded(f"the validator {self.part.name}") as call:
+            # Assigning to `call.input` lets an error name the input that caused it.
             for call.input in inputs:
                 try:
                     if self.part.function(to_hook(call.input)) is False:

@@ -1,4 +1,4 @@
-"""An interactor, run as its convention says, and the verdict of a program that has talked to it."""
+"""Runs a solution against an interactor, and decides the verdict from how both ended."""
 
 import math
 import time
@@ -21,7 +21,9 @@ from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import Limits
 
 _QUOTED_LINES = 6
+"""How many of the dialogue's last lines an error shows."""
 _START_SECONDS = 1
+"""Added to a reference's time in `within`, as each dialogue starts new processes."""
 
 
 class Interaction(NamedTuple):
@@ -42,7 +44,7 @@ class Interactor:
     part: ProgramPart
     runners: PartRunners
     arguments: tuple[str, ...] | None = None
-    """A case's own, in place of the part's."""
+    """A case's own arguments, which replace the part's."""
 
     def judge(
         self,
@@ -52,17 +54,21 @@ class Interactor:
         limits: Limits,
         stop_at: Limits | None = None,
     ) -> Interaction:
-        """The first that holds decides: the interactor's own fault, which is raised; its refusal of
-        what was said; the solution's limits; its crash; the interactor's ruling.
+        """Runs the dialogue on one input, and returns its verdict.
+
+        The first of these that applies decides: the interactor's own fault, which is raised; its
+        refusal of what was said; the solution's limits; its crash; the interactor's ruling.
         """
         ending = self._converse(Role(solution.party, stop_at or limits), input, answer or b"")
-        run, dialogue = ending.solution, ending.dialogue
+        run = ending.solution
+        dialogue = ending.dialogue
         verdict = verdict_of(run, limits)
         try:
             ruling = self._ruling(ending)
         except ProblemFault as fault:
-            message = "\n".join([str(fault), *_advice(ending), *_quoted(dialogue)])
+            message = "\n".join([str(fault), *_crash_advice(ending), *_quoted_dialogue(dialogue)])
             raise CheckerFault(message, input) from None
+
         reason = ruling and _reason(ruling)
         if reason and (verdict is Verdict.AC or not ending.interactor_saw_end):
             dialogue = dialogue._replace(deadlocked=False, stalled=False)
@@ -79,16 +85,20 @@ class Interactor:
         self._path("feedback").mkdir(exist_ok=True)
         for stale in filter(Path.is_file, self._path("feedback").iterdir()):
             stale.unlink()
+
         names = CONVENTIONS[self.part.convention].interactor_files
-        paths = [f"{self._path(name)}{'/' * (name == 'feedback')}" for name in names]
+        paths = []
+        for name in names:
+            suffix = "/" if name == "feedback" else ""
+            paths.append(f"{self._path(name)}{suffix}")
         runner = self.runners[self.part]
         if self.arguments is None:
             arguments = self.part.arguments
         else:
             arguments = self.arguments
-        own = Role(runner.party, runner.limits, (*paths, *arguments))
+        interactor = Role(runner.party, runner.limits, (*paths, *arguments))
         try:
-            return converse(solution, own, self._is_final)
+            return converse(solution, interactor, self._is_final)
         except Refused as reason:
             if runner.party.was_refused:
                 path = self.part.path
@@ -96,13 +106,18 @@ class Interactor:
             raise
 
     def _is_final(self, run: Run) -> bool:
+        """Whether the interactor's run has settled the verdict: it neither accepted nor scored."""
         convention = CONVENTIONS[self.part.convention]
         gives_points = convention.points and convention.points.search(run.stderr)
         return run.status != convention.accepted and not gives_points
 
     def _ruling(self, ending: Ending) -> Ruling | None:
-        """None if it broke down only because the solution had: few expect their input to end."""
-        run, limits = ending.interactor, self.runners[self.part].limits
+        """Returns the interactor's ruling, or None if it broke down only because the solution did.
+
+        Few interactors expect their input to end early.
+        """
+        run = ending.interactor
+        limits = self.runners[self.part].limits
         verdict = verdict_of(run, limits)
         died_of_end = ending.interactor_saw_end and has_crashed(run)
         if ending.solution_failed_first and (verdict.is_costly or died_of_end):
@@ -140,43 +155,57 @@ class InteractiveSolver:
     def _solve(self, input: bytes, limits: Limits) -> bytes:
         who = f"the reference {self.runner.program.source.path.name}"
         try:
-            seen = self.interactor.judge(self.runner, input, None, limits)
+            interaction = self.interactor.judge(self.runner, input, None, limits)
         except Refused as reason:
             raise ProblemFault(f"{who} cannot be started: {reason}") from None
-        if seen.verdict is Verdict.AC:
-            return seen.result
-        if seen.verdict is Verdict.TLE and not seen.dialogue.deadlocked:
+        if interaction.verdict is Verdict.AC:
+            return interaction.result
+        if interaction.verdict is Verdict.TLE and not interaction.dialogue.deadlocked:
             raise PartTooSlow(f"{who} did not finish within {limits.cpu_seconds:g} s", input)
-        if seen.dialogue.deadlocked:
+        if interaction.dialogue.deadlocked:
             why = "each waits for the other"
         else:
-            why = seen.verdict.meaning
+            why = interaction.verdict.meaning
         message = f"{who} fails with the interactor {self.interactor.part.name}: "
         raise ProblemFault(
-            "\n".join([message + (seen.reason or why), *_quoted(seen.dialogue)]), input
+            "\n".join(
+                [message + (interaction.reason or why), *_quoted_dialogue(interaction.dialogue)]
+            ),
+            input,
         )
 
 
 def _reason(ruling: Ruling) -> str | None:
-    """No answer shows what full marks are, so the scale is taken to end at 1 or at 100."""
-    if (points := ruling.points) is None:
-        return None if ruling.accepted else ruling.reason
+    """Returns why a ruling is short of full marks, or None if it is not.
+
+    No answer shows what full marks are, so the scale is taken to end at 1 or at 100.
+    """
+    points = ruling.points
+    if points is None:
+        if ruling.accepted:
+            return None
+        return ruling.reason
     if ruling.accepted and not ruling.is_share:
         return Scored("", 1, reported=points)
-    full = 1 if ruling.is_share or points <= 1 else 100
+
+    if ruling.is_share or points <= 1:
+        full = 1
+    else:
+        full = 100
     if points >= full:
         return None
-    reason = "" if ruling.accepted else f"only {points:g} of {full}: {ruling.reason}"
-    return Scored(reason, points / full)
+    if ruling.accepted:
+        return Scored("", points / full)
+    return Scored(f"only {points:g} of {full}: {ruling.reason}", points / full)
 
 
-def _advice(ending: Ending) -> list[str]:
+def _crash_advice(ending: Ending) -> list[str]:
     if ending.interactor.timed_out or not has_crashed(ending.interactor):
         return []
     return ["it must refuse, and not crash, if a solution prints nonsense or ends too soon"]
 
 
-def _quoted(dialogue: Dialogue) -> list[str]:
+def _quoted_dialogue(dialogue: Dialogue) -> list[str]:
     lines = [*dialogue.shown(_QUOTED_LINES)]
     if not lines:
         return []

@@ -1,4 +1,4 @@
-"""Programs in the roles of parts.py."""
+"""Generators and validators that are programs, in the roles of roles.py."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import MB
 
 _PLACE = re.compile(r"(\d+):\d+ ")
+"""The "line:column " with which a validator's message may start."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class ProgramGenerator(_Program):
         return [run.stdout for run in run_part(self.runners[self.part], "generator", jobs)]
 
     def unseeded(self) -> bytes:
-        """What it prints with its own arguments alone."""
+        """Returns what the program prints with only its own arguments, and no seed."""
         job = Job(b"", self.part.arguments)
         return next(run_part(self.runners[self.part], "generator", [job], cold=True)).stdout
 
@@ -44,7 +45,8 @@ class ProgramValidator(_Program):
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
         convention = CONVENTIONS[self.part.convention]
-        valid, exits = convention.valid, (0, *convention.valid, *convention.invalid)
+        valid = convention.valid
+        exits = (0, *convention.valid, *convention.invalid)
         jobs = [Job(input, self.part.arguments) for input in inputs]
         runs = run_part(self.runners[self.part], "validator", jobs, cold, exits, valid)
         return [None if run.status in valid else self._refusal(run) for run in runs]
@@ -58,12 +60,17 @@ class ProgramValidator(_Program):
         return ended and run.status in CONVENTIONS[self.part.convention].valid
 
     def _refusal(self, run: Run) -> InvalidInput:
-        """Validators often just let `int()` or `assert` fail, but no input causes a NameError."""
-        name, said = self.part.name, last_words(run)
+        """Returns the rule that a run objects to, or raises ProblemFault for the validator's bug.
+
+        A crash usually counts as a refusal, as validators often let `int()` or `assert` fail. But
+        no input causes a NameError.
+        """
+        name = self.part.name
+        message = last_words(run)
         if run.status == 0:
             raise ProblemFault(f"the validator {name} exited with 0; in a package, 42 means valid")
         if has_own_bug(run):
-            raise ProblemFault(f"the validator {name} crashed: {said}")
-        if place := _PLACE.match(said):
-            return InvalidInput(f"{name} says: {said[place.end() :]}", int(place[1]))
-        return InvalidInput(f"{name} says: {said}")
+            raise ProblemFault(f"the validator {name} crashed: {message}")
+        if place := _PLACE.match(message):
+            return InvalidInput(f"{name} says: {message[place.end() :]}", int(place[1]))
+        return InvalidInput(f"{name} says: {message}")

@@ -27,7 +27,9 @@ from harness.system.folders import scratch_folder
 from harness.system.inherited import limits_in_force
 
 ANY_ENDING = range(-signal.NSIG, 256)
+"""Every exit code and signal, for a caller of `run_part` that interprets them itself."""
 _ENDED = (Verdict.AC, Verdict.RE)
+"""The verdicts of a run that ended within its limits."""
 
 
 class PartRunners:
@@ -45,7 +47,7 @@ class PartRunners:
 
     @property
     def folder(self) -> Path:
-        """A place for the files that a part is run on."""
+        """A scratch folder for the files that parts are run on."""
         if self._folder is None:
             self._folder = self._resources.enter_context(scratch_folder(self._scratch))
         return self._folder
@@ -58,12 +60,16 @@ class PartRunners:
 
 
 def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bool) -> Program:
-    """A `seeded` one is a generator, and must print the same whenever it gets the same seed."""
+    """Builds one of the problem's programs. Raises ProblemFault if it does not compile.
+
+    A `seeded` program is a generator, and must print the same whenever it gets the same seed.
+    """
     if part.path.suffix == ctd.EXTENSION:
         source = ctd.translated(part.path)
     else:
         language = language_named(part.language) if part.language else None
         source = read_source(part.path, language, problem.include, own=True)
+
     # A fixed hash seed makes a generator that loops over a set replayable.
     environment = (("HOME", os.path.expanduser("~")), ("PYTHONHASHSEED", "0"))
     try:
@@ -73,14 +79,17 @@ def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bo
             options = replace(options, files=problem.solution_files)
         elif source.language.name == EXECUTABLE and source.content.startswith(b"#!"):
             options = replace(options, script_home=part.path.absolute().parent)
+
         if part.seed_on_stdin:
             return build(reseeded(source) or source, options, builder)
         program = build(source, options, builder)
-        if seeded and (steady := steadied(source)):
-            program = build(steady, program.options, builder)
+        if seeded:
+            steady = steadied(source)
+            if steady:
+                program = build(steady, program.options, builder)
     except BuildFailed as failure:
-        said = "\n".join(compiler_excerpt(str(failure)))
-        raise ProblemFault(f"{part.path} does not compile:\n{said}") from None
+        errors = "\n".join(compiler_excerpt(str(failure)))
+        raise ProblemFault(f"{part.path} does not compile:\n{errors}") from None
     return program
 
 
@@ -93,12 +102,17 @@ def run_part(
     plain_exits: Collection[int] = (0,),
     clean_up: Callable[[Job], None] = lambda job: None,
 ) -> Iterator[Run]:
-    """A run for each job, which ended with one of `exits`. All but `plain_exits` were seen cold.
+    """Yields a run for each job. Raises ProblemFault if one does not end with one of `exits`.
 
-    `clean_up` removes what a job's warm run has written, before it is run again.
+    A warm run that ends with none of `plain_exits` is repeated cold, after `clean_up` has removed
+    what it wrote. `role` names the part in errors.
     """
     try:
-        runs = map(runner.cold, jobs) if cold else runner.quick(jobs)
+        runs: Iterator[Run]
+        if cold:
+            runs = map(runner.cold, jobs)
+        else:
+            runs = runner.quick(jobs)
         for job, run in zip(jobs, runs, strict=True):
             verdict = verdict_of(run, runner.limits)
             in_doubt = verdict is Verdict.MLE or (
@@ -122,9 +136,13 @@ def run_part(
 
 
 def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> ProblemFault:
-    seed = f" on seed {' '.join(job.arguments)}" if role == "generator" and job.arguments else ""
+    """Returns the error for a part's failed run, with any hints on the cause."""
+    seed = ""
+    if role == "generator" and job.arguments:
+        seed = f" on seed {' '.join(job.arguments)}"
     who = f"the {role} {runner.program.source.path.name}"
     input = job.input or None
+
     if verdict is Verdict.TLE:
         message = f"{who} did not finish within {runner.limits.cpu_seconds:g} s{seed}"
         if hint := missing_return(runner.program, job, run, runner.limits.with_time(1)):
@@ -135,20 +153,24 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     if verdict is Verdict.OLE:
         megabytes = runner.limits.output_bytes >> 20
         return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
+
     if verdict is Verdict.RE:
         how = f"crashed ({run.ending})"
     else:
         how = "ran out of memory"
     stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
-    said = error_excerpt(stderr)
+    details = error_excerpt(stderr)
     if role in ("reference", "completer") and run.status == ILLEGAL_EXIT:
-        return refusal(who, input, said)
-    causes = [*filter(None, [missing_return(runner.program, job, run, runner.limits)])]
+        return refusal(who, input, details)
+
+    causes = []
+    if hint := missing_return(runner.program, job, run, runner.limits):
+        causes.append(hint)
     if role == "reference":
         causes += file_hints(runner.program, job.input, stderr, runner.limits)
-    said += causes
+    details += causes
     if role == "validator":
-        said.append("to refuse an input, a validator must exit with a code such as 1")
-    fault = ProblemFault("\n".join([f"{who} {how}{seed}", *said]), input)
+        details.append("to refuse an input, a validator must exit with a code such as 1")
+    fault = ProblemFault("\n".join([f"{who} {how}{seed}", *details]), input)
     fault.has_known_cause = bool(causes)
     return fault

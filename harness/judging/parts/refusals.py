@@ -10,7 +10,7 @@ from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
 from harness.system.files import read_limited
 
 ILLEGAL_EXIT = 77
-"""As in Automake and Meson, where it means that a test does not apply."""
+"""The code is borrowed from Automake and Meson, where it means that a test does not apply."""
 
 _COMMENT = re.compile(rb"(?:^|\s)(?:#\s|//).*", re.MULTILINE)
 _EXITS = re.compile(rb"(?:exit|exitcode|quit|halt)\s*[(=][^\n;]*\b77\b", re.IGNORECASE)
@@ -19,7 +19,7 @@ _RETURNS = re.compile(rb"\breturn[\s(]+77\b")
 
 
 class Legality(Enum):
-    """What the references that may refuse an input have said of one."""
+    """The answer of the references that may refuse an input."""
 
     LEGAL = auto()
     ILLEGAL = auto()
@@ -33,12 +33,12 @@ def refusal(who: str, input: bytes | None, said: Sequence[str] = ()) -> Refusal:
 
 
 def hook_refusal(who: str, input: bytes | None, rule: str) -> Refusal:
-    """For a hook, which raises InvalidInput where a program exits with 77."""
+    """Returns the Refusal for a hook, which raises InvalidInput in place of exiting with 77."""
     return Refusal(f"{who} says that this input is not legal: {rule}", input)
 
 
 def refusing_references(problem: Problem) -> list[Part]:
-    """Those whose source shows that they may refuse an input. Others show it when they first do.
+    """Returns the references whose source exits with 77. Others are found when they first do.
 
     Some promises are broken only by large cases, on which a reference may never be run otherwise.
     A completer is trusted to keep them, until a reference refuses one of its cases.
@@ -49,7 +49,7 @@ def refusing_references(problem: Problem) -> list[Part]:
 
 
 def who_refuses(problem: Problem) -> str:
-    """The parts that can have dropped a generated case, for a message."""
+    """Names the parts that may have dropped a generated case, for a message."""
     roles = []
     if problem.completer:
         roles.append("the completer")
@@ -61,6 +61,7 @@ def who_refuses(problem: Problem) -> str:
 
 
 def _exits_with_77(part: Part) -> bool:
+    """Guesses from the source, without its comments, whether a program can exit with 77."""
     if not (isinstance(part, ProgramPart) and part.path.is_file()):
         return False
     source = _COMMENT.sub(b"", read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))

@@ -38,16 +38,16 @@ class Validate(Protocol):
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> Sequence[InvalidInput | None]: ...
 
     def seems_valid(self, input: bytes) -> bool:
-        """For an input that may be dropped at no loss, so that a refusal needs no proof."""
+        """A quick check whose refusal is not confirmed, for an input that can be dropped."""
 
 
 class Complete(Protocol):
-    """Gives an input of the spec with the problem's promises kept, or raises Refusal."""
+    """Turns an input of the spec into one that keeps the problem's promises, or raises Refusal."""
 
     def __call__(self, input: bytes) -> bytes: ...
 
-    def if_able(self, input: bytes) -> bytes | None:
-        """For an input that may be dropped at no loss. None if it refuses it, or takes long."""
+    def try_complete(self, input: bytes) -> bytes | None:
+        """Like a call, but returns None if the completer refuses the input or takes long."""
 
 
 class Solve(Protocol):
@@ -58,7 +58,7 @@ class Solve(Protocol):
     def within(
         self, inputs: Sequence[bytes], seconds: float, deadline: float = math.inf
     ) -> Iterator[Answer | ProblemFault]:
-        """The same, but with the fault in place of an answer that takes longer or crashes."""
+        """Like a call, but yields a fault for each input that crashes or exceeds `seconds`."""
 
 
 class Check(Protocol):
@@ -84,7 +84,8 @@ def validator_of(part: Part, runners: PartRunners) -> Validate:
 
 
 def completer_of(problem: Problem, runners: PartRunners) -> Complete | None:
-    if (part := problem.completer) is None:
+    part = problem.completer
+    if part is None:
         return None
     if isinstance(part, HookPart):
         return HookCompleter(part)
@@ -102,21 +103,23 @@ def solver_of(part: Part, problem: Problem, runners: PartRunners) -> Solve:
 def checker_with(
     problem: Problem, runners: PartRunners, arguments: tuple[str, ...] | None
 ) -> Check:
-    """The checker with a case's own arguments, or with its usual ones."""
+    """Returns the checker with a case's own `arguments`, or with its usual ones for None."""
     if problem.interactor and not problem.checker:
         return _interactor_has_ruled
-    if (part := problem.checker) is None:
-        return _Compare(problem.comparison if arguments is None else icpc_comparison(arguments))
+    part = problem.checker
+    if part is None:
+        if arguments is None:
+            return _Compare(problem.comparison)
+        return _Compare(icpc_comparison(arguments))
     if isinstance(part, HookPart):
         return hook_parts.HookChecker(part)
-    if arguments is None:
-        part = part
-    else:
+    if arguments is not None:
         part = replace(part, arguments=arguments)
     return ProgramChecker(part, runners, problem.comparison)
 
 
 def checker_of(problem: Problem, runners: PartRunners) -> Check:
+    """Returns the problem's checker, which uses a corpus case's own arguments on its input."""
     usual = checker_with(problem, runners, None)
     special = {
         case.source: checker_with(problem, runners, case.checker_arguments)
@@ -124,20 +127,20 @@ def checker_of(problem: Problem, runners: PartRunners) -> Check:
         if case.checker_arguments is not None and isinstance(case.source, Path)
     }
     if special:
-        return _ByInput(usual, special)
+        return _CheckByInput(usual, special)
     return usual
 
 
 @dataclass(frozen=True)
-class _ByInput:
-    """Checks some of a package's cases in their own way, wherever their inputs turn up."""
+class _CheckByInput:
+    """Picks the checker by the input's hash, as some of a package's cases have their own."""
 
     usual: Check
     by_file: Mapping[Path, Check]
 
     def __call__(self, attempts: Sequence[Attempt], cold: bool) -> list[str | None]:
         checks = (self._by_key.get(key_of(input), self.usual) for input, _, _ in attempts)
-        return [check([each], cold)[0] for check, each in zip(checks, attempts, strict=True)]
+        return [check([attempt], cold)[0] for check, attempt in zip(checks, attempts, strict=True)]
 
     @cached_property
     def _by_key(self) -> dict[str, Check]:
@@ -148,6 +151,7 @@ class _ByInput:
 
 
 def _interactor_has_ruled(attempts: Sequence[Attempt], cold: bool) -> list[str | None]:
+    """Accepts everything: with no checker, the interactor's ruling is final."""
     return [None] * len(attempts)
 
 

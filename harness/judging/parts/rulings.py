@@ -1,4 +1,4 @@
-"""What a checker or an interactor meant by the way in which it ended."""
+"""Reads a checker's or an interactor's ruling from its exit code, messages and feedback files."""
 
 import math
 import re
@@ -12,10 +12,13 @@ from harness.problem.model import ProgramPart
 from harness.results.verdict import Run
 from harness.text import clipped, visible
 
-_SAID_BYTES = 2000
+_MESSAGE_BYTES = 2000
+"""How much of a part's message or feedback file is read."""
 _REASON_WIDTH = 300
 _POINTS_EXIT = 7
+"""testlib's exit code for a ruling with points."""
 _MESSAGE_FILES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
+"""ICPC's feedback files. The first that is not blank gives the reason."""
 _TRACEBACK = re.compile(
     rb"^(Traceback \(most recent|Exception in thread|Node\.js v|goroutine \d+ \[)", re.MULTILINE
 )
@@ -23,10 +26,10 @@ _OWN_BUG = re.compile(rb"^(Name|UnboundLocal|Import|ModuleNotFound)Error: ", re.
 _LIKELY_BUG = re.compile(
     rb"^(Attribute|FileNotFound|Type)Error: |argv\[.*\n(.*[~^].*\n)?IndexError: ", re.MULTILINE
 )
-"""A wrong output seldom causes these in a checker. The last is a path that it was not given."""
+"""Errors that a wrong output seldom causes in a checker. The last is a missing argument."""
 _NUMBER = re.compile(rb"\d+(\.\d*)?(e[-+]?\d+)?")
 _VERDICT_LINE = re.compile(rb"FAIL |wrong (answer|output format) |\d+:\d+ ")
-"""testlib and checktestdata give the reason first, and may quote lines of a file after it."""
+"""The reason line of testlib or checktestdata, which may quote lines of a file after it."""
 
 
 class Scored(str):
@@ -45,7 +48,7 @@ class Scored(str):
 
 
 def share_of(reason: str | None) -> float | None:
-    """The share of full marks, if a checker gave points and they are fewer."""
+    """Returns the share of full marks, if a checker gave points and they are not full."""
     if isinstance(reason, Scored) and reason.points < 1:
         return reason.points
     return None
@@ -66,38 +69,45 @@ class Ruling(NamedTuple):
     points: float | None = None
     """On the part's own scale."""
     is_share: bool = False
-    """The scale is known to end at 1."""
+    """Whether the scale of `points` is known to end at 1."""
     grade: bytes | None = None
     """What testlib's `quitpi` gave in place of points, if that is no number."""
 
 
 def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = None) -> Ruling:
-    """Raises ProblemFault if the run is no ruling. The files in `feedback` are used up."""
+    """Interprets a run, and deletes the files in `feedback`. Raises ProblemFault for no ruling."""
     convention = CONVENTIONS[part.convention]
     files = _take_files(feedback) if feedback else {}
-    message = next(filter(None, (files.get(name, b"").strip() for name in _MESSAGE_FILES)), b"")
+    message = _feedback_message(files)
     who = f"the {role} {part.name}"
+
     found = convention.points and convention.points.search(run.stderr)
     # A line of debug output may start with "points" too.
     if found and (run.status == _POINTS_EXIT or found[0].startswith(b"partially")):
-        reason, given = _shown(run.stderr[found.start() :]), found[1] or found[2]
+        reason = _shown(run.stderr[found.start() :])
+        given = found[1] or found[2]
         if _NUMBER.fullmatch(given):
             return Ruling(None, reason, float(given))
         if role == "interactor":
             raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
         return Ruling(None, reason, grade=given)
+
     if run.status == convention.accepted:
         for name, is_share in (("score_multiplier.txt", True), ("score.txt", False)):
             if name in files:
-                return Ruling(True, "", _number(files[name], f"{who} wrote {name}"), is_share)
+                return Ruling(True, "", _parse_score(files[name], f"{who} wrote {name}"), is_share)
         return Ruling(True)
+
     if message:
         said = _shown(message)
     else:
         said = last_words(run)
     if run.status == convention.gives_up:
         raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
-    summary = (role == "interactor" and convention.interactor_summary) or convention.summary
+
+    summary = convention.summary
+    if role == "interactor" and convention.interactor_summary:
+        summary = convention.interactor_summary
     is_a_bug = has_own_bug(run) or _LIKELY_BUG.search(run.stderr)
     may_be_refusal = convention.refuses_by_exception and run.status > 0 and not is_a_bug
     if has_crashed(run) and not may_be_refusal:
@@ -105,15 +115,18 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
             f"{who} crashed ({run.ending}): {said}; a crash or a failed assert is no refusal: "
             f"{summary}"
         )
+
     says_no = convention.refusal and convention.refusal.search(run.stderr)
     if not (run.status in convention.wrong or says_no):
-        words = f" ({said})" if message or run.stderr or run.stdout else ""
+        words = ""
+        if message or run.stderr or run.stdout:
+            words = f" ({said})"
         raise ProblemFault(f"{who} ended with {run.ending}{words}, but {summary}")
     return Ruling(False, said)
 
 
 def has_crashed(run: Run) -> bool:
-    """An uncaught exception exits with 1 too, but it is no ruling."""
+    """Whether it died of a signal or an uncaught exception, which exits with 1 like a refusal."""
     return run.status < 0 or bool(run.status and _TRACEBACK.search(run.stderr))
 
 
@@ -123,30 +136,42 @@ def has_own_bug(run: Run) -> bool:
 
 
 def last_words(run: Run) -> str:
-    """The one line of a part's output that is likeliest to be its reason."""
-    said = (run.stderr.strip() or run.stdout.strip())[-_SAID_BYTES:]
+    """Returns the line of a part's output that is likeliest to be its reason."""
+    said = (run.stderr.strip() or run.stdout.strip())[-_MESSAGE_BYTES:]
     lines = [line.strip() for line in said.splitlines() if line.strip(b" ^~")]
     if lines[-1:] == [b"AssertionError"]:
+        # A bare `assert` has no message, so quote its source line from the traceback.
         lines[-1] = b"".join(lines[-2:-1]) + b" failed"
     if not lines:
         return f"refused with {run.ending}"
-    return _shown(next(filter(_VERDICT_LINE.match, lines), lines[-1]))
+    for line in lines:
+        if _VERDICT_LINE.match(line):
+            return _shown(line)
+    return _shown(lines[-1])
+
+
+def _feedback_message(files: Mapping[str, bytes]) -> bytes:
+    for name in _MESSAGE_FILES:
+        if message := files.get(name, b"").strip():
+            return message
+    return b""
 
 
 def _shown(said: bytes) -> str:
-    return clipped(visible(b" ".join(said[:_SAID_BYTES].split())), _REASON_WIDTH)
+    return clipped(visible(b" ".join(said[:_MESSAGE_BYTES].split())), _REASON_WIDTH)
 
 
 def _take_files(folder: Path) -> Mapping[str, bytes]:
+    """Reads the start of each file in `folder`, and deletes the file."""
     files = {}
     for path in filter(Path.is_file, folder.iterdir()):
         with path.open("rb") as file:
-            files[path.name] = file.read(_SAID_BYTES)
+            files[path.name] = file.read(_MESSAGE_BYTES)
         path.unlink()
     return files
 
 
-def _number(text: bytes, what: str) -> float:
+def _parse_score(text: bytes, what: str) -> float:
     try:
         value = float(text)
     except ValueError:

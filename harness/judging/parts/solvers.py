@@ -1,4 +1,4 @@
-"""References, as programs and as hooks, in the role `Solve` of parts.py."""
+"""References, as programs and as hooks: the role `Solve` of roles.py."""
 
 import math
 import time
@@ -18,7 +18,9 @@ from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import Limits
 
 _SLEEP_SECONDS = 0.3
+"""Under a deadline, the wall limit is this plus twice the CPU limit."""
 _LEAST_SECONDS = 0.01
+"""The shortest limit that a run gets, even if the deadline has passed."""
 
 
 class Answer(NamedTuple):
@@ -29,11 +31,12 @@ class Answer(NamedTuple):
 
 
 def limits_within(real: Limits, cpu_seconds: float, deadline: float) -> Limits:
-    """Lower limits for a reference.
+    """Returns a reference's limits, lowered to `cpu_seconds` and to the monotonic `deadline`.
 
-    With no deadline it may sleep as long as ever, so that a busy machine costs no answers.
+    With no deadline the wall limit stays as it is, so that a busy machine costs no answers.
     """
-    cpu_seconds, wall_seconds = min(cpu_seconds, real.cpu_seconds), real.wall_seconds
+    cpu_seconds = min(cpu_seconds, real.cpu_seconds)
+    wall_seconds = real.wall_seconds
     if deadline < math.inf:
         left = max(deadline - time.monotonic(), _LEAST_SECONDS)
         wall_seconds = min(_SLEEP_SECONDS + 2 * cpu_seconds, left)
@@ -55,10 +58,9 @@ class HookSolver:
     ) -> Iterator[Answer | ProblemFault]:
         for input in inputs:
             began = time.monotonic()
+            allowed_seconds = max(min(seconds, deadline - began), _LEAST_SECONDS)
             try:
-                (output,) = self._solve(
-                    [input], max(min(seconds, deadline - began), _LEAST_SECONDS)
-                )
+                (output,) = self._solve([input], allowed_seconds)
             except ProblemFault as fault:
                 yield fault
             else:
@@ -83,7 +85,7 @@ class ProgramSolver:
 
     runner: Runner
     start_seconds: float = 0.4
-    """What its fastest run took. An interpreter's start must not count as being slow."""
+    """Its start-up time, estimated by its fastest run. `within` allows for it."""
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
         return [run.stdout for run in run_part(self.runner, "reference", [*map(Job, inputs)], cold)]

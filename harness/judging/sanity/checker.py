@@ -1,4 +1,4 @@
-"""Trying a checker before it is trusted. One that never says no would pass every program."""
+"""Tests a checker on junk outputs, since one that never refuses would pass every program."""
 
 import time
 from collections.abc import Iterator
@@ -15,23 +15,28 @@ from harness.problem.model import ProgramPart
 
 _JUNK = (b"banana\n", b"-987654321 banana 0.5\n" * 3)
 _FAR_OFF = (b"987654321\n", b"-987654321\n")
+"""Numbers that replace an answer's last token, to make a well-formed but wrong output."""
 _MOST_CASES = 50
+"""About this many fixed cases are tried, and this many generated ones."""
 _MOST_SECONDS = 10
 
 
 def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
-    """Warnings. Raises ProblemFault if it refuses a reference's output, or refuses nothing.
+    """Returns warnings. Raises ProblemFault if it refuses a right output, or no wrong one.
 
     Some cases allow nearly any output, so it takes several cases to condemn a checker.
     """
     checker = jury.problem.checker
     if checker is None or jury.problem.interactor:
         return ()
-    case, crashed = None, False
+
+    case = None
+    crashed = False
     for case in _cases(jury, stream):
         fixed = stream.fixed_case(case)
         if case.answer is not None and not (fixed and fixed.answer):
             require_accepted(jury, case.input, case.answer, "the reference's own output")
+
         refuses_empty = _refuses(jury, case, b"")
         if refuses_empty:
             return ()
@@ -48,6 +53,7 @@ def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
             if not (case.answer or b"").strip():
                 return ()
             return (warning,)
+
     if case is not None:
         how = CHECKER_SUMMARY
         if isinstance(checker, ProgramPart):
@@ -61,7 +67,9 @@ def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
 
 
 def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
-    fixed, deadline = len(stream.fixed), time.monotonic() + _MOST_SECONDS
+    """Yields a spread of the fixed cases, and then generated ones, until the time is up."""
+    fixed = len(stream.fixed)
+    deadline = time.monotonic() + _MOST_SECONDS
     spread = range(0, fixed, max(1, fixed // _MOST_CASES))
     for index in (*spread, *range(fixed, stream.length(_MOST_CASES))):
         try:
@@ -73,7 +81,7 @@ def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
 
 
 def _accepts_far_off(jury: Jury, case: Case) -> bool:
-    """Whether it takes outputs that have the answer's form, but end in something else."""
+    """Whether the checker accepts the answer with its last token replaced by a wrong one."""
     answer = (case.answer or b"").rstrip() or b"0"
     last = answer.rsplit(maxsplit=1)[-1]
     endings = _FAR_OFF if last[-1:].isdigit() else _JUNK[:1]
@@ -81,7 +89,7 @@ def _accepts_far_off(jury: Jury, case: Case) -> bool:
 
 
 def _refuses(jury: Jury, case: Case, output: bytes) -> bool | None:
-    """None if it crashes, as it may on an output that lacks the right form."""
+    """Whether the checker gives `output` less than full marks. None if the checker crashes."""
     try:
         reason = jury.check(case.input, output, case.answer or b"")
         return bool(reason) or share_of(reason) is not None

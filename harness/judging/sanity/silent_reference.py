@@ -1,4 +1,4 @@
-"""Noticing a reference that prints nothing. Every verdict against it would be hollow."""
+"""Detects a reference that prints nothing, against which every verdict would be meaningless."""
 
 import time
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from harness.judging.jury.jury import Jury
 from harness.problem.model import ProgramPart
 from harness.text import counted
 
+# Limits on the search for one case that has output.
 _MOST_GENERATED = 2000
 _AT_ONCE = 10
 _MOST_SECONDS = 2
@@ -31,9 +32,11 @@ def require_output(jury: Jury, stream: Stream) -> None:
     problem = jury.problem
     if problem.checker or problem.interactor or not problem.references:
         return
+
     stored = (load_case(jury, case) for case in problem.corpus if case.answer)
     if any(is_blank(case.answer) for case in stored):
         return  # The problem itself says that an answer may be empty.
+
     blanks: list[bytes] = []
     with jury.references.until(time.monotonic() + _MOST_SECONDS), suppress(OutOfTime):
         for case in _cases(jury, stream):
@@ -41,6 +44,7 @@ def require_output(jury: Jury, stream: Stream) -> None:
                 blanks.append(case.input)
             elif case.answer is not None:
                 return
+
     # One case is how a failure is run again, and its answer may well be empty.
     if len(blanks) > 1:
         raise UsageError(
@@ -62,7 +66,7 @@ def _likely_cause(jury: Jury, input: bytes) -> str:
 
 
 def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
-    """Those whose answers come from the references."""
+    """Yields the cases whose answers come from the references, and not from files."""
     for position, fixed in enumerate(stream.fixed):
         if fixed.answer is None:
             yield from stream.cases(jury, range(position, position + 1))

@@ -1,4 +1,4 @@
-"""Holding a spec to the samples, before it is used to accuse anyone."""
+"""Checks a spec against the samples, before any verdict rests on it."""
 
 from harness.errors import UsageError
 from harness.hooks import InvalidInput
@@ -15,15 +15,20 @@ def check_samples(jury: Jury) -> None:
         source = case.source
         if not (problem.spec and (case.sample or case.users)) or isinstance(source, ProgramPart):
             continue
+        if isinstance(source, InlineText):
+            data = source.data
+        else:
+            data = read_input(source)
+
         broken = ""
-        for reading in readings(
-            source.data if isinstance(source, InlineText) else read_input(source)
-        ):
+        for reading in readings(data):
             try:
                 problem.spec.validate(reading.data)
                 break
             except InvalidInput as error:
-                line = f":{reading.line_in_file(error.line)}" if error.line else ""
+                line = ""
+                if error.line:
+                    line = f":{reading.line_in_file(error.line)}"
                 broken = f"{source}{line}: {error.rule}"
         else:
             raise UsageError(f"a sample breaks the spec: {broken}; mend the spec, or the sample")

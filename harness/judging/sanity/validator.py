@@ -1,4 +1,4 @@
-"""Trying the validators before they are trusted. One that never says no lets any case accuse."""
+"""Tests the validators on junk, since one that never refuses lets illegal cases fail programs."""
 
 from harness.errors import ProblemFault
 from harness.judging.jury.jury import Jury
@@ -7,7 +7,7 @@ _JUNK = (b"", b"banana\n", b"-987654321 \x01 0.5\n" * 3)
 
 
 def try_validators(jury: Jury) -> tuple[str, ...]:
-    """A warning if they refuse nothing. It is no more than that, as some problems take any text."""
+    """Returns a warning if they accept all junk. It is no error: some problems take any text."""
     try:
         if not (jury.problem.validators and all(map(jury.seems_valid, _JUNK))):
             return ()

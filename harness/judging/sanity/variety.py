@@ -1,4 +1,4 @@
-"""Whether the generated cases vary, and their answers.
+"""Checks that the generated inputs vary, and that their answers do.
 
 Thousands of runs on one input, or with one answer, would make a hollow pass.
 """
@@ -16,21 +16,28 @@ from harness.judging.jury.jury import Jury
 from harness.problem.model import Generator, ProgramPart
 
 _SEEDS_TRIED = range(1, SEEDS, SEEDS // 40 + 7)
+"""About 40 seeds, spread over the whole range."""
 _CLOCK_SECONDS = 1.1
+"""After this long, a generator that is seeded by the current second must have changed."""
 _ENOUGH_CHANGES = 3
+"""A generator varies if its output changes this often over those seeds."""
 _LARGE_BYTES = 100_000
+"""For a generator that prints more than this, one change is enough."""
 _FIX = "seed it with its last argument"
 _LEAST_ANSWERS = 12
+"""With fewer answers to go by, none is called usual."""
 _NEARLY_ALL = 0.85
+"""The share of all answers that the usual line must make up."""
 _LINES_READ = 50
 _TEST_NUMBER = re.compile(rb"^(?:(?:case|test) ?#? ?\d+:?|#\d+)", re.IGNORECASE)
+"""A prefix such as "Case #3:", which would make equal answers differ."""
 
 UsualAnswer = frozenset[bytes]
 """The words of a line of output, so that `-1 -1` and `-1 -1 -1` are one answer."""
 
 
 def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
-    """Warnings for the generators that barely vary. Raises ProblemFault for one that never does."""
+    """Yields a warning for each generator that barely varies. Raises if one never does."""
     for generator in generators:
         if generator.may_repeat or generator.from_spec:
             continue
@@ -40,17 +47,19 @@ def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
             enough = 1
         else:
             enough = _ENOUGH_CHANGES
-        changes = _changes(jury, generator, first, _SEEDS_TRIED, enough)
+        changes = _count_changes(jury, generator, first, _SEEDS_TRIED, enough)
+
         if changes < enough and isinstance(generator.part, ProgramPart):
             # Some draw their randomness from addresses, which warm runs share.
             jury.keep_cold(generator.part)
-            if _changes(jury, generator, first, _SEEDS_TRIED[:enough], enough) == enough:
+            if _count_changes(jury, generator, first, _SEEDS_TRIED[:enough], enough) == enough:
                 continue
             time.sleep(max(0, began + _CLOCK_SECONDS - time.monotonic()))
             if jury.generate([(generator, 0)]) != [first]:
                 name = generator.part.name
                 yield f"the generator {name} changes only with the clock, so cases repeat; {_FIX}"
                 continue
+
         if not changes:
             raise ProblemFault(
                 f"the generator {generator.part.name} made the same case for "
@@ -60,12 +69,12 @@ def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
 
 
 def richness(input: bytes) -> int:
-    """Its bytes once compressed, which are few if it is short or says one thing over and over."""
+    """Measures how much an input holds, by its compressed size in bytes."""
     return len(zlib.compress(input, 1, wbits=-10))
 
 
 def usual_answer(cases: Sequence[Case]) -> UsualAnswer | None:
-    """The line that nearly all the answers consist of, if there is one.
+    """Returns the line that nearly all the answers consist of, if there is one.
 
     Only the richest quarter of the cases counts: a trivial input often has the other answer.
     """
@@ -74,6 +83,7 @@ def usual_answer(cases: Sequence[Case]) -> UsualAnswer | None:
     answers = answers[: len(answers) // 4]
     if len(answers) < _LEAST_ANSWERS:
         return None
+
     shares: defaultdict[UsualAnswer, float] = defaultdict(float)
     for lines in map(_lines, answers):
         for line in lines:
@@ -85,7 +95,7 @@ def usual_answer(cases: Sequence[Case]) -> UsualAnswer | None:
 
 
 def unusual_share(answer: bytes | None, usual: UsualAnswer | None) -> float:
-    """How much of an answer is not the usual line. Where none is usual, that is all of it."""
+    """Returns the share of an answer's lines that are not the usual one, or 1 if none is usual."""
     if usual is None:
         return 1
     if answer is None:
@@ -99,12 +109,14 @@ def _lines(answer: bytes) -> list[UsualAnswer]:
     return [frozenset(_TEST_NUMBER.sub(b"", line).split()) for line in lines]
 
 
-def _changes(jury: Jury, generator: Generator, last: bytes, seeds: range, enough: int) -> int:
-    """How often a case differs from the one before it, counted up to `enough`."""
+def _count_changes(jury: Jury, generator: Generator, last: bytes, seeds: range, enough: int) -> int:
+    """Counts how often a seed's input differs from the one before it, up to `enough`."""
     changes = 0
     for seed in seeds:
         (case,) = jury.generate([(generator, seed)])
-        changes, last = changes + (case != last), case
+        if case != last:
+            changes += 1
+        last = case
         if changes == enough:
             break
     return changes
