@@ -1,4 +1,8 @@
-"""What the workers need to try edits of one program, and how one run of an edit is judged."""
+"""The `Bench`: a program, its cases, and the limits under which its edits are run.
+
+The gate is the failing case that every edit is tried on first. Fuel is the number of steps that a
+run may take, which stops an edit that loops for ever sooner than a time limit would.
+"""
 
 import math
 from contextlib import closing, suppress
@@ -16,12 +20,20 @@ from harness.results.verdict import Verdict, verdict_of
 from harness.settings.limits import Limits
 
 _GATES_TRIED = 3
+"""How many failing cases are traced, to find one that also fails in a schema."""
 _TRACING_SECONDS = 0.5
+"""The time limit for tracing a program that is too slow."""
+
+# An edit's fuel on the gate is a multiple of the unedited program's steps, plus a spare amount.
+# A run that crashed or hung does not show what a right one needs, so the spare is then larger,
+# and grows with the input.
 _TIMES_THE_STEPS = 20
 _SPARE_STEPS = 2000
 _SPARE_STEPS_IF_UNFINISHED = 300_000
 _STEPS_FOR_EACH_BYTE = 100
+
 _FUEL_BEYOND_THE_GATE = 50
+"""The other small cases get at least this multiple of the gate's fuel."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +49,12 @@ class Bench:
     """The sites that the gate reaches. An edit at any other cannot mend it."""
     gate_fuel: int = ENDLESS_FUEL
     small_fuel: int = ENDLESS_FUEL
+    """The fuel for the quick cases other than the gate."""
     gate_seconds: float = 0
 
     @property
     def is_gate_heavy(self) -> bool:
-        """Whether it needs the real limits."""
+        """Whether the gate is too slow or too large for `Evidence.small_limits`."""
         is_slow = self.gate_seconds > self.evidence.small_limits.cpu_seconds / 2
         return is_slow or len(self.gate.input) > SMALL_BYTES
 
@@ -53,7 +66,10 @@ class Bench:
         return ENDLESS_FUEL
 
     def limits_for(self, case: Case) -> Limits:
-        """A case that a proof has found may be short, and yet take a right program long."""
+        """Returns the low limits for a case known to be quick, and otherwise the real ones.
+
+        A case that a proof has found may be short, and yet take a right program long.
+        """
         is_heavy = case.input not in self.evidence.quick_inputs
         if case.input == self.gate.input:
             is_heavy = self.is_gate_heavy
@@ -63,8 +79,9 @@ class Bench:
 
 
 def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) -> Bench:
-    """Build a schema with no edits, and see what it does on the failing cases."""
-    sites, limits = Sites(code), built.limits
+    """Traces a schema without edits on the shortest failing cases, to choose the gate."""
+    sites = Sites(code)
+    limits = built.limits
     if code.clues.is_too_slow:  # By then it is in the loop that matters.
         limits = limits.with_time(min(limits.cpu_seconds, _TRACING_SECONDS))
     with (
@@ -76,12 +93,15 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
             # Undefined behaviour may go away in a schema, and then any edit would seem to mend it.
             if not RunJudge(jury).is_right(case, trace.run, built.limits):
                 return _with_gate(built, evidence, unedited, case, trace)
+    # No schema reproduces the failure. With no sites, only edits built alone are tried.
     return Bench(built, evidence, evidence.failing[0], Sites(code, []), frozenset())
 
 
 def _with_gate(
     built: BuiltSubmission, evidence: Evidence, unedited: SharedBuild, gate: Case, trace: Trace
 ) -> Bench:
+    """Returns the bench for `gate`, with fuel in proportion to the unedited program's steps."""
+
     def steps_on(case: Case | None) -> int:
         if not case:
             return 0
@@ -90,7 +110,8 @@ def _with_gate(
     gate_fuel = _fuel(gate, trace, built.limits)
     verdict = verdict_of(trace.run, built.limits)
     if verdict is not Verdict.AC:  # It may have stopped before its real work.
-        gate_fuel += _TIMES_THE_STEPS * steps_on(next(iter(evidence.passing), None))
+        first_pass = evidence.passing[0] if evidence.passing else None
+        gate_fuel += _TIMES_THE_STEPS * steps_on(first_pass)
     most_steps = steps_on(evidence.heaviest)
     return Bench(
         built,
@@ -105,9 +126,11 @@ def _with_gate(
 
 
 def _fuel(gate: Case, trace: Trace, limits: Limits) -> int:
-    """Several times what the unedited program needs. A crash or a hang does not show that."""
+    """Returns an edit's fuel on the gate, from the trace of the unedited program."""
     verdict = verdict_of(trace.run, limits)
-    steps = 0 if verdict.is_costly else _TIMES_THE_STEPS * trace.steps
+    steps = 0
+    if not verdict.is_costly:
+        steps = _TIMES_THE_STEPS * trace.steps
     if verdict is Verdict.AC:
         return steps + _SPARE_STEPS
     return steps + _SPARE_STEPS_IF_UNFINISHED + _STEPS_FOR_EACH_BYTE * len(gate.input)

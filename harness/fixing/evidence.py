@@ -1,4 +1,4 @@
-"""The cases on which edits are tried, before any of them gets a full search."""
+"""Gathers the passing and failing cases on which edits are tried before any full search."""
 
 import math
 import re
@@ -20,39 +20,52 @@ from harness.settings.limits import MB, Limits
 from harness.stress.exploring.specimens import Grow, Specimen
 
 SMALL_BYTES = 4096
+"""Only inputs up to this size are gathered, as every edit may have to run on them."""
 
 _GATHERING_SECONDS = 1
+"""The time for running the stream's cases, and as much again for mutants of failing ones."""
 _ANSWERING_SECONDS = 2
+"""The time for answering the reported case, or for making it fail again."""
 _MOST_CASES = 2000
 _MOST_AT_ONCE = 100
+"""The stream's cases are made in batches that grow to this size."""
 _ENOUGH_FAILURES = 60
 _MOST_NEIGHBOURS = 1500
+"""Mutation stops after this many tries, or once `_ENOUGH_FAILURES` cases are known to fail."""
 _MOST_SCORED = 30
+"""The most failing cases by which edits are compared."""
 _MOST_REPEATS = 40
+"""How often the reported case is rerun before its failure counts as unrepeatable."""
 _LEAST_PATIENCE_SECONDS = 0.4
+"""The shortest time limit for an edit on a small case."""
 _QUICK_SECONDS = 0.02
 _TIMES_THE_USUAL = 3
+"""A case is quick if it takes at most this multiple of the median, or `_QUICK_SECONDS`."""
 _SECONDS_FOR_A_CASE = 0.0003
+"""No family is taken to be cheaper than this for each case."""
 _SECONDS_FOR_A_BYTE = 2e-6
+"""The estimated cost of generating an input."""
 _CLUE_BYTES = 1 << 16
+"""How much of an input is searched for its largest number."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Cases with answers, by what the unedited program does on them."""
+    """Small cases, divided by whether the unedited program passes them."""
 
     failing: list[Case]
-    """The shortest first. The report's own is always among them, even if it has no answer."""
+    """Shortest first. The reported case is always among them, even if it has no answer."""
     passing: list[Case]
     heaviest: Case | None
-    """Of those on which the program comes to an end."""
+    """The slowest of the quick cases."""
     quick_inputs: frozenset[bytes]
-    """Those on which it ends quickly, or hangs."""
+    """The inputs on which the program ends quickly, or else hangs."""
     quick_families: frozenset[str]
+    """The names of the families whose cases are cheap to make and to run."""
     small_limits: Limits
-    """For a small case, so that an edit that hangs or floods costs little."""
+    """The limits for a small case, low so that an edit that hangs or floods costs little."""
     run_seconds: float
-    """About what a warm run on a small case takes."""
+    """The median time of a run on a small case."""
 
     @property
     def scored(self) -> list[Case]:
@@ -61,25 +74,34 @@ class Evidence:
 
 
 def gather(evaluator: Evaluator, reported: Case) -> Evidence:
-    """The reported case, and as many of the stream's and of its own neighbours as come quickly."""
+    """Runs the program on the stream's first cases and on mutants of failing ones."""
 
-    def like_reported(seen: Outcome) -> Case:
-        """A warm server has to start again for each hash seed."""
-        return seen.case._replace(hash_seed=reported.hash_seed)
+    def with_reported_hash_seed(outcome: Outcome) -> Case:
+        """Gives a case the reported one's hash seed, as each new seed restarts a warm server."""
+        return outcome.case._replace(hash_seed=reported.hash_seed)
 
     streamed = list(_from_the_stream(evaluator))
-    known = [reported, *(seen.case for seen in streamed if seen.failed)]
+    known = [reported, *(outcome.case for outcome in streamed if outcome.failed)]
     outcomes = [*streamed, *_neighbours(evaluator, known)]
-    finished = [seen for seen in outcomes if not seen.verdict.is_costly]
-    usual_seconds = median([seen.run.cpu_seconds for seen in finished] or [0])
+
+    finished = [outcome for outcome in outcomes if not outcome.verdict.is_costly]
+    usual_seconds = median([outcome.run.cpu_seconds for outcome in finished] or [0])
     # Thousands of edits are to run on these, so the slow ones are left to the proof.
     most_seconds = max(_QUICK_SECONDS, _TIMES_THE_USUAL * usual_seconds)
-    quick = [seen for seen in finished if seen.run.cpu_seconds <= most_seconds]
-    failures = [seen for seen in outcomes if seen.verdict.is_costly]
-    failures += [seen for seen in quick if seen.failed]
-    failing = {seen.case.input: like_reported(seen) for seen in failures}
+    quick = [outcome for outcome in finished if outcome.run.cpu_seconds <= most_seconds]
+
+    failures = [outcome for outcome in outcomes if outcome.verdict.is_costly]
+    failures += [outcome for outcome in quick if outcome.failed]
+    failing = {outcome.case.input: with_reported_hash_seed(outcome) for outcome in failures}
     failing[reported.input] = reported
-    passing = {s.case.input: like_reported(s) for s in quick if s.case.input not in failing}
+    passing = {
+        outcome.case.input: with_reported_hash_seed(outcome)
+        for outcome in quick
+        if outcome.case.input not in failing
+    }
+    heaviest = None
+    if quick:
+        heaviest = max(quick, key=lambda outcome: outcome.run.cpu_seconds).case
 
     real = evaluator.limits
     patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_THE_USUAL * most_seconds)
@@ -87,8 +109,8 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
     return Evidence(
         failing=sorted(failing.values(), key=lambda case: len(case.input)),
         passing=list(passing.values()),
-        heaviest=max(quick, key=lambda seen: seen.run.cpu_seconds).case if quick else None,
-        quick_inputs=frozenset(seen.case.input for seen in (*failures, *quick)),
+        heaviest=heaviest,
+        quick_inputs=frozenset(outcome.case.input for outcome in (*failures, *quick)),
         quick_families=_quick_families(evaluator.stream, streamed),
         small_limits=replace(
             real.with_time(min(real.cpu_seconds, patience)),
@@ -99,7 +121,7 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
 
 
 def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
-    """The report's case, whole, and with its answer if that can be had. None if it is lost."""
+    """Rebuilds the reported case in full, with its answer if possible. None if it was not saved."""
     input = example.input
     if not example.whole:
         if example.path is None:
@@ -113,19 +135,22 @@ def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
     return Case(input, None)
 
 
-def repeated(evaluator: Evaluator, case: Case) -> Case | None:
-    """The case with a hash seed under which it fails, if it needs one. None if it keeps passing."""
-    seeds = [seed if evaluator.hash_seeds else None for seed in range(1, 1 + _MOST_REPEATS)]
+def reproduce_failure(evaluator: Evaluator, case: Case) -> Case | None:
+    """Reruns a case until it fails, and returns it with that run's hash seed. None if it passes."""
+    varies_seed = evaluator.hash_seeds is not None
     deadline = time.monotonic() + _ANSWERING_SECONDS
-    for seed in seeds:
-        if (seen := evaluator.cold(case._replace(hash_seed=seed))).failed:
-            return case._replace(hash_seed=seen.case.hash_seed)
+    for attempt in range(1, 1 + _MOST_REPEATS):
+        seed = attempt if varies_seed else None
+        outcome = evaluator.cold(case._replace(hash_seed=seed))
+        if outcome.failed:
+            return case._replace(hash_seed=outcome.case.hash_seed)
         if time.monotonic() > deadline:
             break
     return None
 
 
 def clues_in(case: Case, example: Counterexample) -> Clues:
+    """Returns the facts about a failure that the edits draw on."""
     start = case.input[:_CLUE_BYTES]
     numbers = map(float, re.findall(rb"\d{1,30}", start))
     return Clues(
@@ -138,12 +163,15 @@ def clues_in(case: Case, example: Counterexample) -> Clues:
 
 
 def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
+    """Yields outcomes on the stream's first cases, until the time is up."""
     stream = evaluator.stream
     # The first generated case also starts the programs, so the time counts only from there.
     deadline = time.monotonic() + _ANSWERING_SECONDS + _GATHERING_SECONDS
-    done, total = 0, stream.length(_MOST_CASES)
+    total = stream.length(_MOST_CASES)
+    done = 0
     while done < total and time.monotonic() < deadline:
-        positions = range(done, min(total, done + min(1 + done // 2, _MOST_AT_ONCE)))
+        batch_size = min(1 + done // 2, _MOST_AT_ONCE)
+        positions = range(done, min(total, done + batch_size))
         try:
             with evaluator.jury.references.until(deadline):
                 cases = evaluator.cases(positions, hurried=True)
@@ -156,15 +184,18 @@ def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
 
 
 def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outcome]:
-    """Mutants of the failing cases, if those are few.
+    """Yields outcomes on mutants of the failing cases, if few cases fail.
 
     An edit may mend one rare case by luck, and a fresh search may not meet another.
     """
     parents = [case.input for case in failing if len(case.input) <= SMALL_BYTES]
     if not (parents and evaluator.jury.problem.is_validated):
         return
-    grow, rng = Grow("", SMALL_BYTES, mates=parents), Rng(evaluator.stream.first_seed)
-    tried, deadline = set(parents), time.monotonic() + _GATHERING_SECONDS
+
+    grow = Grow("", SMALL_BYTES, mates=parents)
+    rng = Rng(evaluator.stream.first_seed)
+    tried = set(parents)
+    deadline = time.monotonic() + _GATHERING_SECONDS
     for _ in range(_MOST_NEIGHBOURS):
         if len(parents) >= _ENOUGH_FAILURES or time.monotonic() > deadline:
             return
@@ -175,14 +206,15 @@ def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outco
         case = None
         with suppress(ProblemFault):  # The search is not about a reference's own flaws.
             case = evaluator.case_for(mutant.case.input, patient=False)
-        for outcome in _outcomes(evaluator, [case] if case else [], deadline):
+        batch = [case] if case else []
+        for outcome in _outcomes(evaluator, batch, deadline):
             yield outcome
             if outcome.failed:
                 parents.append(outcome.case.input)
 
 
 def _outcomes(evaluator: Evaluator, cases: Sequence[Case], deadline: float) -> Iterator[Outcome]:
-    """On those that are small and can be judged."""
+    """Yields outcomes on those cases that are small and can be judged, until the deadline."""
     real = evaluator.limits
     limits = real.with_time(min(real.cpu_seconds, _GATHERING_SECONDS), real.wall_seconds)
     cases = [case for case in cases if len(case.input) <= SMALL_BYTES]
@@ -195,12 +227,12 @@ def _outcomes(evaluator: Evaluator, cases: Sequence[Case], deadline: float) -> I
 
 
 def _quick_families(stream: Stream, outcomes: Sequence[Outcome]) -> frozenset[str]:
-    """Those whose cases cost about as little, to make and to run, as those of the cheapest."""
+    """Names the families whose cases cost about as little to make and run as the cheapest's."""
     costs = defaultdict(list)
     for case, run, *_ in outcomes:
         if case.position is not None and not stream.fixed_case(case):
             family, _seed = stream.order(case.position)
             costs[family.name].append(run.cpu_seconds + len(case.input) * _SECONDS_FOR_A_BYTE)
-    means = {name: fmean(own) for name, own in costs.items()}
+    means = {name: fmean(seconds) for name, seconds in costs.items()}
     most = _TIMES_THE_USUAL * max(min(means.values(), default=0), _SECONDS_FOR_A_CASE)
     return frozenset(name for name, mean in means.items() if mean <= most)

@@ -1,4 +1,4 @@
-"""With no full fix: the lines on which an edit mends most of the failing cases."""
+"""Finds the lines on which an edit fixes most failing cases, for when there is no full fix."""
 
 from collections.abc import Mapping
 
@@ -7,11 +7,11 @@ from harness.results.stress import FixHint
 
 _MOST_HINTS = 3
 _FEWEST_FAILURES = 3
-"""Of fewer, almost any edit mends most."""
+"""With fewer failing cases there are no hints, as almost any edit would fix most."""
 
 
 def hints_from(scores: Mapping[Edit, int], failing: int, source: str) -> tuple[FixHint, ...]:
-    """`scores` has how many of `failing` cases each edit mends. Ties keep their order."""
+    """Returns the best lines. `scores` has how many of the `failing` cases each edit fixes."""
     if failing < _FEWEST_FAILURES:
         return ()
     lines = source.split("\n")

@@ -1,4 +1,4 @@
-"""The last word on a candidate: a flood of short cases, and then a fresh default search."""
+"""Verifies a candidate fix: first on a flood of short cases, then with a fresh default search."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -23,15 +23,19 @@ from harness.system.folders import scratch_folder
 
 _FLOOD_CASES = 20_000
 _FLOOD_SECONDS = 4
+"""The flood ends after `_FLOOD_CASES` cases or this long."""
 _LONGER_SECONDS = 20
+"""The budget of a second search, if the default one passed but left something untested."""
 _SEED_STEP = 100_000_100
-"""A multiple of 100 keeps the large cases that the cache has already."""
+"""The step between the searches' seeds. A multiple of 100 reuses the cached large cases."""
 _CLEARLY_IN_TIME = 3 / 4
+"""A fix for a slow program must stay within this share of the time limit."""
 _MOST_COMPARED = 3
+"""How many cases with undefined behaviour are rerun on the unedited program."""
 
 
 class Proof(NamedTuple):
-    """How an edited program fared."""
+    """The result of testing an edited program, and the case that refuted it, if any."""
 
     result: Result
     holds: bool
@@ -40,7 +44,7 @@ class Proof(NamedTuple):
 
 @dataclass
 class Prover:
-    """Runs each search on a seed of its own."""
+    """Tests candidate fixes with full searches, each on a new seed."""
 
     submission: Submission
     bench: Bench
@@ -48,6 +52,7 @@ class Prover:
     jury: Jury
     jobs: int
     was_slow: bool
+    """Whether the original failure was a TLE or an MLE."""
     known: list[Case]
     """The cases on which the program or an earlier candidate has failed."""
 
@@ -55,11 +60,16 @@ class Prover:
         self._seeds = count(self.options.stream.seed + _SEED_STEP, _SEED_STEP)
 
     def prove(self, text: str, progress: Progress, may_hide_overrun: bool = False) -> Proof:
-        """A longer array `may_hide_overrun`, by moving what a stray index happens to hit."""
+        """Tests the edited source `text`.
+
+        With `may_hide_overrun`, any undefined behaviour refutes it: a longer array may only have
+        moved what a stray index happens to hit.
+        """
         edited = replace(self.submission, edited_text=text)
         flood = self._flood(edited, progress)
         if flood and flood.result.verdict is not Verdict.AC:
             return self._refuted(flood)
+
         options = self.options
         with scratch_folder(self.jury.built.scratch) as folder:
             stream = replace(options.stream, remembered=_as_files(self.known, folder))
@@ -69,18 +79,24 @@ class Prover:
                 session = self._search(edited, stream, longer, STRESS_STAGES, progress)
         if not self._holds(session) or (may_hide_overrun and session.undefined_cases):
             return self._refuted(session)
-        cases = session.result.cases + (flood.result.cases if flood else 0)
+
+        cases = session.result.cases
+        if flood:
+            cases += flood.result.cases
         return Proof(replace(session.result, cases=cases), True, None)
 
     def _flood(self, edited: Submission, progress: Progress) -> Session | None:
-        """A default search spends most of its time on large cases, and may run only a few hundred.
+        """Runs many short cases of the cheap families. Returns None if there are no such families.
 
+        A default search spends most of its time on large cases, and may run only a few hundred.
         That misses an edit which has only made the fault rarer.
         """
-        stream, quick = self.options.stream, self.bench.evidence.quick_families
+        stream = self.options.stream
+        quick = self.bench.evidence.quick_families
         families = tuple(family for family in stream.generators if family.name in quick)
         if not families:
             return None
+        # The bench's language may be CPython, standing in for PyPy.
         sifted = replace(edited, language=self.bench.built.program.language.name)
         budget = SearchBudget(self.options.budget.count(_FLOOD_CASES), _FLOOD_SECONDS)
         return self._search(
@@ -123,11 +139,12 @@ class Prover:
 
 
 def _is_cut_short(result: Result) -> bool:
-    """Whether it passed with a doubt about what was left untested, rather than about a case."""
+    """Whether the search passed, but with a doubt about what it left untested."""
     return any(doubt.origin is None for doubt in result.doubts)
 
 
 def _as_files(cases: Sequence[Case], folder: Path) -> tuple[FixedCase, ...]:
+    """Writes the cases' inputs into `folder`, so that a search runs them as saved failures."""
     paths = [folder / f"{number}.in" for number in range(len(cases))]
     for path, case in zip(paths, cases, strict=True):
         path.write_bytes(case.input)

@@ -10,7 +10,7 @@ from harness.edits.edit import Edit
 from harness.edits.rows.capacity import larger_size
 from harness.fixing.batches import batches
 from harness.fixing.bench import prepare
-from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, repeated, reported_case
+from harness.fixing.evidence import SMALL_BYTES, clues_in, gather, reported_case, reproduce_failure
 from harness.fixing.hints import hints_from
 from harness.fixing.proof import Prover
 from harness.fixing.sieve import Sieve
@@ -26,10 +26,12 @@ from harness.system.folders import scratch_folder
 
 PYTHON_SECONDS = 10
 COMPILED_SECONDS = 30
+"""The search's time budget. Python, which needs no builds, has the shorter one above."""
 
-_BATCHES_IN_THAT_TIME = 10
+_BATCHES_PER_BUDGET = 10
+"""Batches are sized so that a worker runs about this many within the budget."""
 _SECONDS_FOR_FAILED_PROOFS = 25
-"""Only beyond this are they charged to the search."""
+"""Failed proofs extend the deadline by the time that they take, up to this total."""
 
 
 def find_fix(
@@ -40,7 +42,7 @@ def find_fix(
     jobs: int,
     progress: Progress,
 ) -> FixSearch:
-    """`options` are those of the default search that a fix must pass."""
+    """Searches for an edit that fixes `example`, and passes a search with `options`."""
     if obstacle := _obstacle(jury.problem, options.stream):
         return FixSearch(obstacle=obstacle)
     began = time.monotonic()
@@ -48,31 +50,39 @@ def find_fix(
     with scratch_folder(jury.built.scratch) as scratch:
         built = BuiltSubmission(submission, jury.problem, options, scratch)
         language = built.program.language
-        if (dialect := DIALECTS.get(language.name)) is None:
+        dialect = DIALECTS.get(language.name)
+        if dialect is None:
             return FixSearch(obstacle=f"it edits Python, C, C++ and Java, not {language.title}")
         if language.name == "pypy":
             built = on_cpython(submission, example, options, jury, scratch) or built
+
         with built.evaluator(jury, _for_evidence(options.stream)) as evaluator:
-            if (reported := reported_case(evaluator, example)) is None:
+            reported = reported_case(evaluator, example)
+            if reported is None:
                 return FixSearch(obstacle="the failing case is large, and was not saved")
             was_slow = example.found.verdict.is_blow_up
-            if not was_slow and (reported := repeated(evaluator, reported)) is None:
-                return FixSearch(obstacle="the failure does not repeat, so any edit would pass")
+            if not was_slow:
+                reported = reproduce_failure(evaluator, reported)
+                if reported is None:
+                    return FixSearch(obstacle="the failure does not repeat, so any edit would pass")
             evidence = gather(evaluator, reported)
+
         code = Code(built.program.source.text, dialect, clues_in(evidence.failing[0], example))
         bench = prepare(built, code, evidence, jury)
         jury.close()
+
         prover = Prover(submission, bench, options, jury, jobs, was_slow, known=[reported])
         if dialect is PYTHON:
             seconds = PYTHON_SECONDS
         else:
             seconds = COMPILED_SECONDS
-        queue = batches(bench, can_be_judged(jury, bench.gate), seconds / _BATCHES_IN_THAT_TIME)
+        queue = batches(bench, can_be_judged(jury, bench.gate), seconds / _BATCHES_PER_BUDGET)
         sieve = Sieve(bench, queue, jury.built, jobs, progress)
         return _Search(sieve, prover, progress).run(began + seconds)
 
 
 def _obstacle(problem: Problem, stream: Stream) -> str | None:
+    """Returns why no fix can be proved for this problem, or None if one can."""
     if problem.interactor:
         return "it does not edit the solutions of interactive problems"
     if any(case.official and not case.sample for case in stream.corpus):
@@ -85,7 +95,10 @@ def _obstacle(problem: Problem, stream: Stream) -> str | None:
 
 
 def _for_evidence(stream: Stream) -> Stream:
-    """A corpus may be long and large, so it is left to the proof if there are other cases."""
+    """Drops the corpus but for samples and the user's cases, if there are generators.
+
+    A corpus may be long and large, so it is left to the proof.
+    """
     if not stream.generators:
         return stream
     return replace(stream, corpus=tuple(c for c in stream.corpus if c.sample or c.users))
@@ -116,11 +129,18 @@ class _Search:
         return FixSearch(hints=hints_from(sieve.scores, failing, self._source), edits=sieve.tried)
 
     def _proved(self, edit: Edit) -> Fix | None:
-        def progress(done: int, total: int | None, text: str) -> None:
-            is_a_unit = bool(done or total)
-            self._progress(done, total, text if is_a_unit else f"checking line {line}: {text}")
+        """Returns the Fix if `edit` passes its proof.
 
-        line, text = edit.line_in(self._source), edit.applied_to(self._source)
+        Otherwise the sieve learns the refuting case.
+        """
+
+        def progress(done: int, total: int | None, text: str) -> None:
+            if not (done or total):  # `text` is then an activity, and not the unit of a count.
+                text = f"checking line {line}: {text}"
+            self._progress(done, total, text)
+
+        line = edit.line_in(self._source)
+        text = edit.applied_to(self._source)
         lengthens_an_array = edit.row == larger_size.__name__
         proof = self._prover.prove(text, progress, may_hide_overrun=lengthens_an_array)
         if proof.holds:

@@ -1,4 +1,4 @@
-"""Handing batches of edits to workers, until one edit passes all the cases at hand."""
+"""Hands batches of edits to workers, until one edit passes all the gathered cases."""
 
 import time
 from collections import deque
@@ -16,16 +16,17 @@ from harness.settings.budget import Progress
 from harness.system.workers import Pool, Task
 from harness.text import counted
 
-_TELLING_SECONDS = 0.2
+_PROGRESS_INTERVAL_SECONDS = 0.2
 _FEWEST_TO_HALVE = 100
+"""A batch of more edits than this that does not build is split in two, and tried again."""
 _GRACE_SECONDS = 0.5
-"""For a worker to say what it has found by the deadline. One that is building is just stopped."""
+"""How long past the deadline a worker may take to report. One still building is stopped."""
 
 _Pool = Pool[tuple[Jury, Bench]]
 
 
 class Sieve:
-    """Takes the workers' findings in the order of the table, so that the plainer edit wins."""
+    """Finds candidate fixes. Batches are read in order, so the earlier, plainer edit wins."""
 
     def __init__(
         self,
@@ -47,15 +48,22 @@ class Sieve:
         self._progress = progress
 
     def next_candidate(self, deadline: float) -> Edit | None:
-        """None once the edits or the time have run out. No worker is left to slow its proof."""
+        """Returns the next edit that passes all cases, or None when edits or time run out.
+
+        The workers are stopped before it returns, so that they do not slow the proof.
+        """
         running: deque[tuple[Batch, Task[Findings]]] = deque()
         with closing(Pool(self._jobs, lambda: jury_with(self._problem, self.bench))) as pool:
             while True:
                 # With one batch to spare, no worker waits for a slower one.
-                while len(running) <= pool.size and (batch := self._next_batch(deadline)):
+                while len(running) <= pool.size:
+                    batch = self._next_batch(deadline)
+                    if batch is None:
+                        break
                     running.append((batch, pool.submit(try_batch, batch, self.refuting, deadline)))
                 if not running:
                     return None
+
                 batch, task = running.popleft()
                 findings = self._wait_for(task, pool, deadline)
                 self.tried += findings.tried
@@ -65,8 +73,10 @@ class Sieve:
                     for edits in (batch.edits[half:], batch.edits[:half]):
                         self._unfinished.appendleft(batch._replace(edits=edits))
                 if findings.candidate:
-                    left = [batch._replace(edits=findings.untried), *(b for b, _ in running)]
-                    self._unfinished.extendleft(each for each in reversed(left) if each.edits)
+                    # Keep the untried edits, in order, in case the proof refutes this candidate.
+                    left = [batch._replace(edits=findings.untried)]
+                    left += [started for started, _ in running]
+                    self._unfinished.extendleft(rest for rest in reversed(left) if rest.edits)
                     return findings.candidate
 
     def _next_batch(self, deadline: float) -> Batch | None:
@@ -83,5 +93,5 @@ class Sieve:
                 return Findings()
             state = f"{counted(self.tried, 'edit')} tried, {max(0, seconds_left):.0f} s left"
             self._progress(0, None, f"searching for a fix: {state}")
-            pool.finish([task], _TELLING_SECONDS)
+            pool.finish([task], _PROGRESS_INTERVAL_SECONDS)
         return task()

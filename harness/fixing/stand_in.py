@@ -19,7 +19,7 @@ from harness.results.stress import Counterexample
 def on_cpython(
     submission: Submission, example: Counterexample, options: RunOptions, jury: Jury, scratch: Path
 ) -> BuiltSubmission | None:
-    """The PyPy program built for CPython, if it fails there in the same way and no more slowly.
+    """Builds a PyPy program for CPython. Returns None unless it fails alike there, and as fast.
 
     Only the sieve uses it. A fix is proved on PyPy.
     """

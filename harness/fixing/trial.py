@@ -1,4 +1,8 @@
-"""Trying a batch of edits on the cases at hand, in a worker."""
+"""Tries a batch of edits on the gathered cases, in a worker.
+
+Each edit runs on the gate, then on the first passing cases, then on the scored failing ones, and
+then on the rest. Most are rejected by the gate.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -21,38 +25,45 @@ from harness.judging.evaluation.edited_runs import RunJudge
 from harness.judging.jury.jury import Jury
 
 _FIRST_PASSES = 40
+"""How many passing cases an edit must keep before it is scored."""
 _MOST_OF_A_KIND = 150
-"""Beyond that, the proof's own cases are cheaper, as it runs them without a schema."""
+"""The most failing cases, and further passing ones, that an edit is run on.
+
+Beyond that the proof's own cases are cheaper, as it runs them without a schema.
+"""
 _MOST_AT_ONCE = 32
 _REPEATS = 12
+"""How often the gate is rerun, in case an edit passed it by luck."""
 
 
 @dataclass
 class Findings:
-    """What a batch came to."""
+    """The result of trying one batch."""
 
     candidate: Edit | None = None
     """The first edit that passes every case at hand."""
     untried: Sequence[Edit] = ()
-    """Those after the candidate, or for which there was no time."""
+    """The edits after the candidate, or for which there was no time."""
     scores: dict[Edit, int] = field(default_factory=dict)
-    """How many scored cases an edit mends, if that is most, and it breaks no first passing one."""
+    """How many scored cases an edit fixes, if it fixes most and breaks no first passing case."""
     tried: int = 0
     is_unbuilt: bool = False
-    """Its schema did not build, and the errors did not say which edit is to blame."""
+    """Whether the batch's schema failed to build, with no edit to blame."""
 
 
 def try_batch(
     worker: tuple[Jury, Bench], batch: Batch, refuting: Sequence[Case], deadline: float
 ) -> Findings:
-    """`refuting` are the cases on which earlier candidates failed."""
+    """Tries edits until one passes. `refuting` are the cases that earlier candidates failed."""
     jury, bench = worker
     trial = _Trial(jury, bench, refuting, deadline)
-    program, limits = bench.built.program, bench.built.limits
+    program = bench.built.program
+    limits = bench.built.limits
     if batch.is_shared:
         groups = [batch.edits]
     else:
         groups = [[edit] for edit in batch.edits]
+
     untried: list[Edit] = []
     for edits in groups:
         if trial.is_over:
@@ -74,6 +85,8 @@ def try_batch(
 
 
 class _Trial:
+    """The state of one batch's trial: its cases, and its findings so far."""
+
     def __init__(self, jury: Jury, bench: Bench, refuting: Sequence[Case], deadline: float) -> None:
         self.findings = Findings()
         self._judge = RunJudge(jury)
@@ -94,7 +107,7 @@ class _Trial:
         return self.findings.candidate is not None or time.monotonic() > self._deadline
 
     def try_edits(self, build: EditedBuild) -> Sequence[Edit]:
-        """Returns those that are left untried."""
+        """Tries a build's edits until one passes or time is up. Returns the untried ones."""
         gate = self._bench.gate
         limits = self._bench.limits_for(gate)
         orders = [self._order(edit, gate) for edit in build.edits]
@@ -108,21 +121,24 @@ class _Trial:
         return ()
 
     def _passes_the_rest(self, build: EditedBuild, edit: Edit) -> bool:
+        """Whether an edit that passed the gate passes all other cases. Records its score too."""
         if not self._passes_all(build, edit, self._first_passes) or self.is_over:
             return False
         mended = missed = 0
         for is_mended in self._verdicts(build, edit, self._scored):
-            mended += is_mended
-            missed += not is_mended
+            if is_mended:
+                mended += 1
+            else:
+                missed += 1
             if 2 * missed >= len(self._scored):
                 return False
         self.findings.scores[edit] = mended
         return not missed and self._passes_all(build, edit, self._others)
 
     def _passes_all(self, build: EditedBuild, edit: Edit, cases: list[Case]) -> bool:
-        """A case that fails one edit moves to the front, as it is likely to fail the next.
+        """Whether the edit passes `cases`. Once the time is up, the rest are left to the proof.
 
-        Once the time is up, the rest are left to the proof.
+        A case that it fails moves to the front of the list, as it is likely to fail the next edit.
         """
         for place, passes in enumerate(self._verdicts(build, edit, cases)):
             if not passes:
@@ -133,28 +149,31 @@ class _Trial:
         return True
 
     def _verdicts(self, build: EditedBuild, edit: Edit, cases: Sequence[Case]) -> Iterator[bool]:
-        """Ever more cases go to the server at once, as most edits fail one of the first."""
+        """Yields whether each case passes. Batches grow, as most edits fail an early case."""
         done = 0
         while done < len(cases):
-            some = cases[done : done + min(1 + done, _MOST_AT_ONCE)]
-            for limits, group in groupby(some, self._bench.limits_for):
+            chunk = cases[done : done + min(1 + done, _MOST_AT_ONCE)]
+            for limits, group in groupby(chunk, self._bench.limits_for):
                 alike = list(group)
                 orders = [self._order(edit, case) for case in alike]
                 for case, run in zip(alike, build.runs(orders, limits), strict=True):
                     yield self._judge.is_right(case, run, limits)
-            done += len(some)
+            done += len(chunk)
 
     def _order(self, edit: Edit, case: Case) -> Order:
         return Order(edit, case.input, self._bench.fuel_for(case), case.hash_seed)
 
 
 def _spread(cases: Sequence[Case]) -> Sequence[Case]:
+    """Returns at most `_MOST_OF_A_KIND` cases, evenly spaced."""
     return cases[:: 1 + len(cases) // _MOST_OF_A_KIND]
 
 
 def _repeats(bench: Bench) -> list[Case]:
-    """Where a failure depends on luck or on the order of a set, one pass says little."""
+    """Returns copies of the gate, for a failure that depends on luck or on set order."""
     gate = bench.gate
     if bench.is_gate_heavy:
         return []
-    return [gate._replace(hash_seed=gate.hash_seed and seed) for seed in range(1, 1 + _REPEATS)]
+    if not gate.hash_seed:
+        return [gate] * _REPEATS
+    return [gate._replace(hash_seed=seed) for seed in range(1, 1 + _REPEATS)]
