@@ -14,17 +14,23 @@ from harness.text import as_text, clipped, counted, number
 
 _NUMBER = re.compile(rb"(?<!\S)-?\d{1,40}(?:\.\d+)?(?!\S)")
 _SPECIAL_ANSWER = re.compile(rb"-1|0|[^\d\n]{1,40}")
-"""Such as `impossible`. A solution usually has a branch of its own for each."""
+"""An answer such as -1, 0 or `impossible`, for which a solution usually has its own branch."""
 _MOST_SPECIAL_ANSWERS = 5
 _READ_BYTES = 10_000
-"""Of an answer."""
+"""How much of an answer is searched for numbers."""
 _SHORT_ANSWER_BYTES = 40
+"""A large shape is ranked lower if it repeats an earlier answer of at most this length."""
 _LIKELIEST_SHAPES = 2
-"""The first in a spec's list show most overflows, whatever their answers."""
+"""A spec's first shapes show most overflows, so they keep their rank whatever their answers."""
+
+_GREATEST_SIZE_WEIGHT = 10
+"""The weight of a size's upper bound, against 1 for other bounds: it comes first if room is low."""
+_MOST_NAMED_AIMS = 6
+_AIM_TEXT_WIDTH = 120
 
 
 def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
-    """The least and the greatest value of each name, or with no spec, of the input's length."""
+    """Returns aims for the shortest input, and each name's min and max (or the longest input)."""
     aims = [_extreme("the shortest input", cases, lambda case: -len(case.input))]
     if problem.spec is None:
         return [*aims, _extreme("the longest input", cases, lambda case: len(case.input))]
@@ -38,14 +44,13 @@ def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
         at_least = [n for n, span in spans.items() if span[0] == least]
         at_most = [n for n, span in spans.items() if span[1] == most]
         aims.append(Aim(f"{name} = {number(least)}", frozenset(at_least)))
-        # If there is little room, the greatest sizes come first.
-        weight = 10 if name in problem.spec.size_names else 1
+        weight = _GREATEST_SIZE_WEIGHT if name in problem.spec.size_names else 1
         aims.append(Aim(f"{name} = {number(most)}", frozenset(at_most), weight))
     return aims
 
 
 def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
-    """The greatest and the least number, and the largest input for each special answer."""
+    """Returns aims for the extreme numeric answers, and each special answer's largest input."""
     numbers = {case.input: _numbers_in(case) for case in cases}
     aims = []
     if len(set(map(tuple, numbers.values()))) > 1:
@@ -53,6 +58,7 @@ def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
             _extreme("the greatest answer", cases, lambda c: max(numbers[c.input], default=0)),
             _extreme("the least answer", cases, lambda c: -min(numbers[c.input], default=0)),
         ]
+
     by_answer = defaultdict(list)
     for place, case in enumerate(cases):
         if case.answer and _SPECIAL_ANSWER.fullmatch(case.answer.strip()):
@@ -68,7 +74,7 @@ def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
 def large_shapes(
     selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator]
 ) -> list[Aim]:
-    """One for each large case, the most valuable first.
+    """Returns an aim for each large case, the most valuable first.
 
     One that is not of full size comes late. So does one that repeats an earlier one's short
     answer, which is mostly a "no" that a slow program may reach without doing its work.
@@ -81,12 +87,15 @@ def large_shapes(
         if not candidate.is_large_shape:
             continue
         case, family = candidate
-        text, size = f"{descriptions[family]} ({family})", math.inf
+        text = f"{descriptions[family]} ({family})"
+        size = math.inf
         if case.recipe and case.recipe.size:
             size = case.recipe.size
             text += f", but of size {number(size)}"
-        is_likeliest = len(ranked) < _LIKELIEST_SHAPES
-        rank = (-size, 0 if is_likeliest else repeats[case.answer])
+        earlier_repeats = 0
+        if len(ranked) >= _LIKELIEST_SHAPES:
+            earlier_repeats = repeats[case.answer]
+        rank = (-size, earlier_repeats)
         ranked.append((rank, Aim(text, {selection.number_of(candidate)})))
         if case.answer and len(case.answer) <= _SHORT_ANSWER_BYTES:
             repeats[case.answer] += 1
@@ -96,7 +105,7 @@ def large_shapes(
 def each_family(
     selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator]
 ) -> list[Aim]:
-    """A case of each generator but the large ones. One that several make is typical of none."""
+    """Returns an aim for each family but the large ones: a case that no other family made."""
     makers = defaultdict(set)
     for candidate in candidates:
         makers[selection.number_of(candidate)].add(candidate.family)
@@ -109,23 +118,23 @@ def each_family(
     return aims
 
 
-def listed(aims: Sequence[Aim]) -> str:
-    """A reason that names the first few aims."""
-    most_named = 6
-    texts = list(dict.fromkeys(clipped(aim.text, 120) for aim in aims))
-    if len(texts) > most_named:
-        texts[most_named:] = [f"and {counted(len(texts) - most_named, 'other')}"]
+def list_texts(aims: Sequence[Aim]) -> str:
+    """Joins the first few aims' texts, as the reason for keeping a case."""
+    texts = list(dict.fromkeys(clipped(aim.text, _AIM_TEXT_WIDTH) for aim in aims))
+    if len(texts) > _MOST_NAMED_AIMS:
+        texts[_MOST_NAMED_AIMS:] = [f"and {counted(len(texts) - _MOST_NAMED_AIMS, 'other')}"]
     return "; ".join(texts)
 
 
 def _extreme(text: str, cases: Sequence[Case], score: Callable[[Case], float]) -> Aim:
+    """Returns the aim that the cases with the greatest `score` meet."""
     scores = [score(case) for case in cases]
     best = max(scores)
-    return Aim(text, frozenset(place for place, each in enumerate(scores) if each == best))
+    return Aim(text, frozenset(place for place, value in enumerate(scores) if value == best))
 
 
 def _size(case: Case) -> tuple[int, list[float]]:
-    """Of two inputs of one length, such as two numbers, that with the greater values."""
+    """A sort key for inputs: by length, and then by their greatest values."""
     return len(case.input), [most for _, most in (case.extent or {}).values()]
 
 

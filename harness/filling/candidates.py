@@ -1,4 +1,4 @@
-"""The cases from which tests are chosen, and drawing them by the thousand from the generators."""
+"""The `Candidate` type, and drawing short candidates by the thousand from the generators."""
 
 import math
 import time
@@ -17,15 +17,16 @@ from harness.settings.limits import MB
 from harness.system.workers import Pool
 
 ENLARGED = "enlarged"
-"""Stands for the family of a large case that repeats a small one."""
+"""The family name given to a large case that repeats a small one."""
 
 _SHORT_CASES = 2000
+"""The number of cases drawn, divided among the families by weight."""
 _LEAST_OF_A_FAMILY = 20
 _MOST_LISTED = 300
-"""Of a family that lists its cases, such as `tiny`."""
+"""The most cases drawn from a finite family, such as `tiny`."""
 _MOST_AT_ONCE = 100
 _BYTES_OF_A_FAMILY = 4 * MB
-"""A user's generator may print a large case for each seed, and all are held in memory."""
+"""A family stops at this total: it may print a large case for each seed, and all are kept."""
 _SECONDS_OF_A_FAMILY = 5
 
 
@@ -34,15 +35,17 @@ class Candidate(NamedTuple):
 
     case: Case
     family: str
-    """The generator, or the stage of the search, that made it. Empty for a test that is there."""
+    """The generator or search stage that made it. Empty if none did, as for an existing test."""
 
     @property
     def is_large_shape(self) -> bool:
         return self.case.recipe is not None or self.family == ENLARGED
 
 
-def drawn(built: BuiltProblem, stream: Stream, jobs: int, progress: Progress) -> list[Candidate]:
-    """Many cases of each family but the large ones. Those beyond the references have no answer."""
+def draw_candidates(
+    built: BuiltProblem, stream: Stream, jobs: int, progress: Progress
+) -> list[Candidate]:
+    """Draws many cases from each family but the large ones. Some may have no answer."""
     families = [family for family in stream.generators if not family.large]
     total_weight = sum(family.weight for family in families)
     candidates: list[Candidate] = []
@@ -64,7 +67,7 @@ def _cases_of_family(worker: tuple[Jury, Stream], name: str, count: int) -> list
     family = stream.family_named(name)
     deadline = time.monotonic() + _SECONDS_OF_A_FAMILY
     # A brute force may crash on a case larger than any that it has answered, so it gets a tiny one.
-    for listing in (each for each in stream.generators if each.count):
+    for listing in (other for other in stream.generators if other.count):
         generated_cases(jury, [(listing, 0)], [None])
     cases: list[Case] = []
     for seeds in _growing_batches(_seeds(family, stream, count)):
@@ -83,7 +86,7 @@ def _seeds(family: Generator, stream: Stream, count: int) -> list[int]:
 
 
 def _growing_batches(seeds: list[int]) -> Iterator[list[int]]:
-    """The first are short, as nothing is known yet of how large and how slow the cases are."""
+    """Yields ever longer batches, since at first the cases' size and cost are unknown."""
     done = 0
     while done < len(seeds):
         size = min(1 + math.ceil(done / 2), _MOST_AT_ONCE)

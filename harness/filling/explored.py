@@ -31,14 +31,15 @@ _CASES_OF_STAGE = {
     "enlarged": 8,
     "thresholds": 400,
 }
+"""The stages of the stress search that are run, and how many cases each may make."""
 _BUDGET = SearchBudget(cases=sum(_CASES_OF_STAGE.values()), seconds=40)
 _NO_RUN = Run(0, False, 0, 0, 0, 0, b"", b"")
 
 
-def explored(
+def explore_candidates(
     built: BuiltProblem, reference: BuiltSubmission, stream: Stream, jobs: int, progress: Progress
 ) -> list[Candidate]:
-    """The `reference` lends its source, whose constants are planted in cases."""
+    """Returns the cases that the stages make. Constants are taken from `reference`'s source."""
 
     @contextmanager
     def worker() -> Iterator[Evaluator]:
@@ -67,6 +68,8 @@ def _stages() -> list[Stage]:
 
 
 class _PassesEverything(Evaluator):
+    """An evaluator that runs nothing and accepts every case, so that no stage ends early."""
+
     def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         return map(self.cold, cases)
 

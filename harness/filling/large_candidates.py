@@ -20,10 +20,12 @@ from harness.system.workers import Pool
 
 _MOST_BYTES = 30 * MB
 _MOST_SECONDS = 30
-"""Past either, no more shapes are made than are wanted as tests."""
+"""Past this time or `_MOST_BYTES` in all, no more shapes are made than are wanted as tests."""
 _MIXTURES = 10
+"""How many seeds a family gets if its recipe can be mutated. The others get one."""
 _WAYS_TO_REPEAT = 2
 _SECONDS_OF_A_CASE = 30
+"""The deadline for generating one shape."""
 _STAND_IN_SECONDS = 0.3
 """What a brute force may spend on the case that stands in for a full-size one."""
 
@@ -38,24 +40,27 @@ def large_candidates(
     jobs: int,
     progress: Progress,
 ) -> list[Candidate]:
-    """The shapes in the order of their value, and then the `parts`, each repeated in a few ways."""
+    """Returns the spec's large shapes, and then each of `parts` repeated to full size."""
     families = [family for family in stream.generators if family.large]
     recipes = [(family.name, stream.seed) for family in families]
-    for family in (family for family in families if family.mutate):
-        recipes += [(family.name, (stream.seed + n) % SEEDS) for n in range(1, _MIXTURES)]
+    for family in families:
+        if family.mutate:
+            recipes += [(family.name, (stream.seed + n) % SEEDS) for n in range(1, _MIXTURES)]
+
     found: list[Candidate] = []
     deadline = time.monotonic() + _MOST_SECONDS
     with closing(Pool(jobs, lambda: jury_with(built, stream))) as pool:
         tasks = [pool.submit(_shape, *recipe) for recipe in recipes]
         for done, task in enumerate(tasks):
-            is_heavy = sum(len(each.case.input) for each in found) > _MOST_BYTES
+            is_heavy = sum(len(candidate.case.input) for candidate in found) > _MOST_BYTES
             if done > wanted and (is_heavy or time.monotonic() > deadline):
                 break
             progress(done, len(tasks), "large shape")
             found += task()
         pool.hold()
-        if not any(_is_answered_in_full(each.case) for each in found):
+        if not any(_is_answered_in_full(candidate.case) for candidate in found):
             return found
+
         ways = range(_WAYS_TO_REPEAT)
         for task in [pool.submit(_repeated, part, way) for part in parts for way in ways]:
             found += task()
@@ -63,7 +68,7 @@ def large_candidates(
 
 
 def _shape(worker: _Worker, name: str, seed: int) -> list[Candidate]:
-    """If the references are too slow for the full size, a smaller case comes first."""
+    """Makes one family's large case, after a smaller one if the references are too slow for it."""
     jury, stream = worker
     effort = Effort(patience_seconds(jury.problem), _STAND_IN_SECONDS)
     deadline = time.monotonic() + _SECONDS_OF_A_CASE
@@ -74,6 +79,7 @@ def _shape(worker: _Worker, name: str, seed: int) -> list[Candidate]:
 
 
 def _repeated(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
+    """Repeats a short input up to the full size, and answers it. Empty if that is not legal."""
     jury, stream = worker
     spec = jury.problem.spec
     assert spec is not None
@@ -83,16 +89,17 @@ def _repeated(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
     case = admitted_case(jury, Case(input, None, ENLARGED, extent=jury.extent_of(input)))
     if case is None:
         return []
-    references, outputs = jury.references, []
+
+    references = jury.references
+    outputs = []
     try:
         for solver in references.paced:
             answer = solver.timed(case.input, patience_seconds(jury.problem))
             outputs.append(answer.output if answer else None)
     except Refusal:
         return []
-    return [
-        Candidate(case._replace(answer=references.common_answer(case.input, outputs)), ENLARGED)
-    ]
+    agreed = references.common_answer(case.input, outputs)
+    return [Candidate(case._replace(answer=agreed), ENLARGED)]
 
 
 def _is_answered_in_full(case: Case) -> bool:

@@ -1,4 +1,4 @@
-"""Running the mutants of one schema on many cases, in a worker.
+"""Runs the mutants of one schema on many cases, in a worker, to see which cases kill them.
 
 How many cases they get follows from counted steps and not from the clock, so that a seed gives the
 same tests on every machine. The clock only ends a trial that the counts have badly underrated.
@@ -22,26 +22,27 @@ from harness.judging.jury.jury import Jury
 from harness.results.verdict import Run, verdict_of
 
 _FUELS = [500 * 8**power for power in range(7)]
-"""A case's steps are known only as the first of these with which the unedited program ends."""
+"""The step limits that are tried in turn. A case's cost is the first that is enough for it."""
 _TIMES_AS_MUCH = 20
-"""A mutant that needs so many times the steps or the time of its original is killed."""
+"""A mutant that needs this multiple of the original's steps or time counts as killed."""
 _SPARE_FUEL = 20_000
+"""Added to each mutant's step limit."""
 _FIRST_BATCH = 8
 _LARGEST_BATCH = 256
 
 # The rest guard the time, as a step may hide any work: a comprehension, say, or a macro's loop.
 _SHARE_OF_TIME_LIMIT = 1 / 3
-"""A schema is not optimised. On a case that takes it longer, any mutant might time out."""
+"""A case is skipped if the unoptimised schema needs this share of the time limit for it."""
 _UNDERRATED = 10
-"""A case, or all cases together, may take the unedited program so many times what is expected."""
+"""The unedited program may take this multiple of its estimate, on one case or on all."""
 _NOISE_SECONDS = 0.02
 _LEAST_TIME_LIMIT = 1
 _TIMES_THE_TOTAL = 3
-"""A mutant that has taken so many times as long on all its cases gets no more."""
+"""A mutant gets no more cases after this multiple of the time expected for them all."""
 
 
 class Speed(NamedTuple):
-    """Roughly what a warm run of a schema takes."""
+    """A rough model of the time that a warm run of a schema takes."""
 
     run_seconds: float
     steps_per_second: float
@@ -64,32 +65,34 @@ class Original(NamedTuple):
     sites: Sites
 
 
-class Terms(NamedTuple):
-    """How far a trial goes."""
+class TrialLimits(NamedTuple):
+    """The limits of one trial of mutants."""
 
     enough_kills: int
-    """A mutant that so many cases have killed is run no more."""
+    """A mutant is run no more once this many cases have killed it."""
     seconds: float
-    """What one mutant may be expected to spend on the cases of each fuel."""
+    """The estimated time that one mutant may spend on the cases of each level of `_FUELS`."""
     longest_bytes: float = math.inf
-    """Of the inputs that it is run on."""
+    """Longer inputs are skipped."""
 
 
 @dataclass
 class Kills:
-    """What a trial showed. Cases go by their numbers."""
+    """The result of a trial. Cases are given by their indices."""
 
     killers: dict[Edit, list[int]] = field(default_factory=dict)
-    """For each mutant that builds, if the unedited program gets any case right."""
+    """The cases that kill each mutant that builds. Empty if the original passes no case."""
     runs: dict[Edit, int] = field(default_factory=dict)
-    """How many cases each was run on."""
+    """How many cases each mutant was run on."""
     ran_out_of_time: bool = False
 
 
 def try_mutants(
-    jury: Jury, original: Original, edits: Sequence[Edit], cases: Sequence[Case], terms: Terms
+    jury: Jury, original: Original, edits: Sequence[Edit], cases: Sequence[Case], terms: TrialLimits
 ) -> Kills:
-    program, limits = original.built.program, original.built.limits
+    """Builds `edits` into one schema, and runs each on the cases that `terms` can afford."""
+    program = original.built.program
+    limits = original.built.limits
     try:
         build = SharedBuild(program, original.sites, edits, limits, math.inf)
     except BuildFailed:
@@ -105,7 +108,7 @@ class _Trial:
         original: Original,
         build: SharedBuild,
         cases: Sequence[Case],
-        terms: Terms,
+        terms: TrialLimits,
     ) -> None:
         self._judge = RunJudge(jury)
         self._build = build
@@ -131,15 +134,16 @@ class _Trial:
         return self._kills
 
     def _measure_unedited(self) -> tuple[dict[int, int], list[float]]:
-        """The fuel and the seconds for each case that can be afforded, and that it gets right."""
+        """Returns ({case: fuel}, times) for the affordable cases that the original passes."""
         deadline = time.monotonic() + _UNDERRATED * self._terms.seconds
         passes: dict[int, tuple[int, float]] = {}
-        for number, fuel, run in self._climb(passes):
+        for number, fuel, run in self._runs_with_growing_fuel(passes):
             if self._is_right(number, run):
                 passes[number] = fuel, run.cpu_seconds
             if time.monotonic() > deadline:
                 self._kills.ran_out_of_time = True
                 break
+
         start_up = min((seconds for _, seconds in passes.values()), default=0)
         fuels, times = {}, []
         for number, (fuel, seconds) in passes.items():
@@ -150,14 +154,15 @@ class _Trial:
                 times.append(seconds)
         return fuels, times
 
-    def _climb(self, done: Collection[int]) -> Iterator[tuple[int, int, Run]]:
-        """Runs of the unedited program with ever more fuel, on the cases that are not `done`."""
+    def _runs_with_growing_fuel(self, done: Collection[int]) -> Iterator[tuple[int, int, Run]]:
+        """Yields (case, fuel, run) for the original at each fuel, skipping cases in `done`."""
         for fuel in _FUELS:
             trials = dict.fromkeys(self._affordable(fuel, without=done), fuel)
             for number, run in self._runs(UNEDITED, trials):
                 yield number, fuel, run
 
     def _affordable(self, fuel: int, without: Collection[int]) -> Iterator[int]:
+        """Yields the cases, other than `without`, that fit the time budget at this fuel."""
         seconds_left = self._terms.seconds
         for number, case in enumerate(self._cases):
             seconds = self._speed.seconds(case, fuel)
@@ -167,6 +172,7 @@ class _Trial:
                 yield number
 
     def _try(self, edit: Edit, fuels: dict[int, int], deadline: float) -> None:
+        """Runs one mutant until it has enough killers, blows a limit or reaches the deadline."""
         killers = self._kills.killers[edit] = []
         roomier = {number: _TIMES_AS_MUCH * fuel + _SPARE_FUEL for number, fuel in fuels.items()}
         for count, (number, run) in enumerate(self._runs(edit, roomier), 1):
@@ -178,8 +184,12 @@ class _Trial:
                 return
 
     def _runs(self, edit: Edit, fuels: dict[int, int]) -> Iterator[tuple[int, Run]]:
-        """In the order of the cases. The first batches are short, as most mutants die early."""
-        waiting, size = sorted(fuels), _FIRST_BATCH
+        """Yields (case, run) in the cases' order.
+
+        Batches start short, as most mutants die early.
+        """
+        waiting = sorted(fuels)
+        size = _FIRST_BATCH
         while waiting:
             numbers, waiting = waiting[:size], waiting[size:]
             orders = [Order(edit, self._cases[number].input, fuels[number]) for number in numbers]

@@ -1,4 +1,8 @@
-"""The mutants of a problem's right programs: which cases kill them, and which of them survive."""
+"""Mutation testing of a problem's tests.
+
+A mutant is a right program with one small edit, and a case kills it if the mutant fails on it.
+Killing mutants is an aim when tests are chosen, and the share killed measures the finished set.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,7 +17,7 @@ from harness.edits.edit import Edit
 from harness.edits.mutants import mutants_of
 from harness.edits.schema_loads import schema_loads
 from harness.edits.sites import Sites
-from harness.filling.mutant_runs import Kills, Original, Terms, try_mutants
+from harness.filling.mutant_runs import Kills, Original, TrialLimits, try_mutants
 from harness.filling.selection import Aim, Selection
 from harness.judging.cases.case import Case
 from harness.judging.evaluation.edited_builds import BuildFailed, LoneBuild, SharedBuild
@@ -27,15 +31,18 @@ from harness.system.workers import Pool
 from harness.text import counted
 
 _MUTANTS = 300
+"""The size of the sample, divided equally among the programs."""
 _MUTANTS_IN_A_SCHEMA = 75
-_CHOOSING = Terms(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
-_MEASURING = Terms(enough_kills=1, seconds=0.5)
+_CHOOSING = TrialLimits(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
+"""While tests are chosen, several killers of each mutant give the set cover a choice."""
+_MEASURING = TrialLimits(enough_kills=1, seconds=0.5)
+"""For the final score, one killer is enough."""
 
 
 @dataclass
 class _Mutant:
     original: int
-    """Its place among the originals."""
+    """The index of the program that it is an edit of."""
     edit: Edit
     killers: set[bytes] = field(default_factory=set)
     """The inputs that are known to kill it."""
@@ -64,10 +71,14 @@ class Mutants:
         ]
 
     def aims(self, selection: Selection) -> list[Aim]:
-        """One for each mutant. The fewer cases kill it, the more it weighs."""
-        order, aims = selection.tests_first(), []
+        """Returns an aim for each mutant that is killed.
+
+        The rarer its killers, the more it weighs.
+        """
+        aims = []
+        order = selection.tests_first()
         cases = [selection.candidates[number].case for number in order]
-        for mutant, kills in self._tried(self._mutants, cases, _CHOOSING):
+        for mutant, kills in self._run_mutants(self._mutants, cases, _CHOOSING):
             if killers := kills.killers[mutant.edit]:
                 rarity = kills.runs[mutant.edit] / len(killers)
                 numbers = frozenset(order[place] for place in killers)
@@ -75,12 +86,13 @@ class Mutants:
         return aims
 
     def score(self, tests: Sequence[Case]) -> MutationScore | None:
-        """None if there is no mutant that builds, or no test that the originals can be run on."""
+        """Scores `tests`. Returns None if no mutant builds, or no test can be run."""
         inputs = {test.input for test in tests}
-        open_ones = [mutant for mutant in self._mutants if inputs.isdisjoint(mutant.killers)]
-        killed = len(self._mutants) - len(open_ones)
-        survivors, fewest_tests = [], len(tests)
-        for mutant, kills in self._tried(open_ones, tests, _MEASURING):
+        undecided = [mutant for mutant in self._mutants if inputs.isdisjoint(mutant.killers)]
+        killed = len(self._mutants) - len(undecided)
+        survivors = []
+        fewest_tests = len(tests)
+        for mutant, kills in self._run_mutants(undecided, tests, _MEASURING):
             if kills.killers[mutant.edit]:
                 killed += 1
             elif self._compiles_alone(mutant):
@@ -88,14 +100,15 @@ class Mutants:
                 fewest_tests = min(fewest_tests, kills.runs[mutant.edit])
         if not (killed or survivors):
             return None
+
         survivors.sort(key=lambda survivor: (survivor.program, survivor.line))
         names = tuple(original.name for original in self._originals)
         return MutationScore(names, killed, tuple(survivors), len(tests) - fewest_tests)
 
-    def _tried(
-        self, mutants: Sequence[_Mutant], cases: Sequence[Case], terms: Terms
+    def _run_mutants(
+        self, mutants: Sequence[_Mutant], cases: Sequence[Case], terms: TrialLimits
     ) -> Iterator[tuple[_Mutant, Kills]]:
-        """Each that builds and was run, with the trial that it was in."""
+        """Runs the mutants in workers, and yields each that builds with its schema's results."""
         by_edit = {(mutant.original, mutant.edit): mutant for mutant in mutants}
         loads = []
         most_edits = min(_MUTANTS_IN_A_SCHEMA, math.ceil(len(mutants) / self._jobs))
@@ -103,6 +116,7 @@ class Mutants:
             edits = [mutant.edit for mutant in mutants if mutant.original == place]
             for load in schema_loads(original.sites, edits, most_edits):
                 loads.append((place, load))
+
         shared = (self._originals, cases)
         with closing(Pool(self._jobs, lambda: jury_with(self._problem, shared))) as pool:
             tasks = [pool.submit(_try_load, place, load, terms) for place, load in loads]
@@ -118,7 +132,10 @@ class Mutants:
                     yield mutant, kills
 
     def _compiles_alone(self, mutant: _Mutant) -> bool:
-        """A schema casts each initial value to its type. Java refuses a narrowing without that."""
+        """Whether a mutant also compiles outside its schema.
+
+        A schema casts each initial value to its type. Without that cast, Java refuses a narrowing.
+        """
         _, built, sites = self._originals[mutant.original]
         is_cast = any(sites.all[number].type for number in sites.texts_for(mutant.edit) or ())
         if sites.code.dialect is JAVA and is_cast:
@@ -146,7 +163,7 @@ def reason_for_kills(aims: Sequence[Aim]) -> str:
 
 
 def _originals(programs: dict[str, BuiltSubmission]) -> Iterator[Original]:
-    """Those whose language can be edited. A first build shows which sites the compiler takes."""
+    """Yields the programs in editable languages. A first build finds their usable sites."""
     for name, built in programs.items():
         if dialect := DIALECTS.get(built.program.language.name):
             sites = Sites(Code(built.program.source.text, dialect, Clues()))
@@ -161,7 +178,7 @@ def _try_load(
     worker: tuple[Jury, tuple[Sequence[Original], Sequence[Case]]],
     original: int,
     edits: Sequence[Edit],
-    terms: Terms,
+    terms: TrialLimits,
 ) -> Kills:
     jury, (originals, cases) = worker
     return try_mutants(jury, originals[original], edits, cases, terms)

@@ -1,12 +1,12 @@
-"""Filling one group of tests: gathering its candidates, and choosing among them by turns."""
+"""Fills one group of tests: gathers its candidates, and covers each kind of aim in turn."""
 
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from harness.filling import aims
-from harness.filling.candidates import Candidate, drawn
-from harness.filling.explored import explored
+from harness.filling.candidates import Candidate, draw_candidates
+from harness.filling.explored import explore_candidates
 from harness.filling.large_candidates import large_candidates
 from harness.filling.mutation_score import Mutants, reason_for_kills
 from harness.filling.selection import Keep, Selection
@@ -22,9 +22,14 @@ from harness.rng import Rng
 from harness.settings.budget import Progress
 
 _SHARE_OF_LARGE_SHAPES = 1 / 3
+"""The share of a group's tests that large shapes get first. Spare room may double it."""
 _LONGEST_PART_BYTES = 1000
+"""Only inputs up to this size are repeated into large cases."""
 _MOST_KILLS_OF_A_MUTANT = 4
-"""A case that kills a stubborn mutant tends to catch other mistakes in the same place too."""
+"""Spare room goes to killing each mutant up to this many times.
+
+A case that kills a stubborn mutant tends to catch other mistakes in the same place too.
+"""
 
 
 @dataclass(frozen=True)
@@ -32,25 +37,25 @@ class Share:
     """One group's part of the tests."""
 
     problem: Problem
-    """With the group's rules in its spec."""
+    """The problem, with the group's rules added to its spec."""
     present: Sequence[Case]
     room: int
     """How many cases may be added."""
     seed: int
     keep: Keep
     percent: float
-    """Its part of the problem's points."""
+    """The group's share of the problem's points."""
     is_last: bool
 
 
 @dataclass
 class Filler:
-    """What serves all the groups of a problem."""
+    """Fills a problem's groups one by one, and holds what they have in common."""
 
     built: BuiltProblem
     samples: Sequence[Case]
     reference: BuiltSubmission | None
-    """If any is a program, and the problem is not interactive."""
+    """A built reference. None if no reference is a program, or the problem is interactive."""
     mutants: Mutants
     wrong: WrongPrograms
     jobs: int
@@ -60,7 +65,9 @@ class Filler:
     def fill(self, share: Share) -> None:
         shapes = _count_of_shapes(share)
         with closing(Jury(replace(self.built, problem=share.problem))) as jury:
-            candidates = self._candidates(jury, share, shapes) if share.room else []
+            candidates = []
+            if share.room:
+                candidates = self._candidates(jury, share, shapes)
             selection = Selection(share.present, candidates, share.room, share.keep)
             if candidates:
                 self._choose(jury, share, selection, candidates, shapes)
@@ -77,51 +84,63 @@ class Filler:
         candidates: Sequence[Candidate],
         shapes: int,
     ) -> None:
-        """What matters most comes first, as the room may run out at any point."""
+        """Covers the aims in order of importance, as the room may run out at any point."""
         families = selected(share.problem.generators)
         large_shapes = aims.large_shapes(selection, candidates, families)
-        selection.cover(aims.bounds(share.problem, selection.cases), aims.listed)
+        selection.cover(aims.bounds(share.problem, selection.cases), aims.list_texts)
         self.wrong.catch(jury, selection, self._stream(jury, share), share.percent, share.is_last)
-        selection.cover(aims.unusual_answers(selection.cases), aims.listed)
+        selection.cover(aims.unusual_answers(selection.cases), aims.list_texts)
         for aim in large_shapes[:shapes]:
-            selection.cover([aim], aims.listed)
+            selection.cover([aim], aims.list_texts)
         kills = self.mutants.aims(selection)
         selection.cover(kills, reason_for_kills)
-        selection.cover(aims.each_family(selection, candidates, families), aims.listed)
+        selection.cover(aims.each_family(selection, candidates, families), aims.list_texts)
         for times in range(2, _MOST_KILLS_OF_A_MUTANT + 1):
             selection.cover(kills, reason_for_kills, times)
         for aim in large_shapes[shapes : 2 * shapes]:
-            selection.cover([aim], aims.listed)
+            selection.cover([aim], aims.list_texts)
 
     def _candidates(self, jury: Jury, share: Share, shapes: int) -> list[Candidate]:
-        """The large shapes in the order of their value, and then the others in a random one."""
-        problem, stream = share.problem, self._stream(jury, share)
-        found = drawn(jury.built, stream, self.jobs, self.progress)
+        """Returns the large shapes in the order of their value, and then the rest shuffled."""
+        problem = share.problem
+        stream = self._stream(jury, share)
+        found = draw_candidates(jury.built, stream, self.jobs, self.progress)
         if problem.spec is not self.built.problem.spec:
             # The user's generators know nothing of groups, so their cases are sifted.
-            own = tuple(each for each in selected(problem.generators) if not each.from_spec)
-            loose = drawn(self.built, Stream((), own, share.seed), self.jobs, self.progress)
-            found += [each for each in loose if jury.extent_of(each.case.input) is not None]
+            own = tuple(family for family in selected(problem.generators) if not family.from_spec)
+            loose = draw_candidates(
+                self.built, Stream((), own, share.seed), self.jobs, self.progress
+            )
+            found += [
+                candidate for candidate in loose if jury.extent_of(candidate.case.input) is not None
+            ]
         if self.reference:
-            found += explored(jury.built, self.reference, stream, self.jobs, self.progress)
+            found += explore_candidates(
+                jury.built, self.reference, stream, self.jobs, self.progress
+            )
         if problem.spec:
-            parts = _worth_repeating([each.case for each in found])
+            parts = _worth_repeating([candidate.case for candidate in found])
             found[:0] = large_candidates(
                 jury.built, stream, shapes, parts, self.jobs, self.progress
             )
+
         if problem.references:
-            if note := note_on_unanswered(jury, [each.case for each in found]):
+            if note := note_on_unanswered(jury, [candidate.case for candidate in found]):
                 self.notes.append(note)
-            found = [each for each in found if each.case.answer is not None]
-        others = [each for each in found if not each.is_large_shape]
+            found = [candidate for candidate in found if candidate.case.answer is not None]
+
+        others = [candidate for candidate in found if not candidate.is_large_shape]
         Rng(share.seed).shuffle(others)
-        return [each for each in found if each.is_large_shape] + others
+        return [candidate for candidate in found if candidate.is_large_shape] + others
 
     def _stream(self, jury: Jury, share: Share) -> Stream:
-        """The samples keep every promise of the statement, so they are good cases to vary."""
+        """Returns the group's stream.
+
+        It starts with the samples, which are good cases to mutate.
+        """
         generators = selected(share.problem.generators)
         if share.problem.spec is not self.built.problem.spec:
-            generators = tuple(each for each in generators if each.from_spec)
+            generators = tuple(family for family in generators if family.from_spec)
         samples = tuple(
             FixedCase(case.origin, InlineText(case.origin, case.input), sample=True, official=True)
             for case in _within_spec(jury, self.samples)
@@ -137,7 +156,7 @@ def _count_of_shapes(share: Share) -> int:
 
 
 def _worth_repeating(cases: Sequence[Case]) -> list[bytes]:
-    """Short inputs with unusual answers. At full size, they often keep that kind of answer."""
+    """Returns short inputs with unusual answers, which they often keep at full size."""
     short = [case for case in cases if case.answer and len(case.input) <= _LONGEST_PART_BYTES]
     places = [min(aim.cases) for aim in aims.unusual_answers(short)]
     return [short[place].input for place in dict.fromkeys(places)]

@@ -8,7 +8,7 @@ from harness.filling.candidates import Candidate
 from harness.judging.cases.case import Case
 
 _MOST_UNFIT = 5
-"""If so many of an aim's cases are unfit, its thousands of others are likely to be too."""
+"""An aim is given up once this many of its cases are unfit, as the others likely are too."""
 
 
 class Aim(NamedTuple):
@@ -16,12 +16,12 @@ class Aim(NamedTuple):
 
     text: str
     cases: Collection[int]
-    """The numbers of the candidates that do it."""
+    """The numbers of the candidates that meet it."""
     weight: float = 1
 
 
 Reason = Callable[[Sequence[Aim]], str]
-"""Why a case is kept, given the open aims that it meets, the weightiest first."""
+"""Words why a case is kept, given the open aims that it meets, the weightiest first."""
 
 Keep = Callable[[Case, str], bool]
 """Stores a case with its reason. False if it turns out to be unfit for a test."""
@@ -48,11 +48,11 @@ class Selection:
         return [candidate.case for candidate in self.candidates]
 
     def tests_first(self) -> list[int]:
-        """The numbers of all the candidates."""
+        """Returns the numbers of all the candidates, with the chosen ones first."""
         return sorted(range(len(self.candidates)), key=lambda number: number not in self.chosen)
 
     def number_of(self, candidate: Candidate) -> int:
-        """It is added, unless some candidate has the same input."""
+        """Returns a candidate's number, adding it unless one with the same input is there."""
         number = self._numbers.setdefault(candidate.case.input, len(self.candidates))
         if number == len(self.candidates):
             self.candidates.append(candidate)
@@ -62,7 +62,7 @@ class Selection:
         return len(self.chosen.intersection(aim.cases))
 
     def cover(self, aims: Sequence[Aim], reason: Reason, times: int = 1) -> None:
-        """Add tests until so many of them meet each aim, as far as the room goes."""
+        """Adds tests until each aim is met by `times` of them, or no room or candidate is left."""
         while self.room > 0:
             open_aims = [aim for aim in aims if self._is_open(aim, times)]
             best = self._best_for(open_aims)
@@ -81,6 +81,7 @@ class Selection:
         return self.times_met(aim) < times and not is_given_up
 
     def _best_for(self, aims: Sequence[Aim]) -> int | None:
+        """Returns the unused candidate whose aims have the greatest total weight, if any."""
         gains: defaultdict[int, float] = defaultdict(float)
         for aim in aims:
             for number in aim.cases:

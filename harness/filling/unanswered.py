@@ -1,4 +1,4 @@
-"""Why the references have left some candidates without an answer."""
+"""Explains why the references left some candidates without an answer."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,10 @@ _LONGEST_SHOWN_BYTES = 60
 
 
 def note_on_unanswered(jury: Jury, cases: Sequence[Case]) -> str | None:
-    """A crash is no reason to stop, as a brute force may have arrays for small cases only."""
+    """Returns a note if the references crashed, or answered no case at some greatest value.
+
+    A crash is no reason to stop, as a brute force may have arrays for small cases only.
+    """
     unanswered = [case for case in cases if case.answer is None]
     if not unanswered:
         return None
@@ -21,9 +24,13 @@ def note_on_unanswered(jury: Jury, cases: Sequence[Case]) -> str | None:
     except ProblemFault as fault:
         what = str(fault).partition("\n")[0]
         return f"{what}, on {_described(shortest)}; such cases are left out until you mend it"
+
+    if not jury.problem.spec:
+        return None
     answered = [case for case in cases if case.answer is not None]
-    for name in jury.problem.spec.bounds if jury.problem.spec else ():
-        reached, most = _greatest(name, answered), _greatest(name, cases)
+    for name in jury.problem.spec.bounds:
+        reached = _greatest(name, answered)
+        most = _greatest(name, cases)
         if reached < most:
             return (
                 f"the references answer only up to {name} = {number(reached)}, of "

@@ -18,7 +18,7 @@ from harness.results.verdict import Verdict
 
 
 class Vetting:
-    """Has the references answer a case, and the contenders run on it.
+    """Answers a chosen case, and runs the contenders (other solutions that should pass) on it.
 
     A package's accepted solutions are all equally trusted, so a case that one of them gets wrong
     is left out: it may break a promise that the spec does not know of. In a problem folder the
@@ -30,13 +30,13 @@ class Vetting:
         self._note = note
         self._contenders: dict[str, Evaluator] = {}
         self._flaws: dict[str, Finding] = {}
-        """The first at each place in the reference."""
+        """The first finding at each line of the reference, so that its note stays the same."""
         self._resources = ExitStack()
 
     def add_contenders(
         self, contenders: Sequence[Submission], options: RunOptions, samples: Sequence[Case]
     ) -> None:
-        """One that cannot be built, or that fails a sample, has no say."""
+        """Builds the contenders, skipping any that does not build or that fails a sample."""
         jury = self._jury
         for contender in contenders:
             with suppress(CompileError, UsageError):
@@ -49,11 +49,12 @@ class Vetting:
         self._resources.close()
 
     def vetted(self, case: Case, name: str) -> Case | None:
-        """With the answer to store, if it is fit to be the test called `name`."""
+        """Returns the case with its answer, or None if it is unfit to be the test `name`."""
         answer = self._answer(case)
         if answer is None or self._is_undefined_on(case):
             return None
         case = case._replace(answer=answer)
+
         outcomes = {who: evaluator.cold(case) for who, evaluator in self._contenders.items()}
         for who, outcome in outcomes.items():
             if outcome.failed_outright and self._jury.problem.is_package:
@@ -68,7 +69,7 @@ class Vetting:
         return case
 
     def _dismiss(self, who: str, case: Case, name: str) -> None:
-        """It is named once, if it fails again: one run may have been slow by chance."""
+        """Drops a failing contender. It is noted only if a rerun fails too, to rule out noise."""
         again = self._contenders.pop(who).cold(case)
         # A package that states no time limit gets one from its tests, and so from this one too.
         is_excused = again.verdict is Verdict.TLE and self._jury.problem.limits.time_is_default
@@ -76,7 +77,7 @@ class Vetting:
             self._note(f"{who} should be right, but gets {again.verdict} on {name}")
 
     def _is_undefined_on(self, case: Case) -> bool:
-        """A lone reference in C or C++ may overflow or overrun, and print a wrong answer."""
+        """Whether a lone C or C++ reference overflows or overruns, and so may answer wrongly."""
         if self._jury.problem.interactor:
             return False  # The reference cannot be run on plain input.
         findings = self._jury.flaws_of_lone_reference(case.input)
@@ -87,7 +88,9 @@ class Vetting:
         return bool(findings)
 
     def _answer(self, case: Case) -> bytes | None:
-        problem, references = self._jury.problem, self._jury.references
+        """Returns the references' answer, or None if the case has to be left out."""
+        problem = self._jury.problem
+        references = self._jury.references
         try:
             if problem.is_package:
                 return references.agreed_answers([case.input], cold=True)[0]

@@ -31,10 +31,12 @@ from harness.system.workers import Pool
 from harness.text import counted
 
 _ENOUGH_CATCHES = 50
-"""With many to choose from, one case can serve several programs."""
+"""A program is run until this many cases catch it. With a choice, one can serve several."""
 _SHORT_CASE_SECONDS = 5
+"""The time for one program on the short candidates, which run `_AT_ONCE` to a batch."""
 _AT_ONCE = 50
 _SEARCHES = 3
+"""The most stress searches for a program that too few candidates catch."""
 _MOST_NAMED = 2
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
@@ -52,7 +54,7 @@ class WrongPrograms:
         jobs: int,
         progress: Progress,
     ) -> None:
-        """So many tests are `wanted` against each program."""
+        """`wanted` is the number of tests that should catch each program."""
         self.programs = programs
         self._wanted = wanted
         self._options = options
@@ -60,9 +62,9 @@ class WrongPrograms:
         self._progress = progress
         self._catches: Counter[str] = Counter()
         self._least_scores: defaultdict[str, float] = defaultdict(float)
-        """From the groups in which no test catches a program."""
+        """Each program's total percent from the groups in which no test catches it."""
         self._caught_in_group: set[str] = set()
-        """Those that the group in hand is known to catch as often as is wanted."""
+        """The programs that the current group is known to catch `wanted` times."""
         self._can_be_caught: set[str] = set()
         self._unjudged: dict[str, Survivor] = {}
 
@@ -74,28 +76,36 @@ class WrongPrograms:
         A program may be right within a group's rules. So it gets searches of its own only where
         its stated score rules that out, or if too few cases of any group have caught it.
         """
-        found = dict(self._among_candidates(jury, selection, self.programs))
+        found = dict(self._run_on_candidates(jury, selection, self.programs))
         for program, numbers in found.items():
-            needed = self._wanted - self._catches[program.name] if is_last else 0
+            needed = 0
+            if is_last:
+                needed = self._wanted - self._catches[program.name]
             if percent > jury.problem.expected_scores.get(program.path, FULL_SCORE):
                 needed = max(needed, 1)
-            failing = self._searched(jury, program, stream)
-            while selection.room and len(numbers) < needed and (case := next(failing, None)):
+            failing = self._search_for_failures(jury, program, stream)
+            while selection.room and len(numbers) < needed:
+                case = next(failing, None)
+                if case is None:
+                    break
                 numbers.add(selection.number_of(Candidate(case, "")))
-        wanted = [Aim(program.name, numbers) for program, numbers in found.items()]
+
+        aims = [Aim(program.name, numbers) for program, numbers in found.items()]
         for times in range(1, self._wanted + 1):
-            selection.cover(wanted, _reason, times)
-        self._can_be_caught.update(aim.text for aim in wanted if aim.cases)
-        self._caught_in_group = {a.text for a in wanted if selection.times_met(a) >= self._wanted}
+            selection.cover(aims, _reason, times)
+        self._can_be_caught.update(aim.text for aim in aims if aim.cases)
+        self._caught_in_group = {
+            aim.text for aim in aims if selection.times_met(aim) >= self._wanted
+        }
 
     def count(self, jury: Jury, tests: Sequence[Case], percent: float) -> None:
         """Count the catches of a finished group, as tests chosen for other aims may catch too."""
         for name in self._caught_in_group:
             self._catches[name] += self._wanted
-        others = [each for each in self.programs if each.name not in self._caught_in_group]
+        others = [program for program in self.programs if program.name not in self._caught_in_group]
         self._caught_in_group = set()
         only_tests = Selection(tests, [], room=0, keep=lambda *_: False)
-        for program, numbers in self._among_candidates(jury, only_tests, others):
+        for program, numbers in self._run_on_candidates(jury, only_tests, others):
             self._catches[program.name] += len(numbers)
             if not numbers:
                 self._least_scores[program.name] += percent
@@ -112,13 +122,15 @@ class WrongPrograms:
                 yield Survivor(name, _NO_CASE, True)
 
     def notes(self, stated_scores: Mapping[Path, float]) -> Iterator[str]:
-        """On the programs that are caught, but not as `verify` or a judge would want."""
+        """Yields notes on programs that are caught, but not as `verify` or a judge would want."""
         for program in self.programs:
-            name, catches = program.name, self._catches[program.name]
+            name = program.name
+            catches = self._catches[name]
             if not catches:
                 continue
             score = round(self._least_scores[name], 2)
-            if score > (stated := stated_scores.get(program.path, FULL_SCORE)):
+            stated = stated_scores.get(program.path, FULL_SCORE)
+            if score > stated:
                 yield f"{name} states a score of {stated:g}, but these tests give it {score:g}"
             elif score == FULL_SCORE:
                 yield f"{name} fails only cases that are worth nothing, so it still scores 100"
@@ -128,9 +140,10 @@ class WrongPrograms:
                     "`ojstress corpus harden` looks for another"
                 )
 
-    def _among_candidates(
+    def _run_on_candidates(
         self, jury: Jury, selection: Selection, programs: Sequence[Submission]
     ) -> Iterator[tuple[Submission, set[int]]]:
+        """Yields each program that can be run, with the numbers of candidates that catch it."""
         jury.close()
         shared = (selection, self._options)
         with closing(Pool(self._jobs, lambda: jury_with(jury.built, shared))) as pool:
@@ -145,8 +158,10 @@ class WrongPrograms:
                 else:
                     yield program, found
 
-    def _searched(self, jury: Jury, program: Submission, stream: Stream) -> Iterator[Case]:
-        """Failing cases, which may repeat. Some programs fail only on a case aimed at them."""
+    def _search_for_failures(
+        self, jury: Jury, program: Submission, stream: Stream
+    ) -> Iterator[Case]:
+        """Yields a failing case from each of a few stress searches. The cases may repeat."""
         for attempt in range(1, _SEARCHES + 1):
             seeded = Stream((), stream.generators, (stream.seed + attempt) % SEEDS)
             session = Session(program, replace(self._options, stream=seeded), jury, None)
@@ -165,7 +180,10 @@ def _reason(met: Sequence[Aim]) -> str:
 
 
 def _try_program(worker: _Worker, program: Submission, wanted: int) -> set[int] | Survivor | None:
-    """The numbers of some candidates that catch it. None if it rightly fails to compile."""
+    """Returns the numbers of some candidates that catch the program.
+
+    Returns a Survivor if it cannot be built, or None if it is expected not to compile.
+    """
     jury, (selection, options) = worker
     with scratch_folder(jury.built.scratch) as scratch:
         try:
@@ -183,7 +201,11 @@ def _try_program(worker: _Worker, program: Submission, wanted: int) -> set[int] 
 def _catches(
     evaluator: Evaluator, program: Submission, selection: Selection, wanted: int
 ) -> set[int]:
-    """All tests and large cases are tried, but a slow program gets only some of the short ones."""
+    """Returns the numbers of the candidates on which the program fails as expected.
+
+    The tests and the large cases run first, with no deadline. The short cases follow until
+    `_SHORT_CASE_SECONDS` have passed. It stops early once there are enough catches.
+    """
     cases = selection.cases
     first, short = [], []
     for number in selection.tests_first():
@@ -192,6 +214,7 @@ def _catches(
             first.append(number)
         else:
             short.append(number)
+
     batches = [first, *(short[at : at + _AT_ONCE] for at in range(0, len(short), _AT_ONCE))]
     catches: set[int] = set()
     deadline = None
