@@ -1,6 +1,7 @@
 """The engine of ojstress. It knows no problem.
 
 The names in `__all__` keep working in every later release. Everything else is internal.
+To read the code, start with `commands/stressing/stress.py`, which runs one stress test.
 """
 
 from harness.api import assert_survives

@@ -1,4 +1,4 @@
-"""ojstress from Python, for a user's own tests."""
+"""The Python API, for calling ojstress from a user's own tests."""
 
 import os
 import warnings
@@ -41,6 +41,7 @@ def assert_survives(
 
     if (cases is not None and cases < 0) or (time_limit is not None and not time_limit > 0):
         raise UsageError(f"cases={cases}, time_limit={time_limit}: give numbers above 0")
+
     options = ProblemOptions(
         folder=_path(problem),
         references=tuple(map(Path, _names(ref))),
@@ -55,6 +56,7 @@ def assert_survives(
     request = stress.Request(
         paths, options, jobs=usable_cores(), budget=SearchBudget(cases), seed=seed
     )
+
     report = stress.run(request, warn=warnings.warn)
     if report.interrupted:
         raise KeyboardInterrupt

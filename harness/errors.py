@@ -31,7 +31,7 @@ class ProblemFault(OjstressError):
         self.input = input
         self.outputs = dict(outputs or {})
         self.has_known_cause = False
-        """The message names a flaw in the part, so the input need not be doubted."""
+        """Whether the message names a flaw in the part, so that the input need not be doubted."""
 
 
 class PartTooSlow(ProblemFault):
@@ -61,7 +61,7 @@ class OutOfTime(Exception):
 
 
 def as_our_error(error: Exception) -> OjstressError:
-    """Any exception, as something that a user can act on."""
+    """Converts any exception into an OjstressError with a message that a user can act on."""
     if isinstance(error, OjstressError):
         return error
     if os.environ.get("OJSTRESS_TRACEBACK"):

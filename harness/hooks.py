@@ -47,20 +47,20 @@ class Mistake:
 
 
 Shrinker = Callable[[str], Iterable[str]]
-"""Strictly simpler inputs, the most promising first. The engine skips the invalid ones."""
+"""Yields strictly simpler inputs, the most promising first. The engine skips invalid ones."""
 
 Mutator = Callable[[str, Rng], str]
-"""A nearby input, for the search by cost. The engine skips the invalid ones."""
+"""Returns a nearby input, for the search by cost. The engine skips invalid ones."""
 
 Explainer = Callable[[str, str | None, str | None], Sequence[str]]
-"""Given a valid input, a verdict such as "WA" and the program's output: facts, a sentence each.
+"""Takes a valid input, a verdict such as "WA" and the output; returns facts, a sentence each.
 
 Verdict and output are None when no program is involved. The verdict is "TLE" also for a case that
 is merely far costlier than the rest.
 """
 
 Renderer = Callable[[str], str]
-"""A valid input drawn as plain text, or as an SVG document."""
+"""Draws a valid input as plain text, or as an SVG document."""
 
 Sizer = Callable[[str], str]
-"""How large a valid input is, in the problem's own words: "3 jumps"."""
+"""Says how large a valid input is, in the problem's own words: "3 jumps"."""

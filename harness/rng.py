@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _FLOAT_BITS = 53
+"""The number of random bits in one `random()`."""
 _NARROW = 1 << 32
+"""Up to this span, `randint` scales one float. A wider span is built from several."""
 
 
 class Rng:
@@ -22,7 +24,8 @@ class Rng:
 
     def __init__(self, seed: int) -> None:
         # For an integer, the C class gives the same values as its wrapper, and starts sooner.
-        self.random = (_random.Random if type(seed) is int else random.Random)(seed).random
+        generator_class = _random.Random if type(seed) is int else random.Random
+        self.random = generator_class(seed).random
 
     def randint(self, low: int, high: int) -> int:
         """An integer from `low` to `high`, both included."""
@@ -31,6 +34,7 @@ class Rng:
             return low + int(self.random() * span)
         if span <= 0:
             raise ValueError(f"randint({low}, {high}): the range is empty")
+        # Drawing over 53 bits more than the span has makes the modulo's bias negligible.
         bits = 0
         for _ in range(span.bit_length() // _FLOAT_BITS + 2):
             bits = bits << _FLOAT_BITS | int(self.random() * (1 << _FLOAT_BITS))
@@ -50,6 +54,7 @@ class Rng:
         return [pool.pop(int(draw() * left)) for left in range(len(pool), len(pool) - count, -1)]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Shuffles `items` in place, by Fisher–Yates."""
         draw = self.random
         for last in range(len(items) - 1, 0, -1):
             other = int(draw() * (last + 1))

@@ -1,4 +1,4 @@
-"""Other people's bytes and names, made safe and short enough to show."""
+"""Text helpers for messages: escaping untrusted bytes, clipping, plurals and numbers."""
 
 import difflib
 import math
@@ -6,10 +6,11 @@ import unicodedata
 from collections.abc import Iterable
 
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Cn", "Zl", "Zp"})
+"""Unicode's control, format, surrogate, unassigned and line-breaking characters."""
 
 
 def as_text(data: bytes | str) -> str:
-    """Text that can be encoded as UTF-8: any other byte, also in a file name, is escaped."""
+    """Returns text that is valid UTF-8, with any other byte escaped, also in a file name."""
     if isinstance(data, bytes):
         return data.decode(errors="backslashreplace")
     try:
@@ -19,23 +20,24 @@ def as_text(data: bytes | str) -> str:
 
 
 def as_bytes(text: bytes | str) -> bytes:
-    """UTF-8 whatever the locale, with a file name's other bytes as they were."""
+    """Encodes as UTF-8 whatever the locale, restoring a file name's undecodable bytes."""
     if isinstance(text, bytes):
         return text
     return text.encode(errors="surrogateescape")
 
 
 def visible(data: bytes | str, keep: str = "") -> str:
-    """Text in which no character, but those in `keep`, can steer a terminal or hide itself."""
+    """Escapes each character that could steer a terminal or hide itself, but those in `keep`."""
     text = as_text(data)
     if text.isprintable():
         return text
-    return "".join(
-        char.encode("unicode_escape").decode()
-        if char not in keep and unicodedata.category(char) in _UNSAFE_CATEGORIES
-        else char
-        for char in text
-    )
+
+    shown = []
+    for char in text:
+        if char not in keep and unicodedata.category(char) in _UNSAFE_CATEGORIES:
+            char = char.encode("unicode_escape").decode()
+        shown.append(char)
+    return "".join(shown)
 
 
 def clipped(text: str, width: int) -> str:
@@ -45,32 +47,39 @@ def clipped(text: str, width: int) -> str:
 
 
 def excerpt(data: bytes | str, most_lines: int, width: int = 200) -> list[str]:
-    """The first lines, visible and clipped. A last line of "…" stands for any others."""
-    room = 4 * most_lines * width
+    """Returns the first lines, escaped and clipped. A last line of "…" stands for any others."""
+    room = 4 * most_lines * width  # A character takes up to four bytes in UTF-8.
     text = as_text(data[:room]).replace("\r\n", "\n").removesuffix("\n")
     lines = text.split("\n") if text else []
     shown = [clipped(visible(line[: width + 1], keep="\t"), width) for line in lines[:most_lines]]
-    return shown + ["…"] * (len(lines) > most_lines or len(data) > room)
+    if len(lines) > most_lines or len(data) > room:
+        shown.append("…")
+    return shown
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """Returns a count with its noun, as in "1 case" or "2,000 cases"."""
+    if count != 1:
+        noun = plural or noun + "s"
+    return f"{count:,} {noun}"
 
 
 def number(value: float) -> str:
-    """With separators, or as a power of ten if that would be long. Integers may be of any size."""
+    """Formats a number with separators, or as in "2e9" if it is large and round, or huge."""
     if abs(value) < 10**7:
         if isinstance(value, int):
             return f"{value:,}"
         return f"{float(value):,.10g}"
     exponent = int(math.log10(abs(value)) + 1e-12)
+    # A value below 10**19 with more than three significant digits is written in full.
     if exponent < 19 and value % 10 ** (exponent - 2):
         return f"{value:,}"
+    # Dividing first keeps an integer of any size within a float's range.
     return f"{float(value * 1000 // 10**exponent) / 1000:.4g}e{exponent}"
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """How to mend a mistyped word: the nearest right one, or else all of them."""
+    """Returns advice for a mistyped word: the nearest of `choices`, or else all of them."""
     choices = list(choices)
     nearest = difflib.get_close_matches(word[:100].lower(), choices, n=1, cutoff=0.5)
     if nearest:

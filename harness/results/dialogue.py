@@ -1,4 +1,4 @@
-"""What a solution and an interactor said to each other."""
+"""The transcript of an interactive run, between a solution and an interactor."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from harness.text import clipped, counted, visible
 KEPT_LINES = 40
 """How many lines of the end of a dialogue are kept."""
 KEPT_LINE_BYTES = 400
+"""How much of each line is kept."""
 
 
 class Line(NamedTuple):
@@ -19,7 +20,7 @@ class Line(NamedTuple):
 
 
 class Dialogue(NamedTuple):
-    """The end of what was said on one case."""
+    """The last lines of the exchange on one case."""
 
     lines: tuple[Line, ...]
     omitted: int
@@ -30,11 +31,13 @@ class Dialogue(NamedTuple):
     """It ran out of time in what looked like a deadlock, though that could not be proved."""
 
     def shown(self, most: int = KEPT_LINES, width: int = 100) -> Iterator[str]:
-        """The last lines, safe to show. As in ICPC's files, `<` is read and `>` is printed."""
-        if omitted := self.omitted + max(0, len(self.lines) - most):
+        """Yields the last lines, escaped. As in ICPC's files, `<` is read and `>` is printed."""
+        omitted = self.omitted + max(0, len(self.lines) - most)
+        if omitted:
             yield f"… {counted(omitted, 'earlier line')}"
         for by_solution, text in self.lines[-most:]:
-            yield f"{'>' if by_solution else '<'} {clipped(visible(text), width)}"
+            arrow = ">" if by_solution else "<"
+            yield f"{arrow} {clipped(visible(text), width)}"
 
 
 class Transcript:
@@ -44,8 +47,10 @@ class Transcript:
         self._lines: deque[tuple[bool, bytearray]] = deque(maxlen=KEPT_LINES)
         self._unfinished: dict[bool, bytearray] = {}
         self._count = 0
-        self._turn_start = self._turn_bytes = 0
-        """The count at the interactor's last words, and how much the solution has said since."""
+        self._turn_start = 0
+        """The line count when the interactor last spoke."""
+        self._turn_bytes = 0
+        """How much the solution has printed since then."""
 
     def add(self, by_solution: bool, data: bytes) -> None:
         self._add(by_solution, data)
@@ -67,16 +72,19 @@ class Transcript:
         return Dialogue(lines, self._count - len(lines), deadlocked, stalled)
 
     def _add(self, by_solution: bool, data: bytes) -> None:
-        if (line := self._unfinished.get(by_solution)) is not None:
+        line = self._unfinished.get(by_solution)
+        if line is not None:
             rest, line_end, data = data.partition(b"\n")
             line += rest[: KEPT_LINE_BYTES - len(line)]
             if line_end:
                 del self._unfinished[by_solution]
         if not data:
             return
+
         text = data.removesuffix(b"\n")
         self._count += text.count(b"\n") + 1
         for piece in text.rsplit(b"\n", KEPT_LINES):
             self._lines.append((by_solution, bytearray(piece[:KEPT_LINE_BYTES])))
+        # Without a final newline, this side's next piece continues the line.
         if len(text) == len(data):
             self._unfinished[by_solution] = self._lines[-1][1]

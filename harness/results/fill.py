@@ -12,9 +12,9 @@ class SurvivingMutant:
     program: str
     line: int
     diff: tuple[str, ...]
-    """The lines that go and those that come, each with its - or +."""
+    """The removed and the added lines, each with its - or +."""
     can_be_killed: bool
-    """Some generated case kills it, for which there was no room."""
+    """Whether some generated case kills it, for which there was no room."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class MutationScore:
     killed: int
     survivors: tuple[SurvivingMutant, ...]
     skipped_tests: int
-    """The most that a survivor was not run on, as they would take too long."""
+    """The most tests that any survivor was not run on, as they would take too long."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,6 @@ class Filling:
     uncaught: tuple[Survivor, ...] = ()
     mutation: MutationScore | None = None
     has_room: bool = True
-    """Whether it would have been allowed to add more."""
+    """Whether more cases could still have been added."""
     notes: tuple[str, ...] = ()
     interrupted: bool = False

@@ -1,4 +1,4 @@
-"""What `corpus harden` did."""
+"""The results of `corpus harden`."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Survivor:
     program: str
     remark: str
     is_wrong: bool
-    """It is known to be wrong. A submission that survives may simply be right."""
+    """Whether it is known to be wrong. A submission that survives may simply be right."""
 
 
 @dataclass(frozen=True)
@@ -34,5 +34,5 @@ class Hardening:
     added: tuple[AddedCase, ...] = ()
     survivors: tuple[Survivor, ...] = ()
     notes: tuple[str, ...] = ()
-    """On catches that cost a program no points."""
+    """Notes on catches that cost a program no points."""
     interrupted: bool = False

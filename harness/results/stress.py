@@ -1,4 +1,7 @@
-"""What a run found. Every report is drawn from this alone."""
+"""The results of `stress` and `judge`, from which every report is rendered.
+
+Start at the end: a `Report` has a `Result` for each program, which may have a `Counterexample`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,7 +37,7 @@ class CaseResult:
     cpu_seconds: float
     peak_bytes: int
     share: float | None = None
-    """Of the case's marks, from 0 to 1, if a checker gave points."""
+    """The share of the case's marks, from 0 to 1, if a checker gave points."""
     points: float | None = None
     """The number in an ICPC checker's score.txt."""
 
@@ -55,9 +58,9 @@ class Marks:
     score: float
     """From 0 to 100. It has two decimals, and only full marks are 100."""
     verdicts: tuple[Verdict, ...]
-    """In the order of the report's `marked_cases`."""
+    """A verdict for each of the report's `marked_cases`, in that order."""
     shares: Mapping[int, float]
-    """By a case's place, where a checker gave part of its marks."""
+    """The share earned on each case with partial marks, by the case's index."""
     groups: tuple[GroupMark, ...]
 
     @property
@@ -75,7 +78,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class HotLine:
-    """A line of the program, and its share of the work, with what it has the library do."""
+    """A source line and its share of the work, including the library calls that it makes."""
 
     number: int
     share: float
@@ -88,7 +91,7 @@ class Growth:
 
     factor: float
     size_name: str
-    """Such as "n"."""
+    """The size that was varied, such as "n"."""
     measured_from: int
     measured_to: int
 
@@ -100,7 +103,7 @@ class CostProfile:
     hot_lines: tuple[HotLine, ...] = ()
     growth: Growth | None = None
     description: tuple[str, ...] = ()
-    """Of a large input, to be shown in its place: a few short lines."""
+    """A few short lines that describe a large input, to be shown in its place."""
     made_by: str | None = None
     """An origin that gives just this input, as "gen path --seed 3 --size 25000" or "gen.py 17"."""
 
@@ -111,7 +114,7 @@ class Passage:
 
     first_number: int
     lines: tuple[bytes, ...]
-    """A long one is cut down to the part around that place."""
+    """The lines. A long one is cut down to the part around that place."""
     marked_number: int
     """The line that differs. It is past the last if the output ends too soon."""
 
@@ -137,7 +140,7 @@ class Counterexample:
     """The case that failed first, with the verdict and the costs of the input shown."""
     size: str
     original_size: str | None = None
-    """Set if the input was shrunk."""
+    """The size before shrinking, if the input was shrunk."""
     difference: str | None = None
     ending: str = ""
     errors: tuple[str, ...] = ()
@@ -156,7 +159,7 @@ class Counterexample:
     mismatch: Mismatch | None = None
     profile: CostProfile | None = None
     dialogue: Dialogue | None = None
-    """Of an interactive problem. It is shown in place of the outputs."""
+    """The exchange with the interactor, if any. It is shown in place of the outputs."""
 
 
 @dataclass(frozen=True)
@@ -169,20 +172,20 @@ class CostlyCase:
     peak_bytes: int
     facts: tuple[str, ...]
     near_limit: bool = False
-    """It is told for being close to a limit, rather than for its ratio to the median."""
+    """Whether it is reported for being close to a limit, and not for its ratio to the median."""
     profile: CostProfile | None = None
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """A reason not to take a pass at its word. One that a run has shown has all the fields."""
+    """A reason to distrust a pass. The optional fields are set if a run has shown it."""
 
     text: str
     source_line: str | None = None
     meaning: str | None = None
     origin: str | None = None
     input: bytes | None = None
-    """If it is short enough to be shown."""
+    """The input that showed it, if that is short enough to print."""
 
 
 @dataclass(frozen=True)
@@ -203,11 +206,11 @@ class Fix:
     diff: str
     """A unified diff of that file."""
     cases: int
-    """How many the edited program passed."""
+    """How many cases the edited program passed."""
     doubts: tuple[Doubt, ...] = ()
-    """About that pass."""
+    """Any doubts about the edited program's pass."""
     note: str | None = None
-    """Such as why `patch` will not take the diff."""
+    """A remark on the diff, such as why `patch` will not take it."""
 
 
 @dataclass(frozen=True)
@@ -223,12 +226,12 @@ class FixHint:
 
 @dataclass(frozen=True)
 class FixSearch:
-    """What the search for a fix came to."""
+    """The result of a search for a fix."""
 
     fix: Fix | None = None
     hints: tuple[FixHint, ...] = ()
     edits: int = 0
-    """How many were tried."""
+    """How many edits were tried."""
     obstacle: str | None = None
     """A clause that says why nothing was searched."""
 
@@ -243,7 +246,7 @@ class Result:
     language: str = ""
     limits: Limits | None = None
     verdict: Verdict | None = None
-    """None if it was not judged to the end."""
+    """The verdict, or None if the program was not judged to the end."""
     error: str | None = None
     """Why it could not be judged."""
     error_kind: type[OjstressError] = UsageError
@@ -252,9 +255,9 @@ class Result:
     coverage: tuple[str, ...] = ()
     """For a pass: how far the cases reached, a sentence each."""
     main_coverage: tuple[str, ...] = ()
-    """Those of them that a terminal shows."""
+    """The sentences of `coverage` that a terminal shows."""
     doubts: tuple[Doubt, ...] = ()
-    """For a pass."""
+    """For a pass: the reasons to distrust it."""
     stages: tuple[StageCost, ...] = ()
     found_by: str | None = None
     """The name of the stage that found the counterexample."""
@@ -284,7 +287,10 @@ class Result:
 
     @property
     def is_excused(self) -> bool:
-        """Someone with only Python can still check a problem: its other programs are skipped."""
+        """Whether it is a known-wrong program that is skipped for lack of a compiler.
+
+        This lets someone with only Python check a problem.
+        """
         return self.role is Role.KNOWN_WRONG and issubclass(self.error_kind, MissingToolchain)
 
     @property
@@ -293,7 +299,7 @@ class Result:
 
     @property
     def is_shown_wrong(self) -> bool:
-        """It is a user's program, and fails on a known input: what `--fix` works on."""
+        """Whether it is a user's program with a counterexample, which is what `--fix` needs."""
         return self.role is Role.SUBMISSION and self.failed and self.counterexample is not None
 
 
@@ -304,12 +310,12 @@ class ProblemName:
     name: str
     root: Path | None = None
     flags: tuple[Flag, ...] = ()
-    """Those that lead to it, also if `test` has found its parts unasked."""
+    """The flags that select this problem, even if `test` found its parts without any."""
 
 
 @dataclass(frozen=True)
 class Taken:
-    """What `test` has taken for a solution's problem, and so what it can do."""
+    """The files and settings that `test` has found for a solution's problem."""
 
     solution: Path
     samples: tuple[Path, ...]
@@ -319,12 +325,12 @@ class Taken:
     lacks_generator: bool
     lacks_reference: bool
     judge: str | None
-    """Its title."""
+    """The judge's title."""
     limits: Limits
     spec_to_draft: Path
     """The name under which a spec would be found."""
     statement: Path | None = None
-    """One that lies beside a solution that has no spec."""
+    """A statement that lies beside the solution, if there is no spec."""
 
 
 @dataclass(frozen=True)
@@ -364,7 +370,7 @@ class Report:
     interrupted: bool = False
     error: OjstressError | None = None
     flags: tuple[Flag, ...] = ()
-    """Those that the user gave about the problem and the submission."""
+    """The flags that the user gave about the problem and the submission."""
     defaults: DefaultsUsed | None = None
     marked_cases: tuple[str, ...] = ()
     """The names of the cases, if marks are given."""
@@ -373,10 +379,11 @@ class Report:
 
     @property
     def first_error(self) -> OjstressError | None:
-        """What ended the run, or else the gravest thing that kept a program from being judged."""
+        """The error that ended the run, or else the gravest that left a program unjudged."""
         errors = [
             result.error_kind(f"{result.submission}: {result.error}")
             for result in self.results
             if result.error and not result.is_excused
         ]
+        # False sorts first, so any other error outranks a usage error.
         return self.error or min(errors, key=lambda e: isinstance(e, UsageError), default=None)

@@ -39,12 +39,12 @@ class Verdict(StrEnum):
 
     @property
     def is_blow_up(self) -> bool:
-        """Time and memory race on the same fault, so the two count as one way of failing."""
+        """Whether it is TLE or MLE. One fault may hit either limit first, so they count as one."""
         return self in (Verdict.TLE, Verdict.MLE)
 
     @property
     def is_costly(self) -> bool:
-        """Whether each run that fails in this way takes seconds."""
+        """Whether it is TLE, MLE or OLE, for which each failing run may take seconds."""
         return self.is_blow_up or self is Verdict.OLE
 
 
@@ -70,12 +70,13 @@ class Run(NamedTuple):
     peak_bytes: int
     output_bytes: int
     stdout: bytes
-    """Whole, unless `output_bytes` is over the limit."""
+    """The whole output, unless `output_bytes` is over the limit."""
     stderr: bytes
-    """Its start and its end. Warm runs keep none."""
+    """The start and the end of the error output. Warm runs keep none."""
 
     @property
     def ending(self) -> str:
+        """How the run ended, as in "exit code 1" or "SIGSEGV"."""
         if self.status >= 0:
             return f"exit code {self.status}"
         try:
@@ -85,7 +86,7 @@ class Run(NamedTuple):
 
 
 def verdict_of(run: Run, limits: Limits) -> Verdict:
-    """OLE, MLE, TLE or RE, in that precedence. AC means that only the output is left to judge."""
+    """Returns OLE, MLE, TLE or RE, in that precedence. AC leaves the output to be judged."""
     if run.output_bytes > limits.output_bytes:
         return Verdict.OLE
     if run.peak_bytes > limits.memory_bytes or (run.status and _OUT_OF_MEMORY.search(run.stderr)):

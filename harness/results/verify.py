@@ -1,4 +1,4 @@
-"""What `verify` found."""
+"""The results of `verify`."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Catch:
     program: str
     passed: bool
     cases: tuple[str, ...] = ()
-    """Those that catch it with an expected verdict."""
+    """The names of the cases that catch it with an expected verdict."""
     remark: str = ""
 
 

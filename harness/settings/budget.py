@@ -5,17 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 DEFAULT_SECONDS = 8.5
-"""With starting and ending, a default run then stays within 10 s of its builds."""
+"""A default search's time. With start-up and ending, a run stays within 10 s of its builds."""
 ENDLESS = 1 << 60
+"""A number of cases that is never reached, for a search that only time limits."""
 
 Progress = Callable[[int, int | None, str], None]
-"""Told how many are done, how many there are in all if that is known, and of what.
+"""A callback that takes (done, total or None, the name of what is counted).
 
 Work with nothing to count is told as 0, None and what is being done.
 """
 
 Warn = Callable[[str], None]
-"""Told of something that the user should know at once."""
+"""A callback for a warning that the user should see at once."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,12 @@ class SearchBudget:
     seconds: float | None = None
 
     def count(self, default: int) -> int:
+        """Returns how many cases to generate. With only a time given, there is no limit."""
         if self.cases is not None:
             return self.cases
-        return default if self.seconds is None else ENDLESS
+        if self.seconds is not None:
+            return ENDLESS
+        return default
 
     @property
     def is_default(self) -> bool:

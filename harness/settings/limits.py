@@ -1,4 +1,4 @@
-"""What one run may use."""
+"""The time, memory and output limits of a run, and the caps on the files that are read."""
 
 from dataclasses import dataclass, field, replace
 
@@ -8,6 +8,8 @@ INPUT_LIMIT_BYTES = 128 * MB
 SOURCE_LIMIT_BYTES = 2 * MB
 STATEMENT_LIMIT_BYTES = 2 * MB
 EXECUTABLE_LIMIT_BYTES = 256 * MB
+
+# The greatest time and memory limits that a user or a problem may state.
 MOST_SECONDS = 3600
 MOST_MEMORY_MB = 65536
 
@@ -20,10 +22,10 @@ class Limits:
     memory_bytes: int
     output_bytes: int = OUTPUT_LIMIT_BYTES
     own_wall_seconds: float | None = None
-    """In place of the rule that the wall limit is twice the CPU limit."""
+    """An explicit wall limit. By default it is twice the CPU limit."""
     time_is_default: bool = field(default=False, compare=False)
     memory_is_default: bool = field(default=False, compare=False)
-    """Nobody has stated that limit, so the judge's may be another."""
+    """This and `time_is_default` say that nobody stated the limit, so the judge's may differ."""
 
     @property
     def wall_seconds(self) -> float:
@@ -33,7 +35,7 @@ class Limits:
         return replace(self, cpu_seconds=cpu_seconds, own_wall_seconds=wall_seconds)
 
     def stated(self, seconds: float | None, megabytes: float | None) -> "Limits":
-        """With those that a user or a problem has given."""
+        """Returns these limits, overridden by any that a user or a problem has given."""
         limits = self
         if seconds:
             limits = replace(limits.with_time(seconds), time_is_default=False)
@@ -44,7 +46,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Allowance:
-    """The extra that a judge grants a language."""
+    """The extra time and memory that a judge grants a language."""
 
     time_factor: float = 1
     extra_seconds: float = 0

@@ -14,7 +14,7 @@ class NamedFiles:
     input: str | None = None
     output: str | None = None
     keeps_stdout: bool = False
-    """Whether what a program prints comes before its output file, and is not dropped."""
+    """Whether standard output is kept, in front of the output file's text, or dropped."""
 
     def __post_init__(self) -> None:
         for name in self.names:

@@ -1,4 +1,4 @@
-"""What a user can say about a problem, on the command line or through the API."""
+"""The options that describe a problem, from the command line or the API."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -14,6 +14,7 @@ _FLAG_NAMES = {
     "memory_limit_mb": "memory-limit",
     "reference_time_limit": "ref-time-limit",
 }
+"""The fields whose flag is not simply their name with hyphens."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class ProblemOptions:
     references: tuple[Path, ...] = ()
     no_references: bool = False
     generators: tuple[str, ...] = ()
-    """Each a program's path, which may be followed by arguments."""
+    """For each generator, a program's path, which may be followed by arguments."""
     spec: str | None = None
-    """Its path, or its text."""
+    """The spec's path, or its text."""
     validator: Path | None = None
     completer: Path | None = None
     checker: Path | None = None
@@ -44,14 +45,17 @@ class ProblemOptions:
 
     @property
     def flags(self) -> tuple[Flag, ...]:
-        """How to say the same on the command line."""
+        """The command-line flags that give these options."""
         flags: list[Flag] = []
-        for key in (field.name for field in fields(self)):
-            name, given = f"--{_FLAG_NAMES.get(key, key.replace('_', '-'))}", getattr(self, key)
-            for value in filter(None, given if isinstance(given, tuple) else [given]):
-                if isinstance(value, float):
-                    text = f"{value:g}"
+        for field in fields(self):
+            name = "--" + _FLAG_NAMES.get(field.name, field.name.replace("_", "-"))
+            given = getattr(self, field.name)
+            values = given if isinstance(given, tuple) else (given,)
+            for value in filter(None, values):
+                if value is True:
+                    flags.append((name,))
+                elif isinstance(value, float):
+                    flags.append((name, f"{value:g}"))
                 else:
-                    text = str(value)
-                flags.append((name,) if value is True else (name, text))
+                    flags.append((name, str(value)))
         return tuple(flags)

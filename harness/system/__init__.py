@@ -1,1 +1,4 @@
-"""Files, folders and processes of the machine that ojstress runs on."""
+"""Files, folders and processes of the machine that ojstress runs on.
+
+The modules are mostly independent. `workers.py`, the process pool, is the one to read first.
+"""

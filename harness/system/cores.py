@@ -8,20 +8,24 @@ from pathlib import Path
 
 
 def usable_cores() -> int:
-    """The cores in our affinity mask, less what a container's CPU quota takes away."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    """Returns the number of cores in our affinity mask, capped by any container's CPU quota."""
+    cores: int | None
+    if hasattr(os, "sched_getaffinity"):
+        cores = len(os.sched_getaffinity(0))
+    else:
+        cores = os.cpu_count()
     return min([cores or 1, *map(math.ceil, cpu_quotas(Path("/")))])
 
 
 def cpu_quotas(system: Path) -> Iterator[float]:
-    """The CPU quota, in cores, of our control group and of each one above it."""
+    """Yields the CPU quota, in cores, of our cgroup and its ancestors. `system` is the root, /."""
     base = system / "sys/fs/cgroup"
     with suppress(OSError):
         for line in (system / "proc/self/cgroup").read_text().splitlines():
             _, controllers, group = line.split(":", 2)
             if controllers and "cpu" not in controllers.split(","):
                 continue
-            if controllers:
+            if controllers:  # cgroup v1 names its controllers, and v2 does not.
                 files = ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
             else:
                 files = ["cpu.max"]

@@ -21,12 +21,13 @@ from harness.system.workers import STOP_SIGNALS
 
 _PREFIX = ".ojstress-"
 _DRAFTS = _PREFIX + "[a-z0-9_]" * 8
+"""A glob for the hidden folders, to whose prefix `tempfile` adds eight random characters."""
 _PLAN = "plan.json"
 
 
 @contextmanager
 def locked(folder: Path, writing: bool) -> Iterator[None]:
-    """Keep other runs from changing the folder meanwhile."""
+    """Locks a folder against other runs: exclusively if `writing`, and shared otherwise."""
     finish_killed_writes(folder)
     with _lock(folder, writing):
         yield
@@ -34,7 +35,7 @@ def locked(folder: Path, writing: bool) -> Iterator[None]:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Ctrl-C takes effect only after the block."""
+    """Defers Ctrl-C and the other stop signals until the block ends."""
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     try:
         yield
@@ -84,8 +85,11 @@ def digest(data: bytes | None) -> str:
 
 
 def _carry_out(drafts: Path) -> None:
-    for number, (name, old_digest, deletes) in enumerate(json.loads((drafts / _PLAN).read_bytes())):
-        target, draft = drafts.parent / name, drafts / str(number)
+    """Applies the plan in `drafts`. It is safe to repeat after a partial run."""
+    plan = json.loads((drafts / _PLAN).read_bytes())
+    for number, (name, old_digest, deletes) in enumerate(plan):
+        target = drafts.parent / name
+        draft = drafts / str(number)
         is_outside = os.path.relpath(target, drafts.parent).startswith("..")
         # A file that differs from the plan's is done already, or its owner has edited it since.
         if is_outside or digest(content(target)) != old_digest:

@@ -15,7 +15,7 @@ _LOCK = ".in-use"
 
 
 def cache_folder() -> Path:
-    """Where builds and remembered failures live. It may be missing, read-only or damaged."""
+    """Returns the cache of builds and saved failures. It may be missing, read-only or damaged."""
     base = os.environ.get("XDG_CACHE_HOME", "")
     if not os.path.isabs(base):  # The XDG specification says to ignore a relative one.
         base = os.path.expanduser("~/.cache")
@@ -24,9 +24,9 @@ def cache_folder() -> Path:
 
 def make_private(folder: Path) -> Path:
     """Make a folder in the cache, and any missing above it, for this user alone."""
-    for each in reversed((folder, *folder.parents)):
-        if not each.is_dir():
-            each.mkdir(0o700, exist_ok=True)
+    for ancestor in reversed((folder, *folder.parents)):
+        if not ancestor.is_dir():
+            ancestor.mkdir(0o700, exist_ok=True)
     if cache_folder().stat().st_mode & 0o077:
         cache_folder().chmod(0o700)
     return folder
@@ -44,7 +44,7 @@ def drop_least_recent(folder: Path, limit_bytes: int) -> None:
 
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
-    """A private folder that is gone, with all that is in it, when the block ends."""
+    """Makes a private temporary folder, and deletes it with its contents when the block ends."""
     try:
         folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
     except OSError as error:
@@ -62,8 +62,9 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
 
 
 def _mark_in_use(folder: Path, stack: ExitStack) -> None:
-    """The lock lasts as long as this process or a fork of it, however they end."""
+    """Puts a locked file in `folder`. The lock lasts until this process and its forks end."""
     with suppress(OSError):
+        # It is locked before it gets its name, so that no other run finds it unlocked.
         draft = folder / f"{_LOCK}.draft"
         fcntl.flock(stack.enter_context(draft.open("w")), fcntl.LOCK_EX)
         draft.rename(folder / _LOCK)
@@ -88,7 +89,7 @@ def _remove(folder: Path) -> None:
 
 
 def _remove_by_force(folder: Path) -> None:
-    """A program may have taken away its own permissions."""
+    """Restores the permissions of subfolders, which a program may have removed, and deletes all."""
     for parent, children, _ in os.walk(folder):
         for child in (Path(parent, name) for name in children):
             if not child.is_symlink():

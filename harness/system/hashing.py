@@ -1,4 +1,4 @@
-"""Names for things in the user's cache. Saved failures are found by these, so they never change."""
+"""Hash keys for the user's cache. Saved failures are found by them, so they must never change."""
 
 import hashlib
 
@@ -6,6 +6,7 @@ from harness.text import as_bytes
 
 
 def key_of(*parts: str | bytes) -> str:
+    """Returns 40 hex digits of SHA-256. Each part is prefixed by its length, to keep them apart."""
     digest = hashlib.sha256()
     for part in parts:
         data = as_bytes(part)

@@ -17,12 +17,14 @@ from harness.settings.limits import MB, Limits
 
 
 class _Ulimit(NamedTuple):
+    """A resource limit, with the option and the unit that the shell's `ulimit` has for it."""
+
     option: str
     kind: int
     unit: int
     what: str
     harmless: float
-    """From here on it troubles no compiler or runtime."""
+    """A limit of at least this troubles no compiler or runtime."""
 
     @property
     def hard(self) -> float:
@@ -45,6 +47,7 @@ _PROCESSES = _Ulimit("u", resource.RLIMIT_NPROC, 1, "processes and threads", 102
 _ALL = (_STACK, _ADDRESSES, _DATA, _FILE_SIZE, _CPU, _FILES, _PROCESSES)
 _LIFTED_BY_PROGRAMS = (_STACK, _ADDRESSES, _DATA, _FILE_SIZE, _CPU)
 _CANNOT_RAISE = b"\nValueError: not allowed to raise maximum limit"
+"""Python's error when a program's own `setrlimit` call asks for more than the hard limit."""
 
 # These are looked for only under the limit in question, and can only withhold a verdict.
 _NO_MEMORY = (
@@ -63,7 +66,7 @@ _COMPLAINTS = {
 
 
 def reset() -> None:
-    """Undo what the caller may have left. For the start of a command, before any file is opened."""
+    """Resets inherited descriptors, signals, umask and soft limits. Call before opening a file."""
     for descriptor in range(3):
         try:
             os.fstat(descriptor)
@@ -71,42 +74,52 @@ def reset() -> None:
             os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, no exit code reaches us.
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    # Keep the mask for group and others, but never deny the owner.
     os.umask(os.umask(0o077) & 0o077)
     for limit in (_ADDRESSES, _DATA, _FILE_SIZE, _CPU, _FILES, _PROCESSES):
         with suppress(OSError, ValueError):
-            resource.setrlimit(limit.kind, (resource.getrlimit(limit.kind)[1],) * 2)
+            _, hard = resource.getrlimit(limit.kind)
+            resource.setrlimit(limit.kind, (hard, hard))
 
 
 def limits_in_force() -> str | None:
-    """The hard limits that could trouble any program, and how to lift them."""
+    """Names the hard limits that could trouble any program, and how to lift them. None if none."""
     return _advice([limit for limit in _ALL if limit.hard < limit.harmless])
 
 
 def limit_behind_build(message: str) -> str | None:
-    """The same, for those that a tool's `message` points to."""
+    """Like `limits_in_force`, but only for the limits that a tool's `message` points to."""
     return _advice(_complained_of(message))
 
 
 def limit_behind_run(run: Run, limits: Limits, stack_bytes: int) -> str | None:
-    """The same, for those that may be why `run` failed."""
+    """Like `limits_in_force`, but only for the limits that may be why `run` failed."""
     verdict = verdict_of(run, limits)
     if verdict is Verdict.OLE or run.peak_bytes > limits.memory_bytes:
         return None
+
     suspects = _complained_of(run.stderr.decode(errors="replace"))
     if _CANNOT_RAISE in run.stderr:
         suspects += [limit for limit in _LIFTED_BY_PROGRAMS if limit.hard < float("inf")]
-    if run.output_bytes >= _FILE_SIZE.hard or run.status == -signal.SIGXFSZ:
-        suspects += [_FILE_SIZE] * (_FILE_SIZE.hard <= limits.output_bytes)
-    if run.status in (-signal.SIGKILL, -signal.SIGXCPU) and _CPU.hard <= limits.cpu_seconds:
-        suspects += [_CPU] * (run.cpu_seconds > _CPU.hard / 2)
+
+    hit_file_size = run.output_bytes >= _FILE_SIZE.hard or run.status == -signal.SIGXFSZ
+    if hit_file_size and _FILE_SIZE.hard <= limits.output_bytes:
+        suspects.append(_FILE_SIZE)
+
+    was_killed = run.status in (-signal.SIGKILL, -signal.SIGXCPU)
+    if was_killed and _CPU.hard <= limits.cpu_seconds and run.cpu_seconds > _CPU.hard / 2:
+        suspects.append(_CPU)
+
     if run.status in (-signal.SIGSEGV, -signal.SIGBUS) or b"overflowed its stack" in run.stderr:
         # An overflow, a refused allocation and a stray pointer all look alike.
-        suspects += [_STACK] * (_STACK.hard < stack_bytes and sys.platform != "darwin")
-        suspects += [each for each in (_ADDRESSES, _DATA) if each.hard < 2 * limits.memory_bytes]
+        if _STACK.hard < stack_bytes and sys.platform != "darwin":
+            suspects.append(_STACK)
+        suspects += [limit for limit in (_ADDRESSES, _DATA) if limit.hard < 2 * limits.memory_bytes]
     return _advice(list(dict.fromkeys(suspects)))
 
 
 def _complained_of(message: str) -> list[_Ulimit]:
+    """Returns the tight limits whose typical error text appears in `message`."""
     tight = (limit for limit in _COMPLAINTS if limit.hard < limit.harmless)
     return [limit for limit in tight if re.search(_COMPLAINTS[limit], message)]
 

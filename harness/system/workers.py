@@ -1,4 +1,8 @@
-"""Spreading work over several cores."""
+"""Runs work in parallel: in a pool of forked processes, or in threads for calls that only wait.
+
+A `Pool` is lazy. `submit` only queues a call, and calls are handed to workers while the parent
+waits for some result. So the parent needs no thread, and can drop calls that it no longer needs.
+"""
 
 import gc
 import os
@@ -26,8 +30,11 @@ P = ParamSpec("P")
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 _PARENT_CHECK_SECONDS = 0.2
+"""How often a worker checks that its parent is alive."""
 _UNWINDING_SECONDS = 3
+"""How long an orphaned worker gets to clean up before it exits by force."""
 _OBJECTS_PER_COLLECTION = 20_000
+"""A worker's garbage collector threshold, raised so that it runs less often."""
 
 
 class Stopped(KeyboardInterrupt):
@@ -39,7 +46,7 @@ class Stopped(KeyboardInterrupt):
 
 
 def in_parallel(function: Callable[[T], R], items: Sequence[T], jobs: int) -> list[R]:
-    """`map`, for calls that only wait for other processes. The first item's error wins."""
+    """Maps `function` over `items` in threads, `jobs` at a time. Raises the first item's error."""
     outcomes: dict[int, R | BaseException] = {}
     seats = Semaphore(jobs)
 
@@ -56,6 +63,7 @@ def in_parallel(function: Callable[[T], R], items: Sequence[T], jobs: int) -> li
         thread.start()
     for thread in threads:
         thread.join()
+
     results = []
     for _, outcome in sorted(outcomes.items()):
         if isinstance(outcome, BaseException):
@@ -73,7 +81,7 @@ class Workers(Protocol[S_co]):
     def submit(
         self, function: Callable[Concatenate[S_co, P], R], /, *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[], R]:
-        """Queue a call. What is returned waits for its result, and moves it to the front."""
+        """Queues a call. Returns a function that moves it to the front and awaits its result."""
 
     def hold(self) -> None:
         """Start none of the calls queued so far, unless its result is asked for."""
@@ -103,6 +111,7 @@ class Task(Generic[R]):
     pool: "Pool[Any]"
     call: tuple[Any, ...]
     outcome: tuple[bool, Any] | None = None
+    """(True, result) or (False, exception), once the call has ended."""
 
     def __call__(self) -> R:
         self.pool.finish([self])
@@ -128,19 +137,21 @@ class Pool(Generic[S]):
     def submit(
         self, function: Callable[Concatenate[S, P], R], /, *args: P.args, **kwargs: P.kwargs
     ) -> Task[R]:
-        self._queue.append(task := Task[R](self, (function, args, kwargs)))
+        task = Task[R](self, (function, args, kwargs))
+        self._queue.append(task)
         return task
 
     def hold(self) -> None:
         self._queue.clear()
 
     def finish(self, tasks: Sequence[Task[Any]], most_seconds: float | None = None) -> None:
-        """Return once any of `tasks` has its outcome, or no worker has been heard from so long."""
+        """Runs the queue, `tasks` first, until one ends or no worker replies for `most_seconds`."""
         for task in reversed(tasks):
             if task.outcome is None and task not in self._busy.values():
                 with suppress(ValueError):
                     self._queue.remove(task)
                 self._queue.appendleft(task)
+
         while not any(task.outcome for task in tasks):
             while self._queue and (self._idle or len(self._pids) < self.size):
                 if self._idle:
@@ -150,7 +161,9 @@ class Pool(Generic[S]):
                 self._busy[worker] = self._queue.popleft()
                 with suppress(ConnectionError):  # Its end is noticed below.
                     worker.send(self._busy[worker].call)
-            if not (ready := wait(list(self._busy), most_seconds)):
+
+            ready = wait(list(self._busy), most_seconds)
+            if not ready:
                 return
             for worker in [worker for worker in self._busy if worker in ready]:
                 try:
@@ -189,10 +202,12 @@ class Pool(Generic[S]):
                 try:
                     for connection in (ours, *self._pids):
                         connection.close()
-                    watch = Thread(target=_end_with, args=(parent_pid, get_ident()), daemon=True)
+                    watch = Thread(
+                        target=_watch_parent, args=(parent_pid, get_ident()), daemon=True
+                    )
                     with suppress(RuntimeError):  # An inherited limit may leave no room for it.
                         watch.start()
-                    _work(theirs, self._open_state)
+                    _worker_main(theirs, self._open_state)
                 finally:
                     os._exit(0)
             self._pids[ours] = pid
@@ -202,7 +217,8 @@ class Pool(Generic[S]):
         return ours
 
 
-def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[Any]]) -> None:
+def _worker_main(parent: Connection, open_state: Callable[[], AbstractContextManager[Any]]) -> None:
+    """A worker's main loop: receives calls from the parent, and sends back their outcomes."""
     os.setpgid(0, 0)  # Ctrl-C goes to the parent alone, which then stops us in order.
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _unwind)
@@ -211,6 +227,7 @@ def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[An
     # A batch is thousands of small objects without cycles, which the collector would search often.
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
     with open_state() as state:
         while True:
             function, args, kwargs = parent.recv()
@@ -225,8 +242,8 @@ def _work(parent: Connection, open_state: Callable[[], AbstractContextManager[An
             parent.send(outcome)
 
 
-def _end_with(parent_pid: int, working_thread: int) -> None:
-    """A parent that is killed cannot stop its workers, and a busy one would not notice."""
+def _watch_parent(parent_pid: int, working_thread: int) -> None:
+    """Ends this worker once its parent has died, which a busy worker would not notice."""
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     while os.getppid() == parent_pid:
         time.sleep(_PARENT_CHECK_SECONDS)
@@ -236,7 +253,7 @@ def _end_with(parent_pid: int, working_thread: int) -> None:
 
 
 def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
-    """A stop that lands in a finalizer or a collector's callback cannot be raised from there."""
+    """Resends a stop whose KeyboardInterrupt was lost in a finalizer or a collector's callback."""
     if lost.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(lost)
         return
@@ -245,5 +262,6 @@ def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
 
 
 def _unwind(signal_number: int, frame: FrameType | None) -> None:
+    """The SIGTERM handler: raises KeyboardInterrupt, and ignores repeats during the clean-up."""
     signal.signal(signal_number, signal.SIG_IGN)
     raise KeyboardInterrupt
