@@ -1,4 +1,4 @@
-"""Standard output, standard error and the exit code."""
+"""Writes to standard output and standard error, draws progress bars, and defines exit codes."""
 
 import os
 import sys
@@ -12,13 +12,18 @@ from harness.errors import OjstressError, UsageError, as_our_error
 if TYPE_CHECKING:
     from harness.reports.layout import Style
 
-_WIDEST = 100
-# No estimate of the time left: a failure or the time cap may end the search at any moment.
+_MAX_COLUMNS = 100
+"""Text is wrapped at this width even in a wider terminal."""
+_FALLBACK_COLUMNS = 80
+"""The width assumed for a terminal that reports its width as 0."""
 _BAR_WIDTH = 60
 """Leaves room for the terminal's "^C", which would otherwise wrap the bar and leave it behind."""
 _ROOM_FOR_CTRL_C = 3
-_COUNTER = "{n:,} {unit}s [{elapsed}]"
-_BAR = "{n:,}/{total:,} {unit}s |{bar}| {elapsed}"
+"""The columns kept free after a status text, for the same reason."""
+
+# Neither shows the time left: a failure or the time cap may end the search at any moment.
+_COUNTER_FORMAT = "{n:,} {unit}s [{elapsed}]"
+_BAR_FORMAT = "{n:,}/{total:,} {unit}s |{bar}| {elapsed}"
 
 
 class Exit(IntEnum):
@@ -38,7 +43,7 @@ class Exit(IntEnum):
 
 
 def show(text: str | bytes) -> bool:
-    """Write to standard output. False if nobody reads it any more, which is no error."""
+    """Writes to standard output. Returns False if the pipe is closed, which is not an error."""
     try:
         _write(sys.stdout, text)
     except BrokenPipeError:
@@ -49,7 +54,7 @@ def show(text: str | bytes) -> bool:
 
 
 def tell(text: str) -> None:
-    """Write to standard error."""
+    """Writes to standard error, and ignores any failure to do so."""
     with suppress(OSError):
         _write(sys.stderr, text)
 
@@ -61,13 +66,18 @@ def warn(message: str) -> None:
 
 
 def complain(error: OjstressError) -> None:
+    """Prints an error, with any evidence that it carries, to standard error."""
     from harness.reports.errors import render_error
 
     tell(render_error(error))
 
 
 def reporting_errors(command: Callable[[], int], as_json: bool) -> int:
-    """The command's exit code, or that of its error, which is shown without a traceback."""
+    """Runs `command` and returns its exit code.
+
+    An exception is printed without a traceback and turned into an exit code. With `as_json`, it
+    also goes to standard output as a JSON report.
+    """
     try:
         return command()
     except Exception as raised:
@@ -83,31 +93,37 @@ def reporting_errors(command: Callable[[], int], as_json: bool) -> int:
 
 
 def clear_screen() -> None:
-    if _takes_escapes(sys.stdout):
+    if _supports_ansi_escapes(sys.stdout):
         show("\x1b[H\x1b[2J")
 
 
 def clear_line() -> None:
-    if _takes_escapes(sys.stderr):
+    if _supports_ansi_escapes(sys.stderr):
         tell("\r\x1b[K")
 
 
-def _takes_escapes(stream: TextIO | None) -> bool:
+def _supports_ansi_escapes(stream: TextIO | None) -> bool:
     return bool(stream and stream.isatty()) and os.environ.get("TERM") != "dumb"
 
 
 def style() -> "Style":
+    """Returns the colour and width settings that suit standard output."""
     from harness.reports.layout import Style
 
     if not (sys.stdout and sys.stdout.isatty()):
         return Style()
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Style(colour, min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, _WIDEST))
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns or _FALLBACK_COLUMNS
+    return Style(colour, min(columns, _MAX_COLUMNS))
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
-    """A bar on standard error if that is a terminal, which leaves no trace when it is done."""
+    """Yields a `Progress` callback that draws on standard error, if that is a terminal.
+
+    One line is shown at a time: a bar if the total is known, a counter if it is not, or a status
+    text if there is nothing to count. The line is erased when the block ends.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda *_: None
         return
@@ -122,11 +138,12 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
         if key not in bars or done < bars[key].n:
             if bars:
                 bars.popitem()[1].close()
+            width = _BAR_WIDTH if is_counting else _text_width()
             bars[key] = tqdm(
                 unit=what,
                 total=total,
                 bar_format=_bar_format(done, total),
-                ncols=_BAR_WIDTH if is_counting else _text_width(),
+                ncols=width,
                 nrows=2,  # A terminal that gives its height as 0 would be shown nothing.
                 leave=False,
                 miniters=0,
@@ -147,13 +164,15 @@ def progress_bar() -> Iterator[Callable[[int, int | None, str], None]]:
 
 def _bar_format(done: int, total: int | None) -> str:
     if total:
-        return _BAR
-    return _COUNTER if done else "{unit}…"
+        return _BAR_FORMAT
+    if done:
+        return _COUNTER_FORMAT
+    return "{unit}…"
 
 
 def _text_width() -> int:
-    columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-    return min(columns, _WIDEST) - _ROOM_FOR_CTRL_C
+    columns = os.get_terminal_size(sys.stderr.fileno()).columns or _FALLBACK_COLUMNS
+    return min(columns, _MAX_COLUMNS) - _ROOM_FOR_CTRL_C
 
 
 def _write(stream: TextIO | None, text: str | bytes) -> None:

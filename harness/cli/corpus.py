@@ -1,4 +1,4 @@
-"""ojstress corpus"""
+"""`ojstress corpus`: regenerates, checks or extends a problem's stored cases."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -19,13 +19,14 @@ EXAMPLES = """\
 """
 
 _ACTIONS = ("regen", "check", "add", "harden", "fill")
-_ACTIONS_OF = {
+_ACTIONS_BY_OPTION = {
     "files": ("add", "harden"),
     "out": ("regen", "harden", "fill"),
     **dict.fromkeys(("name", "why"), ("add",)),
     "time": ("harden",),
     **dict.fromkeys(("cases", "seed", "gen", "ref", "validator", "completer"), ("harden", "fill")),
 }
+"""For each option that only some actions accept, those actions."""
 
 
 def configure(parser: Parser) -> None:
@@ -64,25 +65,29 @@ def run(options: Namespace) -> int:
         return _fill(options)
     look = style()
 
-    def wrote(folder: Path, count: int) -> None:
+    def show_written(folder: Path, count: int) -> None:
         show(f"wrote {counted(count, 'case')} to {visible(str(folder))}\n")
 
-    def added(name: str, is_new: bool) -> None:
-        show(f"added {name}\n" if is_new else f"the corpus has it already, as {name}\n")
+    def show_added(name: str, is_new: bool) -> None:
+        if is_new:
+            show(f"added {name}\n")
+        else:
+            show(f"the corpus has it already, as {name}\n")
 
     with corpus.jury_for(problem_options(options), warn) as jury:
         if options.action == "regen":
-            corpus.regenerate(jury, Path(options.out) if options.out else None, wrote)
+            corpus.regenerate(jury, _out_folder(options), show_written)
             return Exit.OK
         if options.action == "add":
             why = options.why or f"added from {visible(Path(options.files[0]).name)}"
             try:
-                corpus.add(jury, options.files[0], options.name, why, added, warn)
+                corpus.add(jury, options.files[0], options.name, why, show_added, warn)
             except IllegalInput as error:
                 complain(error)
                 return Exit.FAILED
             return Exit.OK
         count, findings = corpus.findings(jury)
+
     lines = findings or [f"{counted(count, 'case')}: valid, rightly answered, and as in the recipe"]
     show("".join(f"{look.mark(not findings)} {visible(line)}\n" for line in lines))
     return Exit.FAILED if findings else Exit.OK
@@ -98,14 +103,14 @@ def _fill(options: Namespace) -> int:
         options.seed or 0,
         options.jobs,
         options.sandbox,
-        Path(options.out) if options.out else None,
+        _out_folder(options),
     )
     with progress_bar() as progress:
         filling = fill(request, progress, warn)
     show(render(filling, style()))
     if filling.interrupted:
         raise KeyboardInterrupt
-    if any(each.is_wrong for each in filling.uncaught):
+    if any(survivor.is_wrong for survivor in filling.uncaught):
         return Exit.FAILED
     return Exit.OK
 
@@ -122,20 +127,27 @@ def _harden(options: Namespace) -> int:
         options.seed,
         options.jobs,
         options.sandbox,
-        Path(options.out) if options.out else None,
+        _out_folder(options),
     )
     with progress_bar() as progress:
         hardening = harden(request, progress, warn)
     show(render(hardening, style()))
     if hardening.interrupted:
         raise KeyboardInterrupt
-    if any(each.is_wrong for each in hardening.survivors):
+    if any(survivor.is_wrong for survivor in hardening.survivors):
         return Exit.FAILED
     return Exit.OK
 
 
+def _out_folder(options: Namespace) -> Path | None:
+    if not options.out:
+        return None
+    return Path(options.out)
+
+
 def _check_arguments(options: Namespace) -> None:
-    for key, actions in _ACTIONS_OF.items():
+    """Raises UsageError if the arguments do not fit the chosen action."""
+    for key, actions in _ACTIONS_BY_OPTION.items():
         if options.action not in actions and getattr(options, key) not in (None, []):
             if key == "files":
                 word = "FILE"

@@ -1,4 +1,4 @@
-"""ojstress explain"""
+"""`ojstress explain`: prints one input's answer, with the problem's facts and drawing for it."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -7,6 +7,8 @@ from harness.cli.console import Exit, complain, show, style, warn
 from harness.cli.options import add_problem, problem_options
 from harness.cli.parsing import Parser
 from harness.errors import IllegalInput, UsageError
+
+_MAX_ANSWER_LINES = 40
 
 EXAMPLES = """\
   ojstress explain board.txt
@@ -36,11 +38,14 @@ def run(options: Namespace) -> int:
         return Exit.FAILED
     if explanation.picture is not None:
         write_for_user(Path(options.svg), explanation.picture.encode())
-    answer = excerpt(explanation.answer, 40)
+
+    answer = excerpt(explanation.answer, _MAX_ANSWER_LINES)
     if len(answer) == 1:
         lines = [f"answer: {answer[0]}"]
     else:
         lines = ["answer:", *answer]
-    lines += [line for fact in explanation.facts for line in look.wrapped(visible(fact))]
-    show(paragraphs([lines, visible(explanation.drawing or "", keep="\n").splitlines()]))
+    for fact in explanation.facts:
+        lines += look.wrapped(visible(fact))
+    drawing = visible(explanation.drawing or "", keep="\n").splitlines()
+    show(paragraphs([lines, drawing]))
     return Exit.OK

@@ -1,4 +1,4 @@
-"""ojstress export"""
+"""`ojstress export`: writes a problem as a ZIP archive for a judge."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""ojstress gen"""
+"""`ojstress gen`: prints or writes generated cases, or lists their families."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -47,6 +47,7 @@ def run(options: Namespace) -> int:
         return Exit.OK
     with closing(gen.inputs(problem, options.seed, options.cases, options.size)) as inputs:
         for number, input in enumerate(inputs):
-            if not show(b"\n" * bool(number) + input):
-                break
+            separator = b"\n" if number else b""
+            if not show(separator + input):
+                break  # The reader has closed the pipe.
     return Exit.OK

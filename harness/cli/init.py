@@ -1,4 +1,4 @@
-"""ojstress init"""
+"""`ojstress init`: writes a problem folder or a checker to start from."""
 
 import shlex
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""ojstress judge"""
+"""`ojstress judge`: runs submissions on fixed cases only, with no search."""
 
 from argparse import Namespace
 from dataclasses import replace

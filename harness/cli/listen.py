@@ -1,4 +1,4 @@
-"""ojstress listen"""
+"""`ojstress listen`: receives problems from the Competitive Companion browser extension."""
 
 import signal
 from argparse import Namespace
@@ -32,14 +32,17 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> int:
     from harness.commands.contest.listen import PORTS, listening
 
-    ports = PORTS if options.port is None else (options.port,)
-    with listening(Path(options.folder), ports, _tell, warn) as port:
+    ports: tuple[int, ...] = PORTS
+    if options.port is not None:
+        ports = (options.port,)
+    with listening(Path(options.folder), ports, _show_received, warn) as port:
         show(f"listening on localhost:{port} for Competitive Companion; Ctrl-C stops\n")
         while True:
             signal.pause()
 
 
-def _tell(received: "Received") -> None:
+def _show_received(received: "Received") -> None:
+    """Prints one line about a problem that has arrived: its folder, samples and limits."""
     from harness.text import counted, visible
 
     statement = received.statement
@@ -52,6 +55,10 @@ def _tell(received: "Received") -> None:
         statement.input_file and f"reads {statement.input_file}",
         statement.output_file and f"writes {statement.output_file}",
     ]
-    told = ", ".join(fact for fact in facts if isinstance(fact, str))
+    if received.is_new:
+        # A fact that the statement lacks is None, False or 0 in the list.
+        summary = ", ".join(fact for fact in facts if isinstance(fact, str))
+    else:
+        summary = "is there already, and was left alone"
     folder = visible(str(received.folder))
-    show(f"{folder}/: {told if received.is_new else 'is there already, and was left alone'}\n")
+    show(f"{folder}/: {summary}\n")

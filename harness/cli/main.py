@@ -1,4 +1,4 @@
-"""The `ojstress` command. It imports only the module of the command that is given."""
+"""The entry point of `ojstress`. It imports only the module of the command that is given."""
 
 import os
 import signal
@@ -55,10 +55,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         # UTF-8 mode changes that, and only at its start.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     inherited.reset()
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        argv = sys.argv[1:]
+    arguments = list(argv)
+
+    # SIGTERM and SIGHUP act like Ctrl-C, unless the caller ignores them, as `nohup` does SIGHUP.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
+
     try:
         return reporting_errors(lambda: _dispatch(arguments), "--json" in arguments)
     except KeyboardInterrupt:
@@ -69,7 +74,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: list[str]) -> int:
     name, *rest = arguments or ["--help"]
     if name in ("-h", "--help", "help"):
-        show(_HELP.format(commands="\n".join(f"  {c:10}{text}" for c, text in COMMANDS.items())))
+        lines = [f"  {command:10}{summary}" for command, summary in COMMANDS.items()]
+        show(_HELP.format(commands="\n".join(lines)))
         return Exit.OK if arguments else Exit.USAGE
     if name == "--version":
         from importlib.metadata import version
@@ -79,12 +85,12 @@ def _dispatch(arguments: list[str]) -> int:
     if name not in COMMANDS:
         from harness.text import suggestion
 
-        guess = (
-            f"did you mean `ojstress test {name}` or `ojstress stress {name}`?"
-            if os.path.exists(name)
-            else ""
-        )
-        raise UsageError(f"unknown command {name!r}; {guess or suggestion(name, COMMANDS)}")
+        if os.path.exists(name):
+            advice = f"did you mean `ojstress test {name}` or `ojstress stress {name}`?"
+        else:
+            advice = suggestion(name, COMMANDS)
+        raise UsageError(f"unknown command {name!r}; {advice}")
+
     command = import_module(f"harness.cli.{name}")
     parser = Parser(f"ojstress {name}", COMMANDS[name], command.EXAMPLES)
     command.configure(parser)
@@ -93,7 +99,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
-    """A second Ctrl-C must not cut short the cleaning up after the first."""
-    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(each, lambda *_: None)
+    """Raises KeyboardInterrupt, and ignores later signals so that the clean-up can finish."""
+    for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop_signal, lambda *_: None)
     raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""Flags that several commands share."""
+"""Defines the flags that several commands share, and reads them into `ProblemOptions`."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -32,7 +32,11 @@ _PART_FLAGS: dict[str, dict[str, Any]] = {
 def add_problem(
     parser: Parser, *parts: str, judging: bool = False, default: str = DEFAULT_PROBLEM
 ) -> None:
-    """--problem, the flags for those of its `parts` that may be given as files, and its rules."""
+    """Adds the flags that describe the problem.
+
+    `parts` lists the flags of `_PART_FLAGS` that the command accepts. `judging` adds those for
+    comparing outputs and for limits. `default` tells the help which problem is used without flags.
+    """
     group = parser.add_argument_group(f"the problem (default: {default})")
     group.add_argument("--problem", metavar="DIR", help="a problem folder or package")
     for flag in parts:
@@ -75,6 +79,7 @@ def add_problem(
 
 
 def add_machine(parser: Parser) -> None:
+    """Adds `--jobs` and `--sandbox`."""
     group = parser.add_argument_group("the machine")
     group.add_argument(
         "-j",
@@ -93,6 +98,7 @@ def add_machine(parser: Parser) -> None:
 
 
 def problem_options(options: Namespace) -> ProblemOptions:
+    """Collects the problem's flags. A flag that the command does not have gets its default."""
     given = vars(options)
 
     def path(key: str) -> Path | None:

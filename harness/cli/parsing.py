@@ -1,4 +1,4 @@
-"""An argument parser whose errors are ours, and the types of values that flags take."""
+"""An argument parser that raises UsageError, and converters for numeric flags."""
 
 import argparse
 import math
@@ -23,36 +23,44 @@ class Parser(argparse.ArgumentParser):
         )
 
     def parse(self, words: list[str]) -> argparse.Namespace:
-        """As `parse_args`, but a file's name and a --cflags or --spec may start with a dash."""
+        """Parses like `parse_args`, but lets some values start with a dash.
+
+        These are the value of `--cflags` or `--spec`, the name of an existing file, and anything
+        after `--`. argparse would take them for flags, so each is replaced by a placeholder and put
+        back afterwards. A placeholder starts with NUL, which no real argument can contain.
+        """
         flags = self._option_string_actions
         hidden: dict[str, str] = {}
-        literal = False
+        after_double_dash = False
         passed: list[str] = []
         for word in words:
-            is_value = literal or passed[-1:] in (["--cflags"], ["--spec"])
+            is_value = after_double_dash or passed[-1:] in (["--cflags"], ["--spec"])
+            looks_like_flag = word.startswith("-") and word != "-"
             if word == "--" and not is_value:
-                literal = True
-            elif (
-                word[:1] == "-"
-                and word != "-"
-                and (is_value or (word not in flags and os.path.exists(word)))
-            ):
-                passed.append(stand_in := f"\0{len(hidden)}")
-                hidden[stand_in] = word
+                after_double_dash = True
+            elif looks_like_flag and (is_value or (word not in flags and os.path.exists(word))):
+                placeholder = f"\0{len(hidden)}"
+                passed.append(placeholder)
+                hidden[placeholder] = word
             else:
                 passed.append(word)
+
         options, unknown = self.parse_known_intermixed_args(passed)
         if unknown:
             self._reject(hidden.get(unknown[0], unknown[0]))
+
         for key, value in vars(options).items():
-            restored = [hidden.get(v, v) for v in (value if isinstance(value, list) else [value])]
-            setattr(options, key, restored if isinstance(value, list) else restored[0])
+            if isinstance(value, list):
+                setattr(options, key, [hidden.get(item, item) for item in value])
+            else:
+                setattr(options, key, hidden.get(value, value))
         return options
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see `{self.prog} --help`")
 
     def _reject(self, word: str) -> NoReturn:
+        """Raises UsageError for an argument that the parser does not know."""
         from harness.text import suggestion
 
         if not word.startswith("-"):
@@ -62,6 +70,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
+    """Returns an argparse type for an integer from `least` to `most`."""
+
     def convert(text: str) -> int:
         if not (re.fullmatch(r"-?[0-9][0-9_]{0,40}", text) and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(
@@ -73,6 +83,8 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def amount(what: str, most: float) -> Callable[[str], float]:
+    """Returns an argparse type for a number in (0, `most`]. `what` is its unit, for errors."""
+
     def convert(text: str) -> float:
         try:
             value = float(text)

@@ -20,7 +20,7 @@ _MANIFESTS = ("problem.yaml", "problem.xml")
 
 
 def count(text: str) -> int:
-    """pytest's message about a wrong value gives this function's name."""
+    """Parses a non-negative integer. pytest shows this function's name if the value is wrong."""
     if int(text) < 0:
         raise ValueError(text)
     return int(text)
@@ -67,7 +67,10 @@ class SolutionItem(pytest.Item):
         from harness.system.cores import usable_cores
 
         cases, seed = map(self.config.getoption, ("ojstress_cases", "ojstress_seed"))
-        jobs = 1 if hasattr(self.config, "workerinput") else usable_cores()  # xdist has the cores.
+        if hasattr(self.config, "workerinput"):
+            jobs = 1  # This is a worker of pytest-xdist, which already uses the cores.
+        else:
+            jobs = usable_cores()
         try:
             report = self._solutions.test(self.name, cases, seed, jobs)
         except OjstressError as error:

@@ -1,4 +1,4 @@
-"""ojstress spec"""
+"""`ojstress spec`: drafts an input spec from a statement or samples, or checks a spec."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""ojstress stress"""
+"""`ojstress stress`: searches for a case on which a submission fails."""
 
 from argparse import Namespace
 
@@ -20,8 +20,8 @@ def configure(parser: Parser) -> None:
     parser.usage = "ojstress stress [PATH ...] [options]"
     parser.add_argument("paths", metavar="PATH", nargs="*", help="a program, or a folder of them")
     add_search(parser)
-    makers = ("--gen", "--spec", "--completer", "--validator")
-    add_common(parser, "--ref", *makers, "--checker", "--interactor")
+    input_flags = ("--gen", "--spec", "--completer", "--validator")
+    add_common(parser, "--ref", *input_flags, "--checker", "--interactor")
 
 
 def run(options: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""What `stress`, `judge` and `test` share: their flags, and the delivery of their report."""
+"""The flags and the report output that `stress`, `judge` and `test` share."""
 
 import shlex
 from argparse import BooleanOptionalAction, Namespace
@@ -26,9 +26,14 @@ _FILE_REPORTS = {
     "junit": "write JUnit XML, for CI",
     "csv": "write a table for a spreadsheet",
 }
+"""The help for each flag that writes a report to a file.
+
+`--NAME` is rendered by the module `harness.reports.NAME_report`.
+"""
 
 
 def add_search(parser: Parser) -> None:
+    """Adds the flags that control the search for a failing case, and `--fix`."""
     group = parser.add_argument_group("which cases")
     group.add_argument(
         "--cases", metavar="N", type=whole(0, 10**9), help="generate N, however long that takes"
@@ -53,6 +58,7 @@ def add_search(parser: Parser) -> None:
 
 
 def add_common(parser: Parser, *parts: str, default_problem: str = DEFAULT_PROBLEM) -> None:
+    """Adds the flags for the problem, the submission, the machine and the reports."""
     parser.add_argument(
         "--case",
         metavar="PATH",
@@ -76,12 +82,15 @@ def add_common(parser: Parser, *parts: str, default_problem: str = DEFAULT_PROBL
 
 
 def request_of(options: Namespace) -> "Request":
+    """Builds a request from the flags of `add_common`."""
     from harness.commands.stressing.request import Request
 
-    try:
-        flags = None if options.cflags is None else tuple(shlex.split(options.cflags))
-    except ValueError as error:
-        raise UsageError(f"--cflags {options.cflags!r}: {error}; mend its quotes") from None
+    flags = None
+    if options.cflags is not None:
+        try:
+            flags = tuple(shlex.split(options.cflags))
+        except ValueError as error:
+            raise UsageError(f"--cflags {options.cflags!r}: {error}; mend its quotes") from None
     return Request(
         paths=tuple(options.paths),
         problem=problem_options(options),
@@ -98,6 +107,7 @@ def request_of(options: Namespace) -> "Request":
 
 
 def search_request_of(options: Namespace) -> "Request":
+    """Builds a request from the flags of both `add_common` and `add_search`."""
     from harness.settings.budget import SearchBudget
 
     return replace(
@@ -123,10 +133,17 @@ def run_and_report(request: "Request", options: Namespace) -> int:
 
 
 def report_files(options: Namespace) -> dict[str, Path]:
-    """Where each report goes. It is checked first, so that a typo costs no long run its report."""
+    """Returns the path of each report file that was asked for, by format.
+
+    Raises UsageError for a bad path. Call it before the run, so that a typo does not lose the
+    report of a long search.
+    """
     from harness.commands.stressing.report_files import check_target
 
-    files = {name: Path(file) for name in _FILE_REPORTS if (file := getattr(options, name))}
+    files = {}
+    for name in _FILE_REPORTS:
+        if file := getattr(options, name):
+            files[name] = Path(file)
     if len(set(files.values())) < len(files):
         raise UsageError("two reports would go to the same file; give each its own")
     for name, path in files.items():
@@ -141,7 +158,11 @@ def deliver(
     as_json: bool,
     find_fixes: "FindFixes",
 ) -> Exit:
-    """The terminal gets a failure before the search for its fix. JSON and files wait for both."""
+    """Prints the report, searches for fixes if asked, writes the files, and returns the exit code.
+
+    The terminal shows a failure before the search for its fix starts. JSON and report files are
+    written after that search, so that they include its result.
+    """
     from harness.commands.stressing import fix
     from harness.reports import json_report, terminal, terminal_fix
 
@@ -158,8 +179,12 @@ def deliver(
         text = terminal_fix.render(report, look)
     else:
         text = terminal.render(report, look, offers_fix=not request.wants_fix)
+
     report = _write_files(report, files)
-    show(json_report.render(report) if as_json else text)
+    if as_json:
+        text = json_report.render(report)
+    show(text)
+
     if error := report.first_error:
         complain(error)
     if report.interrupted:
@@ -173,6 +198,10 @@ def deliver(
 
 
 def _write_files(report: "Report", files: dict[str, Path]) -> "Report":
+    """Writes each report file.
+
+    Returns the report, with a failed write as its error if it had none.
+    """
     from harness.system.files import write_for_user
 
     for name, path in files.items():

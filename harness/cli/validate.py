@@ -1,4 +1,4 @@
-"""ojstress validate"""
+"""`ojstress validate`: says whether each input is legal, and if not, why."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -25,17 +25,18 @@ def run(options: Namespace) -> int:
     from harness.commands.inputs.validate import validate
     from harness.text import visible
 
-    code, look = Exit.OK, style()
+    code = Exit.OK
+    look = style()
     with closing(validate(problem_options(options), options.files, warn)) as findings:
-        for file, found in zip(options.files, findings, strict=True):
-            if isinstance(found, IllegalInput):
-                show(f"{look.mark(False)} {visible(str(found))}\n")
+        for file, finding in zip(options.files, findings, strict=True):
+            if isinstance(finding, IllegalInput):
+                show(f"{look.mark(False)} {visible(str(finding))}\n")
                 code = max(code, Exit.FAILED)
-            elif isinstance(found, UsageError):
-                complain(found)
+            elif isinstance(finding, UsageError):
+                complain(finding)
                 code = Exit.USAGE
             else:
                 show(f"{look.mark(True)} {visible(file)}: legal\n")
-                if found:
-                    show(f"  formatting that a strict judge would dislike: {'; '.join(found)}\n")
+                if finding:
+                    show(f"  formatting that a strict judge would dislike: {'; '.join(finding)}\n")
     return code

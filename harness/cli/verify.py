@@ -1,4 +1,4 @@
-"""ojstress verify"""
+"""`ojstress verify`: checks that a problem folder or package is sound."""
 
 from argparse import Namespace
 
