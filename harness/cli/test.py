@@ -1,4 +1,4 @@
-"""ojstress test"""
+"""`ojstress test`: runs a solution's samples, then stress-tests it with the files beside it."""
 
 from argparse import Namespace
 from functools import partial
@@ -52,7 +52,10 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> int:
     if options.paths[1:]:
         raise UsageError("`test` takes one solution; `ojstress stress` takes several")
-    if "-" in (*options.paths, *(options.case or () if options.watch else ())):
+    must_be_files = list(options.paths)
+    if options.watch and options.case:
+        must_be_files += options.case
+    if "-" in must_be_files:
         raise UsageError("`test` needs files, to find their neighbours and to watch; save it first")
     if options.watch:
         return _watch(options)
@@ -63,21 +66,24 @@ def _test(options: Namespace) -> Exit:
     from harness.commands.contest import test
     from harness.reports import test_report
 
-    files, look = report_files(options), style()
+    files = report_files(options)
+    look = style()
     plan = test.plan(search_request_of(options))
     taken = plan.taken
-    # Standard output is the JSON document's alone.
+    # With --json, standard output holds nothing but the JSON document.
     say = tell if options.json else show
     say(test_report.opening(taken, look))
     for warning in plan.warnings:
         warn(warning)
+
     with progress_bar() as progress:
         report = test.run_samples(plan, progress, warn)
     if not options.json:
         show(test_report.sample_verdicts(report, look))
-    if test.goes_on(plan, report):
+    if test.should_search(plan, report):
         with progress_bar() as progress:
             report = test.run_search(plan, report, progress, warn)
+
     code = deliver(plan.request, report, files, options.json, partial(test.run_fixes, plan))
     if code is Exit.OK:
         say(test_report.next_step(taken, report, look))
@@ -88,19 +94,19 @@ def _watch(options: Namespace) -> NoReturn:
     from harness.commands.contest.test_files import files_used
     from harness.commands.contest.watch import watch
 
-    # Each run is a fork, so what is imported here costs no edit any time.
+    # Each run is a fork, so importing these once saves that time after every edit.
     for module in ("harness.commands.contest.test", "harness.reports.test_report", "tqdm"):
         import_module(module)
-    report_files(options)
+    report_files(options)  # Refuses a bad path before the watch begins.
     request = search_request_of(options)
 
-    def once() -> None:
+    def run_once() -> None:
         if not options.json:
             clear_screen()
         reporting_errors(lambda: _test(options), options.json)
         tell("\nwatching for changes; Ctrl-C stops\n")
 
     try:
-        watch(lambda: files_used(request), once)
+        watch(lambda: files_used(request), run_once)
     finally:
-        clear_line()  # A run that is dropped says no more, so it leaves its progress bar.
+        clear_line()  # A cancelled run is silenced, so it cannot erase its own progress bar.

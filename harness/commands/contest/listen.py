@@ -1,4 +1,4 @@
-"""The command `listen`: a folder for each problem that Competitive Companion sends."""
+"""The `listen` command: writes a folder for each problem that Competitive Companion sends."""
 
 import re
 import shutil
@@ -16,10 +16,13 @@ from harness.problem.companion import SentProblem, parse_problem
 from harness.problem.statement import STATEMENT, Statement, statement_in
 
 PORTS = (10043, 10042, 6174, 4244, 1327, 10045, 27121)
-"""The extension posts to all of these. Those of the most used editors come last."""
+"""The ports to try, in order.
 
-_LONGEST_NAME = 48
-"""In characters, each of up to 4 of the 255 bytes that a file's name may have."""
+The extension posts to all of them. Those that popular editors use come last.
+"""
+
+_MAX_NAME_CHARS = 48
+"""Keeps a folder's name within the 255-byte limit, at up to 4 bytes a character."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Received:
     samples: int
     folder: Path
     is_new: bool
-    """If not, the folder was there already, and has been left as it was."""
+    """False if the folder already existed, in which case it was left unchanged."""
 
 
 def listening(
@@ -39,7 +42,10 @@ def listening(
     tell: Callable[[Received], None],
     warn: Callable[[str], None],
 ) -> AbstractContextManager[int]:
-    """Store problems under `parent` until the block ends. Gives the first free one of `ports`."""
+    """Returns a context manager that stores each arriving problem under `parent`.
+
+    It yields the port in use, which is the first free one of `ports`.
+    """
     try:
         parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -55,47 +61,55 @@ def listening(
 
 
 def store(problem: SentProblem, parent: Path) -> Received:
-    """Write `problem` to a new folder, unless it has one. Nothing that exists is written to."""
-    statement, samples = problem.statement, len(problem.samples)
-    folders = _folders(statement.name or "", parent)
+    """Writes `problem` to a new folder, unless it already has one. Never overwrites anything."""
+    statement = problem.statement
+    samples = len(problem.samples)
+    folders = _candidate_folders(statement.name or "", parent)
     while True:
         folder = next(folders)
         try:
             folder.mkdir()  # Fails also on a link, so none is ever followed.
         except FileExistsError:
-            if _holds(folder, statement):
+            if _holds_problem(folder, statement):
                 return Received(statement, samples, folder, is_new=False)
             continue
         try:
-            _fill(folder, problem)
+            _write_problem(folder, problem)
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
         return Received(statement, samples, folder, is_new=True)
 
 
-def _folders(title: str, parent: Path) -> Iterator[Path]:
-    """Names that need no quotes in a shell: letters and digits of any script, and dashes."""
-    letters = (
-        char if unicodedata.category(char)[0] in "LMN" else " "
-        for char in unicodedata.normalize("NFKC", title).lower().replace("'", "")
-    )
-    name = re.sub(" +", "-", "".join(letters).strip()[:_LONGEST_NAME].strip()) or "problem"
+def _candidate_folders(title: str, parent: Path) -> Iterator[Path]:
+    """Yields NAME, NAME-2, NAME-3, ... without end.
+
+    NAME needs no quotes in a shell: it has only dashes, and letters and digits of any script.
+    """
+    chars = []
+    for char in unicodedata.normalize("NFKC", title).lower().replace("'", ""):
+        is_kept = unicodedata.category(char)[0] in "LMN"  # A letter, a mark or a number.
+        chars.append(char if is_kept else " ")
+    words = "".join(chars).strip()[:_MAX_NAME_CHARS].strip()
+    name = re.sub(" +", "-", words) or "problem"
+
     yield parent / name
-    yield from (parent / f"{name}-{number}" for number in count(2))
+    for number in count(2):
+        yield parent / f"{name}-{number}"
 
 
-def _holds(folder: Path, statement: Statement) -> bool:
+def _holds_problem(folder: Path, statement: Statement) -> bool:
     with suppress(UsageError, OSError):
         stored = statement_in(folder)
         return bool(stored and (stored.name, stored.url) == (statement.name, statement.url))
     return False
 
 
-def _fill(folder: Path, problem: SentProblem) -> None:
-    (samples := folder / "test").mkdir()
+def _write_problem(folder: Path, problem: SentProblem) -> None:
+    samples = folder / "test"
+    samples.mkdir()
     for number, (input, answer) in enumerate(problem.samples, 1):
         (samples / f"sample-{number}.in").write_bytes(input)
         (samples / f"sample-{number}.out").write_bytes(answer)
-    # Last, so that a folder that was cut short is never taken for the problem's.
+    # Written last, so that `_holds_problem` never accepts a half-written folder.
     (folder / STATEMENT).write_bytes(problem.statement.as_yaml().encode())

@@ -1,4 +1,4 @@
-"""An HTTP server for a browser extension on this machine, and for no web page.
+"""An HTTP server that accepts posts from a local browser extension, and refuses web pages.
 
 Any page can make a browser post to localhost, so three headers that a page cannot forge are
 checked. `Origin` names the page. `Host` names the page's own domain if that has been pointed at
@@ -22,10 +22,15 @@ from harness.settings.limits import MB
 from harness.text import clipped
 
 BODY_LIMIT_BYTES = 8 * MB
+"""The largest body that is accepted. A body is read into memory whole."""
 REQUEST_SECONDS = 5.0
-"""For the whole request, so that one that trickles in cannot stay. The extension waits 0.5 s."""
+"""The deadline for a whole request, so that a slow sender cannot hold a connection open.
+
+The extension itself waits only 0.5 s.
+"""
 
 _POLL_SECONDS = 0.05
+"""How often a server checks for shutdown, which bounds the delay after Ctrl-C."""
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 _EXTENSION = re.compile(r"(chrome|moz|safari-web)-extension://[^/]+(/.*)?")
 
@@ -34,9 +39,9 @@ _EXTENSION = re.compile(r"(chrome|moz|safari-web)-extension://[^/]+(/.*)?")
 def serving(
     ports: Sequence[int], receive: Callable[[bytes], None], warn: Callable[[str], None]
 ) -> Iterator[int]:
-    """Serve on the first free one of `ports`, which is given, until the block ends.
+    """Serves until the block ends. Yields the port in use, the first free one of `ports`.
 
-    `receive` gets each body, in a thread of its own, and raises UsageError to refuse it.
+    `receive` is called with each body, in a thread of its own, and raises UsageError to refuse it.
     """
     servers = _bind_first(ports, receive, warn)
     with ExitStack() as stack:
@@ -65,7 +70,10 @@ class _Server(ThreadingTCPServer):
 def _bind_first(
     ports: Sequence[int], receive: Callable[[bytes], None], warn: Callable[[str], None]
 ) -> list[_Server]:
-    """`localhost` is two addresses, and a browser may try either: both must be ours."""
+    """Binds the first port that is free on both 127.0.0.1 and ::1, and returns the servers.
+
+    A browser may resolve `localhost` to either address, so both must be ours.
+    """
     reason = ""
     for port in ports:
         servers: list[_Server] = []
@@ -87,6 +95,8 @@ def _bind_first(
 
 
 class _Refusal(Exception):
+    """A rejected request, with the HTTP status to answer it with."""
+
     def __init__(self, status: HTTPStatus, reason: str) -> None:
         super().__init__(reason)
         self.status = status
@@ -108,7 +118,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         try:
             _check_sender(self.headers)
-            self._deliver(self._body())
+            self._deliver(self._read_body())
         except _Refusal as refusal:
             self.server.warn(f"refused a request: {refusal}")
             self._reply(refusal.status, f"{refusal}\n")
@@ -116,17 +126,17 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply(HTTPStatus.OK, "")
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests that are not even posts come from port scans, and are not worth a line."""
+        """Logs nothing. `do_POST` reports refused posts, and other requests are port scans."""
 
-    def _body(self) -> bytes:
-        stated = self.headers.get("Content-Length", "").strip()
-        if not re.fullmatch("[0-9]{1,20}", stated):
+    def _read_body(self) -> bytes:
+        length = self.headers.get("Content-Length", "").strip()
+        if not re.fullmatch("[0-9]{1,20}", length):
             raise _Refusal(HTTPStatus.LENGTH_REQUIRED, "it does not state its length")
-        if int(stated) > BODY_LIMIT_BYTES:
+        if int(length) > BODY_LIMIT_BYTES:
             reason = f"it is larger than {BODY_LIMIT_BYTES // MB} MB"
             raise _Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-        body = self.rfile.read(int(stated))
-        if len(body) < int(stated):
+        body = self.rfile.read(int(length))
+        if len(body) < int(length):
             raise _Refusal(HTTPStatus.REQUEST_TIMEOUT, "it was cut short, or came too slowly")
         return body
 
@@ -153,6 +163,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _check_sender(headers: Message) -> None:
+    """Raises _Refusal if the headers show that a web page may have sent the request."""
     for sender in (*headers.get_all("Origin", ()), *headers.get_all("Referer", ())):
         if not _EXTENSION.fullmatch(sender.strip()):
             raise _Refusal(HTTPStatus.FORBIDDEN, f"a web page sent it ({clipped(sender, 60)})")

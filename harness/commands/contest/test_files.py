@@ -1,4 +1,4 @@
-"""The files that a run of `test` would read, for `--watch`."""
+"""Lists the files that a run of `test` would read, so that `--watch` can watch them."""
 
 import os
 from collections.abc import Iterator
@@ -22,29 +22,40 @@ from harness.problem.generator_commands import split_command
 from harness.problem.model import Problem, ProgramPart
 from harness.problem.user_defaults import defaults_path
 
+# These two bound the scan of a problem folder, which is repeated at every check for changes.
 _MOST_FILES = 5000
 _DEEPEST_FOLDER = 4
 _DATA_SUFFIXES = (".yaml", ".spec", ".in", ".out", ".ans", ".a", ".h", ".hpp")
-"""Not all files of a problem folder count, or writing a report there would start the next run."""
+"""The data files that are watched in a problem folder.
+
+Other files are ignored, or writing a report there would start the next run.
+"""
 
 
 def files_used(request: Request) -> Uses:
-    """It raises nothing: while a run would only complain, what counts is the complaint."""
+    """Returns the files and folders to watch.
+
+    If `test` could not run, its error is returned as a complaint instead of being raised, so that
+    mending the cause counts as a change.
+    """
     start = Path(*request.paths)
-    folders, files = {start.parent}, {defaults_path()}
+    folders = {start.parent}
+    files = {defaults_path()}
     if os.path.isdir(start):
         folders = {folder for level in islice(levels_below(start), 2) for folder in level}
     try:
-        files.add(solution := solution_at(start))
+        solution = solution_at(start)
+        files.add(solution)
         found = discover(solution, request.problem, request.case_paths)
-        files.update(_programs(found, request.with_user_defaults()), _data(found))
+        files.update(_program_files(found, request.with_user_defaults()), _data_files(found))
         complaints = found.warnings
     except (UsageError, OSError) as error:
         complaints = (str(error),)
     return Uses(frozenset(files), frozenset(folders), complaints)
 
 
-def _programs(found: Discovery, request: Request) -> Iterator[Path]:
+def _program_files(found: Discovery, request: Request) -> Iterator[Path]:
+    """Yields the sources of the solution and of each part, with their headers and modules."""
     options = found.options
     bare = Problem("", "", judge=options.judge, include=options.include)
     settings = BuildSettings(request, bare, NO_JUDGE)
@@ -60,7 +71,8 @@ def _programs(found: Discovery, request: Request) -> Iterator[Path]:
         yield from files_of_part(ProgramPart(path), include)
 
 
-def _data(found: Discovery) -> Iterator[Path]:
+def _data_files(found: Discovery) -> Iterator[Path]:
+    """Yields the samples, editor tools' files, statement, spec and problem folder's files."""
     options = found.options
     yield from found.samples.files
     yield from (tool.path for tool in found.tools)
@@ -79,6 +91,7 @@ def _data(found: Discovery) -> Iterator[Path]:
 def _files_under(folder: Path, depth: int) -> Iterator[Path]:
     for path in sorted(folder.glob("[!.#]*")):
         if os.path.isdir(path):
-            yield from _files_under(path, depth - 1) if depth else ()
+            if depth:
+                yield from _files_under(path, depth - 1)
         elif path.suffix in _DATA_SUFFIXES or path.name.isdigit() or language_of(path):
             yield path

@@ -1,4 +1,7 @@
-"""The places to which `corpus harden` and `corpus fill` add cases. None changes a case there."""
+"""Adds the cases of `corpus harden` and `corpus fill` to a recipe, a folder or a package.
+
+There is one `CaseStore` for each format. None of them changes an existing case.
+"""
 
 import re
 from itertools import count
@@ -32,31 +35,34 @@ class CaseStore(Protocol):
     def place(self) -> Path: ...
 
     def add(self, case: NewCase, name: str | None = None) -> str:
-        """Keep `case`, whole or not at all. The caller has locked `place`.
+        """Stores `case`, whole or not at all. The caller must have locked `place`.
 
-        Returns its name, which is the one given unless the format numbers its tests.
+        Returns the case's name, which is `name` unless the format numbers its tests.
         """
 
 
 def store_for(problem: Problem, out: Path | None) -> CaseStore:
+    """Returns the store for the folder `out` if given, or else for the problem's own tests."""
     root = problem.root
     if out:
-        return _Folder(out, has_yaml=False)
+        return _FolderStore(out, has_yaml=False)
     if not (problem.is_package and root):
         if problem.corpus_folder is None:
             raise UsageError(f"{problem.name} has no place for new cases; name one with --out DIR")
-        return _Recipe(corpus.writable(problem.corpus_folder))
+        return _RecipeStore(corpus.writable(problem.corpus_folder))
     if problem.groups:
         raise UsageError(
             f"{problem.name} gives points by group, and a new case must be put into the right one; "
             "write them elsewhere with --out DIR"
         )
     if is_polygon(root):
-        return _Polygon(root)
-    return _Folder(root / "data" / "secret", has_yaml=not Settings(root).is_legacy)
+        return _PolygonStore(root)
+    return _FolderStore(root / "data" / "secret", has_yaml=not Settings(root).is_legacy)
 
 
-class _Recipe(NamedTuple):
+class _RecipeStore(NamedTuple):
+    """Adds cases to the corpus of a problem.yaml folder, and to its recipe."""
+
     place: Path
 
     def add(self, case: NewCase, name: str | None = None) -> str:
@@ -65,47 +71,58 @@ class _Recipe(NamedTuple):
         return name
 
 
-class _Folder(NamedTuple):
+class _FolderStore(NamedTuple):
+    """Writes NAME.in, NAME.ans and a description, as in an ICPC package."""
+
     place: Path
     has_yaml: bool
-    """Since 2025-09, a case's description is a key in its YAML file."""
+    """Whether the description goes in NAME.yaml (format 2025-09) rather than NAME.desc."""
 
     def add(self, case: NewCase, name: str | None = None) -> str:
         taken = {path.name.partition(".")[0].casefold() for path in self.place.iterdir()}
-        name = name or next(free for n in count(1) if (free := f"hardened-{n}") not in taken)
-        description = {f"{name}.desc": f"{case.why}\n"}
+        if not name:
+            candidates = (f"hardened-{number}" for number in count(1))
+            name = next(candidate for candidate in candidates if candidate not in taken)
+
         if self.has_yaml:
-            description = {f"{name}.yaml": yaml.safe_dump({"description": case.why})}
-        files = {name: text.encode() for name, text in description.items()}
+            files = {f"{name}.yaml": yaml.safe_dump({"description": case.why}).encode()}
+        else:
+            files = {f"{name}.desc": f"{case.why}\n".encode()}
         write_all(self.place, {**files, f"{name}.ans": case.answer, f"{name}.in": case.input})
         return name
 
 
-class _Polygon(NamedTuple):
+class _PolygonStore(NamedTuple):
+    """Appends numbered tests to a Polygon package."""
+
     place: Path
 
     def add(self, case: NewCase, name: str | None = None) -> str:
-        """problem.xml is edited as text, so that all else in it stays as Polygon wrote it."""
+        """Adds the next test. Edits problem.xml as text, so that the rest of it stays unchanged."""
         from xml.sax.saxutils import quoteattr
 
         xml = (self.place / POLYGON_FILE).read_bytes()
         testset = _TESTSET.search(xml)
         if not (testset and b"</tests>" in testset[0]):
             raise UsageError(f"{self.place / POLYGON_FILE}: lists no tests; use --out DIR")
+
         number = len(re.findall(rb"<test[\s/>]", testset[0])) + 1
-        input = self._path(testset[0], b"input", "tests/%02d", number)
-        answer = self._path(testset[0], b"answer", "tests/%02d.a", number)
+        input = self._test_file(testset[0], b"input", "tests/%02d", number)
+        answer = self._test_file(testset[0], b"answer", "tests/%02d.a", number)
+
         why = quoteattr(case.why).encode("ascii", "xmlcharrefreplace")
         test = b'    <test description=%s method="manual"/>\n            </tests>' % why
-        longer = testset[0].replace(b"</tests>", test, 1)
-        longer = re.sub(rb"(?<=<test-count>)\s*\d+", b"%d" % number, longer)
-        edited = xml[: testset.start()] + longer + xml[testset.end() :]
+        new_testset = testset[0].replace(b"</tests>", test, 1)
+        new_testset = re.sub(rb"(?<=<test-count>)\s*\d+", b"%d" % number, new_testset)
+        edited = xml[: testset.start()] + new_testset + xml[testset.end() :]
         write_all(self.place, {answer: case.answer, input: case.input, POLYGON_FILE: edited})
         return input
 
-    def _path(self, testset: bytes, kind: bytes, usual: str, number: int) -> str:
+    def _test_file(self, testset: bytes, kind: bytes, default_pattern: str, number: int) -> str:
+        """Returns the file name for a test's input or answer, from the testset's path pattern."""
         found = re.search(rb"<%s-path-pattern>\s*([\w./-]*%%\d*d[\w.]*)\s*<" % kind, testset)
-        name = (found[1].decode() if found else usual) % number
+        pattern = found[1].decode() if found else default_pattern
+        name = pattern % number
         path = self.place / name
         if path.exists() or not path.resolve().is_relative_to(self.place.resolve()):
             raise UsageError(f"{path} is in the way of a new test; move it, or use --out DIR")

@@ -1,4 +1,8 @@
-"""`corpus`: making the cases of a recipe, checking them, and adding one."""
+"""`corpus regen`, `corpus check` and `corpus add`, and helpers for the other corpus commands.
+
+A corpus is a folder of NAME.in and NAME.out files. Its recipe, recipe.yaml, says how each input is
+made (as text, from a file, or from a family and a seed) and why it is there.
+"""
 
 import os
 import re
@@ -38,6 +42,7 @@ from harness.system.folder_writes import finish_killed_writes, locked, uninterru
 from harness.text import suggestion
 
 _INLINE_BYTES = 10_000
+"""An added input up to this size is written into the recipe. A larger one stays in its file."""
 
 
 class WrongEntry(UsageError):
@@ -51,7 +56,7 @@ def recipe_path(problem: Problem) -> Path:
 
 
 def jury_for(options: ProblemOptions, warn: Warn) -> AbstractContextManager[Jury]:
-    """A jury on the chosen problem, which must be one that can keep a recipe."""
+    """Opens a jury on the chosen problem. Raises UsageError if it cannot have a recipe."""
     problem = load_problem(options, warn)
     finish_killed_writes(recipe_path(problem).parent)
     for warning in open_rules(problem):
@@ -60,14 +65,18 @@ def jury_for(options: ProblemOptions, warn: Warn) -> AbstractContextManager[Jury
 
 
 def regenerate(jury: Jury, out: Path | None, done: Callable[[Path, int], None]) -> None:
-    """`done` gets the folder that was written and the number of its cases, even after Ctrl-C."""
+    """Rebuilds the corpus from its recipe, in `out` if that is given.
+
+    Calls `done` with the folder and the number of cases. Ctrl-C cannot come between the write and
+    that call.
+    """
     recipe = recipe_path(jury.problem)
     folder = writable(out or recipe.parent)
     entries = read_recipe(recipe)
     with locked(folder, writing=True):
         if folder == recipe.parent:
             entries = read_recipe(recipe)  # Another run may have added a case meanwhile.
-        files = _files(jury, entries)
+        files = _files_for_entries(jury, entries)
         with uninterrupted():
             corpus_store.replace(folder, files)
             done(folder, len(entries))
@@ -76,21 +85,29 @@ def regenerate(jury: Jury, out: Path | None, done: Callable[[Path, int], None]) 
 def add(
     jury: Jury, file: str, name: str | None, why: str, done: Callable[[str, bool], None], warn: Warn
 ) -> None:
-    """`done` gets the case's name and whether it is new, even after Ctrl-C."""
+    """Validates the input in `file`, answers it, and adds it to the corpus unless it is there.
+
+    Calls `done` with the case's name and whether it is new. Ctrl-C cannot come between the write
+    and that call.
+    """
     recipe = recipe_path(jury.problem)
     folder = writable(recipe.parent)
     if name is not None and not NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a case; {NAME_RULE}")
     input = admit(jury, read_input(Path(file)), file).data
+
     with locked(folder, writing=True):
         # A subtask's case may serve a wider group too, so only its own group counts as having it.
-        wanted_groups = groups_named(jury.problem, name) if name else []
-        for entry in read_recipe(recipe) if recipe.exists() else ():
+        wanted_groups = []
+        if name:
+            wanted_groups = groups_named(jury.problem, name)
+        for entry in _entries_if_any(recipe):
             if wanted_groups and wanted_groups != groups_named(jury.problem, entry.name):
                 continue
-            if _input(jury, entry) == input:
+            if _input_for_entry(jury, entry) == input:
                 done(entry.name, False)
                 return
+
         name = name or free_name(folder, "found")
         _check_group(jury.problem, name, input, file)
         (answer,) = _answers(jury, [input])
@@ -101,7 +118,14 @@ def add(
         warn(warning)
 
 
+def _entries_if_any(recipe: Path) -> list[Entry]:
+    if not recipe.exists():
+        return []
+    return read_recipe(recipe)
+
+
 def _check_group(problem: Problem, name: str, input: bytes, file: str) -> None:
+    """Raises an error if `name` matches two groups, or `input` breaks its group's rules."""
     groups = groups_named(problem, name)
     if len(groups) > 1:
         both = f"{groups[0].name!r} and {groups[1].name!r}"
@@ -111,7 +135,10 @@ def _check_group(problem: Problem, name: str, input: bytes, file: str) -> None:
 
 
 def free_name(folder: Path, stem: str) -> str:
-    """The first of STEM-1, STEM-2, … that no case in the locked `folder` has, even as a part."""
+    """Returns the first of STEM-1, STEM-2, … that is not part of any case's name in `folder`.
+
+    The caller must have locked `folder`.
+    """
     taken = "\n".join(taken_names(folder))
     names = (f"{stem}-{number}" for number in count(1))
     # `full-hardened-1` takes `hardened-1`, so that the next name is free in any group.
@@ -119,14 +146,14 @@ def free_name(folder: Path, stem: str) -> str:
 
 
 def taken_names(folder: Path) -> set[str]:
-    recipe = folder / RECIPE
-    entries = read_recipe(recipe) if recipe.exists() else []
+    """Returns the casefolded names of the recipe's entries and of the files in `folder`."""
+    entries = _entries_if_any(folder / RECIPE)
     names = [entry.name for entry in entries] + [path.stem for path in folder.iterdir()]
     return {name.casefold() for name in names}
 
 
 def keep(folder: Path, input: bytes, answer: bytes, why: str, name: str) -> None:
-    """Add a case to the recipe in the locked `folder`, and change no other."""
+    """Adds one case to the recipe and the files in `folder`, which the caller must have locked."""
     recipe = folder / RECIPE
     if recipe.exists():
         text = read_yaml_text(recipe)
@@ -134,33 +161,36 @@ def keep(folder: Path, input: bytes, answer: bytes, why: str, name: str) -> None
         text = EMPTY_RECIPE
     if name.casefold() in taken_names(folder):
         raise UsageError(f"the corpus already has a case called {name!r}; choose another name")
-    inline = to_hook(input) if len(input) <= _INLINE_BYTES else None
+
+    inline = None
+    if len(input) <= _INLINE_BYTES:
+        inline = to_hook(input)
     text = with_entry(text, recipe, name, why, inline)
     files = {f"{name}.in": input, f"{name}.out": answer}
     corpus_store.replace(folder, files, text.encode(), adding=True)
 
 
 def findings(jury: Jury) -> tuple[int, list[str]]:
-    """Returns the number of cases, and a line for each thing that is wrong with them."""
+    """Checks the corpus. Returns the number of cases, and one line for each fault found."""
     recipe = recipe_path(jury.problem)
-    read_recipe(recipe)
+    read_recipe(recipe)  # Reports a missing or broken recipe before the folder is locked.
     with locked(recipe.parent, writing=False):
         files: dict[str, bytes] = {}
         found = []
         entries = read_recipe(recipe)
         for entry in entries:
             try:
-                files |= _files(jury, [entry])
+                files |= _files_for_entries(jury, [entry])
             except WrongEntry as error:
                 found.append(str(error))
         if not found:
             found += corpus_store.drift(recipe.parent, files)
-        found += _strays(jury, recipe.parent, {entry.name for entry in entries})
+        found += _stray_case_faults(jury, recipe.parent, {entry.name for entry in entries})
         return len(entries), found
 
 
-def _strays(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
-    """Cases that were put into the folder by hand are run too, so they must be right too."""
+def _stray_case_faults(jury: Jury, folder: Path, names: set[str]) -> Iterator[str]:
+    """Yields the faults of cases that are in the folder but not in the recipe. They are run too."""
     for case in corpus_cases(folder).cases:
         if case.name not in names:
             try:
@@ -181,7 +211,7 @@ def check_can_grow(problem: Problem, warn: Warn) -> None:
 
 
 def require_sound_cases(jury: Jury) -> None:
-    """Raises for a case of the corpus that has a wrong answer, or breaks its group's rules."""
+    """Raises an error if an unofficial case has a wrong answer, or breaks its group's rules."""
     for case in jury.problem.corpus:
         if case.official:
             continue
@@ -198,6 +228,7 @@ def _require_rules_kept(jury: Jury, case: FixedCase) -> None:
 
 
 def writable(folder: Path) -> Path:
+    """Returns `folder`, or raises UsageError if it lies within the installed package."""
     if Path(os.path.realpath(folder)).is_relative_to(INSTALLED):
         raise UsageError(
             "the bundled corpus is part of the installed package, which is never written to; "
@@ -218,24 +249,28 @@ def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
     )
 
 
-def _files(jury: Jury, entries: list[Entry]) -> dict[str, bytes]:
-    inputs = [_input(jury, entry) for entry in entries]
+def _files_for_entries(jury: Jury, entries: list[Entry]) -> dict[str, bytes]:
+    """Returns the entries' NAME.in and NAME.out contents. Raises WrongEntry for a bad entry."""
+    inputs = [_input_for_entry(jury, entry) for entry in entries]
     for entry, input in zip(entries, inputs, strict=True):
         if broken := broken_rule(jury.problem, entry.name, input):
             raise WrongEntry(f"{entry.place}: {broken}")
+
     files: dict[str, bytes] = {}
     for entry, input, answer in zip(entries, inputs, _answers(jury, inputs), strict=True):
-        pinned = None if entry.answer is None else from_hook(entry.answer)
-        if pinned is not None and (difference := jury.check(input, pinned, answer)):
-            raise WrongEntry(
-                f"{entry.place}: the answer of {entry.name} is not the references' "
-                f"({difference}); mend one or the other"
-            )
+        if entry.answer is not None:
+            difference = jury.check(input, from_hook(entry.answer), answer)
+            if difference:
+                raise WrongEntry(
+                    f"{entry.place}: the answer of {entry.name} is not the references' "
+                    f"({difference}); mend one or the other"
+                )
         files |= {f"{entry.name}.in": input, f"{entry.name}.out": answer}
     return files
 
 
-def _input(jury: Jury, entry: Entry) -> bytes:
+def _input_for_entry(jury: Jury, entry: Entry) -> bytes:
+    """Returns an entry's validated input: read from its text or its file, or generated."""
     if not entry.family:
         if entry.file:
             data = read_input(entry.file)
@@ -245,6 +280,7 @@ def _input(jury: Jury, entry: Entry) -> bytes:
             return admit(jury, data, entry.file or "input").data
         except IllegalInput as error:
             raise WrongEntry(f"{entry.place}: {entry.name} is invalid: {error}") from None
+
     generators = {generator.name: generator for generator in jury.problem.generators}
     if entry.family not in generators:
         fix = suggestion(entry.family, generators)

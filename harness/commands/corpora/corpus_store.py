@@ -1,4 +1,8 @@
-"""A corpus folder on disk. Its index, corpus.json, lists the files that ojstress made there."""
+"""Writes a corpus folder, and compares one with what it should hold.
+
+The folder's index, corpus.json, has the SHA-256 of each file that ojstress made there. A file that
+is not in the index is never overwritten or deleted.
+"""
 
 import json
 import os
@@ -14,6 +18,7 @@ from harness.system.folder_writes import content, digest, write_all
 
 INDEX = "corpus.json"
 FORMAT = 1
+"""The version of the index's format."""
 
 _CASE_FILE = re.compile(rf"{NAME.pattern}\.(in|out)")
 
@@ -21,20 +26,29 @@ _CASE_FILE = re.compile(rf"{NAME.pattern}\.(in|out)")
 def replace(
     folder: Path, files: Mapping[str, bytes], recipe: bytes | None = None, adding: bool = False
 ) -> None:
-    """Make `files` the corpus, or add them to it. Nothing is touched until all is written."""
-    made = _read_index(folder)
+    """Makes `files` the corpus or, with `adding`, adds them to it. Also writes any `recipe`.
+
+    No existing file is touched until all the new contents have been written.
+    """
+    indexed = _read_index(folder)
     changed = {name: data for name, data in files.items() if content(folder / name) != data}
     for name in changed:
-        if (folder / name).is_dir() or (name not in made and os.path.lexists(folder / name)):
+        if (folder / name).is_dir() or (name not in indexed and os.path.lexists(folder / name)):
             raise UsageError(
                 f"{folder / name} is in the way, and ojstress did not make it; "
                 "move it, or rename the case"
             )
-    # A file that has been edited since we made it is no longer ours to delete.
-    gone = () if adding else made.keys() - files.keys()
-    stale = [n for n in gone if digest(content(folder / n)) == made[n]]
-    index = {**(made if adding else {}), **{name: digest(data) for name, data in files.items()}}
-    steps: dict[str, bytes | None] = dict.fromkeys(stale)
+
+    index = {name: digest(data) for name, data in files.items()}
+    stale = []
+    if adding:
+        index = indexed | index
+    else:
+        # A file that has been edited since we made it is no longer ours to delete.
+        dropped = indexed.keys() - files.keys()
+        stale = [name for name in dropped if digest(content(folder / name)) == indexed[name]]
+
+    steps: dict[str, bytes | None] = dict.fromkeys(stale)  # None deletes the file.
     steps[INDEX] = _index_bytes(index)
     steps |= changed
     if recipe is not None:
@@ -43,11 +57,11 @@ def replace(
 
 
 def drift(folder: Path, files: Mapping[str, bytes]) -> Iterator[str]:
-    """A line for each way in which the folder is not what `replace` would leave."""
-    made = _read_index(folder)
+    """Yields a line for each difference between the folder and what `replace` would write."""
+    indexed = _read_index(folder)
     fix = "run `ojstress corpus regen`"
     drifted = False
-    for name in sorted({*files, *made}):
+    for name in sorted({*files, *indexed}):
         stored = content(folder / name)
         if stored != files.get(name):
             if stored is None:
@@ -56,7 +70,7 @@ def drift(folder: Path, files: Mapping[str, bytes]) -> Iterator[str]:
                 state = "is not what the recipe makes"
             drifted = True
             yield f"{folder / name} {state}; {fix}"
-    if not drifted and made != {name: digest(data) for name, data in files.items()}:
+    if not drifted and indexed != {name: digest(data) for name, data in files.items()}:
         yield f"{folder / INDEX} is out of date; {fix}"
 
 
@@ -66,6 +80,7 @@ def _index_bytes(digests: Mapping[str, str]) -> bytes:
 
 
 def _read_index(folder: Path) -> dict[str, str]:
+    """Returns each indexed file's SHA-256 by its name. Empty if there is no index."""
     path = folder / INDEX
     if not path.exists():
         return {}
@@ -74,7 +89,9 @@ def _read_index(folder: Path) -> dict[str, str]:
         if document["format"] != FORMAT:
             raise UsageError(f"{path}: format {document['format']!r} is unknown; upgrade ojstress")
         return {
-            name: str(h) for name, h in document["sha256"].items() if _CASE_FILE.fullmatch(name)
+            name: str(sha256)
+            for name, sha256 in document["sha256"].items()
+            if _CASE_FILE.fullmatch(name)
         }
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UsageError(

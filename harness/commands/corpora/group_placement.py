@@ -1,4 +1,4 @@
-"""Which group a case of `corpus harden` joins. Its name decides that."""
+"""Chooses the group for a case of `corpus harden`, by choosing a name that the group matches."""
 
 from collections.abc import Iterator
 
@@ -8,16 +8,19 @@ from harness.problem.recipe import NAME
 
 
 def name_in_a_group(problem: Problem, usual_name: str, input: bytes) -> str | None:
-    """A name under which the case breaks no group's rules, and counts if it can. None if none."""
-    for name in _names(problem, usual_name):
+    """Returns a name under which the case breaks no group's rules, or None if there is none.
+
+    Names that put the case in a group are preferred, so that it counts towards the score.
+    """
+    for name in _candidate_names(problem, usual_name):
         is_in_two = len(groups_named(problem, name)) > 1
         if NAME.fullmatch(name) and not is_in_two and not broken_rule(problem, name, input):
             return name
     return None
 
 
-def _names(problem: Problem, usual_name: str) -> Iterator[str]:
-    """The best first."""
+def _candidate_names(problem: Problem, usual_name: str) -> Iterator[str]:
+    """Yields names to try, the best first."""
     if groups_named(problem, usual_name):
         yield usual_name
     # Without any rules, nothing says what a group may hold.

@@ -1,4 +1,8 @@
-"""`corpus harden`: finding and keeping cases against the wrong programs that the tests miss."""
+"""`corpus harden`: adds cases that catch the wrong programs which the tests let through.
+
+Each target program is judged on the existing tests. If it passes them, it is stress-tested, and a
+failing input is stored once the references agree on its answer and the right programs pass it.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -32,12 +36,13 @@ from harness.settings.options import ProblemOptions
 from harness.system.folder_writes import finish_killed_writes, locked, uninterrupted
 from harness.text import counted
 
-_SEARCHES = 3
+_MAX_SEARCHES = 3
+"""How many searches, each with its own seed, one program gets for new failing inputs."""
 
 
 @dataclass(frozen=True)
 class Request:
-    """All that a user can ask of `corpus harden`."""
+    """The options of `corpus harden`."""
 
     paths: tuple[str, ...] = ()
     """Submissions, besides the problem's known-wrong programs."""
@@ -50,27 +55,32 @@ class Request:
 
 
 def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
-    """Each case is stored as soon as it is found, so an interruption loses none."""
+    """Adds cases to the tests. Each is stored as soon as it is found, so Ctrl-C loses none."""
     problem = load_problem(request.problem, warn)
     store = store_for(problem, request.out)
-    if finish_killed_writes(store.place):
+    if finish_killed_writes(store.place):  # That may have changed the cases on disk.
         problem = load_problem(request.problem, lambda _: None)
     corpus.check_can_grow(problem, warn)
+
     build = BuildOptions(judge=problem.judge or DEFAULT_JUDGE)
     own = own_solutions(problem, build)
-    targets = [each for each in own if each.role is Role.KNOWN_WRONG]
-    targets += as_declared(find_submissions(request.paths, None, build)[0], problem)
+    right = [program for program in own if program.role is not Role.KNOWN_WRONG]
+    targets = [program for program in own if program.role is Role.KNOWN_WRONG]
+    submissions, _ = find_submissions(request.paths, None, build)
+    targets += as_declared(submissions, problem)
     if not targets:
         raise UsageError(f"{problem.name} has no known-wrong programs; name some submissions")
+
     problem = with_time_limit(problem, request.jobs, progress, warn)
     with open_jury(problem, jobs=request.jobs) as jury:
         for warning in try_parts(jury, Stream(problem.corpus, problem.generators)):
             warn(warning)
         hardener = _Hardener(request, jury, store, progress, warn)
         try:
-            hardener.run(targets, [each for each in own if each.role is not Role.KNOWN_WRONG])
+            hardener.run(targets, right)
         except KeyboardInterrupt:
             hardener.report = replace(hardener.report, interrupted=True)
+
     report = hardener.report
     if note := ungrouped_warning(problem, [case.name for case in report.added]):
         report = replace(report, notes=(*report.notes, note))
@@ -78,6 +88,8 @@ def harden(request: Request, progress: Progress, warn: Warn) -> Hardening:
 
 
 class _Hardener:
+    """One run of `corpus harden`. `report` is kept up to date, in case it is interrupted."""
+
     def __init__(
         self, request: Request, jury: Jury, store: CaseStore, progress: Progress, warn: Warn
     ) -> None:
@@ -92,28 +104,30 @@ class _Hardener:
         self._store = store
         self._progress = progress
         self._options = RunOptions(Stream(), request.budget, sandbox, fresh=True)
-        self._new: list[FixedCase] = []
-        self._kept: set[bytes] = set()
+        self._new_cases: list[FixedCase] = []
+        self._stored_inputs: set[bytes] = set()
         """Inputs that the tests are known to hold."""
         self.report = Hardening(jury.problem.name, os.path.relpath(store.place), seed)
 
     def run(self, targets: Sequence[Submission], right: Sequence[Submission]) -> None:
+        """Tries to make the tests catch each of `targets`, with cases that all of `right` pass."""
         results = self._judge(targets, self._jury.problem.corpus)
         for target, result in zip(targets, results, strict=True):
             if result.verdict is None:
-                self._survives(target, f"not judged: {result.error}", result.is_excused)
+                self._record_survivor(target, f"not judged: {result.error}", result.is_excused)
             elif result.verdict is Verdict.CE and Verdict.CE not in target.expected:
-                self._survives(target, "it does not compile, so no case can catch it")
+                self._record_survivor(target, "it does not compile, so no case can catch it")
             elif result.verdict is not Verdict.AC:
                 self.report = replace(self.report, caught_before=self.report.caught_before + 1)
-                self._back_up(target, result, right)
-                self._note_if_it_loses_nothing(target)
+                self._add_second_catch(target, result, right)
+                self._note_if_full_score(target)
             elif excuse := self._catch(target, right):
-                self._survives(target, excuse)
+                self._record_survivor(target, excuse)
             else:
                 self.report = replace(self.report, caught_now=self.report.caught_now + 1)
 
-    def _note_if_it_loses_nothing(self, target: Submission) -> None:
+    def _note_if_full_score(self, target: Submission) -> None:
+        """Adds a note if `target` passes every case of the groups that carry points."""
         problem = self._jury.problem
         if problem.is_package:
             return  # Its groups may depend on cases that have no points of their own.
@@ -123,75 +137,101 @@ class _Hardener:
             note = f"{target.name} fails only cases that are worth nothing, so it still scores 100"
             self.report = replace(self.report, notes=(*self.report.notes, note))
 
-    def _wanted(self, target: Submission) -> int:
-        """`verify` asks more of a recipe's corpus, so that no program hangs on one case."""
+    def _catches_wanted(self, target: Submission) -> int:
+        """Returns how many cases should catch `target`: as many as `verify` will ask for."""
         strict = target.role is Role.KNOWN_WRONG and not self._jury.problem.is_package
         return LEAST_CATCHES if strict else 1
 
-    def _back_up(self, target: Submission, first: Result, right: Sequence[Submission]) -> None:
-        """Add to a case that catches `target`, if it is the only one and more are wanted."""
+    def _add_second_catch(
+        self, target: Submission, first: Result, right: Sequence[Submission]
+    ) -> None:
+        """Looks for more cases against `target`, if only the one in `first` catches it."""
         has_recipe = (self._store.place / RECIPE).exists()
-        if has_recipe and self._wanted(target) > 1 and (example := first.counterexample):
-            later = self._jury.problem.corpus[example.found.number :]
-            if not (later and self._judge([target], later)[0].counterexample):
-                self._kept.add(_input_of(first))
-                self._catch(target, right, caught=1)
+        example = first.counterexample
+        if not (has_recipe and self._catches_wanted(target) > 1 and example):
+            return
+        later_cases = self._jury.problem.corpus[example.found.number :]
+        if later_cases and self._judge([target], later_cases)[0].counterexample:
+            return
+        self._stored_inputs.add(_failing_input_of(first))
+        self._catch(target, right, caught=1)
 
     def _catch(
         self, target: Submission, right: Sequence[Submission], caught: int = 0
     ) -> str | None:
-        """Add cases until enough of them catch `target`. Returns why not, if none does."""
-        wanted, candidates = self._wanted(target), self._candidates(target, not caught)
-        if self._new:
-            caught += self._judge([target], self._new, keep_going=wanted > 1)[0].failures
+        """Adds cases until enough of them catch `target`, of which `caught` exist already.
+
+        Returns None if at least one case catches it, or else the reason why none does.
+        """
+        wanted = self._catches_wanted(target)
+        candidates = self._failing_inputs(target, passes_all=not caught)
+        if self._new_cases:  # Cases added for other targets may catch this one too.
+            caught += self._judge([target], self._new_cases, keep_going=wanted > 1)[0].failures
+
         excuse = None
-        while caught < wanted and (found := next(candidates, None)) is not None:
+        while caught < wanted:
+            found = next(candidates, None)
+            if found is None:
+                break
             if isinstance(found, str):
                 excuse = excuse or found
             elif objection := self._keep(*found, right):
                 excuse = objection
             else:
                 caught += 1
-        return None if caught else excuse
 
-    def _candidates(
+        if caught:
+            return None
+        return excuse
+
+    def _failing_inputs(
         self, target: Submission, passes_all: bool
     ) -> Iterator[tuple[bytes, str] | str]:
-        """Inputs on which `target` fails, each with the reason to keep it; or why there is none."""
-        problem, seen = self._jury.problem, set(self._kept)
+        """Yields (input, reason to keep it) for new inputs on which `target` fails.
+
+        A shrunk input comes before its original. If a search finds nothing, the last item is a
+        string that says so.
+        """
+        problem = self._jury.problem
+        seen = set(self._stored_inputs)
         # The search varies the samples. A target that fails one would get no further.
         samples = tuple(case for case in problem.corpus if case.sample and passes_all)
-        for attempt in range(_SEARCHES):
-            stream = Stream(
-                samples, selected(problem.generators), (self.report.seed + attempt) % SEEDS
-            )
+        for attempt in range(_MAX_SEARCHES):
+            seed = (self.report.seed + attempt) % SEEDS
+            stream = Stream(samples, selected(problem.generators), seed)
             first = self._search(target, replace(self._options, stream=stream, shrinks=False))
             if not (first.counterexample and first.verdict):
                 yield first.error or f"no failure in {counted(first.cases, 'case')}"
                 return
+
             results = [first]
             # A shrunk TLE is only just too slow, and another machine would let it pass.
             if not first.verdict.is_blow_up:
                 # Only the search that made a case can shrink it through its generator's choices.
                 options = replace(self._options, stream=stream)
                 if problem.spec:
-                    found = FixedCase("found", InlineText("found", _input_of(first)))
+                    found = FixedCase("found", InlineText("found", _failing_input_of(first)))
                     stream = replace(stream, corpus=(found,))
                     options = replace(options, stream=stream, budget=SearchBudget(0))
                 results.insert(0, self._search(target, options))
+
             for result in results:
-                if result.counterexample and (input := _input_of(result)) not in seen:
+                if not result.counterexample:
+                    continue
+                input = _failing_input_of(result)
+                if input not in seen:
                     seen.add(input)
-                    yield input, _why(target, result)
+                    yield input, _reason_to_keep(target, result)
 
     def _keep(self, input: bytes, why: str, right: Sequence[Submission]) -> str | None:
-        """Returns what speaks against the case, if anything."""
+        """Answers and stores a case. Returns None if it was stored, or else the reason why not."""
         answer = b""
         if self._jury.problem.references:
             try:
                 (answer,) = self._jury.references.agreed_answers([input], cold=True)
             except PartTooSlow as error:
                 return f"it fails a case that has no answer: {error}"
+
         case = FixedCase("new", InlineText("new", input), InlineText("new", answer), official=True)
         for result in self._judge(right, [case]):
             if result.counterexample and result.verdict:
@@ -199,30 +239,34 @@ class _Hardener:
                     f"it fails a case, but so does {result.submission} ({result.verdict}), which "
                     "should be right; `ojstress stress` that one"
                 )
+
         with locked(self._store.place, writing=True), uninterrupted():
             name = self._add(NewCase(input, answer, why))
             if name is None:
                 return "it fails a case that breaks the rules of each group that could take it"
             added = (*self.report.added, AddedCase(name, len(input), why))
             self.report = replace(self.report, added=added)
-        self._new.append(case)
-        self._kept.add(input)
+        self._new_cases.append(case)
+        self._stored_inputs.add(input)
         return None
 
     def _add(self, case: NewCase) -> str | None:
-        """Returns the case's name, or None if it cannot be kept out of a group that forbids it."""
-        problem, folder = self._jury.problem, self._store.place
+        """Stores a case and returns its name, or None if every name would break a group's rules."""
+        problem = self._jury.problem
+        folder = self._store.place
         if self._request.out or not problem.groups:
             return self._store.add(case)
         name = name_in_a_group(problem, corpus.free_name(folder, "hardened"), case.input)
-        return name and self._store.add(case, name)
+        if name is None:
+            return None
+        return self._store.add(case, name)
 
-    def _survives(self, target: Submission, remark: str, excused: bool = False) -> None:
+    def _record_survivor(self, target: Submission, remark: str, excused: bool = False) -> None:
         survivor = Survivor(target.name, remark, target.role is Role.KNOWN_WRONG and not excused)
         self.report = replace(self.report, survivors=(*self.report.survivors, survivor))
 
     def _search(self, target: Submission, options: RunOptions) -> Result:
-        """As a user's own submission, whose failure is shrunk and explained."""
+        """Stress-tests `target` like a user's submission, to shrink and diagnose its failure."""
         own = target.own or target.role is not Role.SUBMISSION
         try:
             return self._run([replace(target, role=Role.SUBMISSION, own=own)], options)[0]
@@ -244,7 +288,8 @@ class _Hardener:
         return results
 
 
-def _input_of(result: Result) -> bytes:
+def _failing_input_of(result: Result) -> bytes:
+    """Returns a counterexample's whole input, from its saved file if the result cut it short."""
     example = result.counterexample
     assert example is not None
     if example.whole:
@@ -254,8 +299,10 @@ def _input_of(result: Result) -> bytes:
     return example.path.read_bytes()
 
 
-def _why(target: Submission, result: Result) -> str:
-    cause = f" ({result.diagnosis.id})" if result.diagnosis else ""
-    surprise = target.role is Role.KNOWN_WRONG and result.verdict not in target.expected
-    expected = f", though it should get {' or '.join(sorted(target.expected))}" * surprise
-    return f"{target.name} gets {result.verdict} on it{cause}{expected}"
+def _reason_to_keep(target: Submission, result: Result) -> str:
+    reason = f"{target.name} gets {result.verdict} on it"
+    if result.diagnosis:
+        reason += f" ({result.diagnosis.id})"
+    if target.role is Role.KNOWN_WRONG and result.verdict not in target.expected:
+        reason += f", though it should get {' or '.join(sorted(target.expected))}"
+    return reason

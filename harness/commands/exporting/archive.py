@@ -1,4 +1,4 @@
-"""Writing files as a ZIP archive that depends on nothing but their names and contents."""
+"""Writes a reproducible ZIP archive: its bytes depend only on the files' names and contents."""
 
 import os
 import shutil
@@ -10,10 +10,13 @@ from harness.errors import UsageError
 from harness.problem.exported import Files, Script
 
 _EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)
-_UNIX = 3
+"""The earliest timestamp that ZIP can store. Every entry gets it."""
+_ZIP_SYSTEM_UNIX = 3
+"""ZIP's code for Unix. With it, the high 16 bits of `external_attr` are the file's mode."""
 
 
 def check_free(path: Path, force: bool) -> None:
+    """Raises UsageError if `path` is a folder, or exists and `force` is not set."""
     if path.is_dir():
         raise UsageError(f"{path}: this is a folder; name a file, such as {path / 'problem.zip'}")
     if os.path.lexists(path) and not force:
@@ -21,7 +24,7 @@ def check_free(path: Path, force: bool) -> None:
 
 
 def write_zip(path: Path, files: Files, force: bool) -> None:
-    """`path` appears only once it is whole."""
+    """Writes the archive to a temporary file and renames it, so that `path` is never partial."""
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,7 +41,7 @@ def write_zip(path: Path, files: Files, force: bool) -> None:
 
 
 def write_folder(folder: Path, files: Files) -> None:
-    """What unpacking the archive would leave."""
+    """Writes the files as if the archive were unpacked, but symlinks those given as paths."""
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -51,7 +54,7 @@ def write_folder(folder: Path, files: Files) -> None:
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes | Path) -> None:
     entry = zipfile.ZipInfo(name, _EARLIEST_DATE)
-    entry.create_system = _UNIX
+    entry.create_system = _ZIP_SYSTEM_UNIX
     entry.external_attr = (stat.S_IFREG | _mode(content)) << 16
     entry.compress_type = zipfile.ZIP_DEFLATED
     if isinstance(content, Path):

@@ -1,4 +1,4 @@
-"""The cases that are exported: the corpus as ojstress judges by it, with the reason for each."""
+"""Collects the cases to export: each one's input, its answer and the reason for having it."""
 
 from pathlib import Path
 
@@ -15,12 +15,16 @@ from harness.settings.limits import MB
 from harness.system.files import decode, read_limited
 
 _MOST_LISTED = 5
+"""How many findings of `corpus check` an error quotes."""
 
 
 def exported_cases(
     problem: Problem, jury: Jury, folder: Path, progress: Progress
 ) -> list[ExportedCase]:
-    """Their inputs and answers are written to `folder`, as together they may not fit in memory."""
+    """Returns the problem's corpus, ready for export.
+
+    The inputs and answers are written to `folder`, since together they may not fit in memory.
+    """
     reasons = _recipe_reasons(jury)
     if not problem.corpus:
         raise UsageError(
@@ -30,8 +34,9 @@ def exported_cases(
     for number, fixed in enumerate(problem.corpus):
         progress(number, len(problem.corpus), "case")
         case = load_case(jury, fixed)
-        input, answer = folder / f"{number}.in", None
+        input = folder / f"{number}.in"
         input.write_bytes(case.input)
+        answer = None
         if case.answer is not None:
             answer = folder / f"{number}.ans"
             answer.write_bytes(case.answer)
@@ -43,7 +48,10 @@ def exported_cases(
 
 
 def _recipe_reasons(jury: Jury) -> dict[str, str]:
-    """Raises UsageError if the corpus is not sound, or is not what its recipe makes."""
+    """Returns the recipe's `why` for each case, by name.
+
+    Raises UsageError if the corpus is not sound, or is not what its recipe makes.
+    """
     folder = jury.problem.corpus_folder
     if folder is None or not (folder / RECIPE).exists():
         corpus.require_sound_cases(jury)
@@ -56,11 +64,12 @@ def _recipe_reasons(jury: Jury) -> dict[str, str]:
 
 
 def _package_reason(problem: Problem, case: FixedCase) -> str:
-    """An ICPC package has it beside the input."""
+    """Returns the description that an ICPC package keeps beside the case's input, or ""."""
     if not (problem.is_package and isinstance(case.source, Path)):
         return ""
     if field := read_optional_yaml(case.source.with_suffix(".yaml")).get("description"):
         return field.text()
-    if (path := case.source.with_suffix(".desc")).is_file():
+    path = case.source.with_suffix(".desc")
+    if path.is_file():
         return decode(read_limited(path, MB, "a description"))[0]
     return ""

@@ -1,4 +1,4 @@
-"""`export`: from a request to an archive."""
+"""The `export` command: loads a problem, builds its package, and writes the archive."""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ _DIALECTS = {"icpc": Dialect.ICPC, "kattis": Dialect.KATTIS}
 
 @dataclass(frozen=True)
 class ExportRequest:
-    """What to export, where to, and on what terms its solutions are run."""
+    """The options of `export`."""
 
     problem: ProblemOptions
     out: Path
@@ -46,7 +46,7 @@ class ExportRequest:
 
 @dataclass(frozen=True)
 class Export:
-    """What was written."""
+    """A summary of the archive that was written."""
 
     problem: str
     cases: int
@@ -60,18 +60,19 @@ def export(request: ExportRequest, progress: Progress, warn: Warn) -> Export:
     check_free(request.out, request.force)
     problem = load_problem(request.problem, warn)
     with scratch_folder() as scratch:
-        with open_jury(_without_idle_parts(problem), jobs=request.jobs) as jury:
+        with open_jury(_without_unneeded_parts(problem), jobs=request.jobs) as jury:
             cases = exported_cases(problem, jury, scratch, progress)
         if request.format == "plain":
             files, notes = write_plain(problem, cases)
             result = Export(problem.name, len(cases), notes=notes)
         else:
-            files, result = _icpc(request, problem, cases, scratch, progress, warn)
+            files, result = _build_icpc_package(request, problem, cases, scratch, progress, warn)
         write_zip(request.out, files, request.force)
     return result
 
 
 def _check_name(request: ExportRequest) -> None:
+    """Raises UsageError if the archive's name is not legal in the chosen format."""
     out = request.out
     is_package = request.format in _DIALECTS
     if out.suffix != ".zip" and not (is_package and out.suffix == ".kpp"):
@@ -84,14 +85,14 @@ def _check_name(request: ExportRequest) -> None:
         )
 
 
-def _without_idle_parts(problem: Problem) -> Problem:
-    """Only a recipe needs the generators, and a package's cases are taken as they are."""
+def _without_unneeded_parts(problem: Problem) -> Problem:
+    """Drops the parts that loading a package's cases does not need. A recipe may need them all."""
     if problem.is_package:
         return problem.for_judging()
     return problem
 
 
-def _icpc(
+def _build_icpc_package(
     request: ExportRequest,
     problem: Problem,
     cases: Sequence[ExportedCase],
@@ -99,8 +100,9 @@ def _icpc(
     progress: Progress,
     warn: Warn,
 ) -> tuple[Files, Export]:
+    """Returns the files of an ICPC or Kattis package, and a summary of it."""
     short_name = request.out.stem
-    _check_fit(problem, warn)
+    _check_fits_format(problem, warn)
     problem = with_time_limit(problem, request.jobs, progress, warn)
     if _is_named_after_folder(problem):
         problem = replace(problem, name=short_name)
@@ -114,8 +116,8 @@ def _icpc(
     untried = [candidate.exported for candidate in candidates]
     draft = scratch.resolve() / short_name
     write_folder(draft, _files(package, untried))
-    endings = {candidate.exported.name: candidate.endings for candidate in candidates}
-    results = try_package(package, draft, endings, request.sandbox, request.jobs, progress)
+    stop_verdicts = {candidate.exported.name: candidate.stop_verdicts for candidate in candidates}
+    results = try_package(package, draft, stop_verdicts, request.sandbox, request.jobs, progress)
     solutions = list(kept_solutions(candidates, results, package, warn))
 
     notes = ["add the statement, as statement/problem.en.md"]
@@ -131,12 +133,15 @@ def _icpc(
 
 
 def _files(package: Package, solutions: Sequence[ExportedSolution]) -> Files:
-    longest = max((solution.size_bytes for solution in solutions), default=0)
-    return {**write_icpc(package, longest), **write_submissions(solutions, package.dialect)}
+    longest_source_bytes = max((solution.size_bytes for solution in solutions), default=0)
+    return {
+        **write_icpc(package, longest_source_bytes),
+        **write_submissions(solutions, package.dialect),
+    }
 
 
-def _check_fit(problem: Problem, warn: Warn) -> None:
-    """Refuses what the format cannot mean, and names what it has no place for."""
+def _check_fits_format(problem: Problem, warn: Warn) -> None:
+    """Raises UsageError if the format cannot express the problem. Warns of what it leaves out."""
     if problem.solution_files:
         raise UsageError(
             f"{problem.name} has solutions use {' and '.join(problem.solution_files.names)}, and "
@@ -149,12 +154,15 @@ def _check_fit(problem: Problem, warn: Warn) -> None:
         warn(f"the package's limits hold for all languages, without {judge.title}'s allowances")
     if problem.is_package:
         warn("left out of the old package: its statement, credits, licence and attachments")
-    for each in problem.unchecked:
-        warn(f"left out of the old package: {each}")
+    for feature in problem.unchecked:
+        warn(f"left out of the old package: {feature}")
 
 
 def _is_named_after_folder(problem: Problem) -> bool:
-    """Such a name would make a copy of the folder export other bytes."""
+    """Returns whether the problem's name comes from its folder's path.
+
+    Such a name is replaced, so that a copy of the folder exports the same bytes.
+    """
     if problem.root is None:
         return False
     if not (problem.root / MANIFEST).exists():

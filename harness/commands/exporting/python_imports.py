@@ -1,4 +1,8 @@
-"""The modules that a Python module needs, found by reading its imports."""
+"""Collects the Python modules that an exported validator needs, by following their imports.
+
+The sources are parsed, never run. `hook_files` collects a problem's modules, and `our_files` those
+of ojstress.
+"""
 
 import ast
 import re
@@ -14,11 +18,15 @@ from harness.problem.exported import Files
 SHIPPED = Path(shipped.__file__).parent
 
 _OUR_ROOT = SHIPPED.parents[shipped.__name__.count(".")]
+"""The folder that holds the `harness` package."""
 _TYPE_NAME = re.compile(r"_?[A-Z][a-z]\w*")
 
 
 def hook_files(root: Path, module: str) -> dict[str, bytes]:
-    """A problem's module, the problem's modules that it imports, and the files that they name."""
+    """Returns a problem's module, the local modules it imports, and the data files they name.
+
+    The keys are paths relative to `root`.
+    """
     files: dict[str, bytes] = {}
     waiting = [module]
     while waiting:
@@ -27,7 +35,8 @@ def hook_files(root: Path, module: str) -> dict[str, bytes]:
             continue
         if "." in name:
             waiting.append(name.rpartition(".")[0])
-        if (file := _file_of(root, name)) and file not in files:
+        file = _file_of(root, name)
+        if file and file not in files:
             files[file] = (root / file).read_bytes()
             waiting += _imports(file, files[file])
             files |= _data_files(root, file, files[file])
@@ -35,12 +44,14 @@ def hook_files(root: Path, module: str) -> dict[str, bytes]:
 
 
 def our_files(users: Files, modules: Iterable[str] = ()) -> dict[str, bytes]:
-    """A `harness` package with only `modules`, and what they and the files of `users` import."""
+    """Returns a minimal `harness` package: `modules`, and all that they and `users` import."""
     files = {"harness/__init__.py": portable((SHIPPED / "prelude.py").read_bytes())}
     waiting = ["harness.hooks", *modules, *_all_imports(users)]
     while waiting:
         name = waiting.pop()
-        file = name.startswith("harness.") and _file_of(_OUR_ROOT, name)
+        if not name.startswith("harness."):
+            continue
+        file = _file_of(_OUR_ROOT, name)
         if not file or file in files:
             continue
         waiting.append(name.rpartition(".")[0])
@@ -53,10 +64,14 @@ def our_files(users: Files, modules: Iterable[str] = ()) -> dict[str, bytes]:
 
 
 def portable(source: bytes) -> bytes:
-    """One of our modules, for Python 3.9, which cannot evaluate a type such as `int | None`."""
+    """Rewrites one of our modules for Python 3.9, which cannot evaluate `int | None`.
+
+    Annotations are made lazy with a `__future__` import after the module's docstring, and each
+    alias of a union type is set to None.
+    """
     lines = source.splitlines(keepends=True)
     docstring, *statements = ast.parse(source).body
-    for statement in reversed(statements):
+    for statement in reversed(statements):  # From the end, so that line numbers stay valid.
         if name := _name_of_union(statement):
             stand_in = f"{name} = None  # A type, which only annotations use.\n"
             lines[statement.lineno - 1 : statement.end_lineno] = [stand_in.encode()]
@@ -65,7 +80,10 @@ def portable(source: bytes) -> bytes:
 
 
 def _name_of_union(statement: ast.stmt) -> str | None:
-    """For an alias such as `Count = int | str`. It is told from a constant by its small letters."""
+    """Returns the name that an alias such as `Count = int | str` defines, or else None.
+
+    An alias is told from a constant by the lower-case letters in its name.
+    """
     match statement:
         case ast.Assign(targets=[ast.Name(name)]) if _TYPE_NAME.fullmatch(name):
             if any(isinstance(node, ast.BitOr) for node in ast.walk(statement)):
@@ -74,16 +92,21 @@ def _name_of_union(statement: ast.stmt) -> str | None:
 
 
 def third_party_imports(files: Files) -> list[str]:
-    """What they import that is neither among them nor in the standard library."""
+    """Returns the packages that `files` import, other than themselves and the standard library."""
     own = {part.removesuffix(".py") for name in files for part in name.split("/")}
     imported = {name.partition(".")[0] for name in _all_imports(files)}
     return sorted(imported - own - sys.stdlib_module_names - {""})
 
 
 def _file_of(root: Path, module: str) -> str | None:
+    """Returns the module's path relative to `root`, or None if it is not there."""
+    if not module:
+        return None
     path = module.replace(".", "/")
-    names = (f"{path}/__init__.py", f"{path}.py")
-    return next((name for name in names if module and (root / name).is_file()), None)
+    for name in (f"{path}/__init__.py", f"{path}.py"):
+        if (root / name).is_file():
+            return name
+    return None
 
 
 def _all_imports(files: Files) -> Iterator[str]:
@@ -93,12 +116,14 @@ def _all_imports(files: Files) -> Iterator[str]:
 
 
 def _imports(file: str, source: bytes) -> Iterator[str]:
-    """`from a import b` gives both a and a.b, as b may be a module."""
+    """Yields the imported names. `from a import b` gives both a and a.b, as b may be a module."""
     for node in _nodes(source):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            package = file.split("/")[: -node.level] if node.level else []
+            package = []
+            if node.level:  # A relative import.
+                package = file.split("/")[: -node.level]
             if node.module:
                 package.append(node.module)
             yield ".".join(package)
@@ -106,7 +131,7 @@ def _imports(file: str, source: bytes) -> Iterator[str]:
 
 
 def _data_files(root: Path, file: str, source: bytes) -> dict[str, bytes]:
-    """Those at or below the module's folder whose names are among its strings."""
+    """Returns the files in or below the module's folder that it names in a string literal."""
     strings = {node.value for node in _nodes(source) if isinstance(node, ast.Constant)}
     folder = (root / file).parent
     found = {}

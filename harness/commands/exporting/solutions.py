@@ -1,4 +1,4 @@
-"""Which of a problem's solutions go into a package, and as what."""
+"""Decides which of a problem's solutions go into a package, and under which verdicts."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,18 +19,18 @@ from harness.settings.budget import Warn
 
 _RIGHT = frozenset({Verdict.AC})
 _BLOW_UPS = (Verdict.MLE, Verdict.TLE)
-_SUFFIXES = {"python": ".py", "pypy": ".py", "python2": ".py2"}
+_PYTHON_SUFFIXES = {"python": ".py", "pypy": ".py", "python2": ".py2"}
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A solution, and what the problem says of it."""
+    """A solution that may be exported, with the verdicts and the score that it should get."""
 
     title: str
     """Its name in the problem's folder."""
     exported: ExportedSolution
     verdicts: frozenset[Verdict]
-    """It gets one of these."""
+    """The expected verdicts. It must get one of them."""
     score: float | None
 
     @property
@@ -39,22 +39,23 @@ class Candidate:
 
     @property
     def may_hit_either_limit(self) -> bool:
-        """It states both TLE and MLE. Which comes first depends on the machine."""
+        """Whether it declares both TLE and MLE. Which comes first depends on the machine."""
         return self.verdicts.issuperset(_BLOW_UPS) and Verdict.WA not in self.verdicts
 
     @property
-    def endings(self) -> frozenset[Verdict]:
-        """Those that are too slow to sit through on case after case."""
+    def stop_verdicts(self) -> frozenset[Verdict]:
+        """The verdicts that end its trial, being too slow to wait for on case after case."""
         if self.may_hit_either_limit:
             return frozenset(_BLOW_UPS)
         return frozenset({Verdict.TLE})
 
 
 def candidates_of(problem: Problem, warn: Warn) -> list[Candidate]:
-    stated: dict[ProgramPart, frozenset[Verdict]] = {}
+    """Returns the problem's solutions in portable form. Warns of each that must be left out."""
+    declared: dict[ProgramPart, frozenset[Verdict]] = {}
     for part in (*problem.references, problem.oracle, *problem.accepted):
         if isinstance(part, ProgramPart):
-            stated[part] = _RIGHT
+            declared[part] = _RIGHT
         elif isinstance(part, HookPart) and part is not problem.oracle:
             warn(f"left out the reference {part.name}: it is a hook, and not a program")
     for wrong in problem.known_wrong:
@@ -63,16 +64,18 @@ def candidates_of(problem: Problem, warn: Warn) -> list[Candidate]:
                 f"left out {problem.name_of(wrong.part)}: it needs a sanitizer, and judges use none"
             )
         else:
-            stated[wrong.part] = wrong.verdicts
+            declared[wrong.part] = wrong.verdicts
         if any(rule.cases or rule.points for rule in wrong.expectations):
             title = problem.name_of(wrong.part)
             warn(f"left out what submissions.yaml says of the score or single cases of {title}")
-    found, taken = [], set[str]()
-    for part, verdicts in stated.items():
+
+    found = []
+    taken: set[str] = set()
+    for part, verdicts in declared.items():
         title = problem.name_of(part)
         try:
             program = portable_program(part, problem.include)
-            solution = _laid_out(program, _free_name(part, taken), part)
+            solution = _as_exported_solution(program, _free_name(part, taken), part)
         except NotPortable as reason:
             warn(f"left out {title}: {reason}")
             continue
@@ -82,7 +85,10 @@ def candidates_of(problem: Problem, warn: Warn) -> list[Candidate]:
 
 
 def _free_name(part: ProgramPart, taken: set[str]) -> str:
-    """The format knows a program by its name without the extension, which must be its own."""
+    """Returns a unique name for a solution, and adds it to `taken`.
+
+    The format identifies a program by its name without the extension, so a.py and a.cpp clash.
+    """
     stem = legal_name(part.home.stem) or "solution"
     suffixed = f"{stem}-{legal_name(part.home.suffix)}".removesuffix("-")
     names = (stem, suffixed, *(f"{stem}-{n}" for n in range(2, len(taken) + 3)))
@@ -91,15 +97,24 @@ def _free_name(part: ProgramPart, taken: set[str]) -> str:
     return name
 
 
-def _laid_out(program: PortableProgram, name: str, part: ProgramPart) -> ExportedSolution:
+def _as_exported_solution(
+    program: PortableProgram, name: str, part: ProgramPart
+) -> ExportedSolution:
+    """Lays a program out under `name`: as a single file if possible, or else as a folder."""
     if program.language == SCRIPTS and not part.path.is_dir():
         raise NotPortable("it is a script in no language that ojstress knows")
     # A Java file must keep the name of its class.
     if len(program.files) == 1 and program.language not in ("java", SCRIPTS):
-        suffix = _SUFFIXES.get(program.language) or language_named(program.language).extensions[0]
+        suffix = (
+            _PYTHON_SUFFIXES.get(program.language) or language_named(program.language).extensions[0]
+        )
         return ExportedSolution(name + suffix, {name + suffix: program.files[program.main]})
     files = dict(program.files)
-    if program.language in _SUFFIXES and not part.path.is_dir() and PYTHON_ENTRY not in files:
+    if (
+        program.language in _PYTHON_SUFFIXES
+        and not part.path.is_dir()
+        and PYTHON_ENTRY not in files
+    ):
         files[PYTHON_ENTRY] = files.pop(program.main)
     return ExportedSolution(name, below(name, files))
 
@@ -107,20 +122,21 @@ def _laid_out(program: PortableProgram, name: str, part: ProgramPart) -> Exporte
 def kept_solutions(
     candidates: Sequence[Candidate], results: Sequence[Performance], package: Package, warn: Warn
 ) -> Iterator[ExportedSolution]:
-    """Those that do on the package what the problem says of them."""
+    """Yields the solutions that behaved on the package as declared. Warns of the others."""
     for candidate, result in zip(candidates, results, strict=True):
         if result.is_excused:
             warn(f"{candidate.title} is placed by what it states, untried: {result.error}")
             failures = tuple(sorted(candidate.verdicts - {Verdict.AC, Verdict.CE}))
-        elif surprise := result.error or _other_verdict(candidate, result):
-            warn(f"left out {candidate.title}: {_conditions(candidate)}, {surprise}")
+        elif surprise := result.error or _verdict_mismatch(candidate, result):
+            warn(f"left out {candidate.title}: {_trial_conditions(candidate)}, {surprise}")
             continue
         elif _has_other_score(candidate, result):
             scores = f"it scores {result.score:g}, and not {candidate.score:g}"
-            warn(f"left out {candidate.title}: {_conditions(candidate)}, {scores}")
+            warn(f"left out {candidate.title}: {_trial_conditions(candidate)}, {scores}")
             continue
         else:
             failures = tuple(result.failures)
+
         if candidate.may_hit_either_limit:
             # problemtools bounds the address space, so there the memory runs out first.
             failures = (*_BLOW_UPS, *failures)
@@ -129,22 +145,25 @@ def kept_solutions(
                     f"{candidate.title} may get TLE or MLE, and problemtools wants one verdict; "
                     "it is in run_time_error, so move it if it times out there"
                 )
+
         solution = replace(candidate.exported, failures=failures, is_partial=result.is_partial)
         if candidate.score is not None and package.layout.points:
-            # The measured points have all their decimals.
+            # The measured points are preferred, as a declared score is rounded.
             points = result.points or candidate.score * package.layout.points / FULL_SCORE
             solution = replace(solution, stated_points=points)
         yield solution
 
 
-def _conditions(candidate: Candidate) -> str:
+def _trial_conditions(candidate: Candidate) -> str:
+    """Says, for a warning, how the solution was run."""
     is_python = any(name.endswith(".py") for name in candidate.exported.files)
     if is_python and judge_named(JUDGE).language_of(Path("main.py")) is language_named("pypy"):
         return "in the package, and on PyPy as on Kattis"
     return "in the package"
 
 
-def _other_verdict(candidate: Candidate, result: Performance) -> str | None:
+def _verdict_mismatch(candidate: Candidate, result: Performance) -> str | None:
+    """Says how the result differs from the declared verdicts, or returns None if it does not."""
     if not result.failures:
         if candidate.is_right and result.is_partial:
             return f"it scores {result.score:g}"
@@ -164,5 +183,5 @@ def _has_other_score(candidate: Candidate, result: Performance) -> bool:
 
 
 def _is_marked_down(candidate: Candidate, result: Performance) -> bool:
-    """A partial score on a case is WA here, but AC in a package."""
+    """Returns whether a declared WA showed as a partial score, which a package calls AC."""
     return Verdict.WA in candidate.verdicts and result.has_partial_case

@@ -1,4 +1,4 @@
-"""A problem's programs with all that they use, in a form that needs no flags and no paths."""
+"""Makes a program self-contained, so that a judge can build it without flags or include paths."""
 
 import os
 import re
@@ -23,12 +23,12 @@ _PRAGMA_ONCE = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+once\b", re.MULTILINE)
 
 
 class NotPortable(UsageError):
-    """Why a program cannot go into a package. The message does not name the program."""
+    """Raised for a program that cannot go into a package. The message does not name the program."""
 
 
 @dataclass(frozen=True)
 class PortableProgram:
-    """A program's files, by their names from its own folder."""
+    """A program and all its files, keyed by their paths relative to its folder."""
 
     language: str
     main: str
@@ -38,17 +38,22 @@ class PortableProgram:
 
 
 def portable_program(part: ProgramPart, include: Sequence[Path]) -> PortableProgram:
+    """Collects a program's files, and inlines its local C and C++ headers. Raises NotPortable."""
     if part.path.suffix == ctd.EXTENSION:
         return PortableProgram("python", "main.py", {"main.py": ctd.translated(part.path).content})
-    language = language_named(part.language) if part.language else None
+
+    language = None
+    if part.language:
+        language = language_named(part.language)
     source = read_source(part.path, language, include, own=True)
     if source.language.name == EXECUTABLE:
         if not source.content.startswith(b"#!"):
             raise NotPortable("it is an executable, with no source")
         return PortableProgram(SCRIPTS, "run", {"run": Script(source.content)})
     if source.folder:
-        return _folder(source, source.folder, include)
-    if source.language.header_variable:
+        return _folder_program(source, source.folder, include)
+
+    if source.language.header_variable:  # C or C++.
         files = {name: source.companions[name] for name in source.data}
         files[source.file] = _Inliner(include).text_of(source.path).encode()
     else:
@@ -59,8 +64,8 @@ def portable_program(part: ProgramPart, include: Sequence[Path]) -> PortableProg
     return PortableProgram(source.language.name, source.file, files)
 
 
-def _folder(source: Source, folder: Path, include: Sequence[Path]) -> PortableProgram:
-    """A package's program that is a folder keeps its form."""
+def _folder_program(source: Source, folder: Path, include: Sequence[Path]) -> PortableProgram:
+    """Collects a package's program that is a whole folder, keeping its layout."""
     files: dict[str, bytes] = {}
     for path in files_below(folder):
         name = path.relative_to(folder).as_posix()
@@ -83,6 +88,7 @@ def _folder(source: Source, folder: Path, include: Sequence[Path]) -> PortablePr
 
 
 def _is_legal(name: str) -> bool:
+    """Returns whether a package may hold a file at this relative path."""
     return not any(word == ".." or is_ignored(Path(word)) for word in name.split("/"))
 
 
@@ -93,20 +99,24 @@ class _Inliner:
         self._include = include
         self._guards: dict[Path, str] = {}
 
-    def text_of(self, path: Path, within: tuple[Path, ...] = ()) -> str:
+    def text_of(self, path: Path, includers: tuple[Path, ...] = ()) -> str:
+        """Returns the file with its local includes expanded. `includers` are the open files."""
         path = path.resolve()
         text = unix_lines(decode(path.read_bytes())[0])
 
         def inlined(line: re.Match[str]) -> str:
-            folders = [path.parent, *self._include] if line[1] == '"' else self._include
+            folders = self._include
+            if line[1] == '"':  # Unlike <name>, "name" is first looked for beside the file.
+                folders = [path.parent, *folders]
             headers = (folder / line[2] for folder in folders)
             header = next(filter(os.path.isfile, headers), None)
             if header is None:
                 return line[0]
-            if header.resolve() in (*within, path):
+            if header.resolve() in (*includers, path):
                 return ""  # Its guard would leave nothing of it here.
-            return self.text_of(header, (*within, path)).removesuffix("\n") + "\n"
+            return self.text_of(header, (*includers, path)).removesuffix("\n") + "\n"
 
+        # `#pragma once` means nothing within one file, so it becomes an include guard.
         text, is_once = _PRAGMA_ONCE.subn("", text)
         text = _INCLUDE.sub(inlined, text)
         if not is_once:

@@ -1,4 +1,4 @@
-"""Trying a package before it is written: it is read back, and judged as any other package is."""
+"""Tests a draft of a package before export, by loading and judging it like any other package."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ from harness.results.verdict import Verdict
 from harness.settings.budget import Progress
 
 SCORE_ROUNDING = 0.011
-"""A score is shown, and so stated, with two decimals."""
+"""The tolerance for comparing scores, which are shown and declared with two decimals."""
 
 
 @dataclass(frozen=True)
@@ -38,24 +38,29 @@ class Performance:
     """From 0 to 100. None in a pass-fail problem."""
     points: float | None = None
     is_partial: bool = False
+    """Whether it earns some points or passes a group, but is not fully right."""
     has_partial_case: bool = False
+    """Whether the checker gave it part of the marks on some case."""
     error: str | None = None
     is_excused: bool = False
-    """The error is this machine's."""
+    """Whether the error is this machine's fault, such as a missing compiler."""
 
 
 def try_package(
     package: Package,
     folder: Path,
-    endings: Mapping[str, frozenset[Verdict]],
+    stop_verdicts: Mapping[str, frozenset[Verdict]],
     sandbox: str,
     jobs: int,
     progress: Progress,
 ) -> list[Performance]:
-    """`folder` holds the package, with each solution that `endings` names in `accepted`.
+    """Judges the solutions on the draft, and returns their results in the order of `stop_verdicts`.
 
-    Unless there is a score to find, a solution is run only until it gets one of its `endings`.
-    Raises an error if the package would refuse one of its cases, or give other scores.
+    `folder` holds the draft, with all the solutions in submissions/accepted. In a pass-fail
+    problem, a solution is run only until it gets one of its `stop_verdicts`.
+
+    Raises an error if the package would refuse one of its own cases, or score differently from the
+    original problem.
     """
     problem = load_icpc(folder)
     _check_scores(package, problem)
@@ -63,16 +68,19 @@ def try_package(
     rules: dict[ProgramPart, list[Expectation]] = {part: [] for part in names}
     if not package.layout.points:
         for part, name in names.items():
-            rules[part].append(Expectation(endings[name], ANY, until_met=True))
+            rules[part].append(Expectation(stop_verdicts[name], ANY, until_met=True))
+
     problem = replace(problem, references=(), oracle=None)
     with open_jury(problem, warm=False, jobs=jobs) as jury:
         _check_cases(jury, package.layout, progress)
         jury.close()
         box, _ = sandbox_for(jury.built, sandbox, (), strangers=False)
         runs = run_solutions(jury.built, rules, box, jobs, progress)
-    found = dict.fromkeys(endings, Performance(error="its language cannot be told"))
-    for name, each in zip(names.values(), runs, strict=True):
-        found[name] = _performance(each, problem, package.layout)
+
+    # A solution that the package's reader did not pick up keeps this error.
+    found = dict.fromkeys(stop_verdicts, Performance(error="its language cannot be told"))
+    for name, solution_runs in zip(names.values(), runs, strict=True):
+        found[name] = _performance(solution_runs, problem, package.layout)
     return list(found.values())
 
 
@@ -87,15 +95,20 @@ def _name_of(part: ProgramPart, folder: Path) -> str:
 
 
 def _check_cases(jury: Jury, layout: Layout, progress: Progress) -> None:
-    problem, originals = jury.problem, layout.cases
+    """Raises ProblemFault if the exported input validator refuses a case.
+
+    Also tries the checker.
+    """
+    problem = jury.problem
+    originals = layout.cases
     for done, case in enumerate(problem.corpus):
         progress(done, len(problem.corpus), "validated case")
         (validator,) = case.validators
         (objection,) = validator_of(validator, jury.runners)([load_input(jury, case)], True)
         if objection:
-            said = objection.rule.removeprefix(f"{validator.name} says: ")
+            reason = objection.rule.removeprefix(f"{validator.name} says: ")
             name = originals[case.name].fixed.name
-            raise ProblemFault(f"the exported input validator refuses the case {name}: {said}")
+            raise ProblemFault(f"the exported input validator refuses the case {name}: {reason}")
     if problem.checker:
         # Whatever it rules, this shows that it runs, also if there is no solution to try it on.
         first = load_case(jury, problem.corpus[0])
@@ -103,25 +116,34 @@ def _check_cases(jury: Jury, layout: Layout, progress: Progress) -> None:
 
 
 def _check_scores(package: Package, read_back: Problem) -> None:
-    """A package has flatter groups and fewer rules. Failing some cases shows if that matters."""
-    problem, originals = package.problem, package.layout.cases
+    """Raises UsageError if the package would score differently from the original problem.
+
+    A package has flatter groups and fewer scoring rules. To see if that matters, both score an
+    imaginary solution that fails the first case, the last case, or all cases of each group.
+    """
+    problem = package.problem
+    originals = package.layout.cases
     if not package.layout.points:
         return
     for group in dict.fromkeys(case.group for case in problem.corpus):
         names = [case.name for case in problem.corpus if case.group == group]
         for failed in (names[:1], names[-1:], names):
             renamed = [name for name, case in originals.items() if case.fixed.name in failed]
-            before, after = _score_without(problem, failed), _score_without(read_back, renamed)
+            before = _score_without(problem, failed)
+            after = _score_without(read_back, renamed)
             if abs(before - after) > SCORE_ROUNDING:
+                if len(failed) == 1:
+                    what = failed[0]
+                else:
+                    what = f"the group {group}"
                 raise UsageError(
                     f"this format cannot score as {problem.name} does: a solution that fails only "
-                    f"{failed[0] if len(failed) == 1 else f'the group {group}'} would get "
-                    f"{after:g}, and not {before:g}; use another --format"
+                    f"{what} would get {after:g}, and not {before:g}; use another --format"
                 )
 
 
 def _score_without(problem: Problem, failed: Collection[str]) -> float:
-    """That of a solution which passes all other cases."""
+    """Returns the score of a solution that passes every case except those in `failed`."""
     passed = [CaseRun(c.name, Verdict.AC, None, 0) for c in problem.corpus if c.name not in failed]
     return marks_from(problem, passed).score
 
@@ -136,14 +158,17 @@ def _performance(runs: SolutionRuns, problem: Problem, layout: Layout) -> Perfor
             failures.setdefault(run.verdict, originals[run.origin].fixed.name)
     if not layout.points:
         return Performance(failures)
+
     marks = marks_from(problem, runs.cases)
     passed = {run.origin for run in runs.cases if run.verdict is Verdict.AC}
     groups = [folder for folder in layout.folders if folder.points is not None]
     passes_a_group = any(passed.issuperset(folder.cases) for folder in groups)
+    earns_something = marks.score > 0 or passes_a_group
+    falls_short = marks.score < 100 or bool(failures)
     return Performance(
         failures,
         marks.score,
         round(sum(group.earned for group in marks.groups), 6),
-        is_partial=(marks.score > 0 or passes_a_group) and (marks.score < 100 or bool(failures)),
+        is_partial=earns_something and falls_short,
         has_partial_case=any(share_of(run.reason) is not None for run in runs.cases),
     )

@@ -1,4 +1,9 @@
-"""The input and output validators of an ICPC package, made from a problem's own parts."""
+"""Builds the input and output validators of an ICPC package from a problem's own parts.
+
+Each validator is a `_Bundle`: a program from shipped/, a settings.json that tells it what to call,
+and the problem's specs, hooks and programs. The files are stored flat, and the bundle's `build`
+script copies them back into a tree and compiles them on the judge.
+"""
 
 import json
 import os
@@ -25,6 +30,7 @@ from harness.problem.packages.icpc_writer import Arguments, Dialect, Package
 from harness.settings.budget import Warn
 
 _TREE = "built"
+"""The folder in which the `build` script restores a bundle's tree of files."""
 _RUN = Script(
     f"""#!/bin/sh
 home=$(dirname "$0")/{_TREE}
@@ -49,7 +55,7 @@ _SPEC_CHECK = "harness.commands.exporting.shipped.spec_check"
 
 
 def gives_points(problem: Problem) -> bool:
-    """Whether the source of the checker or the interactor has a way to give a partial score."""
+    """Guesses from its source whether the checker or the interactor can give a partial score."""
     for part in (problem.checker, problem.interactor):
         if isinstance(part, ProgramPart):
             if part.path.is_dir():
@@ -62,13 +68,15 @@ def gives_points(problem: Problem) -> bool:
 
 
 def package_of(problem: Problem, layout: Layout, dialect: Dialect, warn: Warn) -> Package:
+    """Builds both validators, and the arguments that each case passes to them."""
     inputs = _InputValidator(problem, warn)
     outputs = _OutputValidator(problem, layout, dialect, warn)
-    arguments = {
-        name: Arguments(inputs.arguments(case.fixed), outputs.arguments(case.fixed, folder))
-        for folder in layout.folders
-        for name, case in folder.cases.items()
-    }
+    arguments = {}
+    for folder in layout.folders:
+        for name, case in folder.cases.items():
+            input_arguments = inputs.arguments(case.fixed)
+            output_arguments = outputs.arguments(case.fixed, folder)
+            arguments[name] = Arguments(input_arguments, output_arguments)
     return Package(dialect, problem, layout, inputs.files(), outputs.files(), arguments)
 
 
@@ -78,11 +86,12 @@ class _Bundle:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._files: dict[str, bytes | Path] = {}
-        self._build: list[str] = []
+        self._build_commands: list[str] = []
         self._programs: dict[ProgramPart, str] = {}
         self._specs: dict[str, Entry] = {}
 
     def add_spec(self, spec: Spec) -> Entry:
+        """Adds a spec's file, once, and returns its entry for settings.json."""
         if spec.text not in self._specs:
             name = f"rules-{len(self._specs) + 1}.spec"
             self._files[name] = spec.text.encode().removesuffix(b"\n") + b"\n"
@@ -90,7 +99,7 @@ class _Bundle:
         return self._specs[spec.text]
 
     def add(self, part: Part) -> Entry:
-        """How the shipped program is to call it. Raises NotPortable."""
+        """Adds a hook or a program, and returns its entry for settings.json. Raises NotPortable."""
         if isinstance(part, HookPart):
             assert self._problem.root is not None
             module = part.name.partition(":")[0]
@@ -102,19 +111,22 @@ class _Bundle:
         return {"program": self._programs[program], "arguments": list(part.arguments)}
 
     def _add_program(self, part: ProgramPart) -> str:
+        """Adds a program's files and build command, and returns the path of the file to run."""
         program = portable_program(part, self._problem.include)
         folder = f"program-{len(self._programs) + 1}"
         if program.language in _COMPILERS:
-            self._build.append(f"(cd {folder} && {_compile_command(program, part.flags)})")
+            self._build_commands.append(f"(cd {folder} && {_compile_command(program, part.flags)})")
             start = "compiled"
         elif program.language == SCRIPTS:
             if "build" in program.files:
-                self._build.append(f"(cd {folder} && ./build)")
+                self._build_commands.append(f"(cd {folder} && ./build)")
             start = "run"
         elif program.language in ("python", "pypy"):
             start = program.main
             # A syntax error exits with 1, and so would pass for a refusal in each run.
-            self._build.append(f'"$python" -m py_compile {shlex.quote(f"{folder}/{start}")}')
+            self._build_commands.append(
+                f'"$python" -m py_compile {shlex.quote(f"{folder}/{start}")}'
+            )
         else:
             language = program.language
             raise NotPortable(f"it is in {language}, and a judge need only run C, C++ and Python 3")
@@ -122,24 +134,33 @@ class _Bundle:
         return f"{folder}/{start}"
 
     def files(self, main: str, settings: Entry, warn: Warn) -> Files:
+        """Returns the finished bundle. `main` names the shipped program that it runs."""
         files = dict(self._files)
         files["main.py"] = python_imports.portable((python_imports.SHIPPED / main).read_bytes())
-        files |= python_imports.our_files(files, [_SPEC_CHECK] if self._specs else [])
+        # The input validator imports this module by a string, so it has to be named here.
+        modules = [_SPEC_CHECK] if self._specs else []
+        files |= python_imports.our_files(files, modules)
         if foreign := python_imports.third_party_imports(files):
             role = main.removesuffix(".py").replace("_", " ")
             warn(f"the {role} imports {', '.join(foreign)}, which the judge may not have")
         files["settings.json"] = json.dumps(settings, indent=2).encode() + b"\n"
+
         flat, steps = _flattened(files)
         # Compiling once saves each run most of its time.
-        steps += [f"cd {_TREE}", _CHOOSE_PYTHON, *self._build, '"$python" -m compileall -q harness']
+        steps += [
+            f"cd {_TREE}",
+            _CHOOSE_PYTHON,
+            *self._build_commands,
+            '"$python" -m compileall -q harness',
+        ]
         build = "\n".join(["#!/bin/sh", "set -e", *steps, ""])
         return {**flat, "build": Script(build.encode()), "run": _RUN}
 
 
 def _flattened(files: Files) -> tuple[Files, list[str]]:
-    """The files under plain names, and the commands that copy each to its place in the tree.
+    """Returns the files under flat ASCII names, and shell commands that restore the tree.
 
-    BAPCtools takes no folder within a program, and the format no name outside ASCII.
+    BAPCtools allows no folder within a program, and the format allows no name outside ASCII.
     """
     flat: dict[str, bytes | Path] = {}
     folders = sorted({os.path.dirname(f"{_TREE}/{name}") for name in files})
@@ -154,7 +175,7 @@ def _flattened(files: Files) -> tuple[Files, list[str]]:
 
 
 def _compile_command(program: PortableProgram, flags: Sequence[str]) -> str:
-    """It tries each standard in turn, as the judge's compiler may be older than ours."""
+    """Returns a shell command that tries each standard in turn, as the judge's may be older."""
     rest = shlex.join([*flags, "-o", "compiled", program.main, *program.others, "-lm"])
     attempts = [f"{compiler} {rest}" for compiler in _COMPILERS[program.language]]
     return "{ " + " ||\n  ".join(attempts) + "; }"
@@ -168,19 +189,25 @@ class _InputValidator:
         self._warn = warn
         self._bundle = _Bundle(problem)
         self._left_out: set[Path] = set()
-        self._specs = {each.name: spec_of(problem, each) for each in problem.groups if each.rules}
+        self._specs = {
+            group.name: spec_of(problem, group) for group in problem.groups if group.rules
+        }
         self._checks = {"": self._checks_for(problem.spec, problem.validators)}
+        """The lists of checks, by the argument that selects each. "" is for no argument."""
         if not self._checks[""]:
             warn("there is no spec or validator to export, so the package's accepts any input")
 
     def arguments(self, case: FixedCase) -> tuple[str, ...]:
+        """Returns the arguments that select this case's checks, registering them if new."""
         problem = self._problem
         spec = self._specs.get(case.group or "", problem.spec)
-        validators = case.validators if problem.has_validators_of(case) else problem.validators
+        validators: Sequence[Part] = problem.validators
+        if problem.has_validators_of(case):
+            validators = case.validators
         checks = self._checks_for(spec, validators)
         if checks not in self._checks.values():
             self._checks[f"rules-{len(self._checks) + 1}"] = checks
-        name = next(name for name, each in self._checks.items() if each == checks)
+        name = next(name for name, known in self._checks.items() if known == checks)
         if not name:
             return ()
         return (name,)
@@ -189,7 +216,9 @@ class _InputValidator:
         return self._bundle.files("input_validator.py", self._checks, self._warn)
 
     def _checks_for(self, spec: Spec | None, validators: Sequence[Part]) -> list[Entry]:
-        checks = [self._bundle.add_spec(spec)] if spec else []
+        checks = []
+        if spec:
+            checks.append(self._bundle.add_spec(spec))
         for part in validators:
             if isinstance(part, HookPart):
                 checks.append(self._bundle.add(part))
@@ -204,7 +233,7 @@ class _InputValidator:
 
 
 class _OutputValidator:
-    """The format's default one, if that judges as the problem does. Or else one of ours."""
+    """The format's default output validator if it can judge the problem, or else a bundle."""
 
     def __init__(self, problem: Problem, layout: Layout, dialect: Dialect, warn: Warn) -> None:
         self._problem = problem
@@ -217,7 +246,8 @@ class _OutputValidator:
         if not self._parts:
             self._default_arguments = _default_arguments(problem.comparison)
         self._native = next(filter(None, map(_if_native, self._parts.values())), None)
-        """A part that keeps to ICPC's convention already."""
+        """The checker or interactor, if it follows ICPC's convention and so needs no adapter."""
+
         if self._native and len(self._parts) > 1:
             raise UsageError(
                 f"{self._native.name} cannot be exported together with another checker"
@@ -231,6 +261,7 @@ class _OutputValidator:
             )
 
     def _keeps_scores(self, layout: Layout) -> bool:
+        """Returns whether the scores that a native checker writes mean the same in the package."""
         scored = [group for group in self._problem.groups if group.points]
         is_absolute = all(group.score_file is not ScoreFile.SHARE_OF_ANSWER for group in scored)
         return is_absolute and layout.scale == 1 and self._dialect is Dialect.ICPC
@@ -254,8 +285,9 @@ class _OutputValidator:
         bundle = _Bundle(self._problem)
         settings: Entry = {"comparison": asdict(self._problem.comparison)}
         for role, part in self._parts.items():
+            key = "as_it_is" if self._native else role
             try:
-                settings["as_it_is" if self._native else role] = bundle.add(part)
+                settings[key] = bundle.add(part)
             except NotPortable as reason:
                 raise UsageError(
                     f"the {role} {part.name} cannot be exported: {reason}; "
@@ -271,7 +303,7 @@ def _if_native(part: Part) -> ProgramPart | None:
 
 
 def _default_arguments(comparison: Comparison) -> tuple[str, ...] | None:
-    """Those with which the format's default validator compares in this way, if it can."""
+    """Returns the default validator's arguments for `comparison`, or None if it has none for it."""
     by_tokens = comparison.rule in ("tokens", WHITESPACE) or comparison.is_tolerant
     if comparison.rule == FIRST_LINE or not by_tokens:
         return None
@@ -280,11 +312,12 @@ def _default_arguments(comparison: Comparison) -> tuple[str, ...] | None:
         arguments.append("case_sensitive")
     if comparison.rule == WHITESPACE:
         arguments.append("space_change_sensitive")
-    for kind, own in (
+    for kind, tolerance in (
         ("absolute", comparison.absolute_tolerance),
         ("relative", comparison.relative_tolerance),
     ):
-        tolerance = comparison.tolerance if own is None else own
+        if tolerance is None:
+            tolerance = comparison.tolerance
         if tolerance is not None:
             arguments += [f"float_{kind}_tolerance", repr(tolerance)]
     return tuple(arguments)

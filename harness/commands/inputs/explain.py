@@ -1,4 +1,4 @@
-"""`explain`: all that a problem can say about one input."""
+"""The `explain` command: gathers an input's answer, facts and drawings from the problem."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +24,7 @@ class Explanation:
 
 
 def explain(options: ProblemOptions, path: Path, picture: bool, warn: Warn) -> Explanation:
+    """Validates and answers the input at `path`. With `picture`, also draws it as SVG."""
     problem = load_problem(options, warn)
     if picture and problem.picture is None:
         raise UsageError(f"--svg: {problem.name} has no `picture` hook; leave the flag out")
@@ -32,5 +33,7 @@ def explain(options: ProblemOptions, path: Path, picture: bool, warn: Warn) -> E
         input = admit(jury, data, path).data
         (answer,) = jury.references.agreed_answers([input], cold=True)
     drawing = rendered(problem.drawing, input)
-    svg = rendered(problem.picture, input) if picture else None
+    svg = None
+    if picture:
+        svg = rendered(problem.picture, input)
     return Explanation(answer, explained(problem, input), drawing, svg)

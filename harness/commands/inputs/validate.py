@@ -1,4 +1,4 @@
-"""`validate`: whether each of some files is a legal input."""
+"""The `validate` command: checks whether files are legal inputs."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -16,13 +16,16 @@ from harness.settings.options import ProblemOptions
 def validate(
     options: ProblemOptions, files: Sequence[str], warn: Warn
 ) -> Generator[tuple[str, ...] | UsageError, None, None]:
-    """For each file, the flaws in its formatting, or why it is illegal or cannot be read."""
+    """Yields one result for each file.
+
+    For a legal input, that is a tuple of its formatting flaws. Otherwise it is the error that says
+    why the file is illegal (IllegalInput) or cannot be read.
+    """
     problem = load_problem(options, warn)
     if not problem.is_validated:
         raise UsageError(f"{problem.name} has no validator; name one with --validator")
-    with open_jury(
-        replace(problem.without_solvers(), generators=(), completer=None), warm=False
-    ) as jury:
+    validators_only = replace(problem.without_solvers(), generators=(), completer=None)
+    with open_jury(validators_only, warm=False) as jury:
         for warning in try_validators(jury):
             warn(warning)
         for file in files:

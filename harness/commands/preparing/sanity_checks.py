@@ -1,4 +1,4 @@
-"""Trying a problem's parts before a verdict rests on them."""
+"""Tests a problem's references, generators, validators and checker before they are trusted."""
 
 from collections.abc import Iterator
 
@@ -13,11 +13,16 @@ from harness.problem.model import ProgramPart
 
 
 def try_parts(jury: Jury, stream: Stream) -> tuple[str, ...]:
-    """Warnings. Raises if a part would accuse a right program, or pass every wrong one."""
+    """Runs all the sanity checks, and returns their warnings.
+
+    Raises an error if a part would accuse a right program, or pass every wrong one.
+    """
     check_samples(jury)
     if stream.generators:
         check_references(jury, stream)
-    programs = [each for each in stream.generators if isinstance(each.part, ProgramPart)]
+    programs = [
+        generator for generator in stream.generators if isinstance(generator.part, ProgramPart)
+    ]
     return (
         *_unusual_standards(jury),
         *check_variety(jury, programs),
@@ -27,6 +32,7 @@ def try_parts(jury: Jury, stream: Stream) -> tuple[str, ...]:
 
 
 def _unusual_standards(jury: Jury) -> Iterator[str]:
+    """Yields a warning for each part that compiles only in an unusual version of its language."""
     for part, runnable in jury.built.runnables.items():
         if note := runnable.program.standard_note:
             yield f"{jury.problem.name_of(part)} {note}, so it runs as the former"

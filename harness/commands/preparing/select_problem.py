@@ -1,4 +1,8 @@
-"""Which problem the user means. Testing a right program against the wrong one would accuse it."""
+"""Loads the problem that the user means.
+
+If nothing names a problem, the bundled one is used. A right program for another problem would fail
+it, so the user's cases and generators are first checked for belonging to it.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,12 +20,15 @@ from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.settings.options import ProblemOptions
 from harness.system.files import STDIN, decode
 
-_ROOM_FOR_SLACK = 50
-"""How many times the size of the largest stored case a file may have, with all its blanks."""
+_MAX_SIZE_FACTOR = 50
+"""A file this many times larger than the bundled problem's largest case is not for that problem.
+
+The margin leaves room for extra whitespace.
+"""
 
 
 def load_problem(options: ProblemOptions, warn: Warn) -> Problem:
-    """The problem for a command that judges no submission."""
+    """Loads the problem for a command that judges no submission."""
     chosen = choose(options)
     for warning in chosen.warnings:
         warn(warning)
@@ -34,9 +41,9 @@ def problem_for(
     case_paths: Sequence[Path],
     timed: Callable[[Problem], Problem],
 ) -> Chosen:
-    """The chosen problem, with the cases at `case_paths`, if any, in place of its corpus.
+    """Chooses the problem for the programs in `judged`. Any `case_paths` replace its corpus.
 
-    `timed` settles the time limit, for which it may need that corpus.
+    `timed` settles the time limit. It is called first, as it may need the original corpus.
     """
     chosen = choose(options, judged)
     chosen = replace(chosen, problem=timed(chosen.problem))
@@ -44,24 +51,30 @@ def problem_for(
         warning = "a submission is also a reference, so it cannot give a wrong answer"
         chosen = replace(chosen, warnings=(*chosen.warnings, warning))
     if chosen.by_default and options.generators:
-        _require_own_cases(chosen.problem)
+        _require_generator_fits(chosen.problem)
     if not case_paths:
         return chosen
+
     given = given_cases(case_paths)
-    problem, cases = chosen.problem, given.cases
-    if chosen.by_default and (options.no_references or _are_foreign(cases, problem)):
+    problem = chosen.problem
+    cases = given.cases
+    if chosen.by_default and (options.no_references or _are_for_another_problem(cases, problem)):
         name = ", ".join(map(str, case_paths))
         problem = overridden(Problem(f"the cases in {name}", "cases"), options)
     if not (problem.references or problem.spec or problem.interactor or options.no_references):
-        for case in (case for case in cases if not case.answer):
-            raise UsageError(
-                f"{case.source}: has no answer; put one in NAME.out, or give --ref or --no-ref"
-            )
+        for case in cases:
+            if not case.answer:
+                raise UsageError(
+                    f"{case.source}: has no answer; put one in NAME.out, or give --ref or --no-ref"
+                )
     return Chosen(replace(problem, corpus=cases), (*chosen.warnings, *given.warnings))
 
 
-def _require_own_cases(bundled: Problem) -> None:
-    """`--gen` alone adds a generator to the bundled problem, or else `--ref` was forgotten."""
+def _require_generator_fits(bundled: Problem) -> None:
+    """Raises UsageError if the generator's first case is invalid for the bundled problem.
+
+    `--gen` alone adds a generator to the bundled problem, but the user may have forgotten `--ref`.
+    """
     with open_jury(bundled.without_solvers(), warm=False) as jury:
         if any(jury.validate(jury.generate([(bundled.generators[0], 0)]))):
             raise UsageError(
@@ -70,21 +83,34 @@ def _require_own_cases(bundled: Problem) -> None:
             )
 
 
-def _are_foreign(cases: Sequence[FixedCase], bundled: Problem) -> bool:
-    """Whether none is for the bundled problem. An illegal one without an answer may be a typo."""
-    own = [text for case in bundled.corpus if (text := _text(case))]
-    most_bytes = _ROOM_FOR_SLACK * max(map(len, own), default=0)
-    texts = [text for case in cases if (text := _text(case, most_bytes)) is not None]
+def _are_for_another_problem(cases: Sequence[FixedCase], bundled: Problem) -> bool:
+    """Returns whether none of the cases seems to be for the bundled problem."""
+    bundled_inputs = []
+    for case in bundled.corpus:
+        if text := _input_within(case):
+            bundled_inputs.append(text)
+    most_bytes = _MAX_SIZE_FACTOR * max(map(len, bundled_inputs), default=0)
+
+    texts = []
+    for case in cases:
+        text = _input_within(case, most_bytes)
+        if text is not None:
+            texts.append(text)
+
     with open_jury(bundled.without_solvers(), warm=False) as jury:
         for text in texts:
             with suppress(IllegalInput):
                 admit(jury, text, "")
                 return False
-    return any(case.answer for case in cases) or not any(_is_laid_out_as(own, t) for t in texts)
+
+    if any(case.answer for case in cases):
+        return True
+    # An illegal input without an answer may be a mistyped one for the bundled problem.
+    return not any(_is_laid_out_as(bundled_inputs, text) for text in texts)
 
 
-def _text(case: FixedCase, most_bytes: int = INPUT_LIMIT_BYTES) -> bytes | None:
-    """The input, unless it is larger than that."""
+def _input_within(case: FixedCase, most_bytes: int = INPUT_LIMIT_BYTES) -> bytes | None:
+    """Returns the case's input, or None if it is over `most_bytes` or a program makes it."""
     source = case.source
     if isinstance(source, Path) and (source == STDIN or source.stat().st_size <= most_bytes):
         source = InlineText(str(source), read_input(source))
@@ -94,7 +120,10 @@ def _text(case: FixedCase, most_bytes: int = INPUT_LIMIT_BYTES) -> bytes | None:
 
 
 def _is_laid_out_as(examples: Sequence[bytes], text: bytes) -> bool:
-    """Whether most of its lines have as many words as some line of the examples."""
-    usual = {len(line.split()) for example in examples for line in example.splitlines()}
-    widths = [width for line in decode(text)[0].splitlines() if (width := len(line.split()))]
-    return 2 * sum(width in usual for width in widths) > len(widths) or not widths
+    """Returns whether most non-blank lines have as many words as some line of the examples."""
+    usual_counts = {len(line.split()) for example in examples for line in example.splitlines()}
+    word_counts = [len(line.split()) for line in decode(text)[0].splitlines() if line.split()]
+    if not word_counts:
+        return True
+    matching = sum(count in usual_counts for count in word_counts)
+    return 2 * matching > len(word_counts)

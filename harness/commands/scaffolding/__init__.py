@@ -1,1 +1,1 @@
-"""The command `init`, and the files that it copies."""
+"""The `init` command (init.py), and what it copies: template/ and starter_checker.py."""

@@ -1,4 +1,4 @@
-"""`init`: a problem folder or a checker to start from."""
+"""The `init` command: copies a problem folder or a checker for the user to start from."""
 
 import shutil
 from pathlib import Path
@@ -8,11 +8,15 @@ from harness.problem.loading import BUNDLED
 
 _TEMPLATE = Path(__file__).resolve().parent / "template"
 _CHECKER = _TEMPLATE.with_name("starter_checker.py")
-_NOT_OF_THE_PROBLEM = {"harness", "tests", "docs", "benchmarks", "examples", "build", "dist"}
+_PROJECT_FOLDERS = {"harness", "tests", "docs", "benchmarks", "examples", "build", "dist"}
+"""Folders to skip: in a checkout, the bundled problem shares its root with the whole project."""
 
 
 def scaffold(folder: Path, bundled: bool) -> list[Path]:
-    """Copy the template, or the bundled problem, to `folder`. No file there is ever replaced."""
+    """Copies the template or the bundled problem to `folder`, and returns the files written.
+
+    Raises UsageError, before writing anything, if one of them exists.
+    """
     source = BUNDLED if bundled else _TEMPLATE
     files = [Path("problem.yaml"), *_files_of(source)]
     for file in files:
@@ -28,7 +32,7 @@ def scaffold(folder: Path, bundled: bool) -> list[Path]:
 
 
 def write_checker(path: Path) -> None:
-    """Copy the checker to start from. It never replaces a file."""
+    """Copies the starter checker to `path`. Raises UsageError if that file exists."""
     if path.suffix != ".py":
         raise UsageError(f"{path}: the checker is in Python; name a file such as checker.py")
     try:
@@ -41,8 +45,8 @@ def write_checker(path: Path) -> None:
 
 
 def _files_of(source: Path) -> list[Path]:
-    """In a checkout, the bundled problem shares its folder with the rest of the project."""
-    folders = [p for p in source.glob("[!.]*") if p.is_dir() and p.name not in _NOT_OF_THE_PROBLEM]
+    """Returns the files of a problem folder, other than problem.yaml, as relative paths."""
+    folders = [p for p in source.glob("[!.]*") if p.is_dir() and p.name not in _PROJECT_FOLDERS]
     files = [path for folder in folders for path in folder.rglob("[!.]*") if path.is_file()]
     files += source.glob("*.py")
     return sorted(path.relative_to(source) for path in files if "__pycache__" not in path.parts)

@@ -1,1 +1,4 @@
-"""Scores, from the verdicts on a problem's cases and groups."""
+"""Computes a program's score from its verdict on each case.
+
+Start with marks.py. grading.py applies the scoring rules of the problem's groups.
+"""

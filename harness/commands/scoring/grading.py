@@ -1,4 +1,4 @@
-"""What each group earns from its cases and from the groups below it."""
+"""Computes the points that each test group earns, from its cases and its subgroups."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,21 +17,21 @@ class Grade(NamedTuple):
 
 
 class Grading:
-    """One program's results, folded up a problem's tree of groups."""
+    """Grades one program's results, bottom-up through the problem's tree of groups."""
 
     def __init__(
         self, groups: Sequence[Group], cases: Sequence[FixedCase], results: Sequence[CaseResult]
     ) -> None:
         self._groups = {group.name: group for group in groups}
         self._members: dict[str | None, list[CaseResult | Group]] = defaultdict(list)
-        """By a group's name, in the order in which a judge runs them. None has the topmost."""
+        """Each group's cases and subgroups, in a judge's order. The key None is the root."""
         self._grades: dict[str, Grade] = {}
         for case, result in zip(cases, results, strict=True):
             if case.group in self._groups:
                 self._attach(result, case.group)
 
     def groups_in(self, name: str | None) -> list[Group]:
-        """Those directly below it that have cases."""
+        """Returns the direct subgroups that have cases. None gives the top-level groups."""
         return [member for member in self._members[name] if isinstance(member, Group)]
 
     def has_own_cases(self, group: Group) -> bool:
@@ -39,20 +39,23 @@ class Grading:
 
     def grade(self, group: Group) -> Grade:
         if group.name not in self._grades:
-            self._grades[group.name] = Grade(True, 0)  # For a group that comes to require itself.
-            self._grades[group.name] = self._work_out(group)
+            # A placeholder, which ends the recursion if the groups' `requires` form a cycle.
+            self._grades[group.name] = Grade(True, 0)
+            self._grades[group.name] = self._compute_grade(group)
         return self._grades[group.name]
 
     def _attach(self, member: CaseResult | Group, name: str | None) -> None:
+        """Adds a member to a group. A group joins its own parent along with its first member."""
         if name is not None and not self._members[name]:
             group = self._groups[name]
             self._attach(group, group.parent)
         self._members[name].append(member)
 
-    def _work_out(self, group: Group) -> Grade:
+    def _compute_grade(self, group: Group) -> Grade:
         required = (self._groups[name] for name in group.requires if self._members[name])
         if not all(self.grade(other).accepted for other in required):
             return Grade(False, 0)
+
         grades = []
         for member in self._members[group.name]:
             if isinstance(member, Group):
@@ -61,9 +64,12 @@ class Grading:
                 grades.append(_case_grade(member, group))
             if group.stops_at_failure and not grades[-1].accepted:
                 break
+
         accepted = _is_accepted(group.acceptance, grades)
         if group.aggregation is Aggregation.PASS_FAIL:
-            return Grade(accepted, group.points if accepted else 0)
+            if accepted:
+                return Grade(True, group.points)
+            return Grade(False, 0)
         if group.needs_acceptance and not accepted:
             return Grade(False, 0)
         return Grade(accepted, group.aggregation.of([grade.earned for grade in grades]))
@@ -77,7 +83,9 @@ def _case_grade(result: CaseResult, group: Group) -> Grade:
         return Grade(accepted, result.points)
     if result.share is not None:
         return Grade(accepted, result.share * group.points_of_case)
-    return Grade(accepted, group.points_of_case if accepted else group.failed_case_points)
+    if accepted:
+        return Grade(True, group.points_of_case)
+    return Grade(False, group.failed_case_points)
 
 
 def _is_accepted(acceptance: Acceptance, grades: Sequence[Grade]) -> bool:

@@ -1,4 +1,8 @@
-"""What a result cannot be sure of, if its spec is a draft that still has marks."""
+"""Adds caveats to results that rest on a drafted spec which the user has not finished checking.
+
+Such a spec still has marks: `guess` on a guessed line, `not read` on a skipped sentence of the
+statement, and `note` on something that needs a flag or a program.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,12 +14,15 @@ from harness.results.verdict import Verdict
 from harness.text import clipped
 
 _MOST_LISTED = 4
-"""Of each kind."""
-_WIDEST = 200
+"""How many marks of each kind a caveat quotes."""
+_MAX_QUOTE_CHARS = 200
 
 
 def with_draft_caveats(result: Result, problem: Problem, has_spec_cases: bool) -> Result:
-    """`has_spec_cases` is whether the spec's families were among those that were run."""
+    """Returns the result with notes added to a failure, or doubts added to a pass.
+
+    `has_spec_cases` is whether any of the spec's families were run.
+    """
     if example := result.counterexample:
         notes = _unheeded_notes(example.found.verdict, problem)
         is_as_given = example.found.origin in {case.name for case in problem.corpus}
@@ -28,6 +35,7 @@ def with_draft_caveats(result: Result, problem: Problem, has_spec_cases: bool) -
 
 
 def doubts_of_a_pass(problem: Problem, has_spec_cases: bool) -> list[Doubt]:
+    """Returns a doubt if cases were generated within guessed bounds, which may be too narrow."""
     guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
     if not (guesses and has_spec_cases):
         return []
@@ -36,7 +44,7 @@ def doubts_of_a_pass(problem: Problem, has_spec_cases: bool) -> list[Doubt]:
 
 
 def why_maybe_illegal(problem: Problem) -> list[str]:
-    """A heading and then the marks, or nothing if the spec has none."""
+    """Returns lines that warn that an input may be illegal and list the marks. Empty if none."""
     marks = [
         *_listed(of_kind(MarkKind.UNREAD, problem.draft_marks)),
         *_listed(of_kind(MarkKind.GUESS, problem.draft_marks)),
@@ -48,7 +56,7 @@ def why_maybe_illegal(problem: Problem) -> list[str]:
 
 def _listed(marks: Sequence[Mark]) -> list[str]:
     lines = [
-        f"{mark.place}: {mark.kind.value}: {clipped(mark.text, _WIDEST)}"
+        f"{mark.place}: {mark.kind.value}: {clipped(mark.text, _MAX_QUOTE_CHARS)}"
         for mark in marks[:_MOST_LISTED]
     ]
     if rest := marks[_MOST_LISTED:]:
@@ -57,7 +65,7 @@ def _listed(marks: Sequence[Mark]) -> list[str]:
 
 
 def _unheeded_notes(verdict: Verdict, problem: Problem) -> list[str]:
-    """Those whose flag was not given, and could have changed this verdict."""
+    """Returns a warning for each `note` whose flag was not given, and could change this verdict."""
     compared = verdict is Verdict.WA and not (problem.checker or problem.interactor)
     rule = problem.comparison
     tolerances = (rule.tolerance, rule.absolute_tolerance, rule.relative_tolerance)
@@ -70,7 +78,7 @@ def _unheeded_notes(verdict: Verdict, problem: Problem) -> list[str]:
         "--memory-limit": verdict is Verdict.MLE and problem.limits.memory_is_default,
     }
     return [
-        f"the verdict may be unfair: {mark.place} notes that {clipped(mark.text, _WIDEST)}"
+        f"the verdict may be unfair: {mark.place} notes that {clipped(mark.text, _MAX_QUOTE_CHARS)}"
         for mark in of_kind(MarkKind.NOTE, problem.draft_marks)
         if any(is_missed.get(word) for word in mark.text.split())
     ]

@@ -1,4 +1,8 @@
-"""`--fix`: a finished report in, and out again with a search for a fix on each of its failures."""
+"""`--fix`: searches for a fix for each failure in a finished report.
+
+`harness.fixing` does the search. This module sets the problem up again for it, and records the
+outcomes in the report.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,14 +31,14 @@ _NO_SANDBOX = "no sandbox works here, so --fix runs edited programs without one"
 
 
 def is_due(request: Request, report: Report) -> bool:
-    """Whether the user wants fixes, and a run that came to its end has a failure to mend."""
+    """Returns whether to search: the user wants fixes, the run finished, and a program failed."""
     ended_early = report.interrupted or report.error is not None
     has_failure = any(result.is_shown_wrong for result in report.results)
     return request.wants_fix and has_failure and not ended_early
 
 
 def with_default_noted(request: Request, report: Report) -> Report:
-    """With `fix` among the defaults used, if the search is due to the user's file alone."""
+    """Adds `fix` to the report's defaults, if the search comes from the user's defaults file."""
     path = request.defaults.path
     if request.fix is not None or path is None:
         return report
@@ -50,24 +54,27 @@ def run(
     problem: Problem | None = None,
     usual_judge: str = DEFAULT_JUDGE,
 ) -> Report:
-    """An error becomes a search's obstacle. An interruption keeps the fixes found before it.
+    """Returns the report with a `fix_search` on each failure.
 
-    `problem` and `usual_judge` are as for `stress.run`.
+    An error is recorded as the search's obstacle rather than raised. An interruption keeps the
+    fixes found before it. `problem` and `usual_judge` are as for `stress.run`.
     """
-    return _Searches(request, report, progress, warn).report(problem, usual_judge)
+    return _FixSearches(request, report, progress, warn).report(problem, usual_judge)
 
 
-class _Searches:
-    """One search for each failure of a report, in turn."""
+class _FixSearches:
+    """Runs one search for each failure of a report, in turn."""
 
     def __init__(self, request: Request, report: Report, progress: Progress, warn: Warn) -> None:
         # A fix must pass a default search of the whole problem, however narrow the user's run was.
         self._request = replace(request, budget=SearchBudget(), families=(), corpus=True)
         self._report = report
         self._progress = progress
-        self._tell = warn
+        self._show_warning = warn
         self._results = list(report.results)
-        self._places = [n for n, result in enumerate(report.results) if result.is_shown_wrong]
+        self._failure_indices = [
+            n for n, result in enumerate(report.results) if result.is_shown_wrong
+        ]
 
     def report(self, problem: Problem | None, usual_judge: str) -> Report:
         try:
@@ -75,9 +82,9 @@ class _Searches:
         except KeyboardInterrupt:
             self._report = replace(self._report, interrupted=True)
         except Exception as error:
-            for place in self._places:
-                if self._results[place].fix_search is None:
-                    self._record(place, _stopped_by(error))
+            for index in self._failure_indices:
+                if self._results[index].fix_search is None:
+                    self._record(index, _stopped_by(error))
         return replace(self._report, results=tuple(self._results))
 
     def _search_all(self, problem: Problem | None, usual_judge: str) -> None:
@@ -87,10 +94,10 @@ class _Searches:
         self._progress(0, None, "preparing to search for a fix")
         setup = set_up(self._request, load_problem, usual_judge)
         submissions = {submission.name: submission for submission in setup.submissions}
-        with self._whole_problem(setup.problem) as (jury, options):
-            for place in self._places:
-                result = self._results[place]
-                progress = self._progress_of(place)
+        with self._open_whole_problem(setup.problem) as (jury, options):
+            for index in self._failure_indices:
+                result = self._results[index]
+                progress = self._progress_of(index)
                 try:
                     if result.submission not in submissions:
                         raise UsageError(f"{result.submission} is no longer there")
@@ -98,10 +105,11 @@ class _Searches:
                     search = self._search(submission, result, options, jury, progress)
                 except Exception as error:
                     search = _stopped_by(error)
-                self._record(place, search)
+                self._record(index, search)
 
     @contextmanager
-    def _whole_problem(self, problem: Problem) -> Iterator[tuple[Jury, RunOptions]]:
+    def _open_whole_problem(self, problem: Problem) -> Iterator[tuple[Jury, RunOptions]]:
+        """Yields a jury and run options for the problem with all its cases and its real limit."""
         request = self._request
         problem = with_time_limit(problem, request.jobs, self._progress, self._warn)
         stream = requested_stream(request, problem, chosen_seed(self._seed))
@@ -118,7 +126,7 @@ class _Searches:
 
     @property
     def _seed(self) -> int | None:
-        """The report of a run of samples has none, even if the user gave one."""
+        """The run's seed. A report of samples alone has none, so then it is the user's, if any."""
         if self._report.seed is None:
             return self._request.seed
         return self._report.seed
@@ -131,7 +139,7 @@ class _Searches:
         jury: Jury,
         progress: Progress,
     ) -> FixSearch:
-        from harness.fixing.search import find_fix  # Only now, as it loads the parsers.
+        from harness.fixing.search import find_fix  # Imported late, as it loads the parsers.
 
         example = result.counterexample
         assert example is not None
@@ -142,28 +150,31 @@ class _Searches:
         doubts = (*search.fix.doubts, *doubts_of_a_pass(jury.problem, has_spec_cases))
         return replace(search, fix=replace(search.fix, doubts=doubts))
 
-    def _progress_of(self, place: int) -> Progress:
-        """Among several failures, it also tells whose turn it is."""
-        if len(self._places) == 1:
+    def _progress_of(self, index: int) -> Progress:
+        """Returns a progress callback. With several failures, status texts start like "(2/5)"."""
+        if len(self._failure_indices) == 1:
             return self._progress
-        turn = f"({self._places.index(place) + 1}/{len(self._places)})"
+        turn = f"({self._failure_indices.index(index) + 1}/{len(self._failure_indices)})"
 
         def progress(done: int, total: int | None, what: str) -> None:
             is_counting = bool(done or total)  # Then `what` is the unit of a bar.
-            self._progress(done, total, what if is_counting else f"{turn} {what}")
+            if not is_counting:
+                what = f"{turn} {what}"
+            self._progress(done, total, what)
 
         return progress
 
-    def _record(self, place: int, search: FixSearch) -> None:
-        self._results[place] = replace(self._results[place], fix_search=search)
+    def _record(self, index: int, search: FixSearch) -> None:
+        self._results[index] = replace(self._results[index], fix_search=search)
 
     def _warn(self, *warnings: str) -> None:
         for warning in warnings:
             if warning not in self._report.warnings:
                 self._report = replace(self._report, warnings=(*self._report.warnings, warning))
-                self._tell(warning)
+                self._show_warning(warning)
 
 
 def _stopped_by(error: Exception) -> FixSearch:
+    """Returns the outcome of a search that `error` prevented."""
     message = str(as_our_error(error))
     return FixSearch(obstacle=" ".join(message.splitlines()))

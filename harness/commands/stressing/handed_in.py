@@ -1,4 +1,8 @@
-"""What a student has handed in that is no program. It gets a row, so that nobody goes missing."""
+"""Finds what students handed in that cannot be run, such as an archive or an empty folder.
+
+Each gets a row in the report, so that no student goes missing. Names and contents are used to tell
+a student's files from the teacher's.
+"""
 
 import os
 import re
@@ -24,13 +28,18 @@ _TEACHERS_WORD = re.compile(
     "|assignment|homework|hw|problem|syllabus|results?|feedback|reports?"
     "|lib|build|target|bin|venv|안내|명단|과제|문제"
 )
+"""Words that mark a name as the teacher's or a build tool's, in English and Korean."""
 _CODE = re.compile(r"#include|\b(main|print\w*|puts|input|console\.log|write) ?\(")
 _SOURCE_FOLDERS = ("src", "source", "sources")
 _NAMED_FILES = 3
+"""How many of a folder's files a message names."""
 
 
 def unusable_entries(root: str, programs: Sequence[str], others: Sequence[str]) -> dict[str, str]:
-    """For each folder or file below `root` that seems to be a student's, why it has no verdict."""
+    """Maps each student's file or folder below `root` that has no program to the reason why.
+
+    `programs` are the runnable files below `root`, and `others` are the rest.
+    """
     paths = {Path(program) for program in programs}
     with_a_row = paths | {folder for path in paths for folder in path.parents}
     found: dict[str, str] = {}
@@ -42,22 +51,24 @@ def unusable_entries(root: str, programs: Sequence[str], others: Sequence[str]) 
             continue
         for name in (*folders, *files):
             entry = os.path.join(parent, name)
-            if Path(entry) in with_a_row or _is_the_teachers(Path(entry)):
+            if Path(entry) in with_a_row or _is_not_a_students(Path(entry)):
                 continue
             if os.path.isdir(entry):
-                found[entry] = _about_folder(entry, others)
-            elif (reason := _about_file(entry)) and _stands_alone(Path(entry), own_programs):
+                found[entry] = _folder_reason(entry, others)
+                continue
+            reason = _file_reason(entry)
+            if reason and _stands_alone(Path(entry), own_programs):
                 found[entry] = reason
         folders[:] = [name for name in folders if Path(parent, name) in with_a_row]
     return found
 
 
-def _is_the_teachers(path: Path) -> bool:
-    """Or a tool's."""
+def _is_not_a_students(path: Path) -> bool:
+    """Returns whether a file or folder seems to belong to the teacher or to a tool."""
     if path.name.startswith((".", "__", "node_modules")) or os.path.islink(path):
         return True
-    # A student may be called Bin.
-    if any(_has_code(file) for file in path.glob("*.txt") if not _is_the_teachers(file)):
+    # A folder with code in a .txt file is a student's whatever its name: one may be called Bin.
+    if any(_has_code(file) for file in path.glob("*.txt") if not _is_not_a_students(file)):
         return False
     words = [word for word in words_in(path.stem) if not word.isdigit()]
     if words and all(is_case_word(word) or _TEACHERS_WORD.fullmatch(word) for word in words):
@@ -83,22 +94,28 @@ def _has_code(file: Path) -> bool:
     return False
 
 
-def _about_folder(folder: str, others: Sequence[str]) -> str:
+def _folder_reason(folder: str, others: Sequence[str]) -> str:
+    """Says why a student's folder cannot be judged, naming some of its files."""
     files = [file for file in others if file.startswith(folder + os.sep)]
     files = [file for file in files if not Path(file).name.startswith(".")]
     if not files:
         return "holds no program: it is empty"
+
     names = [os.path.relpath(file, folder) for file in files[:_NAMED_FILES]]
     if len(files) > _NAMED_FILES:
         names.append("…")
-    reasons = [f"{Path(file).name} {reason}" for file in files if (reason := _about_file(file))]
+    reasons = []
+    for file in files:
+        if reason := _file_reason(file):
+            reasons.append(f"{Path(file).name} {reason}")
+
     if len(files) == 1 and reasons:
         return f"holds no program: {reasons[0]}"
     return "; ".join([f"holds no program, only {', '.join(names)}", *reasons[:1]])
 
 
-def _about_file(file: str) -> str | None:
-    """None if nobody would hand in a program as such a file."""
+def _file_reason(file: str) -> str | None:
+    """Says why a file cannot be judged, or returns None if nobody would hand in such a file."""
     suffix = Path(file).suffix.lower()
     if suffix in _ARCHIVES:
         return "is an archive; unpack it"

@@ -1,4 +1,4 @@
-"""Trying the references on the samples. A wrong one would accuse a right program."""
+"""Checks the references against the samples, since a wrong one would accuse a right program."""
 
 import time
 from contextlib import suppress
@@ -11,20 +11,27 @@ from harness.judging.jury.jury import Jury
 from harness.judging.sanity.silent_reference import is_blank, require_output
 
 _MOST_SAMPLES = 10
+"""Limits the time that this check adds to the start of a run."""
 _PATIENCE_SECONDS = 0.5
-"""A statement's last sample is often far too large for a brute force."""
+"""The time allowed for one sample. The last one is often far too large for a brute force."""
 _WALL_SECONDS = 3
+"""The same limit, by the wall clock."""
 
 
 def check_references(jury: Jury, stream: Stream) -> None:
-    """Raises ProblemFault if they get a sample wrong."""
+    """Raises ProblemFault if the references refuse a sample or get one wrong.
+
+    The samples are tried from the smallest up, until one is too slow.
+    """
     problem = jury.problem
     # A problem folder's own answers are held against the references as its cases are run.
-    unchecked = (c for c in problem.corpus if c.users or (c.sample and c.official))
+    unchecked = (case for case in problem.corpus if case.users or (case.sample and case.official))
     samples = [case for case in unchecked if case.answer][:_MOST_SAMPLES]
     if not problem.references or problem.interactor:
         return
-    for case in sorted((load_case(jury, each) for each in samples), key=lambda c: len(c.input)):
+
+    loaded = [load_case(jury, sample) for sample in samples]
+    for case in sorted(loaded, key=lambda case: len(case.input)):
         output = None
         with jury.references.until(time.monotonic() + _WALL_SECONDS), suppress(OutOfTime):
             (output,) = jury.references.answers_within([case.input], _PATIENCE_SECONDS)
@@ -35,13 +42,16 @@ def check_references(jury: Jury, stream: Stream) -> None:
             return
         if not jury.check(case.input, output, case.answer):
             continue
+
+        # The output is wrong. It is confirmed by a cold run before the reference is blamed.
         if is_blank(output):
             require_output(jury, stream)
         (output,) = jury.references.agreed_answers([case.input], cold=True)
         if reason := jury.check(case.input, output, case.answer, cold=True):
             name = problem.references[0].name
-            other = "" if problem.checker else ", or add a checker if several answers are right"
-            message = f"the reference {name} fails {case.origin} ({reason}); mend it{other}"
+            message = f"the reference {name} fails {case.origin} ({reason}); mend it"
+            if not problem.checker:
+                message += ", or add a checker if several answers are right"
             raise ProblemFault(
                 with_witness_advice(message, problem, (case.input, output, case.answer)),
                 case.input,

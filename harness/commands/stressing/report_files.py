@@ -1,4 +1,4 @@
-"""Where a report may be written."""
+"""Checks the path given to `--html`, `--junit` or `--csv` before a run starts."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,11 @@ _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def check_target(name: str, path: Path) -> None:
-    """`--csv a.py b.py` must not cost anyone a solution, nor a typo a long run its report."""
+    """Raises UsageError if the report `--name` cannot or should not be written to `path`.
+
+    For example, `--csv a.py b.py` would overwrite a solution, and a typo in a folder's name would
+    lose the report of a long run.
+    """
     suffix = path.suffix.lower()
     if suffix in _WORKBOOKS:
         raise UsageError(

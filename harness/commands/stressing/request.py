@@ -1,4 +1,4 @@
-"""What a user asks of `stress`, `judge` or `test`."""
+"""The `Request`: the options of `stress`, `judge` and `test`, independent of the command line."""
 
 import shlex
 from dataclasses import dataclass, field, replace
@@ -11,10 +11,10 @@ from harness.settings.options import Flag, ProblemOptions
 
 @dataclass(frozen=True)
 class Request:
-    """All that a user can ask of `stress`, `judge` or `test`."""
+    """The programs to test, and all the options of the run."""
 
     paths: tuple[str, ...]
-    """With none, `stress` is about the problem's own solutions."""
+    """Programs, or folders of them. If empty, `stress` tests the problem's own solutions."""
     problem: ProblemOptions = field(default_factory=ProblemOptions)
     defaults: UserDefaults = field(default_factory=UserDefaults)
     language: str | None = None
@@ -25,8 +25,10 @@ class Request:
     keep_going: bool = False
     cold: bool = False
     pictures: bool = False
+    """Whether to draw failing inputs as SVG, for the HTML report."""
 
     judging: bool = False
+    """Whether to run only fixed cases, as `judge` does."""
     case_paths: tuple[Path, ...] = ()
 
     budget: SearchBudget = field(default_factory=SearchBudget)
@@ -35,12 +37,16 @@ class Request:
     skipped_families: tuple[str, ...] = ()
     corpus: bool = True
     fresh: bool = False
+    """Whether to leave out the failures saved by earlier runs."""
     shrinks: bool = True
     fix: bool | None = None
     """None leaves it to the user's defaults."""
 
     def with_user_defaults(self) -> "Request":
-        """For the command line alone, so that the user's file sways nobody's test suite."""
+        """Loads the user's defaults file.
+
+        Only the command line calls this, so that the file cannot affect a test suite.
+        """
         return replace(self, defaults=load_defaults())
 
     @property
@@ -53,7 +59,7 @@ class Request:
 
     @property
     def flags(self) -> tuple[Flag, ...]:
-        """Those that say what the problem is, and how the submission is built."""
+        """The flags that select the problem and build the submission, for replay commands."""
         flags = list(self.problem.flags)
         if self.language:
             flags.append(("--lang", self.language))

@@ -1,4 +1,4 @@
-"""From a request to what its runs need: the problem, the submissions, the cases and the sandbox."""
+"""Prepares a run from its request: the problem, the submissions, the cases and the sandbox."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -35,9 +35,9 @@ class Setup:
 
 
 def set_up(request: Request, load_problem: Callable[[], Problem], usual_judge: str) -> Setup:
-    """The problem is loaded only once the programs are found, as that may take long."""
+    """Finds the programs and loads the problem, in that order, since loading may be slow."""
     if request.language:
-        language_named(request.language)
+        language_named(request.language)  # Raises UsageError for an unknown name.
     build = BuildOptions(request.compiler_flags or (), request.sanitize)
     submissions, skipped = find_submissions(request.paths, request.language, build)
     settings = BuildSettings(request, load_problem(), usual_judge)
@@ -48,36 +48,38 @@ def set_up(request: Request, load_problem: Callable[[], Problem], usual_judge: s
 
 
 def requested_problem(request: Request, timed: Callable[[Problem], Problem]) -> Chosen:
-    """The one that the request's options choose. `timed` settles its time limit."""
+    """Returns the problem that the request's options choose. `timed` settles its time limit."""
     options = request.problem
-    if options.references and not (
-        options.generators or options.spec or options.folder or request.case_paths
-    ):
+    has_cases = options.generators or options.spec or options.folder or request.case_paths
+    if options.references and not has_cases:
         if request.judging:
             source = "--case FOLDER"
         else:
             source = "--gen GENERATOR, --spec SPEC"
         lines = [f"--ref needs cases to answer; add {source} or --problem DIR"]
         if not request.judging:
-            lines += _offers(request.paths)
+            lines += _spec_drafting_advice(request.paths)
         raise UsageError("\n".join(lines))
+
     chosen = problem_for(options, [*map(Path, request.paths)], request.case_paths, timed)
     if not (request.paths or chosen.problem.root or options.references):
         raise UsageError("name the program to test, as in `ojstress stress sol.cpp …`")
     return chosen
 
 
-def _offers(paths: Sequence[str]) -> list[str]:
-    """The way to a spec, if the first program has a statement beside it."""
+def _spec_drafting_advice(paths: Sequence[str]) -> list[str]:
+    """Returns advice on drafting a spec, if a statement lies beside the first program."""
     programs = [Path(path) for path in paths[:1] if os.path.isfile(path)]
     return list(filter(None, map(offer_for, programs)))
 
 
 def requested_stream(request: Request, problem: Problem, seed: int) -> Stream:
+    """Returns the fixed cases and the families to run. Raises UsageError if there are none."""
     generators = selected(problem.generators, request.families, request.skipped_families)
     if request.judging or request.budget.cases == 0:
         generators = ()
-    stream = Stream(problem.corpus if request.corpus else (), generators, seed)
+    corpus = problem.corpus if request.corpus else ()
+    stream = Stream(corpus, generators, seed)
     if not (stream.corpus or stream.generators):
         if request.judging:
             fix = "name some with --case"
@@ -88,7 +90,7 @@ def requested_stream(request: Request, problem: Problem, seed: int) -> Stream:
 
 
 def requested_sandbox(request: Request, jury: Jury) -> tuple[Sandbox | None, tuple[str, ...]]:
-    """The sandbox, which hides the programs and the user's cases, and warnings about it."""
+    """Returns a sandbox that hides the programs and the user's cases, and warnings about it."""
     private = [*map(Path, request.paths), *request.case_paths]
     answers = (case.answer for case in jury.problem.corpus if case.users)
     private += [answer for answer in answers if isinstance(answer, Path)]

@@ -1,4 +1,4 @@
-"""Choosing the sandbox for a run, and what it hides."""
+"""Chooses the sandbox for a run, and the files that it hides from submissions."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,26 +14,31 @@ from harness.problem.model import ProgramPart
 def sandbox_for(
     built: BuiltProblem, mode: str, private: Iterable[Path], strangers: bool
 ) -> tuple[Sandbox | None, tuple[str, ...]]:
-    """The sandbox, and warnings if `strangers` wrote the programs and it is not all it could be."""
+    """Returns the sandbox for `--sandbox MODE`, or None, along with any warnings.
+
+    It hides `private`, the problem's folder, the references and the interactor. A missing or weak
+    sandbox is worth a warning only if `strangers` wrote the programs, as with a class's folder.
+    """
     if mode == "off":
         return None, ()
+
     problem = built.problem
-    hidden = [
-        *private,
-        *([problem.root] if problem.root else []),
-        BUNDLED,
-        *(
-            part.path
-            for part in (*problem.references, problem.interactor)
-            if isinstance(part, ProgramPart)
-        ),
-    ]
+    hidden = list(private)
+    if problem.root:
+        hidden.append(problem.root)
+    hidden.append(BUNDLED)
+    for part in (*problem.references, problem.interactor):
+        if isinstance(part, ProgramPart):
+            hidden.append(part.path)
+
     try:
         sandbox = working_sandbox(built.scratch, hidden)
     except NoSandbox as reason:
         if mode == "require":
             raise UsageError(f"--sandbox require: {reason}; mend that, or use auto") from None
-        warning = f"no sandbox, as {reason}: these programs can do all that you can"
-        return None, (warning,) * strangers
-    warning = "the sandbox cannot cap the number of processes on this system"
-    return sandbox, (warning,) * (strangers and not sandbox.caps_processes)
+        if strangers:
+            return None, (f"no sandbox, as {reason}: these programs can do all that you can",)
+        return None, ()
+    if strangers and not sandbox.caps_processes:
+        return sandbox, ("the sandbox cannot cap the number of processes on this system",)
+    return sandbox, ()

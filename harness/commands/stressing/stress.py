@@ -1,4 +1,4 @@
-"""`stress` and `judge`: submissions in, a report out."""
+"""The commands `stress` and `judge`: tests the submissions of a request, and returns a report."""
 
 import time
 from collections.abc import Iterator
@@ -38,16 +38,23 @@ def run(
     problem: Problem | None = None,
     usual_judge: str = DEFAULT_JUDGE,
 ) -> Report:
-    """An error or an interruption is part of the report, beside what was found before it.
+    """Runs the request, and returns its report.
 
-    Without `problem`, the request's options choose one. `usual_judge` applies if nothing names one.
+    An error or an interruption is not raised: it is recorded in the report, beside the results
+    found before it. Without `problem`, the request's options choose one. `usual_judge` applies if
+    neither they nor the user's defaults name a judge.
     """
-    return _Run(request, progress, warn).report(problem, usual_judge)
+    return _StressRun(request, progress, warn).report(problem, usual_judge)
 
 
-class _Run:
+class _StressRun:
+    """One run of `stress` or `judge`.
+
+    It builds the report as it goes, so an error loses nothing.
+    """
+
     def __init__(self, request: Request, progress: Progress, warn: Warn) -> None:
-        self._tell = warn
+        self._show_warning = warn
         self._request = request
         self._progress = progress
         seed = chosen_seed(request.seed)
@@ -57,7 +64,8 @@ class _Run:
             report = Report("stress", None, seed)
         self._report = replace(report, flags=request.flags)
         self._results: list[Result] = []
-        self._guessed = False
+        self._problem_is_guessed = False
+        """Whether the user's programs are run on the bundled problem for lack of any other."""
 
     def report(self, problem: Problem | None, usual_judge: str) -> Report:
         try:
@@ -69,31 +77,39 @@ class _Run:
         return replace(self._report, results=(*self._report.results, *self._results))
 
     def _run(self, problem: Problem | None, usual_judge: str) -> None:
-        request, is_whole = self._request, problem is None
-        setup = set_up(request, lambda: problem or self._problem(), usual_judge)
-        problem, submissions = setup.problem, setup.submissions
+        request = self._request
+        has_all_cases = problem is None  # A caller may give a problem with only some of its cases.
+        setup = set_up(request, lambda: problem or self._load_problem(), usual_judge)
+        problem = setup.problem
+        submissions = setup.submissions
         stream = requested_stream(request, problem, self._report.seed or 0)
+
         gives_marks = request.judging and request.keep_going
-        if gives_marks and is_whole:  # A caller may give a problem with only some of its cases.
+        if gives_marks and has_all_cases:
             self._warn(*check_groups(problem))
         self._report = replace(
             self._report,
             problem=ProblemName(problem.name, problem.root, request.problem.flags),
             skipped=setup.skipped,
             defaults=setup.defaults_used,
-            marked_cases=marked_names(stream.corpus) if gives_marks else (),
-            marked_groups=marked_groups(stream.corpus) if gives_marks else (),
         )
+        if gives_marks:
+            self._report = replace(
+                self._report,
+                marked_cases=marked_names(stream.corpus),
+                marked_groups=marked_groups(stream.corpus),
+            )
+
         with self._caveats_of_a_draft(problem, stream):
             self._test(submissions, problem, stream, self._results)
             self._test_at_real_time_limit(submissions, problem, stream)
-        if self._guessed and not request.sanitize:
-            self._results[:] = [self._advised(result, problem) for result in self._results]
+        if self._problem_is_guessed and not request.sanitize:
+            self._results[:] = [self._with_advice(result, problem) for result in self._results]
             self._warn(*doubts_about_a_class(self._results, problem))
 
     @contextmanager
     def _caveats_of_a_draft(self, problem: Problem, stream: Stream) -> Iterator[None]:
-        """Adds them to the block's results, however it ends."""
+        """Adds the caveats of a drafted spec to the results, however the block ends."""
         if not (problem.spec and problem.draft_marks):
             yield
             return
@@ -107,26 +123,32 @@ class _Run:
             has_cases = any(generator.from_spec for generator in stream.generators)
             self._results[:] = [with_draft_caveats(r, problem, has_cases) for r in self._results]
 
-    def _timed(self, problem: Problem) -> Problem:
+    def _with_real_time_limit(self, problem: Problem) -> Problem:
         return with_time_limit(problem, self._request.jobs, self._progress, self._warn)
 
     def _test_at_real_time_limit(
         self, submissions: list[Submission], problem: Problem, stream: Stream
     ) -> None:
-        """Again, for those that the least limit that a package could have did not settle."""
-        places = [place for place, result in enumerate(self._results) if result.needs_time_limit]
-        if not places:
+        """Retests the programs whose verdict depends on the package's real time limit.
+
+        A package that states no limit is first run with the lowest that it could have, because
+        timing its solutions is slow. See `with_least_time_limit`.
+        """
+        indices = [index for index, result in enumerate(self._results) if result.needs_time_limit]
+        if not indices:
             return
+        unsettled = [submissions[index] for index in indices]
         again: list[Result] = []
         try:
-            self._test([submissions[n] for n in places], self._timed(problem), stream, again)
+            self._test(unsettled, self._with_real_time_limit(problem), stream, again)
         finally:
-            for place, result in zip(places, again, strict=False):
-                self._results[place] = result
+            for index, result in zip(indices, again, strict=False):
+                self._results[index] = result
 
     def _test(
         self, submissions: list[Submission], problem: Problem, stream: Stream, results: list[Result]
     ) -> None:
+        """Builds and checks the problem's parts, then tests the submissions into `results`."""
         request = self._request
         warm = not (request.cold or request.judging)
         generators = stream.generators
@@ -134,9 +156,10 @@ class _Run:
         corpus = stream.corpus or tuple(c for c in problem.corpus if c.sample and problem.spec)
         self._progress(0, None, "building")
         needed = replace(problem, generators=generators, corpus=corpus)
-        with open_jury(
-            needed.for_judging() if request.judging else needed, warm, request.jobs
-        ) as jury:
+        if request.judging:
+            needed = needed.for_judging()
+
+        with open_jury(needed, warm, request.jobs) as jury:
             began = time.monotonic()
             self._warn(*try_parts(jury, stream))
             spent_seconds = time.monotonic() - began
@@ -156,26 +179,28 @@ class _Run:
                 self._cross_check(jury, stream)
             run_submissions(submissions, options, jury, request.jobs, self._progress, results)
 
-    def _problem(self) -> Problem:
+    def _load_problem(self) -> Problem:
         request = self._request
         # Only the search for a submission's first failure can start without the limit.
         needs_limit = request.judging or request.keep_going or not request.paths
         if needs_limit:
-            timed = self._timed
+            timed = self._with_real_time_limit
         else:
             timed = with_least_time_limit
         chosen = requested_problem(request, timed)
-        self._guessed = chosen.by_default and bool(request.paths)
+        self._problem_is_guessed = chosen.by_default and bool(request.paths)
         self._warn(*chosen.warnings)
         if chosen.problem.is_package and not (chosen.problem.generators or request.judging):
             self._warn("only the package's own cases are run; --spec or --gen adds generated ones")
         return chosen.problem
 
-    def _advised(self, result: Result, problem: Problem) -> Result:
+    def _with_advice(self, result: Result, problem: Problem) -> Result:
+        """Adds advice if a program that the user named seems to be for another problem."""
+
         def fails_first_sample() -> bool:
             again = replace(self._request, paths=(result.submission,), judging=True)
             report = run(again, problem=replace(problem, corpus=problem.corpus[:1]))
-            return any(each.failed for each in report.results)
+            return any(rerun.failed for rerun in report.results)
 
         is_named = result.submission in self._request.paths
         if is_named:
@@ -189,14 +214,16 @@ class _Run:
         return sandbox
 
     def _warn(self, *warnings: str) -> None:
-        """At once, while there is still time for Ctrl-C."""
+        """Records each new warning and shows it at once, while there is still time for Ctrl-C."""
         for warning in warnings:
             if warning not in self._report.warnings:
                 self._report = replace(self._report, warnings=(*self._report.warnings, warning))
-                self._tell(warning)
+                self._show_warning(warning)
 
     def _cross_check(self, jury: Jury, stream: Stream) -> None:
-        request, problem = self._request, jury.problem
+        """Runs the references against each other, and adds a result for each to the report."""
+        request = self._request
+        problem = jury.problem
         jury.close()
         cases = cross_check(jury.built, stream, request.budget, request.jobs, self._progress)
         agreed = Result("", Role.REFERENCE, verdict=Verdict.AC, cases=cases)

@@ -1,4 +1,4 @@
-"""Finding the programs that a run is about."""
+"""Finds the programs to test: the user's files and folders, or the problem's own solutions."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -21,14 +21,15 @@ _NOT_SUBMISSIONS = frozenset({"__pycache__", "node_modules", "__MACOSX"})
 def find_submissions(
     names: Sequence[str], language: str | None, options: BuildOptions
 ) -> tuple[list[Submission], tuple[str, ...]]:
-    """The programs at or below the given paths, and the other files, which are skipped."""
+    """Returns the programs at or below the given paths, and the other files, which are skipped."""
     found: list[Submission] = []
     skipped: list[str] = []
     for name in names:
         if name == str(STDIN) or not os.path.isdir(name):
             found.append(Submission(Path(name), name, language=language, options=options, own=True))
             continue
-        programs, others = _sorted_out(name)
+
+        programs, others = _split_programs_and_others(name)
         if not programs:
             raise UsageError(f"{name}: holds no programs; check the folder and the extensions")
         skipped += others
@@ -37,35 +38,47 @@ def find_submissions(
             if file in unusable:
                 found.append(Submission(Path(file), file, unusable=unusable[file]))
                 continue
+            # In a folder, `--lang pypy` is meant for the Python files alone.
             implied = language_of(Path(file))
-            chosen = language if implied and _same_files(language, implied.file) else None
+            chosen = None
+            if implied and _uses_source_name(language, implied.file):
+                chosen = language
             found.append(Submission(Path(file), file, language=chosen, options=options))
     return found, tuple(skipped)
 
 
 def as_declared(submissions: Sequence[Submission], problem: Problem) -> list[Submission]:
-    """A package's own solutions as it means them: in their language, and a folder as one."""
+    """Adjusts the submissions that are a package's own solutions to what the package declares.
+
+    Each gets its declared language, and the files of a solution that is a folder become one
+    submission.
+    """
     if not problem.is_package:
         return list(submissions)
     parts = (*problem.references, *problem.accepted, *(w.part for w in problem.known_wrong))
     by_path = {part.home.resolve(): part for part in parts if isinstance(part, ProgramPart)}
     declared: list[Submission] = []
-    for submission in (_as_its_part(each, by_path) for each in submissions):
+    for submission in (_as_package_solution(each, by_path) for each in submissions):
         if (
             submission.unusable
             and problem.root
             and problem.root in submission.path.resolve().parents
         ):
-            continue  # The package's reader has named what it leaves out.
-        if submission.own or submission not in declared[-1:]:  # A folder's files come in a row.
+            continue  # The package's reader has already warned of what it leaves out.
+        # The files of one folder are adjacent, and have all become the same submission.
+        if submission.own or submission not in declared[-1:]:
             declared.append(submission)
     return declared
 
 
-def _as_its_part(submission: Submission, by_path: Mapping[Path, ProgramPart]) -> Submission:
-    """The solution that it is, or that it was found in. Unchanged if there is none."""
-    path, name = Path(os.path.realpath(submission.path)), submission.name
-    for place in [path] if submission.own else [path, *path.parents]:
+def _as_package_solution(submission: Submission, by_path: Mapping[Path, ProgramPart]) -> Submission:
+    """Returns the package's solution that the submission is or lies in, or else the submission."""
+    path = Path(os.path.realpath(submission.path))
+    name = submission.name
+    places = [path]
+    if not submission.own:  # It was found by walking a folder, and not named by the user.
+        places += path.parents
+    for place in places:
         if part := by_path.get(place):
             language = submission.language or part.language
             if part.original:
@@ -78,7 +91,7 @@ def _as_its_part(submission: Submission, by_path: Mapping[Path, ProgramPart]) ->
 
 
 def own_solutions(problem: Problem, options: BuildOptions) -> list[Submission]:
-    """The problem's contenders, and then its known-wrong programs."""
+    """Returns the problem's accepted solutions other than references, then its known-wrong ones."""
     name = problem.name_of
     found = [
         Submission(
@@ -99,15 +112,18 @@ def own_solutions(problem: Problem, options: BuildOptions) -> list[Submission]:
     return found
 
 
-def _sorted_out(folder: str) -> tuple[list[str], list[str]]:
-    """Programs, and other files. What cannot be read counts as a program, so that it gets a row."""
+def _split_programs_and_others(folder: str) -> tuple[list[str], list[str]]:
+    """Returns (programs, other files). An unreadable folder counts as a program, to get a row."""
     programs: list[str] = []
     others: list[str] = []
     for parent, folders, files in os.walk(folder, onerror=lambda e: programs.append(e.filename)):
         folders[:] = [n for n in folders if not n.startswith(".") and n not in _NOT_SUBMISSIONS]
         others += filter(os.path.islink, (os.path.join(parent, name) for name in folders))
         for file in (os.path.join(parent, name) for name in files):
-            (programs if _is_program(Path(file), Path(folder)) else others).append(file)
+            if _is_program(Path(file), Path(folder)):
+                programs.append(file)
+            else:
+                others.append(file)
     return sorted(programs, key=natural_order), sorted(others, key=natural_order)
 
 
@@ -118,6 +134,6 @@ def _is_program(path: Path, folder: Path) -> bool:
     return inside and plain and not path.name.startswith(".") and bool(language_of(path))
 
 
-def _same_files(language: str | None, file: str) -> bool:
-    """In a folder, `--lang pypy` is meant for the Python files alone."""
+def _uses_source_name(language: str | None, file: str) -> bool:
+    """Returns whether `language` calls its source `file` in a build, as Python and PyPy both do."""
     return language is not None and language_named(language).file == file

@@ -1,4 +1,4 @@
-"""Holding a problem folder's cases to their groups: the rules, and the bounds that those set."""
+"""Checks that each test group has cases, and that they obey its rules and reach its bounds."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ from harness.text import number
 
 
 def empty_groups(problem: Problem) -> Iterator[Check]:
-    """A failed check for each group whose points no program could earn."""
+    """Yields a failed check for each group that has points but no cases."""
     used = {case.group for case in problem.corpus}
     fix = "add some"
     if problem.generators:
@@ -28,7 +28,10 @@ def empty_groups(problem: Problem) -> Iterator[Check]:
 
 
 def rule_checks(jury: Jury, warn: Warn) -> Iterator[Check]:
-    """One check, if any group has rules. A bound that no case reaches is only a warning."""
+    """Yields one check that the cases obey their groups' rules, if any group has rules.
+
+    A bound that no case reaches is only a warning.
+    """
     problem = jury.problem
     ruled = {group.name: group for group in problem.groups if group.rules}
     if not ruled:
@@ -50,7 +53,11 @@ def rule_checks(jury: Jury, warn: Warn) -> Iterator[Check]:
 
 
 def _unreached_bounds(problem: Problem, group: Group, extents: Sequence[Extent]) -> Iterator[str]:
-    """Of the names in the rules, as a bound that merely follows from them may be out of reach."""
+    """Yields a warning for each bound that the group's rules tighten and no case reaches.
+
+    Only fields that the rules name are considered, since a bound that merely follows from the rules
+    may be out of reach.
+    """
     assert problem.spec
     named = set(re.findall(r"[^\W\d]\w*", group.rules))
     for name, (least, most) in spec_of(problem, group).bounds.items():

@@ -1,4 +1,4 @@
-"""Testing a problem folder's own solutions one at a time, for the pytest plugin."""
+"""Tests a problem folder's own solutions one at a time, for the pytest plugin."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -44,11 +44,15 @@ class OwnSolutions:
         self.paths = {program.name: program.path for program in programs}
 
     def test(self, name: str, cases: int | None, seed: int, jobs: int) -> Report:
-        """Stress-test one of them. A known-wrong program must fail."""
+        """Stress-tests the program called `name`. A known-wrong program is expected to fail."""
         problem = with_time_limit(self._problem, jobs, lambda *_: None, self._warn)
-        stream = Stream(problem.corpus, () if cases == 0 else selected(problem.generators), seed)
+        if cases == 0:
+            stream = Stream(problem.corpus, (), seed)
+        else:
+            stream = Stream(problem.corpus, selected(problem.generators), seed)
         if not (stream.corpus or stream.generators):
             raise UsageError(f"{problem.name} has no cases to run; add some, or generate some")
+
         results: list[Result] = []
         with open_jury(problem, jobs=jobs) as jury:
             for warning in try_parts(jury, stream):

@@ -1,6 +1,6 @@
 """An ICPC input validator: `run [RULES] < INPUT` exits with 42 if the input is valid.
 
-settings.json lists the checks under each name of RULES. They are specs, hooks and programs.
+settings.json maps each RULES name to a list of checks. A check is a spec, a hook or a program.
 """
 
 import subprocess
@@ -28,8 +28,10 @@ def main() -> int:
 
 
 def _check(entry: parts.Entry, input: bytes) -> None:
+    """Runs one check, and raises InvalidInput if it rejects the input."""
     if "spec" in entry:
-        # By name, so that a problem with no spec does not take its modules along.
+        # Imported by a string, which the exporter does not follow, so that a problem without a
+        # spec is exported without the spec's modules.
         import_module("harness.commands.exporting.shipped.spec_check").check_spec(entry, input)
     elif "hook" in entry:
         if parts.call_hook(entry, input) is False:
@@ -38,8 +40,8 @@ def _check(entry: parts.Entry, input: bytes) -> None:
         command = [*parts.command_of(entry), *entry["arguments"]]
         run = subprocess.run(command, input=input, capture_output=True, cwd=parts.folder_of(entry))
         if run.returncode not in entry["valid"]:
-            said = (run.stderr or run.stdout).decode(errors="replace").strip()
-            raise InvalidInput(said or f"{entry['program']} exited with {run.returncode}")
+            message = (run.stderr or run.stdout).decode(errors="replace").strip()
+            raise InvalidInput(message or f"{entry['program']} exited with {run.returncode}")
 
 
 if __name__ == "__main__":

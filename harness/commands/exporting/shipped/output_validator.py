@@ -1,8 +1,10 @@
 """An ICPC output validator: `run INPUT ANSWER FEEDBACK_DIR [POINTS] < OUTPUT`.
 
-It asks the interactor, the checker or the comparison that settings.json describes, and exits with
-42 to accept and 43 to refuse. Any other code is their fault. A partial score is a refusal, unless
-POINTS is `share`, for score_multiplier.txt, or the case's points, for score.txt.
+It runs the interactor, the checker or the comparison that settings.json describes, and exits with
+42 to accept and 43 to refuse. Any other exit code means that the judging itself failed.
+
+Without POINTS, a partial score is a refusal. If POINTS is `share`, the score is written to
+score_multiplier.txt. If it is the case's points, the points earned are written to score.txt.
 """
 
 import os
@@ -18,7 +20,9 @@ from harness.judging.parts.conventions import CONVENTIONS
 from harness.problem.comparison import Comparison
 
 _POINTS_EXIT = 7
+"""The exit code of testlib's `quitp`."""
 _NEARLY_ONE = 1 - 1e-9
+"""A share this high is full marks, which allows for rounding errors."""
 _TRACEBACK = re.compile(rb"^Traceback \(most recent", re.MULTILINE)
 _NUMBER = re.compile(rb"\d+(\.\d*)?(e[-+]?\d+)?")
 _TESTLIB = CONVENTIONS["testlib"]
@@ -28,13 +32,13 @@ class Fault(Exception):
     """The checker or the interactor gave no ruling."""
 
 
-class Said(NamedTuple):
-    """How a program of testlib's convention ended."""
+class Ruling(NamedTuple):
+    """The result of a checker or an interactor that follows testlib's convention."""
 
     accepted: bool
     message: str
     points: bytes | None = None
-    """What it gave in place of a yes or a no."""
+    """The score as it was printed, if it gave one instead of accepting or refusing."""
 
 
 class Mark(NamedTuple):
@@ -48,16 +52,18 @@ def main() -> int:
     settings = parts.read_settings()
     input, answer, feedback = (Path(name).resolve() for name in sys.argv[1:4])
     arguments = sys.argv[4:]
-    if "as_it_is" in settings:
+    if "as_it_is" in settings:  # The problem's own program follows ICPC's convention already.
         command = parts.command_of(settings["as_it_is"])
         os.chdir(parts.folder_of(settings["as_it_is"]))
         os.execv(command[0], [*command, str(input), str(answer), f"{feedback}/", *arguments])
+
     try:
         mark = _judge(settings, input, answer, feedback)
     except Fault as fault:
         (feedback / "judgemessage.txt").write_bytes(str(fault).encode())
         sys.stderr.write(f"{fault}\n")
         return 1
+
     if mark.message:
         (feedback / "judgemessage.txt").write_bytes(mark.message.encode(errors="replace"))
     if mark.share >= _NEARLY_ONE:
@@ -83,7 +89,9 @@ def _judge(settings: parts.Entry, input: Path, answer: Path, feedback: Path) -> 
             given = output.read_bytes()
         else:
             given = sys.stdin.buffer.read()
-        comparison, checker = Comparison(**settings["comparison"]), settings.get("checker")
+
+        comparison = Comparison(**settings["comparison"])
+        checker = settings.get("checker")
         if checker is None:
             return _mark_of(comparison.difference(given, answer.read_bytes(), input.read_bytes()))
         if "hook" in checker:
@@ -100,6 +108,7 @@ def _judge(settings: parts.Entry, input: Path, answer: Path, feedback: Path) -> 
 
 
 def _mark_of(reason: str | None) -> Mark:
+    """Returns full marks if there is no reason to refuse the output, or else none."""
     if reason is None:
         return Mark(1)
     return Mark(0, reason)
@@ -107,68 +116,83 @@ def _mark_of(reason: str | None) -> Mark:
 
 def _interact(interactor: parts.Entry, input: Path, output: Path, answer: Path) -> Mark:
     try:
-        said = _run(interactor, [input, output, answer], talks=True)
+        ruling = _run(interactor, [input, output, answer], interactive=True)
     except Fault:
         if not _has_solution_ended():
             raise
         # Few interactors expect their input to end. The judge knows if the solution has crashed.
         return Mark(0, "the solution ended too soon")
-    if said.points is None:
-        return Mark(said.accepted, said.message)
-    if not _NUMBER.fullmatch(said.points):
-        raise Fault(f"the interactor gave no number of points: {said.message}")
-    points = float(said.points)
+    if ruling.points is None:
+        return Mark(ruling.accepted, ruling.message)
+    if not _NUMBER.fullmatch(ruling.points):
+        raise Fault(f"the interactor gave no number of points: {ruling.message}")
+    points = float(ruling.points)
     full = 1 if points <= 1 else 100
-    return Mark(points / full, said.message)
+    return Mark(points / full, ruling.message)
 
 
 def _has_solution_ended() -> bool:
+    """Returns whether the solution has closed its end of our standard input."""
     poll = select.poll()
     poll.register(sys.stdin, select.POLLHUP)
     return bool(poll.poll(0))
 
 
 def _check(checker: parts.Entry, input: Path, output: Path, answer: Path) -> Mark:
-    """Full marks are what the answer itself gets. Failing that, the scale ends at 1 or at 100."""
-    said = _run(checker, [input, output, answer])
-    if said.points is None:
-        return Mark(said.accepted, said.message)
+    """Runs a checker, and converts any points that it gives to a share of full marks.
+
+    Full marks are the points that the checker gives to the answer itself. If it gives none, the
+    scale is taken to end at 1 or at 100.
+    """
+    ruling = _run(checker, [input, output, answer])
+    if ruling.points is None:
+        return Mark(ruling.accepted, ruling.message)
+
     try:
-        own = _run(checker, [input, answer, answer])
+        answer_ruling = _run(checker, [input, answer, answer])
     except Fault:  # An answer need not have the form of an output.
-        own = Said(False, "")
-    if not _NUMBER.fullmatch(said.points):
-        if not (own.accepted or own.points):
-            raise Fault(f"the checker gave no number of points: {said.message}")
-        return Mark(said.points == own.points, said.message)
-    points = float(said.points)
-    if own.points and _NUMBER.fullmatch(own.points) and float(own.points):
-        return Mark(points / float(own.points), said.message)
-    is_fraction = points < 1 or (points == 1 and not own.accepted)
-    return Mark(points if is_fraction else points / 100, said.message)
+        answer_ruling = Ruling(False, "")
+    if not _NUMBER.fullmatch(ruling.points):
+        if not (answer_ruling.accepted or answer_ruling.points):
+            raise Fault(f"the checker gave no number of points: {ruling.message}")
+        return Mark(ruling.points == answer_ruling.points, ruling.message)
+
+    points = float(ruling.points)
+    full_points = answer_ruling.points
+    if full_points and _NUMBER.fullmatch(full_points) and float(full_points):
+        return Mark(points / float(full_points), ruling.message)
+    is_fraction = points < 1 or (points == 1 and not answer_ruling.accepted)
+    if is_fraction:
+        return Mark(points, ruling.message)
+    return Mark(points / 100, ruling.message)
 
 
-def _run(entry: parts.Entry, files: list[Path], talks: bool = False) -> Said:
-    """One that `talks` takes over our standard streams, which lead to the solution."""
+def _run(entry: parts.Entry, files: list[Path], interactive: bool = False) -> Ruling:
+    """Runs a testlib program and reads its ruling. Raises Fault if it gives none.
+
+    An interactive one inherits our standard input and output, which lead to the solution.
+    """
     run = subprocess.run(
         [*parts.command_of(entry), *map(str, files), *entry["arguments"]],
-        stdin=None if talks else subprocess.DEVNULL,
-        stdout=None if talks else subprocess.PIPE,
+        stdin=None if interactive else subprocess.DEVNULL,
+        stdout=None if interactive else subprocess.PIPE,
         stderr=subprocess.PIPE,
         cwd=parts.folder_of(entry),
         restore_signals=False,  # SIGPIPE stays ignored, as testlib does not expect it.
     )
-    code, message = run.returncode, (run.stderr or run.stdout or b"").decode(errors="replace")
+    code = run.returncode
+    message = (run.stderr or run.stdout or b"").decode(errors="replace")
+
     assert _TESTLIB.points and _TESTLIB.refusal
     found = _TESTLIB.points.search(run.stderr)
     if found and (code == _POINTS_EXIT or found[0].startswith(b"partially")):
-        return Said(False, message, found[1] or found[2])
+        return Ruling(False, message, found[1] or found[2])
     if code == _TESTLIB.accepted:
-        return Said(True, message)
+        return Ruling(True, message)
     has_failed = code < 0 or code == _TESTLIB.gives_up or _TRACEBACK.search(run.stderr)
     if has_failed or not (code in _TESTLIB.wrong or _TESTLIB.refusal.search(run.stderr)):
         raise Fault(f"{entry['program']} gave no ruling, and ended with {code}: {message}")
-    return Said(False, message)
+    return Ruling(False, message)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Finding the problem's own programs and hooks, which settings.json describes."""
+"""Locates and calls the problem's own programs and hooks, which settings.json describes."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+# The exit codes of an ICPC validator.
 ACCEPTED = 42
 REFUSED = 43
 HOME = Path(sys.argv[0]).resolve().parent
@@ -21,7 +22,7 @@ def read_settings() -> Entry:
 
 
 def command_of(entry: Entry) -> list[str]:
-    """What starts a program, without its arguments."""
+    """Returns the command that starts a program, without its arguments."""
     path = str(HOME / entry["program"])
     if path.endswith(".py"):
         return [sys.executable, path]
@@ -29,13 +30,14 @@ def command_of(entry: Entry) -> list[str]:
 
 
 def folder_of(entry: Entry) -> str:
-    """Where a program runs, so that it finds its data files."""
+    """Returns the folder to run a program in: its own, so that it finds its data files."""
     return str((HOME / entry["program"]).parent)
 
 
 def call_hook(entry: Entry, *arguments: bytes) -> object:
+    """Calls a `module:function` hook with the arguments as text. Its prints go to stderr."""
     module, _, name = entry["hook"].partition(":")
     sys.path.insert(0, str(HOME / "hooks"))
     with redirect_stdout(sys.stderr):
         hook: Callable[..., object] = getattr(import_module(module), name)
-        return hook(*(each.decode("utf-8", "surrogateescape") for each in arguments))
+        return hook(*(argument.decode("utf-8", "surrogateescape") for argument in arguments))

@@ -1,4 +1,4 @@
-"""Holding an input to a spec, with the very code that ojstress validates by."""
+"""Validates an input against a spec, with the same code that ojstress itself uses."""
 
 from harness.commands.exporting.shipped.parts import HOME, Entry
 from harness.inputs.spec.parsing.parser import parse
@@ -7,6 +7,6 @@ from harness.inputs.spec.validating.validator import Validator
 
 
 def check_spec(entry: Entry, input: bytes) -> None:
-    """Raises InvalidInput."""
+    """Raises InvalidInput if the input does not match the entry's spec."""
     text = (HOME / entry["spec"]).read_bytes().decode()
     Validator(parse(text, Parsing(entry["at_face_value"])).model).read(input)
