@@ -1,4 +1,4 @@
-"""Commands for the reader to paste into a shell. All that is returned is safe to show."""
+"""Builds commands for the reader to paste into a shell. All results are escaped for display."""
 
 import os
 import shlex
@@ -9,14 +9,16 @@ from harness.results.stress import CostProfile, Report, Result, Role
 from harness.settings.options import Flag
 from harness.text import visible
 
-_MAKE_CASES = ("--gen", "--spec", "--completer", "--validator")
-_ANSWER_CASES = ("--ref", "--ref-time-limit", "--no-ref")
-_NAME_FAMILIES = ("--problem", "--spec", "--completer")
+_GENERATING_FLAGS = ("--gen", "--spec", "--completer", "--validator")
+_REFERENCE_FLAGS = ("--ref", "--ref-time-limit", "--no-ref")
+_FAMILY_FLAGS = ("--problem", "--spec", "--completer")
+"""The flags that `ojstress gen` needs to find the same families again."""
 
 
 def replay(report: Report, result: Result) -> str | None:
-    """A command that runs the failing case again."""
-    example, program = result.counterexample, Path(result.submission)
+    """Returns a command that runs the failing case again, or None if there is no such command."""
+    example = result.counterexample
+    program = Path(result.submission)
     if example is None:
         return None
     if report.command == "test":  # It tries the last failure first.
@@ -25,9 +27,12 @@ def replay(report: Report, result: Result) -> str | None:
         return None
     if result.role is not Role.SUBMISSION and report.problem and report.problem.root:
         program = report.problem.root / program
+
     flags = list(report.flags)
     if report.command == "stress":  # The saved case is known to be valid.
-        unneeded = _MAKE_CASES if example.answered else _MAKE_CASES + _ANSWER_CASES
+        unneeded: tuple[str, ...] = _GENERATING_FLAGS
+        if not example.answered:
+            unneeded += _REFERENCE_FLAGS
         flags = [flag for flag in flags if flag[0] not in unneeded]
         if not (example.answered or any(flag[0] == "--interactor" for flag in flags)):
             flags.append(("--no-ref",))
@@ -36,7 +41,7 @@ def replay(report: Report, result: Result) -> str | None:
 
 
 def remake(report: Report, profile: CostProfile | None) -> str | None:
-    """How to get a large input again, with a label."""
+    """Returns a labelled line on how to generate a large input again, or None if unknown."""
     if not (profile and profile.made_by):
         return None
     if not profile.made_by.startswith("gen "):
@@ -45,7 +50,7 @@ def remake(report: Report, profile: CostProfile | None) -> str | None:
 
 
 def input_source(report: Report, origin: str) -> str:
-    """Where an input comes from, with a label."""
+    """Returns an "input: ..." line with the case's origin, as a command if it was generated."""
     if origin.startswith("gen "):
         source = _gen_command(report, origin)
     else:
@@ -54,15 +59,21 @@ def input_source(report: Report, origin: str) -> str:
 
 
 def _gen_command(report: Report, origin: str) -> str:
-    flags = [f for f in (report.problem.flags if report.problem else ()) if f[0] in _NAME_FAMILIES]
+    flags = []
+    if report.problem:
+        flags = [flag for flag in report.problem.flags if flag[0] in _FAMILY_FLAGS]
     return " ".join(["ojstress", visible(origin), *_words(flags)])
 
 
 def path_word(path: Path) -> str:
+    """Returns a path as one shell word, with the home folder shortened to `~`."""
     home = Path(os.path.expanduser("~"))
     if path.is_relative_to(home) and home != home.parent:
         return f"~/{_quoted(str(path.relative_to(home)))}"
-    return _quoted(f"./{path}" if str(path).startswith("-") and len(str(path)) > 1 else str(path))
+    word = str(path)
+    if word.startswith("-") and word != "-":  # It would be taken for a flag.
+        word = f"./{word}"
+    return _quoted(word)
 
 
 def _words(flags: Iterable[Flag]) -> list[str]:
@@ -70,6 +81,7 @@ def _words(flags: Iterable[Flag]) -> list[str]:
 
 
 def _quoted(word: str) -> str:
+    """Quotes a word for a shell, as $'...' if it has characters that are unsafe to show."""
     if visible(word) == word:
         return shlex.quote(word)
     return "$'" + "".join(map(_escaped, os.fsencode(word))) + "'"

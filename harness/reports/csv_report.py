@@ -1,4 +1,4 @@
-"""The report as a table for a spreadsheet: a row for each program, and no formula in any cell."""
+"""Renders a report as CSV, with a row for each program. No cell can act as a formula."""
 
 import csv
 import io
@@ -15,15 +15,25 @@ from harness.text import clipped, excerpt, visible
 # Without it, Excel reads the file in the system's old code page.
 _BYTE_ORDER_MARK = "\ufeff"
 _CELL_WIDTH = 1000
+"""The most characters in a cell. A longer text is clipped."""
+# Matches where a formula could start, so that an apostrophe can be put there to make it text.
 # Where a semicolon is the list separator, Excel starts a new cell after each one, quoted or not.
 _BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 def _notes(result: Result) -> tuple[str, ...]:
-    doubts = [f"doubt: {doubt.text}" for doubt in result.doubts]
-    costly = [phrases.costly(result)] if result.costly else []
-    return (*doubts, *result.notes, *costly)
+    notes = [f"doubt: {doubt.text}" for doubt in result.doubts]
+    notes += result.notes
+    if result.costly:
+        notes.append(phrases.costly(result))
+    return tuple(notes)
+
+
+def _error_output(result: Result) -> tuple[str, ...]:
+    if result.counterexample:
+        return result.counterexample.errors
+    return result.compiler_said
 
 
 _COLUMNS: dict[str, Callable[[Result], object]] = {
@@ -41,11 +51,12 @@ _COLUMNS: dict[str, Callable[[Result], object]] = {
     "input": lambda r: r.counterexample and r.counterexample.input,
     "expected": lambda r: r.counterexample and r.counterexample.expected,
     "actual": lambda r: r.counterexample and r.counterexample.actual,
-    "error_output": lambda r: r.counterexample.errors if r.counterexample else r.compiler_said,
+    "error_output": _error_output,
     "notes": _notes,
     "passed": lambda r: r.marks and r.marks.passed,
     "score": lambda r: r.marks and f"{r.marks.score:g}",
 }
+"""Each column's heading, and how to get its value. None makes an empty cell."""
 
 
 def render(report: Report) -> str:
@@ -58,7 +69,11 @@ def render(report: Report) -> str:
 
 
 def _cell(value: object) -> str:
-    """One line, as a reader that expects another separator would take a second for a new row."""
+    """Formats a value as a cell.
+
+    A cell is kept to one line, since a reader that expects another separator would take a second
+    line for a new row.
+    """
     if value is None:
         return ""
     if isinstance(value, bytes):

@@ -1,4 +1,4 @@
-"""What `spec --out` says: what to look at in the draft, and what to run next."""
+"""Renders the report of `spec --out`: what to check in the draft, and what to run next."""
 
 from pathlib import Path
 
@@ -22,10 +22,14 @@ def render(draft: Draft, out: Path, style: Style) -> str:
         )
     if not steps:
         steps.append("it has no guesses and no unread sentences; compare it with the statement")
+
     lines = [f"wrote {visible(str(out))}"]
     for step in (*steps, *draft.to_write):
         lines += style.wrapped(step, "  ")
-    folder = [path_word(out.parent)] if out.parent != Path() else []
-    command = ["ojstress test", *folder, "--spec", path_word(out), *draft.options]
+
+    command = ["ojstress test"]
+    if out.parent != Path():
+        command.append(path_word(out.parent))
+    command += ["--spec", path_word(out), *draft.options]
     lines.append(f"{style.paint('then run:', 'dim')} {' '.join(command)}")
     return "".join(f"{line}\n" for line in lines)

@@ -1,8 +1,12 @@
-"""An error for people, with the evidence if it is the problem's fault."""
+"""Renders an error for the terminal, with the evidence if it is the problem's fault."""
 
 from harness.errors import CheckerFault, OjstressError, ProblemFault
 from harness.reports.layout import INPUT_LINES, columns, indented, paragraphs
 from harness.text import excerpt, visible
+
+# Each program's output is shown on one row, so only its start fits.
+_OUTPUT_LINES = 3
+_OUTPUT_LINE_WIDTH = 60
 
 
 def render_error(error: OjstressError) -> str:
@@ -11,9 +15,17 @@ def render_error(error: OjstressError) -> str:
     if isinstance(error, ProblemFault):
         if error.input is not None:
             lines = excerpt(error.input, INPUT_LINES)
-            blocks.append(["input:", *lines] if lines else ["input: empty"])
-        outputs = [(who, " ↵ ".join(excerpt(out, 3, 60))) for who, out in error.outputs.items()]
-        blocks.append(columns([(visible(who), output or "nothing") for who, output in outputs]))
+            if lines:
+                blocks.append(["input:", *lines])
+            else:
+                blocks.append(["input: empty"])
+
+        rows = []
+        for program, output in error.outputs.items():
+            start = " ↵ ".join(excerpt(output, _OUTPUT_LINES, _OUTPUT_LINE_WIDTH))
+            rows.append((visible(program), start or "nothing"))
+        blocks.append(columns(rows))
+
         if isinstance(error, CheckerFault):
             blocks.append(["The output may be right or wrong, so it gets no verdict."])
         else:

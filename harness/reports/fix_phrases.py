@@ -1,4 +1,4 @@
-"""What every kind of report says of a search for a fix. All that is returned is safe to show."""
+"""The wording about `--fix` that all report formats share. All results are escaped for display."""
 
 import re
 from collections.abc import Iterator
@@ -15,16 +15,19 @@ HINT_HEADING = "a hint, not a fix: an edit on such a line mends some of the fail
 
 
 def outcome(search: FixSearch) -> str:
+    """Returns a sentence on how the search for a fix ended."""
     if fix := search.fix:
-        doubts = f", with {counted(len(fix.doubts), 'doubt')}" if fix.doubts else ""
-        return f"one edit mends it, and the result passes {counted(fix.cases, 'case')}{doubts}"
+        text = f"one edit mends it, and the result passes {counted(fix.cases, 'case')}"
+        if fix.doubts:
+            text += f", with {counted(len(fix.doubts), 'doubt')}"
+        return text
     if search.obstacle:
         return f"no search for a fix: {visible(search.obstacle)}"
     return f"no fix among {counted(search.edits, 'edit')}"
 
 
 def hints(result: Result, search: FixSearch) -> list[tuple[str, str, str]]:
-    """For each, its place, how many cases an edit there mends, and its text."""
+    """Returns a row for each hint: (file:line, how many failing cases it mends, source text)."""
     return [
         (
             f"{phrases.name(result)}:{hint.line}",
@@ -36,13 +39,14 @@ def hints(result: Result, search: FixSearch) -> list[tuple[str, str, str]]:
 
 
 def changes(result: Result, fix: Fix) -> list[tuple[str, list[str]]]:
-    """For each place that the fix changes, its name, and its lines with their - or +."""
+    """Returns (file:line, diff lines with their - or +) for each place that a fix changes."""
     places: list[tuple[str, list[str]]] = []
     next_number = None
     for number, line in _changed_lines(fix.diff):
         if number != next_number:
             places.append((f"{phrases.name(result)}:{number}", []))
-        sign, text = line[0], line[1:].removeprefix("\ufeff").removesuffix("\r")
+        sign = line[0]
+        text = line[1:].removeprefix("\ufeff").removesuffix("\r")
         places[-1][1].append(sign + visible(text, keep="\t").expandtabs(_TAB_WIDTH))
         if sign == "-":
             next_number = number + 1
@@ -52,7 +56,7 @@ def changes(result: Result, fix: Fix) -> list[tuple[str, list[str]]]:
 
 
 def _changed_lines(diff: str) -> Iterator[tuple[int, str]]:
-    """The - and + lines, each with the number of the old line that it removes or goes before."""
+    """Yields each - and + line, with the number of the old line that it removes or precedes."""
     number = 0
     for line in diff.split("\n")[2:]:  # The first two name the file.
         if header := _HUNK_HEADER.match(line):

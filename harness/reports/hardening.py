@@ -1,4 +1,4 @@
-"""The report of `corpus harden`, whose parts serve `corpus fill` too."""
+"""Renders the report of `corpus harden`. The report of `corpus fill` reuses its parts."""
 
 from collections.abc import Sequence
 
@@ -37,10 +37,14 @@ def added_lines(cases: Sequence[AddedCase], style: Style) -> list[str]:
 
 
 def survivor_lines(survivors: Sequence[Survivor], style: Style) -> list[str]:
-    return [
-        style.mark(False if each.is_wrong else None) + visible(f" {each.program}: {each.remark}")
-        for each in survivors
-    ]
+    lines = []
+    for survivor in survivors:
+        if survivor.is_wrong:
+            mark = style.mark(False)
+        else:
+            mark = style.mark(None)  # A submission that survives may simply be right.
+        lines.append(mark + visible(f" {survivor.program}: {survivor.remark}"))
+    return lines
 
 
 def note_lines(notes: Sequence[str], style: Style) -> list[str]:

@@ -1,4 +1,7 @@
-"""The report as one page, which needs no network and can be read without its script."""
+"""Renders a report as one HTML page, which needs no network and is readable without its script.
+
+The style sheet and the script are inlined, and a Content-Security-Policy allows only those two.
+"""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -16,8 +19,8 @@ from harness.results.stress import Report
 def render(report: Report) -> str:
     style, script = _asset("style.css"), _asset("script.js")
     policy = (
-        f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
-        f"script-src {_digest(script)}; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; img-src data:; style-src {_csp_hash(style)}; "
+        f"script-src {_csp_hash(script)}; base-uri 'none'; form-action 'none'"
     )
     head = tag(
         "head",
@@ -57,5 +60,6 @@ def _asset(name: str) -> Markup:
     return Markup(files("harness.reports.page").joinpath(name).read_text(encoding="utf-8"))
 
 
-def _digest(asset: Markup) -> str:
+def _csp_hash(asset: Markup) -> str:
+    """Returns the source expression by which a Content-Security-Policy allows an inline asset."""
     return f"'sha256-{b64encode(sha256(asset.source.encode()).digest()).decode()}'"

@@ -1,4 +1,4 @@
-"""The report for programs. docs/formats.md lists its fields, which later releases keep."""
+"""Renders a report as JSON. docs/formats.md lists the fields, which later releases must keep."""
 
 import json
 from dataclasses import asdict
@@ -22,6 +22,7 @@ from harness.results.stress import (
 from harness.text import as_text
 
 FORMAT = 1
+"""The version of the document's format."""
 
 Json = dict[str, object]
 
@@ -41,19 +42,23 @@ def render(report: Report) -> str:
     if error := report.first_error:
         document["error"] = as_text(str(error))
     if isinstance(error, ProblemFault):
-        document["evidence"] = {
-            "input": None if error.input is None else as_text(error.input[:KEPT_BYTES]),
-            "outputs": {
-                as_text(who): as_text(out[:KEPT_BYTES]) for who, out in error.outputs.items()
-            },
-        }
+        document["evidence"] = _evidence(error)
     return json.dumps(document, indent=2) + "\n"
+
+
+def _evidence(fault: ProblemFault) -> Json:
+    input = None
+    if fault.input is not None:
+        input = as_text(fault.input[:KEPT_BYTES])
+    outputs = {as_text(who): as_text(out[:KEPT_BYTES]) for who, out in fault.outputs.items()}
+    return {"input": input, "outputs": outputs}
 
 
 def _result(report: Report, result: Result) -> Json:
     diagnosis = result.diagnosis
     search = result.fix_search or FixSearch()
     notes = (result.advice, *result.notes, *_fix_notes(report, result))
+    groups = result.marks.groups if result.marks else ()
     return {
         "submission": as_text(result.submission),
         "role": result.role,
@@ -70,7 +75,7 @@ def _result(report: Report, result: Result) -> Json:
         "slowest": result.slowest and _case(result.slowest),
         "passed": result.marks and result.marks.passed,
         "score": result.marks and result.marks.score,
-        "groups": [asdict(group) for group in result.marks.groups] if result.marks else [],
+        "groups": [asdict(group) for group in groups],
         "failures": result.failures,
         "case_results": [_case(case) for case in result.case_results],
         "counterexample": result.counterexample and _counterexample(result.counterexample),
@@ -93,10 +98,12 @@ def _fix_hint(hint: FixHint) -> Json:
 
 
 def _fix_notes(report: Report, result: Result) -> list[str]:
-    """Why a search gave no fix, or else what to know about the one that it gave."""
-    if (search := result.fix_search) is None:
+    """Returns the reason why a search gave no fix, or else the doubts and notes on its fix."""
+    search = result.fix_search
+    if search is None:
         return []
-    if (fix := search.fix) is None:
+    fix = search.fix
+    if fix is None:
         return [fix_phrases.outcome(search)]
     notes = [f"a doubt about the fix: {phrases.doubt(report, doubt)}" for doubt in fix.doubts]
     if fix.note:
@@ -120,6 +127,17 @@ def _case(case: CaseResult) -> Json:
 
 
 def _counterexample(example: Counterexample) -> Json:
+    exit_code = None
+    signal = None
+    if example.status >= 0:
+        exit_code = example.status
+    else:
+        signal = example.ending
+
+    dialogue = None
+    if example.dialogue is not None:
+        dialogue = _dialogue(example.dialogue)
+
     return {
         "input": as_text(example.input),
         "expected": as_text(example.expected),
@@ -127,23 +145,23 @@ def _counterexample(example: Counterexample) -> Json:
         "truncated": not example.whole,
         "path": example.path and as_text(str(example.path)),
         "answered": example.answered,
-        "exit_code": example.status if example.status >= 0 else None,
-        "signal": example.ending if example.status < 0 else None,
+        "exit_code": exit_code,
+        "signal": signal,
         "difference": example.difference,
         "stderr": "\n".join(example.errors),
         "facts": [as_text(fact) for fact in example.facts],
         "runs": example.runs,
         "failed_runs": example.failed_runs,
         "profile": example.profile and asdict(example.profile),
-        "dialogue": None if example.dialogue is None else _dialogue(example.dialogue),
+        "dialogue": dialogue,
     }
 
 
 def _dialogue(dialogue: Dialogue) -> Json:
-    lines = [
-        {"from": "solution" if by_solution else "interactor", "text": as_text(text)}
-        for by_solution, text in dialogue.lines
-    ]
+    lines = []
+    for by_solution, text in dialogue.lines:
+        speaker = "solution" if by_solution else "interactor"
+        lines.append({"from": speaker, "text": as_text(text)})
     return {"lines": lines, "omitted": dialogue.omitted, "deadlocked": dialogue.deadlocked}
 
 

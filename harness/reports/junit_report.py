@@ -1,4 +1,4 @@
-"""The report as JUnit XML, for CI: a test for each program.
+"""Renders a report as JUnit XML for CI, with one test for each program.
 
 A program that gets the wrong verdict is a failure, and one that cannot be judged is an error. A run
 that ends early gains a test in error, so that it cannot look green.
@@ -14,15 +14,17 @@ from harness.reports.layout import Style
 from harness.results.stress import Report, Result
 from harness.text import visible
 
-_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+_TAG_BY_TOTAL = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+"""For each total of a test suite, the element of a test case that it counts."""
 
 
 def render(report: Report) -> str:
     tests = [*(_test(report, result) for result in report.results), *_early_endings(report)]
     totals = {"tests": str(len(tests))}
-    for total, kind in _COUNTED.items():
-        totals[total] = str(sum(test.find(kind) is not None for test in tests))
+    for total, tag_name in _TAG_BY_TOTAL.items():
+        totals[total] = str(sum(test.find(tag_name) is not None for test in tests))
     totals["time"] = f"{sum(result.seconds for result in report.results):.3f}"
+
     root = Element("testsuites", name="ojstress")
     if report.problem:
         name = visible(report.problem.name)
@@ -50,16 +52,19 @@ def _test(report: Report, result: Result) -> Element:
     test = _blank_test(report, phrases.name(result), result.seconds)
     message = phrases.finding(result)
     if result.failed:
-        cause = f": {result.diagnosis.id}" if result.diagnosis else ""
+        if result.diagnosis:
+            message += f": {result.diagnosis.id}"
         text = _failure_text(report, result)
-        _add(test, "failure", text, message=message + cause, type=str(result.verdict))
+        _add(test, "failure", text, message=message, type=str(result.verdict))
     elif result.error and not result.is_excused:
         _add(test, "error", result.error, message=message, type="not judged")
     elif result.verdict is None:
         _add(test, "skipped", message=message)
     else:
-        costly = [phrases.costly(result)] if result.costly else []
-        lines = [message, *phrases.doubts(report, result), *result.coverage, *costly, *result.notes]
+        lines = [message, *phrases.doubts(report, result), *result.coverage]
+        if result.costly:
+            lines.append(phrases.costly(result))
+        lines += result.notes
         _add(test, "system-out", "\n".join(lines))
     return test
 
@@ -67,7 +72,7 @@ def _test(report: Report, result: Result) -> Element:
 def _failure_text(report: Report, result: Result) -> str:
     text = terminal.render(replace(report, results=(result,), skipped=()), Style())
     if example := result.counterexample:
-        # A terminal cuts a long input short, but in CI the saved file goes with the machine.
+        # A terminal cuts a long input short, and in CI the saved file is lost after the job.
         input, caveat = phrases.input_text(example.input, example.whole)
         if input.strip() not in text:
             text += f"\nthe input ({caveat or 'in full'}):\n{input}"
@@ -75,6 +80,7 @@ def _failure_text(report: Report, result: Result) -> str:
 
 
 def _early_endings(report: Report) -> Iterator[Element]:
+    """Yields one extra test in error if the run crashed or was interrupted."""
     if not (report.error or report.interrupted):
         return
     test = _blank_test(report, "the run completes", 0)
@@ -92,6 +98,9 @@ def _blank_test(report: Report, name: str, seconds: float) -> Element:
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> None:
-    """XML has no way to write most control characters, and ElementTree lets them through."""
+    """Adds a child element.
+
+    Escapes control characters, which XML forbids but ElementTree writes.
+    """
     child = SubElement(parent, tag, {key: visible(value) for key, value in attributes.items()})
     child.text = visible(text, keep="\t\r\n")

@@ -1,4 +1,8 @@
-"""The report of `stress`, `judge` and `test`, for people."""
+"""Renders the terminal report of `stress`, `judge` and `test`.
+
+One submission is shown in full. Several are shown as a table, followed by their failures grouped by
+mistake. The report is built of blocks, which are lists of lines with blank lines between them.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -17,19 +21,23 @@ from harness.results.verdict import Verdict
 from harness.text import clipped, counted, visible
 
 _LISTED_CASES = 20
+"""With more cases than this, their table is shown only if several have failed."""
 
 
 def render(report: Report, style: Style, offers_fix: bool = False) -> str:
+    """Returns the report's text. With `offers_fix`, it may suggest `--fix` for a failure."""
     results = report.results
-    if len(results) == 1 and results[0].role is Role.SUBMISSION and not report.skipped:
-        silent = results[0].verdict is None and not report.interrupted
-        blocks = [] if silent else list(_alone(report, results[0], style))
-    else:
-        blocks = list(_together(report, style)) if results else []
-    if not blocks:
+    if not results:
         return ""
+    if len(results) == 1 and results[0].role is Role.SUBMISSION and not report.skipped:
+        if results[0].verdict is None and not report.interrupted:
+            return ""  # An error stopped it, and the caller shows that.
+        blocks = list(_single_program_blocks(report, results[0], style))
+    else:
+        blocks = list(_many_program_blocks(report, style))
     if offers_fix:  # The command that replays a failure, or else the summary, stays last.
         blocks[-1] = [*terminal_fix.offer(report, style), *blocks[-1]]
+
     advice = _wrapped((visible(result.advice) for result in results if result.advice), style)
     # `test` has named the problem already.
     if report.command == "test":
@@ -47,7 +55,7 @@ def render(report: Report, style: Style, offers_fix: bool = False) -> str:
 
 
 def case_table(result: Result, style: Style) -> Block:
-    """Each case's verdict, unless they are many and at most one has failed."""
+    """Returns a line for each case, or nothing if there are many and at most one has failed."""
     if result.failures <= 1 and len(result.case_results) > _LISTED_CASES:
         return []
     cases = result.case_results
@@ -63,18 +71,22 @@ def _verdict(case: CaseResult) -> str:
     return case.verdict
 
 
-def _alone(report: Report, result: Result, style: Style) -> Iterator[Block]:
-    if report.command == "judge" and result.case_results[1:]:
+def _single_program_blocks(report: Report, result: Result, style: Style) -> Iterator[Block]:
+    if report.command == "judge" and len(result.case_results) > 1:
         yield case_table(result, style)
-    yield from _details(report, result, style, drawn=True)
+    yield from _details(report, result, style, in_full=True)
 
 
-def _details(report: Report, result: Result, style: Style, drawn: bool) -> Iterator[Block]:
+def _details(report: Report, result: Result, style: Style, in_full: bool) -> Iterator[Block]:
+    """Yields the blocks about one result. The cause and the drawing are shown only `in_full`."""
     example = result.counterexample
-    shrinkage = phrases.shrinkage(example) if example else ""
     headline = [_headline(result, style)]
-    headline += indented([shrinkage] if shrinkage else [])
-    headline += _wrapped(phrases.score(result.marks) if result.marks else (), style, "  ")
+    if example:
+        shrinkage = phrases.shrinkage(example)
+        if shrinkage:
+            headline += indented([shrinkage])
+    if result.marks:
+        headline += _wrapped(phrases.score(result.marks), style, "  ")
     if result.doubts:
         yield headline
         yield from (doubt_block(report, doubt, style) for doubt in result.doubts)
@@ -82,8 +94,11 @@ def _details(report: Report, result: Result, style: Style, drawn: bool) -> Itera
     if result.verdict is Verdict.AC:
         headline += _pass_lines(result, style)
     notes = [f"note: {visible(note)}" for note in result.notes]
-    yield headline if example else headline + _wrapped(notes, style, "  ")
+    if example is None:  # Otherwise the notes follow the explanation of the failure.
+        headline += _wrapped(notes, style, "  ")
+    yield headline
     yield result.compiler_said
+
     if costly := result.costly:
         yield style.wrapped(phrases.costly(result))
         yield input_block(report, costly.input, costly.profile, style)
@@ -91,15 +106,17 @@ def _details(report: Report, result: Result, style: Style, drawn: bool) -> Itera
         yield [*facts, *profile_block(result, costly.profile, style)]
     if example is None:
         return
+
     yield input_block(report, example.input, example.profile, style)
     explanation = [*outputs_block(example, style), *_wrapped(phrases.facts(result), style)]
     explanation += profile_block(result, example.profile, style)
-    if drawn and result.diagnosis:
+    if in_full and result.diagnosis:
         cause = visible(f"cause ({result.diagnosis.id}): {result.diagnosis.text}")
         explanation += [style.paint(line, "yellow") for line in style.wrapped(cause)]
     yield explanation + _wrapped(notes, style)
-    if drawn and example.drawing:
+    if in_full and example.drawing:
         yield visible(example.drawing, keep="\n").splitlines()
+
     ending = []
     if report.command == "test" and example.path:
         ending.append(f"{style.paint('the input is in', 'dim')} {path_word(example.path)}")
@@ -114,8 +131,11 @@ def _headline(result: Result, style: Style) -> str:
 
 
 def _pass_lines(result: Result, style: Style) -> Block:
+    """Returns what a pass covered, and its slowest case."""
     sentences = [*map(visible, result.main_coverage)]
-    if (slowest := result.slowest) and (limits := result.limits):
+    slowest = result.slowest
+    limits = result.limits
+    if slowest and limits:
         allowed = f"{limits.cpu_seconds:g} s, {phrases.memory(limits.memory_bytes)}"
         sentences.append(
             f"slowest: {phrases.costs(slowest)} of {allowed} ({visible(slowest.origin)})"
@@ -127,47 +147,66 @@ def _wrapped(sentences: Iterable[str], style: Style, indent: str = "") -> list[s
     return [line for sentence in sentences for line in style.wrapped(sentence, indent)]
 
 
-def _together(report: Report, style: Style) -> Iterator[Block]:
+def _many_program_blocks(report: Report, style: Style) -> Iterator[Block]:
     yield _table(report.results, style)
     for result in report.results:
         if result.doubts and result.as_expected:
             yield [_headline(result, style)]
             yield from (doubt_block(report, doubt, style) for doubt in result.doubts)
-    notes = [(result, note) for result in report.results for note in _table_notes(result)]
-    yield [line for r, note in notes for line in style.wrapped(f"note: {phrases.name(r)}: {note}")]
+
+    notes = []
+    for result in report.results:
+        for note in _table_notes(result):
+            notes += style.wrapped(f"note: {phrases.name(result)}: {note}")
+    yield notes
+
     for title, group in phrases.by_mistake(report.results):
         heading = [style.paint(f"── {title}: {counted(len(group), 'program')}", "bold")]
         diagnosis = group[0].diagnosis
-        heading += style.wrapped(visible(diagnosis.text)) if diagnosis else []
-        heading += style.wrapped(", ".join(map(phrases.name, group))) if diagnosis else []
+        shown = group
+        if diagnosis:
+            # They share a known mistake, so the smallest counterexample stands for all of them.
+            heading += style.wrapped(visible(diagnosis.text))
+            heading += style.wrapped(", ".join(map(phrases.name, group)))
+            shown = [min(group, key=_input_size)]
         yield heading
-        # A name tells the whole story. Without one, each failure has its own.
-        for result in [min(group, key=_input_size)] if diagnosis else group:
-            yield from _details(report, result, style, drawn=False)
+        for result in shown:
+            yield from _details(report, result, style, in_full=False)
+
     yield style.wrapped(phrases.summary(report))
 
 
 def _table(results: Sequence[Result], style: Style) -> Block:
-    own = any(result.role is not Role.SUBMISSION for result in results)
-    marked = any(result.marks for result in results)
-    if marked:
-        counts = ["passed", "score"]
+    """Returns a table with a row for each program."""
+    shows_roles = any(result.role is not Role.SUBMISSION for result in results)
+    shows_marks = any(result.marks for result in results)
+
+    titles = ["program", "role" if shows_roles else "language", "verdict"]
+    if shows_marks:
+        titles += ["passed", "score"]
     else:
-        counts = ["cases"]
-    rows = [("program", "role" if own else "language", "verdict", *counts, "")]
+        titles.append("cases")
+    rows = [[*titles, ""]]  # The last column, of remarks, has no title.
     for result in results:
-        kind = result.role if own else result.language
-        if marks := result.marks:
-            counts = [phrases.passed(marks), f"{marks.score:g}"]
-        else:
-            if marked:
-                counts = ["", ""]
-            else:
-                counts = [f"{result.cases:,}" if result.cases else ""]
-        rows.append((phrases.name(result), kind, result.verdict or "-", *counts, _remark(result)))
+        role_or_language = result.role if shows_roles else result.language
+        counts = _count_cells(result, shows_marks)
+        verdict = result.verdict or "-"
+        rows.append([phrases.name(result), role_or_language, verdict, *counts, _remark(result)])
+
     header, *lines = columns(rows)
     body = (f"{_mark(result, style)} {line}" for result, line in zip(results, lines, strict=True))
     return [style.paint(f"  {header}", "dim"), *body]
+
+
+def _count_cells(result: Result, shows_marks: bool) -> list[str]:
+    """Returns the cells under "passed" and "score", or else the one under "cases"."""
+    if result.marks:
+        return [phrases.passed(result.marks), f"{result.marks.score:g}"]
+    if shows_marks:
+        return ["", ""]
+    if result.cases:
+        return [f"{result.cases:,}"]
+    return [""]
 
 
 def _remark(result: Result) -> str:
@@ -186,17 +225,21 @@ def _remark(result: Result) -> str:
 
 
 def _table_notes(result: Result) -> list[str]:
-    """Those of a failure without a name are shown with its details."""
+    """Returns the notes to show below the table. An undiagnosed failure's go with its details."""
     if result.role is Role.KNOWN_WRONG or (result.failed and not result.diagnosis):
         return []
-    costly = [phrases.costly(result).replace("this case", "one case")] if result.costly else []
-    return [*map(visible, result.notes), *costly]
+    notes = [visible(note) for note in result.notes]
+    if result.costly:
+        notes.append(phrases.costly(result).replace("this case", "one case"))
+    return notes
 
 
 def _mark(result: Result, style: Style) -> str:
     if result.doubts and result.as_expected:
         return style.paint(DOUBT_MARK, "yellow")
-    return style.mark(None if result.verdict is None else result.as_expected)
+    if result.verdict is None:
+        return style.mark(None)
+    return style.mark(result.as_expected)
 
 
 def _input_size(result: Result) -> int:

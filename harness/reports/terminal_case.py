@@ -1,4 +1,4 @@
-"""One case in the terminal: its input, what the program made of it, and why it is slow."""
+"""Renders one case for the terminal: its input, the outputs, and why it is slow."""
 
 from collections.abc import Sequence
 
@@ -11,22 +11,30 @@ from harness.text import excerpt, visible
 _OUTPUT_LINES = 8
 _DIALOGUE_LINES = 12
 _INLINE_WIDTH = 30
+"""One-line outputs up to this long are shown as "expected 3, got 4"."""
 
 Block = Sequence[str]
+"""The lines of one paragraph of a terminal report."""
 
 
 def input_block(report: Report, input: bytes, profile: CostProfile | None, style: Style) -> Block:
-    """Not indented, so that it can be copied."""
-    making = [command] if (command := command_lines.remake(report, profile)) else []
+    """Shows an input, or the outline of a large one. It is not indented, so it can be copied."""
     if profile and profile.description:
-        described = indented(map(visible, profile.description))
-        return [style.paint("input, in outline:", "dim"), *described, *making]
-    lines = excerpt(input, INPUT_LINES)
-    if any(line.endswith("…") for line in lines):
-        label = "input (its start):"
+        label = "input, in outline:"
+        lines = indented(map(visible, profile.description))
     else:
-        label = "input:"
-    return [style.paint(label if lines else "input: empty", "dim"), *lines, *making]
+        lines = excerpt(input, INPUT_LINES)
+        if not lines:
+            label = "input: empty"
+        elif any(line.endswith("…") for line in lines):
+            label = "input (its start):"
+        else:
+            label = "input:"
+
+    block = [style.paint(label, "dim"), *lines]
+    if command := command_lines.remake(report, profile):
+        block.append(command)
+    return block
 
 
 def doubt_block(report: Report, doubt: Doubt, style: Style) -> Block:
@@ -43,8 +51,10 @@ def doubt_block(report: Report, doubt: Doubt, style: Style) -> Block:
 
 
 def outputs_block(example: Counterexample, style: Style) -> Block:
-    errors = [style.paint("error output:", "dim"), *example.errors] if example.errors else []
-    return [*_comparison(example, style), *errors]
+    lines = list(_comparison(example, style))
+    if example.errors:
+        lines += [style.paint("error output:", "dim"), *example.errors]
+    return lines
 
 
 def profile_block(result: Result, profile: CostProfile | None, style: Style) -> Block:
@@ -55,35 +65,50 @@ def profile_block(result: Result, profile: CostProfile | None, style: Style) -> 
 
 
 def _comparison(example: Counterexample, style: Style) -> Block:
+    """Shows the expected and the actual output, in the shortest form that fits the failure."""
     verdict = example.found.verdict
     reason = [example.difference] if example.difference else []
     if example.dialogue is not None:
-        said = [*example.dialogue.shown(_DIALOGUE_LINES)] or ["nothing was said"]
-        return [*_labelled("dialogue (< it read, > it printed):", said, style), *reason]
+        dialogue = [*example.dialogue.shown(_DIALOGUE_LINES)] or ["nothing was said"]
+        return [*_labelled("dialogue (< it read, > it printed):", dialogue, style), *reason]
     if verdict.is_costly:
         return []
-    expected, actual = (excerpt(data, _OUTPUT_LINES) for data in (example.expected, example.actual))
+
+    expected = excerpt(example.expected, _OUTPUT_LINES)
+    actual = excerpt(example.actual, _OUTPUT_LINES)
     if not example.answered:
-        printed = actual or ["nothing"] * (verdict is Verdict.WA)
-        return [*_labelled("got:", printed, style), *reason]
-    inline = all(
-        len(lines) <= 1 and len("".join(lines)) <= _INLINE_WIDTH for lines in (expected, actual)
-    )
-    if verdict is not Verdict.WA and not actual:
+        if not actual and verdict is Verdict.WA:
+            actual = ["nothing"]
+        return [*_labelled("got:", actual, style), *reason]
+
+    inline = _fits_inline(expected) and _fits_inline(actual)
+    if verdict is not Verdict.WA and not actual:  # It crashed before printing anything.
         if inline and expected:
             return [f"expected {''.join(expected)}"]
         return []
+
     if inline:
-        want, got = ("".join(lines).strip() or "nothing" for lines in (expected, actual))
+        want = "".join(expected).strip() or "nothing"
+        got = "".join(actual).strip() or "nothing"
+        line = f"expected {want}, got {got}"
         is_at_start = (example.difference or "").startswith(("token 1:", "verdict 1:"))
-        obvious = is_at_start and want != got
-        return [f"expected {want}, got {got}", *([] if obvious else reason)]
+        if is_at_start and want != got:
+            return [line]  # The reason would only repeat this.
+        return [line, *reason]
+
     if mismatch := example.mismatch:
         expected = phrases.numbered(mismatch.expected)
-        actual = actual and phrases.numbered(mismatch.actual)
-    sides = ("expected:", expected), ("got:", actual)
-    shown = (_labelled(label, lines or ["nothing"], style) for label, lines in sides)
-    return [*(line for side in shown for line in side), *reason]
+        if actual:
+            actual = phrases.numbered(mismatch.actual)
+    return [
+        *_labelled("expected:", expected or ["nothing"], style),
+        *_labelled("got:", actual or ["nothing"], style),
+        *reason,
+    ]
+
+
+def _fits_inline(lines: Block) -> bool:
+    return len(lines) <= 1 and len("".join(lines)) <= _INLINE_WIDTH
 
 
 def _labelled(label: str, lines: Block, style: Style) -> Block:

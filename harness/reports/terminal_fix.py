@@ -1,4 +1,4 @@
-"""What follows a failure's report in the terminal: the search for a fix, or the offer of one."""
+"""Renders the result of `--fix` for the terminal, or a line that suggests the flag."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,10 @@ _FIXABLE_LANGUAGES = ("Python", "PyPy", "C", "C++", "Java")
 
 
 def render(report: Report, style: Style) -> str:
-    """It starts with a blank line, unless there was no search."""
+    """Returns the text that follows the main report, after a blank line.
+
+    "" if nothing was searched.
+    """
     blocks: list[Block] = []
     for result in report.results:
         if result.fix_search:
@@ -23,7 +26,7 @@ def render(report: Report, style: Style) -> str:
 
 
 def offer(report: Report, style: Style) -> Block:
-    """One line about --fix, if it could have helped."""
+    """Returns a line that suggests `--fix`, if it could help with some failure."""
     if report.command == "judge" or not any(map(_may_be_fixed, report.results)):
         return []
     if len(report.results) == 1:

@@ -1,4 +1,4 @@
-"""The table of submissions by groups, for a problem whose groups carry points."""
+"""Renders the table of each submission's points by group, if the groups carry points."""
 
 from statistics import fmean
 

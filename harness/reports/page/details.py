@@ -1,4 +1,4 @@
-"""What the table links to: the failures by mistake, and all else that is worth a closer look."""
+"""Renders the page's detail sections: failures grouped by mistake, and passes worth a look."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,10 @@ class Group:
 
 
 def groups_of(report: Report) -> list[Group]:
-    """No result is in two groups. A plain pass is in none."""
+    """Sorts the results into the page's sections.
+
+    Each is in at most one, and a plain pass in none.
+    """
     results = report.results
     alone = len(results) == 1
     mistakes = enumerate(phrases.by_mistake(results), 1)
@@ -46,31 +49,43 @@ def groups_of(report: Report) -> list[Group]:
 
 def section(report: Report, group: Group, anchors: Anchors) -> Markup:
     diagnosis = group.results[0].diagnosis
-    title = tag("code", group.title) if diagnosis else group.title.capitalize()
+    title: Content = group.title.capitalize()
+    cause = None
+    if diagnosis:
+        title = tag("code", group.title)
+        cause = tag("p.cause", tag("b", "Cause: "), visible(diagnosis.text))
     return tag(
         "section",
         tag("h2", title, " ", tag("small", counted(len(group.results), "program"))),
-        tag("p.cause", tag("b", "Cause: "), visible(diagnosis.text)) if diagnosis else None,
+        cause,
         (_card(report, results, anchors) for results in _by_input(group.results)),
         id=group.id,
     )
 
 
 def _by_input(results: Sequence[Result]) -> list[list[Result]]:
-    """One mistake tends to shrink to one input, which is then shown and drawn only once."""
+    """Groups the results that fail on the same input, so that it is shown only once.
+
+    One mistake tends to shrink to the same input in every program that has it.
+    """
     alike: dict[bytes | int, list[Result]] = {}
     for number, result in enumerate(results):
         example = result.counterexample
-        alike.setdefault(example.input if example and example.whole else number, []).append(result)
+        key: bytes | int = number  # Without a whole input to compare, it gets a group to itself.
+        if example and example.whole:
+            key = example.input
+        alike.setdefault(key, []).append(result)
     return list(alike.values())
 
 
 def _card(report: Report, results: Sequence[Result], anchors: Anchors) -> Markup:
+    """Renders one input, beside an entry for each of the programs that fail on it."""
     entries = [
         _entry(report, result, anchors[id(result)], opened=result is results[0])
         for result in results
     ]
-    if (example := results[0].counterexample) is None:
+    example = results[0].counterexample
+    if example is None:
         return tag("div.card", entries)
     figure = panes.figure(example)
     case = tag("div.case", figure, _input(report, example.input, example.whole, example.profile))
@@ -78,33 +93,41 @@ def _card(report: Report, results: Sequence[Result], anchors: Anchors) -> Markup
 
 
 def _entry(report: Report, result: Result, anchor: str, opened: bool) -> Markup:
-    example = result.counterexample
-    story = [phrases.finding(result), phrases.shrinkage(example) if example else ""]
+    """Renders one program's collapsible entry."""
+    story = [phrases.finding(result)]
+    if result.counterexample:
+        story.append(phrases.shrinkage(result.counterexample))
     return tag(
         "details.entry",
         tag("summary", badge(result), " ", tag("b", phrases.name(result))),
         tag("p.aside", ", ".join(filter(None, story))),
         _evidence(report, result),
         id=anchor,
-        open="" if opened else None,
+        open="" if opened else None,  # A boolean attribute: "" sets it, and None leaves it out.
     )
 
 
 def _evidence(report: Report, result: Result) -> Iterator[Content]:
+    """Yields the body of an entry: outputs, doubts, facts, profile, fix and replay command."""
     if example := result.counterexample:
         yield from _outputs(example)
     for doubt in phrases.doubts(report, result):
         yield panes.pane("Doubt", doubt.split("\n"))
     if result.compiler_said:
         yield panes.pane("Compiler output", result.compiler_said)
-    profile = case.profile if (case := example or result.costly) else None
-    facts = phrases.score(result.marks) if result.marks else []
+
+    case = example or result.costly
+    profile = case.profile if case else None
+    facts = []
+    if result.marks:
+        facts += phrases.score(result.marks)
     facts += [*phrases.facts(result), *map(visible, result.coverage)]
     if result.costly:
         facts += [phrases.costly(result), *map(visible, result.costly.facts)]
     facts += phrases.growth(profile)
     facts += [f"note: {visible(note)}" for note in result.notes]
     yield tag_if_any("ul.facts", (tag("li", fact) for fact in facts))
+
     if hot := phrases.hot_lines(result, profile):
         yield panes.pane("Most of the work is on these lines", columns(hot))
     if result.costly:
@@ -115,26 +138,27 @@ def _evidence(report: Report, result: Result) -> Iterator[Content]:
 
 
 def _input(report: Report, input: bytes, whole: bool, profile: CostProfile | None) -> Content:
-    making = tag_if_any("p.aside", command_lines.remake(report, profile))
+    remake_note = tag_if_any("p.aside", command_lines.remake(report, profile))
     if profile and profile.description:
-        return [panes.pane("Input, in outline", map(visible, profile.description)), making]
-    return [panes.input_pane(input, whole), making]
+        return [panes.pane("Input, in outline", map(visible, profile.description)), remake_note]
+    return [panes.input_pane(input, whole), remake_note]
 
 
 def _outputs(example: Counterexample) -> Iterator[Content]:
+    """Yields the dialogue or the expected and actual outputs, and then any error output."""
     verdict = example.found.verdict
     look = "bad" if verdict is Verdict.WA else "plain"
+    mismatch = example.mismatch
     if example.dialogue is not None:
         yield panes.pane("Dialogue (< it read, > it printed)", example.dialogue.shown())
-    elif (mismatch := example.mismatch) and not _differ_at_a_glance(example):
+    elif mismatch and not _differ_at_a_glance(example):
         expected = panes.pane("Expected", phrases.numbered(mismatch.expected), "good")
-        yield tag(
-            "div.answers", expected, panes.pane("Got", phrases.numbered(mismatch.actual), look)
-        )
+        actual = panes.pane("Got", phrases.numbered(mismatch.actual), look)
+        yield tag("div.answers", expected, actual)
     elif not verdict.is_costly:
-        known = (
-            panes.output_pane("Expected", example.expected, "good") if example.answered else None
-        )
+        known = None
+        if example.answered:
+            known = panes.output_pane("Expected", example.expected, "good")
         yield tag("div.answers", known, panes.output_pane("Got", example.actual, look))
     if example.difference and not _differ_at_a_glance(example):
         yield tag("p.aside", visible(example.difference))
@@ -143,5 +167,6 @@ def _outputs(example: Counterexample) -> Iterator[Content]:
 
 
 def _differ_at_a_glance(example: Counterexample) -> bool:
+    """Returns whether the outputs are two different whole numbers, which needs no explanation."""
     expected, actual = example.expected.strip(), example.actual.strip()
     return expected.isdigit() and actual.isdigit() and expected != actual

@@ -1,4 +1,4 @@
-"""A submission's fix, or the hints that the search for one has left."""
+"""Renders the result of `--fix` for one submission: the fix, or else the hints."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,8 @@ from harness.text import visible
 
 
 def fix_search(report: Report, result: Result) -> Iterator[Content]:
-    if (search := result.fix_search) is None:
+    search = result.fix_search
+    if search is None:
         return
     outcome = fix_phrases.outcome(search)
     yield tag("p", outcome[0].upper() + outcome[1:])

@@ -1,4 +1,4 @@
-"""What the tables of marks share: a row for each submission, which starts with its score."""
+"""The frame that both tables of marks share: a row for each submission, led by its score."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,11 @@ def marks_table(
     labelled_by: str,
     row_above: Markup | None = None,
 ) -> Markup:
-    """`headings`, each row's cells and `summary` are for the columns after the score."""
+    """Returns a table whose first columns are the program and its score.
+
+    `headings`, each row's cells and `summary` fill the columns after those. `labelled_by` is the id
+    of the table's title.
+    """
     head = tag(
         "tr", tag("th", "Program", scope="col"), tag("th.number", "Score", scope="col"), headings
     )
@@ -33,5 +37,5 @@ def marks_table(
 
 
 def short_name(name: str) -> str:
-    """Nested names differ at their ends."""
+    """Clips a long name at its start, since nested names differ at their ends."""
     return clipped(name[::-1], _NAME_WIDTH)[::-1]

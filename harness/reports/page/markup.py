@@ -1,4 +1,4 @@
-"""HTML in which every string is text, unless it is wrapped as `Markup`."""
+"""A small HTML builder that escapes every string, unless it is wrapped as `Markup`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from html import escape
 from typing import TypeAlias
 
 _VOID = frozenset({"img", "link", "meta"})
+"""The elements that have no closing tag."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,10 @@ Content: TypeAlias = "Markup | str | Iterable[Content] | None"
 
 
 def tag(selector: str, *content: Content, **attributes: str | None) -> Markup:
-    """`tag("p.note", "a < b", aria_label="x")` is `<p class="note" aria-label="x">a &lt; b</p>`."""
+    """Builds an element from "name.class.class". Content and attributes that are None are omitted.
+
+    `tag("p.note", "a < b", aria_label="x")` is `<p class="note" aria-label="x">a &lt; b</p>`.
+    """
     name, *classes = selector.split(".")
     pairs = {"class": " ".join(classes) or None, **attributes}
     opening = name + "".join(
@@ -27,11 +31,13 @@ def tag(selector: str, *content: Content, **attributes: str | None) -> Markup:
         for key, value in pairs.items()
         if value is not None
     )
-    return Markup(f"<{opening}>" if name in _VOID else f"<{opening}>{_source(content)}</{name}>")
+    if name in _VOID:
+        return Markup(f"<{opening}>")
+    return Markup(f"<{opening}>{_source(content)}</{name}>")
 
 
 def tag_if_any(selector: str, *content: Content) -> Markup | None:
-    """No empty element is left behind, to take up room or to be read aloud."""
+    """Like `tag`, but returns None for an empty element, which would take room or be read aloud."""
     source = _source(content)
     if not source:
         return None

@@ -1,4 +1,4 @@
-"""The top of the page: how the run went, at a glance."""
+"""Renders the top of the page: the title, the summary, alerts, and links to the details."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,16 +15,19 @@ from harness.text import visible
 
 def header(report: Report) -> Markup:
     setting = [f"ojstress {report.command}"]
-    setting += [] if report.seed is None else [f"seed {report.seed}"]
-    setting += ["sandboxed" if report.sandboxed else "no sandbox"] if report.results else []
-    return tag(
-        "header",
-        tag("p.setting", " · ".join(setting)),
-        tag("h1", visible(report.problem.name) if report.problem else "No problem was loaded"),
-        [tag("p.summary", phrases.summary(report)), _shares(report.results)]
-        if report.results
-        else None,
-    )
+    if report.seed is not None:
+        setting.append(f"seed {report.seed}")
+    if report.results:
+        setting.append("sandboxed" if report.sandboxed else "no sandbox")
+
+    title = "No problem was loaded"
+    if report.problem:
+        title = visible(report.problem.name)
+
+    summary = []
+    if report.results:
+        summary = [tag("p.summary", phrases.summary(report)), _summary_bar(report.results)]
+    return tag("header", tag("p.setting", " · ".join(setting)), tag("h1", title), summary)
 
 
 def alerts(report: Report) -> Iterator[Markup]:
@@ -42,24 +45,25 @@ def alerts(report: Report) -> Iterator[Markup]:
 
 
 def contents(groups: Sequence[Group]) -> Markup | None:
+    """Returns links to the detail sections, or None if there are fewer than two."""
     if len(groups) < 2:
         return None
-    links = (
-        tag(
-            "a.bad" if group.failing else "a.open",
-            tag("b", f"{len(group.results):,}"),
-            f" {group.title}",
-            href=f"#{group.id}",
-        )
-        for group in groups
-    )
+    links = []
+    for group in groups:
+        selector = "a.bad" if group.failing else "a.open"
+        count = tag("b", f"{len(group.results):,}")
+        links.append(tag(selector, count, f" {group.title}", href=f"#{group.id}"))
     return tag("nav", links, aria_label="Findings")
 
 
-def _shares(results: Sequence[Result]) -> Markup:
-    """A bar that repeats the summary. It is SVG as the page's policy forbids style attributes."""
+def _summary_bar(results: Sequence[Result]) -> Markup:
+    """Returns a stacked bar of the results.
+
+    It is SVG, as the page's policy forbids inline styles.
+    """
     counts = Counter(map(standing, results))
-    bars, left = [], 0
+    bars = []
+    left = 0
     for look in ("good", "bad", "open"):
         bars.append(tag(f"rect.{look}", x=str(left), width=str(counts[look]), height="1"))
         left += counts[look]

@@ -1,4 +1,4 @@
-"""Inputs, outputs and pictures, each in a box of its own."""
+"""Renders the captioned boxes that show inputs, outputs, diffs, commands and pictures."""
 
 from base64 import b64encode
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def output_pane(label: str, data: bytes, look: str = "plain") -> Markup:
 
 
 def input_pane(data: bytes, whole: bool = True) -> Content:
-    """Only an exact input can be copied: any other would not show the failure."""
+    """Renders an input. It gets a Copy button only if exact, as no other would show the failure."""
     text, caveat = phrases.input_text(data, whole)
     if caveat:
         return [_pane("plain", "Input", text), tag("p.aside", caveat)]
@@ -28,8 +28,11 @@ def input_pane(data: bytes, whole: bool = True) -> Content:
 
 
 def change_pane(label: str, lines: Iterable[str]) -> Markup:
-    """Each line starts with - or +."""
-    marked = [tag("del.bad" if line[0] == "-" else "ins.good", f"{line}\n") for line in lines]
+    """Renders diff lines, each of which must start with - or +."""
+    marked = []
+    for line in lines:
+        selector = "del.bad" if line[0] == "-" else "ins.good"
+        marked.append(tag(selector, f"{line}\n"))
     return _pane("change", label, marked)
 
 
@@ -38,6 +41,7 @@ def command_pane(command: str) -> Markup:
 
 
 def figure(example: Counterexample) -> Markup | None:
+    """Renders the failing input's SVG picture, or else its text drawing, if it has either."""
     if svg := example.picture:
         # As an image, a picture can neither run scripts nor load anything.
         address = "data:image/svg+xml;base64," + b64encode(as_text(svg).encode()).decode()
@@ -57,5 +61,5 @@ def _pane(look: str, label: str, text: Content, button: Markup | None = None) ->
 
 
 def _copy_button(what: str) -> Markup:
-    """Hidden until the script that makes it work has run."""
+    """Returns a button that stays hidden until script.js has made it work."""
     return tag("button.copy", "Copy", type="button", aria_label=f"Copy {what}", hidden="")
