@@ -1,27 +1,32 @@
-"""How each language that can be edited spells the things that edits write."""
+"""The spelling, in each editable language, of the code that edits insert."""
 
 from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)
 class Dialect:
-    """One language. Each `{}` stands for an expression."""
+    """One language's operators and snippets. In a snippet, `{}` stands for an expression."""
 
     name: str
     grammar: str
     """The module of its tree-sitter grammar."""
     both: str = "&&"
+    """Logical and."""
     either: str = "||"
+    """Logical or."""
     negation: str = "!"
     quotient: str = "/"
+    """Integer division."""
     statement_end: str = ";"
     extremes: tuple[str, ...] = ()
     """The names of the functions for the greater and the lesser of two numbers."""
     number_wrappers: tuple[str, ...] = ()
+    """Calls that an edit may wrap around a number."""
     infinities: tuple[str, ...] = ()
-    """The largest that is fast comes first: one that is too small passes every small case.
+    """Values to try as "infinity".
 
-    Only that one is too large for an `int`.
+    The first is the largest that is still fast, since one that is too small would pass every small
+    case. In C, C++ and Java, it is the only one that is too large for an `int`.
     """
     long_type: str = "long long"
     print_and_exit: tuple[str, ...] = ()
@@ -69,4 +74,4 @@ JAVA = Dialect(
 )
 
 DIALECTS = {"python": PYTHON, "pypy": PYTHON, "c": C, "cpp": CPP, "java": JAVA}
-"""By the names of execution/languages.yaml."""
+"""Keyed by the language names of execution/languages.yaml."""

@@ -1,4 +1,4 @@
-"""An edit as a unified diff that `patch` applies to the user's file, as that file was saved.
+"""Renders an edit as a unified diff that `patch` can apply to the user's file as it was saved.
 
 Edits are made to a program's text, which is decoded and has Unix line ends. `patch` compares bytes,
 so the edit is first carried over to the saved lines, with their own ends and byte order mark.
@@ -25,18 +25,18 @@ _SOURCE_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 @dataclass(frozen=True)
 class Diff:
-    """An edit to a user's file."""
+    """A unified diff of a user's file."""
 
     line: int
-    """The first that changes. If lines are only added, it is the number that the first one gets."""
+    """The number of the first changed line, or of the first added line if none is replaced."""
     text: str
     note: str | None = None
-    """Why `patch` cannot apply it, and what to do."""
+    """If `patch` cannot apply the diff: why not, and what to do instead."""
 
 
 @dataclass(frozen=True)
 class _Change:
-    """Neighbouring old lines, and the new ones that replace them. Both count from 0."""
+    """A run of old lines and the new lines that replace it, as 0-based line indices."""
 
     old: range
     new: range
@@ -47,8 +47,9 @@ class _Unpatchable(Exception):
 
 
 def unified_diff(path: Path, before: str, after: str) -> Diff:
-    """`before` is the text that was read from `path`, and `after` is that text, edited."""
-    old, new = _PATCH_LINE.findall(before), _PATCH_LINE.findall(after)
+    """Returns the diff from `before`, the text that was read from `path`, to `after`."""
+    old = _PATCH_LINE.findall(before)
+    new = _PATCH_LINE.findall(after)
     changes = _changes(old, new)
     if not changes:
         raise ValueError("the edit changes nothing")
@@ -63,14 +64,18 @@ def unified_diff(path: Path, before: str, after: str) -> Diff:
 def _hunks_for_saved_file(
     path: Path, old: Sequence[str], new: Sequence[str], changes: Sequence[_Change]
 ) -> str:
+    """Returns hunks that match the bytes on disk, or raises `_Unpatchable`."""
     text, encoding = _read(path)
     saved = _SOURCE_LINE.findall(text)
     if len(saved) != len(old) or not all(map(_is_same_line, saved, old)):
         raise _Unpatchable("the file has changed since it was read; make the edit by hand")
+
     mark = _BYTE_ORDER_MARK if encoding == "utf-8-sig" else ""
     saved_lines = _PATCH_LINE.findall(mark + text)
     edited_lines = _PATCH_LINE.findall(mark + _edited(saved, new, changes))
-    # In CP949 and Latin-1, only ASCII has the bytes that it has in UTF-8.
+
+    # The diff is written in UTF-8, which agrees with CP949 and Latin-1 only on ASCII. So if a
+    # context line is not ASCII, try again without context.
     for context in (_CONTEXT_LINES, 0):
         hunks = _hunks(saved_lines, edited_lines, context)
         if encoding.startswith("utf-8") or hunks.isascii():
@@ -82,7 +87,7 @@ def _hunks_for_saved_file(
 
 
 def _read(path: Path) -> tuple[str, str]:
-    """The file's text, with its own line ends, and its encoding."""
+    """Returns the file's text, with its original line ends, and its encoding."""
     try:
         text, encoding = decode(read_limited(path, SOURCE_LIMIT_BYTES, "a source file"))
     except UsageError:
@@ -95,12 +100,17 @@ def _read(path: Path) -> tuple[str, str]:
 
 
 def _is_same_line(saved: str, read: str) -> bool:
+    """Whether a line on disk matches the line that was edited."""
+    # Preparing a source for its build may rewrite its `coding` comment and its `#include` lines.
     may_be_rewritten = "#" in saved and ("coding" in saved or "include" in saved)
     return may_be_rewritten or unix_lines(saved) == read
 
 
 def _edited(saved: Sequence[str], new: Sequence[str], changes: Sequence[_Change]) -> str:
-    """The saved text with the changes. New lines end as those that they replace do."""
+    """Applies the changes to the saved lines.
+
+    A new line gets the line end of the one it replaces.
+    """
     lines = list(saved)
     for change in reversed(changes):
         added = [
@@ -112,28 +122,29 @@ def _edited(saved: Sequence[str], new: Sequence[str], changes: Sequence[_Change]
 
 
 def _line_end_at(saved: Sequence[str], index: int) -> str:
-    """That of this line or, past the file's last line end, that one."""
+    """Returns the line end of line `index`, or of the nearest earlier line that has one."""
     for line in reversed(saved[: index + 1]):
-        if end := line[len(line.rstrip("\r\n")) :]:
-            return end
+        line_end = line[len(line.rstrip("\r\n")) :]
+        if line_end:
+            return line_end
     return "\n"
 
 
 def _changes(old: Sequence[str], new: Sequence[str]) -> list[_Change]:
     # Among repeated lines, SequenceMatcher may pair the wrong ones, and report one change as two.
     # So it sees only what lies between the common start and the common end.
-    start = _common_length(old, new)
-    end = _common_length(old[start:][::-1], new[start:][::-1])
+    start = _common_prefix_length(old, new)
+    end = _common_prefix_length(old[start:][::-1], new[start:][::-1])
     old_middle, new_middle = old[start : len(old) - end], new[start : len(new) - end]
     opcodes = SequenceMatcher(None, old_middle, new_middle, autojunk=False).get_opcodes()
     return [
         _Change(range(start + old_from, start + old_to), range(start + new_from, start + new_to))
-        for kind, old_from, old_to, new_from, new_to in opcodes
-        if kind != "equal"
+        for tag, old_from, old_to, new_from, new_to in opcodes
+        if tag != "equal"
     ]
 
 
-def _common_length(first: Sequence[str], second: Sequence[str]) -> int:
+def _common_prefix_length(first: Sequence[str], second: Sequence[str]) -> int:
     for index, (one, other) in enumerate(zip(first, second, strict=False)):
         if one != other:
             return index
@@ -148,6 +159,7 @@ def _header(path: Path) -> str:
 
 
 def _hunks(old: Sequence[str], new: Sequence[str], context: int) -> str:
+    """Formats the hunks. Changes whose context lines would touch share one hunk."""
     groups: list[list[_Change]] = []
     for change in _changes(old, new):
         if groups and change.old.start - groups[-1][-1].old.stop <= 2 * context:
@@ -165,18 +177,18 @@ def _hunk(
     below = min(context, len(old) - last.old.stop)
     old_span = range(first.old.start - above, last.old.stop + below)
     new_span = range(first.new.start - above, last.new.stop + below)
-    yield f"@@ -{_position(old_span)} +{_position(new_span)} @@\n"
+    yield f"@@ -{_hunk_range(old_span)} +{_hunk_range(new_span)} @@\n"
     done = old_span.start
     for change in changes:
-        yield from _marked(" ", old, range(done, change.old.start))
-        yield from _marked("-", old, change.old)
-        yield from _marked("+", new, change.new)
+        yield from _prefixed_lines(" ", old, range(done, change.old.start))
+        yield from _prefixed_lines("-", old, change.old)
+        yield from _prefixed_lines("+", new, change.new)
         done = change.old.stop
-    yield from _marked(" ", old, range(done, old_span.stop))
+    yield from _prefixed_lines(" ", old, range(done, old_span.stop))
 
 
-def _position(span: range) -> str:
-    """An empty span goes by the line before it."""
+def _hunk_range(span: range) -> str:
+    """Returns `start,count` for a hunk's header. An empty span starts at the line before it."""
     if span:
         first_line = span.start + 1
     else:
@@ -184,7 +196,7 @@ def _position(span: range) -> str:
     return f"{first_line},{len(span)}"
 
 
-def _marked(sign: str, lines: Sequence[str], span: range) -> Iterator[str]:
+def _prefixed_lines(sign: str, lines: Sequence[str], span: range) -> Iterator[str]:
     for index in span:
         yield sign + lines[index]
         if not lines[index].endswith("\n"):

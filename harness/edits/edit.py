@@ -1,10 +1,10 @@
-"""An edit, and the source that it makes."""
+"""An edit to a source text, and how it is applied."""
 
 from typing import NamedTuple
 
 
 class Change(NamedTuple):
-    """A new text for a stretch of the source."""
+    """Replaces `source[start:end]` with `text`."""
 
     start: int
     end: int
@@ -12,18 +12,19 @@ class Change(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """One idea for mending a program. Most have one change."""
+    """One candidate fix or mutant: changes that are applied together. Most have just one."""
 
     row: str
-    """The name of the row of the table that made it."""
+    """The name of the row of `table.TABLE` that proposed it."""
     changes: tuple[Change, ...]
-    """In the order of the source. They do not overlap."""
+    """In source order, and not overlapping."""
 
     def line_in(self, source: str) -> int:
+        """Returns the 1-based line number of the first change."""
         return 1 + source.count("\n", 0, self.changes[0].start)
 
     def applied_to(self, source: str) -> str:
-        """A line of which nothing is left goes whole."""
+        """Returns the edited source. A line that a deletion would leave blank is removed."""
         for start, end, text in reversed(self.changes):
             if not text:
                 start, end = _whole_lines_if_alone(source, start, end)
@@ -32,6 +33,7 @@ class Edit(NamedTuple):
 
 
 def _whole_lines_if_alone(source: str, start: int, end: int) -> tuple[int, int]:
+    """Widens a span to whole lines if those hold nothing else but whitespace."""
     line_start = source.rfind("\n", 0, start) + 1
     line_end = source.find("\n", end) + 1 or len(source)
     if source[line_start:start].strip() or source[end:line_end].strip():

@@ -1,4 +1,4 @@
-"""What an expression is, where it stands, and where it needs parentheses."""
+"""Classifies expressions, evaluates constant ones, and parenthesizes by precedence."""
 
 import operator
 from collections.abc import Callable
@@ -11,12 +11,13 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 CONNECTIVES = ("and", "or", "&&", "||")
 ARITHMETIC = ("+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^")
 
-_LOOSE_TO_TIGHT = (
+_PRECEDENCE_LEVELS = (
     ("?",),
     ("or", "||"),
     ("and", "&&"),
     ("not",),
-    # Python binds bits more tightly than comparisons, and C less. So neither is relied on.
+    # Bitwise operators bind more tightly than comparisons in Python, and less tightly in C.
+    # They share a level here, so that neither order is relied on.
     (*COMPARISONS, "in", "not in", "is", "is not", "&", "|", "^"),
     ("<<", ">>"),
     ("+", "-"),
@@ -25,9 +26,10 @@ _LOOSE_TO_TIGHT = (
     ("**",),
     ("suffix",),
 )
-_TIGHTNESS = {each: level for level, row in enumerate(_LOOSE_TO_TIGHT) for each in row}
+"""From loosest to tightest. "prefix" stands for `-x` and casts, "suffix" for `a[i]` and calls."""
+_PRECEDENCE = {symbol: level for level, row in enumerate(_PRECEDENCE_LEVELS) for symbol in row}
 _STREAMS = ("cout", "cerr", "cin", "std::cout", "std::cerr", "std::cin")
-_FOLDED: dict[str, Callable[[float, float], float]] = {
+_CONSTANT_OPERATORS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -35,7 +37,12 @@ _FOLDED: dict[str, Callable[[float, float], float]] = {
     "<<": lambda value, bits: value * 2.0**bits,
 }
 _NAMED_CONSTANTS = {"INT_MAX": 2**31 - 1, "Integer.MAX_VALUE": 2**31 - 1}
-_USE_NO_VALUE = ("expression_statement", "global_statement", "nonlocal_statement", "dotted_name")
+_PARENTS_THAT_USE_NO_VALUE = (
+    "expression_statement",
+    "global_statement",
+    "nonlocal_statement",
+    "dotted_name",
+)
 _READ_KINDS = (
     *(Kind.NUMBER, Kind.STRING, Kind.TRUTH, Kind.NAME, Kind.BINARY, Kind.UNARY, Kind.CHOICE),
     *(Kind.CALL, Kind.INDEX, Kind.MEMBER, Kind.CAST, Kind.PARENTHESES, Kind.COLLECTION),
@@ -43,19 +50,20 @@ _READ_KINDS = (
 
 
 def is_read(node: Node) -> bool:
-    """Whether it is an expression whose value is used."""
+    """Whether `node` is an expression whose value is used, and not a target or a mere name."""
     if node.kind not in _READ_KINDS or is_target(node) or is_stream(node):
         return False
     if node.kind is Kind.PARENTHESES and node.parent.kind in (Kind.IF, Kind.LOOP):
         return False
     is_label = node.role in ("function", "name", "attribute", "field", "declarator")
-    return not (is_label or node.parent.type in _USE_NO_VALUE)
+    return not (is_label or node.parent.type in _PARENTS_THAT_USE_NO_VALUE)
 
 
 def is_stream(node: Node) -> bool:
-    """As in `cout << x`, which is no shift."""
+    """Whether `node` is a C++ stream expression such as `cout << x`, whose `<<` is no shift."""
     while node.kind is Kind.BINARY and node.operator in ("<<", ">>"):
         node = node.children[0]
+    # Every stream's name is short, so the length test avoids slicing out a long text.
     return node.end - node.start < 10 and node.text in _STREAMS
 
 
@@ -68,23 +76,24 @@ def is_comparison(node: Node) -> bool:
 
 
 def is_whole(node: Node) -> bool:
-    """Whether it is no mere part of a longer calculation."""
+    """Whether `node` is a whole calculation, and not an operand or a bracketed part of one."""
     return not (is_arithmetic(node.parent) or node.parent.kind in (Kind.PARENTHESES, Kind.UNARY))
 
 
 def is_condition(node: Node) -> bool:
-    """Whether it alone decides a branch or a loop."""
+    """Whether `node` is the entire condition of a branch or a loop."""
     parent = node.parent
     if node.kind is Kind.PARENTHESES:
         return False
     if parent.kind is Kind.PARENTHESES:
         return is_condition(parent) or parent.role == "condition"
+    # In Python's `a if condition else b`, the grammar gives the condition no role.
     is_pythons_choice = parent.kind is Kind.CHOICE and parent.children[1] is node and not node.role
     return node.role == "condition" or is_pythons_choice or parent.type == "if_clause"
 
 
 def callee(call: Node) -> Node | None:
-    """The bare name of the function or the method."""
+    """Returns the node of the called name without qualifiers: `max` in `Math.max(a, b)`."""
     name = call.child("function") or call.child("name")
     while name and name.kind is not Kind.NAME and name.children:
         name = name.children[-1]
@@ -92,7 +101,10 @@ def callee(call: Node) -> Node | None:
 
 
 def callee_name(node: Node) -> str:
-    name = callee(node) if node.kind is Kind.CALL else None
+    """Returns the unqualified name that `node` calls, or "" if it is not a call."""
+    if node.kind is not Kind.CALL:
+        return ""
+    name = callee(node)
     return name.text if name else ""
 
 
@@ -104,7 +116,7 @@ def arguments(call: Node) -> list[Node]:
 
 
 def whole_number(node: Node) -> int | None:
-    """The value of a plain literal."""
+    """Returns the value of a decimal integer literal, or None for any other node."""
     is_plain = node.kind is Kind.NUMBER and node.text.removeprefix("-").isdecimal()
     if is_plain and len(node.text) < 20:
         return int(node.text)
@@ -112,64 +124,76 @@ def whole_number(node: Node) -> int | None:
 
 
 def constant(node: Node) -> float | None:
-    """About what an expression of literals comes to, such as `10**9 + 7` or `(int) 1e9`."""
+    """Returns the approximate value of a constant such as `10**9 + 7` or `(int) 1e9`, or None."""
     with suppress(ValueError, ArithmeticError):
         if node.kind is Kind.NUMBER:
             digits = node.text.replace("'", "").rstrip("uUlL")
-            return float(int(digits, 16) if digits.lower().startswith("0x") else digits)
+            if digits.lower().startswith("0x"):
+                return float(int(digits, 16))
+            return float(digits)
         if node.kind in (Kind.PARENTHESES, Kind.CAST) and node.children:
             return constant(node.children[-1])
-        if node.kind is Kind.BINARY and node.operator in _FOLDED:
+        if node.kind is Kind.BINARY and node.operator in _CONSTANT_OPERATORS:
             right = constant(node.children[-1])
-            left = None if right is None else constant(node.children[0])
-            if left is not None and right is not None:
-                return _FOLDED[node.operator](left, right)
+            if right is not None:
+                left = constant(node.children[0])
+                if left is not None:
+                    return _CONSTANT_OPERATORS[node.operator](left, right)
+
     if node.kind not in (Kind.NAME, Kind.MEMBER):
         return None
     return _NAMED_CONSTANTS.get(node.text)
 
 
 def as_operand(node: Node, of_operator: str) -> str:
-    """Its text, fit to stand on the left of that operator, or after "prefix"."""
-    is_loose = _tightness(node) < _TIGHTNESS[of_operator]
+    """Returns the node's text, parenthesized if it needs that as an operand of `of_operator`.
+
+    For a binary operator, the node is its left operand. "prefix" and "suffix" are also accepted.
+    """
+    is_loose = _precedence(node) < _PRECEDENCE[of_operator]
     if is_loose:
         return f"({node.text})"
     return node.text
 
 
 def in_place_of(node: Node, text: str, its_operator: str) -> str:
-    """`text`, whose loosest operator is given, fit to stand where `node` does."""
-    if _TIGHTNESS[its_operator] < _tightness_needed_at(node):
+    """Returns `text`, parenthesized if it needs that to replace `node`.
+
+    `its_operator` is the loosest operator in `text`.
+    """
+    if _PRECEDENCE[its_operator] < _precedence_needed_at(node):
         return f"({text})"
     return text
 
 
 def moved_to(node: Node, other: Node) -> str:
-    """The text of `other`, fit to stand where `node` does."""
-    if _tightness(other) < _tightness_needed_at(node):
+    """Returns the text of `other`, parenthesized if it needs that to replace `node`."""
+    if _precedence(other) < _precedence_needed_at(node):
         return f"({other.text})"
     return other.text
 
 
-def _tightness(node: Node) -> int:
+def _precedence(node: Node) -> int:
     if node.kind is Kind.BINARY:
-        return _TIGHTNESS.get(node.operator, 0)
+        return _PRECEDENCE.get(node.operator, 0)
     if node.kind in (Kind.UNARY, Kind.CAST):
-        return _TIGHTNESS["not" if node.operator == "not" else "prefix"]
+        return _PRECEDENCE["not" if node.operator == "not" else "prefix"]
     is_loose = node.kind in (Kind.CHOICE, Kind.ASSIGNMENT) or node.type == "expression_list"
     if is_loose:
         return 0
-    return _TIGHTNESS["suffix"]
+    return _PRECEDENCE["suffix"]
 
 
-def _tightness_needed_at(node: Node) -> int:
+def _precedence_needed_at(node: Node) -> int:
+    """Returns the lowest precedence that can replace `node` without parentheses."""
     parent = node.parent
     is_first = parent.start == node.start
     if parent.kind is Kind.BINARY:
-        is_connective = parent.operator in CONNECTIVES
-        return _tightness(parent) + (0 if is_first or is_connective else 1)
+        if is_first or parent.operator in CONNECTIVES:
+            return _precedence(parent)
+        return _precedence(parent) + 1  # As in `a - (b - c)`.
     if parent.kind in (Kind.UNARY, Kind.CAST):
-        return _tightness(parent)
+        return _precedence(parent)
     if parent.kind in (Kind.INDEX, Kind.MEMBER, Kind.CALL) and is_first:
-        return _TIGHTNESS["suffix"]
+        return _PRECEDENCE["suffix"]
     return 0

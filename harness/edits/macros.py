@@ -1,4 +1,4 @@
-"""Hiding from the parser those macros of C and C++ that do not look like expressions."""
+"""Disguises the C and C++ macros that would confuse the parser, which does not expand them."""
 
 import re
 from collections.abc import Callable
@@ -8,17 +8,20 @@ _KEYWORD_MACRO = re.compile(
     r"^[ \t]*#[ \t]*define[ \t]+(\w+)(?:[ \t]+(?:inline|register|static|const))*[ \t]*$",
     re.MULTILINE,
 )
+"""Matches the definition of a macro that expands to nothing, or only to keywords like `inline`."""
 _DECLARING_MACRO = re.compile(
     r"^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)[\s\\]*(?!return|do|else|new)"
     r"\w[\w:<> ]*[\w>][ \t]+\w+[ \t]*[;=(]",
     re.MULTILINE,
 )
+"""Matches the definition of a macro with parameters whose body starts with a declaration."""
 _DIRECTIVE = r"^[ \t]*#(?:.*\\\n)*.*"
 _ARGUMENTS = r"\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+"""Matches an argument list, with parentheses nested up to three deep."""
 
 
 def without_macros(source: str) -> str:
-    """A text of the same length, in which each such macro reads as what it is.
+    """Returns the source with such macros rewritten as plain syntax, keeping every offset.
 
     The loop `rep(i, n) x++;` becomes `if (i, n) x++;`, the declaration `INT(n, m);` loses its
     parentheses, and a macro for a keyword such as `inline` is blanked.
@@ -33,7 +36,7 @@ def without_macros(source: str) -> str:
 
 
 def _loop_macros(source: str) -> list[str]:
-    """Those that start with a loop, or with an earlier one of these."""
+    """Returns the macros whose body starts with `for`, `while` or an earlier loop macro."""
     names: list[str] = []
     for name, first_word in _MACRO_AND_FIRST_WORD.findall(source):
         if first_word in ("for", "while", *names):
@@ -42,6 +45,7 @@ def _loop_macros(source: str) -> list[str]:
 
 
 def _as_branch(call: str) -> str:
+    """Rewrites `rep(i, n)` as `if (i, n)`, which also parses as the head of a statement."""
     opening = call.index("(")
     if opening < len("if"):  # There is no room for the arguments to stay in their places.
         return "if(1)" if len(call) >= len("if(1)") else ""
@@ -53,7 +57,7 @@ def _as_declaration(call: str) -> str:
 
 
 def _rewritten(source: str, pattern: str, rewrite: Callable[[str], str]) -> str:
-    """Directives stay as they are."""
+    """Rewrites each match outside preprocessor directives, padded to its original length."""
 
     def replacement(found: re.Match[str]) -> str:
         if found["directive"]:

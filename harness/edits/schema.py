@@ -1,7 +1,14 @@
-"""One program that holds many edits, each behind a switch: a mutant schema.
+"""Writes a mutant schema: one program that holds many edits, each behind a run-time switch.
 
-A build takes a second, and a warm run a fraction of a millisecond. So at each site the schema has
-the original text and all the edited ones, and its arguments say which is to run.
+A build takes a second, and a warm run a fraction of a millisecond. So at each site (sites.py) the
+schema has the original text and all the edited ones, and its arguments say which is to run
+(switch.py). In C, `x++;` at site 3, with an edit numbered 7, becomes:
+
+    { if (!ojs_at(3)) { x++; }
+    else if (ojs_edit == 7) { x--; }
+    else { x++; } }
+
+Each edit has lines of its own, so the line of a compiler error says which edit to drop.
 """
 
 import re
@@ -16,24 +23,24 @@ from harness.edits.syntax import Kind, Node
 
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
 _OPTIMIZING_PRAGMA = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+G(?:CC|\+\+)[ \t]+optimize.*", re.M)
-_SHARING = ("global_statement", "nonlocal_statement")
-_ARGUMENT_COUNT = re.compile(r"\bmain\s*\(\s*(?:int|signed)\s+(\w+)")
+_SCOPE_DECLARATIONS = ("global_statement", "nonlocal_statement")
+_ARGC_PARAMETER = re.compile(r"\bmain\s*\(\s*(?:int|signed)\s+(\w+)")
 _SEMICOLON = re.compile(r"[ \t]*;")
 
 Choices = Sequence[tuple[int, str]]
-"""For one site: the number of each edit that changes it, and its text there."""
+"""The alternatives at one site, as (edit number, edited text) pairs."""
 
 
 class Schema:
-    """The source of a schema, and what each of its lines stands for."""
+    """A schema's source (`text`), with the edit or site that each generated line belongs to."""
 
     def __init__(
         self, sites: Sites, edits: Mapping[int, Mapping[int, str]], main_class: str = ""
     ) -> None:
-        """`edits` has, by each edit's number, the new text of each site that it changes."""
+        """`edits[edit_number][site_number]` is the text that the edit gives that site."""
         self.edit_at_line: dict[int, int] = {}
         self.site_at_line: dict[int, int] = {}
-        """For the lines that hold a site's original text."""
+        """The site number of each line that holds a site's original text."""
         self._code = code = sites.code
         self._prefix = PREFIXES[code.dialect]
         self._pieces: list[str] = []
@@ -44,19 +51,30 @@ class Schema:
         for edit, texts in edits.items():
             for number, text in texts.items():
                 choices[number].append((edit, text))
+
         switch = switch_code(code.dialect, len(sites.all), main_class)
-        done = 0 if code.dialect is JAVA else self._write_start(switch)
+        # Java's switch is a class of its own, which goes after the program.
+        if code.dialect is JAVA:
+            written_to = 0
+            trailer = switch
+        else:
+            written_to = self._write_start(switch)
+            trailer = ""
         for number, site in enumerate(sites.all):
-            if site.node.start >= done:
-                self._write_source(done, site.node.start)
-                done = self._write_site(number, site, choices[number])
-        self._write(code.text[done:] + (switch if code.dialect is JAVA else ""))
+            if site.node.start >= written_to:
+                self._write_source(written_to, site.node.start)
+                written_to = self._write_site(number, site, choices[number])
+        self._write(code.text[written_to:] + trailer)
+
         self.text = "".join(self._pieces)
         if code.dialect is not PYTHON:
             self.text = _OPTIMIZING_PRAGMA.sub("", self.text)  # They make a build far slower.
 
     def _write_start(self, switch: str) -> int:
-        """Returns how much of the source had to go before the switch."""
+        """Writes the switch, after whatever must come first.
+
+        Returns the source offset to resume at.
+        """
         code = self._code
         if code.dialect is CPP and "bits/stdc++.h" in code.text:
             self._write(_ALL_HEADERS)  # Only as the first line is it precompiled.
@@ -67,6 +85,7 @@ class Schema:
         return max(futures, default=0)
 
     def _write_source(self, start: int, end: int) -> None:
+        """Copies a span of the source, inserting any function openings that fall within it."""
         while self._openings and self._openings[0][0] <= end:
             offset, opening = self._openings.popleft()
             self._write(self._code.text[start:offset] + opening)
@@ -74,7 +93,7 @@ class Schema:
         self._write(self._code.text[start:end])
 
     def _write_site(self, number: int, site: Site, choices: Choices) -> int:
-        """Returns where the source goes on."""
+        """Writes a site with its alternatives. Returns the source offset to resume at."""
         node = site.node
         if self._code.dialect is not PYTHON:
             self._write_compiled(number, site, choices)
@@ -87,7 +106,9 @@ class Schema:
         return node.end
 
     def _write_compiled(self, number: int, site: Site, choices: Choices) -> None:
-        is_unchanged, edit_is = f"!{self._prefix}at({number})", f"{self._prefix}edit =="
+        """Writes a site in C, C++ or Java, as a chain of `else if` or of `?:`."""
+        is_unchanged = f"!{self._prefix}at({number})"
+        edit_is = f"{self._prefix}edit =="
         original = site.node.text
         if site.form is Form.STATEMENT:
             self._write_original(number, f"\n{{ if ({is_unchanged}) {{ {original} }}")
@@ -95,17 +116,20 @@ class Schema:
                 self._write_choice(edit, f"\nelse if ({edit_is} {edit}) {{ {text} }}")
             self._write_original(number, f"\nelse {{ {original} }} }}")
         else:
-            cast = f"({site.type})" if site.type else ""
-            if site.form is Form.CONDITION:
-                if self._code.dialect is JAVA:
-                    cast = "(boolean)"
-                else:
-                    cast = "!!"
+            cast = self._cast_for(site)
             self._write_original(number, f"\n({is_unchanged} ? {cast}({original})")
             for edit, text in choices:
                 self._write_choice(edit, f"\n: {edit_is} {edit} ? {cast}({text})")
             self._write_original(number, f"\n: {cast}({original}))")
         self._write("\n")
+
+    def _cast_for(self, site: Site) -> str:
+        """Returns the prefix that gives all alternatives of an expression the same type."""
+        if site.form is Form.CONDITION:
+            return "(boolean)" if self._code.dialect is JAVA else "!!"
+        if site.type:
+            return f"({site.type})"
+        return ""
 
     def _write_python_value(self, number: int, site: Site, choices: Choices) -> None:
         original = site.node.text
@@ -117,8 +141,8 @@ class Schema:
     def _write_python_statement(self, number: int, site: Site, choices: Choices) -> None:
         node = site.node
         indent = _indent_of(node.parent, self._code)
-        if node.type in _SHARING:
-            self._write(f"\n{indent}pass")
+        if node.type in _SCOPE_DECLARATIONS:
+            self._write(f"\n{indent}pass")  # `_openings` has moved it to the top of its function.
             return
         self._write_original(number, f"\n{indent}if not _ojs_at({number}): {node.text}")
         for edit, text in choices:
@@ -133,7 +157,7 @@ class Schema:
         self.edit_at_line |= dict.fromkeys(self._write(text), edit)
 
     def _write(self, text: str) -> range:
-        """Returns the numbers of the lines that it has begun."""
+        """Appends `text`, and returns the numbers of the lines that start within it."""
         self._pieces.append(text)
         first = self._line + 1
         self._line += text.count("\n")
@@ -141,19 +165,25 @@ class Schema:
 
 
 def _openings(code: Code) -> Iterator[tuple[int, str]]:
-    """What the schema adds at the start of a function's body, and where that is."""
+    """Yields (offset, text) for the code that the schema inserts at the start of a function."""
     for function in code.nodes:
-        body = function.child("body") if function.type == "function_definition" else None
+        if function.type != "function_definition":
+            continue
+        body = function.child("body")
         if body is None or not body.children:
             continue
+
         if code.dialect is PYTHON:
-            # Where it stands, a `global` would forbid each edit above it to use its names.
+            # `global` and `nonlocal` move to the top, since it is a syntax error for an edit to use
+            # a name above its declaration.
             own = (n for n in body.walk() if n.enclosing(Kind.FUNCTION) is function)
-            if lines := [node.text for node in own if node.type in _SHARING]:
-                break_line = f"\n{_indent_of(body, code)}"
-                yield body.children[0].start, break_line.join(["", *lines, ""])
-        elif count := _ARGUMENT_COUNT.search(code.text, function.start, body.start):
-            yield body.children[0].start, f"{count[1]} = 1; "  # The arguments are the switch's.
+            lines = [node.text for node in own if node.type in _SCOPE_DECLARATIONS]
+            if lines:
+                line_break = f"\n{_indent_of(body, code)}"
+                yield body.children[0].start, line_break.join(["", *lines, ""])
+        elif argc := _ARGC_PARAMETER.search(code.text, function.start, body.start):
+            # The command-line arguments are meant for the switch, so hide them from `main`.
+            yield body.children[0].start, f"{argc[1]} = 1; "
 
 
 def _indent_of(block: Node, code: Code) -> str:

@@ -1,9 +1,11 @@
-"""The code that a schema starts with, which reads its arguments and chooses an edit.
+"""The code added to a schema that reads the command-line arguments and selects an edit.
 
-The arguments are the edit's number, the first and the last site that it changes, and the fuel.
-Each visit to a site burns one unit, and the program ends when none is left, so that an edit that
-loops for ever costs little. Under the number TRACE, the error output gets `@SITE` at the first
-visit to each site, and `@@STEPS` whenever the visits have doubled.
+The arguments are the edit's number, the first and the last site that it changes, and the fuel. Each
+visit to a site burns one unit of fuel, and the program exits when none is left, so an edit that
+loops for ever costs little.
+
+With the edit number `TRACE`, the program writes `@SITE` to its error output at the first visit to
+each site, and `@@STEPS` whenever the number of visits reaches a power of two.
 """
 
 from string import Template
@@ -56,7 +58,8 @@ static int ojs_at(int site) {
     return ojs_first <= site && site <= ojs_last;
 }
 """
-# It is the class that starts, so that the choice is made before the program's fields are set.
+# This becomes the main class, so that the edit is selected before the program's static fields are
+# initialized.
 _JAVA = """
 final class OjsSwitch {
     static int edit, first, last;
@@ -82,8 +85,9 @@ final class OjsSwitch {
 """
 _CODE = {PYTHON: _PYTHON, C: _C, CPP: _C, JAVA: _JAVA}
 PREFIXES = {PYTHON: "_ojs_", C: "ojs_", CPP: "ojs_", JAVA: f"{JAVA_CLASS}."}
-"""What goes before `at` and `edit` in each language."""
+"""The prefix of the switch's function `at` and variable `edit` in each language."""
 
 
 def switch_code(dialect: Dialect, sites: int, main_class: str) -> str:
+    """Returns the switch for a program with `sites` sites. Only Java uses `main_class`."""
     return Template(_CODE[dialect]).substitute(sites=sites, main=main_class.replace("$", "."))

@@ -1,4 +1,8 @@
-"""The table of edits. They are tried in its order, so the likelier and the plainer come first."""
+"""The table of all kinds of edit, and `edits_of`, which generates the edits from it.
+
+Rows are tried in the table's order, so the likelier and the plainer fixes come first. The docstring
+of `harness.edits` says how to add one.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
@@ -19,18 +23,19 @@ from harness.edits.rows import (
 from harness.edits.syntax import Node
 
 _MOST_TWINS = 6
+"""The most copies of one piece of code that `same_edit_everywhere` edits together."""
 
 
 class Row(NamedTuple):
-    """One kind of edit."""
+    """One kind of edit: the function that proposes it, and how it may be used."""
 
     propose: Callable[[Node, Code], Texts | Changes]
     is_worth_a_build: bool = False
-    """Whether it is also tried where it cannot share a build with others."""
+    """Whether an edit that does not fit in a schema is still tried, with a build of its own."""
     keeps_answers: bool = False
-    """It leaves a right output as it is, so it can be trusted on a case that has no answer."""
+    """Whether it never changes a correct output, and so can be trusted on a case with no answer."""
     mutant_weight: float = 0
-    """How likely its edits are among the mutants of a right program, which stand for mistakes."""
+    """The weight of its edits when mutants of a correct program are sampled. 0 leaves them out."""
 
     @property
     def name(self) -> str:
@@ -38,16 +43,19 @@ class Row(NamedTuple):
 
 
 def same_edit_everywhere(node: Node, code: Code) -> Changes:
-    """A mistake is often pasted, or stands in a constant that has no name."""
+    """Applies one edit to every copy of an expression or a statement.
+
+    A mistake is often pasted, or lies in a constant that has no name.
+    """
     twins = code.twins.get(node, [])
     if 0 < len(twins) <= _MOST_TWINS:
-        for propose in _PASTED:
-            # Each is asked for itself, as one may need parentheses where another does not.
+        for propose in _EDITS_FOR_ALL_COPIES:
+            # Each copy gets its own proposal, as one may need parentheses where another does not.
             for texts in zip(*(propose(twin, code) for twin in twins), strict=False):
                 yield [Change(t.start, t.end, text) for t, text in zip(twins, texts, strict=True)]
 
 
-_PASTED = (
+_EDITS_FOR_ALL_COPIES = (
     statements.deleted,
     operators.near_operator,
     values.larger_infinity,
@@ -117,17 +125,17 @@ TABLE = (
 
 
 def edits_of(code: Code, rows: Iterable[Row], nodes: Sequence[Node]) -> Iterator[Edit]:
-    """What the rows propose for these nodes, lazily. No two give the same source.
+    """Lazily yields the rows' edits of these nodes, skipping any that repeats an earlier source.
 
     Within a row, each node's first proposal comes before any node's second.
     """
     sources_seen = {hash(code.text)}
     for row in rows:
-        by_turns = zip_longest(*(_edits_at(node, code, row) for node in nodes))
-        for edit in filter(None, chain.from_iterable(by_turns)):
-            source = hash(edit.applied_to(code.text))
-            if source not in sources_seen:
-                sources_seen.add(source)
+        rounds = zip_longest(*(_edits_at(node, code, row) for node in nodes))
+        for edit in filter(None, chain.from_iterable(rounds)):
+            source_hash = hash(edit.applied_to(code.text))
+            if source_hash not in sources_seen:
+                sources_seen.add(source_hash)
                 yield edit
 
 

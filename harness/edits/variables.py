@@ -1,4 +1,4 @@
-"""A program's variables: where each can be named, and roughly what it holds.
+"""Finds a program's variables, with their scopes and a rough idea of their types.
 
 This is a guess from how each is declared and used. A wrong guess costs only an edit that does not
 build, or one that is not tried.
@@ -32,17 +32,17 @@ _MAKES_A_COLLECTION = re.compile(r"\[|\{|(?:list|set|sorted|dict|tuple|deque)\(|
 
 @dataclass(eq=False)
 class Variable:
-    """One variable, and all that names it."""
+    """One variable, with every place that mentions it."""
 
     declaration: Node
     scope: Node
     type: str
-    """As it is declared. Python's have none."""
+    """The declared type, or "" in Python."""
     mentions: list[Node] = field(default_factory=list)
     dimensions: int = 0
     """The most indices that follow its name anywhere."""
     is_object: bool = False
-    """It has methods or members, or is used as a whole collection."""
+    """Whether it has methods or members, or is used as a whole collection."""
 
     @property
     def name(self) -> str:
@@ -58,7 +58,7 @@ class Variable:
         return any(is_target(node) for node in self.mentions if node is not self.declaration)
 
     def distance_to(self, node: Node) -> int:
-        """In characters, from its nearest mention."""
+        """Returns the distance in characters from `node` to the variable's nearest mention."""
         place = bisect(self.mentions, node.start, key=lambda mention: mention.start)
         around = self.mentions[max(0, place - 1) : place + 1]
         return min(abs(mention.start - node.start) for mention in around)
@@ -71,19 +71,32 @@ class Variables:
         self._dialect = dialect
         self._by_scope: dict[Node, dict[str, Variable]] = defaultdict(dict)
         self._by_mention: dict[Node, Variable] = {}
+
         names = [node for node in root.walk() if node.kind is Kind.NAME]
         for name in filter(self._declares, names):
             self._declare(name, root)
         for name in names:
-            if not _is_label(name) and (variable := self._look_up(name)):
+            if _is_label(name):
+                continue
+            variable = self._look_up(name)
+            if variable:
                 self._by_mention[name] = variable
-                _note_use(variable, name)
+                _record_mention(variable, name)
 
     def named_by(self, node: Node) -> Variable | None:
+        """Returns the variable that `node` is a mention of, or None."""
         return self._by_mention.get(node)
 
+    def first_in(self, node: Node) -> Variable | None:
+        """Returns the first variable that is mentioned within `node`, or None."""
+        for part in node.walk():
+            variable = self.named_by(part)
+            if variable:
+                return variable
+        return None
+
     def near(self, node: Node) -> list[Variable]:
-        """Those that can be named at `node`, starting with the one that is mentioned nearest."""
+        """Returns the variables in scope at `node`, the most closely mentioned first."""
         visible: dict[str, Variable] = {}
         for scope in node.ancestors():
             for name, variable in self._by_scope.get(scope, {}).items():
@@ -92,18 +105,20 @@ class Variables:
         return sorted(visible.values(), key=lambda variable: variable.distance_to(node))
 
     def are_alike(self, first: Variable, second: Variable) -> bool:
-        """Whether one could stand in the other's place."""
+        """Whether the two seem to have compatible types, so that one could replace the other."""
         if self._dialect is JAVA and "var" not in (first.type, second.type):
             return first.type == second.type and first.is_number == second.is_number
         if first.is_number or second.is_number:
             return first.is_number and second.is_number
         if self._dialect is PYTHON:
-            return first.dimensions == second.dimensions or not first.dimensions * second.dimensions
+            is_either_unindexed = first.dimensions == 0 or second.dimensions == 0
+            return first.dimensions == second.dimensions or is_either_unindexed
         if first.dimensions or second.dimensions:
             return first.dimensions == second.dimensions
         return first.type == second.type
 
     def _declares(self, name: Node) -> bool:
+        """Whether this occurrence of a name declares a variable."""
         parent = name.parent
         if parent.type in _PARAMETER_LISTS or parent.type == "typed_parameter":
             return True
@@ -113,19 +128,24 @@ class Variables:
             while name.parent.type in _PYTHON_PATTERNS:
                 name = name.parent
             return name.role == "left" and name.parent.type in _PYTHON_BINDERS
-        if parent.type == "function_declarator":  # So the parser reads `vector<int> a(n);`.
+        if parent.type == "function_declarator":
+            # The parser takes the local variable `vector<int> a(n);` for a function.
             return name.enclosing(Kind.BLOCK) is not None
         is_wrapped = parent.type in ("reference_declarator", "structured_binding_declarator")
         return name.role == "declarator" or is_wrapped
 
     def _declare(self, name: Node, root: Node) -> None:
         scope = next(filter(self._is_scope, name.ancestors()), root)
-        if self._dialect is PYTHON and scope is not root and _is_shared_in(scope, name.text):
+        if (
+            self._dialect is PYTHON
+            and scope is not root
+            and _is_global_or_nonlocal_in(scope, name.text)
+        ):
             return
         declared_type = ""
         if self._dialect is not PYTHON:
             types = (node.child("type") for node in name.ancestors() if scope.holds(node))
-            declared_type = next((each.text for each in types if each), "")
+            declared_type = next((found.text for found in types if found), "")
         self._by_scope[scope].setdefault(name.text, Variable(name, scope, declared_type))
 
     def _is_scope(self, node: Node) -> bool:
@@ -142,7 +162,11 @@ class Variables:
         return None
 
     def _exists_at(self, variable: Variable, node: Node) -> bool:
-        """One that is declared further down exists in time for the functions of its scope."""
+        """Whether a variable of an enclosing scope is already usable at `node`.
+
+        One that is declared further down is usable in its own comprehension and, in Python and
+        Java, in the functions of its scope.
+        """
         declaration = variable.declaration
         if declaration.end <= node.start:
             return node.start >= declaration.parent.end or declaration.parent.kind is Kind.LOOP
@@ -154,7 +178,7 @@ class Variables:
 
 
 def is_target(node: Node) -> bool:
-    """Whether a value is stored in it."""
+    """Whether `node` is written to, as in `x = 1`, `x++`, `cin >> x` or `scanf("%d", &x)`."""
     parent = node.parent
     if parent.kind is Kind.INCREMENT or parent.type in _PYTHON_PATTERNS:
         return True
@@ -166,17 +190,17 @@ def is_target(node: Node) -> bool:
 
 
 def _is_label(name: Node) -> bool:
-    """Whether it names a member, a method or a keyword argument."""
+    """Whether `name` is a member, a method or a keyword argument, and so not a variable."""
     if name.role == "name":
         return name.parent.type in ("keyword_argument", "method_invocation", "method_declaration")
     return name.role in ("attribute", "field")
 
 
-def _is_shared_in(function: Node, name: str) -> bool:
+def _is_global_or_nonlocal_in(function: Node, name: str) -> bool:
     return re.search(rf"\b(?:global|nonlocal)\b[\w, ]*\b{name}\b", function.text) is not None
 
 
-def _note_use(variable: Variable, name: Node) -> None:
+def _record_mention(variable: Variable, name: Node) -> None:
     variable.mentions.append(name)
     node, indices = name, 0
     while _is_indexed(node):

@@ -1,4 +1,4 @@
-"""Edits that give a program more room or speed, and leave its right answers as they are."""
+"""Edits that give a program larger arrays, wider integers or more speed."""
 
 import re
 from math import inf
@@ -11,27 +11,32 @@ from harness.edits.rows import Changes
 from harness.edits.syntax import Kind, Node
 from harness.edits.variables import Variable, is_target
 
+# Only a constant in this range is taken for an array's size.
 _LEAST_SIZE = 10
 _LARGEST_SIZE = 10**8
-_ITEMS_FOR_EACH = 40
-"""The most places in an array that one item of the input may take, as in a segment tree."""
+_SLOTS_PER_ITEM = 40
+"""The most array slots that one item of the input is assumed to need, as in a segment tree."""
 _OVERFLOWS_FROM = 1000
+"""Overflow is suspected only if the input has a number this large, or the answer exceeds `int`."""
 _DEFINED_NUMBER = re.compile(r"[\s(]*(\d+)\b(?!\.)")
 _LEAST_WIDE_INFINITY = 10**8
+"""An `int` constant this large is taken for an infinity that needs a wider type."""
 _PYTHON_SETTINGS = {
     "RecursionError": "sys.setrecursionlimit(10**6)",
     "integer string conversion": "sys.set_int_max_str_digits(0)",
 }
+"""Maps a phrase in Python's error output to the line that lifts that limit."""
 _JAVA_READERS = {"nextInt": "nextLong", "Integer.parseInt": "Long.parseLong"}
 
 
 def larger_size(node: Node, code: Code) -> Changes:
-    """For a constant that the failing case could outgrow, wherever the source has it."""
+    """Multiplies by 2 or 10 every copy of an array size that the failing case could outgrow."""
     size = _size(node)
     if size is None or not _LEAST_SIZE <= size <= _LARGEST_SIZE:
         return
-    if size > _ITEMS_FOR_EACH * code.clues.largest_number or not _is_a_size(node, code):
+    if size > _SLOTS_PER_ITEM * code.clues.largest_number or not _is_a_size(node, code):
         return
+
     places = [other for other in code.nodes if other.text == node.text and _is_a_size(other, code)]
     for factor in (2, 10):
         if node.type == "preproc_arg":
@@ -44,12 +49,15 @@ def larger_size(node: Node, code: Code) -> Changes:
 
 
 def wider_infinity(node: Node, code: Code) -> Changes:
-    """For an `int` that is near its type's limit already, and so has little room to grow."""
-    value = constant(node) if node.role == "value" else None
+    """Turns `int INF = 1e9` into a 64-bit variable with a 64-bit infinity."""
     declaration = node.parent.parent
-    declared = declaration.child("type") if declaration.kind is Kind.DECLARATION else None
+    if node.role != "value" or declaration.kind is not Kind.DECLARATION:
+        return
+    value = constant(node)
+    declared = declaration.child("type")
     if value is None or declared is None or declared.text != "int":
         return
+
     is_modulus = node.parent.children[0].text in code.moduli
     if abs(value) >= _LEAST_WIDE_INFINITY and not is_modulus:
         sign = "-" if value < 0 else ""
@@ -60,19 +68,23 @@ def wider_infinity(node: Node, code: Code) -> Changes:
 
 
 def wider_type(node: Node, code: Code) -> Changes:
-    """`long` for the `int` of a declaration, if its variables add up or multiply."""
-    declared = node.child("type") if node.kind is Kind.DECLARATION else None
+    """Widens a declaration from `int` to 64 bits, if its variables hold sums or products."""
+    if node.kind is not Kind.DECLARATION:
+        return
+    declared = node.child("type")
     if declared is None or not _may_overflow(code):
         return
     narrow = re.search(r"\b(?:int|var|Integer)\b", declared.text)
     names = (part for part in node.walk() if part.role in ("name", "declarator"))
-    variables = [each for each in map(code.variables.named_by, names) if each]
+    variables = [variable for variable in map(code.variables.named_by, names) if variable]
     if narrow is None or not any(map(_grows, variables)):
         return
+
     if narrow[0] == "Integer":
         wide = "Long"
     else:
         wide = code.dialect.long_type
+    # The lookahead leaves casts such as `(int)` alone.
     text = re.sub(rf"\b{narrow[0]}\b(?!\))", wide, node.text)
     if code.dialect is JAVA:
         for reader, wide_reader in _JAVA_READERS.items():
@@ -81,10 +93,10 @@ def wider_type(node: Node, code: Code) -> Changes:
 
 
 def all_wider(node: Node, code: Code) -> Changes:
-    """In C and C++, `long long` for every `int`, by the macro that contestants use."""
+    """Adds `#define int long long` in C and C++, and adjusts `main` and `%d` to match."""
     if node is not code.root or code.dialect in (PYTHON, JAVA) or not _may_overflow(code):
         return
-    includes = [each for each in node.children if each.type == "preproc_include"]
+    includes = [child for child in node.children if child.type == "preproc_include"]
     main = re.search(r"\bint(?=\s+main\s*\(\s*(?:void)?\s*\))", code.text)
     if includes and main and includes[-1].end <= main.start():
         changes = [Change(includes[-1].end, includes[-1].end, "#define int long long\n")]
@@ -94,10 +106,11 @@ def all_wider(node: Node, code: Code) -> Changes:
 
 
 def python_setting(node: Node, code: Code) -> Changes:
-    """For the limit that the error output names, or for slow input."""
+    """Lifts the Python limit that the error output names, or speeds up `input()`."""
     if node is not code.root or code.dialect is not PYTHON:
         return
-    first = next((each for each in node.children if "future" not in each.type), node)
+    # Nothing may precede a `from __future__` import.
+    first = next((child for child in node.children if "future" not in child.type), node)
     lines = [line for error, line in _PYTHON_SETTINGS.items() if error in code.clues.errors]
     if code.clues.is_too_slow and "input()" in code.text:
         lines.append("input = lambda: sys.stdin.readline().rstrip()")
@@ -106,15 +119,18 @@ def python_setting(node: Node, code: Code) -> Changes:
 
 
 def memoized(node: Node, code: Code) -> Changes:
-    """For a slow Python function that calls itself."""
-    name = node.child("name") if node.type == "function_definition" else None
-    if name is None or not code.clues.is_too_slow or node.text.count(f"{name.text}(") < 2:
+    """Adds `lru_cache` to a recursive Python function, if the program is too slow."""
+    if node.type != "function_definition" or not code.clues.is_too_slow:
+        return
+    name = node.child("name")
+    if name is None or node.text.count(f"{name.text}(") < 2:
         return
     lines = ("from functools import lru_cache", "@lru_cache(maxsize=None)", "")
     yield [Change(node.start, node.start, f"\n{code.indent_at(node.start)}".join(lines))]
 
 
 def _size(node: Node) -> float | None:
+    """Returns the value of a `#define` or of a whole constant expression, or None."""
     if node.type == "preproc_arg":
         number = _DEFINED_NUMBER.match(node.text)
         if not number:
@@ -126,7 +142,7 @@ def _size(node: Node) -> float | None:
 
 
 def _is_a_size(node: Node, code: Code) -> bool:
-    """Whether it stands for the length of an array, itself or as the value of a name."""
+    """Whether `node` is an array's length, or the value of a name that is used as one."""
     parent = node.parent
     if _gives_length(node):
         return True
@@ -137,6 +153,7 @@ def _is_a_size(node: Node, code: Code) -> bool:
 
 
 def _gives_length(node: Node) -> bool:
+    """Whether `node` is, or is an operand in, the length of an array."""
     while is_arithmetic(node.parent) or node.parent.kind is Kind.PARENTHESES:
         if node.parent.children[0].kind is Kind.COLLECTION:  # As in `[0] * size`.
             return True
@@ -151,6 +168,10 @@ def _may_overflow(code: Code) -> bool:
 
 
 def _grows(variable: Variable) -> bool:
+    """Whether the variable is multiplied, or is assigned a sum or a product.
+
+    Loop counters are not.
+    """
     for mention in variable.mentions:
         while mention.parent.kind is Kind.INDEX and mention.parent.start == mention.start:
             mention = mention.parent
@@ -163,15 +184,12 @@ def _grows(variable: Variable) -> bool:
 
 
 def _wider_formats(variables: list[Variable], code: Code) -> list[Change]:
-    """For each `printf` or `scanf` that is given only these variables."""
+    """Changes `%d` to `%lld` in each `printf` or `scanf` that is given only these variables."""
     changes = []
     for node in code.nodes:
         if node.kind is Kind.ARGUMENTS and node.children[1:] and "%d" in node.children[0].text:
             template, *values = node.children
-            named = (
-                next(filter(None, map(code.variables.named_by, v.walk())), None) for v in values
-            )
-            if all(variable in variables for variable in named):
+            if all(code.variables.first_in(value) in variables for value in values):
                 text = template.text.replace("%d", "%lld")
                 changes.append(Change(template.start, template.end, text))
     return changes

@@ -1,4 +1,4 @@
-"""Edits to an operator or a function, and to the order of what it is given."""
+"""Edits that change an operator, a called function, or the order of operands."""
 
 from itertools import combinations
 
@@ -40,6 +40,7 @@ _NEAR_MISSES = {
     "in": ["not in"],
     "not in": ["in"],
 }
+"""The likeliest replacements for each operator."""
 _FAMILIES = (
     ("<", ">", "<=", ">=", "==", "!="),
     ("+", "-", "*", "/", "//", "%", "**"),
@@ -49,6 +50,7 @@ _FAMILIES = (
     ("<<", ">>"),
     ("++", "--"),
 )
+"""Within a family, any operator may replace any other."""
 _ONLY_IN_PYTHON = ("//", "//=", "**")
 _SIBLINGS = [
     line.split()
@@ -97,36 +99,48 @@ _SIBLINGS = [
         abs llabs fabs
     """.strip().splitlines()
 ]
+"""Groups of library functions that are easily mistaken for each other, one group a line."""
 _MOST_SWAPPED_ARGUMENTS = 5
+"""Longer lists are left alone, as the number of swaps is quadratic."""
 
 
 def near_operator(node: Node, code: Code) -> Texts:
-    """`<` for `<=`, `or` for `and`, `-` for `+`."""
-    for token in _operators(node):
+    """Replaces an operator with a near miss: `<=` with `<`, `and` with `or`, `+` with `-`."""
+    for token in _operator_tokens(node):
         yield from _with_operators(node, token, _NEAR_MISSES.get(token.text, []), code)
 
 
 def other_operator(node: Node, code: Code) -> Texts:
-    for token in _operators(node):
+    """Replaces an operator with each other one of its family."""
+    for token in _operator_tokens(node):
         others = [other for family in _FAMILIES if token.text in family for other in family]
         yield from _with_operators(node, token, others, code)
 
 
 def sibling_function(node: Node, code: Code) -> Texts:
-    """`min` for `max`, `bisect_left` for `bisect_right`."""
-    if node.kind is Kind.CALL and (name := callee(node)):
-        for siblings in _SIBLINGS:
-            if name.text in siblings:
-                yield from (node.with_part(name, sibling) for sibling in siblings)
+    """Calls a similar function: `min` instead of `max`, `bisect_left` instead of `bisect`."""
+    if node.kind is not Kind.CALL:
+        return
+    name = callee(node)
+    if name is None:
+        return
+    for siblings in _SIBLINGS:
+        if name.text in siblings:
+            yield from (node.with_part(name, sibling) for sibling in siblings)
 
 
 def other_member(node: Node, code: Code) -> Texts:
-    """`p.second` for `p.first`, and `p.y` for `p.x`."""
+    """Uses another field of the same object: `p.second` for `p.first`, or `p.y` for `p.x`."""
     if node.kind is not Kind.MEMBER or node.role == "function":
         return
-    owner, member = node.children[0].text, node.children[-1]
-    if member.text in ("first", "second"):
-        yield node.with_part(member, "second" if member.text == "first" else "first")
+    owner = node.children[0].text
+    member = node.children[-1]
+    if member.text == "first":
+        yield node.with_part(member, "second")
+    elif member.text == "second":
+        yield node.with_part(member, "first")
+
+    # Indices are ignored, so that `p[i].x` is offered the `y` of `p[j].y`.
     for other in code.nodes:
         is_field = other.kind is Kind.MEMBER and other.role != "function"
         if is_field and other.children[0].text.partition("[")[0] == owner.partition("[")[0]:
@@ -134,7 +148,7 @@ def other_member(node: Node, code: Code) -> Texts:
 
 
 def one_part_kept(node: Node, code: Code) -> Texts:
-    """`a` for `a + b`, `a and b`, `-a`, `abs(a)` or `a[1:]`."""
+    """Reduces `a + b`, `a and b`, `-a`, `abs(a)` or `a[1:]` to one operand, such as `a`."""
     if not is_read(node):
         return
     parts: list[Node] = []
@@ -145,19 +159,21 @@ def one_part_kept(node: Node, code: Code) -> Texts:
     elif node.kind is Kind.CAST:
         parts = node.children[-1:]
     elif node.kind is Kind.CALL and callee_name(node) not in ("range", "map"):
-        parts = arguments(node) if len(arguments(node)) <= 2 else []
+        if len(arguments(node)) <= 2:
+            parts = arguments(node)
     elif node.kind is Kind.INDEX and node.children[-1].type == "slice":
         parts = node.children[:1]
     yield from (moved_to(node, part) for part in parts if is_read(part))
 
 
 def parts_swapped(node: Node, code: Code) -> Texts:
-    """`b - a` for `a - b`, `f(y, x)` for `f(x, y)`, and `a[j][i]` for `a[i][j]`."""
+    """Swaps two operands, arguments or indices: `b - a`, `f(y, x)`, `a[j][i]`."""
     parts: list[Node] = []
     if is_arithmetic(node) and node.operator not in ("*", "&", "|", "^"):
         parts = node.children
     elif node.kind in (Kind.ARGUMENTS, Kind.COLLECTION) or node.type == "pattern_list":
-        parts = node.children if node.type != "list_comprehension" else []
+        if node.type != "list_comprehension":
+            parts = node.children
     elif node.kind is Kind.INDEX and node.children[0].kind is Kind.INDEX:
         parts = [node.children[0].children[-1], node.children[-1]]
     if len(parts) <= _MOST_SWAPPED_ARGUMENTS:
@@ -165,7 +181,7 @@ def parts_swapped(node: Node, code: Code) -> Texts:
 
 
 def regrouped(node: Node, code: Code) -> Texts:
-    """`(a + b) % m` for `a + b % m`, and `a * c / b` for `a / b * c`."""
+    """Changes the order of operations: `a + b % m` to `(a + b) % m`, `a / b * c` to `a * c / b`."""
     if node.kind is not Kind.BINARY or len(node.children) != 2 or is_stream(node):
         return
     left, right = node.children
@@ -182,14 +198,14 @@ def regrouped(node: Node, code: Code) -> Texts:
 
 
 def rounded_up(node: Node, code: Code) -> Texts:
-    """`(a + b - 1) / b` for `a / b`."""
+    """Makes an integer division round up: `a / b` becomes `(a + b - 1) / b`."""
     if is_arithmetic(node) and node.operator == code.dialect.quotient:
         dividend, divisor = node.children
         raised = code.joined(code.joined(as_operand(dividend, "+"), "+", divisor.text), "-", "1")
         yield in_place_of(node, code.joined(f"({raised})", node.operator, divisor.text), "/")
 
 
-def _operators(node: Node) -> list[Node]:
+def _operator_tokens(node: Node) -> list[Node]:
     has_operator = node.kind in (Kind.BINARY, Kind.ASSIGNMENT, Kind.INCREMENT)
     if has_operator and not is_stream(node):
         return node.tokens

@@ -11,31 +11,35 @@ from harness.edits.rows import Changes, Texts
 from harness.edits.syntax import Kind, Node
 
 _JUMPS = ("return_statement", "break_statement", "continue_statement")
-_EDITED = ("expression_statement", *_JUMPS)
+_EDITABLE_STATEMENTS = ("expression_statement", *_JUMPS)
 _NEAREST_VARIABLES = 4
-_STEP = "    "
+"""How many variables `added_statement` tries. `copied_statement` tries twice as many statements."""
+_INDENT_STEP = "    "
 
 
 def deleted(node: Node, code: Code) -> Texts:
-    if node.type in _EDITED and not is_needed(node, code):
-        yield _nothing(node, code)
+    """Deletes an expression statement or a jump."""
+    if node.type in _EDITABLE_STATEMENTS and not is_needed(node, code):
+        yield _empty_statement(node, code)
 
 
 def deleted_output(node: Node, code: Code) -> Texts:
-    """One that was left in from debugging."""
+    """Deletes a print statement, which may have been left in from debugging."""
     if node.type == "expression_statement" and _prints(node):
-        yield _nothing(node, code)
+        yield _empty_statement(node, code)
 
 
 def other_jump(node: Node, code: Code) -> Texts:
-    """`continue` for `break`, and the like."""
+    """Replaces one of `continue`, `break`, `return` and `exit` with another."""
     is_exit = node.children[:1] and callee_name(node.children[0]) == "exit"
-    if (node.type in _JUMPS or (node.type in _EDITED and is_exit)) and not is_needed(node, code):
+    if (node.type in _JUMPS or (node.type in _EDITABLE_STATEMENTS and is_exit)) and not is_needed(
+        node, code
+    ):
         yield from _jumps_at(node, code)
 
 
 def added_jump(node: Node, code: Code) -> Texts:
-    """At the end of a branch, or after an output."""
+    """Adds a jump at the end of a branch, or after a print statement."""
     if node.type != "expression_statement":
         return
     is_last = node.parent.kind is not Kind.BLOCK or node.parent.children[-1] is node
@@ -45,15 +49,18 @@ def added_jump(node: Node, code: Code) -> Texts:
 
 
 def result_used(node: Node, code: Code) -> Texts:
-    """In Python and Java, a value that is worked out and dropped is kept, printed or returned."""
+    """Stores, prints or returns a value that is computed and then discarded (Python and Java)."""
     if node.type != "expression_statement" or code.dialect not in (PYTHON, JAVA):
         return
     value = node.children[0]
     if value.kind in (Kind.ASSIGNMENT, Kind.INCREMENT, Kind.STRING) or _prints(node):
         return
+
     if value.kind is Kind.BINARY and value.operator == "==":
         yield node.with_part(value.tokens[0], "=")
-    if variable := next(filter(None, map(code.variables.named_by, value.walk())), None):
+    variable = code.variables.first_in(value)
+    if variable:
+        # In Python, assigning to an outer variable would create a local one.
         is_own = variable.scope is (node.enclosing(Kind.FUNCTION) or code.root)
         if is_own or code.dialect is JAVA:
             yield f"{variable.name} = {node.text}"
@@ -64,6 +71,7 @@ def result_used(node: Node, code: Code) -> Texts:
 
 
 def neighbours_swapped(node: Node, code: Code) -> Changes:
+    """Swaps an expression statement with the one that follows it."""
     following = _next_statement(node)
     if following is None or not node.type == following.type == "expression_statement":
         return
@@ -75,15 +83,16 @@ def neighbours_swapped(node: Node, code: Code) -> Changes:
 
 
 def added_statement(node: Node, code: Code) -> Texts:
-    """A counter is reset or stepped, or a container is sorted or cleared."""
+    """Inserts a statement that resets or steps a counter, or sorts or clears a container."""
     if node.type != "expression_statement":
         return
     function = node.enclosing(Kind.FUNCTION) or code.root
     for variable in code.variables_near(node)[:_NEAREST_VARIABLES]:
-        name, is_own = variable.name, function.holds(variable.scope) or code.dialect is not PYTHON
+        name = variable.name
+        can_assign = function.holds(variable.scope) or code.dialect is not PYTHON
         if not variable.is_number:
-            additions = _for_a_container(name, code)
-        elif is_own and variable.is_reassigned:
+            additions = _container_statements(name, code)
+        elif can_assign and variable.is_reassigned:
             additions = [f"{name} = 0", f"{name} += 1", f"{name} -= 1", f"{name} = 1"]
         else:
             additions = []
@@ -94,12 +103,13 @@ def added_statement(node: Node, code: Code) -> Texts:
 
 
 def copied_statement(node: Node, code: Code) -> Texts:
-    """One from nearby is also run here, as when a last group is not counted after a loop."""
+    """Copies a nearby statement here, as when a loop's last group must be counted after it."""
     if node.type != "expression_statement":
         return
     function = node.enclosing(Kind.FUNCTION)
     others = [other for other in (function or code.root).walk() if other.type == node.type]
     others.sort(key=lambda other: abs(other.start - node.start))
+    # The nearest is `node` itself.
     for other in others[1 : 1 + 2 * _NEAREST_VARIABLES]:
         is_plain = "\n" not in other.text and not is_needed(other, code)
         if is_plain and other.enclosing(Kind.FUNCTION) is function and code.can_move(other, node):
@@ -108,7 +118,7 @@ def copied_statement(node: Node, code: Code) -> Texts:
 
 
 def reindented(node: Node, code: Code) -> Changes:
-    """In Python, the last statement of a block leaves it, or the one after it joins it."""
+    """Dedents the last statement of a Python block, or indents the next one into the block."""
     block = node.parent
     if code.dialect is not PYTHON or block.kind is not Kind.BLOCK or block is code.root:
         return
@@ -117,43 +127,58 @@ def reindented(node: Node, code: Code) -> Changes:
         return
     if len(block.children) > 1:
         yield [_with_indent(node, code.indent_at(block.parent.start), code)]
+
+    # The block of an `else` or `elif` belongs to a clause, one level below the statement.
     if block.parent.parent.kind is Kind.BLOCK:
         owner = block.parent
     else:
         owner = block.parent.parent
-    if owner.end == node.end and (following := _next_statement(owner)):
-        yield [_with_indent(following, code.indent_at(node.start), code)]
+    if owner.end == node.end:
+        following = _next_statement(owner)
+        if following:
+            yield [_with_indent(following, code.indent_at(node.start), code)]
 
 
 def other_keyword(node: Node, code: Code) -> Changes:
-    """`while` for `if`, `elif` for `if`, and back."""
-    keyword = node.tokens[0] if node.kind in (Kind.IF, Kind.LOOP) and node.tokens else None
-    if keyword is None or keyword.text not in ("if", "elif", "while"):
+    """Changes `if` to `while` or to `elif` (`else if`), or either of those to `if`."""
+    if node.kind not in (Kind.IF, Kind.LOOP) or not node.tokens:
         return
+    keyword = node.tokens[0]
+    if keyword.text not in ("if", "elif", "while"):
+        return
+
     others = []
     if keyword.text != "if":
         others.append("if")
     elif node.child("alternative") is None and node.enclosing(Kind.LOOP):
         others.append("while")
-    before = [each for each in node.parent.children if _next_statement(each) is node]
+    before = [sibling for sibling in node.parent.children if _next_statement(sibling) is node]
     if keyword.text == "if" and before and before[0].kind is Kind.IF:
         others.append("elif" if code.dialect is PYTHON else "else if")
+
+    # An `else if` becomes an `if` by losing its `else`.
     if node.role == "alternative" and code.dialect is JAVA:
-        otherwise = node.parent.tokens[-1]
-        yield [Change(otherwise.start, node.start, "")]
+        else_token = node.parent.tokens[-1]
+        yield [Change(else_token.start, node.start, "")]
     elif node.parent.type == "else_clause" and code.dialect is not PYTHON:
         yield [Change(node.parent.start, node.start, "")]
     yield from ([Change(keyword.start, keyword.end, other)] for other in others)
 
 
 def is_needed(statement: Node, code: Code) -> bool:
-    """Whether Java's compiler would miss it, and then complain of some other line."""
+    """Whether removing the statement could break a Java build.
+
+    That is a `return` with a value, or an assignment that may initialize a variable or a final
+    field. The compiler would report the error on some other line, so it could not be traced to the
+    edit.
+    """
     if code.dialect is not JAVA:
         return False
     if statement.type == "return_statement":
         return bool(statement.children)
     if statement.type != "expression_statement" or statement.children[0].operator != "=":
         return False
+
     target = statement.children[0].children[0]
     if variable := code.variables.named_by(target):
         declarator = variable.declaration.parent
@@ -164,7 +189,7 @@ def is_needed(statement: Node, code: Code) -> bool:
 
 
 def sequence(place: Node, statements: Sequence[str], code: Code) -> str:
-    """Several statements, to stand where one does."""
+    """Joins several statements into a text that can replace the single statement `place`."""
     if _has_own_line(place, code):
         return f"\n{code.indent_at(place.start)}".join(statements)
     if code.dialect is PYTHON:
@@ -176,22 +201,27 @@ def sequence(place: Node, statements: Sequence[str], code: Code) -> str:
 
 
 def guarded(place: Node, condition: str, statements: Sequence[str], code: Code) -> Texts:
-    """An `if` around the statements, where one can stand at `place`."""
+    """Yields an `if` around the statements to replace `place`, if one can stand there."""
     if code.dialect is not PYTHON:
         if len(statements) == 1:
             body = statements[0]
         else:
             body = f"{{ {' '.join(statements)} }}"
         branch = f"if ({condition}) {body}"
-        # Without braces, it would take the `else` of an outer `if`.
-        yield branch if place.parent.kind is Kind.BLOCK else f"{{ {branch} }}"
+        if place.parent.kind is Kind.BLOCK:
+            yield branch
+        else:
+            # Without braces, it would take the `else` of an outer `if`.
+            yield f"{{ {branch} }}"
     elif _has_own_line(place, code):
         indent = code.indent_at(place.start)
-        inner = indent + ("\t" if "\n\t" in code.text else _STEP)
+        step = "\t" if "\n\t" in code.text else _INDENT_STEP
+        inner = indent + step
         yield f"if {condition}:" + "".join(f"\n{inner}{statement}" for statement in statements)
 
 
-def _nothing(statement: Node, code: Code) -> str:
+def _empty_statement(statement: Node, code: Code) -> str:
+    """Returns what replaces a deleted statement: nothing, or else a required `{}` or `pass`."""
     if code.dialect is not PYTHON:
         if statement.parent.kind is Kind.BLOCK:
             return ""
@@ -203,17 +233,20 @@ def _nothing(statement: Node, code: Code) -> str:
 
 
 def _has_own_line(statement: Node, code: Code) -> bool:
+    """Whether the statement starts a line in a block, and no `;` joins another to it."""
     if statement.parent.kind is not Kind.BLOCK or not code.starts_line(statement):
         return False
     return not code.text[statement.end : statement.end + 20].lstrip(" \t").startswith(";")
 
 
 def _jumps_at(statement: Node, code: Code) -> Texts:
+    """Yields the jump statements that are legal at `statement`."""
     end = code.dialect.statement_end
     loop = statement.enclosing(Kind.LOOP, Kind.FUNCTION)
     if loop and loop.kind is Kind.LOOP:
         yield f"continue{end}"
-        # Java lets a method end with a loop that nothing leaves.
+        # A Java method may end with an endless loop and no `return`. A `break` would then fail to
+        # compile.
         if not (code.dialect is JAVA and re.match(r"while\s*\(true|for\s*\(\s*;\s*;", loop.text)):
             yield f"break{end}"
     if statement.enclosing(Kind.FUNCTION):
@@ -235,14 +268,20 @@ def _next_statement(node: Node) -> Node | None:
     return next((other for other in node.parent.children if other.start >= node.end), None)
 
 
-def _for_a_container(name: str, code: Code) -> list[str]:
+def _container_statements(name: str, code: Code) -> list[str]:
+    """Returns statements that sort or clear the container `name`."""
     if code.dialect is PYTHON:
         return [f"{name}.sort()", f"{name}.clear()"]
     if code.dialect is JAVA:
         return [f"java.util.Arrays.sort({name})", f"{name}.clear()"]
-    zeroed = f"memset({name}, 0, sizeof {name})"
+
+    statements = []
+    if code.dialect is CPP:
+        statements.append(f"{name}.clear()")
     is_array = re.search(rf"\b{name}\s*\[[^]]+\]\s*[,;\[]", code.text) is not None
-    return [f"{name}.clear()"] * (code.dialect is CPP) + [zeroed] * is_array
+    if is_array:
+        statements.append(f"memset({name}, 0, sizeof {name})")
+    return statements
 
 
 def _with_indent(statement: Node, indent: str, code: Code) -> Change:

@@ -15,14 +15,16 @@ from harness.edits.rows import Texts
 from harness.edits.rows.values import USUAL_MODULI
 from harness.edits.syntax import Kind, Node
 
+# How many nearby variables, and how many of the program's moduli, are tried at one node.
 _NEAREST_VARIABLES = 5
 _MOST_MODULI = 2
+
 _SEQUENCE_CALLS = ("sorted({})", "sorted({}, reverse=True)", "set({})", "sorted(set({}))")
 _SEQUENCE_SUFFIXES = ("[::-1]", "[1:]", "[:-1]", "[:]")
 
 
 def remainder(node: Node, code: Code) -> Texts:
-    """`x % MOD`, also of what `+=` or `*=` gives, and of a number that may be negative."""
+    """Adds `% MOD` to a number, or to the result of `+=`, `-=` or `*=`."""
     moduli = code.moduli[:_MOST_MODULI]
     if node.kind is Kind.ASSIGNMENT and node.operator in ("+=", "-=", "*="):
         target, value = node.children
@@ -33,13 +35,15 @@ def remainder(node: Node, code: Code) -> Texts:
     elif code.is_number(node) and node.kind is not Kind.NUMBER:
         is_printed = callee_name(node.parent.parent).startswith("print")
         if is_whole(node) or is_arithmetic(node):
-            for modulus in moduli or (USUAL_MODULI if is_printed else ()):
+            if not moduli and is_printed:
+                moduli = list(USUAL_MODULI)
+            for modulus in moduli:
                 for text in _remainders(as_operand(node, "%"), modulus, code):
                     yield in_place_of(node, text, "%")
 
 
 def running_extreme(node: Node, code: Code) -> Texts:
-    """`best = max(best, x)` for `best = x`."""
+    """Turns `best = x` into `best = max(best, x)`, or the same with `min`."""
     if node.kind is Kind.ASSIGNMENT and node.operator in ("=", "+="):
         target, value = node.children[0], node.children[-1]
         if code.is_number(value):
@@ -48,22 +52,25 @@ def running_extreme(node: Node, code: Code) -> Texts:
 
 
 def wrapped_number(node: Node, code: Code) -> Texts:
-    """`abs(x)`, `max(0, x)`, `-x`."""
+    """Turns `x` into `abs(x)`, `max(0, x)`, `-x` and the like."""
     if code.is_number(node) and node.kind is not Kind.NUMBER:
         if is_whole(node) or node.kind is not Kind.NAME:
             yield from (wrapper.format(node.text) for wrapper in code.dialect.number_wrappers)
         negated = f"-{as_operand(node, 'prefix')}"
-        yield negated if is_whole(node) else f"({negated})"
+        if is_whole(node):
+            yield negated
+        else:
+            yield f"({negated})"
 
 
 def widened(node: Node, code: Code) -> Texts:
-    """`(long long) a * b`."""
+    """Casts the first operand of a calculation to 64 bits: `(long long) a * b`."""
     if _can_be_cast(node, code) and _starts_calculation(node, ("*", "+", "-", "<<")):
         yield f"({code.dialect.long_type}) {as_operand(node, 'prefix')}"
 
 
 def converted(node: Node, code: Code) -> Texts:
-    """A whole number for a power or a root, and a fraction for a quotient."""
+    """Casts `pow`, `sqrt`, `ceil` or `floor` to an integer, or a dividend to double."""
     if _can_be_cast(node, code) and callee_name(node) in ("pow", "sqrt", "ceil", "floor"):
         yield f"({code.dialect.long_type}) {node.text}"
     if _can_be_cast(node, code) and _starts_calculation(node, ("/",)):
@@ -71,7 +78,7 @@ def converted(node: Node, code: Code) -> Texts:
 
 
 def equal_contents(node: Node, code: Code) -> Texts:
-    """Java's `==` compares strings and boxed numbers by identity."""
+    """Replaces Java's `==`, which compares strings and boxed numbers by identity, with `equals`."""
     if code.dialect is JAVA and node.kind is Kind.BINARY and node.operator in ("==", "!="):
         left, right = node.children
         variable = code.variables.named_by(left)
@@ -82,7 +89,7 @@ def equal_contents(node: Node, code: Code) -> Texts:
 
 
 def rearranged_sequence(node: Node, code: Code) -> Texts:
-    """In Python: sorted, reversed, without its first or last, copied, or unpacked."""
+    """Sorts, reverses, trims, copies or unpacks a Python sequence, or strips an input line."""
     if code.dialect is not PYTHON or not is_read(node) or node.parent.kind is Kind.MEMBER:
         return
     is_printed = callee_name(node.parent.parent) == "print"
@@ -101,50 +108,57 @@ def rearranged_sequence(node: Node, code: Code) -> Texts:
 
 
 def other_arguments(node: Node, code: Code) -> Texts:
-    """In Python: where a range starts, which way a sort goes, and an argument fewer."""
+    """Drops an argument of a Python call, or adds a common one such as `reverse=True`."""
     if code.dialect is not PYTHON or node.kind is not Kind.CALL:
         return
-    name, given = callee_name(node), [argument.text for argument in arguments(node)]
-    lists = [given[:place] + given[place + 1 :] for place in range(len(given)) if given[1:]]
+    name = callee_name(node)
+    given = [argument.text for argument in arguments(node)]
+
+    argument_lists: list[list[str]] = []
+    if len(given) > 1:
+        argument_lists += [given[:place] + given[place + 1 :] for place in range(len(given))]
     if name == "range" and len(given) == 1:
         one_more = code.joined(as_operand(arguments(node)[0], "+"), "+", "1")
-        lists += [["1", *given], ["1", one_more]]
+        argument_lists += [["1", *given], ["1", one_more]]
     if name in ("sort", "sorted"):
-        lists.append([*given, "reverse=True"])
+        argument_lists.append([*given, "reverse=True"])
     if name == "print":
-        lists += [[*given, 'sep=""'], [*given, 'sep="\\n"'], [*given, 'end=""']]
+        argument_lists += [[*given, 'sep=""'], [*given, 'sep="\\n"'], [*given, 'end=""']]
     if name == "pop" and not given:
-        lists.append(["0"])
+        argument_lists.append(["0"])
     if name in ("min", "max"):
-        lists += [[*given, "0"], [*given, "default=0"]]
+        argument_lists += [[*given, "0"], [*given, "default=0"]]
     if name == "pow":
-        lists += [[*given, modulus] for modulus in code.moduli[:1]]
-    for each in lists:
-        yield node.with_part(node.children[-1], f"({', '.join(each)})")
+        argument_lists += [[*given, modulus] for modulus in code.moduli[:1]]
+
+    for new_arguments in argument_lists:
+        yield node.with_part(node.children[-1], f"({', '.join(new_arguments)})")
 
 
 def scaled(node: Node, code: Code) -> Texts:
+    """Doubles or halves a number."""
     if code.is_number(node) and node.kind is not Kind.NUMBER:
         yield code.extended(node, "*", "2")
         yield code.extended(node, code.dialect.quotient, "2")
 
 
 def clamped(node: Node, code: Code) -> Texts:
-    """`min(x, n)`."""
+    """Turns `x` into `min(x, n)` or `max(x, n)`, for a nearby variable `n`."""
     if code.is_number(node) and is_whole(node):
         for name in code.numbers_near(node, _NEAREST_VARIABLES):
             yield from (f"{extreme}({node.text}, {name})" for extreme in code.dialect.extremes)
 
 
 def further_term(node: Node, code: Code) -> Texts:
-    """`x + n`, `x - n`, `x * n`, `x % n`."""
+    """Turns `x` into `x + n`, `x - n`, `x * n` or `x % n`, for a nearby variable `n`."""
     if code.is_number(node) and is_whole(node):
         for name in code.numbers_near(node, _NEAREST_VARIABLES):
             yield from (code.extended(node, operator, name) for operator in "+-*%")
 
 
 def _can_be_cast(node: Node, code: Code) -> bool:
-    """A lambda's result must keep its type, and the compiler would blame the lambda's caller."""
+    """Whether `node` is a number in a language with casts, and a cast is safe there."""
+    # A lambda's result must keep its type, and the compiler would blame the lambda's caller.
     statement, function = node.enclosing(Kind.STATEMENT), node.enclosing(Kind.FUNCTION)
     is_returned = statement is not None and statement.type == "return_statement"
     if is_returned and function is not None and function.type == "lambda_expression":
@@ -153,13 +167,15 @@ def _can_be_cast(node: Node, code: Code) -> bool:
 
 
 def _starts_calculation(node: Node, operators: tuple[str, ...]) -> bool:
+    """Whether `node` is the left operand of one of `operators`, and is not itself arithmetic."""
     parent = node.parent
     is_first = is_arithmetic(parent) and parent.children[0] is node and not is_arithmetic(node)
     return is_first and parent.operator in operators
 
 
 def _remainders(dividend: str, modulus: str, code: Code) -> Texts:
+    """Yields `x % m`, and then `(x % m + m) % m` where a remainder can be negative."""
     plain = code.joined(dividend, "%", modulus)
     yield plain
-    if code.dialect is not PYTHON:  # There a remainder is never negative.
+    if code.dialect is not PYTHON:
         yield code.joined(f"({code.joined(plain, '+', modulus)})", "%", modulus)
