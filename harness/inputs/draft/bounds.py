@@ -1,4 +1,4 @@
-"""The range of each name's values, which samples can only hint at."""
+"""Guesses each field's bounds, or the pattern of its words, from its values in the samples."""
 
 import string
 from collections.abc import Iterator
@@ -8,58 +8,82 @@ from harness.inputs.draft.columns import Column, Kind
 from harness.inputs.draft.layout import Field
 from harness.inputs.draft.rules import Graph, Names, numberings
 
-# So many different letters of a range stand for all of it.
 _RANGES = (("a-z", string.ascii_lowercase), ("A-Z", string.ascii_uppercase), ("0-9", string.digits))
 _ENOUGH_LETTERS = 4
+"""With this many different characters of a range such as a-z, the whole range is assumed."""
 _MOST_KEYWORDS = 4
+"""The most distinct words that are listed as alternatives, as in `add|del`."""
 _FEWEST_INDICES = 4
+"""With fewer distinct values, a list must reach two different `n` to be taken for indices."""
 
 
 def guessed_bounds(column: Column, names: Names, graph: Graph | None) -> Iterator[str]:
-    """`graph` is the one whose vertices the column holds."""
+    """Yields the spec lines that bound a column. If its values are vertices, `graph` is theirs."""
     name = names[column.field]
     if column.kind is Kind.WORD:
         yield f"{name} matches {_pattern(column, names)}"
-    elif numbering := (graph.vertices, graph.first) if graph else _as_indices(column):
+        return
+
+    numbering: tuple[Field, int] | None
+    if graph:
+        numbering = (graph.vertices, graph.first)
+    else:
+        numbering = _as_indices(column)
+    if numbering:
         size, first = numbering
-        yield f"{first} <= {name} {'<=' if first else '<'} {names[size]}"
+        comparison = "<=" if first else "<"
+        yield f"{first} <= {name} {comparison} {names[size]}"
     else:
         least, most = column.extremes
         yield f"{least} <= {name} <= {most}"
+
     if column.kind is Kind.DECIMAL:
         places = {-int(Decimal(token).as_tuple().exponent) for token in column.tokens}
-        yield f"{name} has {'at most ' * (len(places) > 1)}{max(places)} decimals"
+        if len(places) > 1:
+            yield f"{name} has at most {max(places)} decimals"
+        else:
+            yield f"{name} has {max(places)} decimals"
 
 
 def _as_indices(column: Column) -> tuple[Field, int] | None:
-    """Values within 1..n in every sample, if they reach n often enough."""
-    reached = numberings(column) if column.is_list else {}
+    """Returns (n, first) if the values look like indices into n items, numbered from 0 or 1.
+
+    They must be in range in every sample, and reach the last index often enough.
+    """
+    if not column.is_list:
+        return None
+    reached = numberings(column)
     needed = 1 if len(column.tokens) >= _FEWEST_INDICES else 2
     best = max(reached, key=reached.__getitem__, default=None)
-    return best if best and reached[best] >= needed else None
+    if best and reached[best] >= needed:
+        return best
+    return None
 
 
 def _pattern(column: Column, names: Names) -> str:
+    """Returns a pattern for a column of words, such as `[a-z]{n}`, `add|del` or `[01]{2,5}`."""
     lengths = sorted(set(map(len, column.tokens)))
     if column.word_lengths and (column.in_table or lengths[-1] > 2 or len(lengths) > 1):
+        # In a square grid, prefer the number that does not already count the rows.
         rows = column.length.fields if column.length else ()
         width = min(column.word_lengths, key=lambda field: field in rows)
         return f"{_alphabet(column)}{{{names[width]}}}"
+
     uses = sum(len(group.tokens) for group in column.groups)
-    few = len(column.tokens) <= min(_MOST_KEYWORDS, uses / 2)
-    if (
-        few
-        and lengths[-1] > 1
-        and len(column.line.fields) > 1
-        and all(map(str.isalpha, column.tokens))
-    ):
+    are_few = len(column.tokens) <= min(_MOST_KEYWORDS, uses / 2)
+    shares_line = len(column.line.fields) > 1
+    if are_few and lengths[-1] > 1 and shares_line and all(map(str.isalpha, column.tokens)):
         return "|".join(sorted(column.tokens))
+
     if len(lengths) > 1:
         return f"{_alphabet(column)}{{{lengths[0]},{lengths[-1]}}}"
-    return _alphabet(column) + f"{{{lengths[0]}}}" * (lengths != [1])
+    if lengths == [1]:
+        return _alphabet(column)
+    return f"{_alphabet(column)}{{{lengths[0]}}}"
 
 
 def _alphabet(column: Column) -> str:
+    """Returns a character class that covers the column's words."""
     letters = set().union(*column.tokens)
     ranges = ""
     for short, members in _RANGES:
@@ -70,8 +94,11 @@ def _alphabet(column: Column) -> str:
 
 
 def _is_small_alphabet(letters: set[str]) -> bool:
+    """Whether the letters are exactly the DNA bases, or the four directions."""
     return "".join(sorted(letters)).upper() in ("ACGT", "DLRU", "ENSW")
 
 
 def _escaped(letter: str) -> str:
-    return "\\" * (letter in "\\[]^-;") + letter
+    if letter in "\\[]^-;":
+        return "\\" + letter
+    return letter

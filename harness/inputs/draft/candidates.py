@@ -1,4 +1,8 @@
-"""What may come next in a layout, and how unusual each choice is."""
+"""Proposes the items that may come next in a layout, each with a cost.
+
+The cost says how unusual the item would be in a real input format. Only the sums matter: the search
+in search.py returns the cheapest layout that reads every sample.
+"""
 
 import operator
 import re
@@ -25,21 +29,25 @@ from harness.inputs.spec.parsing.dotted import counted_up
 
 T = TypeVar("T")
 Costed = tuple[float, T]
+"""A (cost, candidate) pair."""
 
-# A line costs 1, and each single value on it 1 more.
+# The scale: a line costs 1, and each single value on it 1 more.
 REPEAT_COST = 1.4
 _ARRAY_COST = 1.4
-_FIXED_COST = 4
-_SENTINEL_COST = 3
-_UNTIL_END_COST = 9
-_UNCOUNTED_COST = 16
-_MIXED_COST = 4
-_RANK_COST = 0.05
-_REUSE_COST = 0.3
-_NARROW_MATRIX_COST = 2.8
-_SKIPPED_COUNT_COST = 1
-_TRIANGLE_COST = 3.4
-_EDGES_BONUS = 1.7
+_FIXED_COST = 4  # A number of rows that no field gives.
+_SENTINEL_COST = 3  # Rows up to a closing row, such as `0 0`.
+_LONE_ZERO_COST = 2  # Added if that row is a single 0, which ends many an input by chance.
+_UNTIL_END_COST = 9  # Rows up to the end of the file.
+_UNCOUNTED_COST = 16  # A line of any length.
+_MIXED_COST = 4  # A column that holds both numbers and words.
+_RANK_COST = 0.05  # For each earlier unused count that a size passes over.
+_REUSE_COST = 0.3  # A count that is used a second time.
+_NARROW_MATRIX_COST = 2.8  # A matrix whose rows are short enough to be records.
+_SKIPPED_COUNT_COST = 1  # An item that ignores the lone count on the line before it.
+_TRIANGLE_COST = 3.4  # Rows that grow or shrink by one value.
+_TESTS_COST = 0.5  # A counted repeat of several lines.
+_ONE_OF_COST = 4  # Rows whose first word gives their width.
+_EDGES_BONUS = 1.7  # Subtracted for rows that look like the edges of a graph.
 
 _FORMULAS: tuple[tuple[float, str, Callable[..., int]], ...] = (
     (0, "{0}", lambda n: n),
@@ -57,64 +65,95 @@ _FORMULAS: tuple[tuple[float, str, Callable[..., int]], ...] = (
     (4, "{0} + {1}", operator.add),
     (4, "{0} * {1}", operator.mul),
 )
+"""The sizes that are tried, as (cost, spelling in the spec, function of the counts)."""
+
 _MOST_SINGLES = 8
+"""A line with more values than this is an array, and not a list of named values."""
 _MOST_BEFORE_ARRAY = 4
+"""The most single values that may precede an array on its line."""
 _MOST_OPTIONS = 8
+"""The most keywords in a `one of`."""
 _MOST_FIXED_ROWS = 128
+"""The most rows in a repeat whose count is a constant."""
 _ROWS_LOOKED_AT = 60
+"""How many of a repeat's first rows are examined to set its cost."""
 _FEWEST_TRIANGLE_ROWS = 3
+"""A triangle is proposed only if some row has this many values."""
 _SENTINEL = re.compile(r"0|-1|END|end|EOF|[#.*]")
 
 
 def simple_items(place: Place, before: Layout) -> list[Costed[Item]]:
-    """Lines, and repeats of one line, the cheapest first. They may fail on later rows."""
+    """Returns the lines and one-line repeats that may follow `before`, the cheapest first.
+
+    They are proposed from the first rows at `place`, so they may still fail on later rows.
+    """
     used = counts_in(before)
-    lines = {place.readers: _lines(place, used)}
-    found: list[Costed[Item]] = [*lines[place.readers]]
+    lines_by_readers = {place.readers: _lines(place, used)}
+    found: list[Costed[Item]] = [*lines_by_readers[place.readers]]
+
     for cost, stop in (*_row_counts(place, used), *_endings(place)):
-        if not (entered := place.entering(stop)).readers:
+        entered = place.entering(stop)
+        if not entered.readers:
             continue
-        if entered.readers not in lines:
-            lines[entered.readers] = _lines(entered, used)
+        if entered.readers not in lines_by_readers:
+            lines_by_readers[entered.readers] = _lines(entered, used)
+
         blocks = [_block(reader, stop) for reader in entered.readers]
-        cost += REPEAT_COST + _MIXED_COST * _is_mixed(blocks)
-        bonus = _EDGES_BONUS * _are_edges(entered, stop, blocks)
-        for more, line in lines[entered.readers]:
-            more += _matrix_cost(entered, stop, line) if line.fields[-1].size else -bonus
-            found.append((cost + more, Repeat(stop, (line,))))
-        found += [(cost + more, Repeat(stop, (item,))) for more, item in _choices(blocks)]
+        if _is_mixed(blocks):
+            cost += REPEAT_COST + _MIXED_COST
+        else:
+            cost += REPEAT_COST
+        bonus = _EDGES_BONUS if _are_edges(entered, stop, blocks) else 0
+
+        for line_cost, line in lines_by_readers[entered.readers]:
+            if line.fields[-1].size:
+                line_cost += _matrix_cost(entered, stop, line)
+            else:
+                line_cost -= bonus
+            found.append((cost + line_cost, Repeat(stop, (line,))))
+        for choice_cost, choice in _choices(blocks):
+            found.append((cost + choice_cost, Repeat(stop, (choice,))))
         for width in _triangles(stop, blocks):
             found.append((cost + _TRIANGLE_COST, Repeat(stop, (Line((Field(width),)),))))
+
     # A small number on a line of its own usually counts the next values, or letters.
-    if before and isinstance(last := before[-1], Line) and [*last.fields] == place.counts[-1:]:
-        (count,) = last.fields
-        if not all([*map(len, r.row)] == [r.scope[count]] for r in place.readers):
+    if before and isinstance(before[-1], Line) and [*before[-1].fields] == place.counts[-1:]:
+        (count,) = before[-1].fields
+        counts_letters = all([*map(len, r.row)] == [r.scope[count]] for r in place.readers)
+        if not counts_letters:
             found = [(cost + _skipping_cost(count, item), item) for cost, item in found]
     return sorted(found, key=lambda costed: costed[0])
 
 
 def counts_of_tests(place: Place, before: Layout) -> Iterator[Costed[Stop]]:
-    """What may end a repeat of several lines."""
+    """Yields the ways in which a repeat of several lines, such as a list of tests, may end."""
     if not before:
         yield from _endings(place)
-    elif isinstance(last := before[-1], Line):
+        return
+    last = before[-1]
+    if isinstance(last, Line):
         used = counts_in(before)
         for cost, size in _sizes(place.counts, used):
             if size.template == "{0}" and (size.fields[0] in last.fields or len(before) <= 2):
-                yield cost + 0.5, size
+                yield cost + _TESTS_COST, size
 
 
 def _sizes(counts: list[Field], used: set[Field]) -> Iterator[Costed[Size]]:
-    """Among equals, counts are used once each and in the order in which they were given."""
+    """Yields every formula over the counts.
+
+    Using each count once, in the order in which the input gives them, is cheapest.
+    """
     unused = [field for field in counts if field not in used]
     rank = {field: _RANK_COST * unused.index(field) for field in unused}
     for cost, template, formula in _FORMULAS:
-        for fields in combinations(counts, 2 if "{1}" in template else 1):
-            usual = sum(rank.get(field, _REUSE_COST) for field in fields)
-            yield cost + usual, Size(template, formula, fields)
+        arity = 2 if "{1}" in template else 1
+        for fields in combinations(counts, arity):
+            order_cost = sum(rank.get(field, _REUSE_COST) for field in fields)
+            yield cost + order_cost, Size(template, formula, fields)
 
 
 def _lines(place: Place, used: set[Field]) -> list[Costed[Line]]:
+    """Returns the lines that fit the next row of every sample."""
     found: list[Costed[Line]] = []
     widths = [len(reader.row) for reader in place.readers]
     if min(widths) == max(widths) > _MOST_SINGLES:
@@ -123,6 +162,8 @@ def _lines(place: Place, used: set[Field]) -> list[Costed[Line]]:
         found.append((1 + widths[0], _singles(widths[0])))
     if min(widths) > 0:
         found.append((_UNCOUNTED_COST, Line((Field(Size.rest_of_line()),))))
+
+    # An array, after `lead` single values.
     for lead in range(min(min(widths), _MOST_BEFORE_ARRAY) + 1):
         singles = _singles(lead)
         readers = tuple(reader.copy() for reader in place.readers)
@@ -133,11 +174,21 @@ def _lines(place: Place, used: set[Field]) -> list[Costed[Line]]:
         for cost, size in _sizes(counts, used):
             lengths = (size.value(reader.scope) for reader in readers)
             if all(lead + n in (w, 0) for n, w in zip(lengths, widths, strict=True)):
-                own = set(size.fields) <= set(singles.fields)
-                apart = bool(lead) * (3 - 2 * own + 2 * (min(widths) == max(widths)))
+                sharing_cost = _shared_line_cost(singles, size, widths)
                 line = Line((*singles.fields, Field(size)))
-                found.append((1 + lead + _ARRAY_COST + cost + apart, line))
+                found.append((1 + lead + _ARRAY_COST + cost + sharing_cost, line))
     return found
+
+
+def _shared_line_cost(singles: Line, size: Size, widths: list[int]) -> int:
+    """Returns the extra cost of an array that follows single values on its line."""
+    if not singles.fields:
+        return 0
+    is_counted_on_line = set(size.fields) <= set(singles.fields)
+    cost = 1 if is_counted_on_line else 3
+    if min(widths) == max(widths):  # Then the line may as well hold only single values.
+        cost += 2
+    return cost
 
 
 def _singles(count: int) -> Line:
@@ -145,41 +196,55 @@ def _singles(count: int) -> Line:
 
 
 def _row_counts(place: Place, used: set[Field]) -> Iterator[Costed[Stop]]:
+    """Yields the sizes that could count the next rows, and a fixed count of similar rows."""
     seen: Counter[tuple[int, ...]] = Counter()
     for cost, size in _sizes(place.counts, used):
         values = tuple(size.value(reader.scope) for reader in place.readers)
         if all(0 <= n <= r.left for n, r in zip(values, place.readers, strict=True)):
             seen[values] += 1
+            # Of formulas that agree in every sample, keep the first and any that is cheap.
             if seen[values] == 1 or cost < 2:
                 yield cost, size
-    if (alike := min(map(_rows_alike, place.readers))) > 2:
-        yield _FIXED_COST + (len(place.readers) == 1), Size.fixed(alike)
+
+    alike = min(map(_rows_alike, place.readers))
+    if alike > 2:
+        fixed_cost = _FIXED_COST
+        if len(place.readers) == 1:  # One sample is weak evidence of a constant.
+            fixed_cost += 1
+        yield fixed_cost, Size.fixed(alike)
 
 
 def _rows_alike(reader: Reader) -> int:
+    """Counts the consecutive rows, from the next one, that have the same `_form`."""
     rows = reader.rows[reader.at : reader.at + _MOST_FIXED_ROWS]
     return next((i for i, row in enumerate(rows) if _form(row) != _form(reader.row)), len(rows))
 
 
 def _endings(place: Place) -> Iterator[Costed[Stop]]:
+    """Yields the ends of a repeat without a count: a sentinel row, or the end of the file."""
     last, *others = {tuple(reader.rows[-1]) for reader in place.readers}
     if not others and len(set(last)) == 1 and _SENTINEL.fullmatch(last[0]):
-        # A single 0 ends many an input by chance.
-        yield _SENTINEL_COST + 2 * (last == ("0",)), last
+        if last == ("0",):
+            yield _SENTINEL_COST + _LONE_ZERO_COST, last
+        else:
+            yield _SENTINEL_COST, last
     yield _UNTIL_END_COST, None
 
 
 def _block(reader: Reader, stop: Stop) -> list[Row]:
-    """The first rows and the last of a repeat of one line."""
+    """Returns the first rows and the last row that a one-line repeat would read."""
     if isinstance(stop, Size):
         count = stop.value(reader.scope)
+    elif stop:
+        count = reader.left - 1  # All but the sentinel.
     else:
-        count = reader.left - bool(stop)
+        count = reader.left
     end = reader.at + count
     return [*reader.rows[reader.at : min(end, reader.at + _ROWS_LOOKED_AT)], reader.rows[end - 1]]
 
 
 def _form(row: Row) -> tuple[int, bool]:
+    """Returns a row's width, and whether it seems to start with a number."""
     return len(row), bool(row) and row[0][-1].isdigit()
 
 
@@ -194,19 +259,27 @@ def _ends_differ(block: list[Row]) -> bool:
 
 
 def _gives_lengths(block: list[Row]) -> bool:
-    """Every other row is the length of the next, which may be a string of digits."""
+    """Whether every other row is the length of the next, which may be a string of digits."""
     pairs = [*zip(block[:-1:2], block[1:-1:2], strict=False)]
     return len(pairs) > 1 and all(whole(count[0]) == len(word[0]) for count, word in pairs)
 
 
 def _skipping_cost(count: Field, item: Item) -> float:
-    if count in (used := counts_in((item,))):
+    """Returns the extra cost of `item` if it does not use the count that stands just before it."""
+    used = counts_in((item,))
+    if count in used:
         return 0
-    return _SKIPPED_COUNT_COST + _FIXED_COST * (isinstance(item, Repeat) and not used)
+    if isinstance(item, Repeat) and not used:
+        return _SKIPPED_COUNT_COST + _FIXED_COST
+    return _SKIPPED_COUNT_COST
 
 
 def _matrix_cost(place: Place, stop: Stop, line: Line) -> float:
-    """Rows that always hold 2 to 4 values are records, unless the input starts with `h w`."""
+    """Returns the extra cost of reading repeated rows as arrays.
+
+    Rows that always hold the same few values, at most 4, are more likely records, unless the input
+    starts with `h w`.
+    """
     width, *others = {len(reader.row) for reader in place.readers}
     size = line.fields[-1].size
     if not (size and isinstance(stop, Size)):
@@ -215,25 +288,31 @@ def _matrix_cost(place: Place, stop: Stop, line: Line) -> float:
         return 0
     if width <= 4 and not others:
         return _NARROW_MATRIX_COST
-    return _REUSE_COST * (size == stop)
+    if size == stop:
+        return _REUSE_COST
+    return 0
 
 
 def _are_edges(place: Place, stop: Stop, blocks: list[list[Row]]) -> bool:
-    """Whether rows counted by the second number start with two that the first one bounds."""
+    """Whether the rows look like edges: after `n m`, m rows that start with two vertices."""
     if not (isinstance(stop, Size) and stop.template == "{0}"):
         return False
     if [*stop.fields] != place.numbers[1:2]:
         return False
-    return all(
-        len(row) > 1 and 0 <= min(ends := [*map(whole, row[:2])]) < max(ends) <= most
-        for reader, block in zip(place.readers, blocks, strict=True)
-        for most in [reader.scope[place.numbers[0]]]
-        for row in block
-    )
+
+    for reader, block in zip(place.readers, blocks, strict=True):
+        vertex_count = reader.scope[place.numbers[0]]
+        for row in block:
+            if len(row) < 2:
+                return False
+            ends = [*map(whole, row[:2])]
+            if not 0 <= min(ends) < max(ends) <= vertex_count:
+                return False
+    return True
 
 
 def _triangles(stop: Stop, blocks: list[list[Row]]) -> Iterator[Size]:
-    """The widths of rows that grow from one value, or shrink to one."""
+    """Yields the row width of a triangle, whose rows grow from one value or shrink to one."""
     if all(max(map(len, block)) < _FEWEST_TRIANGLE_ROWS for block in blocks):
         return
     if all(len(block[0]) == 1 for block in blocks):
@@ -248,12 +327,12 @@ def _triangles(stop: Stop, blocks: list[list[Row]]) -> Iterator[Size]:
 
 
 def _choices(blocks: list[list[Row]]) -> Iterator[Costed[OneOf]]:
-    """Rows of several widths, where a short first word tells the width."""
+    """Yields a `one of` if the rows differ in width, and a short first word gives the width."""
     widths: dict[str, int] = {}
     for row in (row for block in blocks for row in block):
         if widths.setdefault(row[0], len(row)) != len(row) or len(widths) > _MOST_OPTIONS:
             return
-    keywords = all(re.fullmatch(r"[0-9]|[^0-9\"\\]{1,20}", word) for word in widths)
-    if keywords and len(set(widths.values())) > 1 and max(widths.values()) <= _MOST_SINGLES:
+    are_keywords = all(re.fullmatch(r"[0-9]|[^0-9\"\\]{1,20}", word) for word in widths)
+    if are_keywords and len(set(widths.values())) > 1 and max(widths.values()) <= _MOST_SINGLES:
         options = {word: _singles(width - 1) for word, width in sorted(widths.items())}
-        yield 4 + sum(widths.values()), OneOf(options)
+        yield _ONE_OF_COST + sum(widths.values()), OneOf(options)

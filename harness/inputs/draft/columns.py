@@ -1,4 +1,4 @@
-"""All the values that the samples give each field of a layout."""
+"""Collects the values that the samples give each field of a layout."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,19})(\.[0-9]{1,18})?")
 
 
 class Kind(Enum):
-    """What the tokens of a column are."""
+    """The type of a column's tokens."""
 
     INTEGER = auto()
     DECIMAL = auto()
@@ -25,18 +25,21 @@ class Kind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A field, where it stands, and its values in the samples."""
+    """A field, its place in the layout, and its values in the samples."""
 
     field: Field
     line: Line
     repeat: Repeat | None
+    """The innermost repeat around its line."""
     groups: list[Group]
     is_count: bool
+    """Whether a size in the layout uses this field."""
     before: tuple["Column", ...]
+    """The columns that are read earlier."""
 
     @property
     def is_list(self) -> bool:
-        """An array, or a column of a table: not a number that each test has once."""
+        """Whether it is an array or a table's column, and not a value that each test has once."""
         return bool(self.field.size) or self.in_table
 
     @property
@@ -45,7 +48,7 @@ class Column:
 
     @property
     def length(self) -> Size | None:
-        """How many values each group has, if the layout says."""
+        """The number of values in each group, if the layout gives it."""
         if self.field.size:
             return self.field.size
         if self.repeat and self.repeat.body == (self.line,) and isinstance(self.repeat.stop, Size):
@@ -68,17 +71,19 @@ class Column:
 
     @cached_property
     def integers(self) -> list[list[int]]:
-        """The values in each group. None at all unless every one is an integer."""
-        groups = self.groups if self.kind is Kind.INTEGER else []
-        return [list(map(int, group.tokens)) for group in groups]
+        """The values of each group, or an empty list if this is not a column of integers."""
+        if self.kind is not Kind.INTEGER:
+            return []
+        return [list(map(int, group.tokens)) for group in self.groups]
 
     @cached_property
     def extremes(self) -> tuple[str, str]:
+        """The (min, max) pair of a numeric column, as the samples spell them."""
         return min(self.tokens, key=Decimal), max(self.tokens, key=Decimal)
 
     @cached_property
     def earlier(self) -> list[Field]:
-        """The whole numbers that come before it in every sample."""
+        """The integer fields that precede this one in every sample, and so may bound it."""
         return [
             column.field
             for column in self.before
@@ -89,7 +94,7 @@ class Column:
 
     @cached_property
     def word_lengths(self) -> list[Field]:
-        """The earlier numbers that give the length of every token."""
+        """The earlier fields whose value equals the length of every token."""
         return [
             field
             for field in self.earlier
@@ -97,20 +102,22 @@ class Column:
         ]
 
     def _is_grid_of_digits(self) -> bool:
-        alone = len(self.line.fields) == 1 and not self.field.size
+        """Whether tokens that parse as integers are really strings, such as rows of 0s and 1s."""
+        is_alone = len(self.line.fields) == 1 and not self.field.size
         lengths = set(map(len, self.tokens))
-        binary = all(set(token) <= set("01") for token in self.tokens)
-        telling = len(lengths) > 1 or max(lengths) > 3 or (binary and max(lengths) > 1)
-        return alone and telling and not self.is_count and bool(self.word_lengths)
+        is_binary = all(set(token) <= set("01") for token in self.tokens)
+        looks_like_text = len(lengths) > 1 or max(lengths) > 3 or (is_binary and max(lengths) > 1)
+        return is_alone and looks_like_text and not self.is_count and bool(self.word_lengths)
 
 
 def columns_of(layout: Layout, samples: Sequence[Sequence[Row]]) -> list[Column]:
-    """In reading order. The layout must read every sample."""
+    """Returns a column for each field, in reading order. The layout must read every sample."""
     groups: defaultdict[Field, list[Group]] = defaultdict(list)
     for rows in samples:
         recorder = Recorder(rows, groups)
         for item in layout:
             recorder.read(item)
+
     counts = counts_in(layout)
     columns: list[Column] = []
     for item, repeat in walk(layout):

@@ -1,4 +1,4 @@
-"""From sample inputs to the text of a spec that accepts them all."""
+"""The entry point: turns sample inputs into the text of a spec that accepts them all."""
 
 from collections.abc import Mapping
 
@@ -11,10 +11,13 @@ from harness.text import visible
 
 
 def draft_spec(samples: Mapping[str, bytes]) -> str:
-    """`samples` maps a name for messages to an input, as a person may have saved it."""
+    """Returns the drafted spec. `samples` maps each name, for messages, to an input's raw bytes."""
+    # The last reading is the most normalized one.
     cleaned = {name: [*readings(data)][-1] for name, data in samples.items()}
     rows = [_rows(name, reading) for name, reading in cleaned.items()]
     text = write_spec(find_layout(rows), rows)
+
+    # Never return a draft that does not parse, or that rejects one of its own samples.
     spec = parse_spec(text, "the draft")
     for reading in cleaned.values():
         spec.validate(reading.data)
@@ -22,6 +25,10 @@ def draft_spec(samples: Mapping[str, bytes]) -> str:
 
 
 def _rows(name: str, reading: Reading) -> list[list[str]]:
+    """Splits a sample into rows of tokens.
+
+    Raises `UsageError` if it is empty or not plain ASCII.
+    """
     if not reading.data.strip():
         raise UsageError(f"{name}: this sample is empty; paste the input in, or leave it out")
     lines = reading.data.decode(errors="surrogateescape").split("\n")[:-1]

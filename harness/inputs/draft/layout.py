@@ -1,23 +1,25 @@
-"""The lines of an input and what counts them, as a draft may describe them."""
+"""The model of an input's layout: lines of fields, repeats, and the sizes that count them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 Row = Sequence[str]
+"""The tokens of one line of a sample."""
 Scope = Mapping["Field", int]
 """The whole numbers read so far, which a later size may use."""
 
 
 @dataclass(frozen=True)
 class Size:
-    """How many values or rows there are: a formula over earlier fields."""
+    """A number of values or rows, as a formula over earlier fields."""
 
     template: str
+    """The formula as the spec spells it, such as "{0} - 1". It is empty for `rest_of_line`."""
     formula: Callable[..., int]
     fields: tuple["Field", ...] = ()
     by_row: bool = False
-    """It is the width of a triangle, and its formula takes the number of the row last."""
+    """Whether it is the width of a triangle. If so, `formula` takes the row's number last."""
 
     @classmethod
     def fixed(cls, count: int) -> "Size":
@@ -28,7 +30,7 @@ class Size:
         return cls("", lambda: -1)
 
     def value(self, scope: Scope) -> int:
-        """Negative if a field that it needs is no whole number here."""
+        """Evaluates the formula. Returns -1 if a field that it needs is not in `scope`."""
         if self.by_row:
             needed = (*self.fields, ROW)
         else:
@@ -47,7 +49,7 @@ class Field:
 
 
 ROW = Field()
-"""In a scope, which round of the innermost repeat is being read, from 1."""
+"""A pseudo-field. In a scope, it holds the 1-based round of the innermost repeat."""
 
 
 @dataclass(frozen=True)
@@ -65,24 +67,24 @@ class OneOf:
 
 
 Stop = Size | tuple[str, ...] | None
-"""What ends a repeat: a count, a given row, or the end of the file."""
+"""What ends a repeat: a count, a sentinel row, or the end of the file (None)."""
 
 
 @dataclass(frozen=True)
 class Repeat:
-    """Lines that recur."""
+    """Items that are read again and again, until `stop`."""
 
     stop: Stop
     body: "Layout"
 
     @cached_property
     def is_table(self) -> bool:
-        """Each round is one line, and not a test of several."""
+        """Whether each round is a single line, and not a test of several lines."""
         return len(self.body) == 1 and not isinstance(self.body[0], Repeat)
 
     @cached_property
     def outer_counts(self) -> set[Field]:
-        """The fields before it that sizes within it use."""
+        """The fields from outside the repeat that sizes inside it use."""
         own = {f for item, _ in walk(self.body) if isinstance(item, Line) for f in item.fields}
         return counts_in(self.body) - own
 
@@ -92,7 +94,7 @@ Layout = tuple[Item, ...]
 
 
 def walk(layout: Layout, parent: Repeat | None = None) -> Iterator[tuple[Item, Repeat | None]]:
-    """Every item in reading order, with the repeat that directly holds it."""
+    """Yields every item in reading order, with the repeat that directly contains it."""
     for item in layout:
         yield item, parent
         if isinstance(item, Repeat):
@@ -102,7 +104,13 @@ def walk(layout: Layout, parent: Repeat | None = None) -> Iterator[tuple[Item, R
 
 
 def counts_in(layout: Layout) -> set[Field]:
-    """The fields that its sizes use."""
-    sizes = [item.stop for item, _ in walk(layout) if isinstance(item, Repeat)]
-    sizes += [f.size for item, _ in walk(layout) if isinstance(item, Line) for f in item.fields]
-    return {field for size in sizes if isinstance(size, Size) for field in size.fields}
+    """Returns the fields that the layout's sizes use."""
+    counts: set[Field] = set()
+    for item, _ in walk(layout):
+        if isinstance(item, Repeat) and isinstance(item.stop, Size):
+            counts.update(item.stop.fields)
+        elif isinstance(item, Line):
+            for field in item.fields:
+                if field.size:
+                    counts.update(field.size.fields)
+    return counts

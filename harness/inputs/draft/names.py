@@ -1,4 +1,4 @@
-"""The names that a statement would be likely to give the fields."""
+"""Gives the fields the names that a statement would be likely to use, such as `n`, `a` and `u`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
@@ -9,33 +9,42 @@ from harness.inputs.draft.rules import Graph
 
 
 def name_fields(columns: Sequence[Column], graphs: Sequence[Graph]) -> dict[Field, str]:
-    wishes: dict[Field, str] = {}
+    """Returns a distinct name for each field.
+
+    Each field has a string of preferred letters, and takes the first that is free. If none is, it
+    gets a numbered name such as `a2`.
+    """
+    preferred: dict[Field, str] = {}
     for column in columns:
-        for field, letters in _wishes_of(column):
-            wishes.setdefault(field, letters)
+        for field, letters in _letters_for_sizes(column):
+            preferred.setdefault(field, letters)
     for graph in graphs:
-        wishes[graph.vertices] = "nmk"
-        wishes |= dict(zip(graph.tails.line.fields, ("uac", "vbd", "w"), strict=False))
+        preferred[graph.vertices] = "nmk"
+        preferred |= dict(zip(graph.tails.line.fields, ("uac", "vbd", "w"), strict=False))
+
     names: dict[Field, str] = {}
     # Sizes choose first, so that `n` is a size wherever there is one.
-    for column in sorted(columns, key=lambda column: column.field not in wishes):
-        letters = wishes.get(column.field) or _plain_letters(column)
+    for column in sorted(columns, key=lambda column: column.field not in preferred):
+        letters = preferred.get(column.field) or _plain_letters(column)
         numbered = (f"{letters[0]}{number}" for number in count(2))
         taken = set(names.values())
         names[column.field] = next(n for n in chain(letters, numbered) if n not in taken)
     return names
 
 
-def _wishes_of(column: Column) -> Iterator[tuple[Field, str]]:
-    """Letters for the earlier fields that give this one's sizes."""
+def _letters_for_sizes(column: Column) -> Iterator[tuple[Field, str]]:
+    """Yields (field, preferred letters) for the fields that give this column's sizes."""
     rows = _counted_by(column.repeat)
-    across = column.field.size.fields if column.field.size else ()
-    if column.kind is Kind.WORD:
-        across = across or (*column.word_lengths[-1:],)
+    across: tuple[Field, ...] = ()
+    if column.field.size:
+        across = column.field.size.fields
+    if column.kind is Kind.WORD and not across:
+        across = tuple(column.word_lengths[-1:])
+
     if column.repeat and not column.in_table:
-        yield from ((field, "tqk") for field in rows)
+        yield from ((field, "tqk") for field in rows)  # A number of tests.
     elif len(column.line.fields) == len(rows) == len(across) == 1 and rows != across:
-        yield from ((rows[0], "hnm"), (across[0], "wmk"))
+        yield from ((rows[0], "hnm"), (across[0], "wmk"))  # A grid's height and width.
     yield from ((field, "nmqk") for field in (*rows, *across))
 
 
@@ -47,5 +56,7 @@ def _counted_by(repeat: Repeat | None) -> tuple[Field, ...]:
 
 def _plain_letters(column: Column) -> str:
     if column.kind is Kind.WORD:
-        return "str"
-    return "abcdefg" if column.is_list else "kxyzpr"
+        return "str"  # The letters s, t and r.
+    if column.is_list:
+        return "abcdefg"
+    return "kxyzpr"

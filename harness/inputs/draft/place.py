@@ -1,4 +1,4 @@
-"""A point in the search for a layout: a place in each sample, and the numbers known there."""
+"""A state of the layout search: a position in each sample, and the numbers known there."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,6 +6,8 @@ from functools import cached_property
 from harness.inputs.draft.layout import Field, Size, Stop
 from harness.inputs.draft.reading import Reader
 
+# How many of the first and of the latest numbers are tried as counts. Sizes combine them in pairs,
+# so the number of candidates is quadratic in these.
 _FIRST_COUNTS = 5
 _LAST_COUNTS = 3
 
@@ -22,14 +24,15 @@ class Place:
 
     @cached_property
     def counts(self) -> list[Field]:
-        """The fields that could count something: whole, and small enough, in every sample."""
-        rooms = [2 * max(r.left, len(r.row)) + 2 for r in self.readers]
-        small = [field for field in self.numbers if self._within(field, rooms)]
+        """The fields that could be counts: whole numbers that are small enough in every sample."""
+        ceilings = [2 * max(r.left, len(r.row)) + 2 for r in self.readers]
+        small = [field for field in self.numbers if self._within(field, ceilings)]
         # Counts stand at the top of the input, or just before what they count.
         return small[:_FIRST_COUNTS] + small[_FIRST_COUNTS:][-_LAST_COUNTS:]
 
     @cached_property
     def numbers(self) -> list[Field]:
+        """The fields that are whole numbers in every sample, in reading order."""
         first, *others = (reader.scope for reader in self.readers)
         return [field for field in first if all(field in scope for scope in others)]
 
@@ -38,20 +41,22 @@ class Place:
         return tuple(reader.at for reader in self.readers)
 
     def entering(self, stop: Stop) -> "Place":
-        """The samples in which a repeat that starts here has a first round."""
+        """Returns this place with only the samples in which a repeat up to `stop` is not empty."""
         if isinstance(stop, Size):
             return Place(tuple(r for r in self.readers if stop.value(r.scope) > 0))
         return Place(tuple(r for r in self.readers if r.left and tuple(r.row) != stop))
 
     def forgetting(self, stop: Stop) -> "Place":
-        """The number of tests counts nothing within a test."""
-        gone = stop.fields if isinstance(stop, Size) else ()
-        return Place(
-            tuple(
-                Reader(r.rows, r.at, {f: n for f, n in r.scope.items() if f not in gone})
-                for r in self.readers
-            )
-        )
+        """Returns this place without the fields of `stop`.
 
-    def _within(self, field: Field, rooms: list[int]) -> bool:
-        return all(r.scope[field] <= room for r, room in zip(self.readers, rooms, strict=True))
+        The number of tests is never a count within a test.
+        """
+        dropped = stop.fields if isinstance(stop, Size) else ()
+        readers = []
+        for reader in self.readers:
+            scope = {field: value for field, value in reader.scope.items() if field not in dropped}
+            readers.append(Reader(reader.rows, reader.at, scope))
+        return Place(tuple(readers))
+
+    def _within(self, field: Field, limits: list[int]) -> bool:
+        return all(r.scope[field] <= limit for r, limit in zip(self.readers, limits, strict=True))

@@ -1,4 +1,4 @@
-"""Reading a sample by a layout."""
+"""Reads a sample by a layout, to test whether it fits or to record its values."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from harness.inputs.draft.layout import ROW, Field, Item, Line, Repeat, Row, Scope, Size
 
-_LONGEST_COUNT = 18
+_MOST_COUNT_DIGITS = 18
 
 
 def whole(token: str) -> int:
-    """The value of a token that could be a count, or else -1."""
+    """Returns the value of a token that could be a count, or else -1."""
     plain = token.isascii() and token.isdigit() and (token[0] != "0" or token == "0")
-    if plain and len(token) <= _LONGEST_COUNT:
+    if plain and len(token) <= _MOST_COUNT_DIGITS:
         return int(token)
     return -1
 
@@ -26,7 +26,10 @@ class Group:
 
 
 class Reader:
-    """A place in a sample that has no blank rows. After a failed `read` it is of no more use."""
+    """A cursor over the rows of a sample, which must have no blank rows.
+
+    After a failed `read`, its state is undefined and it must be discarded.
+    """
 
     def __init__(self, rows: Sequence[Row], at: int = 0, scope: Scope | None = None) -> None:
         self.rows = rows
@@ -35,10 +38,12 @@ class Reader:
 
     @property
     def left(self) -> int:
+        """The number of rows not yet read."""
         return len(self.rows) - self.at
 
     @property
     def row(self) -> Row:
+        """The next row, or () at the end."""
         if self.at < len(self.rows):
             return self.rows[self.at]
         return ()
@@ -47,19 +52,23 @@ class Reader:
         return Reader(self.rows, self.at, self.scope)
 
     def read(self, item: Item) -> bool:
+        """Advances past one item, and returns whether the rows fit it."""
         if isinstance(item, Line):
-            return self._line(item, self.row)
+            return self._read_line(item, self.row)
         if isinstance(item, Repeat):
-            return self._repeat(item)
-        line = item.options.get(self.row[0]) if self.row else None
-        return line is not None and self._line(line, self.row[1:], keyed=True)
+            return self._read_repeat(item)
+        if not self.row:
+            return False
+        line = item.options.get(self.row[0])
+        return line is not None and self._read_line(line, self.row[1:], keyed=True)
 
     def take_start(self, singles: Line) -> None:
-        """Learn the first values of the next row, and stay before it."""
+        """Adds the first values of the next row to the scope, without advancing."""
         for field, token in zip(singles.fields, self.row, strict=False):
             self._take(field, [token])
 
-    def _line(self, line: Line, row: Row, keyed: bool = False) -> bool:
+    def _read_line(self, line: Line, row: Row, keyed: bool = False) -> bool:
+        """Reads one line. `keyed` means that a `one of` keyword has been taken off `row`."""
         width = 0
         for field in line.fields:
             if not field.size:
@@ -78,70 +87,77 @@ class Reader:
         return width == len(row)
 
     def _take(self, field: Field, tokens: Row) -> None:
+        """Puts a single value in the scope if it is a whole number, and removes it if not."""
         if field.size:
             return
-        if (value := whole(tokens[0])) >= 0:
+        value = whole(tokens[0])
+        if value >= 0:
             self.scope[field] = value
         else:
             self.scope.pop(field, None)
 
-    def _repeat(self, repeat: Repeat) -> bool:
-        outer, stop = dict(self.scope), repeat.stop
+    def _read_repeat(self, repeat: Repeat) -> bool:
+        outer = dict(self.scope)
+        stop = repeat.stop
         if not repeat.outer_counts <= outer.keys():
             return False  # Even if there are no rounds: a count must be a number in every sample.
         if isinstance(stop, Size):
             count = stop.value(outer)
             fits = 0 <= count <= self.left and all(
-                self._once(repeat, row) for row in range(1, count + 1)
+                self._read_round(repeat, row) for row in range(1, count + 1)
             )
         else:
-            fits, row = True, 0
+            fits = True
+            row = 0
             while fits and self.left and tuple(self.row) != stop:
                 row += 1
-                fits = self._once(repeat, row)
-            if stop:
+                fits = self._read_round(repeat, row)
+            if stop:  # Step over the sentinel, which must be there.
                 fits = fits and self.left > 0
                 self.at += 1
         self.scope = outer
         return fits
 
-    def _once(self, repeat: Repeat, row: int) -> bool:
-        start, self.scope[ROW] = self.at, row
+    def _read_round(self, repeat: Repeat, row: int) -> bool:
+        """Reads round number `row` of a repeat. A round that consumes no row fails."""
+        start = self.at
+        self.scope[ROW] = row
         return all(map(self.read, repeat.body)) and self.at > start
 
 
 class Recorder(Reader):
-    """A reader that keeps each field's values."""
+    """A reader that appends each field's values to `groups`."""
 
     def __init__(self, rows: Sequence[Row], groups: defaultdict[Field, list[Group]]) -> None:
         super().__init__(rows)
         self._groups = groups
-        self._open: dict[Field, Group] = {}
+        self._open_groups: dict[Field, Group] = {}
 
     def _take(self, field: Field, tokens: Row) -> None:
-        if field.size or field not in self._open:
-            self._start(field)
-        self._open[field].tokens.extend(tokens)
+        if field.size or field not in self._open_groups:
+            self._start_group(field)
+        self._open_groups[field].tokens.extend(tokens)
         super()._take(field, tokens)
 
-    def _repeat(self, repeat: Repeat) -> bool:
-        outer, self._open = self._open, {}
-        if repeat.is_table and isinstance(line := repeat.body[0], Line):
-            for field in line.fields:  # A table without rows is evidence too.
+    def _read_repeat(self, repeat: Repeat) -> bool:
+        outer = self._open_groups
+        self._open_groups = {}
+        if repeat.is_table and isinstance(repeat.body[0], Line):
+            for field in repeat.body[0].fields:  # A table without rows is evidence too.
                 if not field.size:
-                    self._start(field)
-        fits = super()._repeat(repeat)
-        self._open = outer
+                    self._start_group(field)
+        fits = super()._read_repeat(repeat)
+        self._open_groups = outer
         return fits
 
-    def _once(self, repeat: Repeat, row: int) -> bool:
+    def _read_round(self, repeat: Repeat, row: int) -> bool:
         if not repeat.is_table:
-            self._open = {}
+            self._open_groups = {}
         outer = dict(self.scope)
-        fits = super()._once(repeat, row)
+        fits = super()._read_round(repeat, row)
         self.scope = outer  # A round's numbers bound nothing in the next.
         return fits
 
-    def _start(self, field: Field) -> None:
-        self._open[field] = Group(dict(self.scope), [])
-        self._groups[field].append(self._open[field])
+    def _start_group(self, field: Field) -> None:
+        self._open_groups[field] = Group(dict(self.scope), [])
+        self._groups[field].append(self._open_groups[field])

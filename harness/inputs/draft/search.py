@@ -1,7 +1,8 @@
-"""Finding the simplest layout that reads every sample to its end.
+"""Finds the simplest layout that reads every sample to its end, by uniform-cost search.
 
-Each construct has a cost, lower for what statements use more often, and partial layouts are
-extended cheapest first. The work is counted in steps, so the result never depends on the clock.
+Each construct has a cost, lower for what statements use more often (candidates.py), and partial
+layouts are extended cheapest first. The work is counted in steps, so the result never depends on
+the clock.
 """
 
 import heapq
@@ -21,22 +22,38 @@ from harness.inputs.draft.place import Place
 from harness.inputs.draft.reading import Reader
 
 _STEPS = 250_000
+"""The search's budget. Reading one row of one sample is a step."""
 _STEPS_PER_ROW = 5
+"""Added to the budget for each row, so that long samples can still be read several times."""
 _MOST_ARRIVALS = 4
-"""Layouts that read the same rows may still differ in the counts that they offer later lines."""
+"""How many layouts that have read the same rows are extended.
+
+More than one is, as they may differ in the counts that they offer to later lines.
+"""
 _MOST_BODIES = 80
+"""How many bodies are tried for one repeat of several lines."""
 _MOST_ITEMS = 20
+"""The most items in a layout, or in the body of a repeat."""
+
+# The steps that are charged for listing the items that may follow a partial layout.
+_STEPS_PER_EXTENSION = 500
+_STEPS_PER_EXTENDED_SAMPLE = 100
 
 
 @dataclass(frozen=True)
 class _Partial:
+    """A layout of the first rows of the samples, its cost, and where it stops."""
+
     cost: float
     layout: Layout
     place: Place
 
 
 def find_layout(samples: Sequence[Sequence[Row]], steps: int = _STEPS) -> Layout:
-    """The samples have no blank rows. The last resort is any number of lines of any length."""
+    """Returns the cheapest layout of the samples, which must have no blank rows.
+
+    If the budget runs out first, it returns a layout of any number of lines of any length.
+    """
     search = _Search(steps + _STEPS_PER_ROW * sum(map(len, samples)))
     for partial in search.layouts(Place(tuple(map(Reader, samples))), top=True):
         if not partial.place.rows_left:
@@ -49,7 +66,12 @@ class _Search:
         self._steps_left = steps
 
     def layouts(self, start: Place, top: bool) -> Iterator[_Partial]:
-        """The layouts that read on from `start` in every sample, the cheapest first."""
+        """Yields the layouts that read on from `start` in every sample, the cheapest first.
+
+        Only a `top` search proposes repeats of several lines, so those do not nest.
+        """
+        # Each entry is the next candidate of one iterator. Its successor is queued only when it is
+        # popped, so candidates that cost more than the result are never read against the samples.
         queue: list[tuple[float, int, Item, _Partial, Iterator[Costed[Item]]]] = []
         order = count()
         arrivals: Counter[tuple[int, ...]] = Counter()
@@ -59,7 +81,8 @@ class _Search:
                 heapq.heappush(queue, (partial.cost + cost, next(order), item, partial, items))
 
         def extend(partial: _Partial) -> None:
-            self._steps_left -= 500 + 100 * len(partial.place.readers)
+            sample_count = len(partial.place.readers)
+            self._steps_left -= _STEPS_PER_EXTENSION + _STEPS_PER_EXTENDED_SAMPLE * sample_count
             offer_next(partial, iter(simple_items(partial.place, partial.layout)))
             if top:
                 for cost, stop in counts_of_tests(partial.place, partial.layout):
@@ -73,22 +96,26 @@ class _Search:
             if place is None or arrivals[place.rows_read] == _MOST_ARRIVALS:
                 continue
             arrivals[place.rows_read] += 1
-            yield (partial := _Partial(cost, (*before.layout, item), place))
+            partial = _Partial(cost, (*before.layout, item), place)
+            yield partial
             if len(partial.layout) < _MOST_ITEMS:
                 extend(partial)
 
     def _tests(self, place: Place, cost: float, empty: Repeat) -> Iterator[Costed[Item]]:
-        """Repeats of several lines. Each body is learnt from the first round."""
-        if not (entered := place.entering(empty.stop)).readers:
+        """Yields repeats of several lines. Each body is found by a search of the first round."""
+        entered = place.entering(empty.stop)
+        if not entered.readers:
             return
         for body in islice(self.layouts(entered.forgetting(empty.stop), top=False), _MOST_BODIES):
             if len(body.layout) > 1 or not isinstance(body.layout[0], Line):
                 yield cost + REPEAT_COST + body.cost, Repeat(empty.stop, body.layout)
 
     def _after(self, place: Place, item: Item) -> Place | None:
+        """Returns the place after `item`, or None if it misfits a sample or reads no row at all."""
         readers = []
         for before in place.readers:
-            readers.append(reader := before.copy())
+            reader = before.copy()
+            readers.append(reader)
             fits = reader.read(item)
             self._steps_left -= 1 + reader.at - before.at
             if not fits:

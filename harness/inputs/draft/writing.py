@@ -1,4 +1,4 @@
-"""A layout and its samples, as the text of a spec."""
+"""Writes the text of a spec for a layout, with the bounds and rules that its samples suggest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,8 +15,11 @@ from harness.inputs.spec.parsing.nodes import PLACES
 from harness.text import counted
 
 _RULE_CHANCE = 0.02
+"""A rule that is at most this likely to be an accident goes into the spec."""
 _HINT_CHANCE = 0.25
+"""A weaker one, up to this chance, is written commented out. The rest are dropped."""
 _WIDEST_ALIGNED = 40
+"""The `# guess` comments are aligned after bounds of up to this many characters."""
 _NO_COUNT = "# No count was found for some values. Is each sample a whole input of one problem?"
 
 
@@ -28,9 +31,13 @@ def write_spec(layout: Layout, samples: Sequence[Sequence[Row]]) -> str:
     bounds = [line for c in columns for line in guessed_bounds(c, names, vertices.get(c))]
     width = min(max(map(len, bounds), default=0), _WIDEST_ALIGNED)
     held = list(_rules(columns, graphs, names))
+
+    warnings = []
+    if any(map(_is_uncounted, columns)):
+        warnings.append(_NO_COUNT)
     sections = {
         f"Drafted from {counted(len(samples), 'sample')}. Check each line against the statement.": [
-            *([_NO_COUNT] if any(map(_is_uncounted, columns)) else []),
+            *warnings,
             f"version {VERSION}",
             *_layout_lines(layout, names),
         ],
@@ -70,14 +77,18 @@ def _rules(columns: Sequence[Column], graphs: Sequence[Graph], names: Names) -> 
         yield from rules.letter_rules(column, names)
     for left, right in pairwise(columns):
         for rule in rules.order_rules(left, right, names):
-            yield replace(rule, chance=max(rule.chance, _HINT_CHANCE)) if left in ends else rule
+            if left in ends:
+                # At most a hint, for the same reason.
+                yield replace(rule, chance=max(rule.chance, _HINT_CHANCE))
+            else:
+                yield rule
 
 
 def _layout_lines(layout: Layout, names: Names, depth: int = 0) -> Iterator[str]:
-    """`depth` is how many repeats they are inside of."""
+    """Yields the spec's lines for a layout that lies inside `depth` repeats."""
     for item in layout:
         if isinstance(item, Line):
-            yield _fields(item, names, depth)
+            yield _fields_text(item, names, depth)
         elif isinstance(item, OneOf):
             yield "one of:"
             for word, line in item.options.items():
@@ -85,9 +96,9 @@ def _layout_lines(layout: Layout, names: Names, depth: int = 0) -> Iterator[str]
                     keyword = word
                 else:
                     keyword = f'"{word}"'
-                yield f"  {keyword} {_fields(line, names, depth)}".rstrip()
+                yield f"  {keyword} {_fields_text(line, names, depth)}".rstrip()
         else:
-            head = f"repeat {_stop(item, names)}:"
+            head = f"repeat {_stop_text(item, names)}:"
             body = list(_layout_lines(item.body, names, depth + 1))
             if len(body) == 1:
                 yield f"{head} {body[0]}"
@@ -95,19 +106,29 @@ def _layout_lines(layout: Layout, names: Names, depth: int = 0) -> Iterator[str]
                 yield from (head, *(f"  {line}" for line in body))
 
 
-def _fields(line: Line, names: Names, depth: int) -> str:
-    return " ".join(
-        f"{names[field]}[{_size(field.size, names, depth)}]" if field.size else names[field]
-        for field in line.fields
-    )
+def _fields_text(line: Line, names: Names, depth: int) -> str:
+    words = []
+    for field in line.fields:
+        if field.size:
+            words.append(f"{names[field]}[{_size_text(field.size, names, depth)}]")
+        else:
+            words.append(names[field])
+    return " ".join(words)
 
 
-def _stop(repeat: Repeat, names: Names) -> str:
+def _stop_text(repeat: Repeat, names: Names) -> str:
     if isinstance(repeat.stop, Size):
-        return _size(repeat.stop, names)
-    words = [word if word[-1].isdigit() else f'"{word}"' for word in repeat.stop or ()]
-    return f"until {' '.join(words) or 'end'}"
+        return _size_text(repeat.stop, names)
+    if not repeat.stop:
+        return "until end"
+    return "until " + " ".join(map(_sentinel_word, repeat.stop))
 
 
-def _size(size: Size, names: Names, depth: int = 1) -> str:
+def _sentinel_word(word: str) -> str:
+    if word[-1].isdigit():
+        return word
+    return f'"{word}"'
+
+
+def _size_text(size: Size, names: Names, depth: int = 1) -> str:
     return size.template.format(*(names[field] for field in size.fields), row=PLACES[depth - 1])
