@@ -1,4 +1,4 @@
-"""Holds a draft's rules to the samples, and completes them until the spec opens."""
+"""Tests a draft's rules on the samples, and adds guessed bounds until the spec loads."""
 
 import re
 from collections.abc import Sequence
@@ -18,25 +18,28 @@ from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.rules.model import NOT_STATED, Rule
 
 _MOST_RULES_DROPPED = 6
+"""How many rules may be dropped to make the spec load, before the draft is given up."""
 _PLAIN_BOUND = re.compile(r"[-\d ^*+.]+ <=? (\w+|len\(\w+\))( <=? [-\d ^*+.]+)?|\w+ <=? [-\d ^*+]+")
+"""Matches a constant bound such as `1 <= n <= 10^5`, the last kind of rule to be blamed."""
 
 
 class Checker:
-    """Checks rules on one layout."""
+    """Tests rules by writing them into a spec with one layout, and validating the samples."""
 
     def __init__(self, fit: Fit, samples: Sequence[str]) -> None:
         self._fit = fit
         self._layout = [text for text, _ in layout_lines(fit.names)]
         self._samples = [sample.encode() for sample in samples]
         self.declarations: list[Rule] = []
+        """The patterns of strings and the numbers of decimals, which precede the rules."""
 
-    def _text(self, rules: Sequence[str]) -> str:
+    def _spec_text(self, rules: Sequence[str]) -> str:
         return "\n".join([*self._layout, *(rule.text for rule in self.declarations), *rules])
 
     def holds(self, *rules: str) -> bool:
-        """Whether the language takes the rules, and every sample obeys them."""
+        """Whether the rules parse, and every sample obeys them."""
         try:
-            validator = Validator(parse(self._text(rules), Parsing()).model)
+            validator = Validator(parse(self._spec_text(rules), Parsing()).model)
             for sample in self._samples:
                 validator.read(sample)
         except (BadSpec, InvalidInput):
@@ -44,46 +47,60 @@ class Checker:
         return True
 
     def may_be_text(self, variable: Variable) -> bool:
-        """A number that counts something may not."""
-        return self._is_in_the_language(f"{self._fit.names[variable]} matches a")
+        """Whether the variable can be declared a string. One that is used as a count cannot."""
+        return self._parses(f"{self._fit.names[variable]} matches a")
 
-    def _is_in_the_language(self, rule: str) -> bool:
+    def _parses(self, rule: str) -> bool:
         try:
-            parse(self._text([rule]), Parsing())
+            parse(self._spec_text([rule]), Parsing())
         except BadSpec:
             return False
         return True
 
     def redeclare(self, number: int, declaration: Rule) -> bool:
-        """Replaces a declaration, unless a sample would break the new one."""
-        old, self.declarations[number] = self.declarations[number], declaration
+        """Replaces declaration `number` if the samples obey the new one.
+
+        Returns whether they do.
+        """
+        old = self.declarations[number]
+        self.declarations[number] = declaration
         if self.holds():
             return True
         self.declarations[number] = old
         return False
 
     def true_rules(self, rules: Sequence[Rule]) -> list[Rule]:
+        """Returns the rules that the samples obey, and marks the others' sentences as unread.
+
+        A rule that a sample breaks is replaced by any weaker form of it that holds.
+        """
         if self.holds(*(rule.text for rule in rules)):
             return list(rules)
+
         kept: list[Rule] = []
         for rule in rules:
             if self.holds(*(earlier.text for earlier in kept), rule.text):
                 kept.append(rule)
-            elif self._is_in_the_language(rule.text):
-                _report(rule, "a sample breaks it")
+            elif self._parses(rule.text):
+                _mark_unread(rule, "a sample breaks it")
                 kept += [weaker for weaker in _weaker_rules(rule) if self.holds(weaker.text)]
             else:
-                _report(rule, "")
+                _mark_unread(rule, "")
         return kept
 
     def completed(self, rules: Sequence[Rule]) -> list[Rule]:
-        """With a guess for each missing bound, and without the rules that allow no case."""
+        """Returns rules with which the spec loads, or raises `UsageError`.
+
+        Each failed attempt to load it either adds a guess for a missing bound, or drops a rule that
+        leaves no valid case.
+        """
         rules = list(rules)
         dropped = 0
         while True:
             try:
-                spec = Spec(self._text([rule.text for rule in rules]), "the draft", Parsing())
-                if not (guesses := self._positive_sizes(spec, rules)):
+                spec = Spec(self._spec_text([rule.text for rule in rules]), "the draft", Parsing())
+                guesses = self._positive_sizes(spec, rules)
+                if not guesses:
                     return rules
                 rules += guesses
             except Unbounded as error:
@@ -97,28 +114,31 @@ class Checker:
                     raise _refusal(error) from None
                 dropped += 1
                 rules.remove(culprit)
-                _report(culprit, "no case could be made with it")
+                _mark_unread(culprit, "no case could be made with it")
 
     def _positive_sizes(self, spec: Spec, rules: Sequence[Rule]) -> list[Rule]:
-        """A spec lets a count be 0 unless it says otherwise. Few statements mean that."""
+        """Returns a guess `1 <= n` for each count that has no stated lower bound.
+
+        A spec lets a count be 0 unless it says otherwise, and few statements mean that.
+        """
         texts = "\n".join(rule.text for rule in rules)
-        return [
-            Rule(f"1 <= {name}", doubt=NOT_STATED)
-            for name in spec.size_names
-            if name.isidentifier()
-            and spec.bounds[name][0] == 0
-            and not re.search(
-                rf"<=? {re.escape(name)}( <|$)|\b{re.escape(name)} (>|=|in )", texts, re.MULTILINE
-            )
-            and self.holds(f"1 <= {name}")
-        ]
+        guesses = []
+        for name in spec.size_names:
+            if not name.isidentifier() or spec.bounds[name][0] != 0:
+                continue
+            lower_bound = rf"<=? {re.escape(name)}( <|$)|\b{re.escape(name)} (>|=|in )"
+            if not re.search(lower_bound, texts, re.MULTILINE) and self.holds(f"1 <= {name}"):
+                guesses.append(Rule(f"1 <= {name}", doubt=NOT_STATED))
+        return guesses
 
     def _guess(self, error: Unbounded, rules: Sequence[Rule]) -> Rule:
+        """Guesses the bound that `error` asks for, from the other rules or else the samples."""
         names = self._fit.names
         texts = [rule.text for rule in rules]
         for bound in bounds_from_rules(error.name, error.is_upper, names, texts):
             if bound not in texts and self.holds(bound):
                 return Rule(bound, doubt=NOT_STATED)
+
         variable = variable_of(error.name, names)
         values = self._fit.values[variable] if variable else []
         return Rule(
@@ -126,7 +146,10 @@ class Checker:
         )
 
     def _culprit(self, rules: Sequence[Rule], error: BadSpec) -> Rule | None:
-        """The rule on the error's line, or else the last that is more than a plain bound."""
+        """Returns the rule to drop: that on the error's line, or else the last likely one.
+
+        Plain bounds are blamed only if no other rule is stated.
+        """
         stated = [rule for rule in rules if rule.doubt != NOT_STATED]
         number = (error.line or 0) - len(self._layout) - len(self.declarations) - 1
         suspects = [rule for rule in stated if not _PLAIN_BOUND.fullmatch(rule.text)]
@@ -136,8 +159,12 @@ class Checker:
 
 
 def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
-    """`x <= a[n]` and `a <= 9` bound x, though the spec wants that written out."""
-    name, number = re.escape(error.name), r"-?[\d ^*]+"
+    """Derives a bound through a list: `x <= a[n]` and `a <= 9` give `x <= 9`.
+
+    The spec does not infer this itself, and needs it written out.
+    """
+    name = re.escape(error.name)
+    number = r"-?[\d ^*]+"
     texts = "\n".join(rule.text for rule in rules if not rule.text.startswith("if "))
     if error.is_upper:
         for other in re.findall(rf"\b{name}(?: <=? \w+)* <=? (\w+)\[", texts):
@@ -151,7 +178,7 @@ def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
 
 
 def _weaker_rules(rule: Rule) -> list[Rule]:
-    """An order with ties, or each bound of `1 <= p <= n` alone."""
+    """Returns weaker forms of a rule: an order with ties, or each half of `1 <= p <= n`."""
     if found := re.fullmatch(r"(\w+\[i\] [<>])( \w+\[i \+ 1\])", rule.text):
         return [replace(rule, text=f"{found[1]}={found[2]}", doubt=NOT_STATED)]
     found = re.fullmatch(r"([^<>=]+ <=? (\w+))( <=? [^<>=]+)", rule.text)
@@ -160,7 +187,8 @@ def _weaker_rules(rule: Rule) -> list[Rule]:
     return [replace(rule, text=text, doubt=NOT_STATED) for text in (found[1], found[2] + found[3])]
 
 
-def _report(rule: Rule, reason: str) -> None:
+def _mark_unread(rule: Rule, reason: str) -> None:
+    """Marks the sentence that gave `rule` as not fully read, with a remark if there is a reason."""
     if rule.source:
         rule.source.is_complete = False
         remark = f"It seems to say {rule.text}, but {reason}."

@@ -1,7 +1,9 @@
-"""From a statement to the text of a spec that accepts its samples.
+"""The entry point: turns a statement into the text of a spec that accepts its samples.
 
-The layout comes first, and the samples choose among its readings. Then each sentence is read for
-claims about the layout's names. These become rules, which the samples must obey.
+The layout comes first, and the samples choose among its possible readings. Then each sentence is
+read for claims about the layout's variables. These become rules, which the samples must obey.
+
+Throughout this package, `texts` is the set of variables that are strings.
 """
 
 from collections.abc import Mapping, Sequence, Set
@@ -29,30 +31,42 @@ from harness.inputs.statement.sentences import Section, Sentence, promises_in, s
 from harness.inputs.statement.writing import write_draft
 
 MOST_DESCRIPTION_LETTERS = 10_000
-"""Of the Input and Constraints sections together. All of it may have to fit a spec, as comments."""
+"""The most characters in the Input and Constraints sections together.
+
+All of that text may have to fit in the spec, as `# not read` comments.
+"""
 MOST_OTHER_LETTERS = 50_000
+"""The most characters in the legend, the Output section and the notes together."""
 
 
 def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
-    """`samples` maps a name for messages to an input, as a person may have saved it."""
+    """Returns the drafted spec, or raises `UsageError` if none can be made.
+
+    `samples` maps each name, for messages, to an input's raw bytes.
+    """
     _check_size(page)
     cleaned = {name: [*readings_of_bytes(data)][-1].data for name, data in samples.items()}
     inputs = {name: data.decode(errors="replace") for name, data in cleaned.items() if data.strip()}
+
     sentences = sentences_of(page)
     fit = find_layout(page, sentences, inputs)
+
     seen_texts = seen_as_text(fit)
     readings = _read_sentences(sentences, fit, seen_texts)
     fit.names.matrices = whole_matrices(readings, fit.names)
+
     checker = Checker(fit, list(inputs.values()))
     texts = set(filter(checker.may_be_text, seen_texts | said_to_be_text(readings, fit)))
     rules = _checked_rules(sentences, readings, fit, texts, checker)
+
     skipped = skipped_sentences(fit.names.layout)
     unread = [
         " ".join([reading.sentence.written, *reading.remarks])
         for reading in readings
         if not reading.is_complete or reading.sentence.number in skipped
     ]
-    unread += promises_in(page.output + page.notes, sentences[0].table) if sentences else []
+    if sentences:
+        unread += promises_in(page.output + page.notes, sentences[0].table)
     return write_draft(fit, rules, list(dict.fromkeys(unread)))
 
 
@@ -77,13 +91,14 @@ def _check_size(page: Page) -> None:
 
 
 def _read_sentences(sentences: Sequence[Sentence], fit: Fit, texts: Set[Variable]) -> list[Reading]:
+    """Returns the claims of the Input and Constraints sections, and then those of the legend."""
     legend = [sentence for sentence in sentences if sentence.section is Section.LEGEND]
     described = sentences[len(legend) :]
     bounded = {base for base, _ in bounded_forms(described)}
     finder = SubjectFinder(fit.names, sentences, bounded, texts)
     readings = [read_claims(sentence, finder) for sentence in described]
-    listed = [one for one in readings if one.sentence.section is Section.CONSTRAINTS]
-    readings += legend_readings(legend, finder, bounded, listed)
+    constraints = [one for one in readings if one.sentence.section is Section.CONSTRAINTS]
+    readings += legend_readings(legend, finder, bounded, constraints)
     for reading in readings:
         drop_partial_claims(reading, fit.names)
         if fit.misfit and _names_what_is_missing(reading.sentence, fit.names):
@@ -92,7 +107,10 @@ def _read_sentences(sentences: Sequence[Sentence], fit: Fit, texts: Set[Variable
 
 
 def _names_what_is_missing(sentence: Sentence, names: Names) -> bool:
-    """Whether it bounds a k, which passes for a subscript where the layout lacks it."""
+    """Whether the sentence bounds a `k` that the layout lacks.
+
+    Such a `k` would otherwise pass for a subscript, and its bound would be dropped silently.
+    """
     named = {base for base, has_subscript in bounded_forms([sentence]) if not has_subscript}
     return "k" in named and not names.resolve(Reference("k"), sentence.number)
 
@@ -104,7 +122,7 @@ def _checked_rules(
     texts: Set[Variable],
     checker: Checker,
 ) -> list[Rule]:
-    """The declarations, and then the rules."""
+    """Returns the declarations, followed by the rules that the samples obey."""
     rules = stated_rules(sentences, readings, fit.names, texts)
     rules = _declare(texts, readings, fit, checker, rules)
     rules = checker.true_rules(rules)
@@ -115,7 +133,10 @@ def _checked_rules(
 def _declare(
     texts: Set[Variable], readings: Sequence[Reading], fit: Fit, checker: Checker, rules: list[Rule]
 ) -> list[Rule]:
-    """Gives the checker each pattern that the samples match. Returns the rules left over."""
+    """Sets the checker's declarations, and returns the rules that no pattern has absorbed.
+
+    Each string starts with a loose pattern, and gets its stated one only if the samples match that.
+    """
     strings = [variable for variable in fit.names.variables if variable in texts]
     loose = [loose_pattern(variable, fit) for variable in strings]
     checker.declarations = [*loose, *decimals(readings, fit, texts)]

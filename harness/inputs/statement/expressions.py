@@ -1,4 +1,8 @@
-"""Rewrites a statement's formula in the spec's language, with the spec's names."""
+"""Translates a statement's formula into the spec's language, with the spec's names.
+
+For example, `1 <= A[i] <= 2N` becomes `1 <= A <= 2 * N`. A "place" is a subscript such as `i` that
+runs over a list, as opposed to a variable of the input.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Set
@@ -19,13 +23,15 @@ from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names, Unreadable
 
 Meanings = Mapping[Reference, Variable]
+"""The variable that each name in a formula is taken to mean."""
 Subscripts = tuple[str, ...]
 
 _MOST_READINGS = 200
+"""The most combinations of meanings that are tried for the names of one formula."""
 _SUM_WITH_DOTS = (
     r"(\|?)(\w+)\[\d\]\1(?:\s*\+\s*\1\2\[\d\]\1)*\s*\+?\s*\.\.\.\s*\+\s*\1\2\[[^\[\]]+\]\1"
 )
-"""`a[1] + a[2] + ... + a[n]`, or the same of `|s[1]|`."""
+"""Matches `a[1] + a[2] + ... + a[n]`, or the same sum of `|s[1]|` and so on."""
 _SPACED_SIGNS = r"\s*(<=|>=|!=|//|[<>=*/%]|(?<=[\w)\]])\s*[-+])\s*"
 
 
@@ -38,22 +44,27 @@ class Translator:
         self._texts = texts
 
     def is_place(self, name: str) -> bool:
-        """Whether a name is no variable, but a subscript that runs."""
+        """Whether `name` is a running subscript: a single letter that names no variable."""
         return len(name) == 1 and name.isalpha() and not self._resolve(Reference(name))
 
     def variables(self, formula: str) -> list[Variable]:
+        """Returns every variable that the formula's names may mean, outside subscripts."""
         named = dict.fromkeys(references(self._explicit(formula)))
         return [variable for reference in named for variable in self._resolve(reference)]
 
     def translate(self, formula: str, keys: str = "") -> list[str]:
-        """One text for each thing that its names may mean, within the kinds of query of `keys`."""
+        """Returns a translation for each combination of variables that the names may mean.
+
+        `keys`, if given, lists the kinds of query that the formula is limited to, with spaces
+        between them. Raises `Unreadable` if there is no translation.
+        """
         formula = self._explicit(formula)
         named = [one for one in dict.fromkeys(references(formula)) if not self._is_bare_place(one)]
         texts = []
         for chosen in islice(product(*map(self._resolve, named)), _MOST_READINGS):
             meanings = dict(zip(named, chosen, strict=True))
             if self._are_of_one_kind(meanings, keys) and _have_like_subscripts(meanings):
-                texts.append(self._written(formula, meanings))
+                texts.append(self._with_spec_names(formula, meanings))
         if not texts:
             raise Unreadable
         return list(dict.fromkeys(texts))
@@ -64,12 +75,15 @@ class Translator:
     def _is_bare_place(self, reference: Reference) -> bool:
         return not reference.subscripts and self.is_place(reference.base)
 
-    def _runs(self, subscript: str) -> bool:
-        """In `a[i]`, i runs even if a query has a value of that name."""
+    def _is_running(self, subscript: str) -> bool:
+        """Whether a subscript runs over a list.
+
+        `i` and `j` do, even if a variable has that name.
+        """
         return subscript in ("i", "j") or self.is_place(subscript)
 
     def _explicit(self, formula: str) -> str:
-        """With each product written out, and functions for `|x|` and for a sum's sign."""
+        """Writes out implicit products, and turns `|x|` and sums into `abs(x)` and `sum(...)`."""
 
         def explicit(text: str) -> str:
             text = re.sub(_SUM_WITH_DOTS, r"sum(\1\2[i]\1)", text)
@@ -81,8 +95,9 @@ class Translator:
         return _outside_quotes(formula, explicit)
 
     def _spelled_out(self, found: re.Match[str]) -> str:
-        """`NM` is a product of two variables, and `ai` has lost the mark of its subscript."""
-        base, subscripts = found[1], found[0][len(found[1]) :]
+        """Rewrites an unknown name: `NM` as `N*M`, `ai` as `a[i]`, a length as `len(s)`."""
+        base = found[1]
+        subscripts = found[0][len(base) :]
         if string := self.names.string_of_length(found[0]):
             return f"len({self.names.reference(string)})"
         if len(base) == 1 or is_reserved(base) or self._resolve(Reference(base)):
@@ -94,17 +109,21 @@ class Translator:
         return found[0]
 
     def _are_of_one_kind(self, meanings: Meanings, keys: str) -> bool:
+        """Whether the variables belong to at most one kind of query, and `keys` allows it."""
         kinds = {self.names.places[variable].key for variable in meanings.values()} - {""}
         meant = set(map(self.names.key_of_kind, keys.split()))
         return len(kinds) <= 1 and (not meant or kinds <= meant)
 
-    def _written(self, formula: str, meanings: Meanings) -> str:
+    def _with_spec_names(self, formula: str, meanings: Meanings) -> str:
+        """Rewrites the formula with the spec's name and subscripts for each variable."""
         if len(set(meanings.values())) < len({reference.base for reference in meanings}):
             raise Unreadable  # As in `P[i] = p`, where p is no other spelling of P.
         subscripts = self._needed_subscripts(formula, meanings)
         # The spec counts every list from 1, so the i of `p_2 ... p_n` is one less there.
         firsts = {variable.first for one, variable in meanings.items() if subscripts[one]}
-        shift = firsts.pop() - 1 if len(firsts) == 1 else 0
+        shift = 0
+        if len(firsts) == 1:
+            shift = firsts.pop() - 1
 
         def written(found: re.Match[str]) -> str:
             reference = reference_of(found)
@@ -121,37 +140,55 @@ class Translator:
         return text.strip()
 
     def _needed_subscripts(self, formula: str, meanings: Meanings) -> dict[Reference, Subscripts]:
-        """`a[i] <= b[i]` needs none, as a spec's rule holds for each value anyway."""
+        """Returns the subscripts that each name keeps.
+
+        Those of `a[i] <= b[i]` are dropped, as a spec's rule holds for each value anyway.
+        """
         own = {one: self._own_subscripts(one, variable) for one, variable in meanings.items()}
         names_a_letter = any(len(own[one]) > self.names.depth(meanings[one]) for one in meanings)
         if names_a_letter or any(map(self._is_bare_place, references(formula))):
             return own
+
         running = [places for places in own.values() if any(map(self._has_running_name, places))]
         longest = max(running, key=len, default=())
-        are_plain = len(set(longest)) == len(longest) and all(map(self._runs, longest))
+        are_plain = len(set(longest)) == len(longest) and all(map(self._is_running, longest))
         if not are_plain or any(places != longest[: len(places)] for places in running):
             return own
-        return {one: () if places in running else places for one, places in own.items()}
+
+        needed = dict(own)
+        for reference, places in own.items():
+            if places in running:
+                needed[reference] = ()
+        return needed
 
     def _has_running_name(self, subscript: str) -> bool:
-        return any(self._runs(found[1]) for found in REFERENCE.finditer(subscript))
+        return any(self._is_running(found[1]) for found in REFERENCE.finditer(subscript))
 
     def _own_subscripts(self, reference: Reference, variable: Variable) -> Subscripts:
-        """Those that pick a value or a letter, and neither a test nor the variable itself."""
+        """Returns the subscripts that select a value or a letter.
+
+        It drops those that are part of the name, as in `x_1`, and those that select a test.
+        """
         subscripts = list(reference.subscripts)
         for fixed in variable.fixed:
             if fixed in subscripts:
                 subscripts.remove(fixed)
             elif subscripts:
                 subscripts.pop()
-        extra = max(0, len(subscripts) - self.names.depth(variable) - (variable in self._texts))
-        if not all(map(self._runs, subscripts[:extra])):
+
+        most = self.names.depth(variable)
+        if variable in self._texts:
+            most += 1  # One more selects a letter.
+        extra = max(0, len(subscripts) - most)
+        if not all(map(self._is_running, subscripts[:extra])):
             raise Unreadable
         return tuple(subscripts[extra:])
 
     def _subscript(self, subscript: str, variable: Variable, shift: int) -> str:
+        """Translates one subscript, and offsets it for a list that the spec numbers from 1."""
+
         def renamed(found: re.Match[str]) -> str:
-            if self._runs(found[0]) or is_reserved(found[0]):
+            if self._is_running(found[0]) or is_reserved(found[0]):
                 return found[0]
             return self.translate(found[0])[0]
 
@@ -163,7 +200,10 @@ class Translator:
 
 
 def _have_like_subscripts(meanings: Meanings) -> bool:
-    """`x[i] < y[i]` is of x_1 and y_1, and of x_2 and y_2, but not of x_1 and y_2."""
+    """Whether names with equal subscripts mean variables with equal fixed subscripts.
+
+    With `x_1 y_1 x_2 y_2`, the formula `x[i] < y[i]` compares x_1 with y_1, but not with y_2.
+    """
     taken: dict[Subscripts, Subscripts] = {}
     for reference, variable in meanings.items():
         is_chosen = not set(variable.fixed) <= set(reference.subscripts)
@@ -173,13 +213,14 @@ def _have_like_subscripts(meanings: Meanings) -> bool:
 
 
 def _outside_quotes(formula: str, rewrite: Callable[[str], str]) -> str:
+    """Applies `rewrite` to the parts of the formula that are not in double quotes."""
     parts = re.split(QUOTED, formula)
     parts[::2] = map(rewrite, parts[::2])
     return "".join(parts)
 
 
 def _with_fewer_brackets(text: str) -> str:
-    """A fraction comes as `((n(n - 1))/(2))`."""
+    """Removes needless brackets from fractions, which arrive as `((n(n - 1))/(2))`."""
     text = re.sub(r"/\((\w+)\)\)", r"/\1)", text)
     text = re.sub(r"\(\((\w+)\)/", r"(\1/", text)
     if text.count("/") == 1:
@@ -188,7 +229,7 @@ def _with_fewer_brackets(text: str) -> str:
 
 
 def _with_products(text: str) -> str:
-    """`2n(n - 1)` is `2*n*(n - 1)`."""
+    """Writes out implicit products: `2n(n - 1)` becomes `2*n*(n - 1)`."""
     result: list[str] = []
     last = ""
     for token in re.findall(r"\d+(?:\.\d+)?(?:e\d+)?|\w+|\s+|.", text):
@@ -202,7 +243,7 @@ def _with_products(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    """With the spaces that a person would type."""
+    """Normalizes the spaces around operators, commas and brackets."""
     text = re.sub(_SPACED_SIGNS, lambda found: f" {found[1].strip()} ", text)
     text = re.sub(r",\s*", ", ", text)
     text = re.sub(r"(?<=[(\[{])\s+|\s+(?=[)\]},])", "", text)

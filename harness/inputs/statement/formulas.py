@@ -1,4 +1,4 @@
-"""The parts of a formula in the plain spelling of `tex.py`, such as `1 <= a[i,j] <= 2*10^5`."""
+"""Takes apart formulas in the plain spelling of tex.py, such as `1 <= a[i,j] <= 2*10^5`."""
 
 import re
 from typing import NamedTuple
@@ -9,14 +9,15 @@ NAME = r"[^\W\d_][^\W_]*"
 DOTS = "..."
 COMPARISON = r"<=|>=|!=|<|>|=(?!>)|(?<!\[)\bin\b"
 FUNCTIONS = frozenset(operators.FUNCTIONS) - operators.GRAPH_TESTS
-"""Those of the spec that a formula may call. What holds of a graph is said in words."""
+"""The spec's functions that a formula may call. Properties of graphs are stated in words."""
 KEYWORDS = frozenset(("and", "if", "in", "mod", "not", "or", "then"))
 RUNNING = ("i", "j", "k")
-"""The subscripts that stand for any place in a list."""
+"""The subscripts that stand for any position in a list."""
 QUOTED = r'("[^"]*")'
 
 _SUBSCRIPTS = r"\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]"
 REFERENCE = re.compile(rf"(?<![^\W\d])({NAME})(?:{_SUBSCRIPTS})?")
+"""Matches a name (group 1), and its subscripts if it has any (group 2)."""
 
 
 class Reference(NamedTuple):
@@ -32,16 +33,19 @@ class Reference(NamedTuple):
 
 
 def split(formula: str, separator: str) -> list[str]:
-    """The parts between the matches of a pattern, where those are outside all brackets."""
+    """Splits at each match of the pattern `separator` that is outside all brackets and quotes."""
     return split_keeping(formula, separator)[::2]
 
 
 def split_keeping(formula: str, separator: str) -> list[str]:
-    """The parts, with each separator between its two neighbours."""
+    """Like `split`, but keeps the separators, at the odd indices."""
     parts = []
     depth = start = 0
     for found in re.finditer(rf'"[^"]*"|([(\[{{])|([)\]}}])|(?P<separator>{separator})', formula):
-        depth += bool(found[1]) - bool(found[2])
+        if found[1]:
+            depth += 1
+        elif found[2]:
+            depth -= 1
         if found["separator"] and depth == 0:
             parts += [formula[start : found.start()].strip(), found[0].strip()]
             start = found.end()
@@ -49,12 +53,15 @@ def split_keeping(formula: str, separator: str) -> list[str]:
 
 
 def inside_brackets(formula: str, brackets: str = "()") -> str | None:
-    """What a pair of brackets around the whole formula holds."""
+    """Returns the contents of a pair of brackets around the whole formula, or None."""
     if formula[:1] + formula[-1:] != brackets:
         return None
     depth = 0
     for letter in formula[:-1]:
-        depth += (letter == brackets[0]) - (letter == brackets[1])
+        if letter == brackets[0]:
+            depth += 1
+        if letter == brackets[1]:
+            depth -= 1
         if depth == 0:
             return None
     return formula[1:-1].strip()
@@ -69,7 +76,7 @@ def is_integer(formula: str) -> bool:
 
 
 def reference_of(found: re.Match[str]) -> Reference:
-    """From a match of `REFERENCE`."""
+    """Converts a match of `REFERENCE`."""
     if not found[2]:
         return Reference(found[1])
     subscripts = re.sub(r"\s", "", found[2])
@@ -79,13 +86,13 @@ def reference_of(found: re.Match[str]) -> Reference:
 
 
 def references(formula: str) -> list[Reference]:
-    """Those that are not within another's subscripts."""
+    """Returns the names in a formula, except functions, keywords and those inside subscripts."""
     found = map(reference_of, REFERENCE.finditer(re.sub(QUOTED, "", formula)))
     return [reference for reference in found if not is_reserved(reference.base)]
 
 
 def compared_references(formula: str) -> list[Reference]:
-    """Those that are compared as numbers. The s of `|s|` may be a string."""
+    """Returns the names used as numbers: all but the `s` of `|s|`, which may be a string."""
     return references(" ".join(formula.split("|")[::2]))
 
 
@@ -94,6 +101,7 @@ def is_reserved(name: str) -> bool:
 
 
 def as_reference(formula: str) -> Reference | None:
+    """Returns the formula as a `Reference` if it is a single name, or else None."""
     found = REFERENCE.fullmatch(formula)
     if not found:
         return None
@@ -101,35 +109,47 @@ def as_reference(formula: str) -> Reference | None:
 
 
 def listed_names(formula: str) -> list[Reference | None] | None:
-    """The names of `a, b`, `(x, y)` or `a[1] ... a[n]`, with None for the dots.
+    """Returns the names of `a, b`, `(x, y)` or `a[1] ... a[n]`, with None for the dots.
 
-    It is None itself if the formula is more than such a list.
+    Returns None if the formula is anything but such a list.
     """
     formula = inside_brackets(formula) or formula
     if not re.fullmatch(r"[\s,.]*", REFERENCE.sub("", formula)):
         return None
-    parts = re.finditer(rf"{REFERENCE.pattern}|\.\.\.", formula)
-    names = [reference_of(part) if part[1] else None for part in parts]
-    return names if any(names) else None
+
+    names: list[Reference | None] = []
+    for part in re.finditer(rf"{REFERENCE.pattern}|\.\.\.", formula):
+        if part[1]:
+            names.append(reference_of(part))
+        else:
+            names.append(None)
+    if not any(names):
+        return None
+    return names
 
 
 def plus(formula: str, amount: int) -> str:
-    """With its constant terms folded into one: `n - 1` plus 1 is `n`."""
+    """Adds `amount` to a formula, folding its constant terms: `n - 1` plus 1 is `n`."""
     terms = split_keeping(formula, r"(?<=[\w)\]|])\s*[-+]")
     kept = ""
     for sign, term in zip(["+", *terms[1::2]], terms[::2], strict=True):
-        if is_integer(term):
-            amount += int(term) if sign == "+" else -int(term)
-        else:
+        if not is_integer(term):
             kept += f" {sign} {term}"
+        elif sign == "+":
+            amount += int(term)
+        else:
+            amount -= int(term)
+
     kept = kept.removeprefix(" + ")
     if not kept or kept.startswith(" - "):
         return f"{amount}{kept}"
-    if amount:
-        return f"{kept} {'+' if amount > 0 else '-'} {abs(amount)}"
+    if amount > 0:
+        return f"{kept} + {amount}"
+    if amount < 0:
+        return f"{kept} - {-amount}"
     return kept
 
 
 def same(left: str, right: str) -> bool:
-    """Whether two formulas are spelled alike, but for spaces, case and signs of products."""
+    """Whether two formulas are spelled alike, ignoring spaces, case and `*`."""
     return re.sub(r"[\s*]", "", left).lower() == re.sub(r"[\s*]", "", right).lower()

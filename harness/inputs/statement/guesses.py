@@ -1,4 +1,4 @@
-"""A bound for a name that the statement leaves without one."""
+"""Guesses a bound for a name that the statement leaves unbounded."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,26 +7,38 @@ from decimal import Decimal
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 
-_WITHOUT_SAMPLES = 100
+_DEFAULT_UPPER_BOUND = 100
+"""Used when the samples give no value to go by."""
 
 
 def guessed_bound(
     name: str, is_upper: bool, names: Names, values: Sequence[str], holds: Callable[[str], bool]
 ) -> str:
-    """The likeliest that `holds` of the samples. `name` is a variable's, or `len(s)`."""
+    """Returns the likeliest bound on `name` for which `holds` is true.
+
+    `name` is a variable's name or `len(s)`, and `values` are that variable's words in the samples.
+    """
     if is_upper:
-        last_resort = f"{name} <= {_WITHOUT_SAMPLES}"
+        last_resort = f"{name} <= {_DEFAULT_UPPER_BOUND}"
     else:
         last_resort = f"0 <= {name}"
-    return next(filter(holds, _bounds(name, is_upper, names, values)), last_resort)
+    return next(filter(holds, _candidate_bounds(name, is_upper, names, values)), last_resort)
 
 
-def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> Iterator[str]:
+def _candidate_bounds(
+    name: str, is_upper: bool, names: Names, words: Sequence[str]
+) -> Iterator[str]:
+    """Yields possible bounds, the likeliest first. The last is the samples' own extreme."""
     is_length = name.startswith("len(")
-    numbers = [Decimal(len(word) if is_length else word) for word in words]
+    if is_length:
+        numbers = [Decimal(len(word)) for word in words]
+    else:
+        numbers = [Decimal(word) for word in words]
+
     if not is_upper:
         yield from (f"1 <= {name}", f"0 <= {name}", f"{min(numbers, default=0):f} <= {name}")
         return
+
     variable = variable_of(name, names)
     sizes = _sizes_before(variable, names) if variable else []
     if is_length and words:
@@ -35,22 +47,23 @@ def _bounds(name: str, is_upper: bool, names: Names, words: Sequence[str]) -> It
         yield f"{name} <= {sizes[0]}"
     if is_length and len(set(numbers)) == 1 and len(numbers) > 2:
         yield f"{name} = {numbers[0]}"
-    yield f"{name} <= {max(numbers, default=Decimal(_WITHOUT_SAMPLES)):f}"
+    yield f"{name} <= {max(numbers, default=Decimal(_DEFAULT_UPPER_BOUND)):f}"
 
 
 def bounds_from_rules(
     name: str, is_upper: bool, names: Names, rules: Sequence[str]
 ) -> Iterator[str]:
-    """The bounds that other rules suggest, though they do not quite imply them."""
+    """Yields the bounds that other rules suggest, though they do not quite imply them."""
     yield from _widest_of_the_cases(name, is_upper, rules)
     if is_upper:
         yield from _bounds_from_a_total(name, names, rules)
 
 
 def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Iterator[str]:
-    """`if t = 1 then x <= n` and `if t = 2 then x <= m` suggest `x <= max(n, m)`.
+    """Yields a bound that covers all the conditional bounds on `name`.
 
-    So do rules on some places of a list.
+    `if t = 1 then x <= n` and `if t = 2 then x <= m` suggest `x <= max(n, m)`. Bounds on only some
+    positions of a list are combined in the same way.
     """
     ends = []
     for rule in rules:
@@ -68,16 +81,26 @@ def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Ite
             end = terms[0]
         if name in terms and name != end:
             ends.append(end)
-    if ends := list(dict.fromkeys(ends)):
-        if len(ends) == 1:
-            widest = ends[0]
-        else:
-            widest = f"{'max' if is_upper else 'min'}({', '.join(ends)})"
-        yield f"{name} <= {widest}" if is_upper else f"{widest} <= {name}"
+
+    ends = list(dict.fromkeys(ends))
+    if not ends:
+        return
+    if len(ends) == 1:
+        widest = ends[0]
+    else:
+        function = "max" if is_upper else "min"
+        widest = f"{function}({', '.join(ends)})"
+    if is_upper:
+        yield f"{name} <= {widest}"
+    else:
+        yield f"{widest} <= {name}"
 
 
 def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Iterator[str]:
-    """A product bounds its factors, and a sum the number of its terms, if all are positive."""
+    """Yields bounds that follow from a bound on a product or a sum of positive numbers.
+
+    A product bounds its factors, and a sum bounds the number of its terms.
+    """
     counted = [
         names[v]
         for v, place in names.places.items()
@@ -95,11 +118,13 @@ def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Itera
 
 
 def variable_of(name: str, names: Names) -> Variable | None:
+    """Returns the variable that the spec calls `name`, or the `s` of `len(s)`, or None."""
     name = name.removeprefix("len(").removesuffix(")")
     return next((variable for variable in names.variables if names[variable] == name), None)
 
 
 def _sizes_before(variable: Variable, names: Names) -> list[str]:
+    """Returns the names of the single numbers before `variable`, within its test if it has one."""
     earlier = names.variables[: names.variables.index(variable)]
     singles = [one for one in earlier if not names.depth(one) and not one.is_text]
     if names.in_tests(variable):
@@ -108,6 +133,6 @@ def _sizes_before(variable: Variable, names: Names) -> list[str]:
 
 
 def _may_be_an_index(variable: Variable, names: Names) -> bool:
-    """As the ends of an edge or of a range are."""
+    """Whether it is one of the first two columns of a table, like an end of an edge or a range."""
     line = names.places[variable].line.variables
     return bool(names.places[variable].table) and len(line) > 1 and variable in line[:2]

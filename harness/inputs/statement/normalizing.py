@@ -1,7 +1,7 @@
-"""Brings a sentence into the form that the tables of phrases are written for.
+"""Normalizes a sentence into the form that the phrase tables are written for.
 
-In it, each formula and number is plain and between `$`, and each quoted letter or word is between
-backticks. Words, brackets and stops stand outside those marks.
+In that form, each formula and number is in plain spelling between `$`, and each quoted letter or
+word is between backticks. Words, brackets and punctuation stand outside those marks.
 """
 
 import re
@@ -16,12 +16,14 @@ from harness.inputs.statement.formulas import (
 from harness.inputs.statement.tex import plain_formula
 
 MARKED = r"(\$[^$]*\$|`[^`]*`)"
+"""Matches a formula or a literal. `re.split` on it puts those at the odd indices."""
 IN_QUOTES = (
     r"""(?<![\w$])["'“‘«]([^\s$"'“”‘’«»]{1,20}|[^$"'“”‘’«»]{1,20}(?=["”»]))["'”’»](?![a-z])"""
 )
 _QUOTED_LITERAL = r"""["'“‘«](`[^`]+`)["'”’»]"""
 _NUMBER = r"(?<![\w.])(?:[-−](?<![\w$`][-−]))?\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?(?![A-Za-z\d])"
 _WORDS = r"\\(?:text[a-z]*|mathrm)\s*\{([^{}]*\b(?:and|or|if|for|is|all)\b[^{}]*)\}"
+r"""Matches English words set inside a formula, as in `\text{ and }`."""
 _TYPEWRITER = r"""[\s"']*\\(?:texttt|mathtt)\s*\{([^{}`]+)\}[\s"']*"""
 _SIGN = rf"(?:{COMPARISON}|[≤≥≠+*^])"
 
@@ -43,6 +45,7 @@ def normalized(text: str) -> str:
 
 
 def _prose(text: str) -> str:
+    """Marks the quoted words, numbers and ellipses in text that lies outside all marks."""
     text = re.sub("[\u200b-\u200d\u2060$`]", "", text)
     text = re.sub(IN_QUOTES, r"`\1`", text).replace("’", "'")
     parts = re.split(MARKED, text)
@@ -53,6 +56,7 @@ def _prose(text: str) -> str:
 
 
 def _formula(tex: str) -> str:
+    """Normalizes one TeX formula. Any words, literals and punctuation in it move outside `$`."""
     if tex == r"\image":
         return "IMAGE"
     if found := re.fullmatch(_TYPEWRITER, tex):
@@ -68,7 +72,10 @@ def _formula(tex: str) -> str:
 
 
 def _with_brackets_outside(formula: str) -> str:
-    """The brackets around a name's bounds belong to the sentence."""
+    """Puts `$` around a formula, leaving out brackets that belong to the sentence.
+
+    For example, `n (1 <= n <= 9)` becomes `$n$ ($1 <= n <= 9$)`.
+    """
     found = re.fullmatch(r"([^()]+)\((.+)\)", formula)
     if found and listed_names(found[1]) and is_relation(found[2]):
         return f"{_marked(found[1])} ({_marked(found[2])})"
@@ -91,7 +98,7 @@ def _marked(formula: str) -> str:
 
 
 def _joined(text: str) -> str:
-    """Makes one formula of neighbours that dots or a sign tie together."""
+    """Merges neighbouring formulas that are connected by dots or by an operator."""
     parts = re.split(MARKED, text)
     if len(parts) == 1:
         return text
@@ -117,7 +124,7 @@ def _is_tied_by_a_sign(left: str, between: str, right: str) -> bool:
 
 
 def _take_earlier_members(parts: list[str]) -> None:
-    """`$a[1]$, $a[2], ...$` is one list."""
+    """Merges the list's first members into the last part: `$a[1]$, $a[2], ...$` is one list."""
     while len(parts) > 3 and parts[-2].strip() in (",", ""):
         earlier, latest = parts[-3], parts[-1]
         if not re.fullmatch(r"\$\w+\[\d\]\$", earlier):

@@ -1,4 +1,8 @@
-"""What a statement says about judging, which no spec can hold, and the flag for each."""
+"""Finds what a statement says about judging, and the command-line flag for each finding.
+
+Limits, tolerances, checkers and interactors cannot be written in a spec. The wordings that announce
+them are in phrases/notes.txt.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +13,7 @@ from harness.inputs.statement.phrases.table import table_of
 from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.text import clipped, visible
 
+# Each maps a pattern for a unit's spellings to the unit's size.
 _SECONDS_IN = {"ms|milliseconds?|msec": 0.001, "s|secs?|seconds?|초": 1}
 _MEGABYTES_IN = {
     "ki?b|kilobytes?": 1 / 1024,
@@ -24,13 +29,18 @@ _DECIMALS = re.compile(
     r"(?:at least|less than|to|within) (\w+) (?:\w+ )?(?:digits after|decimal)", re.IGNORECASE
 )
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+# These bound the text that the patterns are searched in.
 _LONGEST_SENTENCE = 1000
 _MOST_SENTENCES = 300
-_MOST_DOUBTS, _WIDEST_DOUBT = 20, 200
+
+# These bound the `# guess:` comments at the end of a draft.
+_MOST_DOUBTS = 20
+_WIDEST_DOUBT = 200
 
 
 class Note(NamedTuple):
-    """Something that the statement says, and the flag that tells ojstress."""
+    """Something that the statement says about judging, and the flag that passes it to ojstress."""
 
     says: str
     flag: str
@@ -52,13 +62,16 @@ def notes_on(page: Page) -> list[Note]:
     output = _sentences(page.output)
     everywhere = [*_sentences(page.head + page.legend), *_sentences(page.input), *output]
     notes = list(_limits(page.head))
+
     if _cued("interactive", everywhere):
         # The interactor judges the output too.
         says = "the problem is interactive, and this spec would be of its interactor's input"
         return [*notes, Note(says, "--interactor", program="interactor.py")]
+
     tolerances = filter(None, map(_tolerance, _cued("tolerance", output)))
     if tolerance := next(tolerances, None):
         notes.append(Note(f"numbers may be off by {tolerance}", "--tolerance", tolerance))
+
     about_case = _cued("any case", output)
     if about_case:
         notes.append(Note("the output may be in upper or lower case", "--ignore-case"))
@@ -70,7 +83,7 @@ def notes_on(page: Page) -> list[Note]:
 
 
 def comments(page: Page, notes: Sequence[Note]) -> str:
-    """The end of a draft: what was guessed in reading the page, and then the notes."""
+    """Returns the comments that end a draft: guesses made in reading the page, then the notes."""
     doubts = [clipped(visible(doubt), _WIDEST_DOUBT) for doubt in page.doubts]
     if len(doubts) > _MOST_DOUBTS:
         doubts[_MOST_DOUBTS:] = [f"and {len(doubts) - _MOST_DOUBTS:,} more like these"]
@@ -85,6 +98,7 @@ def _sentences(paragraphs: Iterable[Paragraph]) -> list[str]:
 
 
 def _cued(cue: str, sentences: Iterable[str]) -> list[str]:
+    """Returns the sentences that match the cue of that name in notes.txt."""
     return [sentence for sentence in sentences if table_of("notes").has_cue(cue, sentence)]
 
 
@@ -99,7 +113,10 @@ def _limits(head: Sequence[Paragraph]) -> Iterator[Note]:
 
 
 def _amount_after(cue: str, lines: list[str], units: dict[str, float]) -> float:
-    """0 if there is none. It may be on a later line than its label, as in a table."""
+    """Returns the first amount in one of `units` from the cue's line on, converted, or else 0.
+
+    The amount may be on a later line than its label, as in a table.
+    """
     labels = _cued(cue, lines)
     if not labels:
         return 0
@@ -112,7 +129,7 @@ def _amount_after(cue: str, lines: list[str], units: dict[str, float]) -> float:
 
 
 def _tolerance(sentence: str) -> str | None:
-    """As the flag takes it."""
+    """Returns the tolerance that a sentence gives, spelled for `--tolerance`, or None."""
     text = sentence.replace("$", "")
     if found := _NEGATIVE_POWER.search(text):
         return _below_one(f"{found[1] or 1}e-{found[2]}")
@@ -128,4 +145,6 @@ def _tolerance(sentence: str) -> str | None:
 
 
 def _below_one(number: str) -> str | None:
-    return number if 0 < float(number) < 1 else None
+    if 0 < float(number) < 1:
+        return number
+    return None

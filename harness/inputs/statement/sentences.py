@@ -1,4 +1,4 @@
-"""A statement's paragraphs as sentences, each cut into stock phrases."""
+"""Splits a statement's paragraphs into sentences, each of which is cut into stock phrases."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,7 @@ _STOPS = (
 _PIECE = re.compile(rf"{MARKED}|{IN_QUOTES}|[()]|(?P<stop>{'|'.join(_STOPS)})")
 _ABBREVIATION = r"\b(?:i\. ?e|e\. ?g|etc|resp|vs|Mr|Mrs|Dr|i|e)\.$|\.\s?\.$"
 _LONGEST_ABBREVIATION = 8
+"""How many characters up to a full stop are searched for an abbreviation."""
 _NEXT_SENTENCE = re.compile(r"\s+[A-Z가-힣]")
 _BOUNDS_AFTER_A_STOP = re.compile(r"\.\s*\$?\(")
 
@@ -37,13 +38,16 @@ class Sentence:
     """One sentence, or one item of a list."""
 
     written: str
+    """The text as the page has it."""
     section: Section
     number: int
+    """Its index in the list that `sentences_of` returns."""
     starts_paragraph: bool
     table: Table
 
     @cached_property
     def text(self) -> str:
+        """The normalized text, which the phrase tables are matched against."""
         return normalized(self.written)
 
     @cached_property
@@ -55,6 +59,7 @@ class Sentence:
         return self.table.names_come_last
 
     def has_cue(self, cue: str) -> bool:
+        """Whether a row of the table's group `== cue NAME` matches anywhere in the sentence."""
         return self.table.has_cue(cue, self.text)
 
 
@@ -63,14 +68,16 @@ def any_has_cue(sentences: Iterable[Sentence], cue: str) -> bool:
 
 
 def sentences_of(page: Page) -> list[Sentence]:
-    """Those of the legend, the input and the constraints, in that order."""
+    """Returns the sentences of the legend, the input and the constraints, in that order."""
     described = " ".join(paragraph.text for paragraph in page.input + page.constraints)
-    table = table_of("korean" if re.search("[가-힣]", described) else "english")
+    language = "korean" if re.search("[가-힣]", described) else "english"
+    table = table_of(language)
     sections = {
         Section.LEGEND: page.legend,
         Section.INPUT: page.input,
         Section.CONSTRAINTS: page.constraints,
     }
+
     sentences: list[Sentence] = []
     for section, paragraphs in sections.items():
         for text, starts_paragraph in _texts(paragraphs):
@@ -83,11 +90,12 @@ def sentences_of(page: Page) -> list[Sentence]:
 
 
 def promises_in(paragraphs: Iterable[Paragraph], table: Table) -> list[str]:
-    """The sentences that guarantee something, as an Output section or a note may."""
+    """Returns the sentences that guarantee something, as an Output section or a note may."""
     return [text for text, _ in _texts(paragraphs) if table.has_cue("promise", text)]
 
 
 def _texts(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, bool]]:
+    """Yields each sentence outside format blocks, and whether it starts its paragraph."""
     for paragraph in paragraphs:
         if not paragraph.is_format:
             for number, text in enumerate(_split(paragraph.text)):
@@ -95,10 +103,13 @@ def _texts(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[str, bool]]:
 
 
 def _split(text: str) -> Iterator[str]:
-    """Sentences end outside formulas, quotes and brackets."""
+    """Splits a paragraph into sentences, but never inside a formula, quotes or brackets."""
     start = depth = 0
     for found in _PIECE.finditer(text):
-        depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
+        if found[0] == "(":
+            depth += 1
+        elif found[0] == ")":
+            depth = max(0, depth - 1)
         if depth == 0 and _ends_a_sentence(found, start):
             yield text[start : found.end()].strip()
             start = found.end()
@@ -111,6 +122,7 @@ def _ends_a_sentence(found: re.Match[str], start: int) -> bool:
     if found["stop"]:
         before = text[max(start, end - _LONGEST_ABBREVIATION) : end]
         return not re.search(_ABBREVIATION, before) and not text.startswith(" .", end)
+    # In "... an integer n. (1 <= n <= 9) The next line", the bracket ends the sentence.
     if not found[0].endswith((")", ")$")) or not _NEXT_SENTENCE.match(text, end):
         return False
     return _BOUNDS_AFTER_A_STOP.search(text, start, end) is not None

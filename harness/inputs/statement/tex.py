@@ -1,6 +1,6 @@
-"""Rewrites a formula in TeX or Unicode in one plain spelling, such as `1 <= a[i,j] <= 2*10^5`.
+"""Rewrites a TeX or Unicode formula in one plain spelling, such as `1 <= a[i,j] <= 2*10^5`.
 
-The spec's own `plain` knows the common signs. This adds what only statements have.
+The spec parser's `plain` handles the common signs. This adds those that only statements use.
 """
 
 import re
@@ -8,7 +8,7 @@ import re
 from harness.inputs.spec.parsing.pasted import plain
 
 _BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-# TeX groups with braces too, so those of a set wait under other signs until the groups are gone.
+# TeX also groups with braces, so a set's braces are replaced by these until the groups are gone.
 _OPEN_SET, _CLOSE_SET = "⦃", "⦄"
 _SUM = r"\\sum(?:\\limits)?"
 
@@ -28,6 +28,7 @@ _BEFORE_PLAIN = (
     (r"\\\}|\\rbrace", _CLOSE_SET),
     (r"\\lbrack", "["),
     (r"\\rbrack", "]"),
+    # Divisibility
     (
         r"^([^|]*?)([\w{}_]+)\s*(?:\\mid(?![a-z])|∣)\s*([\w{}_]+)(?![^|]*(?:\\mid|∣))",
         r"\1\3 % \2 = 0",
@@ -40,9 +41,10 @@ _BEFORE_PLAIN = (
     (r"(?<=\d)(?:\\[,;:! ]|\s|\{,\}|~)+(?=\d{3}(?!\d))", ""),
     (r"\\[dt]?frac\s*(\w)\s*(\w)", r"\\frac{\1}{\2}"),
     (r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\w)", r"\1{\2}"),
-    # `partial_lists.py` sees to a sum whose limits leave out a part of its list.
+    # A sum loses its limits. rules/partial_lists.py drops one that covers only part of a list.
     (_SUM + r"(?:\s*[_^]\s*(?:" + _BRACED + r"|\w)){0,2}", " sum "),
 )
+"""The (pattern, replacement) pairs that are applied, in order, before `plain`."""
 _SETS = (
     (r"\{\}", ""),
     (rf"=\s*(?=[{{{_OPEN_SET}][-\d, ]+,[-\d ]+[}}{_CLOSE_SET}])", " in "),
@@ -50,6 +52,7 @@ _SETS = (
 )
 _NEEDLESS_GROUP = r"\{\s*([\w.]*|\([^{}]*\))\s*\}"
 _DEEPEST_GROUP = 3
+"""How many levels of needless braces are removed."""
 _AFTER_GROUPS = (
     (r"^\s*- (?=\d)", "-"),
     (r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)"),
@@ -79,6 +82,8 @@ def _rewritten(text: str, rewrites: tuple[tuple[str, str], ...]) -> str:
 
 
 def _bracketed_subscripts(text: str) -> str:
+    """Rewrites `a_i` and `a_{i,j}` as `a[i]` and `a[i,j]`."""
+
     def bracketed(found: re.Match[str]) -> str:
         return f"[{_bracketed_subscripts(found[1] or found[2] or '').strip()}]"
 

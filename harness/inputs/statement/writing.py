@@ -1,4 +1,4 @@
-"""A draft as the text of a spec."""
+"""Writes a draft as the text of a spec, marking its guesses and its unread sentences."""
 
 import re
 import textwrap
@@ -13,24 +13,30 @@ from harness.inputs.statement.rules.model import NOT_STATED, Rule
 from harness.text import clipped, counted, visible
 
 _WIDEST_ALIGNED = 40
+"""The `# guess` comments are aligned after rules of up to this many characters."""
 _WIDEST_COMMENT = 400
+"""A longer comment is wrapped or clipped."""
 
 
 def write_draft(fit: Fit, rules: Sequence[Rule], unread: Sequence[str]) -> str:
     shared = _shared_names(fit.names, rules)
-    layout = [
-        Rule(_renamed(text, shared), doubt=NOT_STATED if is_guess else "")
-        for text, is_guess in layout_lines(fit.names)
-    ]
+    layout = []
+    for text, is_guess in layout_lines(fit.names):
+        doubt = NOT_STATED if is_guess else ""
+        layout.append(Rule(_renamed(text, shared), doubt=doubt))
+
     by_text: dict[str, Rule] = {}
-    # Patterns and what the statement says come first, also before a guess of the same.
+    # Patterns and stated rules come first, so that a stated rule wins over an identical guess.
     for rule in sorted(rules, key=lambda rule: bool(rule.doubt) and " matches " not in rule.text):
         text = _renamed(rule.text, shared)
         by_text.setdefault(text, replace(rule, text=text))
+
     held = "with no sample to check it"
     if fit.samples_read:
         held = f"and held to {counted(fit.samples_read, 'sample')}"
-    misfit = [f"# guess: {clipped(visible(fit.misfit), _WIDEST_COMMENT)}"] if fit.misfit else []
+    misfit = []
+    if fit.misfit:
+        misfit.append(f"# guess: {clipped(visible(fit.misfit), _WIDEST_COMMENT)}")
     sections = [
         [f"# Drafted from the statement, {held}.", f"version {VERSION}", *misfit, *_marked(layout)],
         _marked(list(by_text.values())),
@@ -40,6 +46,7 @@ def write_draft(fit: Fit, rules: Sequence[Rule], unread: Sequence[str]) -> str:
 
 
 def _marked(rules: Sequence[Rule]) -> list[str]:
+    """Returns the rules' lines, with a `# guess` comment on each doubtful one."""
     width = min(max((len(rule.text) for rule in rules if rule.doubt), default=0), _WIDEST_ALIGNED)
     lines = []
     for rule in rules:
@@ -58,12 +65,17 @@ def _not_read(sentence: str) -> list[str]:
 
 
 def _shared_names(names: Names, rules: Sequence[Rule]) -> dict[str, str]:
-    """Kinds of query keep one name for a value, where the same rules hold of it in each."""
+    """Returns a renaming that lets the kinds of query share a name, such as `l` for `l_2`.
+
+    A name is shared only if the same rules hold for it in every kind.
+    """
     in_kinds = [variable for variable in names.variables if names.places[variable].is_kind]
     firsts: dict[tuple[str, tuple[str, ...]], str] = {}
-    wished = {
-        names[v]: firsts.setdefault((v.base, v.fixed), names[v]) for v in in_kinds if v.is_named
-    }
+    wished: dict[str, str] = {}
+    for variable in in_kinds:
+        if variable.is_named:
+            name = names[variable]
+            wished[name] = firsts.setdefault((variable.base, variable.fixed), name)
 
     def rules_on(name: str) -> set[str]:
         texts = [rule.text for rule in rules if _renamed(rule.text, {name: ""}) != rule.text]
@@ -74,7 +86,7 @@ def _shared_names(names: Names, rules: Sequence[Rule]) -> dict[str, str]:
 
 
 def _renamed(text: str, new_names: dict[str, str]) -> str:
-    """A pattern, or a word in quotes, has no names."""
+    """Applies a renaming to one line of a spec, leaving patterns and quoted words alone."""
     head, matches, pattern = text.partition(" matches ")
     head = re.sub(r'"[^"]*"|\w+', lambda found: new_names.get(found[0], found[0]), head)
     return head + matches + pattern

@@ -1,4 +1,4 @@
-"""The layout of a statement's input: from its format block, its prose, or else its samples."""
+"""Finds the input's layout: from the format block, else the prose, else the samples alone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,11 +16,11 @@ from harness.inputs.statement.page.model import Page
 from harness.inputs.statement.sentences import Section, Sentence
 
 MOST_LINES = 80
-"""That a format block shows, or that the prose mentions. Each adds choices to try."""
+"""The most lines that a format block may show, or the prose mention. Each adds choices to try."""
 
 
 def find_layout(page: Page, sentences: Sequence[Sentence], samples: Samples) -> Fit:
-    """One that reads every sample."""
+    """Returns the first layout that reads every sample, or raises `UsageError`."""
     fits = []
     for layout in _described_layouts(page, sentences, samples):
         fits.append(best_fit(layout, samples))
@@ -37,10 +37,12 @@ def find_layout(page: Page, sentences: Sequence[Sentence], samples: Samples) -> 
 def _described_layouts(
     page: Page, sentences: Sequence[Sentence], samples: Samples
 ) -> Iterator[Layout]:
+    """Yields the layout of the format blocks, if there are any, and then that of the prose."""
     kinds = listed_kinds(sentences)
     if blocks := [paragraph.text for paragraph in page.input if paragraph.is_format]:
         _check_lines(sum(block.count("\n") + 1 for block in blocks))
         yield layout_of_blocks(blocks, kinds, set(" ".join(samples.values()).split()))
+
     described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
     prose = [sentence for sentence in described if sentence.section is Section.INPUT]
     _check_lines(sum(len(heads_of(sentence)) for sentence in prose))

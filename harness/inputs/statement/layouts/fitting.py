@@ -13,31 +13,36 @@ from harness.inputs.statement.layouts.text import layout_lines
 from harness.inputs.statement.names import Names, Unreadable
 
 Samples = Mapping[str, str]
-"""Each input, by a name for messages."""
+"""The text of each sample input, keyed by its name for messages."""
 
 _MOST_TRIES = 150
+"""The most layouts that `best_fit` tries after the first. Each is parsed and run on the samples."""
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A layout with every choice made, and how it reads the samples."""
+    """A layout with every choice made, and how well it reads the samples."""
 
     names: Names
     values: Mapping[Variable, list[str]]
     """The words that each variable has in the samples that were read."""
     is_valid: bool
-    """The spec's language takes the layout."""
+    """Whether the layout parses as a spec."""
     samples_read: int = 0
     lines_read: int = 0
     misfit: str = ""
-    """Where a sample departs from the layout that the statement describes, if one does."""
+    """A message on where a sample departs from the described layout, or ""."""
 
     def reads(self, samples: Samples) -> bool:
         return self.is_valid and self.samples_read == len(samples)
 
 
 def best_fit(layout: Layout, samples: Samples) -> Fit:
-    """Hill climbing: each round changes the one choice that makes the samples read furthest."""
+    """Makes the layout's choices so that it reads the samples, or as much of them as it can.
+
+    This is hill climbing. It starts from the likeliest option of every choice, and each round
+    changes the one choice with which the samples are read furthest.
+    """
     chosen: dict[Either, int] = {}
     best = likeliest = fit(_chosen_layout(layout, chosen), samples)
     tries_left = _MOST_TRIES
@@ -61,7 +66,10 @@ def _score(fit: Fit) -> tuple[bool, int, int]:
 
 
 def _changes(layout: Layout, chosen: Mapping[Either, int]) -> list[tuple[Either, int]]:
-    """Leaving a line out comes last, and a later line goes before an earlier one."""
+    """Returns each single change to `chosen`, as (choice, option), in the order of trial.
+
+    Leaving a line out is tried last, and a later line is left out before an earlier one.
+    """
     others, skips = [], []
     for choice, option in _other_options(layout, chosen):
         if any(isinstance(part, Skipped) for part in choice.options[option]):
@@ -83,6 +91,7 @@ def _other_options(layout: Layout, chosen: Mapping[Either, int]) -> Iterator[tup
 
 
 def _chosen_layout(layout: Layout, chosen: Mapping[Either, int]) -> Layout:
+    """Replaces each `Either` with its chosen option, which by default is the first."""
     parts: list[Part] = []
     for part in layout:
         if isinstance(part, Either):
@@ -95,7 +104,7 @@ def _chosen_layout(layout: Layout, chosen: Mapping[Either, int]) -> Layout:
 
 
 def fit(layout: Layout, samples: Samples) -> Fit:
-    """Reads the samples as the spec will, but takes any word for a value."""
+    """Reads the samples with the spec's own reader, accepting any word as a value."""
     names = Names(layout)
     values: dict[Variable, list[str]] = {variable: [] for variable in names.variables}
     try:
@@ -103,6 +112,7 @@ def fit(layout: Layout, samples: Samples) -> Fit:
         model = parse(text, Parsing()).model
     except (BadSpec, Unreadable):
         return Fit(names, values, is_valid=False)
+
     read = compile_reader(model)
     fields = {field.name: field for field in model.fields}
     samples_read = lines_read = 0

@@ -1,4 +1,13 @@
-"""Reads a block of names with dots, as AtCoder shows an input."""
+"""Reads a layout from a format block, in which names and dots show the input, as on AtCoder.
+
+For example:
+
+    N M                               N M
+    A_1 A_2 ... A_N      becomes      A[N]
+    u_1 v_1                           repeat M: u v
+    :
+    u_M v_M
+"""
 
 import re
 from collections.abc import Sequence, Set
@@ -28,6 +37,7 @@ from harness.inputs.statement.normalizing import MARKED
 from harness.inputs.statement.tex import plain_formula
 
 _MOST_LINES_IN_A_ROUND = 4
+"""The most lines that are tried as one round of a repeat."""
 _TEST_NAME = re.compile("case|test", re.IGNORECASE)
 
 
@@ -36,7 +46,7 @@ class _Row(NamedTuple):
 
     items: list[Run | str]
     is_joined: bool = False
-    """No spaces stand between the values of its lists."""
+    """Whether its lists have no spaces between their values, as in a row of a grid."""
 
     @property
     def shape(self) -> list[str]:
@@ -44,10 +54,11 @@ class _Row(NamedTuple):
 
 
 def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line], words: Set[str]) -> Layout:
-    """The first block shows the input, and the others a test or each kind of query.
+    """Returns the layout that a statement's format blocks show.
 
-    `kinds` are the kinds of query that the statement lists outside any block, and `words` those of
-    the samples.
+    The first block shows the whole input, and the others show a test or the kinds of query. `kinds`
+    are the kinds that the statement lists outside any block, and `words` are all the words of the
+    samples.
     """
     main, *others = (_rows(_with_literals_marked(block, words)) for block in blocks)
     rows = [row for block in others for row in block]
@@ -60,7 +71,10 @@ def layout_of_blocks(blocks: Sequence[str], kinds: Sequence[Line], words: Set[st
 
 
 def _with_inner(layout: Layout, inner: Sequence[Layout], is_shown: bool) -> Layout:
-    """Puts the inner layouts in the places of names such as `query_1`."""
+    """Substitutes the inner layouts for placeholders such as `query_1` or `case_1`.
+
+    `is_shown` says that they come from blocks of their own.
+    """
     if inner and len(layout) == 1 and isinstance(layout[0], Line) and layout[0].variables:
         return (*layout, Repeat(layout[0].variables[0].base, inner[0], is_tests=True))
     repeats = [part for part in layout if isinstance(part, Repeat) and _lone_name(part)]
@@ -76,7 +90,7 @@ def _with_inner(layout: Layout, inner: Sequence[Layout], is_shown: bool) -> Layo
 
 
 def _lone_name(repeat: Repeat) -> str:
-    """The name that a repeat holds, if that is all that it holds."""
+    """Returns the name of the single value that is a repeat's whole body, or else ""."""
     match repeat.body:
         case (Line(items=(Variable(base=base, count=""),)),):
             return base
@@ -84,7 +98,7 @@ def _lone_name(repeat: Repeat) -> str:
 
 
 def _with_literals_marked(block: str, words: Set[str]) -> str:
-    """A word outside the formulas is a literal if it is in quotes, or if a sample has it."""
+    """Puts backticks around each word outside the formulas that is quoted, or is in a sample."""
 
     def marked(found: re.Match[str]) -> str:
         word = found["quoted"] or found["bare"]
@@ -113,6 +127,7 @@ def _row(line: str) -> _Row:
             text += plain_formula(part.replace("$$", "{}").replace("$", " "))
     if re.fullmatch(r"[\s.:︙|]*", text):
         return _Row([])
+
     listed: list[Reference | str | None] = []
     for found in re.finditer(rf'{REFERENCE.pattern}|"([^"]*)"|\.\.\.|-?\d+|[^\s,]', text):
         if found[1]:
@@ -125,6 +140,7 @@ def _row(line: str) -> _Row:
 
 
 def _layout(rows: Sequence[_Row]) -> Layout:
+    """Converts a block's rows to a layout, folding numbered rows into repeats."""
     parts: list[Part] = []
     at = 0
     while at < len(rows):
@@ -140,27 +156,35 @@ def _layout(rows: Sequence[_Row]) -> Layout:
 
 
 def _repeat(rows: Sequence[_Row], start: int, size: int) -> tuple[Repeat, int] | None:
-    """The repeat whose first round is `size` rows from `start`, and the row after it."""
+    """Returns a repeat whose first round is the `size` rows from `start`, and the next row's index.
+
+    Returns None if the rows there are not numbered rounds of one shape.
+    """
     first = last = rows[start : start + size]
     if not all(row.items for row in first):
         return None
+
     end = at = start + size
-    rounds, has_dots = 1, False
+    rounds = 1
+    has_dots = False
     while at < len(rows):
         if not rows[at].items:
             at += 1
         elif [row.shape for row in rows[at : at + size]] == [row.shape for row in first]:
             has_dots = has_dots or at > end
-            last, rounds = rows[at : at + size], rounds + 1
+            last = rows[at : at + size]
+            rounds += 1
             end = at = at + size
         else:
             break
+
     numbering = _numbering(first, last)
     if not numbering:
         return None
     begin, count = numbering
     if not has_dots and count != str(rounds):
         return None
+
     body: list[Part] = []
     for upper, lower in zip(first, last, strict=True):
         pairs = zip(upper.items, lower.items, strict=True)
@@ -170,7 +194,7 @@ def _repeat(rows: Sequence[_Row], start: int, size: int) -> tuple[Repeat, int] |
 
 
 def _numbering(first: Sequence[_Row], last: Sequence[_Row]) -> tuple[int, str] | None:
-    """The number of the first round, and the count of rounds, by the first name of each."""
+    """Returns the first round's subscript and the number of rounds, going by their first names."""
     for top, bottom in zip(first[0].items, last[0].items, strict=True):
         if isinstance(top, Run) and isinstance(bottom, Run):
             # The corner of a triangle is one name, which still has its column's subscript.
@@ -185,7 +209,7 @@ def _numbering(first: Sequence[_Row], last: Sequence[_Row]) -> tuple[int, str] |
 
 
 def _in_any_round(top: Run | str, bottom: Run | str, begin: int) -> Run | str:
-    """What the first and the last round of a repeat have in common."""
+    """Generalizes an item of the first round and that of the last into an item of any round."""
     if isinstance(top, str) or isinstance(bottom, str):
         return top
     if top.count or bottom.count:
@@ -197,6 +221,7 @@ def _in_any_round(top: Run | str, bottom: Run | str, begin: int) -> Run | str:
 
 
 def _count_in_any_round(top: str, bottom: str) -> str:
+    """Returns a list's length in round `i`, given its lengths in the first and the last round."""
     if top == bottom:
         return top
     name = as_reference(top)
@@ -210,7 +235,10 @@ def _count_in_any_round(top: str, bottom: str) -> str:
 
 
 def _line_options(row: _Row) -> Layout:
-    """A block does not always show whether spaces part the letters of a row."""
+    """Returns a row as a line. If it has a list, that may or may not have spaces in it.
+
+    A block does not always show whether spaces separate the letters of a row.
+    """
     if not any(isinstance(item, Run) and item.count for item in row.items):
         return (_line(row),)
     return either([(_line(row),), (_line(row._replace(is_joined=not row.is_joined)),)])

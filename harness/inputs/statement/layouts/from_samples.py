@@ -1,4 +1,4 @@
-"""The layout that the samples suggest, for when the statement's words do not read them."""
+"""Infers a layout from the samples alone, when the described layout does not read them."""
 
 import re
 from dataclasses import replace
@@ -20,15 +20,21 @@ from harness.inputs.statement.layouts.model import (
 )
 
 _MOST_LINES_KEPT = 8
+"""The most parts of the described layout that are kept before a catch-all for the rest."""
 _STEPS = 30_000
-"""A search that has not ended by then seldom finds a layout that the statement's names fit."""
+"""The search's budget. A longer search seldom finds a layout that the statement's names fit."""
 
 
 def fit_from_samples(samples: Samples, described: Layout) -> Fit:
-    """Where the samples show no counts either, the described lines go as far as they can."""
+    """Returns the layout that the samples suggest, with the statement's names where they fit.
+
+    If that fails or leaves a list uncounted, it keeps as much of the described layout as it can,
+    and lets the rest of the input be anything.
+    """
     found = fit(_named_layout(samples, described), samples)
     if found.reads(samples) and not any(variable.count == "?" for variable in found.values):
         return found
+
     rest = Repeat("until end", (Line((Variable("rest", count="?", is_named=False),), True),))
     for size in reversed(range(min(len(described), _MOST_LINES_KEPT) + 1)):
         found = fit((*described[:size], rest), samples)
@@ -38,7 +44,7 @@ def fit_from_samples(samples: Samples, described: Layout) -> Fit:
 
 
 def _named_layout(samples: Samples, described: Layout) -> Layout:
-    """Each line takes the names of the next described line that has its shape."""
+    """Searches the samples for a layout, and names its variables after the described ones."""
     rows = [
         [line.split() for line in sample.splitlines() if line.strip()]
         for sample in samples.values()
@@ -50,6 +56,12 @@ def _named_layout(samples: Samples, described: Layout) -> Layout:
 
 
 class _Naming:
+    """Converts a layout of `inputs.draft` to this package's model.
+
+    Each line takes the names of the next described line with the same shape. Other fields get the
+    names in `wishes`.
+    """
+
     def __init__(self, described: Layout, wishes: dict[drafted.Field, str]) -> None:
         self._unused = [line.variables for line, *_ in lines_of(described)]
         self._taken = {variable.base.lower() for line in self._unused for variable in line}
@@ -69,18 +81,21 @@ class _Naming:
         return tuple(parts)
 
     def _line(self, line: drafted.Line, *key: str) -> Line:
-        described = self._described(line)
+        described = self._take_described(line)
         for number, field in enumerate(line.fields):
             if described:
                 variable = described[number]
             else:
                 variable = Variable(self._free_name(self._wishes[field]))
-            count = (self._count(field.size) or "?") if field.size else ""
+            count = ""
+            if field.size:
+                count = self._count(field.size) or "?"
             self._variables[field] = replace(variable, count=count)
         variables = (self._variables[field] for field in line.fields)
         return Line((*key, *variables), is_guess=True)
 
-    def _described(self, line: drafted.Line) -> list[Variable]:
+    def _take_described(self, line: drafted.Line) -> list[Variable]:
+        """Consumes the described lines up to the first of this shape, and returns its variables."""
         shape = [bool(field.size) for field in line.fields]
         for number, variables in enumerate(self._unused):
             if [bool(variable.count) for variable in variables] == shape:
@@ -89,7 +104,7 @@ class _Naming:
         return []
 
     def _free_name(self, wish: str) -> str:
-        """One that the statement does not use for something else."""
+        """Returns `wish`, lengthened until it is a name that is not already taken."""
         while wish.lower() in self._taken:
             wish += wish[0]
         self._taken.add(wish.lower())
@@ -99,5 +114,12 @@ class _Naming:
         if isinstance(stop, drafted.Size):
             variables = (self._variables[field] for field in stop.fields)
             return stop.template.format(*(variable.spelling for variable in variables), row="i")
-        words = [word if re.fullmatch(r"-?\d+", word) else f'"{word}"' for word in stop or ()]
-        return f"until {' '.join(words) or 'end'}"
+        if not stop:
+            return "until end"
+        return "until " + " ".join(map(_sentinel_word, stop))
+
+
+def _sentinel_word(word: str) -> str:
+    if re.fullmatch(r"-?\d+", word):
+        return word
+    return f'"{word}"'

@@ -1,4 +1,4 @@
-"""The variables that a group of values could be: single values, a list or a string."""
+"""Lists the variables that a group of values could be: single values, a list or a string."""
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
@@ -8,31 +8,32 @@ from harness.inputs.statement.layouts.line_contents import Group, Mention
 from harness.inputs.statement.layouts.model import Position, Variable
 
 _MOST_SINGLES = 6
-"""More unnamed values than this on a line are a list."""
+"""A line with more unnamed values than this is read as a list."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """What the rest of the statement tells about a line."""
+    """What the rest of the statement says about a line."""
 
     at: Position
     rows: str
-    """How many such lines there are. Empty for one."""
+    """The number of such lines, as a formula, or "" for a single line."""
     sizes: Sequence[str]
     """The earlier numbers that could count something, the likeliest first."""
     bounded: Set[tuple[str, bool]]
+    """The result of `bounded_forms`: each name that has bounds, and whether it has subscripts."""
 
 
 @dataclass(frozen=True)
 class Values:
-    """One reading of a group."""
+    """One possible reading of a group."""
 
     variables: tuple[Variable, ...]
     is_guess: bool = False
 
 
 def values_of(group: Group, context: Context) -> Iterator[Values]:
-    """The likeliest first."""
+    """Yields the possible readings of a group, the likeliest first."""
     names = _names(group, context)
     if group.noun == "list":
         count = group.size
@@ -51,7 +52,7 @@ def values_of(group: Group, context: Context) -> Iterator[Values]:
 
 
 def _names(group: Group, context: Context) -> list[Mention]:
-    """Those that follow the noun, and those of its description that have bounds."""
+    """Returns the names after the group's noun, and those in its description that have bounds."""
     names: dict[tuple[str, tuple[str, ...]], Mention] = {}
     for mention in group.names:
         key = mention.base, _fixed(mention)
@@ -66,11 +67,12 @@ def _names(group: Group, context: Context) -> list[Mention]:
 
 
 def _described(group: Group) -> list[Mention]:
-    """If such a name is the group's, the group's noun introduces it."""
+    """Returns the names in the group's description, as if the group's noun introduced them."""
     return [mention._replace(at=group.at) for mention in group.described]
 
 
 def _fixed(mention: Mention) -> tuple[str, ...]:
+    """Returns the subscripts that are part of the name, such as the 1 of `x_1`."""
     return tuple(one for one in mention.run.name.subscripts if one not in RUNNING)
 
 
@@ -97,40 +99,47 @@ def _unnamed_variable(wish: str, group: Group) -> Variable:
 
 
 def _singles(group: Group, count: int) -> tuple[Variable, ...]:
+    """Returns `count` unnamed single values."""
     wishes = "stuvwx" if group.noun == "texts" else "xyzuvw"
     return tuple(_unnamed_variable(wish, group) for wish in wishes[:count])
 
 
 def _main_variable(group: Group, names: Sequence[Mention], wish: str) -> Variable:
-    """For a group that has one name, though its description may have several."""
+    """Returns the variable of a group that is one list or string, choosing among its mentions."""
     described = _described(group)
     lists = list(filter(_has_subscript, (*names, *described)))
     candidates = group.names or lists or names or described
     if not candidates:
         return _unnamed_variable(wish, group)
-    # In "an array a: a_1, ..., a_n", the last says most.
-    return _variable(candidates[-1] if candidates[-1].run.count else candidates[0], group)
+    if candidates[-1].run.count:  # In "an array a: a_1, ..., a_n", the last mention says most.
+        return _variable(candidates[-1], group)
+    return _variable(candidates[0], group)
 
 
 def _strings(group: Group, names: Sequence[Mention], context: Context) -> Iterator[Values]:
-    """A string, or else its letters with spaces between them."""
+    """Yields the readings of a string: as one word, or else as letters with spaces between."""
     if len(group.names) > 1 and not any(mention.run.count for mention in group.names):
         width = "" if group.noun == "text" else "1"
         variables = (_variable(mention, group) for mention in group.names)
         yield Values(tuple(replace(one, is_text=True, width=width) for one in variables))
         return
+
     variable = replace(_main_variable(group, names, "s"), is_text=True)
     widths = {"text": group.size, "letter": "1", "letters": group.count}
     width = widths[group.noun] or variable.count
     yield Values((replace(variable, count="", width=width),))
-    for count in [width] if width else context.sizes[:2]:
-        yield Values((replace(variable, count=count, width="1"),), is_guess=not width)
+    if width:
+        yield Values((replace(variable, count=width, width="1"),))
+    else:
+        for count in context.sizes[:2]:
+            yield Values((replace(variable, count=count, width="1"),), is_guess=True)
 
 
 def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Values]:
-    """A known number of values, as in "three integers"."""
+    """Yields the readings of a constant number of values, as in "three integers"."""
     if group.names and group.names[0].run.count:
         yield Values(tuple(_variable(mention, group) for mention in group.names))
+
     names = list(names)
     for mention in _described(group):
         if not mention.run.count and all(mention.base != one.base for one in names):
@@ -140,12 +149,14 @@ def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Val
         order = [mention.base for mention in group.described]
         names.sort(key=lambda mention: order.index(mention.base))
     variables = tuple(_variable(mention, group) for mention in names)
+
     if count <= 0:
         yield Values(variables or _singles(group, 1), is_guess=True)
     elif len(variables) >= count:
         yield Values(variables[:count])
         if len(variables) > count:
-            yield Values(variables[: max(count + 1, len(group.names))])  # It may have miscounted.
+            # The statement may have miscounted.
+            yield Values(variables[: max(count + 1, len(group.names))])
     else:
         if count > _MOST_SINGLES or (len(names) == 1 and names[0].run.name.subscripts):
             yield Values((replace(_main_variable(group, names, "a"), count=str(count)),))
@@ -156,7 +167,7 @@ def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Val
 
 
 def _list(group: Group, names: Sequence[Mention], count: str, context: Context) -> Iterator[Values]:
-    """As many values as an earlier number says."""
+    """Yields the readings of a list whose length is the formula `count`."""
     variable = _main_variable(group, names, "a")
     # "The next n lines contain n integers" may mean n in all.
     may_be_a_column = bool(context.rows) and same(count, context.rows)
@@ -167,24 +178,30 @@ def _list(group: Group, names: Sequence[Mention], count: str, context: Context) 
         return
     if len(group.names) > 1 and is_integer(context.rows):
         yield Values(tuple(replace(_variable(mention, group), count=count) for mention in names))
-    row, column = (replace(variable, count=count),), (replace(variable, count=""),)
+
+    row = (replace(variable, count=count),)
+    column = (replace(variable, count=""),)
     if not may_be_a_column:
         yield Values(row)
     elif any(map(_names_a_matrix, names)):
         yield from (Values(row), Values(column))
     else:
         yield from (Values(column, is_guess=not names), Values(row, is_guess=not names))
+
     if variable.count and not same(variable.count, count):
         yield Values((variable,))
     yield Values((replace(variable, count="", is_text=True, width=count),))
 
 
 def _names_a_matrix(mention: Mention) -> bool:
-    return len(mention.run.name.subscripts) + bool(mention.run.count) > 1
+    dimensions = len(mention.run.name.subscripts)
+    if mention.run.count:
+        dimensions += 1
+    return dimensions > 1
 
 
 def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iterator[Values]:
-    """Names with no count: single values, or a list whose length an earlier number gives."""
+    """Yields the readings of names without a count: single values, or a list of an earlier size."""
     variables = tuple(_variable(mention, group) for mention in names)
     lists = [(replace(variables[0], count=size),) for size in context.sizes]
     is_a_list = _is_a_list(group, names, context)
@@ -195,6 +212,7 @@ def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iter
         yield Values(tuple(replace(variable, count="") for variable in variables))
     if 0 < len(group.names) < len(names):
         yield Values(variables[: len(group.names)])
+
     taken = {mention.base for mention in names}
     if others := [mention for mention in group.described if mention.base not in taken]:
         yield Values((*variables, _variable(others[0], group)))
@@ -203,20 +221,26 @@ def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iter
 
 
 def _is_a_list(group: Group, names: Sequence[Mention], context: Context) -> bool:
-    """As `a_i` is on a single line, and `a_{i,j}` on each of several."""
+    """Whether the name stands for a list, as `a_i` does on one line, and `a_{i,j}` on several."""
     if names[0].run.count or (context.rows and len(names) > 1):
         return False
     running = [one for one in names[0].run.name.subscripts if one in RUNNING]
-    return group.noun == "list" or len(running) > bool(context.rows)
+    subscripts_for_rows = 1 if context.rows else 0
+    return group.noun == "list" or len(running) > subscripts_for_rows
 
 
 def _unnamed(group: Group, context: Context) -> Iterator[Values]:
-    """The statement says little, so the samples must tell."""
+    """Yields guesses for a group with no names and no count, for the samples to choose from."""
     variable = _main_variable(group, (), "a")
     lists = [(replace(variable, count=size),) for size in context.sizes]
     singles = [_singles(group, count) for count in range(1, _MOST_SINGLES + 1)]
     is_one_number = group.noun in ("integer", "decimal")
     if is_one_number:
         yield Values(singles.pop(0))
-    for variables in singles + lists if context.rows or is_one_number else lists + singles:
+
+    if context.rows or is_one_number:
+        guesses = singles + lists
+    else:
+        guesses = lists + singles
+    for variables in guesses:
         yield Values(variables, is_guess=True)

@@ -1,4 +1,4 @@
-"""Reads what a sentence says that a line holds, as in "two integers n and m (...), the sizes"."""
+"""Reads what a sentence says is on a line, as in "two integers n and m (...), the sizes"."""
 
 import re
 from collections.abc import Sequence, Set
@@ -20,13 +20,13 @@ from harness.inputs.statement.sentences import Sentence
 _ADJECTIVES = (Meaning.RULE, Meaning.DISTINCT, Meaning.LETTERS, Meaning.FILLER, Meaning.POINTS)
 _DESCRIBING = (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
 _HOLDERS = ("text", "texts", "list")
-"""The nouns whose size a later count gives, as in "a string of n letters"."""
+"""The nouns whose size may be given by a later count, as in "a string of n letters"."""
 _LENGTH = "len(@) = "
 _SUBSCRIPTS = ("i", "j")
 
 
 class Mention(NamedTuple):
-    """A new name, and where it stands."""
+    """A newly introduced name, and its position in the statement."""
 
     run: Run
     at: Position
@@ -38,21 +38,21 @@ class Mention(NamedTuple):
 
 @dataclass
 class Group:
-    """Values that one noun introduces."""
+    """The values that one noun introduces, such as "two integers n and m"."""
 
     at: Position
     count: str = ""
     noun: str = ""
-    """integer, text, letter, decimal or list. With an s, several."""
+    """The value of a `noun` phrase, such as "integer", "integers", "text" or "list"."""
     size: str = ""
-    """How many letters or values each has."""
+    """The length of the string or the list, as in "a string of n letters"."""
     names: list[Mention] = field(default_factory=list)
     described: list[Mention] = field(default_factory=list)
     """New names in its description or its bounds, which may name it or something else."""
 
 
 def groups_in(sentence: Sentence, start: int, end: int, known: Set[str]) -> list[Group]:
-    """Those of the phrases from `start` to `end`. `known` are the names of earlier lines."""
+    """Returns the groups in `sentence.phrases[start:end]`. `known` has earlier lines' names."""
     reader = _GroupReader(sentence, end, known)
     for number in range(start, end):
         reader.read(number)
@@ -60,17 +60,19 @@ def groups_in(sentence: Sentence, start: int, end: int, known: Set[str]) -> list
 
 
 def bounded_forms(sentences: Sequence[Sentence]) -> set[tuple[str, bool]]:
-    """Each name that a relation bounds, and whether it has subscripts there."""
-    return {
-        (reference.base, bool(reference.subscripts))
-        for sentence in sentences
-        for phrase in sentence.phrases
-        if phrase.is_relation
-        for reference in compared_references(phrase.value)
-    }
+    """Returns (name, whether it has subscripts) for each name that a relation compares."""
+    forms = set()
+    for sentence in sentences:
+        for phrase in sentence.phrases:
+            if phrase.is_relation:
+                for reference in compared_references(phrase.value):
+                    forms.add((reference.base, bool(reference.subscripts)))
+    return forms
 
 
 class _GroupReader:
+    """A state machine that is fed a clause's phrases in order, and collects `groups`."""
+
     def __init__(self, sentence: Sentence, end: int, known: Set[str]) -> None:
         self.groups: list[Group] = []
         self._sentence = sentence
@@ -78,9 +80,9 @@ class _GroupReader:
         self._known = set(known)
         self._open_brackets = 0
         self._expects_more = True
-        """A count or a noun would start a new group, as it does after "and"."""
+        """Whether a count or a noun would start a new group, as it does after "and"."""
         self._is_describing = False
-        """The last group has its names, and what follows says what they stand for."""
+        """Whether the last group has its names, and the words now say what they stand for."""
         self._has_unknown_words = False
 
     @property
@@ -90,7 +92,8 @@ class _GroupReader:
         return self.groups[-1]
 
     def read(self, number: int) -> None:
-        phrase, at = self._phrases[number], Position(self._sentence.number, number)
+        phrase = self._phrases[number]
+        at = Position(self._sentence.number, number)
         count = self._count(number)
         if phrase.text in ("(", ")"):
             self._open_brackets = max(0, self._open_brackets + phrase.bracket_step)
@@ -112,11 +115,13 @@ class _GroupReader:
         if phrase.value.startswith(_LENGTH) and last and not self._is_describing:
             last.size = last.size or phrase.value.removeprefix(_LENGTH)
         elif phrase.meaning is Meaning.MORE:
-            self._is_describing, self._expects_more = False, True
+            self._is_describing = False
+            self._expects_more = True
         elif phrase.meaning is Meaning.AND or phrase.text == ",":
             self._expects_more = not self._is_describing
         elif last and self._starts_a_description(phrase, last):
-            self._is_describing, self._expects_more = True, False
+            self._is_describing = True
+            self._expects_more = False
             self._has_unknown_words |= phrase.meaning is not Meaning.FILLER
 
     def _starts_a_description(self, phrase: Phrase, group: Group) -> bool:
@@ -127,7 +132,7 @@ class _GroupReader:
         return phrase.meaning is Meaning.DESCRIPTION
 
     def _count(self, number: int) -> str:
-        """The phrase's value if it counts what follows it."""
+        """Returns the phrase's value if it counts what follows it, or else ""."""
         phrase = self._phrases[number]
         if self._sentence.names_come_last:
             if phrase.meaning is not Meaning.COUNT:
@@ -142,9 +147,12 @@ class _GroupReader:
         is_a_length = bool(self._last and self._last.noun == "text") and self._follows_of(number)
         if not is_a_length and not self._is_known(count):
             return ""
-        return count if self._has_counted_noun(number) else ""
+        if not self._has_counted_noun(number):
+            return ""
+        return count
 
     def _has_counted_noun(self, number: int) -> bool:
+        """Whether the phrase is followed, after any adjectives, by a noun that it could count."""
         following = self._phrases[number + 1 :]
         noun = next((phrase for phrase in following if phrase.meaning not in _ADJECTIVES), None)
         if noun is None:
@@ -165,6 +173,7 @@ class _GroupReader:
         return self._phrases[number - 1].text.endswith("of")
 
     def _is_known(self, formula: str) -> bool:
+        """Whether each name in the formula is known, or is a product of known letters."""
         known = {name.lower() for name in (*self._known, "i")}
         bases = [reference.base.lower() for reference in references(formula)]
         return all(base in known or known.issuperset(base) for base in bases)
@@ -182,13 +191,16 @@ class _GroupReader:
             last.count, last.noun = count, ""  # "A group of three integers."
 
     def _is_size_of(self, group: Group, count: str) -> bool:
-        """As in "a string of n letters", and not in "a string s and an integer k"."""
+        """Whether `count` is the group's length.
+
+        It is in "a string of n letters", but not in "a string s and an integer k".
+        """
         starts_another = count == "1" or (self._expects_more and is_integer(count))
         is_open = group.noun in _HOLDERS and not group.size
         return is_open and not starts_another and not self._has_unknown_words
 
     def _is_late_count_of(self, group: Group, count: str) -> bool:
-        """Korean may count after the noun and the names: "정수 a, b 두 개"."""
+        """Whether `count` follows the group that it counts, as in the Korean "정수 a, b 두 개"."""
         if not self._sentence.names_come_last or group.count:
             return False
         return not group.names or is_integer(count) or bool(group.names[0].run.name.subscripts)
@@ -235,7 +247,7 @@ class _GroupReader:
         return self._sentence.names_come_last and any(one.value == "j" for one in following)
 
     def _add_bounded(self, formula: str, at: Position) -> None:
-        """A name may stand only in its bounds, as in "an integer 1 <= n <= 9"."""
+        """Records the names in a relation, as some appear only there: "an integer 1 <= n <= 9"."""
         for reference in references(formula):
             is_in_other_case = not reference.subscripts and reference.base.swapcase() in self._known
             if not is_in_other_case:
@@ -251,7 +263,7 @@ class _GroupReader:
         return self.groups[-1]
 
     def _is_new(self, name: Reference) -> bool:
-        """`v_s` is, even after `v_p`."""
+        """Whether a name has not been introduced yet. `v_s` is new even after `v_p`."""
         singles = [m.run.name for group in self.groups for m in group.names if not m.run.count]
         is_sibling = any(other.base == name.base and other != name for other in singles)
         return is_sibling or name.base not in self._known

@@ -1,4 +1,4 @@
-"""The lines that a sentence's groups of values could be."""
+"""Lists the lines that a sentence's groups of values could form."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,24 +9,30 @@ from harness.inputs.statement.layouts.line_contents import Group
 from harness.inputs.statement.layouts.model import Layout, Line, Repeat
 
 _MOST_OPTIONS = 24
+"""The most combinations of the groups' readings that are offered for one line."""
 
 
 def line_options(groups: Sequence[Group], context: Context) -> list[Layout]:
-    """The likeliest first."""
+    """Returns the possible layouts of the groups, the likeliest first."""
     choices = [list(values_of(group, context)) for group in groups or [Group(context.at)]]
     lines = []
     for chosen in islice(product(*choices), _MOST_OPTIONS):
         variables = tuple(variable for values in chosen for variable in values.variables)
         lines.append(Line(variables, any(values.is_guess for values in chosen)))
+
     options: list[Layout] = []
     for line in lines:
-        options += _as_rows(line, context.rows) if context.rows else [(line,)]
+        if context.rows:
+            options += _as_rows(line, context.rows)
+        else:
+            options.append((line,))
     for line in lines[:2]:
-        options += _turned(line, context.rows)
+        options += _transposed(line, context.rows)
     return options
 
 
 def _as_rows(line: Line, rows: str) -> list[Layout]:
+    """Returns the layouts for `rows` lines that are said to contain the values of `line`."""
     repeated: Layout = (Repeat(rows, (line,)),)
     if rows != str(len(line.items)):
         return [repeated]
@@ -38,14 +44,19 @@ def _as_rows(line: Line, rows: str) -> list[Layout]:
     return [repeated, apart]
 
 
-def _turned(line: Line, rows: str) -> list[Layout]:
-    """Statements are loose about whether values stand on one line, or each on its own."""
+def _transposed(line: Line, rows: str) -> list[Layout]:
+    """Returns the layout with a row made a column, or a column made a row.
+
+    Statements are loose about whether values share a line, or each has its own.
+    """
     *before, last = line.variables
     if rows and not before and not last.count:
         return [(Line((replace(last, count=rows),), line.is_guess),)]
     if not rows and last.count and last.count != "?":
         column = Repeat(last.count, (Line((replace(last, count=""),), line.is_guess),))
-        return [(Line(tuple(before)), column) if before else (column,)]
+        if before:
+            return [(Line(tuple(before)), column)]
+        return [(column,)]
     if not rows and before:
         return [tuple(Line((item,), line.is_guess) for item in line.items)]
     return []

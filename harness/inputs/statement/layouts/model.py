@@ -1,4 +1,7 @@
-"""The lines of an input as a statement describes them, under the statement's names."""
+"""The model of an input's layout as a statement describes it, with the statement's names.
+
+Counts and widths are formulas in those names. Most classes here compare by identity.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,44 +9,47 @@ from typing import NamedTuple
 
 
 class Position(NamedTuple):
-    """A phrase of a sentence, by their numbers."""
+    """The index of a sentence, and of a phrase within it."""
 
     sentence: int
     phrase: int
 
 
 NOWHERE = Position(-1, 0)
-"""Of a name in a format block."""
+"""The position of a name that no sentence of the input introduces, as in a format block."""
 
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """A value on a line, or `count` values."""
+    """A single value on a line, or a list of `count` values."""
 
     base: str
+    """Its name without subscripts."""
     at: Position = NOWHERE
     fixed: tuple[str, ...] = ()
     """The subscripts that are part of its name, as in `x_1 y_1 x_2 y_2`."""
     count: str = ""
+    """A list's length. It is "" for a single value, and "?" for the rest of the line."""
     first: int = 1
     """The subscript of the first value of its list."""
     is_text: bool = False
     is_decimal: bool = False
     width: str = ""
+    """A string's length, if the statement gives it."""
     has_subscript: bool = False
-    """The statement writes it so, which tells `a_i` from an `a` that is also in the input."""
+    """Whether the statement writes it as `a_i`, which tells it from an `a` in the same input."""
     is_named: bool = True
-    """The statement names it. Otherwise its base is a wish."""
+    """Whether the statement names it. If not, `base` is only a preferred name."""
 
     @property
     def spelling(self) -> str:
-        """`x1`, for `x_1`."""
+        """The name with its fixed subscripts appended: `x1` for `x_1`."""
         return "".join((self.base, *self.fixed))
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """Variables and literal words."""
+    """A line of variables and literal words."""
 
     items: tuple[Variable | str, ...]
     is_guess: bool = False
@@ -55,7 +61,7 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Repeat:
-    """Lines that come `count` times. The count may also be `until end` or `until 0 0`."""
+    """Lines that are repeated `count` times. The count may also be `until end` or `until 0 0`."""
 
     count: str
     body: "Layout"
@@ -64,21 +70,21 @@ class Repeat:
 
 @dataclass(frozen=True, eq=False)
 class OneOf:
-    """Kinds of query. Each line starts with a literal word."""
+    """A choice among kinds of query. Each line starts with a literal word, its key."""
 
     lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Either:
-    """The layouts that some words could mean, the likeliest first. The samples choose."""
+    """An open choice among layouts, the likeliest first. fitting.py settles it by the samples."""
 
     options: tuple["Layout", ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Skipped:
-    """Stands where a sentence seemed to add a line that the samples do not have."""
+    """A placeholder for a line that a sentence seemed to describe, but the samples do not have."""
 
     sentence: int
 
@@ -88,6 +94,7 @@ Layout = tuple[Part, ...]
 
 
 def either(options: Sequence[Layout]) -> Layout:
+    """Returns a layout that chooses among the options, or the option itself if there is one."""
     if len(options) == 1:
         return options[0]
     return (Either(tuple(options)),)
@@ -102,7 +109,7 @@ def skipped_sentences(layout: Layout) -> set[int]:
 def lines_of(
     layout: Layout, within: tuple[Repeat, ...] = ()
 ) -> Iterator[tuple[Line, tuple[Repeat, ...], bool]]:
-    """Each line of a chosen layout, the repeats around it, and whether it is a kind of query."""
+    """Yields (line, enclosing repeats, whether it is a kind of query), skipping any `Either`."""
     for part in layout:
         if isinstance(part, Line):
             yield part, within, False

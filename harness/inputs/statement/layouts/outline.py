@@ -1,4 +1,8 @@
-"""The lines that a statement's sentences speak of, in order: "the first line", "첫째 줄"."""
+"""Lists the lines that a statement's sentences speak of, in order: "the first line", "첫째 줄".
+
+A "head" is a phrase that names a line. The clause from it to the next head says what that line
+holds, and line_contents.py reads that.
+"""
 
 import re
 from collections.abc import Sequence
@@ -11,20 +15,20 @@ from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.sentences import Sentence
 
 HEADS = (Meaning.LINE, Meaning.LINES, Meaning.EACH_LINE, Meaning.KIND, Meaning.IN_BLOCK)
-"""The phrases that say which line the words after them are about."""
+"""The meanings of the phrases that say which line the following words are about."""
 _BEFORE_A_HEAD = (Meaning.SIGN, Meaning.AND, Meaning.MORE, Meaning.RESTATEMENT, *HEADS)
 
 
 @dataclass
 class Lines:
-    """One line, or `rows` lines that are alike."""
+    """One line, or `rows` lines of the same form."""
 
     at: Position
     rows: str = ""
-    """A question mark where the statement does not count them."""
+    """The number of lines as a formula. It is "" for one, and "?" if the statement does not say."""
     groups: list[Group] = field(default_factory=list)
     kinds: dict[str, list[Group]] = field(default_factory=dict)
-    """What follows each first number, if that tells a kind of query."""
+    """For kinds of query: the groups that follow each first number."""
 
     @property
     def is_named(self) -> bool:
@@ -33,11 +37,14 @@ class Lines:
 
 @dataclass
 class Block:
-    """Tests, or other rounds of several lines. It lasts to the end of the input."""
+    """Opens a repeat of several lines, such as the tests.
+
+    It holds all later parts of the outline.
+    """
 
     at: Position
     count: str
-    """Empty if the number before it has no name."""
+    """The name of the number of rounds, or "" if the statement gives it none."""
     is_tests: bool
 
 
@@ -50,6 +57,7 @@ def outline_of(sentences: Sequence[Sentence]) -> Outline:
         reader.read(sentence)
     if reader.parts or not sentences:
         return reader.parts
+
     # A short Input section may name its values, and never say "line".
     first = sentences[0]
     groups = groups_in(first, 0, len(first.phrases), set())
@@ -59,7 +67,10 @@ def outline_of(sentences: Sequence[Sentence]) -> Outline:
 
 
 def heads_of(sentence: Sentence) -> list[int]:
-    """Where its clauses on lines start. "The numbers in the first line" starts none."""
+    """Returns the indices of the phrases that start a clause about a line.
+
+    The "first line" of "the numbers in the first line" starts none.
+    """
     heads = []
     may_start = True
     open_brackets = 0
@@ -82,7 +93,7 @@ class _OutlineReader:
 
     @property
     def _last(self) -> Lines | None:
-        """None at the start of the input, and of a block."""
+        """The latest lines, or None at the start of the input or of a block."""
         if self.parts and isinstance(self.parts[-1], Lines):
             return self.parts[-1]
         return None
@@ -102,8 +113,10 @@ class _OutlineReader:
             self._open_tests(sentence.phrases[start:end], at)
 
     def _read_before_heads(self, sentence: Sentence, end: int) -> None:
-        """Such words may still name the values of the line before."""
-        phrases, last, at = sentence.phrases[:end], self._last, Position(sentence.number, 0)
+        """Reads the words before a sentence's first head, which may continue the previous line."""
+        phrases = sentence.phrases[:end]
+        last = self._last
+        at = Position(sentence.number, 0)
         groups = groups_in(sentence, 0, end, self._known)
         introduces = any(group.names and (group.noun or group.count) for group in groups)
         if not last:
@@ -139,8 +152,10 @@ class _OutlineReader:
                 self._add_lines(at, groups)
         elif last and same(last.rows, rows) and not last.groups:
             self._extend(last, groups)
+        elif rows == "1":
+            self._add_lines(at, groups)
         else:
-            self._add_lines(at, groups, "" if rows == "1" else rows)
+            self._add_lines(at, groups, rows)
 
     def _read_in_block(self, at: Position, groups: list[Group], is_tests: bool) -> None:
         line = self._last
@@ -168,16 +183,19 @@ class _OutlineReader:
             self._known |= {mention.base for mention in group.names or group.described}
 
     def _name(self, lines: Lines, groups: list[Group]) -> None:
-        """Takes what a later clause says of lines that have no names yet."""
-        telling = [one for one in groups if one.names or one.described or (one.count and one.noun)]
+        """Applies a later clause's groups to lines that have no names yet."""
+        informative = [
+            one for one in groups if one.names or one.described or (one.count and one.noun)
+        ]
         if any(group.count or group.noun == "text" for group in lines.groups):
-            for group in telling:
+            for group in informative:
                 lines.groups[-1].described += group.names + group.described
-        elif telling:
+        elif informative:
             lines.groups = []
-            self._extend(lines, telling)
+            self._extend(lines, informative)
 
     def _open_tests(self, phrases: Sequence[Phrase], at: Position) -> None:
+        """Opens the block of tests, if the phrases mention tests right after the first line."""
         last = self._last
         is_first_line = last and len(self.parts) == 1 and not last.rows
         if last and is_first_line and any(phrase.meaning is Meaning.TESTS for phrase in phrases):
@@ -196,12 +214,17 @@ class _OutlineReader:
 
 
 def _counts_rounds(rows: str, block: Block) -> bool:
+    """Whether a number of rows is, or uses, the block's count."""
     names = [reference.base for reference in references(rows)]
     return any(same(name, block.count) for name in (rows, *names))
 
 
 def _count_of_rounds(line: Lines) -> str:
-    """The name on the line that is likeliest to count tests or queries."""
+    """Returns the name on the line that is likeliest to count tests or queries, or ""."""
     names = [mention.base for group in line.groups for mention in group.names or group.described]
     usual = [name for name in names if name.lower() in ("t", "q")]
-    return next(iter(usual + names), "")
+    if usual:
+        return usual[0]
+    if names:
+        return names[0]
+    return ""

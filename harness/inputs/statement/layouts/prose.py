@@ -1,4 +1,4 @@
-"""The layouts that a statement's prose could mean."""
+"""Builds a layout, with open choices, from the sentences of the Input section."""
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
@@ -20,12 +20,16 @@ from harness.inputs.statement.layouts.outline import Block, Lines, Outline, outl
 from harness.inputs.statement.sentences import Sentence, any_has_cue
 
 _NAMES_OF_A_KIND = ("t", "type")
+"""Names for the first number of a query, which the kind's key replaces."""
 
 
 def layout_of_prose(
     sentences: Sequence[Sentence], kinds: Sequence[Line], bounded: Set[tuple[str, bool]]
 ) -> Layout:
-    """`kinds` are the kinds of query that the statement lists. See `bounded_forms` for the last."""
+    """Returns the layout that the sentences describe.
+
+    `kinds` are the kinds of query that the statement lists, and `bounded` is from `bounded_forms`.
+    """
     listing = {variable.at.sentence for line in kinds for variable in line.variables}
     on_lines = [
         sentence
@@ -39,7 +43,7 @@ def layout_of_prose(
 
 
 def _ends_of_tests(outline: Outline, sentences: Sequence[Sentence]) -> list[str]:
-    """Tests that no number counts go on to a line such as `0 0`, or to the end of the input."""
+    """Returns the possible ends of uncounted tests: a line such as "0 0", or "end" for EOF."""
     lines = [part for part in outline if isinstance(part, Lines)]
     if not lines or len(lines) < len(outline):
         return []
@@ -61,9 +65,12 @@ class _Builder:
         self._listed_kinds = kinds
         self._bounded = bounded
         self._sizes: list[str] = []
-        """The numbers so far that could count something, the likeliest first."""
+        """The names so far that could be counts, the likeliest first."""
+
+        # The listed kinds of query belong to the last table, or else to the last line.
         tables = [part for part in outline if isinstance(part, Lines) and part.rows]
-        self._queries_at = (tables or outline)[-1].at if outline else None
+        candidates = tables or outline
+        self._queries_at = candidates[-1].at if candidates else None
 
     def layout(self, outline: Outline) -> Layout:
         parts: list[Part] = []
@@ -74,6 +81,7 @@ class _Builder:
         return tuple(parts)
 
     def _with_block(self, before: list[Part], block: Block, inside: Outline) -> Layout:
+        """Returns the parts before a block, followed by the block as a repeat or without one."""
         count = block.count
         if not count:
             count = "tests"
@@ -88,19 +96,24 @@ class _Builder:
         return (*before, *either([(Repeat(count, body, block.is_tests),), without_rounds]))
 
     def _lines(self, lines: Lines) -> Layout:
+        """Returns the choice of all the layouts that these lines could be."""
         one_fewer = [f"{size} - 1" for size in self._sizes[:1]]
         if lines.rows == "?":
             counts = [*self._sizes[:2], *one_fewer, "until end"]
             return either([self._lines(replace(lines, rows=count)) for count in counts])
+
         self._note_use(lines.rows)
-        sizes = self._sizes + ([] if lines.groups else one_fewer)
+        sizes = list(self._sizes)
+        if not lines.groups:
+            sizes += one_fewer
         context = Context(lines.at, lines.rows, sizes, self._bounded)
         # A sentence may only seem to add a line, and the samples then show that.
         options = [*line_options(lines.groups, context), (Skipped(lines.at.sentence),)]
         if kinds := self._kinds(lines, context):
             has_names = sum(len(group.names) for group in lines.groups) > 1 and not lines.kinds
             if lines.rows:
-                options.insert(1 if has_names else 0, (Repeat(lines.rows, (OneOf(kinds),)),))
+                rank = 1 if has_names else 0
+                options.insert(rank, (Repeat(lines.rows, (OneOf(kinds),)),))
             else:
                 options.insert(1, (OneOf(kinds),))
         if not lines.rows:
@@ -108,7 +121,7 @@ class _Builder:
         return either(options)
 
     def _kinds(self, lines: Lines, context: Context) -> tuple[Line, ...]:
-        """Those that the lines' own sentences describe, or else those that are listed."""
+        """Returns the kinds of query that the lines' own sentences describe, or else the listed."""
         if len(lines.kinds) < 2:
             if lines.at != self._queries_at:
                 return ()
@@ -122,6 +135,7 @@ class _Builder:
         return tuple(kinds)
 
     def _note_sizes(self, layout: Layout) -> None:
+        """Puts the layout's single numbers at the front of the possible counts."""
         for line, *_ in lines_of(layout):
             numbers = [one for one in line.variables if not one.count and not one.is_text]
             self._sizes[:0] = [variable.spelling for variable in numbers if variable.is_named]
@@ -129,5 +143,5 @@ class _Builder:
                 self._note_use(variable.count)
 
     def _note_use(self, count: str) -> None:
-        """A number that counts one thing is less likely to count the next."""
+        """Moves a count to the back: one that counts something is less likely to count more."""
         self._sizes.sort(key=lambda size: size == count)

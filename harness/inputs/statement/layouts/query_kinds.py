@@ -9,15 +9,20 @@ from harness.inputs.statement.sentences import Section, Sentence
 from harness.inputs.statement.tex import plain_formula
 
 _SHOWN = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
+"""Matches a query as it is shown: formulas, literals and signs."""
 _LEAD = r"((?:type|query|operation) \$\d\$\W{1,3}|.{0,80}\b(?:format|form|형식):? )?"
+"""Matches the words that may precede it, such as "Type 1:" or "in the format"."""
 
 
 def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
-    """From the Input section, or else from the legend. One kind alone is none."""
+    """Returns the kinds listed in the Input section, or else the legend. It takes at least two."""
     for section in (Section.INPUT, Section.LEGEND):
         lines: dict[Variable | str, Line] = {}
         for sentence in sentences:
-            if sentence.section is section and (line := _shown_line(sentence)):
+            if sentence.section is not section:
+                continue
+            line = _shown_line(sentence)
+            if line:
                 lines.setdefault(line.items[0], line)
         if len(lines) > 1 and any(line.variables for line in lines.values()):
             return list(lines.values())
@@ -25,17 +30,20 @@ def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
 
 
 def _shown_line(sentence: Sentence) -> Line | None:
+    """Returns the query that a sentence starts by showing, as a key and variables, or None."""
     found = re.match(_LEAD + _SHOWN, sentence.text, re.IGNORECASE)
     if not found or not (sentence.starts_paragraph or found[1]):
         return None
     marked = re.findall(r"\$[^$]*\$|`[^`]*`|\S", found[2].rstrip("- "))
     if not marked:
         return None
+
     key, *rest = " ".join(part.strip("$`") or part for part in marked).split() or [""]
     is_key = re.fullmatch(r"\d|[-+?!]", key) or (marked[0][0] == "`" and key.isalpha())
     names = plain_formula(" ".join(rest))
     if not is_key or REFERENCE.sub("", names).strip(" ,"):
         return None
+
     if sentence.section is Section.INPUT:
         at = Position(sentence.number, 0)
     else:

@@ -1,4 +1,4 @@
-"""Finds the lists among names that stand in a row, such as `a[1] a[2] ... a[n]`."""
+"""Finds the lists in a sequence of names, such as `a[1] a[2] ... a[n]`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ Listed = Sequence[Reference | str | None]
 
 @dataclass(frozen=True)
 class Run:
-    """A list, or with no count a single name. `name` has the subscripts that do not run."""
+    """A list, or a single name if `count` is empty. `name` keeps the subscripts that do not run."""
 
     name: Reference
     count: str = ""
@@ -23,11 +23,12 @@ def runs_of(listed: Listed) -> list[Run]:
 
 
 def runs_and_words(listed: Listed) -> list[Run | str]:
-    """Makes one run of neighbours that differ in a running subscript."""
+    """Merges neighbouring names that differ in a running subscript into one `Run`."""
     items: list[Run | str] = []
     start = 0
     while start < len(listed):
-        first, end = listed[start], start + 1
+        first = listed[start]
+        end = start + 1
         if isinstance(first, str):
             items.append(first)
         elif first:
@@ -35,7 +36,8 @@ def runs_and_words(listed: Listed) -> list[Run | str]:
                 end += 1
             run = _run(first, listed[start:end])
             if not run:
-                run, end = Run(first), start + 1
+                run = Run(first)
+                end = start + 1
             items.append(run)
         start = end
     return items
@@ -48,6 +50,7 @@ def _continues(first: Reference, name: Reference | str | None) -> bool:
 
 
 def _run(first: Reference, listed: Listed) -> Run | None:
+    """Returns the list that these names spell out, or None. Without dots, all must be there."""
     last = listed[-1]
     if not isinstance(last, Reference):
         return None
@@ -56,6 +59,7 @@ def _run(first: Reference, listed: Listed) -> Run | None:
         return None
     start, end = first.subscripts[place], last.subscripts[place]
     name = Reference(first.base, first.subscripts[:place] + first.subscripts[place + 1 :])
+
     has_dots = None in listed
     if not is_integer(start):
         if not has_dots:
@@ -68,8 +72,10 @@ def _run(first: Reference, listed: Listed) -> Run | None:
 
 
 def running_place(first: Reference, last: Reference) -> int | None:
-    """Which subscript runs from one name to the other."""
+    """Returns the index of the first subscript in which the two names differ, or None."""
     if len(first.subscripts) != len(last.subscripts):
         return None
-    pairs = enumerate(zip(first.subscripts, last.subscripts, strict=True))
-    return next((place for place, (start, end) in pairs if start != end), None)
+    for place, (start, end) in enumerate(zip(first.subscripts, last.subscripts, strict=True)):
+        if start != end:
+            return place
+    return None

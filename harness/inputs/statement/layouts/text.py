@@ -1,4 +1,4 @@
-"""A layout as lines of a spec."""
+"""Writes a layout as lines of a spec."""
 
 import re
 from collections.abc import Iterator
@@ -10,11 +10,12 @@ from harness.inputs.statement.names import Names
 
 
 def layout_lines(names: Names) -> list[tuple[str, bool]]:
-    """Each line, and whether it is a guess. Raises `Unreadable` if a count names no variable."""
+    """Returns (line, whether it is a guess) pairs. Raises `Unreadable` for an unknown count."""
     return list(_lines(names.layout, names))
 
 
 def count_text(count: str, sentence: int, names: Names) -> str:
+    """Translates a count, as it is meant in that sentence, into the spec's language."""
     if count.startswith("until "):
         return count
     return Translator(names, sentence).translate(count)[0]
@@ -27,32 +28,48 @@ def _lines(layout: Layout, names: Names) -> Iterator[tuple[str, bool]]:
         elif isinstance(part, OneOf):
             yield "one of:", False
             yield from ((f"  {_items(line, names)}", line.is_guess) for line in part.lines)
-        elif isinstance(part, Repeat) and (body := list(_lines(part.body, names))):
-            inner = [v.at.sentence for line, *_ in lines_of(part.body) for v in line.variables]
-            # The count was named before the lines that it counts.
-            rows = count_text(part.count, min(inner, default=0) - 1, names)
-            head = f"repeat {rows}:"
-            matrix = next(lines_of(part.body))[0].variables[:1]
-            if len(body) == 1 and matrix and matrix[0] in names.matrices and not part.is_tests:
-                yield body[0][0].replace("[", f"[{rows}][", 1), body[0][1]
-            elif len(body) == 1 and not body[0][0].startswith("repeat"):
-                yield f"{head} {body[0][0]}", body[0][1]
-            else:
-                yield head, False
-                yield from ((f"  {text}", is_guess) for text, is_guess in body)
+        elif isinstance(part, Repeat):
+            yield from _repeat_lines(part, names)
+
+
+def _repeat_lines(repeat: Repeat, names: Names) -> Iterator[tuple[str, bool]]:
+    """Yields a repeat as a matrix `a[h][w]`, as one line, or as a head and an indented body."""
+    body = list(_lines(repeat.body, names))
+    if not body:
+        return
+
+    sentences = [v.at.sentence for line, *_ in lines_of(repeat.body) for v in line.variables]
+    # The count was named before the lines that it counts.
+    rows = count_text(repeat.count, min(sentences, default=0) - 1, names)
+    head = f"repeat {rows}:"
+
+    first_text, first_is_guess = body[0]
+    variables = next(lines_of(repeat.body))[0].variables
+    is_matrix = bool(variables) and variables[0] in names.matrices and not repeat.is_tests
+    if len(body) == 1 and is_matrix:
+        yield first_text.replace("[", f"[{rows}][", 1), first_is_guess
+    elif len(body) == 1 and not first_text.startswith("repeat"):
+        yield f"{head} {first_text}", first_is_guess
+    else:
+        yield head, False
+        yield from ((f"  {text}", is_guess) for text, is_guess in body)
 
 
 def _items(line: Line, names: Names) -> str:
     words = []
     for item in line.items:
         if isinstance(item, str):
-            words.append(item if is_integer(item) else f'"{item}"')
+            if is_integer(item):
+                words.append(item)
+            else:
+                words.append(f'"{item}"')
         elif item.count == "?":
             words.append(f"{names[item]}[]")
         elif item.count:
             count = count_text(item.count, item.at.sentence, names)
             if names.in_tests(item):
-                count = re.sub(r"\bi\b", "j", count)  # There a count's i is the number of the test.
+                # Within tests, the spec's i numbers the test, and j the row.
+                count = re.sub(r"\bi\b", "j", count)
             words.append(f"{names[item]}[{count}]")
         else:
             words.append(names[item])

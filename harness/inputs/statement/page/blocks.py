@@ -1,10 +1,11 @@
-"""The blocks of text that every form of statement is first cut into."""
+"""The blocks of text that every format of statement is first cut into."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-# Control characters stand around what the source itself marked. Unlike `$` and the backtick they
-# cannot be part of a statement, which loses its own before it is read.
+# These control characters enclose what the source itself marked as a formula or as code. Unlike `$`
+# and the backtick they cannot be confused with the statement's text, from which they are stripped
+# first.
 FORMULA_START = "\x01"
 FORMULA_END = "\x02"
 CODE_START = "\x03"
@@ -17,7 +18,7 @@ class Kind(Enum):
     HEADING = auto()
     PROSE = auto()
     VERBATIM = auto()
-    """Its lines matter: a sample, or a block that shows a format."""
+    """Text whose line breaks matter: a sample, or a block that shows a format."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,12 @@ class Block:
 
 
 def formula(tex: str) -> str:
+    """Marks `tex` as a formula."""
     return FORMULA_START + unmarked(tex) + FORMULA_END
 
 
 def code(text: str) -> str:
+    """Marks `text` as typewriter text."""
     return CODE_START + text.replace(CODE_START, "").replace(CODE_END, "") + CODE_END
 
 

@@ -9,6 +9,9 @@ _NUMBERS = re.compile(r"\s*+[-\d. ]++\r?(?:\n|$)")
 _END_OF_BLOCK = re.compile(r"</?(?:p|div|h\d)>")
 _TAG = re.compile(r"</?[a-z]++(?: [a-z-]++=[^<>]*+)?>")
 _PAGE = re.compile(r"\s*+<(?:!doctype html|html|!--)", re.IGNORECASE)
+_STATEMENT_IN_PAGE = re.compile(
+    r">\s*(?:Input|Interaction|입력|入力|Constraints)|problem-statement"
+)
 
 # Phrases of a description of input, which no spec has. A sample in English may have one by chance.
 _PHRASE = re.compile(
@@ -20,7 +23,7 @@ _PHRASE = re.compile(
     r"|[째첫] ?줄|개의 줄|주어진다|입력된다|標準入力",
     re.IGNORECASE,
 )
-# It hardly has one of these as well.
+# Further evidence of a statement. A sample is unlikely to have one of these as well.
 _SUPPORT = re.compile(
     r"[≤≦]|<=|&lt;|\\le|\$\w[^$\n]{0,40}\$|\b[nNmMtT]\b(?<!['’].)"
     r"|\b(?:[Ii]nput|contain|consist).{0,80}\b(?:integer|string|number|format|letter|character)"
@@ -28,21 +31,19 @@ _SUPPORT = re.compile(
     r"|정수|자연수|문자열|이하|공백|[A-Za-z][이가은는와과] |줄에.{0,80}주어진다"
 )
 _WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2,}+ [^\W\d]")
-# A statement shows what it is well before this, after however long a legend.
-_ENOUGH = 50_000
+# Enough to reach the description of the input, even after a long legend.
+_CHARACTERS_EXAMINED = 50_000
 
 
 def is_statement(text: str) -> bool:
     """Whether this is a statement, or the prose of one, rather than a sample input or a spec."""
     text = text.removeprefix("\ufeff")
     if _PAGE.match(text):
-        return (
-            re.search(r">\s*(?:Input|Interaction|입력|入力|Constraints)|problem-statement", text)
-            is not None
-        )
+        return _STATEMENT_IN_PAGE.search(text) is not None
     if _NUMBERS.match(text):
         return False
-    text = _TAG.sub(" ", _END_OF_BLOCK.sub("\n", text[:_ENOUGH]))
+
+    text = _TAG.sub(" ", _END_OF_BLOCK.sub("\n", text[:_CHARACTERS_EXAMINED]))
     # A draft quotes the statement in its comments.
     prose = _COMMENT.sub("", text)
     sections = set(map(section_named, text.splitlines()))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-# A judge's page with rendered formulas is about 50 elements deep.
+# Deeper elements are flattened. A judge's page with rendered formulas is about 50 deep.
 MAX_DEPTH = 120
 
 _VOID = frozenset(
@@ -35,7 +35,7 @@ class Element:
         return [child for child in self.children if isinstance(child, Element)]
 
     def walk(self) -> Iterator["Element | str"]:
-        """Itself and all that is in it, in the order of the document."""
+        """Yields the element and all its descendants, in document order."""
         pending: list[Element | str] = [self]
         while pending:
             node = pending.pop()
@@ -44,6 +44,7 @@ class Element:
                 pending.extend(reversed(node.children))
 
     def find(self, selector: str) -> "Element | None":
+        """Returns the first element, starting with this one, that `selector` matches, or None."""
         for node in self.walk():
             if isinstance(node, Element) and selector in node.names:
                 return node
@@ -55,8 +56,8 @@ class Element:
 
 def parse_html(text: str) -> Element:
     builder = _TreeBuilder()
-    # The last tag pushes out the text before it. close() would too, but it takes quadratic time
-    # over tags that never end.
+    # The extra tag flushes the text before it. close() would too, but it takes quadratic time on
+    # tags that never end.
     builder.feed(_UNPARSABLE.sub(" ", text) + " <br>")
     return builder.open[0]
 

@@ -1,4 +1,4 @@
-"""Finds and writes the blocks that show the input's format."""
+"""Finds the blocks that show the input's format, and marks the names in them."""
 
 import re
 from itertools import groupby
@@ -7,6 +7,7 @@ from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmark
 from harness.inputs.statement.page.inline import finish, has_formulas
 
 _ANNOUNCES = re.compile(r"(?::|formats?\.|as follows\.|형식.{0,12}\.)$")
+"""Matches the end of a paragraph that introduces a format block."""
 _NOT_WORDS = re.compile(r"\x01[^\x01\x02]*+\x02|\\(?:hspace\{[^{}]*+\}|[a-zA-Z]++)")
 _RELATION = re.compile(r"[<>=≤≥≠≦∈]|\\(?:[lg]eq?q?|[lg]t|neq?|in)\b")
 _WORD = re.compile(r"\b(?:[A-Za-z][a-z]{2,}+|is|of|or|to|in|if)\b(?![_}]| _)|[가-힣]++")
@@ -15,7 +16,7 @@ _ONLY_DOTS = re.compile(r"\W?(?:…|⋯)\W?")
 
 
 def gather_formats(blocks: list[Block]) -> list[Block]:
-    """Makes a block of the lines of a format that were pasted as lines of prose."""
+    """Merges lines of a format that were pasted as prose into verbatim blocks."""
     gathered: list[Block] = []
     for is_format, group in groupby(blocks, _is_format_line):
         run = list(group)
@@ -32,6 +33,7 @@ def gather_formats(blocks: list[Block]) -> list[Block]:
 
 
 def format_text(text: str) -> str:
+    """Returns a format block without blank lines, and with its formulas between `$`."""
     lines = [line for line in text.split("\n") if line.strip()]
     bare_names = not has_formulas(text)
     if not bare_names or _RELATION.search(text):
@@ -46,6 +48,7 @@ def _token(token: str) -> str:
 
 
 def _is_format_line(block: Block) -> bool:
+    """Whether a paragraph looks like a line of a format: no relation, and at most one word."""
     if block.kind is not Kind.PROSE or _RELATION.search(block.text) or CODE_START in block.text:
         return False
     ends_sentence = (
@@ -61,7 +64,10 @@ def _starts_kind(line: str, kind: int) -> bool:
 
 
 def _with_rows_joined(lines: list[str]) -> list[str]:
-    """Joins `S_{1,1}`, `…` and `S_{1,W}`: a copy breaks the line between formulas that touch."""
+    """Joins `S_{1,1}`, `…` and `S_{1,W}` into one line.
+
+    A copy breaks the line between formulas that touch.
+    """
     rows: list[list[str]] = []
     for line in lines:
         if len(rows) > 1 and _ONLY_DOTS.fullmatch(rows[-1][0]) and _same_row(rows[-2][-1], line):

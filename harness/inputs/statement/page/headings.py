@@ -1,4 +1,4 @@
-"""The names that judges give to the sections of a statement."""
+"""Recognises the headings that judges give to a statement's sections, and its limit lines."""
 
 import re
 from enum import Enum, auto
@@ -11,13 +11,13 @@ class Section(Enum):
     INPUT = auto()
     OUTPUT = auto()
     INTERACTION = auto()
-    """How a program is judged and scored. A Page has it with the output."""
+    """How a program is judged and scored. A `Page` includes this in its output section."""
     EXAMPLES = auto()
     """After this heading, "Input" and "Output" head the two halves of a sample."""
     SAMPLE_INPUT = auto()
     SAMPLE_OUTPUT = auto()
     NOTES = auto()
-    """Part of the legend before the samples, and about the samples after them."""
+    """Notes before the samples count as legend. Those after them are about the samples."""
     OTHER = auto()
 
 
@@ -50,6 +50,7 @@ _SECTIONS = {
     name.strip(): section for section, names in _NAMES.items() for name in names.split(",")
 }
 _LONGEST_HEADING = 60
+"""A longer line is never taken for a heading."""
 # The label of a button beside the heading, or a subtask's points.
 _TRAILER = re.compile(r"\s*(?:copy|복사|скопировать|\([^()]*\))\W*$")
 
@@ -63,6 +64,7 @@ _HEAD_LINE = re.compile(
 
 
 def section_named(heading: str) -> Section | None:
+    """Returns the section that a heading names, or None."""
     if len(heading) > _LONGEST_HEADING:
         return None
     name = _TRAILER.sub("", heading.lower())
@@ -75,6 +77,7 @@ def names_limit(text: str) -> bool:
 
 
 def names_stream(text: str) -> bool:
+    """Whether this names a standard stream or a file, such as "stdin" or "input.txt"."""
     return _STREAM_NAME.fullmatch(text.strip()) is not None
 
 

@@ -18,7 +18,7 @@ DELIMITED = (
     r"|(?<!\\)\$(?!\d[^$\\]* \$\d)(?!(?<=\d\$) )(?:\\.|[^$\\\x01])++\$"
     r"|\\\((?:[^\\]|\\[^()])++\\\)|\\\[(?:[^\\]|\\[^\[\]])++\\\]"
 )
-"""The pattern of a formula with TeX's or MathJax's delimiters."""
+"""Matches a formula between TeX's or MathJax's delimiters."""
 
 _SCRIPT = r"[_^]\{[^{}]*+\}"
 _FORMULA = re.compile(
@@ -55,7 +55,10 @@ def upright(text: str) -> str:
 
 
 def finish(text: str, bare_names: bool) -> str:
-    """`bare_names` says that a letter alone may be a formula, though nothing marks it."""
+    """Returns a block's text on one line, with `$` around formulas and backticks around code.
+
+    With `bare_names`, a lone letter may be taken for a formula although nothing marks it.
+    """
     text = " ".join(_INVISIBLE.sub("", text).split())
     parts = []
     for index, part in enumerate(_CODE.split(text)):
@@ -83,6 +86,7 @@ def _formula(match: re.Match[str]) -> str:
 
 
 def _words(text: str, is_code: bool, bare_names: bool) -> str:
+    """Finishes the text between marked formulas, which may itself hold unmarked ones."""
     text = unmarked(text).replace("`", "'")
     if not text.strip():
         return text

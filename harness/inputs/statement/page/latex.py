@@ -44,6 +44,7 @@ def is_latex(text: str) -> bool:
 
 
 def latex_markdown(text: str) -> str:
+    """Converts LaTeX to Markdown. Samples and verbatim text become fenced blocks."""
     parts = []
     at = 0
     for match in _VERBATIM.finditer(text):

@@ -1,4 +1,4 @@
-"""Cuts Markdown or plain text at its headings, and takes out what must stay as it is typed."""
+"""Cuts Markdown or plain text into headings, verbatim blocks and stretches of prose."""
 
 import re
 import textwrap
@@ -21,12 +21,14 @@ _TITLE = re.compile(r"[-=*_\[【\s]*+(?:\d\. )?[^\W\d].*(?<![.,;])")
 _RUN_IN_TITLE = re.compile(
     r"(?P<bold>\*\*|)(?P<title>\w[\w ]{1,24})(?:[:.](?P=bold)|\*\*:) +(?=\S)"
 )
+"""Matches a title with text after it on the same line, as in "Input: The first line..."."""
 _SENTENCE = re.compile(r"[^\W\d]{2} [^\W\d]{2,}+ |[$<]")
 _BUTTONS = ("Copy", "복사")
+"""The labels of the buttons beside a sample, which are copied with the page."""
 
 
 def cut_lines(text: str) -> list[Block]:
-    """Headings, verbatim blocks, and between them prose that still has its lines and markup."""
+    """Returns the text's blocks. Those of prose keep their line breaks and markup."""
     return _Cutter(text).cut()
 
 
@@ -48,11 +50,11 @@ class _Cutter:
                     self.prose.append(self.lines.popleft())
             elif self.lines and _is_property(line, self.lines[0]):
                 self.prose += ["", f"{line} {self.lines.popleft()}", ""]
-            elif _heads(line):
+            elif _section_headed_by(line):
                 self.read_heading(line)
             elif hashes := _HASHES.match(line):
                 self.add(Kind.HEADING, line[hashes.end() :].strip("#* "))
-            elif (title := _RUN_IN_TITLE.match(line)) and self.opens_section(title):
+            elif title := self.run_in_heading(line):
                 self.lines.appendleft(line[title.end() :])
                 self.read_heading(title["title"])
             elif not _RULE.match(line):
@@ -69,11 +71,16 @@ class _Cutter:
         self.end_prose()
         self.blocks.append(Block(kind, text))
 
-    def opens_section(self, title: re.Match[str]) -> bool:
-        """Whether the words before a colon are a heading. "Note:" and "Example:" are not."""
+    def run_in_heading(self, line: str) -> re.Match[str] | None:
+        """Matches a heading that starts the line, such as "Input:", but not "Note:"."""
+        title = _RUN_IN_TITLE.match(line)
+        if not title:
+            return None
         sections = (Section.INPUT, Section.OUTPUT, Section.CONSTRAINTS)
-        is_stream = names_stream(title.string[title.end() :])
-        return section_named(title["title"]) in sections and not is_stream
+        is_stream = names_stream(line[title.end() :])
+        if section_named(title["title"]) in sections and not is_stream:
+            return title
+        return None
 
     def read_fence(self, fence: re.Match[str]) -> None:
         lines = []
@@ -93,7 +100,8 @@ class _Cutter:
             self.lines.popleft()
         section = section_named(line)
         if section is Section.INPUT and self.sample_follows():
-            line, section = "Sample Input", Section.SAMPLE_INPUT
+            line = "Sample Input"
+            section = Section.SAMPLE_INPUT
         self.add(Kind.HEADING, line)
         if section is not None:
             self.seen.add(section)
@@ -101,13 +109,14 @@ class _Cutter:
             self.read_bare_sample()
 
     def sample_follows(self) -> bool:
-        """Whether an "Input" heading is a sample's, rather than that of the section."""
+        """Whether an "Input" heading here belongs to a sample, and not to the Input section."""
         if Section.INPUT in self.seen and self.seen & SAMPLES:
             return True
         has_specification = self.seen & {Section.INPUT, Section.INTERACTION, Section.EXAMPLES}
         return bool(has_specification and self.lines and not _SENTENCE.search(self.lines[0]))
 
     def read_bare_sample(self) -> None:
+        """Reads a sample that has no fence or `<pre>` around it, up to the next heading."""
         if not self.lines or _FENCE.match(self.lines[0]) or self.lines[0].startswith("<pre"):
             return
         lines = []
@@ -116,8 +125,8 @@ class _Cutter:
         self.add(Kind.VERBATIM, textwrap.dedent("\n".join(lines)))
 
 
-def _heads(line: str) -> Section | None:
-    """The section that this line is the heading of."""
+def _section_headed_by(line: str) -> Section | None:
+    """Returns the section that this line is the heading of, or None."""
     section = section_named(line)
     if section is None or _HASHES.match(line):
         return section
@@ -132,10 +141,10 @@ def _heads(line: str) -> Section | None:
 def _ends_sample(line: str) -> bool:
     # A sample may well have a line such as "Problem" or "Note".
     if _HASHES.match(line) or line.startswith("**"):
-        return _heads(line) is not None
+        return _section_headed_by(line) is not None
     if title := _RUN_IN_TITLE.match(line):
         line = title["title"]
-    return _heads(line) in (Section.OUTPUT, Section.SAMPLE_OUTPUT, Section.SAMPLE_INPUT)
+    return _section_headed_by(line) in (Section.OUTPUT, Section.SAMPLE_OUTPUT, Section.SAMPLE_INPUT)
 
 
 def _is_filler(line: str) -> bool:
@@ -144,7 +153,7 @@ def _is_filler(line: str) -> bool:
 
 
 def _is_property(name: str, value: str) -> bool:
-    """Whether two lines are one line of the statement's head, which Firefox copies so."""
+    """Whether two lines are a label and its value, which Firefox copies onto separate lines."""
     if name in ("input", "output"):
         return names_stream(value)
     return names_limit(name) and value[:1].isdigit()

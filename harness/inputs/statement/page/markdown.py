@@ -1,4 +1,4 @@
-"""Turns the prose of a Markdown or plain text into HTML, which it may hold already."""
+"""Converts the prose of a Markdown or plain text, which may already contain tags, to HTML."""
 
 import html
 import re
@@ -32,7 +32,10 @@ _FULL_LINE = 50
 
 
 def markdown_html(text: str, is_markdown: bool) -> str:
-    """In Markdown a paragraph goes on to a blank line. In plain text it is mostly one line."""
+    """Returns the HTML for a stretch of prose.
+
+    In Markdown, a paragraph runs to a blank line. In plain text, it is usually one line.
+    """
     text = _DISPLAY.sub(lambda match: match[0].replace("\n", " "), text)
     lines = deque(_RUN_IN_ITEM.sub("\n- ", text).split("\n"))
     parts = []
@@ -63,6 +66,7 @@ def markdown_html(text: str, is_markdown: bool) -> str:
 
 
 def _take(lines: deque[str], belongs: Callable[[str], bool]) -> list[str]:
+    """Removes and returns the leading lines that satisfy `belongs`."""
     taken = []
     while lines and belongs(lines[0]):
         taken.append(lines.popleft())
@@ -80,8 +84,10 @@ def _continues(line: str, following: str, is_markdown: bool) -> bool:
         return False
     if end.endswith(("$", FORMULA_END)) and start.startswith(("$", FORMULA_START)):
         return False
+
     if end.endswith((".", "!", "?")):
         return is_markdown and not line.endswith("  ")
+    # The line stops in mid-sentence, so look for signs that it was wrapped.
     if is_markdown and re.search(r"[a-z]{2},?$", line[-3:]) and not re.match("[A-Z][a-z]", start):
         return True
     if re.match(r"[a-z]{2,}[ .,]|[a-z]+\.|[(—–]", start) and re.search(r"[A-Za-z]{3} ", line):

@@ -1,4 +1,4 @@
-"""Cuts HTML into blocks."""
+"""Cuts HTML into blocks, marking formulas and typewriter text."""
 
 import re
 
@@ -30,6 +30,7 @@ _UNTITLED_SECTIONS = {".input-specification": "Input", ".output-specification": 
 _SCRIPTS = {"sub": "_", "sup": "^"}
 _HIDDEN = re.compile(r"display: *none")
 _PICTURE = "\ufffc"
+"""Stands for an image until its paragraph ends. Only then is it known to be a formula or not."""
 
 
 def html_blocks(text: str) -> list[Block]:
@@ -42,7 +43,7 @@ def html_blocks(text: str) -> list[Block]:
 
 
 def _statements(root: Element, text: str) -> list[Element]:
-    """Codeforces's elements for statements, where the page has them, or else the whole page."""
+    """Returns Codeforces's statement elements if the page has any, or else the whole page."""
     if "problem-statement" not in text:
         return [root]
     elements = (node for node in root.walk() if isinstance(node, Element))
@@ -78,7 +79,8 @@ class _Cutter:
             self.paragraph.append(node)
             return
         names = node.names
-        if (text := self.atom(node, names)) is not None:
+        text = self.atom(node, names)
+        if text is not None:
             self.paragraph.append(text)
         elif names & _HEADINGS:
             self.add(Kind.HEADING, self.line(node))
@@ -100,18 +102,20 @@ class _Cutter:
             self.end_paragraph()
 
     def read_table(self, table: Element) -> bool:
-        """Reads a table whose columns are limits or samples. False if it is neither."""
+        """Reads a table whose columns are limits or samples. Returns False if they are neither."""
         rows = []
         for part in table.elements():  # a row, or a group of them such as <tbody>
             rows += [row.elements() for row in (part, *part.elements()) if row.tag == "tr"]
         if len(rows) < 2 or any(cell.find("table") for cell in rows[0]):
             return False
+
         titles = [self.line(cell) for cell in rows[0]]
         if sum(map(names_limit, titles)) > 1:
             for title, cell in zip(titles, rows[1], strict=False):
                 if names_limit(title):
                     self.add(Kind.PROSE, f"{title} {self.line(cell)}")
             return True
+
         for column, title in enumerate(titles):
             if section_named(title) in (Section.INPUT, Section.SAMPLE_INPUT):
                 for row in rows[1:]:
@@ -123,7 +127,7 @@ class _Cutter:
         return False
 
     def atom(self, element: Element, names: set[str]) -> str | None:
-        """The text of an element that is read as a whole, such as a formula."""
+        """Returns the text of an element that is read whole, such as a formula, or else None."""
         if element.tag == "script" and element.get("type").startswith("math/tex"):
             return formula(element.text())
         if self.is_skipped(element, names):
@@ -140,6 +144,7 @@ class _Cutter:
             if ".tex-formula" in names:
                 return formula(IMAGE)
             return _PICTURE
+        # In italics, these are names and not English words.
         if element.tag in ("i", "em") and element.children in (["a"], ["A"], ["I"]):
             return element.text().translate(ITALICS)
         return None
@@ -154,6 +159,7 @@ class _Cutter:
         return bool(names & _SKIPPED or _HIDDEN.search(element.get("style")))
 
     def line(self, element: Element) -> str:
+        """Returns the element's text on one line."""
         return " ".join(self.text(element).split())
 
     def text(self, element: Element, verbatim: bool = False) -> str:
@@ -163,10 +169,11 @@ class _Cutter:
                 parts.append(child)
             elif verbatim and child.tag == "code":
                 parts.append(self.text(child, verbatim))
-            elif (text := self.atom(child, child.names)) is not None:
-                parts.append(text)
             else:
-                parts.append(self.text(child, verbatim))
-                if child.tag in _PARAGRAPHS and not parts[-1].endswith("\n"):
-                    parts.append("\n")
+                text = self.atom(child, child.names)
+                if text is None:
+                    text = self.text(child, verbatim)
+                    if child.tag in _PARAGRAPHS and not text.endswith("\n"):
+                        text += "\n"
+                parts.append(text)
         return "".join(parts)

@@ -1,4 +1,4 @@
-"""A statement, split into its sections."""
+"""The model of a statement: sections of paragraphs, and sample inputs."""
 
 from dataclasses import dataclass
 
@@ -13,11 +13,13 @@ class Paragraph:
 
     text: str
     is_format: bool = False
-    """Its text has a line for each line of the block. Any other text is one line."""
+    """Whether it is a format block, which keeps its line breaks. Any other text is one line."""
 
 
 @dataclass(frozen=True)
 class Page:
+    """A statement, split into its sections. The legend is the story that sets the task."""
+
     head: tuple[Paragraph, ...] = ()
     """The title, the limits of time and memory, and whatever else comes before the legend."""
     legend: tuple[Paragraph, ...] = ()
@@ -25,8 +27,8 @@ class Page:
     input: tuple[Paragraph, ...] = ()
     output: tuple[Paragraph, ...] = ()
     notes: tuple[Paragraph, ...] = ()
-    """Those after the samples."""
+    """The notes that follow the samples."""
     samples: tuple[str, ...] = ()
     """The sample inputs."""
     doubts: tuple[str, ...] = ()
-    """What a copy had lost and was put back by a guess, such as: 109 was read as 10^9."""
+    """Messages about guesses made in reading the text, such as "109 was read as 10^9"."""

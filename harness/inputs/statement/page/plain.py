@@ -12,14 +12,14 @@ from harness.inputs.statement.page.scanning import (
 )
 
 ITALICS = str.maketrans("aAI", "𝑎𝐴𝐼")
-"""The letters that are also words, as they are written where they are known to be names."""
+"""Translates the letters that are also English words into italics, to mark them as names."""
 
 _COMMA = re.compile(r" ?, ?")
 _ELLIPSIS = re.compile(rf" ?,? ?{DOTS} ?,? ?")
 _HAS_RELATION = re.compile(RELATION)
 _HAS_NAME = re.compile(LETTER)
 _IS_SURELY_MATH = re.compile(rf"[_^≤≥≠≦≧{ITALIC}]|<=|\\[a-z]{{2}}")
-# After these words "a" is a name, as in "a is", and after others an article.
+# Matches what follows "a" when it is a name, as in "a is", and not an article.
 _AFTER_NAME = re.compile(
     r"(?![ -]+(?:[\w\"'“‘]|\([a-z]{3})|\s*$)|-th|"
     r" (?:and|or|is|are|of|be|to|in|on|at|by|with|has|have|will|can|must|does|that|which|such|"
@@ -33,7 +33,7 @@ _QUOTES = "\"'“”‘’«»"
 
 
 def mark_formulas(text: str, bare_names: bool) -> str:
-    """Puts `$` around each formula. Without `bare_names`, only around what can be nothing else."""
+    """Puts `$` around each formula. Without `bare_names`, only around unmistakable ones."""
     if not bare_names and not _IS_SURELY_MATH.search(text):
         return text
     parts = []
@@ -54,37 +54,46 @@ def mark_formulas(text: str, bare_names: bool) -> str:
 
 
 def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Joins the items of `a_1, a_2, …, a_n` and of `1 ≤ n, m ≤ 9`, but not those of `n, m`."""
+    """Merges the spans that form one formula across commas.
+
+    That holds for `a_1, a_2, …, a_n` and for `1 ≤ n, m ≤ 9`, but not for `n, m`.
+    """
     joined: list[tuple[int, int]] = []
-    # How many of the last items end in a name and a comma, and so may belong with the next one.
+    # How many of the last spans end in a name and a comma, and so may belong with the next one.
     listed = 0
     for start, end in items:
-        gap = text[joined[-1][1] : start] if joined else ""
+        gap = ""
+        if joined:
+            gap = text[joined[-1][1] : start]
         has_dots = _ELLIPSIS.fullmatch(gap) is not None
         if not has_dots and not _COMMA.fullmatch(gap):
             listed = 0
+
+        # How many of the last spans this one absorbs.
         taken = 0
+        starts_with_name = not text[start].isdigit() and text[start] not in "-−–("
         if has_dots:
             taken = _count_alike(text, joined)
-        elif _HAS_RELATION.search(text, start, end) and not text[start].isdigit():
-            taken = listed if text[start] not in "-−–(" else 0
+        elif starts_with_name and _HAS_RELATION.search(text, start, end):
+            taken = listed
         if taken:
             start = joined[-taken][0]
             del joined[-taken:]
             listed = 0
         joined.append((start, end))
-        if _ends_in_name(text[max(start, end - 30) : end]):
-            if _HAS_RELATION.search(text, max(start, end - 200), end):
-                listed = 1
-            else:
-                listed = listed + 1
-        else:
+
+        # Only the span's end is searched, since it may grow with every item.
+        if not _ends_in_name(text[max(start, end - 30) : end]):
             listed = 0
+        elif _HAS_RELATION.search(text, max(start, end - 200), end):
+            listed = 1
+        else:
+            listed += 1
     return joined
 
 
 def _count_alike(text: str, items: list[tuple[int, int]]) -> int:
-    """How many of the last items start a list with dots: two in `n, a_1, a_2, …`."""
+    """Counts the last spans that begin the list before the dots: two in `n, a_1, a_2, …`."""
     count = 1
     while count < min(len(items), 4):
         (start, end), (next_start, _) = items[-count - 1], items[-count]
@@ -101,12 +110,15 @@ def _ends_in_name(item: str) -> bool:
 
 
 def _is_formula(text: str, start: int, end: int, bare_names: bool) -> bool:
+    """Whether `text[start:end]` is a formula, and not a word, a quoted letter or a plain number."""
     item = text[start:end]
     if _IS_SURELY_MATH.search(item):
         return True
     if not bare_names or not (_HAS_NAME.search(item) or _HAS_RELATION.search(item)):
         return False
-    before, after = text[max(start - 12, 0) : start], text[end : end + 16]
+
+    before = text[max(start - 12, 0) : start]
+    after = text[end : end + 16]
     if before[-1:] and before[-1] in _QUOTES and after[:1] and after[0] in _QUOTES:
         return False
     if re.match(r"\.[a-z]\.", after) or re.search(r"\b[a-z]\.$", before):  # i.e.

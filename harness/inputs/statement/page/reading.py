@@ -1,4 +1,4 @@
-"""Reads a statement into a Page: from a saved page, Markdown, LaTeX or a browser's copy."""
+"""Reads a statement into a `Page`, from saved HTML, Markdown, LaTeX or a browser's copy."""
 
 import html
 import re
@@ -32,8 +32,8 @@ from harness.inputs.statement.page.sections import Sections, split_sections
 
 __all__ = ["is_statement", "read_page"]
 
-# A saved page may be larger, being mostly scripts and styles. Any other text is read line by line,
-# at up to 10 µs a character, and the longest of 1,971 statements in Markdown has 28 kB.
+# The longest text that is read, except for saved HTML, which is mostly scripts and styles. Other
+# text takes up to 10 µs a character, and the longest of 1,971 statements in Markdown has 28 kB.
 MOST_LETTERS = 100_000
 
 _PAGE = re.compile(r"\s*+<(?:!doctype|html|head|body|meta|\?xml|!-- saved)", re.IGNORECASE)
@@ -44,17 +44,20 @@ _DELIMITED = re.compile(DELIMITED)
 _TEX_COMMAND = re.compile(r"\\[a-z]{2}")
 _ESCAPED_SIGN = re.compile("&(?:[lg]t|amp);")
 _HANGUL = re.compile("[가-힣]")
-_RULES = (Section.CONSTRAINTS, Section.INPUT)
+_SECTIONS_WITH_RULES = (Section.CONSTRAINTS, Section.INPUT)
 
 
 def read_page(text: str) -> Page:
+    """Parses a statement in any supported format. Raises `UsageError` if it is too long."""
     text = re.sub(r"\r\n?", "\n", unmarked(text).removeprefix("\ufeff")).replace("\xa0", " ")
     blocks, doubts = _blocks(text)
     sections = split_sections(blocks)
+
     writer = _Writer(sections, has_html=_HAS_HTML.search(text) is not None)
     constraints = writer.paragraphs(Section.CONSTRAINTS)
     described = writer.paragraphs(Section.INPUT)
-    # Guesses in the other sections do not change which inputs are valid.
+    # Collect the doubts before the other sections are written: guesses in those do not change which
+    # inputs are valid.
     doubts += dict.fromkeys(writer.restorer.doubts)
     if sections.has_more:
         doubts.append("the text has more than one statement, and only the first was read")
@@ -71,7 +74,7 @@ def read_page(text: str) -> Page:
 
 
 def _blocks(text: str) -> tuple[list[Block], list[str]]:
-    """The text's blocks, and doubts about how a copy was repaired."""
+    """Returns the text's blocks, and messages about doubtful repairs."""
     if _PAGE.match(text) or (_FRAGMENT.match(text) and not _MARKDOWN.search(text)):
         return html_blocks(text), []
     if len(text) > MOST_LETTERS:
@@ -79,6 +82,7 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
             f"the text has {len(text):,} characters, and at most {MOST_LETTERS:,} are read; "
             "keep one statement, and give long samples as files of their own"
         )
+
     if is_latex(text):
         text = latex_markdown(text)
     # Tools that make Markdown of a page often escape these signs once too often.
@@ -87,6 +91,7 @@ def _blocks(text: str) -> tuple[list[Block], list[str]]:
     doubts: list[str] = []
     if not _HAS_HTML.search(text):
         prose, doubts = repair_copy(prose)
+
     is_markdown = _MARKDOWN.search(text) is not None
     repaired = iter(prose)
     blocks = []
@@ -108,16 +113,21 @@ def _head_line(block: Block) -> str:
 
 
 class _Writer:
-    """Writes the blocks of one page as paragraphs."""
+    """Converts one page's blocks to paragraphs.
+
+    The Input and Constraints sections decide, for the whole page, which repairs are needed.
+    """
 
     def __init__(self, sections: Sections, has_html: bool) -> None:
         self.blocks = sections.blocks
         self.has_html = has_html
-        texts = [block.text for section in _RULES for block in self.blocks[section]]
+        texts = [block.text for section in _SECTIONS_WITH_RULES for block in self.blocks[section]]
         rules = upright(with_tex_scripts("\n".join(texts)))
         # Baekjoon's authors mark some formulas and not others.
         is_korean = _HANGUL.search(rules) is not None
         self.bare_names = is_korean or not has_formulas(rules)
+
+        # A text that still has TeX, `^` or `_` has not lost its powers or subscripts.
         outside_tex = _DELIMITED.sub(" ", rules)
         may_be_copied = is_korean or outside_tex == rules
         may_be_flat = may_be_copied and not _TEX_COMMAND.search(outside_tex)

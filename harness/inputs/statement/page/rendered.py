@@ -1,9 +1,9 @@
-"""Gets the TeX back from a formula that KaTeX or MathJax has rendered."""
+"""Recovers the TeX of a formula that KaTeX or MathJax has rendered."""
 
 from harness.inputs.statement.page.dom import Element
 
 IMAGE = r"\image"
-"""Stands for a formula of which the page has only the picture."""
+"""Stands for a formula that the page has only as a picture."""
 
 _LAYOUTS = {
     "msub": ("{}_{{{}}}", 2),
@@ -14,6 +14,7 @@ _LAYOUTS = {
     "munderover": ("{}_{{{}}}^{{{}}}", 3),
     "mfrac": (r"\frac{{{}}}{{{}}}", 2),
 }
+"""Maps a MathML tag to its TeX template and its number of children."""
 _FUNCTIONS = frozenset({"min", "max", "gcd", "log", "mod"})
 # The four invisible operators of MathML, and the signs that TeX writes otherwise.
 _SIGNS = str.maketrans(
@@ -22,7 +23,7 @@ _SIGNS = str.maketrans(
 
 
 def rendered_tex(element: Element) -> str:
-    """The source that the renderer kept, or else TeX made from its MathML."""
+    """Returns the source that the renderer kept, or else TeX made from its MathML, or `IMAGE`."""
     if source := element.find(".mjx-copytext"):  # Baekjoon's, with its delimiters
         text = source.text().strip()
         if text.startswith((r"\(", r"\[")):

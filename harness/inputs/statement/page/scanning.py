@@ -1,6 +1,6 @@
-"""Finds the stretches of a text that have the grammar of a formula.
+"""Finds the spans of a text that parse as formulas, by recursive descent.
 
-Each function takes a place in the text, and gives the end of what it read there, or None.
+Each parsing function takes an offset, and returns the end of what it parsed there, or None.
 """
 
 import re
@@ -35,12 +35,12 @@ _COMMA = re.compile(f", ?(?:{DOTS}, ?)?")
 _OPENING = re.compile(r"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\(|[|∣⌊⌈]|(?:(?<=∈)|(?<=∈ ))\{")
 _CLOSING = {"(": ")", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|", "∣": "∣"}
 _START = re.compile(rf"[-−–∑Σ√(|∣⌊⌈\d]|(?<!{LETTER}){LETTER}")
-# A bracket that is not closed is read once for each level, so the levels are few.
+# The deepest nesting of brackets. It is low, as an unclosed bracket is read again at each level.
 _DEEPEST = 3
 
 
 def formula_spans(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each number, name, expression, and chain of comparisons."""
+    """Yields (start, end) for each number, name, expression or chain of comparisons."""
     at = 0
     while start := _START.search(text, at):
         end = _comparisons(text, start.start())
@@ -51,8 +51,12 @@ def formula_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def _comparisons(text: str, at: int) -> int | None:
     end = _arithmetic(text, at, 0)
-    while end and (relation := _RELATION.match(text, end)):
-        if not (further := _arithmetic(text, relation.end(), 0)):
+    while end:
+        relation = _RELATION.match(text, end)
+        if not relation:
+            break
+        further = _arithmetic(text, relation.end(), 0)
+        if not further:
             break
         end = further
     return end
@@ -60,37 +64,48 @@ def _comparisons(text: str, at: int) -> int | None:
 
 def _arithmetic(text: str, at: int, depth: int) -> int | None:
     end = _product(text, _skip(_MINUS, text, at), depth)
-    while end and (operator := _OPERATOR.match(text, end)):
-        if not (further := _product(text, operator.end(), depth)):
+    while end:
+        operator = _OPERATOR.match(text, end)
+        if not operator:
+            break
+        further = _product(text, operator.end(), depth)
+        if not further:
             break
         end = further
     return end
 
 
 def _product(text: str, at: int, depth: int) -> int | None:
-    """Factors side by side, as in 2n(n-1)."""
+    """Parses factors that stand side by side, as in 2n(n-1)."""
     end = _factor(text, _skip(_SUM, text, at), depth)
-    while end and (further := _factor(text, end, depth)):
+    while end:
+        further = _factor(text, end, depth)
+        if not further:
+            break
         end = further
     return end
 
 
 def _factor(text: str, at: int, depth: int) -> int | None:
     end = _brackets(text, at, depth)
-    if end is None and (operand := _OPERAND.match(text, at)):
-        end = operand.end()
     if end is None:
-        return None
+        operand = _OPERAND.match(text, at)
+        if not operand:
+            return None
+        end = operand.end()
     return _skip(_SCRIPTS, text, end)
 
 
 def _brackets(text: str, at: int, depth: int) -> int | None:
-    """Brackets hold no comparison: those of "n (1 ≤ n)" belong to the sentence."""
+    """Parses brackets without a comparison inside. Those of "n (1 ≤ n)" belong to the sentence."""
     opening = _OPENING.match(text, at)
     if opening is None or depth == _DEEPEST:
         return None
     end = _arithmetic(text, opening.end(), depth + 1)
-    while end and (comma := _COMMA.match(text, end)):
+    while end:
+        comma = _COMMA.match(text, end)
+        if not comma:
+            break
         end = _arithmetic(text, comma.end(), depth + 1)
     if end and text.startswith(_CLOSING[opening[0][-1]], end):
         return end + 1

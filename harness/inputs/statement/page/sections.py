@@ -10,6 +10,7 @@ from harness.inputs.statement.page.inline import upright
 from harness.inputs.statement.page.lines import cut_lines
 
 _LONGEST_TITLE = 80
+"""A longer block is not taken for a title or a menu entry."""
 
 _OPENS_THE_INPUT = re.compile(r"(?:The i|I)nput is given from Standard Input")
 
@@ -19,7 +20,7 @@ class Sections:
     blocks: dict[Section, list[Block]] = field(default_factory=lambda: defaultdict(list))
     samples: list[str] = field(default_factory=list)
     has_more: bool = False
-    """Another statement follows this one."""
+    """Whether another statement follows this one in the text."""
 
 
 def split_sections(blocks: list[Block]) -> Sections:
@@ -29,12 +30,14 @@ def split_sections(blocks: list[Block]) -> Sections:
             splitter.sections.has_more = True
             break
         splitter.read(block, following)
-    splitter.share_out_start()
+    splitter.split_preamble()
     splitter.blocks[Section.HEAD] += splitter.late_limits
     return splitter.sections
 
 
 class _Splitter:
+    """A state machine that is fed the blocks in order. `current` is the section that it is in."""
+
     def __init__(self) -> None:
         self.sections = Sections()
         self.blocks = self.sections.blocks
@@ -47,6 +50,7 @@ class _Splitter:
         self.latest: set[tuple[Section, Block]] = set()
 
     def starts_another(self, block: Block) -> bool:
+        """Whether this block begins a second statement."""
         if not (Section.INPUT in self.seen and self.sections.samples):
             return False
         if section_named(block.text) is Section.LEGEND and block.kind is Kind.HEADING:
@@ -56,7 +60,7 @@ class _Splitter:
     def read(self, block: Block, following: Block | None) -> None:
         if Section.INPUT not in self.seen and _OPENS_THE_INPUT.match(block.text):
             self.enter(Section.INPUT, following)  # Some statements have the wrong heading here.
-        if section := _heads(block):
+        if section := _section_headed_by(block):
             self.enter(section, following)
         elif block.kind is not Kind.VERBATIM and is_head_line(block.text):
             self.read_head_line(block)
@@ -67,6 +71,7 @@ class _Splitter:
             self.blocks[self.current].append(block)
 
     def enter(self, section: Section, following: Block | None) -> None:
+        """Moves to the section that a heading names, corrected for the heading's context."""
         is_verbatim = following is not None and following.kind is Kind.VERBATIM
         after_input = Section.INPUT in self.seen
         in_samples = self.current in SAMPLES
@@ -80,9 +85,11 @@ class _Splitter:
             section = Section.OTHER  # a link in the page's footer
         elif section in (Section.EXAMPLES, Section.OTHER) and self.is_aside(following):
             return
+
         if section is Section.INPUT or (section in SAMPLES and not self.seen & SAMPLES):
             # Notes that come before the samples cannot be about them.
             self.blocks[Section.LEGEND] += self.blocks.pop(Section.NOTES, [])
+
         self.current = section
         self.seen.add(section)
         self.earlier |= self.latest
@@ -91,9 +98,10 @@ class _Splitter:
     def is_aside(self, following: Block | None) -> bool:
         """Whether a heading such as "Example" only illustrates the legend."""
         in_legend = self.current is Section.LEGEND and Section.INPUT not in self.seen
-        return in_legend and (following is None or _heads(following) is None)
+        return in_legend and (following is None or _section_headed_by(following) is None)
 
     def read_head_line(self, block: Block) -> None:
+        """Adds a line that gives a limit or a stream to the head, wherever it stands."""
         head = self.blocks[Section.HEAD]
         # A link in the page's menu was taken for the heading of the legend.
         is_first = not self.has_limits and not self.late_limits and self.seen == {Section.LEGEND}
@@ -112,33 +120,41 @@ class _Splitter:
             self.sections.samples += _sample_inputs(text)
         # Of blocks with no headings, every other one is an output.
         if self.current is Section.EXAMPLES or Section.SAMPLE_INPUT not in self.seen:
-            is_input = self.current is Section.EXAMPLES
-            if is_input:
+            if self.current is Section.EXAMPLES:
                 self.current = Section.SAMPLE_OUTPUT
             else:
                 self.current = Section.EXAMPLES
         else:
             self.current = Section.SAMPLE_OUTPUT
 
-    def share_out_start(self) -> None:
-        """Shares out what came before the first heading."""
+    def split_preamble(self) -> None:
+        """Divides the blocks before the first heading between the head and the next section.
+
+        What follows the title and the limits is the legend, or else the input's description if the
+        text is only a fragment of a statement.
+        """
         start = self.blocks[Section.HEAD]
         if Section.LEGEND in self.seen and self.blocks[Section.LEGEND][:1] and _is_head(start):
             return
+
         end = 0
         for index, block in enumerate(start):
             if is_head_line(block.text):
                 end = index + 1
         while end < len(start) and _is_heading_or_score(start[end]):
             end += 1
+
         is_whole = Section.INPUT in self.seen or (self.has_limits and bool(self.seen))
         rest = Section.LEGEND if is_whole else Section.INPUT
         self.blocks[rest][:0] = start[end:]
         del start[end:]
 
 
-def _heads(block: Block) -> Section | None:
-    """The section that a block is the heading of. HTML may have one in bold, as a paragraph."""
+def _section_headed_by(block: Block) -> Section | None:
+    """Returns the section that a block is the heading of, or None.
+
+    In HTML, a heading may be an ordinary paragraph in bold.
+    """
     if block.kind is Kind.VERBATIM:
         return None
     section = section_named(block.text)
@@ -162,7 +178,7 @@ def _is_heading_or_score(block: Block) -> bool:
 
 
 def _sample_inputs(text: str) -> list[str]:
-    """The input in a sample's block, which may have headings and the output in it too."""
+    """Returns the inputs in a sample's block, which may also contain headings and outputs."""
     texts = [text]
     if re.match(r"\s*(?:Sample )?Input\b.{0,4}\n", text):
         blocks = cut_lines("Examples\n" + text)

@@ -1,4 +1,4 @@
-"""Takes a statement's formula apart into chains of comparisons, one for each name."""
+"""Splits a statement's formula into chains of comparisons, one for each listed name."""
 
 import re
 from collections.abc import Iterator
@@ -19,11 +19,12 @@ from harness.inputs.statement.layouts.runs import runs_of
 from harness.inputs.statement.names import Unreadable
 
 _MOST_CHAINS = 60
+"""The most chains that one comparison of lists, such as `a, b <= c, d`, expands to."""
 _INTERVAL = r"(.+?)\s*\bin\s*\[([^\[\],;]+)[,;]([^\[\],;]+)\]"
 
 
 class Chain(NamedTuple):
-    """Terms with a comparison between each two."""
+    """A chain such as `1 <= a < n`. `signs[i]` stands between `terms[i]` and `terms[i + 1]`."""
 
     terms: tuple[str, ...]
     signs: tuple[str, ...]
@@ -34,7 +35,10 @@ class Chain(NamedTuple):
 
 
 def chains_of(formula: str) -> list[Chain]:
-    """`1 <= a, b <= n, a != b` is three."""
+    """Returns the chains of a formula, or raises `Unreadable`.
+
+    `1 <= a, b <= n, a != b` gives `1 <= a <= n`, `1 <= b <= n` and `a != b`.
+    """
     chains = []
     for part in split(inside_brackets(formula) or formula, r"\band\b|;"):
         if interval := re.fullmatch(_INTERVAL, part):
@@ -46,27 +50,36 @@ def chains_of(formula: str) -> list[Chain]:
 
 
 def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]]]:
-    """Each chain's lists of terms, and its signs. A comma ends a chain, or else lists terms."""
+    """Yields (lists of terms, signs) for each chain. A comma either ends a chain or lists terms."""
     pieces = split_keeping(formula, COMPARISON)
     if len(pieces) == 1 or not all(pieces):
         raise Unreadable
-    lists, signs = [split(pieces[0], ",")], []
+
+    lists = [split(pieces[0], ",")]
+    signs: list[str] = []
     following_signs = [*pieces[3::2], ""]
     for sign, side, following in zip(pieces[1::2], pieces[2::2], following_signs, strict=True):
         terms = split(side, ",")
         signs.append(sign)
         if following and _ends_a_chain(terms, lists, sign, following):
             yield [*lists, terms[:1]], signs
-            lists, signs = [terms[1:]], []
+            lists = [terms[1:]]
+            signs = []
         else:
             lists.append(terms)
-    if signs == ["="] and len(lists[0]) == 1 < len(lists[1]):
-        lists[1], signs = [f"{{{', '.join(lists[1])}}}"], ["in"]  # As in `t = 1, 2`.
+
+    # `t = 1, 2` means `t in {1, 2}`.
+    if signs == ["="] and len(lists[0]) == 1 and len(lists[1]) > 1:
+        lists[1] = [f"{{{', '.join(lists[1])}}}"]
+        signs = ["in"]
     yield lists, signs
 
 
 def _ends_a_chain(terms: list[str], earlier: list[list[str]], sign: str, following: str) -> bool:
-    """It does in `1 <= n <= 9, 1 <= m` and in `1 <= u, v <= n, u != v`."""
+    """Whether the comma after `terms[0]` ends a chain.
+
+    It does in `1 <= n <= 9, 1 <= m`, and the second comma does in `1 <= u, v <= n, u != v`.
+    """
     if len(terms) == 1 or DOTS in terms:
         return False
     if following[0] != sign[0] or following[0] not in "<>" or terms[1].startswith("-"):
@@ -76,7 +89,7 @@ def _ends_a_chain(terms: list[str], earlier: list[list[str]], sign: str, followi
 
 
 def _members(terms: list[str]) -> list[str]:
-    """`a[1], ..., a[n]` is `a[i]`."""
+    """Collapses a list with dots: `a[1], ..., a[n]` becomes `a[i]`."""
     if DOTS not in terms or len(terms) == 1:
         return terms
     runs = runs_of([as_reference(term) for term in terms])
@@ -86,7 +99,7 @@ def _members(terms: list[str]) -> list[str]:
 
 
 def _without_dots(chain: Chain) -> list[Chain]:
-    """`1 <= a[1] < ... < a[n] <= 9` is `1 <= a[i] <= 9` and `a[i] < a[i + 1]`."""
+    """Expands `1 <= a[1] < ... < a[n] <= 9` into `1 <= a[i] <= 9` and `a[i] < a[i + 1]`."""
     if DOTS not in chain.terms:
         return [chain]
     names = [as_reference(term) for term in chain.terms]
@@ -95,14 +108,18 @@ def _without_dots(chain: Chain) -> list[Chain]:
         raise Unreadable
     first, last = members[0], members[-1]
     steps = _steps(chain, first)
+
     # What bounds the ends bounds every member, and `0 = a[1]` says `0 <= a[i]` too.
     signs = [*chain.signs[:first], *chain.signs[last:]]
-    loose = tuple(chain.signs[first][0] + "=" if sign == "=" else sign for sign in signs)
-    bounds = [
-        Chain((*chain.terms[:first], f"{base}[i]", *chain.terms[last + 1 :]), loose)
-        for base in dict.fromkeys(base for base, _ in steps)
-        if signs
-    ]
+    for number, sign in enumerate(signs):
+        if sign == "=":
+            signs[number] = chain.signs[first][0] + "="
+    bounds = []
+    if signs:
+        for base in dict.fromkeys(base for base, _ in steps):
+            terms = (*chain.terms[:first], f"{base}[i]", *chain.terms[last + 1 :])
+            bounds.append(Chain(terms, tuple(signs)))
+
     ends = [
         Chain(chain.terms[number : number + 2], ("=",))
         for number, sign in enumerate(chain.signs)
@@ -112,7 +129,10 @@ def _without_dots(chain: Chain) -> list[Chain]:
 
 
 def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
-    """How each member compares with the next, by their two bases, as shown before the dots."""
+    """Returns how each member compares with the next, as shown before the dots.
+
+    The keys are the two members' base names.
+    """
     members = []
     for term in chain.terms[first : chain.terms.index(DOTS)]:
         member = as_reference(term)
@@ -121,6 +141,7 @@ def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
         members.append(member)
     if not members:
         raise Unreadable
+
     steps: dict[tuple[str, str], Chain] = {}
     for left, right, sign in zip(members, members[1:], chain.signs[first:], strict=False):
         if right.subscripts == left.subscripts:
@@ -128,15 +149,17 @@ def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
         else:
             place = "i + 1"
         steps.setdefault((left.base, right.base), Chain((_at(left), _at(right, place)), (sign,)))
+
     # The dots go on with the name that the chain started with.
-    left, right, sign = members[-1], members[0], chain.signs[first + len(members) - 1]
+    left, right = members[-1], members[0]
+    sign = chain.signs[first + len(members) - 1]
     if all(base != left.base for base, _ in steps):
         steps[left.base, right.base] = Chain((_at(left), _at(right, "i + 1")), (sign,))
     return steps
 
 
 def _at(name: Reference, place: str = "i") -> str:
-    """With the last subscript running. In a matrix, that is within one row."""
+    """Writes a name with `place` as its last subscript. In a matrix, that runs within a row."""
     if len(name.subscripts) == 1:
         return f"{name.base}[{place}]"
     return f"{name.base}[i,{place.replace('i', 'j')}]"

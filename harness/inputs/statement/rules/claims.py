@@ -1,8 +1,11 @@
 """Reads a sentence from left to right, and pairs each thing that it says with its subject.
 
-A word that no table has makes the reader lose its place until the next comma, bracket or "and".
-What is said there is not taken, and the sentence is reported as not read. Only a sentence that
-describes a line may have such words, as in "n, the number of cities", and be complete.
+The reader keeps a focus: the variables that the latest name or pronoun meant. In "n is even and at
+most 9", the name sets the focus, and each of the two `rule` phrases makes a claim about it.
+
+A word that no table has makes the reader "lost" until the next comma, bracket or "and". Claims
+there are not taken, and the sentence is reported as not read. Only a sentence that describes a
+line, as in "n, the number of cities", may have such words and still be complete.
 """
 
 import re
@@ -19,29 +22,31 @@ from harness.inputs.statement.rules.ranges import is_range
 from harness.inputs.statement.rules.subjects import SubjectFinder, Subjects
 from harness.inputs.statement.sentences import Sentence
 
-_OF_A_SUBJECT = (Meaning.RULE, Meaning.DISTINCT, Meaning.DECIMALS)
+_NEED_A_SUBJECT = (Meaning.RULE, Meaning.DISTINCT, Meaning.DECIMALS)
 _WITHOUT_SUBJECT = (Meaning.GRAPH, Meaning.POINTS, Meaning.HAS_KIND)
 _LIMITING = (Meaning.IF, Meaning.FOR, Meaning.OR, Meaning.HEDGE, Meaning.RULE)
+"""After a comma, a phrase with one of these meanings may still qualify the claims before it."""
 _UNKNOWN = (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH)
 _SUBJECT_OF_A_NOUN = {"text": "text", "texts": "texts", "letter": "texts", "letters": "texts"}
 _SUBJECT_OF_A_MEASURE = {LENGTH: "text", f"sum({LENGTH})": "texts"}
 _PARTLY_READ = "its sentence was read in part"
 _NAME_WITH_BOUNDS = r"\$ \(\$[^$]*<[^$]*<"
+"""Matches the end of a name and the start of its bounds, as in `$n$ ($1 <= n <= 9$)`."""
 _NO_SUBJECTS = Subjects()
 
 
 @dataclass(frozen=True)
 class _Focus:
-    """What the next claim is about."""
+    """What the next claim is about: the subjects, and a measure of them such as their length."""
 
     subjects: Subjects = _NO_SUBJECTS
     measure: str = ITSELF
     is_said: bool = True
-    """Something has been said of the subjects, so that the next name starts new ones."""
+    """Whether a claim has been made about the subjects, so that the next name replaces them."""
 
     @property
     def is_listing(self) -> bool:
-        """A further name would join the subjects, as in "a and b are even"."""
+        """Whether a further name would join the subjects, as in "a and b are even"."""
         return self.subjects.is_named and not self.is_said
 
 
@@ -64,13 +69,16 @@ class _ClaimReader:
         )
         self._focus = _Focus()
         self._interrupted: list[_Focus] = []
-        """For each open bracket, what the words before it were about."""
+        """For each open bracket, the focus to return to when it closes."""
         self._keys = ""
+        """The kinds of query that the claims are limited to, as in "for queries of type 2"."""
         self._is_lost = False
+        """Whether an unknown word has made it unclear what the current words are about."""
         self._has_unknown_words = False
         self._has_words_before_a_subject = False
         self._follows_or = False
         self._holds_somewhere = False
+        """Whether "there exists" has been read, so that a relation need hold only once."""
         self._is_in_description = False
 
     def read(self) -> Reading:
@@ -78,9 +86,10 @@ class _ClaimReader:
         while not cursor.is_done:
             if cursor.number in cursor.introduced:
                 self._introduce(cursor.introduced[cursor.number])
-            self._watch_description(cursor.phrase)
+            self._track_description(cursor.phrase)
             self._read_phrase(cursor.phrase)
             cursor.number += 1
+
         claims = self._clauses.finish()
         is_understood = not self._has_unknown_words and self._focus.is_said
         if self._has_words_before_a_subject and not claims:
@@ -90,8 +99,11 @@ class _ClaimReader:
             claims = [replace(claim, doubt=claim.doubt or _PARTLY_READ) for claim in claims]
         return Reading(self._sentence, claims, is_complete)
 
-    def _watch_description(self, phrase: Phrase) -> None:
-        """Unknown words about a line's values are harmless only where they say what those are."""
+    def _track_description(self, phrase: Phrase) -> None:
+        """Tracks whether the cursor is in a description of what a line's values stand for.
+
+        Unknown words are harmless there. Elsewhere they may state a rule, as in "n lucky integers".
+        """
         cursor = self._cursor
         if cursor.starts_description():
             self._is_in_description = True
@@ -106,8 +118,8 @@ class _ClaimReader:
             self._read_relation(phrase.value)
         elif options := options_at(self._cursor.phrases, self._cursor.number):
             self._read_options(options)
-        elif meaning in _OF_A_SUBJECT:
-            self._say(Claim(meaning, phrase.value))
+        elif meaning in _NEED_A_SUBJECT:
+            self._add_about_subjects(Claim(meaning, phrase.value))
         elif meaning in _WITHOUT_SUBJECT:
             self._add(Claim(meaning, phrase.value))
         elif meaning is Meaning.FORMULA:
@@ -115,7 +127,7 @@ class _ClaimReader:
         elif meaning is Meaning.NOUN:
             self._read_noun(phrase.value)
         elif meaning is Meaning.SUBJECT:
-            self._turn_to(self._pronoun(phrase.value))
+            self._set_subjects(self._pronoun(phrase.value))
         elif meaning is Meaning.TOPIC:
             self._read_topic(phrase.text)
         elif meaning is Meaning.MEASURE:
@@ -123,13 +135,13 @@ class _ClaimReader:
         elif meaning is Meaning.SIGN:
             self._read_sign(phrase.text)
         elif meaning in (Meaning.IF, Meaning.HEDGE, Meaning.ALARM):
-            self._read_caution(phrase)
+            self._read_qualifier(phrase)
         elif meaning in _UNKNOWN:
             self._read_unknown(phrase)
         else:
             self._read_link(phrase)
 
-    # What is spoken of
+    # Phrases that set the subject
 
     def _pronoun(self, kind: str) -> Subjects:
         return self._finder.pronoun(kind, self._cursor.at)
@@ -138,6 +150,7 @@ class _ClaimReader:
         return self._cursor.introduced_soon(bool(self._focus.subjects.formulas))
 
     def _introduce(self, subjects: Subjects) -> None:
+        """Focuses on variables that the current phrase introduces into the layout."""
         formulas = subjects.formulas
         is_bare_name = self._cursor.phrase.meaning is Meaning.FORMULA
         if is_bare_name and self._focus.is_listing and not self._cursor.previous_is(Meaning.NOUN):
@@ -145,8 +158,8 @@ class _ClaimReader:
         self._focus = _Focus(Subjects(formulas, is_named=True), is_said=False)
         self._is_lost = False
 
-    def _turn_to(self, subjects: Subjects) -> None:
-        """A measure that came before its subject, as in "the length of s", is kept."""
+    def _set_subjects(self, subjects: Subjects) -> None:
+        """Focuses on new subjects, keeping a measure that precedes them: "the length of s"."""
         if self._focus.is_said:
             measure = ITSELF
         else:
@@ -156,28 +169,35 @@ class _ClaimReader:
             self._is_lost = False
 
     def _read_name(self, formula: str) -> None:
+        """Reads a formula that is not a relation: a subject, a count, or something unknown."""
         self._clauses.current.has_formula |= listed_names(formula) is None
         is_lost = self._is_lost and not self._sentence.names_come_last
         if is_lost or self._cursor.number in self._cursor.introduced:
             return
+
         # In "all val numbers are even", the list val counts nothing.
         is_a_list = not self._describes_lines and self._finder.is_a_list(formula, self._cursor.at)
-        if not is_a_list and (noun := self._cursor.counted_noun()):
+        noun = self._cursor.counted_noun()
+        if noun and not is_a_list:
             if noun.value == "letters" and self._focus.subjects.formulas:
-                self._say(Claim(Meaning.RULE, f"{LENGTH} = {formula}"))
+                self._add_about_subjects(Claim(Meaning.RULE, f"{LENGTH} = {formula}"))
             return
+
         subjects = self._finder.named(formula, self._sentence.number)
         if subjects.formulas:
-            earlier = self._focus.subjects.formulas if self._focus.is_listing else ()
-            self._turn_to(subjects._replace(formulas=earlier + subjects.formulas))
+            if self._focus.is_listing:
+                formulas = self._focus.subjects.formulas + subjects.formulas
+                subjects = subjects._replace(formulas=formulas)
+            self._set_subjects(subjects)
             return
+
         is_among_bounds = self._clauses.is_in_brackets and formula not in ("i", "j")
         if not self._is_lost and (is_among_bounds or not self._describes_lines):
             self._lose_place()
 
     def _read_topic(self, noun: str) -> None:
         if self._sentence.names_come_last or not self._focus.is_listing:
-            self._turn_to(self._finder.topic(noun, self._cursor.at))
+            self._set_subjects(self._finder.topic(noun, self._cursor.at))
 
     def _read_measure(self, measure: str) -> None:
         subjects = self._focus.subjects
@@ -188,7 +208,7 @@ class _ClaimReader:
         self._focus = _Focus(subjects, measure, is_said=False)
 
     def _read_noun(self, noun: str) -> None:
-        """It is a subject in "each character is", and says something in "s is a string"."""
+        """Reads a noun: a subject in "each character is", but a claim in "s is a string"."""
         if (
             noun == "decimal"
             and self._cursor.next_is(Meaning.FORMULA)
@@ -199,41 +219,47 @@ class _ClaimReader:
             return
         if self._is_lost or self._introduced_soon():
             return
-        focus, is_text = self._focus, noun in _SUBJECT_OF_A_NOUN
+
+        focus = self._focus
+        is_text = noun in _SUBJECT_OF_A_NOUN
         ends_a_measure = focus.measure != ITSELF and not focus.is_said and not focus.is_listing
         if not focus.subjects.formulas or (is_text and ends_a_measure):
-            self._turn_to(self._pronoun(_SUBJECT_OF_A_NOUN.get(noun, "all")))
+            self._set_subjects(self._pronoun(_SUBJECT_OF_A_NOUN.get(noun, "all")))
             if noun in ("letter", "letters") and self._focus.measure == ITSELF:
                 self._focus = replace(self._focus, measure=LETTERS)
         elif self._cursor.number in self._cursor.introduced:
             return
         elif focus.subjects.is_named and (is_text or noun == "decimal"):
-            self._say(Claim(Meaning.NOUN, noun))
+            self._add_about_subjects(Claim(Meaning.NOUN, noun))
         elif focus.subjects.is_named or focus.measure == ITSELF:
             self._focus = replace(focus, is_said=True)
 
-    # What is said
+    # Phrases that make a claim
 
     def _add(self, claim: Claim) -> None:
         self._clauses.current.claims.append(claim)
         self._focus = replace(self._focus, is_said=True)
 
     def _read_options(self, options: Options) -> None:
+        """Reads a list of allowed values or letters, and moves the cursor to its last phrase."""
         after = self._cursor.phrases[options.end : options.end + 1]
         if after and after[0].defines and not self._focus.subjects.is_named:
             self._describes_lines = True  # "`#` denotes a wall" allows and forbids nothing.
         elif self._cursor.number not in self._cursor.introduced or options.are_letters:
-            claim = Claim(Meaning.LETTERS, "letters" * options.are_letters, options=options.values)
+            value = "letters" if options.are_letters else ""
+            claim = Claim(Meaning.LETTERS, value, options=options.values)
             if options.is_cut_short:
-                claim, self._clauses.are_complete = replace(claim, doubt=_PARTLY_READ), False
-            self._say(claim)
+                claim = replace(claim, doubt=_PARTLY_READ)
+                self._clauses.are_complete = False
+            self._add_about_subjects(claim)
         self._cursor.number = options.end - 1
 
-    def _say(self, claim: Claim) -> None:
-        """Adds a claim that needs a subject."""
+    def _add_about_subjects(self, claim: Claim) -> None:
+        """Adds a claim about the current subjects. Without any, the sentence is incomplete."""
         if self._follows_or:
             self._clauses.hedge()
             self._follows_or = False
+
         subjects = self._subjects_of(claim)
         if not subjects.formulas or self._is_of_something_else(claim):
             # "The size of the permutation" is left to `implied_rules`.
@@ -242,12 +268,14 @@ class _ClaimReader:
             if not self._describes_lines:
                 self._clauses.hedge()
             return
+
         if claim.meaning is not Meaning.RULE and self._focus.is_said:
             # In "of length 5, consisting of digits", the digits are the string's.
             self._focus = replace(self._focus, measure=ITSELF)
         measure = self._focus.measure
         if claim.meaning is Meaning.RULE and measure == ITSELF and self._cursor.bounds_letters():
             measure = LENGTH
+
         claim = replace(claim, subjects=subjects.formulas, is_of_a_noun=subjects.is_guess)
         if subjects.is_guess:
             claim = replace(claim, doubt="the statement does not name it")
@@ -256,10 +284,13 @@ class _ClaimReader:
             self._finder.note_bounds(subjects.formulas, self._sentence.number)
 
     def _subjects_of(self, claim: Claim) -> Subjects:
+        """Returns a claim's subjects: those of the focus, or a name that is just ahead."""
         if coming := self._introduced_soon():
             return coming
-        if not self._focus.subjects.is_named and (name := self._cursor.list_named_soon()):
-            return self._finder.named(name, self._sentence.number)
+        if not self._focus.subjects.is_named:
+            name = self._cursor.list_named_soon()
+            if name:
+                return self._finder.named(name, self._sentence.number)
         introduced = list(self._cursor.introduced.values())
         if "@[i+1]" in claim.value and len(introduced) == 1 and not self._focus.subjects.formulas:
             return introduced[0]  # An order at the end of a list's description is that list's.
@@ -268,15 +299,20 @@ class _ClaimReader:
         return self._focus.subjects
 
     def _is_of_something_else(self, claim: Claim) -> bool:
-        """As in "the grid has at least one black cell", and in "they have an even sum"."""
+        """Whether a rule qualifies the next word, and not the subjects.
+
+        It does in "the grid has at least one black cell", and in "they have an even sum".
+        """
         if self._sentence.names_come_last or self._describes_lines:
             return False
         is_before_a_noun = self._cursor.next_is(Meaning.WORD, Meaning.LITERAL, Meaning.MEASURE)
         return claim.meaning is Meaning.RULE and is_before_a_noun
 
     def _read_relation(self, relation: str) -> None:
+        """Reads a relation as a range of subscripts, a condition, an alternative or a claim."""
         clause = self._clauses.current
-        follows_or, self._follows_or = self._follows_or, False
+        follows_or = self._follows_or
+        self._follows_or = False
         if is_range(relation, self._finder.translator(self._sentence.number)):
             self._clauses.ranges.append(relation)
         elif clause.awaits_condition:
@@ -294,10 +330,11 @@ class _ClaimReader:
         self._focus = replace(self._focus, is_said=True)
 
     def _is_surely_a_rule(self, relation: str) -> bool:
+        """Whether a relation should be taken even among unknown words."""
         is_two_sided = len(split(relation, COMPARISON)) > 2 and "<" in relation
         return is_two_sided or self._sentence.has_cue("promise")
 
-    # The words between
+    # Punctuation, connecting words and unknown words
 
     def _read_sign(self, sign: str) -> None:
         if sign == "(":
@@ -309,7 +346,8 @@ class _ClaimReader:
             self._focus = replace(self._focus, subjects=subjects, is_said=True)
         elif sign == ")" and self._interrupted:
             self._clauses.close_bracket()
-            inner, outer = self._focus, self._interrupted.pop()
+            inner = self._focus
+            outer = self._interrupted.pop()
             is_said = outer.is_said or (inner.is_said and self._describes_lines)
             self._focus = replace(outer, is_said=is_said)
             self._is_lost = self._has_unknown_words and not outer.subjects.formulas
@@ -348,17 +386,18 @@ class _ClaimReader:
             if meaning in (Meaning.FOR_KIND, Meaning.KIND):
                 self._keys = phrase.value
             if meaning is Meaning.EACH_LINE and not self._cursor.introduced:
-                self._turn_to(self._pronoun("latest"))  # "Each of them is even."
+                self._set_subjects(self._pronoun("latest"))  # "Each of them is even."
                 self._focus = replace(self._focus, is_said=True)
 
     def _picks_some(self, phrase: Phrase) -> bool:
-        """As "two of" and "for at least one" do, so that a claim is not of all its subjects."""
+        """Whether a phrase limits a claim to some of its subjects, as "two of" does."""
         if phrase.meaning is Meaning.FOR:
             return self._cursor.next_is(Meaning.RULE)
         is_before_of = any(one.text == "of" for one in self._cursor.following[:1])
         return phrase.meaning is Meaning.COUNT and is_before_of and not self._describes_lines
 
-    def _read_caution(self, phrase: Phrase) -> None:
+    def _read_qualifier(self, phrase: Phrase) -> None:
+        """Reads an "if", a hedge or an alarm."""
         # A description may well say "the day when it rains", or "the moves that one can make".
         is_mild = phrase.value == "ability" or phrase.text.lower().startswith("when")
         if is_mild and self._describes_lines and self._is_lost:
@@ -390,7 +429,7 @@ class _ClaimReader:
             self._lose_place()
 
     def _is_noun_of_a_name(self) -> bool:
-        """As "heights" is in "all heights h_i are distinct"."""
+        """Whether the word is the noun before a name, like "heights" in "all heights h_i"."""
         if self._focus.subjects.is_named or self._is_lost:
             return False
         if not self._cursor.next_is(Meaning.FORMULA) or self._cursor.following[0].is_relation:
@@ -401,4 +440,5 @@ class _ClaimReader:
     def _lose_place(self) -> None:
         self._clauses.current.has_unknown_words = self._has_unknown_words = True
         self._focus = _Focus(is_said=self._focus.is_said)
-        self._is_lost, self._follows_or = True, False
+        self._is_lost = True
+        self._follows_or = False

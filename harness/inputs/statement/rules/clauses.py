@@ -9,25 +9,25 @@ from harness.inputs.statement.rules.model import Claim
 
 @dataclass
 class Clause:
-    """A bracket, or a sentence up to a semicolon."""
+    """The contents of a pair of brackets, or of a sentence up to a semicolon."""
 
     claims: list[Claim] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     settled: int = 0
-    """How many of the claims a hedge leaves standing."""
+    """How many of the first claims are final, so that a later hedge does not cancel them."""
     awaits_condition: bool = False
     has_unknown_words: bool = False
     has_formula: bool = False
-    """It has a number or an expression that is no part of a claim, as in "(0 if empty)"."""
+    """Whether it has a number or an expression outside any claim, as in "(0 if empty)"."""
     is_hedged: bool = False
-    """It says what may be, or what holds only in some case that words describe."""
+    """Whether it says only what may be, or what holds in a case that is described in words."""
 
     @property
     def has_no_if(self) -> bool:
         return not self.conditions and not self.awaits_condition
 
     def add_alternative(self, relation: str) -> None:
-        """Takes the relation after an "or"."""
+        """Joins a relation that follows "or" to the last claim or condition."""
         if self.claims and self.claims[-1].meaning is Meaning.FORMULA:
             last = self.claims[-1]
             self.claims[-1] = replace(last, value=f"{last.value} or {relation}")
@@ -38,9 +38,9 @@ class Clause:
 
 
 class Clauses:
-    """The open clauses of a sentence, and the claims of those that have ended.
+    """A stack of a sentence's open clauses, and the claims of those that have ended.
 
-    `introduced` are the subjects that the sentence introduces.
+    `introduced` has the subjects that the sentence introduces into the layout.
     """
 
     def __init__(self, introduced: Set[str]) -> None:
@@ -48,7 +48,7 @@ class Clauses:
         self._open = [Clause()]
         self._claims: list[Claim] = []
         self.ranges: list[str] = []
-        """A range of subscripts is for the whole sentence."""
+        """Ranges of subscripts, such as `1 <= i <= n`. They apply to the whole sentence."""
         self.are_complete = True
 
     @property
@@ -77,13 +77,16 @@ class Clauses:
         self._open.append(Clause())
 
     def settle(self) -> None:
-        """The claims so far are whole, and no later word of this clause can limit them."""
+        """Makes the claims so far final, unless a condition or an unknown word may limit them."""
         clause = self.current
         if clause.has_no_if and not clause.has_unknown_words:
             clause.settled = len(clause.claims)
 
     def hedge(self) -> None:
-        """What introduces a line holds, whatever its description goes on to say."""
+        """Cancels the current clause's claims, because a word such as "may" weakens them.
+
+        Settled claims are kept, and so are those about variables that the sentence introduces.
+        """
         clause = self.current
         if not clause.is_hedged:
             self._claims += clause.claims[: clause.settled]
@@ -96,6 +99,7 @@ class Clauses:
         self.current.awaits_condition = True
 
     def finish(self) -> list[Claim]:
+        """Closes all clauses, and returns their claims with their conditions attached."""
         while self._open:
             self._close()
         ranges = tuple(self.ranges)

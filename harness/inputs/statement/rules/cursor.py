@@ -1,4 +1,4 @@
-"""A place in a sentence, and what the phrases after it tell about the phrase there."""
+"""A cursor over a sentence's phrases, with the look-ahead tests that claims.py needs."""
 
 from collections.abc import Sequence
 
@@ -20,14 +20,14 @@ _BEFORE_A_NAME = (
 
 
 class Cursor:
-    """Walks over the phrases of a sentence."""
+    """A position in a sentence. `number` is the index of the current phrase."""
 
     def __init__(self, sentence: Sentence, finder: SubjectFinder) -> None:
         self._sentence = sentence
         self.phrases = sentence.phrases
         self.number = 0
         self.introduced: dict[int, Subjects] = {}
-        """The variables that the sentence introduces, by the number of their phrase."""
+        """The variables that the sentence introduces, keyed by the index of their phrase."""
         for number in range(len(self.phrases)):
             subjects = finder.introduced_at(Position(sentence.number, number))
             if subjects.formulas:
@@ -56,7 +56,7 @@ class Cursor:
         return self.number > 0 and self.phrases[self.number - 1].meaning is meaning
 
     def skip_clause(self) -> None:
-        """Moves to the last phrase of the bracket or the sentence, or before ", and"."""
+        """Moves to the clause's last phrase: before a closing bracket, `;`, ", and" or the end."""
         open_brackets = 0
         for phrase in self.following:
             open_brackets += phrase.bracket_step
@@ -72,7 +72,7 @@ class Cursor:
         return self.number > 0 and self.phrases[self.number - 1].text in signs
 
     def starts_description(self) -> bool:
-        """As a dash, "denoting" and ", the" do."""
+        """Whether a description of some values starts here, as at a dash, "denoting" or ", the"."""
         phrase = self.phrase
         if self.ends_description():
             return False
@@ -84,12 +84,12 @@ class Cursor:
         return is_an_article and self._follows(",", ":", "(", ")")
 
     def ends_description(self) -> bool:
-        """As ", each" and ", without" do."""
+        """Whether a description ends here, as at ", each" or ", without"."""
         table = self._sentence.table
         return self._follows(",") and table.has_cue("ends_description", self.phrase.text)
 
     def qualifies_values(self) -> bool:
-        """Whether the word here says more of values that the sentence introduces."""
+        """Whether the current word may restrict values that the sentence introduces."""
         if self._sentence.names_come_last or not self.introduced:
             return False
         if self.next_is(Meaning.FORMULA) and self.number + 1 in self.introduced:
@@ -103,7 +103,7 @@ class Cursor:
         )
 
     def counted_noun(self) -> Phrase | None:
-        """What the formula here counts, as in "n lowercase letters"."""
+        """Returns the noun that the current formula counts, as in "n letters", or None."""
         after = [phrase for phrase in self.following[:3] if phrase.meaning is not Meaning.LETTERS]
         if after and after[0].meaning in (Meaning.NOUN, Meaning.DISTINCT):
             if self._sentence.names_come_last:
@@ -119,7 +119,10 @@ class Cursor:
         return False
 
     def list_named_soon(self) -> str:
-        """The list that an adjective here is of, as in "distinct integers a_1, ..., a_n"."""
+        """Returns the list that the current adjective qualifies, or "".
+
+        An example is "distinct integers a_1, ..., a_n".
+        """
         if not self.next_is(Meaning.NOUN):
             return ""
         name = self.following[1:2]
@@ -129,7 +132,7 @@ class Cursor:
         return ""
 
     def introduced_soon(self, has_subjects: bool) -> Subjects | None:
-        """The variables from which only adjectives and nouns part this place."""
+        """Returns the variables introduced just ahead, past only adjectives and nouns, or None."""
         for number, phrase in enumerate(self.following, self.number + 1):
             if number in self.introduced:
                 return self._introduced_from(number)
@@ -145,7 +148,7 @@ class Cursor:
         return phrase.text == "," and not has_subjects
 
     def _introduced_from(self, start: int) -> Subjects:
-        """All of "a (1 <= a <= 9), b and c"."""
+        """Returns all the variables of an enumeration such as "a (1 <= a <= 9), b and c"."""
         formulas: tuple[str, ...] = ()
         open_brackets = 0
         for number, phrase in enumerate(self.phrases[start:], start):

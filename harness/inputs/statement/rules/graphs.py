@@ -1,4 +1,4 @@
-"""Finds the edges that "the graph is a tree" speaks of, and writes such rules."""
+"""Finds the edges that a phrase like "the graph is a tree" refers to, and writes its rules."""
 
 import re
 from collections.abc import Sequence, Set
@@ -11,12 +11,13 @@ from harness.inputs.statement.names import Names, Unreadable
 
 @dataclass(frozen=True)
 class Edges:
-    """The names of a graph's size and of an edge's ends, and the number of its edges."""
+    """A table of edges: the spec's names for the number of vertices and for the two ends."""
 
     vertices: str
     tail: str
     head: str
     count: str
+    """The number of edges, as a formula."""
     sentence: int
 
     @property
@@ -28,34 +29,45 @@ class Edges:
 
 
 class Graphs:
-    """The tables of a layout that could be edges, as far as `rules` tell."""
+    """The tables of a layout that could be edges, judging by their bounds in `rules`."""
 
     def __init__(self, names: Names, texts: Set[Variable], rules: Sequence[str]) -> None:
         self._names = names
         self._rules = rules
         self._numbers = [variable for variable in names.variables if variable not in texts]
         self._sizes = [names[variable] for variable in self._numbers if not names.depth(variable)]
-        lines = dict.fromkeys(place.line for place in names.places.values())
-        self._tables = [edges for line in lines if (edges := self._edges_on(line))]
+
+        self._tables: list[Edges] = []
+        for line in dict.fromkeys(place.line for place in names.places.values()):
+            edges = self._edges_on(line)
+            if edges:
+                self._tables.append(edges)
 
     def _edges_on(self, line: Line) -> Edges | None:
-        """The first two columns that one size bounds, or else the first two if nothing does."""
+        """Reads a table's line as an edge, or returns None.
+
+        The ends are the first two columns that one size bounds, or else the first two columns if
+        the first has no upper bound.
+        """
         columns = [one for one in line.variables if one in self._numbers and not one.count]
         place = self._names.places[line.variables[0]]
         if len(columns) < 2 or not place.table or place.is_kind:
             return None
+
         sentence = columns[0].at.sentence
         count = count_text(place.table.count, sentence - 1, self._names)
         names = [self._names[column] for column in columns]
         ends = [name for name in names if self._size_above(name)]
         if len(ends) >= 2 and self._size_above(ends[0]) == self._size_above(ends[1]):
             return Edges(self._size_above(ends[0]), ends[0], ends[1], count, sentence)
+
         sizes = [size for size in self._sizes if size != count and size.lower() != "t"]
         if sizes and not any(re.search(rf"\b{names[0]} <", rule) for rule in self._rules):
             return Edges(sizes[0], names[0], names[1], count, sentence)
         return None
 
     def _size_above(self, name: str) -> str:
+        """Returns the single number that a rule gives as the upper bound of `name`, or ""."""
         for rule in self._rules:
             found = re.search(rf"\b{name}(?: <=? \w+)? <=? (\w+)(?: - 1)?$", rule)
             if found and found[1] in self._sizes:
@@ -63,7 +75,7 @@ class Graphs:
         return ""
 
     def possible_trees(self) -> list[str]:
-        """A rule for each table of n - 1 edges, or else for the parents `p_2 ... p_n`."""
+        """Returns a `tree` rule for each table of n - 1 edges, or for parents `p_2 ... p_n`."""
         trees = [edges.rule("tree") for edges in self._tables if edges.could_be_a_tree]
         for variable in self._numbers:
             found = re.fullmatch(r"(\w+) ?- ?1", variable.count)
@@ -72,19 +84,26 @@ class Graphs:
         return trees
 
     def rules(self, quality: str, sentence: int, is_directed: bool, bans_loops: bool) -> list[str]:
-        """`quality` is the value of a phrase. `bans_loops` is whether some other phrase does."""
+        """Returns the rules for a `graph` phrase whose value is `quality`, or raises `Unreadable`.
+
+        `bans_loops` says whether any phrase of the statement forbids loops.
+        """
         tables = self._tables
         if quality == "tree":
             tables = [edges for edges in tables if edges.could_be_a_tree]
-            if not tables and (parents := self.possible_trees()):
-                return parents
-        edges = _meant(tables or self._tables, sentence)
+            if not tables:
+                parents = self.possible_trees()
+                if parents:
+                    return parents
+
+        edges = _table_meant(tables or self._tables, sentence)
         tail, head = edges.tail, edges.head
         if quality == "no loops":
             return [f"{tail} != {head}"]
-        if quality in ("simple", "no repeats") and is_directed:
-            no_loops = [f"{tail} != {head}"] if quality == "simple" else []
-            return [*no_loops, f"distinct(({tail}, {head}))"]
+        if quality == "simple" and is_directed:
+            return [f"{tail} != {head}", f"distinct(({tail}, {head}))"]
+        if quality == "no repeats" and is_directed:
+            return [f"distinct(({tail}, {head}))"]
         if quality == "no repeats":
             differ = rf"\b{tail} (!=|<) {head}\b"
             if bans_loops or any(re.search(differ, rule) for rule in self._rules):
@@ -99,8 +118,8 @@ class Graphs:
         return [edges.rule(quality)]
 
 
-def _meant(tables: Sequence[Edges], sentence: int) -> Edges:
-    """The latest table before the sentence, or the first of a format block."""
+def _table_meant(tables: Sequence[Edges], sentence: int) -> Edges:
+    """Returns the latest table that is introduced by that sentence, or else the first table."""
     if not tables:
         raise Unreadable
     earlier = [edges for edges in tables if 0 <= edges.sentence <= sentence]

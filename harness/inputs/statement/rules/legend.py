@@ -1,4 +1,4 @@
-"""The rules that stand only in a statement's legend, such as "you are given a tree"."""
+"""Finds the rules that only a statement's legend gives, such as "you are given a tree"."""
 
 from collections.abc import Iterator, Sequence, Set
 
@@ -13,16 +13,18 @@ from harness.inputs.statement.rules.subjects import SubjectFinder
 from harness.inputs.statement.sentences import Sentence, any_has_cue
 
 _MOST_SENTENCES = 25
+"""The most sentences of a legend that are read. A promise after those is reported as unread."""
 _GIVEN = (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS)
 
 
 def legend_readings(
     legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], listed: Sequence[Reading]
 ) -> Iterator[Reading]:
-    """A legend also defines the task, so only what it promises or gives is taken.
+    """Yields readings of the legend's sentences that promise or give something.
 
-    A list of constraints, which `listed` are the readings of, repeats most of that. So with one,
-    only the graph and real numbers are taken.
+    The rest of a legend defines the task, and is ignored. `listed` has the readings of the
+    Constraints section, which repeats most of what is given. So if there is one, only claims about
+    the graph and real numbers are taken from sentences that promise nothing.
     """
     repeats_the_legend = any(map(_says_what_differs, listed))
     cued = [one for one in legend if one.has_cue("promise") or one.has_cue("given")]
@@ -47,6 +49,7 @@ def _says_what_differs(reading: Reading) -> bool:
 
 
 def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
+    """Whether a claim in the legend is safe to take as a rule on the input."""
     if claim.meaning is Meaning.FORMULA:
         named = {reference.base for reference in references(claim.value)}
         in_the_input = {variable.base for variable in names.variables if variable.is_named}
@@ -62,13 +65,17 @@ def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
 def implied_rules(
     sentences: Sequence[Sentence], names: Names, texts: Set[Variable], rules: Sequence[Rule]
 ) -> Iterator[Rule]:
-    """What a statement takes for granted: n - 1 edges are a tree, and a permutation is one."""
+    """Yields guesses at what a statement takes for granted.
+
+    If it speaks of a tree, n - 1 edges form one. If it calls a list a permutation, that is one.
+    """
     stated = [rule.text for rule in rules]
     has_earlier_parents = any("[i] <" in rule and rule.endswith((" i", "1)")) for rule in stated)
     if any_has_cue(sentences, "tree") and not has_earlier_parents:
         for tree in Graphs(names, texts, stated).possible_trees():
             if tree not in stated:
                 yield Rule(tree, doubt="the statement speaks of a tree")
+
     is_one_given = any_has_cue(sentences, "given_permutation")
     for variable in names.variables:
         name = names[variable]

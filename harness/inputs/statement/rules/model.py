@@ -1,4 +1,4 @@
-"""What a sentence claims, and the lines of a spec that come of it."""
+"""The model of what a sentence claims, and of the spec's rules that result."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
 from harness.inputs.statement.sentences import Sentence
 
-# What of a subject a claim is about, as the tables of phrases write it
+# The measures: which aspect of a subject `@` a claim is about, as the phrase tables spell them.
 ITSELF = "@"
 LENGTH = "len(@)"
 LETTERS = "letters(@)"
@@ -19,15 +19,16 @@ FIRST_LETTER = "@[1]"
 OTHER_LETTERS = "@[2:]"
 
 NOT_STATED = "not stated"
-"""The doubt about a line that fills a gap in the statement. Its mark needs no reason."""
+"""The `doubt` of a rule that fills a gap in the statement. It is marked with a bare `# guess`."""
 
 
 @dataclass(frozen=True)
 class Claim:
-    """One thing that a sentence says, still in the statement's own formulas."""
+    """One thing that a sentence says, still in the statement's own names."""
 
     meaning: Meaning
     value: str
+    """The phrase's value, such as `@ <= 100`, or the formula of a relation."""
     subjects: tuple[str, ...] = ()
     measure: str = ITSELF
     options: tuple[str, ...] = ()
@@ -36,12 +37,12 @@ class Claim:
     keys: str = ""
     """The kinds of query that it is limited to, with spaces between them."""
     is_of_a_noun: bool = False
-    """Its subjects were guessed from a noun, such as "points"."""
+    """Whether its subjects were guessed from a noun, such as "points"."""
     doubt: str = ""
-    """Why it may not be what the statement means."""
+    """Why it may not be what the statement means, or ""."""
 
     def is_about_every_letter(self, subject: str) -> bool:
-        """As it is of `s` and `s[i]`, and not of `s[1]` or of the length."""
+        """Whether it covers a whole string, like `s` or `s[i]`, and not `s[1]` or the length."""
         if self.measure not in (ITSELF, LETTERS) or any("[" in one for one in self.conditions):
             return False
         if "|" in subject:
@@ -53,14 +54,14 @@ class Claim:
 
 @dataclass
 class Reading:
-    """All that was made of a sentence."""
+    """The result of reading one sentence. Later steps update it when they drop a claim."""
 
     sentence: Sentence
     claims: list[Claim]
     is_complete: bool
-    """Nothing in it that could be a rule was left out."""
+    """Whether nothing that could be a rule was left out. If not, the draft quotes the sentence."""
     remarks: list[str] = field(default_factory=list)
-    """Why a rule that was read had to be left out."""
+    """Messages on why a rule that was read had to be left out."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Rule:
     text: str
     source: Reading | None = None
     doubt: str = ""
-    """Why it is a guess, if it is one."""
+    """Why it is a guess, or "" if the statement says it."""
 
 
 class Said(NamedTuple):
@@ -83,6 +84,7 @@ class Said(NamedTuple):
 
 
 def said_of_variables(readings: Sequence[Reading], names: Names) -> Iterator[Said]:
+    """Yields each claim once for every variable that it is about."""
     for reading in readings:
         translator = Translator(names, reading.sentence.number)
         for claim in reading.claims:

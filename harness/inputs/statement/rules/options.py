@@ -8,33 +8,42 @@ from harness.inputs.statement.formulas import DOTS, is_integer, split
 from harness.inputs.statement.phrases.table import Meaning, Phrase
 
 _MOST_IN_A_RANGE = 100
+"""The most values that the dots of a range such as `1, ..., 9` expand to."""
 
 
 class Options(NamedTuple):
-    """The values, and the number of the phrase after them."""
+    """A list of allowed values or letters."""
 
     values: tuple[str, ...]
     are_letters: bool
-    """They have a stock set, such as the digits, and so are no numbers."""
+    """Whether it includes a stock set, such as the digits, and so is not a list of numbers."""
     end: int
+    """The index of the phrase after the list."""
     is_cut_short: bool
-    """The list seems to go on with words that no table has."""
+    """Whether the list seems to continue with words that no table has."""
 
 
 def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
+    """Returns the list that starts at `phrases[start]`, or None if none does."""
     values: list[str] = []
     stock: list[str] = []
     end = start
-    is_joined, are_letters = True, False
+    is_joined = True
+    are_letters = False
     for number, phrase in enumerate(phrases[start:], start):
         if phrase.meaning is Meaning.LETTERS:
             values += stock
-            stock, are_letters, is_joined = _spelled_out(phrase.value), True, False
+            stock = _spelled_out(phrase.value)
+            are_letters = True
+            is_joined = False
             end = number + 1
         elif listed := _values_at(phrases, number):
             # In "the digits 0 and 1", the list takes the place of the stock set.
-            values += [*stock, *listed] if is_joined else listed
-            stock, end = [], number + 1
+            if is_joined:
+                values += stock
+            values += listed
+            stock = []
+            end = number + 1
         elif number == start:
             return None
         elif phrase.meaning is Meaning.THROUGH and values:
@@ -43,6 +52,7 @@ def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
             is_joined = True
         elif not _is_padding(phrase):
             break
+
     values = _without_dots([*values, *stock])
     is_lone_number = len(values) == 1 and phrases[start].meaning is Meaning.FORMULA
     if not values or is_lone_number:
@@ -59,12 +69,16 @@ def _is_padding(phrase: Phrase) -> bool:
 
 
 def _goes_on(following: Sequence[Phrase]) -> bool:
-    """As in "letters and underscores"."""
+    """Whether an unknown word continues the list, as in "letters and underscores"."""
     rest = [phrase for phrase in following if phrase.meaning is not Meaning.NOUN][:2]
     return len(rest) == 2 and _joins(rest[0]) and rest[1].meaning is Meaning.WORD
 
 
 def _values_at(phrases: Sequence[Phrase], number: int) -> list[str]:
+    """Returns the values that one literal or formula lists.
+
+    A count, as in "3 letters", has none.
+    """
     phrase = phrases[number]
     if phrase.meaning is Meaning.LITERAL:
         is_range = re.fullmatch(r"[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d", phrase.value)
@@ -81,11 +95,12 @@ def _values_at(phrases: Sequence[Phrase], number: int) -> list[str]:
 
 
 def _spelled_out(letters: str) -> list[str]:
-    """`a-c_` is a, b, c and _."""
+    """Expands ranges: `a-c_` gives a, b, c and _."""
     return _without_dots([DOTS if part == "-" else part for part in letters])
 
 
 def _without_dots(values: Sequence[str]) -> list[str]:
+    """Replaces each `...` with the integers or the characters between its neighbours."""
     result: list[str] = []
     for before, value, after in zip(["", *values], values, [*values[1:], ""], strict=False):
         if value != DOTS:

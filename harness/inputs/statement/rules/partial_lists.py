@@ -1,4 +1,4 @@
-"""Tells whether a sentence speaks of all of a list, or of a part.
+"""Tells whether a sentence speaks of a whole list, or only of a part.
 
 A spec's rule is on a whole list, so `a_1 + ... + a_{n-1} <= 9` must not become `sum(a) <= 9`.
 """
@@ -24,30 +24,31 @@ _SUM_WITH_LIMITS = (
 
 
 def drop_partial_claims(reading: Reading, names: Names) -> None:
-    """Drops those on a part of a list, and all of a sentence on a subtask."""
+    """Removes a reading's claims about part of a list, or all of them if it is about a subtask."""
     sentence = reading.sentence
     translator = Translator(names, sentence.number)
-    partial = {
-        variable
-        for name, first, last in _spans(sentence)
-        for variable in translator.variables(str(name))
-        if variable.at.sentence != sentence.number
-        and not _is_whole(variable, first, last, translator)
-    }
+    partial = set()
+    for name, first, last in _spans(sentence):
+        for variable in translator.variables(str(name)):
+            is_introduced_here = variable.at.sentence == sentence.number
+            if not is_introduced_here and not _is_whole(variable, first, last, translator):
+                partial.add(variable)
+
     kept = [
         claim
         for claim in reading.claims
         if partial.isdisjoint(translator.variables(" ".join((claim.value, *claim.subjects))))
     ]
     if sentence.has_cue("subtask"):
-        kept, reading.is_complete = [], False
+        kept = []
+        reading.is_complete = False
     if len(kept) < len(reading.claims):
         reading.is_complete = False
     reading.claims = kept
 
 
 def _spans(sentence: Sentence) -> Iterator[tuple[Reference, str, str]]:
-    """Each list that dots or a sum run over, with its first and last subscript there."""
+    """Yields (name, first subscript, last subscript) for each list that dots or a sum run over."""
     for first, last, term in re.findall(_SUM_WITH_LIMITS, sentence.written):
         for name in references(plain_formula(term))[:1]:
             yield (
@@ -72,7 +73,7 @@ def _is_whole(variable: Variable, first: str, last: str, translator: Translator)
 
 
 def whole_matrices(readings: Sequence[Reading], names: Names) -> set[Variable]:
-    """Those of which "all a[i,j] are distinct" is said, which is not of each row alone."""
+    """Returns the matrices whose values are said to be all distinct, and not just in each row."""
     matrices = set()
     for reading, claim, subject, variable in said_of_variables(readings, names):
         running = [one for name in references(subject) for one in name.subscripts if one in RUNNING]

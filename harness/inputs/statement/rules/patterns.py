@@ -22,17 +22,17 @@ from harness.inputs.statement.rules.model import (
 
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _ENOUGH_FOR_A_RANGE = 4
-"""So many different letters of an alphabet, in the samples, stand for all of it."""
+"""If the samples have this many different letters of an alphabet, all of it is assumed."""
 
 
 def loose_pattern(variable: Variable, fit: Fit) -> Rule:
-    """One that the samples match, whatever the statement says."""
+    """Returns a pattern that the samples match, whatever the statement says."""
     letters = sorted(set("".join(fit.values[variable]))) or string.ascii_lowercase
     return Rule(f"{fit.names[variable]} matches {_letter_set(letters)}+", doubt=NOT_STATED)
 
 
 class PatternWriter:
-    """Writes one string's pattern. `rules` ends up without those that the pattern takes in."""
+    """Writes one string's pattern. Afterwards, `rules` lacks those that the pattern absorbed."""
 
     def __init__(
         self, variable: Variable, fit: Fit, readings: Sequence[Reading], rules: Sequence[Rule]
@@ -47,7 +47,10 @@ class PatternWriter:
         self.rules = list(rules)
 
     def pattern(self, declarations: Sequence[Rule]) -> Rule:
-        """A string that is one of a list takes that list's pattern from `declarations`."""
+        """Returns the `matches` declaration.
+
+        A string that is a member of a list takes that list's pattern from `declarations`.
+        """
         for declaration in declarations:
             other, _, pattern = declaration.text.partition(" matches ")
             if any(rule.text == f"{self._name} in {other}" for rule in self.rules):
@@ -61,31 +64,39 @@ class PatternWriter:
                     for rule in bounds
                 ]
                 return replace(declaration, text=f"{self._name} matches {pattern}")
+
         if capitalized := self._with_own_first_letter():
             return Rule(f"{self._name} matches {capitalized}")
-        options, doubt = self._bounded_digits() or self._stated_options(), ""
-        if not options:
-            options, doubt = self._guessed_options(), NOT_STATED
-        elif doubts := [one.claim.doubt for one in self._listed if one.claim.options == options]:
-            doubt = min(doubts)
+
+        options = self._bounded_digits() or self._stated_options()
+        if options:
+            # The empty string sorts first, so one sure claim leaves no doubt.
+            doubts = [said.claim.doubt for said in self._listed if said.claim.options == options]
+            doubt = min(doubts, default="")
+        else:
+            options = self._guessed_options()
+            doubt = NOT_STATED
         if "0" in options:
             self._report_leading_zeros()
+
         if any(len(option) > 1 for option in options):
             words = (re.sub(r"[^\w ]", r"\\\g<0>", word) for word in options)
             return Rule(f"{self._name} matches {'|'.join(words)}", doubt=doubt)
         return Rule(f"{self._name} matches {_letter_set(options)}{self._length()}", doubt=doubt)
 
     def _report_leading_zeros(self) -> None:
-        """To have none says nothing of a number, but is a rule on a string of digits."""
+        """Marks the sentences that forbid leading zeros as unread.
+
+        For a number that phrase is harmless, but for a string of digits it is a rule.
+        """
         for reading in self._readings:
             sentence = reading.sentence
-            if sentence.number >= self._variable.at.sentence and sentence.has_cue(
-                "no_leading_zeros"
-            ):
+            may_be_about_it = sentence.number >= self._variable.at.sentence
+            if may_be_about_it and sentence.has_cue("no_leading_zeros"):
                 reading.is_complete = False
 
     def _take(self, pattern: str) -> re.Match[str] | None:
-        """Takes out the rule that matches."""
+        """Removes the first rule that matches `pattern`, and returns the match or None."""
         for rule in self.rules:
             if found := re.fullmatch(pattern, rule.text):
                 self.rules = [other for other in self.rules if other.text != rule.text]
@@ -93,6 +104,7 @@ class PatternWriter:
         return None
 
     def _with_own_first_letter(self) -> str:
+        """Returns a pattern such as `[A-Z][a-z]*` if the first letter has its own set, or ""."""
         firsts = [said for said in self._listed if said.claim.measure == FIRST_LETTER]
         others = [said for said in self._listed if said.claim.measure == OTHER_LETTERS]
         first = _fewest_options(firsts, {word[:1] for word in self._words})
@@ -105,7 +117,7 @@ class PatternWriter:
         return f"{_letter_set(first)}{_letter_set(other)}*"
 
     def _bounded_digits(self) -> Sequence[str]:
-        """The letters that `1 <= s[i] <= 9` or `s[i] in {0, 1}` allows."""
+        """Absorbs a rule `1 <= s[i] <= 9` or `s[i] in {0, 1}`, and returns the digits it allows."""
         letter = rf"{self._name}(?:\[[ij]\])+"
         if found := self._take(rf"(\d) <= {letter} <= (\d)"):
             return string.digits[int(found[1]) : int(found[2]) + 1]
@@ -125,7 +137,7 @@ class PatternWriter:
         return _fewest_options(of_every_letter, self._words)
 
     def _guessed_options(self) -> Sequence[str]:
-        """The letters of the samples, and those that the statement shows after the name."""
+        """Guesses the letters or words from the samples, and from the literals in the statement."""
         shown = {
             phrase.value
             for reading in self._readings
@@ -135,6 +147,7 @@ class PatternWriter:
         }
         if self._words <= shown and any(len(word) > 1 for word in self._words):
             return sorted(shown)
+
         shown = {letter for letter in shown if len(letter) == 1}
         letters = set("".join(self._words))
         if shown and letters <= shown:
@@ -147,7 +160,7 @@ class PatternWriter:
         return sorted(letters) or string.ascii_lowercase
 
     def _length(self) -> str:
-        """The count after the letters."""
+        """Returns the pattern's quantifier: `{n}`, `+`, or nothing for a single letter."""
         if width := self._width_in_the_layout() or self._stated_width():
             self._take(re.escape(f"len({self._name}) = {width}"))
             if width == "1":
@@ -155,7 +168,9 @@ class PatternWriter:
             return f"{{{width}}}"
         has_bounds = any(f"len({self._name})" in rule.text for rule in self.rules)
         is_one_letter = {len(word) for word in self._words} == {1}
-        return "" if is_one_letter and not has_bounds else "+"
+        if is_one_letter and not has_bounds:
+            return ""
+        return "+"
 
     def _width_in_the_layout(self) -> str:
         width = self._variable.width
@@ -167,7 +182,7 @@ class PatternWriter:
             return ""
 
     def _stated_width(self) -> str:
-        """From a rule `len(s) = n`, if n comes before s."""
+        """Returns the `n` of a rule `len(s) = n`, if it is known before `s` is read, or else ""."""
         variables = self._names.variables
         earlier = {self._names[one] for one in variables[: variables.index(self._variable)]}
         for rule in self.rules:
@@ -180,12 +195,16 @@ class PatternWriter:
 
 
 def _fewest_options(listed: Sequence[Said], words: set[str]) -> Sequence[str]:
-    """The shortest list that the words keep to. A sentence with any other is not read."""
+    """Returns the shortest of the lists that the samples' words obey.
+
+    A sentence whose list they break is marked as unread.
+    """
     fitting = []
     for said in listed:
         options = said.claim.options
         are_words = any(len(option) > 1 for option in options)
-        if set(options).issuperset(words if are_words else "".join(words)):
+        used = words if are_words else set("".join(words))
+        if used.issubset(options):
             fitting.append(options)
         else:
             said.reading.is_complete = False
@@ -193,6 +212,7 @@ def _fewest_options(listed: Sequence[Said], words: set[str]) -> Sequence[str]:
 
 
 def _letter_set(letters: Iterable[str]) -> str:
+    """Returns a character class for the letters, with ranges such as `a-z` where they fit."""
     rest = list(dict.fromkeys(letters))
     ranges = ""
     for alphabet in _ALPHABETS:

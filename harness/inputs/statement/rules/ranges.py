@@ -1,4 +1,4 @@
-"""The ranges that say which places a rule is for, such as `(1 <= i < j <= n)`."""
+"""Handles ranges of subscripts, such as `(1 <= i < j <= n)`, which say where a rule applies."""
 
 import re
 from collections.abc import Iterator
@@ -22,11 +22,12 @@ from harness.inputs.statement.rules.chains import Chain, chains_of
 
 
 def is_range(formula: str, translator: Translator) -> bool:
-    """`1 <= i <= n` is one, and `1 <= p[i] <= i` is not."""
+    """Whether a relation is a range of subscripts, like `1 <= i <= n` but not `1 <= p[i] <= i`."""
     sides = split(formula, COMPARISON)
     if any(reference.subscripts for reference in references(formula)):
         # A row may have a length of its own, as in `1 <= j <= k[i]`.
         return len(sides) > 2 and sides[0] in ("0", "1") and sides[1] in ("i", "j")
+
     terms = [term for side in sides for term in split(inside_brackets(side) or side, "[,;]")]
     places = [term for term in terms if term in RUNNING and translator.is_place(term)]
     names = [term for term in terms if as_reference(term)]
@@ -35,7 +36,10 @@ def is_range(formula: str, translator: Translator) -> bool:
 
 
 def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
-    """The parts of a range that leave out some of the places which the rule names."""
+    """Yields the parts of a range that restrict the rule.
+
+    A part that covers the whole list is left out, as a spec's rule holds everywhere by default.
+    """
     if any(re.search(r"\bi\b", variable.count) for variable in translator.variables(rule)):
         return  # The range of a triangle's values only says that they are a triangle.
     for chain in chains_of(_without_dots(range_)):
@@ -49,7 +53,7 @@ def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
 
 
 def _without_dots(range_: str) -> str:
-    """`i = 1, 2, ..., n` is `1 <= i <= n`."""
+    """Rewrites `i = 1, 2, ..., n` as `1 <= i <= n`."""
     if DOTS not in range_:
         return range_
     place, *values = filter(None, map(str.strip, re.split(r"[=,{}]|\bin\b", range_)))
@@ -59,7 +63,7 @@ def _without_dots(range_: str) -> str:
 
 
 def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
-    """Whether `1 <= i <= n` has every place at which the rule could hold."""
+    """Whether a range such as `1 <= i <= n` covers every position at which the rule could hold."""
     if len(chain.terms) != 3 or not all("<" in sign for sign in chain.signs):
         return False
     low, place, high = chain.terms
@@ -68,8 +72,12 @@ def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
     is_on_neighbours = re.search(rf"\b{place}\s*[-+]\s*1\s*\]", rule)
     if is_on_neighbours and int(low) <= 2:
         return True
-    least = int(low) + (chain.signs[0] == "<")
-    greatest = plus(high, -(chain.signs[1] == "<"))
+
+    least = int(low)
+    if chain.signs[0] == "<":
+        least += 1
+    offset = -1 if chain.signs[1] == "<" else 0
+    greatest = plus(high, offset)
     lists = [str(reference) for reference in references(rule) if place in reference.subscripts]
     return all(
         least <= variable.first and is_last_place(greatest, variable, translator)
@@ -78,6 +86,7 @@ def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
 
 
 def is_last_place(place: str, variable: Variable, translator: Translator) -> bool:
+    """Whether the formula `place` could be the last subscript of the variable's list or string."""
     repeats = translator.names.places[variable].repeats
     counts = [variable.count, variable.width, *(repeat.count for repeat in repeats)]
     lasts = [plus(count, variable.first - 1) for count in counts if count]

@@ -21,7 +21,7 @@ from harness.inputs.statement.rules.ranges import is_range, limits_for
 
 _FROM_ONE = re.compile(r"1 ?<= ?i ?<=")
 _BEFORE_A_RANGE = " ¦ "
-"""Stands for the bracket while a rule is translated, which would take that for a product."""
+"""Stands for the `(` before a range during translation, which would read that as a product."""
 
 
 class RelationWriter:
@@ -32,7 +32,7 @@ class RelationWriter:
         self._keys = keys
 
     def rules(self, formula: str, conditions: Sequence[str]) -> Iterator[str | None]:
-        """None stands for a part that cannot be read."""
+        """Yields the rules for a formula and its conditions, and None for an unreadable part."""
         for part in split(formula, ";"):
             relation, own_conditions = _with_conditions(part)
             # In `a[i] > 0 (1 <= i <= n)`, i is not the i of a query.
@@ -62,6 +62,7 @@ class RelationWriter:
                 yield from self._readable_part(chain)
 
     def _limited(self, rule: str, premises: Sequence[str], ranges: Sequence[str]) -> list[str]:
+        """Translates one chain, with its premises as `if ... then` and its ranges in brackets."""
         if distinct := _as_distinct(rule):
             if premises:
                 raise Unreadable
@@ -72,6 +73,7 @@ class RelationWriter:
             rule = f"if {_all_of(premises)} then {rule}"
         if not self._is_readable(rule):
             raise Unreadable
+
         limits = [limit for one in ranges for limit in limits_for(rule, one, self._translator)]
         if not limits:
             return self._translator.translate(rule, self._keys)
@@ -79,7 +81,7 @@ class RelationWriter:
         return [text.replace(_BEFORE_A_RANGE, " (") + ")" for text in texts]
 
     def _readable_part(self, chain: str) -> list[str]:
-        """`0 <= t[i] <= s[i] <= 9` still bounds t, though s is not in the input."""
+        """Salvages a chain with unknown names: `0 <= t[i] <= s[i] <= 9` bounds t even without s."""
         pieces = split_keeping(chain, COMPARISON)
         terms, signs = pieces[::2], pieces[1::2]
         readable = [term for term in terms if self._is_readable(term) and DOTS not in term]
@@ -91,7 +93,8 @@ class RelationWriter:
         return self._translator.translate(" <= ".join(readable), self._keys)
 
     def _is_readable(self, formula: str) -> bool:
-        """A k that is no subscript anywhere is more likely a name that the layout lacks."""
+        """Whether each name in the formula is a variable or a running subscript."""
+        # A k that is not used as a subscript is more likely a name that the layout lacks.
         places = RUNNING if re.search(r"\[[^]]*\bk\b", formula) else ("i", "j")
         return all(
             reference.base in places or self._translator.variables(str(reference))
@@ -100,17 +103,18 @@ class RelationWriter:
 
 
 def _with_conditions(formula: str) -> tuple[str, list[str]]:
-    """Takes off the `i != j =>` before a rule, and the range in brackets after it."""
+    """Separates a rule from its conditions: `i != j =>` before it, or a range in brackets after."""
     *conditions, formula = split(formula, "=>")
     for found in re.finditer(r"\(", formula):
-        before, inner = formula[: found.start()], inside_brackets(formula[found.start() :])
+        before = formula[: found.start()]
+        inner = inside_brackets(formula[found.start() :])
         if inner and is_relation(inner) and is_relation(before):
             return before.rstrip(" ,"), [*conditions, inner]
     return formula, conditions
 
 
 def _conjuncts(relation: str) -> list[str]:
-    """The conditions that must all hold. One with `or` stays whole."""
+    """Splits a relation into conditions that must all hold. One with `or` stays whole."""
     alternatives = split(relation, r"\bor\b")
     if len(alternatives) == 1:
         return list(map(str, chains_of(relation)))
@@ -125,11 +129,17 @@ def _all_of(premises: Sequence[str]) -> str:
     parts = [_without_tuples(part) for premise in premises for part in _conjuncts(premise)]
     if len(parts) == 1:
         return parts[0]
-    return " and ".join(f"({part})" if " or " in part else part for part in parts)
+    for number, part in enumerate(parts):
+        if " or " in part:
+            parts[number] = f"({part})"
+    return " and ".join(parts)
 
 
 def _as_distinct(rule: str) -> str:
-    """`a[i] != a[j]` is `distinct(a[i])`. So with pairs, and with `x[i] != x[j] or ...`."""
+    """Rewrites `a[i] != a[j]` as `distinct(a[i])`, or returns "" for any other rule.
+
+    It also recognises pairs, and `x[i] != x[j] or y[i] != y[j]`.
+    """
     pairs = [split(alternative.replace(" ", ""), "!=") for alternative in split(rule, r"\bor\b")]
     if any(len(pair) != 2 for pair in pairs):
         return ""
@@ -148,7 +158,7 @@ def _for_every_place(subscripts: re.Match[str]) -> str:
 
 
 def _without_tuples(rule: str) -> str:
-    """`(a, b) != (c, d)` is `a != c or b != d`."""
+    """Rewrites `(a, b) != (c, d)` as `a != c or b != d`, and `=` likewise with `and`."""
     pieces = split_keeping(rule, COMPARISON)
     if len(pieces) != 3 or pieces[1] not in ("=", "!="):
         return rule

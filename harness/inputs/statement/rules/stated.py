@@ -1,4 +1,4 @@
-"""The rules that a statement's sentences state."""
+"""Converts the claims of all sentences to rules."""
 
 from collections.abc import Iterator, Sequence, Set
 
@@ -17,7 +17,7 @@ _BANS_LOOPS = ("no loops", "simple", "tree")
 def stated_rules(
     sentences: Sequence[Sentence], readings: Sequence[Reading], names: Names, texts: Set[Variable]
 ) -> list[Rule]:
-    """Marks each reading of which a claim cannot be written as incomplete."""
+    """Returns the rules for all claims. A reading with an unwritable claim is marked incomplete."""
     rules: list[Rule] = []
     on_graphs: list[tuple[Reading, Claim]] = []
     for reading in readings:
@@ -28,7 +28,7 @@ def stated_rules(
                 writer = ClaimWriter(claim, reading.sentence, names, texts)
                 rules += _rules(writer.rules(), claim, reading)
 
-    # Which columns are edges shows only in their bounds.
+    # Claims about graphs come last, since only the bounds show which columns are edges.
     graphs = Graphs(names, texts, [rule.text for rule in rules])
     is_directed = any_has_cue(sentences, "directed") and not any_has_cue(sentences, "undirected")
     bans_loops = any(claim.value in _BANS_LOOPS for _, claim in on_graphs)

@@ -17,15 +17,16 @@ from harness.inputs.statement.sentences import Sentence
 
 
 class Subjects(NamedTuple):
-    """What the next claim is about, as formulas."""
+    """What a claim is about, as formulas."""
 
     formulas: tuple[str, ...] = ()
     is_named: bool = False
+    """Whether the sentence names them, and does not just use a pronoun or a noun."""
     is_guess: bool = False
 
 
 class SubjectFinder:
-    """Knows the variables of one layout, and the sentences that introduce them."""
+    """Resolves names, pronouns and nouns to the variables of one layout."""
 
     def __init__(
         self,
@@ -43,15 +44,17 @@ class SubjectFinder:
         return Translator(self.names, sentence)
 
     def introduced_at(self, at: Position) -> Subjects:
-        return self._of([variable for variable in self.names.variables if variable.at == at])
+        return self._as_subjects(
+            [variable for variable in self.names.variables if variable.at == at]
+        )
 
     def note_bounds(self, subjects: Sequence[str], sentence: int) -> None:
-        """A later "the numbers" more likely means those that still have no bounds."""
+        """Records that the subjects have bounds. A later "the numbers" more likely means others."""
         variables = self.translator(sentence).variables(", ".join(subjects))
         self._bounded |= {self.names[variable] for variable in variables}
 
     def named(self, formula: str, sentence: int) -> Subjects:
-        """No subjects if a part of the formula names nothing in the layout."""
+        """Returns the subjects that a formula lists, or none if any is not in the layout."""
         listed = listed_names(formula)
         if listed and None in listed:
             formulas = [f"{run.name.base}[i]" for run in runs_of(listed)]
@@ -68,21 +71,30 @@ class SubjectFinder:
         return formula.isalpha() and any(map(self.names.depth, variables))
 
     def pronoun(self, kind: str, at: Position) -> Subjects:
-        """`kind` is latest, text, texts or all."""
+        """Returns the variables that a pronoun means. `kind` is the value of a `subject` phrase.
+
+        It is "latest" for the last line, "text" for the last strings, "texts" for all strings, or
+        "all" for the numbers.
+        """
         earlier = self._before(at)
         if kind in ("text", "texts"):
             texts = [variable for variable in earlier if variable in self._texts]
-            return self._of(texts if kind == "texts" else self._latest(texts))
+            if kind == "text":
+                texts = self._latest(texts)
+            return self._as_subjects(texts)
         if kind == "all":
             numbers = [variable for variable in earlier if variable not in self._texts]
             if all(variable.at == NOWHERE for variable in numbers):
-                return self._of(numbers)
+                return self._as_subjects(numbers)
             # In prose, "all numbers" often leaves out those that have bounds of their own.
-            return self._of(self._unbounded(numbers) or self._latest(numbers))
-        return self._of(self._latest(earlier))
+            return self._as_subjects(self._unbounded(numbers) or self._latest(numbers))
+        return self._as_subjects(self._latest(earlier))
 
     def topic(self, noun: str, at: Position) -> Subjects:
-        """The variables of the sentence that used the noun."""
+        """Guesses the variables that a noun such as "heights" means.
+
+        It prefers those that a sentence with that noun introduced, and those without bounds so far.
+        """
         stem = re.sub(r"(ies|e?s|[은는])$", "", noun.split()[-1].lower())
         earlier = self._before(at)
         spoken = [
@@ -95,9 +107,10 @@ class SubjectFinder:
             self._unbounded(spoken) or self._unbounded(earlier) or lists or earlier
         )
         is_sure = set(chosen) <= set(spoken) or chosen == self._unbounded(earlier)
-        return self._of(chosen)._replace(is_guess=not is_sure or len(chosen) > 1)
+        return self._as_subjects(chosen)._replace(is_guess=not is_sure or len(chosen) > 1)
 
     def _before(self, at: Position) -> list[Variable]:
+        """Returns the variables that are introduced up to `at`, or all of them if none is."""
         variables = self.names.variables
         return [variable for variable in variables if variable.at <= at] or variables
 
@@ -105,12 +118,12 @@ class SubjectFinder:
         return [v for v in variables if self.names[v] not in self._bounded]
 
     def _latest(self, variables: Sequence[Variable]) -> list[Variable]:
-        """Those on the last line that has any. Of a count and its list, only the list."""
+        """Keeps the variables on the last one's line. If that has lists, it keeps only those."""
         if not variables:
             return []
         line = self.names.places[variables[-1]].line
         on_it = [variable for variable in variables if variable in line.variables]
         return [variable for variable in on_it if variable.count] or on_it
 
-    def _of(self, variables: Sequence[Variable]) -> Subjects:
+    def _as_subjects(self, variables: Sequence[Variable]) -> Subjects:
         return Subjects(tuple(map(self.names.reference, variables)))

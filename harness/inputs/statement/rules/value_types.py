@@ -19,10 +19,11 @@ from harness.inputs.statement.rules.model import (
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _USUAL_DECIMALS = 6
+"""The guess for a real number whose decimals neither the statement nor the samples show."""
 
 
 def seen_as_text(fit: Fit) -> set[Variable]:
-    """The strings that the layout or the samples show."""
+    """Returns the variables that the layout or the samples show to be strings."""
     return {
         variable
         for variable, words in fit.values.items()
@@ -31,7 +32,10 @@ def seen_as_text(fit: Fit) -> set[Variable]:
 
 
 def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
-    """Those whose samples look like numbers are among them, as a string of zeros and ones is."""
+    """Returns the variables that the claims show to be strings.
+
+    This finds those whose samples look like numbers, such as a string of zeros and ones.
+    """
     compared = _compared_as_numbers(readings, fit.names)
     texts = set()
     for _, claim, subject, variable in said_of_variables(readings, fit.names):
@@ -47,7 +51,7 @@ def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
 
 
 def _lists_letters(claim: Claim, words: Sequence[str]) -> bool:
-    """ "0 or 1" lists letters if a sample has 110, and else numbers."""
+    """Whether a list of options names letters. "0 or 1" does if a sample has 110."""
     are_numbers = claim.value != "letters" and all(map(_NUMBER.fullmatch, claim.options))
     if are_numbers and set(words) <= set(claim.options):
         return False
@@ -55,18 +59,17 @@ def _lists_letters(claim: Claim, words: Sequence[str]) -> bool:
 
 
 def _compared_as_numbers(readings: Sequence[Reading], names: Names) -> set[Variable]:
-    return {
-        variable
-        for reading in readings
-        for claim in reading.claims
-        if claim.meaning is Meaning.FORMULA and "<" in claim.value
-        for reference in compared_references(claim.value)
-        for variable in names.resolve(reference, reading.sentence.number)
-    }
+    compared: set[Variable] = set()
+    for reading in readings:
+        for claim in reading.claims:
+            if claim.meaning is Meaning.FORMULA and "<" in claim.value:
+                for reference in compared_references(claim.value):
+                    compared.update(names.resolve(reference, reading.sentence.number))
+    return compared
 
 
 def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Iterator[Rule]:
-    """As many as the statement allows, or else as the samples have."""
+    """Yields a `has N decimals` declaration for each real variable, as stated or as sampled."""
     said = list(said_of_variables(readings, fit.names))
     stated = {
         one.variable: one.claim.value for one in said if one.claim.meaning is Meaning.DECIMALS
@@ -74,13 +77,16 @@ def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Ite
     real = {one.variable for one in said if one.claim.value == "decimal"}
     # "All numbers have at most 2 decimals" is not meant for a count among them.
     with_points = [variable for variable in stated if "." in "".join(fit.values[variable])]
+
     for variable, words in fit.values.items():
         if variable in texts:
             continue
         name = fit.names[variable]
         places = {len(word.partition(".")[2]) for word in words}
         seen = max(places, default=0)
-        allowed = stated[variable].split()[-1] if variable in (with_points or stated) else ""
+        allowed = ""
+        if variable in (with_points or stated):
+            allowed = stated[variable].split()[-1]
         if allowed.isdecimal() and seen <= int(allowed):
             yield Rule(f"{name} has {stated[variable]} decimals")
         elif seen:

@@ -14,11 +14,12 @@ from harness.inputs.statement.rules.relations import RelationWriter
 from harness.inputs.statement.sentences import Sentence
 
 _TAKES_THE_WHOLE_SUBJECT = r"(len|count|permutation)\(@|@\["
+"""Matches a rule's template that applies to the subject itself, whatever the claim's measure."""
 _AXES = ("x", "y", "z")
 
 
 class ClaimWriter:
-    """Makes a formula of a claim, in the statement's names, and translates that."""
+    """Turns a claim into formulas in the statement's names, and translates those into rules."""
 
     def __init__(
         self, claim: Claim, sentence: Sentence, names: Names, texts: Set[Variable]
@@ -30,7 +31,7 @@ class ClaimWriter:
         self._translator = Translator(names, sentence.number, texts)
 
     def rules(self) -> Iterator[str | None]:
-        """None stands for a part that cannot be read. Raises `Unreadable` for all the rest."""
+        """Yields the rules, and None for each unreadable part. It may also raise `Unreadable`."""
         claim = self._claim
         conditions = list(claim.conditions)
         if claim.keys and not any(place.is_kind for place in self._names.places.values()):
@@ -66,14 +67,14 @@ class ClaimWriter:
         return variables
 
     def _is_a_string(self, subject: str) -> bool:
-        """`|s|` is none, but its length."""
+        """Whether the subject is a string. `|s|` is not: it is the string's length."""
         return self._variables(subject)[0] in self._texts and "|" not in subject
 
     def _tuple(self, variables: Sequence[Variable]) -> str:
         return f"({', '.join(map(self._names.reference, variables))})"
 
     def _differ_somewhere(self, sides: Sequence[str]) -> str:
-        """Two arrays that are named with no subscripts differ if any of their values do."""
+        """Returns `count(a != b) >= 1` if the two sides are whole arrays, or else ""."""
         are_bare = len(sides) == 2 and all(side.isalpha() for side in sides)
         if are_bare and all(
             any(one.count for one in self._translator.variables(side)) for side in sides
@@ -82,6 +83,7 @@ class ClaimWriter:
         return ""
 
     def _said_of_two(self) -> str:
+        """Fills a template such as `gcd(@, @@) = 1` with the claim's two subjects."""
         template, subjects = self._claim.value, self._claim.subjects
         if len(subjects) != 2:
             raise Unreadable
@@ -92,6 +94,7 @@ class ClaimWriter:
         return template.replace("@@", right).replace("@", left)
 
     def _said_of_each(self) -> Iterator[str]:
+        """Fills a template such as `@ <= 100` with each subject in turn."""
         template = self._claim.value
         for subject in self._claim.subjects:
             variable = self._variables(subject)[0]
@@ -108,6 +111,7 @@ class ClaimWriter:
                 yield template.replace("@", self._measured(subject))
 
     def _measured(self, subject: str) -> str:
+        """Applies the claim's measure to a subject, giving `len(s)` for example."""
         measure = self._claim.measure
         is_string = self._is_a_string(subject)
         if is_string and measure == "sum(@)":
@@ -123,7 +127,10 @@ class ClaimWriter:
         return measure.replace("@", subject)
 
     def _over_tests(self, formula: str) -> str:
-        """A list's own sum is one for each test, so a bound over all tests sums those."""
+        """Wraps `sum(a)` in a second `sum` if the sentence bounds it over all tests.
+
+        The sum of a list within a test has one value for each test.
+        """
         found = re.fullmatch(r"(sum\(.*\))( <.*)", formula)
         if not found or all(one.meaning is not Meaning.ALL_TESTS for one in self._sentence.phrases):
             return formula
@@ -133,17 +140,19 @@ class ClaimWriter:
         return formula
 
     def _distinct(self) -> Iterator[str]:
-        """Of letters, of a list, of rows, or of values that stand side by side."""
+        """Yields the formulas for "distinct": of letters, a list, rows, or values side by side."""
         claim, subjects = self._claim, self._claim.subjects
         lists = tuple(one for one in subjects if any(map(self._names.depth, self._variables(one))))
         if lists and not any(as_reference(one) and one.isascii() for one in subjects):
             subjects = lists  # "The words" are not a single word that came before them.
         if claim.measure not in (ITSELF, LETTERS):
             subjects = tuple(map(self._measured, subjects))
+
         variables = [variable for subject in subjects for variable in self._variables(subject)]
         are_lists = bool(lists)
         lines = {self._names.places[variable].line for variable in variables}
         are_one_row = len(lines) == 1 and not any(variable.count for variable in variables)
+
         if claim.measure == LETTERS or (len(variables) == 1 and not are_lists):
             yield from (f"distinct(letters({subject}))" for subject in subjects)
         elif are_lists and len(subjects) == 1:
@@ -163,7 +172,10 @@ class ClaimWriter:
             yield f"distinct({', '.join(subjects)})"
 
     def _one_of(self) -> Iterator[str]:
-        """What holds of every letter goes into the string's pattern instead."""
+        """Yields `x in {...}` for a list of options.
+
+        Options that hold for every letter of a string go into its pattern instead.
+        """
         claim = self._claim
         for subject in claim.subjects:
             if claim.measure == LETTERS:
@@ -178,10 +190,13 @@ class ClaimWriter:
                 if any('"' in option for option in claim.options):
                     raise Unreadable
                 words = [f'"{option}"' for option in claim.options]
-                yield f"{part} in {{{', '.join(words)}}}" if words[1:] else f"{part} = {words[0]}"
+                if len(words) > 1:
+                    yield f"{part} in {{{', '.join(words)}}}"
+                else:
+                    yield f"{part} = {words[0]}"
 
     def _distinct_points(self) -> str:
-        """Of the latest list, or of the coordinates in the latest table."""
+        """Returns `distinct` of the latest list, or of the coordinates in the latest table."""
         lists = [variable for variable in self._names.variables if self._names.depth(variable)]
         earlier = [one for one in lists if one.at.sentence <= self._sentence.number] or lists
         if not earlier:
@@ -190,9 +205,12 @@ class ClaimWriter:
         if len(columns) == 1:
             return f"distinct({self._names.reference(columns[0])})"
         axes = [column for column in columns if column.base.lower() in _AXES]
-        return f"distinct({self._tuple(axes if len(axes) in (2, 3) else columns[:2])})"
+        if len(axes) not in (2, 3):
+            axes = columns[:2]
+        return f"distinct({self._tuple(axes)})"
 
     def _has_kind(self) -> str:
+        """Returns the formula for "there is at least one query of this kind"."""
         key = self._claim.value
         for variable, place in self._names.places.items():
             if place.key == self._names.key_of_kind(key):
@@ -200,7 +218,11 @@ class ClaimWriter:
         return f"count({self._kind_column()}, {key}) >= 1"
 
     def _kind_column(self) -> str:
-        """Where all kinds of query have one shape, the first number tells which it is."""
+        """Returns the first column of the last table.
+
+        If all kinds of query have the same shape, there is no `one of`, and that column gives the
+        kind.
+        """
         places = [place for place in self._names.places.values() if place.table]
         if not places or places[-1].is_kind:
             raise Unreadable

@@ -54,19 +54,28 @@ _PIECE = re.compile(
     r"\\r(?:brace|floor|ceil|vert)|\\[lcv]dots"
     r"|\\(?:hspace|textcolor|color)\{[^{}]*+\}|\\[a-zA-Z]++|\\.|[^\s_^{}~]"
 )
+"""Matches a TeX command, or one character other than a space, a brace or a script's sign."""
 _AFTER_FORMULA = re.compile(rf"(?:\\?\}}| ?\\(?:right\\)?rbrace|[\ue104{ZERO_WIDTH}])*+")
 # The first copy is never the TeX, so it has few spaces, and no words after them.
 _FIRST_COPY = re.compile(r"(?:[^ \n]| (?![A-Za-z]{2}[a-z ])){0,100}")
 _MOST_TRIES = 12
+"""The most lengths that are tried for a repeat at one position."""
 # Copies are told from words and numbers such as "murmur" and 1010 by a comparison, or in
 # a text that has none, by several names.
 _COMPARISON = re.compile(r"\w[)|]?[≤<≥]")
 _NAME = re.compile(r"^[A-Za-z]$")
+_MOST_CHANCE_NAMES = 2
+"""In a text without comparisons, this many doubled letters may be chance."""
+_CHARACTERS_EXAMINED = 20_000
+"""How much of the text is examined to count the copies."""
 
 
 @dataclass(frozen=True)
 class _Letters:
-    """The letters and signs that all copies of a formula share, with their places in the text."""
+    """A text reduced to the letters and signs that all copies of a formula share.
+
+    `letters[i]` comes from `text[starts[i] : ends[i]]`.
+    """
 
     text: str
     letters: str
@@ -74,31 +83,36 @@ class _Letters:
     ends: list[int]
 
     def gap(self, at: int) -> str:
-        """The text between a letter and the one before it."""
+        """Returns the text that was left out between letter `at` and the one before it."""
         return self.text[self.ends[at - 1] : self.starts[at]]
 
     def is_boundary(self, at: int) -> bool:
+        """Whether a word or a number can start or end just before letter `at`."""
         if at in (0, len(self.letters)) or self.gap(at).strip("_^{"):
             return True
         return not (self.letters[at - 1].isalnum() and self.letters[at].isalnum())
 
 
 def count_copies(text: str) -> int:
-    """How many times this text has each formula."""
-    letters = _letters(text[:20_000])
+    """Returns how many times each formula appears in this text: 1, 2 or 3."""
+    letters = _letters(text[:_CHARACTERS_EXAMINED])
+    votes: Counter[int] = Counter()
     if _COMPARISON.search(letters.letters):
-        telling = _COMPARISON
+        evidence = _COMPARISON
     else:
-        telling = _NAME
-    votes = Counter({1: 0 if telling is _COMPARISON else 2})
+        evidence = _NAME
+        votes[1] = _MOST_CHANCE_NAMES
+
     for copies in (3, 2):
         for start, length in _repeats(letters, copies):
-            if telling.search(letters.letters[start : start + length]):
+            if evidence.search(letters.letters[start : start + length]):
                 votes[copies] += 1
+    # A tie goes to the earliest of these.
     return max((1, 3, 2), key=lambda copies: votes[copies])
 
 
 def keep_one_copy(text: str, copies: int) -> str:
+    """Replaces each run of `copies` copies with the best of them, marked as a formula."""
     letters = _letters(text)
     text = letters.text
     parts = []
@@ -110,26 +124,27 @@ def keep_one_copy(text: str, copies: int) -> str:
             cuts[0] -= 1
         for copy in range(1, copies + 1):
             end = letters.ends[start + copy * length - 1]
-            cuts.append(end + len(_match(_AFTER_FORMULA, text, end)))
+            cuts.append(end + len(_matched_text(_AFTER_FORMULA, text, end)))
         versions = [text[begin:end] for begin, end in pairwise(cuts)]
-        parts += [text[at : cuts[0]], formula(_best(versions))]
+        parts += [text[at : cuts[0]], formula(_best_copy(versions))]
         at = cuts[-1]
     return "".join([*parts, text[at:]])
 
 
-def _match(pattern: re.Pattern[str], text: str, at: int) -> str:
+def _matched_text(pattern: re.Pattern[str], text: str, at: int) -> str:
     match = pattern.match(text, at)
     if not match:
         return ""
     return match[0]
 
 
-def _best(versions: list[str]) -> str:
-    """The copy that says most: TeX, or else one that shows where its subscripts end."""
+def _best_copy(versions: list[str]) -> str:
+    """Returns the most informative copy: the TeX, or else one that shows where subscripts end."""
     for version in versions:
         if re.search(r"[\\^_]", version):
             return version.strip()
-    first, last = versions[0].strip(), with_tex(versions[-1].strip())
+    first = versions[0].strip()
+    last = with_tex(versions[-1].strip())
     is_reordered = ZERO_WIDTH in last and last.replace(ZERO_WIDTH, "") != first
     return first if is_reordered else last
 
@@ -151,20 +166,25 @@ def _letters(text: str) -> _Letters:
 
 
 def _repeats(letters: _Letters, copies: int) -> Iterator[tuple[int, int]]:
-    """The start and the length of each run of letters that comes `copies` times in a row."""
+    """Yields (start, length of one copy) for each run of letters that is repeated in a row."""
     start = 0
     while start < len(letters.letters):
-        length = _period(letters, start, copies) if letters.is_boundary(start) else 0
+        length = 0
+        if letters.is_boundary(start):
+            length = _period(letters, start, copies)
         if length:
             yield start, length
-        start += length * copies or 1
+            start += length * copies
+        else:
+            start += 1
 
 
 def _period(letters: _Letters, start: int, copies: int) -> int:
+    """Returns the length of a formula that is repeated `copies` times from `start`, or 0."""
     text = letters.letters
     if text[start] in "§,)" or (text[start] == "." and not text.startswith("....", start)):
         return 0
-    line = _match(_FIRST_COPY, letters.text, letters.starts[start])
+    line = _matched_text(_FIRST_COPY, letters.text, letters.starts[start])
     # The longest first: 1111 is 11 twice.
     for length in reversed(_possible_periods(text, start, len(line), ZERO_WIDTH in line)):
         end = start + length * copies
@@ -176,11 +196,15 @@ def _period(letters: _Letters, start: int, copies: int) -> int:
 
 
 def _possible_periods(text: str, start: int, longest: int, may_be_reordered: bool) -> list[int]:
-    """The distances at which the first letters come again."""
-    first = text[start : start + (1 if may_be_reordered else 2)]
+    """Returns the distances from `start` at which its first letters occur again, and 1."""
+    prefix_length = 1 if may_be_reordered else 2
+    prefix = text[start : start + prefix_length]
     lengths = [1]
     at = start + 1
-    while len(lengths) < _MOST_TRIES and (at := text.find(first, at + 1, start + longest + 2)) > 0:
+    while len(lengths) < _MOST_TRIES:
+        at = text.find(prefix, at + 1, start + longest + 2)
+        if at < 0:
+            break
         lengths.append(at - start)
     return lengths
 

@@ -14,7 +14,8 @@ from harness.inputs.statement.page.inline import upright
 
 ZERO_WIDTH = "\u200b"
 
-# They stand for the TeX that is put back, until it is told from the text's own braces.
+# Private-use characters stand for the restored TeX until `with_tex`, so that the text's own braces
+# can be escaped first.
 _SUB, _SUP, _FRACTION, _NEXT, _END = "\ue100\ue101\ue102\ue103\ue104"
 _TEX = str.maketrans({_SUB: "_{", _SUP: "^{", _FRACTION: r"\frac{", _NEXT: "}{", _END: "}"})
 _BRACES = str.maketrans({"{": r"\{", "}": r"\}"})
@@ -26,16 +27,21 @@ _TRIMMED = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
 _TRIMMED_POWER = re.compile(r"(?:(?<=\D10)|(?<=[≤<]2))\n(\w{1,6})\n(?:( )|(?=\n))")
 _TRIMMED_WORD = re.compile(r"(?: |^[A-Z])[a-z]++,?$(?!\n\n)", re.MULTILINE)
 _LONGEST_SCRIPT = 40
+"""A longer line is not taken for an exponent."""
 _LONGEST_LINE = 5000
+"""Nothing more is folded into a longer line, as each fold copies it."""
 
 
 def with_not_equal(text: str) -> str:
-    """KaTeX draws ≠ as a stroke and an equals sign."""
+    """Restores ≠, which KaTeX draws as a stroke and an equals sign."""
     return _STRUCK_EQUALS.sub("≠", text)
 
 
 def is_stacked(text: str) -> bool:
-    """Whether symbols have lines of their own. Then half of the signs ≤ stand alone."""
+    """Whether the copy includes the MathML, with each symbol on a line of its own.
+
+    Half of the ≤ signs then stand alone. A third is enough to count.
+    """
     signs = text.count("≤") + text.count("≦")
     if signs == 0:
         return _STACKED_NAME.search(upright(text)) is not None
@@ -48,7 +54,7 @@ def is_trimmed(text: str) -> bool:
 
 
 def untrim(text: str) -> str:
-    """Puts back the spaces that can be told: around a power, and between a word and a formula."""
+    """Restores the trailing spaces that can be inferred: around a power, and before a formula."""
     text = _TRIMMED_POWER.sub(lambda match: f" \n{match[1]}\n{match[2] or ' '}", text)
     return _TRIMMED_WORD.sub(r"\g<0> ", text)
 
@@ -73,7 +79,11 @@ def _is_power(base: str, exponent: str) -> bool:
 
 
 def _fold_rows(lines: list[str]) -> bool:
-    """Folds the rows before a zero-width space, which run from the lowest to the highest."""
+    """Folds the lines before a zero-width space into one: a sum, a subscript or a fraction.
+
+    KaTeX draws such rows from the lowest to the highest. It changes `lines` in place, and returns
+    whether it did.
+    """
     *_, third, second, first, _ = ["", *lines[-4:]]
     if max(len(third), len(second)) > _LONGEST_LINE:
         return False
@@ -91,8 +101,8 @@ def _fold_rows(lines: list[str]) -> bool:
 
 
 def unstack(text: str) -> str:
-    """Drops the symbols before each folded formula, and uses them to find where it ends."""
-    # From the end, because only there is a line known not to be such a symbol.
+    """Drops the MathML symbols before each folded formula, and uses them to mark its end."""
+    # Work backwards, because only the last line is known not to be such a symbol.
     lines = upright(text).split("\n")
     parts = []
     while lines:
@@ -113,11 +123,14 @@ def _leads_to_formula(line: str) -> bool:
 
 
 def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
-    """How many of the lines before are the symbols that `line` starts with, and where those end."""
+    """Matches the last lines of `before`, as symbols, with the start of `line`.
+
+    Returns how many lines match, and the offset in `line` at which the formula ends.
+    """
     places = [place for place, letter in enumerate(line) if letter not in _UNSEEN]
     found = 0, 0
     length = 0
-    # The two may differ in order, as in a fraction, so a sum that ignores order compares them.
+    # The two may differ in order, as in a fraction, so they are compared by a sum of hashes.
     difference = 0
     for count in range(1, min(len(before), 2 * len(places)) + 1):
         symbol = [letter for letter in before[-count] if letter not in _UNSEEN]
@@ -128,6 +141,7 @@ def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
             length += 1
         if symbol and difference == 0:
             found = count, places[length - 1] + 1
+
     count, end = found
     while count and line[end : end + 1] == _END:
         end += 1
@@ -135,8 +149,10 @@ def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
 
 
 def _weight(letter: str) -> int:
+    """Returns a hash of a symbol that is equal for its MathML and its drawn spelling."""
     return ord({"∣": "|", "∗": "*", "−": "-"}.get(letter, letter)) ** 3
 
 
 def with_tex(text: str) -> str:
+    """Replaces the private-use placeholders with TeX."""
     return text.translate(_TEX)

@@ -1,4 +1,4 @@
-"""Finds which browser's habits a text shows, and undoes them."""
+"""Detects how a browser has damaged the formulas in a copied text, and undoes that."""
 
 import re
 
@@ -17,10 +17,11 @@ _STRAY_PAIRS = 1
 
 
 def repair_copy(texts: list[str]) -> tuple[list[str], list[str]]:
-    """The stretches of prose of one page, repaired, and doubts about the repair."""
+    """Returns a page's stretches of prose, repaired, and messages about doubtful repairs."""
     texts = [_BREAK_BEFORE.sub("", text) for text in texts]
     if sum(len(_DELIMITED.findall(text)) for text in texts) > _STRAY_PAIRS:
         return texts, []
+
     doubts = []
     if katex.is_trimmed("\n".join(texts)):
         texts = [katex.untrim(text) for text in texts]
@@ -28,6 +29,7 @@ def repair_copy(texts: list[str]) -> tuple[list[str], list[str]]:
     texts = [katex.with_not_equal(text) for text in texts]
     is_stacked = katex.is_stacked("\n".join(texts))
     texts = [katex.fold_scripts(text) for text in texts]
+
     whole = "\n\n".join(texts)
     if is_stacked:
         texts = [katex.unstack(text) for text in texts]
@@ -39,12 +41,14 @@ def repair_copy(texts: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _breaks_after_formulas(text: str) -> bool:
+    """Whether the text has a line break after each formula, as a copy of MathJax 2 does."""
     # Wrapped prose may have indented lines too, but none that starts with punctuation.
     breaks = _BREAK_AFTER.findall(text)
     return any(not found[-1].isalpha() or found.endswith("-th") for found in breaks)
 
 
 def _mark_word(match: re.Match[str]) -> str:
+    """Marks the word before such a line break as a formula, and removes the break."""
     word = match["word"]
     if word.endswith((".", ":", ";")) and not word.endswith(".."):
         return match[0]

@@ -1,4 +1,4 @@
-"""Marks again the typewriter text and the pictures of which a copy has left only traces."""
+"""Restores the marks on typewriter text and pictures, of which a copy leaves only traces."""
 
 import re
 
@@ -24,7 +24,10 @@ _GAP = re.compile(r"(?<=[A-Za-z}] )(?=\.$|\. [A-Z])|(?<= \()(?=[,)])|(?<=, )(?=\
 
 
 def mark_typewriter(text: str) -> str:
-    """Where every formula is marked, the letters left in "consists of o and x" are typed text."""
+    """Marks stray letters as typewriter text, such as those in "consists of o and x".
+
+    This is for a text whose formulas are all marked, so that no other letter can be a name.
+    """
     return _TYPED.sub(_typed, text)
 
 
@@ -39,12 +42,18 @@ def _typed(match: re.Match[str]) -> str:
 
 
 def mark_letters(text: str) -> str:
-    """Where no formula is marked, only the words beside a capital show that it is no name."""
+    """Marks capitals as typewriter text where the words beside them show that they are letters.
+
+    This is for a text with no marked formulas, in which a capital could also be a name.
+    """
     return _CAPITALS.sub(lambda match: re.sub(r"\b[A-Z]\b", code(r"\g<0>"), match[0]), text)
 
 
 def mark_lost_pictures(text: str) -> str:
-    """Old Codeforces statements draw some bounds, which leaves "n and m ." or "k ()"."""
-    if re.search("[가-힣]", text):  # there such spaces are a habit
+    """Inserts a placeholder in gaps such as "n and m ." or "k ()".
+
+    Old Codeforces statements have pictures for some bounds, and a copy drops those.
+    """
+    if re.search("[가-힣]", text):  # Korean statements often have such spaces anyway.
         return text
     return _GAP.sub(lambda _: formula(IMAGE), text)
