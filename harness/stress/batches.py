@@ -1,4 +1,4 @@
-"""Handing out a range of cases in batches, and getting the results back in order."""
+"""Deals a range of cases to workers in batches, and returns the results in order."""
 
 import time
 from collections import deque
@@ -10,8 +10,11 @@ from harness.settings.limits import MB
 from harness.system.workers import Workers
 
 _TARGET_SECONDS = 0.08
+"""How long a batch should take. Sizes are adapted toward it."""
 _MOST_CASES = 400
+"""The most cases in a batch, however quick they are."""
 _MOST_BYTES = 4 * MB
+"""The most input and answers that a batch should hold."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Batch:
     """How far a worker got with a range of cases, and what that cost."""
 
     done: range
-    """The cases that were dealt with: the first few of those asked for, and at least one."""
+    """The cases that were dealt with: a prefix of those asked for, of at least one."""
     seconds: float
     size_bytes: int
 
@@ -37,9 +40,9 @@ class Dealer:
     def batches(
         self, submit: Callable[[range], Callable[[], B]], indices: range, deadline: float
     ) -> Iterator[B]:
-        """Results that cover `indices` without a gap, up to where the monotonic `deadline` fell.
+        """Yields results that cover `indices` without a gap, until the monotonic `deadline`.
 
-        The order is that of the cases, whichever worker finishes first, so that neither the number
+        They come in the cases' order, whichever worker finishes first, so that neither the number
         of workers nor the size of the batches can change which failure is seen first.
         """
         workers = self._workers
@@ -47,19 +50,23 @@ class Dealer:
         while indices or pending:
             while indices and len(pending) < 3 * workers.size - 2:
                 # Toward the end batches get smaller, so that the workers finish together.
-                share = indices[: min(self._size, len(indices) // workers.size + 1)]
-                pending.append((share, submit(share)))
-                indices = indices[len(share) :]
+                chunk = indices[: min(self._size, len(indices) // workers.size + 1)]
+                pending.append((chunk, submit(chunk)))
+                indices = indices[len(chunk) :]
+
             asked, result = pending.popleft()
             batch = result()
             yield batch
             if time.monotonic() > deadline:
                 workers.hold()
                 return
+
+            # A batch may stop early, as at a failure. What it left goes first, to keep the order.
             if rest := asked[len(batch.done) :]:
                 pending.appendleft((rest, submit(rest)))
             self._resize(batch)
 
     def _resize(self, last: Batch) -> None:
-        room = min(_TARGET_SECONDS / (last.seconds + 1e-6), _MOST_BYTES / (last.size_bytes + 1))
-        self._size = max(1, min(2 * self._size, _MOST_CASES, int(room * len(last.done))))
+        """Scales the batch size toward the targets for time and bytes, at most doubling it."""
+        scale = min(_TARGET_SECONDS / (last.seconds + 1e-6), _MOST_BYTES / (last.size_bytes + 1))
+        self._size = max(1, min(2 * self._size, _MOST_CASES, int(scale * len(last.done))))

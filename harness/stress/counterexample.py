@@ -1,4 +1,4 @@
-"""Describing a confirmed failure, or a case that comes near to one, for the reports."""
+"""Builds the `Counterexample` that the reports show for a confirmed failure."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +14,9 @@ from harness.stress.confirmation import Failure
 from harness.text import counted
 
 _KEPT_FLOOD_BYTES = 1024
+"""How much output is kept of a run that broke a limit."""
 _COUNTED_BYTES = 100_000
+"""The size of a longer input is given in bytes, and that of a shorter one in tokens."""
 
 
 def counterexample(
@@ -26,35 +28,54 @@ def counterexample(
     path: Path | None,
     pictured: bool,
 ) -> Counterexample:
-    """`original` is the input before it was shrunk, and `path` is where the shrunk one is saved."""
+    """Describes a failure for the reports, with long texts cut short.
+
+    `original` is the input before it was shrunk, and `path` is where the shrunk one is saved.
+    """
     case, run, verdict, reason, *_ = failure.outcome
     whole = len(case.input) <= KEPT_BYTES
+    kept_output_bytes = _KEPT_FLOOD_BYTES if verdict.is_costly else KEPT_BYTES
+
+    size = _size(problem, case.input)
+    original_size = None
+    if original != case.input:
+        original_size = _size(problem, original)
+    errors = built.error_lines(run)
+    mismatch = mismatch_of(problem, failure.outcome)
+
+    drawing = picture = None
+    if whole:
+        drawing = _rendered_if_possible(problem.drawing, case.input)
+        if pictured:
+            picture = _rendered_if_possible(problem.picture, case.input)
+
     return Counterexample(
         input=case.input[:KEPT_BYTES],
         expected=(case.answer or b"")[:KEPT_BYTES],
-        actual=run.stdout[: _KEPT_FLOOD_BYTES if verdict.is_costly else KEPT_BYTES],
+        actual=run.stdout[:kept_output_bytes],
         whole=whole,
         found=found,
-        size=_size(problem, case.input),
-        original_size=None if original == case.input else _size(problem, original),
+        size=size,
+        original_size=original_size,
         difference=reason,
         ending=run.ending,
-        errors=built.error_lines(run),
+        errors=errors,
         answered=case.answer is not None,
         status=run.status,
-        mismatch=mismatch_of(problem, failure.outcome),
+        mismatch=mismatch,
         failed_runs=failure.failed_runs,
         runs=failure.runs,
         facts=failure.facts,
         path=path,
         dialogue=failure.outcome.dialogue,
         profile=failure.profile,
-        drawing=_rendered_if_possible(problem.drawing, case.input) if whole else None,
-        picture=_rendered_if_possible(problem.picture, case.input) if whole and pictured else None,
+        drawing=drawing,
+        picture=picture,
     )
 
 
 def rendered(renderer: Renderer | None, input: bytes) -> str | None:
+    """Returns what a drawing or picture hook makes of `input`, or None if there is no hook."""
     if renderer is None:
         return None
     with guarded("the drawing or picture hook", input):
@@ -62,7 +83,7 @@ def rendered(renderer: Renderer | None, input: bytes) -> str | None:
 
 
 def _rendered_if_possible(renderer: Renderer | None, input: bytes) -> str | None:
-    """A hook that breaks costs only its drawing, not the counterexample."""
+    """As `rendered`, but a hook that fails gives None, so that the counterexample is not lost."""
     with suppress(ProblemFault):
         return rendered(renderer, input)
     return None

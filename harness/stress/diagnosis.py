@@ -1,4 +1,4 @@
-"""What can be said about a failure: facts, and a name where the program's behaviour proves one."""
+"""Diagnoses a failure: gathers facts, and names a known mistake if behaviour proves one."""
 
 from harness.judging.cases.case import Outcome
 from harness.judging.evaluation.evaluator import Evaluator
@@ -15,28 +15,34 @@ from harness.stress.causes.several_tests import several_tests_facts
 from harness.stress.known_mistakes import identify
 
 _LONGEST_OUTPUT_BYTES = 1 << 16
+"""How much of the output the problem's explainer is given."""
 _OTHER_SEEDS = 12
-_STEADY_REPEATS = 4
+"""The most hash seeds that are tried, in search of one that passes."""
+_MOST_RECHECKS = 4
+"""The most times that the passing and the failing hash seed are each run again."""
 _HASH_SEED_SECONDS = 0.5
-_AT_ONCE_SECONDS = 0.25
-"""A run that blows up is compared only with runs that are clearly quick."""
+"""The CPU time from which the number of seeds to try is worked out."""
+_QUICK_RUN_SECONDS = 0.25
+"""After a TLE or an MLE, another hash seed counts as passing only if it is this quick."""
 
 
 def diagnose(evaluator: Evaluator, failure: Outcome) -> tuple[tuple[str, ...], Diagnosis | None]:
-    """Facts about a failure and, if the program's behaviour proves one, its known mistake."""
-    problem, output = evaluator.jury.problem, failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
+    """Returns facts about a failure, and its known mistake if the behaviour proves one."""
+    problem = evaluator.jury.problem
+    output = failure.run.stdout[:_LONGEST_OUTPUT_BYTES]
     others = OtherCases(evaluator, failure)
     facts = [
         *_hash_seed_facts(evaluator, failure),
         *hints_for(evaluator, failure, others),
         *explained(problem, failure.case.input, failure.verdict, output),
     ]
+
+    diagnosis = likeness = None
     if problem.mistakes:
         diagnosis, likeness = identify(evaluator, failure)
-    else:
-        diagnosis, likeness = (None, None)
     if likeness:
         facts.append(likeness)
+
     # A named mistake explains a wrong answer in full, but does not say where a crash is.
     if diagnosis is None or failure.verdict is Verdict.RE:
         facts += _lines_at_fault(evaluator, failure, others)
@@ -48,15 +54,19 @@ def diagnose(evaluator: Evaluator, failure: Outcome) -> tuple[tuple[str, ...], D
 def explained(
     problem: Problem, input: bytes, verdict: Verdict | None = None, output: bytes | None = None
 ) -> list[str]:
+    """Returns the facts that the problem's explainer hook gives about `input`, if there is one."""
     if problem.explainer is None:
         return []
-    said = None if output is None else to_hook(output)
+    output_text = None if output is None else to_hook(output)
     with guarded("the explainer", input):
-        return [str(fact) for fact in problem.explainer(to_hook(input), verdict, said)]
+        return [str(fact) for fact in problem.explainer(to_hook(input), verdict, output_text)]
 
 
 def _lines_at_fault(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    """In C and C++. Each kind of evidence costs a build, so the first that is found will do."""
+    """Returns facts that point at lines of a C or C++ source, from warnings or sanitizers.
+
+    Each kind of evidence costs a build, so the first that is found will do.
+    """
     program = evaluator.runner.program
     if not program.language.sanitizable or program.sanitized:
         return []
@@ -71,14 +81,14 @@ def _lines_at_fault(evaluator: Evaluator, failure: Outcome, others: OtherCases) 
 
 
 def _pattern_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    """What the outputs show, in any language."""
+    """Returns facts that follow from the outputs alone, in any language."""
     if failure.verdict.is_costly or evaluator.jury.problem.interactor:
         return []
     return several_tests_facts(evaluator, failure) or relation_facts(evaluator, failure, others)
 
 
 def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
-    """How to repeat a failure that another hash seed does not have. Its seed is remembered."""
+    """Returns a fact if the failure depends on Python's hash seed. The seed is also remembered."""
     seed = failure.case.hash_seed
     if seed is None or evaluator.hash_seeds is None:
         return []
@@ -86,7 +96,7 @@ def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
     limits = failure.limits_for_similar(evaluator.limits)
     if failure.verdict.is_blow_up:
         limits = limits.with_time(
-            min(limits.cpu_seconds / 2, _AT_ONCE_SECONDS), limits.wall_seconds
+            min(limits.cpu_seconds / 2, _QUICK_RUN_SECONDS), limits.wall_seconds
         )
 
     def fails_with(hash_seed: int) -> bool:
@@ -95,11 +105,13 @@ def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
     # A slow failure gets fewer runs.
     runs = int(_HASH_SEED_SECONDS / max(min(failure.run.cpu_seconds, limits.cpu_seconds), 0.001))
     others = [other for other in range(1, 1 + min(max(2, runs), _OTHER_SEEDS)) if other != seed]
-    passing = next((other for other in others if not fails_with(other)), None)
-    if passing is None:
+    for passing in others:
+        if not fails_with(passing):
+            break
+    else:
         return []
     # A program that draws random numbers also fails only at times, but under any seed.
-    for _ in range(min(max(1, runs // 2), _STEADY_REPEATS)):
+    for _ in range(min(max(1, runs // 2), _MOST_RECHECKS)):
         if fails_with(passing) or not fails_with(seed):
             return []
     return [

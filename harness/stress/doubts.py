@@ -1,4 +1,4 @@
-"""The reasons not to take a pass at its word."""
+"""Doubts: the warnings that come with a pass, about undefined behaviour or a thin search."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,15 +10,24 @@ from harness.stress.search import Search
 from harness.text import clipped, counted
 
 _MOST_FINDINGS = 3
+"""How many sanitizer findings are reported."""
 _SHOWN_BYTES = 300
+"""The longest input that is shown with a finding."""
 _SOURCE_WIDTH = 80
-_ALMOST_NOTHING = 1 / 10
+"""How many characters of the source line are shown."""
+_FEW_ANSWERS_SHARE = 1 / 10
+"""It is a doubt if the references answered no more than this share of the generated cases."""
 _FEW_CASES = 50
+"""It is a doubt if a default run got through fewer generated cases."""
 _NAMED_FAMILIES = 3
+"""How many of the untried families a doubt names."""
 
 
 def doubts_from_findings(found: Sequence[tuple[Finding, Case]], source: str) -> list[Doubt]:
-    """One for each line, on its shortest input. Overruns come first, as they are never meant."""
+    """Returns a doubt for each line with a sanitizer finding, on its shortest input.
+
+    Overruns come first, as they are never intended.
+    """
     by_line: dict[tuple[int | None, bool], tuple[Finding, Case]] = {}
     for finding, case in sorted(found, key=lambda pair: len(pair[1].input)):
         by_line.setdefault((finding.line, finding.is_overrun), (finding, case))
@@ -30,7 +39,7 @@ def doubts_from_findings(found: Sequence[tuple[Finding, Case]], source: str) -> 
 
 
 def doubts_about_reach(search: Search) -> Iterator[Doubt]:
-    """What the search has left out."""
+    """Yields doubts about what the search left out: too few cases, answers or large families."""
     if search.stream.generators and not search.stats.generated and search.clock.is_running:
         yield Doubt("time ran out before any generated case was made and answered; raise --time")
         return
@@ -53,6 +62,7 @@ def _from_finding(finding: Finding, case: Case, lines: Sequence[str]) -> Doubt:
             "The output was still right. If the number is meant to wrap, as in a hash, "
             "that is usually harmless, and an unsigned type makes it safe."
         )
+
     source_line = None
     if finding.line is not None and finding.line <= len(lines):
         source_line = clipped(lines[finding.line - 1].strip().expandtabs(1), _SOURCE_WIDTH)
@@ -61,12 +71,13 @@ def _from_finding(finding: Finding, case: Case, lines: Sequence[str]) -> Doubt:
 
 
 def _few_answers(search: Search) -> str | None:
+    """Returns a doubt's text if the references answered almost no generated case."""
     problem, stats = search.problem, search.stats
     if problem.interactor or not (problem.references and stats.reach.unanswered):
         return None
     answered = max(0, stats.streamed_compared - len(search.stream.fixed))
     generated = stats.generated - stats.reach.dropped.total()
-    if answered > _ALMOST_NOTHING * generated or not generated:
+    if answered > _FEW_ANSWERS_SHARE * generated or not generated:
         return None
     return (
         f"the reference answered only {answered:,} of {counted(generated, 'generated case')} in "
@@ -76,7 +87,10 @@ def _few_answers(search: Search) -> str | None:
 
 
 def _few_cases(search: Search) -> str | None:
-    """Under `--time` or `--cases`, the user has chosen how few there are to be."""
+    """Returns a doubt's text if a default run had time for only a few generated cases.
+
+    Under `--time` or `--cases`, the user has chosen how few there are to be.
+    """
     total = search.stats.total - len(search.stream.fixed)
     if not (search.budget.is_default and search.stream.generators) or total >= _FEW_CASES:
         return None
@@ -87,7 +101,7 @@ def _few_cases(search: Search) -> str | None:
 
 
 def _unmeasured_families(search: Search) -> str | None:
-    """Under `--cases`, the user has chosen how few there are to be."""
+    """Returns a doubt's text if large families were all refused, or were left out for time."""
     large, families = search.stats.large, search.stream.large
     if large.tried and not large.has_full_size:
         remedy = "add a --completer, or a generator of large legal cases with --gen"
@@ -97,15 +111,19 @@ def _unmeasured_families(search: Search) -> str | None:
             f"{who_refuses(search.problem)} refused every large case at full size, so its speed "
             f"there is unknown; {remedy}"
         )
+
     if search.budget.cases is not None:
-        return None
+        return None  # The user has chosen how few cases there are to be.
     if families and not (large.tried or large.run_unanswered or large.passes):
         return "time ran out before any large case was run; --time 60 gives them more"
+
     known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
     left = [family.name for family in families if family.name not in known]
     if not left:
         return None
-    named = ", ".join(left[:_NAMED_FAMILIES]) + (", …" if left[_NAMED_FAMILIES:] else "")
+    named = ", ".join(left[:_NAMED_FAMILIES])
+    if len(left) > _NAMED_FAMILIES:
+        named += ", …"
     return (
         f"time ran out before {len(left)} of the {len(families)} large families were run or "
         f"measured ({named}); --time 60 gives them more"

@@ -1,4 +1,4 @@
-"""From a failing outcome to a counterexample: shrink it, confirm that, and explain it."""
+"""Turns a failing outcome into a counterexample: shrinks, confirms and explains it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,21 +32,28 @@ from harness.system.workers import Workers
 def investigate(
     search: Search, seen: Outcome, shrinking: bool, explaining: bool
 ) -> Iterator[Failure]:
-    """Ever better forms of the failure, so that an interruption loses little."""
+    """Yields ever better forms of the failure: as found, shrunk, and then diagnosed.
+
+    The caller records each, so that an interruption loses little.
+    """
     workers = search.workers
     is_generated = not search.stream.fixed_case(seen.case)
     if search.problem.sets_cases_aside and is_generated and not seen.verdict.is_blow_up:
         needs_all = seen.verdict is Verdict.WA and search.set_aside is not None
         workers.submit(_require_settled, seen.case, needs_all)()
+
     if seen.verdict.is_blow_up:
         failure = confirm_blow_up(search, seen, shrinking, explaining)
     else:
+        # The case is attested and shrunk in parallel. Calling a task waits for its result.
         attested = workers.submit(_attest, seen.case)
         if shrinking:
             shrunk = workers.submit(shrink_failure, seen)
         else:
-            shrunk = Shrunk
+            shrunk = Shrunk  # Calling this gives an empty trail.
         attested()
+
+        # A crash on a case that no reference has answered may be the input's fault.
         may_be_illegal = seen.verdict is Verdict.RE and seen.case.answer is None
         if not may_be_illegal:
             yield Failure(seen)
@@ -61,12 +68,19 @@ def investigate(
 
 
 def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: bool) -> Failure:
-    workers, (trail, notes) = search.workers, shrunk
+    """Returns the simplest case of the shrink that also fails cold, or else the case as found.
+
+    With `counting`, the latter is run several times, to say how often it fails.
+    """
+    workers = search.workers
+    trail, notes = shrunk
     failure = _first_confirmed(workers, trail, seen)
     if failure is None and trail and search.trust.is_warm and not seen.verdict.is_costly:
+        # The shrink followed warm runs that cold ones contradict, so redo it without that server.
         search.trust.give_up("its warm and cold runs differ")
         trail, notes = workers.submit(shrink_failure, seen)()
         failure = _first_confirmed(workers, trail, seen)
+
     if failure is None and trail:
         notes = (*notes, NOT_SHRUNK)
     if failure is None and counting and not seen.verdict.is_costly:
@@ -77,6 +91,8 @@ def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: boo
 def _first_confirmed(
     workers: Workers[Evaluator], trail: Sequence[Case], seen: Outcome
 ) -> Failure | None:
+    """Steps back through `trail`, and returns the first case that fails cold like `seen`."""
+
     def confirm(case: Case) -> Failure:
         attested = workers.submit(_attest, case)
         if seen.verdict.is_costly:
@@ -90,7 +106,10 @@ def _first_confirmed(
 
 
 def _require_settled(evaluator: Evaluator, case: Case, needs_all: bool) -> None:
-    """Once the references have shown a flaw, one of them alone proves no answer wrong."""
+    """Raises if the references disagree on the case or, with `needs_all`, do not all answer it.
+
+    Once the references have shown a flaw, one of them alone proves no answer wrong.
+    """
     jury = evaluator.jury
     jury.references.require_agreement(case.input, patience_seconds(jury.problem))
     if needs_all:

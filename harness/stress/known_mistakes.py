@@ -1,13 +1,12 @@
-"""Naming a failure after one of the problem's known mistakes, where behaviour proves it.
+"""Names a failure after one of the problem's known mistakes, if the program's behaviour proves it.
 
-A wrong name is worse than none. So a mistake must hold on the counterexample, on its own probes,
-and on generated cases that were not chosen for it.
+A wrong name is worse than none. So a mistake must predict the program's output on the
+counterexample, on its own probes, and on generated cases that were not chosen for it.
 """
 
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
 
 from harness.hooks import Mistake
 from harness.judging.cases.case import Case, Outcome
@@ -18,28 +17,42 @@ from harness.results.stress import Diagnosis
 from harness.results.verdict import Verdict
 
 _FEWEST_PROBES = 3
+"""How many of its probes a mistake must predict, to be named."""
 _PROBES_AT_ONCE = 8
+"""How many probes are prepared and run in one batch."""
 _SLOW_START_SECONDS = 0.005
+"""A program that took longer is probed warm, even if it is judged cold."""
 _GENERATED_CASES = 1000
+"""The most generated cases on which a mistake is checked."""
 _GENERATED_AT_ONCE = 50
 _GENERATED_CPU_SECONDS = 3
+"""The CPU time that the program gets for all of those. The wall-clock limit is a backstop."""
 _GENERATED_WALL_SECONDS = 30
 _LEAST_SHARED_FAILURES = 10
+"""How many wrong answers a program must share with a mistake, to be called like it."""
 _LEAST_LIKENESS = 0.7
+"""The share that those must be of the cases on which either is wrong."""
 _QUICK_PROBE_SHARE = 0.15
+"""The share of the time limit within which a quick probe must pass."""
 _LEAST_SLOW_SECONDS = 0.02
+"""A slow probe must take at least this long, and twice as long as any quick one."""
 
 
 def identify(evaluator: Evaluator, failure: Outcome) -> tuple[Diagnosis | None, str | None]:
-    """The mistake that the program has, or else a sentence on one that it comes near to."""
+    """Returns (the mistake that the program has, a sentence on one that it resembles).
+
+    At most one of the two is set.
+    """
     mistakes = evaluator.jury.problem.mistakes
     if failure.verdict.is_blow_up:
-        return _only([each for each in mistakes if _is_slow_like(evaluator, failure, each)]), None
+        matching = [each for each in mistakes if _is_slow_like(evaluator, failure, each)]
+        return _diagnosis_if_unique(matching), None
     if failure.verdict not in (Verdict.WA, Verdict.RE):
         return None, None
-    starts_slowly = failure.run.cpu_seconds > _SLOW_START_SECONDS
-    with evaluator.warmed() if starts_slowly else nullcontext():
-        return _identify_by_outputs(evaluator, failure)
+    if failure.run.cpu_seconds > _SLOW_START_SECONDS:
+        with evaluator.warmed():
+            return _identify_by_outputs(evaluator, failure)
+    return _identify_by_outputs(evaluator, failure)
 
 
 def _identify_by_outputs(
@@ -49,11 +62,19 @@ def _identify_by_outputs(
     behaviour = _Behaviour(evaluator, failure)
     possible = [each for each in mistakes if not each.work and behaviour.fits_so_far(each)]
     probed = [each for each in possible if behaviour.fits_probes(each)]
-    generated = [*behaviour.generated_cases()] if possible else []
-    if diagnosis := _only([each for each in probed if behaviour.fits_so_far(each)]):
+    generated = list(behaviour.generated_cases()) if possible else []
+
+    # The generated cases have added evidence, so each mistake is checked once more.
+    proven = [each for each in probed if behaviour.fits_so_far(each)]
+    if diagnosis := _diagnosis_if_unique(proven):
         return diagnosis, None
+
+    def likeness(overlap: tuple[int, int, str]) -> float:
+        shared, either, _ = overlap
+        return shared / (either or 1)
+
     overlaps = [(*behaviour.overlap(each, generated), each.id) for each in probed or possible]
-    shared, either, name = max(overlaps, key=lambda o: o[0] / (o[1] or 1), default=(0, 0, ""))
+    shared, either, name = max(overlaps, key=likeness, default=(0, 0, ""))
     alike = probed or shared >= max(_LEAST_SHARED_FAILURES, _LEAST_LIKENESS * either)
     if not alike or shared == either:
         return None, None
@@ -63,14 +84,14 @@ def _identify_by_outputs(
     )
 
 
-def _only(mistakes: Sequence[Mistake]) -> Diagnosis | None:
+def _diagnosis_if_unique(mistakes: Sequence[Mistake]) -> Diagnosis | None:
     if len(mistakes) != 1:
         return None
     return Diagnosis(mistakes[0].id, mistakes[0].text)
 
 
 class _Behaviour:
-    """What the program has printed on each input so far, to hold against each mistake."""
+    """The program's output on each input so far, to compare with each mistake's predictions."""
 
     def __init__(self, evaluator: Evaluator, failure: Outcome) -> None:
         self._evaluator = evaluator
@@ -81,28 +102,38 @@ class _Behaviour:
         self._printed = {failure.case.input: printed}
 
     def fits_so_far(self, mistake: Mistake) -> bool:
+        """Whether `mistake` predicts every output that has been seen. It runs nothing."""
         return all(self._fits(input, _predicted(mistake, input)) for input in self._printed)
 
     def fits_probes(self, mistake: Mistake) -> bool:
+        """Runs the program on the mistake's probes. Returns whether it behaves as predicted."""
         if not self.fits_so_far(mistake):  # The probes of others rule most out without a run.
             return False
-        probes, matches = _probes(mistake), 0
+
+        probes = _probes(mistake)
+        matches = 0
         for start in range(0, len(probes), _PROBES_AT_ONCE):
-            some = {probe: _predicted(mistake, probe) for probe in probes[start:][:_PROBES_AT_ONCE]}
-            cases = [Case(probe, None) for probe, output in some.items() if output is not None]
+            batch = probes[start : start + _PROBES_AT_ONCE]
+            predicted = {probe: _predicted(mistake, probe) for probe in batch}
+            cases = [Case(probe, None) for probe, output in predicted.items() if output is not None]
             for outcome in self._evaluator.quick(cases, self._limits):
-                self._printed[probe := outcome.case.input] = _output(outcome)
-                if not self._fits(probe, some[probe]):
+                probe = outcome.case.input
+                self._printed[probe] = _output(outcome)
+                if not self._fits(probe, predicted[probe]):
                     return False
                 matches += 1
         return matches >= _FEWEST_PROBES
 
     def generated_cases(self) -> Iterator[Case]:
-        """Run the program on the same cases in every run. A hang on one says nothing of answers."""
+        """Runs the program on generated cases, the same ones each time, and yields them.
+
+        A case with no answer, or on which the program breaks a limit, says nothing and is left out.
+        """
         jury = self._evaluator.jury
         stream = Stream(generators=selected(jury.problem.generators))
-        # By CPU time, or a busy machine would give a name on less evidence.
-        deadline, cpu_seconds = time.monotonic() + _GENERATED_WALL_SECONDS, 0.0
+        # The budget is CPU time, or a busy machine would give a name on less evidence.
+        cpu_seconds = 0.0
+        deadline = time.monotonic() + _GENERATED_WALL_SECONDS
         for start in range(0, stream.length(_GENERATED_CASES), _GENERATED_AT_ONCE):
             cases = stream.cases(jury, range(start, start + _GENERATED_AT_ONCE))
             for outcome in self._evaluator.quick(cases, self._limits):
@@ -114,34 +145,45 @@ class _Behaviour:
                     return
 
     def overlap(self, mistake: Mistake, cases: Sequence[Case]) -> tuple[int, int]:
-        """Of the cases on which the program or the mistake is wrong, those where they agree."""
+        """Counts (the cases where both give the same wrong answer, those where either is wrong)."""
         shared = either = 0
         for case in cases:
             predicted = _predicted(mistake, case.input)
             if predicted is None:
                 continue
-            if self._differs(predicted, case.answer or b"") or not self._fits(*case[:2]):
-                shared, either = shared + self._fits(case.input, predicted), either + 1
+            is_mistake_wrong = self._differs(predicted, case.answer or b"")
+            if is_mistake_wrong or not self._fits(case.input, case.answer):
+                either += 1
+                if self._fits(case.input, predicted):
+                    shared += 1
         return shared, either
 
     def _fits(self, input: bytes, expected: bytes | None) -> bool:
+        """Whether the program printed `expected` on `input`. An `expected` of None fits all."""
         output = self._printed[input]
         return expected is None or (output is not None and not self._differs(output, expected))
 
 
 def _is_slow_like(evaluator: Evaluator, failure: Outcome, mistake: Mistake) -> bool:
     """Whether the program is quick where `mistake` is quick, and slow where it is slow."""
-    if (work := mistake.work) is None:
+    work = mistake.work
+    if work is None:
         return False
+
+    # The geometric mean of the extremes splits the probes into quick ones and slow ones.
     steps = {probe: _steps(mistake, work, probe) for probe in _probes(mistake)}
     middle = math.sqrt(min(steps.values(), default=0) * max(steps.values(), default=0))
     quick = [Case(probe, None) for probe in steps if steps[probe] < middle]
     slow = [Case(probe, None) for probe in steps if steps[probe] > middle]
     if not (quick and slow):
         return False
+
+    # The mistake must also account for the failing case being slow.
     if _steps(mistake, work, failure.case.input) < 3 * max(steps[case.input] for case in quick):
         return False
-    real, longest = evaluator.limits, 0.0
+
+    real = evaluator.limits
+    longest = 0.0
     limits = real.with_time(_QUICK_PROBE_SHARE * real.cpu_seconds, real.wall_seconds)
     for outcome in evaluator.quick(quick, limits):
         if outcome.failed:

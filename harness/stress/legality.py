@@ -1,6 +1,8 @@
-"""Where a reference knows a promise, a failure counts only on a case that it has accepted.
+"""Checks that a failing case is legal, where only a reference can tell.
 
-Large cases run without an answer, so the reference may not have seen the one that fails.
+A reference may refuse inputs that break a promise of the statement. A failure then counts only on a
+case that it has accepted. Large cases run without an answer, so it may not have seen the one that
+fails.
 """
 
 from collections.abc import Iterator
@@ -15,8 +17,8 @@ from harness.stress.confirmation import Failure
 from harness.stress.investigation import investigate
 from harness.stress.search import Search
 
-_UNKNOWN = "it may fail on a case that is too large for the reference to say whether it is legal"
-_MEANING = (
+_DOUBT_TEXT = "it may fail on a case that is too large for the reference to say whether it is legal"
+_DOUBT_MEANING = (
     f"The reference exits with {ILLEGAL_EXIT} on an illegal input, and did not get through this "
     "one. If it is legal, the failure is real. To settle that, move the check out of the "
     "reference and into a --validator, or keep the promise with a --completer."
@@ -26,13 +28,16 @@ _MEANING = (
 def investigate_if_legal(
     search: Search, seen: Outcome, shrinking: bool, explaining: bool
 ) -> Iterator[Failure]:
-    """As `investigate`. It yields nothing if no failing case is known to be legal."""
+    """As `investigate`, but yields only those failures whose case is known to be legal.
+
+    If legality cannot be settled, a doubt is added to the search instead.
+    """
     if search.stream.is_of_corpus(seen.case):
         yield from investigate(search, seen, shrinking, explaining)
         return
 
-    # Waiting for the reference, and then confirming the failure, would only give the same doubt.
-    is_in_doubt = any(doubt.meaning == _MEANING for doubt in search.doubts)
+    # After one such doubt the reference gets little time: waiting would only repeat the doubt.
+    is_in_doubt = any(doubt.meaning == _DOUBT_MEANING for doubt in search.doubts)
     if is_in_doubt:
         seconds = SMALL_CASE_SECONDS
     else:
@@ -45,19 +50,22 @@ def investigate_if_legal(
     as_found = legality(seen.case.input)
     if as_found is Legality.ILLEGAL or (as_found is Legality.UNKNOWN and is_in_doubt):
         return
-    left_out = None
+
+    withheld = None
     for failure in investigate(search, seen, shrinking, explaining):
         outcome = failure.outcome
         if outcome.failed and legality(outcome.case.input) is not Legality.LEGAL:
-            left_out = outcome
+            withheld = outcome
         else:
-            left_out = None
+            withheld = None
             yield failure
-    if left_out and as_found is Legality.LEGAL:
+
+    if withheld and as_found is Legality.LEGAL:
+        # Shrinking led to a case that is not known to be legal, so report the one as found.
         yield from investigate(search, seen, shrinking=False, explaining=explaining)
-    elif left_out:
-        text = f"{_UNKNOWN}: {left_out.verdict.meaning}"
-        search.doubts.append(Doubt(text, meaning=_MEANING, origin=seen.case.origin))
+    elif withheld:
+        text = f"{_DOUBT_TEXT}: {withheld.verdict.meaning}"
+        search.doubts.append(Doubt(text, meaning=_DOUBT_MEANING, origin=seen.case.origin))
 
 
 def _legality(evaluator: Evaluator, input: bytes, seconds: float) -> Legality:

@@ -1,4 +1,4 @@
-"""The question that a shrink keeps asking: does the submission fail on this input as well?"""
+"""The predicate of a shrink: whether the submission fails on a candidate in the same way."""
 
 from dataclasses import replace
 
@@ -10,8 +10,11 @@ from harness.results.verdict import Verdict
 from harness.settings.limits import MB, Limits
 
 _LOWERED_SHARE = 1 / 30
+"""The share of the time limit at which a candidate counts as a TLE."""
 _LEAST_LOWERED_SECONDS = 0.02
+"""A floor on that lowered limit."""
 _TIMES_THE_USUAL = 10
+"""Another floor, as a multiple of the median case's time, so that ordinary runs stay below it."""
 
 
 class FailurePredicate:
@@ -23,16 +26,18 @@ class FailurePredicate:
     def __init__(self, evaluator: Evaluator, failure: Outcome, usual_seconds: float) -> None:
         self._evaluator = evaluator
         self._failure = failure
-        self._limits = _lowered(evaluator.limits, failure, usual_seconds)
+        self._limits = _lowered_limits(evaluator.limits, failure, usual_seconds)
         self.trail: list[Case] = []
-        """Failing cases in the order found: the latest, and for a costly failure all of them."""
+        """The latest failing case or, for a TLE, MLE or OLE, all of them in the order found."""
 
     def __call__(self, input: bytes) -> bool | None:
-        """None if the input is not valid, or if the problem's parts cannot cope with it."""
-        evaluator, costly = self._evaluator, self._failure.verdict.is_costly
+        """Returns whether `input` fails. None if it is invalid, or breaks a part of the problem."""
+        evaluator = self._evaluator
+        costly = self._failure.verdict.is_costly
         patient = self._failure.verdict is Verdict.WA
         try:
-            if (case := evaluator.case_for(input, patient=patient)) is None:
+            case = evaluator.case_for(input, patient=patient)
+            if case is None:
                 return None
             case = case._replace(hash_seed=self._failure.case.hash_seed)
             (seen,) = evaluator.quick([case], self._limits)
@@ -42,7 +47,9 @@ class FailurePredicate:
                 evaluator.jury.references.require_agreement(case.input, SMALL_CASE_SECONDS)
         except ProblemFault:
             return None
-        if fails := seen.fails_like(self._failure):
+
+        fails = seen.fails_like(self._failure)
+        if fails:
             if costly:
                 self.trail = [*self.trail, case]
             else:
@@ -50,12 +57,17 @@ class FailurePredicate:
         return fails
 
 
-def _lowered(real: Limits, failure: Outcome, usual_seconds: float) -> Limits:
+def _lowered_limits(real: Limits, failure: Outcome, usual_seconds: float) -> Limits:
+    """Returns the limits for the candidates, low enough that a failing one costs little."""
     if failure.verdict is Verdict.OLE:
         enough = MB + 4 * len(failure.case.answer or b"")
         return replace(real, output_bytes=min(real.output_bytes, enough))
     if not failure.verdict.is_blow_up:
         return failure.limits_for_similar(real)
+
     seconds = max(real.cpu_seconds * _LOWERED_SHARE, _LEAST_LOWERED_SECONDS)
     seconds = min(real.cpu_seconds, max(seconds, _TIMES_THE_USUAL * usual_seconds))
-    return real.with_time(seconds, None if failure.has_slept else real.wall_seconds)
+    if failure.has_slept:
+        # A program that waits uses no CPU time, so the wall-clock limit must come down too.
+        return real.with_time(seconds, None)
+    return real.with_time(seconds, real.wall_seconds)

@@ -1,4 +1,4 @@
-"""Running a submission on one batch of cases, up to its first failure."""
+"""Runs a submission on one batch of the stream's cases, in a worker, up to its first failure."""
 
 import heapq
 import math
@@ -19,8 +19,10 @@ from harness.results.verdict import Verdict
 from harness.stress.batches import Batch
 
 SHORT_BYTES = 20_000
+"""The longest input that counts as short: it may be kept for later stages, or suspected of TLE."""
 
 _LARGEST_START_BYTES = 64 << 10
+"""The longest input that is offered as a start for the search by cost."""
 
 
 @dataclass(frozen=True)
@@ -28,38 +30,45 @@ class BatchResult(Batch):
     """A summary of a batch's outcomes, small enough to send from a worker."""
 
     failure: Outcome | None
-    """On the last case done. A cold run has shown it, unless it is a TLE or an MLE."""
+    """The last case done, if it failed. A cold run has shown it, unless it is a TLE or an MLE."""
     median_cpu_seconds: float
     median_peak_bytes: int
     slowest: tuple[CaseResult, Case] | None
+    """The pass that took the most CPU time."""
     longest: Case | None
-    """Both are of the passes."""
+    """The pass with the longest input."""
     costliest: list[tuple[float, int, Case]]
-    """CPU seconds and peak bytes of the passes from which a search by cost might start."""
+    """(CPU seconds, peak bytes, case) of the passes from which a search by cost might start."""
     passes: list[CaseResult]
-    """Those on fixed cases."""
+    """The passes on fixed cases."""
     short_cases: list[Case]
-    """Those that have passed, if they were asked for."""
+    """The short cases that passed, if `Terms.keeps_cases` asked for them."""
     reach: Reach
     lessons: Paces
+    """What the batch has shown of the sizes that each reference can answer."""
     reference_flaw: str | None
     forgiven_layout: str | None
-    """Where the first pass that is laid out unlike its answer differs from it."""
+    """The first place where a pass's spaces or line breaks differ from its answer's."""
 
 
 class Terms(NamedTuple):
     """How a batch is to be run."""
 
     deadline: float = math.inf
-    """It ends after the first case that it finishes past this."""
+    """The batch ends after the first case that finishes past this monotonic time."""
     hurried: bool = False
     """Whether the references get little time, also where a case may be large."""
     suspect_seconds: float | None = None
     """A short input that takes longer is not run to the time limit, but is suspected of TLE."""
     keeps_cases: bool = False
+    """Whether to send back the short cases that pass."""
 
 
 def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResult:
+    """Runs the cases at `positions`, and summarises them.
+
+    It stops early at a failure, at the deadline, or after a second if it is running cold.
+    """
     began = time.monotonic()
     cases = evaluator.cases(positions, terms.hurried)
     seen: list[Outcome] = []
@@ -68,21 +77,26 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
         now = time.monotonic()
         if outcome.failed or now > terms.deadline or (outcome.cold and now > began + 1):
             break
-    failure = seen[-1] if seen and seen[-1].failed else None
-    if failure:
+
+    failure = None
+    passed = seen
+    if seen and seen[-1].failed:
+        failure = seen[-1]
         passed = seen[:-1]
-    else:
-        passed = seen
-    stopped_at = seen[-1].case.position if len(seen) < len(cases) or failure else None
-    if stopped_at is None:
-        done = positions
-    else:
-        done = range(positions.start, stopped_at + 1)
+
+    done = positions
+    if len(seen) < len(cases) or failure:
+        stopped_at = seen[-1].case.position
+        if stopped_at is not None:
+            done = range(positions.start, stopped_at + 1)
+
     reach = Reach.of([outcome.case for outcome in seen])
     if len(seen) < len(done):
+        # A position with no outcome had its case refused as illegal.
         dropped = set(done) - {outcome.case.position for outcome in seen}
         reach.dropped.update(evaluator.stream.order(position)[0].name for position in dropped)
     reach.has_output = any(_is_references_output(evaluator, each.case) for each in seen)
+
     times = [outcome.run.cpu_seconds for outcome in seen]
     fixed = max(0, len(evaluator.stream.fixed) - positions.start)
     slowest = max(passed, key=lambda outcome: outcome.run.cpu_seconds, default=None)
@@ -107,11 +121,9 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
 
 
 def case_result(outcome: Outcome, number: int = 0) -> CaseResult:
-    """`number` is for a case that has no position in the stream."""
+    """Summarises an outcome for the reports. `number` is used if the case is not of the stream."""
     case, run = outcome.case, outcome.run
-    if case.position is None:
-        number = number
-    else:
+    if case.position is not None:
         number = case.position + 1
     marks = share_of(outcome.reason), reported_points(outcome.reason)
     return CaseResult(number, case.origin, outcome.verdict, run.cpu_seconds, run.peak_bytes, *marks)
@@ -120,23 +132,31 @@ def case_result(outcome: Outcome, number: int = 0) -> CaseResult:
 def _evaluate(
     evaluator: Evaluator, cases: Sequence[Case], suspect_seconds: float | None
 ) -> Iterator[Outcome]:
+    """Yields the outcomes. If all cases are short, each is stopped at `suspect_seconds`."""
     if suspect_seconds is None or any(len(case.input) > SHORT_BYTES for case in cases):
         yield from evaluator.evaluate(cases)
         return
     for outcome in evaluator.evaluate(cases, evaluator.limits.with_time(suspect_seconds)):
-        yield outcome._replace(suspected=True) if outcome.verdict is Verdict.TLE else outcome
+        if outcome.verdict is Verdict.TLE:
+            yield outcome._replace(suspected=True)
+        else:
+            yield outcome
 
 
 def _is_references_output(evaluator: Evaluator, case: Case) -> bool:
+    """Whether the case has an answer that is not blank, and came from a reference, not a file."""
     fixed = evaluator.stream.fixed_case(case)
     return bool(case.answer and case.answer.strip()) and not (fixed and fixed.answer)
 
 
 def _forgiven_layout(problem: Problem, passed: Sequence[Outcome]) -> str | None:
+    """Returns the first place where a passing output's whitespace differs from the answer's."""
     if problem.checker or problem.interactor:
         return None
     for case, run, *_ in passed:
-        if case.answer and (place := problem.comparison.forgiven_layout(run.stdout, case.answer)):
+        if not case.answer:
+            continue
+        if place := problem.comparison.forgiven_layout(run.stdout, case.answer):
             return f"{case.origin}, {place}"
     return None
 
@@ -148,6 +168,7 @@ def _median(values: Sequence[float]) -> float:
 
 
 def _costliest(passed: list[Outcome]) -> list[tuple[float, int, Case]]:
+    """Returns the three slowest passes and the one with the most memory, of those short enough."""
     costs = [
         (each.run.cpu_seconds, each.run.peak_bytes, each.case)
         for each in passed

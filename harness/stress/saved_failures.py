@@ -1,6 +1,6 @@
-"""Failures that were found before, kept in the user's cache so that they are tried first.
+"""Keeps failing inputs in the user's cache, so that the next run tries them first.
 
-Each is a plain input file. The folder's name carries the format's version.
+Each is a plain input file, named by its hash. The folder's name carries the format's version.
 """
 
 import inspect
@@ -17,6 +17,7 @@ from harness.system.folders import cache_folder, make_private
 from harness.system.hashing import key_of
 
 MOST_TRIED = 10
+"""How many of the latest saved failures are tried."""
 
 
 class SavedFailures:
@@ -24,14 +25,16 @@ class SavedFailures:
 
     def __init__(self, problem: Problem, submission: Path) -> None:
         # With no validator, a case is known to be legal only as long as its generator is unchanged.
-        makers = [] if problem.is_validated else [_code_of(g.part) for g in problem.generators]
+        makers = []
+        if not problem.is_validated:
+            makers = [_code_of(generator.part) for generator in problem.generators]
         if problem.completer:
             makers.append(_code_of(problem.completer))  # It alone may know of a promise.
         key = key_of(problem.identity, os.path.realpath(submission), *makers)
         self._folder = cache_folder() / "failures-v1" / key[:12]
 
     def recall(self, jury: Jury) -> tuple[FixedCase, ...]:
-        """The latest failures that are undamaged, and still valid for the problem as it is now."""
+        """Returns the latest failures that are undamaged, and still valid for the problem."""
         try:
             paths = sorted(self._folder.glob("*.in"), key=lambda path: -path.stat().st_mtime_ns)
         except OSError:
@@ -40,14 +43,16 @@ class SavedFailures:
         for path in paths[:MOST_TRIED]:
             with suppress(OjstressError):
                 if path.name == _name(read_input(path)):
-                    load_input(jury, case := FixedCase("remembered", path))
+                    case = FixedCase("remembered", path)
+                    load_input(jury, case)  # Raises if it is no longer valid.
                     cases.append(case)
         return tuple(cases)
 
     def save(self, input: bytes, instead_of: Path | None = None) -> Path:
-        """Keep `input`, in place of a larger form of it. Raises OSError if that cannot be done."""
+        """Saves `input`, and deletes its earlier form `instead_of`. Raises OSError on failure."""
         make_private(self._folder)
-        write_whole(path := self._folder / _name(input), input)
+        path = self._folder / _name(input)
+        write_whole(path, input)
         if instead_of and instead_of != path:
             instead_of.unlink(missing_ok=True)
         return path
@@ -58,7 +63,9 @@ def _name(input: bytes) -> str:
 
 
 def _code_of(part: Part) -> bytes:
+    """Returns the content of the part's source file, or its name if that cannot be read."""
     with suppress(OSError, TypeError):
-        file = part.path if isinstance(part, ProgramPart) else inspect.getfile(part.function)
-        return Path(file).read_bytes()
+        if isinstance(part, ProgramPart):
+            return Path(part.path).read_bytes()
+        return Path(inspect.getfile(part.function)).read_bytes()
     return part.name.encode()

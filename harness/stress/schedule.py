@@ -1,4 +1,8 @@
-"""The stages of a search, and how its time and its cases are shared among them."""
+"""The table of a search's stages, and how its time and its cases are shared among them.
+
+Each stage gets its weight's share of the time that is left, so what one does not use goes to the
+later ones.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -31,8 +35,11 @@ from harness.stress.stages import (
 )
 
 _FIRST_CASES = 1000
+"""The most cases for the stage `small`, which runs before any further build."""
 _LARGE_ONCE_IN_CASES = 5000
+"""Each large family gets one more seed for each this many cases of the budget."""
 _LEAST_PATIENCE_CASES = 100
+"""A floor on `Counts.patience`, for short runs."""
 
 
 class Counts(NamedTuple):
@@ -44,10 +51,10 @@ class Counts(NamedTuple):
     constants: int
     extremes: int
     mutants: int
-    """Kept back from the stream, if few of its cases are good. `enlarged` gets a few of them."""
+    """Kept back from the stream if few of its cases are good. `enlarged` gets a few of these."""
     enlarged: int
     patience: int
-    """Runs without progress that end a search by mutation. They are not counted."""
+    """How many runs without progress end a search by mutation. Such runs are not counted."""
 
 
 class Stage(NamedTuple):
@@ -55,19 +62,23 @@ class Stage(NamedTuple):
 
     name: str
     activity: str
-    """What the user is told meanwhile."""
+    """What the progress line says while it runs."""
     run: Callable[[Search, Allowance], Iterator[Outcome]]
     """Yields failures lazily. A TLE or an MLE among them is not yet confirmed."""
     applies: Callable[[Search], bool]
     weight: float | None
-    """Its part of the time that is left, against the later stages. None if it runs in any case."""
+    """Its share of the remaining time, relative to the later stages. None if it always runs."""
     cases: Callable[[Search, Counts], int] = lambda *_: 0
+    """Returns the number of cases for its `Allowance`."""
     is_needed: bool = False
-    """Whether it starts even if its time is too short for one run, as a pass rests on it."""
+    """Whether it starts even if its time is too short for one run, because a pass rests on it."""
+
+
+# The functions below are the stages' `Stage.cases`.
 
 
 def _small(search: Search, counts: Counts) -> int:
-    """Whether mutants are needed is not known yet, so their part is kept back."""
+    # Whether mutants are needed is not known yet, so their part is kept back.
     return min(_FIRST_CASES, _generated(search, counts) - counts.mutants)
 
 
@@ -79,7 +90,7 @@ def _generated(search: Search, counts: Counts) -> int:
 
 
 def _unfilled(search: Search, counts: Counts) -> int:
-    """Also for the cases that the validator refused."""
+    """Returns how many cases are yet to run. Those that the validator refused have not run."""
     return len(search.stream.fixed) + counts.total - search.stats.total
 
 
@@ -174,17 +185,18 @@ STRESS_STAGES = (
 )
 _ON_SHORT_CASES = ("fixed", "small", "extremes", "generated", "mutants", "rest")
 SHORT_CASE_STAGES = tuple(stage for stage in STRESS_STAGES if stage.name in _ON_SHORT_CASES)
-"""They look only for wrong answers, and build nothing."""
+"""The stages that look only for wrong answers on short cases, and build nothing."""
 
 
 def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
-    """What the stages find, in order. The time that one leaves goes to those after it."""
+    """Runs the stages in order, and yields their failures lazily."""
     counts = _counts(search)
     for place, stage in enumerate(stages):
         if search.is_void():
             return
         if not stage.applies(search):
             continue
+
         search.reserve_time()
         deadline = search.clock.deadline
         if stage.weight is not None:
@@ -193,38 +205,48 @@ def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
             if seconds <= search.stats.baseline.cpu_seconds and not stage.is_needed:
                 continue
             deadline = time.monotonic() + seconds
-        yield from _accounted(search, stage, Allowance(deadline, stage.cases(search, counts)))
+        yield from _run_and_record_cost(
+            search, stage, Allowance(deadline, stage.cases(search, counts))
+        )
 
 
 def _counts(search: Search) -> Counts:
+    """Divides the budget's cases among the stages."""
     total = search.budget.count(search.default_cases)
     scale = _usual_count(search.budget, search.default_cases)
     rounds = 1 + scale // _LARGE_ONCE_IN_CASES
+
+    def share_if(applies: bool, divisor: int) -> int:
+        return scale // divisor if applies else 0
+
     return Counts(
         total,
         large=min(scale // 10, rounds * len(search.stream.large)),
-        thresholds=scale // 20 if thresholds.applies(search) else 0,
-        constants=scale // 8 if constants.applies(search) else 0,
-        extremes=scale // 20 if extremes.applies(search) else 0,
-        mutants=scale // 4 if search.problem.is_validated else 0,
+        thresholds=share_if(thresholds.applies(search), 20),
+        constants=share_if(constants.applies(search), 8),
+        extremes=share_if(extremes.applies(search), 20),
+        mutants=share_if(search.problem.is_validated, 4),
         enlarged=scale // 100,
         patience=max(scale // 5, _LEAST_PATIENCE_CASES),
     )
 
 
 def _usual_count(budget: SearchBudget, default_cases: int) -> int:
-    """Under `--time` alone, as many cases as a default run would have in that time."""
+    """Returns `--cases`, or else as many cases as a default run would have in the given time."""
     if budget.cases is not None:
         return budget.cases
     return round(default_cases * budget.cap_seconds / DEFAULT_SECONDS)
 
 
-def _accounted(search: Search, stage: Stage, allowance: Allowance) -> Iterator[Outcome]:
-    """Run a stage, and keep its cost up to date, as the caller may stop at any failure."""
+def _run_and_record_cost(search: Search, stage: Stage, allowance: Allowance) -> Iterator[Outcome]:
+    """Runs a stage, and updates its cost before each failure, as the caller may stop there."""
     if stage.activity:
         search.tell(stage.activity)
     search.costs.append(StageCost(stage.name, 0, 0))
-    cases_before, resumed = search.stats.total, time.monotonic()
+    cases_before = search.stats.total
+    resumed = time.monotonic()
+
+    # The final None brings one last update. The caller's time between failures is not charged.
     for outcome in chain(_until_out_of_time(search, stage, allowance), [None]):
         seconds = search.costs[-1].seconds + time.monotonic() - resumed
         search.costs[-1] = StageCost(stage.name, seconds, search.stats.total - cases_before)
@@ -234,6 +256,7 @@ def _accounted(search: Search, stage: Stage, allowance: Allowance) -> Iterator[O
 
 
 def _until_out_of_time(search: Search, stage: Stage, allowance: Allowance) -> Iterator[Outcome]:
+    """Runs a stage until it ends or raises OutOfTime, and then drops its queued work and lead."""
     with suppress(OutOfTime):
         yield from stage.run(search, allowance)
     search.workers.hold()

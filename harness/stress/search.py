@@ -26,9 +26,13 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _CASES_WORTH_COUNTING = 1000
+"""A run of fewer cases is meant to be quick, and waits for no counting build."""
 _PROFILING_SECONDS = 1
+"""The time that is reserved to profile a pass that came near a limit."""
 _TELLING_SECONDS = 0.2
+"""The least time between two updates of the progress line."""
 _SMALL_BYTES = 64 << 10
+"""The progress line speaks of "small cases" until one is longer than this."""
 
 
 class Search:
@@ -56,15 +60,16 @@ class Search:
         self.progress = progress
         self.stats = SearchStats(len(stream.fixed), built.limits)
         self.paces: Paces = tuple(Pace() for _ in bulk_solvers(problem))
+        """For each reference, the sizes that it has answered in time and those that it has not."""
         self.round_size = 2
-        """How many of the stream's cases are run before `paces` are next brought up to date."""
+        """How many of the stream's cases are run before `paces` is next updated."""
         self.costs: list[StageCost] = []
         self.has_built = False
-        """Whether the builds that count work and that look for overflows have been waited for."""
+        """Whether the stage `builds` has run."""
         self.counts_work = False
         """Whether there is a counting build. If not, work is measured by CPU time."""
         self.suspects_early = True
-        """Whether a time-out is investigated before any run has reached the limit."""
+        """Whether a likely TLE is investigated before any run has reached the limit."""
         self.false_alarms: list[CaseResult] = []
         """Cases that hit a limit once, but passed when they were run again."""
         self.set_aside: tuple[str, ProblemFault] | None = None
@@ -72,41 +77,48 @@ class Search:
         self.notes: list[str] = []
         self.doubts: list[Doubt] = []
         self.undefined_cases: list[Case] = []
-        """Those that passed, but on which a sanitizer found something."""
+        """The cases that passed, but on which a sanitizer found something."""
         self._contradictions = built.trust.contradictions(math.inf)
-        self._told = ("", 0.0)
+        self._last_told = ("", 0.0)
 
     @property
     def planned_cases(self) -> int | None:
-        """The most that will be run. None if only the clock says."""
+        """The most cases that will be run, or None if only the clock limits them."""
         count = self.stream.length(self.budget.count(self.default_cases))
-        return count if count < ENDLESS else None
+        if count >= ENDLESS:
+            return None
+        return count
 
     @property
     def measures_work(self) -> bool:
-        """Whether a counting build is worth the wait. A run of few cases is meant to be quick."""
+        """Whether this search measures work, so that a counting build is worth the wait."""
         is_long = self.budget.count(self.default_cases) >= _CASES_WORTH_COUNTING
         return bool(self.stream.generators) and is_long and not self.problem.interactor
 
     def submit(
         self, function: Callable[Concatenate[Evaluator, P], R], /, *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[], R]:
-        """Queue a call, in which the references keep to the search's paces and its clock."""
+        """Queues a call to a worker, in which the references obey the paces and the deadline.
+
+        Calling the result waits for the call, and returns its value.
+        """
         return self.workers.submit(
-            _at_pace, self.paces, self.clock.deadline, function, *args, **kwargs
+            _call_at_pace, self.paces, self.clock.deadline, function, *args, **kwargs
         )
 
     def learn(self, lessons: Paces) -> None:
+        """Adds what a worker has found out about the references' speed to `paces`."""
         self.paces = tuple(map(add, self.paces, lessons))
 
     def starts(self, longest_bytes: int) -> tuple[list[bytes], list[bytes]]:
-        """Valid inputs to vary: the samples and the user's own, and generated ones.
+        """Returns valid inputs to mutate, as (the samples and the user's own, generated ones).
 
-        The former keep every promise, and are made to be interesting.
+        The former keep every promise of the statement, and are made to be interesting.
         """
         given, generated = [], []
         for case in self.stats.first_cases:
-            if len(case.input) > longest_bytes or (self.problem.spec and case.extent is None):
+            is_outside_spec = self.problem.spec and case.extent is None
+            if len(case.input) > longest_bytes or is_outside_spec:
                 continue
             fixed = self.stream.fixed_case(case)
             if fixed is None:
@@ -116,10 +128,14 @@ class Search:
         return given, generated
 
     def reserve_time(self) -> None:
-        """The slowest pass is run once more, and profiled if it is near a limit."""
-        if (slowest := self.stats.slowest) is not None:
-            profiling = _PROFILING_SECONDS if is_near_limits(slowest, self.limits) else 0
-            self.clock.reserve(slowest.cpu_seconds + profiling)
+        """Reserves time to rerun the slowest pass, and to profile it if it is near a limit."""
+        slowest = self.stats.slowest
+        if slowest is None:
+            return
+        seconds = slowest.cpu_seconds
+        if is_near_limits(slowest, self.limits):
+            seconds += _PROFILING_SECONDS
+        self.clock.reserve(seconds)
 
     def can_rerun_slowest(self) -> bool:
         slowest = self.stats.slowest
@@ -133,21 +149,27 @@ class Search:
             reach.has_output = True
 
     def is_void(self, before: float = math.inf) -> bool:
-        """Whether a warm server that it used has been proved wrong, so that it must start again."""
+        """Whether a warm server has been proved wrong, so that the search must start again.
+
+        Only cases at positions below `before` count.
+        """
         return self.trust.contradictions(before) > self._contradictions
 
     def tell(self, activity: str | None = None) -> None:
-        """Show how the cases have fared so far, and what is being done. None is as before."""
-        last_activity, last_time = self._told
+        """Updates the progress line. With no `activity`, the last one is shown again."""
+        last_activity, last_time = self._last_told
         if activity is None and time.monotonic() < last_time + _TELLING_SECONDS:
             return
         activity = activity or last_activity
-        self._told = activity, time.monotonic()
+        self._last_told = activity, time.monotonic()
         if lead := self.clock.overtime_lead:
             activity = f"going on, as {lead}"
-        self.progress(0, None, f"{self._news()}; {activity}" if self.stats.total else activity)
+        if self.stats.total:
+            activity = f"{self._tally()}; {activity}"
+        self.progress(0, None, activity)
 
-    def _news(self) -> str:
+    def _tally(self) -> str:
+        """Returns how the cases have fared, such as "120 small cases agree"."""
         stats = self.stats
         count, verb = stats.total, "pass"
         if stats.streamed_compared:
@@ -159,7 +181,7 @@ class Search:
         return f"{counted(count, noun)} {verb}"
 
 
-def _at_pace(
+def _call_at_pace(
     evaluator: Evaluator,
     paces: Paces,
     deadline: float,

@@ -1,4 +1,4 @@
-"""What a reader of the result should know about the search behind it."""
+"""The notes in a result on how its search went: what was skipped, set aside or forgiven."""
 
 from collections.abc import Iterator
 
@@ -28,11 +28,16 @@ def notes_on(search: Search, passed: bool) -> Iterator[str]:
         reason = str(fault).partition("\n")[0]
         yield f"a case was set aside ({origin}), as {reason}"
     if alarms := search.false_alarms:
-        first = f"case {alarms[0].number:,} ({alarms[0].origin})"
-        others = f" and {counted(len(alarms) - 1, 'other')}" if alarms[1:] else ""
-        yield f"{first}{others} hit a limit once, but not when run again"
-    if passed and (place := search.stats.forgiven_layout):
-        fix = "" if search.problem.comparison.is_tolerant else "; --compare lines refuses it too"
+        cases = f"case {alarms[0].number:,} ({alarms[0].origin})"
+        if len(alarms) > 1:
+            cases += f" and {counted(len(alarms) - 1, 'other')}"
+        yield f"{cases} hit a limit once, but not when run again"
+
+    place = search.stats.forgiven_layout
+    if passed and place:
+        fix = ""
+        if not search.problem.comparison.is_tolerant:
+            fix = "; --compare lines refuses it too"
         yield (
             f"the output's spaces or line breaks differ from the answer's ({place}), "
             f"and some judges refuse that{fix}"

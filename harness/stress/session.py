@@ -1,4 +1,4 @@
-"""Testing one submission, from its file to its result."""
+"""`Session`, which takes one submission from its source file to its `Result`."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -49,9 +49,13 @@ from harness.system.folders import scratch_folder
 from harness.system.workers import InProcess, Pool, Workers
 
 MOST_LISTED_FAILURES = 1000
+"""The most failing cases that a result lists, except when judging."""
 _FALSE_ALARMS_BEFORE_COLD = 2
+"""After this many limits that cold runs did not confirm, the warm server is given up."""
 _SHARE_FOR_A_SECOND_TRY = 1 / 4
+"""The least share of the time that a search gets when it has to start again."""
 _MOST_UNSETTLED_TIMEOUTS = 5
+"""While the real time limit is unknown, the search stops after this many TLEs or MLEs."""
 
 
 class Session:
@@ -67,30 +71,35 @@ class Session:
         cache: CaseCache | None,
         stages: Sequence[Stage] = STRESS_STAGES,
     ) -> None:
-        self._stages = JUDGE_STAGES if options.judging else stages
+        self._stages = stages
+        if options.judging:
+            self._stages = JUDGE_STAGES
         self._submission = submission
         self._options = options
         self._jury = jury
         self._cache = cache
-        saves = submission.is_explained and not options.judging
-        self._saved = SavedFailures(jury.problem, submission.path) if saves else None
+        self._saved: SavedFailures | None = None
+        if submission.is_explained and not options.judging:
+            self._saved = SavedFailures(jury.problem, submission.path)
         self._search: Search | None = None
         self._unsettled_timeouts = 0
         self._result = submission.blank_result
         self.result = self._result
-        """What has been proven so far, also after an interruption."""
+        """What has been proven so far. It is valid after an interruption too."""
         self.failing_case: Case | None = None
-        """That of the result's counterexample, whole."""
+        """The counterexample's case in full, as the result may hold only its start."""
 
     @property
     def undefined_cases(self) -> list[Case]:
+        """The cases that passed, but on which a sanitizer found something."""
         if not self._search:
             return []
         return self._search.undefined_cases
 
     def run(self, processes: int, progress: Progress) -> None:
-        """Set `result`. With no worker processes, all is done in this one."""
-        began, blank = time.monotonic(), self._submission.blank_result
+        """Tests the submission, and sets `result`. With 0 `processes`, it uses no workers."""
+        began = time.monotonic()
+        blank = self._submission.blank_result
         try:
             with scratch_folder(self._jury.built.scratch) as scratch:
                 try:
@@ -104,29 +113,36 @@ class Session:
             )
         except (UsageError, OSError) as error:
             if not self.result.failed:
-                self.result = self._unjudged(as_our_error(error))
+                self.result = self._unjudged_result(as_our_error(error))
         except (CheckerFault, Undecided) as fault:
             if processes:
                 raise
-            self.result = self._unjudged(fault)  # Other submissions may not meet that fault.
+            self.result = self._unjudged_result(fault)  # Other submissions may not meet that fault.
         self.result = replace(self.result, seconds=time.monotonic() - began)
 
     def _test(self, scratch: Path, processes: int, progress: Progress) -> None:
+        """Builds the submission and searches, starting again whenever a search is void."""
         options, problem = self._options, self._jury.problem
         self._built = built = BuiltSubmission(self._submission, problem, options, scratch)
         stream, budget = options.stream, options.budget
         if self._saved and not options.fresh:
             stream = replace(stream, remembered=self._saved.recall(self._jury))
+
         clock = Clock(budget, options.spent_seconds)
         while True:
             with self._workers(stream, processes) as workers:
                 search = Search(workers, problem, built, stream, budget, clock, progress)
                 search.suspects_early = not (options.judging or problem.time_limit_rule)
-                if self._follow(search):
+                if self._run_search(search):
                     return self._conclude(search)
             clock.keep_at_least(_SHARE_FOR_A_SECOND_TRY)
 
     def _conclude(self, search: Search) -> None:
+        """Gives the verdict AC, with its doubts, if the search found no failure.
+
+        It raises instead if the pass would be hollow: a case was set aside, no generated case was
+        legal, or the references print nothing.
+        """
         if self._result.verdict is not None:
             return
         if self._may_depend_on_time_limit(search):
@@ -135,10 +151,12 @@ class Session:
         if search.set_aside:
             _, fault = search.set_aside
             raise Undecided(str(fault), fault.input, fault.outputs)
+
         stream = search.stream
         if search.stats.reach.dropped and search.stats.total <= len(stream.fixed):
             require_legal(self._jury, stream.order(len(stream.fixed)))
         search.require_output()
+
         doubts = (*search.doubts, *doubts_about_reach(search))
         self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
         if self._result.role is Role.SUBMISSION and self._submission.is_explained:
@@ -146,13 +164,15 @@ class Session:
             self._result = replace(self._result, costly=costly_case(search), notes=notes)
 
     def _may_depend_on_time_limit(self, search: Search) -> bool:
-        """Whether the limit is only the least that a package could have, and a run came near it."""
+        """Whether the time limit is only a package's lower bound, and a run came near it."""
         slowest = search.stats.slowest
         is_near = slowest is not None and is_near_limits(slowest, search.limits)
         return bool(search.problem.time_limit_rule) and (self._unsettled_timeouts > 0 or is_near)
 
     @contextmanager
     def _workers(self, stream: Stream, processes: int) -> Iterator[Workers[Evaluator]]:
+        """Opens a pool of workers, each with its own evaluator, or this process as the only one."""
+
         @contextmanager
         def own_evaluator() -> Iterator[Evaluator]:
             with (
@@ -169,28 +189,31 @@ class Session:
             with self._built.evaluator(self._jury, stream, self._cache) as evaluator:
                 yield InProcess(evaluator)
 
-    def _follow(self, search: Search) -> bool:
-        """Investigate what `search` finds. False if its passes are void, and it must be redone."""
+    def _run_search(self, search: Search) -> bool:
+        """Runs the stages and investigates their failures. Returns False if the search is void."""
         self._search = search
         self._result = replace(self._result, failures=0, case_results=())
         for outcome in failures(search, self._stages):
             if outcome.verdict.is_blow_up and search.problem.time_limit_rule:
+                # The limit in use only stands in for the real one, so this is no failure yet.
                 self._unsettled_timeouts += 1
-                if (
-                    self._unsettled_timeouts >= _MOST_UNSETTLED_TIMEOUTS
-                    and not self._result.failures
-                ):
+                has_too_many = self._unsettled_timeouts >= _MOST_UNSETTLED_TIMEOUTS
+                if has_too_many and not self._result.failures:
                     return True
                 continue
+
             if outcome.verdict is Verdict.WA and is_blank(outcome.case.answer):
                 search.require_output()
-            if (found := self._settled(search, outcome)) is None:
+            found = self._investigate_or_set_aside(search, outcome)
+            if found is None:
                 continue
             if found.verdict is Verdict.AC:
-                self._dismiss(search, outcome, found)
+                self._dismiss_false_alarm(search, outcome, found)
                 continue
-            most = None if self._options.judging else MOST_LISTED_FAILURES  # Marks need all.
-            listed = (*self._result.case_results, found)[:most]
+
+            listed = (*self._result.case_results, found)
+            if not self._options.judging:  # Judging needs them all, for the marks.
+                listed = listed[:MOST_LISTED_FAILURES]
             self._result = replace(
                 self._result, failures=self._result.failures + 1, case_results=listed
             )
@@ -198,8 +221,8 @@ class Session:
                 return True
         return not search.is_void()
 
-    def _settled(self, search: Search, seen: Outcome) -> CaseResult | None:
-        """None if the case is set aside, or is not known to be legal."""
+    def _investigate_or_set_aside(self, search: Search, seen: Outcome) -> CaseResult | None:
+        """Returns the case's result. None if it is set aside, or is not known to be legal."""
         before = self._result.counterexample
         try:
             return self._investigate(search, seen)
@@ -209,20 +232,26 @@ class Session:
             may_go_on = search.problem.sets_cases_aside and is_generated and fault.input is not None
             if not (is_dropped or may_go_on):
                 raise
-            if (example := self._result.counterexample) and example is not before:
+
+            example = self._result.counterexample
+            if example and example is not before:
                 return example.found  # It was a shrunk form that could not be settled.
             if not is_dropped:
                 search.set_aside = search.set_aside or (seen.case.origin, fault)
             return None
 
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult | None:
-        """Only the first failure is shrunk and explained. Later ones are confirmed, and counted."""
-        first, judging = self._result.counterexample is None, self._options.judging
+        """Confirms a failure. Only the session's first is also shrunk, explained and recorded."""
+        first = self._result.counterexample is None
         explaining = first and self._submission.is_explained
-        shrinking = explaining and self._options.shrinks and not judging
+        shrinking = explaining and self._options.shrinks and not self._options.judging
         if first:
             search.progress(0, None, "shrinking" if shrinking else "confirming")
-        checked, number = False, search.stats.total + (seen.case.recipe is None)
+
+        number = search.stats.total
+        if seen.case.recipe is None:
+            number += 1
+        checked = False
         found = None
         for failure in investigate_if_legal(search, seen, shrinking, explaining):
             found = case_result(failure.outcome._replace(case=seen.case), number)
@@ -230,20 +259,29 @@ class Session:
                 self._built.blame_machine(failure.outcome, first_case=found.number == 1)
                 checked = True
             if first and failure.outcome.failed:
-                self._record(search, seen, failure, found)
+                self._record_failure(search, seen, failure, found)
         return found
 
-    def _record(self, search: Search, seen: Outcome, failure: Failure, found: CaseResult) -> None:
+    def _record_failure(
+        self, search: Search, seen: Outcome, failure: Failure, found: CaseResult
+    ) -> None:
+        """Saves the failing input, and makes it the result's counterexample."""
         self.failing_case = failure.outcome.case
-        path, notes = None, failure.notes
+        path = None
+        notes = failure.notes
         if self._saved:
-            earlier = self._result.counterexample.path if self._result.counterexample else None
+            earlier_path = None
+            if self._result.counterexample:
+                earlier_path = self._result.counterexample.path
             try:
-                path = self._saved.save(failure.outcome.case.input, earlier)
+                path = self._saved.save(failure.outcome.case.input, earlier_path)
             except OSError as error:
                 notes += (f"the case is not saved: the cache cannot be written ({error.strerror})",)
-        elif (fixed := search.stream.fixed_case(seen.case)) and fixed.source != STDIN:
-            path = fixed.source if isinstance(fixed.source, Path) else None
+        else:
+            fixed = search.stream.fixed_case(seen.case)
+            if fixed and fixed.source != STDIN and isinstance(fixed.source, Path):
+                path = fixed.source
+
         pictured = self._options.pictures
         example = counterexample(
             search.problem, self._built, failure, seen.case.input, found, path, pictured
@@ -257,8 +295,8 @@ class Session:
             notes=notes,
         )
 
-    def _dismiss(self, search: Search, seen: Outcome, passed: CaseResult) -> None:
-        """A case hit a limit once, or was suspected to, but passed when it was run again."""
+    def _dismiss_false_alarm(self, search: Search, seen: Outcome, passed: CaseResult) -> None:
+        """Records as a pass a case that hit a limit, or was suspected to, but passed its rerun."""
         search.stats.note_pass(passed, seen.case)
         if search.stream.fixed_case(seen.case):
             search.stats.fixed_passes.append(passed)
@@ -270,23 +308,32 @@ class Session:
             search.trust.give_up("its warm runs hit limits that cold runs stay within")
 
     def _summary(self) -> Result:
+        """Returns the result so far, with the search's statistics and notes filled in."""
         result, search = self._result, self._search
         if search is None:
             return result
         built, stats = self._built, search.stats
         families = search.stream.families(stats.cases)
-        tiny = sum(families[each.name] for each in search.stream.generators if each.count)
         passed = result.verdict is Verdict.AC
-        honest = passed and search.stream.generators
-        listed = [*result.case_results, *(stats.fixed_passes if self._options.judging else ())]
+
+        coverage: tuple[str, ...] = ()
+        main_coverage: tuple[str, ...] = ()
+        if passed and search.stream.generators:
+            tiny = sum(families[each.name] for each in search.stream.generators if each.count)
+            coverage = tuple(stats.reach.sentences(search.problem, tiny))
+            main_coverage = stats.reach.main_sentences(search.problem)
+
+        listed = list(result.case_results)
+        if self._options.judging:
+            listed += stats.fixed_passes
         return replace(
             result,
             language=built.program.language.title,
             limits=built.limits,
             cases=stats.total,
             families=families - stats.reach.dropped + stats.others,
-            coverage=tuple(stats.reach.sentences(search.problem, tiny)) if honest else (),
-            main_coverage=stats.reach.main_sentences(search.problem) if honest else (),
+            coverage=coverage,
+            main_coverage=main_coverage,
             stages=tuple(search.costs),
             slowest=None if result.counterexample else stats.slowest,
             case_results=tuple(sorted(listed, key=lambda case: case.number)),
@@ -295,12 +342,13 @@ class Session:
             warm=built.trust.is_warm,
         )
 
-    def _unjudged(self, error: OjstressError) -> Result:
+    def _unjudged_result(self, error: OjstressError) -> Result:
         reason = str(error).removeprefix(f"{self._submission.path}: ").partition("\n")[0]
         return replace(self._submission.blank_result, error=reason, error_kind=type(error))
 
 
 def _notes_on_files(search: Search) -> tuple[str, ...]:
+    """Returns notes on the program's use of files, from its first case and its longest."""
     cases = filter(None, [*search.stats.first_cases[:1], search.stats.longest_case])
     inputs = list(dict.fromkeys(case.input for case in cases))
     if not inputs or search.problem.interactor:

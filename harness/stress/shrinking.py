@@ -1,4 +1,9 @@
-"""Choosing how to shrink a failing input, from what the problem offers."""
+"""Shrinks a failing input, by the best method that the problem offers.
+
+That is its shrinker hook or else its spec. Without those, it is a generator's recorded choices and,
+if a validator can check the result, the bare text. The last resort is to sample the stream for a
+smaller failing case. The algorithms themselves are in `inputs/shrinking/`.
+"""
 
 import math
 import time
@@ -16,15 +21,21 @@ from harness.settings.limits import MB
 from harness.stress.predicate import FailurePredicate
 
 HOOK_BUDGET = ShrinkBudget(runs=3000, candidates=300_000, bytes=4096 * MB)
+"""The budget for a problem's shrinker hook."""
 BACKSTOP_SECONDS = 30
-"""The budget counts runs, so that a seed always gives the same result. This is for slow ones."""
+"""Stops the shrink of a slow program. Budgets count runs, so that a seed fixes the result."""
 
 _SAMPLING_BUDGET = ShrinkBudget(runs=200, candidates=400, bytes=64 * MB)
+"""The budget for sampling the stream, which looks at no more than `_SAMPLED_CASES`."""
 _SAMPLED_CASES = 200
 _MOST_SAMPLED_AT_ONCE = 20
+"""The most cases that are generated in one call. Large inputs get fewer."""
 _MOST_FAMILIES = 3
+"""How many generators are tried for a fixed case, which has none of its own."""
 _STALL_SECONDS = 4
+"""How long one method may go without progress, if there is another to try."""
 _TOKENS_AT_A_GLANCE = 50
+"""An input of at most this many tokens is small enough to read."""
 _ONLY_SAMPLED = "this is the smallest failing case seen; with a --validator it could be shrunk"
 _ONLY_REPLAYED = "it was shrunk within the generator's bounds; a --validator may allow more"
 
@@ -40,7 +51,10 @@ class Shrunk(NamedTuple):
 def shrink_failure(
     evaluator: Evaluator, failure: Outcome, usual_seconds: float = 0, seconds: float | None = None
 ) -> Shrunk:
-    """`usual_seconds` is what the median case costs, which matters only to a TLE or an MLE."""
+    """Shrinks the failing case for at most `seconds`, in a worker.
+
+    `usual_seconds` is the median case's CPU time, which matters only to a TLE or an MLE.
+    """
     predicate = FailurePredicate(evaluator, failure, usual_seconds)
     costly = failure.verdict.is_costly
     if seconds is None:
@@ -48,6 +62,7 @@ def shrink_failure(
             seconds = max(1, evaluator.limits.cpu_seconds)
         else:
             seconds = BACKSTOP_SECONDS
+
     # The predicate completes each candidate, so the shrink starts from what was completed.
     start = failure.case.draft or failure.case.input
     reduction = Reduction(start, predicate, time.monotonic() + seconds)
@@ -58,8 +73,9 @@ def shrink_failure(
 
 
 def shrink(evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool) -> tuple[str, ...]:
-    """Returns notes on what kept the result from being smaller."""
-    if (hook := evaluator.jury.problem.shrinker) is None:
+    """Runs `reduction` to its end. Returns notes on what kept the result from being smaller."""
+    hook = evaluator.jury.problem.shrinker
+    if hook is None:
         return tuple(_shrink_views(evaluator, case, reduction, costly))
     with reduction.within(HOOK_BUDGET):
         _follow_hook(hook, reduction)
@@ -67,11 +83,12 @@ def shrink(evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool)
 
 
 def _follow_hook(hook: Shrinker, reduction: Reduction) -> None:
-    """Take the first simpler input that fails, and start again from it."""
+    """Shrinks greedily: takes the hook's first candidate that fails, and restarts from it."""
     candidates = None
     while True:
         with guarded("the shrinker", reduction.best):
-            candidates = candidates or map(from_hook, hook(to_hook(reduction.best)))
+            if candidates is None:
+                candidates = map(from_hook, hook(to_hook(reduction.best)))
             candidate = next(candidates, None)
         if candidate is None:
             return
@@ -83,23 +100,29 @@ def _follow_hook(hook: Shrinker, reduction: Reduction) -> None:
 def _shrink_views(
     evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool
 ) -> list[str]:
+    """Shrinks by the spec, a generator's choices or the bare text. Returns notes."""
     from harness.inputs.text.view import TextView  # The views are slow to import.
 
     problem = evaluator.jury.problem
     if problem.spec:
         shrinker.shrink(problem.spec.view(reduction))
         return []
+
     if problem.is_validated and len(reduction.best) > LARGE_BYTES:
         # Which method suits is not known, and on a large input each try is slow.
         with reduction.while_progressing(_STALL_SECONDS):
             shrinker.shrink(TextView(reduction))
         if size_of(reduction.best)[0] <= _TOKENS_AT_A_GLANCE:
             return []
-    with reduction.while_progressing(_STALL_SECONDS if problem.is_validated else math.inf):
+
+    # Without a validator there is no other method to turn to, so this one is not cut short.
+    stall_seconds = _STALL_SECONDS if problem.is_validated else math.inf
+    with reduction.while_progressing(stall_seconds):
         replayed = _use_generators(evaluator, case.position, reduction)
     if problem.is_validated:
         shrinker.shrink(TextView(reduction))
         return []
+
     if not replayed:
         return [_ONLY_SAMPLED]
     large = size_of(reduction.best)[0] > _TOKENS_AT_A_GLANCE
@@ -109,7 +132,7 @@ def _shrink_views(
 
 
 def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduction) -> bool:
-    """Shrink a generator's choices, or else sample the stream. True if the former worked."""
+    """Shrinks a generator's choices, or else samples the stream. True if it did the former."""
     from harness.inputs.choices.view import ChoicesView
     from harness.judging.parts.generator_replay import replaying
 
@@ -125,16 +148,18 @@ def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduc
     for generator, seed in map(stream.order, range(first, first + families)):
         with replaying(evaluator.jury.built, generator.part, seed) as replay:
             if replay:
-                shrinker.shrink(view := ChoicesView(replay, reduction))
+                view = ChoicesView(replay, reduction)
+                shrinker.shrink(view)
                 if view.has_recording:
                     return True
+
     with reduction.within(_SAMPLING_BUDGET):
         _keep_smallest(evaluator, range(first, first + _SAMPLED_CASES), reduction)
     return False
 
 
 def _keep_smallest(evaluator: Evaluator, positions: range, reduction: Reduction) -> None:
-    """Try those of the stream's cases that are smaller than the best."""
+    """Tries each of the stream's cases at `positions` that is smaller than the best so far."""
     at_once = max(1, min(_MOST_SAMPLED_AT_ONCE, MB // (1 + len(reduction.best))))
     for start in range(0, len(positions), at_once):
         orders = [*map(evaluator.stream.order, positions[start : start + at_once])]

@@ -1,4 +1,4 @@
-"""What the batches have shown so far, in memory that does not grow with the number of cases."""
+"""The statistics of a search, in memory that does not grow with the number of cases."""
 
 import heapq
 import math
@@ -17,11 +17,17 @@ from harness.stress.cost.trend import Trend
 from harness.stress.run_batch import BatchResult, case_result
 
 _OUTLIERS = 12
+"""How many of the slowest passes are kept. A third as many are kept for their memory."""
 _FIRST_CASES = 600
+"""How many generated cases are kept in `first_cases`."""
 _FIRST_FIXED_CASES = 100
+"""The most fixed cases that are kept there, so that a large corpus does not crowd them out."""
 _NEAR_TIME = 1 / 2
+"""The share of the time limit from which a pass is near it."""
 _NEAR_MEMORY = 3 / 4
-_STEPS_PER_E = 50
+"""The same, for the memory limit."""
+_BUCKETS_PER_E = 50
+"""How many of `_Median`'s buckets span a factor of e. Each is 2% wide."""
 
 
 class Baseline(NamedTuple):
@@ -31,17 +37,20 @@ class Baseline(NamedTuple):
     peak_bytes: int
 
     def ratio(self, cpu_seconds: float, peak_bytes: int) -> float:
-        memory = peak_bytes / self.peak_bytes if self.peak_bytes else 0
+        """Returns how many times the median a run cost, in time or memory, whichever is more."""
+        memory: float = 0
+        if self.peak_bytes:
+            memory = peak_bytes / self.peak_bytes
         return max(cpu_seconds / max(self.cpu_seconds, 1e-4), memory)
 
 
 def share_of_limits(run: Run | CaseResult, limits: Limits) -> float:
-    """How near it came to the time limit or the memory limit, whichever is nearer."""
+    """Returns the share that a run used of the time or the memory limit, whichever is more."""
     return max(run.cpu_seconds / limits.cpu_seconds, run.peak_bytes / limits.memory_bytes)
 
 
 def is_near_limits(run: Run | CaseResult, limits: Limits) -> bool:
-    """Whether the author of a program that passes should know of this run."""
+    """Whether a passing run came near enough to a limit for its author to be told."""
     return (
         run.cpu_seconds >= _NEAR_TIME * limits.cpu_seconds
         or run.peak_bytes >= _NEAR_MEMORY * limits.memory_bytes
@@ -50,16 +59,16 @@ def is_near_limits(run: Run | CaseResult, limits: Limits) -> bool:
 
 @dataclass
 class LargeStats:
-    """What is known of a spec's large families."""
+    """The measurements and runs of a spec's large families."""
 
     trends: list[Trend] = field(default_factory=list)
     """One for each family that has been measured at small sizes, the steepest first."""
     tried: set[str] = field(default_factory=set)
-    """Those that have been made at full size."""
+    """The families that have been tried at full size."""
     refused: set[str] = field(default_factory=set)
-    """Those of them that the validator has refused at that size."""
+    """The tried families that the validator has refused at that size."""
     near_limit: set[str] = field(default_factory=set)
-    """Those whose case has taken much of the time limit."""
+    """The families whose case has taken much of the time limit."""
     run_unanswered: set[Recipe] = field(default_factory=set)
     """The shapes that have been run, or suspected, for their projected time."""
     has_full_size: bool = False
@@ -67,31 +76,32 @@ class LargeStats:
     has_lead: bool = False
     """Whether a shape is projected to pass the time limit, and no run has ruled that out."""
     mixed_recipes: list[Recipe] = field(default_factory=list)
-    """The costliest that have been found, best first."""
+    """The costliest combinations of shapes that have been found, best first."""
     passes: list[Case] = field(default_factory=list)
-    """The first few."""
+    """The first few large cases that passed."""
 
 
 class _Median:
-    """The median of any number of values, to within 2%."""
+    """The median of any number of positive values, to within 2%, by a logarithmic histogram."""
 
     def __init__(self) -> None:
         self._counts: Counter[int] = Counter()
 
     def add(self, value: float, count: int) -> None:
         if value > 0:
-            self._counts[round(math.log(value) * _STEPS_PER_E)] += count
+            self._counts[round(math.log(value) * _BUCKETS_PER_E)] += count
 
     def __float__(self) -> float:
         left = self._counts.total() / 2
-        for step, count in sorted(self._counts.items()):
-            if (left := left - count) <= 0:
-                return math.exp(step / _STEPS_PER_E)
+        for bucket, count in sorted(self._counts.items()):
+            left -= count
+            if left <= 0:
+                return math.exp(bucket / _BUCKETS_PER_E)
         return 0.0
 
 
 class SearchStats:
-    """How many cases have run, what the usual one costs, and those worth coming back to."""
+    """How many cases have run, what the median one costs, and the cases that later stages reuse."""
 
     def __init__(self, fixed: int, limits: Limits) -> None:
         self.cases = 0
@@ -100,21 +110,22 @@ class SearchStats:
         """How many cases from outside the stream have run, by family."""
         self.reach = Reach()
         self.streamed_compared = 0
+        """How many of the stream's cases had an answer to compare with."""
         self.reference_flaw: str | None = None
         self.forgiven_layout: str | None = None
         self.fixed_passes: list[CaseResult] = []
         self.slowest: CaseResult | None = None
         self.slowest_case: Case | None = None
         self.longest_case: Case | None = None
-        """Of the stream's passes."""
+        """The longest of the stream's cases that passed."""
         self.costliest: Outcome | None = None
-        """Of the passes that are not of the stream, the nearest to a limit."""
+        """The pass from outside the stream that came nearest to a limit."""
         self.first_cases: list[Case] = []
         """The stream's first short cases, for the stages that vary them or run them again."""
         self.usual_answer: UsualAnswer | None = None
-        """Set if nearly all of those that were generated have one answer."""
+        """Set if nearly all the generated ones of `first_cases` have the same answer."""
         self.grown: list[bytes] = []
-        """The best of the mutants, which keep a promise that few generated cases keep."""
+        """The best inputs of the stage `mutants`, for the stage `enlarged` to repeat."""
         self.large = LargeStats()
         self._fixed = fixed
         self._limits = limits
@@ -127,7 +138,7 @@ class SearchStats:
 
     @property
     def generated(self) -> int:
-        """How many of the stream's cases have been made, also if the validator refused them."""
+        """How many cases the stream has generated, including those that the validator refused."""
         return max(0, self.cases - self._fixed)
 
     @property
@@ -140,6 +151,7 @@ class SearchStats:
         return len(self.first_cases) < _FIRST_CASES + min(self._fixed, _FIRST_FIXED_CASES)
 
     def add(self, batch: BatchResult) -> None:
+        """Adds the stream's next batch. Batches must come in order."""
         self.cases = batch.done.stop
         self.reach.add(batch.reach)
         self.forgiven_layout = self.forgiven_layout or batch.forgiven_layout
@@ -148,15 +160,22 @@ class SearchStats:
         self.longest_case = max(longest, key=lambda case: len(case.input), default=None)
         self.reference_flaw = self.reference_flaw or batch.reference_flaw
         self.fixed_passes += batch.passes
-        if passes := len(batch.done) - bool(batch.failure):
+
+        passes = len(batch.done)
+        if batch.failure:
+            passes -= 1
+        if passes:
             self._cpu.add(batch.median_cpu_seconds, passes)
             self._peak.add(batch.median_peak_bytes, passes)
         if batch.slowest:
             self.note_pass(*batch.slowest)
+
         for case in batch.short_cases:
             is_surplus = _FIRST_FIXED_CASES <= (case.position or 0) < self._fixed
             if self.wants_first_cases and not is_surplus:
                 self.first_cases.append(case)
+
+        # Each cost is (CPU seconds, peak bytes, case). An input is kept only once.
         costs = {cost[2].input: cost for cost in (*self._outliers, *batch.costliest)}.values()
         by_memory = heapq.nlargest(_OUTLIERS // 3, costs, key=itemgetter(1))
         self._outliers = [*heapq.nlargest(_OUTLIERS, costs, key=itemgetter(0)), *by_memory]
@@ -166,14 +185,14 @@ class SearchStats:
         self.usual_answer = usual_answer(generated)
 
     def rewind(self) -> None:
-        """Go back to the first generated case, as the references can now answer it."""
+        """Goes back to the first generated case, for when the references can at last answer it."""
         self.cases = self._fixed
         self.first_cases = [c for c in self.first_cases if (c.position or 0) < self._fixed]
         self.reach.unanswered = 0
         self.reach.dropped.clear()
 
     def add_other(self, outcome: Outcome, family: str | None) -> None:
-        """A case from outside the stream. With no `family`, it is not counted."""
+        """Records a case from outside the stream. With no `family`, it is not counted."""
         if family is not None:
             self.others[family] += 1
         self.reach.add(Reach.of([outcome.case]))
@@ -181,18 +200,19 @@ class SearchStats:
             self.note_uncounted_pass(outcome)
 
     def note_pass(self, result: CaseResult, case: Case) -> None:
+        """Keeps a pass if it is the slowest so far."""
         if self.slowest is None or result.cpu_seconds > self.slowest.cpu_seconds:
             self.slowest, self.slowest_case = result, case
 
     def note_uncounted_pass(self, passed: Outcome) -> None:
-        """A run that only looked for a failure by time or memory."""
+        """Records the time and memory of a pass, without counting it as a case."""
         self.note_pass(case_result(passed, self.total), passed.case)
         share = share_of_limits(passed.run, self._limits)
         if self.costliest is None or share > share_of_limits(self.costliest.run, self._limits):
             self.costliest = passed
 
     def outliers(self, least_ratio: float, least_seconds: float) -> list[Case]:
-        """The cases that seemed to cost that many times the median, the costliest first."""
+        """Returns the cases that cost at least `least_ratio` times the median, costliest first."""
         ratio = self.baseline.ratio
         ranked = sorted(self._outliers, key=lambda cost: -ratio(cost[0], cost[1]))
         by_input = {

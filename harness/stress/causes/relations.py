@@ -1,7 +1,8 @@
-"""A relation between the output and the answer that holds on every wrong answer that is tried.
+"""Finds a relation between output and answer that holds on every wrong answer that is tried.
 
-Each row of `_RELATIONS` proposes sentences for one wrong answer. A sentence is said if all the
-wrong answers propose it, and they are varied enough for that to be no coincidence.
+Each row of `_RELATIONS` proposes sentences about one wrong answer, such as "each wrong number is 1
+too high". A sentence is reported if all the wrong answers propose it, and they are varied enough
+for that to be no coincidence.
 """
 
 import re
@@ -20,25 +21,31 @@ from harness.judging.parts.program_checker import Attempt
 from harness.results.verdict import Verdict
 
 _MOST_COMPARED = 30
+"""The most wrong answers that a relation is checked on."""
 _LEAST_COMPARED = 3
+"""The fewest wrong answers that can prove a relation."""
 _LEAST_AMONG_PASSES = 5
-"""Three rare failures of a real program were each 1 too high, by the chance of rounding."""
+"""The fewest, if the program passes at least as many cases as it fails.
+
+Three rare failures of a real program were each 1 too high, by the chance of rounding.
+"""
 _LONGEST_OUTPUT_BYTES = 1 << 18
+"""A case with a longer output or answer is skipped."""
 _INTEGER = re.compile(rb"-?\d{1,4000}")
 _USUAL_MODULI = (998_244_353, 1_000_000_007)
-"""A program that takes no remainder at all does not name its modulus."""
+"""Tried beside the source's constants: a program that takes no remainder names no modulus."""
 _LEAST_MODULUS = 100
-"""Three answers agree modulo this by chance once in a million times."""
+"""The least constant to try as a modulus. Three answers agree modulo it once in a million."""
 
 
 @dataclass(frozen=True)
-class _Wrong:
+class _WrongAnswer:
     """A wrong output beside its answer."""
 
     output: bytes
     answer: bytes
     moduli: Sequence[int]
-    """Those that the program may be meant to reduce by."""
+    """The numbers that the program may be meant to reduce its answer by."""
 
     @cached_property
     def got(self) -> list[bytes]:
@@ -50,14 +57,14 @@ class _Wrong:
 
     @cached_property
     def numbers(self) -> list[tuple[int, int]]:
-        """Each wrong number with the right one. Nothing if anything else differs too."""
+        """The (printed, right) pairs of integers that differ. Empty if anything else differs."""
         if len(self.got) != len(self.wanted):
             return []
         pairs = [pair for pair in zip(self.got, self.wanted, strict=True) if pair[0] != pair[1]]
         if not all(_INTEGER.fullmatch(token) for pair in pairs for token in pair):
             return []
         numbers = [(int(got), int(wanted)) for got, wanted in pairs]
-        # Such as 007 for 7.
+        # Tokens may differ only in spelling, such as 007 for 7.
         if any(got == wanted for got, wanted in numbers):
             return []
         return numbers
@@ -66,31 +73,31 @@ class _Wrong:
         return bool(self.numbers) and all((a - b) % modulus == 0 for a, b in self.numbers)
 
 
-def _wrapped(wrong: _Wrong) -> Iterator[str]:
+def _wrapped(wrong: _WrongAnswer) -> Iterator[str]:
     for bits in (64, 32):
         if wrong.is_right_modulo(1 << bits):
             yield f"it is right modulo 2^{bits}, which suggests that a {bits}-bit integer overflows"
 
 
-def _unreduced(wrong: _Wrong) -> Iterator[str]:
+def _unreduced(wrong: _WrongAnswer) -> Iterator[str]:
     for modulus in wrong.moduli:
         are_remainders = all(0 <= wanted < modulus for _, wanted in wrong.numbers)
         if are_remainders and wrong.is_right_modulo(modulus):
             yield f"it is right modulo {modulus}, so a remainder is negative or is not taken"
 
 
-def _offset(wrong: _Wrong) -> Iterator[str]:
+def _offset(wrong: _WrongAnswer) -> Iterator[str]:
     offsets = {got - wanted for got, wanted in wrong.numbers}
     if len(offsets) != 1:
         return
     (offset,) = offsets
-    # A constant of the source that is always in the way is a modulus only if it is a prime.
+    # An offset that is a prime among the moduli is left to `_unreduced`.
     if not (abs(offset) in wrong.moduli and is_prime(abs(offset))):
         direction = "high" if offset > 0 else "low"
         yield f"each wrong number is {abs(offset)} too {direction}"
 
 
-def _reordered(wrong: _Wrong) -> Iterator[str]:
+def _reordered(wrong: _WrongAnswer) -> Iterator[str]:
     if wrong.got == wrong.wanted:
         return
     if wrong.got == wrong.wanted[::-1]:
@@ -99,13 +106,13 @@ def _reordered(wrong: _Wrong) -> Iterator[str]:
         yield "it prints the right values in another order"
 
 
-def _extra_before(wrong: _Wrong) -> Iterator[str]:
+def _extra_before(wrong: _WrongAnswer) -> Iterator[str]:
     extra = len(wrong.got) - len(wrong.wanted)
     if extra > 0 and wrong.got[extra:] == wrong.wanted:
         yield "the right answer comes after other output, such as a debugging print or a prompt"
 
 
-def _extra_among(wrong: _Wrong) -> Iterator[str]:
+def _extra_among(wrong: _WrongAnswer) -> Iterator[str]:
     if len(wrong.got) <= len(wrong.wanted):
         return
     if wrong.got[: len(wrong.wanted)] == wrong.wanted:
@@ -120,22 +127,22 @@ def _rows(text: bytes) -> list[list[bytes]]:
     return [line.split() for line in text.splitlines() if line.strip()]
 
 
-def _numbers_vary(wrongs: Sequence[_Wrong]) -> bool:
-    """Not if the answers are 0 and 1, on which any wrong answer is off by one."""
+def _numbers_vary(wrongs: Sequence[_WrongAnswer]) -> bool:
+    """Whether the right numbers vary. If they are all 0 or 1, any wrong one is off by one."""
     return len({wanted for wrong in wrongs for _, wanted in wrong.numbers}) >= 3
 
 
-def _answers_vary(wrongs: Sequence[_Wrong]) -> bool:
-    """Not if the answers are Yes and No, which a program may simply print both of."""
+def _answers_vary(wrongs: Sequence[_WrongAnswer]) -> bool:
+    """Whether there are three answers or more. With Yes and No, a program may just print both."""
     return len({tuple(wrong.wanted) for wrong in wrongs}) >= 3
 
 
-def _answers_differ(wrongs: Sequence[_Wrong]) -> bool:
+def _answers_differ(wrongs: Sequence[_WrongAnswer]) -> bool:
     return len({tuple(wrong.wanted) for wrong in wrongs}) >= 2
 
 
-def _values_vary(wrongs: Sequence[_Wrong]) -> bool:
-    """Not if the answers are permutations of 1 to n, or have only a few values among them."""
+def _values_vary(wrongs: Sequence[_WrongAnswer]) -> bool:
+    """Whether the answers hold varied values, and are not just permutations of 1 to n."""
     telling = {tuple(sorted(wrong.wanted)) for wrong in wrongs if not _is_permutation(wrong.wanted)}
     return len(telling) >= 3 and len({value for values in telling for value in values}) >= 4
 
@@ -146,11 +153,14 @@ def _is_permutation(tokens: Sequence[bytes]) -> bool:
 
 
 class _Relation(NamedTuple):
-    sentences: Callable[[_Wrong], Iterable[str]]
-    """What is true of one wrong answer, the most exact first."""
-    is_no_coincidence: Callable[[Sequence[_Wrong]], bool]
+    """One way in which outputs can be related to answers."""
+
+    sentences: Callable[[_WrongAnswer], Iterable[str]]
+    """Yields what is true of one wrong answer, the most exact sentence first."""
+    is_no_coincidence: Callable[[Sequence[_WrongAnswer]], bool]
+    """Says whether these wrong answers are varied enough to prove it."""
     is_improbable: bool = False
-    """Chance hardly ever brings it about, so a few failures prove it, even if they are alike."""
+    """Whether chance hardly ever brings it about, so that a few similar failures prove it."""
 
 
 _RELATIONS = (
@@ -164,18 +174,23 @@ _RELATIONS = (
 
 
 def relation_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
-    """The first relation that holds. Further cases are run only while one still may."""
+    """Returns a sentence on the first relation that holds, if any does.
+
+    Further cases are run only as long as some relation may still hold.
+    """
     if failure.verdict is not Verdict.WA or not failure.case.answer:
         return []
+
     source = evaluator.runner.program.source
     constants = constants_in(source.text, is_python=source.path.suffix == ".py").numbers
     moduli = [number for number in (*constants, *_USUAL_MODULI) if number >= _LEAST_MODULUS]
     own = (failure.case.input, failure.run.stdout, failure.case.answer)
+
     for relation in _RELATIONS:
         evidence = _Evidence(relation, sorted(set(moduli), reverse=True))
         evidence.gather([own])
         if not evidence.wrongs:
-            return []
+            return []  # The failure itself was skipped, as too long or with a blank answer.
         evidence.gather(others.wrong_answers())
         if relation.is_improbable and not evidence.is_enough:
             evidence.gather(others.wrong_answers_nearby())
@@ -193,7 +208,7 @@ class _Evidence:
     def __init__(self, relation: _Relation, moduli: Sequence[int]) -> None:
         self._relation = relation
         self._moduli = moduli
-        self.wrongs: list[_Wrong] = []
+        self.wrongs: list[_WrongAnswer] = []
         self.sentences: list[str] = []
 
     @property
@@ -203,13 +218,13 @@ class _Evidence:
         return self._relation.is_no_coincidence(self.wrongs)
 
     def gather(self, attempts: Iterable[Attempt]) -> None:
-        """It takes no more of `attempts` once no sentence is left."""
+        """Adds wrong answers, keeping the sentences true of each. Stops once none is left."""
         if self.wrongs and not self.sentences:
             return
         for _, output, answer in islice(attempts, _MOST_COMPARED - len(self.wrongs)):
             if max(len(output), len(answer)) > _LONGEST_OUTPUT_BYTES or not answer.strip():
                 continue
-            wrong = _Wrong(output, answer, self._moduli)
+            wrong = _WrongAnswer(output, answer, self._moduli)
             sentences = list(self._relation.sentences(wrong))
             if self.wrongs:
                 sentences = [each for each in self.sentences if each in sentences]

@@ -1,6 +1,6 @@
-"""A program that is right on each test of an input alone, and wrong on all of them together.
+"""Detects a program that is right on each test of an input alone, but wrong on them together.
 
-The proof is that its outputs for the single tests, put together, are right for the whole input.
+The proof is that its outputs for the single tests, joined, are right for the whole input.
 """
 
 import re
@@ -15,13 +15,18 @@ from harness.problem.verdict_lines import count_of_tests
 from harness.results.verdict import Verdict
 
 _MOST_TESTS = 30
+"""The most tests that an input is split into, as each takes a cold run."""
 _LONGEST_INPUT_BYTES = 1 << 16
+"""A longer input is not examined."""
 _SECONDS = 1.5
+"""The time for the runs of single tests, and for the references."""
 _LEAST_UNCHECKED_TESTS = 3
+"""The fewest tests for a guessed split to be believed, if no reference can check it."""
 _FIRST_CASE_LABEL = re.compile(rb"\A(\s*(?:case|test|scenario)[ a-z]*#? ?)1\b", re.IGNORECASE)
 
 
 def several_tests_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
+    """Returns a sentence on the cause, if each test of the failing input is right alone."""
     if failure.case.answer is None or len(failure.case.input) > _LONGEST_INPUT_BYTES:
         return []
     tests = _tests_in(evaluator, failure.case.input)
@@ -31,30 +36,38 @@ def several_tests_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
     # A wrong guess at the tests makes inputs that a reference or a checker may well break on.
     with suppress(OutOfTime, ProblemFault), evaluator.jury.references.until(deadline):
         outputs = _proven_outputs(evaluator, failure, tests, deadline)
-        if outputs and (cause := _cause(failure, outputs)):
+        if not outputs:
+            return []
+        if cause := _describe_cause(failure, outputs):
             return [f"each of the {len(tests)} tests in this input is right alone, {cause}"]
     return []
 
 
 def _tests_in(evaluator: Evaluator, input: bytes) -> list[bytes]:
-    """With no spec, it is a guess: a count, and then equally many lines for each test."""
+    """Splits an input into its tests, or returns [] if it cannot.
+
+    With no spec, it guesses: a count, and then equally many lines for each test.
+    """
     spec = evaluator.jury.problem.spec
     if spec:
         if not evaluator.jury.extent_of(input):
             return []
         return spec.tests_in(input, _MOST_TESTS)
-    count, lines = count_of_tests(input), input.splitlines(keepends=True)[1:]
+
+    count = count_of_tests(input)
+    lines = input.splitlines(keepends=True)[1:]
     if not count or count > _MOST_TESTS or not lines or len(lines) % count:
         return []
-    each = len(lines) // count
-    return [b"".join(lines[start : start + each]) for start in range(0, len(lines), each)]
+    per_test = len(lines) // count
+    return [b"".join(lines[start : start + per_test]) for start in range(0, len(lines), per_test)]
 
 
 def _proven_outputs(
     evaluator: Evaluator, failure: Outcome, tests: Sequence[bytes], deadline: float
 ) -> list[bytes] | None:
-    """The program's output for each test alone, if they add up to a right one."""
-    whole, limits = failure.case, failure.limits_for_similar(evaluator.limits)
+    """Returns the program's output for each test alone, if joined they are right. Else None."""
+    whole = failure.case
+    limits = failure.limits_for_similar(evaluator.limits)
     alone: list[Outcome] = []
     for test in tests:
         case = evaluator.case_for(_input_of([test]), patient=False)
@@ -63,11 +76,13 @@ def _proven_outputs(
         alone.append(evaluator.cold(case._replace(hash_seed=whole.hash_seed), limits))
         if alone[-1].failed:
             return None
+
     outputs = [seen.run.stdout for seen in alone]
     if evaluator.jury.check(whole.input, _joined(outputs), whole.answer or b""):
         return None
     if not _are_independent(evaluator, tests, outputs):
         return None
+
     # A program that fails at random would have passed alone by luck.
     for earlier in (failure, *alone[:2], failure):
         again = evaluator.cold(earlier.case, limits)
@@ -77,8 +92,12 @@ def _proven_outputs(
 
 
 def _are_independent(evaluator: Evaluator, tests: Sequence[bytes], outputs: list[bytes]) -> bool:
-    """Whether they are tests, and not the steps of one, whose answers depend on earlier steps."""
-    problem, count = evaluator.jury.problem, len(tests)
+    """Whether the parts are independent tests, and not steps whose answers depend on earlier ones.
+
+    The check is that reversing or repeating the tests does the same to the answers.
+    """
+    problem = evaluator.jury.problem
+    count = len(tests)
     if not problem.references:
         # The answer to the whole input is then all the evidence, so it must not be a trivial one.
         is_varied = count >= _LEAST_UNCHECKED_TESTS and len(set(outputs)) > 1
@@ -92,8 +111,8 @@ def _are_independent(evaluator: Evaluator, tests: Sequence[bytes], outputs: list
     return True
 
 
-def _cause(failure: Outcome, outputs: Sequence[bytes]) -> str | None:
-    """The rest of the sentence. None if all that is wrong is the tests' numbers."""
+def _describe_cause(failure: Outcome, outputs: Sequence[bytes]) -> str | None:
+    """Returns the end of the fact's sentence. None if only the "Case #" numbers are wrong."""
     printed, joined = failure.run.stdout.split(), _joined(outputs).split()
     if failure.verdict is Verdict.WA:
         if printed == b"\n".join(outputs).split():
@@ -115,7 +134,7 @@ def _input_of(tests: Sequence[bytes]) -> bytes:
 
 
 def _joined(outputs: Sequence[bytes]) -> bytes:
-    """The output for all the tests, with each "Case #1" given its number."""
+    """Joins the outputs of single tests, renumbering each "Case #1"."""
     numbered = [
         _FIRST_CASE_LABEL.sub(rb"\g<1>%d" % number, output)
         for number, output in enumerate(outputs, 1)

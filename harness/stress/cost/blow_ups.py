@@ -1,4 +1,7 @@
-"""From a suspected TLE or MLE to a confirmed, small and explained one, with little waiting."""
+"""Confirms, shrinks and explains a suspected TLE or MLE, with as little waiting as it can.
+
+The aim is a report within two time limits and two seconds, so the steps overlap on several workers.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -25,18 +28,28 @@ from harness.stress.search import Search
 from harness.stress.shrinking import shrink_failure
 
 _SPARE_SECONDS = 0.8
-"""Of the two seconds. The rest goes to finding the case and to explaining it."""
+"""The part of those two seconds for shrinking. The rest goes to finding and explaining the case."""
 _LEAST_SHRINKING_SECONDS = 0.6
+"""The time that shrinking gets, even if the report is then late."""
 
 
 def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: bool) -> Failure:
-    """The case as found is confirmed while it is being shrunk, in case no smaller one fails."""
-    workers, usual_seconds = search.workers, search.stats.baseline.cpu_seconds
+    """Returns the smallest case that a cold run confirms, with its profile and notes.
+
+    The case as found is confirmed while it is being shrunk, for use if no smaller one fails. If
+    that passes too, the result has no failed runs.
+    """
+    workers = search.workers
+    usual_seconds = search.stats.baseline.cpu_seconds
     original = cache(workers.submit(_confirm, seen.case, seen.suspected))
-    if not (explaining and (shrinking or original().failed_runs)):
+    if not explaining:
         return original()
+    if not shrinking and not original().failed_runs:
+        return original()
+
     measurable = not (seen.has_slept or search.problem.interactor)
-    reduced, seconds = Reduced([]), _shrinking_seconds(search, seen)
+    seconds = _shrinking_seconds(search, seen)
+    reduced = Reduced([])
     if measurable and shrinking:
         reduced = workers.submit(reduce_blow_up, seen, usual_seconds, seconds)()
     elif shrinking:
@@ -45,43 +58,48 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     elif measurable:
         reduced = Reduced([], workers.submit(growth_of, seen.case)())
 
+    # Tasks are queued by how likely they are to be needed: the simplest case comes first.
     smaller = [case._replace(hash_seed=seen.case.hash_seed) for case in steps_back(reduced.trail)]
     attempts = [workers.submit(_confirm, case, seen.suspected) for case in smaller[:1]]
     if measurable:
         lines = workers.submit(hot_lines, seen.case.input)
     else:
-        lines = tuple
+        lines = tuple  # Calling this gives no lines.
     # A spare worker tries the reference meanwhile, on the case that is likeliest to be shown.
-    tried_on = cache(lambda input: workers.submit(reference_verdict, input))
+    reference_task = cache(lambda input: workers.submit(reference_verdict, input))
     if has_default(search.problem.limits, seen.verdict):
-        tried_on([*smaller, seen.case][0].input)
+        reference_task([*smaller, seen.case][0].input)
     attempts += [workers.submit(_confirm, case, seen.suspected) for case in smaller[1:]]
+
     shrunk = first_failing(attempts, seen)
     if smaller:  # Or else the hot lines are found while the case itself is confirmed.
         workers.hold()
-    if not (failure := shrunk or original()).failed_runs:
+    failure = shrunk or original()
+    if not failure.failed_runs:
         return failure
+
+    notes = reduced.notes
     if smaller and not shrunk:
-        notes = (*reduced.notes, NOT_SHRUNK)
-    else:
-        notes = reduced.notes
-    shown, limits = failure.outcome, search.problem.limits
+        notes = (*notes, NOT_SHRUNK)
+    shown = failure.outcome
+    limits = search.problem.limits
     is_deadlock = shown.dialogue is not None and shown.dialogue.deadlocked
     if has_default(limits, shown.verdict) and not is_deadlock:
-        notes += (default_limit_note(limits, shown.verdict, tried_on(shown.case.input)()),)
+        references_verdict = reference_task(shown.case.input)()
+        notes += (default_limit_note(limits, shown.verdict, references_verdict),)
     profile = profile_of(search, shown.case, lines(), reduced.growth)
     return replace(failure, notes=notes, profile=profile)
 
 
 def _shrinking_seconds(search: Search, seen: Outcome) -> float:
-    """What is left if a blow-up is to be reported within two time limits and two seconds."""
+    """Returns the time left for shrinking, if the report is to come in two limits and 2 s."""
     limits = search.limits
     runs = seen.run.wall_seconds + confirming_seconds(limits, seen.suspected)
     return max(2 * limits.cpu_seconds + _SPARE_SECONDS - runs, _LEAST_SHRINKING_SECONDS)
 
 
 def _confirm(evaluator: Evaluator, case: Case, is_first: bool) -> Failure:
-    """A small case gets its answer, which its reader may want."""
+    """Attests the case and runs it cold. A small one first gets its answer, for the report."""
     if case.answer is None and len(case.input) <= READABLE_BYTES:
         jury = evaluator.jury
         with suppress(Refusal):  # Whether the case is legal is asked before it is reported.

@@ -1,4 +1,4 @@
-"""Describing the costliest pass, if its author should know of it."""
+"""Describes the costliest pass, if it is costly enough for the program's author to be told."""
 
 from harness.judging.cases.case import Case
 from harness.results.stress import KEPT_BYTES, CaseResult, CostlyCase
@@ -9,35 +9,43 @@ from harness.stress.diagnosis import explained
 from harness.stress.search import Search
 from harness.stress.stats import is_near_limits
 
-_TELLING_RATIO = 10
-_TELLING_SECONDS = 0.005
+_OUTLIER_RATIO = 10
+"""How many times the median a pass must cost to stand out."""
+_ABOVE_NOISE_SECONDS = 0.005
+"""A quicker pass never stands out, whatever its ratio."""
 
 
 def costly_case(search: Search) -> CostlyCase | None:
-    """One that came near a limit or, where a mutator hook keeps cases alike, far above the rest."""
+    """Returns the pass that came near a limit, if any did.
+
+    A mutator hook keeps cases alike, so with one, a pass far above the median is returned too.
+    """
     stats = search.stats
-    slowest, found = stats.slowest, stats.costliest
+    slowest, costliest = stats.slowest, stats.costliest
     if slowest and stats.slowest_case and is_near_limits(slowest, search.limits):
-        return _described(search, stats.slowest_case, slowest, near=True)
-    if found is None:
+        return _describe(search, stats.slowest_case, slowest, near=True)
+    if costliest is None:
         return None
-    cpu, peak = found.run.cpu_seconds, found.run.peak_bytes
+
+    cpu, peak = costliest.run.cpu_seconds, costliest.run.peak_bytes
     stands_out = (
-        search.stats.baseline.ratio(cpu, peak) >= _TELLING_RATIO and cpu >= _TELLING_SECONDS
+        search.stats.baseline.ratio(cpu, peak) >= _OUTLIER_RATIO and cpu >= _ABOVE_NOISE_SECONDS
     )
-    near = is_near_limits(found.run, search.limits)
+    near = is_near_limits(costliest.run, search.limits)
     if near or (stands_out and search.problem.mutator):
-        return _described(search, found.case, found.run, near)
+        return _describe(search, costliest.case, costliest.run, near)
     return None
 
 
-def _described(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:
+def _describe(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:
     cpu, peak = costs.cpu_seconds, costs.peak_bytes
-    workers, profile = search.workers, None
+    profile = None
     if search.can_rerun_slowest() and not search.problem.interactor:
         search.progress(0, None, "profiling the costliest case")
-        lines, growth = workers.submit(hot_lines, case.input), workers.submit(growth_of, case)
+        lines = search.workers.submit(hot_lines, case.input)
+        growth = search.workers.submit(growth_of, case)
         profile = profile_of(search, case, lines(), growth())
+
     facts = tuple(explained(search.problem, case.input, Verdict.TLE))
     ratio = search.stats.baseline.ratio(cpu, peak)
     return CostlyCase(

@@ -1,4 +1,9 @@
-"""How a submission's work grows with the size of one shape of input."""
+"""Measures how a submission's work grows with the size of an input, and extrapolates it.
+
+The work at each location in the program is fitted to its own power law, through two sizes. A loop
+that does 100 steps at size 10 and 1,600 at size 40 has the exponent 2, and is predicted to do a
+million at size 1,000.
+"""
 
 import math
 import time
@@ -15,17 +20,19 @@ from harness.problem.model import Generator
 T = TypeVar("T")
 
 Shape = Callable[[int], bytes | None]
-"""Given a size, an input of about that size. None if there is no valid one."""
+"""Takes a size, and returns an input of about that size, or None if there is no valid one."""
 
 SMALL_WORK = 3 * 10**7
-"""The cap on a run that only shows how a shape grows."""
+"""The cap on the work of a run that is only to show how a shape grows."""
 
 ROUND_SIZES = [first * 10**power for power in range(2, 6) for first in (1, 2, 3, 5)] + [10**6]
+"""The sizes that are tried as a problem's bound: 100, 200, 300, 500, 1,000, … 10^6."""
 _FASTER_THAN_LINEAR = 10
-"""At the largest size. A logarithmic factor stays below this."""
-_STEEPEST = 3
-_UNSEEN_BEFORE = 2
-"""The exponent for CPU time that no count explains, and that a smaller size did not show."""
+"""How many times the linear estimate counts as superlinear. A logarithmic factor stays below it."""
+_STEEPEST_EXPONENT = 3
+"""The greatest exponent that a prediction uses."""
+_NEW_UNCOUNTED_EXPONENT = 2
+"""The exponent assumed for CPU time that no count explains, if the smaller size showed none."""
 
 
 class Point(NamedTuple):
@@ -36,6 +43,8 @@ class Point(NamedTuple):
 
 
 def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
+    """Returns the `Shape` that a family makes on one seed."""
+
     def shape(size: int) -> bytes | None:
         if not family.sized:
             return None
@@ -45,7 +54,10 @@ def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
 
 
 def if_valid(jury: Jury, input: bytes) -> bytes | None:
-    """For an input that no spec has made, so that the spec must judge it too. It is completed."""
+    """Returns `input`, completed, if both the spec and the validator accept it. Else None.
+
+    It is for inputs that the spec has not made, and so has not checked.
+    """
     try:
         obeys_spec = not isinstance(jury.measure([input])[0], InvalidInput)
         if not obeys_spec:
@@ -56,6 +68,7 @@ def if_valid(jury: Jury, input: bytes) -> bytes | None:
 
 
 def measure_input(evaluator: Evaluator, input: bytes, cap: int) -> Work:
+    """Returns the work on one input, stopped at `cap`."""
     (work,) = evaluator.work.measure([input], cap)
     if UNCOUNTED in work.by_location and work.total < 3 * cap:
         # Noise only ever adds CPU time, so the lesser of two runs is nearer the truth.
@@ -66,13 +79,18 @@ def measure_input(evaluator: Evaluator, input: bytes, cap: int) -> Work:
 def measure_sizes(
     evaluator: Evaluator, shape: Shape, sizes: Iterable[int], cap: int
 ) -> list[Point]:
-    """Up to the first size that is capped. One that gives no new input is left out."""
+    """Measures the sizes in turn, up to the first run that is capped or crashes.
+
+    A size that gives no input, or the same one as before, is skipped.
+    """
     points: list[Point] = []
     previous = None
     for size in sizes:
-        if (input := shape(size)) is None or input == previous:
+        input = shape(size)
+        if input is None or input == previous:
             continue
-        work = measure_input(evaluator, previous := input, cap)
+        previous = input
+        work = measure_input(evaluator, input, cap)
         points.append(Point(size, work))
         if work.capped or work.crashed:
             break
@@ -80,7 +98,7 @@ def measure_sizes(
 
 
 def predicted_work(small: Point, large: Point, size: int) -> dict[int, float]:
-    """The work at each location at `size`.
+    """Returns the predicted work at `size`, for each location.
 
     Each grows by its own power, so that a quadratic loop shows while reading still dwarfs it.
     """
@@ -91,18 +109,27 @@ def predicted_work(small: Point, large: Point, size: int) -> dict[int, float]:
     }
 
 
-def exponent(small: Point, large: Point, location: int, steepest: float = _STEEPEST) -> float:
-    """The power of the size by which the work at `location` grows."""
-    before, after = small.work.by_location.get(location), large.work.by_location[location]
+def exponent(
+    small: Point, large: Point, location: int, steepest: float = _STEEPEST_EXPONENT
+) -> float:
+    """Returns the power of the size by which the work at `location` grows."""
+    before = small.work.by_location.get(location)
+    after = large.work.by_location[location]
     if not before:
-        return _UNSEEN_BEFORE if location == UNCOUNTED else 1
+        if location == UNCOUNTED:
+            return _NEW_UNCOUNTED_EXPONENT
+        return 1
+
     # What happens less than once for each item may just be chance.
     most = steepest if after >= large.size else 1
     return max(0, min(most, math.log(max(after, 1) / before, large.size / small.size)))
 
 
 def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: float) -> bytes | None:
-    """The shape at the largest valid round size, unless its work is slight and about linear."""
+    """Returns the shape's input at the largest valid round size above `size`.
+
+    Returns None if there is none, or if the work is about linear and within the time limit.
+    """
     spec = evaluator.jury.problem.spec
     if spec:
         most = spec.largest_size
@@ -110,10 +137,12 @@ def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: floa
         most = ROUND_SIZES[-1]
     if size >= most:
         return None
+
     points = measure_sizes(evaluator, shape, (size, 4 * size), SMALL_WORK)
     if not points or (len(points) == 1 and not points[0].work.capped):
         most = min(most, 4 * size)  # That size is refused already.
     sizes = [each for each in ROUND_SIZES if size < each <= most]
+
     if len(points) == 2 and not points[1].work.capped:
         small, large = points
         linear = large.work.total * most / large.size
@@ -126,12 +155,13 @@ def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: floa
 def largest_valid(
     shape: Callable[[int], T | None], sizes: list[int], deadline: float = math.inf
 ) -> T | None:
-    """By a binary search among rising sizes."""
+    """Returns what `shape` gives at the largest size that works, by binary search in `sizes`."""
     largest = None
     while sizes and time.monotonic() < deadline:
         middle = len(sizes) // 2
         if input := shape(sizes[middle]):
-            largest, sizes = input, sizes[middle + 1 :]
+            largest = input
+            sizes = sizes[middle + 1 :]
         else:
             sizes = sizes[:middle]
     return largest

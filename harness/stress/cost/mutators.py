@@ -1,4 +1,4 @@
-"""The ways to get from one input to a nearby one, from what the problem offers."""
+"""`Mutator`, which edits, enlarges and resizes inputs by the best means that the problem offers."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,8 +30,11 @@ C = TypeVar("C")
 
 _MOST_SEED = (1 << 32) - 1
 _MOST_MUTATED_CHOICES = 4000
+"""The most random choices that a generator may make in replaying a mutant."""
 _FRESH_STARTS = 12
+"""How many small cases `fresh` asks of a generator."""
 _SPREADS = (0, 20, 60)
+"""How far a fresh case's choices may stray from their simplest values. 0 sets no bound."""
 
 
 class Candidate(NamedTuple):
@@ -42,9 +45,9 @@ class Candidate(NamedTuple):
 
 
 class Mutator:
-    """Uses the problem's hook, or else its spec, or else a generator's choices and the bare text.
+    """Mutates by the problem's hook, or else its spec, or else a generator's choices or the text.
 
-    Its inputs are valid if the problem's validator, where there is one, accepts them.
+    A mutant is valid if the problem's validator, where there is one, accepts it.
     """
 
     def __init__(self, jury: Jury, replay: Replay | None) -> None:
@@ -54,11 +57,14 @@ class Mutator:
         self.takes_any_input = bool(problem.mutator or problem.is_validated)
 
     def fresh(self, rng: Rng) -> list[Candidate]:
-        """Small cases of the generator, with their choices."""
-        made = (self._replayed({}, rng, spread=rng.choice(_SPREADS)) for _ in range(_FRESH_STARTS))
+        """Returns small cases of the generator, with their choices."""
+        made = (
+            self._run_script({}, rng, spread=rng.choice(_SPREADS)) for _ in range(_FRESH_STARTS)
+        )
         return list(filter(None, made))
 
     def mutate(self, parent: Candidate, rng: Rng) -> Candidate | None:
+        """Returns a random mutant of `parent`, or None if this try gave none."""
         problem = self._problem
         input: bytes | None
         if problem.mutator:
@@ -67,64 +73,68 @@ class Mutator:
         elif problem.spec:
             input = problem.spec.mutate(parent.input, rng)
         elif parent.recording and not (problem.is_validated and rng.chance(0.5)):
-            return self._replayed(_mutant(self._choices(parent.recording), rng), rng)
+            # With a validator to check them, half of the mutants edit the text instead.
+            script = _mutant(self._choices_structure(parent.recording), rng)
+            return self._run_script(script, rng)
         else:
-            input = _mutant(_text(parent.input), rng)
+            input = _mutant(_text_structure(parent.input), rng)
         if not input:
             return None
         return Candidate(as_a_judge_gives(input))
 
     def structural_mutant(self, input: bytes, mate: bytes, rng: Rng) -> bytes | None:
-        """By an edit that may keep a symmetry or a total, or by joining it to `mate`."""
+        """Mutates by an edit that may keep a symmetry or a total, or by joining with `mate`."""
         dice = Dice(rng.randint(0, _MOST_SEED))
         if spec := self._problem.spec:
             return spec.structural_mutant(input, mate, dice)
-        mutant = structural_mutant(_text(input), _text(mate), dice)
+        mutant = structural_mutant(_text_structure(input), _text_structure(mate), dice)
         if not mutant:
             return None
         return as_a_judge_gives(mutant)
 
     def enlarged(self, input: bytes, seed: int, size: int) -> bytes | None:
-        """Repeated up to `size`, in a way that the seed chooses."""
+        """Repeats `input` up to `size`, in a way that `seed` chooses."""
         if spec := self._problem.spec:
             return spec.enlarged(input, size, Dice(seed))
-        return enlarged(_text(input), size, Dice(seed))
+        return enlarged(_text_structure(input), size, Dice(seed))
 
     def shapes(self, candidate: Candidate) -> Iterator[tuple[int, Shape]]:
-        """Ways to have the candidate's pattern at other sizes, each with its present size."""
+        """Yields (present size, shape) for each way of resizing the candidate's pattern."""
         input, recording = candidate
         if self._problem.mutator:
             return  # Its own steps reach every size.
         if spec := self._problem.spec:
             yield from spec.resizings(input, self._if_valid)
         elif self.takes_any_input:
-            yield from resizings(_text(input), self._if_valid)
+            yield from resizings(_text_structure(input), self._if_valid)
         if recording:
             # A replay at full size is slow, so it gets only the likeliest way.
-            yield from resizings(self._choices(recording), self._printed_if_valid)[:1]
+            yield from resizings(self._choices_structure(recording), self._printed_if_valid)[:1]
 
     def edited(self, parent: Candidate, edit: StructureEdit, rng: Rng) -> Candidate | None:
         """As `mutate`, but by one given edit."""
         dice = Dice(rng.randint(0, _MOST_SEED))
         if parent.recording:
-            script = edit(self._choices(parent.recording), dice)
+            script = edit(self._choices_structure(parent.recording), dice)
             if not script:
                 return None
-            return self._replayed(script, rng)
+            return self._run_script(script, rng)
         if spec := self._problem.spec:
             input = spec.edited(parent.input, edit, dice)
         else:
-            input = edit(_text(parent.input), dice)
+            input = edit(_text_structure(parent.input), dice)
         if not input:
             return None
         return Candidate(as_a_judge_gives(input))
 
-    def _choices(self, recording: Recording) -> Structure[Script]:
+    def _choices_structure(self, recording: Recording) -> Structure[Script]:
         from harness.inputs.choices.structure import ChoicesStructure  # Slow to import.
 
         def replay(script: Script) -> Recording | None:
-            made = self._replayed(script, Rng(0))
-            return made.recording if made else None
+            made = self._run_script(script, Rng(0))
+            if not made:
+                return None
+            return made.recording
 
         return ChoicesStructure(recording, replay)
 
@@ -134,17 +144,20 @@ class Mutator:
         return if_valid(self._jury, input)
 
     def _printed_if_valid(self, script: Script) -> bytes | None:
-        made = self._replayed(script, Rng(0), MOST_RESIZED_CHOICES)
+        made = self._run_script(script, Rng(0), MOST_RESIZED_CHOICES)
         if not made:
             return None
         return self._if_valid(made.input)
 
-    def _replayed(
+    def _run_script(
         self, script: Script, rng: Rng, most_choices: int = _MOST_MUTATED_CHOICES, spread: int = 0
     ) -> Candidate | None:
+        """Replays the generator with the choices in `script`. None if it fails or is absent."""
         orders = Orders(script, most_choices, rng.randint(0, 1 << 30), spread)
+        if not self._replay:
+            return None
         try:
-            recording = self._replay(orders) if self._replay else None
+            recording = self._replay(orders)
         except Hung:
             return None
         if not recording:
@@ -152,7 +165,7 @@ class Mutator:
         return Candidate(as_a_judge_gives(recording.output), recording)
 
 
-def _text(input: bytes) -> Lists[bytes | None]:
+def _text_structure(input: bytes) -> Lists[bytes | None]:
     from harness.inputs.text.structure import TextStructure  # Slow to import.
 
     return TextStructure(input)
@@ -166,6 +179,7 @@ def _mutant(structure: Structure[C], rng: Rng) -> C:
 
 @contextmanager
 def open_mutator(jury: Jury, generator: Generator | None, seed: int) -> Iterator[Mutator]:
+    """Opens a `Mutator`, which replays `generator` if the problem has no mutator hook or spec."""
     with ExitStack() as stack:
         replay = None
         if generator and not (jury.problem.mutator or jury.problem.spec):

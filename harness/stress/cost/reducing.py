@@ -1,4 +1,8 @@
-"""Making a case that blows up smaller, without ever waiting for a run to reach a limit."""
+"""Shrinks a TLE or an MLE, without ever waiting for a run to reach a limit.
+
+If the work grows smoothly with the size, only the size is lowered. Otherwise the input is shrunk
+for as long as its counted work reaches a cap, which is far below the limit.
+"""
 
 import time
 from collections.abc import Sequence
@@ -17,12 +21,16 @@ from harness.stress.cost.scaling import Scaling, scaling_of
 from harness.stress.shrinking import shrink, shrink_failure
 
 _CAP_SHARES = (1 / 1000, 1 / 100, 1 / 16)
-"""Of the time limit. What is left after shrinking to each cap is checked against the next."""
+"""The caps on work, as shares of the time limit. Each result is checked against the next cap."""
 _MOST_CAP = 15 * 10**7
+"""The highest cap, whatever the time limit."""
 _TIMES_THE_USUAL = 10
+"""A floor on the caps, as a multiple of the median case's time."""
 _WORK_PER_CAP = 10**8
+"""The budget of work for shrinking to one cap, beyond two capped runs."""
 _WORK_PER_RUN = 10**5
-_SAFETY = 3
+"""What each run is charged on top of its own work, so that the budget also ends quick runs."""
+_SAFETY_FACTOR = 3
 """How many times the limit a smaller size must be expected to take."""
 
 
@@ -30,7 +38,7 @@ class Reduced(NamedTuple):
     """Smaller cases, which no run at the real limits has seen yet, and what was learnt."""
 
     trail: Sequence[Case]
-    """The simplest comes last."""
+    """Ever simpler cases, with the simplest last."""
     growth: Growth | None = None
     notes: tuple[str, ...] = ()
 
@@ -38,64 +46,84 @@ class Reduced(NamedTuple):
 def reduce_blow_up(
     evaluator: Evaluator, seen: Outcome, usual_seconds: float, seconds: float
 ) -> Reduced:
-    """A cost that grows smoothly needs its size, so only that is lowered. Any other is shrunk."""
+    """Looks for smaller cases that should also blow up, for at most `seconds`."""
     deadline = time.monotonic() + seconds
     scaling = scaling_of(evaluator, seen.case)
     growth = scaling.growth if scaling else None
+
+    # A cost that grows smoothly needs its size, so only that is lowered.
     if scaling and growth and len(seen.case.input) > READABLE_BYTES:
-        trusted = scaling.family or evaluator.jury.problem.is_validated
-        timed_out = seen.verdict is Verdict.TLE
-        return Reduced(_at_lower_size(evaluator, scaling) if trusted and timed_out else [], growth)
+        is_legal_when_resized = scaling.family or evaluator.jury.problem.is_validated
+        if is_legal_when_resized and seen.verdict is Verdict.TLE:
+            return Reduced(_at_lower_size(evaluator, scaling), growth)
+        return Reduced([], growth)
+
+    # If a smaller size of the same family already reached the cap, shrink from there.
     start = seen.case
     if scaling and scaling.family and scaling.points and scaling.points[-1].work.capped:
         start = scaling.case_at(scaling.points[-1].size) or start
-    if evaluator.work.is_exact and (
-        reduced := _by_counts(evaluator, start, usual_seconds, deadline)
-    ):
-        earlier = [] if start is seen.case else [start]
-        return Reduced([*earlier, *reduced.trail], growth, reduced.notes)
+
+    if evaluator.work.is_exact:
+        reduced = _shrink_by_counts(evaluator, start, usual_seconds, deadline)
+        if reduced:
+            earlier = [] if start is seen.case else [start]
+            return Reduced([*earlier, *reduced.trail], growth, reduced.notes)
+
     trail, notes = shrink_failure(evaluator, seen, usual_seconds, deadline - time.monotonic())
     return Reduced(trail, growth, notes)
 
 
 def _at_lower_size(evaluator: Evaluator, scaling: Scaling) -> list[Case]:
+    """Returns the case at the first doubled size that should still be far too slow, if any."""
     assert scaling.trend is not None
     small, large = scaling.trend
-    if not (measured := scaling.case_at(large.size)):
+    measured = scaling.case_at(large.size)
+    if not measured:
         return []
     (outcome,) = evaluator.quick([measured])
     # Starting up may be most of that time, so a step is never taken for slower than is usual.
     seconds_per_work = min(outcome.run.cpu_seconds / large.work.total, 1 / NANOSECONDS)
-    needed = _SAFETY * evaluator.limits.cpu_seconds
-    size = large.size
-    while (size := 2 * size) <= scaling.size // 2:
+    needed = _SAFETY_FACTOR * evaluator.limits.cpu_seconds
+
+    size = 2 * large.size
+    while size <= scaling.size // 2:
         if seconds_per_work * sum(predicted_work(small, large, size).values()) >= needed:
-            return list(filter(None, [scaling.case_at(_rounded(size))]))
+            case = scaling.case_at(_round_up(size))
+            return [case] if case else []
+        size *= 2
     return []
 
 
-def _rounded(size: int) -> int:
-    """Up, to two digits."""
+def _round_up(size: int) -> int:
+    """Rounds up to two significant digits."""
     unit: int = 10 ** max(0, len(str(size)) - 2)
     return -(-size // unit) * unit
 
 
-def _by_counts(
+def _shrink_by_counts(
     evaluator: Evaluator, start: Case, usual_seconds: float, deadline: float
 ) -> Reduced | None:
-    """None if the counts do not show what is wrong with `start`."""
-    limit, least = evaluator.limits.cpu_seconds, _TIMES_THE_USUAL * usual_seconds
+    """Shrinks to inputs whose work reaches each of a few rising caps.
+
+    Returns None if `start` does not reach even the lowest, so that counts do not show what is
+    wrong.
+    """
+    limit = evaluator.limits.cpu_seconds
+    least = _TIMES_THE_USUAL * usual_seconds
     caps = {min(_MOST_CAP, round(max(least, share * limit) * NANOSECONDS)) for share in _CAP_SHARES}
     trail: list[Case] = []
     notes: tuple[str, ...] = ()
-    for done, cap in enumerate(sorted(caps)):
+    for index, cap in enumerate(sorted(caps)):
+        is_first = index == 0
         predicate = _ReachesCap(evaluator, cap)
-        if not (done or predicate.reaches(start.input)):
+        if is_first and not predicate.reaches(start.input):
             return None
+
+        # Drop the cases that were shrunk too far for this cap, and shrink again from what is left.
         length = len(trail)
         while trail and not predicate.reaches(trail[-1].input):
             trail.pop()
-        if not done or len(trail) < length:
+        if is_first or len(trail) < length:
             if trail:
                 best = trail[-1]
             else:
@@ -106,7 +134,7 @@ def _by_counts(
 
 
 class _ReachesCap:
-    """Says whether the submission's work on an input reaches a cap, until its budget is spent."""
+    """A shrink's predicate: whether the work reaches a cap. Raises Spent once over its budget."""
 
     def __init__(self, evaluator: Evaluator, cap: int) -> None:
         self._evaluator = evaluator
@@ -117,9 +145,11 @@ class _ReachesCap:
     def __call__(self, input: bytes) -> bool | None:
         if self._work_left <= 0:
             raise Spent
-        if (legal := if_valid(self._evaluator.jury, as_a_judge_gives(input))) is None:
+        legal = if_valid(self._evaluator.jury, as_a_judge_gives(input))
+        if legal is None:
             return None
-        if capped := self.reaches(legal):
+        capped = self.reaches(legal)
+        if capped:
             self.trail.append(Case(legal, None))
         return capped
 

@@ -1,4 +1,4 @@
-"""A slow case's own pattern at smaller sizes, which shows how the work grows."""
+"""Measures a slow case's own pattern at smaller sizes, to show how the work grows."""
 
 import math
 from functools import partial
@@ -25,15 +25,20 @@ from harness.stress.cost.growth import (
 if TYPE_CHECKING:
     from harness.inputs.spec import Spec
 
-_WORK = 6 * 10**7
+_WORK_CAP = 6 * 10**7
+"""The work at which a measuring run is stopped."""
 _SIZES = range(4, 60_001)
-_POINTS = 3
+"""The sizes that may be measured."""
+_LEAST_POINTS = 3
+"""How many complete measurements a trend needs."""
 _LEAST_FACTOR = 1.7
-_UNFORESEEN = 4
+"""Growth by less than this for each doubling is not reported."""
+_MOST_OVER_PREDICTION = 4
+"""The work is not smooth if the last point has more than this many times its prediction."""
 
 
 class Scaling(NamedTuple):
-    """A case's pattern at sizes that double toward its own, for as long as they ran quickly."""
+    """A case's pattern, measured at sizes that double toward its own while the runs stay quick."""
 
     case: Case
     spec: "Spec | None"
@@ -41,62 +46,89 @@ class Scaling(NamedTuple):
     shape: Shape
     size: int
     points: list[Point]
-    """The last may be capped."""
+    """The measurements, by rising size. The last may be capped, or have crashed."""
 
     @property
     def trend(self) -> tuple[Point, Point] | None:
         """Two points to extrapolate from. None if the work is no smooth function of the size."""
         whole = [point for point in self.points if not (point.work.capped or point.work.crashed)]
-        if len(whole) < _POINTS:
+        if len(whole) < _LEAST_POINTS:
             return None
-        small, large, last = whole[-_POINTS], whole[-1], self.points[-1]
+
+        small, large = whole[-_LEAST_POINTS], whole[-1]
         if UNCOUNTED in large.work.by_location:
             # Much of a short run's CPU time is the same at any size, and would flatten the trend.
             fixed = min(point.work.by_location.get(UNCOUNTED, 0) for point in whole)
-            small, large = _less(whole[-2], fixed), _less(large, fixed)
+            small, large = _without_fixed_time(whole[-2], fixed), _without_fixed_time(large, fixed)
+
+        last = self.points[-1]
         expected = sum(predicted_work(small, large, last.size).values())
-        smooth = not last.work.crashed and min(last.work.total, _WORK) <= _UNFORESEEN * expected
+        smooth = (
+            not last.work.crashed
+            and min(last.work.total, _WORK_CAP) <= _MOST_OVER_PREDICTION * expected
+        )
         if not smooth:
             return None
         return (small, large)
 
     @property
     def growth(self) -> Growth | None:
-        """That of the location that would do the most work at the case's own size."""
+        """The growth per doubling, at the location that would do the most work at full size."""
         if not self.trend:
             return None
         small, large = self.trend
         work = predicted_work(small, large, self.size)
         power = exponent(small, large, max(work, key=work.__getitem__), math.inf)
         name, least, most = self._what_grew(small.size, large.size)
+        # The power is of the shape's size. Convert it to one of the count that the report names.
         factor = 2 ** (power * math.log(large.size / small.size, most / least))
         if factor >= _LEAST_FACTOR:
             return Growth(round(factor, 2), name, least, most)
         return None
 
     def _what_grew(self, small: int, large: int) -> tuple[str, int, int]:
-        """The names of the counts that differ between two sizes, and the largest's two values."""
-        if self.spec and (first := self.shape(small)) and (second := self.shape(large)):
-            before, after = self.spec.measure(first), self.spec.measure(second)
-            names = [name for name in self.spec.size_names if name in before and name in after]
-            spans = {name: (int(before[name][1]), int(after[name][1])) for name in names}
-            if grown := {
-                name: span for name, span in spans.items() if 2 * span[1] >= 3 * span[0] > 0
-            }:
-                return " and ".join(grown), *max(grown.values())
-        return "the input's size", small, large
+        """Returns the names of the counts that grew between two sizes, and the largest's values.
+
+        For example ("n and q", 3125, 12500). Without a spec, it is just the input's size.
+        """
+        unnamed = "the input's size", small, large
+        if not self.spec:
+            return unnamed
+        first = self.shape(small)
+        if not first:
+            return unnamed
+        second = self.shape(large)
+        if not second:
+            return unnamed
+
+        before, after = self.spec.measure(first), self.spec.measure(second)
+        grown = {}
+        for name in self.spec.size_names:
+            if name in before and name in after:
+                old, new = int(before[name][1]), int(after[name][1])
+                if 2 * new >= 3 * old > 0:  # It grew by at least a half.
+                    grown[name] = (old, new)
+        if not grown:
+            return unnamed
+        return " and ".join(grown), *max(grown.values())
 
     def case_at(self, size: int) -> Case | None:
-        """It has no answer, as a blow-up needs none."""
-        input, recipe = self.shape(size), self.case.recipe
-        origin = origin_of(self.family, recipe.seed, size) if self.family and recipe else ""
+        """Returns the case at `size`, if it is valid. It has no answer, as a blow-up needs none."""
+        input = self.shape(size)
+        recipe = self.case.recipe
+        origin = ""
+        if self.family and recipe:
+            origin = origin_of(self.family, recipe.seed, size)
         if input is None:
             return None
         return Case(input, None, origin, recipe=recipe)
 
 
 def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
-    """By the family that made the case, or else by cutting its text. None if it has no size."""
+    """Measures the case at smaller sizes, made by its family or else by cutting its text.
+
+    Returns None if it is too small to give enough sizes.
+    """
     spec, stream = evaluator.jury.problem.spec, evaluator.stream
     if case.position is not None and not stream.fixed_case(case):
         generator, seed = stream.order(case.position)
@@ -111,26 +143,37 @@ def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
         from harness.inputs.text.structure import TextStructure  # The guesser is slow to import.
 
         structure = TextStructure(case.input)
-        family, size = None, size_of(structure)
-        shape = partial(_cut, evaluator, structure)
+        family = None
+        size = size_of(structure)
+        shape = partial(_cut_to_size, evaluator, structure)
+
     halves = [size >> times for times in reversed(range(1, size.bit_length()))]
     halves = [each for each in halves if each in _SIZES]
-    if len(halves) < _POINTS:
+    if len(halves) < _LEAST_POINTS:
         return None
-    return Scaling(case, spec, family, shape, size, measure_sizes(evaluator, shape, halves, _WORK))
+    return Scaling(
+        case, spec, family, shape, size, measure_sizes(evaluator, shape, halves, _WORK_CAP)
+    )
 
 
 def growth_of(evaluator: Evaluator, case: Case) -> Growth | None:
     scaling = scaling_of(evaluator, case)
-    return scaling.growth if scaling else None
+    if not scaling:
+        return None
+    return scaling.growth
 
 
-def _less(point: Point, fixed: int) -> Point:
+def _without_fixed_time(point: Point, fixed: int) -> Point:
+    """Returns `point` with `fixed` taken off its uncounted work."""
     work = point.work
     uncounted = work.by_location.get(UNCOUNTED, fixed) - fixed
     return Point(point.size, work._replace(by_location={**work.by_location, UNCOUNTED: uncounted}))
 
 
-def _cut(evaluator: Evaluator, structure: Structure[bytes | None], size: int) -> bytes | None:
+def _cut_to_size(
+    evaluator: Evaluator, structure: Structure[bytes | None], size: int
+) -> bytes | None:
     input = resize(structure, size)
-    return input and if_valid(evaluator.jury, input)
+    if not input:
+        return input
+    return if_valid(evaluator.jury, input)

@@ -1,4 +1,4 @@
-"""One large shape, measured at growing sizes, and the work that it should do at the full one."""
+"""Measures one large family at growing sizes, and projects its work to the full size."""
 
 from typing import NamedTuple
 
@@ -8,14 +8,19 @@ from harness.judging.evaluation.evaluator import Evaluator
 from harness.stress.cost.growth import Point, measure_input, predicted_work
 
 STEPS = 4
-"""Each is at four times the size of the one before: 100 to 6,400, where the full size is large."""
+"""How many sizes are measured. Where the full size is large, they are 100, 400, 1,600 and 6,400."""
 
 _FIRST_SIZE = 100
 _LEAST_SIZE = 2
+"""The least first size. A shape that is capped before it can be projected restarts from here."""
 _FACTOR = 4
+"""The ratio between one size and the next."""
 _LONGEST_BYTES = 250_000
+"""Measuring stops before an input is expected to be longer than this."""
 _SAMPLE_BYTES = 8192
+"""The longest input that is kept as a trend's `sample`."""
 _FULL_SAMPLE_BYTES = 24_000
+"""The same, for an input of the full size."""
 
 
 class Trend(NamedTuple):
@@ -27,18 +32,18 @@ class Trend(NamedTuple):
     last: Point | None = None
     last_bytes: int = 0
     expected_work: float = 0
-    """At full size."""
+    """The work that is expected at full size."""
     is_projected: bool = False
-    """Whether that follows from how the work has grown. If not, it is only a lower bound."""
+    """Whether `expected_work` follows from the work's growth. If not, it is only a lower bound."""
     is_refused: bool = False
     """Whether the validator refused the last size that was tried."""
     is_finished: bool = False
     sample: bytes = b""
-    """Its longest input that is short enough to be mutated."""
+    """The longest of its inputs that is short enough to be mutated."""
 
     @property
     def is_measured(self) -> bool:
-        """Whether there is no more to know of it: it is projected, or its cases are not legal."""
+        """Whether measuring has settled it: it is projected, or its cases are not legal."""
         return self.is_projected or self.is_refused
 
     @property
@@ -47,8 +52,9 @@ class Trend(NamedTuple):
 
 
 def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline: float) -> Trend:
-    """`trend` with its first `steps` sizes measured. A run is stopped at `cap`."""
-    spec, family = evaluator.jury.problem.spec, evaluator.stream.family_of(trend.recipe)
+    """Returns `trend` with its first `steps` sizes measured. Each run is stopped at `cap`."""
+    spec = evaluator.jury.problem.spec
+    family = evaluator.stream.family_of(trend.recipe)
     assert spec is not None
     while trend.steps < steps and not trend.is_finished:
         size = _size_at(trend, spec.largest_size)
@@ -57,6 +63,7 @@ def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline:
         trend = trend._replace(steps=trend.steps + 1, is_refused=not case, is_finished=is_full)
         if not case:
             continue
+
         point = Point(size, measure_input(evaluator, case.input, cap))
         can_start_lower = _first_size(trend, spec.largest_size) > _LEAST_SIZE
         if point.work.capped and can_start_lower and not trend.is_projected:
@@ -69,30 +76,41 @@ def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline:
 
 
 def _first_size(trend: Trend, full_size: int) -> int:
+    """Returns the first size, lowered so that all the steps fit below `full_size`."""
     fitting: int = full_size // _FACTOR ** (STEPS - 1)
     return max(_LEAST_SIZE, min(trend.first_size, fitting))
 
 
 def _size_at(trend: Trend, full_size: int) -> int:
+    """Returns the next size to measure. One that is over half of `full_size` becomes that."""
     size: int = _first_size(trend, full_size) * _FACTOR**trend.steps
-    return full_size if 2 * size > full_size else size
+    if 2 * size > full_size:
+        return full_size
+    return size
 
 
 def _with_point(trend: Trend, point: Point, input: bytes, full_size: int) -> Trend:
+    """Returns `trend` with one more measurement, and its projection updated."""
     work, before = point.work, trend.last
     expected: float = work.total
     if before is not None:
         expected = max(expected, sum(predicted_work(before, point, full_size).values()))
     if work.capped:  # The count was cut short, so the earlier projection may be the better one.
         expected = max(expected, trend.expected_work)
-    # A grid's length grows as the square of its size.
+
+    # The next length is estimated from the last two, as a grid's grows as the square of its size.
     next_bytes = len(input) ** 2 / (trend.last_bytes or len(input))
-    is_sample = len(input) <= (_FULL_SAMPLE_BYTES if point.size == full_size else _SAMPLE_BYTES)
+
+    sample = trend.sample
+    most_sample_bytes = _FULL_SAMPLE_BYTES if point.size == full_size else _SAMPLE_BYTES
+    if len(input) <= most_sample_bytes:
+        sample = input
+
     return trend._replace(
         last=point,
         last_bytes=len(input),
         expected_work=expected,
         is_projected=before is not None or (point.size == full_size and not work.capped),
         is_finished=trend.is_finished or work.capped or work.crashed or next_bytes > _LONGEST_BYTES,
-        sample=input if is_sample else trend.sample,
+        sample=sample,
     )

@@ -8,64 +8,76 @@ from harness.rng import Rng
 T = TypeVar("T")
 
 _LEADERS = 4
+"""How many of the items with the highest totals are kept."""
 
 
 class Scores(NamedTuple):
-    """How well an input has done: in all, and under each of a feedback's keys."""
+    """An input's overall score, and its score under each of a feedback's keys. Higher is better.
+
+    A key is any integer that the feedback chooses, such as a location in the program. Only a
+    positive score can hold a key's record.
+    """
 
     total: int
     by_key: Mapping[int, int]
 
 
 class Entry(NamedTuple, Generic[T]):
-    """Something that was run, and its total score."""
+    """An archived item, with its total score."""
 
     total: int
     item: T
 
 
 class Archive(Generic[T]):
-    """The few items with the highest totals, and for each key the item that scores best under it.
+    """Keeps the few items with the highest totals, and the best item for each key.
 
-    The latter lead out of a local maximum: a step toward a blow-up often lowers the total.
+    The best items by key lead out of a local maximum: a step toward a blow-up often lowers the
+    total.
     """
 
     def __init__(self) -> None:
         self.leaders: list[Entry[T]] = []
-        """The best first, and no two with one total."""
+        """The entries with the highest totals, best first. No two have the same total."""
         self._best: dict[int, int] = {}
         self._holders: dict[int, Entry[T]] = {}
 
     @property
     def record(self) -> int:
+        """The highest total so far, or 0 if the archive is empty."""
         if not self.leaders:
             return 0
         return self.leaders[0].total
 
     @property
     def items(self) -> list[T]:
-        """All that are kept, the best first."""
+        """The kept items, best first, and one for each total."""
         return [entry.item for entry in _best_first([*self._holders.values(), *self.leaders])]
 
     def add(self, item: T, scores: Scores) -> None:
+        """Keeps `item` if it beats a key's record, or if its total is among the highest."""
         entry, best = Entry(scores.total, item), self._best
         for key, score in scores.by_key.items():
             if score > best.get(key, 0):
-                best[key], self._holders[key] = score, entry
+                best[key] = score
+                self._holders[key] = entry
+
         # The newer of two equals stays, so that the search drifts across a plateau.
         if len(self.leaders) < _LEADERS or entry.total >= self.leaders[-1].total:
             self.leaders = _best_first([*self.leaders, entry])[:_LEADERS]
 
     def parents(self, count: int, rng: Rng) -> list[T]:
-        """Half are leaders and half hold a key's record, each with a bias to the first."""
+        """Draws `count` items to mutate: about half leaders, and half holders of a key's record."""
         holders = _best_first(self._holders.values()) or self.leaders
         parents = []
         for _ in range(count):
             pool = self.leaders if rng.chance(0.5) else holders
+            # Squaring biases the draw toward the front, where the highest totals are.
             parents.append(pool[int(rng.random() ** 2 * len(pool))].item)
         return parents
 
 
 def _best_first(entries: Iterable[Entry[T]]) -> list[Entry[T]]:
+    """Sorts by falling total. Of entries with equal totals, only the last is kept."""
     by_total = {entry.total: entry for entry in entries}
     return [by_total[total] for total in sorted(by_total, reverse=True)]

@@ -1,7 +1,7 @@
-"""The loop itself: pick parents, mutate, validate, run, score and keep.
+"""The mutation loop: pick parents, mutate, validate, run, score and keep.
 
-Work is dealt in numbered rounds, whose randomness follows from the run's seed and the round. A
-fixed number of them is under way at once. So the number of workers changes nothing but the speed.
+Work is dealt in numbered rounds. A round's randomness follows from the run's seed and its number,
+and a fixed number of rounds is in flight at once. So the number of workers changes only the speed.
 """
 
 import math
@@ -22,38 +22,48 @@ from harness.stress.exploring.feedback import Feedback, Trial
 from harness.stress.exploring.specimens import Mutation, Specimen
 from harness.stress.search import Search
 
-_ROUNDS_UNDER_WAY = 4
+_ROUNDS_IN_FLIGHT = 4
+"""How many rounds are queued at once. It is fixed, as it decides which parents a round can see."""
 _ROUNDS_PER_SEED = 1 << 24
-_PROGRESS = 1.25
+"""Spaces the rounds' seeds, so that runs with neighbouring seeds share none."""
+_PROGRESS_FACTOR = 1.25
+"""The record must grow by more than this factor to count as progress."""
 _STALE_WORK = 4 * NANOSECONDS
 _STALE_RECORDS = 30
-"""Runs that cost this many times the record, and `_STALE_WORK` more, are spent on beating it."""
+"""Patience also ends after this many times the record in work, plus `_STALE_WORK`."""
 _PROMISING_PATIENCE = 4
-_LEAST_LEAD = 1 / 2000
-"""Of the time limit."""
+"""How many times the usual patience a promising exploration gets."""
+_LEAST_LEAD_SHARE = 1 / 2000
+"""The share of the time limit that a promising record must reach to prolong the search."""
 _LEAD = "the cost still grows"
 _LEAD_SECONDS = 1
+"""The time that a lead keeps ahead of it, beyond two runs at the record's cost."""
 
-_Found = list[tuple[Specimen, Trial]]
+_Trials = list[tuple[Specimen, Trial]]
 
 
 @dataclass(frozen=True)
 class Patience:
-    """How long an exploration goes on without progress, by whichever runs out first."""
+    """How long an exploration goes on without progress. The first limit to be reached ends it."""
 
     runs: float = math.inf
     seconds: float = math.inf
 
 
 class Exploration:
-    """One search by mutation. It shares its runs with the search's statistics as `family`."""
+    """One search by mutation, with its own archive.
+
+    Fill the archive first, by `start_from` or `archive.add`, and then call `explore`. Both methods
+    yield failures lazily. The mutants that the submission runs on are counted as cases of `family`,
+    or are not counted if that is None.
+    """
 
     def __init__(
         self, search: Search, mutation: Mutation, feedback: Feedback, family: str | None = None
     ) -> None:
         self.archive = Archive[Specimen]()
         self.promising_from: float = math.inf
-        """A record of this much earns more patience and, unless it is slight, more time."""
+        """The record from which the exploration gets more patience, and may prolong the search."""
         self._search = search
         self._mutation = mutation
         self._feedback = feedback
@@ -68,19 +78,25 @@ class Exploration:
 
     @property
     def _is_lead(self) -> bool:
-        least = _LEAST_LEAD * self._search.limits.cpu_seconds * NANOSECONDS
+        """Whether the record is promising, and costly enough to prolong the search for."""
+        least = _LEAST_LEAD_SHARE * self._search.limits.cpu_seconds * NANOSECONDS
         return self.is_promising and self.archive.record >= least
 
     def start_from(self, starts: Sequence[Specimen], allowance: Allowance) -> Iterator[Outcome]:
-        """Score valid specimens as they are."""
+        """Scores and archives valid specimens without mutating them. Yields any failures."""
         size = self._feedback.runs_per_round
-        shares = (starts[at : at + size] for at in range(0, len(starts), size))
-        tasks = [
-            self._search.submit(_try, share, self._feedback, next(self._rounds), allowance.deadline)
-            for share in shares
-        ]
+        tasks = []
+        for first in range(0, len(starts), size):
+            chunk = starts[first : first + size]
+            round = next(self._rounds)
+            tasks.append(
+                self._search.submit(
+                    _try_specimens, chunk, self._feedback, round, allowance.deadline
+                )
+            )
+
         for task in tasks:
-            yield from self._keep(task(), family=None)
+            yield from self._record_trials(task(), family=None)
             if self.archive.record >= self._feedback.goal:
                 break
         self._search.workers.hold()
@@ -88,14 +104,15 @@ class Exploration:
     def explore(
         self, allowance: Allowance, patience: Patience, first_parents: Sequence[Specimen] = ()
     ) -> Iterator[Outcome]:
-        """Mutate until the goal is reached, patience runs out, or the allowance is spent.
+        """Mutates until the goal is reached, or patience or the allowance ends. Yields failures.
 
-        Each of `first_parents` is mutated once, before any that the archive picks.
+        Each of `first_parents` is mutated once, before any that the archive picks. With an empty
+        archive it does nothing.
         """
         search, size = self._search, self._feedback.runs_per_round
         self._staleness = _Staleness(self.archive.record)
         self._first_parents = deque(first_parents)
-        pending: deque[tuple[int, Callable[[], _Found]]] = deque()
+        pending: deque[tuple[int, Callable[[], _Trials]]] = deque()
         runs_left, deadline = allowance.cases, allowance.deadline
         while self.archive.leaders and not self._is_over(patience):
             if self._is_lead:
@@ -103,41 +120,45 @@ class Exploration:
                 deadline = search.clock.deadline
             if time.monotonic() > deadline:
                 break
-            while len(pending) < _ROUNDS_UNDER_WAY and (runs := min(size, runs_left)) > 0:
+
+            while len(pending) < _ROUNDS_IN_FLIGHT and runs_left > 0:
+                runs = min(size, runs_left)
                 pending.append((runs, self._submit_mutants(runs, deadline)))
                 runs_left -= runs
             if not pending:
                 break
+
             runs, task = pending.popleft()
-            found = task()
-            yield from self._keep(found, self._family)
-            self._staleness.add(runs, sum(trial.cost for _, trial in found), self.archive.record)
+            trials = task()
+            yield from self._record_trials(trials, self._family)
+            self._staleness.add(runs, sum(trial.cost for _, trial in trials), self.archive.record)
             search.tell()
+
         for _, task in pending:  # One of them may have found a failure.
-            yield from self._keep(task(), self._family)
+            yield from self._record_trials(task(), self._family)
 
     def _is_over(self, patience: Patience) -> bool:
         if self.archive.record >= self._feedback.goal or self._search.is_void():
             return True
-        return self._staleness.share_of(patience) >= (
-            _PROMISING_PATIENCE if self.is_promising else 1
-        )
+        allowed_share = _PROMISING_PATIENCE if self.is_promising else 1
+        return self._staleness.share_of(patience) >= allowed_share
 
-    def _submit_mutants(self, runs: int, deadline: float) -> Callable[[], _Found]:
+    def _submit_mutants(self, runs: int, deadline: float) -> Callable[[], _Trials]:
+        """Picks the next round's parents, and queues the task that mutates and tries them."""
         round = next(self._rounds)
         rng = Rng(self._search.stream.first_seed * _ROUNDS_PER_SEED + round)
-        parents = [
-            self._first_parents.popleft() for _ in range(min(runs, len(self._first_parents)))
-        ]
+        waiting = min(runs, len(self._first_parents))
+        parents = [self._first_parents.popleft() for _ in range(waiting)]
         parents += self.archive.parents(runs - len(parents), rng)
         seed = rng.randint(0, 1 << 30)
         return self._search.submit(
             _try_mutants, parents, self._mutation, seed, self._feedback, round, deadline
         )
 
-    def _keep(self, found: _Found, family: str | None) -> Iterator[Outcome]:
+    def _record_trials(self, trials: _Trials, family: str | None) -> Iterator[Outcome]:
+        """Adds the trials to the archive and the statistics, and yields their failures."""
         stats = self._search.stats
-        for specimen, (scores, _, outcome) in found:
+        for specimen, (scores, _, outcome) in trials:
             if scores is not None:
                 self.archive.add(specimen, scores)
             if outcome is None:
@@ -152,7 +173,7 @@ class Exploration:
 
 
 class _Staleness:
-    """What has been spent since the record last rose by a clear step."""
+    """The runs, time and work that have been spent since the record last rose by a clear step."""
 
     def __init__(self, record: int) -> None:
         self._restart(record)
@@ -160,10 +181,11 @@ class _Staleness:
     def add(self, runs: int, cost: int, record: int) -> None:
         self._runs += runs
         self._cost += cost
-        if record > _PROGRESS * self._record:
+        if record > _PROGRESS_FACTOR * self._record:
             self._restart(record)
 
     def share_of(self, patience: Patience) -> float:
+        """Returns how much of the patience is used up: 1 or more if all of it is."""
         return max(
             self._runs / patience.runs,
             (time.monotonic() - self._since) / patience.seconds,
@@ -175,25 +197,26 @@ class _Staleness:
         self._runs = self._cost = 0
 
 
-def _try(
+def _try_specimens(
     evaluator: Evaluator,
     specimens: Sequence[Specimen],
     feedback: Feedback,
     round: int,
     deadline: float,
-) -> _Found:
-    """Up to the first specimen that fails, or reaches the goal."""
+) -> _Trials:
+    """Scores the specimens in a worker, up to the first that fails or reaches the goal."""
     if time.monotonic() > deadline:
         return []
-    found = []
-    trials = feedback.trials(evaluator, [each.case for each in specimens], round)
+
+    results = []
+    trials = feedback.trials(evaluator, [specimen.case for specimen in specimens], round)
     for specimen, trial in zip(specimens, trials, strict=True):
-        found.append((specimen, trial))
+        results.append((specimen, trial))
         has_failed = trial.outcome is not None and trial.outcome.failed
         has_won = trial.scores is not None and trial.scores.total >= feedback.goal
         if has_failed or has_won or time.monotonic() > deadline:
             break
-    return found
+    return results
 
 
 def _try_mutants(
@@ -204,8 +227,10 @@ def _try_mutants(
     feedback: Feedback,
     round: int,
     deadline: float,
-) -> _Found:
-    rng, mutants = Rng(seed), []
+) -> _Trials:
+    """Mutates each parent once in a worker, and scores the mutants that are new and legal."""
+    rng = Rng(seed)
+    mutants = []
     seen = {parent.case.input for parent in parents}
     for parent in parents:
         if time.monotonic() > deadline:
@@ -218,4 +243,4 @@ def _try_mutants(
             mutants.append(mutant)
         elif case := admitted_case(evaluator.jury, mutant.case):
             mutants.append(mutant._replace(case=case))
-    return _try(evaluator, mutants, feedback, round, deadline)
+    return _try_specimens(evaluator, mutants, feedback, round, deadline)

@@ -1,4 +1,4 @@
-"""What an exploration keeps of an input, and the ways to get from one to another."""
+"""`Specimen`, the item that an exploration archives, and the mutations that make new ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,45 +13,59 @@ from harness.rng import Rng
 from harness.stress.cost.growth import ROUND_SIZES, largest_valid
 from harness.stress.cost.mutators import Candidate, Mutator, open_mutator
 
-_FRESH_SHAPES = 0.3
-_STRUCTURAL_SHARE = 0.7
-"""Symmetries, brackets and lists of names all grew faster at 0.5 to 0.8 than without."""
-_OWN_MATE_SHARE = 0.3
+_FRESH_CHANCE = 0.3
+"""The chance that `Enlarge` or `Reshape` draws afresh, rather than varying its parent."""
+_STRUCTURAL_CHANCE = 0.7
+"""The chance that `_grow` makes a structural edit, rather than an ordinary one.
+
+Symmetries, brackets and lists of names all grew faster at 0.5 to 0.8 than without such edits.
+"""
+_OWN_MATE_CHANCE = 0.3
+"""The chance that a structural edit gets the input itself as the mate to join it to."""
 _LONGEST_PART_BYTES = 2000
+"""The most that the small input of an `Enlargement` may grow to."""
 
 
 class Enlargement(NamedTuple):
     """How a large input was made from a small one."""
 
     part: bytes
+    """The small input that is repeated."""
     seed: int
     """Chooses the way of repeating it."""
     size: int | None
-    """None for the largest that is valid."""
+    """None for the largest valid size."""
 
 
 class Specimen(NamedTuple):
-    """An input, with what made it if that is known."""
+    """An input, with what a mutation needs to know of how it was made."""
 
     case: Case
-    """It has no answer."""
+    """The input, without an answer."""
     recording: Recording | None = None
+    """The random choices by which a generator made it, if they are known."""
     family: str | None = None
     """The generator whose choices were recorded."""
     enlargement: Enlargement | None = None
     is_admitted: bool = False
-    """Whether its mutation has had it validated, which for a large case is too slow to repeat."""
+    """Whether the mutation has already validated it. On a large case that is too slow to repeat."""
 
 
 BLANK = Specimen(Case(b"", None))
-"""The parent for a mutation that can start from nothing, until some of its results are valid."""
+"""A placeholder parent, to seed the archive for a mutation that can start from nothing."""
 
 
 class Mutation(Protocol):
-    """Makes a specimen that is near another. It is a pure function of its arguments."""
+    """Makes a mutant of a specimen.
+
+    It runs in a worker, and is a pure function of its arguments.
+    """
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
-        """The result obeys the spec, if there is one, but may not be legal."""
+        """Returns a mutant, or None if this try gave none.
+
+        The mutant obeys the spec, if there is one, but may be illegal: the loop validates it.
+        """
 
 
 @dataclass(frozen=True)
@@ -78,7 +92,7 @@ class Grow:
     mates: Sequence[bytes]
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
-        input = _grown(evaluator, parent.case.input, self.mates, rng)
+        input = _grow(evaluator, parent.case.input, self.mates, rng)
         if input is None or len(input) > self.longest_bytes:
             return None
         return Specimen(Case(input, None, self.origin))
@@ -86,9 +100,10 @@ class Grow:
 
 @dataclass(frozen=True)
 class Enlarge:
-    """Repeats a small input up to one size. It changes that input, or the way of repeating it.
+    """Repeats a small input up to `size`, mutating that input or the way of repeating it.
 
-    A parent of another size is only brought to this one. Any other starts from one of `parts`.
+    A parent that was enlarged to another size is only brought to this one. A parent with no
+    enlargement is replaced by one of `parts`.
     """
 
     origin: str
@@ -96,9 +111,11 @@ class Enlarge:
     parts: Sequence[bytes]
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
-        if (way := self._next(evaluator, parent.enlargement, rng)) is None:
+        way = self._next_enlargement(evaluator, parent.enlargement, rng)
+        if way is None:
             return None
-        mutator, spec = mutator_for(evaluator, None), evaluator.jury.problem.spec
+        mutator = mutator_for(evaluator, None)
+        spec = evaluator.jury.problem.spec
 
         def legal_at(size: int) -> Case | None:
             input = mutator.enlarged(way.part, way.seed, size)
@@ -117,15 +134,18 @@ class Enlarge:
             return None
         return Specimen(case, enlargement=way, is_admitted=True)
 
-    def _next(self, evaluator: Evaluator, way: Enlargement | None, rng: Rng) -> Enlargement | None:
+    def _next_enlargement(
+        self, evaluator: Evaluator, way: Enlargement | None, rng: Rng
+    ) -> Enlargement | None:
+        """Returns `way` at this size, a fresh one, or `way` with a new seed or a mutated part."""
         if way and way.size != self.size:
             return way._replace(size=self.size)
         seed = rng.randint(0, SEEDS - 1)
-        if way is None or rng.chance(_FRESH_SHAPES):
+        if way is None or rng.chance(_FRESH_CHANCE):
             return Enlargement(rng.choice(self.parts), seed, self.size)
-        if rng.chance(_FRESH_SHAPES):
+        if rng.chance(_FRESH_CHANCE):
             return way._replace(seed=seed)
-        part = _grown(evaluator, way.part, self.parts, rng)
+        part = _grow(evaluator, way.part, self.parts, rng)
         if part is None or len(part) > _LONGEST_PART_BYTES:
             return None
         return way._replace(part=part)
@@ -133,9 +153,9 @@ class Enlarge:
 
 @dataclass(frozen=True)
 class Reshape:
-    """Changes one entry of the recipe of a family that mixes shapes, at one size.
+    """Mutates one entry in the recipe of a family that mixes shapes, at a fixed size.
 
-    A parent of another size is only brought to this one. One with no recipe gets a new one.
+    A parent of another size is only brought to this one. A parent with no recipe gets a fresh one.
     """
 
     family: str
@@ -145,7 +165,7 @@ class Reshape:
         recipe = parent.case.recipe
         if recipe and recipe.size != self.size:
             recipe = recipe._replace(size=self.size)
-        elif recipe is None or rng.chance(_FRESH_SHAPES):
+        elif recipe is None or rng.chance(_FRESH_CHANCE):
             recipe = Recipe(self.family, rng.randint(0, SEEDS - 1), self.size)
         else:
             mutate = evaluator.stream.family_named(self.family).mutate
@@ -157,10 +177,11 @@ class Reshape:
         return Specimen(Case(family.sized(recipe.seed, self.size), None, origin, recipe=recipe))
 
 
-def _grown(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng) -> bytes | None:
+def _grow(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng) -> bytes | None:
+    """Returns a structural or an ordinary mutant. A problem's mutator hook always has priority."""
     mutator = mutator_for(evaluator, None)
-    if rng.chance(_STRUCTURAL_SHARE) and not evaluator.jury.problem.mutator:
-        if rng.chance(_OWN_MATE_SHARE):
+    if rng.chance(_STRUCTURAL_CHANCE) and not evaluator.jury.problem.mutator:
+        if rng.chance(_OWN_MATE_CHANCE):
             mate = input
         else:
             mate = rng.choice(mates)
@@ -170,13 +191,16 @@ def _grown(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng)
 
 
 def recorded_specimens(evaluator: Evaluator, family: str, origin: str) -> Iterator[Specimen]:
-    """Small cases of a generator, with its choices. There are none unless it can be replayed."""
+    """Yields small cases of a generator with their choices, if the generator can be replayed."""
     for each in mutator_for(evaluator, family).fresh(Rng(evaluator.stream.first_seed)):
         yield Specimen(Case(each.input, None, origin), each.recording, family)
 
 
 def mutator_for(evaluator: Evaluator, family: str | None) -> Mutator:
-    """A worker keeps it open, as replaying a generator takes a process."""
+    """Returns the worker's `Mutator` for `family`.
+
+    It is kept open, as replaying takes a process.
+    """
     key = ("mutator", family)
     if key not in evaluator.opened:
         generator = evaluator.stream.family_named(family) if family else None

@@ -1,4 +1,4 @@
-"""The stage that runs the slowest pass again, cold: for a judge's figures, and as a last audit."""
+"""The stage that reruns the slowest pass cold, to time it as a judge would and to audit it."""
 
 from collections.abc import Iterator
 
@@ -17,9 +17,11 @@ def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     stats = search.stats
     assert stats.slowest and stats.slowest_case
     outcome = search.workers.submit(_run_cold, stats.slowest_case)()
-    stats.slowest = None if outcome.failed else case_result(outcome, stats.slowest.number)
     if outcome.failed:
+        stats.slowest = None
         yield outcome
+    else:
+        stats.slowest = case_result(outcome, stats.slowest.number)
 
 
 def _run_cold(evaluator: Evaluator, case: Case) -> Outcome:

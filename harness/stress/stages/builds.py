@@ -1,4 +1,7 @@
-"""The stage that makes a submission's two other builds side by side, once it has earned them."""
+"""The stage that makes a submission's counting build and its sanitized build, in parallel.
+
+It comes after the first cases, so that a program that fails those never waits for these builds.
+"""
 
 import time
 from collections.abc import Iterator
@@ -11,22 +14,25 @@ from harness.stress.stages import ranking, sanitizers
 
 
 def for_ranking(search: Search) -> bool:
+    """Whether to build early, because `ranking` will run."""
     return ranking.applies(search)
 
 
 def for_later_stages(search: Search) -> bool:
-    counts = search.measures_work and search.clock.seconds_left > 0
-    return (counts or sanitizers.applies(search)) and not search.has_built
+    """Whether a later stage needs one of the builds, and they have not been made yet."""
+    needs_counting = search.measures_work and search.clock.seconds_left > 0
+    return (needs_counting or sanitizers.applies(search)) and not search.has_built
 
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:
-    began, workers = time.monotonic(), search.workers
+    began = time.monotonic()
+    counting = sanitized = None
     if search.measures_work:
-        counting = workers.submit(_build_counting)
-    else:
-        counting = bool
-    sanitized = workers.submit(_build_sanitized) if sanitizers.applies(search) else None
-    search.counts_work = counting()
+        counting = search.workers.submit(_build_counting)
+    if sanitizers.applies(search):
+        sanitized = search.workers.submit(_build_sanitized)
+
+    search.counts_work = counting is not None and counting()
     if sanitized and not sanitized():
         search.notes.append(
             "it was not checked for overflows, as it does not build with the sanitizers; "
@@ -38,8 +44,10 @@ def run(search: Search, _: Allowance) -> Iterator[Outcome]:
 
 
 def _build_counting(evaluator: Evaluator) -> bool:
+    """Makes the counting build, as a side effect of asking. Returns whether there is one."""
     return evaluator.work.is_exact
 
 
 def _build_sanitized(evaluator: Evaluator) -> bool:
+    """Makes the sanitized build, as a side effect of asking. Returns whether there is one."""
     return evaluator.sanitized.is_available

@@ -1,4 +1,7 @@
-"""The stage that tries the constants of the solution and the references in short cases."""
+"""The stage that plants the numbers and words of the programs' sources in short cases.
+
+It reads the submission and the references, and is what a fuzzer calls a dictionary.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,26 +21,33 @@ from harness.system.files import read_limited
 
 _FAMILY = "constants"
 _RUNS_PER_CONSTANT = 400
+"""Caps the stage's runs, so that sources with few constants take little time."""
 _MOST_STARTS = 40
+"""The most given cases to start from, and the most generated ones."""
 _MOST_GENERATORS = 3
+"""How many generators are replayed for starts, where nothing can validate an edit."""
 
 
 def applies(search: Search) -> bool:
-    """A problem with a mutator of its own has said which edits make sense."""
+    """Whether the sources have constants, and the problem allows planting them.
+
+    A problem with a mutator hook has said which edits make sense, so no others are made.
+    """
     problem = search.problem
     if problem.mutator or problem.interactor or not search.stream.generators:
         return False
-    return any(_in_sources(search))
+    return any(_constants_in_sources(search))
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     starts = _starts(search)
-    numbers, words = _in_sources(search)
-    # Most strings of a source are for its output.
+    numbers, words = _constants_in_sources(search)
+    # Most strings of a source are for its output, so keep those that inputs have the letters for.
     letters = set().union(*(case.input.decode("latin-1") for case in search.stats.first_cases))
     constants = Constants(numbers, tuple(word for word in words if letters.issuperset(word)))
     if not (starts and any(constants)):
         return
+
     runs = _RUNS_PER_CONSTANT * (len(constants.numbers) + len(constants.words))
     exploration = Exploration(search, Plant(constants, starts), Validity(), _FAMILY)
     yield from exploration.start_from(starts[:1], allowance)
@@ -46,35 +56,37 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     )
 
 
-def _in_sources(search: Search) -> Constants:
+def _constants_in_sources(search: Search) -> Constants:
     source = search.program.source
-    constants = _constants(source.content, source.path.suffix)
+    constants = _constants_in_file(source.content, source.path.suffix)
     for part in search.problem.references:
         if isinstance(part, ProgramPart) and part.path.is_file():
             content = read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program")
-            constants = constants.joined(_constants(content, part.path.suffix))
+            constants = constants.joined(_constants_in_file(content, part.path.suffix))
     return constants
 
 
 @lru_cache(maxsize=16)
-def _constants(content: bytes, suffix: str) -> Constants:
+def _constants_in_file(content: bytes, suffix: str) -> Constants:
     if b"\0" in content:
         return Constants()  # It is a compiled program.
     return constants_in(content.decode(errors="replace"), is_python=suffix == ".py")
 
 
 def _starts(search: Search) -> list[Specimen]:
-    """With nothing to validate an edit, only a generator's own choices can be changed."""
+    """Returns the short cases to plant constants in."""
     if not search.problem.is_validated:
+        # With nothing to validate an edit, only a generator's own choices can be changed.
         families = [each.name for each in search.stream.generators[:_MOST_GENERATORS]]
-        return search.submit(_recorded, families)()
+        return search.submit(_recorded_starts, families)()
+
     given, generated = search.starts(LONGEST_PARENT_BYTES)
     step = 1 + len(generated) // _MOST_STARTS
     inputs = dict.fromkeys([*given[:_MOST_STARTS], *generated[::step]])
     return [Specimen(Case(input, None, "a short case")) for input in inputs]
 
 
-def _recorded(evaluator: Evaluator, families: list[str]) -> list[Specimen]:
+def _recorded_starts(evaluator: Evaluator, families: list[str]) -> list[Specimen]:
     specimens: list[Specimen] = []
     for name in families:
         specimens += recorded_specimens(evaluator, name, f"a short case of {name}")

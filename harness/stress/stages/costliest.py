@@ -1,6 +1,7 @@
 """The stage that mutates the inputs that do the most work, toward a TLE or an MLE.
 
-Counts guide it while runs are short. Once they take a while, the program's own time and memory do.
+It has three steps: explore by counted work, run the best input's pattern at the largest valid size,
+and, if the counts have reached their cap, explore by the program's own time and memory.
 """
 
 import time
@@ -19,32 +20,39 @@ from harness.stress.exploring.specimens import Edit, Specimen, mutator_for, reco
 from harness.stress.search import Search
 
 COUNTED_WORK = 2 * 10**7
-"""Beyond this, the unmodified program's CPU time is steady enough, and quicker to measure."""
+"""The cap on counted work. Beyond it, CPU time is steady enough, and quicker to measure."""
 
 _ORIGIN = "found by searching from the costliest cases"
 _LONGEST_BYTES = 8192
-"""Of a mutant, unless a start is longer."""
+"""The longest mutant, unless a start is longer."""
 _GENERATED_STARTS = 256
+"""How many of the stream's first cases are starts."""
 _STEEPEST_STARTS = 16
+"""How many of the steepest large families each give a small sample as a start."""
 _REPLAYED_FAMILIES = 2
-_STANDS_OUT = 3
+"""How many generators are replayed for starts, where there is no spec and no mutator hook."""
+_OUTLIER_RATIO = 3
 """How many times the median a case must cost to be a start of its own."""
 _ABOVE_NOISE_SECONDS = 0.005
-_COUNTED_PROMISE = 4
-_TIMED_PROMISE = 2
-"""How many times the best start's cost is promising."""
-_WILD_RATIO = 30
+"""A run that is quicker may be an outlier by noise alone."""
+_COUNTED_PROMISING_RATIO = 4
+"""How many times the best start's counted work a record must be, to be promising."""
+_TIMED_PROMISING_RATIO = 2
+"""The same, for the exploration by time and memory."""
+_BLOW_UP_RATIO = 30
+"""With a mutator hook, this many times the median case's work is promising too."""
 _LEAST_USUAL_WORK = 10**5
+"""A floor on that median, which may be measured as almost nothing."""
 _UNCOUNTED_PATIENCE = 1 / 4
-"""On short inputs CPU time is mostly noise, and earns less time."""
+"""Scales the patience where work is not counted: on short inputs, CPU time is mostly noise."""
 
 
 def applies(search: Search) -> bool:
-    """A short run is spared the counting build, unless a hook can vary a case that stands out."""
+    """Whether the search measures work, or else a mutator hook has an outlier to vary."""
     if search.measures_work:
         return True
     can_vary = search.problem.mutator and search.stream.generators and not search.problem.interactor
-    return bool(can_vary and search.stats.outliers(_STANDS_OUT, _ABOVE_NOISE_SECONDS))
+    return bool(can_vary and search.stats.outliers(_OUTLIER_RATIO, _ABOVE_NOISE_SECONDS))
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
@@ -57,12 +65,14 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     yield from counted.start_from(starts, unlimited.first(1 / 3))
     if not counted.archive.leaders:
         return
-    counted.promising_from = _COUNTED_PROMISE * counted.archive.record
+    counted.promising_from = _COUNTED_PROMISING_RATIO * counted.archive.record
     if search.problem.mutator and search.counts_work:
         # A hook's cases are alike in size, so one that costs far more than most is a blow-up.
         usual = max(search.stats.baseline.cpu_seconds * NANOSECONDS, _LEAST_USUAL_WORK)
-        counted.promising_from = min(counted.promising_from, _WILD_RATIO * usual)
-    seconds = search.clock.patience_seconds * (1 if search.counts_work else _UNCOUNTED_PATIENCE)
+        counted.promising_from = min(counted.promising_from, _BLOW_UP_RATIO * usual)
+    seconds = search.clock.patience_seconds
+    if not search.counts_work:
+        seconds *= _UNCOUNTED_PATIENCE
     yield from counted.explore(unlimited.first(3 / 4), Patience(allowance.cases, seconds))
 
     best = counted.archive.leaders[0].item
@@ -75,22 +85,26 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     if counted.archive.record >= COUNTED_WORK:
         timed = Exploration(search, edit, TimeAndMemory())
         yield from timed.start_from([best], Allowance(search.clock.deadline, ENDLESS))
-        timed.promising_from = 0 if counted.is_promising else _TIMED_PROMISE * timed.archive.record
+        if counted.is_promising:
+            timed.promising_from = 0
+        else:
+            timed.promising_from = _TIMED_PROMISING_RATIO * timed.archive.record
         yield from timed.explore(unlimited, Patience(allowance.cases))
 
 
 def _starts(search: Search) -> list[Specimen]:
-    """The likeliest to be costly come first."""
+    """Returns the specimens to start from, with the likeliest to be costly first."""
     problem, stats = search.problem, search.stats
     recorded = []
     if not (problem.mutator or problem.spec):
         names = [family.name for family in search.stream.generators[:_REPLAYED_FAMILIES]]
-        recorded = search.workers.submit(_recorded, names)()
+        recorded = search.workers.submit(_recorded_starts, names)()
     if not (problem.mutator or problem.is_validated):
         return recorded  # Only the generator can vouch for a mutant.
-    # Where only counts decide, the noise in a short run's time must not choose the starts.
+
+    # Under `--cases` alone, the noise in a short run's time must not choose the starts.
     least_seconds = 0 if search.clock.is_running else _ABOVE_NOISE_SECONDS
-    inputs = [case.input for case in stats.outliers(_STANDS_OUT, least_seconds)]
+    inputs = [case.input for case in stats.outliers(_OUTLIER_RATIO, least_seconds)]
     if not problem.mutator:
         inputs = [input for input in inputs if len(input) <= _LONGEST_BYTES]
     inputs += [trend.sample for trend in stats.large.trends[:_STEEPEST_STARTS] if trend.sample]
@@ -99,13 +113,15 @@ def _starts(search: Search) -> list[Specimen]:
     return recorded + [Specimen(Case(input, None, _ORIGIN)) for input in dict.fromkeys(inputs)]
 
 
-def _recorded(evaluator: Evaluator, families: list[str]) -> list[Specimen]:
-    specimens = [each for name in families for each in recorded_specimens(evaluator, name, _ORIGIN)]
+def _recorded_starts(evaluator: Evaluator, families: list[str]) -> list[Specimen]:
+    specimens: list[Specimen] = []
+    for name in families:
+        specimens += recorded_specimens(evaluator, name, _ORIGIN)
     return [each for each in specimens if evaluator.jury.seems_valid(each.case.input)]
 
 
 def _run_enlarged(evaluator: Evaluator, best: Specimen, deadline: float) -> list[Outcome]:
-    """Run its pattern at the largest valid size, in each way of repeating it, until one fails."""
+    """Runs the pattern of `best` at the largest valid size, in each way, until a run fails."""
     outcomes = []
     candidate = Candidate(best.case.input, best.recording)
     for size, shape in mutator_for(evaluator, best.family).shapes(candidate):

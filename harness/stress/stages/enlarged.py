@@ -1,6 +1,7 @@
-"""The stage that makes large cases by repeating small good ones, where the families make none.
+"""The stage that makes large cases by repeating small good ones.
 
-Ways of repeating are compared at small sizes, and the costliest are run at the full one.
+It is for problems whose large families are mostly illegal, or nearly all have one answer. Ways of
+repeating are compared at small sizes, and the costliest are run at the full size.
 """
 
 import math
@@ -21,22 +22,27 @@ from harness.stress.stages import largest, mutants, near_limit
 _FAMILY = "enlarged"
 _ORIGIN = "made by repeating a small legal case"
 _SIZES = (100, 1000)
+"""The small sizes at which ways of repeating are compared."""
 _CLIMBING_SHARE = 1 / 2
+"""The share of the stage's time that goes to those comparisons."""
 _CLIMBING_RUNS_PER_CASE = 20
+"""Runs at the first size, for each full-size case allowed. The next size gets a tenth as many."""
 _RUNS_PER_ROUND = 4
 _FINALISTS = 8
+"""How many of the best ways go on to the next size."""
 _LONGEST_PART_BYTES = 1000
+"""The longest input to repeat, unless none is that short."""
 _ANSWER_SHARE = 1 / 10
-"""Of the search's time, for one answer."""
+"""The most of the search's time that a brute force may spend on one answer."""
 
 
 def comes_first(search: Search) -> bool:
-    """Whether it goes before the large families, most of which would be made in vain."""
+    """Whether to run before `largest`, most of whose cases would be illegal and made in vain."""
     return _is_possible(search) and mutants.are_few_legal(search)
 
 
 def comes_later(search: Search) -> bool:
-    """Whether the large families have had one answer, or have turned out not to be legal."""
+    """Whether to run after `largest`: nearly all answers are one, or most families were refused."""
     if not _is_possible(search) or mutants.are_few_legal(search):
         return False
     large = search.stats.large
@@ -44,23 +50,28 @@ def comes_later(search: Search) -> bool:
 
 
 def _is_possible(search: Search) -> bool:
-    """A user who has left out all of a spec's large families wants no large case."""
+    """Whether repeated inputs can be validated, and the user wants large cases."""
     problem = search.problem
+    # A user who has left out all of a spec's large families wants no large case.
     wants_large = problem.spec is None or bool(search.stream.large)
     return problem.is_validated and wants_large and not problem.mutator
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    if allowance.cases <= 0 or not (parts := _parts(search)):
+    if allowance.cases <= 0:
+        return
+    parts = _parts(search)
+    if not parts:
         return
     finalists: list[Specimen] = []
     yield from _climb(search, parts, finalists, allowance.first(_CLIMBING_SHARE))
     if not finalists:
         return
+
     feedback = TimeAndMemory(_answer_seconds(search))
     exploration = Exploration(search, Enlarge(_ORIGIN, None, parts), feedback, _FAMILY)
     exploration.archive.add(BLANK, Scores(0, {}))
-    # The costliest may overrun the allowance, as what a pass says of its speed rests on it.
+    # The costliest may overrun the allowance: without it, a pass says nothing of the speed.
     if search.clock.seconds_left:
         yield from exploration.explore(Allowance(math.inf, 1), Patience(), finalists[:1])
     rest = Allowance(allowance.deadline, allowance.cases - 1)
@@ -78,7 +89,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 def _climb(
     search: Search, parts: list[bytes], best: list[Specimen], allowance: Allowance
 ) -> Iterator[Outcome]:
-    """Explore at each size in turn. What does best at one is put first in `best`."""
+    """Explores at each small size in turn, and puts its best specimens at the front of `best`."""
     feedback: Feedback = Length()
     if search.counts_work:
         feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
@@ -96,7 +107,7 @@ def _climb(
 
 
 def _distinct(specimens: list[Specimen]) -> list[Specimen]:
-    """One for each way of enlarging, whatever its size."""
+    """Keeps the first specimen of each way of enlarging, whatever its size."""
     ways: dict[tuple[bytes, int], Specimen] = {}
     for each in specimens:
         assert each.enlargement
@@ -105,7 +116,7 @@ def _distinct(specimens: list[Specimen]) -> list[Specimen]:
 
 
 def _parts(search: Search) -> list[bytes]:
-    """Small legal cases, and a few of the very shortest, which often are a single row."""
+    """Returns small legal inputs to repeat, among them the shortest, which often is one row."""
     _, generated = search.starts(_LONGEST_PART_BYTES)
     shortest = sorted(dict.fromkeys(generated), key=len)
     inputs = [*search.stats.grown, *mutants.starts(search), *shortest[:: 1 + len(shortest) // 8]]
@@ -114,7 +125,7 @@ def _parts(search: Search) -> list[bytes]:
 
 
 def _answer_seconds(search: Search) -> float:
-    """A reference that has been too slow before is spared such cases."""
+    """Returns how long the references get for a large case: little, if all have been too slow."""
     if search.problem.has_accepted_references:
         return patience_seconds(search.problem)
     if all(pace.failures for pace in search.paces):

@@ -16,8 +16,12 @@ from harness.stress.search import Search
 _FAMILY = "extremes"
 _ORIGIN = "found by searching for an extreme answer"
 _LONGEST_BYTES = 400
+"""The longest start or mutant."""
 _LEAST_ANSWER = 1000
-"""Smaller ones are counts or places, which grow only with the input's length."""
+"""The stage runs only if some answer is this far from zero.
+
+Smaller answers are counts or positions, which grow only with the input's length.
+"""
 
 
 def applies(search: Search) -> bool:
@@ -30,6 +34,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     exploration = Exploration(search, Edit(_ORIGIN, _LONGEST_BYTES), AnswerSize(), _FAMILY)
     given, generated = search.starts(_LONGEST_BYTES)
     inputs = {*given, *generated}
+    # These cases have been run and answered already, so they are scored without another run.
     for case in search.stats.first_cases:
         if case.input in inputs:
             exploration.archive.add(Specimen(Case(case.input, None)), AnswerSize.scores(case))

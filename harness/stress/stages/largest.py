@@ -17,32 +17,42 @@ from harness.stress.clock import Allowance
 from harness.stress.search import Search
 
 _THOROUGH_CASES = 2
+"""How many of the first cases give the references extra time."""
 _THOROUGH_SHARE = 1 / 4
+"""The most of the search's time that the answer to one of those may take."""
 _THOROUGH_MIDDLE_SECONDS = 0.3
-_AIMED_SHARE = 2 / 3
-"""Of the time that is left."""
+"""As `_MIDDLE_SECONDS`, for those first cases."""
+_NEEDING_ANSWERS_SHARE = 2 / 3
+"""The share of the search's remaining time for the families that are useless unanswered."""
 _USUAL_SHARE = 1 / 10
+"""The most of the search's time that the answer to any other case may take."""
 _MIDDLE_SECONDS = 0.03
-"""What a brute force spends on the case that stands in for a large one."""
+"""What a brute force may spend on the smaller case that stands in for a large one."""
 _OVERTIME_SECONDS = 1
-"""For finishing a case that is under way."""
+"""How far past the allowance a case that is under way may go."""
 _TIMES_THE_SLOWEST = 1.5
-"""The time that is needed to make a large case and to start it."""
+"""Making a large case and starting it is taken to need this many times the slowest pass."""
 _LEAD = "it is slow even on smaller cases"
 _SLOW_SECONDS = 0.1
+"""From this estimate on, the search may be prolonged to fit one large case in."""
 _LIKELIEST = 3
+"""How many of the first families are run even if all their small sizes were refused."""
 _KEPT_PASSES = 8
+"""How many large passes are kept, for the sanitizers to run again."""
 NEAR_THE_LIMIT = 2 / 5
-"""Below the half at which a pass warns, so that noise does not decide for a run near that half."""
-_ABOVE_NOISE = 1 / 2
-"""Of the time limit. A projection from CPU time that is lower does not decide the order."""
+"""The share of the time limit from which a large case is followed up by `near_limit`.
+
+It is below the half at which a pass warns, so that noise does not decide for a run near that half.
+"""
+_ABOVE_NOISE_SHARE = 1 / 2
+"""The share of the time limit that a projection from CPU time must reach to affect the order."""
 
 
-class _Turn(NamedTuple):
-    """What became of one family on one seed."""
+class _FamilyResult(NamedTuple):
+    """The result of running one family on one seed."""
 
     outcomes: list[Outcome]
-    """The largest legal case comes last, unless a smaller one has failed. Empty without one."""
+    """The largest legal case comes last, unless a smaller one failed. Empty if none is legal."""
     seconds: float
     lessons: Paces
     reference_flaw: str | None
@@ -53,20 +63,26 @@ def applies(search: Search) -> bool:
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    """Each family once and, as far as the allowance goes, again on further seeds."""
+    """Runs each family once and then, as far as the allowance goes, on further seeds."""
     planned = first_round(search)[: allowance.cases]
-    aimed = _needing_answers(search, planned)
-    recipes = [recipe for recipe in planned if recipe not in aimed]
+    needing_answers = _needing_answers(search, planned)
+    recipes = [recipe for recipe in planned if recipe not in needing_answers]
     allowance = _with_time_for_one(search, allowance)
+
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
     effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
     yield from run_recipes(search, recipes[:_THOROUGH_CASES], allowance, effort)
     yield from run_recipes(search, recipes[_THOROUGH_CASES:], allowance)
+
     # These are worth nothing without an answer, so they may take time from the later stages.
-    deadline = time.monotonic() + _AIMED_SHARE * search.clock.seconds_left
-    yield from run_recipes(search, aimed, Allowance(deadline, len(aimed)), effort)
+    deadline = time.monotonic() + _NEEDING_ANSWERS_SHARE * search.clock.seconds_left
+    yield from run_recipes(
+        search, needing_answers, Allowance(deadline, len(needing_answers)), effort
+    )
+
     # A family with no legal case so far is not likely to have one on another seed.
-    if families := [each.family for each in recipes if search.stats.others[each.family]]:
+    families = [recipe.family for recipe in recipes if search.stats.others[recipe.family]]
+    if families:
         seeds = (seed % SEEDS for seed in count(search.stream.first_seed + SEEDS // 2))
         later = (Recipe(family, seed) for seed in seeds for family in families)
         yield from run_recipes(search, islice(later, allowance.cases - len(planned)), allowance)
@@ -78,44 +94,60 @@ def run_recipes(
     allowance: Allowance,
     effort: Effort | None = None,
 ) -> Iterator[Outcome]:
-    """Each counts as one case. None is started unless half of the last one's time is left."""
+    """Runs the recipes at full size, in parallel, and yields their failures in order.
+
+    Each counts as one case. None is started with less left than half of the time that the last
+    took.
+    """
     effort = effort or _effort(search, _USUAL_SHARE, _MIDDLE_SECONDS)
-    workers, waiting = search.workers, iter(recipes)
-    pending: deque[tuple[Recipe, Callable[[], _Turn | None]]] = deque()
+    workers = search.workers
+    waiting = iter(recipes)
+    pending: deque[tuple[Recipe, Callable[[], _FamilyResult | None]]] = deque()
     lessons: list[Paces] = []
     last_seconds = search.stats.slowest.cpu_seconds if search.stats.slowest else 0
+
     while not search.is_void():
         search.reserve_time()
         deadline = min(search.clock.deadline, allowance.deadline + _OVERTIME_SECONDS)
         latest_start = min(allowance.deadline - last_seconds / 2, deadline - last_seconds)
         for recipe in islice(waiting, 2 * workers.size - 1 - len(pending)):
             terms = (effort, latest_start, deadline)
-            pending.append((recipe, search.submit(_take_turn, recipe, *terms)))
+            pending.append((recipe, search.submit(_run_family, recipe, *terms)))
         if not pending:
             break
-        recipe, result = pending.popleft()
-        if (turn := result()) is None:
-            waiting = iter(())
+
+        recipe, task = pending.popleft()
+        result = task()
+        if result is None:
+            waiting = iter(())  # Time has run out: start no more, but collect those under way.
             continue
-        last_seconds = turn.seconds
-        lessons.append(turn.lessons)
-        _record(search, recipe, turn)
+        last_seconds = result.seconds
+        lessons.append(result.lessons)
+        _record(search, recipe, result)
         search.tell()
-        if turn.outcomes and turn.outcomes[-1].failed:
+        if result.outcomes and result.outcomes[-1].failed:
             workers.hold()
-            yield turn.outcomes[-1]
-    for each in lessons:
-        search.learn(each)
+            yield result.outcomes[-1]
+
+    # Learning waits until here, so that the paces do not depend on how many cases run at once.
+    for paces in lessons:
+        search.learn(paces)
 
 
 def _needing_answers(search: Search, recipes: Iterable[Recipe]) -> list[Recipe]:
+    """Returns the recipes of the families that aim at a wrong answer that no smaller case shows."""
     spec = search.problem.spec
-    names = {family.name for family in spec.families() if family.needs_answer} if spec else set()
+    if not spec:
+        return []
+    names = {family.name for family in spec.families() if family.needs_answer}
     return [recipe for recipe in recipes if recipe.family in names]
 
 
 def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:
-    """A program that is slow even on smaller cases is the likeliest to time out on a large one."""
+    """Extends the allowance, and perhaps the search, so that at least one large case fits.
+
+    A program that is slow even on smaller cases is the likeliest to time out on a large one.
+    """
     slowest = search.stats.slowest
     seconds = _TIMES_THE_SLOWEST * slowest.cpu_seconds if slowest else 0
     if seconds >= _SLOW_SECONDS:
@@ -124,15 +156,15 @@ def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:
 
 
 def _effort(search: Search, share: float, middle_seconds: float) -> Effort:
-    """One answer may take only that `share` of the search's time."""
+    """Returns the references' time limits, with `share` of the search's time for one answer."""
     full_seconds = min(patience_seconds(search.problem), share * search.clock.seconds)
     return Effort(full_seconds, middle_seconds)
 
 
 def first_round(search: Search) -> list[Recipe]:
-    """The families as they are listed, in turn with those that should cost the most.
+    """Orders the families: the next costliest alternates with the next in the spec's list.
 
-    The first in the list are the likeliest to show an overflow or a crash. Of the others, those
+    The first in that list are the likeliest to show an overflow or a crash. Of the others, those
     that the validator has refused at every small size are left out.
     """
     stream, trends = search.stream, search.stats.large.trends
@@ -140,8 +172,12 @@ def first_round(search: Search) -> list[Recipe]:
     recipes |= {trend.recipe.family: trend.recipe for trend in trends}
     likeliest = [*recipes.values()][:_LIKELIEST]
     refused = {trend.recipe for trend in trends if trend.is_refused and trend.last is None}
-    least_work = 1 if search.counts_work else _ABOVE_NOISE * search.limits.cpu_seconds * NANOSECONDS
+
+    least_work: float = 1
+    if not search.counts_work:
+        least_work = _ABOVE_NOISE_SHARE * search.limits.cpu_seconds * NANOSECONDS
     costliest = deque(trend.recipe for trend in trends if trend.expected_work >= least_work)
+
     ordered = []
     for recipe in recipes.values():
         if costliest:
@@ -150,41 +186,47 @@ def first_round(search: Search) -> list[Recipe]:
     return [each for each in dict.fromkeys(ordered) if each in likeliest or each not in refused]
 
 
-def _take_turn(
+def _run_family(
     evaluator: Evaluator,
     recipe: Recipe,
     effort: Effort,
     latest_start: float,
     deadline: float,
-) -> _Turn | None:
-    """None if it is too late to start, or to finish."""
-    began, stream, jury = time.monotonic(), evaluator.stream, evaluator.jury
+) -> _FamilyResult | None:
+    """Makes and runs one recipe's cases in a worker. None if it is too late to start or finish."""
+    began = time.monotonic()
     if began > latest_start:
         return None
-    family, reusable = stream.family_of(recipe), recipe.seed == stream.large_seed
+
+    stream, jury = evaluator.stream, evaluator.jury
+    family = stream.family_of(recipe)
+    reusable = recipe.seed == stream.large_seed  # Other runs share this seed, so it is cached.
     try:
         with jury.references.until(deadline):
             cases = large_cases(jury, family, recipe.seed, effort, deadline, reusable)
     except OutOfTime:
         return None
+
     outcomes: list[Outcome] = []
     for case in cases:
         outcomes += evaluator.evaluate([case])
         if outcomes[-1].failed:
             break
     seconds = time.monotonic() - began
-    return _Turn(outcomes, seconds, jury.references.lessons, evaluator.reference_flaw)
+    return _FamilyResult(outcomes, seconds, jury.references.lessons, evaluator.reference_flaw)
 
 
-def _record(search: Search, recipe: Recipe, turn: _Turn) -> None:
+def _record(search: Search, recipe: Recipe, result: _FamilyResult) -> None:
+    """Adds a family's result to the statistics. Only its last outcome counts as a case."""
     stats, large = search.stats, search.stats.large
-    stats.reference_flaw = stats.reference_flaw or turn.reference_flaw
+    stats.reference_flaw = stats.reference_flaw or result.reference_flaw
     large.tried.add(recipe.family)
-    if not any(each.case.recipe == recipe for each in turn.outcomes):
+    if not any(each.case.recipe == recipe for each in result.outcomes):
         large.refused.add(recipe.family)
-    if not turn.outcomes:
+    if not result.outcomes:
         return
-    *smaller, last = turn.outcomes
+
+    *smaller, last = result.outcomes
     for outcome in smaller:
         stats.add_other(outcome, None)
     stats.add_other(last, recipe.family)

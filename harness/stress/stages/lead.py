@@ -1,6 +1,6 @@
-"""The stage that follows up a shape which is projected to pass the time limit, but has not.
+"""The stage that follows up a shape that is projected to pass the time limit, but has not done so.
 
-The program is then likely to be too slow on some case like it: on another seed, or among the mixed
+The program is then likely to be too slow on a similar case: on another seed, or among the mixed
 shapes. That is worth more time than a search usually has.
 """
 
@@ -14,11 +14,16 @@ from harness.stress.search import Search
 from harness.stress.stages import mixed, ranking
 
 _SECONDS = 12
+"""How much time the stage asks the clock for."""
 _SHARE_OF_A_SET_TIME = 1 / 2
+"""The share of the remaining time that it takes, if the user has set the budget."""
 _FAMILIES = 4
+"""How many of the steepest families are measured again, each on `_SEEDS` further seeds."""
 _SEEDS = 4
 _MIXED_RECIPES = 12
+"""How many of the best mixed recipes are measured beside them."""
 _RUNS = 16
+"""The most full-size runs, which go to the steepest of all those."""
 
 
 def applies(search: Search) -> bool:
@@ -36,13 +41,13 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     steepest = [each.recipe.family for each in search.stats.large.trends if each.is_projected]
     recipes = mixed.best_recipes(search, _MIXED_RECIPES)
     recipes += [Recipe(family, seed) for family in steepest[:_FAMILIES] for seed in seeds]
-    trends = ranking.measured(
-        search, [*map(Trend, recipes)], STEPS, allowance.first(1 / 2).deadline
-    )
+    unmeasured = [Trend(recipe) for recipe in recipes]
+    trends = ranking.measure_trends(search, unmeasured, STEPS, allowance.first(1 / 2).deadline)
 
     for trend in ranking.steepest_first(trends)[:_RUNS]:
         if not allowance.has_time_for():
             return
         search.tell()
-        if (outcome := ranking.run_unanswered(search, trend)) and outcome.failed:
+        outcome = ranking.run_unanswered(search, trend)
+        if outcome and outcome.failed:
             yield outcome

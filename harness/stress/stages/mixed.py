@@ -1,4 +1,7 @@
-"""The stage that explores combinations of large shapes, at small sizes, for the costliest."""
+"""The stage that searches for the costliest combination of large shapes.
+
+It mutates the recipes of the spec's mixing family at small sizes, and runs the best at full size.
+"""
 
 from collections.abc import Iterator
 
@@ -16,29 +19,36 @@ from harness.stress.search import Search
 from harness.stress.stages import largest, ranking
 
 _SIZES = (24, 150, 1000)
+"""The small sizes at which recipes are compared."""
 _CLIMBING_SHARE = 3 / 4
+"""The share of the stage's time that goes to those comparisons."""
 _MOST_STARTS = 8
+"""How many of the best recipes so far are the starts at each size."""
 _FINALISTS = 4
+"""How many recipes are run at full size."""
 _RUNS_PER_ROUND = 2
 
 
 def applies(search: Search) -> bool:
-    return _family(search) is not None and ranking.applies(search)
+    return _mixing_family(search) is not None and ranking.applies(search)
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     yield from climb(search, allowance.first(_CLIMBING_SHARE), search.clock.patience_seconds / 2)
     finalists = best_recipes(search, _FINALISTS)
-    trends = ranking.measured(search, [*map(Trend, finalists)], STEPS, allowance.deadline)
+    trends = ranking.measure_trends(search, [*map(Trend, finalists)], STEPS, allowance.deadline)
     yield from ranking.run_steep(search, ranking.steepest_first(trends))
     yield from largest.run_recipes(search, finalists, allowance)
 
 
 def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iterator[Outcome]:
-    """Explore at each size in turn. The recipes that do best at one are the starts at the next."""
-    family, spec, large = _family(search), search.problem.spec, search.stats.large
+    """Explores at each small size in turn, and adds the best recipes to the statistics."""
+    family = _mixing_family(search)
+    spec = search.problem.spec
     if not (family and spec):
         return
+
+    large = search.stats.large
     sizes = sorted({min(size, spec.largest_size) for size in _SIZES})
     patience = Patience(allowance.cases / len(sizes), patience_seconds)
     for done, size in enumerate(sizes):
@@ -48,6 +58,7 @@ def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iter
         exploration.archive.add(BLANK, Scores(0, {}))
         starts = [Specimen(Case(b"", None, recipe=r)) for r in best_recipes(search, _MOST_STARTS)]
         yield from exploration.explore(share, patience, starts)
+
         found = [each.case.recipe for each in exploration.archive.items if each.case.recipe]
         large.mixed_recipes = found + large.mixed_recipes
         if exploration.archive.record >= SMALL_WORK:
@@ -55,10 +66,13 @@ def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iter
 
 
 def best_recipes(search: Search, count: int) -> list[Recipe]:
-    """At full size."""
+    """Returns up to `count` of the costliest recipes so far, set to the full size."""
     recipes = (each._replace(size=None) for each in search.stats.large.mixed_recipes)
     return [*dict.fromkeys(recipes)][:count]
 
 
-def _family(search: Search) -> Generator | None:
-    return next((family for family in search.stream.large if family.mutate), None)
+def _mixing_family(search: Search) -> Generator | None:
+    for family in search.stream.large:
+        if family.mutate:
+            return family
+    return None

@@ -1,6 +1,6 @@
-"""The stage that grows cases from the good ones, when few generated cases are good.
+"""The stage that mutates good inputs when few generated ones are good.
 
-That is when most of them are not legal, or when nearly all have one answer.
+That is when the validator rejects most of them, or when nearly all have the same answer.
 """
 
 from collections.abc import Iterator
@@ -17,9 +17,11 @@ from harness.stress.search import Search
 _FAMILY = "mutants"
 _ORIGIN = "a mutant of a legal case"
 _REFUSED_SHARE = 1 / 2
+"""Legal cases count as few if more than this share is refused."""
 _MOST_STARTS = 12
+"""The most given cases to start from, and the most generated ones."""
 _LONGEST_BYTES = 4000
-"""Of a mutant, unless a start is longer. The stage `enlarged` makes the large cases."""
+"""The longest mutant, unless a start is longer. The stage `enlarged` makes the large cases."""
 
 
 def applies(search: Search) -> bool:
@@ -29,7 +31,7 @@ def applies(search: Search) -> bool:
 
 
 def are_few_legal(search: Search) -> bool:
-    """Of the stream's cases, or of the large families at the sizes that have been measured."""
+    """Whether most generated cases were refused, or most large families at their small sizes."""
     stats, trends = search.stats, search.stats.large.trends
     if stats.reach.dropped.total() > _REFUSED_SHARE * stats.generated:
         return True
@@ -48,7 +50,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 
 def starts(search: Search) -> list[bytes]:
-    """The samples, and the best of the generated cases."""
+    """Returns the richest generated inputs with unusual answers, and the given ones."""
     given, generated = search.starts(SHORT_BYTES)
     usual = search.stats.usual_answer
     answers = {case.input: case.answer for case in search.stats.first_cases}

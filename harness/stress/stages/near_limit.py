@@ -1,7 +1,7 @@
-"""The stage for a program that comes near the time limit on a large case.
+"""The stage that runs more large cases when one has come near the time limit.
 
-Such a program gets through few large cases in the usual time. Another shape or seed may well push
-it over the limit, or show that it cuts its search short to stay within it.
+So slow a program gets through few large cases in the usual time. Another shape or seed may well
+push it over the limit, or show that it cuts its search short to stay within it.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,9 @@ from harness.stress.stages import largest
 
 LEAD = "a large case comes near the time limit"
 SECONDS = 8
+"""How much time this lead asks the clock for."""
 _SEEDS = 3
+"""How many further seeds each family that came near the limit gets."""
 
 
 def applies(search: Search) -> bool:
@@ -21,12 +23,13 @@ def applies(search: Search) -> bool:
 
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:
-    """The families that had no turn, and then further seeds of those that came near the limit."""
+    """Runs the families not yet tried, and then further seeds of those that came near the limit."""
     large = search.stats.large
     search.clock.follow(LEAD, SECONDS)
     untried = [each for each in largest.first_round(search) if each.family not in large.tried]
     allowance = Allowance(search.clock.deadline, 0)
     yield from largest.run_recipes(search, untried, allowance.first(1 / 2))
+
     seeds = search.stream.further_seeds(_SEEDS)
     again = [Recipe(family, seed) for seed in seeds for family in sorted(large.near_limit)]
     yield from largest.run_recipes(search, again, allowance)

@@ -19,20 +19,26 @@ from harness.stress.cost.trend import STEPS, Trend, extended
 from harness.stress.search import Search
 
 _SLOW_TO_START_SECONDS = 0.03
-"""If the usual case takes so long, running the full size is quicker than measuring small ones."""
+"""If the median case takes longer, running the full size is quicker than measuring small ones."""
 _FIRST_STEPS = 2
+"""How many sizes every family is measured at. A projection needs two."""
 _SHAPES_PER_TASK = 3
+"""How many trends go to a worker at once."""
 _CLEARLY_STEEPER = 1.25
+"""How many times the usual seed's work another seed must project, to replace it."""
 _MOST_CRASHED = 3
-_WORTH_MAKING_UP = 1 / 2
-_FAR_BELOW = 1 / 20
-"""Of the time limit. A run that is quicker shows the projections to be far too high."""
+"""How many of the shapes that crashed while being measured are run for a verdict."""
+_MAKE_UP_SHARE = 1 / 2
+"""If the steepest shape takes this share of the time limit, the other stages get that time back."""
+_FAR_BELOW_SHARE = 1 / 20
+"""A run under this share of the time limit shows the projections to be far too high."""
 _REFUSED_STEP = 2
-"""A steep shape is worth looking harder for its largest legal size."""
-_HOPELESS = 4
+"""Divides a refused size. It is small, as a steep shape is worth finding a large legal size of."""
+_HOPELESS_LIMITS = 4
 """How many time limits a shape must be projected to take, to be suspected without a run."""
 LEAD = "a shape is projected to pass the time limit"
 _NOT_RUN = Run(0, False, 0, 0, 0, 0, b"", b"")
+"""The placeholder run of an outcome that is only suspected."""
 
 
 def applies(search: Search) -> bool:
@@ -46,66 +52,85 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     # A family that is not measured is a doubt, so the first step may overrun the allowance.
     usual = [Trend(Recipe(family.name, stream.large_seed)) for family in stream.large]
     overrun = time.monotonic() + search.clock.seconds_left / 2
-    trends = measured(search, usual, _FIRST_STEPS, max(allowance.deadline, overrun))
+    trends = measure_trends(search, usual, _FIRST_STEPS, max(allowance.deadline, overrun))
     large.trends = steepest_first(trends)
     yield from _suspect_the_steepest(search)
 
     # CPU time is too noisy to tell two seeds of one family apart.
     if search.counts_work:
         others = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
-        others = measured(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
+        others = measure_trends(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
         large.trends = steepest_first([*map(_steeper, trends, others)])
-    going_on = len(large.trends)
+
+    survivors = len(large.trends)
     for steps in range(_FIRST_STEPS + 1, STEPS + 1):
-        if sees_all:  # Or else some work shows only once it takes a while.
-            going_on = math.ceil(going_on / 2)
+        # If the counts miss some work, it shows only at larger sizes, so no shape is dropped.
+        if sees_all:
+            survivors = math.ceil(survivors / 2)
         deadline = allowance.first(1 / (STEPS + 1 - steps)).deadline
-        further = measured(search, large.trends[:going_on], steps, deadline)
-        large.trends = steepest_first([*further, *large.trends[going_on:]])
+        further = measure_trends(search, large.trends[:survivors], steps, deadline)
+        large.trends = steepest_first([*further, *large.trends[survivors:]])
         yield from _suspect_the_steepest(search)
     yield from run_steep(search, large.trends)
 
 
-def measured(search: Search, trends: Sequence[Trend], steps: int, deadline: float) -> list[Trend]:
-    """Each with its first `steps` sizes measured. Past the deadline, one stays as it is."""
+def measure_trends(
+    search: Search, trends: Sequence[Trend], steps: int, deadline: float
+) -> list[Trend]:
+    """Returns the trends with their first `steps` sizes measured, in parallel.
+
+    A trend that the deadline cuts short is returned as it was.
+    """
     cap = SMALL_WORK + round(2 * search.stats.baseline.cpu_seconds * NANOSECONDS)
     starts = range(0, len(trends), _SHAPES_PER_TASK)
-    shares = [trends[start : start + _SHAPES_PER_TASK] for start in starts]
-    tasks = [search.workers.submit(_extend, share, steps, cap, deadline) for share in shares]
+    chunks = [trends[start : start + _SHAPES_PER_TASK] for start in starts]
+    tasks = [search.workers.submit(_extend_trends, chunk, steps, cap, deadline) for chunk in chunks]
     return [trend for task in tasks for trend in task()]
 
 
 def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
-    """Run the shapes that have crashed, and the steepest if that should pass the time limit."""
+    """Runs the shapes that crashed, and the steepest if it is projected to pass the time limit.
+
+    `trends` must be sorted by `steepest_first`.
+    """
     limit = search.limits.cpu_seconds
-    for trend in [each for each in trends if each.crashed][:_MOST_CRASHED]:
-        if (outcome := run_unanswered(search, trend)) and outcome.failed:
+    crashed = [trend for trend in trends if trend.crashed]
+    for trend in crashed[:_MOST_CRASHED]:
+        outcome = run_unanswered(search, trend)
+        if outcome and outcome.failed:
             yield outcome
-    steepest = next((each for each in trends if not each.crashed), None)
-    if steepest is None or steepest.expected_work < limit * NANOSECONDS:
+
+    completed = [trend for trend in trends if not trend.crashed]
+    if not completed:
+        return
+    steepest = completed[0]
+    if steepest.expected_work < limit * NANOSECONDS:
         return
     if steepest.recipe in search.stats.large.run_unanswered:
         return
+
     search.clock.follow(LEAD, limit + 1)
     search.tell("trying the steepest shape")
     is_ruled_out = False
     if outcome := run_unanswered(search, steepest):
         if outcome.failed:
             yield outcome
-        if outcome.run.cpu_seconds >= _WORTH_MAKING_UP * limit:
+        if outcome.run.cpu_seconds >= _MAKE_UP_SHARE * limit:
             search.clock.make_up_for(LEAD, outcome.run.cpu_seconds)
         is_full_size = outcome.case.recipe == steepest.recipe
-        is_ruled_out = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW * limit
+        is_ruled_out = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW_SHARE * limit
     # A projection from CPU time is too noisy to be worth more than one run.
     search.stats.large.has_lead |= search.counts_work and not is_ruled_out
 
 
 def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
-    """Its largest legal case, or the one that crashed, without waiting for the references.
+    """Runs a trend's largest legal case, or the one that crashed, without asking the references.
 
-    Only one is run at a time: a second run to the limit would keep its worker from confirming it.
+    Returns None if it has been run before, or has no legal case. Only one is run at a time: a
+    second run to the limit would keep its worker from confirming the first.
     """
-    recipe, already_run = trend.recipe, search.stats.large.run_unanswered
+    recipe = trend.recipe
+    already_run = search.stats.large.run_unanswered
     if recipe in already_run:
         return None
     already_run.add(recipe)
@@ -120,38 +145,51 @@ def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
 
 
 def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
-    """Hand a shape that is far beyond the limit to the investigation, which then runs it once."""
+    """Yields a suspected TLE, without a run, if the steepest shape is far beyond the limit.
+
+    The investigation then runs it, so the time limit is waited for only once.
+    """
     large = search.stats.large
-    trends, limit = large.trends, search.limits.cpu_seconds
+    trends = large.trends
+    limit = search.limits.cpu_seconds
     if large.run_unanswered or not (search.suspects_early and _is_hopeless(search, trends[0])):
         return
-    (trends[0],) = measured(search, trends[:1], STEPS, search.clock.deadline)
+
+    # Check the projection at all sizes before acting on it.
+    (trends[0],) = measure_trends(search, trends[:1], STEPS, search.clock.deadline)
     if not _is_hopeless(search, trends[0]):
         return
-    if case := search.workers.submit(_make, trends[0].recipe, search.clock.deadline)():
+
+    if case := search.workers.submit(_make_case, trends[0].recipe, search.clock.deadline)():
         outcome = Outcome(case, _NOT_RUN, Verdict.TLE, None, cold=False, suspected=True)
         search.stats.add_other(outcome, trends[0].recipe.family)
         large.run_unanswered.add(trends[0].recipe)
         began = time.monotonic()
         yield outcome
+
+        # The search has resumed. Unless the run was far below the limit, the shape is still a lead.
         slowest = search.stats.slowest
-        large.has_lead = bool(slowest and slowest.cpu_seconds >= _FAR_BELOW * limit)
+        large.has_lead = bool(slowest and slowest.cpu_seconds >= _FAR_BELOW_SHARE * limit)
         if large.has_lead:
             search.clock.make_up_for(LEAD, time.monotonic() - began)
 
 
 def _is_hopeless(search: Search, trend: Trend) -> bool:
-    hopeless_work = _HOPELESS * search.limits.cpu_seconds * NANOSECONDS
+    hopeless_work = _HOPELESS_LIMITS * search.limits.cpu_seconds * NANOSECONDS
     return search.counts_work and trend.is_projected and trend.expected_work >= hopeless_work
 
 
 def _steeper(usual: Trend, other: Trend) -> Trend:
-    """Of two seeds that are alike the usual one stays, as its case may be in the cache."""
+    """Picks the steeper of a family's two seeds.
+
+    The usual one wins a near tie: it may be cached.
+    """
     is_steeper = other.expected_work > _CLEARLY_STEEPER * usual.expected_work
     return other if is_steeper or other.crashed else usual
 
 
 def steepest_first(trends: Sequence[Trend]) -> list[Trend]:
+    """Sorts by falling projected work, with the shapes that crashed before all others."""
     return sorted(trends, key=lambda trend: (not trend.crashed, -trend.expected_work))
 
 
@@ -159,7 +197,7 @@ def _sees_all(evaluator: Evaluator) -> bool:
     return evaluator.work.sees_all
 
 
-def _extend(
+def _extend_trends(
     evaluator: Evaluator, trends: Sequence[Trend], steps: int, cap: int, deadline: float
 ) -> list[Trend]:
     done = []
@@ -171,7 +209,7 @@ def _extend(
     return done
 
 
-def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
+def _make_case(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
     family = evaluator.stream.family_of(recipe)
     if recipe.size is None:
         return largest_legal_case(evaluator.jury, family, recipe.seed, deadline, _REFUSED_STEP)
@@ -179,7 +217,7 @@ def _make(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | None:
 
 
 def _run_unanswered(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Outcome | None:
-    case = _make(evaluator, recipe, deadline)
+    case = _make_case(evaluator, recipe, deadline)
     if not case:
         return None
     return next(evaluator.evaluate([case]))

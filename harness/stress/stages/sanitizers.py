@@ -1,6 +1,6 @@
-"""The stage that runs some passes of a C or C++ program again, under the sanitizers.
+"""The stage that reruns some passes of a C or C++ program under ASan and UBSan.
 
-What they find is a doubt and no failure: a judge may well accept the program.
+A finding is reported as a doubt, not as a failure: a judge may well accept the program.
 """
 
 import time
@@ -14,9 +14,13 @@ from harness.stress.doubts import doubts_from_findings
 from harness.stress.search import Search
 
 _LEAST_SECONDS = 0.8
+"""The time that the first cases get, even if the search has none left."""
 _FIRST_SMALL = 8
+"""How many small cases may overrun the allowance, as a clean pass rests on them."""
 _FIRST_LARGE = 2
+"""The same, for large cases."""
 _MORE_SMALL = 16
+"""How many further small cases are run if the allowance lasts."""
 
 
 def applies(search: Search) -> bool:
@@ -25,15 +29,17 @@ def applies(search: Search) -> bool:
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    """The first few cases of each kind may overrun the allowance, as a clean pass rests on them."""
+    """Adds the findings to the search's doubts. It never yields a failure."""
     stats = search.stats
     end = max(search.clock.deadline, time.monotonic() + _LEAST_SECONDS)
     small = _spread(stats.first_cases, _FIRST_SMALL + _MORE_SMALL)
     large = stats.large.passes or [*filter(None, [stats.longest_case])]
     first = [*small[:_FIRST_SMALL], *large[:_FIRST_LARGE]]
     rest = [*large[_FIRST_LARGE:], *small[_FIRST_SMALL:]]
+
     tasks = [search.workers.submit(_findings, case.input, end, end) for case in first]
     tasks += [search.workers.submit(_findings, c.input, allowance.deadline, end) for c in rest]
+
     found = []
     for case, task in zip([*first, *rest], tasks, strict=True):
         if findings := task():
@@ -44,9 +50,9 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 
 def _spread(cases: Sequence[Case], count: int) -> list[Case]:
-    """The first case, which is a sample if there is one, and others from short to long.
+    """Picks the first case, which is a sample if there is one, and others of all lengths.
 
-    The first few that are returned cover that range too.
+    They are interleaved, so that the first `_FIRST_SMALL` already span the range of lengths.
     """
     by_length = sorted(cases[1:], key=lambda case: -len(case.input))
     picked = by_length[:: max(1, len(by_length) // count)]

@@ -18,15 +18,19 @@ from harness.stress.run_batch import BatchResult, Terms, run_batch
 from harness.stress.search import Search
 
 _SHARE_AFTER_FIXED = 1 / 4
+"""The share of the search's time that is left for generated cases, however slow the fixed were."""
 _SHARE_FOR_A_FIRST_ANSWER = 1 / 2
+"""The share of the remaining time for references that have answered no generated case."""
 _BAR_SECONDS = 0.7
-"""After that, a line on how the cases have fared takes the place of the bar."""
+"""How long the progress bar shows, before a line on how the cases have fared replaces it."""
 _ROUND_AFTER_A_TIMEOUT = 16
+"""The most cases in the round after a reference timed out, so that its pace is learnt quickly."""
 _SUSPECT_SHARE = 1 / 5
+"""A run is suspected of TLE only after this share of the time limit, and the next two bounds."""
 _LEAST_SUSPECT_SECONDS = 0.5
 _TIMES_THE_SLOWEST = 10
 _FIRST_SUSPECT_SECONDS = 2
-"""For a run that has none before it. A right program may well spend a second on its tables."""
+"""The bound while nothing has passed yet. A right program may well spend a second on its tables."""
 
 
 def applies(search: Search) -> bool:
@@ -34,7 +38,7 @@ def applies(search: Search) -> bool:
 
 
 def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
-    """Saved failures and the corpus, however long they take."""
+    """Runs the saved failures and the corpus, however long they take."""
     count = len(search.stream.fixed)
 
     def submit(positions: range) -> Callable[[], BatchResult]:
@@ -42,7 +46,7 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
 
     for batch in Dealer(search.workers).batches(submit, range(count), math.inf):
         search.progress(batch.done.stop, search.planned_cases, "case")
-        yield from _take(search, batch)
+        yield from _record_batch(search, batch)
         if search.is_void(before=search.stats.cases):
             return
     search.reserve_time()
@@ -50,9 +54,13 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
 
 
 def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    """The first generated cases. Most wrong answers show here, before anything more is built."""
+    """Runs the first generated cases. Most wrong answers show here, before any further build.
+
+    If the references answered none of them, it waits for one answer, and then rewinds the stream.
+    """
     compared_before = search.stats.streamed_compared
-    yield from _run(search, allowance, search.clock.is_running, time.monotonic() + _BAR_SECONDS)
+    bar_until = time.monotonic() + _BAR_SECONDS
+    yield from _run_rounds(search, allowance, hurried=search.clock.is_running, bar_until=bar_until)
     has_no_answer = search.stats.streamed_compared == compared_before
     # A brute force is not meant to answer large families, if those are all that the user wants.
     needs_one = search.problem.references and not all(g.large for g in search.stream.generators)
@@ -63,20 +71,22 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 
 def generated(search: Search, allowance: Allowance) -> Iterator[Outcome]:
+    """Runs more generated cases, from where the stream has got to."""
     was_undecided = search.stats.wants_first_cases
-    yield from _run(search, allowance)
+    yield from _run_rounds(search, allowance)
     if was_undecided:
         search.stats.note_usual_answer()
 
 
-def _run(
+def _run_rounds(
     search: Search, allowance: Allowance, hurried: bool = False, bar_until: float = 0
 ) -> Iterator[Outcome]:
-    """Cases go in rounds, and what a round shows of the references' pace counts from the next on.
+    """Runs the stream in rounds, and updates the references' paces only between them.
 
     So whether a case gets an answer does not depend on which worker has met which case before.
     """
-    stats, dealer = search.stats, Dealer(search.workers)
+    stats = search.stats
+    dealer = Dealer(search.workers)
     end = stats.cases + allowance.cases
 
     def submit(positions: range) -> Callable[[], BatchResult]:
@@ -87,7 +97,7 @@ def _run(
         lessons: list[Paces] = []
         for batch in dealer.batches(submit, positions, allowance.deadline):
             lessons.append(batch.lessons)
-            yield from _take(search, batch)
+            yield from _record_batch(search, batch)
             if search.is_void(before=stats.cases):
                 return
             if time.monotonic() < bar_until:
@@ -100,7 +110,10 @@ def _run(
 
 
 def _end_round(search: Search, lessons: list[Paces]) -> None:
-    """Rounds double in length while the references keep up, as there is then nothing to learn."""
+    """Merges a round's lessons into the paces, and sizes the next round.
+
+    Rounds double in length while the references keep up, as there is then nothing to learn.
+    """
     learnt = tuple(reduce(add, own, Pace()) for own in zip(*lessons, strict=True))
     search.learn(learnt)
     if any(pace.failures for pace in learnt):
@@ -109,7 +122,8 @@ def _end_round(search: Search, lessons: list[Paces]) -> None:
         search.round_size *= 2
 
 
-def _take(search: Search, batch: BatchResult) -> Iterator[Outcome]:
+def _record_batch(search: Search, batch: BatchResult) -> Iterator[Outcome]:
+    """Adds a batch to the statistics, and yields its failure if it has one."""
     search.stats.add(batch)
     if batch.failure:
         search.workers.hold()
@@ -121,36 +135,46 @@ def _terms(search: Search, deadline: float, hurried: bool = False) -> Terms:
 
 
 def _suspect_seconds(search: Search) -> float | None:
-    """A run that takes far longer than all before it is worth a look before it has timed out."""
-    slowest, limit = search.stats.slowest, search.limits.cpu_seconds
+    """Returns the time after which a run is stopped as a suspected TLE. None for the real limit.
+
+    A run that takes far longer than all before it is worth a look before it has timed out.
+    """
     if not search.suspects_early:
         return None
+    slowest = search.stats.slowest
     if slowest:
         unusual = _TIMES_THE_SLOWEST * slowest.cpu_seconds
     else:
         unusual = _FIRST_SUSPECT_SECONDS
+
+    limit = search.limits.cpu_seconds
     seconds = max(_LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, unusual)
-    return seconds if seconds < limit else None
+    if seconds < limit:
+        return seconds
+    return None
 
 
 def _wait_for_an_answer(search: Search) -> bool:
-    """For references that are slow even on the shortest case. True if they have answered it."""
+    """Gives slow references a long time for the shortest case. Returns whether they answered."""
     cases = filter(None, (*search.stats.first_cases, search.stats.slowest_case))
     unanswered = [case for case in cases if case.answer is None]
     if not unanswered:
         return False
+
     shortest = min(unanswered, key=lambda case: len(case.input))
     deadline = time.monotonic() + _SHARE_FOR_A_FIRST_ANSWER * search.clock.seconds_left
     search.tell("waiting for the reference")
     with suppress(OutOfTime):
-        search.learn(search.workers.submit(_wait, shortest.input, search.paces, deadline)())
+        search.learn(
+            search.workers.submit(_wait_in_worker, shortest.input, search.paces, deadline)()
+        )
         return True
     # It will answer nothing in the time that there is, so the other stages need not wait for it.
     search.learn(tuple(Pace.hopeless() for _ in search.paces))
     return False
 
 
-def _wait(evaluator: Evaluator, input: bytes, paces: Paces, deadline: float) -> Paces:
+def _wait_in_worker(evaluator: Evaluator, input: bytes, paces: Paces, deadline: float) -> Paces:
     references = evaluator.jury.references
     with references.at_pace(paces), references.until(deadline):
         references.wait_for(input)

@@ -22,15 +22,22 @@ if TYPE_CHECKING:
 _FAMILY = "thresholds"
 _ORIGIN = "a value at which the answer jumps"
 _SHARE_OF_GIVEN = 1 / 2
+"""The chance of starting from a sample or a user's case, rather than a generated one."""
 _NUMBERS_PER_START = 4
+"""How many numbers of one start are bisected. Each gives at most two cases."""
 _MOST_CASES_PER_START = 2 * _NUMBERS_PER_START
 _CANDIDATES_PER_START = 3
+"""A generated start is the longest of this many draws."""
 _LONGEST_BYTES = 400
+"""The longest start. Each step of a bisection has the references answer one."""
 _MOST_HALVINGS = 70
+"""Caps a bisection. It is enough for any range of 64-bit integers."""
 
 
 @dataclass(frozen=True)
-class _Tried(Batch):
+class _ThresholdBatch(Batch):
+    """The outcomes from a range of starts."""
+
     outcomes: list[Outcome]
     """Only the last may have failed."""
 
@@ -46,7 +53,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     if not (given or generated):
         return
 
-    def submit(numbers: range) -> Callable[[], _Tried]:
+    def submit(numbers: range) -> Callable[[], _ThresholdBatch]:
         return search.submit(_try_starts, numbers, given, generated, allowance.deadline)
 
     numbers = range(allowance.cases // _MOST_CASES_PER_START)
@@ -64,21 +71,27 @@ def _try_starts(
     given: Sequence[bytes],
     generated: Sequence[bytes],
     deadline: float,
-) -> _Tried:
-    began, outcomes = time.monotonic(), list[Outcome]()
+) -> _ThresholdBatch:
+    """Tries the starts with these `numbers` in a worker, up to the first failure.
+
+    Each start is seeded by its number, so the size of the batches changes nothing.
+    """
+    began = time.monotonic()
+    outcomes: list[Outcome] = []
     for number in numbers:
         rng = Rng(evaluator.stream.first_seed + number)
-        for case in _cases_from(evaluator, _start(evaluator, given, generated, rng), rng, deadline):
+        start = _pick_start(evaluator, given, generated, rng)
+        for case in _cases_from(evaluator, start, rng, deadline):
             outcomes += evaluator.evaluate([case])
             if outcomes[-1].failed:
-                return _Tried(range(numbers.start, number + 1), 0, 0, outcomes)
-    return _Tried(numbers, time.monotonic() - began, 0, outcomes)
+                return _ThresholdBatch(range(numbers.start, number + 1), 0, 0, outcomes)
+    return _ThresholdBatch(numbers, time.monotonic() - began, 0, outcomes)
 
 
-def _start(
+def _pick_start(
     evaluator: Evaluator, given: Sequence[bytes], generated: Sequence[bytes], rng: Rng
 ) -> bytes:
-    """A given case or a mutant of one, or else the longest of a few generated ones."""
+    """Returns a given case or a mutant of one, or else the longest of a few generated ones."""
     jury = evaluator.jury
     assert jury.problem.spec is not None
     if generated and not (given and rng.chance(_SHARE_OF_GIVEN)):
@@ -91,6 +104,7 @@ def _start(
 
 
 def _cases_from(evaluator: Evaluator, input: bytes, rng: Rng, deadline: float) -> Iterator[Case]:
+    """Yields the cases on both sides of a jump, for a few random numbers of `input`."""
     spec = evaluator.jury.problem.spec
     assert spec is not None
     if time.monotonic() > deadline:
@@ -99,14 +113,21 @@ def _cases_from(evaluator: Evaluator, input: bytes, rng: Rng, deadline: float) -
     if start is None or start.answer is None:
         return
     for _ in range(_NUMBERS_PER_START):
-        if time.monotonic() < deadline and (one := spec.one_number(start.input, rng)):
-            yield from _both_sides(evaluator, start, one, rng, deadline)
+        if time.monotonic() >= deadline:
+            return
+        number = spec.one_number(start.input, rng)
+        if number:
+            yield from _both_sides(evaluator, start, number, rng, deadline)
 
 
 def _both_sides(
     evaluator: Evaluator, start: Case, number: "OneNumber", rng: Rng, deadline: float
 ) -> list[Case]:
-    """Bisects toward the larger change of the answer. To turn invalid is the largest change."""
+    """Bisects on one number, and returns the cases at two adjacent values whose answers differ.
+
+    Each step keeps the half over which the answer changes more. Turning invalid counts as the
+    largest change, and then only the valid side is returned. The list is empty if no jump is found.
+    """
 
     def case_at(value: int) -> Case | None:
         input = number.input_with(value)
@@ -119,12 +140,15 @@ def _both_sides(
     at_far = case_at(far)
     for _ in range(_MOST_HALVINGS):
         is_unanswered = any(case and case.answer is None for case in (at_near, at_far))
-        if is_unanswered or not _change(at_near, at_far) or time.monotonic() > deadline:
+        if is_unanswered or not _answer_distance(at_near, at_far) or time.monotonic() > deadline:
             break
         if abs(far - near) == 1:
             return [case for case in (at_near, at_far) if case]
-        at_middle = case_at(middle := (near + far) // 2)
-        before, after = _change(at_near, at_middle), _change(at_middle, at_far)
+
+        middle = (near + far) // 2
+        at_middle = case_at(middle)
+        before = _answer_distance(at_near, at_middle)
+        after = _answer_distance(at_middle, at_far)
         if before > after or (before == after and rng.chance(0.5)):
             far, at_far = middle, at_middle
         else:
@@ -132,18 +156,26 @@ def _both_sides(
     return []
 
 
-def _change(first: Case | None, second: Case | None) -> float:
-    """How far apart two answers are: endlessly, unless they differ only in numbers."""
-    if not (first and second):
-        return math.inf if first or second else 0
-    ones, others = (first.answer or b"").split(), (second.answer or b"").split()
+def _answer_distance(first: Case | None, second: Case | None) -> float:
+    """Returns the sum of the differences between two answers' numbers.
+
+    It is infinite if they differ in anything else, or if just one case is invalid (None).
+    """
+    if first is None and second is None:
+        return 0
+    if first is None or second is None:
+        return math.inf
+
+    first_tokens = (first.answer or b"").split()
+    second_tokens = (second.answer or b"").split()
     try:
-        return sum(_distance(a, b) for a, b in zip(ones, others, strict=True) if a != b)
+        pairs = zip(first_tokens, second_tokens, strict=True)
+        return sum(_token_distance(a, b) for a, b in pairs if a != b)
     except (ValueError, OverflowError):
         return math.inf
 
 
-def _distance(first: bytes, second: bytes) -> float:
+def _token_distance(first: bytes, second: bytes) -> float:
     try:
         return abs(int(first) - int(second))  # A float would lose a step between huge integers.
     except ValueError:
