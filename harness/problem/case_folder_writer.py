@@ -1,4 +1,4 @@
-"""Writing numbered inputs and answers, which case_folder.py reads back."""
+"""Writes cases as plain numbered files, such as 01.in and 01.out, for `case_folder.py` to read."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,7 +9,7 @@ from harness.problem.model import Problem
 
 
 def write_plain(problem: Problem, cases: Sequence[ExportedCase]) -> Written:
-    """The samples come first, and each group's cases stay together."""
+    """Numbers the cases, with the samples first and each group's cases together."""
     rank = {group.name: place for place, group in enumerate(problem.groups)}
 
     def place_of(case: ExportedCase) -> tuple[bool, int]:
@@ -22,6 +22,7 @@ def write_plain(problem: Problem, cases: Sequence[ExportedCase]) -> Written:
         files[f"{number}.in"] = case.input
         if case.answer:
             files[f"{number}.out"] = case.answer
+
     settings = ", ".join(_settings(problem))
     notes = [f"the archive holds only cases; give the judge {settings}"]
     for group in problem.groups:
@@ -32,7 +33,7 @@ def write_plain(problem: Problem, cases: Sequence[ExportedCase]) -> Written:
 
 
 def _settings(problem: Problem) -> Iterator[str]:
-    """What a judge needs, besides the cases, to give the same verdicts."""
+    """Yields what a judge needs, besides the cases, to give the same verdicts."""
     yield "the limits"
     if problem.interactor:
         yield f"the interactor {problem.interactor.name}"
@@ -45,8 +46,9 @@ def _settings(problem: Problem) -> Iterator[str]:
 
 
 def _ranges(numbers: Sequence[str]) -> str:
-    """Such as `01, 04 to 09`."""
+    """Formats rising numbers as ranges, such as `01, 04 to 09`."""
     stretches = []
+    # Consecutive numbers all differ from their positions by the same amount.
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: int(pair[1]) - pair[0]):
         first, *rest = (number for _, number in pairs)
         stretches.append(" to ".join([first, *rest[-1:]]))

@@ -1,4 +1,4 @@
-"""The fixed cases in a problem's corpus, or in the files and folders that the user names."""
+"""Collects fixed cases: from a problem's corpus, or from the paths that the user names."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.system.files import STDIN, read_limited
 
 _RECIPE_FILES = ("recipe.yaml", "corpus.json")
+"""Our own files in a corpus folder, which get no warning for not being cases."""
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar")
 _SAMPLE_WORDS = frozenset({"sample", "samples", "example", "examples", "예제"})
 
@@ -27,17 +28,23 @@ class CaseSet:
 
 
 def corpus_cases(folder: Path) -> CaseSet:
-    """The samples first, and then the smallest: they are the quickest to understand."""
+    """Returns the folder's cases: samples, and then the rest by size, as small ones read best."""
     if not folder.is_dir():
         return CaseSet()
+
+    def order(pair: Pair) -> int:
+        if _is_sample(pair):
+            return -1
+        return pair.inputs[0].stat().st_size
+
     found = CaseFolder(folder)
-    pairs = sorted(found.pairs, key=lambda p: -1 if _is_sample(p) else p.inputs[0].stat().st_size)
+    pairs = sorted(found.pairs, key=order)
     return CaseSet(tuple(case_of(pair, users=False) for pair in pairs), _warnings(found))
 
 
 def given_cases(paths: Sequence[Path]) -> CaseSet:
-    """The cases at the paths after `--case`, in that order."""
-    given = _Given(paths)
+    """Returns the cases at the paths given with `--case`, in that order and without repeats."""
+    given = _GivenPaths(paths)
     cases = [case for path in paths for case in given.cases_at(path)]
     return CaseSet(tuple(dict.fromkeys(cases)), tuple(given.warnings))
 
@@ -46,8 +53,8 @@ def case_of(pair: Pair, users: bool) -> FixedCase:
     return FixedCase(str(pair.name), *pair.files(), users=users, sample=_is_sample(pair))
 
 
-class _Given:
-    """Reads named paths. A shell's `*` may name thousands in one folder, which is read once."""
+class _GivenPaths:
+    """Reads the paths of `--case`. Each folder is scanned once, as a `*` may name thousands."""
 
     def __init__(self, paths: Collection[Path]) -> None:
         self.warnings: list[str] = []
@@ -77,6 +84,7 @@ class _Given:
         return [case_of(pair, users=True) for pair in found.pairs]
 
     def _in_file(self, path: Path) -> Sequence[FixedCase]:
+        """Returns a tool file's cases, or the one case that `path` is the input or answer of."""
         if path.suffix.lower() in _ARCHIVES:
             raise UsageError(f"{path}: this is an archive; unpack it, and name the folder")
         if file := read_tool_file(path):
@@ -85,34 +93,50 @@ class _Given:
         if not path.is_file():  # A pipe can be read only once.
             data = read_limited(path, INPUT_LIMIT_BYTES, "an input file")
             return [FixedCase(path.name, InlineText(str(path), data), users=True)]
+
         pair = self._pairs_in(path.parent).get(path)
         if pair is None:
             return [FixedCase(path.name, path, users=True)]
         if path in pair.inputs:
-            return [case_of(replace(pair, inputs=(path,), answers=self._chosen(pair)), users=True)]
+            return [
+                case_of(
+                    replace(pair, inputs=(path,), answers=self._chosen_answers(pair)), users=True
+                )
+            ]
         if self._named.isdisjoint(pair.inputs):
             raise UsageError(f"{path}: this is the answer to {pair.inputs[0]}; name that input")
+        # Its input was named too, as by a `*`, so this gives the same case again.
         return self._in_file(next(input for input in pair.inputs if input in self._named))
 
-    def _chosen(self, pair: Pair) -> tuple[Path, ...]:
+    def _chosen_answers(self, pair: Pair) -> tuple[Path, ...]:
+        """Returns those of the pair's answers that the user named, or else all of them."""
         return tuple(path for path in pair.answers if path in self._named) or pair.answers
 
     def _pairs_in(self, folder: Path) -> dict[Path, Pair]:
+        """Returns the pair that each file of `folder` belongs to."""
         if folder not in self._pairs:
-            split = folder_side(folder.name)
-            if split:
+            if folder_side(folder.name):
                 found = _with_other_side(folder)
             else:
                 found = CaseFolder(folder, lambda _: False)
-            self._pairs[folder] = {f: p for p in found.pairs for f in (*p.inputs, *p.answers)}
+            self._pairs[folder] = {
+                file: pair for pair in found.pairs for file in (*pair.inputs, *pair.answers)
+            }
         return self._pairs[folder]
 
 
 def _with_other_side(folder: Path) -> CaseFolder:
-    """A folder such as `in`, together with the `out` beside it."""
+    """Scans a folder such as `in` together with the `out` beside it."""
     parent = folder.parent
-    found = CaseFolder(parent, lambda sub: sub.parent != parent or bool(folder_side(sub.name)))
-    found.pairs = [p for p in found.pairs if any(folder in f.parents for f in p.inputs + p.answers)]
+
+    def enters(sub: Path) -> bool:
+        return sub.parent != parent or bool(folder_side(sub.name))
+
+    def has_file_in_folder(pair: Pair) -> bool:
+        return any(folder in file.parents for file in pair.inputs + pair.answers)
+
+    found = CaseFolder(parent, enters)
+    found.pairs = [pair for pair in found.pairs if has_file_in_folder(pair)]
     found.skipped = {path: why for path, why in found.skipped.items() if path.parent != parent}
     return found
 

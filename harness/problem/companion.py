@@ -1,4 +1,4 @@
-"""A problem as the browser extension Competitive Companion sends it."""
+"""Parses the JSON in which the browser extension Competitive Companion sends a problem."""
 
 import json
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ from harness.settings.limits import MOST_MEMORY_MB, MOST_SECONDS
 from harness.text import clipped, visible
 
 MOST_SAMPLES = 1000
+"""A body with more samples is refused."""
 _LONGEST_TEXT = 500
+"""How many characters of a name or a URL are kept."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,10 @@ class SentProblem:
 
 
 def parse_problem(body: bytes) -> SentProblem:
-    """Raises UsageError if `body` is no problem. Its names come from a web page: they stay text."""
+    """Parses a request's body. Raises UsageError if it is not a problem.
+
+    Its names come from a web page, so they are kept only as text.
+    """
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
@@ -31,6 +36,7 @@ def parse_problem(body: bytes) -> SentProblem:
     tests = fields.get("tests")
     if not isinstance(tests, list) or len(tests) > MOST_SAMPLES:
         raise UsageError(f"`tests` is not a list of at most {MOST_SAMPLES:,} samples")
+
     statement = Statement(
         name=_line(fields["name"]),
         url=_line(fields.get("url")),
@@ -45,12 +51,14 @@ def parse_problem(body: bytes) -> SentProblem:
 
 
 def _line(value: object) -> str | None:
+    """Returns a string as one short, printable line. None if it is blank, or is no string."""
     if not isinstance(value, str):
         return None
     return clipped(visible(" ".join(value.split())), _LONGEST_TEXT) or None
 
 
 def file_name(stream: object) -> str | None:
+    """Returns the `fileName` in the JSON's `input` or `output` object, if it has one."""
     if not isinstance(stream, dict):
         return None
     return _line(stream.get("fileName"))

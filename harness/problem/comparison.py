@@ -1,4 +1,4 @@
-"""When an output counts as the answer, for problems without a checker."""
+"""Compares an output with the answer, for problems without a checker."""
 
 import math
 import re
@@ -23,7 +23,9 @@ _SPACE = re.compile(rb"\s|\Z")
 _TOKEN = re.compile(rb"\S+")
 _TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
 _CHUNK_BYTES = 1 << 16
+"""About how much of an output is split into tokens at a time."""
 _MOST_LAYOUT_LINES = 10_000
+"""How many lines `forgiven_layout` looks at."""
 _ICPC_TOLERANCES = {
     "float_tolerance": "tolerance",
     "float_absolute_tolerance": "absolute_tolerance",
@@ -39,42 +41,54 @@ class Comparison:
     tolerance: float | None = None
     """If set, tokens are compared, and numbers may be off by this much: absolute or relative."""
     ignore_case: bool = False
-    """Of ASCII letters only, as on the judges."""
+    """Whether case is ignored: of ASCII letters only, as on the judges."""
     absolute_tolerance: float | None = None
     relative_tolerance: float | None = None
     is_stated: bool = field(default=False, compare=False)
-    """The user or the problem has named the rule, so what it forgives is no news."""
+    """Whether the user or the problem named the rule, so that what it forgives needs no note."""
     is_one_test: bool = field(default=False, compare=False)
-    """The spec has no tests, so an input's first number does not count the verdicts."""
+    """Whether the spec has no tests, so that an input's first number is no count of verdicts."""
 
     def difference(self, output: bytes, answer: bytes, input: bytes = b"") -> str | None:
-        """None if `output` is right; else where it first differs.
+        """Returns None if `output` is right, or else a sentence on where it first differs.
 
         The input tells `first-line` how many answers there may be.
         """
         if self.rule == FIRST_LINE:
-            if (unlike := self._unlike_verdict(output, answer, input)) is None:
+            wrong_verdict = self._first_wrong_verdict(output, answer, input)
+            if wrong_verdict is None:
                 return None
-            index, *lines = unlike
-            got, want = (line.text if line else None for line in lines)
+            index, given, wanted = wrong_verdict
+            got = given.text if given else None
+            want = wanted.text if wanted else None
             return f"verdict {index + 1}: expected {_quoted(want)}, got {_quoted(got)}"
-        if (found := self._first_unlike(output, answer)) is None:
+
+        found = self._first_mismatch(output, answer)
+        if found is None:
             return None
         index, got, want = found
         unit = "token" if self._by_token else "line"
         return f"{unit} {index + 1}: expected {_quoted(want)}, got {_quoted(got)}"
 
     def locate(self, output: bytes, answer: bytes, input: bytes = b"") -> tuple[int, int] | None:
-        """None if `output` is right; else the offsets, in each, at which they first differ."""
+        """Returns the offsets in `output` and `answer` of their first difference, or None."""
         if self.rule == FIRST_LINE:
-            if (unlike := self._unlike_verdict(output, answer, input)) is None:
+            wrong_verdict = self._first_wrong_verdict(output, answer, input)
+            if wrong_verdict is None:
                 return None
-            _, given, wanted = unlike
-            return given.start if given else len(output), wanted.start if wanted else len(answer)
-        if (found := self._first_unlike(output, answer)) is None:
+            _, given, wanted = wrong_verdict
+            output_offset = given.start if given else len(output)
+            answer_offset = wanted.start if wanted else len(answer)
+            return output_offset, answer_offset
+
+        found = self._first_mismatch(output, answer)
+        if found is None:
             return None
         index, got, want = found
-        same = 0 if self._by_token else _shared_length(got or b"", want or b"")
+        # Within a line, point at the first byte that differs. A token is pointed at as a whole.
+        same = 0
+        if not self._by_token:
+            same = _shared_length(got or b"", want or b"")
 
         def offset(data: bytes, part: bytes | None) -> int:
             if part is None:
@@ -90,9 +104,10 @@ class Comparison:
         return is_wrong and not lenient.difference(output, answer, input)
 
     def forgiven_layout(self, output: bytes, answer: bytes) -> str | None:
-        """For a right output: where only a comparison of tokens lets its whitespace through.
+        """Returns the first line of a right output whose whitespace differs from the answer's.
 
-        Hardly any judge minds whitespace at the end of a line, or of the output.
+        Only a comparison of tokens lets that through. Whitespace at the end of a line or of the
+        output is not reported, as hardly any judge minds it.
         """
         if output == answer or self.is_stated or self.rule != "tokens":
             return None
@@ -104,7 +119,7 @@ class Comparison:
         return None
 
     def for_checker(self, output: bytes) -> bytes:
-        """The checkers of testcase.ac count on getting no whitespace at the end of a line."""
+        """Returns `output` as a checker gets it. Those of testcase.ac expect no trailing spaces."""
         if self.rule != SPACED:
             return output
         return b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
@@ -117,13 +132,17 @@ class Comparison:
     def _by_token(self) -> bool:
         return self.is_tolerant or self.rule in ("tokens", SPACED, WHITESPACE)
 
-    def _unlike_verdict(
+    def _first_wrong_verdict(
         self, output: bytes, answer: bytes, input: bytes
     ) -> tuple[int, Line | None, Line | None] | None:
+        """Returns (index, the output's line, the answer's line) of the first wrong verdict."""
         by_tokens = replace(self, rule="tokens")
         if not by_tokens.difference(output, answer):
             return None  # The lines may be broken in other places.
-        tests = None if self.is_one_test else count_of_tests(input)
+
+        tests = None
+        if not self.is_one_test:
+            tests = count_of_tests(input)
         for index, (got, want) in enumerate(verdict_pairs(tests, output, answer)):
             if got is None or want is None:
                 return index, got, want
@@ -134,19 +153,23 @@ class Comparison:
                 return index, got, want
         return None
 
-    def _first_unlike(
+    def _first_mismatch(
         self, output: bytes, answer: bytes
     ) -> tuple[int, bytes | None, bytes | None] | None:
+        """Returns (index, the output's piece, the answer's piece) of the first difference.
+
+        A piece is a token or a line, and is None past the end.
+        """
         end_matters = self.rule in ("exact", WHITESPACE)
         if output == answer or (not end_matters and output.rstrip() == answer.rstrip()):
             return None
         for index, (got, want) in enumerate(zip_longest(*map(self._split, (output, answer)))):
-            if got != want and not self._alike(got, want):
+            if got != want and not self._are_equivalent(got, want):
                 return index, got, want
         return None
 
     def _starts(self, data: bytes) -> Iterator[int]:
-        """The offset of each piece of `_split`."""
+        """Yields the offset of each piece of `_split`."""
         if self.rule == WHITESPACE or self.is_tolerant or self.rule == "tokens":
             if self.rule == WHITESPACE:
                 pattern = _TOKEN_OR_SPACE
@@ -162,6 +185,7 @@ class Comparison:
             start += len(line)
 
     def _split(self, data: bytes) -> Iterable[bytes]:
+        """Splits `data` into the pieces that the rule compares: tokens or lines."""
         if self.rule == WHITESPACE:
             return (match[0] for match in _TOKEN_OR_SPACE.finditer(data))
         if self.is_tolerant or self.rule == "tokens":
@@ -173,7 +197,8 @@ class Comparison:
             return (word for line in lines for word in line.split(b" "))
         return lines
 
-    def _alike(self, got: bytes | None, want: bytes | None) -> bool:
+    def _are_equivalent(self, got: bytes | None, want: bytes | None) -> bool:
+        """Whether two unequal pieces count as the same, by case or within the tolerance."""
         if got is None or want is None:
             return False
         if self.ignore_case and got.lower() == want.lower():
@@ -189,8 +214,10 @@ class Comparison:
 
 
 def icpc_comparison(arguments: Sequence[str]) -> Comparison:
-    """What ICPC's default checker does with these arguments. Raises ValueError for a bad one."""
-    rule, ignore_case, tolerances = "tokens", True, {}
+    """Returns the rule of ICPC's default checker. Raises ValueError for a bad argument."""
+    rule = "tokens"
+    ignore_case = True
+    tolerances = {}
     words = iter(arguments)
     for word in words:
         if word == "case_sensitive":
@@ -200,17 +227,18 @@ def icpc_comparison(arguments: Sequence[str]) -> Comparison:
         elif word not in _ICPC_TOLERANCES:
             known = ("case_sensitive", "space_change_sensitive", *_ICPC_TOLERANCES)
             raise ValueError(f"the default checker takes no {word!r}; {suggestion(word, known)}")
-        elif _NUMBER.fullmatch((value := next(words, "")).encode()) and float(value) >= 0:
-            tolerances[_ICPC_TOLERANCES[word]] = float(value)
         else:
-            raise ValueError(f"{word} is followed by {value!r}; write a number, such as 1e-6")
+            value = next(words, "")
+            if not (_NUMBER.fullmatch(value.encode()) and float(value) >= 0):
+                raise ValueError(f"{word} is followed by {value!r}; write a number, such as 1e-6")
+            tolerances[_ICPC_TOLERANCES[word]] = float(value)
     return Comparison(
         rule, ignore_case=ignore_case, is_stated=True, is_one_test=False, **tolerances
     )
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:
-    """Pieces that split no token, so that a long output's tokens never all exist at once."""
+    """Yields chunks that split no token, so that a long output's tokens never all exist at once."""
     start = 0
     while start < len(data):
         space = _SPACE.search(data, min(start + _CHUNK_BYTES, len(data)))
@@ -223,8 +251,9 @@ def _chunks(data: bytes) -> Iterator[bytes]:
 
 
 def _shared_length(first: bytes, second: bytes) -> int:
-    unlike = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(unlike, min(len(first), len(second)))
+    """Returns the length of the common prefix."""
+    differing = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))
 
 
 def _quoted(part: bytes | None) -> str:

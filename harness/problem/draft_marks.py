@@ -1,4 +1,4 @@
-"""The comments with which a draft marks what it is unsure of, or cannot say."""
+"""Finds the comments, such as `# guess`, with which a drafted spec marks its doubtful lines."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ _MARK = re.compile(r"(?:^|(?<=\s))# (guess|not read|note)(?::(.*)|\s*)$")
 
 
 class MarkKind(Enum):
-    """The value is how the comment starts."""
+    """A kind of mark. The value is the text that its comment starts with."""
 
     UNREAD = "not read"
     GUESS = "guess"
@@ -21,16 +21,18 @@ class Mark:
 
     kind: MarkKind
     place: str
-    """Its file and line."""
+    """Its file and line, as `input.spec:3`."""
     text: str
-    """What the line has before the mark, and after it."""
+    """The rule before the mark, and the remark after it."""
 
 
 def marks_in(spec: str, label: str) -> tuple[Mark, ...]:
+    """Returns the marks in a spec's text. `label` stands for its file in their places."""
     marks = []
     for number, line in enumerate(re.split(r"\r\n?|\n", spec), 1):
         if found := _MARK.search(line):
-            rule, remark = line[: found.start()].strip(), (found[2] or "").strip()
+            rule = line[: found.start()].strip()
+            remark = (found[2] or "").strip()
             if rule and remark:
                 text = f"{rule} ({remark})"
             else:

@@ -1,4 +1,4 @@
-"""What the writers of other formats are given: a problem's cases and programs, ready to go."""
+"""The types and helpers that the writers of export formats share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ class Script(bytes):
 
 
 Files = Mapping[str, bytes | Path]
-"""Contents by their names in an archive. A large one waits in a file."""
+"""File contents, by their names in an archive. A large one is given as the path of a file."""
 
 
 @dataclass(frozen=True)
 class ExportedCase:
-    """A fixed case, with the very input and answer that ojstress judges by."""
+    """A fixed case, with exactly the input and answer that ojstress judges by."""
 
     fixed: FixedCase
     input: Path
@@ -27,16 +27,17 @@ class ExportedCase:
 
 
 class Written(NamedTuple):
-    """A writer's files, and a sentence on each thing that they lack or change."""
+    """The result of a writer: its files, and a note on each thing that they lack or change."""
 
     files: Files
     notes: tuple[str, ...] = ()
 
 
 def below(folder: str, files: Files) -> dict[str, bytes | Path]:
+    """Returns `files` with their names moved into `folder`."""
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def numbered(number: int, count: int) -> str:
-    """With enough zeros that the numbers up to `count` sort as text."""
+    """Pads `number` with zeros, so that the numbers up to `count` sort as text."""
     return str(number).zfill(len(str(count)))

@@ -1,4 +1,4 @@
-"""Names for new cases that put them into a group, as they fit one of its patterns."""
+"""Makes up names for new cases that match a group's patterns, and so put them into it."""
 
 import re
 import string
@@ -14,20 +14,20 @@ from harness.problem.recipe import NAME
 _PATTERN_PART = re.compile(r"\[!?\]?[^\]]*\]|.")
 _CHARACTERS = string.digits + string.ascii_letters
 _MOST_TRIED = 5000
-"""For each pattern. It is far more than a group has cases."""
+"""How many names are tried for each pattern. It is far more than a group has cases."""
 
 
 def names_in(problem: Problem, group: Group) -> Iterator[str]:
-    """As `small-01`, `small-02` and so on for `small-*`. Some may be taken."""
+    """Yields names that are in this group only, as `small-01` for `small-*`. Some may be taken."""
     for pattern in group.patterns:
-        for name in islice(_fitting(pattern), _MOST_TRIED):
+        for name in islice(_names_matching(pattern), _MOST_TRIED):
             is_only_here = groups_named(problem, name) == [group]
             if NAME.fullmatch(name) and is_only_here and not is_sample_name(name):
                 yield name
 
 
-def _fitting(pattern: str) -> Iterator[str]:
-    """The last `*` stands for a number, and any other for 0."""
+def _names_matching(pattern: str) -> Iterator[str]:
+    """Yields names that match a glob. The last `*` becomes a number, and any other 0."""
     parts = _PATTERN_PART.findall(pattern)
     choices = [_choices(part) for part in parts]
     stars = [place for place, part in enumerate(parts) if part == "*"]
@@ -37,6 +37,7 @@ def _fitting(pattern: str) -> Iterator[str]:
 
 
 def _choices(part: str) -> list[str]:
+    """Returns what one part of a glob may become: a wildcard, a [class] or a literal."""
     if part == "*":
         return ["0"]
     if part == "?":

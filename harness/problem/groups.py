@@ -1,4 +1,4 @@
-"""The `groups` of a problem.yaml: cases that carry points together."""
+"""Reads the `groups` of a problem.yaml: sets of cases that carry points together, as subtasks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,7 +22,10 @@ _MOST_POINTS = 10**9
 
 
 def with_groups(problem: Problem, listed: Field, can_be_filled: bool) -> Problem:
-    """A pattern that fits no case is only a warning, as the corpus may be yet to be made."""
+    """Returns `problem` with the listed groups, and each case assigned to its group.
+
+    A pattern that matches no case is only a warning, as the corpus may be yet to be made.
+    """
     groups: dict[str, Group] = {}
     group_of: dict[str, str] = {}
     warnings = []
@@ -31,24 +34,29 @@ def with_groups(problem: Problem, listed: Field, can_be_filled: bool) -> Problem
         name = fields["name"].text().strip()
         if name in groups:
             raise fields["name"].error(f"two groups are called {name!r}; rename one")
-        points = fields["points"]
-        worth = 0 if points.text().strip() == "0" else points.number("points", _MOST_POINTS)
-        whole = fields.get("all_or_nothing")
+
+        points: float = 0
+        if fields["points"].text().strip() != "0":  # `number` takes only positive ones.
+            points = fields["points"].number("points", _MOST_POINTS)
+        all_or_nothing = fields.get("all_or_nothing")
         aggregation = Aggregation.MIN
-        if whole and whole.word(("true", "false")) == "false":
+        if all_or_nothing and all_or_nothing.word(("true", "false")) == "false":
             aggregation = Aggregation.AVERAGE
         patterns = {
             each.text().strip().removesuffix(".in"): each for each in fields["cases"].items()
         }
-        lines = list(rule_lines(fields["rules"], name)) if "rules" in fields else []
+        lines = []
+        if "rules" in fields:
+            lines = list(rule_lines(fields["rules"], name))
         groups[name] = Group(
             name,
-            worth,
+            points,
             aggregation,
             patterns=tuple(patterns),
             rules="\n".join(text for text, _ in lines),
             rule_places=tuple(place for _, place in lines),
         )
+
         for text, pattern in patterns.items():
             matched = [case.name for case in problem.corpus if fnmatchcase(case.name, text)]
             if not matched:
@@ -57,9 +65,12 @@ def with_groups(problem: Problem, listed: Field, can_be_filled: bool) -> Problem
                     lack += "; `ojstress corpus fill` makes cases for each group"
                 warnings.append(str(pattern.error(lack)))
             for case in matched:
-                if (first := group_of.setdefault(case, name)) != name:
+                first = group_of.setdefault(case, name)
+                if first != name:
                     raise pattern.error(f"{case} is in the group {first!r} too; keep it in one")
-    if loose := [c.name for c in problem.corpus if not (c.sample or c.name in group_of)]:
+
+    loose = [case.name for case in problem.corpus if not (case.sample or case.name in group_of)]
+    if loose:
         warnings.append(f"in no group, and so worth nothing: {clipped(', '.join(loose), 200)}")
     return replace(
         problem,
@@ -70,14 +81,17 @@ def with_groups(problem: Problem, listed: Field, can_be_filled: bool) -> Problem
 
 
 def within(problem: Problem, group: Group) -> Problem:
-    """The problem with the group's rules added to its spec, and the families that follow."""
+    """Returns `problem` with the group's rules added to its spec, and that spec's families."""
     if not group.rules:
         return problem
     return with_families_of(problem, spec_of(problem, group))
 
 
 def spec_of(problem: Problem, group: Group) -> "Spec":
-    """For a group with rules. They are read only here, as `--spec` may bring the spec."""
+    """Returns the problem's spec, narrowed by the rules of a group that has some.
+
+    The rules are parsed only here, and not on loading, as the spec may come from `--spec`.
+    """
     if problem.spec is None:
         raise UsageError(
             f"{group.rule_places[0]}: the group {group.name!r} has rules, which are further lines "
@@ -95,13 +109,13 @@ def _narrowed(spec: "Spec", group: Group) -> "Spec":
 
 
 def open_rules(problem: Problem) -> list[str]:
-    """Reads every group's rules, so that a fault shows before any work. Returns the warnings."""
+    """Parses every group's rules, so that a fault shows before any work. Returns the warnings."""
     specs = [spec_of(problem, group) for group in problem.groups if group.rules]
     return [warning for spec in specs for warning in spec.warnings]
 
 
 def groups_named(problem: Problem, case_name: str) -> list[Group]:
-    """Those that a case of this name would be in. More than one is an error when it is loaded."""
+    """Returns the groups whose patterns match the name. Loading refuses a case with several."""
     return [
         group
         for group in problem.groups
@@ -110,7 +124,7 @@ def groups_named(problem: Problem, case_name: str) -> list[Group]:
 
 
 def broken_rule(problem: Problem, case_name: str, input: bytes) -> str | None:
-    """How a valid input breaks the rules of the group that its name puts it in, if it does."""
+    """Returns a message if a valid input breaks a rule of the group that its name puts it in."""
     for group in groups_named(problem, case_name):
         if not group.rules:
             continue
@@ -126,7 +140,7 @@ def broken_rule(problem: Problem, case_name: str, input: bytes) -> str | None:
 
 
 def ungrouped_warning(problem: Problem, new_names: Iterable[str]) -> str | None:
-    """For those of the cases just added that a program can fail at no cost."""
+    """Returns a warning if some of the newly added cases are in no group with points."""
     if not any(group.points for group in problem.groups):
         return None
     loose = [name for name in new_names if not any(g.points for g in groups_named(problem, name))]

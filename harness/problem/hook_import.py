@@ -1,4 +1,8 @@
-"""Importing a problem folder's Python hooks by path, without editing `sys.path`."""
+"""Imports a problem folder's Python hooks by path, without editing `sys.path`.
+
+A finder on `sys.meta_path` serves the top-level modules of one problem folder at a time. Those are
+called *mounted*, and are dropped from `sys.modules` when another folder takes its turn.
+"""
 
 import sys
 import traceback
@@ -12,6 +16,7 @@ from types import ModuleType
 from harness.text import suggestion
 
 _OUR_IMPORTS = frozenset({"harness", "yaml", "tqdm"})
+"""The packages that ojstress itself needs, which a problem's modules must not shadow."""
 
 
 class MountError(Exception):
@@ -42,6 +47,7 @@ class _FolderFinder:
         return spec
 
     def move_to(self, root: Path) -> None:
+        """Installs the finder, and makes it serve `root` in place of any earlier folder."""
         if self not in sys.meta_path:
             sys.meta_path.insert(0, self)
         if root != self.root:
@@ -50,7 +56,7 @@ class _FolderFinder:
         PathFinder.invalidate_caches()
 
     def forget(self) -> None:
-        """Hooks that were loaded before keep working: they hold on to their own modules."""
+        """Unloads the mounted modules. Hooks already loaded keep working, as they hold theirs."""
         for name in [name for name in sys.modules if name.partition(".")[0] in self.mounted]:
             del sys.modules[name]
         self.mounted = set()
@@ -60,7 +66,7 @@ _finder = _FolderFinder()
 
 
 def forget_hooks(root: Path) -> None:
-    """Make `load_hook` read the folder's modules anew, even those that the caller imported too."""
+    """Makes `load_hook` import the folder's modules anew, even those that the caller imported."""
     for name, module in list(sys.modules.items()):
         is_candidate = "." not in name and name != "__main__" and not _is_taken(name)
         if is_candidate and _lives_in(module, root):
@@ -69,23 +75,27 @@ def forget_hooks(root: Path) -> None:
 
 
 def load_hook(root: Path, target: str) -> object:
-    """The object that `package.module:name` means in the folder `root`."""
+    """Returns the object that `package.module:name` names in the folder `root`."""
     module_name, _, attribute = target.partition(":")
     relative = Path(*module_name.split("."))
     top = relative.parts[0]
     if not ((root / f"{relative}.py").is_file() or (root / relative / "__init__.py").is_file()):
         raise MountError(f"there is no {relative}.py in {root}; check the name")
+
     _finder.move_to(root)
     if _is_taken(top) or (top in sys.modules and not _lives_in(sys.modules[top], root)):
         raise MountError(f"the module name {top!r} is taken by another module; rename yours")
-    writes_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+
+    # The import must leave no __pycache__ in the folder, and print nothing into our output.
+    earlier_setting = sys.dont_write_bytecode
+    sys.dont_write_bytecode = True
     try:
         with redirect_stdout(sys.stderr):
             module = import_module(module_name)
     except (Exception, SystemExit) as error:
         raise HookImportError(describe(error)) from None
     finally:
-        sys.dont_write_bytecode = writes_bytecode
+        sys.dont_write_bytecode = earlier_setting
     if not hasattr(module, attribute):
         names = [name for name in vars(module) if not name.startswith("_")]
         raise MountError(f"{relative}.py has no {attribute!r}; {suggestion(attribute, names)}")
@@ -93,7 +103,7 @@ def load_hook(root: Path, target: str) -> object:
 
 
 def describe(error: BaseException) -> str:
-    """An exception from a problem's code, and the last line of that code on its way."""
+    """Formats an exception from a problem's code, with the innermost line of that code."""
     places = [
         f"{frame.f_code.co_filename}:{line}"
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -108,6 +118,7 @@ def _is_taken(name: str) -> bool:
 
 
 def _lives_in(module: ModuleType, root: Path) -> bool:
+    """Whether a top-level module was loaded from the folder `root`."""
     own = root / getattr(module, "__name__", "")
     if not (own.is_dir() or own.with_name(f"{own.name}.py").is_file()):
         return False

@@ -1,4 +1,4 @@
-"""Which problem a command is about."""
+"""Decides which problem a command is about, loads it, and applies the flags to it."""
 
 import filecmp
 import hashlib
@@ -27,22 +27,27 @@ from harness.text import as_bytes
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = _PACKAGE / "_bundled"
 BUNDLED = INSTALLED if INSTALLED.is_dir() else _PACKAGE.parent
+"""The built-in problem's folder: inside the package once installed, or else a clone's root."""
 
 
 @dataclass(frozen=True)
 class Chosen:
-    """The problem that the options lead to, and how sure that is."""
+    """The problem that the options lead to, and whether it was only the default."""
 
     problem: Problem
     warnings: tuple[str, ...] = ()
     by_default: bool = False
-    """Nothing pointed to a problem, so this is the bundled one, or its copy in a clone."""
+    """Whether nothing pointed to a problem, so that this is the bundled one or a copy of it."""
 
 
 def choose(options: ProblemOptions, judged: Sequence[Path] = ()) -> Chosen:
-    """`judged` are the submissions' paths: a problem folder within them is not trusted."""
+    """Loads the problem that `options` name, or else the current folder's, or the bundled one.
+
+    `judged` are the submissions' paths. A problem folder within them is not trusted.
+    """
     warnings: list[str] = []
-    folder, by_default = options.folder, False
+    folder = options.folder
+    by_default = False
     if not (folder or options.references or options.interactor):
         if _may_use_current_folder(judged, warnings.append):
             folder = Path()
@@ -55,38 +60,51 @@ def choose(options: ProblemOptions, judged: Sequence[Path] = ()) -> Chosen:
             f"with {flag}, the problem in this folder is not used; to keep its cases, limits and "
             "checker, add --problem ."
         )
+
+    # With a spec, or with generators and --no-ref, the flags describe a problem of their own.
     if by_default and (options.spec or (options.no_references and options.generators)):
-        folder, by_default = None, False
-    problem = overridden(
-        load_folder(folder) if folder else Problem(_name(options), "files"), options
-    )
+        folder = None
+        by_default = False
+
+    if folder:
+        problem = load_folder(folder)
+    else:
+        problem = Problem(_name_from_flags(options), "files")
+    problem = overridden(problem, options)
     return Chosen(problem, (*warnings, *problem.warnings), by_default)
 
 
-def _name(options: ProblemOptions) -> str:
-    """For a problem that is only the files on the command line."""
-    judges = options.references or filter(None, [options.interactor])
-    if options.spec and os.path.isfile(options.spec):
-        spec = options.spec
-    else:
-        spec = "the spec"
-    makers = (spec,) if options.spec else options.generators
-    return " and ".join([path.name for path in judges] or makers)
+def _name_from_flags(options: ProblemOptions) -> str:
+    """Returns a name for a problem that is only the files on the command line."""
+    if options.references:
+        return " and ".join(path.name for path in options.references)
+    if options.interactor:
+        return options.interactor.name
+    if not options.spec:
+        return " and ".join(options.generators)
+    if os.path.isfile(options.spec):
+        return options.spec
+    return "the spec"
 
 
 def is_problem_folder(folder: Path) -> bool:
-    """For a folder that nobody has named as one: a contestant's correct.cpp is not enough."""
+    """Whether a folder that nobody has named as a problem clearly is one.
+
+    A contestant's correct.cpp is not enough to make it a folder of testcase.ac.
+    """
     marked = (folder / "metadata.yaml").exists() or any(folder.glob("correct_*"))
     return (folder / MANIFEST).exists() or is_package(folder) or (marked and is_testcase_ac(folder))
 
 
 def load_folder(folder: Path) -> Problem:
+    """Loads a problem folder of any format. The path of its manifest will do too."""
     if folder.name in (MANIFEST, "problem.xml") and folder.is_file():
         folder = folder.parent
     if folder.suffix.lower() == ".zip" and folder.is_file():
         raise UsageError(f"{folder}: this is an archive; unpack it, and name the folder")
     if not folder.is_dir():
         raise UsageError(f"{folder}: no such folder; --problem takes a problem folder")
+
     if is_package(folder):
         return load_package(folder)
     if (folder / MANIFEST).exists():
@@ -106,41 +124,53 @@ def load_folder(folder: Path) -> Problem:
 
 
 def overridden(problem: Problem, options: ProblemOptions) -> Problem:
-    """`problem`, with all that `options` say but for the folder."""
+    """Returns `problem` with every option applied, except the folder."""
     for folder in options.include:
         if not folder.is_dir():
             raise UsageError(f"{folder}: no such folder; --include takes a folder of headers")
-    problem = _with_comparison(_with_references_and_generators(problem, options), options)
+
+    problem = _with_references_and_generators(problem, options)
+    problem = _with_comparison(problem, options)
+    limits = problem.limits.stated(options.time_limit, options.memory_limit_mb)
+    problem = replace(problem, limits=limits)
+    if options.judge:
+        problem = replace(problem, judge=judge_named(options.judge).name)
     problem = replace(
         problem,
-        limits=problem.limits.stated(options.time_limit, options.memory_limit_mb),
-        judge=judge_named(options.judge).name if options.judge else problem.judge,
         files=NamedFiles(
             options.input_file or problem.files.input, options.output_file or problem.files.output
         ),
         reference_seconds=options.reference_time_limit or problem.reference_seconds,
-        time_limit_rule=None if options.time_limit else problem.time_limit_rule,
-        validators=(ProgramPart(options.validator),) if options.validator else problem.validators,
-        completer=ProgramPart(options.completer) if options.completer else problem.completer,
-        interactor=ProgramPart(options.interactor) if options.interactor else problem.interactor,
         include=(*options.include, *problem.include),
     )
+    if options.time_limit:
+        problem = replace(problem, time_limit_rule=None)
+    if options.validator:
+        problem = replace(problem, validators=(ProgramPart(options.validator),))
+    if options.completer:
+        problem = replace(problem, completer=ProgramPart(options.completer))
+    if options.interactor:
+        problem = replace(problem, interactor=ProgramPart(options.interactor))
+
     if options.completer and not (options.spec or problem.spec):
         raise UsageError(
             f"{options.completer}: a completer completes the cases of a spec, and there is none; "
             "give --spec"
         )
     if options.spec is not None:
-        identity = _joined(problem.identity, [as_bytes(spec_text(options.spec)[0])])
+        identity = _extended_identity(problem.identity, [as_bytes(spec_text(options.spec)[0])])
         problem = with_spec(replace(problem, identity=identity), options.spec)
-        problem = replace(problem, warnings=(*_guesses(problem), *problem.warnings))
+        problem = replace(problem, warnings=(*_guess_warnings(problem), *problem.warnings))
     if problem.comparison.rule == FIRST_LINE and problem.spec and not problem.spec.has_tests:
         problem = replace(problem, comparison=replace(problem.comparison, is_one_test=True))
     return problem
 
 
-def _guesses(problem: Problem) -> list[str]:
-    """A guess rests on a few samples, so a pass within it says little."""
+def _guess_warnings(problem: Problem) -> list[str]:
+    """Warns of the spec's first line that is marked `guess`.
+
+    A guess rests on a few samples, so a pass within it says little.
+    """
     fix = "hold it to the statement, and delete the mark"
     guesses = of_kind(MarkKind.GUESS, problem.draft_marks)
     return [f"{mark.place}: this line is still marked `guess`; {fix}" for mark in guesses[:1]]
@@ -155,26 +185,25 @@ def _with_references_and_generators(problem: Problem, options: ProblemOptions) -
         problem = replace(problem, references=references, oracle=None)
     if not (references or generators):
         return problem
+
     contents: list[bytes] = []
     for part in (*references, *(generator.part for generator in generators)):
         assert isinstance(part, ProgramPart)
         contents.append(read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))
         contents += map(as_bytes, part.arguments)
-    identity = _joined(problem.identity, contents)
-    kept = () if generators else problem.generators
-    return replace(problem, identity=identity, generators=(*kept, *generators))
+    identity = _extended_identity(problem.identity, contents)
+    return replace(problem, identity=identity, generators=generators or problem.generators)
 
 
 def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
+    """Applies --checker, --compare, --tolerance and --ignore-case."""
     compares = options.compare or options.tolerance or options.ignore_case
-    if (options.checker and compares) or (
-        options.tolerance and options.compare not in (None, "tokens", FIRST_LINE)
-    ):
-        raise UsageError(
-            "--checker, --compare and --tolerance are separate rules; choose one"
-            if options.compare or options.tolerance
-            else "--ignore-case does not bear on a --checker; choose one"
-        )
+    takes_tolerance = options.compare in (None, "tokens", FIRST_LINE)
+    if (options.checker and compares) or (options.tolerance and not takes_tolerance):
+        if options.compare or options.tolerance:
+            raise UsageError("--checker, --compare and --tolerance are separate rules; choose one")
+        raise UsageError("--ignore-case does not bear on a --checker; choose one")
+
     comparison = problem.comparison
     if options.checker:
         return problem.with_rule(comparison, ProgramPart(options.checker))
@@ -198,12 +227,14 @@ def _with_comparison(problem: Problem, options: ProblemOptions) -> Problem:
     return problem
 
 
-def _joined(identity: str, contents: Sequence[bytes]) -> str:
+def _extended_identity(identity: str, contents: Sequence[bytes]) -> str:
+    """Returns `identity` with a hash of `contents` appended."""
     digest = hashlib.sha256(b"\0".join(contents)).hexdigest()
     return f"{identity}:{digest}"
 
 
 def _may_use_current_folder(judged: Sequence[Path], warn: Callable[[str], None]) -> bool:
+    """Whether the current folder is a problem that may be used without --problem."""
     here = Path.cwd()
     if not is_problem_folder(Path()) or here == BUNDLED:
         return False
@@ -220,6 +251,6 @@ def _may_use_current_folder(judged: Sequence[Path], warn: Callable[[str], None])
 
 
 def _is_bundled(folder: Path) -> bool:
-    """Also its copy in a clone of ojstress."""
+    """Whether the folder is the bundled problem, or a copy of it as in a clone of ojstress."""
     own = folder / MANIFEST
     return own.exists() and filecmp.cmp(own, BUNDLED / MANIFEST, shallow=False)

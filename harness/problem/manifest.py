@@ -1,4 +1,4 @@
-"""A problem folder's problem.yaml. docs/formats.md is its reference."""
+"""Reads a problem folder's problem.yaml. docs/formats.md is its reference."""
 
 import os
 import re
@@ -46,13 +46,19 @@ _KEYS = (
     ),
 )
 _KATTIS_KEYS = {"problem_format_version", "validation", "license", "rights_owner", "uuid", "source"}
+"""Keys that show a problem.yaml to be that of an ICPC package, and not ours."""
 _INSTEAD_OF_REFERENCES = {"spec", "interactor", "groups"}
-"""With `groups`, a folder may be just a teacher's cases and their answers."""
+"""Any of these makes `references` optional.
+
+With `groups`, cases and answers may be all there is.
+"""
 _MOST_OUTPUT_MB = 1024
 _HOOK = re.compile(r"\w+(\.\w+)*:\w+")
+"""A Python hook, as `module:name`. Anything else names a program."""
 
 
 def load_manifest(folder: Path) -> Problem:
+    """Loads the problem in `folder`. Raises UsageError, with the line, for a bad value."""
     top = read_yaml(folder / MANIFEST)
     keys = top.mapping().keys()
     if not keys & {"format", "references"} and keys & {*_KATTIS_KEYS, "limits"}:
@@ -61,20 +67,26 @@ def load_manifest(folder: Path) -> Problem:
             "put them in data/ beside it"
         )
     check_format(top, FORMAT)
+
     only_fixed_cases = not keys & {"generators", "references"} and _has_cases(folder)
     may_lack_references = only_fixed_cases or keys & _INSTEAD_OF_REFERENCES
-    fields = top.mapping(_KEYS, ("format",) if may_lack_references else ("format", "references"))
+    required = ["format"]
+    if not may_lack_references:
+        required.append("references")
+    fields = top.mapping(_KEYS, required)
     problem = _Manifest(folder.resolve(), fields).problem()
     if not (problem.references or may_lack_references):
         raise fields["references"].error("references is empty; list at least one solution")
+
     if groups := fields.get("groups"):
         problem = with_groups(problem, groups, "spec" in fields or bool(problem.generators))
     problem = with_stated_scores(problem)
-    if (groups or "spec" not in fields) and not (
-        problem.references or problem.checker or problem.interactor
-    ):
-        for case in (case for case in problem.corpus if not case.answer):
-            raise (groups or top).error(f"{case.source} has no answer; add one, or references")
+
+    can_judge = problem.references or problem.checker or problem.interactor
+    if (groups or "spec" not in fields) and not can_judge:
+        for case in problem.corpus:
+            if not case.answer:
+                raise (groups or top).error(f"{case.source} has no answer; add one, or references")
     if "spec" not in fields:
         if completer := fields.get("completer"):
             raise completer.error("a completer completes the cases of a spec; add the key spec")
@@ -87,6 +99,8 @@ def _has_cases(folder: Path) -> bool:
 
 
 class _Manifest:
+    """Builds a `Problem` from the keys of a problem.yaml, except its groups and its spec."""
+
     def __init__(self, root: Path, fields: dict[str, Field]) -> None:
         self._root = root
         self._fields = fields
@@ -94,28 +108,33 @@ class _Manifest:
     def problem(self) -> Problem:
         root, fields = self._root, self._fields
         references = tuple(map(self._part, self._items("references")))
-        oracle, validator, completer, checker = (
-            self._part(fields[key]) if key in fields else None
-            for key in ("oracle", "validator", "completer", "checker")
-        )
+        oracle = self._optional_part("oracle")
+        validator = self._optional_part("validator")
+        completer = self._optional_part("completer")
+        checker = self._optional_part("checker")
         paths = [part.path for part in (*references, oracle) if isinstance(part, ProgramPart)]
         seconds = self._number("time_limit", "seconds", MOST_SECONDS)
         megabytes = self._number("memory_limit", "megabytes", MOST_MEMORY_MB)
         output_mb = self._number("output_limit", "megabytes", _MOST_OUTPUT_MB)
-        interactor = fields.get("interactor")
+
         corpus = corpus_cases(root / "cases")
-        ignore_case = "ignore_case" in fields and fields["ignore_case"].word(("true", "false"))
+        ignore_case = self._word("ignore_case", ("true", "false"))
+
+        name = root.name
+        if "name" in fields:
+            name = " ".join(fields["name"].text().split())
+        limits = DEFAULT_LIMITS.stated(seconds, megabytes)
+        if output_mb:
+            limits = replace(limits, output_bytes=int(output_mb * MB))
+
         return Problem(
-            name=" ".join(fields["name"].text().split()) if "name" in fields else root.name,
+            name=name,
             identity=f"folder:{root}",
             root=root,
-            limits=replace(
-                DEFAULT_LIMITS.stated(seconds, megabytes),
-                output_bytes=int(output_mb * MB) if output_mb else DEFAULT_LIMITS.output_bytes,
-            ),
+            limits=limits,
             reference_seconds=self._number("reference_time_limit", "seconds", MOST_SECONDS),
             comparison=Comparison(
-                fields["compare"].word(RULES) if "compare" in fields else RULES[0],
+                self._word("compare", RULES) or RULES[0],
                 self._number("tolerance", "absolute or relative error", 1),
                 ignore_case=ignore_case == "true",
                 is_stated="compare" in fields,
@@ -129,7 +148,7 @@ class _Manifest:
             validators=(validator,) if validator else (),
             completer=completer,
             checker=checker,
-            interactor=ProgramPart(self._path(interactor, os.path.isfile)) if interactor else None,
+            interactor=self._interactor(),
             include=tuple(self._path(item, os.path.isdir) for item in self._items("include")),
             corpus=corpus.cases,
             corpus_folder=root / "cases",
@@ -149,7 +168,23 @@ class _Manifest:
             return None
         return self._fields[key].number(unit, most)
 
+    def _word(self, key: str, choices: tuple[str, ...]) -> str | None:
+        if key not in self._fields:
+            return None
+        return self._fields[key].word(choices)
+
+    def _optional_part(self, key: str) -> Part | None:
+        if key not in self._fields:
+            return None
+        return self._part(self._fields[key])
+
+    def _interactor(self) -> ProgramPart | None:
+        if "interactor" not in self._fields:
+            return None
+        return ProgramPart(self._path(self._fields["interactor"], os.path.isfile))
+
     def _path(self, field: Field, exists: Callable[[Path], bool], name: str = "") -> Path:
+        """Returns the path that `field`, or else `name` if given, names within the folder."""
         name = name or field.text().strip()
         path = self._root / name.replace("\\", "/")
         if not exists(path):
@@ -157,7 +192,8 @@ class _Manifest:
         return Path(os.path.normpath(path))
 
     def _part(self, field: Field) -> Part:
-        if _HOOK.fullmatch(name := field.text().strip()):
+        name = field.text().strip()
+        if _HOOK.fullmatch(name):
             return HookPart(name, self._function(field))
         return ProgramPart(self._path(field, os.path.isfile))
 
@@ -173,12 +209,14 @@ class _Manifest:
             raise ProblemFault(f"{field.path}:{field.line}: importing {target}: {error}") from None
 
     def _function(self, field: Field) -> Any:
-        if not callable(hook := self._hook(field)):
+        hook = self._hook(field)
+        if not callable(hook):
             raise field.error(f"{field.text()} is not a function; name one")
         return hook
 
     def _mistakes(self) -> tuple[Mistake, ...]:
-        if (field := self._fields.get("mistakes")) is None:
+        field = self._fields.get("mistakes")
+        if field is None:
             return ()
         hook = self._hook(field)
         if not (isinstance(hook, list | tuple) and all(isinstance(m, Mistake) for m in hook)):
@@ -194,6 +232,11 @@ class _Manifest:
         return tuple(generators.values())
 
     def _families(self, field: Field) -> Iterator[Generator]:
+        """Yields the families of one item of `generators`.
+
+        That is a program with arguments, or a hook: a function, a Hypothesis strategy, or
+        `Family`s.
+        """
         if not _HOOK.fullmatch(field.text().strip()):
             try:
                 name, arguments = split_command(field.text().strip(), self._root)
@@ -202,6 +245,7 @@ class _Manifest:
             path = self._path(field, os.path.isfile, name)
             yield program_generator(ProgramPart(path, arguments=arguments))
             return
+
         hook = self._hook(field)
         name = field.text().strip().rpartition(":")[2]
         if is_composite(hook):
@@ -210,7 +254,9 @@ class _Manifest:
             hook = Family(name, "drawn from a Hypothesis strategy", StrategyHook(hook))
         elif callable(hook):
             hook = Family(name, (hook.__doc__ or "").strip().partition("\n")[0], hook)
-        for family in hook if isinstance(hook, list | tuple) else [hook]:
+
+        families = hook if isinstance(hook, list | tuple) else [hook]
+        for family in families:
             if not (isinstance(family, Family) and family.weight in range(1, 1001)):
                 raise field.error(
                     f"{field.text()} must be a function, or a list of harness.Family "

@@ -1,4 +1,4 @@
-"""A problem: its limits, and where its parts are."""
+"""`Problem` and the types that it is made of: plain data, which every reader produces."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from harness.inputs.spec import Ranges, Spec
 
 DEFAULT_LIMITS = Limits(2, 256 * MB, time_is_default=True, memory_is_default=True)
+"""The limits of a problem that states none."""
 FULL_SCORE = 100
+"""Scores are percentages."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +32,22 @@ class ProgramPart:
     path: Path
     language: str | None = None
     flags: tuple[str, ...] = ()
-    """For the compiler."""
+    """Extra flags for the compiler."""
     arguments: tuple[str, ...] = ()
-    """For each run: before a generator's seed, and after a checker's or an interactor's files."""
+    """Arguments for each run: before a generator's seed, or after a checker's files.
+
+    An interactor gets them as a checker does.
+    """
     convention: str = "testlib"
     """How a validator, checker or interactor is called and answers: a key of CONVENTIONS."""
     seed_on_stdin: bool = False
-    """A generator whose arguments must stay as they are. A host of ours then reads the seed."""
+    """Set for a generator that cannot take one more argument. A wrapper then reads the seed."""
     original: Path | None = None
     """Its place in the problem's folder, if `path` is a copy with constants filled in."""
 
     @property
     def home(self) -> Path:
+        """Its path in the problem's folder, even if it is run from a copy."""
         return self.original or self.path
 
     @property
@@ -71,24 +77,24 @@ class Generator:
     count: int | None = None
     """If set, the family has only so many cases, and its seeds are their positions from 0."""
     large: bool = False
-    """Its cases are near the limits, so a slow reference may be unable to answer them."""
+    """Whether its cases are near the limits, so that a slow reference may not answer them."""
     sized: Callable[..., bytes] | None = None
-    """Given a seed and a size, a case of about that size."""
+    """Takes a seed and a size, and returns a case of about that size."""
     measured: Callable[..., tuple[bytes, "Ranges"]] | None = None
-    """Given a seed and a size or None, a spec's case and the range of each name in it."""
+    """Takes a seed and a size or None, and returns a spec's case with the range of each name."""
     mutate: Callable[[int, str, Rng], str] | None = None
-    """Given a seed and changes to its recipe, those changes with one more."""
+    """Takes a seed and changes to its recipe, and returns those changes with one more."""
     changes: str = ""
-    """To the recipe of a spec's large family, as `gen --recipe` takes them."""
+    """The changes to the recipe of a spec's large family, as `gen --recipe` takes them."""
     from_spec: bool = False
-    """Its cases are valid by the problem's spec, from which it was made."""
+    """Whether it was made from the problem's spec, so that its cases obey that."""
     may_repeat: bool = False
-    """It is not known to use its seed, so making the same case each time is no fault."""
+    """Whether it may ignore its seed, so that making the same case each time is no fault."""
     is_offered: bool = True
     """False if it means nothing for the problem's spec. It is then used only when it is named."""
 
     def changed(self, changes: str) -> "Generator":
-        """This large family of a spec, with changes to its recipe."""
+        """Returns this large family of a spec, with `changes` to its recipe."""
         if not changes:
             return self
         assert self.sized and self.measured
@@ -121,6 +127,7 @@ class Aggregation(Enum):
     """All of the group's points or none."""
 
     def of(self, points: Sequence[float]) -> float:
+        """Combines the members' points. PASS_FAIL takes the least, as MIN does."""
         if self is Aggregation.SUM:
             return math.fsum(points)
         if self is Aggregation.AVERAGE:
@@ -139,7 +146,7 @@ class Acceptance(Enum):
 
 
 class ScoreFile(Enum):
-    """What the number in an ICPC checker's score.txt is to a case."""
+    """How the number in an ICPC checker's score.txt becomes a case's points."""
 
     SHARE_OF_ANSWER = auto()
     """It is measured against what the answer itself earns."""
@@ -151,11 +158,11 @@ class ScoreFile(Enum):
 
 @dataclass(frozen=True)
 class Group:
-    """Fixed cases that are marked together, and perhaps other groups."""
+    """A subtask: fixed cases, and perhaps other groups, that are scored together."""
 
     name: str
     points: float
-    """The most that it can earn."""
+    """The most that the group can earn."""
     aggregation: Aggregation = Aggregation.MIN
     case_points: float | None = None
     """What an accepted case brings to the aggregation, if not `points`."""
@@ -163,14 +170,14 @@ class Group:
     score_file: ScoreFile = ScoreFile.SHARE_OF_ANSWER
     parent: str | None = None
     requires: tuple[str, ...] = ()
-    """It earns nothing unless these groups are accepted."""
+    """The groups that must be accepted for this one to earn anything."""
     acceptance: Acceptance = Acceptance.ALL
     needs_acceptance: bool = False
-    """It earns nothing unless it is accepted itself."""
+    """Whether it earns nothing unless it is accepted itself."""
     stops_at_failure: bool = False
-    """The members after the first that fails do not count."""
+    """Whether the members after the first that fails are left out of its points."""
     patterns: tuple[str, ...] = ()
-    """A new case joins it if its name fits one of these."""
+    """Globs for the names of its cases. A new case joins it if its name matches one."""
     rules: str = ""
     """Further lines of the problem's spec, which its cases must obey too."""
     rule_places: tuple[str, ...] = ()
@@ -198,17 +205,20 @@ class FixedCase:
     """The input, or a program that prints it."""
     answer: Path | InlineText | None = None
     users: bool = False
-    """Named on the command line, so that what is wrong with it is not the problem's fault."""
+    """Whether the user named it on the command line, so that its faults are not the problem's."""
     group: str | None = None
     """The name of its Group."""
     sample: bool = False
-    """The statement shows it."""
+    """Whether the statement shows it."""
     official: bool = False
-    """The judge uses it as it is: nothing is mended, and its answer outranks the references."""
+    """Whether a judge uses it as it is. Nothing is then mended, and its answer is final.
+
+    It outranks the references.
+    """
     validators: tuple[ProgramPart, ...] = ()
-    """The problem's own, with this case's arguments."""
+    """The problem's validators, with this case's arguments."""
     checker_arguments: tuple[str, ...] | None = None
-    """In place of those of the problem's checker, or of ICPC's default one."""
+    """If set, they replace the arguments of the problem's checker, or of ICPC's default one."""
 
 
 @dataclass(frozen=True)
@@ -220,13 +230,13 @@ class Expectation:
     permitted: frozenset[Verdict]
     """No case gets any other."""
     cases: frozenset[str] | None = None
-    """The names of those that it is about, if not all."""
+    """The names of the cases that it applies to. None for all."""
     until_met: bool = False
-    """Cases after the first with a required verdict do not count."""
+    """Whether the cases after the first with a required verdict are ignored."""
     or_fewer_points: bool = False
-    """An accepted output with less than full marks meets the requirement too."""
+    """Whether an accepted output with less than full marks meets the requirement too."""
     points: tuple[float, float] | None = None
-    """The least and the most that it may earn on all the cases, in the package's own points."""
+    """The (min, max) that the solution may earn on all cases, in the package's own points."""
 
 
 @dataclass(frozen=True)
@@ -234,10 +244,10 @@ class TimeLimitRule:
     """A time limit that is a multiple of what the slowest of some solutions takes."""
 
     solutions: Mapping[ProgramPart, frozenset[str]]
-    """Each with the names of the cases that it is timed on."""
+    """The solutions to time, each with the names of the cases that count."""
     factor: float
     step_seconds: float
-    """It is rounded up to a multiple of this."""
+    """The limit is rounded up to a multiple of this."""
     package: "Problem | None" = None
     """The problem with the cases and the limits to time them by, if those have been replaced."""
 
@@ -255,11 +265,11 @@ class KnownWrong:
 
 @dataclass(frozen=True)
 class Problem:
-    """All that is known of a problem, whichever kind of folder or flags it came from."""
+    """A problem's limits, programs, cases and hooks, whichever folder or flags it came from."""
 
     name: str
     identity: str
-    """The same for the same problem from one day to the next."""
+    """A key for caches and saved failures, which stays the same from run to run."""
     root: Path | None = None
     limits: Limits = DEFAULT_LIMITS
     reference_seconds: float | None = None
@@ -271,11 +281,11 @@ class Problem:
     files: NamedFiles = STANDARD_STREAMS
     """Where solutions and references find their input, and put their output."""
     is_package: bool = False
-    """Its folder is in another tool's format, so we keep no files of our own there."""
+    """Whether its folder is in another tool's format, so that we keep no files there."""
     unchecked: tuple[str, ...] = ()
-    """What it holds or promises that `verify` does not check."""
+    """Notes on what the problem holds or promises that `verify` does not check."""
     warnings: tuple[str, ...] = ()
-    """What was skipped when it was read, or cannot be honoured."""
+    """Notes on what was skipped when it was read, or cannot be honoured."""
 
     references: tuple[Part, ...] = ()
     oracle: Part | None = None
@@ -284,7 +294,7 @@ class Problem:
     validators: tuple[Part, ...] = ()
     """An input is valid if all of them say so."""
     completer: Part | None = None
-    """Each input that the spec makes, or that is edited, goes through it before it is validated."""
+    """Finishes each input that the spec makes or that is edited, before it is validated."""
     checker: Part | None = None
     interactor: ProgramPart | None = None
     spec: "Spec | None" = None
@@ -296,7 +306,7 @@ class Problem:
     corpus: tuple[FixedCase, ...] = ()
     groups: tuple[Group, ...] = ()
     corpus_folder: Path | None = None
-    """Where the recipe is, or would be."""
+    """The folder where the corpus's recipe is, or would be."""
     accepted: tuple[ProgramPart, ...] = ()
     """The right solutions that are not references."""
     known_wrong: tuple[KnownWrong, ...] = ()
@@ -313,13 +323,14 @@ class Problem:
 
     @property
     def solution_files(self) -> NamedFiles:
-        """A dialogue with an interactor goes through no file."""
+        """The files that solutions read and write. With an interactor, there are none."""
         if self.interactor:
             return STANDARD_STREAMS
         return self.files
 
     @property
     def is_validated(self) -> bool:
+        """Whether a spec or a validator can check an input, so that edited ones can be used."""
         return bool(self.spec or self.validators)
 
     @property
@@ -338,12 +349,12 @@ class Problem:
         return bool(self.spec and self.has_accepted_references and len(self.references) > 1)
 
     def with_rule(self, comparison: Comparison, checker: Part | None) -> "Problem":
-        """With another way to judge outputs, on all its cases."""
+        """Returns a copy that judges outputs in another way, on all its cases."""
         corpus = tuple(replace(case, checker_arguments=None) for case in self.corpus)
         return replace(self, comparison=comparison, checker=checker, corpus=corpus)
 
     def for_judging(self) -> "Problem":
-        """Without the parts that its fixed cases do not need, and so should not wait for."""
+        """Returns a copy without the parts that the fixed cases do not need, to save builds."""
         corpus = tuple(replace(case, validators=()) for case in self.corpus)
         problem = replace(self, corpus=corpus, generators=(), completer=None)
         needs_none = self.interactor and not self.checker
@@ -352,15 +363,15 @@ class Problem:
         return problem
 
     def has_validators_of(self, case: FixedCase) -> bool:
-        """False if validators that the user has named stand in for the package's own."""
+        """Whether the case's validators are still the problem's, and not replaced by the user."""
         return {part.name for part in case.validators} == {part.name for part in self.validators}
 
     def name_of(self, part: Part) -> str:
-        """A part as the problem's folder knows it."""
+        """Returns a part's path within the problem's folder, or else its bare name."""
         if isinstance(part, ProgramPart) and self.root and part.home.is_relative_to(self.root):
             return str(part.home.relative_to(self.root))
         return part.name
 
     def without_solvers(self) -> "Problem":
-        """For work that needs no answers, and so should not wait for their compilers."""
+        """Returns a copy for work that needs no answers, and so should not wait for builds."""
         return replace(self, references=(), oracle=None, checker=None, interactor=None, corpus=())

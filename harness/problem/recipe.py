@@ -1,4 +1,4 @@
-"""The recipe from which a corpus is made. docs/formats.md is its reference."""
+"""Reads and extends recipe.yaml, from which a corpus is made. docs/formats.md is its reference."""
 
 import re
 from dataclasses import dataclass
@@ -54,20 +54,30 @@ def parse_recipe(text: str, path: Path) -> list[Entry]:
 
 
 def with_entry(text: str, path: Path, name: str, why: str, input: str | None) -> str:
-    """The recipe with one more case, and its comments. With no `input`, that is in NAME.in."""
+    """Returns the recipe's text with one more case. With no `input`, that is in NAME.in.
+
+    The text is edited in place, rather than dumped anew, so that its comments and layout stay.
+    """
     items = _items(parse_yaml(text, path))
     lines = text.removesuffix("\n").split("\n")
+
+    # Find the indent of the list, and the line before which the new item goes.
     if items:
         first = lines[items[0].line - 1]
         indent = first[: len(first) - len(first.lstrip())]
         mark = items[-1].node.end_mark
-        end = mark.line + (
-            lines[mark.line :] > [] and bool(lines[mark.line][: mark.column].strip())
-        )
+        end = mark.line
+        if end < len(lines) and lines[end][: mark.column].strip():
+            end += 1  # The last item ends within that line, and not before it.
     else:
         lines = [re.sub(r"^cases: *\[ *\]", "cases:", line) for line in lines]
         indent = "  "
-        end = next((n for n, line in enumerate(lines, 1) if line.startswith("cases:")), len(lines))
+        end = len(lines)
+        for number, line in enumerate(lines, 1):
+            if line.startswith("cases:"):
+                end = number
+                break
+
     if input is None:
         source = {"file": f"{name}.in"}
     else:
@@ -76,16 +86,18 @@ def with_entry(text: str, path: Path, name: str, why: str, input: str | None) ->
     added = yaml.dump(fields, Dumper=_BlockDumper, sort_keys=False, allow_unicode=True, width=1000)
     lines[end:end] = [indent + line if line else "" for line in added.split("\n")[:-1]]
     result = "\n".join(lines) + "\n"
+
     if len(result.encode()) > YAML_LIMIT_BYTES:
         raise UsageError(f"{path}: has no room for another case; save it there as {name}.in")
-    if not _gains(result, path, len(items), input):
+    if not _has_one_new_entry(result, path, len(items), input):
         raise UsageError(
             f"{path}: cannot add to a list in this style; write `cases:` with one `- name:` a line"
         )
     return result
 
 
-def _gains(text: str, path: Path, count: int, input: str | None) -> bool:
+def _has_one_new_entry(text: str, path: Path, count: int, input: str | None) -> bool:
+    """Whether `text` parses to the `count` old entries, and one more with `input`."""
     try:
         return [entry.input for entry in parse_recipe(text, path)[count:]] == [input]
     except UsageError:
@@ -108,21 +120,32 @@ def _entry(item: Field) -> Entry:
     if fields.keys() - {"name", "why", "answer"} not in ({"input"}, {"file"}, {"family", "seed"}):
         raise item.error(f"case {name!r} needs either `input`, `file`, or both `family` and `seed`")
     texts = {key: field.text() for key, field in fields.items()}
+
+    file = None
+    if "file" in texts:
+        file = item.path.parent / texts["file"].strip()
+    seed = 0
+    if "seed" in fields:
+        seed = fields["seed"].integer()
     return Entry(
         name,
         why=" ".join(texts.get("why", "").split()),
         place=f"{item.path}:{item.line}",
         input=texts.get("input"),
-        file=item.path.parent / texts["file"].strip() if "file" in texts else None,
+        file=file,
         family=texts.get("family", "").strip(),
-        seed=fields["seed"].integer() if "seed" in fields else 0,
+        seed=seed,
         answer=texts.get("answer"),
     )
 
 
 class _BlockDumper(yaml.SafeDumper):
+    """Writes a text of several lines as a `|` block, so that an input reads as it is."""
+
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        style = "|" if "\n" in text and not text.endswith("\n\n") else None
+        style = None
+        if "\n" in text and not text.endswith("\n\n"):
+            style = "|"
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

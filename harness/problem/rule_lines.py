@@ -1,4 +1,8 @@
-"""A group's `rules` in problem.yaml, as lines. YAML gives some of a rule's signs a meaning."""
+"""Splits a group's `rules` in problem.yaml into lines of a spec.
+
+YAML gives commas, colons and line breaks a meaning of its own, so a rule can be cut or joined
+without a YAML error. Those mishaps are detected here, and reported with a fix.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,11 +18,11 @@ _SPLIT_RULE = re.compile(
     | \([^()]*\n                                    # min(n, m) <= 5""",
     re.VERBOSE,
 )
-"""Two items of a list, joined by a line break, that may have been meant as one rule."""
+"""Matches two list items, joined by a line break, that were one rule until YAML cut at a comma."""
 
 
 def rule_lines(rules: Field, group: str) -> Iterator[tuple[str, str]]:
-    """Each line's text, and its place. What a line says is judged only once it is needed."""
+    """Yields each rule's (text, file:line). The text is parsed only later, when it is needed."""
     subject = f"in the rules of the group {group!r}"
     items = [item for item in rules.items() if not item.is_empty]
     for item in items:
@@ -32,6 +36,7 @@ def rule_lines(rules: Field, group: str) -> Iterator[tuple[str, str]]:
                 f"{subject}, YAML joins these lines into one; write `rules: |` above them, "
                 "or start each with `- `"
             )
+
     for left, right in pairwise(items):
         is_bare = left.line == right.line and not (_style(left) or _style(right))
         if is_bare and _SPLIT_RULE.search(f"{left.text()}\n{right.text()}"):
@@ -39,6 +44,7 @@ def rule_lines(rules: Field, group: str) -> Iterator[tuple[str, str]]:
                 f"{subject}, YAML cuts the list at the comma after {left.text()!r}; "
                 "put each rule in quotes, or leave out the [ ] and part the rules with ;"
             )
+
     for item in items:
         for offset, text in enumerate(re.split(r"\r\n?|\n", item.text())):
             line = item.line
@@ -49,7 +55,7 @@ def rule_lines(rules: Field, group: str) -> Iterator[tuple[str, str]]:
 
 
 def _style(item: Field) -> str:
-    """The quote or the block's sign that a text starts with, if any."""
+    """Returns the quote, `|` or `>` that a scalar starts with, or "" for a bare one."""
     assert isinstance(item.node, yaml.ScalarNode)
     return item.node.style or ""
 

@@ -1,4 +1,8 @@
-"""The programs in a problem's `solutions` folder, which need no registration."""
+"""Finds the programs in a problem's `solutions` folder, and reads their header comments.
+
+They need no entry in problem.yaml. A comment such as `# expect: TLE` or `# score: 40` near the top
+says what is expected of one.
+"""
 
 import re
 from collections.abc import Collection, Iterator
@@ -17,10 +21,12 @@ from harness.text import clipped, suggestion
 ANY_FAILURE = frozenset(Verdict) - {Verdict.AC, Verdict.CE}
 
 _HEADER_LINES = 20
+"""How many lines at the top of a source are searched for such comments."""
 _HEADER_BYTES = 1 << 14
 _HEADER_FIELD = re.compile(r"\s*(?:#|//|/?\*+)\s*(expect|sanitize|score):(.*)")
 _SCORE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*(?:%|points|/\s*100)?")
-_NEAR_SCORE = re.compile(r"[-+.]?\d")
+_LOOKS_NUMERIC = re.compile(r"[-+.]?\d")
+"""A `score:` comment that does not start like this is taken for prose, and ignored."""
 
 
 class _HeaderField(NamedTuple):
@@ -32,6 +38,7 @@ class _HeaderField(NamedTuple):
 
 
 def contenders_in(folder: Path, parts: Collection[Path]) -> tuple[Path, ...]:
+    """Returns the programs in `folder` that are not among the problem's own `parts`."""
     return tuple(path for path in _programs_in(folder) if path not in parts)
 
 
@@ -50,7 +57,7 @@ def with_stated_scores(problem: Problem) -> Problem:
     warnings = []
     for part in (*references, *problem.accepted, *wrong):
         for field in _header(part.path):
-            if field.key != "score" or not _NEAR_SCORE.match(field.value):
+            if field.key != "score" or not _LOOKS_NUMERIC.match(field.value):
                 continue
             score = _score_in(field.value)
             if objection := _objection(problem, part, score, scores.get(part.path)):
@@ -58,6 +65,7 @@ def with_stated_scores(problem: Problem) -> Problem:
                 warnings.append(f"{field.place}: `{comment}` is ignored, as {objection}")
             elif score is not None:
                 scores[part.path] = score
+
     partial = [part for part in problem.accepted if scores.get(part.path, FULL_SCORE) < FULL_SCORE]
     return replace(
         problem,
@@ -78,7 +86,7 @@ def _score_in(text: str) -> float | None:
 def _objection(
     problem: Problem, part: ProgramPart, score: float | None, earlier: float | None
 ) -> str | None:
-    """Why a stated score cannot be used, and the fix."""
+    """Returns why a stated score cannot be used, with the fix. None if it can."""
     if score is None:
         return "a score is a percentage of all points; write one number from 0 to 100, and no more"
     if earlier not in (None, score):
@@ -110,7 +118,8 @@ def _header(path: Path) -> Iterator[_HeaderField]:
 
 
 def _known_wrong(path: Path) -> KnownWrong:
-    verdicts, sanitize = ANY_FAILURE, False
+    verdicts = ANY_FAILURE
+    sanitize = False
     for field in _header(path):
         words = [word for word in re.findall(r"\w+", field.value.upper()) if word != "OR"]
         if field.key == "sanitize":

@@ -1,4 +1,4 @@
-"""What a problem's statement says, as `ojstress listen` or another tool has stored it."""
+"""`Statement`, a problem's name, judge and limits, and the statement.yaml that stores one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -38,8 +38,13 @@ class Statement:
 
     @property
     def known_judge(self) -> str | None:
+        """The judge that is named, or else the one that the URL belongs to."""
         host = judge_of_url(self.url or "")
-        return self.judge or (host.name if host else None)
+        if self.judge:
+            return self.judge
+        if host:
+            return host.name
+        return None
 
     def as_yaml(self) -> str:
         fields = {
@@ -60,14 +65,18 @@ class Statement:
 
 
 def statement_in(folder: Path) -> Statement | None:
-    """The statement that `ojstress listen` has left in a problem's own folder."""
+    """Reads the statement.yaml that `ojstress listen` has left in `folder`, if there is one."""
     if (folder / STATEMENT).exists():
         return _read_ours(folder / STATEMENT)
     return None
 
 
 def within(value: object, most: float, per_unit: int = 1) -> float | None:
-    """A limit from another tool's JSON, in our unit. Tools write 0 or null if there is none."""
+    """Converts a limit from another tool's JSON to our unit, which is `per_unit` of theirs.
+
+    Returns None unless it is a number above 0 and at most `most`. Tools write 0 or null for no
+    limit.
+    """
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     if not 0 < value <= most * per_unit:
@@ -78,7 +87,7 @@ def within(value: object, most: float, per_unit: int = 1) -> float | None:
 
 
 def named_files_in(fields: Mapping[str, Field]) -> NamedFiles:
-    """What `input_file` and `output_file` say in a problem.yaml."""
+    """Reads the keys `input_file` and `output_file` of a problem.yaml."""
     files = NamedFiles()
     if field := fields.get("input_file"):
         files = _named(field, field.text().strip(), None)
@@ -88,6 +97,7 @@ def named_files_in(fields: Mapping[str, Field]) -> NamedFiles:
 
 
 def _named(field: Field, input: str | None, output: str | None) -> NamedFiles:
+    """As `NamedFiles`, but an error gets the line of `field`."""
     try:
         return NamedFiles(input, output)
     except UsageError as error:

@@ -1,4 +1,4 @@
-"""A Hypothesis strategy as a generator hook. Hypothesis is imported only by those who use one."""
+"""Adapts a Hypothesis strategy to a generator hook. Hypothesis is imported only if one is used."""
 
 import sys
 from typing import Any
@@ -7,8 +7,11 @@ from harness.problem.model import HookPart, Part
 from harness.rng import Rng
 
 _LENGTHS = (8, 32, 128, 512, 2048)
+"""Bounds on the number of random bytes in a draw. One is picked each time, to vary the size."""
 _PADDING = bytes(8192)
+"""Zeros after the random bytes, so that a strategy that wants more gets its simplest values."""
 _TRIES = 200
+"""How many draws in a row a strategy may reject, before that is an error."""
 
 
 def is_strategy(hook: object) -> bool:
@@ -55,7 +58,10 @@ class StrategyHook:
 
 
 def _text(drawn: object) -> str:
-    """A list's repr would be no input, and a program that fails on it is not to blame."""
+    """Returns a drawn value as an input. Raises TypeError unless it is a string or an integer.
+
+    A list's repr would be no input, and a program that fails on it is not to blame.
+    """
     if not isinstance(drawn, str | int):
         kind = type(drawn).__name__
         raise TypeError(f"its values must be text, not {kind}; write each as an input with .map()")

@@ -1,4 +1,4 @@
-"""A problem folder of testcase.ac, in which the files' names give their roles."""
+"""Reads a problem folder of testcase.ac, in which the files' names give their roles."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -25,8 +25,12 @@ def is_testcase_ac(folder: Path) -> bool:
 
 def load_testcase_ac(folder: Path) -> Problem:
     root = folder.resolve()
-    metadata = read_yaml(folder / _METADATA).mapping() if (folder / _METADATA).exists() else {}
-    codes = metadata["codes"].mapping() if "codes" in metadata else {}
+    metadata: dict[str, Field] = {}
+    if (folder / _METADATA).exists():
+        metadata = read_yaml(folder / _METADATA).mapping()
+    codes: dict[str, Field] = {}  # The language tag of each program, by its file's name.
+    if "codes" in metadata:
+        codes = metadata["codes"].mapping()
     files = sorted(path for path in root.iterdir() if path.is_file())
 
     def programs(role: str) -> list[ProgramPart]:
@@ -45,12 +49,14 @@ def load_testcase_ac(folder: Path) -> Problem:
             "the problem has several right answers, and the folder has no checker to judge them; "
             "add one, named checker.cpp or the like"
         )
-    corpus = [_fixed(path) for path in sorted(files, key=natural_order) if _is_input(path)]
+
+    corpus = [_fixed_case(path) for path in sorted(files, key=natural_order) if _is_input(path)]
     corpus.sort(key=lambda case: not case.sample)
     for part in programs("singlegen"):
         corpus.append(FixedCase(part.name, part, _existing(root / f"{part.name}.out")))
     if _is_true(metadata.get("outputOnly")):
         corpus.append(FixedCase("no input", Path("/dev/null")))
+
     if "title" in metadata:
         title = metadata["title"].text()
     else:
@@ -74,7 +80,7 @@ def load_testcase_ac(folder: Path) -> Problem:
 
 
 def _judge(root: Path) -> str:
-    """A folder that was copied out of the repository is known by its Baekjoon number."""
+    """Returns "baekjoon" for a folder under boj/, or for a copy that has a Baekjoon number."""
     is_copy = "testcase" not in root.parts and root.name.isdigit() and len(root.name) >= 4
     if root.parent.name == "boj" or is_copy:
         return "baekjoon"
@@ -86,13 +92,18 @@ def _is_true(field: Field | None) -> bool:
 
 
 def _has_role(path: Path, role: str) -> bool:
+    """Whether the file is named for `role`, as correct.cpp and correct_fast.py are."""
     return path.stem.partition("_")[0] == role and path.suffix != ".out"
 
 
 def _program(path: Path, tag: Field | None) -> ProgramPart:
+    """Returns the program at `path`, in the language or standard that its tag names."""
     name = tag.text() if tag else ""
-    flags = (f"-std={_STANDARDS[name]}",) if name in _STANDARDS else ()
-    return ProgramPart(path, "pypy" if name == "pypy3" else None, flags)
+    if name in _STANDARDS:
+        return ProgramPart(path, flags=(f"-std={_STANDARDS[name]}",))
+    if name == "pypy3":
+        return ProgramPart(path, "pypy")
+    return ProgramPart(path)
 
 
 def _is_input(path: Path) -> bool:
@@ -100,14 +111,18 @@ def _is_input(path: Path) -> bool:
     return named_so and ".out" not in path.name and not language_of(path)
 
 
-def _fixed(path: Path) -> FixedCase:
+def _fixed_case(path: Path) -> FixedCase:
     answer = path.with_name(path.name.replace(".in", ".out", 1))
-    stored = _existing(answer) if answer != path else None
+    stored = None
+    if answer != path:
+        stored = _existing(answer)
     return FixedCase(path.name, path, stored, sample=path.name.startswith("sample"))
 
 
 def _existing(path: Path) -> Path | None:
-    return path if path.is_file() else None
+    if path.is_file():
+        return path
+    return None
 
 
 def _limits(metadata: dict[str, Field]) -> Limits:
@@ -121,5 +136,5 @@ def _limits(metadata: dict[str, Field]) -> Limits:
 
 
 def _is_zero(field: Field) -> bool:
-    """Some folders have 0 for a limit that is not known."""
+    """Whether the value is 0, which some folders have for a limit that is not known."""
     return bool(field.node.value == "0")

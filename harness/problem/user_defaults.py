@@ -1,4 +1,4 @@
-"""A user's own defaults for flags. docs/contests.md is the file's reference."""
+"""Reads a user's own defaults for flags. docs/contests.md is the file's reference."""
 
 import os
 import re
@@ -19,13 +19,13 @@ _C_FAMILY = ("c", "cpp")
 
 @dataclass(frozen=True)
 class UserDefaults:
-    """What a user wants wherever no flag says otherwise. The empty one changes nothing."""
+    """The values that apply where no flag says otherwise. The empty one changes nothing."""
 
     path: Path | None = None
     judge: str | None = None
     include: tuple[Path, ...] = ()
     cflags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By the language's name."""
+    """Compiler flags, by the language's name."""
     python: str | None = None
     """The language of `.py` files."""
     fix: bool = False
@@ -33,7 +33,7 @@ class UserDefaults:
 
 def defaults_path() -> Path:
     base = os.environ.get("XDG_CONFIG_HOME", "")
-    # The XDG specification has a relative path ignored.
+    # The XDG specification says to ignore a relative path.
     if os.path.isabs(base):
         folder = base
     else:
@@ -48,14 +48,20 @@ def load_defaults() -> UserDefaults:
     top = read_yaml(path)
     check_format(top, FORMAT)
     fields = top.mapping(_KEYS, required=("format",))
-    return UserDefaults(
-        path,
-        judge=fields["judge"].word(judges()) if "judge" in fields else None,
-        include=tuple(map(_folder, fields["include"].items())) if "include" in fields else (),
-        cflags=_cflags(fields["cflags"]) if "cflags" in fields else {},
-        python=_python(fields["python"]) if "python" in fields else None,
-        fix="fix" in fields and fields["fix"].word(("true", "false")) == "true",
-    )
+
+    judge = python = None
+    include: tuple[Path, ...] = ()
+    cflags: dict[str, tuple[str, ...]] = {}
+    if "judge" in fields:
+        judge = fields["judge"].word(judges())
+    if "include" in fields:
+        include = tuple(map(_folder, fields["include"].items()))
+    if "cflags" in fields:
+        cflags = _cflags(fields["cflags"])
+    if "python" in fields:
+        python = _python(fields["python"])
+    fix = "fix" in fields and fields["fix"].word(("true", "false")) == "true"
+    return UserDefaults(path, judge=judge, include=include, cflags=cflags, python=python, fix=fix)
 
 
 def _folder(item: Field) -> Path:
@@ -66,6 +72,7 @@ def _folder(item: Field) -> Path:
 
 
 def _cflags(value: Field) -> dict[str, tuple[str, ...]]:
+    """Returns the flags by language. Those given without one are for C and C++."""
     if not value.is_mapping:
         return dict.fromkeys(_C_FAMILY, _words(value))
     flags = {}

@@ -1,6 +1,9 @@
-"""Which lines of an output are verdicts, and not witnesses, for the comparison `first-line`.
+"""Tells an output's verdict lines from its witnesses, for the comparison `first-line`.
 
-The first line is one. Nothing marks where a later answer starts, and to take a witness for a
+A verdict is the part of an answer that is unique, such as YES or an optimum. A witness follows it,
+such as the path that achieves it, and may differ between right programs.
+
+The first line is a verdict. Nothing marks where a later answer starts, and to take a witness for a
 verdict would accuse a right program. So later lines count only where their form leaves no doubt.
 """
 
@@ -13,17 +16,18 @@ _LETTER = re.compile(rb"[A-Za-z]")
 _COUNT = re.compile(rb"\s*(\d{1,9})[ \t\r]*\n")
 _NO = rb"no|impossible|nie|ne"
 _REFUSAL = re.compile(rb"-1\s*$|(?:%b)\b" % _NO, re.IGNORECASE)
+"""A verdict that says there is no solution, and so has no witness."""
 
 
-def _line(pattern: bytes) -> re.Pattern[bytes]:
+def _line_pattern(pattern: bytes) -> re.Pattern[bytes]:
     return re.compile(rb"^[ \t]*(%b)[ \t\r]*$" % pattern, re.IGNORECASE | re.MULTILINE)
 
 
-_NUMBERED = _line(rb"(?:case|test|scenario) #?\d+:.*")
-_NUMBER = _line(rb"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|(?:no|impossible)\b.*")
+_NUMBERED = _line_pattern(rb"(?:case|test|scenario) #?\d+:.*")
+_NUMBER = _line_pattern(rb"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|(?:no|impossible)\b.*")
 # The families are apart because a word of one may be a witness after a word of another.
 _WORD_FAMILIES = [
-    _line(rb"(?:%b)\b.*" % words)
+    _line_pattern(rb"(?:%b)\b.*" % words)
     for words in (
         rb"yes|no|possible|impossible",
         rb"tak|nie",
@@ -44,15 +48,24 @@ class Line(NamedTuple):
 def verdict_pairs(
     tests: int | None, output: bytes, answer: bytes
 ) -> list[tuple[Line | None, Line | None]]:
-    """Each verdict of the output, with that of the answer. None is for one that is missing."""
+    """Pairs each verdict of the output with that of the answer. None marks a missing one.
+
+    `tests` is the input's count of tests, if it may have one.
+    """
     got, want = _first_line(output), _first_line(answer)
     if got is None or want is None:
         return [(got, want)]
-    kind = next((k for k in (_NUMBERED, *_WORD_FAMILIES, _NUMBER) if k.match(want.text)), None)
-    if kind is None or not kind.match(got.text):
+
+    # The answer's first line shows which form the verdicts have.
+    for form in (_NUMBERED, *_WORD_FAMILIES, _NUMBER):
+        if form.match(want.text):
+            break
+    else:
         return [(got, want)]
-    given, wanted = _Split.of(kind, output), _Split.of(kind, answer)
-    if not _are_all_verdicts(kind, given, wanted, tests):
+    if not form.match(got.text):
+        return [(got, want)]
+    given, wanted = _Split.of(form, output), _Split.of(form, answer)
+    if not _are_all_verdicts(form, given, wanted, tests):
         return [(got, want)]
     return list(zip_longest(given.verdicts, wanted.verdicts))
 
@@ -68,7 +81,7 @@ def is_verdict_like(line: bytes) -> bool:
 
 
 def count_of_tests(input: bytes) -> int | None:
-    """The number that is alone on the first line. It may as well be the size of a single test."""
+    """Returns the number that is alone on the first line. It may also be one test's size."""
     match = _COUNT.match(input)
     if not match:
         return None
@@ -76,15 +89,15 @@ def count_of_tests(input: bytes) -> int | None:
 
 
 class _Split(NamedTuple):
-    """An output, cut at each line of one kind."""
+    """An output, cut at each line of one form."""
 
     verdicts: list[Line]
     witnesses: list[bytes]
-    """What follows each of them."""
+    """The text that follows each verdict."""
 
     @classmethod
-    def of(cls, kind: re.Pattern[bytes], data: bytes) -> "_Split":
-        matches = list(kind.finditer(data))
+    def of(cls, form: re.Pattern[bytes], data: bytes) -> "_Split":
+        matches = list(form.finditer(data))
         ends = [*(match.start() for match in matches[1:]), len(data)]
         return cls(
             [Line(match[1].rstrip(), match.start(1)) for match in matches],
@@ -102,16 +115,18 @@ class _Split(NamedTuple):
 
 
 def _are_all_verdicts(
-    kind: re.Pattern[bytes], given: _Split, wanted: _Split, tests: int | None
+    form: re.Pattern[bytes], given: _Split, wanted: _Split, tests: int | None
 ) -> bool:
-    if kind is _NUMBERED:
+    """Whether every line of this form is surely a verdict, and none is part of a witness."""
+    if form is _NUMBERED:
         return True
-    if kind is not _NUMBER:
+    if form is not _NUMBER:
         witnesses = b"".join([*given.witnesses, *wanted.witnesses])
         if not witnesses:  # They may be one YES, and then a yes or a no for each item.
             return len(wanted.verdicts) == tests
         if not _LETTER.search(witnesses):
             return True
+
     # A witness may look like a verdict here, so the input must confirm how many there are.
     if len(wanted.verdicts) != tests or not (wanted.alternates() and given.alternates()):
         return False
@@ -120,7 +135,7 @@ def _are_all_verdicts(
     if len(given.verdicts) != tests:
         is_short = len(given.verdicts) < tests
         return is_short and tests > 2 and all(wanted.witnesses)
-    if tests == 2 and kind is _NUMBER:
+    if tests == 2 and form is _NUMBER:
         # One test of size 2 may have an optimum, an array, a count of steps, and the steps.
         return any(_REFUSAL.match(line.text) for line in (*given.verdicts, *wanted.verdicts))
     return True

@@ -1,4 +1,4 @@
-"""Giving a problem a spec of its input, and the families that follow from it."""
+"""Gives a problem a spec of its input, and the families of cases that follow from it."""
 
 import os
 import re
@@ -17,44 +17,53 @@ if TYPE_CHECKING:
     from harness.inputs.spec import Spec
 
 _FILE_NAME = re.compile(r"[^\n;<>=≤≥]*(\.(spec|txt)|/[^\s/]*)|-")
+"""Matches a `--spec` value that is meant as a path, even if there is no such file."""
 
 
 def with_spec(problem: Problem, spec: str, base: Path = Path(), label: str = "--spec") -> Problem:
-    """`spec` is a file's path from `base`, or else the text. It replaces an earlier spec.
+    """Returns `problem` with this spec, in place of any earlier one.
 
-    `label` is what messages call the text.
+    `spec` is a file's path from `base`, or else the text itself, which messages then call `label`.
     """
     text, name = spec_text(spec, base, label)
     parsed = open_spec(text, name)
-    replaced = problem.spec.warnings if problem.spec else []
-    warnings = (*(each for each in problem.warnings if each not in replaced), *parsed.warnings)
+    kept = list(problem.warnings)
+    if problem.spec:
+        kept = [warning for warning in kept if warning not in problem.spec.warnings]
+    warnings = (*kept, *parsed.warnings)
     problem = replace(problem, draft_marks=marks_in(text, name), warnings=warnings)
     return with_families_of(problem, parsed)
 
 
 def with_families_of(problem: Problem, spec: "Spec") -> Problem:
-    """With `spec` and its families, in place of an earlier spec and its."""
+    """Returns `problem` with `spec` and its families, in place of any earlier spec's."""
     from harness.execution.counting.buckets import bucket_counts
     from harness.inputs.spec import Tier  # Slow to import.
 
     own = [generator for generator in problem.generators if not generator.from_spec]
     taken = {generator.name for generator in own}
-    families = [
-        Generator(
-            name := f"spec_{family.name}" if family.name in taken else family.name,
-            family.description,
-            HookPart(name, family.generate),
-            family.weight,
-            count=family.count,
-            large=family.tier is Tier.LARGE,
-            sized=family.generate if family.tier is Tier.LARGE else None,
-            measured=family.measured,
-            mutate=family.mutate,
-            from_spec=True,
-            is_offered=family.is_offered,
+    families = []
+    for family in spec.families(bucket_counts):
+        name = family.name
+        if name in taken:
+            name = f"spec_{name}"
+        is_large = family.tier is Tier.LARGE
+        families.append(
+            Generator(
+                name,
+                family.description,
+                HookPart(name, family.generate),
+                family.weight,
+                count=family.count,
+                large=is_large,
+                sized=family.generate if is_large else None,
+                measured=family.measured,
+                mutate=family.mutate,
+                from_spec=True,
+                is_offered=family.is_offered,
+            )
         )
-        for family in spec.families(bucket_counts)
-    ]
+
     # The user's own generators know the problem, so together they get half of the cases.
     usual = sum(family.weight for family in families if not family.large)
     if own:
@@ -66,7 +75,10 @@ def with_families_of(problem: Problem, spec: "Spec") -> Problem:
 
 
 def open_spec(text: str, name: str) -> "Spec":
-    """`name` is its file, or what messages call the text. A statement gets no syntax error."""
+    """Parses a spec, which messages call `name`.
+
+    If the text is a problem's statement, the error says so in place of a syntax error.
+    """
     from harness.inputs.spec import parse_spec  # Slow to import.
 
     try:
@@ -75,11 +87,13 @@ def open_spec(text: str, name: str) -> "Spec":
         from harness.inputs.statement.page.cues import is_statement
 
         if is_statement(text):
-            raise UsageError(f"{name}: this is a statement, not a spec; {_offer(name)}") from None
+            raise UsageError(
+                f"{name}: this is a statement, not a spec; {_how_to_draft(name)}"
+            ) from None
         raise
 
 
-def _offer(name: str) -> str:
+def _how_to_draft(name: str) -> str:
     path = Path(name)
     if path == STDIN or not os.path.isfile(path):
         command = draft_command(STDIN, Path("input.spec"))
@@ -91,7 +105,7 @@ def _offer(name: str) -> str:
 
 
 def spec_text(spec: str, base: Path = Path(), label: str = "--spec") -> tuple[str, str]:
-    """The text that `spec` stands for, and what to call it in a message."""
+    """Returns (the text that `spec` stands for, its name in messages)."""
     if spec == "-":
         path = STDIN
     else:

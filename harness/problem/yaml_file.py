@@ -1,4 +1,4 @@
-"""YAML that people type: read within limits, with a line number for each complaint.
+"""Reads YAML that people type: within limits, and with a line number in each error.
 
 Every scalar stays text until a caller asks for a number, so `name: no` and `name: 007` are names.
 """
@@ -18,7 +18,9 @@ from harness.text import clipped, suggestion
 
 YAML_LIMIT_BYTES = MB
 DEEPEST_NESTING = 20
+"""Bounds the recursion of the YAML composer."""
 MOST_ALIASES = 100
+"""Bounds how often a file may reuse a value by `*alias`."""
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"nested deeper than {DEEPEST_NESTING} levels; flatten it"
@@ -33,6 +35,7 @@ _COMMON_CAUSES = (
         "or leave out the [ ] and part the rules with ;",
     ),
 )
+"""(pattern of a line, fix) for the usual causes of a syntax error."""
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -57,6 +60,7 @@ class Field:
         return isinstance(self.node, yaml.MappingNode)
 
     def error(self, complaint: str) -> UsageError:
+        """Returns, for the caller to raise, an error that starts with this value's place."""
         return UsageError(f"{self.path}:{self.line}: {complaint}")
 
     def text(self) -> str:
@@ -70,12 +74,14 @@ class Field:
         return value
 
     def word(self, choices: Collection[str]) -> str:
+        """Returns the value in lower case. Raises UsageError unless it is among `choices`."""
         word = self.text().strip().lower()
         if word not in choices:
             raise self.error(f"{self.label} cannot be {self._shown()}; {suggestion(word, choices)}")
         return word
 
     def number(self, unit: str, most: float) -> float:
+        """Returns a number above 0 and at most `most`. `unit` is for the error message."""
         try:
             value = float(self.text())
         except ValueError:
@@ -94,13 +100,13 @@ class Field:
         return int(text)
 
     def items(self) -> list["Field"]:
-        """A list's items. A single value counts as a list of one."""
+        """Returns a list's items. A single value counts as a list of one."""
         if not isinstance(self.node, yaml.SequenceNode):
             return [self]
         return [Field(self.path, node, f"each item of {self.label}") for node in self.node.value]
 
     def words(self) -> tuple[str, ...]:
-        """Arguments, written as a list or as one text with spaces between them."""
+        """Returns arguments that are written as a list, or as one text with spaces."""
         if isinstance(self.node, yaml.SequenceNode):
             return tuple(item.text() for item in self.items())
         return tuple(self.text().split())
@@ -108,7 +114,10 @@ class Field:
     def mapping(
         self, allowed: Collection[str] | None = None, required: Collection[str] = ()
     ) -> dict[str, "Field"]:
-        """The keys that have a value."""
+        """Returns the keys that have a value.
+
+        Raises UsageError for a key that is repeated or not `allowed`, or `required` and missing.
+        """
         if not self.is_mapping:
             raise self.error(
                 f"{self.label} must hold `key: value` lines, with a space after each :"
@@ -143,8 +152,10 @@ def read_yaml(path: Path) -> Field:
 
 
 def read_optional_yaml(path: Path, constants: Mapping[str, str] | None = None) -> dict[str, Field]:
-    """The keys of a file that may be missing or empty, and may use a constant as `{{name}}`."""
-    text = read_yaml_text(path) if path.exists() else ""
+    """Returns the keys of a file that may be missing or empty. Each `{{constant}}` is filled in."""
+    text = ""
+    if path.exists():
+        text = read_yaml_text(path)
     for name, value in (constants or {}).items():
         text = text.replace("{{" + name + "}}", value)
     top = _document(text, path)
@@ -160,8 +171,9 @@ def parse_yaml(text: str, path: Path) -> Field:
 
 
 def _document(text: str, path: Path) -> Field | None:
+    """Returns the text's one YAML document, or None if it is empty."""
     try:
-        _check_shape(text, path)
+        _check_nesting_and_aliases(text, path)
         documents = [node for node in yaml.compose_all(text, _LOADER) if node.tag != _NULL]
     except (yaml.YAMLError, ValueError) as error:
         raise _syntax_error(error, text, path) from None
@@ -173,7 +185,7 @@ def _document(text: str, path: Path) -> Field | None:
 
 
 def check_format(top: Field, newest: int) -> None:
-    """Before any key is judged, make sure that the file is not from a later release."""
+    """Raises UsageError if the file is from a later release. Call it before judging any key."""
     field = top.mapping().get("format")
     if field and not 1 <= field.integer() <= newest:
         raise field.error(
@@ -182,13 +194,16 @@ def check_format(top: Field, newest: int) -> None:
         )
 
 
-def _check_shape(text: str, path: Path) -> None:
-    """Parsing is flat, but composing recurses, so depth is checked first."""
+def _check_nesting_and_aliases(text: str, path: Path) -> None:
+    """Enforces the limits on the parser's flat events, before the composer can recurse."""
     depth = aliases = 0
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        aliases += isinstance(event, yaml.AliasEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        elif isinstance(event, yaml.AliasEvent):
+            aliases += 1
         if depth > DEEPEST_NESTING or aliases > MOST_ALIASES:
             if depth > DEEPEST_NESTING:
                 excess = _TOO_DEEP
@@ -202,16 +217,20 @@ def _check_shape(text: str, path: Path) -> None:
 
 
 def _syntax_error(error: Exception, text: str, path: Path) -> UsageError:
+    """Turns PyYAML's exception into an error with a line and, if the cause is common, a fix."""
     if isinstance(error, yaml.reader.ReaderError) and isinstance(error.character, int):
-        line = text.count("\n", 0, max(text.find(chr(max(error.character, 0))), 0)) + 1
+        offset = text.find(chr(max(error.character, 0)))
+        line = text.count("\n", 0, max(offset, 0)) + 1
         return UsageError(f"{path}:{line}: holds control character {error.character:#x}; remove it")
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return UsageError(f"{path}: not YAML ({error}); save it as plain text")
     number = error.problem_mark.line
     if "nesting depth" in str(error.problem):  # The scanner reads ahead, and has its own limit.
         return UsageError(f"{path}:{number + 1}: {_TOO_DEEP}")
+
     # The parser may stumble only on the line after the cause.
-    for near, content in list(enumerate(text.split("\n"), 1))[max(number - 1, 0) : number + 1]:
+    numbered_lines = list(enumerate(text.split("\n"), 1))
+    for near, content in numbered_lines[max(number - 1, 0) : number + 1]:
         for pattern, fix in _COMMON_CAUSES:
             if re.search(pattern, content):
                 return UsageError(f"{path}:{near}: not valid YAML: {fix}")

@@ -1,4 +1,4 @@
-"""All that is known of a solution's problem: from the flags, and else from what lies beside it."""
+"""Assembles a solution's problem from the flags, and from the files that lie beside it."""
 
 import os
 from collections.abc import Sequence
@@ -32,14 +32,14 @@ class Discovery:
 
     @property
     def has_cphs_checker(self) -> bool:
-        """Also if a flag names it, or says where it has gone."""
+        """Whether the checker is the one that a CPH file names, even if a flag gave its path."""
         checker = self.options.checker
         names = [PureWindowsPath(tool.checker).name for tool in self.tools if tool.checker]
         return checker is not None and checker.name in names
 
 
 def solution_at(path: Path) -> Path:
-    """A file is the solution. Of a folder, it is the one that was edited last."""
+    """Returns `path` if it is a file. For a folder, returns the solution that was edited last."""
     if os.path.isdir(path):
         return last_edited(path)
     if not os.path.exists(path):
@@ -48,7 +48,7 @@ def solution_at(path: Path) -> Path:
 
 
 def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] = ()) -> Discovery:
-    """What is `given` wins, and is not looked for."""
+    """Finds the solution's samples, parts and limits. What is `given` is not looked for."""
     around = problem_folder_of(solution)
     folder = given.folder or around
     samples = Samples()
@@ -61,38 +61,44 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
         return Discovery(
             solution, replace(given, folder=folder), samples, Statement(), samples.warnings
         )
-    kinds = _kinds_wanted(given)
+
+    kinds = _kinds_to_look_for(given)
     parts = Folder(solution.parent).parts_for(solution, kinds)
     tools = tool_files(solution)
     statement = _statement_of(solution, tools)
     if statement.interactive and not case_paths:
         samples = Samples()  # They are dialogues, and no interactor's input.
 
-    def one(kind: PartKind) -> Path | None:
-        return next(iter(parts.paths.get(kind, ())), None)
+    def found_part(kind: PartKind) -> Path | None:
+        paths = parts.paths.get(kind)
+        if not paths:
+            return None
+        return paths[0]
 
     checker, tolerance = given.checker, given.tolerance
     if PartKind.CHECKER in kinds:
         checkers = filter(None, (_checker_of(tool, solution) for tool in tools))
-        checker = next(checkers, None) or one(PartKind.CHECKER)
+        checker = next(checkers, None) or found_part(PartKind.CHECKER)
         _require_a_rule(tools, solution, checker)
     if not checker and given.compare in (None, FIRST_LINE):
         tolerance = tolerance or statement.tolerance
-    spec = one(PartKind.SPEC)
+
+    spec = found_part(PartKind.SPEC)
     warnings = (*samples.warnings, *parts.warnings)
     try:
         named_files = NamedFiles(statement.input_file, statement.output_file)
     except UsageError as error:  # The names come from a web page.
         named_files = NamedFiles()
         warnings += (f"{statement.path}: {error}. Until then, neither file is used",)
+
     options = replace(
         given,
         references=given.references or parts.paths.get(PartKind.REFERENCE, ()),
         generators=given.generators or tuple(map(str, parts.paths[PartKind.GENERATOR])),
         spec=str(spec) if spec else given.spec,
-        validator=given.validator or one(PartKind.VALIDATOR),
-        completer=given.completer or one(PartKind.COMPLETER),
-        interactor=given.interactor or one(PartKind.INTERACTOR),
+        validator=given.validator or found_part(PartKind.VALIDATOR),
+        completer=given.completer or found_part(PartKind.COMPLETER),
+        interactor=given.interactor or found_part(PartKind.INTERACTOR),
         checker=checker,
         tolerance=tolerance,
         judge=given.judge or statement.known_judge,
@@ -104,7 +110,8 @@ def discover(solution: Path, given: ProblemOptions, case_paths: Sequence[Path] =
     return Discovery(solution, options, samples, statement, warnings, tools)
 
 
-def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:
+def _kinds_to_look_for(given: ProblemOptions) -> list[PartKind]:
+    """Returns the kinds of part that no flag has settled."""
     settled = {
         PartKind.REFERENCE: given.references or given.no_references,
         PartKind.GENERATOR: given.generators,
@@ -118,17 +125,20 @@ def _kinds_wanted(given: ProblemOptions) -> list[PartKind]:
 
 
 def _statement_of(solution: Path, tools: Sequence[ToolFile]) -> Statement:
-    """The first file that says something decides it."""
+    """Merges statement.yaml and the tools' files. For each field, the first to state it wins."""
     found = (statement_in(solution.parent), *(tool.statement for tool in tools))
     merged = Statement()
     for statement in reversed([*filter(None, found)]):
-        said = {key: value for key, value in vars(statement).items() if value}
-        merged = replace(merged, **said)
+        stated = {key: value for key, value in vars(statement).items() if value}
+        merged = replace(merged, **stated)
     return merged
 
 
 def _checker_of(tool: ToolFile, solution: Path) -> Path | None:
-    """Its path may be from before a move. None if there is no such file."""
+    """Returns the checker that a tool's file names, or None if there is no such file.
+
+    The stored path may be from before a move, so its bare name is also tried beside the solution.
+    """
     if tool.checker is None:
         return None
     folder = solution.parent
@@ -137,7 +147,10 @@ def _checker_of(tool: ToolFile, solution: Path) -> Path | None:
 
 
 def _require_a_rule(tools: Sequence[ToolFile], solution: Path, checker: Path | None) -> None:
-    """Comparing outputs, where a problem has its own way to judge them, could accuse anyone."""
+    """Raises UsageError if a tool's file asks for a way of judging that is not available.
+
+    Plain comparison in its place could accuse a right program.
+    """
     for tool in tools:
         if tool.checker and not _checker_of(tool, solution):
             raise UsageError(

@@ -1,4 +1,4 @@
-"""The programs in one folder, sorted into solutions and the parts that serve them."""
+"""Sorts the programs in one folder into solutions and their parts, such as generators."""
 
 import os
 import re
@@ -23,8 +23,9 @@ from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
 from harness.system.files import decode, read_limited
 
 _MAY_REPEAT = (PartKind.REFERENCE, PartKind.GENERATOR)
+"""The kinds of part that a solution may have several of."""
 _ONE_PROBLEM_MARKS = ("statement.yaml", "metadata.json")
-"""What `ojstress listen` and atcoder-tools put into the folder that they make for each problem."""
+"""Files that show a folder to hold one problem. `ojstress listen` and atcoder-tools write them."""
 _READS_ARGUMENTS = re.compile(r"testlib|\bargv\b|\bargs\b|os\.Args")
 
 
@@ -41,19 +42,22 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.files = _files_in(path)
-        files = {file: language_of(file) for file in self.files}
-        sources = [file for file, each in files.items() if each and each.name != EXECUTABLE]
+        languages = {file: language_of(file) for file in self.files}
+        sources = [file for file, each in languages.items() if each and each.name != EXECUTABLE]
         stems = {file.stem for file in sources}
-        # `gen` beside `gen.cpp` is its build, and may be stale.
+        # Specs and executables may be parts too. But `gen` beside `gen.cpp` may be a stale build.
         others = [
             file
-            for file, language in files.items()
+            for file, language in languages.items()
             if (language and file.stem not in stems) or file.suffix.lower() == ".spec"
         ]
+
         names = {name_of(file) for file in sources if not part_name(file)}
-        self.parts: dict[Path, PartName] = {
-            file: name for file in (*sources, *others) if (name := part_name(file, names))
-        }
+        self.parts: dict[Path, PartName] = {}
+        for file in (*sources, *others):
+            if name := part_name(file, names):
+                self.parts[file] = name
+
         checkers = checker_names(path)
         self.solutions = [
             file
@@ -63,11 +67,15 @@ class Folder:
         self._is_one_problem = any((path / mark).exists() for mark in _ONE_PROBLEM_MARKS)
 
     def owners(self, solution: Path) -> Owners:
-        others = (each for each in self.solutions if each.name != solution.name)
-        return Owners(solution, () if self._is_one_problem else others)
+        if self._is_one_problem:
+            return Owners(solution, ())
+        return Owners(solution, [each for each in self.solutions if each.name != solution.name])
 
     def parts_for(self, solution: Path, kinds: Collection[PartKind]) -> FoundParts:
-        """Raises UsageError if two files could be its checker, its validator or its spec."""
+        """Returns the solution's parts of these kinds.
+
+        Raises UsageError if two files could each be a part that it can have only one of.
+        """
         owners = self.owners(solution)
         paths: dict[PartKind, tuple[Path, ...]] = {}
         warnings: list[str] = []
@@ -77,15 +85,20 @@ class Folder:
                 if name.kind is kind and file.name != solution.name and not _is_test_loop(file):
                     claimed[owners.claim(name.words, name.described)].append(file)
             own, unnamed = claimed[Claim.OWN], claimed[Claim.UNNAMED]
+
+            # Beside other problems, only a file that is named for this solution is taken.
             if owners.rivals:
-                taken, doubtful = own, unnamed
+                taken = own
+                doubtful = unnamed
                 doubt = f"could be for {solution.name} or for {owners.rivals[0].name}"
             else:
                 if kind is PartKind.GENERATOR:
                     taken = own + unnamed
                 else:
                     taken = own or unnamed
-                doubtful, doubt = claimed[Claim.DOUBTFUL], f"is not named for {solution.name}"
+                doubtful = claimed[Claim.DOUBTFUL]
+                doubt = f"is not named for {solution.name}"
+
             if len(taken) > 1 and kind not in _MAY_REPEAT:
                 raise UsageError(
                     f"{taken[0]} and {taken[1]} could each be the {kind.name.lower()} "
@@ -109,7 +122,10 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _is_test_loop(file: Path) -> bool:
-    """`check` names a checker in Polygon, and elsewhere often a loop that compares two programs."""
+    """Whether a file named `check` is a script that compares two programs, and no checker.
+
+    Polygon's checkers have that name too, but a checker reads its arguments.
+    """
     if file.stem.lower() != "check":
         return False
     text = decode(read_limited(file, EXECUTABLE_LIMIT_BYTES, "a program"))[0]

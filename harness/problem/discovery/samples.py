@@ -1,4 +1,4 @@
-"""The samples that lie beside a solution, in a folder that may hold a whole contest."""
+"""Finds the samples that lie beside a solution, in a folder that may hold a whole contest."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from harness.problem.discovery.names import Claim, Owners, is_case_word, is_labe
 from harness.problem.tools import tool_files
 
 _NUMBERED = re.compile(r".+_(input)?\d+")
+"""A name as editors give their samples, such as sum_1 or sum_input1."""
 _SCRATCH_OUTPUT = re.compile(r"(out|output)(\.txt)?", re.IGNORECASE)
 
 
@@ -23,17 +24,20 @@ class Samples(CaseSet):
     """A solution's samples. Some may have no answer."""
 
     tool_paths: tuple[Path, ...] = ()
-    """The files of contestants' tools that hold some."""
+    """The files of contestants' tools that some of the cases come from."""
 
     @property
     def files(self) -> tuple[Path, ...]:
-        """All that the cases are read from."""
+        """All the files that the cases are read from."""
         sides = [side for case in self.cases for side in (case.source, case.answer)]
         return tuple(p for p in (*sides, *self.tool_paths) if isinstance(p, Path))
 
 
 def samples_for(solution: Path) -> Samples:
-    """Raises UsageError if the only samples could be those of another problem in the folder."""
+    """Returns the solution's samples, from tools' files and from plain ones.
+
+    Raises UsageError if the only samples could be those of another problem in the folder.
+    """
     folder = solution.parent
     owners = Folder(folder).owners(solution)
     tools = tool_files(solution)
@@ -45,19 +49,22 @@ def samples_for(solution: Path) -> Samples:
     def enters(sub: Path) -> bool:
         return sub.parent != folder or _may_hold_cases(sub, owners)
 
-    def is_worth_a_word(path: Path) -> bool:
+    def deserves_warning(path: Path) -> bool:
         if path in taken or (path.parent in suites and path.suffix == ".yml"):
             return False
         return path.parent != folder or _is_half_a_case(path, owners)
 
     found = CaseFolder(folder, enters, unhidden=[*filter(os.path.isdir, folder.glob(".*"))])
-    skipped = {path: why for path, why in found.skipped.items() if is_worth_a_word(path)}
-    if os.path.isfile(packed := solution.with_suffix(".testcases")):
+    skipped = {path: why for path, why in found.skipped.items() if deserves_warning(path)}
+    packed = solution.with_suffix(".testcases")
+    if os.path.isfile(packed):
         skipped[packed] = "competitest's single file is not read; `:CompetiTest convert` splits it"
+
     pairs = [pair for pair in found.pairs if taken.isdisjoint(pair.inputs)]
-    own, doubtful = _sorted_out(pairs, solution, owners, has_others=bool(cases))
+    own, doubtful = _split_by_owner(pairs, solution, owners, has_others=bool(cases))
     why = f"not named for {solution.name}; --case takes any case"
     skipped |= {pair.inputs[0]: why for pair in doubtful}
+
     for pair in own:
         scratch = [p for p in pair.answers if p.parent == folder and _is_scratch(p)]
         why = "programs often write to that name; if it is the answer, call it answer.txt"
@@ -66,14 +73,15 @@ def samples_for(solution: Path) -> Samples:
         blank = [p for p in pair.answers if p.parent == folder and _is_empty(p)]
         pair = replace(pair, answers=tuple(p for p in pair.answers if p not in scratch + blank))
         cases.append(replace(case_of(pair, users=True), sample=True))
+
     warnings = (*skip_warnings(skipped), *(each for tool in tools for each in tool.warnings))
     return Samples(tuple(cases), warnings, tuple(tool.path for tool in tools if tool.cases))
 
 
-def _sorted_out(
+def _split_by_owner(
     pairs: Sequence[Pair], solution: Path, owners: Owners, has_others: bool
 ) -> tuple[list[Pair], list[Pair]]:
-    """The solution's own cases, and those that it only might own."""
+    """Returns (the solution's own cases, those that only might be its own)."""
     words = {pair: words_of(str(pair.name)) for pair in pairs}
     has_own = any(owners.claim(each, described=True) is Claim.OWN for each in words.values())
     claimed: dict[Claim, list[Pair]] = {claim: [] for claim in Claim}
@@ -81,6 +89,7 @@ def _sorted_out(
         # Where an editor has written sum_1.in, tree_1.in is for a solution that has gone.
         by_editor = has_own and not pair.name.folders and _NUMBERED.fullmatch(pair.name.stem)
         claimed[owners.claim(words[pair], described=not by_editor)].append(pair)
+
     own, unnamed, doubtful = claimed[Claim.OWN], claimed[Claim.UNNAMED], claimed[Claim.DOUBTFUL]
     if not owners.rivals:
         _require_one_problem(unnamed, solution)
@@ -94,7 +103,7 @@ def _sorted_out(
 
 
 def _require_one_problem(pairs: Sequence[Pair], solution: Path) -> None:
-    """As with a_1.in and b_1.in beside main.cpp."""
+    """Raises UsageError if the cases are labelled for several problems, as a_1.in and b_1.in."""
     labelled = {}
     for pair in pairs:
         words = [word for word in words_of(str(pair.name)) if not is_case_word(word)]
@@ -109,6 +118,7 @@ def _require_one_problem(pairs: Sequence[Pair], solution: Path) -> None:
 
 
 def _may_hold_cases(folder: Path, owners: Owners) -> bool:
+    """Whether a subfolder is named for the solution, or like a folder of cases such as `tests`."""
     words = words_of(folder.name)
     claim = owners.claim(words, described=True)
     named_so = folder_side(folder.name) or any(map(is_case_word, words))

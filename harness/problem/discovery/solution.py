@@ -1,4 +1,4 @@
-"""Which solution `ojstress test` is about, and whether it lies in a problem folder."""
+"""Picks the solution for `ojstress test`, and finds the problem folder that it lies in, if any."""
 
 import os
 import re
@@ -14,13 +14,17 @@ from harness.problem.manifest import MANIFEST
 from harness.problem.yaml_file import read_yaml_text
 
 _LEVELS_BELOW = 2
+"""How many levels of subfolders are searched for a solution."""
 _MOST_FOLDERS = 500
-"""On one level: a home folder has far more, and is no place to guess in."""
+"""The most folders searched on one level.
+
+A home folder has far more, and is no place to guess in.
+"""
 _SOLUTION_FOLDERS = ("solutions", "submissions")
 
 
 def last_edited(root: Path) -> Path:
-    """The newest solution in `root` or, if each problem has a folder of its own, in those."""
+    """Returns the newest solution in `root`, or else on the first level below that has any."""
     for level in levels_below(root):
         edited: dict[Path, int] = {}
         for folder in level:
@@ -33,7 +37,7 @@ def last_edited(root: Path) -> Path:
 
 
 def levels_below(root: Path) -> Iterator[list[Path]]:
-    """`root`, then the folders in it, then those in them."""
+    """Yields [`root`], then the folders in it, and then the folders in those."""
     level = [root]
     for _ in range(_LEVELS_BELOW):
         yield level
@@ -43,9 +47,9 @@ def levels_below(root: Path) -> Iterator[list[Path]]:
 
 
 def problem_folder_of(solution: Path) -> Path | None:
-    """The problem folder that has `solution` at its top or among its solutions.
+    """Returns the problem folder that has `solution` at its top or among its solutions.
 
-    A clone of ojstress is none: what a user keeps there is rarely for the built-in problem.
+    A clone of ojstress does not count: what a user keeps there is rarely for the built-in problem.
     """
     above = Path(os.path.abspath(solution)).parents
     roots = [above[0], *(each.parent for each in above[:2] if each.name in _SOLUTION_FOLDERS)]
@@ -59,6 +63,6 @@ def _solutions_in(folder: Path) -> list[Path]:
     solutions = Folder(folder).solutions
     if not (folder / MANIFEST).is_file():
         return solutions
-    # Its hooks and programs may have any names.
+    # A manifest's hooks and programs may have any names, so leave out all that it mentions.
     named = re.findall(r"([\w-]+)(?:\.\w+|:\w)", read_yaml_text(folder / MANIFEST))
     return [path for path in solutions if path.stem not in named]

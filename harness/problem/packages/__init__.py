@@ -1,4 +1,10 @@
-"""The packages in which setters keep problems: ICPC's and Polygon's."""
+"""Reads the packages in which setters keep problems, ICPC's and Polygon's, and writes ICPC's.
+
+Start with `icpc.py` or `polygon.py`. The former draws on `icpc_settings.py` (problem.yaml),
+`icpc_data.py` (cases), `icpc_scoring.py` (groups), `icpc_programs.py` and `icpc_submissions.py`.
+Both formats choose their references in `solutions.py`. For an export, `icpc_layout.py` places the
+cases, and `icpc_writer.py` and `icpc_submissions_writer.py` make the files.
+"""
 
 from pathlib import Path
 
@@ -13,7 +19,10 @@ _OUR_KEYS = {"format", "references"}
 
 
 def is_package(folder: Path) -> bool:
-    """Our own manifest has the same name as ICPC's, and is told from it by its keys."""
+    """Whether the folder is an ICPC or a Polygon package.
+
+    Our own manifest has the same name as ICPC's, and is told from it by its keys.
+    """
     marks = sum((folder / name).is_dir() for name in (*_ICPC_FOLDERS, "statement"))
     if not (folder / ICPC_FILE).exists():
         return (folder / POLYGON_FILE).is_file() or marks >= 3
@@ -21,7 +30,7 @@ def is_package(folder: Path) -> bool:
 
 
 def is_polygon(folder: Path) -> bool:
-    """A package that has both manifests is read as ICPC's."""
+    """Whether a package is Polygon's. One that has both manifests is read as ICPC's."""
     return (folder / POLYGON_FILE).is_file() and not (folder / ICPC_FILE).exists()
 
 

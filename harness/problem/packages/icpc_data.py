@@ -1,4 +1,4 @@
-"""An ICPC package's `data` folder: its cases and their settings."""
+"""Reads an ICPC package's `data` folder: its cases and their settings."""
 
 import os
 import re
@@ -18,9 +18,11 @@ _SYNONYMS = {
     "input_validator_flags": "input_validator_args",
     "output_validator_flags": "output_validator_args",
 }
-_COMPANION = re.compile(
+"""The legacy names of keys, each with its name in 2025-09."""
+_COMPANION_FILE = re.compile(
     r"\.(desc|hint|yaml|interaction|statement|download|out|png|jpe?g|svg|pdf|md|files)$"
 )
+"""Files that may lie beside a case, and are skipped without a warning."""
 _CASE_KEYS = (
     *("args", "input_validator_args", "output_validator_args", *_SYNONYMS, "full_feedback"),
     *("input_visualizer_args", "output_visualizer_args", "hint", "description"),
@@ -34,7 +36,7 @@ OTHER_FOLDERS = (
     *("invalid_input", "invalid_inputs", "invalid_answer", "invalid_answers"),
     *("invalid_output", "invalid_outputs", "valid_output", "valid_outputs"),
 )
-"""They test the validators, and no solution is run on them."""
+"""The folders of `data` that test the validators. No solution is run on them."""
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,14 @@ class DataCase:
     input: Path
     answer: Path | None
     settings: Mapping[str, Field]
-    """Its own, over those of the folders above it."""
+    """The case's own settings, laid over those of the folders above it."""
 
     def arguments(self, key: str, program: Path | None = None) -> tuple[str, ...]:
-        """Those under `key`, which may be given for each program by name."""
+        """Returns the arguments under `key`: those for `program`, if they are given by name."""
         field = self.settings.get(key)
-        if not (field and field.is_mapping):
-            if not field:
-                return ()
+        if not field:
+            return ()
+        if not field.is_mapping:
             return field.words()
         for name, words in self.named_arguments(key).items():
             if program is None or name in ("", program.name, program.stem):
@@ -60,11 +62,14 @@ class DataCase:
         return ()
 
     def named_arguments(self, key: str) -> dict[str, Field]:
-        """By the name of the program that they are for, which is empty if they are for all."""
+        """Returns the arguments under `key` by program name. The name "" means all programs."""
         field = self.settings.get(key)
-        named = field.mapping() if field and field.is_mapping else {}
-        if "flags" in named:
-            return {named["name"].text() if "name" in named else "": named["flags"]}
+        if not (field and field.is_mapping):
+            return {}
+        named = field.mapping()
+        if "flags" in named:  # The form `{name: ..., flags: ...}`, for one program.
+            program = named["name"].text() if "name" in named else ""
+            return {program: named["flags"]}
         return {name: words for name, words in named.items() if name != "name"}
 
 
@@ -75,16 +80,16 @@ class Data:
         self._folder = root / "data"
         self._package = settings
         self.folder_settings: dict[str, dict[str, Field]] = {}
-        """By name, for each folder that has a settings file."""
+        """The settings of each folder that has a settings file, by the folder's name."""
         self.skipped: dict[Path, str] = {}
         self.warnings: list[str] = []
+
         shared = self._settings_in(self._folder)
-        self.cases = [
-            case
-            for name in ("sample", "secret")
-            if (self._folder / name).is_dir()
-            for case in self._cases_in(self._folder / name, shared, ())
-        ]
+        self.cases: list[DataCase] = []
+        for name in ("sample", "secret"):
+            if (self._folder / name).is_dir():
+                self.cases += self._cases_in(self._folder / name, shared, ())
+
         for path in sorted(self._folder.glob("[!.]*")):
             is_known = path.name in ("sample", "secret", *OTHER_FOLDERS)
             if not is_known and (path.suffix == ".in" or any(path.glob("**/*.in"))):
@@ -93,12 +98,12 @@ class Data:
 
     @property
     def is_scored_the_old_way(self) -> bool:
-        """Early drafts of the new format still were."""
+        """Whether the legacy scoring keys apply. Early drafts of the new format use them too."""
         has_old_key = any("accept_score" in keys for keys in self.folder_settings.values())
         return self._package.is_legacy or has_old_key
 
     def inherited_settings(self, name: str) -> dict[str, Field]:
-        """A folder's own, over those of the folders above it."""
+        """Returns a folder's own settings, laid over those of the folders above it."""
         settings: dict[str, Field] = {}
         for folder in reversed(folders_above(f"{name}/")):
             settings |= self.folder_settings.get(folder, {})
@@ -117,7 +122,7 @@ class Data:
                     self._skip(path, IGNORED_NAME)
             elif not os.path.exists(path):
                 self._skip(path, "a link to nothing")
-            elif _COMPANION.search(path.name):
+            elif _COMPANION_FILE.search(path.name):
                 continue
             elif path.is_dir():
                 yield from self._cases_in(path, settings, (*above, folder.resolve()))
@@ -152,22 +157,24 @@ class Data:
         return {_SYNONYMS.get(key, key): field for key, field in fields.items() if key in known}
 
     def _check_scoring_keys(self) -> None:
-        idle = dict.fromkeys(_STATIC_KEYS, "no static validator is run")
+        """Warns, once for each, of the scoring keys that have no effect in this package."""
+        ignored = dict.fromkeys(_STATIC_KEYS, "no static validator is run")
         if "scoring" not in self._package.kinds:
             points = ("accept_score", "reject_score", "range", *_NEW_SCORING_KEYS)
-            idle |= dict.fromkeys(points, "the problem's type is not `scoring`")
-            idle |= dict.fromkeys(("grading", "grader_flags"), "every case must pass")
+            ignored |= dict.fromkeys(points, "the problem's type is not `scoring`")
+            ignored |= dict.fromkeys(("grading", "grader_flags"), "every case must pass")
         elif self.is_scored_the_old_way:
-            idle |= dict.fromkeys(_NEW_SCORING_KEYS, "it is no key of the legacy format")
+            ignored |= dict.fromkeys(_NEW_SCORING_KEYS, "it is no key of the legacy format")
         else:
-            idle |= dict.fromkeys((*_LEGACY_SCORING_KEYS, "on_reject"), "it is a legacy key")
+            ignored |= dict.fromkeys((*_LEGACY_SCORING_KEYS, "on_reject"), "it is a legacy key")
+
         for keys in self.folder_settings.values():
             if "scoring" in keys:
                 draft = keys["scoring"].mapping()
                 self.warnings += unknown_keys(draft, _DRAFT_SCORING_KEYS, self._folder.parent)
-            for key in [key for key in keys if key in idle]:
+            for key in [key for key in keys if key in ignored]:
                 where = place_of(keys[key], self._folder.parent)
-                self.warnings.append(f"{where}: {key} is not honoured, as {idle.pop(key)}")
+                self.warnings.append(f"{where}: {key} is not honoured, as {ignored.pop(key)}")
 
     def _name(self, path: Path) -> str:
         if path == self._folder:
@@ -179,7 +186,7 @@ class Data:
 
 
 def folders_above(name: str) -> list[str]:
-    """The names of those that hold a case or a folder, from the nearest up to `data`."""
+    """Returns the folders that hold a case or a folder, from the nearest up to `data`."""
     folders = []
     while name := name.rpartition("/")[0]:
         folders.append(name)

@@ -1,4 +1,4 @@
-"""Where a problem's cases go in an ICPC package that is being written, and what they are worth."""
+"""Decides where the cases go in an exported ICPC package, and what they are worth."""
 
 import math
 import re
@@ -14,7 +14,9 @@ SAMPLE = "sample"
 SECRET = "secret"
 
 _LONGEST_NAME = 60
+"""How many characters of a case's or a group's name are kept."""
 _SCALES = (1, 10, 100, 1000, 10**4, 10**5, 10**6)
+"""The factors that are tried, to make all the groups' points whole."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Folder:
 
     name: str
     cases: dict[str, ExportedCase]
-    """By their names in the package, such as `secret/1-small/2-largest`."""
+    """The cases, by their names in the package, such as `secret/1-small/2-largest`."""
     points: int | None = None
     """None unless it is a group of a scoring problem."""
     aggregation: str = "pass-fail"
@@ -51,16 +53,21 @@ class Layout:
 
 
 def legal_name(name: str) -> str:
-    """As much of a name as the format allows in a file's. That may be nothing."""
+    """Returns as much of `name` as the format allows in a file's name. That may be ""."""
     unaccented = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return re.sub(r"[^A-Za-z0-9_]+", "-", unaccented)[:_LONGEST_NAME].strip("-")
 
 
 def layout_of(problem: Problem, cases: Sequence[ExportedCase], has_partial_scores: bool) -> Layout:
-    """The format has one level of groups, so only those that hold cases become folders."""
+    """Puts the cases into folders. Raises UsageError if the format cannot express the problem.
+
+    The format has one level of groups, so only those that hold cases become folders.
+    """
     samples = [case for case in cases if case.fixed.sample]
-    folders = [Folder(SAMPLE, _named(SAMPLE, samples))] if samples else []
-    members = _members(problem, cases)
+    folders = []
+    if samples:
+        folders.append(Folder(SAMPLE, _by_package_name(SAMPLE, samples)))
+    members = _secret_cases_by_group(problem, cases)
     if not members:
         raise UsageError(
             f"{problem.name} has only samples, and a package needs a secret case; "
@@ -68,7 +75,7 @@ def layout_of(problem: Problem, cases: Sequence[ExportedCase], has_partial_score
         )
     if not any(group.points for group in members):
         secret = [case for own in members.values() for case in own]
-        return Layout([*folders, Folder(SECRET, _named(SECRET, secret))])
+        return Layout([*folders, Folder(SECRET, _by_package_name(SECRET, secret))])
 
     scale = _scale_for(list(members))
     notes = []
@@ -79,6 +86,7 @@ def layout_of(problem: Problem, cases: Sequence[ExportedCase], has_partial_score
         names[group] = _name_in(SECRET, number, len(members), group.name)
     requires = {group: _required_folders(problem, group, names) for group in members}
     required = {name for each in requires.values() for name in each}
+
     for group, own in members.items():
         aggregation = "pass-fail"
         if group.aggregation in (Aggregation.SUM, Aggregation.AVERAGE) and group.points:
@@ -89,13 +97,18 @@ def layout_of(problem: Problem, cases: Sequence[ExportedCase], has_partial_score
             aggregation = "pass-fail"
             notes.append(f"the group {group.name} is all or nothing, as another depends on it")
         points = round(group.points * scale)
-        named = _named(names[group], own)
+        named = _by_package_name(names[group], own)
         folders.append(Folder(names[group], named, points, aggregation, requires[group]))
     return Layout(folders, sum(folder.points or 0 for folder in folders), scale, notes)
 
 
-def _members(problem: Problem, cases: Sequence[ExportedCase]) -> dict[Group, list[ExportedCase]]:
-    """The secret cases of each group. A sample earns nothing, so one with points is repeated."""
+def _secret_cases_by_group(
+    problem: Problem, cases: Sequence[ExportedCase]
+) -> dict[Group, list[ExportedCase]]:
+    """Returns the secret cases of each group that has any.
+
+    A sample earns nothing in the format, so one that carries points is repeated among them.
+    """
     ungrouped = Group("ungrouped", 0)
     groups = {group.name: group for group in problem.groups}
     found: dict[Group, list[ExportedCase]] = {group: [] for group in problem.groups}
@@ -114,7 +127,7 @@ def _scale_for(groups: Sequence[Group]) -> int:
 
 
 def _required_folders(problem: Problem, group: Group, names: dict[Group, str]) -> tuple[str, ...]:
-    """Those of the groups that it, or a group above it, depends on."""
+    """Returns the folders of the groups that `group`, or a group above it, depends on."""
     wanted = {name for each in _with_parents(problem, group) for name in each.requires}
     folders = []
     if any(case.sample and case.group in wanted for case in problem.corpus):
@@ -135,11 +148,14 @@ def _with_parents(problem: Problem, group: Group) -> list[Group]:
     return [group, *(each for parent in above for each in _with_parents(problem, parent))]
 
 
-def _named(folder: str, cases: Sequence[ExportedCase]) -> dict[str, ExportedCase]:
+def _by_package_name(folder: str, cases: Sequence[ExportedCase]) -> dict[str, ExportedCase]:
     return {_name_in(folder, n, len(cases), c.fixed.name): c for n, c in enumerate(cases, 1)}
 
 
 def _name_in(folder: str, number: int, count: int, name: str) -> str:
-    """The number keeps the order, and keeps names apart that are alike once they are legal."""
+    """Returns a name such as `secret/02-largest`.
+
+    The number keeps the order, and keeps names apart that become alike once they are made legal.
+    """
     own = legal_name(name.rpartition("/")[2].removesuffix(".in"))
     return f"{folder}/{numbered(number, count)}-{own}".removesuffix("-")

@@ -1,4 +1,4 @@
-"""The programs of an ICPC package, each a file or a folder."""
+"""Reads the programs of an ICPC package, each of which is a file or a folder."""
 
 import ast
 import hashlib
@@ -25,16 +25,17 @@ _CONSTANT = re.compile(rb"\{\{(\w+(?:\.\w+)?)\}\}")
 
 
 def is_ignored(path: Path) -> bool:
-    """A judge acts as if such a file or folder were not there."""
+    """Whether a judge acts as if this file or folder were not there."""
     return not _NAME.fullmatch(path.name) or path.name == "__pycache__"
 
 
 def entries(folder: Path) -> list[Path]:
+    """Lists a folder as a judge sees it, in natural order. A missing folder is empty."""
     return sorted((path for path in folder.glob("*") if not is_ignored(path)), key=natural_order)
 
 
 def misnamed(folder: Path) -> Iterator[Path]:
-    """What is ignored below a folder, though it was not meant to be hidden."""
+    """Yields the paths below `folder` that are ignored for their names, but are not hidden."""
     for path in sorted(folder.glob("[!.]*")):
         if not _NAME.fullmatch(path.name):
             yield path
@@ -50,7 +51,10 @@ class Programs:
     constants: Mapping[str, str]
 
     def at(self, path: Path, entry: str = "") -> ProgramPart | None:
-        """None if it is in no language that ojstress runs. `entry` is a folder's first file."""
+        """Returns the program at `path`, or None if it is in no language that ojstress runs.
+
+        `entry` names the main file of a folder.
+        """
         copy = self.as_a_judge_sees(path)
         part = self._part(copy / entry)
         if part and copy != path:
@@ -62,34 +66,41 @@ class Programs:
             if any((path / name).is_file() for name in ("build", "run")):
                 return ProgramPart(path, SCRIPTS, convention="icpc")
             sources = [entry for entry in path.rglob("[!.]*") if _is_source(entry)]
-            if len(sources) != 1:
-                if not sources:
-                    return None
+            if not sources:
+                return None
+            if len(sources) > 1:
                 return ProgramPart(path, convention="icpc")
             (path,) = sources
         if not _is_source(path):
             return None
-        is_old = self.is_legacy and path.suffix == ".py" and _is_python_2(_content(path))
-        language = "python2" if is_old else _LANGUAGES.get(path.suffix)
-        return ProgramPart(path, language, convention="icpc")
+
+        if self.is_legacy and path.suffix == ".py" and _is_python_2(_content(path)):
+            return ProgramPart(path, "python2", convention="icpc")
+        return ProgramPart(path, _LANGUAGES.get(path.suffix), convention="icpc")
 
     def as_a_judge_sees(self, path: Path) -> Path:
-        """A copy in the cache, if there is a `{{name}}` to fill in or a source to leave out."""
+        """Returns `path`, or a copy in the cache if a judge would see something else.
+
+        The copy has each `{{constant}}` filled in, and lacks the sources that the format ignores.
+        """
         ignored = list(misnamed(path))
         has_ignored_source = any(each.is_dir() or _is_source(each) for each in ignored)
         if not (self.constants or has_ignored_source):
             return path
+
         files = [path, *sorted(path.rglob("*"))]
         kept = (file for file in files if not any(map(file.is_relative_to, ignored)))
         old = {file: _content(file) for file in kept if file.is_file()}
         new = {file: _CONSTANT.sub(self._value, content) for file, content in old.items()}
         if new == old and not has_ignored_source:
             return path
+
         digest = hashlib.sha256(repr(new).encode()).hexdigest()[:32]
         copies = cache_folder() / "constants-v1" / digest
         try:
             for file, content in new.items():
-                if not (copy := copies / file.relative_to(path.parent)).exists():
+                copy = copies / file.relative_to(path.parent)
+                if not copy.exists():
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     write_whole(copy, content)
                     copy.chmod(file.stat().st_mode)
@@ -112,18 +123,19 @@ def _content(path: Path) -> bytes:
 
 
 def _is_source(path: Path) -> bool:
-    """Binaries that were left beside their sources are not."""
+    """Whether the file is a source or a script, and not a binary that was left beside one."""
     if not path.is_file():
         return False
     if path.suffix in (CHECKTESTDATA, *_LANGUAGES):
         return True
-    if (language := language_of(path)) is None:
+    language = language_of(path)
+    if language is None:
         return False
     return language.name != EXECUTABLE or _content(path).startswith(b"#!")
 
 
 def _is_python_2(source: bytes) -> bool:
-    """The shebang decides. Old packages have none, and then only the syntax can tell."""
+    """Whether a source is Python 2: by its shebang or, as old packages have none, its syntax."""
     if version := re.match(rb"#!.*(?:python|pypy)([23])", source):
         return version[1] == b"2"
     try:

@@ -1,4 +1,7 @@
-"""The groups of an ICPC scoring problem, and how their points add up."""
+"""Reads the groups of an ICPC scoring problem, and how their points add up.
+
+The legacy format and 2025-09 score quite differently, so each has a subclass of `Scoring`.
+"""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -10,6 +13,7 @@ from harness.problem.packages.icpc_settings import Settings
 from harness.problem.yaml_file import Field
 
 _USUAL_POINTS = 100
+"""The points of a package or a group that states no bound."""
 _AGGREGATIONS = {
     "pass-fail": Aggregation.PASS_FAIL,
     "sum": Aggregation.SUM,
@@ -38,21 +42,24 @@ class Scoring:
         """Whether the package says what full marks are."""
 
     def _members(self, name: str) -> tuple[int, list[str]]:
-        """The number of a group's own cases, and the groups directly below it."""
+        """Returns (the number of a group's own cases, the groups directly below it)."""
         count = sum(group == name for group in self.group_of.values())
         used = dict.fromkeys(self.group_of.values())
         folders = dict.fromkeys(each for group in used for each in folders_above(f"{group}/"))
-        below = [each for each in folders if self._is_group(each) and self._above(each) == name]
+        below = [
+            each for each in folders if self._is_group(each) and self._parent_group(each) == name
+        ]
         return count, below
 
     def _is_group(self, folder: str) -> bool:
         return folder != ROOT
 
-    def _above(self, name: str) -> str:
-        """The nearest group that holds a case or a folder."""
+    def _parent_group(self, name: str) -> str:
+        """Returns the nearest group that holds a case or a folder."""
         return next(filter(self._is_group, folders_above(name)), ROOT)
 
     def _compare_total(self, name: str, stated: float) -> None:
+        """Warns if the group's cases do not add up to the `stated` highest score."""
         reachable = self.groups[name].points
         if not math.isclose(reachable, stated):
             self.warnings.append(
@@ -78,47 +85,58 @@ def scoring_of(data: Data, settings: Settings) -> Scoring:
 
 
 class _NewScoring(Scoring):
-    """2025-09, where the score is that of `secret`. Its drafts kept the keys under `scoring`."""
+    """Scoring by the format 2025-09, in which a solution's score is that of `secret`."""
 
     def __init__(self, data: Data, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.group_of = {case.name: self._above(case.name) for case in data.cases}
+        self.group_of = {case.name: self._parent_group(case.name) for case in data.cases}
         if "sample" in self.group_of.values():
             self.groups["sample"] = Group("sample", 0)
         if any(self._members("secret")):
-            self._add("secret", None)
+            self._add_group("secret", None)
             most = self._keys("secret").get("max_score")
             if self.is_bounded and not (most and most.text() == "unbounded"):
-                self._compare_total("secret", _number(most) if most else _USUAL_POINTS)
+                stated = _number(most) if most else _USUAL_POINTS
+                self._compare_total("secret", stated)
 
     def _is_group(self, folder: str) -> bool:
         has_file = folder.startswith("secret/") and folder in self._data.folder_settings
         return has_file or folder in ("sample", "secret")
 
     def _keys(self, name: str) -> dict[str, Field]:
+        """Returns a folder's own keys, with those that drafts kept under `scoring`."""
         own = dict(self._data.folder_settings.get(name, {}))
-        draft = own["scoring"].mapping() if "scoring" in own else {}
+        if "scoring" not in own:
+            return own
+        draft = own["scoring"].mapping()
         if "aggregation" in draft:
             draft["score_aggregation"] = draft["aggregation"]
         return draft | own
 
-    def _add(self, name: str, parent: str | None) -> Group:
+    def _add_group(self, name: str, parent: str | None) -> Group:
+        """Adds a group, after the groups below it, and returns it."""
         keys = self._keys(name)
         count, below = self._members(name)
-        children = [self._add(each, name).points for each in below]
+        children = [self._add_group(each, name).points for each in below]
+
         if parent:
             aggregation = Aggregation.PASS_FAIL
         else:
             aggregation = Aggregation.SUM
         if "score_aggregation" in keys:
             aggregation = _AGGREGATIONS[keys["score_aggregation"].word(_AGGREGATIONS)]
-        most, score_file = self._most(name, keys, count), ScoreFile.UP_TO_CASE_POINTS
+
+        most = self._max_score(name, keys, count)
+        score_file = ScoreFile.UP_TO_CASE_POINTS
         if most is None:
-            most, score_file = _USUAL_POINTS, ScoreFile.SHARE_OF_ANSWER
+            most = _USUAL_POINTS
+            score_file = ScoreFile.SHARE_OF_ANSWER
+
         case_points = most
         if "score" in keys:
             # A draft gives the score of an accepted case, which need not be a bound.
-            case_points, score_file = _number(keys["score"]), ScoreFile.SHARE_OF_ANSWER
+            case_points = _number(keys["score"])
+            score_file = ScoreFile.SHARE_OF_ANSWER
         elif aggregation is Aggregation.SUM and count:
             case_points = max(0, most - sum(children)) / count
         if count and children:
@@ -126,6 +144,7 @@ class _NewScoring(Scoring):
                 f"{name} holds both cases and groups, which the format forbids; "
                 f"each of its own cases is worth {case_points:g}"
             )
+
         if aggregation is Aggregation.PASS_FAIL:
             points = case_points
         else:
@@ -141,8 +160,8 @@ class _NewScoring(Scoring):
         )
         return self.groups[name]
 
-    def _most(self, name: str, keys: Mapping[str, Field], count: int) -> float | None:
-        """None if its cases have no bound."""
+    def _max_score(self, name: str, keys: Mapping[str, Field], count: int) -> float | None:
+        """Returns the group's `max_score`, or None if its cases have no bound."""
         most = keys.get("max_score")
         if most and most.text() != "unbounded":
             return _number(most)
@@ -153,7 +172,9 @@ class _NewScoring(Scoring):
         return None
 
     def _required(self, name: str, keys: Mapping[str, Field]) -> Iterator[str]:
-        for field in keys["require_pass"].items() if "require_pass" in keys else ():
+        if "require_pass" not in keys:
+            return
+        for field in keys["require_pass"].items():
             other = field.text().strip()
             if other in self.group_of.values():
                 yield other
@@ -162,59 +183,69 @@ class _NewScoring(Scoring):
 
 
 class _LegacyScoring(Scoring):
-    """The default grader, in each folder from `data` down."""
+    """Scoring by the legacy format's default grader, in each folder from `data` down."""
 
     def __init__(self, data: Data, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.group_of = {case.name: self._above(case.name) for case in data.cases}
+        self.group_of = {case.name: self._parent_group(case.name) for case in data.cases}
         self._ignores_sample = "ignore_sample" in self._flags(ROOT)
         self._score_file = ScoreFile.UP_TO_CASE_POINTS
         if settings.may_report_scores:
             self._score_file = ScoreFile.ANY_POINTS
         if settings.minimises:
             self._score_file = ScoreFile.SHARE_OF_ANSWER
-        if self._add(ROOT, None, math.inf) == math.inf:
+
+        if self._add_group(ROOT, None, math.inf) == math.inf:
+            # Nothing bounds the score, so the groups are built again with weights for points.
             self._warn_of_no_bound("the package", "`accept_score` weighs its cases")
             self._score_file = ScoreFile.SHARE_OF_ANSWER
-            self._add(ROOT, None, math.inf)
-        elif (stated := self._range_top(ROOT)) < math.inf:
-            self._compare_total(ROOT, stated)
+            self._add_group(ROOT, None, math.inf)
+        else:
+            stated = self._range_maximum(ROOT)
+            if stated < math.inf:
+                self._compare_total(ROOT, stated)
         self._finish_root()
         self.warnings = list(dict.fromkeys(self.warnings))
 
-    def _add(self, name: str, parent: str | None, bound: float) -> float:
-        """Returns the most that the group can earn."""
+    def _add_group(self, name: str, parent: str | None, bound: float) -> float:
+        """Adds a group, after the groups below it. Returns the most that it can earn."""
         keys, flags = self._data.inherited_settings(name), self._flags(name)
         count, below = self._members(name)
         if name == ROOT and self._ignores_sample and "sample" in below:
             below.remove("sample")
-            self._add("sample", None, bound)
-        bound = min(bound, self._range_top(name))
-        children = [self._add(each, name, bound) for each in below]
-        modes = [_SCORE_MODES[flag] for flag in flags if flag in _SCORE_MODES]
-        on_reject = keys["on_reject"].word(("break", "continue")) if "on_reject" in keys else ""
+            self._add_group("sample", None, bound)
+        bound = min(bound, self._range_maximum(name))
+        children = [self._add_group(each, name, bound) for each in below]
+
+        aggregation = Aggregation.SUM
+        for flag in flags:  # The last one wins.
+            aggregation = _SCORE_MODES.get(flag, aggregation)
+        on_reject = "break"
+        if "on_reject" in keys:
+            on_reject = keys["on_reject"].word(("break", "continue"))
         group = Group(
             name,
             0,
-            modes[-1] if modes else Aggregation.SUM,
+            aggregation,
             parent=parent,
             acceptance=_acceptance(flags),
             stops_at_failure=on_reject != "continue",
         )
+
         if not (self._ignores_sample and name.startswith("sample")):
             if "accept_score" in keys:
-                each = _number(keys["accept_score"])
+                case_points = _number(keys["accept_score"])
             else:
-                each = 1
+                case_points = 1
             if self._score_file is ScoreFile.ANY_POINTS:
                 most = min(bound, group.aggregation.of([math.inf] * count + children))
             else:
-                most = group.aggregation.of([each] * count + children)
+                most = group.aggregation.of([case_points] * count + children)
             failed = _number(keys["reject_score"]) if "reject_score" in keys else 0
             group = replace(
                 group,
                 points=most,
-                case_points=each,
+                case_points=case_points,
                 failed_case_points=failed,
                 score_file=self._score_file,
             )
@@ -222,10 +253,12 @@ class _LegacyScoring(Scoring):
         return group.points
 
     def _finish_root(self) -> None:
+        """Sets what the root group needs to earn points, and warns where judges would differ."""
         root = replace(self.groups[ROOT], needs_acceptance=True)
         if self._ignores_sample and root.stops_at_failure and "sample" in self.groups:
             root = replace(root, requires=("sample",))
         self.groups[ROOT] = root
+
         for group in self.groups.values():
             above = self.groups.get(group.parent or "")
             is_forgiven = above and above.acceptance is not Acceptance.ALL
@@ -238,8 +271,11 @@ class _LegacyScoring(Scoring):
                 )
 
     def _flags(self, name: str) -> tuple[str, ...]:
+        """Returns a folder's `grader_flags`, and warns of those that are not honoured."""
         keys = self._data.inherited_settings(name)
-        flags = keys["grader_flags"].words() if "grader_flags" in keys else ()
+        flags: tuple[str, ...] = ()
+        if "grader_flags" in keys:
+            flags = keys["grader_flags"].words()
         if "grading" in keys and keys["grading"].word(("default", "custom")) == "custom":
             self.warnings.append(
                 "`grading: custom` is not honoured: such a group adds up the cases that pass"
@@ -250,7 +286,7 @@ class _LegacyScoring(Scoring):
                 self.warnings.append(f"the default grader has no flag {flag!r}, which is ignored")
         return flags
 
-    def _range_top(self, name: str) -> float:
+    def _range_maximum(self, name: str) -> float:
         field = self._data.inherited_settings(name).get("range")
         if field is None:
             return math.inf

@@ -1,4 +1,4 @@
-"""An ICPC package's problem.yaml, and the files in which DOMjudge adds a time limit to it."""
+"""Reads an ICPC package's problem.yaml, and the files in which DOMjudge adds a time limit."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -25,8 +25,12 @@ _KINDS = {
     "validation": ("default", "custom", "score", "interactive"),
 }
 _DEFAULT_MEMORY_MB = 2048
+_LEGACY_TIME_FACTOR = 5
+"""The legacy format's default ratio of the time limit to the slowest accepted solution's time."""
+_TIME_FACTOR = 2
+"""The same, in the later formats."""
 _PROVISIONAL_SECONDS = 30
-"""What a solution gets while it is timed to find the real limit."""
+"""The time limit while solutions are being timed to find the real one."""
 _TOP_KEYS = (
     *("problem_format_version", "type", "name", "limits", "validation", "validator_flags"),
     *("constants", "grading", "scoring", "languages", "allow_file_writing"),
@@ -47,13 +51,13 @@ _DOMJUDGE_FILE = "domjudge-problem.ini"
 
 
 class Settings:
-    """What a package says of itself."""
+    """A package's format version, type, name, limits and constants."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
         self._top = read_optional_yaml(root / ICPC_FILE)
-        self._limits = _within(self._top, "limits")
-        self._limits |= _within(self._limits, "time_multipliers")
+        self._limits = _mapping_under(self._top, "limits")
+        self._limits |= _mapping_under(self._limits, "time_multipliers")
         version = self._top.get("problem_format_version")
         self.is_legacy = not version or version.word(_VERSIONS).startswith("legacy")
         self.kinds = set(self._kinds())
@@ -63,7 +67,7 @@ class Settings:
         self.may_report_scores = "score" in self.kinds or (has_validator and not self.is_legacy)
         self.constants = dict(self._constants())
         self.checker_flags = self._top.get("validator_flags")
-        self._grading = _within(self._top, "grading") | _within(self._top, "scoring")
+        self._grading = _mapping_under(self._top, "grading") | _mapping_under(self._top, "scoring")
         objective = self._grading.get("objective")
         self.minimises = bool(objective and objective.word(("min", "max")) == "min")
         self._seconds = self._stated_seconds()
@@ -87,21 +91,25 @@ class Settings:
         )
 
     def time_limit_rule(self, timed: Mapping[ProgramPart, frozenset[str]]) -> TimeLimitRule | None:
+        """Returns how to derive the time limit from the `timed` solutions. None if it is stated."""
         if self._seconds:
             return None
-        factor = self._limits.get("ac_to_time_limit") or self._limits.get("time_multiplier")
-        step = self._limits.get("time_resolution")
-        return TimeLimitRule(
-            timed,
-            factor.number("times", 1000) if factor else 5 if self.is_legacy else 2,
-            step.number("seconds", MOST_SECONDS) if step else 1,
-        )
+
+        factor: float = _LEGACY_TIME_FACTOR if self.is_legacy else _TIME_FACTOR
+        if stated := self._limits.get("ac_to_time_limit") or self._limits.get("time_multiplier"):
+            factor = stated.number("times", 1000)
+        step_seconds: float = 1
+        if resolution := self._limits.get("time_resolution"):
+            step_seconds = resolution.number("seconds", MOST_SECONDS)
+        return TimeLimitRule(timed, factor, step_seconds)
 
     def warnings(self) -> Iterator[str]:
-        limits = _within(self._top, "limits")
+        limits = _mapping_under(self._top, "limits")
         yield from unknown_keys(self._top, _TOP_KEYS, self._root)
         yield from unknown_keys(limits, _LIMIT_KEYS, self._root)
-        yield from unknown_keys(_within(limits, "time_multipliers"), _MULTIPLIER_KEYS, self._root)
+        yield from unknown_keys(
+            _mapping_under(limits, "time_multipliers"), _MULTIPLIER_KEYS, self._root
+        )
         yield from unknown_keys(self._grading, _GRADING_KEYS, self._root)
         if self.minimises:
             yield "`objective: min` is not honoured: more points count as better"
@@ -114,6 +122,7 @@ class Settings:
             yield f"{_DOMJUDGE_FILE}: {key} is not honoured, as it names a script on the server"
 
     def unchecked(self) -> Iterator[str]:
+        """Yields the keys that the package sets, and that `verify` does not check."""
         keys = [*_UNENFORCED_LIMITS, "allow_file_writing"]
         if self._seconds:  # Beside a stated limit, these only demand a margin.
             keys += ["ac_to_time_limit", "time_multiplier"]
@@ -121,7 +130,9 @@ class Settings:
 
     def _kinds(self) -> Iterator[str]:
         for key, known in _KINDS.items():
-            for word in self._top[key].words() if key in self._top else ():
+            if key not in self._top:
+                continue
+            for word in self._top[key].words():
                 if word in ("multi-pass", "submit-answer"):
                     raise self._top[key].error(f"ojstress cannot run a {word} problem")
                 if word not in known:
@@ -129,7 +140,8 @@ class Settings:
                 yield word
 
     def _constants(self) -> Iterator[tuple[str, str]]:
-        for name, field in _within(self._top, "constants").items():
+        """Yields (name, text) for each constant, and for each of its variants as `name.variant`."""
+        for name, field in _mapping_under(self._top, "constants").items():
             if field.is_mapping:
                 variants = field.mapping(required=["value"])
             else:
@@ -144,6 +156,7 @@ class Settings:
         return int(field.number("MiB", MOST_MEMORY_MB) * MB)
 
     def _stated_seconds(self) -> float | None:
+        """Returns the time limit from problem.yaml, or else .timelimit or DOMjudge's file."""
         if field := self._limits.get("time_limit"):
             return field.number("seconds", MOST_SECONDS)
         for name, prefix in ((".timelimit", ""), (_DOMJUDGE_FILE, r"timelimit\s*=")):
@@ -168,12 +181,13 @@ def place_of(field: Field, root: Path) -> str:
 
 
 def unknown_keys(fields: Mapping[str, Field], known: Collection[str], root: Path) -> Iterator[str]:
+    """Yields a warning for each key that is not `known`."""
     for key, field in fields.items():
         if key not in known:
             yield f"{place_of(field, root)}: {key} is not a key of the format here, and is ignored"
 
 
-def _within(fields: dict[str, Field], key: str) -> dict[str, Field]:
+def _mapping_under(fields: dict[str, Field], key: str) -> dict[str, Field]:
     if key not in fields:
         return {}
     return fields[key].mapping()

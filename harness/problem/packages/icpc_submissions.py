@@ -1,4 +1,7 @@
-"""An ICPC package's `submissions` folder, and what each solution in it must do."""
+"""Reads an ICPC package's `submissions` folder, and the verdicts that each solution must get.
+
+Those follow from its folder, such as `wrong_answer`, and from the globs in submissions.yaml.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -27,6 +30,7 @@ _FOLDERS = {
     "brute_force": Expectation(RTE | TLE, AC | RTE | TLE),
     "partially_accepted": Expectation(FAILED, ANY, until_met=True, or_fewer_points=True),
 }
+"""The default expectation for each folder, as (required, permitted) verdicts."""
 _LEGACY_FOLDERS = {
     **{name: replace(rule, until_met=name != "accepted") for name, rule in _FOLDERS.items()},
     "time_limit_exceeded": Expectation(TLE, AC | WA | TLE, until_met=True),
@@ -40,6 +44,7 @@ _IMPLIED_BY_TIMING = {
     "lower": Expectation(ANY, AC | WA | RTE),
     "upper": Expectation(TLE, ANY),
 }
+"""What a solution must do if it sets the time limit's lower or upper bound."""
 _PYTHON_3 = ("python3", "python3numpy")
 _ANYTHING = Expectation(ANY, ANY)
 
@@ -53,6 +58,7 @@ class _Demand(NamedTuple):
 
     @property
     def timing(self) -> str:
+        """The value of `use_for_time_limit`: true, false, lower or upper."""
         field = self.keys.get(_TIMING)
         if field:
             return field.word(("true", "false", *_IMPLIED_BY_TIMING))
@@ -79,13 +85,15 @@ class Submissions:
         self.solutions: list[Solution] = []
         self.models: list[ProgramPart] = []
         self.timed: dict[ProgramPart, frozenset[str]] = {}
-        """Those whose speed sets the time limit, with the cases that count for it."""
+        """The solutions whose speed sets the time limit, each with the cases that count."""
         self.unchecked: list[str] = []
+
         names = [
             f"{folder.name}/{path.name}" for folder in entries(top) for path in entries(folder)
         ]
         for name in names:
-            self._add(name, top / name)
+            self._add_solution(name, top / name)
+
         for glob, field in self._globs.items():
             if not (glob in self._defaults or any(_matches(glob, name) for name in names)):
                 self.unchecked.append(f"{place_of(field, root)}: {glob} matches no solution")
@@ -93,12 +101,15 @@ class Submissions:
             if path.is_file() and programs.at(path):
                 self.unchecked.append(f"submissions/{path.name}: it is in no verdict's folder")
 
-    def _add(self, name: str, path: Path) -> None:
+    def _add_solution(self, name: str, path: Path) -> None:
+        """Adds one solution with its expectations, or a note on why it is not checked."""
         matching = {glob: f.mapping() for glob, f in self._globs.items() if _matches(glob, name)}
         merged = {key: field for keys in matching.values() for key, field in keys.items()}
-        if (part := self._part(name, path, merged)) is None:
+        part = self._part(name, path, merged)
+        if part is None:
             self.unchecked.append(f"submissions/{name}: in no language that ojstress runs")
             return
+
         folder = name.partition("/")[0]
         demands = [_Demand(matching.get(folder, {}), None, self._defaults.get(folder, _ANYTHING))]
         for glob, keys in matching.items():
@@ -109,15 +120,21 @@ class Submissions:
         if not rules:
             self.unchecked.append(f"submissions/{name}: it has no expected verdict")
             return
+
         # An accepted solution is loaded without its rules, so its score would be lost.
         is_accepted = any(rule.cases is None and rule.permitted == AC for rule in rules)
         for demand in demands:
-            for key in (key for key in _UNCHECKED if key in demand.keys):
-                may_check = key == "score" and demand.cases is None and not is_accepted
-                if may_check and (points := _points(demand.keys[key])):
+            for key in _UNCHECKED:
+                if key not in demand.keys:
+                    continue
+                points = None
+                if key == "score" and demand.cases is None and not is_accepted:
+                    points = _points(demand.keys[key])
+                if points:
                     rules.append(Expectation(ANY, ANY, until_met=True, points=points))
                 else:
                     self.unchecked.append(f"submissions/{name}: its {key}")
+
         self.solutions.append((part, rules))
         if _word(merged, "model_solution") == "true":
             self.models.append(part)
@@ -127,6 +144,7 @@ class Submissions:
             self.timed[part] = timed
 
     def _part(self, name: str, path: Path, keys: Mapping[str, Field]) -> ProgramPart | None:
+        """Returns the solution's program, with its stated `entrypoint` and `language` applied."""
         part = self._programs.at(path)
         if "entrypoint" in keys and path.is_dir():
             entry = keys["entrypoint"].text()
@@ -136,6 +154,7 @@ class Submissions:
                 self.unchecked.append(f"submissions/{name}: its entrypoint {entry}")
         if part is None:
             return None
+
         stated = _word(keys, "language")
         if stated in _PYTHON_3:
             part = replace(part, language=None)
@@ -144,11 +163,15 @@ class Submissions:
                 return replace(part, language=language_named(stated).name)
             except UsageError:
                 self.unchecked.append(f"submissions/{name}: its language {stated}")
-        if part.language != "python2" and (usual := judge_named(JUDGE).language_of(part.path)):
+
+        if part.language == "python2":
+            return part
+        if usual := judge_named(JUDGE).language_of(part.path):
             return replace(part, language=usual.name)
         return part
 
     def _demands_on_cases(self, keys: Mapping[str, Field]) -> list[_Demand]:
+        """Returns a demand for each key that is a glob of cases, such as `secret/small`."""
         demands = []
         for glob, field in keys.items():
             if glob in _KEYS:
@@ -163,7 +186,7 @@ class Submissions:
         return demands
 
     def _timed_cases(self, demands: Sequence[_Demand]) -> frozenset[str]:
-        """Those on which it may not time out, by a rule that has not opted out."""
+        """Returns the cases on which a solution may not time out, and that count for the limit."""
         timed: set[str] = set()
         opted_out: set[str] = set()
         for demand in demands:
@@ -175,7 +198,10 @@ class Submissions:
             cases = demand.cases or self._case_names
             # A folder's own rule is not written anywhere, so any `false` lifts it.
             is_written = "permitted" in demand.keys or demand.timing == "lower"
-            timed |= cases if is_written else cases - opted_out
+            if is_written:
+                timed |= cases
+            else:
+                timed |= cases - opted_out
         return frozenset(timed)
 
 
@@ -184,6 +210,8 @@ def _is_vacuous(rule: Expectation) -> bool:
 
 
 def _rule(keys: Mapping[str, Field], default: Expectation) -> Expectation:
+    """Returns `default`, with the `required` and `permitted` verdicts that `keys` state."""
+
     def verdicts(key: str, otherwise: frozenset[Verdict]) -> frozenset[Verdict]:
         if key not in keys:
             return otherwise
@@ -194,7 +222,7 @@ def _rule(keys: Mapping[str, Field], default: Expectation) -> Expectation:
 
 
 def _points(score: Field) -> tuple[float, float] | None:
-    """The least and the most, from one number or a list of two. None for anything else."""
+    """Returns a (min, max) pair from one number or a list of two. None for anything else."""
     try:
         ends = [float(item.text()) for item in score.items()]
     except (ValueError, UsageError):
@@ -218,6 +246,8 @@ def _matches(glob: str, name: str) -> bool:
         words = (word.replace("\\ ", " ").strip() for word in braces[1].split(","))
         return f"(?:{'|'.join(words)})"
 
-    while (expanded := re.sub(r"\\\{([^{}]*?)\\\}", choice, pattern)) != pattern:
-        pattern = expanded
+    # Braces may nest, so the innermost are expanded until none is left.
+    count = 1
+    while count:
+        pattern, count = re.subn(r"\\\{([^{}]*?)\\\}", choice, pattern)
     return bool(re.fullmatch(f"{pattern}(?:/.*)?", name))

@@ -1,4 +1,4 @@
-"""Writing an ICPC package's `submissions` folder. icpc_submissions.py reads it back."""
+"""Writes an ICPC package's `submissions` folder, which `icpc_submissions.py` reads back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ _NAMES = {
     Verdict.MLE: ("RTE",),
     Verdict.OLE: ("WA", "TLE", "RTE"),  # Judges differ on what a flood of output is.
 }
+"""The format's names that each of our failing verdicts may get."""
 _FOLDERS = {"WA": "wrong_answer", "TLE": "time_limit_exceeded", "RTE": "run_time_error"}
 _PARTIAL = "partially_accepted"
 
@@ -26,13 +27,13 @@ class ExportedSolution:
     """A solution's files, and how it does on the package."""
 
     name: str
-    """That of its one file, or of its folder."""
+    """The name of its one file, or of its folder."""
     files: Files
-    """By their names from the folder that it is put in."""
+    """Its files, by their paths from the verdict's folder that it is put in."""
     failures: tuple[Verdict, ...] = ()
     """Each verdict but AC that it gets, in the order of the cases."""
     is_partial: bool = False
-    """It earns points or passes a group, but does not get full marks."""
+    """Whether it earns points or passes a group, but does not get full marks."""
     stated_points: float | None = None
     is_model: bool = False
 
@@ -42,12 +43,14 @@ class ExportedSolution:
 
 
 def write_submissions(solutions: Sequence[ExportedSolution], dialect: Dialect) -> Files:
+    """Puts each solution in its verdict's folder, and adds a submissions.yaml if one is needed."""
     files: dict[str, bytes | Path] = {}
     globs: dict[str, dict[str, object]] = {}
     for solution in solutions:
         failures = list(dict.fromkeys(n for verdict in solution.failures for n in _NAMES[verdict]))
         folder = _folder(failures, solution.is_partial, dialect)
         files |= below(folder, solution.files)
+
         keys: dict[str, object] = {}
         if solution.is_model:
             keys["model_solution"] = True
@@ -70,7 +73,7 @@ def write_submissions(solutions: Sequence[ExportedSolution], dialect: Dialect) -
 
 
 def _folder(failures: Sequence[str], is_partial: bool, dialect: Dialect) -> str:
-    """problemtools goes by the first failure, and 2025-09 by all of them."""
+    """Returns a solution's folder. problemtools goes by its first failure, and 2025-09 by all."""
     if is_partial and (dialect is Dialect.KATTIS or not failures):
         return _PARTIAL
     if not failures:

@@ -1,4 +1,4 @@
-"""Writing an ICPC package, all but its solutions. icpc.py reads it back."""
+"""Writes an ICPC package, all but its solutions. `icpc.py` reads it back."""
 
 import math
 import uuid
@@ -20,6 +20,7 @@ from harness.settings.limits import MB
 
 _UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "ojstress:export")
 _USUAL_CODE_KIB = 128
+"""A limit on a solution's size is written only if one of them is longer than this."""
 
 
 class Dialect(Enum):
@@ -31,7 +32,7 @@ class Dialect(Enum):
 
 
 class Arguments(NamedTuple):
-    """What the validators are given for one case."""
+    """The validators' arguments for one case."""
 
     input_validator: tuple[str, ...]
     output_validator: tuple[str, ...]
@@ -48,7 +49,7 @@ class Package:
     output_validator: Files
     """Empty if the default one will do."""
     arguments: Mapping[str, Arguments]
-    """By the case's name in the package."""
+    """The validators' arguments, by the case's name in the package."""
 
 
 def write_icpc(package: Package, longest_solution_bytes: int) -> dict[str, bytes | Path]:
@@ -71,6 +72,7 @@ def as_yaml(value: Mapping[str, object]) -> bytes:
 
 
 def _metadata(package: Package, longest_solution_bytes: int) -> dict[str, object]:
+    """Returns the content of problem.yaml."""
     problem = package.problem
     if package.layout.points:
         kinds = ["scoring"]
@@ -78,6 +80,7 @@ def _metadata(package: Package, longest_solution_bytes: int) -> dict[str, object
         kinds = ["pass-fail"]
     if problem.interactor:
         kinds.append("interactive")
+
     seconds = float(problem.limits.cpu_seconds)
     limits: dict[str, object] = {"time_limit": seconds}
     if not seconds.is_integer():
@@ -89,7 +92,8 @@ def _metadata(package: Package, longest_solution_bytes: int) -> dict[str, object
     limits["time_multipliers"] = margins
     limits["memory"] = math.ceil(problem.limits.memory_bytes / MB)
     limits["output"] = math.ceil(problem.limits.output_bytes / MB)
-    if (code_kib := math.ceil(longest_solution_bytes / 1024)) > _USUAL_CODE_KIB:
+    code_kib = math.ceil(longest_solution_bytes / 1024)
+    if code_kib > _USUAL_CODE_KIB:
         limits["code"] = code_kib
     return {
         "problem_format_version": package.dialect.value,
@@ -101,7 +105,10 @@ def _metadata(package: Package, longest_solution_bytes: int) -> dict[str, object
 
 
 def _uuid(package: Package) -> str:
-    """A judge knows an update by it, so it must outlast changes to the secret cases."""
+    """Derives the package's UUID from its name and its samples.
+
+    A judge recognises an update by it, so it must outlast changes to the secret cases.
+    """
     cases = package.layout.cases.values()
     samples = sorted({case.input.read_bytes() for case in cases if case.fixed.sample})
     return str(uuid.uuid5(_UUID_NAMESPACE, ascii((package.problem.name, samples))))
@@ -116,7 +123,8 @@ def _case_files(package: Package, folder: Folder) -> Files:
         settings: dict[str, object] = {}
         if case.why:
             settings["description"] = case.why
-        if (own := package.arguments[name]) != usual:
+        own = package.arguments[name]
+        if own != usual:
             if package.dialect is Dialect.KATTIS:
                 raise UsageError(
                     f"the case {case.fixed.name} needs other arguments for a validator than the "
@@ -130,10 +138,12 @@ def _case_files(package: Package, folder: Folder) -> Files:
 
 
 def _usual_arguments(package: Package, folder: Folder) -> Arguments:
+    """Returns the commonest arguments among a folder's cases, which become the folder's own."""
     return Counter(package.arguments[name] for name in folder.cases).most_common()[0][0]
 
 
 def _test_group_files(package: Package) -> Files:
+    """Returns the test_group.yaml files of the format 2025-09."""
     found: dict[str, dict[str, object]] = {}
     if package.layout.points:
         found[SECRET] = {"max_score": package.layout.points, "score_aggregation": "sum"}
@@ -152,7 +162,10 @@ def _test_group_files(package: Package) -> Files:
 
 
 def _testdata_files(package: Package) -> Files:
-    """A legacy folder inherits each key that it lacks, so all are written in each."""
+    """Returns the testdata.yaml files that problemtools reads.
+
+    A legacy folder inherits each key that it lacks, so all are written in each.
+    """
     found: dict[str, dict[str, object]] = {}
     if total := package.layout.points:
         found[""] = _grading("continue", "sum ignore_sample", total)

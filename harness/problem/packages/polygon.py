@@ -1,4 +1,4 @@
-"""A Polygon package, as its problem.xml describes it."""
+"""Reads a Polygon package, as its problem.xml describes it."""
 
 import re
 from collections import defaultdict
@@ -42,12 +42,16 @@ _TAGS = {
     ),
     "rejected": Expectation(FAILED, ANY, until_met=True),
 }
+"""The expectation for each of Polygon's tags of a solution, as (required, permitted) verdicts."""
 _PYTHONS = {"python.2": "python2", "python.pypy2": "python2", "python.pypy3": "pypy"}
 _OLD_STANDARD = re.compile(r"cpp\..*?(?:g\+\+|ms20)(11|14|17)")
+"""Matches a source type that asks for C++11, 14 or 17."""
 _READS_LAST_ARGUMENT = re.compile(rb"\barg[sv]\[\s*(?:argc|args\.length)?\s*-\s*1\s*\]")
 _UNUSABLE = "missing, or in no language that ojstress runs"
 _MOST_TESTS = 100_000
+"""The greatest `test-count` that is accepted."""
 _LARGE_BYTES = 50_000
+"""A generator line whose stored test is longer than this is a large family."""
 _XML_LIMIT_BYTES = 16 * MB
 
 
@@ -64,14 +68,19 @@ class _Package:
             self._top = ElementTree.fromstring(text.strip())
         except ElementTree.ParseError as error:
             raise self._error(f"not XML ({error}); download the package again") from None
+
         testsets = {each.get("name"): each for each in self._top.iterfind("judging/testset")}
         if not testsets:
             raise self._error("has no judging/testset, so it is not a Polygon package")
-        self._testset = testsets.pop("tests" if "tests" in testsets else next(iter(testsets)))
+        if "tests" in testsets:
+            self._testset = testsets.pop("tests")
+        else:
+            self._testset = testsets.pop(next(iter(testsets)))
         self._tests = self._testset.findall("tests/test")
         if self._testset.findtext("test-count", "0").strip() != "0":
             unlisted = self._number("test-count", _MOST_TESTS) - len(self._tests)
             self._tests += [Element("test")] * unlisted
+
         self._warnings = [f"the testset {name} is not run" for name in testsets]
         self._warnings += not_honoured(self._top, self._testset, root)
         self._unchecked = list(not_checked(self._top))
@@ -83,18 +92,27 @@ class _Package:
         }
 
     def problem(self) -> Problem:
-        files = self._files()
+        files = self._named_files()
         validators = tuple(self._validators())
-        cases = {n: case for n, test in enumerate(self._tests, 1) if (case := self._case(n, test))}
+        cases: dict[int, FixedCase] = {}
+        for number, test in enumerate(self._tests, 1):
+            if case := self._case(number, test):
+                cases[number] = case
         groups = dict(self._groups(list(cases)))
         group_of = {number: group.name for group, numbers in groups.items() for number in numbers}
         corpus = tuple(
-            replace(case, group=group_of.get(n), validators=self._for_test(n, validators))
+            replace(
+                case, group=group_of.get(n), validators=self._validators_for_test(n, validators)
+            )
             for n, case in cases.items()
         )
         solutions = list(self._solutions())
         main = self._top.find("assets/solutions/solution[@tag='main']/source")
         names = {name.get("language"): name.get("value") for name in self._top.iter("name")}
+        include = []
+        if (self._root / "files").is_dir():
+            include.append(self._root / "files")
+
         problem = Problem(
             name=names.get("english") or next(iter(names.values()), None) or self._root.name,
             identity=f"folder:{self._root}",
@@ -108,28 +126,36 @@ class _Package:
             ),
             generators=tuple(self._generators(cases)),
             validators=validators,
-            checker=self._needed("checker"),
-            interactor=self._needed("interactor"),
-            include=(self._root / "files",) if (self._root / "files").is_dir() else (),
+            checker=self._essential_asset("checker"),
+            interactor=self._essential_asset("interactor"),
+            include=tuple(include),
             corpus=corpus,
             groups=tuple(groups),
             warnings=(*dict.fromkeys(self._warnings), *skip_warnings(self._skipped)),
             unchecked=tuple(self._unchecked),
         )
-        preferred = None if main is None else self._program(main)
-        return with_solutions(problem, solutions, [preferred] if preferred else [])
+
+        preferred = []
+        if main is not None and (part := self._program(main)):
+            preferred.append(part)
+        return with_solutions(problem, solutions, preferred)
 
     def _error(self, complaint: str) -> UsageError:
         return UsageError(f"{self._file}: {complaint}")
 
-    def _files(self) -> NamedFiles:
+    def _named_files(self) -> NamedFiles:
         judging = next(self._top.iterfind("judging"))
         if judging.get("run-count", "1") != "1":
             raise self._error("ojstress cannot run a problem that starts a solution twice")
-        names = (judging.get("input-file"), judging.get("output-file"))
-        input, output = (None if name in ("", "stdin", "stdout") else name for name in names)
+
+        def file_name(attribute: str) -> str | None:
+            name = judging.get(attribute)
+            if name in ("", "stdin", "stdout"):
+                return None
+            return name
+
         try:
-            return NamedFiles(input, output)
+            return NamedFiles(file_name("input-file"), file_name("output-file"))
         except UsageError as error:
             raise self._error(str(error)) from None
 
@@ -140,20 +166,29 @@ class _Package:
         return int(text)
 
     def _points(self, element: Element) -> float:
-        if not re.fullmatch(r"[0-9]*\.?[0-9]+", text := element.get("points", "0")):
+        text = element.get("points", "0")
+        if not re.fullmatch(r"[0-9]*\.?[0-9]+", text):
             raise self._error(f"points is {text!r}; write a plain number")
         return float(text)
 
     def _program(self, source: Element) -> ProgramPart | None:
-        """None if it is missing, or in no language that ojstress runs."""
-        path, kind = self._root / source.get("path", ""), source.get("type", "")
+        """Returns a <source>'s program. None if it is missing, or in no language that we run."""
+        path = self._root / source.get("path", "")
+        source_type = source.get("type", "")
         if not (path.is_file() and language_of(path)):
             return None
-        flags = (f"-std=gnu++{old[1]}",) if (old := _OLD_STANDARD.match(kind)) else ()
-        return ProgramPart(path, _PYTHONS.get(kind.partition("-")[0]), flags)
+        flags: tuple[str, ...] = ()
+        if old := _OLD_STANDARD.match(source_type):
+            flags = (f"-std=gnu++{old[1]}",)
+        return ProgramPart(path, _PYTHONS.get(source_type.partition("-")[0]), flags)
 
-    def _needed(self, asset: str) -> ProgramPart | None:
-        if (source := self._top.find(f"assets/{asset}/source")) is None:
+    def _essential_asset(self, asset: str) -> ProgramPart | None:
+        """Returns the checker or interactor, if there is one.
+
+        Raises UsageError if it is unusable.
+        """
+        source = self._top.find(f"assets/{asset}/source")
+        if source is None:
             return None
         if part := self._program(source):
             return part
@@ -166,9 +201,13 @@ class _Package:
             else:
                 self._warnings.append(f"the validator {source.get('path')} is {_UNUSABLE}")
 
-    def _for_test(self, number: int, validators: Sequence[ProgramPart]) -> tuple[ProgramPart, ...]:
+    def _validators_for_test(
+        self, number: int, validators: Sequence[ProgramPart]
+    ) -> tuple[ProgramPart, ...]:
         group = self._tests[number - 1].get("group")
-        arguments = ("--testset", self._testset.get("name", ""), "--group", group) if group else ()
+        arguments: tuple[str, ...] = ()
+        if group:
+            arguments = ("--testset", self._testset.get("name", ""), "--group", group)
         return tuple(replace(part, arguments=arguments) for part in validators)
 
     def _path(self, tag: str, default: str, number: int) -> Path:
@@ -178,19 +217,29 @@ class _Package:
         return self._root / (pattern % number)
 
     def _generator(self, test: Element) -> ProgramPart | None:
-        """None also for one that writes several tests into files."""
+        """Returns the program that prints a test, with its arguments.
+
+        None if there is none that can be run, or if it writes several tests into files.
+        """
         name, *arguments = test.get("cmd", "").split() or [""]
         if name not in self._executables or test.get("from-file"):
             return None
         if name not in self._generator_parts:
             self._generator_parts[name] = _with_seeding(self._program(self._executables[name]))
         part = self._generator_parts[name]
-        return part and replace(part, arguments=tuple(arguments))
+        if part is None:
+            return None
+        return replace(part, arguments=tuple(arguments))
 
     def _case(self, number: int, test: Element) -> FixedCase | None:
+        """Returns a test from its stored input, or else from its generator.
+
+        None if it has neither.
+        """
         input = self._path("input-path-pattern", "tests/%02d", number)
         answer = self._path("answer-path-pattern", "tests/%02d.a", number)
-        if source := input if input.is_file() else self._generator(test):
+        source = input if input.is_file() else self._generator(test)
+        if source:
             stored = answer if answer.is_file() else None
             is_sample = test.get("sample") == "true"
             return FixedCase(f"test {number}", source, stored, sample=is_sample, official=True)
@@ -199,10 +248,11 @@ class _Package:
         return None
 
     def _generators(self, cases: dict[int, FixedCase]) -> Iterator[Generator]:
-        """Each line is a family, if it can get a seed that leaves its meaning alone."""
+        """Yields a family for each generator line that a seed can safely be added to."""
         lines = {" ".join(self._tests[n - 1].get("cmd", "").split()): n for n in cases}
         for line, number in lines.items():
-            if (part := self._generator(self._tests[number - 1])) is None:
+            part = self._generator(self._tests[number - 1])
+            if part is None:
                 continue
             if not (part.seed_on_stdin or _ends_with_seed(part)):
                 self._warnings.append(f"{part.name} makes no new cases, as it cannot be seeded")
@@ -212,13 +262,14 @@ class _Package:
             yield Generator(line, f"like test {number}", part, large=large, may_repeat=True)
 
     def _groups(self, numbers: Sequence[int]) -> Iterator[tuple[Group, list[int]]]:
-        """Each with the numbers of its own tests."""
+        """Yields each group with the numbers of its own tests. Nothing if no test has points."""
         stated = {group.get("name"): group for group in self._testset.iterfind("groups/group")}
         if not any(map(self._points, (*self._tests, *stated.values()))):
             return
         members = defaultdict(list)
         for number in numbers:
             members[self._tests[number - 1].get("group") or "tests"].append(number)
+
         for name, own in members.items():
             element = stated.get(name, Element("group"))
             points = [self._points(self._tests[number - 1]) for number in own]
@@ -226,6 +277,7 @@ class _Package:
             for other in needed:
                 if other not in members:
                     self._warnings.append(f"group {name} depends on {other}, which has no tests")
+
             group = Group(name, sum(points), Aggregation.SUM, requires=tuple(needed))
             policy = element.get("points-policy", "each-test")
             if policy not in ("complete-group", "each-test"):
@@ -236,6 +288,7 @@ class _Package:
             elif len(set(points)) == 1:
                 yield replace(group, case_points=points[0]), own
             else:
+                # A group has one value for all its cases, so each of these becomes a subgroup.
                 yield group, []
                 for number, worth in zip(own, points, strict=True):
                     yield Group(f"test {number}", worth, parent=name), [number]
@@ -252,7 +305,10 @@ class _Package:
 
 
 def _with_seeding(part: ProgramPart | None) -> ProgramPart | None:
-    """One more argument could become the value of a flag, or fill an optional place."""
+    """Marks a testlib or Python 3 generator to get its seed on standard input.
+
+    One more argument could become the value of a flag, or fill an optional place.
+    """
     if part is None:
         return None
     code = part.path.read_bytes()

@@ -1,4 +1,4 @@
-"""What a problem.xml says that ojstress does not act on."""
+"""Lists what a problem.xml says that ojstress does not act on."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -24,7 +24,7 @@ _ASKS_FOR_GROUP = re.compile(rb"\bchecker\.(group|testset)\s*\(")
 
 
 def not_honoured(top: Element, testset: Element, root: Path) -> Iterator[str]:
-    """Warnings for all that could change a verdict or a score."""
+    """Yields a warning for each thing that is ignored, and could change a verdict or a score."""
     yield from _unknown_elements(top, _TOP_ELEMENTS)
     yield from _unknown_elements(top.iterfind("assets/*"), _ASSETS)
     yield from _unknown_elements(testset, _TESTSET_ELEMENTS)
@@ -36,10 +36,13 @@ def not_honoured(top: Element, testset: Element, root: Path) -> Iterator[str]:
     for checker in top.iterfind("assets/checker[@type]"):
         if checker.get("type") != "testlib":
             yield f"the checker is run as testlib's are, though its type is {checker.get('type')}"
+
     has_points = testset.find(".//*[@points]") is not None
     for source in top.findall("assets/checker/source") + top.findall("assets/interactor/source"):
         path = root / source.get("path", "")
-        code = path.read_bytes() if path.is_file() else b""
+        if not path.is_file():
+            continue
+        code = path.read_bytes()
         if has_points and _GIVES_POINTS.search(code):
             yield (
                 f"the points of {path.name} count as a share of a test's own: of what the answer "
@@ -50,7 +53,7 @@ def not_honoured(top: Element, testset: Element, root: Path) -> Iterator[str]:
 
 
 def not_checked(top: Element) -> Iterator[str]:
-    """The promises that `verify` passes over."""
+    """Yields the package's promises that `verify` does not check."""
     for asset in ("checker", "validator"):
         if top.find(f"assets//{asset}/testset/tests/test") is not None:
             yield f"the {asset}'s own tests"

@@ -1,4 +1,4 @@
-"""A package's solutions: the verdicts that they must get, and which serve as references."""
+"""Sorts a package's solutions into references, other accepted ones and known-wrong ones."""
 
 import re
 import shutil
@@ -22,18 +22,30 @@ Solution = tuple[ProgramPart, Sequence[Expectation]]
 _FASTEST_FIRST = ("cpp", "c", "rust", "go", "java", "pypy", "python", "javascript", "kotlin")
 _SLOW_NAME = re.compile(r"slow|brute|naive|bf\b", re.IGNORECASE)
 _REFERENCES = 2
+"""How many accepted solutions become references: one to answer, and one to confirm."""
 
 
 def with_solutions(
     problem: Problem, solutions: Sequence[Solution], preferred: Collection[ProgramPart] = ()
 ) -> Problem:
-    """The likeliest to be fast answers new cases, and one more confirms each failure on them."""
+    """Returns `problem` with its references, accepted solutions and known-wrong ones.
+
+    The `preferred` solution, or else the likeliest to be fast, answers new cases. One more confirms
+    each failure on them.
+    """
     accepted = [part for part, rules in solutions if _first_verdicts(rules) == AC]
     usable = sorted(
-        filter(is_installed, accepted), key=lambda part: (part not in preferred, *_slowness(part))
+        filter(is_installed, accepted),
+        key=lambda part: (part not in preferred, *_guessed_slowness(part)),
     )
-    # An interactor needs no answer, but the checker that follows it may.
-    references = tuple(usable[: bool(problem.checker) if problem.interactor else _REFERENCES])
+
+    if not problem.interactor:
+        count = _REFERENCES
+    elif problem.checker:
+        count = 1  # An interactor needs no answer, but the checker that follows it may.
+    else:
+        count = 0
+    references = tuple(usable[:count])
     return replace(
         problem,
         references=references,
@@ -67,7 +79,7 @@ def _language(part: ProgramPart) -> Language | None:
 
 
 def _first_verdicts(rules: Sequence[Expectation]) -> frozenset[Verdict]:
-    """What a run that stops at the first failure may end with."""
+    """Returns the verdicts that a run may end with, if it stops at the first failure."""
     allowed = ANY.intersection(*(rule.permitted for rule in rules if rule.cases is None))
     must_fail = any(Verdict.AC not in rule.required for rule in rules)
     if must_fail:
@@ -75,10 +87,11 @@ def _first_verdicts(rules: Sequence[Expectation]) -> frozenset[Verdict]:
     return allowed
 
 
-def _slowness(part: ProgramPart) -> tuple[bool, int]:
-    name = language.name if (language := _language(part)) else ""
-    if name in _FASTEST_FIRST:
-        rank = _FASTEST_FIRST.index(name)
+def _guessed_slowness(part: ProgramPart) -> tuple[bool, int]:
+    """A sort key: a name such as `brute` goes last, and otherwise the faster language first."""
+    language = _language(part)
+    if language and language.name in _FASTEST_FIRST:
+        rank = _FASTEST_FIRST.index(language.name)
     else:
         rank = len(_FASTEST_FIRST)
     return bool(_SLOW_NAME.search(part.path.stem)), rank

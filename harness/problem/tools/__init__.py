@@ -1,4 +1,8 @@
-"""The files in which contestants' tools keep a solution's samples and its problem's rules."""
+"""Reads the files in which contestants' tools keep a solution's samples and its problem's rules.
+
+Each tool has a module that returns a `ToolFile` (`tool_file.py`, the place to start). To add one,
+list its finder in `_FINDERS` and, if `--case` may name its file, its reader in `_READERS`.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,12 +22,13 @@ _READERS: dict[str, Callable[[Path], ToolFile]] = {
 
 
 def tool_files(solution: Path) -> tuple[ToolFile, ...]:
-    """Those that are about `solution`. Where they differ, an earlier one decides."""
-    return tuple(file for find in _FINDERS if (file := find(solution)))
+    """Returns the tools' files that are about `solution`. Where they differ, the earlier wins."""
+    files = [find(solution) for find in _FINDERS]
+    return tuple(file for file in files if file)
 
 
 def read_tool_file(path: Path) -> ToolFile | None:
-    """None if it is not named as one."""
+    """Reads a tool's file, or returns None if `path` is not named like one."""
     for ending, read in _READERS.items():
         if path.name.endswith(ending):
             return read(path)

@@ -1,4 +1,4 @@
-"""The `metadata.json` that atcoder-tools puts into each problem's folder."""
+"""Reads the `metadata.json` that atcoder-tools puts into each problem's folder."""
 
 import json
 import math
@@ -31,19 +31,21 @@ def atcoder_tools_file(solution: Path) -> ToolFile | None:
         judge = dict(top.get("judge") or {})
     except (UsageError, ValueError, LookupError, TypeError, RecursionError):
         return None  # Many programs keep a metadata.json, so one of another shape is no error.
-    kind = judge.get("judge_type", "decimal" if "diff" in judge else "normal")
+
+    implied_type = "decimal" if "diff" in judge else "normal"
+    judge_type = judge.get("judge_type", implied_type)
     statement = Statement(
         name=name,
         judge="atcoder",
         time_limit=within(top.get("timeout_ms"), MOST_SECONDS, 1000),
-        interactive=kind == "interactive",
+        interactive=judge_type == "interactive",
         path=path,
     )
     comparison, unknown_judge = None, None
-    if kind == "decimal":
+    if judge_type == "decimal":
         comparison = _comparison(path, judge)
-    elif kind not in ("normal", "interactive"):
-        unknown_judge = f"its judge_type is {_shown(kind)}"
+    elif judge_type not in ("normal", "interactive"):
+        unknown_judge = f"its judge_type is {_shown(judge_type)}"
     cases = tuple(_cases(path.parent, top.get("sample_in_pattern"), top.get("sample_out_pattern")))
     return ToolFile(path, cases, statement, comparison, unknown_judge=unknown_judge)
 
@@ -61,7 +63,7 @@ def _comparison(path: Path, judge: Mapping[str, Any]) -> Comparison:
 
 
 def _cases(folder: Path, inputs: object, answers: object) -> Iterator[FixedCase]:
-    """Each pattern has one `*`, which stands for a sample's number."""
+    """Yields the samples that match two patterns, each with one `*` for a sample's number."""
     if not all(isinstance(each, str) and each.count("*") == 1 for each in (inputs, answers)):
         return
     start, end = str(inputs).split("*")

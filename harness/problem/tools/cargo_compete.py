@@ -1,4 +1,4 @@
-"""cargo-compete's test suites: `testcases/a.yml` for `src/bin/a.rs`."""
+"""Reads cargo-compete's test suites: `testcases/a.yml` for `src/bin/a.rs`."""
 
 import os
 import re
@@ -17,15 +17,16 @@ from harness.system.files import decode, read_limited
 
 _RULES = {"exact": "exact", "lines": "lines", "splitwhitespace": "tokens"}
 _SECONDS = {"ms": 0.001, "msec": 0.001, "m": 60, "min": 60}
+"""The seconds in each unit of a duration."""
 _SECONDS |= dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1)
 _DURATION_PART = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([a-z]+)\s*")
 _TYPE_KEY = re.compile(r"\btype\b")
-"""Other programs keep YAML under that name too."""
+"""Tells a suite from the YAML that other programs keep under the same name."""
 _MOST_ERROR = 1e18
 
 
 def cargo_compete_file(solution: Path) -> ToolFile | None:
-    """The package's folder is the solution's own, or one or two above it."""
+    """Finds the solution's suite. The package's folder is its own, or one or two above it."""
     for above in Path(os.path.abspath(solution)).parents[:3]:
         package = Path(os.path.relpath(above))
         for name in (solution.stem, solution.stem.lower().replace("_", "-")):
@@ -38,25 +39,37 @@ def cargo_compete_file(solution: Path) -> ToolFile | None:
 def read_cargo_compete(path: Path) -> ToolFile:
     top = read_yaml(path)
     fields = top.mapping(("type", "timelimit", "match", "cases", "extend"), required=("type",))
-    kind = fields["type"].word(("batch", "interactive", "unsubmittable"))
+    suite_type = fields["type"].word(("batch", "interactive", "unsubmittable"))
+    url = _url(path)
+    time_limit = None
+    if "timelimit" in fields:
+        time_limit = _seconds(fields["timelimit"])
     statement = Statement(
-        url=_url(path),
-        time_limit=_seconds(fields["timelimit"]) if "timelimit" in fields else None,
-        interactive=kind == "interactive",
+        url=url,
+        time_limit=time_limit,
+        interactive=suite_type == "interactive",
         path=path,
     )
+
     comparison, unknown_judge = None, None
     if match := fields.get("match"):
         comparison = _comparison(match)
         if comparison is None:
             unknown_judge = "its checker is a shell command"
+
+    items: list[Field] = []
+    for key in ("cases", "extend"):
+        if key in fields:
+            items += fields[key].items()
+
     cases: list[FixedCase] = []
     warnings = []
-    items = [item for key in ("cases", "extend") if key in fields for item in fields[key].items()]
     for item in items:
         own = item.mapping(("type", "name", "path", "problem", "in", "out", "timelimit", "match"))
         place = f"{path}:{item.line}"
-        source = own["type"].word(("text", "systemtestcases")) if "type" in own else None
+        source = None
+        if "type" in own:
+            source = own["type"].word(("text", "systemtestcases"))
         if source == "systemtestcases":
             warnings.append(f"skipped {place}: system test cases are not downloaded")
         elif "match" in own or "timelimit" in own:
@@ -82,7 +95,7 @@ def _case(item: Field, number: int) -> FixedCase:
 
 
 def _cases_in_files(item: Field) -> Iterator[FixedCase]:
-    """An input and its answer have the same stem."""
+    """Yields the cases of an item that names files. An input and its answer share a stem."""
     fields = item.mapping(required=("path", "in", "out"))
     folder = item.path.parent / fields["path"].text()
 
@@ -99,13 +112,15 @@ def _cases_in_files(item: Field) -> Iterator[FixedCase]:
 
 
 def _comparison(match: Field) -> Comparison | None:
-    """None for a checker."""
+    """Returns the rule that `match` states, or None if it is a checker."""
     if not match.is_mapping:
         return Comparison(_RULES[match.word(_RULES)], is_stated=True)
     kinds = match.mapping(("Float", "Checker"))
     if "Checker" in kinds:
         return None
-    errors = kinds["Float"].mapping(("absolute_error", "relative_error")) if kinds else {}
+    errors: dict[str, Field] = {}
+    if kinds:
+        errors = kinds["Float"].mapping(("absolute_error", "relative_error"))
 
     def allowed(key: str) -> float:
         if key not in errors:
@@ -120,7 +135,7 @@ def _comparison(match: Field) -> Comparison | None:
 
 
 def _seconds(duration: Field) -> float:
-    """As in `2s`, or `2s 500ms`."""
+    """Parses a duration such as `2s` or `2s 500ms`."""
     text = duration.text()
     parts = _DURATION_PART.findall(text)
     if not _DURATION_PART.sub("", text) and all(unit in _SECONDS for _, unit in parts):
@@ -131,7 +146,7 @@ def _seconds(duration: Field) -> float:
 
 
 def _url(suite: Path) -> str | None:
-    """The problem's, from the package's Cargo.toml."""
+    """Returns the problem's URL from the package's Cargo.toml, if it is there."""
     import tomllib
 
     try:

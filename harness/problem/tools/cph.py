@@ -1,4 +1,4 @@
-"""The `.prob` files in which the CPH editor extension keeps a solution's samples and limits."""
+"""Reads the `.prob` files in which the CPH editor extension keeps samples and limits."""
 
 import hashlib
 import json
@@ -19,11 +19,14 @@ from harness.system.files import decode, read_limited
 from harness.text import clipped
 
 _OWN_LIMITS = Limits(3, 1024 * MB, time_is_default=True, memory_is_default=True)
-"""What it writes for a problem that did not come from a browser."""
+"""The limits that CPH fills in for a problem that did not come from a browser."""
 
 
 def cph_file(solution: Path) -> ToolFile | None:
-    """There are several after the solution's folder has moved, and then the newest counts."""
+    """Finds the solution's file, whose name holds a hash of the solution's path.
+
+    After the folder has moved, no hash may match, and then the newest file for that name counts.
+    """
     name = re.compile(rf"\.{re.escape(solution.name)}_(\w+)\.prob")
     own = hashlib.md5(bytes(solution.absolute()), usedforsecurity=False).hexdigest()
     paths = [path for path in _files_in(solution.parent) if name.fullmatch(path.name)]
@@ -37,12 +40,13 @@ def cph_file(solution: Path) -> ToolFile | None:
 
 
 def checker_names(folder: Path) -> set[str]:
-    """Those of the checkers that the folder's solutions have. They may have any names."""
+    """Returns the file names of the checkers that the folder's CPH files name."""
     names = set()
     for path in _files_in(folder):
         with suppress(UsageError):  # That is reported when its own solution is tested.
-            has_one = b"customCheckerPath" in read_limited(path, INPUT_LIMIT_BYTES, "a CPH file")
-            if has_one and (checker := read_cph(path).checker):
+            if b"customCheckerPath" not in read_limited(path, INPUT_LIMIT_BYTES, "a CPH file"):
+                continue
+            if checker := read_cph(path).checker:
                 names.add(PureWindowsPath(checker).name)
     return names
 
@@ -57,11 +61,13 @@ def read_cph(path: Path) -> ToolFile:
             if test["input"] != "" or test.get("output")  # A new problem has one blank test.
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        why = f"line {error.lineno} is not JSON" if isinstance(error, json.JSONDecodeError) else ""
+        why = "it has no list of tests with an input each"
+        if isinstance(error, json.JSONDecodeError):
+            why = f"line {error.lineno} is not JSON"
         raise UsageError(
-            f"{path}: not a CPH file, as {why or 'it has no list of tests with an input each'}; "
-            "save the tests again in CPH, or remove it"
+            f"{path}: not a CPH file, as {why}; save the tests again in CPH, or remove it"
         ) from None
+
     milliseconds = _limit(path, "timeLimit", top, MOST_SECONDS * 1000)
     statement = Statement(
         url=_text(top.get("url")),
@@ -74,6 +80,7 @@ def read_cph(path: Path) -> ToolFile:
     )
     checker = _text(top.get("customCheckerPath"))
     file = ToolFile(path, cases, statement, checker=Path(checker) if checker else None)
+
     limits = (statement.time_limit, statement.memory_limit_mb)
     if top.get("local") and limits == (_OWN_LIMITS.cpu_seconds, _OWN_LIMITS.memory_bytes / MB):
         statement = replace(statement, time_limit=None, memory_limit_mb=None)
@@ -93,9 +100,10 @@ def _text(value: object) -> str | None:
 
 
 def _limit(path: Path, key: str, top: Mapping[str, object], most: float) -> float | None:
-    """None if it is not stated. Some judges' pages give the extension 0."""
+    """Returns the limit under `key`, or None if it is missing or 0, as from some judges' pages."""
     with suppress(ValueError):
-        if 0 <= (value := float(str(top.get(key) or 0))) <= most:
+        value = float(str(top.get(key) or 0))
+        if 0 <= value <= most:
             return value or None
     shown = clipped(repr(top[key]), 40)
     raise UsageError(f"{path}: {key} is {shown}; write a number from 1 to {most}")

@@ -1,4 +1,4 @@
-"""The tests that FastOlympicCoding, for Sublime Text, keeps beside a solution: `a.cpp:tests`."""
+"""Reads the tests that FastOlympicCoding, for Sublime Text, keeps in `a.cpp:tests`."""
 
 import json
 import os
@@ -10,12 +10,13 @@ from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.system.files import decode, read_limited
 
 SUFFIXES = (":tests", "__tests")
-"""The second is for Windows, where a name can have no colon."""
+"""What follows the solution's name. The second is for Windows, where a name can have no colon."""
 
 
 def fast_olympic_file(solution: Path) -> ToolFile | None:
     for suffix in SUFFIXES:
-        if os.path.isfile(path := solution.with_name(solution.name + suffix)):
+        path = solution.with_name(solution.name + suffix)
+        if os.path.isfile(path):
             return read_fast_olympic(path)
     return None
 

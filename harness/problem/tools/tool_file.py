@@ -1,4 +1,4 @@
-"""What one tool's file says, in the same form for all tools."""
+"""`ToolFile`, the common form in which each tool's reader returns what it has read."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,23 +12,23 @@ from harness.text import as_bytes
 
 @dataclass(frozen=True)
 class ToolFile:
-    """Samples and rules. None stands for what the file does not say."""
+    """The samples and rules in one tool's file. None stands for what the file does not say."""
 
     path: Path
     cases: tuple[FixedCase, ...] = ()
     statement: Statement | None = None
     comparison: Comparison | None = None
     checker: Path | None = None
-    """CPH's, as its file names it."""
+    """The checker's path, as a CPH file gives it."""
     unknown_judge: str | None = None
-    """A way to judge outputs that the file asks for, and that we do not have."""
+    """Describes a way of judging outputs that the file asks for, and that ojstress lacks."""
     default_limits: Limits | None = None
-    """What the tool fills in when it does not know the problem."""
+    """Set if the file's limits are only what the tool fills in for an unknown problem."""
     warnings: tuple[str, ...] = ()
 
 
 def inline_case(path: Path, name: str, input: str, answer: str | None) -> FixedCase:
-    """A sample whose text is in the file at `path`."""
+    """Returns a sample whose text is embedded in the file at `path`."""
     stored = None
     if answer is not None:
         stored = InlineText(f"the output of {name} in {path}", as_bytes(answer))
