@@ -67,7 +67,7 @@ def _lowered_limits(real: Limits, failure: Outcome, usual_seconds: float) -> Lim
 
     seconds = max(real.cpu_seconds * _LOWERED_SHARE, _LEAST_LOWERED_SECONDS)
     seconds = min(real.cpu_seconds, max(seconds, _TIMES_THE_USUAL * usual_seconds))
-    if failure.has_slept:
+    if failure.timed_out_idle:
         # A program that waits uses no CPU time, so the wall-clock limit must come down too.
         return real.with_time(seconds, None)
     return real.with_time(seconds, real.wall_seconds)

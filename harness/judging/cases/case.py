@@ -74,7 +74,7 @@ class Outcome(NamedTuple):
         return self.failed and not self.verdict.is_blow_up
 
     @property
-    def has_slept(self) -> bool:
+    def timed_out_idle(self) -> bool:
         """Whether it ran out of time by waiting rather than by computing."""
         idle = (
             self.run.timed_out

@@ -33,7 +33,7 @@ def reference_verdict(evaluator: Evaluator, input: bytes) -> Verdict | None:
     return verdict_of(runner.cold(Job(input), limits), limits)
 
 
-def has_default(limits: Limits, verdict: Verdict) -> bool:
+def is_limit_default(limits: Limits, verdict: Verdict) -> bool:
     """Whether the limit behind a TLE or an MLE is only our default."""
     if verdict is Verdict.MLE:
         return limits.memory_is_default

@@ -10,7 +10,7 @@ from functools import cache
 from harness.errors import Refusal
 from harness.judging.cases.case import Case, Outcome
 from harness.judging.evaluation.evaluator import Evaluator
-from harness.judging.hints.reference_notes import default_limit_note, has_default, reference_verdict
+from harness.judging.hints.reference_notes import default_limit_note, is_limit_default, reference_verdict
 from harness.judging.jury.attestation import attest
 from harness.judging.jury.references import SMALL_CASE_SECONDS
 from harness.stress.confirmation import (
@@ -47,7 +47,7 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     if not shrinking and not original().failed_runs:
         return original()
 
-    measurable = not (seen.has_slept or search.problem.interactor)
+    measurable = not (seen.timed_out_idle or search.problem.interactor)
     seconds = _shrinking_seconds(search, seen)
     reduced = Reduced([])
     if measurable and shrinking:
@@ -67,7 +67,7 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
         lines = tuple  # Calling this gives no lines.
     # A spare worker tries the reference meanwhile, on the case that is likeliest to be shown.
     reference_task = cache(lambda input: workers.submit(reference_verdict, input))
-    if has_default(search.problem.limits, seen.verdict):
+    if is_limit_default(search.problem.limits, seen.verdict):
         reference_task([*smaller, seen.case][0].input)
     attempts += [workers.submit(_confirm, case, seen.suspected) for case in smaller[1:]]
 
@@ -84,7 +84,7 @@ def confirm_blow_up(search: Search, seen: Outcome, shrinking: bool, explaining: 
     shown = failure.outcome
     limits = search.problem.limits
     is_deadlock = shown.dialogue is not None and shown.dialogue.deadlocked
-    if has_default(limits, shown.verdict) and not is_deadlock:
+    if is_limit_default(limits, shown.verdict) and not is_deadlock:
         references_verdict = reference_task(shown.case.input)()
         notes += (default_limit_note(limits, shown.verdict, references_verdict),)
     profile = profile_of(search, shown.case, lines(), reduced.growth)
