@@ -1,4 +1,4 @@
-"""What to tell the user about a build: notes on one that worked, and hints on one that did not."""
+"""Messages about a build: notes on one that worked, and hints on one that did not."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from harness.errors import UsageError
 from harness.execution.languages import Judge
 from harness.execution.source import Source
 
-_GRAVE_WARNING = re.compile(
+_UNDEFINED_BEHAVIOUR_WARNING = re.compile(
     r"^\S[^:\n]*:\d+:\d+: warning: .*(?= \[-W(array-bounds|uninitialized|aggressive-loop)\S*\]$)",
     re.MULTILINE,
 )
@@ -16,6 +16,7 @@ _MISSING_HEADER = re.compile(
     re.MULTILINE,
 )
 _PYTHON_2 = re.compile(r"^SyntaxError: Missing parentheses in call to ", re.MULTILINE)
+# The linkers' errors for global data that is out of reach of 32-bit addresses.
 _TOO_LARGE = re.compile(
     r"^\S.*(?:relocation truncated to fit|relocation \S+ out of range|failed to convert GOTPCREL)",
     re.MULTILINE,
@@ -23,7 +24,7 @@ _TOO_LARGE = re.compile(
 
 
 def in_users_words(message: str, source: Source) -> str:
-    """With the names and paths that the user knows the files by."""
+    """Replaces the build's names for the source, such as Main.cpp, by the user's own."""
     if source.place != ".":
         message = message.replace(f"{source.place}/", "")
     own_name = rf"(?<![\w/])(?:\./)?{re.escape(source.file)}\b"
@@ -31,19 +32,26 @@ def in_users_words(message: str, source: Source) -> str:
 
 
 def notes_on(source: Source, judge: Judge, warnings: str) -> tuple[str, ...]:
+    """Returns remarks on a successful build: what `judge` would refuse, and undefined behaviour."""
     notes = []
     if source.entry and judge.java_class:
         package, _, main = source.entry.rpartition(".")
-        fixes = [f"rename the class {main} to {judge.java_class}"] * (main != judge.java_class)
-        fixes += [f"remove `package {package};`"] * bool(package)
+        fixes = []
+        if main != judge.java_class:
+            fixes.append(f"rename the class {main} to {judge.java_class}")
+        if package:
+            fixes.append(f"remove `package {package};`")
         notes += [f"{judge.title} would refuse it: {fix}" for fix in fixes]
-    if warning := _GRAVE_WARNING.search(in_users_words(warnings, source)):
+    if warning := _UNDEFINED_BEHAVIOUR_WARNING.search(in_users_words(warnings, source)):
         notes.append(f"the compiler sees undefined behaviour, so try --sanitize: {warning[0]}")
     return tuple(notes)
 
 
-def explained(message: str, source: Source) -> str:
-    """A compiler's errors, and a hint if we know more. Raises UsageError if testlib is missing."""
+def with_hint(message: str, source: Source) -> str:
+    """Returns a compiler's errors, followed by a hint if the cause is a known one.
+
+    Raises UsageError if testlib.h is missing.
+    """
     message = in_users_words(message, source)
     missing = _MISSING_HEADER.search(message)
     if missing and missing[1] == "testlib.h":
@@ -51,11 +59,12 @@ def explained(message: str, source: Source) -> str:
             f"{source.path}: needs testlib.h; get it from "
             "https://github.com/MikeMirzayanov/testlib and name its folder with --include DIR"
         )
-    named = withheld_in(message, source)
+
+    withheld = withheld_in(message, source)
     if missing and missing[1] == "bits/stdc++.h":
         hint = "only GCC has bits/stdc++.h: install it, and name it in CXX (as in CXX=g++-14)"
-    elif named:
-        hint = not_its_own(named)
+    elif withheld:
+        hint = not_its_own(withheld)
     elif missing:
         hint = f"name the folder that holds {missing[1]} with --include DIR"
     elif _PYTHON_2.search(message):
@@ -68,7 +77,7 @@ def explained(message: str, source: Source) -> str:
 
 
 def withheld_in(message: str, source: Source) -> str | None:
-    """The first of the files that `source` may not use, of which a tool's `message` speaks."""
+    """Returns the first file that `message` mentions and that `source` is not allowed to use."""
     for name in source.withheld:
         if re.search(rf"\b{re.escape(_stem(name))}\b", message):
             return name
@@ -76,6 +85,7 @@ def withheld_in(message: str, source: Source) -> str | None:
 
 
 def not_its_own(name: str) -> str:
+    """Returns the hint for a submission that names a file which it is not allowed to use."""
     return f"{name} is not part of this submission; to share it, name its folder with --include DIR"
 
 

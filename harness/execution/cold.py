@@ -1,4 +1,4 @@
-"""Runs in a new process each, as a judge makes them."""
+"""Cold runs: each in a new process, as on a judge. The client of servers/launcher.py."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,12 @@ from harness.results.verdict import Run
 from harness.settings.limits import Limits
 from harness.system.inherited import limits_in_force
 
-# The launcher enforces the limits. This only catches a launcher that was itself stopped.
+# We wait for a reply for this many wall limits, plus _PATIENCE_SECONDS. The launcher enforces the
+# limits, and may stretch the wall limit tenfold on a busy machine. So this only catches a launcher
+# that was itself stopped.
 _PATIENCE_FACTOR = 11
 _PATIENCE_SECONDS = 30
-_KILLED = -9
+_SIGKILL_STATUS = -9
 
 
 class ColdRunner:
@@ -33,15 +35,16 @@ class ColdRunner:
     def _run(self, job: Job, limits: Limits) -> Run:
         if self._server is None:
             self._server = Server("serve", self._command, self._environment, self._limits)
-        patience = _PATIENCE_FACTOR * limits.wall_seconds + _PATIENCE_SECONDS
+        patience_seconds = _PATIENCE_FACTOR * limits.wall_seconds + _PATIENCE_SECONDS
         try:
-            return self._server.exchange([job], limits, patience)[0]
+            return self._server.exchange([job], limits, patience_seconds)[0]
         except ServerLost as lost:
             self.close()
             if str(lost):
                 raise Refused(str(lost).splitlines()[-1]) from None
+            # The launcher died without a word, so it was killed, perhaps by the program.
             message = b"the process that started the program was killed\n"
-            return Run(_KILLED, False, 0, 0, 0, 0, b"", message)
+            return Run(_SIGKILL_STATUS, False, 0, 0, 0, 0, b"", message)
 
     def close(self) -> None:
         if self._server:

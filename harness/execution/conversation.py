@@ -1,8 +1,11 @@
-"""One run of a solution against an interactor.
+"""Runs a solution against an interactor, relaying what each one writes to the other.
 
 Which of the two ends first is a race, so nothing here depends on it. A side is not shown the end of
-its input until the other has ended well, or until it is seen to wait for more. So an interactor
-that has ruled without seeing that end has ruled on what the solution said, and on nothing else.
+its input until the other has exited normally, or until it is seen to wait for more. So a verdict
+that an interactor gives without seeing that end rests on the solution's output alone.
+
+Between relays, both sides are polled for their state (servers/activity.py). That detects a
+deadlock, and decides whose wall limit a wait counts against.
 """
 
 import select
@@ -19,21 +22,24 @@ from harness.results.dialogue import Dialogue, Transcript
 from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import MB, Limits
 
-_LOOK_SECONDS = 0.025
-_SECOND_LOOK_SECONDS = 0.002
-_LONGEST_CHARGE_SECONDS = 0.25
-"""A longer gap between two looks is the machine's doing."""
-_SEEMS_TO_WAIT_SECONDS = 0.5
-"""Where a wait for input cannot be proved, so long a silence stands for one."""
-_PARTING_SECONDS = 2
-"""What an interactor gets to rule on a solution that has failed, which may have left a backlog."""
-_PARTING_WORK_SHARE = 1 / 5
-"""How much of that time counts while it is at work on the backlog, as it may lack a core."""
-_PIPE_BYTES = MB
+_POLL_SECONDS = 0.025
+"""The usual interval between two polls of the sides' states."""
+_CONFIRMING_POLL_SECONDS = 0.002
+"""The interval once all sides seem blocked, which only a second poll can confirm."""
+_MAX_CHARGE_SECONDS = 0.25
+"""The most idle time that one poll charges. A longer gap is the machine's doing."""
+_ASSUMED_WAIT_SECONDS = 0.5
+"""Where a wait for input cannot be proved, a silence this long counts as one."""
+_GRACE_SECONDS = 2
+"""The interactor's time for a verdict once the solution has failed and may have left a backlog."""
+_GRACE_WORK_SHARE = 1 / 5
+"""The rate at which that time passes while it works on the backlog, as it may lack a core."""
+_MAX_PENDING_REPLY_BYTES = MB
+"""With this much of its output undelivered, the interactor blocks as on a full pipe."""
 
 
 class Role(NamedTuple):
-    """How one side is run."""
+    """One side's program, limits and arguments."""
 
     party: Party
     limits: Limits
@@ -41,25 +47,30 @@ class Role(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """How a conversation went."""
+    """The result of an interactive run."""
 
     solution: Run
-    """Its status is 0 if it was stopped because the interactor had ruled."""
+    """Its status is 0 if it was stopped because the interactor had given its verdict."""
     interactor: Run
     dialogue: Dialogue
     interactor_saw_end: bool
-    """Whether the interactor's input had been ended, so that this may be what it ruled on."""
+    """Whether the interactor's input had been closed, which may have caused its verdict."""
     solution_failed_first: bool
     """Whether the solution had crashed or passed a limit while the interactor was still at work."""
 
 
 def converse(solution: Role, interactor: Role, is_final: Callable[[Run], bool]) -> Ending:
-    """`is_final` says if an interactor's ending settles the verdict, whatever the solution does."""
+    """Runs both programs until both have ended.
+
+    `is_final(run)` says whether the interactor's run settles the verdict, whatever the solution
+    does next.
+    """
     events = select.poll()
     with closing(Channel(events)) as queries, closing(Channel(events)) as replies:
-        sides = _Side(solution, replies, queries), _Side(interactor, queries, replies)
+        solution_side = _Side(solution, input=replies, output=queries)
+        interactor_side = _Side(interactor, input=queries, output=replies)
         try:
-            return _Conversation(*sides, events, is_final).follow()
+            return _Conversation(solution_side, interactor_side, events, is_final).follow()
         except BaseException:
             for role in (solution, interactor):
                 role.party.close()
@@ -68,12 +79,16 @@ def converse(solution: Role, interactor: Role, is_final: Callable[[Run], bool]) 
 
 @dataclass
 class _Side:
+    """The state of one of the two programs during a run."""
+
     role: Role
     input: Channel
     output: Channel
     descriptor: int = -1
+    """Its launcher's socket, which becomes readable when the program ends."""
     run: Run | None = None
     seen: Activity = field(default_factory=Activity)
+    """Its state at the last poll."""
     idle_seconds: float = 0
     """How long it has slept, or kept the other side waiting while it waited itself."""
     is_stopped: bool = False
@@ -90,6 +105,8 @@ class _Side:
 
 
 class _Conversation:
+    """The event loop of one interactive run."""
+
     def __init__(
         self,
         solution: _Side,
@@ -101,13 +118,14 @@ class _Conversation:
         self._events = events
         self._is_final = is_final
         self._transcript = Transcript()
-        self._printed = bytearray()
+        self._solution_output = bytearray()
         self._is_quiet = False
-        """Nothing has happened since the last look."""
+        """Whether nothing has happened since the last poll."""
         self._silent_seconds = 0.0
         self._deadlocked = self._stalled = self._saw_end = self._failed_first = False
 
     def follow(self) -> Ending:
+        """Starts both programs, and relays between them until both have ended."""
         solution, interactor = self._sides
         for side in self._sides:
             party, limits, arguments = side.role
@@ -115,94 +133,126 @@ class _Conversation:
             side.descriptor = party.fileno()
             self._events.register(side.descriptor, select.POLLIN)
             side.output.writer_has_started()
-        looked, pause = time.monotonic(), _LOOK_SECONDS
+
+        polled_at = time.monotonic()
+        interval = _POLL_SECONDS
         while solution.run is None or interactor.run is None:
-            self._relay(max(0, looked + pause - time.monotonic()))
-            if (passed := time.monotonic() - looked) >= pause:
-                pause = self._look(min(passed, _LONGEST_CHARGE_SECONDS))
-                looked = time.monotonic()
+            self._relay(max(0, polled_at + interval - time.monotonic()))
+            elapsed = time.monotonic() - polled_at
+            if elapsed >= interval:
+                interval = self._poll_sides(min(elapsed, _MAX_CHARGE_SECONDS))
+                polled_at = time.monotonic()
         dialogue = self._transcript.dialogue(self._deadlocked, self._stalled)
         return Ending(solution.run, interactor.run, dialogue, self._saw_end, self._failed_first)
 
     def _relay(self, seconds: float) -> None:
+        """Waits up to `seconds` for the pipes and launchers, and serves those that are ready."""
         for descriptor, _ in self._events.poll(seconds * 1000):
             self._is_quiet = False
             for side in self._sides:
                 if descriptor == side.output.source:
-                    self._hear(side)
+                    self._carry_output(side)
                 elif descriptor == side.input.sink:
                     side.input.deliver()
                 elif descriptor == side.descriptor and side.run is None:
                     side.role.party.receive()
-                    self._note_end(side)
+                    self._record_if_ended(side)
         replies = self._interactor.output
-        replies.listen(len(replies.pending) < _PIPE_BYTES)
+        replies.listen(len(replies.pending) < _MAX_PENDING_REPLY_BYTES)
 
-    def _hear(self, side: _Side) -> bool:
+    def _carry_output(self, side: _Side) -> bool:
+        """Relays and records the next chunk of a side's output. Returns whether there was one.
+
+        A solution that has passed its output limit is stopped instead.
+        """
         by_solution = side is self._solution
-        if by_solution and len(self._printed) > side.role.limits.output_bytes:
+        if by_solution and len(self._solution_output) > side.role.limits.output_bytes:
             side.output.listen(False)
             side.stop()
             return False
         if data := side.output.carry():
-            self._printed += data if by_solution else b""
-            if not (side.is_stopped or (self._failed_first and not by_solution)):
+            if by_solution:
+                self._solution_output += data
+            is_late_reply = self._failed_first and not by_solution
+            if not side.is_stopped and not is_late_reply:
                 self._transcript.add(by_solution, data)
         return bool(data)
 
-    def _note_end(self, side: _Side) -> None:
-        if (run := side.role.party.run) is None:
+    def _record_if_ended(self, side: _Side) -> None:
+        """If `side` has ended, stores its run and decides what becomes of the other side."""
+        run = side.role.party.run
+        if run is None:
             return
         solution, interactor = self._sides
         self._events.unregister(side.descriptor)
         self._is_quiet = False
-        while self._hear(side):
+        while self._carry_output(side):
             pass
-        saw_end, unread_bytes = side.input.is_finished, side.input.reader_has_ended()
+        saw_end = side.input.is_finished
+        unread_bytes = side.input.reader_has_ended()
         run = run._replace(timed_out=run.timed_out or side.timed_out)
+
         if side is solution:
-            printed = bytes(self._printed)
-            status = 0 if side.is_stopped and interactor.run and not side.timed_out else run.status
+            printed = bytes(self._solution_output)
+            status = run.status
+            if side.is_stopped and interactor.run and not side.timed_out:
+                status = 0  # We killed it after the verdict, so that is no crash.
             side.run = run._replace(status=status, stdout=printed, output_bytes=len(printed))
             if verdict_of(side.run, side.role.limits) is Verdict.AC:
                 side.output.finish()
             else:
                 self._failed_first = interactor.run is None
             return
-        side.run, self._saw_end = run, saw_end
+
+        side.run = run
+        self._saw_end = saw_end
         if self._is_final(run):
-            # Whether it had time to say more, after the last reply, is mere chance.
+            # Whether the solution had time to write more after the last reply is mere chance.
             self._transcript.retract(unread_bytes)
             solution.stop()
         else:
             side.output.finish()
 
-    def _look(self, seconds: float) -> float:
-        """Act on what the two are doing. Returns how long to wait for the next look."""
+    def _poll_sides(self, seconds: float) -> float:
+        """Polls both sides' states, breaks a deadlock, and charges `seconds` to idle sides.
+
+        Returns the seconds until the next poll.
+        """
         active = [side for side in self._sides if side.is_active]
         before = [side.seen for side in active]
         for side in active:
             side.seen = side.role.party.look()
-            self._note_end(side)
+            self._record_if_ended(side)
         self._relay(0)
+
         seen = [side.seen for side in active]
-        was_quiet, self._is_quiet = self._is_quiet, True
-        all_wait = was_quiet and all(each.state in (READING, BLOCKED) for each in seen)
-        all_blocked = all(each.state == BLOCKED for each in seen)
-        self._silent_seconds = self._silent_seconds + seconds if all_wait else 0
+        was_quiet = self._is_quiet
+        self._is_quiet = True
+        all_wait = was_quiet and all(activity.state in (READING, BLOCKED) for activity in seen)
+        all_blocked = all(activity.state == BLOCKED for activity in seen)
+        if all_wait:
+            self._silent_seconds += seconds
+        else:
+            self._silent_seconds = 0
+
+        # Equal marks in two polls prove that no side has run between them.
         is_certain = all_wait and all_blocked and seen == before
-        is_stuck = is_certain or self._silent_seconds > _SEEMS_TO_WAIT_SECONDS
-        if is_stuck and not self._end_inputs(active) and is_certain and len(active) == 2:
-            self._deadlocked = True
-            self._solution.stop(timed_out=True)
+        is_stuck = is_certain or self._silent_seconds > _ASSUMED_WAIT_SECONDS
+        if is_stuck:
+            ended_an_input = self._end_inputs(active)
+            if not ended_an_input and is_certain and len(active) == 2:
+                self._deadlocked = True
+                self._solution.stop(timed_out=True)
+
+        # If both wait, the time counts against the solution, which is listed first.
         for side in active:
-            self._charge(side, seconds, all_wait and side is active[0])
+            self._charge_idle_time(side, seconds, all_wait and side is active[0])
         if all_blocked:
-            return _SECOND_LOOK_SECONDS
-        return _LOOK_SECONDS
+            return _CONFIRMING_POLL_SECONDS
+        return _POLL_SECONDS
 
     def _end_inputs(self, waiting: Sequence[_Side]) -> bool:
-        """For those that wait for a side which will say no more. False if there is none."""
+        """Ends each waiting side's input if its writer is done. Returns whether there was one."""
         inputs = [side.input for side in waiting if not side.input.is_finished]
         ended = [channel for channel in inputs if channel.writer_is_done]
         if self._solution.run and self._interactor.input in inputs:
@@ -211,15 +261,19 @@ class _Conversation:
             channel.finish()
         return bool(ended)
 
-    def _charge(self, side: _Side, seconds: float, is_awaited: bool) -> None:
-        """Working, waiting for a core, and waiting for the other side to work are all free."""
+    def _charge_idle_time(self, side: _Side, seconds: float, is_awaited: bool) -> None:
+        """Adds to a side's idle time, and stops the side once that passes its wall limit.
+
+        Working, waiting for a core, and waiting for the other side to work are all free.
+        """
         allowed = side.role.limits.wall_seconds
         if side is self._interactor and self._failed_first:
             if side.seen.state == RUNNING and not side.input.is_finished:
-                seconds *= _PARTING_WORK_SHARE
-            side.idle_seconds = max(side.idle_seconds, allowed - _PARTING_SECONDS) + seconds
+                seconds *= _GRACE_WORK_SHARE
+            side.idle_seconds = max(side.idle_seconds, allowed - _GRACE_SECONDS) + seconds
         elif side.seen.state == ASLEEP or is_awaited:
             side.idle_seconds += seconds
         if side.idle_seconds > allowed and side.is_active:
-            self._stalled |= is_awaited and side is self._solution and self._interactor.is_active
+            if is_awaited and side is self._solution and self._interactor.is_active:
+                self._stalled = True
             side.stop(timed_out=True)

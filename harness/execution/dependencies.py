@@ -1,23 +1,28 @@
-"""The files outside its folder that a build read, and whether they are still the same."""
+"""Finds the files outside its folder that a build read, and detects changes to them."""
 
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+# A word of a `make` rule, in which a space or a `#` may be escaped.
 _WORD = re.compile(r"(?:\\[ #]|\S)+")
 # File times come from a clock that may lag by a tick.
 _CLOCK_SLACK_NS = 10_000_000
 
 
 def listed_in(rule: bytes) -> list[str]:
-    """The absolute paths in a compiler's dependency file, which is a rule for `make`."""
+    """Returns the absolute paths in a compiler's dependency file, which is a rule for `make`."""
     words = (re.sub(r"\\([ #])", r"\1", word) for word in _WORD.findall(os.fsdecode(rule)))
     return [word.replace("$$", "$") for word in words if word.startswith("/")]
 
 
 def of_build(folder: Path, printed: bytes) -> set[str]:
-    """What the compilers listed in `folder`, and what the linker `printed` that it read."""
+    """Returns the files outside `folder` that a build read.
+
+    Compilers list theirs in `*.d` files. The linker's are in `printed`, the build's standard
+    output.
+    """
     rules = [rule for rule in folder.glob("*.d") if rule.is_file() and not rule.is_symlink()]
     paths = {path for rule in rules for path in listed_in(rule.read_bytes())}
     paths |= {line.partition("(")[0] for line in os.fsdecode(printed).splitlines()}
@@ -26,13 +31,16 @@ def of_build(folder: Path, printed: bytes) -> set[str]:
 
 
 def named_in(steps: Iterable[Sequence[str]]) -> set[str]:
-    """The files that commands name, such as a library that no tool will list."""
+    """Returns the files that the commands name by absolute path, which no tool may have listed."""
     paths = (path for step in steps for word in step for path in re.findall("/[^:=,]+", word))
     return set(filter(os.path.isfile, paths))
 
 
 def stamp(path: str | Path) -> str:
-    """Changes whenever the file does, even if its size and its time of modification are kept."""
+    """Returns a string that changes whenever the file does, or "" if it is missing.
+
+    It uses ctime, which moves even if the size and the time of modification are kept.
+    """
     try:
         info = os.stat(path)
     except OSError:
@@ -41,10 +49,12 @@ def stamp(path: str | Path) -> str:
 
 
 def unchanged(stamps: Mapping[str, str]) -> bool:
+    """Whether each path still has the stamp that is given for it."""
     return all(stamp(path) == old for path, old in stamps.items())
 
 
 def touched_since(paths: Iterable[str], time_ns: int) -> bool:
+    """Whether any of the files may have changed since `time_ns`, or is missing."""
     try:
         return any(os.stat(path).st_ctime_ns > time_ns - _CLOCK_SLACK_NS for path in paths)
     except OSError:

@@ -1,4 +1,7 @@
-"""What a Java source must be called, and which class starts it."""
+"""Works out the file name that a Java source needs, and the class that starts it.
+
+This is no full parser: it strips comments and literals, and follows the nesting of braces.
+"""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +22,8 @@ _TYPE = re.compile(r"(?<![\w$])(?<!\. )(?:class|interface|enum|record(?= \S+ [(<
 _MAIN = re.compile(
     r"(?<![\w$])void main \( (?:\)|(?:final )?(?:java \. lang \. )?(String) [^,)]*\))"
 )
-_LONGEST_STEM_BYTES = 255 - len(".class")
+# A file name has at most 255 bytes.
+_MAX_STEM_BYTES = 255 - len(".class")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class JavaLayout:
 
     @property
     def entry(self) -> str:
+        """The main class's qualified name, as `java` takes it."""
         if self.package:
             return f"{self.package}.{self.main_class}"
         return self.main_class
@@ -39,31 +44,36 @@ class JavaLayout:
 
 @dataclass
 class _Outline:
+    """The declarations in a source that decide its layout."""
+
     package: str = ""
     public_class: str = ""
     superclasses: dict[str, str] = field(default_factory=dict)
     classic_mains: list[str] = field(default_factory=list)
     """The classes with a static main that takes the arguments."""
     other_mains: list[str] = field(default_factory=list)
-    """Those that only Java 25 starts. An empty name means a main outside any class."""
+    """The classes with a main that only Java 25 starts. "" means a main outside any class."""
 
 
 def java_layout(text: str) -> JavaLayout:
-    """Any text gets a layout: what is wrong with it is for the compiler to say."""
+    """Returns the layout of a Java source. It never fails: errors are left to the compiler."""
     outline = _outline(text)
     mains = outline.classic_mains or outline.other_mains
     if "" in mains:  # The file is itself a class, named after the file.
         return JavaLayout("Main", outline.package, "Main")
-    public = (
-        outline.public_class if len(outline.public_class.encode()) <= _LONGEST_STEM_BYTES else ""
-    )
-    preferred = [
-        name
-        for name in ("Main", public)
-        if name in mains or outline.superclasses.get(name) in mains
-    ]
-    main = next(iter(preferred + mains), public or "Main")
-    return JavaLayout(public or "Main", outline.package, main)
+
+    public = outline.public_class
+    if len(public.encode()) > _MAX_STEM_BYTES:
+        public = ""
+    file_stem = public or "Main"
+
+    # Main, and then the public class, are preferred if they have or inherit a main method.
+    for name in ("Main", public):
+        if name in mains or outline.superclasses.get(name) in mains:
+            return JavaLayout(file_stem, outline.package, name)
+    if mains:
+        return JavaLayout(file_stem, outline.package, mains[0])
+    return JavaLayout(file_stem, outline.package, file_stem)
 
 
 def _outline(text: str) -> _Outline:
@@ -86,8 +96,8 @@ def _outline(text: str) -> _Outline:
             enclosing.append(declared[1])
         else:
             if main := _MAIN.search(declaration):
-                classic = main[1] and "static" in tokens
-                if classic:
+                takes_arguments = bool(main[1])
+                if takes_arguments and "static" in tokens:
                     mains = outline.classic_mains
                 else:
                     mains = outline.other_mains
@@ -97,14 +107,24 @@ def _outline(text: str) -> _Outline:
 
 
 def _clauses(text: str) -> Iterator[tuple[list[str], str]]:
-    """The tokens up to each `{`, `}` or `;` outside parentheses, and which of them it is."""
-    unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], text)
+    """Yields the tokens up to each `{`, `}` or `;` outside parentheses, and that delimiter."""
+    unescaped = _ESCAPE.sub(_decode_escape, text)
     tokens: list[str] = []
     depth = 0
     for token in _TOKEN.findall(_NOT_CODE.sub(" ", unescaped)):
-        depth = max(0, depth + (token == "(") - (token == ")"))
+        if token == "(":
+            depth += 1
+        elif token == ")" and depth > 0:
+            depth -= 1
         if depth == 0 and token in "{};":
             yield tokens, token
             tokens = []
         else:
             tokens.append(token)
+
+
+def _decode_escape(escape: re.Match[str]) -> str:
+    """Returns the character of a Unicode escape. An escaped backslash stays as it is."""
+    if escape[1]:
+        return chr(int(escape[1], 16))
+    return escape[0]

@@ -1,4 +1,4 @@
-"""The languages of languages.yaml and the judges of judges.yaml."""
+"""Loads the languages of languages.yaml and the judges of judges.yaml, and looks them up."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from harness.errors import UsageError
 from harness.settings.limits import Allowance
 from harness.text import suggestion
 
+# The two pseudo-languages: a file that runs as it is, and a folder with a `run` or `build` script.
 EXECUTABLE = "executable"
 SCRIPTS = "scripts"
 DEFAULT_JUDGE = "baekjoon"
@@ -26,7 +27,10 @@ _HOST = re.compile(r"\s*(?:\w+://)?(?:[^/?#@]*@)?([^/?#:]*)")
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """How programs in one language are built and run, on any judge."""
+    """How programs in one language are built and run, on any judge.
+
+    docs/internals.md explains the fields, which are the keys of languages.yaml.
+    """
 
     name: str
     title: str
@@ -36,9 +40,9 @@ class Language:
     aliases: Sequence[str] = ()
     tools: Mapping[str, Sequence[str]] = field(default_factory=dict)
     tool_variable: str = ""
-    """Names the first tool, if it is set."""
+    """The environment variable, such as CXX, that may name the first tool."""
     header_variable: str = ""
-    """Set for the languages that have a preprocessor."""
+    """The environment variable that lists header folders. Set only if there is a preprocessor."""
     locate: Sequence[str] = ()
     install: str = ""
     static_libraries: Sequence[str] = ()
@@ -46,9 +50,9 @@ class Language:
     standards: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Versions of the language with their flags, in the order in which they are tried."""
     older_standards: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Those that are tried last, from the newest to the oldest."""
+    """The versions that are tried last, from the newest to the oldest."""
     standard_options: Sequence[str] = ()
-    """How the flags begin by which a user chooses a version."""
+    """The prefixes of the flags by which a user chooses a version, such as `-std=`."""
     build: Sequence[Sequence[str]] = ()
     warm: str | None = None
     default_cases: int = 5000
@@ -58,7 +62,7 @@ class Language:
 
 @dataclass(frozen=True)
 class LanguageRules:
-    """What one judge adds to one language."""
+    """One judge's flags and allowance for one language."""
 
     standards: Sequence[str] = ()
     build_flags: Sequence[str] = ()
@@ -83,18 +87,21 @@ class Judge:
         return self.languages.get(language.name, LanguageRules())
 
     def language_of(self, path: Path) -> Language | None:
-        """What a file's name implies, but for Python this judge's kind, if that is installed."""
+        """Returns a file's language. Python becomes this judge's kind of it, if installed."""
         implied = language_of(path)
         if implied is languages()["python"] and self._has_its_python():
             return languages()[self.python_language]
         return implied
 
     def speed_hint(self, language: Language | None) -> str | None:
-        """For a time-out that the judge's own Python might not have had."""
+        """Returns a hint for a time-out in CPython, if this judge's own Python is missing."""
         if language is not languages()["python"] or self._has_its_python():
             return None
-        own = languages()[self.python_language]
-        return f"{self.title} runs Python on {own.title}, which is often faster; {own.install}"
+        judges_python = languages()[self.python_language]
+        return (
+            f"{self.title} runs Python on {judges_python.title}, which is often faster; "
+            f"{judges_python.install}"
+        )
 
     def _has_its_python(self) -> bool:
         tools = languages()[self.python_language].tools["python"]
@@ -103,7 +110,7 @@ class Judge:
 
 @cache
 def languages() -> Mapping[str, Language]:
-    return {name: Language(name, **entry) for name, entry in _table("languages.yaml").items()}
+    return {name: Language(name, **entry) for name, entry in _load_table("languages.yaml").items()}
 
 
 @cache
@@ -112,13 +119,13 @@ def judges() -> Mapping[str, Judge]:
         return LanguageRules(**{**entry, "allowance": Allowance(**entry.get("allowance", {}))})
 
     def judge(name: str, entry: dict[str, Any]) -> Judge:
-        own = {language: rules(each) for language, each in entry["languages"].items()}
-        return Judge(name, **{**entry, "languages": own})
+        by_language = {language: rules(fields) for language, fields in entry["languages"].items()}
+        return Judge(name, **{**entry, "languages": by_language})
 
-    return {name: judge(name, entry) for name, entry in _table("judges.yaml").items()}
+    return {name: judge(name, entry) for name, entry in _load_table("judges.yaml").items()}
 
 
-def _table(file: str) -> dict[str, dict[str, Any]]:
+def _load_table(file: str) -> dict[str, dict[str, Any]]:
     text = Path(__file__).with_name(file).read_text(encoding="utf-8")
     return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
@@ -130,9 +137,10 @@ def judge_named(name: str) -> Judge:
 
 
 def judge_of_url(url: str) -> Judge | None:
+    """Returns the judge whose domain, or a subdomain of it, is the host of `url`."""
     host = f".{_HOST.findall(url)[0].lower()}"
     for judge in judges().values():
-        if any(host.endswith(f".{own}") for own in judge.hosts):
+        if any(host.endswith(f".{domain}") for domain in judge.hosts):
             return judge
     return None
 
@@ -145,7 +153,10 @@ def language_named(name: str) -> Language:
 
 
 def language_of(path: Path) -> Language | None:
-    """What the extension implies, ignoring case but for `.C`; else `executable`, if it is one."""
+    """Returns a file's language by its extension, or `executable` if it is one, or else None.
+
+    The extension's case is ignored, except that `.C` means C++.
+    """
     if path.suffix == ".py" and _PYTHON_2.match(_first_bytes(path)):
         return languages()["python2"]
     for extension in (path.suffix, path.suffix.lower()):
@@ -158,9 +169,12 @@ def language_of(path: Path) -> Language | None:
 
 
 def _is_executable(path: Path) -> bool:
-    """The permission alone proves little: on a Windows drive every file has it."""
-    marks = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")
-    return os.access(path, os.X_OK) and _first_bytes(path).startswith(marks)
+    """Whether a file may be executed, and starts as a script, an ELF or a Mach-O file does.
+
+    The permission alone proves little: on a Windows drive every file has it.
+    """
+    magic_numbers = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")
+    return os.access(path, os.X_OK) and _first_bytes(path).startswith(magic_numbers)
 
 
 def _first_bytes(path: Path) -> bytes:
@@ -171,10 +185,15 @@ def _first_bytes(path: Path) -> bytes:
 
 
 def fill(template: Sequence[str], values: Mapping[str, str | Sequence[str]]) -> tuple[str, ...]:
-    """A command from its template. A word that is one list-valued placeholder becomes the list."""
+    """Returns a command template with its placeholders filled in.
+
+    A word that is just one placeholder, whose value is a list, is replaced by the list's words.
+    """
     words: list[str] = []
     for word in template:
-        value = values.get(word[1:-1]) if word.startswith("{") else None
+        value = None
+        if word.startswith("{"):
+            value = values.get(word[1:-1])
         if value is None or isinstance(value, str):
             words.append(word.format_map(values))
         else:

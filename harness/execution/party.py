@@ -1,4 +1,4 @@
-"""A program that runs as one side of a dialogue: the client of servers/party.py."""
+"""Runs a program as one side of an interactive run. The client of servers/party.py."""
 
 import os
 import socket
@@ -13,9 +13,14 @@ from harness.execution.servers.wire import JOB, REQUEST
 from harness.results.verdict import Run
 from harness.settings.limits import MOST_SECONDS, Limits
 
+# The timeout on the launcher's socket, in case the launcher itself stops answering.
 _PATIENCE_SECONDS = 60
 _BACKSTOP_MILLISECONDS = 2000 * MOST_SECONDS
-"""The launcher's wall limit. It cannot tell whose time a wait is, so the conversation does that."""
+"""The wall limit that the launcher is given: twice the largest time limit.
+
+The launcher cannot tell which side a wait counts against, so conversation.py enforces the real one.
+"""
+# The result of a run whose launcher died without a message.
 _KILLED = Run(-9, False, 0, 0, 0, 0, b"", b"the process that started the program was killed\n")
 
 
@@ -24,7 +29,7 @@ class Activity(NamedTuple):
 
     state: int = RUNNING
     mark: int = 0
-    """Equal in two looks at a BLOCKED program only if it has not run between them."""
+    """For a BLOCKED program, equal in two polls only if it has not run between them."""
 
 
 class Party:
@@ -39,14 +44,17 @@ class Party:
         self.was_refused = False
 
     def fileno(self) -> int:
-        """Readable when `receive` has something to do."""
+        """Returns a descriptor that is readable when `receive` has a message to read."""
         return self._socket.fileno()
 
     def start(self, arguments: Sequence[str], limits: Limits, stdin: int, stdout: int) -> None:
+        """Starts the program with the given pipe ends as its standard input and output."""
         if self._server is None:
             self._server = _PartyServer("serve", *self._launch)
             self._socket.settimeout(_PATIENCE_SECONDS)
-        self.run, self.was_refused, self._limits = None, False, limits
+        self.run = None
+        self.was_refused = False
+        self._limits = limits
         times = (round(limits.cpu_seconds * 1000), _BACKSTOP_MILLISECONDS)
         words = b"".join(os.fsencode(word) + b"\0" for word in arguments)
         request = REQUEST.pack(1, *times, limits.memory_bytes, limits.output_bytes)
@@ -55,14 +63,16 @@ class Party:
             self._socket.sendall(request + JOB.pack(len(words), 0) + words)
 
     def look(self) -> Activity:
-        """If the program has just ended, this sets `run` instead."""
+        """Returns the program's current activity. If it has just ended, also sets `run`."""
         self._send(LOOK)
         return self.receive()
 
     def stop(self) -> None:
+        """Asks the launcher to kill the program. Its run then arrives through `receive`."""
         self._send(STOP)
 
     def receive(self) -> Activity:
+        """Reads the launcher's next message: an activity, or the result, which sets `run`."""
         assert self._server is not None
         try:
             if self._socket.recv(1) == LOOK:
@@ -72,11 +82,11 @@ class Party:
             self.was_refused = True
             raise
         except (OSError, struct.error, ServerLost):
-            said = self._server.last_words()
+            message = self._server.last_error_line()
             self.close()
-            if said:
+            if message:
                 self.was_refused = True
-                raise Refused(said) from None
+                raise Refused(message) from None
             self.run = _KILLED
         return Activity()
 
@@ -96,6 +106,8 @@ class Party:
 
 
 class _PartyServer(Server):
+    """A Server that runs servers/party.py, and exposes its socket."""
+
     module = "party"
 
     @property
@@ -105,5 +117,5 @@ class _PartyServer(Server):
     def read_run(self, limits: Limits) -> Run:
         return self._read_run(limits)
 
-    def last_words(self) -> str:
+    def last_error_line(self) -> str:
         return self._log.read_text(errors="replace").strip().rpartition("\n")[2]

@@ -1,7 +1,7 @@
-"""Precompiled `bits/stdc++.h` and `testlib.h`, which are most of the time that a build takes.
+"""Precompiles `bits/stdc++.h` and `testlib.h`, which take most of a C++ build's time.
 
-One is made in the background after the first build that could have used it, so nobody waits. It
-is made from the header alone, never from a submission, and a sandbox can only read it.
+A header is precompiled in the background after the first build that could have used it, so nobody
+waits. It is made from the header alone, never from a submission, and a sandbox can only read it.
 """
 
 import fcntl
@@ -22,10 +22,11 @@ from harness.system.folders import cache_folder, make_private
 from harness.system.hashing import key_of
 
 MOST_KEPT = 5
-"""Each takes about 100 MB."""
+"""How many precompiled headers the cache holds. Each takes about 100 MB."""
 
-_OFF = "OJSTRESS_NO_PRECOMPILE"
-_LEAST_FREE_BYTES = 2048 * MB
+_DISABLING_VARIABLE = "OJSTRESS_NO_PRECOMPILE"
+# With less disk space free than this, no header is precompiled.
+_MIN_FREE_BYTES = 2048 * MB
 _HEADER = "precompiled.h"
 # Only comments may come first: a macro or a pragma there would change what the header means.
 _FIRST_INCLUDE = re.compile(
@@ -33,8 +34,9 @@ _FIRST_INCLUDE = re.compile(
     r'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|testlib\.h)[>"]'
 )
 # Flags for the linker, and those that lead to the copies of the user's own files.
-_IRRELEVANT = re.compile(r"-(?:I|isystem)(?!/)|-iquote|-idirafter|-[Ll]|-Wl,|[^-].*\.[oa]$")
-_READS_FILES = ("-include", "-imacros", "-fplugin", "-fprofile", "-specs", "-B", "@")
+_IRRELEVANT_FLAG = re.compile(r"-(?:I|isystem)(?!/)|-iquote|-idirafter|-[Ll]|-Wl,|[^-].*\.[oa]$")
+# These make the compiler read further files, which the cache's key would not cover.
+_FILE_READING_FLAGS = ("-include", "-imacros", "-fplugin", "-fprofile", "-specs", "-B", "@")
 _SYSTEM_FOLDER = re.compile(r".*/(?:include|c\+\+/[\w.]+|\w+-linux-gnu)/")
 _DAMAGED = re.compile(r"^(?!\s).*(?:PCH|precompiled|internal compiler error)", re.MULTILINE)
 # The shell returns at once. Its child keeps the lock, which is its standard input, until it ends.
@@ -45,7 +47,7 @@ _IN_BACKGROUND = f"""exec 3<&0; umask 022; ulimit -t 120
 
 @dataclass(frozen=True)
 class PrecompiledHeader:
-    """The place in the cache of one header, compiled with one set of flags."""
+    """The cache entry of one header, compiled with one set of flags. It may not exist yet."""
 
     folder: Path
     text: bytes
@@ -53,16 +55,16 @@ class PrecompiledHeader:
 
     @property
     def flags(self) -> tuple[str, ...]:
-        """If the compiler finds that it does not fit after all, it reads the text beside it."""
+        """The flags that use it. If the compiler rejects the `.gch`, it reads the plain header."""
         return ("-include", str(self.folder / _HEADER))
 
     def files_read(self) -> list[str] | None:
-        """What it was made of, if it is ready and up to date."""
+        """Returns the files that it was compiled from, or None if it is missing or out of date."""
         try:
             read = dependencies.listed_in((self.folder / "read.d").read_bytes())
             began = (self.folder / _HEADER).stat().st_mtime_ns
-            (self.folder / f"{_HEADER}.gch").stat()
-            os.utime(self.folder)
+            (self.folder / f"{_HEADER}.gch").stat()  # Raises if it is not finished.
+            os.utime(self.folder)  # Marks it as recently used.
         except OSError:
             return None
         if dependencies.touched_since(read, began):
@@ -70,17 +72,19 @@ class PrecompiledHeader:
         return read
 
     def start_making(self) -> None:
-        """Does nothing if it cannot be done now: a later build tries again."""
+        """Starts compiling it in the background. If that cannot be done now, a later build will."""
         with suppress(OSError), (make_private(self.folder.parent) / "lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if (self.folder / "failed").exists() or self.files_read() is not None:
                 return
+
             self.discard()
             entries = sorted(self.folder.parent.glob("*/"), key=os.path.getmtime, reverse=True)
             for old in entries[MOST_KEPT - 1 :]:
                 shutil.rmtree(old)
-            if shutil.disk_usage(self.folder.parent).free < _LEAST_FREE_BYTES:
+            if shutil.disk_usage(self.folder.parent).free < _MIN_FREE_BYTES:
                 return
+
             self.folder.mkdir()
             (self.folder / _HEADER).write_bytes(self.text)
             for path in (self.folder, self.folder / _HEADER):
@@ -102,15 +106,20 @@ class PrecompiledHeader:
 def header_for(
     source: Source, step: Sequence[str], toolchain: Toolchain
 ) -> PrecompiledHeader | None:
-    """The one for the `step` that compiles `source`, if it cannot change what that means."""
-    if os.environ.get(_OFF) or source.language.name != "cpp" or "-c" not in step:
+    """Returns the precompiled header for the build step that compiles `source`.
+
+    None if there is none, or if using it could change the program's meaning.
+    """
+    if os.environ.get(_DISABLING_VARIABLE) or source.language.name != "cpp" or "-c" not in step:
         return None
     flags = step[1 : step.index("-c")]
-    first = _FIRST_INCLUDE.match(source.text)
-    if not first or any(flag.startswith(_READS_FILES) for flag in flags):
+    include = _FIRST_INCLUDE.match(source.text)
+    if not include or any(flag.startswith(_FILE_READING_FLAGS) for flag in flags):
         return None
-    copies = [text for name, text in source.companions.items() if _is_named(name, first[1])]
-    if first[1] == "testlib.h":
+
+    copies = [text for name, text in source.companions.items() if _is_named(name, include[1])]
+    if include[1] == "testlib.h":
+        # It is compiled outside the sandbox, so it must not be a submission's own copy.
         trusted = source.own or not source.folder
         if len(copies) != 1 or not trusted or re.search(rb'#\s*include\s*"', copies[0]):
             return None
@@ -122,7 +131,8 @@ def header_for(
         return None
     else:
         text = b"#include <bits/stdc++.h>\n"
-    kept = [flag for flag in flags if not _IRRELEVANT.match(flag)]
+
+    kept = [flag for flag in flags if not _IRRELEVANT_FLAG.match(flag)]
     command = (step[0], *kept, "-MD", "-MF", "read.d", "-x", "c++-header")
     key = key_of(toolchain.identity_with(command), repr(command), text)
     return PrecompiledHeader(cache_folder() / "headers-v1" / key, text, command)
@@ -135,6 +145,7 @@ def shadows(source: Source, files_read: Sequence[str]) -> bool:
 
 
 def may_be_at_fault(message: str) -> bool:
+    """Whether a compiler's error suggests that the precompiled header is damaged."""
     return bool(_DAMAGED.search(message))
 
 

@@ -1,4 +1,4 @@
-"""One program that is a folder of files, as in ICPC packages: its language and its main file."""
+"""Finds the language and the main file of a program that is a folder, as in ICPC packages."""
 
 import os
 import re
@@ -11,35 +11,57 @@ from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
 from harness.system.files import read_limited
 
 _MAIN_NAMES = ("__main__", "main", "index")
-_STARTS = re.compile(rb"\bmain\s*\(|__main__")
+_ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
 
 
 def language_of_folder(folder: Path) -> Language | None:
-    """None unless it has a `build` or `run` script, or all its sources are in one language."""
+    """Returns `scripts` for a folder with a `build` or `run` script, or else its sources' language.
+
+    None if it has no sources, or they are in several languages.
+    """
     if any(os.path.isfile(folder / script) for script in ("build", "run")):
         return languages()[SCRIPTS]
+
     names = {language.name for language in map(language_of, files_below(folder)) if language}
-    names -= {EXECUTABLE, *["c"] * ("cpp" in names), *["python"] * ("python2" in names)}
+    names.discard(EXECUTABLE)
+    if "cpp" in names:
+        names.discard("c")
+    if "python2" in names:
+        names.discard("python")  # Only a file with a `#!` line is recognised as Python 2.
     if len(names) != 1:
         return None
     return languages()[names.pop()]
 
 
 def sources_in(folder: Path, language: Language) -> list[Path]:
-    """The files to compile, of which the first starts the program."""
+    """Returns the files to compile, the main one first. Raises UsageError if that is unclear."""
     if language.name == SCRIPTS:
-        return [folder / ("run" if os.path.isfile(folder / "run") else "build")]
-    kinds = {language.file, *[languages()["c"].file] * (language.name == "cpp")}
-    paths = [p for p in files_below(folder) if (kind := language_of(p)) and kind.file in kinds]
+        if os.path.isfile(folder / "run"):
+            return [folder / "run"]
+        return [folder / "build"]
+
+    # Languages are compared by their build file's name, which all kinds of Python share.
+    build_files = {language.file}
+    if language.name == "cpp":
+        build_files.add(languages()["c"].file)
+    paths = []
+    for path in files_below(folder):
+        implied = language_of(path)
+        if implied and implied.file in build_files:
+            paths.append(path)
     if not paths:
         raise UsageError(f"{folder}: holds no {language.title} source; check the folder")
+
     texts = {path: read_limited(path, EXECUTABLE_LIMIT_BYTES, "a source file") for path in paths}
     everything = b"\n".join(texts.values())
     included = set(re.findall(rb'#\s*include\s*"(?:[^"\n]*/)?([^"\n]+)"', everything))
+    # A source that another one includes is not compiled by itself.
     paths = [path for path in paths if os.fsencode(path.name) not in included] or paths
+
     imported = set(re.findall(rb"\b(?:import|from)\s+(\w+)", everything))
     top = [path for path in paths if path.parent == folder]
-    starting = [path for path in paths if _STARTS.search(texts[path])]
+    starting = [path for path in paths if _ENTRY_POINT.search(texts[path])]
+    # The main file is chosen by the first of these rules that leaves exactly one.
     for candidates in (
         paths,
         *([p for p in top or paths if p.stem.lower() == name] for name in _MAIN_NAMES),

@@ -1,4 +1,7 @@
-"""One program's cold and warm runs, behind one object."""
+"""Runs one program on the fastest warm server that suits it, or cold.
+
+A `Runnable` is prepared once, and each worker process opens its own `Runner` on it.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,20 +19,23 @@ from harness.settings.limits import Limits
 
 @dataclass(frozen=True)
 class Runnable:
-    """All that is prepared once for a program. Each process opens its own Runner on it."""
+    """A built program with its limits and warm servers, from which a Runner is made."""
 
     program: Program
     limits: Limits
     plan: Plan | None
     why_cold: str | None
-    """Set if it was meant to run warm, and cannot."""
+    """The reason why it cannot run warm, if it was meant to."""
 
     @classmethod
     def prepare(
         cls, program: Program, limits: Limits, warm: bool, argument_count: int = 0
     ) -> "Runnable":
+        """Builds the program's warm server if `warm`. Jobs will have `argument_count` arguments."""
+        if not warm:
+            return cls(program, limits, None, None)
         try:
-            plan = plan_for(program, limits, argument_count) if warm else None
+            plan = plan_for(program, limits, argument_count)
         except Refused as reason:
             return cls(program, limits, None, str(reason))
         return cls(program, limits, plan, None)
@@ -37,9 +43,11 @@ class Runnable:
     @property
     def plans(self) -> list[Plan]:
         """Its warm servers, the fastest first."""
-        plans = [self.plan] if self.plan else []
-        while plans and plans[-1].fallback:
-            plans.append(plans[-1].fallback)
+        plans = []
+        plan = self.plan
+        while plan:
+            plans.append(plan)
+            plan = plan.fallback
         return plans
 
 
@@ -57,7 +65,7 @@ class Runner:
         """For each warm server that it has given up, the reason."""
         launch = (program.command(limits), program.environment, limits)
         self.party = Party(*launch)
-        """For runs in which it talks to another program."""
+        """Runs the program as one side of an interactive run."""
         self._cold = ColdRunner(*launch)
         self._warm = [WarmRunner(plan, limits) for plan in runnable.plans]
 
@@ -66,22 +74,23 @@ class Runner:
         return bool(self._warm)
 
     def cold(self, job: Job, limits: Limits | None = None) -> Run:
+        """Runs one job in a new process."""
         return self._cold.run(job, limits)
 
     def quick(self, jobs: Sequence[Job], limits: Limits | None = None) -> Iterator[Run]:
-        """A run for each job, warm where that can be done. Stopping early saves the rest."""
+        """Lazily yields a run for each job, warm where that can be done."""
         done = 0
         while done < len(jobs):
             runs = self.next_runs(jobs[done:], limits)
-            servers = len(self._warm)
+            server_count = len(self._warm)
             for run in runs:
                 done += 1
                 yield run
-                if servers != len(self._warm):
+                if server_count != len(self._warm):
                     break  # The caller has given up the server that made the rest.
 
     def next_runs(self, jobs: Sequence[Job], limits: Limits | None = None) -> list[Run]:
-        """The runs of the first few jobs: at least one."""
+        """Runs one batch, and returns the runs of the first few jobs: at least one."""
         while self._warm:
             try:
                 runs = self._warm[0].run(jobs, limits)
@@ -90,6 +99,7 @@ class Runner:
                 continue
             if runs[0] is not LOST:
                 return runs
+            # The server died on this job. A cold run shows whether the program is to blame.
             run = self.cold(jobs[0], limits)
             if run.status == 0:
                 self.fall_back("its warm server ended on a case that a cold run gets through")
@@ -98,7 +108,7 @@ class Runner:
 
     @contextmanager
     def warmed(self) -> Iterator[None]:
-        """Run warm within the block, if that can be done, though it was prepared to run cold."""
+        """Runs warm within the `with` block if possible, even if prepared to run cold."""
         if self._warm or self.fallbacks:
             yield
             return
@@ -111,7 +121,7 @@ class Runner:
                 self._warm.pop().close()
 
     def fall_back(self, reason: str) -> None:
-        """Give up the current warm server for the next one, or else for cold runs."""
+        """Gives up the current warm server for the next one, or else for cold runs."""
         if self._warm:
             self._warm.pop(0).close()
             self.fallbacks.append(reason)

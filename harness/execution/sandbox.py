@@ -1,4 +1,4 @@
-"""The bubblewrap command line that confines a submission. docs/class.md states what it holds."""
+"""Builds the bubblewrap command line that confines a program. See docs/class.md for its scope."""
 
 import os
 import re
@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+# The folder that a confined program starts in and may write to.
 SCRATCH = Path("/scratch")
+# The most processes and threads in one sandbox, which stops a fork bomb.
 PROCESS_CAP = 256
 
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
-_SETTINGS = (
+_SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
+# The files in /etc that the sandbox shows.
+_ETC_PATTERNS = (
     "ld.so.*",
     "alternatives",
     "localtime",
@@ -19,7 +22,9 @@ _SETTINGS = (
     "pypy*",
     "crypto-policies",
 )
+# What is mounted of a toolchain's folder, if that also holds private files.
 _TOOLCHAIN_PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
+# Under root, programs run as a user id from here on, far above those of ordinary accounts.
 _FIRST_SPARE_UID = 1 << 24
 
 
@@ -37,17 +42,19 @@ class Sandbox:
 
     @property
     def uid(self) -> int | None:
-        """One spare user a worker, so that no submission uses up another's processes."""
+        """The user id to run as, or None to keep ours. Workers differ, so each has its own cap."""
         if not self.drops_root:
             return None
         return _FIRST_SPARE_UID + os.getpid()
 
     @property
     def caps_processes(self) -> bool:
+        """Whether a limit on the number of processes would apply to this sandbox alone."""
         if os.geteuid() == 0:
             return self.drops_root
         # Older kernels count all of the user's processes, not just those in the sandbox.
-        return [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
+        kernel_version = [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]]
+        return kernel_version >= [5, 14]
 
     def command(
         self,
@@ -56,43 +63,51 @@ class Sandbox:
         writable: Path | None,
         scratch_bytes: int,
     ) -> list[str]:
-        """What goes before a command, which then runs as process 1 of an almost empty system."""
+        """Returns the words to put before a command, to run it as process 1 of a bare system."""
         words = [self.bwrap, "--die-with-parent", "--new-session", "--as-pid-1"]
         words += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
         words += ["--cap-drop", "ALL"]
         if self.drops_root:
             words += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-        mounted = self._mounted(toolchains)
+
+        mounted = self._paths_to_mount(toolchains)
         for path in mounted:
-            if path.is_symlink() and str(path) in _SYSTEM:
+            if path.is_symlink() and str(path) in _SYSTEM_FOLDERS:
                 words += ["--symlink", os.readlink(path), str(path)]
             else:
                 words += _bind("--ro-bind", path)
-        covered = self._covered(mounted)
+
+        # Later mounts lie on top. So private paths are covered, and then what is needed from
+        # inside them is mounted again.
+        covered = self._paths_to_cover(mounted)
         for path in covered:
             if path.is_dir():
                 cover = ["--tmpfs"]
             else:
                 cover = ["--ro-bind", os.devnull]
             words += [*cover, str(path)]
-        uncovered = [path for path in mounted if _inside(path, covered)]
+        uncovered = [path for path in mounted if _is_inside(path, covered)]
         for path in (*uncovered, *readable):
             words += _bind("--ro-bind", path)
         if writable:
             words += _bind("--bind", writable)
+
         words += ["--proc", "/proc", "--dev", "/dev"]
-        words += ["--perms", "0777"] if self.drops_root else []
-        words += ["--size", str(scratch_bytes)] if self.sized else []
+        if self.drops_root:
+            words += ["--perms", "0777"]
+        if self.sized:
+            words += ["--size", str(scratch_bytes)]
         words += ["--tmpfs", str(SCRATCH)]
         for folder in ("/dev", *(str(path) for path in covered if path.is_dir()), "/"):
             words += ["--remount-ro", folder]
         return [*words, "--chdir", str(SCRATCH), "--"]
 
-    def _mounted(self, toolchains: Iterable[Path]) -> list[Path]:
-        system = [Path(name) for name in _SYSTEM]
-        paths = system + [path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)]
+    def _paths_to_mount(self, toolchains: Iterable[Path]) -> list[Path]:
+        """Returns the system's and the toolchains' paths, which are mounted read-only."""
+        system = [Path(name) for name in _SYSTEM_FOLDERS]
+        paths = system + [path for pattern in _ETC_PATTERNS for path in Path("/etc").glob(pattern)]
         for root in sorted(set(toolchains)):
-            if root == Path("/") or _inside(root, paths):
+            if root == Path("/") or _is_inside(root, paths):
                 continue
             if root.name == ".local" or any(path.is_relative_to(root) for path in self.hidden):
                 # A tool in ~/bin must not bring the whole home folder with it.
@@ -101,17 +116,17 @@ class Sandbox:
                 paths.append(root)
         return [path for path in paths if path.exists()]
 
-    def _covered(self, mounted: Sequence[Path]) -> list[Path]:
-        """Each place where a hidden path would show through a mount."""
+    def _paths_to_cover(self, mounted: Sequence[Path]) -> list[Path]:
+        """Returns each place where a hidden path would show through a mount."""
         covered: list[Path] = []
         for mount in mounted:
             real = mount.resolve()
-            if real != mount and str(mount) in _SYSTEM:
+            if real != mount and str(mount) in _SYSTEM_FOLDERS:
                 continue
             for path in sorted(self.hidden):
                 if path != real and path.is_relative_to(real) and path.exists():
                     place = mount / path.relative_to(real)
-                    if not _inside(place, covered):
+                    if not _is_inside(place, covered):
                         covered.append(place)
         return covered
 
@@ -122,5 +137,5 @@ def _bind(option: str, path: Path) -> list[str]:
     return [*parents, option, str(path), str(path)]
 
 
-def _inside(path: Path, folders: Iterable[Path]) -> bool:
+def _is_inside(path: Path, folders: Iterable[Path]) -> bool:
     return any(path.is_relative_to(folder) for folder in folders)

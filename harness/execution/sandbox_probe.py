@@ -1,4 +1,4 @@
-"""Whether a sandbox works on this machine, found out by trying it."""
+"""Finds a way of calling bubblewrap that works on this machine, by trying each."""
 
 import os
 import re
@@ -18,14 +18,15 @@ from harness.system.files import write_whole
 from harness.system.folders import cache_folder, make_private
 from harness.system.hashing import key_of
 
+# The limits of the trial run, which is an empty shell command.
 _PROBE_LIMITS = Limits(10, 256 * MB)
 _NO_USER_NAMESPACE = re.compile("uid map|RTM_NEWADDR|new namespace")
 _APPARMOR_REMEDY = (
     "on Ubuntu 24.04 and later, give bwrap an AppArmor profile that allows `userns`, or run "
     "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
 )
-# What decides whether bubblewrap may do its work, under /proc.
-_SETTINGS = (
+# The files under /proc that decide whether bubblewrap may do its work.
+_PROC_SETTINGS = (
     "sys/kernel/random/boot_id",
     "sys/kernel/apparmor_restrict_unprivileged_userns",
     "sys/kernel/unprivileged_userns_clone",
@@ -42,49 +43,62 @@ class NoSandbox(Exception):
 
 
 def working_sandbox(scratch: Path, hidden: Iterable[Path]) -> Sandbox:
-    """A sandbox that hides `hidden`, the home folder, the cache and `scratch`."""
+    """Returns a sandbox that hides `hidden`, the home folder, the cache and `scratch`.
+
+    Raises NoSandbox if none works.
+    """
     if is_portable():
         raise NoSandbox("the sandbox needs Linux")
     bwrap = shutil.which("bwrap")
     if bwrap is None:
         raise NoSandbox("bubblewrap is not installed (`apt install bubblewrap`)")
+
     private = (Path(os.path.expanduser("~")), cache_folder(), scratch, *hidden)
     paths = tuple(dict.fromkeys(path.resolve() for path in private))
     record = cache_folder() / "tools-v1" / "sandbox"
+    if os.geteuid() == 0:
+        root_choices = [True, False]
+    else:
+        root_choices = [False]
+
+    # The strictest variant comes first.
     reason = None
-    for drops_root, sized in product(
-        (True, False) if os.geteuid() == 0 else (False,), (True, False)
-    ):
+    for drops_root, sized in product(root_choices, (True, False)):
         sandbox = Sandbox(bwrap, paths, drops_root, sized)
         # Only a success is remembered, so the record can never turn the sandbox off.
-        circumstances = _circumstances(sandbox)
-        if _read(record) == circumstances:
+        fingerprint = _fingerprint(sandbox)
+        if _read(record) == fingerprint:
             return sandbox
-        if (reason := _trouble(sandbox, scratch)) is None:
+        reason = _trial_error(sandbox, scratch)
+        if reason is None:
             with suppress(OSError):
-                write_whole(make_private(record.parent) / record.name, circumstances.encode())
+                write_whole(make_private(record.parent) / record.name, fingerprint.encode())
             return sandbox
+
     if _NO_USER_NAMESPACE.search(reason or ""):
         reason = f"{reason}; {_APPARMOR_REMEDY}"
     raise NoSandbox(f"bubblewrap does not work here ({reason})")
 
 
-def _trouble(sandbox: Sandbox, scratch: Path) -> str | None:
+def _trial_error(sandbox: Sandbox, scratch: Path) -> str | None:
+    """Runs an empty command in the sandbox. Returns what went wrong, or None if it worked."""
     runner = ColdRunner(["/bin/sh", "-c", ":"], RunEnvironment(scratch, sandbox), _PROBE_LIMITS)
     try:
         with closing(runner):
             run = runner.run(Job(b""))
     except (Refused, OSError) as error:
         return str(error)
-    return run.ending if run.status else None
+    if run.status:
+        return run.ending
+    return None
 
 
-def _circumstances(sandbox: Sandbox) -> str:
-    """The same for as long as a trial would end in the same way."""
+def _fingerprint(sandbox: Sandbox) -> str:
+    """Returns a hash of everything that the result of a trial depends on."""
     return key_of(
         *sandbox.command([Path(sys.base_prefix)], [SERVERS], None, 0),
         *map(stamp, (sandbox.bwrap, sys.executable)),
-        *(_read(Path("/proc", name)) for name in _SETTINGS),
+        *(_read(Path("/proc", name)) for name in _PROC_SETTINGS),
         *_PRIVILEGES.findall(_read(Path("/proc/self/status"))),
         os.path.realpath("/proc/self/ns/mnt").rpartition("/")[2],
     )

@@ -1,4 +1,4 @@
-"""The client's side of servers/protocol.md, and the life of the process behind it."""
+"""Starts and stops a server process, and speaks the client's side of servers/protocol.md."""
 
 import os
 import socket
@@ -19,16 +19,21 @@ from harness.settings.named_files import STANDARD_STREAMS, NamedFiles
 from harness.system.folders import scratch_folder
 
 SERVERS = Path(__file__).resolve().parent / "servers"
+# The room in the sandbox for the files that a program writes.
 SCRATCH_BYTES = 128 * MB
 
+# The records of servers/protocol.md.
 _REQUEST = struct.Struct("<IIIQQ")
 _JOB = struct.Struct("<II")
 _COUNT = struct.Struct("<I")
 _RESULT = struct.Struct("<BiQQQQII")
 _TIMED_OUT, _REFUSED = 1, 2
-_LONGEST_STDERR_BYTES = MB
-_SMALLEST_STACK_BYTES = 128 * MB
+# A reply that announces more error output than this is taken to be corrupt.
+_MAX_STDERR_BYTES = MB
+# The stack's limit is the memory limit, but at least this.
+_MIN_STACK_BYTES = 128 * MB
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+# How long a server gets to end after its socket is shut, before it is killed.
 _CLOSING_SECONDS = 5
 
 
@@ -38,7 +43,7 @@ class Job(NamedTuple):
     input: bytes
     arguments: tuple[str, ...] = ()
     hash_seed: int | None = None
-    """Only for a Python program."""
+    """The PYTHONHASHSEED to run under. Only for a Python program."""
 
 
 class Refused(Exception):
@@ -46,7 +51,7 @@ class Refused(Exception):
 
 
 class ServerLost(Exception):
-    """The server ended, fell silent or spoke nonsense. The message is its error output, if any."""
+    """The server ended, timed out or sent a corrupt reply. The message is its error output."""
 
 
 def is_portable() -> bool:
@@ -68,28 +73,34 @@ class RunEnvironment:
     variables: Mapping[str, str] = field(default_factory=dict)
     scratch_bytes: int = SCRATCH_BYTES
     fixed_addresses: bool = False
+    """Whether address space randomisation is turned off."""
     own_stack_bytes: int | None = None
-    """In place of the rule that the stack may fill the memory limit."""
+    """The judge's stack limit. By default, the stack may fill the memory limit."""
     start_in: Path | None = None
-    """In place of an empty folder."""
+    """The folder that the command starts in. By default, an empty one."""
     is_linked: bool = False
-    """Each cold run gets a folder of links to what `start_in` holds, for files of its own."""
+    """Whether each cold run starts in a writable folder of links to what `start_in` holds."""
     stderr_end_bytes: int = 8 << 10
     """How much is kept of each end of the error output."""
     files: NamedFiles = STANDARD_STREAMS
     offered: tuple[str, ...] | None = None
-    """If set, these files are provided too, and what a cold run has used replaces its output."""
+    """If set, these files are provided too, and a list of what a run used replaces its output."""
 
     @property
     def has_case_folder(self) -> bool:
+        """Whether each run needs a folder that servers/case_folder.py prepares."""
         return bool(self.files) or self.offered is not None or self.is_linked
 
     def stack_bytes(self, limits: Limits) -> int:
-        return self.own_stack_bytes or max(limits.memory_bytes, _SMALLEST_STACK_BYTES)
+        return self.own_stack_bytes or max(limits.memory_bytes, _MIN_STACK_BYTES)
 
 
 class Server:
-    """A launcher, which either serves cold runs of `command` or keeps it alive as a warm server."""
+    """A running launcher process, and the socket to it.
+
+    In mode "serve" it runs `command` anew for each job. In mode "keep" it runs `command` once, as a
+    warm server that answers the requests itself.
+    """
 
     module = "launcher"
     """The module of servers/ that it runs."""
@@ -106,15 +117,19 @@ class Server:
             home = stack.enter_context(scratch_folder(environment.scratch))
             self._log = home / "log"
             if environment.sandbox:
-                work = SCRATCH
+                work_folder = SCRATCH
             else:
-                work = home / "work"
+                work_folder = home / "work"
             (home / "work").mkdir()
+
             self._socket, theirs = socket.socketpair()
             stack.enter_context(self._socket)
             self._replies = self._socket.makefile("rb", buffering=1 << 16)
             stack.callback(self._replies.close)
-            launcher = _launcher(self.module, mode, environment, limits, overhead_bytes, work)
+
+            launcher = _launcher_command(
+                self.module, mode, environment, limits, overhead_bytes, work_folder
+            )
             if mode == "keep" and environment.files:
                 command = (*our_server("file_relay"), *_file_settings(environment), "--", *command)
             with theirs, self._log.open("wb") as log:
@@ -123,23 +138,29 @@ class Server:
                     stdin=theirs.fileno(),
                     stdout=theirs.fileno(),
                     stderr=log,
-                    env=_variables(environment, work),
+                    env=_variables(environment, work_folder),
                     start_new_session=True,
                 )
             stack.callback(self._stop)
+            # Nothing has failed, so the clean-up is put off until `close`.
             self._resources = stack.pop_all()
 
     def exchange(self, jobs: Sequence[Job], limits: Limits, patience_seconds: float) -> list[Run]:
-        """The runs of the first few jobs: at least one."""
+        """Sends the jobs, and returns the runs of the first few: at least one.
+
+        Raises ServerLost if the server dies or is silent for `patience_seconds`, and Refused if it
+        cannot run the program.
+        """
         times = (round(limits.cpu_seconds * 1000), round(limits.wall_seconds * 1000))
         request = [_REQUEST.pack(len(jobs), *times, limits.memory_bytes, limits.output_bytes)]
         for data, arguments, hash_seed in jobs:
-            words = (
-                b"".join([os.fsencode(word) + b"\0" for word in arguments]) if arguments else b""
-            )
+            words = b""
+            if arguments:
+                words = b"".join([os.fsencode(word) + b"\0" for word in arguments])
             if hash_seed is not None:
                 words = b"%s%d\0%s" % (HASH_SEED, hash_seed, words)
             request += (_JOB.pack(len(words), len(data)), words, data)
+
         try:
             self._socket.settimeout(patience_seconds)
             self._socket.sendall(b"".join(request))
@@ -151,13 +172,13 @@ class Server:
             raise ServerLost(self._log.read_text(errors="replace").strip()) from None
 
     def close(self) -> None:
-        """Returns once all that the server started has ended."""
+        """Stops the server, and returns once all that it started has ended."""
         self._resources.close()
 
     def _read_run(self, limits: Limits) -> Run:
         read = self._replies.read
         outcome, status, cpu, wall, peak, size, kept, errors = _RESULT.unpack(read(_RESULT.size))
-        if kept > limits.output_bytes + MB or errors > _LONGEST_STDERR_BYTES:
+        if kept > limits.output_bytes + MB or errors > _MAX_STDERR_BYTES:
             raise ServerLost("")
         stdout, stderr = read(kept), read(errors)
         if len(stdout) + len(stderr) != kept + errors:
@@ -178,12 +199,12 @@ class Server:
 
 
 def our_server(module: str) -> tuple[str, ...]:
-    """The command that runs a module of servers/. As an import, it needs no compiling."""
+    """Returns the command that runs a module of servers/. An import can use cached bytecode."""
     code = f"import sys; sys.path.append({str(SERVERS.parent)!r}); import servers.{module} as it"
     return (os.path.realpath(sys.executable), "-I", "-S", "-B", "-c", f"{code}; it.main()")
 
 
-def _launcher(
+def _launcher_command(
     module: str,
     mode: str,
     environment: RunEnvironment,
@@ -191,16 +212,18 @@ def _launcher(
     overhead_bytes: int,
     work: Path,
 ) -> list[str]:
+    """Returns the launcher's command line up to its `--`, inside the sandbox if there is one."""
     python = Path(sys.executable).resolve()
     sandbox = environment.sandbox
     # A warm server holds copies of an output, and its overhead allows for the usual limit.
     unusual_output_bytes = max(0, limits.output_bytes - OUTPUT_LIMIT_BYTES)
     # A warm server writes the inputs to files too.
     file_bytes = max(limits.output_bytes, INPUT_LIMIT_BYTES)
-    start_in, scratch_bytes = environment.start_in, environment.scratch_bytes
+    start_in = environment.start_in
+    scratch_bytes = environment.scratch_bytes
     if environment.has_case_folder:
         start_in = work  # It gets links to what the other folder holds.
-        scratch_bytes += 2 * file_bytes
+        scratch_bytes += 2 * file_bytes  # Room for the input file and the output file.
     settings = {
         "cwd": environment.writable or start_in or work,
         "stderr": environment.stderr_end_bytes,
@@ -221,7 +244,7 @@ def _launcher(
 
 
 def _file_settings(environment: RunEnvironment) -> list[str]:
-    """Those of servers/case_folder.py."""
+    """Returns the KEY=VALUE arguments for servers/case_folder.py."""
     files = environment.files
     if not environment.has_case_folder:
         return []
@@ -237,11 +260,16 @@ def _file_settings(environment: RunEnvironment) -> list[str]:
 
 
 def _as_words(settings: Mapping[str, object]) -> list[str]:
+    """Returns the settings as KEY=VALUE arguments, leaving out those that are false or empty."""
     return [f"{key}={value}" for key, value in settings.items() if value]
 
 
 def _variables(environment: RunEnvironment, work: Path) -> dict[str, str]:
-    """Almost nothing of the caller's: it holds secrets, and settings that slow programs down."""
+    """Returns the environment variables of a server and its programs.
+
+    Almost none of the caller's are passed on: they hold secrets, and settings that slow programs
+    down.
+    """
     tools = [str(root / "bin") for root in environment.toolchains]
     if environment.sandbox:
         inherited = _SYSTEM_PATH

@@ -1,4 +1,4 @@
-"""A program's file, as the judge would see it after a paste, and the files that go with it."""
+"""Reads a program's source, as a judge would see it after a paste, and the files that it uses."""
 
 import os
 import re
@@ -15,12 +15,13 @@ from harness.execution.program_folder import language_of_folder, sources_in
 from harness.settings.limits import EXECUTABLE_LIMIT_BYTES, SOURCE_LIMIT_BYTES
 from harness.system.files import STDIN, decode, read_limited, unix_lines
 
+# A Python source's declaration of its encoding, which is wrong once we have made it UTF-8.
 _CODING_COMMENT = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 
 
 @dataclass(frozen=True)
 class Source:
-    """A program as it was read: all that a build needs but the tools."""
+    """A program's files in memory: all that a build needs but the tools."""
 
     path: Path
     language: Language
@@ -33,6 +34,7 @@ class Source:
     """The class that starts a Java program."""
 
     search: tuple[Path, ...] = ()
+    """The further folders in which its companions are looked for."""
     own: bool = False
     """Whether the user vouches for it, so that it may use any of their files."""
     folder: Path | None = None
@@ -41,13 +43,13 @@ class Source:
     """The companions that are compiled with it."""
 
     place: str = "."
-    """Where it goes in a build's folder: deep enough for the companions above it."""
+    """Its folder's path within a build's folder: deep enough for any companions above it."""
     paths: tuple[Path, ...] = ()
     """Where the companions were read from."""
     data: tuple[str, ...] = ()
     """The companions that it opens when it runs."""
     withheld: tuple[str, ...] = ()
-    """Files that it names, and may not use."""
+    """Files that it names but is not allowed to use."""
 
     @property
     def text(self) -> str:
@@ -57,79 +59,89 @@ class Source:
 
     @property
     def files(self) -> dict[str, bytes]:
-        """All of them, by their paths in a build's folder."""
+        """The source and its companions, by their paths in a build's folder."""
         named = {**self.companions, self.file: self.content}
         return {self.placed(name): content for name, content in named.items()}
 
     def placed(self, name: str) -> str:
-        """The path of one of its files in a build's folder."""
+        """Returns the path of one of its files in a build's folder."""
         return os.path.normpath(os.path.join(self.place, name))
 
 
 def read_source(
     path: Path, language: Language | None = None, search: Sequence[Path] = (), own: bool = False
 ) -> Source:
-    """Read a program, which may be a folder, with what it needs from the `search` folders.
+    """Reads a program, which may be a folder, with what it needs from the `search` folders.
 
     The user's `own` program also gets all that it would find if it were built and run by hand.
     """
     if path != STDIN and os.path.isdir(path):
         source = _read_folder(path, language, own)
     else:
-        source = _read_file(path, language or (None if path == STDIN else language_of(path)))
+        if language is None and path != STDIN:
+            language = language_of(path)
+        source = _read_file(path, language)
     return with_companions(replace(source, search=tuple(search), own=own))[0]
 
 
 def files_used(source: Source, flags: Sequence[str] = ()) -> tuple[Path, ...]:
-    """The user's files that a build with these flags reads."""
+    """Returns the user's files that a build with these flags reads."""
     return (source.path, *with_companions(source, flags)[0].paths)
 
 
 def with_companions(source: Source, flags: Sequence[str] = ()) -> tuple[Source, headers.Headers]:
-    """The source with the files that it and `flags` name, and flags that lead to their copies."""
+    """Returns the source with the files that it and `flags` name, and flags for their copies."""
     language = source.language
-    compiling = headers.Headers(tuple(flags), (), ())
+    header_flags = headers.Headers(tuple(flags), (), ())
     if language.name == EXECUTABLE:
-        return source, compiling
+        return source, header_flags
+
     main = File(source.path.parent.resolve() / source.path.name, source.file, source.content)
     found = Collection(main, source.search, source.own, source.folder)
     if source.folder:
         top = source.folder.resolve()
         found.take_folder(top, os.path.relpath(top, found.home))
     if language.header_variable:
-        compiling = headers.collect(found, flags, language.header_variable)
+        header_flags = headers.collect(found, flags, language.header_variable)
     else:
         modules.collect(found)
+
     code = [file for file in (main, *found.files.values()) if _is_code(file)]
-    opened = [name for file in code for name in data.collect(found, file)]
+    data_files = [name for file in code for name in data.collect(found, file)]
     if source.folder:  # All its files are there already.
         named = {name for file in code for name in data.literals(file.text)}
-        opened += sorted(n for n in named & set(found.files) if not _is_code(found.files[n]))
+        data_files += sorted(n for n in named & set(found.files) if not _is_code(found.files[n]))
 
     def copy(file: File) -> bytes:
-        rewritten = language.header_variable and _is_code(file)
-        if rewritten:
+        if language.header_variable and _is_code(file):
             return headers.with_relative_includes(file, found)
         return file.content
 
-    namesake = found.files.get(source.file)
-    taken = namesake and namesake.path != main.path and not source.entry
-    above = found.home.parts[1:][-found.levels_up :]
+    # A companion may have the name that the source is built under. Java's name cannot change.
+    file_name = source.file
+    namesake = found.files.get(file_name)
+    if namesake and namesake.path != main.path and not source.entry:
+        file_name = f"_{file_name}"
+
+    # For a name such as ../lib.h to stay inside the build's folder, the source goes deeper.
+    place = "."
+    if found.levels_up:
+        place = os.path.join("tree", *found.home.parts[1:][-found.levels_up :])
     source = replace(
         source,
-        file=f"_{source.file}" if taken else source.file,
+        file=file_name,
         content=copy(main),
         companions={**source.companions, **{name: copy(f) for name, f in found.files.items()}},
-        place=os.path.join("tree", *above) if found.levels_up else ".",
+        place=place,
         paths=tuple(Path(os.path.normpath(file.path)) for file in found.files.values()),
-        data=tuple(opened),
+        data=tuple(data_files),
         withheld=tuple(name for name in dict.fromkeys(found.withheld) if name not in found.files),
     )
-    placed = tuple(flag.replace(headers.HERE, source.place) for flag in compiling.flags)
+    placed = tuple(flag.replace(headers.HERE, source.place) for flag in header_flags.flags)
     if language.header_variable and source.companions:
         # For `#include __FILE__`, and for `-include` of a file beside the source.
         placed += ("-idirafter.", f"-idirafter{source.place}")
-    return source, replace(compiling, flags=placed)
+    return source, replace(header_flags, flags=placed)
 
 
 def _is_code(file: File) -> bool:

@@ -1,4 +1,4 @@
-"""Which version of its language a program is built as."""
+"""Chooses the standards (versions of a language, such as gnu++17) to build a program in."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from harness.system.hashing import key_of
 
 _ERROR = re.compile(r"^(?:\S.*: )?error\b.*", re.MULTILINE)
 _CACHE_LIMIT_BYTES = 8 << 10
-"""About a thousand entries."""
+"""Limits the cache of LastStandard to about a thousand entries."""
 
 
 class Standard(NamedTuple):
@@ -27,13 +27,19 @@ class Standard(NamedTuple):
 
 
 def standards_for(source: Source, rules: LanguageRules, flags: Sequence[str]) -> list[Standard]:
-    """The usual one, and then those to try if that fails. If `flags` choose one, only that."""
+    """Returns the usual standard, followed by those to try if that fails.
+
+    If `flags` already choose one, the list is a single Standard that adds no flags.
+    """
     language, toolchain = source.language, toolchain_for(source.language)
     if any(flag.startswith(tuple(language.standard_options)) for flag in flags):
         return [Standard()]
+
     standards = [Standard(name, tuple(words)) for name, words in language.standards.items()]
     for name, words in language.older_standards.items():
         standards.append(Standard(name, tuple(words), is_older=True))
+
+    # The usual one is the first of the judge's standards that this compiler knows.
     for name in rules.standards:
         usual = Standard(name, (f"-std={name}",))
         if toolchain.takes(usual.flags):
@@ -46,7 +52,7 @@ def standards_for(source: Source, rules: LanguageRules, flags: Sequence[str]) ->
 def worth_trying(
     others: list[Standard], message: str, build_as: Callable[[Standard], object]
 ) -> list[Standard]:
-    """For a program that has failed with `message`.
+    """Returns those of `others` that may accept a program that has failed with `message`.
 
     An error that the oldest standard has too is a plain mistake, which those between would share.
     That one is the quickest to try, and spares a typing error a build in each of them.
@@ -62,7 +68,7 @@ def worth_trying(
 
 
 class LastStandard:
-    """The unusual standard that a source needed last time, as each failed build takes a second."""
+    """Caches the unusual standard that a source needed, as each failed build takes a second."""
 
     def __init__(self, source: Source, settings: str) -> None:
         contents = (part for item in sorted(source.files.items()) for part in item)

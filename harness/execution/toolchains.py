@@ -1,4 +1,4 @@
-"""Finding a language's real compiler or interpreter, and what it can do."""
+"""Finds a language's real compiler or interpreter, and the flags that it supports."""
 
 import os
 import shutil
@@ -19,6 +19,7 @@ from harness.system.folders import cache_folder, make_private
 from harness.system.hashing import key_of
 from harness.system.inherited import limits_in_force
 
+# A tool that takes longer to answer a query counts as not working.
 _PROBE_SECONDS = 60
 _probing = Lock()
 
@@ -33,10 +34,11 @@ class Toolchain:
     """The folders that the tools are installed in."""
     links_statically: bool
     identity: str
-    """Changes when a tool is replaced."""
+    """A string that changes when a tool is replaced, for the keys of caches."""
     flags: tuple[str, ...] = ()
-    """What CC or CXX holds besides the compiler's name."""
+    """The flags that CC or CXX holds besides the compiler's name."""
     is_our_python: bool = False
+    """Whether the first tool is the interpreter that runs ojstress."""
     is_cpp: bool = False
 
     def takes(self, flags: Sequence[str]) -> bool:
@@ -44,50 +46,62 @@ class Toolchain:
         return self._macros(flags) is not None
 
     def taken(self, flags: Sequence[str]) -> list[str]:
-        """Those of `flags` that it knows."""
+        """Returns those of `flags` that the compiler knows."""
         if not flags or self.takes(flags):
             return list(flags)
         return [flag for flag in flags if self.takes([flag])]
 
     def identity_with(self, flags: Sequence[str]) -> str:
-        """As `identity`, but code for this very processor is of no use on another."""
+        """Returns `identity`, plus the processor's features if `flags` have `-march=native`."""
         if "cc" in self.tools and "-march=native" in flags:
             return f"{self.identity} {self._macros(['-march=native'])}"
         return self.identity
 
     def _macros(self, flags: Sequence[str]) -> str | None:
+        """Returns the macros that the compiler predefines, or None if it rejects `flags`."""
         kind = "c++" if self.is_cpp else "c"
-        return _ask(self.tools["cc"], *flags, "-E", "-dM", "-x", kind, os.devnull)
+        return _output_of(self.tools["cc"], *flags, "-E", "-dM", "-x", kind, os.devnull)
 
 
 def toolchain_for(language: Language) -> Toolchain:
+    """Returns the language's toolchain. Raises MissingToolchain if a tool is not installed."""
     with _probing:  # Or builds that start together would all ask the same questions.
-        return _probed(language, os.environ.get(language.tool_variable, ""))
+        return _probe(language, os.environ.get(language.tool_variable, ""))
 
 
 @cache
-def _probed(language: Language, chosen: str) -> Toolchain:
-    tools: dict[str, str] = {}
-    roots: list[Path] = []
+def _probe(language: Language, chosen: str) -> Toolchain:
+    """Finds the tools. `chosen` is the value of CC or CXX, such as `ccache g++ -m32`, or ""."""
     words = chosen.split()
-    flags = next((words[n:] for n, word in enumerate(words) if word.startswith("-")), [])
-    # The last name, as what comes before it is a cache such as ccache.
+    programs = []
+    for word in words:
+        if word.startswith("-"):
+            break
+        programs.append(word)
+    flags = words[len(programs) :]
     if shutil.which(chosen):
         named = [chosen]
     else:
-        named = words[: len(words) - len(flags)][-1:]
+        # Only the last, as what comes before it is a cache such as ccache.
+        named = programs[-1:]
     if named and not shutil.which(named[0]):
         raise MissingToolchain(
             f"{language.tool_variable} names `{chosen}`, which is missing; correct it or unset it"
         )
+
+    tools: dict[str, str] = {}
+    roots: list[Path] = []
     for role, names in language.tools.items():
-        path, homes = _find(language, named or names, locate=not tools)
+        path, homes = _find_tool(language, named or names, locate=not tools)
         tools[role] = str(path)
         roots += [path.parent.parent, path.resolve().parent.parent, *homes]
-        roots += [path] * (path.parent.name != "bin")
+        if path.parent.name != "bin":
+            roots.append(path)
+
     compiler = next(iter(tools.values()), "")
+    # A compiler prints a library's absolute path only if it has found the library.
     static = bool(language.static_libraries) and all(
-        os.path.isabs(_ask(compiler, f"-print-file-name={library}") or "")
+        os.path.isabs(_output_of(compiler, f"-print-file-name={library}") or "")
         for library in language.static_libraries
     )
     stats = [(path, os.stat(path)) for path in tools.values()]
@@ -98,13 +112,13 @@ def _probed(language: Language, chosen: str) -> Toolchain:
         static,
         identity,
         tuple(flags),
-        is_our_python=_is_ours(Path(compiler)),
+        is_our_python=_is_our_python(Path(compiler)),
         is_cpp=language.name == "cpp",
     )
 
 
-def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path, list[Path]]:
-    """The first of `names` that works, and any further folders that it says it lives in."""
+def _find_tool(language: Language, names: Sequence[str], locate: bool) -> tuple[Path, list[Path]]:
+    """Returns the path of the first of `names` that works, and any further folders it lives in."""
     for name in names:
         found = shutil.which(name.format(ours=sys.executable))
         if found is None:
@@ -112,9 +126,10 @@ def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path,
         path = Path(found).absolute()
         if not (locate and language.locate):
             real = path.resolve()
-            # ccache and its like act on the name that they are called by.
-            return (real if real.name == path.name else path), []
-        if language.name == "python" and _is_ours(path):
+            if real.name != path.name:
+                return path, []  # ccache and its like act on the name that they are called by.
+            return real, []
+        if language.name == "python" and _is_our_python(path):
             return path, [Path(sys.base_prefix)]
         answer = _locate(path, language.locate)
         if answer:
@@ -125,23 +140,30 @@ def _find(language: Language, names: Sequence[str], locate: bool) -> tuple[Path,
                 real = first
             if real.exists():
                 return real, homes
-    if any(map(shutil.which, names)) and (limit := limits_in_force()):
-        raise MissingToolchain(f"`{names[0]}` does not start under {limit}")
+
+    if any(map(shutil.which, names)):
+        limit = limits_in_force()
+        if limit:
+            raise MissingToolchain(f"`{names[0]}` does not start under {limit}")
     raise MissingToolchain(
         f"{language.title} needs `{names[0]}`, which is missing or does not start; "
         f"{language.install}"
     )
 
 
-def _is_ours(python: Path) -> bool:
+def _is_our_python(python: Path) -> bool:
     return python.resolve() == Path(sys.executable).resolve()
 
 
 def _locate(tool: Path, question: Sequence[str]) -> str | None:
-    """pyenv's shim takes longer than a whole run, so its answer is kept with what decides it."""
+    """Runs `tool` with the arguments that make it print its real location, and returns that.
+
+    pyenv's shim takes longer than a whole run, so its answer is cached under all that decides it.
+    """
     pyenv = tool.parent.parent
     if not (tool.parent.name == "shims" and (pyenv / "versions").is_dir()):
-        return _ask(str(tool), *question)
+        return _output_of(str(tool), *question)
+
     start = Path(os.path.abspath(os.environ.get("PYENV_DIR", ".")))
     choices = [folder / ".python-version" for folder in (start, *start.parents)]
     stamps = filter(None, map(stamp, (*choices, pyenv / "version", pyenv / "versions")))
@@ -149,18 +171,19 @@ def _locate(tool: Path, question: Sequence[str]) -> str | None:
     entry = cache_folder() / "tools-v1" / tool.name
     key = key_of(str(tool), *question, *settings, *stamps)
     with suppress(OSError, ValueError):
-        known, _, kept = entry.read_text().partition("\n")
-        if known == key and os.path.isfile(kept.partition("\n")[0]):
-            return kept
-    if answer := _ask(str(tool), *question):
+        cached_key, _, cached_answer = entry.read_text().partition("\n")
+        if cached_key == key and os.path.isfile(cached_answer.partition("\n")[0]):
+            return cached_answer
+
+    if answer := _output_of(str(tool), *question):
         with suppress(OSError, ValueError):
             write_whole(make_private(entry.parent) / entry.name, f"{key}\n{answer}".encode())
     return answer
 
 
 @cache
-def _ask(*command: str) -> str | None:
-    """What a tool prints, or None if it fails."""
+def _output_of(*command: str) -> str | None:
+    """Returns what a command prints, or None if it fails."""
     try:
         result = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PROBE_SECONDS

@@ -1,4 +1,4 @@
-"""The files found so far, and the rule for which may be read."""
+"""The set of files found for one program, and the rule for which files it may use."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,11 @@ from harness.errors import UsageError
 from harness.settings.limits import MB
 from harness.system.files import read_limited
 
-_MOST_BYTES = 256 * MB
-_MOST_FILES = 20_000
-_LONGEST_CODE_BYTES = 4 * MB
+# Limits on all of a program's files together, which are held in memory and copied for each build.
+_MAX_TOTAL_BYTES = 256 * MB
+_MAX_FILES = 20_000
+# A larger file is copied, but not scanned for the names of further files.
+_MAX_SCANNED_BYTES = 4 * MB
 
 
 class File(NamedTuple):
@@ -24,7 +26,8 @@ class File(NamedTuple):
 
     @property
     def text(self) -> str:
-        if len(self.content) <= _LONGEST_CODE_BYTES:
+        """The content to scan for names. Empty if the file is too large to be code."""
+        if len(self.content) <= _MAX_SCANNED_BYTES:
             return os.fsdecode(self.content)
         return ""
 
@@ -43,30 +46,36 @@ class Collection:
         self.own = own
         self.files: dict[str, File] = {}
         self.withheld: list[str] = []
+        """The files that the program names but is not allowed to use."""
         self.levels_up = 0
-        """How far above the source's folder a name has led."""
-        self._allowed = [main.path, *self.search, *([folder.resolve()] if folder else [])]
+        """How many folders above the source's own the furthest name has led."""
+        self._allowed = [main.path, *self.search]
+        if folder:
+            self._allowed.append(folder.resolve())
         self._unread = [main]
         self._bytes = 0
 
     def unread(self) -> Iterator[File]:
-        """Each file once, including those that are taken meanwhile."""
+        """Yields each file once for scanning, including those that are added meanwhile."""
         while self._unread:
             yield self._unread.pop()
 
     def allow(self, path: Path) -> None:
-        """For a file or folder that the user named."""
+        """Permits a file or folder that the user has named."""
         self._allowed.append(path)
 
     def inherited(self, variable: str) -> list[Path]:
-        """The folders in a variable such as PYTHONPATH, which is not meant for others' programs."""
-        value = os.environ.get(variable, "") if self.own else ""
-        if not value:
+        """Returns the folders in a variable such as PYTHONPATH. Others' programs get none."""
+        value = os.environ.get(variable, "")
+        if not (self.own and value):
             return []
         return [Path(name).resolve() for name in value.split(os.pathsep)]
 
     def take(self, path: Path, name: str | None = None) -> bool:
-        """Whether there is such a file, and it may be used. By default it keeps its place."""
+        """Adds a file if it exists and may be used, and returns whether that is so.
+
+        Its copy gets `name`, or by default keeps its path relative to the main source.
+        """
         if not os.path.isfile(path):
             return False
         if name:
@@ -77,18 +86,27 @@ class Collection:
             if not self._may_read(path):
                 self.withheld.append(place)
                 return False
-            self._add(File(path, place, read_limited(path, _MOST_BYTES, "a file that it uses")))
-        turns = [parent for parent in path.parents if parent.name == ".." and not name]
-        for step in (place, *(os.path.relpath(turn, self.home) for turn in turns)):
+            self._add(
+                File(path, place, read_limited(path, _MAX_TOTAL_BYTES, "a file that it uses"))
+            )
+
+        # A path such as ../lib/../src/a.h climbs higher on its way than where it ends.
+        steps = [place]
+        if not name:
+            turns = [parent for parent in path.parents if parent.name == ".."]
+            steps += [os.path.relpath(turn, self.home) for turn in turns]
+        for step in steps:
             self.levels_up = max(self.levels_up, step.split("/").count(".."))
         return True
 
     def take_beside(self, file: File, name: str) -> bool:
+        """Like `take`, for a `name` that is relative to the folder of `file`."""
         if os.path.isabs(name):
             return False
         return self.take(file.path.parent / name, os.path.join(os.path.dirname(file.name), name))
 
     def take_folder(self, folder: Path, name: str, suffix: str = "") -> None:
+        """Adds all files below `folder` that end in `suffix`, with their copies under `name`."""
         for path in files_below(folder):
             if path.name.endswith(suffix):
                 self.take(path, os.path.join(name, path.relative_to(folder)))
@@ -97,30 +115,29 @@ class Collection:
         self.files[file.name] = file
         self._unread.append(file)
         self._bytes += len(file.content)
-        if self._bytes > _MOST_BYTES or len(self.files) > _MOST_FILES:
+        if self._bytes > _MAX_TOTAL_BYTES or len(self.files) > _MAX_FILES:
             raise UsageError(
-                f"{self.main.path}: with {file.path}, it uses more than {_MOST_FILES:,} files or "
-                f"{_MOST_BYTES // MB} MB; install so large a library instead"
+                f"{self.main.path}: with {file.path}, it uses more than {_MAX_FILES:,} files or "
+                f"{_MAX_TOTAL_BYTES // MB} MB; install so large a library instead"
             )
 
     def _may_read(self, path: Path) -> bool:
         if self.own:
             return True
         real = path.resolve()
-        # A link counts where the user made it, which is not among the submissions.
-        return any(
-            real.is_relative_to(root)
-            or (
-                path.is_relative_to(root)
-                and ".." not in path.parts
-                and not self.home.is_relative_to(root)
-            )
-            for root in self._allowed
-        )
+        for root in self._allowed:
+            if real.is_relative_to(root):
+                return True
+            # A link out of an allowed folder is followed only if the user made it, which is so
+            # in a folder that does not hold the submission.
+            is_inside = path.is_relative_to(root) and ".." not in path.parts
+            if is_inside and not self.home.is_relative_to(root):
+                return True
+        return False
 
 
 def files_below(folder: Path) -> list[Path]:
-    """All but hidden files and Python's caches, in a fixed order."""
+    """Returns the sorted files below `folder`, without hidden ones and Python's caches."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]

@@ -1,4 +1,4 @@
-"""What the local C++ library's hash tables divide their keys by."""
+"""Finds the bucket counts of the local C++ library's hash tables, for inputs that collide."""
 
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ _PROBE = Path(__file__).with_name("guests") / "buckets.cpp"
 
 @cache
 def bucket_counts() -> tuple[int, ...]:
-    """The sizes that a growing `unordered_map` takes, to over a million. Empty with no compiler.
+    """Returns the sizes of a growing `unordered_map`, to over a million, or () with no compiler.
 
     The probe runs as a step of its build, so the build cache keeps its answer for each compiler.
     """

@@ -1,4 +1,4 @@
-"""Measuring the work of runs: by counts where the language allows, and else by CPU time."""
+"""Measures the work of runs: by counted steps where the language allows, and else by CPU time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +14,14 @@ from harness.execution.server import Job
 from harness.results.verdict import Run
 from harness.settings.limits import Limits
 
-_SLOWEST_STEP = 8
+_MAX_STEP_SLOWDOWN = 8
 """A counted step can take this many times its usual time. Any more is work that was not counted."""
 _NOISE_NANOSECONDS = 4_000_000
+"""Up to this much CPU time that the counts do not explain is ignored."""
+_TIMED_SLOWDOWN = 3
+"""Where counts alone cannot stop a run, its CPU limit is this many times its cap."""
 _SPARE_SECONDS = 0.25
+"""Added to each CPU limit, so that a small cap still leaves time to start."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class CountingBuild:
 
 
 def counting_build(program: Program, limits: Limits, warm: bool) -> CountingBuild | None:
-    """None for a language, a toolchain or a program whose work cannot be counted."""
+    """Returns a build that counts its steps, or None if this program's cannot be counted."""
     is_python = program.language.name == "python"
     if not (is_python or program.language.sanitizable):
         return None
@@ -45,7 +49,10 @@ def counting_build(program: Program, limits: Limits, warm: bool) -> CountingBuil
 
 
 def keeping_stdout(program: Program) -> Program:
-    """Counts go to descriptor 1, which the program may or may not have turned into its file."""
+    """Returns the program set to keep its standard output, even if the judge reads a file.
+
+    Counts go to descriptor 1, which the program may or may not have redirected to that file.
+    """
     return program.with_files(replace(program.options.files, keeps_stdout=True))
 
 
@@ -60,36 +67,51 @@ class Meter:
             self._runner = plain
 
     def measure(self, inputs: Sequence[bytes], cap: int) -> Iterator[Work]:
-        """The work on each input. Stopping early saves the rest."""
-        build, limits = self._build, self._runner.limits
-        arguments = (str(-(-cap // build.step_nanoseconds)), COUNT) if build else ()
-        seconds = (
-            _SPARE_SECONDS
-            + (_SLOWEST_STEP if build and not build.hides_work else 3) * cap / NANOSECONDS
-        )
-        # Waiting for a core is no work, so the wall limit is a far one.
-        limits = limits.with_time(seconds, limits.wall_seconds + _SLOWEST_STEP * seconds)
+        """Lazily yields the work on each input. A run is stopped once its work reaches `cap`."""
+        build = self._build
+        arguments: tuple[str, ...] = ()
+        if build:
+            max_steps = -(-cap // build.step_nanoseconds)  # Rounded up.
+            arguments = (str(max_steps), COUNT)
+
+        if build and not build.hides_work:
+            slowdown = _MAX_STEP_SLOWDOWN
+        else:
+            slowdown = _TIMED_SLOWDOWN
+        seconds = _SPARE_SECONDS + slowdown * cap / NANOSECONDS
+        limits = self._runner.limits
+        # Waiting for a core is no work, so the wall limit is a generous one.
+        limits = limits.with_time(seconds, limits.wall_seconds + _MAX_STEP_SLOWDOWN * seconds)
+
         for run in self._runner.quick([Job(input, arguments) for input in inputs], limits):
-            stopped = run.timed_out or run.peak_bytes > limits.memory_bytes
-            stopped = stopped or run.output_bytes > limits.output_bytes
+            hit_a_limit = (
+                run.timed_out
+                or run.peak_bytes > limits.memory_bytes
+                or run.output_bytes > limits.output_bytes
+            )
             total, by_location = self._work(run)
-            if stopped:
+            if hit_a_limit:
                 total = max(total, cap)
-            else:
-                total = total
-            yield Work(total, by_location, total >= cap, run.status != 0 and total < cap)
+            capped = total >= cap
+            yield Work(total, by_location, capped, crashed=run.status != 0 and not capped)
 
     def close(self) -> None:
         if self._build:
             self._runner.close()
 
     def _work(self, run: Run) -> tuple[int, dict[int, int]]:
+        """Returns a run's total work and the work at each location, in nanoseconds."""
         cpu = round(run.cpu_seconds * NANOSECONDS)
-        if self._build is None or (counts := counts_in(run.stdout)) is None:
+        if self._build is None:
             return cpu, {UNCOUNTED: cpu}
-        if (step := self._build.step_nanoseconds) != 1:
+        counts = counts_in(run.stdout)
+        if counts is None:
+            return cpu, {UNCOUNTED: cpu}
+
+        step = self._build.step_nanoseconds
+        if step != 1:
             counts = {location: steps * step for location, steps in counts.items()}
         total = sum(counts.values())
-        if self._build.hides_work and cpu > _SLOWEST_STEP * total + _NOISE_NANOSECONDS:
+        if self._build.hides_work and cpu > _MAX_STEP_SLOWDOWN * total + _NOISE_NANOSECONDS:
             return cpu, {**counts, UNCOUNTED: cpu - total}
         return total, counts

@@ -1,4 +1,4 @@
-"""What a counted program writes among its own output.
+"""Parses the binary records that a counting build writes among its own output.
 
 A record is MARK, a number of words, and those words: all of 64 bits, in the machine's byte order.
 A run that counts ends with one record: its locations, and then the steps taken at each. A run that
@@ -14,18 +14,23 @@ _WORD_BYTES = 8
 
 
 def records(output: bytes) -> Iterator[list[int]]:
+    """Yields the words of each complete record in `output`."""
     end = 0
-    while (start := output.find(MARK, end)) >= 0:
+    while True:
+        start = output.find(MARK, end)
+        if start < 0:
+            return
         first = start + len(MARK) + _WORD_BYTES
         if first > len(output):
             return
-        end = first + _WORD_BYTES * _words(output[first - _WORD_BYTES : first])[0]
+        word_count = _words(output[first - _WORD_BYTES : first])[0]
+        end = first + _WORD_BYTES * word_count
         if end <= len(output):
             yield _words(output[first:end])
 
 
 def counts_in(output: bytes) -> dict[int, int] | None:
-    """The steps at each location. None if the program ended without telling."""
+    """Returns the steps at each location, or None if the program ended without a record."""
     for words in records(output):
         half = len(words) // 2
         return dict(zip(words[:half], words[half:], strict=False))

@@ -1,7 +1,8 @@
-"""What a measured run tells."""
+"""The results of measuring a run: its work, and its profile."""
 
 from typing import NamedTuple
 
+# In one second.
 NANOSECONDS = 10**9
 UNCOUNTED = -1
 """The location of work that shows only in CPU time."""
@@ -12,15 +13,16 @@ class Work(NamedTuple):
 
     total: int
     by_location: dict[int, int]
-    """Exact, but for UNCOUNTED."""
+    """The work at each counted location. It is exact, except under the key UNCOUNTED."""
     capped: bool
-    """It reached the cap, and was stopped."""
+    """Whether the run reached the cap, and was stopped."""
     crashed: bool
 
 
 class Profile(NamedTuple):
-    """Where a run was, from its start to its end."""
+    """Samples of the line that a run was executing, in order of time."""
 
     samples: list[tuple[int, int]]
-    """A weight, and the innermost line of the user's source, or 0 if there is none."""
+    """(weight, line) pairs. The line is the innermost of the user's source, or 0 if none is."""
     cut_short: bool
+    """Whether the run was stopped at its cap."""

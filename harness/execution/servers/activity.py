@@ -1,6 +1,7 @@
-"""What a launcher's program is doing, as Linux shows it for each thread.
+"""Tells whether a launcher's program is running, sleeping or waiting for input.
 
-A program is only called BLOCKED if nothing but input can wake it. Any doubt makes it READING.
+It reads each thread's state and current system call from Linux's /proc. A program is only called
+BLOCKED if nothing but input can wake it. Any doubt makes it READING.
 """
 
 import os
@@ -9,7 +10,8 @@ import stat
 from .party_wire import ASLEEP, BLOCKED, READING, RUNNING
 from .system import Linux, slurp
 
-# The numbers of the calls in which a thread can wait for ever: on x86-64, and on newer machines.
+# The system calls in which a thread can wait for ever. Each row has their numbers on x86-64, and
+# then on AArch64 and RISC-V.
 _NUMBERS = {
     "read": ((0, 19), (63, 65)),
     "wait": ((61, 247), (260, 95)),
@@ -24,7 +26,7 @@ _COLUMN = {"x86_64": 0, "aarch64": 1, "riscv64": 1}.get(os.uname().machine)
 _CALLS = {} if _COLUMN is None else {n: k for k, row in _NUMBERS.items() for n in row[_COLUMN]}
 _TIMEOUT_POINTER = {"futex": 3, "ppoll": 2, "select": 4, "epoll2": 3}
 _TIMEOUT_MILLISECONDS = {"poll": 2, "epoll": 3}
-"""Which argument it is. A null pointer, or a negative number, means for ever."""
+"""The index of each call's timeout argument. A null pointer or a negative number means none."""
 _SIGN_BIT = 1 << 31
 _SIGALRM_BIT = 1 << 13
 _WAKES_BY_ITSELF = ("socket:", "anon_inode:[timerfd]", "anon_inode:inotify")
@@ -38,7 +40,7 @@ _JVM_THREADS = (
 
 
 def activity(system: Linux, input_pipe: int) -> tuple[int, int]:
-    """The state of all that this process has started, and a mark that changes if any of it runs.
+    """Returns the state of this process's descendants, and a mark that changes if any of them runs.
 
     `input_pipe` is an inode. The threads are seen one after another, so BLOCKED is only certain
     if a second look gives it again, with the same mark.
@@ -67,11 +69,18 @@ def activity(system: Linux, input_pipe: int) -> tuple[int, int]:
     except OSError:
         return READING, 0
     if not reads:
-        return ASLEEP if switches else RUNNING, 0
-    return READING if may_wake else BLOCKED, hash(tuple(switches))
+        if switches:
+            return ASLEEP, 0
+        return RUNNING, 0
+    mark = hash(tuple(switches))
+    if may_wake:
+        return READING, mark
+    return BLOCKED, mark
 
 
 def _threads(system: Linux) -> list[tuple[int, int]]:
+    """Returns the (process id, thread id) of each thread of this process's descendants."""
+
     def tasks(pid: int) -> list[tuple[int, int]]:
         return [(pid, int(tid)) for tid in os.listdir(f"/proc/{pid}/task")]
 
@@ -79,14 +88,17 @@ def _threads(system: Linux) -> list[tuple[int, int]]:
     if not os.path.exists(f"/proc/{own}/task/{own}/children"):
         return [thread for pid in system.descendants() for thread in tasks(pid)]
     found = [(own, own)]
-    for pid, tid in found:
+    for pid, tid in found:  # A breadth-first search: the list grows as it is read.
         for child in slurp(f"/proc/{pid}/task/{tid}/children").split():
             found += tasks(int(child))
     return found[1:]
 
 
 def _wait_of(thread: str, call: list[bytes], input_pipe: int) -> tuple[bool, bool]:
-    """Whether a sleeping thread may be waiting for input, and whether it may wake unprompted."""
+    """Returns whether a sleeping thread may await input, and whether it may wake by itself.
+
+    `call` is the thread's `syscall` file in words: the call's number, and then its arguments.
+    """
     if not (call and _CALLS):
         return True, True  # This system does not tell.
     kind = _CALLS.get(int(call[0]))
@@ -107,4 +119,5 @@ def _wait_of(thread: str, call: list[bytes], input_pipe: int) -> tuple[bool, boo
     is_timed = is_timed or any(file.startswith(_WAKES_BY_ITSELF) for file in files)
     if kind.startswith("epoll"):
         return b" ino:%x " % input_pipe in slurp(f"{thread}/fdinfo/{arguments[0]}"), is_timed
-    return arguments[0 if kind == "select" else 1] > 0, is_timed
+    descriptor_count = arguments[0] if kind == "select" else arguments[1]
+    return descriptor_count > 0, is_timed

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from . import wire
 
+# A reply is sent once its batch has taken this long or printed this much. The client then sends the
+# remaining jobs again.
 REPLY_SECONDS = 0.1
 REPLY_BYTES = 4 << 20
 
@@ -56,7 +58,7 @@ class Results(NamedTuple):
 
 
 def serve(run: Callable[[Sequence[Job], Limits], Iterator[Results]]) -> None:
-    """Answer requests for good. `run` does the jobs in order, for as long as it is asked to."""
+    """Answers requests until the socket closes. `run` lazily yields the jobs' results in order."""
     while True:
         jobs, limits = receive_request()
         records: list[bytes] = []
@@ -64,7 +66,8 @@ def serve(run: Callable[[Sequence[Job], Limits], Iterator[Results]]) -> None:
         try:
             for results in run(jobs, limits):
                 records.append(results.records)
-                cases, size = cases + results.cases, size + len(results.records)
+                cases += results.cases
+                size += len(results.records)
                 is_due = size > REPLY_BYTES or time.monotonic() > deadline
                 if is_due or not results.are_within_limits:
                     break
@@ -82,13 +85,17 @@ def serve_singly(run: Callable[[bytes, bytes, Limits], Facts], stdout: int) -> N
 
 
 def result(facts: Facts, stdout: int, limits: Limits) -> Results:
-    flooded = facts.output_bytes > limits.output_bytes
-    output = os.pread(stdout, wire.CHUNK_BYTES if flooded else facts.output_bytes, 0)
+    """Packs one job's facts with its output, which is cut short if it is over the limit."""
+    if facts.output_bytes > limits.output_bytes:
+        kept_bytes = wire.CHUNK_BYTES
+    else:
+        kept_bytes = facts.output_bytes
+    output = os.pread(stdout, kept_bytes, 0)
     return Results(1, wire.RESULT.pack(*facts, len(output), 0) + output, facts.are_within(limits))
 
 
 def parse(records: bytes) -> list[tuple[Facts, int]]:
-    """The facts of each record, and where it should end."""
+    """Returns each record's facts and end offset. A truncated record ends beyond the data."""
     parsed, end = [], 0
     while end + wire.RESULT.size <= len(records):
         *facts, output_bytes, error_bytes = wire.RESULT.unpack_from(records, end)
@@ -98,10 +105,13 @@ def parse(records: bytes) -> list[tuple[Facts, int]]:
 
 
 def receive_request() -> tuple[list[Job], Limits]:
+    """Reads the next request. Exits if the socket has closed."""
     read = sys.stdin.buffer.read
-    if not (header := read(wire.REQUEST.size)):
+    header = read(wire.REQUEST.size)
+    if not header:
         sys.exit()
     count, cpu_ms, wall_ms, memory_bytes, output_bytes = wire.REQUEST.unpack(header)
+    # Lazy, as each job's sizes come just before its data.
     sizes = (wire.JOB.unpack(read(wire.JOB.size)) for _ in range(count))
     jobs = [(read(argument_bytes), read(input_bytes)) for argument_bytes, input_bytes in sizes]
     return jobs, Limits(cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes)

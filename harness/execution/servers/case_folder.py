@@ -1,4 +1,4 @@
-"""The folder that a program starts in, where the judge uses files for input and output."""
+"""Prepares the folder that a program starts in, for judges that use input and output files."""
 
 import os
 import stat
@@ -6,6 +6,7 @@ import stat
 from .system import empty
 from .wire import CHUNK_BYTES
 
+# How much of the input each offered file holds. It only has to show whether it is read.
 OFFERED_BYTES = 4096
 
 
@@ -24,19 +25,22 @@ class CaseFolder:
         self._keeps_stdout = "keeps_stdout" in settings
 
     def provide(self, stdin: int) -> None:
-        """Get ready for the case whose input is in the file `stdin`."""
+        """Prepares the folder for the case whose input is in the file `stdin`."""
         self.link_data()
         if self._input:
             copy_unread(stdin, self._input)
 
     def link_data(self) -> None:
-        for name in os.listdir(self._data) if self._data else ():
+        """Links each of the program's data files into the folder."""
+        if not self._data:
+            return
+        for name in os.listdir(self._data):
             link = os.path.join(self.path, name)
             if link not in (self._input, self._output):
                 os.symlink(f"{self._data}/{name}", link)
 
     def collect(self, stdout: int, output_limit: int) -> None:
-        """Put what the judge would take for the output into the file `stdout`."""
+        """Puts what the judge would take for the output into the file `stdout`."""
         if not self._output or self._used_neither_file():
             return
         if not self._keeps_stdout:
@@ -59,7 +63,11 @@ class CaseFolder:
         empty(self.path)
 
     def _used_neither_file(self) -> bool:
-        """Such a program is judged by what it prints: many judges take both, as do brute forces."""
+        """Whether the program neither read the input file nor made the output file.
+
+        It is then judged by what it prints: many judges take both, and brute forces use the
+        streams.
+        """
         if self._input and was_read(self._input):
             return False
         return not (self._output and os.path.lexists(self._output))
@@ -69,7 +77,7 @@ class CaseFolder:
 
 
 class ObservedFolder(CaseFolder):
-    """Tells what a program has read and written, in place of its output.
+    """A CaseFolder that replaces the program's output by a list of what it read and wrote.
 
     The setting `offered` names further files to provide, with slashes between them. The report is
     some of `stdin`, `stdout`, `read/NAME` and `wrote/NAME`, with NUL bytes between them.
@@ -106,6 +114,7 @@ class ObservedFolder(CaseFolder):
 
 
 def copy_unread(source: int, path: str, most_bytes: int | None = None) -> None:
+    """Copies the file `source` to `path`, and marks the copy as unread."""
     file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
     append(source, file, most_bytes)
     mark_unread(file)
@@ -113,7 +122,7 @@ def copy_unread(source: int, path: str, most_bytes: int | None = None) -> None:
 
 
 def append(source: int, target: int, most_bytes: int | None = None) -> None:
-    """Add one file's content to the end of another, in pieces, so that this process stays small."""
+    """Adds one file's content to the end of another, in pieces, so that we stay small."""
     size = os.fstat(source).st_size
     if most_bytes is not None:
         size = min(size, most_bytes)
@@ -123,11 +132,12 @@ def append(source: int, target: int, most_bytes: int | None = None) -> None:
 
 
 def mark_unread(file: int) -> None:
-    """Set the time of last access to zero. A read then moves it, unless the mount is `noatime`."""
+    """Sets the time of last access to zero. A read moves it, unless the mount is `noatime`."""
     os.utime(file, (0, os.fstat(file).st_mtime))
 
 
 def was_read(file: str | int) -> bool:
+    """Whether a file has been read since `mark_unread`."""
     try:
         return os.stat(file).st_atime > 0
     except OSError:  # The program has removed it.

@@ -1,4 +1,4 @@
-"""Stands before any warm server, and gives each case the judge's files.
+"""A proxy before any warm server, which gives each case the judge's input and output files.
 
     file_relay KEY=VALUE... -- COMMAND...
 
@@ -48,11 +48,12 @@ class Relay:
     def exchange(
         self, arguments: bytes, data: bytes, limits: batches.Limits
     ) -> tuple[batches.Facts, bytes]:
+        """Sends one job to the server, and returns its facts and its standard output."""
         times = round(limits.cpu_seconds * 1000), round(limits.wall_seconds * 1000)
         request = wire.REQUEST.pack(1, *times, limits.memory_bytes, limits.output_bytes)
         self.socket.sendall(request + wire.JOB.pack(len(arguments), len(data)) + arguments + data)
         if not self.replies.read(wire.COUNT.size):
-            sys.exit()  # The server is lost, and so must we be.
+            sys.exit()  # The server has died. The client learns that when our socket closes.
         *numbers, output_bytes, error_bytes = wire.RESULT.unpack(
             self.replies.read(wire.RESULT.size)
         )

@@ -16,9 +16,10 @@ import time
 from . import batches, launcher, wire
 from .system import PAGE_BYTES, Linux, empty, kill, slurp
 
+# Room for the longest message from the zygote.
 MESSAGE_BYTES = 256
 TICK_MS = launcher.TICK_SECONDS * 1000
-# Only the case's own process is measured, so no other may last.
+# The reason for refusing a program that leaves other processes: only its own is measured.
 OTHER_PROCESSES = "it starts other processes"
 
 
@@ -38,22 +39,25 @@ class Zygote:
         self.spare_files = [self.system.anonymous_file() for _ in range(spare_files)]
 
     def runs_with(self, hash_seed: bytes | None) -> bool:
-        """Any seed will do for a case that names none."""
+        """Whether it is running under `hash_seed`. Any seed will do for None."""
         return bool(self.pid) and hash_seed in (None, self.hash_seed)
 
     def start(self, hash_seed: bytes | None) -> None:
+        """Starts the zygote under `hash_seed`, in place of any that is running."""
         if self.pid:
             kill(self.pid)
             os.waitpid(self.pid, 0)
             os.close(self.orders)
             os.close(self.pids)
         self.hash_seed = hash_seed
-        # The process id of each case comes on a line of its own, so that it does not wake us.
+
+        # The process id of each case comes on a socket of its own, so that it does not wake us.
         (self.orders, their_orders), (self.pids, their_pids) = message_line(), message_line()
         descriptors = [self.stdin, self.stdout, 2, their_orders, their_pids, *self.spare_files]
         self.pid = start_subreaper(self.command, descriptors, launcher.environment_with(hash_seed))
         os.close(their_orders)
         os.close(their_pids)
+
         self.reports = select.poll()
         self.reports.register(self.orders, select.POLLIN)
         self.ready = bool(os.read(self.orders, MESSAGE_BYTES))
@@ -67,7 +71,7 @@ class Zygote:
             raise batches.Refusal("the warm runner needs Python 3.7 or later")
 
     def run(self, arguments: bytes, data: bytes, limits: batches.Limits) -> batches.Facts:
-        """Run one case in a fork of its own."""
+        """Runs one case in a fork of its own."""
         hash_seed, arguments = wire.split_hash_seed(arguments)
         if not self.runs_with(hash_seed):
             self.start(hash_seed)
@@ -75,15 +79,17 @@ class Zygote:
         self.limit_output(limits.output_bytes)
         refill(self.stdin, data)
         refill(self.stdout, b"")
+
         began = time.monotonic()
-        os.write(self.orders, b"\0" + arguments)
+        os.write(self.orders, b"\0" + arguments)  # An empty message would read as a closed socket.
         ended = self.reports.poll(TICK_MS)
         pid = int(os.read(self.pids, MESSAGE_BYTES))
-        if ended:
-            outcome, peak = (wire.ENDED, 0)
+        if ended:  # Most cases end within a tick, and need no watching.
+            outcome, peak = wire.ENDED, 0
         else:
             outcome, peak = self.watch(pid, began, limits)
         wall_us = int((time.monotonic() - began) * 1e6)
+
         status, cpu_us, peak_kb, strays = map(int, os.read(self.orders, MESSAGE_BYTES).split())
         if strays:
             raise batches.Refusal(OTHER_PROCESSES)
@@ -93,13 +99,14 @@ class Zygote:
         return batches.Facts(outcome, code, cpu_us, wall_us, peak, size)
 
     def limit_output(self, size: int) -> None:
+        """Limits the files of later forks to one byte over `size`, so that an excess shows."""
         if size != self.output_limit:
             ours, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
             resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (min(size + 1, ours), hard))
             self.output_limit = size
 
     def watch(self, pid: int, began: float, limits: batches.Limits) -> tuple[int, int]:
-        """Wait for a case, and stop it at a limit. Returns its outcome and the peak seen."""
+        """Waits for a case, and stops it at a limit. Returns its outcome and peak bytes."""
         outcome, peak, census_at = wire.ENDED, 0, launcher.CENSUS_SECONDS
         while True:
             cpu, resident = self.system.usage(pid, everyone=False)
@@ -118,7 +125,7 @@ class Zygote:
 
 
 def message_line() -> tuple[int, int]:
-    """Unlike a pipe, a socket cannot be opened again through /proc."""
+    """Returns the two ends of a packet socket. Unlike a pipe, it cannot be opened through /proc."""
     ours, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
     return ours.detach(), theirs.detach()
 
@@ -126,7 +133,10 @@ def message_line() -> tuple[int, int]:
 def start_subreaper(
     command: list[str], descriptors: list[int], environment: dict[bytes, bytes]
 ) -> int:
-    """`descriptors` become its 0, 1, 2 and so on."""
+    """Starts `command` with `descriptors` as its 0, 1, 2 and so on, and returns its id.
+
+    As a subreaper, it becomes the parent of any orphans among its descendants.
+    """
     pid = os.fork()
     if pid == 0:
         try:
@@ -142,7 +152,7 @@ def start_subreaper(
 
 
 def refill(stream: int, data: bytes) -> None:
-    """Make a stream as new, whatever the last case did with it."""
+    """Resets a stream's file to hold just `data`, whatever the last case did with it."""
     fcntl.fcntl(stream, fcntl.F_SETFL, 0)
     if data:
         os.pwrite(stream, data, 0)

@@ -31,8 +31,11 @@ from .wire import (
     split_hash_seed,
 )
 
+# How often a running program is checked against its limits.
 TICK_SECONDS = 0.01
+# How often all of its descendants are counted in too, which takes a scan of /proc.
 CENSUS_SECONDS = 0.1
+# Time spent waiting for a core extends the wall limit, to at most this many times its length.
 LONGEST_WAIT_FACTOR = 10
 MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
@@ -41,6 +44,7 @@ MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 # wait for, and starts the program when descriptor 3 closes.
 HAND_OVER = 'exec 5<&0; { read _ <&3; exec "$@" <&5 3<&- 4>&- 5<&-; } & echo $! >&4'
 SHELL_NAME = "ojstress-launcher"
+# The shell's exit codes for a command that it cannot run or cannot find.
 CANNOT_EXECUTE = (126, 127)
 
 
@@ -62,6 +66,8 @@ class Launcher:
         set_soft_limit(resource.RLIMIT_CORE, 0)
         if "processes" in settings:
             cap_processes(int(settings["processes"]))
+
+        # SIGCHLD makes this pipe readable, so that a child's end wakes a poll.
         self.child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -69,7 +75,7 @@ class Launcher:
         self.environment = dict(os.environb)
 
     def keep(self) -> None:
-        """Run a warm server until it ends, outgrows its memory, or the socket closes."""
+        """Runs a warm server until it ends, outgrows its memory, or the socket closes."""
         silence = os.open(os.devnull, os.O_WRONLY)
         pid = self.start(self.command, (0, 1, silence), int(self.settings["output"]), None)
         events = self.poller(0)
@@ -85,25 +91,28 @@ class Launcher:
             self.system.kill_strays()
 
     def serve(self) -> None:
-        """Answer requests of one job each. Data only passes through, so that we stay small."""
-        kind = ObservedFolder if "observed" in self.settings else CaseFolder
-        folder = kind(os.environ["TMPDIR"], self.settings)
+        """Answers requests of one job each. Data only passes through, so that we stay small."""
+        folder_class = ObservedFolder if "observed" in self.settings else CaseFolder
+        folder = folder_class(os.environ["TMPDIR"], self.settings)
         while True:
             _, cpu_ms, wall_ms, memory_bytes, output_bytes = REQUEST.unpack(receive(REQUEST.size))
             arguments_size, input_size = JOB.unpack(receive(JOB.size))
             hash_seed, words = split_hash_seed(receive(arguments_size))
             arguments = [os.fsdecode(word) for word in words.split(b"\0")[:-1]]
             self.environment = environment_with(hash_seed)
+
             stdin, stdout = self.system.anonymous_file(), self.system.anonymous_file()
             for offset in range(0, input_size, CHUNK_BYTES):
                 send(stdin, receive(min(CHUNK_BYTES, input_size - offset)))
             os.lseek(stdin, 0, os.SEEK_SET)
             folder.provide(stdin)
+
             facts, stderr = self.run(
                 arguments, stdin, stdout, cpu_ms / 1000, wall_ms / 1000, memory_bytes, output_bytes
             )
             if os.fstat(stdout).st_size <= output_bytes:
                 folder.collect(stdout, output_bytes)
+
             size = os.fstat(stdout).st_size
             if size <= output_bytes:
                 kept = size
@@ -130,6 +139,10 @@ class Launcher:
         memory_limit: int,
         output_limit: int,
     ) -> tuple[tuple[int, int, int, int, int], bytes]:
+        """Runs the command once, and kills it at a limit. Times are in seconds, sizes in bytes.
+
+        Returns (outcome, exit code, CPU µs, wall µs, peak bytes), and the error output.
+        """
         errors, errors_end = os.pipe()
         os.set_blocking(errors, False)
         stderr = Ends(int(self.settings["stderr"]))
@@ -144,6 +157,7 @@ class Launcher:
             return (REFUSED, 0, 0, 0, 0), str(error.strerror).encode()
         finally:
             os.close(errors_end)
+
         events = self.poller(0, errors)
         timed_out, cpu, peak = False, 0.0, 0
         look_at, census_at, deadline = TICK_SECONDS, CENSUS_SECONDS, wall_limit
@@ -160,6 +174,7 @@ class Launcher:
                     ended, status, usage = os.wait4(pid, os.WNOHANG)
                     if ended:
                         break
+
                 if wall < look_at:
                     continue
                 used, resident = self.system.usage(pid, everyone=wall >= census_at)
@@ -176,6 +191,7 @@ class Launcher:
         finally:
             kill(-group)
             self.system.kill_strays()
+
         while stderr.read(errors):
             pass
         os.close(errors)
@@ -191,13 +207,16 @@ class Launcher:
         return (outcome, code, int(cpu * 1e6), int(wall * 1e6), peak), bytes(stderr)
 
     def attend(self, pid: int) -> None:
-        """Act on the socket while `pid` runs. Here, that can only mean that it has closed."""
+        """Handles an event on the socket while `pid` runs. Here, it can only have closed."""
         raise EOFError
 
     def start_small(
         self, command: list[str], streams: tuple[int, ...], output: int, cpu: float
     ) -> tuple[int, int]:
-        """The process group and the id of `command`, with no memory of ours counted against it."""
+        """Starts `command` so that none of our memory counts towards its peak (see HAND_OVER).
+
+        Returns its process group and its process id.
+        """
         if not isinstance(self.system, Linux):
             pid = self.start(command, streams, output, cpu)
             return pid, pid
@@ -215,7 +234,8 @@ class Launcher:
     def start(
         self, command: list[str], streams: tuple[int, ...], output: int, cpu: float | None
     ) -> int:
-        """The process, once it runs `command` in a session of its own; OSError if it cannot."""
+        """Starts `command` in a session of its own, and returns its id. Raises OSError if not."""
+        # A successful exec closes this pipe. After a failed one, it carries the errno.
         failure, failure_end = os.pipe()
         pid = os.fork()
         if pid == 0:
@@ -225,7 +245,7 @@ class Launcher:
                     os.dup2(stream, target)
                 set_soft_limit(resource.RLIMIT_STACK, int(self.settings["stack"]))
                 set_soft_limit(resource.RLIMIT_FSIZE, output + 1)
-                if cpu is not None:
+                if cpu is not None:  # Only a backstop: `run` stops the program sooner.
                     set_soft_limit(resource.RLIMIT_CPU, int(cpu) + 2)
                 for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
                     signal.signal(ignored_by_python, signal.SIG_DFL)
@@ -244,6 +264,7 @@ class Launcher:
         return pid
 
     def poller(self, socket: int, *pipes: int) -> "select.poll":
+        """Returns a poll object for the socket's closing, a child's end, and `pipes`."""
         events = select.poll()
         events.register(socket, select.POLLHUP)
         for pipe in (self.child_ended, *pipes):
@@ -252,7 +273,7 @@ class Launcher:
 
 
 class Ends:
-    """The start and the end of a stream of any length."""
+    """Keeps the first and the last `size` bytes of a stream of any length."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -260,6 +281,7 @@ class Ends:
         self.cut = False
 
     def read(self, descriptor: int) -> bool:
+        """Reads one chunk without blocking. Returns whether there was any."""
         try:
             data = os.read(descriptor, CHUNK_BYTES)
         except BlockingIOError:
@@ -280,6 +302,7 @@ class Ends:
 
 
 def environment_with(hash_seed: bytes | None) -> dict[bytes, bytes]:
+    """Returns our environment, with PYTHONHASHSEED set if a seed is given."""
     environment = dict(os.environb)
     if hash_seed is not None:
         environment[b"PYTHONHASHSEED"] = hash_seed
@@ -287,7 +310,7 @@ def environment_with(hash_seed: bytes | None) -> dict[bytes, bytes]:
 
 
 def parse_arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The settings and the command in `KEY=VALUE... -- COMMAND...`."""
+    """Returns the settings and the command in `KEY=VALUE... -- COMMAND...`."""
     split = words.index("--")
     settings = {key: value for key, _, value in (word.partition("=") for word in words[:split])}
     return settings, words[split + 1 :]
@@ -297,6 +320,9 @@ def main(kind: type[Launcher] = Launcher) -> None:
     mode, *words = sys.argv[1:]
     launcher = kind(*parse_arguments(words))
     try:
-        launcher.serve() if mode == "serve" else launcher.keep()
+        if mode == "serve":
+            launcher.serve()
+        else:
+            launcher.keep()
     except (EOFError, ConnectionError):
         os._exit(0)

@@ -1,4 +1,4 @@
-"""The launcher of one side of a dialogue. Its program runs on pipes that the client hands over.
+"""The launcher of one side of an interactive run. Its program runs on the client's pipes.
 
 The client sends commands of one byte:
 
@@ -37,6 +37,7 @@ class PartyLauncher(launcher.Launcher):
                 self._run_on(*pipes)
 
     def attend(self, pid: int) -> None:
+        """Obeys a STOP or answers a LOOK, while `pid` runs."""
         if receive(1) == STOP:
             kill(pid)
         elif isinstance(self.system, Linux):
@@ -47,7 +48,7 @@ class PartyLauncher(launcher.Launcher):
     def start_small(
         self, command: list[str], streams: tuple[int, ...], output: int, cpu: float
     ) -> tuple[int, int]:
-        """Only the program keeps the pipes, so that the client sees it if it closes one."""
+        """Also drops our copies of the pipes, so that the client sees the program close one."""
         started = super().start_small(command, streams, output, cpu)
         nothing = os.open(os.devnull, os.O_RDONLY)
         for pipe in streams[:2]:
@@ -61,6 +62,7 @@ class PartyLauncher(launcher.Launcher):
         return events
 
     def _run_on(self, stdin: int, stdout: int) -> None:
+        """Reads the rest of a START, runs the program on these pipes, and sends the result."""
         for pipe in (stdin, stdout):
             os.set_inheritable(pipe, False)
         self._input_pipe = os.fstat(stdin).st_ino

@@ -6,4 +6,8 @@ START, LOOK, STOP = b"R", b"L", b"K"
 ACTIVITY = struct.Struct("<Bq")
 
 RUNNING, ASLEEP, READING, BLOCKED = range(4)
-"""A program works or waits for a core; waits, but not for input; may wait for input; or must."""
+"""The states of a program.
+
+RUNNING: it works, or waits for a core. ASLEEP: it waits, but not for input. READING: it may be
+waiting for input. BLOCKED: nothing but input can wake it.
+"""

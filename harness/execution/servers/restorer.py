@@ -18,7 +18,9 @@ from .system import empty, kill
 
 # With what marshal adds, an order stays below the 128 kB that the worker reads.
 ORDER_BYTES = 96 << 10
+# The room that is allowed for marshal's framing of each job.
 JOB_BYTES = 32
+# An old format, as the user's interpreter may be another version than ours.
 MARSHAL_VERSION = 2
 
 
@@ -32,13 +34,14 @@ class Restorer:
         self.worker_cpu_us = 0
 
     def run(self, jobs: Sequence[batches.Job], limits: batches.Limits) -> Iterator[batches.Results]:
+        """Yields the results of the jobs, one order to the worker at a time."""
         deadline = time.monotonic() + batches.REPLY_SECONDS
         while jobs:
-            hash_seed, share = first_of_one_seed(jobs)
+            hash_seed, same_seed_jobs = first_of_one_seed(jobs)
             if not self.zygote.runs_with(hash_seed):
                 self.stop_worker()
                 self.zygote.start(hash_seed)
-            results = self.run_some(share, limits, deadline - time.monotonic())
+            results = self.run_some(same_seed_jobs, limits, deadline - time.monotonic())
             empty(os.environ["TMPDIR"])
             yield results
             jobs = jobs[results.cases :]
@@ -46,6 +49,7 @@ class Restorer:
     def run_some(
         self, jobs: Sequence[batches.Job], limits: batches.Limits, seconds: float
     ) -> batches.Results:
+        """Sends the worker one order, of as many jobs as fit, and returns the results."""
         zygote = self.zygote
         zygote.require_ready()
         refill(self.records, b"")
@@ -56,7 +60,10 @@ class Restorer:
         if self.worker is None:
             self.worker, self.worker_cpu_us = int(os.read(zygote.pids, MESSAGE_BYTES)), 0
         stopped, recorded = self.watch(self.worker, limits)
-        kind, _, rest = (report := os.read(zygote.orders, MESSAGE_BYTES)).partition(b" ")
+
+        # The report is the worker's, or the zygote's if the worker has died.
+        report = os.read(zygote.orders, MESSAGE_BYTES)
+        kind, _, rest = report.partition(b" ")
         if kind == b"refused":
             raise batches.Refusal(rest.decode(errors="replace"))
         records = os.pread(self.records, os.fstat(self.records).st_size, 0)
@@ -64,9 +71,8 @@ class Restorer:
             self.worker = None
             if stopped:
                 records = records[:recorded]
-            else:
-                records = records
             return self.after_death(report, records, stopped, limits, time.monotonic() - began)
+
         count, self.worker_cpu_us, left_bytes, worn = map(int, rest.split())
         if worn or stopped:
             self.stop_worker()
@@ -77,7 +83,7 @@ class Restorer:
         return batches.Results(count, records, within)
 
     def first_few(self, jobs: Sequence[batches.Job]) -> list[tuple[list[str], bytes | None]]:
-        """As many jobs as fit in an order. A large input goes alone, and straight to its place."""
+        """Returns as many jobs as fit in an order. A large input goes alone, by its file."""
         chosen: list[tuple[list[str], bytes | None]] = []
         room = ORDER_BYTES
         for arguments, data in jobs:
@@ -92,13 +98,18 @@ class Restorer:
         return chosen
 
     def watch(self, pid: int, limits: batches.Limits) -> tuple[batches.Facts | None, int]:
-        """Wait for a report. If a case is stopped: what was seen of it, and where its record is."""
+        """Waits for the worker's report, and kills the worker if a case passes a limit.
+
+        Returns that case's facts, or None, and the size of the records before it.
+        """
         zygote, recorded = self.zygote, -1
         began = cpu_before = 0.0
         while not zygote.reports.poll(TICK_MS):
             cpu, resident = zygote.system.usage(pid, everyone=False)
             now, size = time.monotonic(), os.fstat(zygote.stdout).st_size
-            if recorded != (recorded := os.fstat(self.records).st_size):
+            recorded_before = recorded
+            recorded = os.fstat(self.records).st_size
+            if recorded != recorded_before:
                 began, cpu_before = now, cpu  # A case began within the last tick.
             late = cpu - cpu_before > limits.cpu_seconds or now - began > limits.wall_seconds
             outcome = wire.TIMED_OUT if late else wire.ENDED
@@ -116,19 +127,25 @@ class Restorer:
         limits: batches.Limits,
         wall_seconds: float,
     ) -> batches.Results:
-        """The results of an order in which the worker ended, by the program's doing or by ours."""
+        """Returns the results of an order during which the worker exited, crashed or was killed."""
         parsed = batches.parse(records)
         # The case that we stopped may have just had the time to begin its record.
         if parsed and (parsed[-1][1] > len(records) or not parsed[-1][0].are_within(limits)):
             parsed.pop()
-        records = records[: parsed[-1][1] if parsed else 0]
+        records_end = parsed[-1][1] if parsed else 0
+        records = records[:records_end]
+
+        outcome, peak_seen = wire.ENDED, 0
+        if stopped:
+            outcome, peak_seen = stopped.outcome, stopped.peak_bytes
+        # The last case's times are what the finished cases leave of the totals.
         status, cpu_us, peak_kb, _ = map(int, report.split())
         facts = batches.Facts(
-            stopped.outcome if stopped else wire.ENDED,
+            outcome,
             os.waitstatus_to_exitcode(status),
             max(0, cpu_us - self.worker_cpu_us - sum(it.cpu_us for it, _ in parsed)),
             max(0, int(wall_seconds * 1e6) - sum(it.wall_us for it, _ in parsed)),
-            max(peak_kb * 1024, stopped.peak_bytes if stopped else 0) + self.zygote.shared_bytes,
+            max(peak_kb * 1024, peak_seen) + self.zygote.shared_bytes,
             os.fstat(self.zygote.stdout).st_size,
         )
         last = batches.result(facts, self.zygote.stdout, limits)
@@ -142,15 +159,15 @@ class Restorer:
 
 
 def first_of_one_seed(jobs: Sequence[batches.Job]) -> tuple[bytes | None, Sequence[batches.Job]]:
-    """The first job's hash seed, and the jobs that have it, up to one that does not."""
+    """Returns the first job's hash seed, and the leading jobs that share it."""
     first_seed, _ = wire.split_hash_seed(jobs[0][0])
-    share = []
+    same_seed_jobs = []
     for words, data in jobs:
         hash_seed, arguments = wire.split_hash_seed(words)
         if hash_seed != first_seed:
             break
-        share.append((arguments, data))
-    return first_seed, share
+        same_seed_jobs.append((arguments, data))
+    return first_seed, same_seed_jobs
 
 
 def main() -> None:

@@ -12,25 +12,28 @@ import sys
 import time
 import types
 
+# Lets many cases share a process: see `hosted` in ../generator_host.py.
 RESTORABLE = True
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
+# The fake clocks start here, plus an offset for the seed.
 _EPOCH_NS = 10**18
 
 
 class Source:
-    """What stands in for the system's randomness and for its clocks, in one case."""
+    """Stands in for the system's randomness and for its clocks, in one case."""
 
     def __init__(self) -> None:
         self.begin("0")
 
     def begin(self, seed: str, overrides: bool = False) -> None:
-        """If it `overrides`, it is also mixed into a seed that the generator gives itself."""
+        """Starts a case. With `overrides`, `seed` is also mixed into the generator's own seeds."""
         self._seed, self._uses, self._overrides = seed, itertools.count(), overrides
         # Every unit differs from seed to seed. Time passes with each look, so that waits do end.
         self._ticks = itertools.count(_EPOCH_NS + int(seed) * 1_001_001_001, 100_003)
 
     def install(self) -> None:
+        """Patches the seeding of `random`, and the clocks of `time`, to draw on this object."""
         real_seed = random.Random.seed
 
         def seed(generator: random.Random, a: str | None = None, version: int = 2) -> None:
@@ -48,11 +51,13 @@ class Source:
 
 
 def main(code: types.CodeType) -> None:
+    """Runs the generator under the seed that is its last argument."""
     _source.begin(sys.argv[-1])
     _run(code)
 
 
 def main_with_seed_on_stdin(code: types.CodeType) -> None:
+    """Runs the generator under a seed from standard input, which overrides its own."""
     seed = sys.stdin.read()
     _source.begin(seed or "0", overrides=bool(seed))
     _run(code)
@@ -63,6 +68,7 @@ def _run(code: types.CodeType) -> None:
     try:
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
     except Exception as error:
+        # The traceback is shown without our own frame.
         theirs = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(theirs), theirs)
         sys.exit(1)

@@ -48,6 +48,7 @@ class Guest:
             self.schedstat = os.open(path, os.O_RDONLY)
 
     def run(self, arguments: bytes, limits: batches.Limits) -> batches.Facts:
+        """Orders one case, waits for it, and stops the guest if the case passes a limit."""
         self.cases += 1
         began, process_before = time.monotonic(), time.clock_gettime(self.process_clock)
         running_before, queued_before = self.thread_seconds()
@@ -64,18 +65,21 @@ class Guest:
                 break
             if os.fstat(self.stdout).st_size > limits.output_bytes:
                 break
+
         ending = self.report(b"ended") if reported else None
         status, size = ending or (self.stop(), os.fstat(self.stdout).st_size)
         # A thread that has not yet blocked after its report shows no time at all.
-        own = running - running_before or min(cpu, wall) or wall
-        cpu = cpu if late or own > SHORT_CASE_SECONDS else own
+        thread_cpu = running - running_before or min(cpu, wall) or wall
+        if not late and thread_cpu <= SHORT_CASE_SECONDS:
+            cpu = thread_cpu
         outcome = wire.TIMED_OUT if late else wire.ENDED
         # Within the limit, the peak says more about earlier cases than about this one.
-        peak = peak if peak > limits.memory_bytes else 0
+        if peak <= limits.memory_bytes:
+            peak = 0
         return batches.Facts(outcome, status, int(cpu * 1e6), int(wall * 1e6), peak, size)
 
     def report(self, expected: bytes) -> list[int] | None:
-        """The numbers of the next report, or None if the guest has died."""
+        """Reads the next report, and returns its numbers, or None if the guest has died."""
         kind, _, rest = os.read(self.reports, select.PIPE_BUF).partition(b" ")
         if kind == b"refused":
             self.stop()
@@ -85,7 +89,7 @@ class Guest:
         return [int(word) for word in rest.split()]
 
     def thread_seconds(self) -> tuple[float, float]:
-        """How long the program's one thread has run and has waited to run, or zeros."""
+        """Returns how long the program's one thread has run and has waited to run, or zeros."""
         try:
             if self.schedstat is not None:
                 running, queued, _ = os.pread(self.schedstat, 128, 0).split()
@@ -101,7 +105,7 @@ class Guest:
         return int(kilobytes[0]) * 1024
 
     def stop(self) -> int:
-        """Returns the exit status, which is the guest's own if it was already on its way out."""
+        """Kills the guest, and returns its exit status: its own, if it was already exiting."""
         self.alive = False
         kill(self.pid)
         for descriptor in (self.orders, self.reports, self.schedstat):
@@ -128,7 +132,7 @@ class Supervisor:
         os.pwrite(self.stdin, data, 0)
         facts = self.guest.run(arguments, limits)
         empty(self.scratch)
-        if facts.peak_bytes:
+        if facts.peak_bytes:  # It is set only if it is over the limit.
             if self.guest.alive:
                 self.guest.stop()
             if self.guest.cases > 1:  # The garbage of earlier cases may be to blame.
@@ -137,7 +141,7 @@ class Supervisor:
 
 
 def spawn(command: list[str], descriptors: tuple[int, ...]) -> int:
-    """Start `command` with `descriptors` as its 0, 1, 2 and so on."""
+    """Starts `command` with `descriptors` as its 0, 1, 2 and so on."""
     # By way of spare numbers, as a descriptor may hold the number that another is to get.
     spare = max(*descriptors, len(descriptors)) + 1
     numbers = range(len(descriptors))

@@ -1,4 +1,4 @@
-"""Watching, limiting and cleaning up after processes, on Linux or on plain POSIX."""
+"""Watches, limits and cleans up after processes, on Linux or on plain POSIX."""
 
 import os
 import resource
@@ -16,24 +16,24 @@ CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 
 
 class Posix:
-    """What any POSIX system offers. A child that leaves its process group escapes it."""
+    """Process control with plain POSIX calls. A child that leaves its process group escapes it."""
 
     def anonymous_file(self) -> int:
         return _unlinked_file()
 
     def usage(self, pid: int, everyone: bool) -> tuple[float, int]:
-        """CPU seconds and resident bytes so far, of the program or of all that it started."""
+        """Returns CPU seconds and resident bytes, of `pid` or, with `everyone`, all it started."""
         if not everyone:
             return 0, 0
         with os.popen(f"ps -o rss= -p {pid} 2>/dev/null") as listing:
             return 0, int(listing.read().strip() or 0) * 1024
 
     def seconds_queued(self, pid: int) -> float:
-        """How long the program was ready to run while others had the cores."""
+        """Returns how long the program was ready to run while others had the cores."""
         return 0
 
     def kill_strays(self) -> None:
-        pass
+        """Kills and reaps all that a program has left running, where the system allows that."""
 
 
 class Linux(Posix):
@@ -58,6 +58,7 @@ class Linux(Posix):
         else:
             family = [self._stat(pid)]
         living = [fields for fields in family if fields]
+        # Fields 11 to 14 are the CPU times of a process and its reaped children; 21 is its RSS.
         ticks = sum(int(value) for fields in living for value in fields[11:15])
         return ticks / CLOCK_TICKS, sum(int(fields[21]) for fields in living) * PAGE_BYTES
 
@@ -79,14 +80,19 @@ class Linux(Posix):
             except ChildProcessError:
                 return
             # Only in a namespace of our own are we process 1, and there -1 means just the strays.
-            for pid in [-1] if os.getpid() == 1 else self.descendants():
-                kill(pid)
+            if os.getpid() == 1:
+                kill(-1)
+            else:
+                for pid in self.descendants():
+                    kill(pid)
             time.sleep(0.001)
 
     def _stat(self, pid: int) -> list[bytes]:
+        """Returns the fields of /proc/PID/stat after the name, or [] if the process is gone."""
         return slurp(f"/proc/{pid}/stat").rpartition(b")")[2].split()
 
     def descendants(self) -> dict[int, list[bytes]]:
+        """Returns the `_stat` fields of each descendant of this process, by its id."""
         children: dict[int, dict[int, list[bytes]]] = {}
         for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
             if fields := self._stat(pid):
@@ -101,14 +107,15 @@ class Linux(Posix):
 
 
 def anonymous_file() -> int:
-    """A new file with no name, in memory if the system allows. It is closed on exec."""
+    """Returns a new file with no name, in memory if the system allows. It is closed on exec."""
     try:
         return os.memfd_create("stream")
     except AttributeError:
         # A Python built for old systems, as conda-forge's is, lacks calls that this libc has.
         import ctypes
 
-        create, close_on_exec = getattr(ctypes.CDLL(None), "memfd_create", None), 1
+        create = getattr(ctypes.CDLL(None), "memfd_create", None)
+        close_on_exec = 1
         descriptor: int = create(b"stream", close_on_exec) if create else -1
         if descriptor >= 0:
             return descriptor
@@ -125,7 +132,7 @@ def _unlinked_file() -> int:
 
 
 def set_soft_limit(kind: int, value: int) -> None:
-    """Set a limit as near `value` as the system allows.
+    """Sets a limit as near `value` as the system allows.
 
     The program may raise it again, as it may by hand. Time, memory and output are watched anyway.
     """
@@ -140,14 +147,14 @@ def set_soft_limit(kind: int, value: int) -> None:
 
 
 def cap_processes(count: int) -> None:
-    """This limit is a hard one, as it protects the machine."""
+    """Limits the number of processes. The limit is a hard one, as it protects the machine."""
     set_soft_limit(resource.RLIMIT_NPROC, count)
     allowed = resource.getrlimit(resource.RLIMIT_NPROC)[0]
     resource.setrlimit(resource.RLIMIT_NPROC, (allowed, allowed))
 
 
 def forget_caller() -> None:
-    """Start from a judge's settings, whatever soft limits, signals and umask were inherited."""
+    """Resets the inherited soft limits, signal settings and umask to those of a judge."""
     for name in ("AS", "DATA", "FSIZE", "CPU", "NOFILE", "NPROC"):
         kind = getattr(resource, f"RLIMIT_{name}")
         try:
@@ -170,7 +177,7 @@ def kill(pid: int) -> None:
 
 
 def empty(folder: str) -> None:
-    """Give the next run a clean folder. What cannot be removed goes with the scratch folder."""
+    """Deletes all in `folder`. What cannot be deleted goes later, with the scratch folder."""
     try:
         names = os.listdir(folder)
         for path in (os.path.join(folder, name) for name in names):
@@ -185,6 +192,7 @@ def empty(folder: str) -> None:
 
 
 def slurp(path: str) -> bytes:
+    """Returns the first 4 kB of a file, such as one in /proc, or b"" if it cannot be read."""
     try:
         with open(path, "rb", buffering=0) as file:
             return file.read(4096)

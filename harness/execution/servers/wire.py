@@ -11,12 +11,13 @@ COUNT = struct.Struct("<I")
 RESULT = struct.Struct("<BiQQQQII")
 ENDED, TIMED_OUT, REFUSED = range(3)
 
+# The size of the pieces in which data is copied, and how much is kept of an output over its limit.
 CHUNK_BYTES = 1 << 16
 HASH_SEED = b"ojstress-hash-seed="
 
 
 def split_hash_seed(arguments: bytes) -> tuple[bytes | None, bytes]:
-    """A job's hash seed, if it has one, and the arguments that are for the program."""
+    """Returns a job's hash seed or None, and the arguments that are for the program."""
     if not arguments.startswith(HASH_SEED):
         return None, arguments
     seed, _, rest = arguments[len(HASH_SEED) :].partition(b"\0")
@@ -24,6 +25,7 @@ def split_hash_seed(arguments: bytes) -> tuple[bytes | None, bytes]:
 
 
 def receive(size: int) -> bytes:
+    """Reads exactly `size` bytes from standard input. Raises EOFError if it ends first."""
     data = b""
     while len(data) < size:
         part = os.read(0, size - len(data))
@@ -34,5 +36,6 @@ def receive(size: int) -> bytes:
 
 
 def send(descriptor: int, data: bytes) -> None:
+    """Writes all of `data`."""
     while data:
         data = data[os.write(descriptor, data) :]

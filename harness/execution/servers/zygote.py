@@ -18,14 +18,16 @@ import resource  # noqa: F401  os.wait4 would load it after the modules are coun
 import sys
 import types
 
+# The descriptors of the sockets for orders and reports, and for the process ids of forks.
 ORDERS, PIDS = 3, 4
 LONGEST_ORDER_BYTES = 1 << 17
+# Python's exit code if it cannot flush its standard streams.
 FLUSH_FAILED = 120
 IS_PYPY = sys.implementation.name == "pypy"
 
 
 def import_worker() -> types.ModuleType:
-    """Our package is then forgotten, as the program may have a module of that name."""
+    """Imports restoring/worker.py, and then forgets our package: the program may use its name."""
     sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
     setting, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     worker = __import__("servers.restoring.worker", fromlist=["Worker"])
@@ -37,7 +39,7 @@ def import_worker() -> types.ModuleType:
 
 
 def load(script: str, preloads: list[str]) -> types.CodeType:
-    """The program's code, in an interpreter that looks as if it had been started on it."""
+    """Compiles the program, and makes the interpreter look as if it had been started on it."""
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = os.path.dirname(os.path.realpath(script))
     sys.argv[:] = [script]
@@ -51,7 +53,10 @@ def load(script: str, preloads: list[str]) -> types.CodeType:
 
 
 def drop_fork_hook_of_threading() -> None:
-    """It forgets the other threads. There are none, and looking takes a quarter of a short case."""
+    """Unregisters the hook by which `threading` forgets the other threads after a fork.
+
+    There are none, and looking takes a quarter of a short case.
+    """
     hook = getattr(sys.modules.get("threading"), "_after_fork", None)
     for holder in gc.get_referrers(hook) if hook else ():
         if isinstance(holder, list):
@@ -59,6 +64,7 @@ def drop_fork_hook_of_threading() -> None:
 
 
 def freeze() -> None:
+    """Prepares the interpreter for cheap forks."""
     if not IS_PYPY:
         drop_fork_hook_of_threading()
         gc.collect()
@@ -66,6 +72,7 @@ def freeze() -> None:
 
 
 def install_main(script: str) -> None:
+    """Replaces `__main__` by an empty module, as the interpreter makes one for `script`."""
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main).update(
         __builtins__=sys.modules["builtins"],
@@ -78,7 +85,7 @@ def install_main(script: str) -> None:
 
 
 def serve() -> bytes:
-    """Fork on each order, and report how the child ended. Returns only in a child: its order."""
+    """Forks on each order, and reports how the child ended. Returns only in a child: its order."""
     os.write(ORDERS, b"ready")
     while True:
         order = os.read(ORDERS, LONGEST_ORDER_BYTES)
@@ -94,6 +101,7 @@ def serve() -> bytes:
 
 
 def begin_case(order: bytes) -> None:
+    """Closes the zygote's sockets in a fork, and puts the order's arguments in `sys.argv`."""
     os.close(ORDERS)
     os.close(PIDS)
     if order != b"\0":
@@ -101,7 +109,7 @@ def begin_case(order: bytes) -> None:
 
 
 def has_children() -> bool:
-    """This process is a subreaper, so whatever a case left running is now its child."""
+    """Whether a case left a process running. As we are a subreaper, it would be our child."""
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:
@@ -110,7 +118,7 @@ def has_children() -> bool:
 
 
 def exit_code(error: BaseException | None) -> int | None:
-    """None if it takes the interpreter itself to tell."""
+    """Returns the exit code after `error`, or None if only the real shutdown can tell it."""
     if error is None:
         return 0
     if isinstance(error, SystemExit):
@@ -119,11 +127,13 @@ def exit_code(error: BaseException | None) -> int | None:
             return code
         return None
     plain = isinstance(error, Exception) and sys.excepthook is sys.__excepthook__
-    return 1 if plain else None
+    if plain:
+        return 1
+    return None
 
 
 def is_inert(thing: object) -> bool:
-    """Whether an object that has a finalizer can go without it, unnoticed."""
+    """Whether skipping this object's finalizer would go unnoticed."""
     if isinstance(thing, types.GeneratorType):
         return thing.gi_frame is None or thing.gi_code.co_name == "<genexpr>"
     if isinstance(thing, io.IOBase) and type(thing).__module__ == "_io":
@@ -139,12 +149,14 @@ def needs_shutdown() -> bool:
     if _thread._count() or sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
         return True
     made = gc.get_objects()  # Only what the case made: the rest is frozen.
-    mortal = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
-    return bool(mortal) and not all(is_inert(thing) for thing in made if type(thing) in mortal)
+    finalized_types = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    return bool(finalized_types) and not all(
+        is_inert(thing) for thing in made if type(thing) in finalized_types
+    )
 
 
 def leave(error: BaseException | None) -> None:
-    """End the case at once, or return if it needs the real shutdown, which costs several cases."""
+    """Exits at once, or returns if the case needs the real shutdown, which costs several cases."""
     code = exit_code(error)
     if code is None or IS_PYPY:  # Its shutdown is short.
         return

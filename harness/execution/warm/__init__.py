@@ -1,4 +1,6 @@
-"""Runs that start from fresh program state, but not in a new process.
+"""Warm runs, which start from fresh program state but not in a new process.
 
-Each language's module here has `plan(program, limits, argument_count)`, which builds its server.
+Start with runner.py, which runs jobs on a server, and plan.py, which describes one. Each language's
+module has `plan(program, limits, argument_count)`, which builds its server or raises Refused. The
+servers themselves are in ../servers/.
 """

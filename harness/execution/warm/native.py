@@ -1,4 +1,4 @@
-"""C and C++: the program's object file, linked a second time with servers/native."""
+"""Warm C and C++: the program's object file, linked a second time with servers/native."""
 
 import platform
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from harness.execution.toolchains import Toolchain
 from harness.execution.warm.plan import Plan
 from harness.settings.limits import MB, Limits
 
+# The memory that the server may use beyond the program's limit, for inputs and outputs.
 _BUFFER_BYTES = 256 * MB
 # The user's flags stay out: the server must not be sanitized, profiled or held to -Werror. A first
 # run waits for this build, so only the few functions that ask for it are optimised.
@@ -24,19 +25,21 @@ _building = Lock()
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
+    """Links the program with the server, and returns the plan that runs the result."""
     server = build_server(program, program.toolchain, "server.o", "-c")
     objects = {path.name: path.read_bytes() for path in (program.folder / "Main.o", server)}
     objects |= {name: data for name, data in program.files.items() if name.endswith((".a", ".o"))}
     link = list(fill(program.language.build[-1], program.values))
     link.insert(link.index("Main.o") + 1, server.name)
     folder = program.builder.make(objects, [link], program.toolchain).folder
+
     cold = program.environment
     environment = replace(cold, readable=(*cold.readable, folder), variables=_variables(program))
     return server_plan(program, (str(folder / "Main"),), argument_count, environment)
 
 
 def build_server(program: Program, toolchain: Toolchain, name: str, *flags: str) -> Path:
-    """The server's file. It is built apart, so that all programs share it in the cache."""
+    """Compiles the server to a file called `name`. All programs share it in the cache."""
     sources = {path.name: path.read_bytes() for path in (SERVERS / "native").glob("*.[ch]")}
     step = (toolchain.tools["cc"], *_SERVER_FLAGS, *flags, "server.c", "-o", name)
     with _building:  # Or parts that are built side by side would each miss the cache.
@@ -46,8 +49,9 @@ def build_server(program: Program, toolchain: Toolchain, name: str, *flags: str)
 def server_plan(
     program: Program, command: Sequence[str], argument_count: int, environment: RunEnvironment
 ) -> Plan:
-    """One process that is restored between cases, and failing that, a fork for each."""
+    """Returns a plan that restores one process between cases, or else forks for each case."""
     environment = replace(environment, variables={**environment.variables, "OJSTRESS_SERVE": "1"})
+    # The server needs a placeholder in its `argv` for each argument of a job.
     forking = Plan((*command, *["-"] * argument_count), environment, _BUFFER_BYTES)
     if platform.machine() != "x86_64":
         return replace(forking, why_slower="a process can be restored only on x86-64")
@@ -58,6 +62,7 @@ def server_plan(
 
 
 def _variables(program: Program) -> dict[str, str]:
+    """Returns the program's environment variables, with those that speed up the server."""
     variables = dict(program.environment.variables)
     if not program.values["static"]:
         variables["LD_BIND_NOW"] = "1"  # Once in the server, and not again in every case.

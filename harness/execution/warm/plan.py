@@ -1,4 +1,4 @@
-"""How to start a warm server."""
+"""The description of a warm server, from which each worker starts its own."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,11 @@ class Plan:
     """The command that starts a warm server, and what to use if that server will not do."""
 
     command: tuple[str, ...]
-    """Speaks servers/protocol.md."""
+    """Starts a process that speaks servers/protocol.md."""
     environment: RunEnvironment
     overhead_bytes: int = 0
     """The server is killed if it outgrows the memory limit by more than this."""
     fallback: "Plan | None" = None
     """A slower server that imitates a new process more closely. After the last come cold runs."""
     why_slower: str | None = None
-    """Set if the language has a faster server, which is known not to suit this program."""
+    """The reason why the language's faster server does not suit this program, if it does not."""

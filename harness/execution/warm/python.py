@@ -1,6 +1,7 @@
-"""CPython and PyPy: an interpreter that has compiled the program and loaded its imports.
+"""Warm CPython and PyPy: an interpreter that has compiled the program and loaded its imports.
 
-One fork of it runs many cases if the program allows that (servers/restoring), or else just one.
+One fork of it runs many cases if the program allows that (servers/restorer.py). Otherwise each case
+gets a fork of its own (servers/forker.py).
 """
 
 import re
@@ -14,6 +15,7 @@ from harness.execution.warm.plan import Plan
 from harness.execution.warm.python_survey import Survey, survey
 from harness.settings.limits import MB, Limits
 
+# The memory that the server may use beyond the program's limit, for inputs and outputs.
 _BUFFER_BYTES = 256 * MB
 
 # Importing one of these reads no input, prints nothing and keeps nothing that differs from run to
@@ -35,6 +37,7 @@ _RESTORABLE_HOST = re.compile(rb"^RESTORABLE = True$", re.MULTILINE)
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
+    """Returns the restoring server's plan if the program suits it, or else the forking one's."""
     *interpreter, script = program.command(limits)
     source = program.source
     text = b"\n".join([source.content, *modules_of(source).values()])
@@ -47,10 +50,12 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
         command = (*our_server(server), *interpreter, *zygote)
         return Plan(command, environment, _BUFFER_BYTES)
 
-    if seeing := _SEES_OTHER_IMPORTS.search(text):
-        reason = f"it uses {seeing[0].decode().lstrip('.')}"
+    if indirect_use := _SEES_OTHER_IMPORTS.search(text):
+        reason = f"it uses {indirect_use[0].decode().lstrip('.')}"
         return replace(plan_of("forker", set()), why_slower=reason)
-    forking = plan_of("forker", preloads := _preloads(text))
+
+    preloads = _preloads(text)
+    forking = plan_of("forker", preloads)
     try:
         found = _survey(source)
     except Refused as reason:
@@ -59,7 +64,7 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
 
 
 def _survey(source: Source) -> Survey:
-    """Of the user's files. Those that we add are taken at their word."""
+    """Surveys the user's files. The modules that we add need only declare `RESTORABLE`."""
     modules = modules_of(source)
     ours = {name for name in modules if name.startswith(OUR_MODULES)}
     if not all(_RESTORABLE_HOST.search(modules[name]) for name in ours):
@@ -69,6 +74,7 @@ def _survey(source: Source) -> Survey:
 
 
 def _preloads(text: bytes) -> set[str]:
+    """Returns the modules on the program's import lines that are safe to load in advance."""
     # A word that only looks like an import loads a module in vain, which no program can see.
     words = re.findall(r"\w+", b" ".join(_IMPORT_LINE.findall(text)).decode(errors="replace"))
     return {word for word in words if word in _PRELOADABLE or word.startswith(OUR_MODULES)}

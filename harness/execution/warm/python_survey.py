@@ -1,4 +1,7 @@
-"""What a Python program's source shows of how it may change the process that runs it."""
+"""Scans a Python program's source for the ways in which it may change the process that runs it.
+
+The result tells servers/restoring what to watch and to reset between cases.
+"""
 
 import ast
 from collections.abc import Collection, Iterable
@@ -7,7 +10,7 @@ from dataclasses import dataclass, field
 from harness.execution.server import Refused
 from harness.execution.servers.restoring.library import MODULES
 
-# Each gives a way to an object that the source does not name.
+# Each of these gives a way to an object that the source does not name.
 _INDIRECT_NAMES = frozenset(
     """
     __builtins__ __import__ __loader__ __spec__ breakpoint delattr eval exec getattr globals help
@@ -27,6 +30,7 @@ _SLOTS = frozenset(
     __annotations__ __bases__ __class__ __code__ __doc__ __module__ __name__ __qualname__
     """.split()  # noqa: SIM905
 )
+# These suggest objects that run code when they are collected.
 _FINALIZING_NAMES = frozenset(
     """
     __del__ BufferedIOBase BufferedRandom BufferedReader BufferedWriter FileIO IOBase RawIOBase
@@ -46,15 +50,16 @@ class Survey:
     assigned: set[str] = field(default_factory=set)
     """The attributes that it sets or deletes, on any object."""
     finalizers: set[str] = field(default_factory=set)
-    """What may run code when one of its objects is collected."""
+    """The constructs in it that may run code when one of its objects is collected."""
 
     def words(self) -> tuple[str, ...]:
+        """Returns the four sets as arguments for servers/zygote.py."""
         parts = (self.imports, self.names, self.assigned, self.finalizers)
         return tuple(" ".join(sorted(part)) for part in parts)
 
 
 def survey(sources: Iterable[bytes], own_modules: Collection[str]) -> Survey:
-    """Raises Refused if the program may do what cannot be seen or undone."""
+    """Collects the names in `sources`. Raises Refused if they may do what cannot be undone."""
     found = Survey()
     for source in sources:
         try:
@@ -62,48 +67,49 @@ def survey(sources: Iterable[bytes], own_modules: Collection[str]) -> Survey:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise Refused("the Python that runs ojstress cannot parse it") from None
         for node in ast.walk(tree):
-            _note(node, found, own_modules)
+            _record_node(node, found, own_modules)
     found.finalizers |= found.names & _FINALIZING_NAMES
     return found
 
 
-def _note(node: ast.AST, found: Survey, own_modules: Collection[str]) -> None:
+def _record_node(node: ast.AST, found: Survey, own_modules: Collection[str]) -> None:
     match node:
         case ast.Name(id=name):
             if name in _INDIRECT_NAMES:
                 raise Refused(f"it uses {name}")
             found.names.add(name)
         case ast.Attribute(attr=name, ctx=context):
-            _note_attribute(name, found)
+            _record_attribute(name, found)
             if not isinstance(context, ast.Load):
                 if name in _SLOTS:
                     raise Refused(f"it sets {name}")
                 found.assigned.add(name)
         case ast.MatchClass(kwd_attrs=names):
             for name in names:
-                _note_attribute(name, found)
+                _record_attribute(name, found)
         case ast.Import(names=aliases):
             for alias in aliases:
-                _note_import(alias.name, found, own_modules)
+                _record_import(alias.name, found, own_modules)
         case ast.ImportFrom(module=module, names=aliases, level=level):
             if module and not level:
-                _note_import(module, found, own_modules)
+                _record_import(module, found, own_modules)
             for alias in aliases:
-                _note_attribute(alias.name, found)
+                _record_attribute(alias.name, found)
         case ast.FunctionDef(name=name):
             found.names.add(name)
         case ast.Try() | ast.With():
+            # A generator that is suspended in such a block runs its clean-up when it is collected.
             if any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in ast.walk(node)):
                 found.finalizers.add("yield")
 
 
-def _note_attribute(name: str, found: Survey) -> None:
+def _record_attribute(name: str, found: Survey) -> None:
     if name in _INDIRECT_ATTRIBUTES:
         raise Refused(f"it uses {name}")
     found.names.add(name)
 
 
-def _note_import(module: str, found: Survey, own_modules: Collection[str]) -> None:
+def _record_import(module: str, found: Survey, own_modules: Collection[str]) -> None:
     package = module.partition(".")[0]
     if package not in own_modules:
         if module not in MODULES:

@@ -1,4 +1,4 @@
-"""A warm server that is started again whenever it is lost."""
+"""Runs jobs on a warm server, and restarts the server whenever it dies."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,13 +10,14 @@ from harness.execution.warm.plan import Plan
 from harness.results.verdict import Run
 from harness.settings.limits import Limits
 
+# The time to wait for a reply beyond the wall limit, as the server may first have to start.
 _START_SECONDS = 10
 LOST = Run(-9, False, 0, 0, 0, 0, b"", b"")
 """Stands for a run that took its server down. Only a cold run can say why."""
 
 
 def plan_for(program: Program, limits: Limits, argument_count: int = 0) -> Plan:
-    """Build the server for `program`. Raises Refused, with the reason, if it must run cold."""
+    """Builds the server for `program`. Raises Refused, with the reason, if it must run cold."""
     if program.language.warm is None:
         raise Refused(f"there is no warm runner for {program.language.title} programs")
     if is_portable():
@@ -36,13 +37,14 @@ class WarmRunner:
         self._plan = plan
         self._limits = limits
         self._server: Server | None = None
-        self._one_by_one = 0
+        self._single_jobs_left = 0
+        """How many more jobs are sent singly, after the server has died on a batch."""
 
     def run(self, jobs: Sequence[Job], limits: Limits | None = None) -> list[Run]:
-        """The runs of the first few jobs: at least one. Raises Refused if they must run cold."""
+        """Returns the runs of the first few jobs: at least one. Raises Refused if it cannot."""
         limits = limits or self._limits
-        if self._one_by_one:
-            self._one_by_one -= 1
+        if self._single_jobs_left:
+            self._single_jobs_left -= 1
             jobs = jobs[:1]
         if self._server is None:
             plan = self._plan
@@ -58,7 +60,7 @@ class WarmRunner:
             self.close()
             if len(jobs) == 1:
                 return [LOST]
-            self._one_by_one = len(jobs)  # To find the job that it was lost on.
+            self._single_jobs_left = len(jobs)  # To find the job that killed it.
             return self.run(jobs, limits)
         if runs[-1].timed_out:
             self.close()

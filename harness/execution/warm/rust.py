@@ -1,4 +1,4 @@
-"""Rust: the unchanged program, with servers/native preloaded. Nothing is compiled twice."""
+"""Warm Rust: the unchanged executable, with servers/native loaded by LD_PRELOAD."""
 
 from dataclasses import replace
 
@@ -11,11 +11,13 @@ from harness.execution.warm.native import build_server, server_plan
 from harness.execution.warm.plan import Plan
 from harness.settings.limits import Limits
 
-# The environment's variables would reach the launcher too, and make a server of it.
+# A shell sets these. In the plan's environment they would reach the launcher too, and make a server
+# of it.
 _PRELOADING = 'LD_PRELOAD=$0 LD_BIND_NOW=1 exec "$@"'
 
 
 def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
+    """Builds the server as a shared library, and returns the plan that preloads it."""
     executable = program.folder / "Main"
     if b"libc.so.6\0" not in executable.read_bytes():
         raise Refused("it does not load glibc")
@@ -23,6 +25,7 @@ def plan(program: Program, limits: Limits, argument_count: int) -> Plan:
         toolchain = toolchain_for(language_named("c"))
     except MissingToolchain:
         raise Refused("its warm server needs a C compiler") from None
+
     server = build_server(program, toolchain, "server.so", "-shared", "-DPRELOADED")
     if {" ", ":"} & set(str(server)):  # LD_PRELOAD has no way to quote them.
         raise Refused("the temporary folder has a space or a colon in its path")

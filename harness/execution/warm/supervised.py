@@ -14,7 +14,10 @@ from harness.settings.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
 _SUPERVISOR_BYTES = 32 * MB + INPUT_LIMIT_BYTES + 2 * OUTPUT_LIMIT_BYTES
 
 
-def supervised(program: Program, guest: Sequence[str], readable: Sequence[Path] = ()) -> Plan:
-    """`guest` is the command that speaks servers/supervisor.md, and needs to see `readable`."""
+def supervised_plan(program: Program, guest: Sequence[str], readable: Sequence[Path] = ()) -> Plan:
+    """Returns a plan that runs `guest` under the supervisor.
+
+    `guest` is a command that speaks servers/supervisor.md, and needs to see the `readable` folders.
+    """
     environment = replace(program.environment, readable=(*program.environment.readable, *readable))
     return Plan((*our_server("supervisor"), *guest), environment, _SUPERVISOR_BYTES)

@@ -1,1 +1,4 @@
-"""Code that runs inside a measured program."""
+"""Code that runs inside a measured program.
+
+counter.c counts steps for C and C++, and prelude.py for Python. sampler.py profiles Python.
+"""

@@ -1,4 +1,4 @@
-"""Has a Python program print its stack at each tick of CPU time.
+"""A sampling profiler: runs a Python program, and prints its stack at each tick of CPU time.
 
 `faulthandler` prints from the signal handler itself, so it sees the very line that is running,
 even one that never comes back from C. This file runs on the user's Python, 3.8 or later.
@@ -9,6 +9,7 @@ import signal
 import sys
 import types
 
+# The CPU time between two samples.
 _TICK_SECONDS = 0.002
 
 

@@ -9,5 +9,6 @@ That is sound only if nothing else can change, which three things see to:
 - case.py ends a case as the interpreter would. With settings.py and streams.py, it undoes the
   changes that programs usually make.
 
-This package runs on the user's Python, 3.7 or later, and imports as little as it can.
+Start with worker.py, which is the loop over the cases. This package runs on the user's Python, 3.7
+or later, and imports as little as it can.
 """

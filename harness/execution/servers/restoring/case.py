@@ -1,4 +1,4 @@
-"""One run of the program, from new globals and streams to where a cold process would exit."""
+"""Runs the program once, from new globals and streams to where a cold process would exit."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 IS_PYPY = sys.implementation.name == "pypy"
+# Python's exit codes for an uncaught exception, and for streams that it cannot flush.
 UNCAUGHT, FLUSH_FAILED = 1, 120
 
 
@@ -63,13 +64,13 @@ class Program:
         self._list_threads: Any = threading and "Thread" in names and threading.enumerate
 
     def begin(self) -> None:
-        """Called once, in the process that is to run the cases."""
+        """Sets the traps, or refuses the program. Called once, in the process for the cases."""
         if self._obstacle:
             self._refuse(self._obstacle)
         self._shared.set_traps()
 
     def run(self, arguments: list[str], stdin: Any, stdout: Any, stderr: Any) -> int:
-        """The exit code. The whole output has then left `stdout`."""
+        """Runs one case, and returns its exit code. `stdout` is then flushed and closed."""
         sys.argv = [self._script, *arguments]
         vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr)
         vars(sys).update(__stdin__=stdin, __stdout__=stdout, __stderr__=stderr)
@@ -100,6 +101,7 @@ class Program:
             self._await_threads()
         atexit._run_exitfuncs()
         atexit._clear()
+        # With `&`, the second stream is flushed even if the first fails.
         if not (flush(sys.stdout) & flush(sys.stderr)):
             status = FLUSH_FAILED
         if self._has_finalizers and not IS_PYPY and gc.isenabled():
@@ -119,6 +121,7 @@ class Program:
         return status
 
     def _await_threads(self) -> None:
+        """Joins the program's threads. Refuses the program if a daemon thread is left."""
         while True:
             others = [it for it in self._list_threads() if it.ident != _thread.get_ident()]
             awaited = [thread for thread in others if not thread.daemon]
@@ -129,7 +132,7 @@ class Program:
             self._refuse("it leaves a thread running when it exits")
 
     def _drop_modules(self) -> None:
-        """The program's own go. Those that the library has loaded for itself stay."""
+        """Unloads the program's own modules. Those that the library has loaded stay."""
         sys.modules["__main__"] = None  # type: ignore[assignment]
         if len(sys.modules) != self._module_count:
             for name in list(sys.modules)[self._module_count :]:
@@ -138,17 +141,19 @@ class Program:
             self._module_count = len(sys.modules)
 
     def _is_own(self, namespace: dict[str, Any]) -> bool:
+        """Whether `namespace` is that of one of the program's own modules."""
         place = namespace.get("__file__") or next(iter(namespace.get("__path__") or ()), None)
         return isinstance(place, str) and place.startswith(self._folder)
 
     def _has_survived(self) -> bool:
-        """Whether any of the program's globals are alive. Only what is new is not frozen."""
+        """Whether any of the program's globals are alive. `gc` lists only this case's objects."""
         return any(
             type(thing) is dict and "__builtins__" in thing and self._is_own(thing)
             for thing in gc.get_objects()
         )
 
     def _check_survivors(self) -> None:
+        """Refuses the program if its globals stay alive even once `typing` drops its caches."""
         if self._has_survived():
             for clear_cache in getattr(sys.modules.get("typing"), "_cleanups", ()):
                 clear_cache()
@@ -158,7 +163,10 @@ class Program:
                 self._refuse("the library keeps some of its objects")
 
     def _track_files(self) -> None:
-        """PyPy would close a forgotten file, and so its descriptor, in some later case."""
+        """Makes `open` record each file, so that the case's end can close it.
+
+        PyPy would close a forgotten file, and so its descriptor, in some later case.
+        """
         real_open = io.open
 
         def tracked_open(*arguments: Any, **options: Any) -> Any:
@@ -176,7 +184,7 @@ class Program:
 
 
 def flush(stream: Any) -> bool:
-    """False if it fails."""
+    """Flushes a stream if it is open. Returns False if that fails."""
     try:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
@@ -193,15 +201,21 @@ def close(stream: Any) -> None:
 
 
 def exit_code(argument: object) -> int:
+    """Returns the exit code that `sys.exit(argument)` gives."""
     if isinstance(argument, int):
         if -sys.maxsize - 1 <= argument <= sys.maxsize:
             return argument & 0xFF
         return 0xFF
-    return 0 if argument is None else UNCAUGHT
+    if argument is None:
+        return 0
+    return UNCAUGHT
 
 
 def cache_compiled_modules(loader: Any) -> None:
-    """The program's own modules are imported in each case, from a folder that may be read-only."""
+    """Makes the `loader` class keep compiled modules in memory.
+
+    The program's own modules are imported in each case, from a folder that may be read-only.
+    """
     get_code, compiled = loader.get_code, {}
 
     def get_cached_code(self: Any, name: str) -> Any:

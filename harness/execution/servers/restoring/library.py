@@ -15,7 +15,7 @@ FREE_MODULES = _words(
     textwrap types typing unicodedata __pypy__.builders
     """
 )
-"""No call in these has an effect on the next case, unless settings.py undoes it."""
+"""Modules in which no call has an effect on the next case, unless settings.py undoes it."""
 
 HARMLESS_CALLS = {
     "__pypy__": _words("newlist_hint resizelist_hint"),
@@ -44,7 +44,7 @@ HARMLESS_CALLS = {
     ),
     "traceback": _words("format_exc print_exc"),
 }
-"""For the other modules that may be imported, the calls of which the same is true."""
+"""For the other modules that may be imported, the calls that have no lasting effect."""
 
 MODULES = FREE_MODULES.union(HARMLESS_CALLS)
 
@@ -52,4 +52,4 @@ FILE_OPENERS = _words("FileIO FileType fdopen open pathlib")
 """A program that has none of these names makes no file."""
 
 DESCRIPTOR_NAMES = FILE_OPENERS | _words("fileno name os raw readable seek tell truncate writable")
-"""One that has none of these cannot tell whether its standard streams are files."""
+"""A program that has none of these names cannot tell whether its standard streams are files."""

@@ -1,4 +1,4 @@
-"""The settings of the process that programs often change, and how to put each back."""
+"""Resets the settings of the process that programs often change, such as the recursion limit."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, NoReturn
 
+# The size of the fresh seed that `random` gets for each case.
 SEED_BYTES = 16
 
 
 def resets(names: frozenset[str], refuse: Callable[[str], NoReturn]) -> Iterator[Callable[[], Any]]:
-    """A function for each setting that a program with these `names` may change."""
+    """Yields a function to reset each setting that a program with these `names` may change."""
     for setter, getter in (
         ("setrecursionlimit", "getrecursionlimit"),
         ("set_int_max_str_digits", "get_int_max_str_digits"),
@@ -50,6 +51,7 @@ def resets(names: frozenset[str], refuse: Callable[[str], NoReturn]) -> Iterator
 
 
 def calling(function: Callable[..., Any], *arguments: Any) -> Callable[[], Any]:
+    """Like `functools.partial`, without the import."""
     return lambda: function(*arguments)
 
 
@@ -65,7 +67,10 @@ def resource_limits() -> dict[int, tuple[int, int]]:
 def reset_stack_limit(
     before: dict[int, tuple[int, int]], refuse: Callable[[str], NoReturn]
 ) -> None:
-    """Other limits count what earlier cases used, and a hard limit cannot be raised again."""
+    """Restores the stack's soft limit, and refuses the program if it changed any other limit.
+
+    Other limits count what earlier cases used, and a hard limit cannot be raised again.
+    """
     stack = resource.RLIMIT_STACK
     if resource.getrlimit(stack)[1] == before[stack][1]:
         resource.setrlimit(stack, before[stack])
@@ -74,5 +79,6 @@ def reset_stack_limit(
 
 
 def check_virtual_subclasses(token: object, refuse: Callable[[str], NoReturn]) -> None:
+    """Refuses the program if it has called `register` on an abstract base class."""
     if abc.get_cache_token() != token:
         refuse("it registers a virtual subclass")

@@ -1,4 +1,4 @@
-"""The library's objects that a program can reach, and whether a case has left them as they were."""
+"""Detects whether a case has changed any of the library's objects that the program can reach."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
     from typing import Any, NoReturn
 
+# The attributes of `sys` that each case gets anew, and so may change.
 RENEWED_IN_SYS = frozenset(
     ["argv", "path", "stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"]
 )
-# Their objects have no state but their attributes.
+# Objects of these modules' types have no state but their attributes.
 PLAIN_TYPE_MODULES = ("__future__", "_sitebuiltins", "builtins", "dataclasses", "types", "typing")
+# CPython's type flags Py_TPFLAGS_HEAPTYPE and Py_TPFLAGS_IMMUTABLETYPE.
 HEAP_TYPE, IMMUTABLE_TYPE = 1 << 9, 1 << 8
 ABSENT = object()
 
@@ -41,7 +43,9 @@ class SharedObjects:
         self._seen: set[int] = set()
         self._labels: list[str] = []
         self._spaces: list[Mapping[str, Any]] = []
+        """The watched namespaces. `_labels` names them for messages, in the same order."""
         self._containers: list[tuple[str, Any, Any]] = []
+        """(label, container, copy of its first content) for each list, dict or set in reach."""
         self._traps: list[tuple[ModuleType, str]] = []
         self.obstacle: str | None = None
         """Why the program cannot be watched, if it cannot."""
@@ -62,7 +66,10 @@ class SharedObjects:
         ]
 
     def set_traps(self) -> None:
-        """Not in the zygote, which calls some of these functions itself."""
+        """Replaces each function whose effect would last by a trap, which refuses the program.
+
+        This must not happen in the zygote, which calls some of these functions itself.
+        """
         for module, name in self._traps:
             setattr(module, name, self._trap(f"it uses {module.__name__}.{name}"))
         self._values = [(label, space, name, space[name]) for label, space, name, _ in self._values]
@@ -80,7 +87,10 @@ class SharedObjects:
                 self._check_additions()
 
     def _check_additions(self) -> None:
-        """The library adds to its own modules and classes now and then, which does no harm."""
+        """Refuses the program if a watched namespace has gained a name that the program assigns.
+
+        The library adds to its own modules and classes now and then, which does no harm.
+        """
         private = tuple(name for name in self._assigned if name.startswith("__"))
         for index, space in enumerate(self._spaces):
             added = space.keys() - self._keys[index]
@@ -89,6 +99,7 @@ class SharedObjects:
             self._sizes[index] = len(space)
 
     def _visit(self, label: str, thing: Any, in_module: bool = False) -> None:
+        """Starts watching `thing`, and all that the program's names can reach from it."""
         if id(thing) in self._seen:
             return
         self._seen.add(id(thing))
@@ -128,7 +139,7 @@ class SharedObjects:
                 self.obstacle = f"it uses {label}"
 
     def _visit_all_classes(self) -> None:
-        """`type(x)` gives a class without its name."""
+        """Watches every mutable class, as `type(x)` reaches a class without naming it."""
         found, unvisited = set(), [object]
         while unvisited:
             for kind in type.__subclasses__(unvisited.pop()):

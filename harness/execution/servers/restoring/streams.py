@@ -1,4 +1,4 @@
-"""New standard streams for each case."""
+"""Makes new standard streams for each case."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Copies of descriptors 0 to 2, out of the way of the files that the program opens.
 STDIN, STDOUT, STDERR = range(200, 203)
 BUFFER_BYTES = 4096
+# The most output that is kept in memory. A longer one goes to its file.
 LONGEST_HELD_BYTES = 1 << 14
 real_open = open  # On PyPy the program gets another.
 
@@ -52,7 +53,7 @@ class Streams:
         self._output: HeldOutput | None = None
 
     def renew(self, data: bytes | None) -> tuple[Any, Any, Any]:
-        """The case's three streams. With no `data`, the input is already in its file."""
+        """Returns a new stdin, stdout and stderr. With no `data`, the input is in its file."""
         stdin, stdout, stderr = self._first
         if self._in_memory and data is not None:
             self._output = HeldOutput()
@@ -68,7 +69,7 @@ class Streams:
         return self._text(reader, stdin), self._text(writer, stdout), stderr
 
     def output(self, most_bytes: int) -> tuple[int, bytes | None]:
-        """Its size, and the output itself, unless that is longer. It is then in its file."""
+        """Returns the output's size, and the output, or None if it is too long and in its file."""
         held = self._output.held if self._output is not None else None
         if held is not None and len(held) <= most_bytes:
             return len(held), held
@@ -76,23 +77,35 @@ class Streams:
         if held is not None:
             write(STDOUT, held)
         size = fstat(STDOUT).st_size
-        return size, pread(STDOUT, size, 0) if size <= most_bytes else None
+        if size > most_bytes:
+            return size, None
+        return size, pread(STDOUT, size, 0)
 
     def _writer(self, descriptor: int, name: str) -> Any:
-        writer: Any = real_open(descriptor, "wb", 0 if self._unbuffered else -1, closefd=False)
-        (writer if self._unbuffered else writer.raw).name = name
+        if self._unbuffered:
+            writer: Any = real_open(descriptor, "wb", 0, closefd=False)
+            writer.name = name
+        else:
+            writer = real_open(descriptor, "wb", -1, closefd=False)
+            writer.raw.name = name
         return writer
 
-    def _text(self, binary: Any, first: Any) -> Any:
-        """Set up as the interpreter set up the `first` of its kind."""
+    def _text(self, binary: Any, original: Any) -> Any:
+        """Wraps a binary stream as text, with the settings of the interpreter's `original`."""
         stream: Any = io.TextIOWrapper(
-            binary, first.encoding, first.errors, "\n", first.line_buffering, self._unbuffered
+            binary,
+            original.encoding,
+            original.errors,
+            "\n",
+            original.line_buffering,
+            self._unbuffered,
         )
-        stream.mode = first.mode
+        stream.mode = original.mode
         return stream
 
 
 def rewind_files(data: bytes | None) -> None:
+    """Resets descriptors 0 to 2, with `data` as the input if given, and an empty output."""
     if data is not None:
         pwrite(STDIN, data, 0)
         ftruncate(STDIN, len(data))

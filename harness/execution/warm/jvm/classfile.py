@@ -1,4 +1,4 @@
-"""The class file format (JVM specification, chapter 4), as far as rewriting needs it."""
+"""Parses and writes class files (JVM specification, chapter 4), as far as rewriting needs."""
 
 import struct
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ PUBLIC, STATIC, FINAL, INTERFACE = 0x1, 0x8, 0x10, 0x200
 
 _UTF8, _LONG, _DOUBLE, _CLASS = 1, 5, 6, 7
 _FIELD, _METHOD, _INTERFACE_METHOD, _NAME_AND_TYPE = 9, 10, 11, 12
+# The size of a constant after its tag, by tag. Only a text's size varies.
 _CONSTANT_BYTES = {
     **dict.fromkeys((7, 8, 16, 19, 20), 2),
     15: 3,
@@ -37,7 +38,7 @@ class Reference(NamedTuple):
 
 
 class Pool:
-    """A class's constants. Each is kept as its bytes, tag first; unusable indices hold none."""
+    """A class's constant pool. Each entry is kept as bytes, tag first; unusable ones are empty."""
 
     def __init__(self, reader: Reader) -> None:
         count = reader.u2()
@@ -50,7 +51,7 @@ class Pool:
             else:
                 self._entries.append(tag + reader.read(_CONSTANT_BYTES[tag[0]]))
                 if tag[0] in (_LONG, _DOUBLE):
-                    self._entries.append(b"")
+                    self._entries.append(b"")  # These take two indices.
         self._indices = {entry: index for index, entry in enumerate(self._entries)}
 
     def __bytes__(self) -> bytes:
@@ -69,21 +70,24 @@ class Pool:
         return Reference(self.class_name(owner), self.text(name), self.text(descriptor))
 
     def references(self) -> Iterator[tuple[int, Reference]]:
+        """Yields the index and the meaning of each reference to a field or method."""
         for index, entry in enumerate(self._entries):
             if entry and entry[0] in (_FIELD, _METHOD, _INTERFACE_METHOD):
                 yield index, self.reference(index)
 
     def add_text(self, text: str) -> int:
+        """Returns the index of a text, which is added if it is new."""
         data = text.encode(errors="surrogateescape")
         return self._add(struct.pack(">BH", _UTF8, len(data)) + data)
 
     def add_method(self, method: Reference) -> int:
+        """Returns the index of a reference to `method`, which is added if it is new."""
         name, descriptor = self.add_text(method.name), self.add_text(method.descriptor)
         signature = self._add(struct.pack(">BHH", _NAME_AND_TYPE, name, descriptor))
         return self._add(struct.pack(">BHH", _METHOD, self._add_class(method.owner), signature))
 
     def redirect(self, index: int, owner: str) -> None:
-        """Make a reference mean the member of the same name and type in another class."""
+        """Makes a reference mean the member of the same name and type in another class."""
         entry = self._entries[index]
         self._entries[index] = entry[:1] + struct.pack(">H", self._add_class(owner)) + entry[3:]
         self._indices.pop(entry, None)
@@ -133,17 +137,17 @@ class ClassFile:
 
     def _read_members(self, reader: Reader) -> list[Member]:
         text = self.pool.text
-        return [
-            Member(
-                access=reader.u2(),
-                name=text(reader.u2()),
-                descriptor=text(reader.u2()),
-                attributes={
-                    text(reader.u2()): reader.read(reader.u4()) for _ in range(reader.u2())
-                },
-            )
-            for _ in range(reader.u2())
-        ]
+        members = []
+        for _ in range(reader.u2()):
+            access = reader.u2()
+            name = text(reader.u2())
+            descriptor = text(reader.u2())
+            attributes = {}
+            for _ in range(reader.u2()):
+                title = text(reader.u2())
+                attributes[title] = reader.read(reader.u4())
+            members.append(Member(access, name, descriptor, attributes))
+        return members
 
     def _write_members(self, members: list[Member]) -> bytes:
         add = self.pool.add_text

@@ -12,14 +12,14 @@ class Hierarchy:
         self.classes = {file.name: file for file in classes}
 
     def lineage(self, name: str) -> Iterator[ClassFile]:
-        """A class and its ancestors in the program, in the order that the JVM searches them."""
+        """Yields a class and its ancestors in the program, in the JVM's order of search."""
         if file := self.classes.get(name):
             yield file
             for parent in (*file.interfaces, file.superclass):
                 yield from self.lineage(parent)
 
     def declarer(self, reference: Reference) -> str | None:
-        """The program's class that declares a member, or None if the JDK does."""
+        """Returns the program's class that declares a member, or None if the JDK does."""
         for file in self.lineage(reference.owner):
             for member in (*file.fields, *file.methods):
                 if (member.name, member.descriptor) == (reference.name, reference.descriptor):
@@ -27,7 +27,7 @@ class Hierarchy:
         return None
 
     def library_references(self) -> set[Reference]:
-        """All that the program uses of the JDK, even by way of a subclass of its own."""
+        """Returns the JDK members that the program uses, even through its own subclasses."""
         used = {found for file in self.classes.values() for _, found in file.pool.references()}
         return {
             reference._replace(owner=self._library_ancestor(reference.owner))
@@ -36,6 +36,7 @@ class Hierarchy:
         }
 
     def _library_ancestor(self, name: str) -> str:
+        """Returns the first JDK class in a chain of superclasses. An array's is Object."""
         while name in self.classes:
             name = self.classes[name].superclass
         if name.startswith("["):

@@ -1,9 +1,9 @@
-"""Class files whose static state can be set up again for each case.
+"""Rewrites class files so that their static state can be initialised again for each case.
 
 A new class loader for each case would also do, but the JVM would then link lambdas and compile hot
 methods anew every time, which costs many times what a small case does. So the classes are loaded
 once, and servers/java/Statics.java takes over from the JVM the job of initialising each class on
-its first use. Every place that may be such a use gets a call to it.
+its first use. Every place that may be such a use gets a *guard*, which is a call to it.
 """
 
 import struct
@@ -21,24 +21,29 @@ from harness.execution.warm.jvm.classfile import (
 )
 from harness.execution.warm.jvm.hierarchy import Hierarchy
 
+# The new name of each static initialiser, under which the server can call it again.
 _INITIALISER = "ojstress$clinit"
 _REQUIRE = Reference("ojstress/Statics", "require", "(I)V")
+# Scales down the stack size that a program asks for when it makes a thread.
 _STACK_SHARE = Reference("ojstress/Threads", "stackShare", "(J)J")
 _THREAD_WITH_STACK = Reference(
     "java/lang/Thread",
     "<init>",
     "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;Ljava/lang/String;J)V",
 )
-_STAND_INS = "ojstress/Case"
-_STOOD_IN_FOR = {
+_REPLACEMENT_CLASS = "ojstress/Case"
+_REPLACED_MEMBERS = {
     ("java/lang/System", "exit"),
     ("java/io/FileDescriptor", "in"),
     ("java/io/FileDescriptor", "out"),
 }
 
 
-def rewritten(hierarchy: Hierarchy, main: str) -> dict[str, bytes]:
-    """Each class, in the order by which the calls to Statics number them. Changes `hierarchy`."""
+def rewrite_classes(hierarchy: Hierarchy, main: str) -> dict[str, bytes]:
+    """Returns each rewritten class by name, in the order in which the guards number them.
+
+    The classes in `hierarchy` are changed in place.
+    """
     rewriter = _Rewriter(hierarchy, main)
     try:
         return {name: rewriter.rewrite(file) for name, file in hierarchy.classes.items()}
@@ -58,11 +63,14 @@ class _Rewriter:
 
     def rewrite(self, file: ClassFile) -> bytes:
         for index, reference in list(file.pool.references()):
-            if (reference.owner, reference.name) in _STOOD_IN_FOR:
-                file.pool.redirect(index, _STAND_INS)
+            if (reference.owner, reference.name) in _REPLACED_MEMBERS:
+                file.pool.redirect(index, _REPLACEMENT_CLASS)
+
+        # The server must be able to assign static fields again.
         for field in file.fields:
             if field.access & STATIC and "ConstantValue" not in field.attributes:
                 field.access &= ~FINAL
+
         for method in file.methods:
             # A guard in the method, not in its callers, also catches method references.
             may_be_first_use = method.access & STATIC or method.name == "<init>"
@@ -75,6 +83,7 @@ class _Rewriter:
         return bytes(file)
 
     def _guard_before(self, file: ClassFile, instruction: bytes) -> bytes:
+        """Returns the code to insert before `instruction`, which is mostly none."""
         opcode, index = instruction[0], int.from_bytes(instruction[1:3])
         if opcode == bytecode.INVOKESPECIAL and file.pool.reference(index) == _THREAD_WITH_STACK:
             return _call(file, _STACK_SHARE) + bytes([bytecode.NOP])
@@ -92,6 +101,7 @@ class _Rewriter:
         return self._guard(file, used)
 
     def _guard(self, file: ClassFile, used: str | None) -> bytes:
+        """Returns code that initialises the class `used` if need be, padded to 8 bytes."""
         if used not in self._guarded:
             return b""
         push = struct.pack(">Bh", bytecode.SIPUSH, self._guarded[used])

@@ -1,4 +1,4 @@
-"""Which parts of the JDK a warm program may use.
+"""Refuses a warm run to a Java program that uses an unsafe part of the JDK.
 
 The server resets the program's own classes and the standard streams. Whatever else the JDK would
 remember from one case to the next is ruled out here.
@@ -10,7 +10,8 @@ from collections.abc import Collection
 from harness.execution.server import Refused
 from harness.execution.warm.jvm.classfile import Reference
 
-_KNOWN = re.compile(
+# The JDK members that a warm program may use, unless they are forbidden below.
+_ALLOWED = re.compile(
     r"""
     java\.(lang|io|math|text|util|util\.(function|regex|stream|random))\.[\w$]+\.[^.]+
     | java\.(util\.concurrent|nio|time|awt\.geom)\..+
@@ -23,7 +24,8 @@ _KNOWN = re.compile(
     """,
     re.VERBOSE,
 )
-_LASTING = re.compile(
+# Members whose effect may outlast a case, or that reach past the server.
+_FORBIDDEN = re.compile(
     r"""
     .+\.setDefault\w*
     | java\.lang\.System\.((set|clear)Property|[gs]etProperties|setSecurityManager|load\w*|console)
@@ -53,11 +55,12 @@ def screen(references: Collection[Reference]) -> None:
     if any(it.owner == "java/lang/Thread" and it.descriptor.endswith("JZ)V") for it in references):
         raise Refused("it uses the constructor of java.lang.Thread that has five parameters")
     for name in sorted(map(_dotted, references)):
-        if _LASTING.fullmatch(name) or not _KNOWN.fullmatch(name):
+        if _FORBIDDEN.fullmatch(name) or not _ALLOWED.fullmatch(name):
             raise Refused(f"it uses {name.removesuffix('.<init>')}")
 
 
 def uses_threads(references: Collection[Reference]) -> bool:
+    """Whether any of `references` may start a thread."""
     return any(_THREADING.fullmatch(_dotted(reference)) for reference in references)
 
 
