@@ -9,18 +9,19 @@ from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
 
 def _knot(first: int, snakes: int) -> list[Jump]:
-    """A row of tails right under a row of heads."""
+    """Returns snakes with a row of tails right under a row of heads, which feed each other."""
     return [(tail + snakes, tail) for tail in range(first, first + snakes)]
 
 
 def _ties(*tops: int) -> list[Jump]:
-    """Ladders by which a route that has wasted five cells catches up with a run of sixes."""
+    """Returns ladders by which a route that wasted five cells catches up with a run of sixes."""
     return [(top - MAX_ROLL + 1, top) for top in tops]
 
 
 def _blow_up(
     name: str, work: Callable[[Board], int], probes: Iterable[list[Jump]], text: str
 ) -> Mistake:
+    """Returns a Mistake that answers correctly, but takes about `work(board)` steps."""
     boards = [str(Board.of(jumps)) for jumps in probes]
     return Mistake(name, text, answer, lambda: boards, lambda case: work(Board.parse(case)))
 

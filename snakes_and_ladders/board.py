@@ -8,7 +8,9 @@ START = 1
 GOAL = 100
 MAX_ROLL = 6
 DIE = range(1, MAX_ROLL + 1)
+# The cells on which a jump may start or end.
 ENDPOINTS = range(START + 1, GOAL)
+# The most ladders on a board, and the most snakes.
 MAX_PER_KIND = 15
 
 Jump = tuple[int, int]
@@ -16,7 +18,7 @@ Jump = tuple[int, int]
 
 
 class _Lines(dict[Jump, str]):
-    """Each pair's line, kept once it has been written: thousands of boards a second share them."""
+    """Caches each pair's line of text, as thousands of boards a second share them."""
 
     def __missing__(self, pair: Jump) -> str:
         line = self[pair] = f"{pair[0]} {pair[1]}\n"
@@ -26,6 +28,7 @@ class _Lines(dict[Jump, str]):
 
 _LINES = _Lines()
 _PAIRS: dict[str, Jump] = {}
+"""The inverse of _LINES, by which a board that we have written is parsed quickly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +40,23 @@ class Board:
 
     @classmethod
     def of(cls, jumps: Sequence[Jump]) -> "Board":
-        """The board with these jumps, each filed by its direction."""
+        """Returns the board with these jumps: rising ones are its ladders, the rest its snakes."""
         ladders: list[Jump] = []
         snakes: list[Jump] = []
         for jump in jumps:
-            (ladders if jump[0] < jump[1] else snakes).append(jump)
+            if jump[0] < jump[1]:
+                ladders.append(jump)
+            else:
+                snakes.append(jump)
         return cls(tuple(ladders), tuple(snakes))
 
     @staticmethod
     @lru_cache(maxsize=1)  # The validator and the oracle share the parse.
     def parse(text: str) -> "Board":
-        """The board in a text that holds pairs of integers, the counts first."""
+        """Parses a text that holds pairs of integers, the counts first. It does not validate."""
         try:
             pairs = tuple(map(_PAIRS.__getitem__, text.splitlines(keepends=True)))
-        except KeyError:
+        except KeyError:  # A line that we have not written before.
             numbers = map(int, text.split())
             pairs = tuple(zip(numbers, numbers, strict=True))
         first_snake = 1 + pairs[0][0]

@@ -1,4 +1,4 @@
-"""The board as plain text, for a terminal."""
+"""Draws a board and its best route as plain text, for a terminal."""
 
 from snakes_and_ladders.board import GOAL, START, Board, Jump
 from snakes_and_ladders.route import best_route
@@ -9,7 +9,7 @@ _LEGEND = "↑ ladder  ↓ snake  best route: [ ] rolled onto, ( ) carried to"
 
 
 def draw(text: str) -> str:
-    """Thirteen lines of at most 76 columns, without a final line break."""
+    """Returns the drawing: thirteen lines of at most 76 columns, without a final line break."""
     board = Board.parse(text)
     route = best_route(board) or ()
     labels = {jump[0]: label(jump) for jump in board.jumps}
@@ -18,23 +18,30 @@ def draw(text: str) -> str:
 
     def cell_text(cell: int) -> str:
         marked = brackets.get(cell, " {} ").format(labels.get(cell, cell))
-        return f"{' ' * (cell < SIDE)}{marked}".ljust(_CELL_WIDTH)
+        if cell < SIDE:
+            marked = f" {marked}"  # Aligns a single digit.
+        return marked.ljust(_CELL_WIDTH)
 
     lines = []
     for row in reversed(range(GOAL // SIDE)):
         cells = sorted(range(START + row * SIDE, START + (row + 1) * SIDE), key=place)
-        lines.append(f"{'<' if row % 2 else '>'} │ {''.join(map(cell_text, cells))} │")
+        direction = "<" if row % 2 else ">"
+        lines.append(f"{direction} │ {''.join(map(cell_text, cells))} │")
     rule = "─" * (SIDE * _CELL_WIDTH + 2)
     return "\n".join([f"  ┌{rule}┐", *lines, f"  └{rule}┘", f"    {_LEGEND}"])
 
 
 def place(cell: int) -> tuple[int, int]:
-    """The column from the left and the row from the bottom. Rows wind, as on a real board."""
+    """Returns a cell's column from the left and row from the bottom. Rows wind to and fro."""
     row, column = divmod(cell - START, SIDE)
-    return (SIDE - 1 - column if row % 2 else column), row
+    if row % 2:
+        column = SIDE - 1 - column
+    return column, row
 
 
 def label(jump: Jump) -> str:
-    """A jump as `13↑99` or `65↓30`."""
+    """Formats a jump as `13↑99` or `65↓30`."""
     start, end = jump
-    return f"{start}{'↑' if start < end else '↓'}{end}"
+    if start < end:
+        return f"{start}↑{end}"
+    return f"{start}↓{end}"

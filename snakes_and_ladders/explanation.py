@@ -1,4 +1,4 @@
-"""A few sentences on a board, and on a program's failure on it.
+"""Explains a board, and a program's failure on it, in a few sentences.
 
 Each states a computed fact. One board proves no cause: that is left to the known mistakes.
 """
@@ -13,12 +13,14 @@ from snakes_and_ladders.route import Move, best_route
 from snakes_and_ladders.variations import greedy, landings
 from snakes_and_ladders.workload import shortest_routes, untested_jumps
 
-_MOST_FACTS = 4
-_MOST_FEATURES = 3
-_MOST_MATCHES = 2
-_MOST_NAMED_JUMPS = 4
-# A sound BFS queues at most 100 cells. A hundred times that is worth a remark.
-_HEAVY = 100 * GOAL
+# These keep an explanation short. They limit its sentences, the features described, those that give
+# the program's very answer, and the jumps listed in one sentence.
+_MAX_SENTENCES = 4
+_MAX_FEATURES = 3
+_MAX_MATCHES = 2
+_MAX_NAMED_JUMPS = 4
+# A correct BFS queues at most 100 cells. A hundred times that is worth a remark.
+_HEAVY_WORKLOAD = 100 * GOAL
 # Even an empty board has some 100,000 shortest routes, so only far more is the jumps' doing.
 _TIMES_THE_EMPTY_BOARD = 20
 # Words that a language prints for "no value" or for an initial infinity.
@@ -26,7 +28,7 @@ _NO_VALUE = r"(?i:-?inf(inity)?|nan|none|null|undefined|\d(\.\d+)?e\+?\d+)"
 
 
 def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
-    """The best route, then at most four sentences. They never quote `output`."""
+    """Returns a line with the best route, then at most four sentences. None quotes `output`."""
     board = Board.parse(text)
     route = best_route(board) or ()
     match verdict:
@@ -40,36 +42,48 @@ def explain(text: str, verdict: str | None, output: str | None) -> list[str]:
             facts = _dead_ends(board, route) or [*_extremes(board)]
         case _:
             facts = []
-    return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts[:_MOST_FACTS]]
+    return [f"best route: {route_text(route)} ({len(route)} rolls)", *facts[:_MAX_SENTENCES]]
 
 
 def route_text(route: Sequence[Move]) -> str:
-    """A route as `1 → 6 → 12 → 13 ↑ 99 → 100`."""
+    """Formats a route as `1 → 6 → 12 → 13 ↑ 99 → 100`."""
     steps = [str(START)]
     for move in route:
         steps.append(f"→ {move.landing}")
-        if move.rest != move.landing:
-            steps.append(f"{'↑' if move.rest > move.landing else '↓'} {move.rest}")
+        if move.rest > move.landing:
+            steps.append(f"↑ {move.rest}")
+        elif move.rest < move.landing:
+            steps.append(f"↓ {move.rest}")
     return " ".join(steps)
 
 
 def _wrong_answer(board: Board, route: Sequence[Move], output: str) -> list[str]:
-    if flaw := _not_a_count(output.strip(), len(route)):
+    """Compares the output with the answer, and names changes that would account for it."""
+    if flaw := _format_flaw(output.strip(), len(route)):
         return [flaw]
-    got, found = int(output.strip()), features(board, route)
+
+    got = int(output.strip())
+    found = features(board, route)
     too_short = got < len(route)
     if too_short:
         comparison = "No legal route is as short as the program's answer."
     else:
-        comparison = f"That route is legal, and {_rolls(got - len(route))} shorter than claimed."
-    if exact := _leading_to(got, found):
+        difference = _rolls_text(got - len(route))
+        comparison = f"That route is legal, and {difference} shorter than claimed."
+    if exact := _features_giving(got, found):
         return [comparison, *map(_sentence, exact)]
-    relevant = [f for f in found if ((f.rolls or GOAL) < len(route)) == too_short]
+
+    # Failing that, the changes that move the answer in the same direction.
+    relevant = []
+    for feature in found:
+        shortens = (feature.rolls or GOAL) < len(route)
+        if shortens == too_short:
+            relevant.append(feature)
     return [comparison, *map(_sentence, _most_telling(relevant))]
 
 
-def _not_a_count(output: str, answer: int) -> str | None:
-    """Why stripped output cannot be taken for a wrong count of rolls, if it cannot."""
+def _format_flaw(output: str, answer: int) -> str | None:
+    """Returns why the stripped `output` is no plausible count of rolls, or None if it is one."""
     if not output:
         return "Nothing was printed: perhaps 100 was never reached, or output was not flushed."
     if re.search(r"\s", output):
@@ -87,19 +101,20 @@ def _not_a_count(output: str, answer: int) -> str | None:
 
 
 def _most_telling(found: Sequence[Feature]) -> list[Feature]:
+    """Returns a few unusual features of different kinds, or else the first ordinary one."""
     unusual = [feature for feature in found if not feature.ordinary]
-    return _one_per_kind(unusual or found[:1])[:_MOST_FEATURES]
+    return _one_per_kind(unusual or found[:1])[:_MAX_FEATURES]
 
 
-def _leading_to(rolls: int | None, found: Sequence[Feature]) -> list[Feature]:
-    """The likeliest changes that give this result. Here even an ordinary one is evidence."""
+def _features_giving(rolls: int | None, found: Sequence[Feature]) -> list[Feature]:
+    """Returns the likeliest changes whose answer is `rolls`. Even an ordinary one counts here."""
     exact = [feature for feature in found if feature.rolls == rolls]
     exact.sort(key=lambda feature: (feature.incidental, feature.ordinary))
-    return _one_per_kind(exact)[:_MOST_MATCHES]
+    return _one_per_kind(exact)[:_MAX_MATCHES]
 
 
 def _one_per_kind(found: Sequence[Feature]) -> list[Feature]:
-    """The first feature of each kind, so that a board's several lessons all get a line."""
+    """Returns the first feature of each kind, so that each of a board's lessons gets a line."""
     first: dict[str, Feature] = {}
     for feature in found:
         first.setdefault(feature.kind, feature)
@@ -109,14 +124,17 @@ def _one_per_kind(found: Sequence[Feature]) -> list[Feature]:
 def _sentence(feature: Feature) -> str:
     if feature.rolls is None:
         return f"{feature.change}, 100 would be out of reach."
-    return f"{feature.change}, the best would be {_rolls(feature.rolls)}."
+    return f"{feature.change}, the best would be {_rolls_text(feature.rolls)}."
 
 
 def _blow_ups(board: Board) -> Iterator[str]:
-    routes, taken = shortest_routes(board), untested_jumps(board).total()
-    if taken >= _HEAVY:
+    """Yields sentences on what would make a careless search slow on this board."""
+    routes = shortest_routes(board)
+    taken = untested_jumps(board).total()
+    if taken >= _HEAVY_WORKLOAD:
         yield from _jump_loops(board)
         yield f"A BFS that queues a jump's end untested takes {taken:,} jumps here."
+
     usual = shortest_routes(Board((), ())).total()
     if routes.total() >= max(_TIMES_THE_EMPTY_BOARD * usual, taken // 100):
         cell, count = routes.most_common(1)[0]
@@ -127,22 +145,32 @@ def _blow_ups(board: Board) -> Iterator[str]:
 
 
 def _jump_loops(board: Board) -> Iterator[str]:
-    """Names the busiest jumps that lead straight back to jumps, if they are busy at all."""
+    """Yields a sentence on the busiest jumps that lead straight to each other, if any do."""
     taken = untested_jumps(board)
-    if taken.total() < _HEAVY:
+    if taken.total() < _HEAVY_WORKLOAD:
         return
+
+    # A busy jump has at least 1% of the total. Those that lead to no busy jump are peeled off.
     busy = [jump for jump, count in taken.most_common() if 100 * count >= taken.total()]
-    while idle := [jump for jump in busy if not any(to in landings(jump[1]) for to, _ in busy)]:
-        busy = [jump for jump in busy if jump not in idle]
+    while True:
+        starts = {start for start, _ in busy}
+        feeding = [(start, end) for start, end in busy if not starts.isdisjoint(landings(end))]
+        if feeding == busy:
+            break
+        busy = feeding
     if len(busy) > 1:
-        names = ", ".join(map(label, sorted(busy[:_MOST_NAMED_JUMPS])))
-        more = f" and {len(busy) - _MOST_NAMED_JUMPS} more" * (len(busy) > _MOST_NAMED_JUMPS)
-        yield f"Jumps {names}{more} feed each other: each ends within a roll of a start."
+        names = ", ".join(map(label, sorted(busy[:_MAX_NAMED_JUMPS])))
+        if len(busy) > _MAX_NAMED_JUMPS:
+            names += f" and {len(busy) - _MAX_NAMED_JUMPS} more"
+        yield f"Jumps {names} feed each other: each ends within a roll of a start."
 
 
 def _dead_ends(board: Board, route: Sequence[Move]) -> list[str]:
-    """What 100 cannot be reached without. Few programs are ready for a search that finds no way."""
-    vital = _leading_to(None, features(board, route))
+    """Returns sentences on the changes that would put 100 out of reach.
+
+    They may explain a crash, as few programs are ready for a search that finds no way.
+    """
+    vital = _features_giving(None, features(board, route))
     sequel = "A search that goes wrong in that way empties its queue before it reaches 100."
     if not vital:
         return []
@@ -150,7 +178,7 @@ def _dead_ends(board: Board, route: Sequence[Move]) -> list[str]:
 
 
 def _extremes(board: Board) -> Iterator[str]:
-    """Limits that the board touches, where an array one too small would show."""
+    """Yields sentences on the limits that the board touches, where too small an array shows."""
     for kind, jumps in ("ladders", board.ladders), ("snakes", board.snakes):
         if len(jumps) == MAX_PER_KIND:
             yield f"The board has {MAX_PER_KIND} {kind}, the most that is allowed."
@@ -159,5 +187,7 @@ def _extremes(board: Board) -> Iterator[str]:
             yield f"The {named(jump)} touches {ENDPOINTS[-1]}, the last cell that a jump may use."
 
 
-def _rolls(count: int) -> str:
-    return f"{count} roll{'s' * (count != 1)}"
+def _rolls_text(count: int) -> str:
+    if count == 1:
+        return "1 roll"
+    return f"{count} rolls"

@@ -1,4 +1,4 @@
-"""What a board's answer depends on, found by playing it again with one thing changed."""
+"""Finds what a board's answer depends on, by solving it again with one thing changed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,19 +25,21 @@ class Feature:
 
 
 def features(board: Board, route: Sequence[Move]) -> list[Feature]:
-    """The changes that alter the answer, the most telling first. `route` is a best route."""
-    changes = (*_declined(board), *_removed(board, route), *_restricted(board))
+    """Returns the changes that alter the answer, most telling first. `route` is a best route."""
+    changes = (*_optional_jumps(board), *_removed_jumps(board, route), *_restricted_moves(board))
     return [feature for feature in changes if feature.rolls != len(route)]
 
 
 def named(jump: Jump) -> str:
+    """Formats a jump as `ladder 13 ↑ 99` or `snake 65 ↓ 30`."""
     start, end = jump
     if start < end:
         return f"ladder {start} ↑ {end}"
     return f"snake {start} ↓ {end}"
 
 
-def _declined(board: Board) -> Iterator[Feature]:
+def _optional_jumps(board: Board) -> Iterator[Feature]:
+    """Yields the effect of making each jump optional, and then whole kinds of jump."""
     rolls = play(board.jumps)
     singly = [
         Feature(
@@ -48,6 +50,8 @@ def _declined(board: Board) -> Iterator[Feature]:
         for jump in board.jumps
     ]
     yield from singly
+
+    # A whole kind is mentioned only if its answer differs from that of the best single jump.
     best = min(feature.rolls or GOAL for feature in singly)
     for kind, jumps in ("ladders", board.ladders), ("snakes", board.snakes), ("jumps", board.jumps):
         fewer = play(set(board.jumps) - set(jumps), optional=jumps)
@@ -55,7 +59,8 @@ def _declined(board: Board) -> Iterator[Feature]:
             yield Feature(f"If {kind} could be declined", fewer, "declined", ordinary=best != rolls)
 
 
-def _removed(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
+def _removed_jumps(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
+    """Yields the effect of removing each jump of `route`, snakes first, and then all snakes."""
     taken = [(move.landing, move.rest) for move in route if move.landing != move.rest]
     for jump in sorted(taken, key=lambda jump: jump in board.ladders):
         is_ladder = jump in board.ladders
@@ -65,7 +70,8 @@ def _removed(board: Board, route: Sequence[Move]) -> Iterator[Feature]:
     yield Feature("Without any snake", play(board.ladders), "all snakes", ordinary=True)
 
 
-def _restricted(board: Board) -> Iterator[Feature]:
+def _restricted_moves(board: Board) -> Iterator[Feature]:
+    """Yields the effect of a greedy rule for ladders, and of losing each value of the die."""
     yield Feature(
         "If a ladder in reach could never be passed by",
         _never_passing_a_ladder(board),
@@ -82,12 +88,21 @@ def _restricted(board: Board) -> Iterator[Feature]:
 
 
 def _never_passing_a_ladder(board: Board) -> int | None:
-    """The answer if a token with any ladder's foot in reach must roll onto one."""
-    ends, feet = dict(board.jumps), dict(board.ladders).keys()
-    cells, seen, rolls = {START}, {START}, 0
+    """Returns the answer if a token with any ladder's foot in reach must roll onto one."""
+    ends = dict(board.jumps)
+    feet = {foot for foot, _ in board.ladders}
+    cells = {START}
+    seen = {START}
+    rolls = 0
     while cells and GOAL not in cells:
-        reaches = ({min(cell + roll, GOAL) for roll in DIE} for cell in cells)
-        cells = {ends.get(to, to) for reach in reaches for to in reach & feet or reach} - seen
+        following: set[int] = set()
+        for cell in cells:
+            in_reach = {min(cell + roll, GOAL) for roll in DIE}
+            allowed = (in_reach & feet) or in_reach
+            following.update(ends.get(landing, landing) for landing in allowed)
+        cells = following - seen
         seen |= cells
         rolls += 1
-    return rolls if cells else None
+    if not cells:
+        return None
+    return rolls

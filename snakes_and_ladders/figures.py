@@ -1,4 +1,4 @@
-"""A ladder and a snake between two points, as SVG."""
+"""Draws a ladder or a snake between two points, as SVG. Lengths are in pixels."""
 
 from collections.abc import Sequence
 from math import pi, sin
@@ -7,7 +7,7 @@ Point = complex
 """x + yj. Multiplying by a unit direction turns a shape that was drawn along the x axis."""
 
 _WOOD, _WOOD_EDGE = "#dba258", "#7a4a1c"
-# Body, outline and markings.
+# The colours of a snake's body, outline and markings.
 _SKINS = (
     ("#3fa65b", "#1b5e31", "#d9f2a3"),
     ("#e2574c", "#86231d", "#ffd9a0"),
@@ -18,7 +18,7 @@ _SKINS = (
 
 
 def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
-    """One element. Nothing is escaped, so the content must be our own."""
+    """Returns an SVG element. Nothing is escaped, so the content must be our own."""
     listed = ""
     for name, value in attributes.items():
         if isinstance(value, str):
@@ -46,6 +46,7 @@ def path(outline: str, stroke: str, width: float, **attributes: str | float) -> 
 
 
 def ladder(foot: Point, top: Point) -> str:
+    """Returns the SVG of a ladder: a shadow, and then its rungs and rails."""
     length = abs(top - foot)
     along = (top - foot) / length
     side = along * 9j
@@ -56,25 +57,27 @@ def ladder(foot: Point, top: Point) -> str:
     count = round(length / 17)
     steps = (foot + along * (4 + (length - 8) * index / count) for index in range(count + 1))
     rungs = "".join(f"M{xy(step + side)}L{xy(step - side)}" for step in steps)
+
     shadow = path(rails + rungs, "#000", 5, opacity=0.16, transform="translate(2 3)")
-    wood = (
-        path(outline, colour, width + extra)
-        for outline, width in ((rungs, 2.6), (rails, 3.6))
-        for colour, extra in ((_WOOD_EDGE, 2), (_WOOD, 0))
-    )
-    return shadow + "".join(wood)
+    wood = ""
+    for outline, width in ((rungs, 2.6), (rails, 3.6)):
+        # A wider dark stroke under the light one makes the edge.
+        wood += path(outline, _WOOD_EDGE, width + 2) + path(outline, _WOOD, width)
+    return shadow + wood
 
 
 def snake(head: Point, tail: Point, variety: int) -> tuple[str, str]:
-    """The body and the head. `variety` picks the colours and the side of the first bend."""
+    """Returns the SVG of a snake's body and of its head. `variety` picks colours and first bend."""
     body, edge, marks = _SKINS[variety % len(_SKINS)]
     spine = _spine(head, tail, bend=(-1) ** variety)
     last = len(spine) - 1
     girth = min(8, 5 + abs(tail - head) / 90)
+
     left, right, spots = [], [], []
     for index, at in enumerate(spine):
         along = spine[min(index + 1, last)] - spine[max(index - 1, 0)]
         share = index / last
+        # The body widens behind the neck, and tapers to the tail.
         half_width = girth * min(0.7 + 1.5 * share, 1) * (1 - share**3.5) + 0.4
         side = along / abs(along) * half_width * 1j
         left.append(at + side)
@@ -82,6 +85,7 @@ def snake(head: Point, tail: Point, variety: int) -> tuple[str, str]:
         if index % 3 == 0 and 3 < index < last - 2:
             corners = (at + side * corner for corner in (0.62, 0.85j, -0.62, -0.85j))
             spots.append(_polygon([*corners]))
+
     outline = _polygon(left + right[::-1])
     facing = spine[0] - spine[2]
     shadow = element("path", d=outline, opacity=0.16, transform="translate(2 3)")
@@ -90,7 +94,7 @@ def snake(head: Point, tail: Point, variety: int) -> tuple[str, str]:
 
 
 def _spine(head: Point, tail: Point, bend: int) -> list[Point]:
-    """A wave from head to tail, a point every few pixels."""
+    """Returns a snake's centre line: a sine wave from head to tail, a point every few pixels."""
     length = abs(tail - head)
     half_waves = max(2, round(length / 75))
     sway = (tail - head) / length * 1j * bend * min(17, length / 8)
@@ -106,11 +110,13 @@ def _spine(head: Point, tail: Point, bend: int) -> list[Point]:
 
 
 def _arch(share: float) -> float:
-    """0 at both ends, and flat at 1 in the middle."""
+    """Returns the height of an arch that is 0 at shares 0 and 1, and flat at 1 in the middle."""
     return 1 - (2 * share - 1) ** 4
 
 
 def _head(centre: Point, facing: Point, body: str, edge: str) -> str:
+    """Returns the SVG of a snake's head. `facing` is a unit direction."""
+
     def at(*points: Point) -> str:
         return " ".join(xy(centre + facing * point) for point in points)
 

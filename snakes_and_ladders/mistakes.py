@@ -10,10 +10,12 @@ from snakes_and_ladders.board import GOAL, START, Board, Jump
 from snakes_and_ladders.probes import Variation, probes_for
 from snakes_and_ladders.variations import play
 
+# The variations of all mistakes, which the probes of each must tell apart.
 _VARIATIONS: list[Variation] = []
 
 
 def _mistake(name: str, variation: Variation, text: str) -> Mistake:
+    """Registers `variation`, and returns its Mistake. The probes are chosen on first use."""
     _VARIATIONS.append(variation)
 
     def solve(case: str) -> str | None:
@@ -34,7 +36,22 @@ def _reversed(jumps: Iterable[Jump]) -> tuple[Jump, ...]:
 
 
 def _miscounted(error: int) -> Variation:
-    return lambda board: None if (rolls := play(board.jumps)) is None else rolls + error
+    """Returns a variation whose answer is always off by `error`."""
+
+    def miscount(board: Board) -> int | None:
+        rolls = play(board.jumps)
+        if rolls is None:
+            return None
+        return rolls + error
+
+    return miscount
+
+
+def _goal_at_99(board: Board) -> int | None:
+    """Ends the game on cell 99. With a snake's head there, the result depends on the program."""
+    if GOAL - 1 in dict(board.snakes):
+        return None
+    return play(board.jumps, goal=GOAL - 1)
 
 
 MISREADINGS = (
@@ -134,7 +151,7 @@ MISREADINGS = (
     ),
     _mistake(
         "goal-at-99",
-        lambda board: None if GOAL - 1 in dict(board.snakes) else play(board.jumps, goal=GOAL - 1),
+        _goal_at_99,
         "The game ends on cell 99. Make room for 101 cells, allow a roll onto 100, and stop there.",
     ),
     _mistake(

@@ -1,4 +1,4 @@
-"""The fast answer, for the bulk of the cases. The references confirm every reported failure."""
+"""A fast solver, for the bulk of the cases. The references confirm every reported failure."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,7 +9,7 @@ _BIT = [1 << cell for cell in range(GOAL + 1)]
 
 
 def waves(jumps: Iterable[Jump]) -> list[int]:
-    """A BFS whose sets of cells are bit masks, or an empty list if 100 cannot be reached.
+    """Returns the levels of a BFS as bit masks of cells, or [] if 100 cannot be reached.
 
     Wave k holds only cells where the token can rest after k rolls, among them all where it cannot
     rest sooner. The last wave is one roll from 100.
@@ -17,25 +17,28 @@ def waves(jumps: Iterable[Jump]) -> list[int]:
     ends = {_BIT[start]: _BIT[end] for start, end in jumps}
     starts = sum(ends)
     found = []
-    wave, never_landed_on = _BIT[START], 2 * _BIT[GOAL] - 1
+    wave = _BIT[START]
+    never_landed_on = 2 * _BIT[GOAL] - 1
     while wave:
         found.append(wave)
+        # Rolls of 4 to 6 are those of 1 to 3, moved three cells on.
         low_rolls = wave << 1 | wave << 2 | wave << 3
         landings = (low_rolls | low_rolls << 3) & never_landed_on
         if landings >> GOAL:
             return found
         never_landed_on ^= landings
+
         jumping = landings & starts
         wave = landings ^ jumping
         while jumping:
-            start = jumping & -jumping
+            start = jumping & -jumping  # The lowest set bit.
             wave |= ends[start]
             jumping ^= start
     return []
 
 
 def fewest_rolls(jumps: Iterable[Jump]) -> int | None:
-    """The answer, or None if 100 cannot be reached."""
+    """Returns the answer, or None if 100 cannot be reached."""
     return len(waves(jumps)) or None
 
 

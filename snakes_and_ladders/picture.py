@@ -1,4 +1,4 @@
-"""The board and its best route as an SVG document.
+"""Draws a board and its best route as an SVG document.
 
 The picture brings its own background, so it looks the same on light and dark pages. It has no ids
 and no style sheet, so several can share one HTML page.
@@ -14,13 +14,14 @@ from snakes_and_ladders.features import named
 from snakes_and_ladders.figures import Point, circle, element, path, xy
 from snakes_and_ladders.route import Move, best_route
 
+# Lengths are in pixels.
 _CELL = 64
 _MARGIN = 20
 _WIDTH = SIDE * _CELL + 2 * _MARGIN
 _LINE_HEIGHT = 22
 _ROLLS_PER_LINE = 9
 # Figures stand a little off a cell's middle, clear of its number.
-_STAND = Point(37, 39)
+_ANCHOR_OFFSET = Point(37, 39)
 _BADGE_RADIUS = 11
 
 _FRAME = "#22303f"
@@ -42,8 +43,11 @@ def svg(text: str) -> str:
     height = _WIDTH + 34 + _LINE_HEIGHT * len(caption)
     ends = dict(board.jumps)
     lit = {cell for move in route for cell in (move.origin, move.landing)}
-    fills = {cell: _LIT_TILE if cell in lit else _TILES[cell % 2] for cell in range(START, GOAL)}
+    fills = {cell: _TILES[cell % 2] for cell in range(START, GOAL)}
+    fills.update(dict.fromkeys(lit, _LIT_TILE))
     fills[GOAL] = _GOAL_TILE
+
+    # Later parts are drawn over earlier ones.
     jumps = ", ".join(map(named, board.jumps))
     parts = [
         element("title", f"A snakes and ladders board that takes {len(route)} rolls"),
@@ -55,8 +59,8 @@ def svg(text: str) -> str:
             _number(cell, ends.get(cell), fill, on_route=cell in lit)
             for cell, fill in fills.items()
         ),
-        _setting_out(START, radius=7),
-        *(_setting_out(move.rest, radius=4) for move in route if move.rest != move.landing),
+        _departure_dot(START, radius=7),
+        *(_departure_dot(move.rest, radius=4) for move in route if move.rest != move.landing),
         *(_badge(_badge_place(move), str(count)) for count, move in enumerate(route, 1)),
         *_caption(len(route), caption),
     ]
@@ -76,12 +80,14 @@ def svg(text: str) -> str:
 
 
 def _corner(cell: int) -> Point:
+    """Returns the top left corner of a cell."""
     column, row = place(cell)
     return Point(_MARGIN + column * _CELL, _MARGIN + (SIDE - 1 - row) * _CELL)
 
 
-def _stand(cell: int) -> Point:
-    return _corner(cell) + _STAND
+def _anchor(cell: int) -> Point:
+    """Returns the point in a cell at which figures and arrows start and end."""
+    return _corner(cell) + _ANCHOR_OFFSET
 
 
 def _tile(cell: int, fill: str) -> str:
@@ -90,35 +96,38 @@ def _tile(cell: int, fill: str) -> str:
 
 
 def _number(cell: int, end: int | None, background: str, *, on_route: bool) -> str:
-    """The number and where a jump leads, over a halo that keeps them legible on a figure."""
+    """Returns a cell's number and its jump's end, over a halo that keeps them legible."""
     at = _corner(cell) + Point(4, 16)
-    number = element("tspan", str(cell), font_size=14, font_weight=700 if on_route else 400)
+    if on_route:
+        weight, ink = 700, _FRAME
+    else:
+        weight, ink = 400, _INK
+    number = element("tspan", str(cell), font_size=14, font_weight=weight)
     lead, colour = "", _INK
     if end:
         if end > cell:
-            lead, colour = (f"↑{end}", _UP)
+            lead, colour = f"↑{end}", _UP
         else:
-            lead, colour = (f"↓{end}", _DOWN)
+            lead, colour = f"↓{end}", _DOWN
     font: dict[str, str | float] = {"font_size": 11, "font_weight": 700}
     halo = _text(at, number + lead, fill=background, stroke=background, stroke_width=5, **font)
-    inked = element("tspan", number, fill=_FRAME if on_route else _INK)
+    inked = element("tspan", number, fill=ink)
     return halo + _text(at, inked + lead, fill=colour, **font)
 
 
 def _layers(board: Board, route: Sequence[Move]) -> Iterator[str]:
-    """Jumps and rolls from the bottom up. On a crowded board, jumps off the route fade."""
+    """Yields the jumps and rolls, bottom layer first. On a crowded board, unused jumps fade."""
     taken = {move.landing for move in route}
     faded = max(0.35, min(1, 1.25 - len(board.jumps) / 22))
-    heads = []
-    for start, end in sorted(
-        board.jumps, key=lambda jump: (jump[0] in taken, jump in board.snakes)
-    ):
+    heads = []  # Those of unfaded snakes go on top of the arrows.
+    in_order = sorted(board.jumps, key=lambda jump: (jump[0] in taken, jump in board.snakes))
+    for start, end in in_order:
         opacity = 1 if start in taken else faded
         if start < end:
-            figure = figures.ladder(_stand(start), _stand(end))
+            figure = figures.ladder(_anchor(start), _anchor(end))
         else:
             variety = board.snakes.index((start, end))
-            figure, head = figures.snake(_stand(start), _stand(end), variety)
+            figure, head = figures.snake(_anchor(start), _anchor(end), variety)
             if opacity == 1:
                 heads.append(head)
             else:
@@ -129,8 +138,8 @@ def _layers(board: Board, route: Sequence[Move]) -> Iterator[str]:
 
 
 def _roll_arrow(move: Move) -> str:
-    """A line through every cell that the roll passes, with its turns rounded."""
-    points = [_stand(cell) for cell in range(move.origin, move.landing + 1)]
+    """Returns an arrow through every cell that the roll passes, with its turns rounded."""
+    points = [_anchor(cell) for cell in range(move.origin, move.landing + 1)]
     outline = f"M{xy(points[0])}"
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
         if at - before != after - at:
@@ -141,14 +150,15 @@ def _roll_arrow(move: Move) -> str:
     return path(outline, "#fff", 6.5, opacity=0.85) + path(outline, _ROUTE, 3)
 
 
-def _setting_out(cell: int, radius: float) -> str:
-    return circle(_stand(cell), radius, fill="#fff", stroke=_ROUTE, stroke_width=radius / 2 + 0.5)
+def _departure_dot(cell: int, radius: float) -> str:
+    """Returns the dot that marks where the token sets out: the start, or a jump's end."""
+    return circle(_anchor(cell), radius, fill="#fff", stroke=_ROUTE, stroke_width=radius / 2 + 0.5)
 
 
 def _badge_place(move: Move) -> Point:
-    """On the landing cell, but beside a ladder's foot or a snake's head rather than over it."""
+    """Returns where a roll's number goes: on its landing cell, but clear of a foot or a head."""
     if move.rest == move.landing:
-        return _stand(move.landing)
+        return _anchor(move.landing)
     return _corner(move.landing) + Point(_CELL - _BADGE_RADIUS, _BADGE_RADIUS + 2)
 
 
@@ -159,6 +169,7 @@ def _badge(at: Point, label: str) -> str:
 
 
 def _caption_lines(route: Sequence[Move]) -> list[str]:
+    """Returns the route as text, broken into lines between rolls."""
     steps = route_text(route).replace(" →", "\n→").splitlines()
     return [" ".join(steps[i : i + _ROLLS_PER_LINE]) for i in range(0, len(steps), _ROLLS_PER_LINE)]
 

@@ -1,4 +1,4 @@
-"""A best route, roll by roll."""
+"""Finds a best route, roll by roll, for explanations and drawings."""
 
 from dataclasses import dataclass
 
@@ -22,22 +22,28 @@ Route = tuple[Move, ...]
 
 
 def best_route(board: Board) -> Route | None:
-    """A route with the fewest rolls, or None if 100 cannot be reached.
+    """Returns a route with the fewest rolls, or None if 100 cannot be reached.
 
     Among those it takes the fewest jumps, so that none looks needed that is not, and then prefers
     large rolls.
     """
     ends = dict(board.jumps)
+    # A BFS by levels. Each cell of a level has its best route, and the number of jumps on that.
     level: dict[int, tuple[int, Route]] = {START: (0, ())}
     reached: set[int] = set()
     while level and GOAL not in level:
         reached |= level.keys()
         following: dict[int, tuple[int, Route]] = {}
         for cell, (jumps, route) in level.items():
-            for landing in (cell + roll for roll in reversed(DIE) if cell + roll <= GOAL):
+            for roll in reversed(DIE):
+                landing = cell + roll
                 rest = ends.get(landing, landing)
-                taken = jumps + (rest != landing)
-                if rest not in reached and (rest not in following or taken < following[rest][0]):
+                if landing > GOAL or rest in reached:
+                    continue
+                taken = jumps
+                if rest != landing:
+                    taken += 1
+                if rest not in following or taken < following[rest][0]:
                     following[rest] = (taken, (*route, Move(cell, landing, rest)))
         level = following
     if not level:

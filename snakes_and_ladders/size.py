@@ -1,4 +1,4 @@
-"""How large a board is, in a report's words."""
+"""Describes a board's size for reports, as in "3 jumps"."""
 
 from snakes_and_ladders.board import Board
 

@@ -1,4 +1,4 @@
-"""Whether a text is a legal board under every reading of the statement, and exactly formatted."""
+"""Checks that a text is exactly formatted, and a legal board on any reading of the statement."""
 
 import re
 from itertools import chain, starmap
@@ -10,7 +10,9 @@ from snakes_and_ladders.oracle import fewest_rolls_in
 
 _FIRST_JUMP_LINE = 2
 _CELLS = frozenset(ENDPOINTS)
+# A longer number is a fault of form. A shorter one is parsed, and gets a message about its range.
 _MAX_DIGITS = 9
+# How much of a bad token or line a message quotes.
 _QUOTED_CHARACTERS = 20
 
 _NUMBER = rf"(?:[1-9][0-9]{{0,{_MAX_DIGITS - 1}}}+|0)"
@@ -18,7 +20,7 @@ _WELL_FORMED_LINES = re.compile(rf"(?:{_NUMBER} {_NUMBER}\n)*+")
 
 
 def validate(text: str) -> None:
-    """Raise InvalidInput for the first fault: of form, then of counts, then of the jumps."""
+    """Raises InvalidInput for the first fault: of form, then of counts, then of the jumps."""
     _check_form(text)
     _check_counts(text)
     _check_jumps(Board.parse(text))
@@ -37,6 +39,7 @@ def _check_form(text: str) -> None:
 
 
 def _fault_of_form(line: str) -> str:
+    """Returns the message for the first line that is not two numbers and a line feed."""
     tokens = line.split(maxsplit=2)
     if not tokens:
         return "the line is blank; every line must hold two numbers"
@@ -57,7 +60,9 @@ def _fault_of_form(line: str) -> str:
 
 
 def _quote(text: str) -> str:
-    return repr(text[:_QUOTED_CHARACTERS]) + ("…" if len(text) > _QUOTED_CHARACTERS else "")
+    if len(text) > _QUOTED_CHARACTERS:
+        return f"{text[:_QUOTED_CHARACTERS]!r}…"
+    return repr(text)
 
 
 def _check_counts(text: str) -> None:
@@ -65,7 +70,9 @@ def _check_counts(text: str) -> None:
     for letter, count, kind in (("N", ladders, "ladders"), ("M", snakes, "snakes")):
         if not 1 <= count <= MAX_PER_KIND:
             raise InvalidInput(f"{letter} is {count}; a board has 1 to {MAX_PER_KIND} {kind}", 1)
-    promised, found = ladders + snakes, text.count("\n") - 1
+
+    promised = ladders + snakes
+    found = text.count("\n") - 1
     if found != promised:
         raise InvalidInput(
             f"the first line promises {ladders} + {snakes} = {promised} jumps, not {found}",
@@ -77,6 +84,7 @@ def _check_jumps(board: Board) -> None:
     cells = _CELLS.intersection(chain(*board.ladders, *board.snakes))
     if len(cells) == 2 * len(board.jumps) and _directions_are_right(board):
         return  # The usual case, without a step of Python for each jump.
+
     line_of: dict[int, int] = {}
     first_snake_line = _FIRST_JUMP_LINE + len(board.ladders)
     for line, (start, end) in enumerate(board.jumps, _FIRST_JUMP_LINE):
@@ -95,7 +103,9 @@ def _directions_are_right(board: Board) -> bool:
 
 
 def _fault_of_jump(start: int, end: int, is_ladder: bool, line_of: dict[int, int]) -> str:
-    jump = f"{'ladder' if is_ladder else 'snake'} {start} → {end}"
+    """Returns the message for an illegal jump. `line_of` has the line of each cell used so far."""
+    kind = "ladder" if is_ladder else "snake"
+    jump = f"{kind} {start} → {end}"
     for cell in (start, end):
         if cell not in ENDPOINTS:
             return f"{jump} touches cell {cell}; ends must be from {START + 1} to {GOAL - 1}"

@@ -1,4 +1,4 @@
-"""Ways to solve a board wrongly. Each gives None where it would never arrive."""
+"""Wrong solvers, which imitate known mistakes. Each returns None if it never reaches the goal."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -7,7 +7,7 @@ from operator import itemgetter
 from snakes_and_ladders.board import DIE, GOAL, START, Board, Jump
 
 Cells = dict[int, int]
-"""A number for each of some cells: where its jump ends, or the rolls that it took."""
+"""A map from cells to numbers: where each one's jump ends, or the rolls that reached it."""
 
 
 def play(
@@ -20,16 +20,21 @@ def play(
     goal: int = GOAL,
     jump_takes_a_turn: bool = False,
 ) -> int | None:
-    """The fewest turns under house rules. The start of a jump in `walls` is never landed on."""
+    """Returns the fewest turns under changed rules, by BFS, or None if the goal is out of reach.
+
+    A `forced` jump must be taken and an `optional` one may be. The start of a jump in `walls` is
+    never landed on.
+    """
     # Sets of cells are bit masks: choosing the probes of one mistake plays hundreds of boards.
     exits = {1 << cell: 1 << end for cell, end in forced}
-    slippery = sum(exits)
+    forced_starts = sum(exits)
     exits.update({1 << cell: 1 << end for cell, end in optional})
-    entrances = sum(exits)
+    jump_starts = sum(exits)
     open_cells = (2 << goal) - 1 - sum(1 << cell for cell, _ in walls)
 
     def carried_from(cells: int) -> int:
-        cells &= entrances
+        """Returns the ends of the jumps that start on `cells`."""
+        cells &= jump_starts
         if not cells:
             return 0
         return sum(end for cell, end in exits.items() if cell & cells)
@@ -37,14 +42,21 @@ def play(
     seen = cells = 1 << start
     turns = 0
     while cells and not cells >> goal & 1:
-        rolling, landed = cells & ~slippery, 0
+        rolling = cells & ~forced_starts
+        landed = 0
         for roll in die:
             landed |= rolling << roll
         landed &= open_cells
-        cells = (landed | carried_from(cells if jump_takes_a_turn else landed)) & ~seen
+        if jump_takes_a_turn:
+            carried = carried_from(cells)
+        else:
+            carried = carried_from(landed)
+        cells = (landed | carried) & ~seen
         seen |= cells
         turns += 1
-    return turns if cells else None
+    if not cells:
+        return None
+    return turns
 
 
 def greedy(board: Board) -> int | None:
@@ -65,7 +77,8 @@ def first_found(board: Board) -> int | None:
     def visit(cell: int, count: int) -> None:
         rolls[cell] = count
         for landing in landings(cell):
-            if (rest := ends.get(landing, landing)) not in rolls:
+            rest = ends.get(landing, landing)
+            if rest not in rolls:
                 visit(rest, count + 1)
 
     visit(START, 0)
@@ -87,7 +100,8 @@ def stays_if_end_seen(board: Board) -> int | None:
 
     def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
         for landing in landings(cell):
-            if (rest := ends.get(landing, landing)) not in rolls:
+            rest = ends.get(landing, landing)
+            if rest not in rolls:
                 yield rest, rolls[cell] + 1
             elif landing not in rolls:
                 yield landing, rolls[cell] + 1
@@ -112,9 +126,9 @@ def jumps_when_dequeued(board: Board) -> int | None:
 
     def expand(cell: int, ends: Cells, rolls: Cells) -> Iterator[tuple[int, int]]:
         if cell in ends:
-            targets, cost = ([ends[cell]], 0)
+            targets, cost = [ends[cell]], 0
         else:
-            targets, cost = ([*landings(cell)], 1)
+            targets, cost = [*landings(cell)], 1
         return ((target, rolls[cell] + cost) for target in targets if target not in rolls)
 
     return _search(board, expand)
@@ -125,8 +139,13 @@ def _search(
     expand: Callable[[int, Cells, Cells], Iterator[tuple[int, int]]],
     take: Callable[[deque[int]], int] = deque.popleft,
 ) -> int | None:
-    """The loop that the faulty searches share. `expand` gives the cells to queue, with counts."""
-    ends, rolls, queue = dict(board.jumps), {START: 0}, deque([START])
+    """Runs the queue loop that the faulty searches share.
+
+    `expand(cell, ends, rolls)` yields the cells to queue, each with its count of rolls.
+    """
+    ends = dict(board.jumps)
+    rolls = {START: 0}
+    queue = deque([START])
     while queue and GOAL not in rolls:
         for cell, count in expand(take(queue), ends, rolls):
             rolls[cell] = count
@@ -135,17 +154,18 @@ def _search(
 
 
 def _walk(board: Board, choose: Callable[[list[int]], int]) -> int | None:
-    """Follows one route, choosing among the cells where the rolls come to rest."""
+    """Returns the rolls of one route, or None if it loops. `choose` picks each resting cell."""
     ends = dict(board.jumps)
-    cell, left = START, set()
+    cell = START
+    visited = set()
     while cell != GOAL:
-        if cell in left:
+        if cell in visited:
             return None
-        left.add(cell)
+        visited.add(cell)
         cell = choose([ends.get(landing, landing) for landing in landings(cell)])
-    return len(left)
+    return len(visited)
 
 
 def landings(cell: int) -> range:
-    """The cells that a roll from `cell` may land on."""
+    """Returns the cells that a roll from `cell` may land on."""
     return range(cell + DIE.start, min(cell + DIE.stop, GOAL + 1))

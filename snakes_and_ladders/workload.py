@@ -1,4 +1,4 @@
-"""How much work a legal board makes for a careless search. The work is counted, not done."""
+"""Counts the work that a legal board makes for a careless BFS, without doing that work."""
 
 from collections import Counter
 
@@ -7,13 +7,15 @@ from snakes_and_ladders.variations import landings
 
 
 def untested_jumps(board: Board) -> Counter[Jump]:
-    """How often each jump is taken by a BFS that marks plain cells, but never a jump.
+    """Returns how often each jump is taken by a BFS that marks plain cells, but never a jump.
 
-    Counted up to the roll that reaches 100.
+    The count goes up to the roll that reaches 100. Copies of a cell in the queue are handled
+    together.
     """
     ends = dict(board.jumps)
     taken: Counter[Jump] = Counter()
-    queued, marked = Counter([START]), {START}
+    queued = Counter([START])
+    marked = {START}
     while GOAL not in marked:
         level, queued = queued, Counter()
         for cell, copies in level.items():
@@ -28,13 +30,14 @@ def untested_jumps(board: Board) -> Counter[Jump]:
 
 
 def shortest_routes(board: Board) -> Counter[int]:
-    """The number of shortest routes to each cell that is no further than 100 is."""
+    """Returns the number of shortest routes to each cell that takes no more rolls than 100."""
     ends = dict(board.jumps)
     routes, level = Counter([START]), Counter([START])
     while GOAL not in routes:
         previous, level = level, Counter()
         for cell, count in previous.items():
-            for rest in (ends.get(landing, landing) for landing in landings(cell)):
+            for landing in landings(cell):
+                rest = ends.get(landing, landing)
                 if rest not in routes:
                     level[rest] += count
         routes += level
