@@ -16,11 +16,14 @@ LADDER_ROOM = MAX_ROLL + 1
 """The least distance in which a ladder can be needed: a full roll, and one cell gained."""
 
 MAX_SLACK = MAX_ROLL - 1
+"""The most slack that a walk can have: its last roll is a 1."""
 
+# The last cell after which there is room for a needed ladder and a final roll.
 _LAST_EXIT = GOAL - LADDER_ROOM - MAX_ROLL
 
 
 def rolls_for(walk: int) -> int:
+    """Returns the fewest rolls that cover a walk of this many cells."""
     return -(-walk // MAX_ROLL)
 
 
@@ -29,7 +32,7 @@ def shifted(jumps: list[Jump], by: int) -> list[Jump]:
 
 
 def split(rng: Rng, total: int, parts: int) -> list[int]:
-    """`parts` numbers, none negative, that add up to `total`."""
+    """Returns `parts` random numbers, none negative, that add up to `total`."""
     if parts == 1:
         return [total]
     cuts = [rng.randint(0, total) for _ in range(parts - 1)]
@@ -38,20 +41,21 @@ def split(rng: Rng, total: int, parts: int) -> list[int]:
 
 
 def any_slack(rng: Rng) -> int:
-    """Mostly an extreme, where one cell more or one fewer changes the number of rolls."""
+    """Returns a random slack: mostly an extreme, where one cell changes the number of rolls."""
     return rng.choice((0, 0, 0, 1, 2, 3, 4, 5, 5))
 
 
 def chain(rng: Rng, origin: int, target: int, walks: list[int]) -> list[Jump]:
-    """A ladder after each walk but the last, such that the fastest way to `target` takes all.
+    """Returns a ladder after each walk but the last, all needed on the fastest way to `target`.
 
     Each is longer than the slack of the walks on its two sides, so none can be skipped for free.
     The distance must be at least 6 a roll, plus 1 a ladder, plus the slack of the inner walks.
     """
-    least = [-before % MAX_ROLL + -after % MAX_ROLL + 1 for before, after in pairwise(walks)]
-    extras = split(rng, target - origin - sum(walks) - sum(least), len(least))
+    # The slack of a walk is `-walk % MAX_ROLL`.
+    min_lengths = [-before % MAX_ROLL + -after % MAX_ROLL + 1 for before, after in pairwise(walks)]
+    extras = split(rng, target - origin - sum(walks) - sum(min_lengths), len(min_lengths))
     ladders = []
-    for walk, length, extra in zip(walks, least, extras, strict=False):
+    for walk, length, extra in zip(walks, min_lengths, extras, strict=False):
         foot = origin + walk
         origin = foot + length + extra
         ladders.append((foot, origin))
@@ -59,7 +63,7 @@ def chain(rng: Rng, origin: int, target: int, walks: list[int]) -> list[Jump]:
 
 
 def random_walks(rng: Rng, distance: int, ladders: int) -> list[int]:
-    """Walks for a `chain` of so many ladders, with any number of rolls that fits the distance."""
+    """Returns walks for a `chain` of so many ladders, with any number of rolls that fits."""
     spare_rolls, spare = divmod(distance - ladders * LADDER_ROOM - MAX_ROLL, MAX_ROLL)
     extra_rolls = rng.randint(0, spare_rolls)
     spare += (spare_rolls - extra_rolls) * MAX_ROLL
@@ -74,21 +78,21 @@ def random_walks(rng: Rng, distance: int, ladders: int) -> list[int]:
 
 
 def way_in(rng: Rng, entry: int, *, lead: int = 0) -> list[Jump]:
-    """Ladders after which `entry` is the furthest resting cell. Empty if there is no room.
+    """Returns ladders after which `entry` is the furthest resting cell, or [] if there is no room.
 
     At that time, every other route is more than `lead` cells behind.
     """
     target = entry - lead
-    most = min(2, (target - START) // LADDER_ROOM)
-    if not most:
+    max_ladders = min(2, (target - START) // LADDER_ROOM)
+    if not max_ladders:
         return []
-    *walks, _ = random_walks(rng, target - START + MAX_ROLL, rng.randint(1, most))
+    *walks, _ = random_walks(rng, target - START + MAX_ROLL, rng.randint(1, max_ladders))
     *earlier, (last_foot, _) = chain(rng, START, target, [*walks, 0])
     return [*earlier, (last_foot, entry)]
 
 
 def way_out(rng: Rng, exit_cell: int, *, slack: int = 0) -> list[Jump]:
-    """A ladder that makes the walk from `exit_cell` have this slack. Empty if there is no room."""
+    """Returns a ladder to which the walk from `exit_cell` has this slack, or [] if none fits."""
     if exit_cell > _LAST_EXIT:
         return []
     first, last = random_walks(rng, GOAL - exit_cell, 1)
@@ -96,7 +100,7 @@ def way_out(rng: Rng, exit_cell: int, *, slack: int = 0) -> list[Jump]:
 
 
 def any_entry(rng: Rng, width: int, *, allow_start: bool = True) -> int:
-    """Where a stretch of this width may begin so that both its ways, in and out, are tight."""
+    """Returns a random entry for a stretch of this width, with room for tight ways in and out."""
     lowest = START + LADDER_ROOM + MAX_SLACK
     if allow_start and (rng.chance(0.2) or lowest + width > _LAST_EXIT):
         return START
@@ -106,17 +110,19 @@ def any_entry(rng: Rng, width: int, *, allow_start: bool = True) -> int:
 
 
 def embed(rng: Rng, stretch: list[Jump], width: int) -> tuple[int, list[Jump]]:
-    """Put a stretch, given in cells from its entry, between tight ways in and out.
+    """Puts a stretch, given in cells from its entry, between tight ways in and out.
 
     Returns the entry and all the jumps.
     """
     entry = any_entry(rng, width)
-    ladders_in = way_in(rng, entry, lead=MAX_SLACK) if entry > START else []
+    ladders_in = []
+    if entry > START:
+        ladders_in = way_in(rng, entry, lead=MAX_SLACK)
     return entry, ladders_in + shifted(stretch, entry) + way_out(rng, entry + width)
 
 
 def snakes_at(rng: Rng, heads: Sequence[int], below: int, jumps: list[Jump]) -> list[Jump]:
-    """A snake on each head, with its tail on a cell under `below` that no jump uses."""
+    """Returns a snake on each head, with its tail on a cell under `below` that no jump uses."""
     taken = set(heads).union(*jumps)
     tails = rng.sample([cell for cell in range(START + 1, below) if cell not in taken], len(heads))
     return list(zip(heads, tails, strict=True))

@@ -1,13 +1,14 @@
-"""Boards that fill the queue of a sound BFS, so that a queue with too few slots loses cells."""
+"""Boards that fill the queue of a correct BFS, so that a queue with too few slots loses cells."""
 
 from generators.building_blocks import split
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, GOAL, MAX_ROLL, START, Jump
 
 _BLOCK = 1 + MAX_ROLL
-"""A hub, and the cells that it reaches."""
+"""The cells taken up by a hub (a jump's end), and the six that it reaches."""
 
 _LAST_ROLL = range(GOAL - MAX_ROLL, GOAL)
+"""The cells from which one roll reaches the goal."""
 
 
 def wide_frontier(rng: Rng) -> list[Jump]:
@@ -17,7 +18,8 @@ def wide_frontier(rng: Rng) -> list[Jump]:
     because a jump to a cell that is already queued narrows the frontier.
     """
     count = MAX_ROLL + rng.choice((2, 3, 4, 5, 6, 6, 6))
-    cell, hubs = START + _BLOCK, []
+    cell = START + _BLOCK
+    hubs = []
     for gap in split(rng, _LAST_ROLL[0] - cell - count * _BLOCK, count + 1)[:count]:
         hubs.append(cell + gap)
         cell += gap + _BLOCK

@@ -6,7 +6,7 @@ from harness.hooks import Rng
 from snakes_and_ladders.board import MAX_PER_KIND, Jump
 from snakes_and_ladders.oracle import fewest_rolls
 
-# Draws for each jump. Most draws give a snake, and these boards need many ladders too.
+# The draws that `noise` gets for each jump. Most give a snake, and these boards need many ladders.
 _PERSISTENCE = 8
 
 
@@ -21,7 +21,7 @@ def last_pair_decides(rng: Rng) -> list[Jump]:
 
 
 def _full_board(rng: Rng) -> tuple[Jump, list[Jump]]:
-    """A jump without which the answer changes, and the rest of a board that is full of its kind."""
+    """Returns a jump that decides the answer, and the rest of a board with 15 of its kind."""
     while True:
         jumps = zigzag(rng, snakes=1, extra_rolls=0)
         answer = fewest_rolls(jumps)
@@ -30,9 +30,14 @@ def _full_board(rng: Rng) -> tuple[Jump, list[Jump]]:
             key = rng.choice(jumps[:2])
         else:
             key = jumps[2]
+
         other_count = rng.choice((2, rng.randint(2, MAX_PER_KIND), MAX_PER_KIND))
-        ladders = MAX_PER_KIND if key_is_ladder else other_count
-        snakes = other_count if key_is_ladder else MAX_PER_KIND
+        if key_is_ladder:
+            ladders, snakes = MAX_PER_KIND, other_count
+        else:
+            ladders, snakes = other_count, MAX_PER_KIND
+
+        # The zigzag has two ladders and a snake already.
         jumps += noise(rng, jumps, ladders - 2, snakes - 1, persistence=_PERSISTENCE)
         others = [jump for jump in jumps if jump != key]
         if len(jumps) == ladders + snakes and fewest_rolls(others) != answer:

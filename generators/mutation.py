@@ -1,4 +1,4 @@
-"""Steps from one board to a nearby one, for the search by cost.
+"""Mutates a board into a nearby one, for the search by cost.
 
 No step knows what makes any program slow. Small ones tune a board; bold ones repeat, move or
 remove whole parts of it, because a cost that grows by multiplication is built of repeated parts.
@@ -13,19 +13,21 @@ from snakes_and_ladders.oracle import fewest_rolls
 
 
 def mutate(text: str, rng: Rng) -> str:
-    """A valid board that differs from the given one by one step or by a few."""
+    """Returns a valid board that differs from the given one by one step or by a few."""
     original = Board.parse(text)
     while True:
         jumps = list(original.jumps)
         for _ in range(rng.choice((1, 2, 2, 4, 4))):
-            jumps = _without_clashes(rng.choice(_STEPS)(rng, jumps)) or jumps
+            step = rng.choice(_STEPS)
+            # A step that leaves no jump is skipped.
+            jumps = _without_clashes(step(rng, jumps)) or jumps
         board = _with_both_kinds(rng, jumps)
         if board != original and fewest_rolls(board.jumps):
             return str(board)
 
 
 def _without_clashes(jumps: list[Jump]) -> list[Jump]:
-    """The jumps that fit on one board. Where two want the same cell, the later one wins."""
+    """Returns the jumps that fit on one board. Of two that share a cell, the later one stays."""
     taken: set[int] = set()
     kept = []
     for jump in reversed(jumps):
@@ -37,7 +39,7 @@ def _without_clashes(jumps: list[Jump]) -> list[Jump]:
 
 
 def _with_both_kinds(rng: Rng, jumps: list[Jump]) -> Board:
-    """A board with legal counts. A missing kind gets a short jump, which changes the least."""
+    """Returns a board with legal counts. A missing kind gets a short jump, which changes least."""
     while True:
         board = Board.of(jumps)
         # Cut first: jumps of one kind could take every cell, and leave the other kind no room.
@@ -48,6 +50,7 @@ def _with_both_kinds(rng: Rng, jumps: list[Jump]) -> Board:
 
 
 def _offset(rng: Rng, most: int = MAX_ROLL) -> int:
+    """Returns a random distance from 1 to `most`, in either direction."""
     return rng.randint(1, most) * rng.choice((-1, 1))
 
 
@@ -56,8 +59,9 @@ def _short_jump(rng: Rng, start: int) -> Jump:
 
 
 def _neighbourhood(rng: Rng, jumps: list[Jump]) -> list[Jump]:
-    """One jump, and those that start near it."""
-    centre, radius = rng.choice(jumps)[0], rng.randint(0, 2 * MAX_ROLL)
+    """Returns a random jump, and those that start near it."""
+    centre = rng.choice(jumps)[0]
+    radius = rng.randint(0, 2 * MAX_ROLL)
     return [jump for jump in jumps if abs(jump[0] - centre) <= radius]
 
 
@@ -70,6 +74,7 @@ def _add_short(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 
 
 def _add_beside(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    """Adds a short jump that starts within a roll of either end of another."""
     return [*jumps, _short_jump(rng, rng.choice(rng.choice(jumps)) + _offset(rng))]
 
 
@@ -78,6 +83,7 @@ def _drop(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 
 
 def _nudge(rng: Rng, jumps: list[Jump]) -> list[Jump]:
+    """Moves one jump's start, its end, or both, by up to three cells."""
     (start, end), *others = rng.sample(jumps, len(jumps))
     by = _offset(rng, 3)
     return [*others, rng.choice(((start + by, end), (start, end + by), (start + by, end + by)))]
@@ -100,7 +106,7 @@ def _move_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
 
 
 def _repeat_part(rng: Rng, jumps: list[Jump]) -> list[Jump]:
-    """Copies at equal distances: side by side, or a whole number of full rolls apart."""
+    """Adds copies of a cluster at equal distances: side by side, or whole sixes apart."""
     part = _neighbourhood(rng, jumps)
     stride = _offset(rng, 3) * rng.choice((1, MAX_ROLL))
     copies = range(1, rng.choice((1, 2, MAX_PER_KIND)) + 1)

@@ -1,4 +1,4 @@
-"""Random jumps around a built shape, placed so that the shape still decides the answer."""
+"""Adds *noise* to a built shape: random jumps, placed so that the shape decides the answer."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -9,15 +9,18 @@ from harness.hooks import Rng
 from snakes_and_ladders.board import ENDPOINTS, GOAL, MAX_PER_KIND, MAX_ROLL, Jump
 from snakes_and_ladders.oracle import waves
 
-_HOLDS = [(1 << cell).__and__ for cell in range(GOAL + 1)]
+# Sets of cells are bit masks, as in oracle.waves. This has a membership test for each cell.
+_CONTAINS_CELL = [(1 << cell).__and__ for cell in range(GOAL + 1)]
+# For each cell, the mask of the six cells before it.
 _ONE_ROLL_BEFORE = [((1 << MAX_ROLL) - 1) << cell >> MAX_ROLL for cell in range(GOAL + 1)]
 
-# Little noise is the commonest, because noise can also hide a wrong program's false route.
+# Each board draws its limit on noise from these. Little noise is the commonest, because noise can
+# also hide a wrong program's false route.
 _MOST_PER_KIND = (0, 0, 0, 2, 2, 5, 5, MAX_PER_KIND)
 
 
 def surround(rng: Rng, core: list[Jump], key: Sequence[Jump] = ()) -> list[Jump]:
-    """A valid board's jumps, in any order: the core, the key jumps, and some noise.
+    """Returns a valid board's jumps, in any order: the core, the key jumps, and some noise.
 
     The built jumps must include a ladder. A route that would be best but for the key jumps is left
     free as well, for a wrong program to take.
@@ -27,12 +30,18 @@ def surround(rng: Rng, core: list[Jump], key: Sequence[Jump] = ()) -> list[Jump]
     snakes = len(jumps) - ladders
     most = rng.choice(_MOST_PER_KIND)
     more_ladders = min(rng.randint(0, most), MAX_PER_KIND - ladders)
-    more_snakes = min(rng.randint(0, most), MAX_PER_KIND - snakes) if most else 0
+    more_snakes = 0
+    if most:
+        more_snakes = min(rng.randint(0, most), MAX_PER_KIND - snakes)
     if more_ladders or more_snakes or not snakes:
-        clear = _resting_cells(core, waves(core)) if key else ()
+        clear: Sequence[int] = ()
+        if key:
+            clear = _resting_cells(core, waves(core))
+        # A valid board needs at least one snake.
         jumps += noise(rng, jumps, more_ladders, max(more_snakes, 1 - snakes), clear)
         while not snakes and _count_ladders(jumps) == len(jumps):
             jumps += noise(rng, jumps, 0, 1, clear)
+
     if rng.chance(0.25):
         jumps.sort(reverse=rng.chance(0.5))
     else:
@@ -48,15 +57,17 @@ def noise(
     clear: Sequence[int] = (),
     persistence: int = 2,
 ) -> list[Jump]:
-    """Up to so many more ladders and snakes, off the cells in `clear`, in `persistence` draws each.
+    """Returns up to so many more ladders and snakes, which leave the answer as it is.
 
     They open no new best route and leave an old one free: each either ends where the token could
-    have been sooner, or starts too late to matter.
+    have been sooner, or starts too late to matter. They avoid the cells in `clear`. Each jump that
+    is asked for adds `persistence` draws to the budget.
     """
     fronts = waves(jumps)
     reached = list(accumulate(fronts, or_))
     taken = set(clear).union(_resting_cells(jumps, fronts), *jumps)
     free = list(filterfalse(taken.__contains__, ENDPOINTS))
+
     added = []
     draw, left = rng.random, len(free)
     for attempt in range(persistence * (ladders + snakes + 1)):
@@ -67,12 +78,15 @@ def noise(
         else:
             second = first - 1 - int(draw() * MAX_ROLL)
         start, end = free[first], free[second % left]
-        start_rolls = bisect_left(reached, 1, key=_HOLDS[start])
-        end_rolls = bisect_left(reached, 1, key=_HOLDS[end])
+
+        # The fewest rolls that reach each cell. A jump must lead from the later to the earlier.
+        start_rolls = bisect_left(reached, 1, key=_CONTAINS_CELL[start])
+        end_rolls = bisect_left(reached, 1, key=_CONTAINS_CELL[end])
         if start_rolls == end_rolls < len(fronts):
             continue
         if start_rolls < end_rolls:
             start, end = end, start
+
         if start < end and ladders:
             ladders -= 1
         elif start > end and snakes:
@@ -93,10 +107,14 @@ def _count_ladders(jumps: list[Jump]) -> int:
 
 
 def _resting_cells(jumps: list[Jump], fronts: list[int]) -> list[int]:
-    """The cells of one best route, traced back from the goal."""
+    """Returns the cells of one best route, traced back from the goal through the BFS waves."""
     start_of = {end: start for start, end in jumps}
-    cells = [cell := GOAL]
+    cell = GOAL
+    cells = [cell]
     for front in reversed(fronts):
-        origins = front & _ONE_ROLL_BEFORE[cell] or front & _ONE_ROLL_BEFORE[start_of[cell]]
-        cells.append(cell := origins.bit_length() - 1)
+        origins = front & _ONE_ROLL_BEFORE[cell]
+        if not origins:  # The token came here by a jump.
+            origins = front & _ONE_ROLL_BEFORE[start_of[cell]]
+        cell = origins.bit_length() - 1
+        cells.append(cell)
     return cells

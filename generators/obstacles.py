@@ -7,16 +7,19 @@ from generators.noise import surround
 from harness.hooks import Rng
 from snakes_and_ladders.board import DIE, ENDPOINTS, GOAL, MAX_ROLL, START, Jump
 
+# The cell from which a 6 reaches the goal.
 _LAST_SIX = GOAL - MAX_ROLL
 
-# Where both the way in and the way out can be tight. Past 94 that takes the help of more heads.
+# The cells for a head with a tight way in and a tight way out. Past 94 that takes more heads.
 _BLOCKING_HEADS = (7, *range(13, 89), *range(_LAST_SIX, 99))
 
 
 def blocking_snake(rng: Rng) -> list[Jump]:
+    """A board on which a snake of any length costs a roll, as its head is on a run of sixes."""
     length = rng.randint(1, _BLOCKING_HEADS[-1] - ENDPOINTS[0])
     while True:
-        head = rng.choice(_BLOCKING_HEADS[bisect_right(_BLOCKING_HEADS, START + length) :])
+        high_enough = _BLOCKING_HEADS[bisect_right(_BLOCKING_HEADS, START + length) :]
+        head = rng.choice(high_enough)
         entry = head - MAX_ROLL
         if head <= _LAST_SIX and entry > 2 * LADDER_ROOM and rng.chance(0.5):
             entry -= MAX_ROLL
@@ -46,6 +49,7 @@ def narrow_gate(rng: Rng) -> list[Jump]:
 
 
 def snake_wall(rng: Rng) -> list[Jump]:
+    """A board with six or more heads in a row, which only one ladder clears."""
     thickness = rng.choice((MAX_ROLL, MAX_ROLL, MAX_ROLL + 1, 2 * MAX_ROLL))
     first = rng.randint(thickness + MAX_ROLL, ENDPOINTS[-1] - thickness)
     wall = range(first, first + thickness)

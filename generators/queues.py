@@ -10,12 +10,13 @@ _BLOCK = 4
 
 
 def _knot(rng: Rng, first: int, snakes: int) -> list[Jump]:
-    """A row of tails right under a row of heads: from most tails, most heads are a roll away."""
+    """Returns a *knot*: a row of tails right under a row of heads, mostly a roll apart."""
     tails = rng.sample(range(first, first + snakes), snakes)
     return list(zip(range(first + snakes, first + 2 * snakes), tails, strict=True))
 
 
 def queue_snake_knots(rng: Rng) -> list[Jump]:
+    """A board with one to three knots, and a late ladder of one cell."""
     # A knot multiplies the queue for the rest of the walk, so early ones are the most telling.
     first = rng.randint(ENDPOINTS[0], rng.choice((MAX_ROLL, 3 * MAX_ROLL, GOAL // 2)))
     foot = rng.randint(GOAL - MAX_ROLL, ENDPOINTS[-2])
@@ -37,7 +38,7 @@ def queue_dead_end(rng: Rng) -> list[Jump]:
 
 
 def queue_tied_routes(rng: Rng) -> list[Jump]:
-    """Ladders from the shortest reach of so many rolls to the longest.
+    """Ladders of five cells, each ending where a run of sixes lands.
 
     Every way to waste five cells before such a ladder ties with a run of sixes, and may then waste
     five again, so the counts of best routes in the stretches multiply.
@@ -57,8 +58,9 @@ def queue_hurdles(rng: Rng) -> list[Jump]:
     """
     ladder_after = rng.randint(START, GOAL // 2)
     jumps: list[Jump] = []
-    passed: list[int] = []
-    rest, blocked = START, 0
+    passed: list[int] = []  # The free cells behind the token, for tails.
+    rest = START  # The furthest cell where the token can be after this many rolls.
+    blocked = 0  # The number of heads right after that cell.
     for wanted in split(rng, rng.randint(1, MAX_PER_KIND), GOAL // MAX_ROLL):
         first_open = rest + blocked + 1
         blocked = min(wanted, MAX_ROLL - 1 - blocked, len(passed))
@@ -67,7 +69,8 @@ def queue_hurdles(rng: Rng) -> list[Jump]:
             jumps.append((head, passed.pop(rng.randint(0, len(passed) - 1))))
         if rest >= ladder_after and rest - first_open >= 2:
             jumps.append((first_open, first_open + 1))
-            first_open, ladder_after = first_open + 2, GOAL
+            first_open += 2
+            ladder_after = GOAL  # One ladder is enough.
         passed += range(first_open, rest + 1)
     return surround(rng, jumps)
 

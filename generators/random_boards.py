@@ -22,6 +22,7 @@ def largest(rng: Rng) -> list[Jump]:
 
 
 def short_jumps(rng: Rng) -> list[Jump]:
+    """A board whose jumps are all short: at most 6 to 18 cells."""
     longest = rng.randint(MAX_ROLL, 3 * MAX_ROLL)
     while True:
         ladders, snakes = rng.randint(1, MAX_PER_KIND), rng.randint(1, MAX_PER_KIND)
@@ -32,7 +33,10 @@ def short_jumps(rng: Rng) -> list[Jump]:
             high = low + rng.randint(1, longest)
             if high < GOAL and low not in taken and high not in taken:
                 taken.update((low, high))
-                jumps.append((low, high) if len(jumps) < ladders else (high, low))
+                if len(jumps) < ladders:
+                    jumps.append((low, high))
+                else:
+                    jumps.append((high, low))
         if fewest_rolls(jumps):
             return jumps
 
@@ -56,24 +60,34 @@ def _tangle_width(rng: Rng) -> int:
 
 
 def _tangle(rng: Rng, entry: int, width: int) -> list[Jump]:
-    """Jumps on at least half the cells after `entry`, and a way out fitted to their outcome."""
+    """Returns a board with jumps on half or more of the `width` cells after `entry`."""
     last = entry + width
     count = rng.randint(-(-width // 4), width // 2)
     ladders = rng.randint(1, count - 1)
     jumps = _scatter(rng, ladders, count - ladders, range(entry + 1, last + 1))
     jumps += way_in(rng, entry)
-    furthest = next((wave.bit_length() - 1 for wave in waves(jumps) if wave >> last), GOAL)
+
+    # The way out starts at the furthest cell of the first BFS wave to get through the tangle.
+    furthest = GOAL
+    for wave in waves(jumps):
+        if wave >> last:
+            furthest = wave.bit_length() - 1
+            break
     # With no slack, a program that loses a cell in the tangle shows it; with most, one that gains.
     return surround(rng, jumps + way_out(rng, furthest, slack=rng.choice((0, MAX_SLACK))))
 
 
 def _scatter(rng: Rng, ladders: int, snakes: int, cells: Sequence[int] = ENDPOINTS) -> list[Jump]:
-    """Drawn again on the rare occasion that snakes cut the board in two."""
+    """Returns so many ladders and snakes on random `cells`, such that 100 can be reached."""
     while True:
         ends = iter(rng.sample(cells, 2 * (ladders + snakes)))
-        jumps = [
-            (one, other) if (one < other) == (index < ladders) else (other, one)
-            for index, (one, other) in enumerate(zip(ends, ends, strict=True))
-        ]
+        jumps = []
+        for index, (one, other) in enumerate(zip(ends, ends, strict=True)):
+            should_rise = index < ladders
+            if (one < other) == should_rise:
+                jumps.append((one, other))
+            else:
+                jumps.append((other, one))
+        # It takes six heads in a row to cut the board in two.
         if snakes < MAX_ROLL or fewest_rolls(jumps):
             return jumps

@@ -14,12 +14,14 @@ from snakes_and_ladders.board import DIE, GOAL, MAX_PER_KIND, MAX_ROLL, START, J
 from snakes_and_ladders.oracle import fewest_rolls
 
 MOST_NEEDED_SNAKES = MAX_PER_KIND - (MAX_ROLL - 1)
-"""The other five snakes complete the wall that keeps the token from walking to the finish."""
+"""The most snakes on a best route. The other five complete the wall before the finish."""
 
-# The two walls, the tops of the first, and one cell each: the start, a gap, the exit, the goal.
+# The cells that a switchback needs besides its lanes: the two walls, the tops of the first, and one
+# each for the start, a gap, the exit and the goal.
 _WALLED_CELLS = 3 * MAX_ROLL + 4
 
-# Ladder feet that slow the walk along a lane, a cell each. A switchback leaves 8 ladders to spare.
+# A *hurdle* is a ladder's foot that slows the walk along a lane by a cell. Each choice has the
+# number of hurdles in some lanes. A switchback leaves 8 ladders to spare.
 _HURDLES = ((), (), (2,), (5,), (3, 2), (4, 4), (5, 3))
 
 
@@ -29,7 +31,7 @@ class _Lane(NamedTuple):
 
 
 def _stack(bottom: int, walks: list[int], gaps: list[int]) -> tuple[list[_Lane], list[Jump]]:
-    """Lanes from the bottom up, each a gap above the last, and the snakes that join them."""
+    """Returns lanes from the bottom up, each a gap above the last, and the snakes between."""
     lanes = []
     for walk, gap in zip(walks, gaps, strict=True):
         lanes.append(_Lane(bottom + gap, bottom + gap + walk))
@@ -38,7 +40,7 @@ def _stack(bottom: int, walks: list[int], gaps: list[int]) -> tuple[list[_Lane],
 
 
 def zigzag(rng: Rng, snakes: int, extra_rolls: int) -> list[Jump]:
-    """The ladder in, the ladder out, then up to 5 needed snakes. It needs no walls.
+    """Returns a stack without walls: the ladder in, the ladder out, then up to 5 needed snakes.
 
     The stack lies so far from both ends of the board that walking to it or from it is too slow.
     """
@@ -52,6 +54,7 @@ def zigzag(rng: Rng, snakes: int, extra_rolls: int) -> list[Jump]:
         if spare >= 0:
             break
         extra_rolls = max(0, extra_rolls - 1)
+
     if rng.chance(0.3):
         gaps = [rng.randint(0, spare)] + [0] * snakes
     else:
@@ -61,6 +64,7 @@ def zigzag(rng: Rng, snakes: int, extra_rolls: int) -> list[Jump]:
 
 
 def snake_beneficial(rng: Rng) -> list[Jump]:
+    """A board whose answer gets worse without its snakes."""
     while True:
         core = zigzag(rng, rng.choice((1, 1, 1, 2, 2, 3, 4)), rng.randint(0, 5))
         jumps = surround(rng, core)
@@ -71,6 +75,7 @@ def snake_beneficial(rng: Rng) -> list[Jump]:
 
 
 def snake_staircase(rng: Rng) -> list[Jump]:
+    """A board whose best route needs each of 1 to 10 snakes."""
     # Both draws are clamped to favour an extreme: one snake, as long as the board allows.
     snakes = max(1, rng.randint(-1, MOST_NEEDED_SNAKES))
     skipped_share = min(1, 1.5 * rng.random())
@@ -78,18 +83,19 @@ def snake_staircase(rng: Rng) -> list[Jump]:
 
 
 def long_detour(rng: Rng) -> list[Jump]:
+    """A board whose walls force a detour of 19 to 25 rolls."""
     # Clamped to favour the most snakes, which the longest answers need.
     snakes = min(rng.randint(3, MOST_NEEDED_SNAKES + 3), MOST_NEEDED_SNAKES)
     return surround(rng, _switchback(rng, _plan(rng, snakes, rng.choice(_HURDLES), 0)))
 
 
 class _Plan(NamedTuple):
-    """The measurements of a switchback."""
+    """The measurements of a *switchback*, which is a stack of lanes between two walls."""
 
     first_foot: int
     walks: list[int]
     hurdles: list[int]
-    """How many stand in each lane but the top one."""
+    """The number of hurdles in each lane but the top one."""
     top_gap: int
     """Free cells under the top lane."""
     exit_gap: int
@@ -97,22 +103,25 @@ class _Plan(NamedTuple):
 
 
 def _plan(rng: Rng, snakes: int, hurdles: tuple[int, ...], skipped_share: float) -> _Plan:
-    """Every walk is one cell longer than a whole number of rolls, so it wastes all that it can.
+    """Chooses the measurements of a switchback with so many needed snakes.
 
-    The cells left over lengthen the walks a roll at a time, but for the share that ladders skip.
+    Every walk is one cell longer than a whole number of rolls, so it wastes all that it can. The
+    cells left over lengthen the walks a roll at a time, but for the `skipped_share` that ladders
+    skip.
     """
     counts = [*hurdles] + [0] * (snakes - len(hurdles))
     order = rng.sample(range(snakes), snakes)
     # A lane needs two more rolls to hold hurdles, and the top one must hold their ladders' tops.
     least = [2 if count else 0 for count in counts]
     top_least = 2 if sum(hurdles) > 2 else 1
+
     spare = GOAL - _WALLED_CELLS - 2 * snakes + sum(hurdles) - MAX_ROLL * (sum(least) + top_least)
     rolls = int(spare * (1 - skipped_share)) // MAX_ROLL
     skipped = spare - rolls * MAX_ROLL
     if rng.chance(0.5):
         shift, top_gap, exit_gap = split(rng, skipped, 3)
     else:
-        shift, top_gap, exit_gap = (0, skipped, 0)
+        shift, top_gap, exit_gap = 0, skipped, 0
     approach, top_rolls, _final, *added = rng.sample(split(rng, rolls, snakes + 3), snakes + 3)
 
     walks = [1 + MAX_ROLL * (least[lane] + added[lane]) - counts[lane] for lane in order]
@@ -126,7 +135,7 @@ def _plan(rng: Rng, snakes: int, hurdles: tuple[int, ...], skipped_share: float)
 
 
 def _switchback(rng: Rng, plan: _Plan) -> list[Jump]:
-    """A stack between walls: six feet carry the token over it, and six heads end its top lane."""
+    """Builds a switchback: six feet carry the token over the stack, and six heads end it."""
     feet = range(plan.first_foot, plan.first_foot + MAX_ROLL)
     (*lanes, top), links = _stack(feet.stop, plan.walks, [0] * len(plan.hurdles) + [plan.top_gap])
     entries = rng.sample(range(top.begin - MAX_ROLL + 1, top.begin + 1), MAX_ROLL)

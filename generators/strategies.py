@@ -10,7 +10,7 @@ from snakes_and_ladders.oracle import fewest_rolls
 
 
 def boards() -> st.SearchStrategy[Board]:
-    """Valid boards: free-form ones, which shrink well, and the families' rarer shapes."""
+    """Returns a strategy of valid boards: free-form ones, which shrink well, and the families'."""
     return st.one_of(_free_form_boards(), _family_boards())
 
 

@@ -10,32 +10,39 @@ _WIDEST = 74
 
 
 def tempting_ladder(rng: Rng) -> list[Jump]:
+    """A board on which the nearest ladder loses to one further on."""
     walk = rng.randint(MAX_ROLL + 1, 5 * MAX_ROLL)
     return _duel(rng, [walk], rival_lead=-rng.randint(1, 2 * MAX_ROLL))
 
 
 def more_jumps_win(rng: Rng) -> list[Jump]:
+    """A board on which several ladders narrowly beat a single one."""
     return _duel(rng, _hops(rng), rival_lead=-rng.choice(DIE))
 
 
 def fewer_jumps_win(rng: Rng) -> list[Jump]:
+    """A board on which a single ladder narrowly beats several."""
     return _duel(rng, _hops(rng), rival_lead=rng.choice(DIE[:-1]))
 
 
 def _hops(rng: Rng) -> list[int]:
+    """Returns two to four walks of one roll each."""
     return [rng.choice(DIE) for _ in range(rng.randint(2, 4))]
 
 
 def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
-    """A ladder after each walk, against one rival that is a roll away and passes all their feet.
+    """Returns a board with two routes: a ladder after each walk, or one rival ladder.
 
-    When the others have been climbed, the rival's route is `rival_lead` cells ahead of theirs.
+    The rival is a roll away, and passes all the others' feet. When those have been climbed, the
+    rival's route is `rival_lead` cells ahead of theirs.
     """
     rolls = sum(map(rolls_for, walks))
-    last_foot, ladders = walks[0], []
+    last_foot = walks[0]
+    ladders = []
     if len(walks) > 1:
         last_foot = (LADDER_ROOM + MAX_SLACK) * (len(walks) - 1) + rng.choice(DIE)
         ladders = chain(rng, 0, last_foot, walks)
+
     walked_on = MAX_ROLL * (rolls - 1)
     lowest_top = last_foot + 1 + max(0, rival_lead)
     highest_top = _WIDEST - walked_on + min(0, rival_lead)
@@ -43,11 +50,12 @@ def _duel(rng: Rng, walks: list[int], rival_lead: int) -> list[Jump]:
     rival_foot = rng.choice([roll for roll in DIE[:-1] if roll != walks[0]])
     last_top = rival_top + walked_on - rival_lead
     ladders.append((last_foot, last_top))
+
     rival = [(rival_foot, rival_top)]
     if rival_lead > 0:
-        winner, loser = (rival, ladders)
+        winner, loser = rival, ladders
     else:
-        winner, loser = (ladders, rival)
+        winner, loser = ladders, rival
     entry, core = embed(rng, loser, last_top + max(0, rival_lead))
     return surround(rng, core, key=shifted(winner, entry))
 
@@ -74,7 +82,10 @@ def row_in_the_way(rng: Rng) -> list[Jump]:
     poor_top, *poor_tops = rng.sample(
         range(good_foot + 1, good_top - MAX_ROLL), MAX_ROLL + 1 - roll
     )
-    blocker = (roll, rng.randint(1, roll - 1) if rng.chance(0.7) else poor_top)
+    if rng.chance(0.7):
+        blocker = (roll, rng.randint(1, roll - 1))  # A snake.
+    else:
+        blocker = (roll, poor_top)
     stretch = [(good_foot, good_top), *zip(DIE[roll:], poor_tops, strict=True)]
     entry, core = embed(rng, stretch, good_top)
     return surround(rng, core, key=shifted([blocker], entry))
@@ -85,11 +96,15 @@ def ladder_fan(rng: Rng) -> list[Jump]:
     rolls = rng.randint(2, 4)
     foot = START + MAX_ROLL * rolls - rng.choice(DIE) + 1
     if rng.chance(0.5):
-        top, wall = rng.randint(GOAL - MAX_ROLL, GOAL - 1), range(0)
+        top = rng.randint(GOAL - MAX_ROLL, GOAL - 1)
+        wall = range(0)
         decoy_ends = range(foot + 1, GOAL - MAX_ROLL * rolls)
     else:
-        top, wall = GOAL - 1, range(GOAL - 1 - MAX_ROLL, GOAL - 1)
+        top = GOAL - 1
+        wall = range(GOAL - 1 - MAX_ROLL, GOAL - 1)
         decoy_ends = range(foot + 1, wall.start)
+
+    # The decoys leave free the cells that a run of sixes lands on.
     feet = [cell for cell in range(START + 1, foot) if (cell - START) % MAX_ROLL]
     feet = feet[: rng.randint(len(DIE) - 1, MAX_PER_KIND - 1)]
     ends = rng.sample(decoy_ends, len(feet) + len(wall))
