@@ -187,10 +187,10 @@ class Program:
         with closing(ColdRunner(self.command(limits), self.environment, limits)) as runner:
             return runner.run(job)
 
-    def in_users_words(self, message: str) -> str:
+    def with_user_file_names(self, message: str) -> str:
         """Replaces the build folder's paths in `message` by the user's own file names."""
         relative = _BUILD_FOLDER.sub("", message.replace(f"{self.folder}/", ""))
-        return build_messages.in_users_words(relative, self.source)
+        return build_messages.with_user_file_names(relative, self.source)
 
 
 def build(source: Source, options: BuildOptions, builder: Builder) -> Program:

@@ -23,7 +23,7 @@ _TOO_LARGE = re.compile(
 )
 
 
-def in_users_words(message: str, source: Source) -> str:
+def with_user_file_names(message: str, source: Source) -> str:
     """Replaces the build's names for the source, such as Main.cpp, by the user's own."""
     if source.place != ".":
         message = message.replace(f"{source.place}/", "")
@@ -42,7 +42,7 @@ def notes_on(source: Source, judge: Judge, warnings: str) -> tuple[str, ...]:
         if package:
             fixes.append(f"remove `package {package};`")
         notes += [f"{judge.title} would refuse it: {fix}" for fix in fixes]
-    if warning := _UNDEFINED_BEHAVIOUR_WARNING.search(in_users_words(warnings, source)):
+    if warning := _UNDEFINED_BEHAVIOUR_WARNING.search(with_user_file_names(warnings, source)):
         notes.append(f"the compiler sees undefined behaviour, so try --sanitize: {warning[0]}")
     return tuple(notes)
 
@@ -52,7 +52,7 @@ def with_hint(message: str, source: Source) -> str:
 
     Raises UsageError if testlib.h is missing.
     """
-    message = in_users_words(message, source)
+    message = with_user_file_names(message, source)
     missing = _MISSING_HEADER.search(message)
     if missing and missing[1] == "testlib.h":
         raise UsageError(
@@ -64,7 +64,7 @@ def with_hint(message: str, source: Source) -> str:
     if missing and missing[1] == "bits/stdc++.h":
         hint = "only GCC has bits/stdc++.h: install it, and name it in CXX (as in CXX=g++-14)"
     elif withheld:
-        hint = not_its_own(withheld)
+        hint = withheld_file_hint(withheld)
     elif missing:
         hint = f"name the folder that holds {missing[1]} with --include DIR"
     elif _PYTHON_2.search(message):
@@ -84,7 +84,7 @@ def withheld_in(message: str, source: Source) -> str | None:
     return None
 
 
-def not_its_own(name: str) -> str:
+def withheld_file_hint(name: str) -> str:
     """Returns the hint for a submission that names a file which it is not allowed to use."""
     return f"{name} is not part of this submission; to share it, name its folder with --include DIR"
 

@@ -56,7 +56,7 @@ def hosted(source: Source, host: Path, entry: str = "main") -> Source:
     return replace(source, content=content.encode(), companions=companions)
 
 
-def steadied(source: Source) -> Source | None:
+def with_seeded_randomness(source: Source) -> Source | None:
     """Returns a version of a Python generator whose output follows from its seed argument.
 
     None if it does not use `random`, or seems to seed that from its arguments already.

@@ -163,4 +163,4 @@ class BuiltSubmission:
     def error_lines(self, run: Run) -> tuple[str, ...]:
         """Returns the useful part of a run's error output, with the user's own file names."""
         stderr = run.stderr.decode(errors="backslashreplace")
-        return tuple(error_excerpt(self.program.in_users_words(stderr)))
+        return tuple(error_excerpt(self.program.with_user_file_names(stderr)))

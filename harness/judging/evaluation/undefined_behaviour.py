@@ -82,7 +82,7 @@ class Sanitized:
         except Refused:
             return []
         program = self._runner.program
-        return _findings_in(program.in_users_words(stderr), program.source.path.name)
+        return _findings_in(program.with_user_file_names(stderr), program.source.path.name)
 
     def close(self) -> None:
         # Reading the cached property itself would start a build.

@@ -60,7 +60,7 @@ def _warnings_of(program: Program) -> list[_Warning]:
     """Returns the distinct warnings on the submission's own file."""
     line_count = program.source.content.count(b"\n") + 1
     found = []
-    for match in _WARNING.finditer(program.in_users_words(program.warnings)):
+    for match in _WARNING.finditer(program.with_user_file_names(program.warnings)):
         line = int(match["line"])
         if match["file"] == program.source.path.name and 1 <= line <= line_count:
             found.append(_Warning(line, match["message"], match["flag"]))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from harness.execution import file_use
 from harness.execution.build import Program
-from harness.execution.build_messages import not_its_own
+from harness.execution.build_messages import withheld_file_hint
 from harness.results.error_output import missing_file
 from harness.settings.limits import Limits
 from harness.settings.named_files import NamedFiles, is_plain_name
@@ -22,7 +22,7 @@ def file_hints(program: Program, input: bytes, stderr: str, limits: Limits) -> I
     files = program.options.files
     if missing := missing_file(stderr):
         if missing in program.source.withheld:
-            yield not_its_own(missing)
+            yield withheld_file_hint(missing)
         else:
             yield _wrong_input_file_hint(missing, files)
         return

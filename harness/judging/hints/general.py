@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import islice
 
 from harness.execution.build import Program
-from harness.execution.build_messages import not_its_own, withheld_in
+from harness.execution.build_messages import withheld_file_hint, withheld_in
 from harness.execution.languages import judges
 from harness.execution.server import Job, Refused
 from harness.judging.cases.case import Outcome
@@ -46,7 +46,7 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
     source = program.source
     problem = evaluator.jury.problem
     run = failure.run
-    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    stderr = program.with_user_file_names(run.stderr.decode(errors="replace"))
     answer = None if problem.interactor else failure.case.answer
     differs = problem.comparison.difference
     printed_answer = answer is not None and run.stdout.strip() and not differs(run.stdout, answer)
@@ -102,7 +102,7 @@ def notes_on_files(evaluator: Evaluator, inputs: list[bytes]) -> tuple[str, ...]
 
 def _hints_from_reruns(program: Program, input: bytes, run: Run, limits: Limits) -> Iterator[str]:
     """Yields hints on file use and missing returns, from more runs on the same input."""
-    stderr = program.in_users_words(run.stderr.decode(errors="replace"))
+    stderr = program.with_user_file_names(run.stderr.decode(errors="replace"))
     if run.timed_out:
         probe_limits = limits.with_time(_FILE_PROBE_SECONDS)
     else:
@@ -134,7 +134,7 @@ def _doubts_about_references(evaluator: Evaluator, failure: Outcome) -> Iterator
 
 def _module_hint(program: Program, module: str) -> str:
     if withheld := withheld_in(module, program.source):
-        return not_its_own(withheld)
+        return withheld_file_hint(withheld)
     return (
         "a module is missing: name its folder with --include DIR, "
         "or paste it in, as a judge takes one file"

@@ -27,7 +27,7 @@ _REACHED = re.compile(
 
 def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str | None:
     """Returns a hint with the compiler's warning, if a missing `return` explains the failed run."""
-    warnings = list(_WARNING.finditer(program.in_users_words(program.warnings)))
+    warnings = list(_WARNING.finditer(program.with_user_file_names(program.warnings)))
     if not warnings:
         return None
 
@@ -36,7 +36,9 @@ def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str 
     if program.language.name == "cpp":
         checked = _run_with("-fsanitize=return", program, job, limits)
     if checked:
-        reached = _REACHED.search(program.in_users_words(checked.stderr.decode(errors="replace")))
+        reached = _REACHED.search(
+            program.with_user_file_names(checked.stderr.decode(errors="replace"))
+        )
         if reached is None:
             return None
         # The sanitizer names the function's first line, and the compiler its last.

@@ -11,7 +11,7 @@ from harness.errors import PartTooSlow, ProblemFault, UsageError
 from harness.execution.blame import check_blame
 from harness.execution.build import BuildOptions, Program, build
 from harness.execution.builder import Builder, BuildFailed
-from harness.execution.generator_host import reseeded, steadied
+from harness.execution.generator_host import reseeded, with_seeded_randomness
 from harness.execution.languages import DEFAULT_JUDGE, EXECUTABLE, language_named
 from harness.execution.runner import Runnable, Runner
 from harness.execution.server import Job, Refused
@@ -84,7 +84,7 @@ def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bo
             return build(reseeded(source) or source, options, builder)
         program = build(source, options, builder)
         if seeded:
-            steady = steadied(source)
+            steady = with_seeded_randomness(source)
             if steady:
                 program = build(steady, program.options, builder)
     except BuildFailed as failure:
@@ -158,7 +158,7 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
         how = f"crashed ({run.ending})"
     else:
         how = "ran out of memory"
-    stderr = runner.program.in_users_words(run.stderr.decode(errors="replace"))
+    stderr = runner.program.with_user_file_names(run.stderr.decode(errors="replace"))
     details = error_excerpt(stderr)
     if role in ("reference", "completer") and run.status == ILLEGAL_EXIT:
         return refusal(who, input, details)

@@ -10,7 +10,11 @@ from functools import cache
 from harness.errors import Refusal
 from harness.judging.cases.case import Case, Outcome
 from harness.judging.evaluation.evaluator import Evaluator
-from harness.judging.hints.reference_notes import default_limit_note, is_limit_default, reference_verdict
+from harness.judging.hints.reference_notes import (
+    default_limit_note,
+    is_limit_default,
+    reference_verdict,
+)
 from harness.judging.jury.attestation import attest
 from harness.judging.jury.references import SMALL_CASE_SECONDS
 from harness.stress.confirmation import (

@@ -7,7 +7,7 @@ import pytest
 
 from harness.execution.build import build
 from harness.execution.cold import ColdRunner
-from harness.execution.generator_host import hosted, steadied
+from harness.execution.generator_host import hosted, with_seeded_randomness
 from harness.execution.server import Job
 from harness.execution.warm.runner import WarmRunner, plan_for
 from harness.inputs.choices import guest
@@ -176,7 +176,7 @@ def test_a_steadied_generator_prints_what_it_does_cold(script, serve):
         class Clock: pass
         Clock.time = Clock.seed = time.time()
         print(random.random(), random.Random().random(), Clock.time)""")
-    built = build(steadied(plain.source), plain.options, plain.builder)
+    built = build(with_seeded_randomness(plain.source), plain.options, plain.builder)
     jobs = [Job(b"", (seed,)) for seed in ("1", "2", "1")]
     served = serve(built, jobs)
     assert (served.endings, served.why_forked) == (cold_endings(built, jobs), None)
@@ -191,7 +191,7 @@ def test_a_steadied_generator_finds_its_data_and_takes_its_last_argument_for_the
         import pathlib, random, sys
         print((pathlib.Path(__file__).parent / "words.txt").read_text(), sys.argv[1])
         print(random.random())""")
-    built = build(steadied(plain.source), plain.options, plain.builder)
+    built = build(with_seeded_randomness(plain.source), plain.options, plain.builder)
     served = serve(built, [Job(b"", ("small", seed)) for seed in ("1", "2", "1")])
     assert served.endings[0] == served.endings[2] != served.endings[1]
     assert (served.runs[0].stdout.split()[:2], served.why_forked) == ([b"snake", b"small"], None)
