@@ -12,7 +12,8 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.settings.limits import SOURCE_LIMIT_BYTES
-from harness.system.files import decode, read_limited, unix_lines
+from harness.system.encoding import decode
+from harness.system.files import read_limited, unix_lines
 from harness.text import visible
 
 _CONTEXT_LINES = 3
@@ -70,7 +71,7 @@ def _hunks_for_saved_file(
     if len(saved) != len(old) or not all(map(_is_same_line, saved, old)):
         raise _Unpatchable("the file has changed since it was read; make the edit by hand")
 
-    mark = _BYTE_ORDER_MARK if encoding == "utf-8-sig" else ""
+    mark = _BYTE_ORDER_MARK if encoding == "utf_8_sig" else ""
     saved_lines = _PATCH_LINE.findall(mark + text)
     edited_lines = _PATCH_LINE.findall(mark + _edited(saved, new, changes))
 
@@ -78,7 +79,7 @@ def _hunks_for_saved_file(
     # context line is not ASCII, try again without context.
     for context in (_CONTEXT_LINES, 0):
         hunks = _hunks(saved_lines, edited_lines, context)
-        if encoding.startswith("utf-8") or hunks.isascii():
+        if encoding.startswith("utf_8") or hunks.isascii():
             return hunks
     raise _Unpatchable(
         "a changed line has text that is not saved as UTF-8; "
@@ -92,8 +93,9 @@ def _read(path: Path) -> tuple[str, str]:
         text, encoding = decode(read_limited(path, SOURCE_LIMIT_BYTES, "a source file"))
     except UsageError:
         raise _Unpatchable("the file can no longer be read; make the edit by hand") from None
-    if encoding.startswith(("utf-16", "utf-32")):
-        raise _Unpatchable(f"the file is in {encoding[:6].upper()}; first save it as UTF-8")
+    if encoding.startswith(("utf_16", "utf_32")):
+        bits = encoding.split("_")[1]
+        raise _Unpatchable(f"the file is in UTF-{bits}; first save it as UTF-8")
     if "\r" in text and "\n" not in text:
         raise _Unpatchable("the file's lines end in CR alone; first save it with LF line ends")
     return text, encoding

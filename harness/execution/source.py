@@ -13,7 +13,8 @@ from harness.execution.java_source import java_layout
 from harness.execution.languages import EXECUTABLE, SCRIPTS, Language, language_of, languages
 from harness.execution.program_folder import language_of_folder, sources_in
 from harness.settings.limits import EXECUTABLE_LIMIT_BYTES, SOURCE_LIMIT_BYTES
-from harness.system.files import STDIN, decode, read_limited, unix_lines
+from harness.system.encoding import decode
+from harness.system.files import STDIN, read_limited, unix_lines
 
 # A Python source's declaration of its encoding, which is wrong once we have made it UTF-8.
 _CODING_COMMENT = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
@@ -182,7 +183,7 @@ def _read_file(path: Path, language: Language | None) -> Source:
             f"{path}: cannot tell its language from its name; rename it, or give --lang with one "
             f"of {', '.join(languages())}"
         )
-    text = unix_lines(decode(content)[0])
+    text = unix_lines(decode(content).text)
     if language.file.endswith(".java"):
         layout = java_layout(text)
         return Source(path, language, f"{layout.file_stem}.java", text.encode(), entry=layout.entry)

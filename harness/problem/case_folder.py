@@ -9,7 +9,8 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.problem.case_names import CaseName, Side, folder_side, natural_order, parse_name
 from harness.settings.limits import MB
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 from harness.text import counted, visible
 
 _IGNORED_NAMES = frozenset(
@@ -173,7 +174,7 @@ def _single_file(paths: tuple[Path, ...], role: str) -> Path:
     """Returns the first of `paths`. Raises UsageError unless all hold the same tokens."""
 
     def tokens(path: Path) -> list[str]:
-        return decode(read_limited(path, _COMPARED_BYTES, "a case file"))[0].split()
+        return decode(read_limited(path, _COMPARED_BYTES, "a case file")).text.split()
 
     for other in paths[1:]:
         if tokens(other) != tokens(paths[0]):

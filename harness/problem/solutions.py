@@ -15,7 +15,7 @@ from harness.execution.languages import language_of
 from harness.problem.case_names import natural_order
 from harness.problem.model import FULL_SCORE, KnownWrong, Problem, ProgramPart
 from harness.results.verdict import Verdict
-from harness.system.files import decode
+from harness.system.encoding import decode
 from harness.text import clipped, suggestion
 
 ANY_FAILURE = frozenset(Verdict) - {Verdict.AC, Verdict.CE}
@@ -111,7 +111,7 @@ def _header(path: Path) -> Iterator[_HeaderField]:
             start = file.read(_HEADER_BYTES)
     except OSError:
         return  # Building it will say that it cannot be read.
-    for number, line in enumerate(decode(start)[0].splitlines()[:_HEADER_LINES], 1):
+    for number, line in enumerate(decode(start).text.splitlines()[:_HEADER_LINES], 1):
         if found := _HEADER_FIELD.match(line):
             value = found[2].strip().removesuffix("*/").strip()
             yield _HeaderField(f"{path}:{number}", found[1], value)

@@ -11,7 +11,8 @@ from harness.problem.discovery.statement_files import draft_command
 from harness.problem.draft_marks import marks_in
 from harness.problem.model import Generator, HookPart, Problem
 from harness.settings.limits import MB
-from harness.system.files import STDIN, decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import STDIN, read_limited
 
 if TYPE_CHECKING:
     from harness.inputs.spec import Spec
@@ -111,7 +112,7 @@ def spec_text(spec: str, base: Path = Path(), label: str = "--spec") -> tuple[st
     else:
         path = base / spec
     if spec.strip() and (os.path.exists(path) or _FILE_NAME.fullmatch(spec)):
-        return decode(read_limited(path, MB, "a spec"))[0], str(path)
+        return decode(read_limited(path, MB, "a spec")).text, str(path)
     if not spec.strip():
         raise UsageError("the spec is empty; give a file, or text such as 'n; 1 <= n <= 100'")
     return spec, label

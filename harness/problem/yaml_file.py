@@ -13,7 +13,8 @@ import yaml
 
 from harness.errors import UsageError
 from harness.settings.limits import MB
-from harness.system.files import decode, read_limited, unix_lines
+from harness.system.encoding import decode
+from harness.system.files import read_limited, unix_lines
 from harness.text import clipped, suggestion
 
 YAML_LIMIT_BYTES = MB
@@ -144,7 +145,7 @@ class Field:
 
 
 def read_yaml_text(path: Path) -> str:
-    return unix_lines(decode(read_limited(path, YAML_LIMIT_BYTES, "a YAML file"))[0])
+    return unix_lines(decode(read_limited(path, YAML_LIMIT_BYTES, "a YAML file")).text)
 
 
 def read_yaml(path: Path) -> Field:

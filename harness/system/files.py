@@ -1,6 +1,5 @@
-"""Reading files as people save them, and writing ours whole or not at all."""
+"""Reads files within a size limit, and writes files atomically."""
 
-import codecs
 import os
 import stat
 import sys
@@ -12,17 +11,13 @@ from harness.settings.limits import MB
 
 STDIN = Path("-")
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
 
 def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
-    """The content of a file, or of standard input for `-`. `kind` reads like "a source file"."""
+    """Returns the content of a file, or of standard input for `-`.
+
+    Raises UsageError if it cannot be read or is too large. The message calls it `kind`, which
+    reads like "a source file".
+    """
     try:
         if path == STDIN:
             data = _standard_input(limit_bytes + 1)
@@ -50,26 +45,10 @@ def read_limited(path: Path, limit_bytes: int, kind: str) -> bytes:
 
 @cache
 def _standard_input(most_bytes: int) -> bytes:
-    """It can be read only once, however many parts of a command ask for it."""
+    """Reads standard input. The result is cached, since it can be read only once."""
     if not sys.stdin:
         return b""
     return sys.stdin.buffer.read(most_bytes)
-
-
-def decode(data: bytes) -> tuple[str, str]:
-    """The text in `data`, and its encoding: a marked one, bare UTF-16, UTF-8, CP949 or Latin-1."""
-    guesses = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    head = data[:64]
-    if head[1::2].count(0) > len(head) // 4:
-        guesses.append("utf-16-le")
-    elif head[::2].count(0) > len(head) // 4 + 1:
-        guesses.append("utf-16-be")
-    for encoding in (*guesses, "utf-8", "cp949"):
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1"), "latin-1"
 
 
 def unix_lines(text: str) -> str:

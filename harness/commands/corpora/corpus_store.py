@@ -13,7 +13,8 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.problem.recipe import NAME, RECIPE
 from harness.settings.limits import MB
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 from harness.system.folder_writes import content, digest, write_all
 
 INDEX = "corpus.json"
@@ -85,7 +86,7 @@ def _read_index(folder: Path) -> dict[str, str]:
     if not path.exists():
         return {}
     try:
-        document = json.loads(decode(read_limited(path, 16 * MB, "an index"))[0])
+        document = json.loads(decode(read_limited(path, 16 * MB, "an index")).text)
         if document["format"] != FORMAT:
             raise UsageError(f"{path}: format {document['format']!r} is unknown; upgrade ojstress")
         return {

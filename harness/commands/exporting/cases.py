@@ -12,7 +12,8 @@ from harness.problem.recipe import RECIPE, read_recipe
 from harness.problem.yaml_file import read_optional_yaml
 from harness.settings.budget import Progress
 from harness.settings.limits import MB
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _MOST_LISTED = 5
 """How many findings of `corpus check` an error quotes."""
@@ -71,5 +72,5 @@ def _package_reason(problem: Problem, case: FixedCase) -> str:
         return field.text()
     path = case.source.with_suffix(".desc")
     if path.is_file():
-        return decode(read_limited(path, MB, "a description"))[0]
+        return decode(read_limited(path, MB, "a description")).text
     return ""

@@ -14,7 +14,8 @@ from harness.judging.parts import ctd
 from harness.problem.exported import Script
 from harness.problem.model import ProgramPart
 from harness.problem.packages.icpc_programs import is_ignored
-from harness.system.files import decode, unix_lines
+from harness.system.encoding import decode
+from harness.system.files import unix_lines
 
 _INCLUDE = re.compile(
     r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">](?:[ \t]*//.*)?', re.MULTILINE
@@ -102,7 +103,7 @@ class _Inliner:
     def text_of(self, path: Path, includers: tuple[Path, ...] = ()) -> str:
         """Returns the file with its local includes expanded. `includers` are the open files."""
         path = path.resolve()
-        text = unix_lines(decode(path.read_bytes())[0])
+        text = unix_lines(decode(path.read_bytes()).text)
 
         def inlined(line: re.Match[str]) -> str:
             folders = self._include

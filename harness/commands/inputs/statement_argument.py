@@ -13,7 +13,8 @@ from harness.inputs.statement.page.cues import is_statement
 from harness.problem.discovery.statement_files import STATEMENT_SUFFIXES
 from harness.problem.model import InlineText
 from harness.settings.limits import INPUT_LIMIT_BYTES, MB, STATEMENT_LIMIT_BYTES
-from harness.system.files import STDIN, decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import STDIN, read_limited
 from harness.text import clipped
 
 _URL = re.compile(r"https?://|(www\.)?[\w-]+\.(com|jp|net|org|cn|kr|fi|ac)/", re.IGNORECASE)
@@ -110,7 +111,7 @@ def _statement_in(data: bytes, name: str, suffix: str) -> str | None:
     if data.startswith(_PDF_PNG_AND_JPEG):
         raise UsageError(f"{name}: this is a PDF or an image; {_COPY_TEXT_ADVICE}")
     # macOS may spell Korean in separate letters.
-    text = unicodedata.normalize("NFC", decode(data[:STATEMENT_LIMIT_BYTES])[0])
+    text = unicodedata.normalize("NFC", decode(data[:STATEMENT_LIMIT_BYTES]).text)
     if suffix not in STATEMENT_SUFFIXES and not is_statement(text):
         return None
     if len(data) > STATEMENT_LIMIT_BYTES:

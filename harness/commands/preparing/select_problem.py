@@ -18,7 +18,8 @@ from harness.problem.model import FixedCase, InlineText, Problem
 from harness.settings.budget import Warn
 from harness.settings.limits import INPUT_LIMIT_BYTES
 from harness.settings.options import ProblemOptions
-from harness.system.files import STDIN, decode
+from harness.system.encoding import decode
+from harness.system.files import STDIN
 
 _MAX_SIZE_FACTOR = 50
 """A file this many times larger than the bundled problem's largest case is not for that problem.
@@ -122,7 +123,7 @@ def _input_within(case: FixedCase, most_bytes: int = INPUT_LIMIT_BYTES) -> bytes
 def _is_laid_out_as(examples: Sequence[bytes], text: bytes) -> bool:
     """Returns whether most non-blank lines have as many words as some line of the examples."""
     usual_counts = {len(line.split()) for example in examples for line in example.splitlines()}
-    word_counts = [len(line.split()) for line in decode(text)[0].splitlines() if line.split()]
+    word_counts = [len(line.split()) for line in decode(text).text.splitlines() if line.split()]
     if not word_counts:
         return True
     matching = sum(count in usual_counts for count in word_counts)

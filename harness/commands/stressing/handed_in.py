@@ -14,7 +14,8 @@ from harness.errors import UsageError
 from harness.problem.case_names import folder_side, words_in
 from harness.problem.discovery.names import is_case_word
 from harness.settings.limits import MB
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar", ".egg", ".alz", ".jar")
 _DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".hwp", ".hwpx", ".pdf", ".ipynb")
@@ -90,7 +91,7 @@ def _stands_alone(file: Path, programs_beside: Sequence[str]) -> bool:
 def _has_code(file: Path) -> bool:
     with suppress(UsageError):
         if os.path.isfile(file):
-            return bool(_CODE.search(decode(read_limited(file, MB, "a program"))[0]))
+            return bool(_CODE.search(decode(read_limited(file, MB, "a program")).text))
     return False
 
 

@@ -14,7 +14,8 @@ from harness.problem.discovery.statement_files import draft_command, spec_to_dra
 from harness.problem.model import Problem, ProgramPart
 from harness.results.stress import Result
 from harness.settings.limits import SOURCE_LIMIT_BYTES
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _MIN_DISTINCTIVE_CONSTANT = 20
 """Smaller numbers occur in any program, so they say nothing about its problem."""
@@ -105,5 +106,5 @@ def _lacks_the_constants(solution: Path, problem: Problem) -> bool:
 
 def _numbers(source: Path) -> set[int]:
     """Returns the integer literals of up to nine digits in a source file."""
-    text = decode(read_limited(source, SOURCE_LIMIT_BYTES, "a source file"))[0]
+    text = decode(read_limited(source, SOURCE_LIMIT_BYTES, "a source file")).text
     return set(map(int, re.findall(r"(?<![\w.])[0-9]{1,9}(?![0-9])", text)))

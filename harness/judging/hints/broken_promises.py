@@ -13,7 +13,8 @@ from harness.judging.parts.roles import Solve
 from harness.judging.parts.solvers import Answer
 from harness.problem.model import InlineText, Problem
 from harness.settings.limits import INPUT_LIMIT_BYTES
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _WIDTH = 96
 
@@ -70,7 +71,7 @@ class AdvisedSolver:
 
 def _is_in_corpus(problem: Problem, input: bytes) -> bool:
     """Whether some case of the corpus has the same tokens as `input`."""
-    tokens = decode(input)[0].split()
+    tokens = decode(input).text.split()
     for source in (case.source for case in problem.corpus):
         data = None
         if isinstance(source, InlineText):
@@ -78,6 +79,6 @@ def _is_in_corpus(problem: Problem, input: bytes) -> bool:
         elif isinstance(source, Path):
             with suppress(UsageError):
                 data = read_limited(source, INPUT_LIMIT_BYTES, "an input file")
-        if data is not None and decode(data)[0].split() == tokens:
+        if data is not None and decode(data).text.split() == tokens:
             return True
     return False

@@ -20,7 +20,8 @@ from harness.problem.discovery.names import (
 )
 from harness.problem.tools.cph import checker_names
 from harness.settings.limits import EXECUTABLE_LIMIT_BYTES
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _MAY_REPEAT = (PartKind.REFERENCE, PartKind.GENERATOR)
 """The kinds of part that a solution may have several of."""
@@ -128,7 +129,7 @@ def _is_test_loop(file: Path) -> bool:
     """
     if file.stem.lower() != "check":
         return False
-    text = decode(read_limited(file, EXECUTABLE_LIMIT_BYTES, "a program"))[0]
+    text = decode(read_limited(file, EXECUTABLE_LIMIT_BYTES, "a program")).text
     return not _READS_ARGUMENTS.search(text)
 
 

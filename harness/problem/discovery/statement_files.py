@@ -9,7 +9,8 @@ from harness.errors import UsageError
 from harness.problem.discovery.folder import Folder
 from harness.problem.discovery.names import Claim, is_case_word, words_of
 from harness.settings.limits import STATEMENT_LIMIT_BYTES
-from harness.system.files import STDIN, decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import STDIN, read_limited
 
 STATEMENT_SUFFIXES = (".md", ".markdown", ".html", ".htm", ".tex")
 """The suffixes that a statement may have and no sample input has. It may also be a `.txt`."""
@@ -23,7 +24,7 @@ def statement_beside(solution: Path) -> Path | None:
         from harness.inputs.statement.page.cues import is_statement  # Slow to import.
 
         with suppress(UsageError):
-            if is_statement(decode(read_limited(path, STATEMENT_LIMIT_BYTES, "a statement"))[0]):
+            if is_statement(decode(read_limited(path, STATEMENT_LIMIT_BYTES, "a statement")).text):
                 return path
     return None
 

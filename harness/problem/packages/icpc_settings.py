@@ -9,7 +9,8 @@ from harness.problem.model import ProgramPart, TimeLimitRule
 from harness.problem.packages import ICPC_FILE
 from harness.problem.yaml_file import Field, read_optional_yaml
 from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, OUTPUT_LIMIT_BYTES, Limits
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _VERSIONS = (
     "legacy",
@@ -173,7 +174,7 @@ class Settings:
         path = self._root / name
         if not path.is_file():
             return ""
-        return decode(read_limited(path, MB, "a settings file"))[0]
+        return decode(read_limited(path, MB, "a settings file")).text
 
 
 def place_of(field: Field, root: Path) -> str:

@@ -26,7 +26,8 @@ from harness.problem.packages.solutions import AC, ANY, FAILED, TLE, WA, Solutio
 from harness.results.verdict import Verdict
 from harness.settings.limits import MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
 from harness.settings.named_files import NamedFiles
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _MLE = frozenset({Verdict.MLE})
 _TAGS = {
@@ -63,7 +64,7 @@ class _Package:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._file = root / POLYGON_FILE
-        text = decode(read_limited(self._file, _XML_LIMIT_BYTES, "a problem.xml"))[0]
+        text = decode(read_limited(self._file, _XML_LIMIT_BYTES, "a problem.xml")).text
         try:
             self._top = ElementTree.fromstring(text.strip())
         except ElementTree.ParseError as error:

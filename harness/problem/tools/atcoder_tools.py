@@ -13,7 +13,8 @@ from harness.problem.model import FixedCase
 from harness.problem.statement import Statement, within
 from harness.problem.tools.tool_file import ToolFile
 from harness.settings.limits import MB, MOST_SECONDS
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 from harness.text import clipped, suggestion
 
 _TOLERANCES = {
@@ -26,7 +27,7 @@ _TOLERANCES = {
 def atcoder_tools_file(solution: Path) -> ToolFile | None:
     path = solution.parent / "metadata.json"
     try:
-        top = json.loads(decode(read_limited(path, MB, "a JSON file"))[0])
+        top = json.loads(decode(read_limited(path, MB, "a JSON file")).text)
         name = f"{top['problem']['contest']['contest_id']} {top['problem']['alphabet']}"
         judge = dict(top.get("judge") or {})
     except (UsageError, ValueError, LookupError, TypeError, RecursionError):

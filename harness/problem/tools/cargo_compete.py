@@ -13,7 +13,8 @@ from harness.problem.statement import Statement
 from harness.problem.tools.tool_file import ToolFile, inline_case
 from harness.problem.yaml_file import Field, read_yaml, read_yaml_text
 from harness.settings.limits import MB, MOST_SECONDS
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 _RULES = {"exact": "exact", "lines": "lines", "splitwhitespace": "tokens"}
 _SECONDS = {"ms": 0.001, "msec": 0.001, "m": 60, "min": 60}
@@ -151,7 +152,7 @@ def _url(suite: Path) -> str | None:
 
     try:
         manifest = read_limited(suite.parent / ".." / "Cargo.toml", MB, "a manifest")
-        bins = tomllib.loads(decode(manifest)[0])["package"]["metadata"]["cargo-compete"]["bin"]
+        bins = tomllib.loads(decode(manifest).text)["package"]["metadata"]["cargo-compete"]["bin"]
         urls = {entry.get("alias", name): entry["problem"] for name, entry in bins.items()}
         return str(urls[suite.stem])
     except (UsageError, ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -15,7 +15,8 @@ from harness.problem.companion import file_name
 from harness.problem.statement import Statement
 from harness.problem.tools.tool_file import ToolFile, inline_case
 from harness.settings.limits import INPUT_LIMIT_BYTES, MB, MOST_MEMORY_MB, MOST_SECONDS, Limits
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 from harness.text import clipped
 
 _OWN_LIMITS = Limits(3, 1024 * MB, time_is_default=True, memory_is_default=True)
@@ -52,7 +53,7 @@ def checker_names(folder: Path) -> set[str]:
 
 
 def read_cph(path: Path) -> ToolFile:
-    text = decode(read_limited(path, INPUT_LIMIT_BYTES, "a CPH file"))[0]
+    text = decode(read_limited(path, INPUT_LIMIT_BYTES, "a CPH file")).text
     try:
         top = json.loads(text)
         cases = tuple(

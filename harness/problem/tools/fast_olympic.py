@@ -7,7 +7,8 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.problem.tools.tool_file import ToolFile, inline_case
 from harness.settings.limits import INPUT_LIMIT_BYTES
-from harness.system.files import decode, read_limited
+from harness.system.encoding import decode
+from harness.system.files import read_limited
 
 SUFFIXES = (":tests", "__tests")
 """What follows the solution's name. The second is for Windows, where a name can have no colon."""
@@ -22,7 +23,7 @@ def fast_olympic_file(solution: Path) -> ToolFile | None:
 
 
 def read_fast_olympic(path: Path) -> ToolFile:
-    text = decode(read_limited(path, INPUT_LIMIT_BYTES, "a file of tests"))[0]
+    text = decode(read_limited(path, INPUT_LIMIT_BYTES, "a file of tests")).text
     cases, warnings = [], []
     try:
         for number, test in enumerate(json.loads(text), 1):
