@@ -23,7 +23,7 @@ from harness.system.workers import Pool, Stopped
 JUDGE = """
 import sys
 from pathlib import Path
-from harness import inherited
+from harness.system import inherited
 from harness.errors import UsageError
 from harness.execution.blame import check_blame
 from harness.execution.build import BuildOptions, build
@@ -31,9 +31,9 @@ from harness.execution.builder import Builder
 from harness.execution.cold import ColdRunner
 from harness.execution.server import Job
 from harness.execution.source import read_source
-from harness.folders import scratch_folder
-from harness.limits import MB, Limits
-from harness.verdict import verdict_of
+from harness.system.folders import scratch_folder
+from harness.settings.limits import MB, Limits
+from harness.results.verdict import verdict_of
 
 inherited.reset()
 limits = Limits(20, 256 * MB)
@@ -225,8 +225,8 @@ def test_the_cache_is_private_and_never_relative(program, monkeypatch, tmp_path)
 def test_all_ends_with_a_killed_parent_and_the_next_run_clears_up(tmp_path, monkeypatch):
     code = """
         import contextlib, sys, time
-        from harness.folders import scratch_folder
-        from harness.workers import Pool
+        from harness.system.folders import scratch_folder
+        from harness.system.workers import Pool
 
         def busy(state):
             print("busy", flush=True)

@@ -99,9 +99,9 @@ def test_the_built_in_validator_needs_no_ojstress(export, bare, tmp_path):
 JUDGE_ALL = """
 import json, sys
 from harness import InvalidInput
-from harness.inputs.spec.parser import parse
-from harness.inputs.spec.parsing import Parsing
-from harness.inputs.spec.validator import Validator
+from harness.inputs.spec.parsing.parser import parse
+from harness.inputs.spec.parsing.state import Parsing
+from harness.inputs.spec.validating.validator import Validator
 import harness.judging.parts.conventions, harness.problem.comparison
 
 def objection(validator, input):
