@@ -1,4 +1,0 @@
-X Y
-
-X matches [A-F]
-Y matches [A-F]

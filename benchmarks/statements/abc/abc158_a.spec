@@ -1,0 +1,3 @@
+S
+
+S matches [AB]{3}

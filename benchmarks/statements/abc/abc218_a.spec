@@ -1,5 +1,0 @@
-N
-S
-
-1 <= N <= 7
-S matches [ox]{7}

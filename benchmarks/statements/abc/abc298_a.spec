@@ -1,0 +1,5 @@
+N
+S
+
+1 <= N <= 100
+S matches [ox\-]{N}

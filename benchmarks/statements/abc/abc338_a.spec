@@ -1,3 +1,0 @@
-S
-
-S matches [A-Za-z]{1,100}

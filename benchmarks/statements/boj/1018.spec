@@ -1,5 +1,0 @@
-N M
-repeat N: s
-
-8 <= N, M <= 50
-s matches [BW]{M}

@@ -1,3 +1,0 @@
-s
-
-s matches [A-Za-z]{1,100}

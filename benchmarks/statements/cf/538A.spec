@@ -1,4 +1,0 @@
-s
-
-s matches [A-Z]{1,100}
-s != "CODEFORCES"

@@ -1,3 +1,0 @@
-s
-
-s matches [a-z]{1,15}

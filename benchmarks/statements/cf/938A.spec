@@ -1,0 +1,5 @@
+n
+s
+
+1 <= n <= 100
+s matches [a-z]{n}
