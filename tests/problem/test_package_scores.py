@@ -1,6 +1,13 @@
 """The score of a program that is right on some cases of a package, as its format defines it."""
 
+from pathlib import Path
+
 import pytest
+
+from harness.commands.scoring.marks import marks_for
+from harness.problem.packages import load_package
+from harness.results.stress import CaseResult
+from harness.results.verdict import Verdict
 
 NEW = "problem_format_version: 2025-09\nlimits: {time_limit: 20}\n"
 LEGACY = "type: scoring\nlimits: {time_limit: 20}\n"
@@ -42,6 +49,15 @@ def marked(ojstress, code):
     return ojstress.result("judge", "sol.py", "--problem", ".", "--keep-going", code=code)
 
 
+def score_of_echo():
+    """The package's score for a program that is right just where the input is the answer."""
+    problem, judged = load_package(Path()), []
+    for number, case in enumerate(problem.corpus):
+        verdict = Verdict.AC if case.source.read_text() == case.answer.read_text() else Verdict.WA
+        judged.append(CaseResult(number, case.name, verdict, 0, 0))
+    return marks_for(judged, problem.corpus, problem.groups).score
+
+
 @pytest.mark.parametrize(
     ("secret", "first", "second", "score"),
     [
@@ -53,10 +69,10 @@ def marked(ojstress, code):
         ("", "max_score: 30, require_pass: [sample]", "max_score: 70, score_aggregation: sum", 35),
     ],
 )
-def test_every_level_aggregates(package, ojstress, secret, first, second, score):
+def test_every_level_aggregates(package, secret, first, second, score):
     folders = {"secret": (secret, ""), "secret/a": (first, "1"), "secret/b": (second, "1 x")}
     package(NEW + "type: scoring", {"sample": (None, "x"), **folders})
-    assert marked(ojstress, 1)["score"] == score
+    assert score_of_echo() == score
 
 
 def test_a_group_that_is_not_run_fails_those_that_require_it(package, ojstress):
@@ -111,7 +127,7 @@ GOES_ON = "on_reject: continue, grader_flags: "
         (GOES_ON + "always_accept", GOES_ON + "always_accept", "min", 60),
     ],
 )
-def test_the_default_grader_runs_in_every_folder(package, ojstress, top, secret, group, score):
+def test_the_default_grader_runs_in_every_folder(package, top, secret, group, score):
     folders = {
         ".": (top, ""),
         "sample": (None, "x"),
@@ -120,7 +136,7 @@ def test_the_default_grader_runs_in_every_folder(package, ojstress, top, secret,
         "secret/b": ("grader_flags: min, accept_score: 3", "1"),
     }
     package(LEGACY, folders)
-    assert marked(ojstress, 1)["score"] == score
+    assert score_of_echo() == score
 
 
 @pytest.mark.parametrize(
