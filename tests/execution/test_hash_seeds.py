@@ -85,7 +85,7 @@ def test_a_failure_under_some_seeds_is_caught_warm_and_can_be_repeated(ojstress,
     failing, passing = re.findall(r"PYTHONHASHSEED=(\d+)", example["facts"][0])
     assert (output_with(failing), output_with(passing)) == (example["actual"], example["expected"])
     for seed in (2, 3):
-        ojstress(*STRESS, "--cases", 1, "--seed", seed, "--no-shrink", code=1)
+        ojstress(*STRESS, "--cases", 1, "--seed", seed, "--no-shrink", "-j", 1, code=1)
 
 
 def test_a_failure_under_all_seeds_is_not_blamed_on_one(ojstress, write):

@@ -38,9 +38,9 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def runs_in_every_way(built):
+def runs_in_every_way(built, limits=LIMITS):
     """One run on each warm server, and a cold one."""
-    with closing(Runner(Runnable.prepare(built, LIMITS, warm=True))) as runner:
+    with closing(Runner(Runnable.prepare(built, limits, warm=True))) as runner:
         while runner.is_warm:
             yield from runner.quick([Job(b"")])
             runner.fall_back("the test goes on to the next")
@@ -66,9 +66,13 @@ def test_a_program_may_lift_its_limits(program, sandbox, name, code):
 
 
 @pytest.mark.parametrize(
-    ("code", "verdict"),
-    [("while True: pass", "TLE"), ("for _ in range(200): print('x' * 100000)", "OLE")],
+    ("code", "limits", "verdict"),
+    [
+        ("while True: pass", Limits(0.3, 64 * MB, MB), "TLE"),
+        ("for _ in range(200): print('x' * 100000)", LIMITS, "OLE"),
+    ],
+    ids=["time", "output"],
 )
-def test_the_problems_limits_hold_all_the_same(program, code, verdict):
-    runs = runs_in_every_way(program("a.py", PYTHON + code))
-    assert {verdict_of(run, LIMITS) for run in runs} == {verdict}
+def test_the_problems_limits_hold_all_the_same(program, code, limits, verdict):
+    runs = runs_in_every_way(program("a.py", PYTHON + code), limits)
+    assert {verdict_of(run, limits) for run in runs} == {verdict}

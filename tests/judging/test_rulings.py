@@ -5,7 +5,7 @@ from harness.judging.cases.stream import Stream
 from harness.judging.jury.jury import open_jury
 from harness.judging.sanity.checker import try_checker
 from harness.judging.sanity.validator import try_validators
-from harness.problem.model import Problem, ProgramPart
+from harness.problem.model import FixedCase, InlineText, Problem, ProgramPart
 
 OBEYS_TESTLIB = "import sys\nexec(open(sys.argv[2]).read())"
 OBEYS_ICPC = """import sys
@@ -184,10 +184,12 @@ def test_a_checker_that_cannot_tell_right_from_wrong_is_refused(jury_of, part, c
 
 
 def test_a_crash_on_junk_does_not_vouch_for_a_checker_that_only_prints(jury_of, part):
+    case = FixedCase("one", InlineText("one", b"1\n"))
+
     def tried(ending):
         code = f"import sys\nmine, right = (int(open(p).read()) for p in sys.argv[2:])\n{ending}"
-        jury = jury_of(lambda rng: "1\n", reference=str, checker=part("check.py", code))
-        return try_checker(jury, Stream((), jury.problem.generators))
+        jury = jury_of(print, reference=str, checker=part("check.py", code))
+        return try_checker(jury, Stream((case, case)))
 
     assert tried("assert mine == right") == tried("assert mine <= right") == ()
     with pytest.raises(ProblemFault, match=r"refuses nothing.*whatever it prints"):

@@ -108,7 +108,7 @@ def test_the_checker_gives_no_verdict_until_its_example_is_used(ojstress, write,
     write("ref.py", PAIR), write("right.py", LAST_PAIR)
     write("wrong.py", PAIR.replace("pairs[0]", "(1, 2)"))
     ojstress(*OFFER.split()[1:])
-    flags = ("--ref", "ref.py", "--spec", PAIR_SPEC, "--checker", "checker.py", *RUN)
+    flags = ("--ref", "ref.py", "--spec", PAIR_SPEC, "--checker", "checker.py", *RUN, "--no-shrink")
     assert "not written yet" in ojstress("stress", "right.py", *flags, code=3).stderr
 
     head, example, rest = re.split(

@@ -57,7 +57,8 @@ def test_a_seed_leaves_a_generator_line_as_it_is(lay, ojstress, name):
     assert [case[:2] for case in cases] == [["2", "-s"]] * 3
     assert cases[0] == cases[2] != cases[1]
     lay({"tests/01.a": f"2 -s {UNSEEDED[name]}"})
-    assert ojstress.result("stress", "main.py", "--problem", ".", "--cases", 20)["cases"] > 20
+    stress = ("stress", "main.py", "--problem", ".", "--cases", 5, "-j", 1)
+    assert ojstress.result(*stress)["cases"] > 5
 
 
 def test_a_generator_that_cannot_be_seeded_only_makes_its_test(lay):

@@ -126,5 +126,5 @@ def test_a_spec_says_whether_the_first_number_counts_tests(ojstress, write, spec
     write("sol.py", "print('7', '1 2', '1', '1 1', '2', '1 2', sep='\\n')")
     write("ref.py", "print('7', '1 2', '2', '1 2', '1', '1 1', sep='\\n')")
     words = ("--ref", "ref.py", "--spec", spec, "--compare", "first-line", "--cases", 5)
-    verdict = ojstress.result("stress", "sol.py", *words, code=code)["verdict"]
+    verdict = ojstress.result("stress", "sol.py", *words, "-j", 1, code=code)["verdict"]
     assert verdict == ("AC", "WA")[code]

@@ -9,7 +9,7 @@ n
 """
 RIGHT = "print(input())\n"
 WRONG = "n = int(input())\nprint(n + (n >= 3))\n"
-FEW = ("--cases", 30, "--seed", 1)
+FEW = ("--cases", 30, "--seed", 1, "-j", 1)
 STRESS = ("stress", "sol.py", "--ref", "brute.py", "--spec", "input.spec", *FEW)
 UNREAD = "input.spec:3: not read: n is never <b>seven</b>"
 GUESS = "input.spec:2: guess: 1 <= n <= 9 (the samples go no further)"

@@ -73,7 +73,7 @@ def test_out_counts_what_to_look_at_and_gives_a_command_that_works(ojstress, wri
     assert "1 sentence marked `not read`" in said
     _, *words = shlex.split(said.partition("then run:")[2])
     assert words[-2:] == ["--tolerance", "1e-6"]
-    assert "(3 s, 128 MB)" in ojstress(*words, "--cases", 5).stdout
+    assert "(3 s, 128 MB)" in ojstress(*words, "--cases", 5, "-j", 1).stdout
 
 
 def test_a_terminal_is_told_how_to_end_the_paste(ojstress):
@@ -123,7 +123,7 @@ def test_test_offers_the_command_and_uses_no_draft_unasked(ojstress, write, tmp_
     assert not list(tmp_path.glob("*.spec"))
     assert "ojstress spec statement.md 1.in --out input.spec" in said
     ojstress("spec", "statement.md", "1.in", "--out", "input.spec")
-    assert "ojstress spec" not in ojstress("test", "--cases", 5).stdout
+    assert "ojstress spec" not in ojstress("test", "--cases", 5, "-j", 1).stdout
 
 
 def test_each_solution_of_a_contest_is_offered_its_own_statement(ojstress, write):
@@ -139,7 +139,7 @@ def test_each_solution_of_a_contest_is_offered_its_own_statement(ojstress, write
 def test_stress_offers_it_too(ojstress, write):
     write("statement.md", STATEMENT), write("sol.py", "print(-7)"), write("other/right.py", SUM)
     assert OFFER in ojstress("stress", "sol.py", "--ref", "other/right.py", code=2).stderr
-    assert OFFER in ojstress("stress", "sol.py", code=1).stdout
+    assert OFFER in ojstress("stress", "sol.py", "--no-shrink", "-j", 1, code=1).stdout
 
 
 @pytest.mark.parametrize(
