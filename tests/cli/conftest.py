@@ -33,6 +33,18 @@ shrinker: sum_hooks:simpler
 
 
 @pytest.fixture
+def one_worker(ojstress):
+    """Makes `-j 1` the default of `ojstress`, as each worker starts servers of its own."""
+    start = ojstress.start
+
+    def start_with_one_worker(command, *words, **options):
+        jobs = ("-j", 1) if command in ("stress", "judge", "verify", "corpus") else ()
+        return start(command, *jobs, *words, **options)
+
+    ojstress.start = start_with_one_worker
+
+
+@pytest.fixture
 def adder(write):
     """Makes the test's folder the problem A+B. adder(name, code) is a solution that runs `code`."""
     write("sum_hooks.py", SUM_HOOKS)

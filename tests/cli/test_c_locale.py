@@ -29,7 +29,10 @@ def test_names_and_outputs_reach_the_terminal_and_the_files(ojstress, problem, t
 
 def test_the_library_takes_a_spec_with_a_korean_comment(write, tmp_path):
     write("a.py", RIGHT), write("brute.py", RIGHT), write("input.spec", SPEC)
-    code = "import harness; harness.assert_survives('a.py', ref='brute.py', spec='input.spec')"
+    code = (
+        "from harness import assert_survives\n"
+        "assert_survives('a.py', ref='brute.py', spec='input.spec', cases=9)"
+    )
     subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | C_LOCALE, check=True
     )

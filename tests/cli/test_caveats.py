@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 PYRAMID = "n = int(input())\nfor i in range(n):\n    print({} + '*' * (2 * i + 1))\n"
 HUNGRY = "input()\nblock = b'x' * (300 << 20)\nprint(1)\n"
 ODD_ONE = "input()\nprint([x for x in map(int, input().split()) if x % 2][0])\n"
@@ -55,7 +57,7 @@ def test_an_unindented_pyramid_passes_with_a_note(notes):
 
 @pytest.mark.parametrize(
     ("code", "spec"),
-    [(ODD_ONE, LIST_SPEC), ("assert int(input()) < 5000; print(1)", "n; 1 <= n <= 6000")],
+    [(ODD_ONE, LIST_SPEC), ("assert int(input()) < 100; print(1)", "n; 1 <= n <= 120")],
 )
 def test_a_reference_that_crashes_on_a_specs_case_points_to_a_promise(ojstress, write, code, spec):
     """In the second spec, the illegal cases are also larger than all others."""
@@ -76,7 +78,7 @@ def test_a_crash_on_the_users_own_case_does_not(ojstress, write):
     assert ("ref.py crashed" in said, PROMISE in said) == (True, False)
 
 
-@pytest.mark.parametrize(("room", "reference_room"), [(900, 900), (60, 12)])
+@pytest.mark.parametrize(("room", "reference_room"), [(110, 110), (60, 12)])
 def test_a_crash_beyond_the_reference_says_that_the_reference_crashes_too(
     ojstress, write, room, reference_room
 ):

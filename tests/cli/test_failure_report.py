@@ -4,6 +4,8 @@ import pytest
 
 from harness.problem.loading import BUNDLED
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 
 @pytest.fixture
 def judged(ojstress, write):

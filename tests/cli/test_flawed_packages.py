@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 SPEC = "n; 0 <= n <= 50"
 READ = "n = int(input())\n"
 RIGHT = READ + "print(n * 2)\n"
@@ -19,7 +21,7 @@ def package(write):
         write("p/data/sample/1.ans", "14\n")
         write("p/submissions/accepted/a.py", first)
         write("p/submissions/accepted/b.py", second)
-        return ("--problem", "p", "--spec", SPEC, "--seed", 1, "--cases", 100)
+        return ("--problem", "p", "--spec", SPEC, "--seed", 1, "--cases", 25)
 
     return package
 

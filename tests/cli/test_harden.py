@@ -4,15 +4,21 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 RIGHT = READ + "print(max(a))\n"
 FROM_ZERO = READ + "print(max(0, *a))\n"
 SKIPS_LAST = READ + "print(max(a[: max(1, n - 1)]))\n"
 GENERATOR = """import random, sys
 random.seed(int(sys.argv[-1]))
-n = random.randint({}, {})
+n = random.randint(1, 6)
 print(n)
 print(*[random.randint(-9, 9) for _ in range(n)])
+"""
+GENERATOR_HOOK = """def array(rng):
+    a = [rng.randint(-9, 9) for _ in range(rng.randint(1, 6))]
+    return f"{len(a)}\\n{' '.join(map(str, a))}\\n"
 """
 SAMPLE, ANSWER = "3\n1 5 2\n", "5\n"
 POLYGON = """<problem short-name="largest">
@@ -45,8 +51,8 @@ def contents(folder):
 @pytest.fixture
 def folder(ojstress, write, tmp_path):
     """A problem whose only case catches no one."""
-    write("problem.yaml", "format: 1\nreferences: solutions/right.py\ngenerators: gen.py\n")
-    write("gen.py", GENERATOR.format(1, 6))
+    write("problem.yaml", "format: 1\nreferences: solutions/right.py\ngenerators: gen:array\n")
+    write("gen.py", GENERATOR_HOOK)
     write("solutions/right.py", RIGHT)
     write("solutions/wrong/from_zero.py", FROM_ZERO)
     write("sample.txt", SAMPLE)
@@ -137,7 +143,7 @@ def test_an_icpc_package_gains_secret_data(ojstress, write, tmp_path, manifest, 
     write("p/data/sample/1.ans", ANSWER)
     write("p/submissions/accepted/right.py", "#!/usr/bin/env python3\n" + RIGHT)
     write("p/submissions/wrong_answer/zero.py", "#!/usr/bin/env python3\n" + FROM_ZERO)
-    spec = "n; a[n]; 1 <= n <= 1000; -99 <= a <= 99"
+    spec = "n; a[n]; 1 <= n <= 9; -9 <= a <= 9"
     ojstress("corpus", "harden", "--problem", "p", "--spec", spec, "--seed", 1)
     added = {path.name: data for path, data in contents(tmp_path / "p/data/secret").items()}
     assert b"zero.py gets WA" in added.pop(f"hardened-1.{description}")
@@ -151,7 +157,7 @@ def test_a_polygon_package_gains_a_listed_test(ojstress, write, tmp_path):
     write("p/tests/01.a", ANSWER)
     write("p/right.py", RIGHT)
     write("p/a&b.py", FROM_ZERO)
-    write("gen.py", GENERATOR.format(1, 6))
+    write("gen.py", GENERATOR)
     ojstress("corpus", "harden", "--problem", "p", "--gen", "gen.py", "--seed", 1)
     testset = ElementTree.parse(tmp_path / "p/problem.xml").find("judging/testset")
     assert testset.findtext("test-count") == "2"

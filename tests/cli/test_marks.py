@@ -9,6 +9,8 @@ from harness.problem.model import Aggregation, FixedCase, Group
 from harness.results.stress import CaseResult, Result
 from harness.results.verdict import Verdict
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 GROUPS = """format: 1
 groups:
   - {name: small, points: 10, cases: small-*}

@@ -2,8 +2,12 @@
 
 import pytest
 
-from harness.errors import UsageError
+from harness import assert_survives
+from harness.errors import OjstressError, UsageError
+from harness.judging.jury import built_problem
 from harness.problem.testcase_ac import load_testcase_ac
+
+pytestmark = pytest.mark.usefixtures("one_worker")
 
 GEN = "import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(random.randint(1, 1000))"
 PLAIN = ("--ref", "ref.py", "--gen", "gen.py", "--cases", 20, "--seed", 1)
@@ -18,9 +22,8 @@ def doubling(write):
 
 def test_three_plain_files_are_enough(ojstress, write):
     assert ojstress.result("stress", "sol.py", *PLAIN)["families"] == {"gen": 20}
-    assert (
-        ojstress.result("stress", "sol.py", *PLAIN, "--compare", "exact", code=1)["verdict"] == "WA"
-    )
+    exact = ("--compare", "exact", "--no-shrink")
+    assert ojstress.result("stress", "sol.py", *PLAIN, *exact, code=1)["verdict"] == "WA"
 
 
 def test_a_tolerance_forgives_rounding(ojstress, write):
@@ -44,7 +47,6 @@ def test_a_generator_that_varies_only_with_the_clock_gets_a_warning(ojstress, wr
         ("gen.py", "1 / 0", (), "the generator gen.py crashed (exit code 1) on seed"),
         ("gen.py", "print(5)", (), "the generator gen.py made the same case"),
         ("gen.py", "print(", (), "gen.py does not compile"),
-        ("gen.py", "import time; time.sleep(60)", (), "the generator gen.py did not finish"),
         ("v.py", "exit('too big')", ("--validator", "v.py"), "gen.py made an invalid case"),
         ("v.py", "inptu()", ("--validator", "v.py"), "the validator v.py crashed: NameError"),
         ("v.py", "assert 1 > 2", ("--validator", "v.py"), "v.py says: assert 1 > 2 failed"),
@@ -62,15 +64,23 @@ def test_a_broken_part_is_blamed_and_the_submission_is_not(
     ojstress, write, file, code, flags, blame
 ):
     write(file, code)
-    document = ojstress.json("stress", "sol.py", *PLAIN, *flags, code=3)
+    document = ojstress.json("stress", "sol.py", *PLAIN, "--cases", 3, *flags, code=3)
     assert blame in document["error"]
     assert all(result["verdict"] is None for result in document["results"])
+
+
+def test_a_generator_that_hangs_is_blamed_too(write, tmp_path, monkeypatch):
+    limits = built_problem.GENERATOR_LIMITS.with_time(0.2)
+    monkeypatch.setattr(built_problem, "GENERATOR_LIMITS", limits)
+    gen = write("gen.py", "import time; time.sleep(60)")
+    with pytest.raises(OjstressError, match=r"the generator gen\.py did not finish within 0\.2 s"):
+        assert_survives(tmp_path / "sol.py", ref=tmp_path / "ref.py", gen=gen, cases=20)
 
 
 def test_a_checker_rules_on_several_right_answers(ojstress, write):
     check = "import sys\n_, got, want = (int(open(f).read()) for f in sys.argv[1:])\n"
     write("check.py", check + "if abs(got) != want: sys.exit('wrong size')")
-    words = ("stress", "sol.py", *PLAIN, "--checker", "check.py")
+    words = ("stress", "sol.py", *PLAIN, "--checker", "check.py", "--no-shrink")
     write("sol.py", "print(-2 * int(input()))")
     ojstress(*words)
     write("sol.py", "print(-3 * int(input()))")
@@ -122,7 +132,7 @@ def test_a_20_mb_case_shows_its_start_and_is_saved_whole(ojstress, write):
     write("gen.py", "import sys; print(sys.argv[1] + 'x' * (20 << 20))")
     write("ref.py", "print(len(input()))")
     write("sol.py", "print(0)")
-    shown = ojstress("stress", "sol.py", *PLAIN[:4], "--cases", 1, code=1).stdout
+    shown = ojstress("stress", "sol.py", *PLAIN[:4], "--cases", 1, "--no-shrink", code=1).stdout
     assert len(shown) < 2000
     words = shown.split()
     with open(words[words.index("--case") + 1], "rb") as saved:

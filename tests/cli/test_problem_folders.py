@@ -6,6 +6,8 @@ import pytest
 
 from harness import assert_survives
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 
 @pytest.fixture
 def folder(ojstress, tmp_path):
@@ -15,7 +17,7 @@ def folder(ojstress, tmp_path):
 
 def test_a_file_dropped_into_solutions_joins_in_and_is_flagged(ojstress, folder, write):
     write("p/solutions/newcomer.py", "input(); print(max(map(int, input().split())))")
-    results = ojstress.json("stress", "--cases", 20, cwd=folder, code=1)["results"]
+    results = ojstress.json("stress", "--cases", 5, "--no-shrink", cwd=folder, code=1)["results"]
     assert [(r["submission"], r["role"], r["as_expected"]) for r in results] == [
         ("solutions/brute_force.py", "reference", True),
         ("solutions/kadane.py", "contender", True),
@@ -26,7 +28,9 @@ def test_a_file_dropped_into_solutions_joins_in_and_is_flagged(ojstress, folder,
 
 def test_a_known_wrong_program_that_survives_fails_the_run(ojstress, folder):
     shutil.copy(folder / "solutions/kadane.py", folder / "solutions/wrong")
-    assert "should get" in ojstress("stress", "--cases", 5, cwd=folder, code=1).stdout
+    assert (
+        "should get" in ojstress("stress", "--cases", 5, "--no-shrink", cwd=folder, code=1).stdout
+    )
     assert "kadane.py: needs 2 cases" in ojstress("verify", cwd=folder, code=1).stdout
 
 

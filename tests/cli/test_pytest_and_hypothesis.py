@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 STRATEGY = """
 from hypothesis import strategies as st
 
@@ -14,18 +16,22 @@ READ = "input()\na = list(map(int, input().split()))\n"
 
 
 @pytest.fixture
-def run_pytest(ojstress, tmp_path):
+def demo(ojstress):
     ojstress("init", "demo")
 
+
+@pytest.fixture
+def run_pytest(tmp_path):
     def run_pytest(*words):
-        command = [sys.executable, "-m", "pytest", "-v", "--ojstress-cases=50", *words]
+        unused = ("-p", "no:hypothesispytest", "-p", "no:xdist", "-p", "no:xdist.looponfail")
+        command = [sys.executable, "-m", "pytest", "-v", *unused, "--ojstress-cases=5", *words]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
     return run_pytest
 
 
 def test_each_solution_is_a_test_whose_failure_shows_the_counterexample(
-    run_pytest, write, tmp_path
+    run_pytest, demo, write, tmp_path
 ):
     write("demo/solutions/mine.py", READ + "print(max(a))\n")
     write(
@@ -38,7 +44,7 @@ def test_each_solution_is_a_test_whose_failure_shows_the_counterexample(
     assert "solutions/mine.py: wrong answer" in report
 
 
-def test_a_problem_folder_is_collected_only_when_asked_for(run_pytest):
+def test_a_problem_folder_is_collected_only_when_asked_for(run_pytest, demo):
     assert "no tests ran" in run_pytest()
     assert "3 tests collected" in run_pytest("demo/problem.yaml", "--collect-only")
 

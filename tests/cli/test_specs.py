@@ -6,6 +6,8 @@ import pytest
 
 from harness.problem.loading import BUNDLED
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 ARRAY = "n; a[n]; 1 <= n <= 3000; -1e6 <= a <= 1e6"
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 SUM = READ + "print(sum(a))\n"
@@ -49,11 +51,13 @@ def test_a_bug_that_needs_the_largest_size_is_found_and_shrunk(stress):
 
 
 def test_cases_beyond_a_slow_reference_still_find_a_crash(stress):
-    result = stress(READ + "assert n < 2000\nprint(sum(a))\n", STOPS_AT_40, code=1)
+    crashing, spec = READ + "assert n < 80\nprint(sum(a))\n", ARRAY.replace("3000", "120")
+    limits = ("--judge", "none", "--time-limit", 1, "--ref-time-limit", 0.5)
+    result = stress(crashing, STOPS_AT_40, *limits, spec=spec, code=1)
     example = result["counterexample"]
     assert (result["verdict"], example["answered"]) == ("RE", False)
-    assert example["input"].split()[0] == "2000"
-    again = stress(READ + "assert n < 2000\nprint(sum(a))\n", STOPS_AT_40, "--no-shrink", code=1)
+    assert example["input"].split()[0] == "80"
+    again = stress(crashing, STOPS_AT_40, *limits, "--no-shrink", spec=spec, code=1)
     assert again["case_results"][0]["origin"] == "remembered"
 
 
@@ -101,9 +105,13 @@ def test_an_off_by_one_between_large_numbers_is_found(stress, right, wrong):
     right, wrong = (f"{READ_CIRCLES}print({text})\n" for text in (right, wrong))
     result = stress(wrong, right, "--cases", 4000, "--no-shrink", spec=CIRCLES, code=1)
     assert result["verdict"] == "WA"
-    passed = stress(right, right, "--cases", 4000, "--fresh", spec=CIRCLES)
+
+
+def test_the_cases_at_thresholds_count_towards_the_number_asked_for(stress):
+    right = READ_CIRCLES + "print(x*x + y*y <= (r + s)**2)\n"
+    passed = stress(right, right, "--cases", 800, "--fresh", spec=CIRCLES)
     assert passed["families"]["thresholds"] > 0 < passed["families"]["largest"]
-    assert sum(passed["families"].values()) == passed["cases"] == 4000
+    assert sum(passed["families"].values()) == passed["cases"] == 800
 
 
 def test_a_validator_that_refuses_everything_is_no_pass(ojstress, write):

@@ -6,6 +6,8 @@ from harness.commands.verifying.stated_scores import score_check, scoring_runs
 from harness.judging.jury.jury import open_jury
 from harness.problem.loading import BUNDLED, load_folder
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 SPEC = "spec: n; 1 <= n <= 1000\n"
 MANIFEST = f"""format: 1
 references: echo:answer

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("one_worker")
+
 WARM = "os.getppid() != 1 and b'launcher' not in open(f'/proc/{os.getppid()}/cmdline', 'rb').read()"
 
 
@@ -40,7 +42,7 @@ def test_an_unusable_cache_costs_only_the_saving(ojstress, adder, write):
 
 
 def test_a_failure_that_only_warm_runs_show_is_dropped_and_the_run_goes_cold(ojstress, adder):
-    result = ojstress.result("stress", adder(code=f"if {WARM}: a += 1"), "--cases", 6)
+    result = ojstress.result("stress", adder(code=f"if {WARM}: a += 1"), "--cases", 6, "-j", 2)
     assert (result["verdict"], result["cases"], result["warm"]) == ("AC", 6, False)
     assert result["notes"] == ["ran cold: a warm run gave WA, a cold run AC"]
 
@@ -130,7 +132,8 @@ def test_a_costly_case_within_the_limits_is_shown_on_a_pass(ojstress, adder, wri
 def test_a_second_warm_failure_in_a_batch_is_not_taken_for_a_cold_one(ojstress, adder, write):
     for n in range(40):
         write(f"cases/{n}.in", f"{n} 1\n")
-    result = ojstress.result("stress", adder(code=f"if a > 20 and {WARM}: a += 1"), "--cases", 0)
+    adder(code=f"if a > 20 and {WARM}: a += 1")
+    result = ojstress.result("stress", "sol.py", "--cases", 0, "-j", 2)
     assert (result["verdict"], result["warm"]) == ("AC", False)
 
 

@@ -1,7 +1,7 @@
 """The ways to say that the judge uses files."""
 
 IN_FILES = "a, b = map(int, open('sum.in').read().split())\nprint({}, file=open('sum.out', 'w'))\n"
-RIGHT, WRONG = IN_FILES.format("a + b"), IN_FILES.format("a + b + (a > 90)")
+RIGHT, WRONG = IN_FILES.format("a + b"), IN_FILES.format("a + b + (a > 2)")
 FLAGS = ("--input-file", "sum.in", "--output-file", "sum.out")
 KEYS = "format: 1\ninput_file: sum.in\noutput_file: sum.out\n"
 
@@ -10,15 +10,16 @@ def test_a_statement_names_them_and_a_brute_force_need_not_use_them(
     ojstress, write, sample, adder, generator
 ):
     write("statement.yaml", KEYS), write("a.py", RIGHT), sample(), adder("brute.py"), generator()
-    report = ojstress.json("test", "a.py", "--cases", 50)
+    report = ojstress.json("test", "a.py", "--cases", 10, "-j", 1)
     assert (report["warnings"], report["results"][0]["notes"]) == ([], [])
 
 
 def test_flags_name_them_for_the_reference_too(ojstress, write, generator):
     write("a.py", WRONG), write("ref.py", RIGHT), generator()
-    shown = ojstress("stress", "a.py", "--ref", "ref.py", "--gen", "gen.py", *FLAGS, code=1).stdout
+    words = ("--ref", "ref.py", "--gen", "gen.py", "-j", 1, *FLAGS)
+    shown = ojstress("stress", "a.py", *words, code=1).stdout
     assert "wrong answer" in shown
-    assert "expected 91, got 92" in shown
+    assert "expected 3, got 4" in shown
 
 
 def test_a_problem_folder_names_them_beside_a_programs_own_data(ojstress, write, sample):

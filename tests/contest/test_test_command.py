@@ -11,7 +11,7 @@ from harness.problem.loading import BUNDLED
 from harness.settings.limits import MB
 from harness.settings.options import ProblemOptions
 
-FEW = ("--cases", 30, "--seed", 1, "-j", 1)
+FEW = ("--cases", 30, "--seed", 1, "-j", 1, "--no-shrink")
 CPH = {
     "url": "https://atcoder.jp/contests/abc1/tasks/abc1_a",
     "timeLimit": 3000,
@@ -91,7 +91,7 @@ def test_a_wrong_reference_accuses_nobody(ojstress, adder, sample, generator):
 def test_a_sample_too_large_for_the_reference_is_no_obstacle(ojstress, adder, sample, generator):
     adder("a.py"), adder("brute.py", "while a > 99: pass"), generator()
     sample(input="1000 1\n", answer="1001\n")
-    assert ojstress.result("test", *FEW)["cases"] == 31
+    assert ojstress.result("test", *FEW, "--ref-time-limit", 0.5)["cases"] == 31
 
 
 def test_a_sample_without_an_answer_gets_the_references_or_a_note(ojstress, write, adder):

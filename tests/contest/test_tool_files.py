@@ -157,7 +157,7 @@ def test_cphs_checker_gets_two_paths_and_is_no_solution(ojstress, write, adder, 
     adder("a.py", "b += a > 50"), write("judge.py", CPH_CHECKER)
     assert ojstress.result("test")["submission"] == "a.py"
     adder("brute.py"), generator()
-    failure = ojstress.result("test", "--seed", 1, "--no-shrink", code=1)["counterexample"]
+    failure = ojstress.result("test", "--seed", 1, "-j", 1, "--no-shrink", code=1)["counterexample"]
     assert failure["difference"] == "AssertionError: wrong sum"
     write("judge.py", "import sys\nanswer = open(sys.argv[3])")
     assert "CHECKER INPUT OUTPUT" in ojstress("test", code=3).stderr

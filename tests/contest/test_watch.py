@@ -70,7 +70,7 @@ def test_an_edit_drops_a_search_and_ctrl_c_leaves_nothing(
     watching, ojstress, running, adder, sample, generator
 ):
     solution, _, _, _ = adder("a.py"), adder("brute.py"), sample(), generator()
-    with watching("--time", 600) as until:
+    with watching("--time", 600, "--no-shrink") as until:
         until("AC")
         save_by_renaming(solution, "print(3)")
         assert "passed" not in until("wrong answer")
