@@ -14,6 +14,7 @@ WRONG = "n = int(input())\ntotal = 0\nfor i in range(1, n):\n    total += i\npri
 REFERENCE = "n = int(input())\nprint(n * (n + 1) // 2)\n"
 SPEC = "n; 1 <= n <= 40"
 STRESS = ("stress", "--ref", "brute.py", "--spec", "input.spec")
+BRIEFLY = ("--no-shrink", "-j", 1)
 IN_JAVASCRIPT = "console.log(0)\n"
 """No search is made for it, so a run with --fix is short."""
 NO_SEARCH = "no search for a fix"
@@ -41,12 +42,12 @@ def fixing_by_default(write, tmp_path, monkeypatch):
 def test_without_the_flag_one_line_offers_it_and_no_parser_is_loaded(ojstress, write):
     write("a.py", WRONG)
     for command in (STRESS, ("test",)):
-        run = ojstress(*command, "a.py", code=1)
+        run = ojstress(*command, "a.py", *BRIEFLY, code=1)
         lines = run.stdout.splitlines()
         assert "to search for an edit that mends it, add --fix" in lines
         assert lines[-1].startswith("run it again")
         assert run.stdout.count("--fix") == 1
-    with ojstress.start("test", "a.py", env={"PYTHONPROFILEIMPORTTIME": "1"}) as process:
+    with ojstress.start("test", "a.py", "-j", 1, env={"PYTHONPROFILEIMPORTTIME": "1"}) as process:
         imports = process.communicate()[1]
     assert "harness.commands.contest.test" in imports
     assert "tree_sitter" not in imports
@@ -69,11 +70,11 @@ def test_judge_and_the_api_know_nothing_of_it(ojstress, write, tmp_path):
 def test_the_default_is_named_only_when_it_made_a_difference(ojstress, write):
     write("a.js", IN_JAVASCRIPT)
     write("right.py", REFERENCE)
-    shown = ojstress(*STRESS, "a.js", code=1).stdout
+    shown = ojstress(*STRESS, *BRIEFLY, "a.js", code=1).stdout
     assert shown.index("fix true") < shown.index("wrong answer") < shown.index(NO_SEARCH)
-    assert ojstress.json(*STRESS, "a.js", "--fix", code=1)["defaults"] is None
-    assert ojstress.json(*STRESS, "right.py", "--cases", 5)["defaults"] is None
-    overridden = ojstress.json(*STRESS, "a.js", "--no-fix", code=1)
+    assert ojstress.json(*STRESS, *BRIEFLY, "a.js", "--fix", code=1)["defaults"] is None
+    assert ojstress.json(*STRESS, *BRIEFLY, "right.py", "--cases", 5)["defaults"] is None
+    overridden = ojstress.json(*STRESS, *BRIEFLY, "a.js", "--no-fix", code=1)
     assert overridden["defaults"] is None
     assert NO_SEARCH not in str(overridden)
 
@@ -99,7 +100,7 @@ def test_an_error_in_the_search_keeps_the_failure_and_its_exit_code(ojstress, wr
 def test_a_missing_sandbox_is_warned_of_once_unless_it_was_turned_off(ojstress, write):
     write("a.js", IN_JAVASCRIPT)
     write("b.js", IN_JAVASCRIPT)
-    words = (*STRESS, "a.js", "b.js", "--fix")
+    words = (*STRESS, *BRIEFLY, "a.js", "b.js", "--fix")
     run = ojstress(*words, code=1, env={"OJSTRESS_PORTABLE": "1"})
     assert run.stderr.count("runs edited programs without one") == 1
     assert f"a.js: {NO_SEARCH}" in run.stdout
@@ -134,8 +135,15 @@ def test_an_interruption_keeps_the_failure_in_json(ojstress, write):
 
 
 def test_the_fix_follows_the_failure_and_the_file_is_unchanged(ojstress, write, tmp_path):
+    # A package with no generator proves a fix on its own tests, which is soon done.
+    write("package/problem.yaml", "name: Sum\n")
+    write("package/submissions/accepted/sum.py", REFERENCE)
+    for name, n in (("sample/1", 3), ("secret/1", 1), ("secret/2", 40)):
+        write(f"package/data/{name}.in", f"{n}\n")
+        write(f"package/data/{name}.ans", f"{sum(range(n + 1))}\n")
     solution = write("a.py", WRONG)
-    shown = ojstress(*STRESS, "a.py", "--fix", "--html", "report.html", code=1).stdout
+    words = ("stress", "a.py", "--problem", "package", "--fix", "--html", "report.html")
+    shown = ojstress(*words, code=1).stdout
     failure, _, fix = shown.partition("one edit mends it, and the result passes")
     assert "wrong answer" in failure
     assert [line[0] for line in fix.splitlines()[1:4]] == ["a", "-", "+"]

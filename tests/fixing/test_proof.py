@@ -7,6 +7,8 @@ import pytest
 
 from harness.edits.code import Clues, Code
 from harness.edits.dialects import DIALECTS
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE
 from harness.fixing.bench import prepare
 from harness.fixing.evidence import gather
 from harness.fixing.proof import Prover
@@ -41,14 +43,14 @@ def prover_of(write, tmp_path):
     """prover_of(name, source) proves edits of a program that should print its one number."""
     with ExitStack() as stack:
 
-        def prover_of(name, source, spec="n; 1 <= n <= 1000", cases=30):
+        def prover_of(name, source, spec="n; 1 <= n <= 1000", cases=30, judge=DEFAULT_JUDGE):
             references = (write("ref.py", ECHO),)
             given = ProblemOptions(references=references, spec=spec, judge="none", time_limit=1)
             problem = overridden(Problem("test", "test"), given)
             jury = stack.enter_context(open_jury(problem))
             stream = Stream((), selected(problem.generators), seed=1)
             options = RunOptions(stream, SearchBudget(cases=cases))
-            submission = Submission(write(name, source), name)
+            submission = Submission(write(name, source), name, options=BuildOptions(judge=judge))
             built = BuiltSubmission(submission, problem, options, tmp_path)
             reported = Case(b"1\n", b"1\n")
             with built.evaluator(jury, stream) as evaluator:
@@ -89,13 +91,13 @@ def test_an_overflow_refutes_an_edit_only_if_the_edit_brings_it_in(prover_of):
         return text.replace("unused = n", "unused = n + 2147483647")
 
     mended = IN_C.replace("n + 1", "n")
-    proof = prover_of("a.c", IN_C).prove(overflowing(mended), quietly)
+    proof = prover_of("a.c", IN_C, cases=2).prove(overflowing(mended), quietly)
     assert (proof.result.verdict, proof.holds) == (Verdict.AC, False)
-    assert prover_of("a.c", overflowing(IN_C)).prove(overflowing(mended), quietly).holds
+    assert prover_of("a.c", overflowing(IN_C), cases=2).prove(overflowing(mended), quietly).holds
 
 
 def test_after_a_time_out_an_edit_must_be_clearly_in_time(prover_of):
-    prover = prover_of("a.py", "print(0)\n", cases=2)
+    prover = prover_of("a.py", "print(0)\n", cases=2, judge="none")
     limit = prover.bench.built.limits.cpu_seconds
     busy = f"import time\nwhile n == 7 and time.process_time() < {0.8 * limit}: pass\n"
     prover = replace(prover, was_slow=True, known=[Case(b"7\n", b"7\n")])

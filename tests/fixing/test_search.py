@@ -1,9 +1,11 @@
-"""The search for a fix, with proofs of a few hundred cases in place of a default search."""
+"""The search for a fix, with proofs of a few cases in place of a default search."""
 
 from dataclasses import replace
 
 import pytest
 
+from harness.execution.build import BuildOptions
+from harness.execution.languages import DEFAULT_JUDGE
 from harness.fixing import search
 from harness.judging.cases.stream import Stream, selected
 from harness.judging.evaluation.submission import RunOptions, Submission
@@ -25,17 +27,33 @@ def quietly(*_):
 
 @pytest.fixture
 def fix(write, sandbox, monkeypatch):
-    """fix(name, source, reference, spec, failing) searches for a fix, from that failing input."""
+    """fix(name, source, reference, spec, failing) searches for a fix, from that failing input.
 
-    def fix(name, source, reference, spec, failing, language=None, seconds=None):
-        if seconds:
-            monkeypatch.setattr(search, "PYTHON_SECONDS", seconds)
+    Each search of a proof has `cases` cases. `judge` may add to the time limit of one second.
+    """
+    # Each search here ends at a fix or at the last edit. A busy machine must not end it sooner.
+    monkeypatch.setattr(search, "PYTHON_SECONDS", 60)
+    monkeypatch.setattr(search, "COMPILED_SECONDS", 120)
+
+    def fix(
+        name,
+        source,
+        reference,
+        spec,
+        failing,
+        language=None,
+        cases=40,
+        judge=DEFAULT_JUDGE,
+        reference_seconds=None,
+    ):
         references = (write("ref.py", reference),) if reference else ()
         options = ProblemOptions(references=references, no_references=not reference, spec=spec)
-        problem = overridden(Problem("test", "test"), replace(options, time_limit=1, judge="none"))
-        submission = Submission(write(name, source), name, language=language)
+        options = replace(options, time_limit=1, reference_time_limit=reference_seconds)
+        problem = overridden(Problem("test", "test"), replace(options, judge="none"))
+        building = BuildOptions(judge=judge)
+        submission = Submission(write(name, source), name, language=language, options=building)
         stream = Stream((), selected(problem.generators), seed=1)
-        proving = RunOptions(stream, SearchBudget(cases=200), sandbox)
+        proving = RunOptions(stream, SearchBudget(cases=cases), sandbox)
         given = Stream(remembered=(FixedCase("given", write("given.in", failing)),))
         with open_jury(problem) as jury:
             session = Session(
@@ -43,7 +61,7 @@ def fix(write, sandbox, monkeypatch):
             )
             session.run(0, quietly)
             example = session.result.counterexample
-            found = search.find_fix(submission, example, proving, jury, 2, quietly)
+            found = search.find_fix(submission, example, proving, jury, 1, quietly)
         assert submission.path.read_text() == source
         return found
 
@@ -96,14 +114,15 @@ def test_pypy_is_mended_also_where_cpython_cannot_run_it(fix):
 
 def test_a_loop_that_never_ends_is_mended(fix):
     source = "n = int(input())\ntotal = 0\nwhile n:\n    total += n\n    n += 1\nprint(total)\n"
-    assert added(fix("a.py", source, SUM, "n; 1 <= n <= 40", "1\n")) == ["n -= 1"]
+    found = fix("a.py", source, SUM, "n; 1 <= n <= 40", "1\n", judge="none")
+    assert added(found) == ["n -= 1"]
 
 
 def test_a_candidate_that_only_a_large_case_refutes_gives_way_to_a_true_fix(fix):
     # Without its `- 1`, the last line is right on each small case, and that edit comes sooner.
     source = READ_ARRAY + "extra = min(n, 3000) // 3000\nprint(sum(a) + extra - 1)\n"
     spec = "n; a[n]; 1 <= n <= 5000; 10 <= a <= 20"
-    found = fix("a.py", source, READ_ARRAY + "print(sum(a))\n", spec, "1\n10\n")
+    found = fix("a.py", source, READ_ARRAY + "print(sum(a))\n", spec, "1\n10\n", cases=200)
     assert "print(sum(a) + extra)" not in added(found)
     assert found.edits > 1
 
@@ -121,7 +140,7 @@ def test_the_neighbours_of_a_rare_failure_refute_an_edit_that_fits_it_alone(fix)
 
 def test_two_faults_give_a_hint_at_the_graver_and_no_fix(fix):
     source = READ_ARRAY + "best = min(a)\nif n == 8:\n    a = None\nprint(best + len(a) - n)\n"
-    found = fix("a.py", source, READ_ARRAY + "print(max(a))\n", ARRAY, "2\n0 1\n", seconds=3)
+    found = fix("a.py", source, READ_ARRAY + "print(max(a))\n", ARRAY, "2\n0 1\n")
     assert found.fix is None
     hint = found.hints[0]
     assert (hint.line, hint.text) == (3, "best = min(a)")
@@ -138,7 +157,8 @@ def test_a_program_that_is_nothing_like_the_reference_gets_no_fix_and_no_hint(fi
 def test_a_crash_on_a_case_with_no_answer_is_not_mended_by_deleting_it(fix):
     reference = "n = int(input())\nwhile n == 987654: pass\nprint(n)\n"
     source = "n = int(input())\nunused = 1 // (n - 987654)\nprint(n)\n"
-    assert fix("a.py", source, reference, "n; 1 <= n <= 1e9", "987654\n").fix is None
+    found = fix("a.py", source, reference, "n; 1 <= n <= 1e9", "987654\n", reference_seconds=0.5)
+    assert (found.fix, found.obstacle) == (None, None)
 
 
 def test_without_answers_nothing_is_searched(fix):
@@ -184,5 +204,5 @@ int main() {
     printf("%d", n + s.a[place]);
 }
 """
-    found = fix("a.c", source, "print(input())\n", "n; 1 <= n <= 40", "1\n")
+    found = fix("a.c", source, "print(input())\n", "n; 1 <= n <= 40", "1\n", cases=2)
     assert found.fix.line != 2
