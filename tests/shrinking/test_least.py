@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness import InvalidInput
+
 SEEDED = "import random, sys\nrandom.seed(int(sys.argv[1]))\n"
 NOT_REPLAYABLE = "random.getstate()\n"
 LONG_NUMBERS = "import sys\nsys.set_int_max_str_digits(0)\n"
@@ -9,22 +11,33 @@ WAYS = ("spec", "generator", "text")
 
 
 @pytest.fixture
-def shrunk_input(ojstress, write):
+def reported_input(ojstress, write):
     """The reported input, for a program that is wrong if a condition on its tokens `t` holds."""
 
-    def shrunk_input(way, wrong_if, spec, generator, validator):
-        reading = LONG_NUMBERS + "t = open(0).read().split()\n"
-        write("sol.py", reading + f"print('no' if {wrong_if} else 'ok')\n")
+    def reported_input(wrong_if, *flags):
+        write("sol.py", f"t = open(0).read().split()\nprint('no' if {wrong_if} else 'ok')\n")
         write("ref.py", "print('ok')\n")
-        write("gen.py", SEEDED + generator + NOT_REPLAYABLE * (way == "text"))
-        write("valid.py", reading + validator)
-        words = {
-            "spec": ("--spec", spec, "--family", "largest,mixed"),
-            "generator": ("--gen", "gen.py"),
-            "text": ("--gen", "gen.py", "--validator", "valid.py"),
-        }[way]
-        words += ("--ref", "ref.py", "--seed", 1, "--cases", 200, "--fresh", "-j", 1)
-        return ojstress.result("stress", "sol.py", *words, code=1)["counterexample"]["input"]
+        flags += ("--ref", "ref.py", "--seed", 1, "--cases", 200, "--fresh", "-j", 1)
+        return ojstress.result("stress", "sol.py", *flags, code=1)["counterexample"]["input"]
+
+    return reported_input
+
+
+@pytest.fixture
+def shrunk_input(reported_input, shrunk):
+    """Shrinks by the spec, by a generator hook, or by the text `failing` and `is_legal(tokens)`."""
+
+    def shrunk_input(way, wrong_if, spec, generator, failing, is_legal):
+        def validate(text):
+            tokens = text.split()
+            if not (tokens and all(map(str.isdigit, tokens)) and is_legal(tokens)):
+                raise InvalidInput("not legal")
+
+        if way == "spec":
+            return reported_input(wrong_if, "--spec", spec, "--family", "largest,mixed")
+        if way == "generator":
+            return shrunk(wrong_if, generator)[1]
+        return shrunk(wrong_if, lambda _: failing, validate)[1]
 
     return shrunk_input
 
@@ -42,29 +55,46 @@ def shrunk_input(ojstress, write):
     ids=["a multiple", "a large divisor", "a period above a threshold", "a small one", "any one"],
 )
 def test_a_number_reaches_the_least_that_fails(shrunk_input, way, wrong_if, most, least):
-    generator = f"print(min({most}, random.randint(1, {most} * 2)))\n"
-    validator = f"exit(len(t) != 1 or not 1 <= int(t[0]) <= {most})\n"
-    condition = f"(n := int(t[0])) and ({wrong_if})"
-    assert shrunk_input(way, condition, f"n; 1 <= n <= {most}", generator, validator) == (
-        f"{least}\n"
+    last = shrunk_input(
+        way,
+        f"(n := int(t[0])) and ({wrong_if})",
+        spec=f"n; 1 <= n <= {most}",
+        generator=lambda rng: f"{min(most, rng.randint(1, most * 2))}\n",
+        failing=f"{most}\n",
+        is_legal=lambda t: len(t) == 1 and 1 <= int(t[0]) <= most,
     )
+    assert last == f"{least}\n"
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_count_reaches_the_least_that_fails(shrunk_input, way):
-    generator = "n = random.randint(1, 999)\nprint(n)\nprint(*random.choices(range(9), k=n))\n"
-    validator = "exit(not 1 <= int(t[0]) == len(t) - 1)\n"
-    spec = "n; a[n]; 1 <= n <= 999; 0 <= a <= 8"
-    assert shrunk_input(way, "int(t[0]) % 37 == 0", spec, generator, validator).split()[0] == "37"
+    def listed(values):
+        return f"{len(values)}\n{' '.join(map(str, values))}\n"
+
+    last = shrunk_input(
+        way,
+        "int(t[0]) % 37 == 0",
+        spec="n; a[n]; 1 <= n <= 999; 0 <= a <= 8",
+        generator=lambda rng: listed([rng.randint(0, 8) for _ in range(rng.randint(1, 999))]),
+        failing=listed([place * place % 9 for place in range(37 * 23)]),
+        is_legal=lambda t: 1 <= int(t[0]) == len(t) - 1,
+    )
+    assert last.split()[0] == "37"
 
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize(("wrong_if", "least"), [("t[0][-1] == '0'", 10), ("'77' in t[0]", 77)])
-def test_digits_are_cut_from_a_huge_number(shrunk_input, way, wrong_if, least):
-    generator = LONG_NUMBERS + "print(random.randint(1, 10**5000))\n"
+def test_digits_are_cut_from_a_huge_number(reported_input, write, way, wrong_if, least):
+    generator = SEEDED + LONG_NUMBERS + "print(random.randint(1, 10**5000))\n"
+    write("gen.py", generator + NOT_REPLAYABLE * (way == "text"))
     validator = "exit(len(t) != 1 or not t[0].isdigit() or t[0][0] == '0')\n"
-    spec = "s; 1 <= s <= 10^5000"
-    assert shrunk_input(way, wrong_if, spec, generator, validator) == f"{least}\n"
+    write("valid.py", "t = open(0).read().split()\n" + validator)
+    flags = {
+        "spec": ("--spec", "s; 1 <= s <= 10^5000", "--family", "largest,mixed"),
+        "generator": ("--gen", "gen.py"),
+        "text": ("--gen", "gen.py", "--validator", "valid.py"),
+    }[way]
+    assert reported_input(wrong_if, *flags) == f"{least}\n"
 
 
 TESTS_OF_ROWS = """t, tests = [*map(int, t)], []
