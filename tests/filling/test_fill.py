@@ -9,6 +9,8 @@ import pytest
 import yaml
 
 SPEC = "n; a[n]; 1 <= n <= 3000; -50 <= a <= 50"
+ONLY_SEVENS = "n; a[n]; 1 <= n <= 3000; 7 <= a <= 7"
+"""It has few short inputs, on each of which a program's surviving mutants have to run."""
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 HOOKS = """
 def values(text):
@@ -171,7 +173,7 @@ def test_a_wrong_program_that_passes_the_candidates_gets_a_search_or_is_named(
     write("solutions/wrong/magic.py", READ + "print(max(a) + (123456789 in a))\n")
     write("solutions/wrong/broken.py", "(")
     write("solutions/mine.py", READ + "print(a[0])\n")
-    report = ojstress("corpus", "fill", "--cases", 12, code=1).stdout
+    report = ojstress("corpus", "fill", "--cases", 12, "-j", 1, code=1).stdout
     assert "): catches solutions/wrong/magic.py" in report
     assert "✗ solutions/wrong/broken.py: it does not compile" in report
     assert "solutions/mine.py should be right, but gets WA on filled-" in report
@@ -192,12 +194,12 @@ def test_a_brute_force_alone_bounds_the_sizes_and_beside_a_fast_reference_it_doe
 
 def test_a_package_gets_no_case_that_one_of_its_accepted_solutions_fails(ojstress, write, tmp_path):
     write("problem.yaml", "name: Largest\n")
-    write("data/sample/1.in", "2\n1 2\n")
-    write("data/sample/1.ans", "2\n")
+    write("data/sample/1.in", "2\n7 7\n")
+    write("data/sample/1.ans", "7\n")
     for name in "ab":
         write(f"submissions/accepted/{name}.py", READ + "print(max(a))\n")
     write("submissions/accepted/c.py", READ + "print(max(a[0], a[1], *a))\n")
-    report = ojstress("corpus", "fill", "--spec", SPEC, "--cases", 5).stdout
+    report = ojstress("corpus", "fill", "--spec", ONLY_SEVENS, "--cases", 5, "-j", 1).stdout
     assert "cases were left out on which submissions/accepted/c.py gets RE" in report
     assert "n = 3,000" in (tmp_path / "data/secret/filled-01.desc").read_text()
     assert "the problem is sound" in ojstress("verify").stdout
@@ -205,8 +207,8 @@ def test_a_package_gets_no_case_that_one_of_its_accepted_solutions_fails(ojstres
 
 def test_a_reference_that_crashes_at_the_bound_is_not_called_slow(ojstress, problem, write):
     write("ref.py", READ + "[0][n // 3000]\nprint(max(a))\n")
-    problem("ref.py")
-    report = " ".join(ojstress("corpus", "fill", "--cases", 1).stdout.split())
+    problem("ref.py", spec=ONLY_SEVENS)
+    report = " ".join(ojstress("corpus", "fill", "--cases", 1, "-j", 1).stdout.split())
     assert "note: the reference ref.py crashed" in report
     assert "on a case with n up to 3,000" in report
 
@@ -229,7 +231,7 @@ def test_a_stated_score_leads_the_search_in_each_group(ojstress, problem, write)
     problem(more=TWO_GROUPS, spec="n; a[n]; 1 <= n <= 9; 1 <= a <= 1e9")
     write("solutions/magic.py", "# score: 0\n" + READ + "print(max(a) + (123456789 in a))\n")
     write("solutions/hard.py", "# score: 0\n" + READ + "print(a[0])\n")
-    report = ojstress("corpus", "fill", "--cases", 7, "--seed", 1).stdout
+    report = ojstress("corpus", "fill", "--cases", 7, "--seed", 1, "-j", 1).stdout
     assert re.search(r"\+ one\d .*catches solutions/magic.py", report)
     assert "solutions/hard.py states a score of 0, but these tests give it 30" in report
 
@@ -253,7 +255,7 @@ def test_no_answer_is_stored_that_a_lone_reference_has_overflowed_on(ojstress, p
     body = 'int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a * b);'
     write("ref.c", f"#include <stdio.h>\nint main() {{ {body} }}\n")
     problem("ref.c", spec="a b; 1 <= a, b <= 1e9")
-    report = ojstress("corpus", "fill", "--cases", 4).stdout
+    report = ojstress("corpus", "fill", "--cases", 4, "-j", 1).stdout
     assert "left out on which the reference may be wrong: ref.c:2" in report
     write("right.py", "a, b = map(int, input().split())\nprint(a * b)\n")
     ojstress("judge", "right.py")

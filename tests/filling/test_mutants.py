@@ -9,7 +9,8 @@ from harness.edits.dialects import CPP, PYTHON
 from harness.edits.mutants import mutants_of
 from harness.edits.sites import Sites
 
-SPEC = "a b c; 1 <= a, b, c <= 40"
+SPEC = "a b c; 1 <= a, b, c <= 8"
+"""A mutant that survives runs on every candidate, so there are few. Six have a right angle."""
 RIGHT_ANGLE = {
     "ref.py": """a, b, c = sorted(map(int, input().split()))
 if a > 0 and a * a + b * b == c * c:
@@ -37,7 +38,7 @@ int main() {
 def test_a_rare_branch_gets_a_case_and_the_survivors_are_shown_as_diffs(ojstress, write, name):
     write(name, RIGHT_ANGLE[name])
     write("problem.yaml", f"format: 1\nspec: {SPEC}\nreferences: {name}\n")
-    report = ojstress("corpus", "fill", "--cases", 14).stdout
+    report = ojstress("corpus", "fill", "--cases", 14, "-j", 1).stdout
     write("unseen.py", "print(2 * max(map(int, input().split())))\n")
     ojstress("judge", "unseen.py", code=1)
     killed, total = map(int, re.search(r"they kill (\d+) of (\d+) mutants", report).groups())
@@ -50,7 +51,7 @@ def test_with_no_room_it_measures_the_tests_that_are_there(ojstress, write):
     write("ref.py", RIGHT_ANGLE["ref.py"])
     write("problem.yaml", f"format: 1\nspec: {SPEC}\nreferences: ref.py\n")
     write("cases/1.in", "2 3 4\n")
-    report = ojstress("corpus", "fill", "--cases", 1).stdout
+    report = ojstress("corpus", "fill", "--cases", 1, "-j", 1).stdout
     assert "ref.py:3\n-    print(c * 3)\n+    print(c * 4)\n" in report
     assert "-    print(c * 2)\n+    print(c * 3)" not in report
 
@@ -88,7 +89,7 @@ def test_a_mutant_that_builds_only_within_a_schema_is_no_survivor(ojstress, writ
     )
     write("problem.yaml", "format: 1\nspec: n; 1 <= n <= 9\nreferences: Main.java\n")
     write("cases/1.in", "5\n")
-    report = ojstress("corpus", "fill", "--cases", 1).stdout
+    report = ojstress("corpus", "fill", "--cases", 1, "-j", 1).stdout
     assert "they kill" in report
     assert "nextLong" not in report
 
@@ -96,5 +97,5 @@ def test_a_mutant_that_builds_only_within_a_schema_is_no_survivor(ojstress, writ
 def test_a_constant_of_the_reference_is_planted_in_a_candidate(ojstress, write, tmp_path):
     write("ref.py", "a, b = map(int, input().split())\nprint(7 if a == 123456789 else 8)\n")
     write("problem.yaml", "format: 1\nspec: a b; 1 <= a, b <= 1e9\nreferences: ref.py\n")
-    ojstress("corpus", "fill", "--cases", 8)
+    ojstress("corpus", "fill", "--cases", 8, "-j", 1)
     assert "123456789 " in (tmp_path / "cases/recipe.yaml").read_text()
