@@ -56,6 +56,7 @@ def blow_up(case):
 @pytest.mark.needs("cpp")
 def test_uniform_boards_lead_to_a_blow_up(ojstress):
     words = ("--family", "uniform", "--no-corpus", "--fresh", "--no-shrink", "--seed", 1)
+    words += ("--time-limit", 0.5, "--judge", "none", "-j", 1)
     program = ROOT / "solutions/wrong/jump_end_unchecked.cpp"
     result = ojstress.result("stress", program, *words, "--cases", 10000, code=1)
     assert (result["verdict"] in ("TLE", "MLE"), result["found_by"]) == (True, "costliest")

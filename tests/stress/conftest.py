@@ -9,7 +9,10 @@ ARRAY = "n; a[n]; 1 <= n <= 3000; -1e6 <= a <= 1e6"
 
 @pytest.fixture
 def words_for(write):
-    """words_for(solution, reference) are the words of `stress` on those texts, and on a spec."""
+    """words_for(solution, reference) are the words of `stress` on those texts, and on a spec.
+
+    They ask for one worker, which costs least. A later `-j` overrides that.
+    """
 
     def file(role, text):
         return write(role + (".c" if "#include" in text else ".py"), text).name
@@ -17,7 +20,7 @@ def words_for(write):
     def words_for(solution, reference, spec=ARRAY):
         answers = ("--ref", file("ref", reference)) if reference is not None else ("--no-ref",)
         cases = ("--spec", spec) if spec else ("--gen", "gen.py")
-        return ("stress", file("sol", solution), *answers, *cases, "--fresh")
+        return ("stress", file("sol", solution), *answers, *cases, "--fresh", "-j", 1)
 
     return words_for
 

@@ -13,7 +13,7 @@ COMPARED = "wrong answers that were compared"
 @pytest.fixture
 def facts(stress):
     def facts(solution, reference, spec, *words):
-        result = stress(solution, reference, "-j", 1, *words, spec=spec, code=1)
+        result = stress(solution, reference, *words, spec=spec, code=1)
         return "\n".join(result["counterexample"]["facts"])
 
     return facts
@@ -37,7 +37,7 @@ def facts(stress):
     ],
 )
 def test_a_relation_that_holds_on_every_wrong_answer_is_named(facts, wrong, right, said):
-    assert said in facts(A + wrong, A + right, LIST)
+    assert said in facts(A + wrong, A + right, LIST, "--no-shrink")
 
 
 @pytest.mark.parametrize(

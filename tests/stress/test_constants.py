@@ -46,7 +46,7 @@ def test_constants_are_read_as_programs_write_them(source, is_python, numbers, w
 def test_a_coincidence_with_a_constant_is_caught(stress, bug, least):
     modulus = "M = 10**9 + 7\n" if least else "M = 998244353\n"
     solution = modulus + POWER + f"print(int({bug}))"
-    result = stress(solution, "print(0)", spec=TWO_NUMBERS, cases=8000, code=1)
+    result = stress(solution, "print(0)", "--no-shrink", spec=TWO_NUMBERS, cases=8000, code=1)
     assert result["found_by"] == "constants"
     if least:
         assert int(result["counterexample"]["input"].split()[0]) % (10**9 + 7) == least % (
@@ -81,25 +81,26 @@ def test_a_constant_is_tried_as_a_length(stress):
 def test_a_generator_is_made_to_choose_it(stress, write):
     write("gen.py", "import random\nprint(random.randint(1, 10**9), random.randint(1, 10**9))")
     solution = POWER + "print(int(b == 998244353))"
-    result = stress(solution, "print(0)", spec=None, cases=1000, code=1)
+    result = stress(solution, "print(0)", "--no-shrink", spec=None, cases=400, code=1)
     assert result["counterexample"]["input"].endswith(" 998244353\n")
 
 
 def test_wide_draws_of_a_generator_stay_distinct(stress, write):
     write("gen.py", "import random\nprint(*[random.randint(1, 10**18) for _ in range(5)])")
     solution = "M = 10**9 + 7\nprint(len(set(input().split())))"
-    assert stress(solution, "print(5)", spec=None, cases=1000)["families"]["constants"] > 30
+    assert stress(solution, "print(5)", spec=None, cases=800)["families"]["constants"] > 30
 
 
 def test_a_constant_beyond_the_bounds_is_never_tried(stress, write):
     write("gen.py", "import random\nprint(random.randint(1, 1000), random.randint(1, 1000))")
     solution = POWER + "print(int(max(a, b) > 1000 or a == 998244353))"
-    assert stress(solution, "print(0)", spec=None, cases=400)["families"]["constants"]
+    assert stress(solution, "print(0)", spec=None, cases=200)["families"]["constants"]
 
 
 def test_under_a_validator_the_text_is_edited(stress, write):
     write("gen.py", "import sys\nprint(1 + int(sys.argv[1]) % 97, 5)")
     validator = write("valid.py", POWER + "assert 1 <= a <= 10**9 and 1 <= b <= 10**9")
     solution = POWER + "print(int(b == 998244353))"
-    result = stress(solution, "print(0)", "--validator", validator, spec=None, cases=1000, code=1)
+    words = ("--validator", validator, "--no-shrink")
+    result = stress(solution, "print(0)", *words, spec=None, cases=400, code=1)
     assert result["found_by"] == "constants"

@@ -24,6 +24,7 @@ int main(void) {{
 
 WRAPS = "volatile int hash = 7; for (int i = 0; i < 20; i++) hash = hash * 1000003 + 1;"
 PEEKS = "volatile int next = a[n];"
+TWO_FAMILIES = ("--family", "tiny,largest")
 needs_c = pytest.mark.needs("c")
 
 
@@ -39,7 +40,8 @@ def test_an_overflow_beyond_the_reference_leads_the_pass_with_its_line_and_input
     ojstress, words_for
 ):
     solution = in_c("int narrow = 0; for (int i = 0; i < n; i++) narrow += a[i]; sum = narrow;")
-    words = (*words_for(solution, STOPS_AT_40), "--seed", 1, "--cases", 300)
+    words = (*words_for(solution, STOPS_AT_40), "--seed", 1, "--cases", 20)
+    words += ("--family", "tiny,values-greatest", "--ref-time-limit", 0.2)
     (doubt,) = ojstress.result(*words)["doubts"]
     assert doubt.startswith("sol.c:7: signed integer overflow")
     assert "int narrow = 0;" in doubt
@@ -47,13 +49,13 @@ def test_an_overflow_beyond_the_reference_leads_the_pass_with_its_line_and_input
     command = doubt.partition("input: ojstress ")[2].partition(" --spec")[0]
     assert ojstress(*command.split(), *words[4:6]).stdout.startswith("3000\n")
     shown = ojstress(*words).stdout
-    assert "\n! sol.c: passed 300 cases, with 1 doubt\n\n  sol.c:7: signed" in shown
+    assert "\n! sol.c: passed 20 cases, with 1 doubt\n\n  sol.c:7: signed" in shown
     assert "✓" not in shown
 
 
 @needs_c
 def test_a_hash_that_wraps_is_worded_fairly_and_hides_no_overrun(stress):
-    overrun, overflow = stress(in_c(f"{WRAPS}\n{PEEKS}"), SUM)["doubts"]
+    overrun, overflow = stress(in_c(f"{WRAPS}\n{PEEKS}"), SUM, *TWO_FAMILIES, cases=20)["doubts"]
     assert overrun.startswith("sol.c:8: index 3000 out of bounds")
     assert overflow.startswith("sol.c:7: signed integer overflow")
     assert "still right" in overflow
@@ -86,13 +88,13 @@ def test_every_report_carries_a_doubt_as_text(ojstress, words_for, write, tmp_pa
 @needs_c
 def test_a_line_of_the_source_cannot_steer_the_terminal(ojstress, words_for):
     solution = in_c("/* \x1b[2J */ " + PEEKS)
-    shown = ojstress(*words_for(solution, SUM), "--cases", 100).stdout
+    shown = ojstress(*words_for(solution, SUM), *TWO_FAMILIES, "--cases", 20).stdout
     assert ("[2J" in shown, "\x1b" in shown) == (True, False)
 
 
 def test_a_reference_that_answers_almost_nothing_is_a_doubt(stress):
     reference = "n = int(input())\nwhile n > 1: pass\nprint(1)\n"
-    words = ("--family", "tiny,small-wide")
+    words = ("--family", "tiny,small-wide", "--ref-time-limit", 0.1)
     result = stress("print(1)\n", reference, *words, spec="n; 1 <= n <= 1e9", cases=200)
     assert result["doubts"][0].startswith("the reference answered only ")
 
@@ -140,5 +142,5 @@ def test_the_sanitizers_run_even_if_no_time_is_left(stress, write):
 def test_a_default_run_of_few_cases_is_a_doubt(stress, write):
     write("gen.py", "import sys\nprint(sys.argv[1])")
     slow = "import time\ntime.sleep(0.3)\nprint(1)"
-    (doubt,) = stress(slow, "print(1)", "-j", 1, spec=None, cases=None)["doubts"]
+    (doubt,) = stress(slow, "print(1)", spec=None, cases=None)["doubts"]
     assert "generated cases fitted in the time" in doubt

@@ -87,7 +87,7 @@ def promise(write):
     def promise(sample, validator):
         write("t/1.in", sample)
         words = ("--case", "t", "--validator", write("valid.py", validator))
-        return *words, *FEW_FAMILIES, "--no-shrink", "-j", 1
+        return *words, *FEW_FAMILIES, "--no-shrink"
 
     return promise
 
@@ -99,7 +99,7 @@ def test_cases_with_a_rare_answer_are_grown_from_the_sample(stress, write, way):
     if way == "validator":
         write("gen.py", RANDOM_PROFILE)
         words, spec = ("--validator", write("valid.py", VALID_PROFILE)), None
-    words += ("--case", "t", "--no-shrink", "-j", 1)
+    words += ("--case", "t", "--no-shrink")
     result = stress(rises(MANY_TURNS), rises(), *words, spec=spec, cases=990, code=1)
     assert (result["verdict"], result["found_by"]) == ("WA", "mutants")
 

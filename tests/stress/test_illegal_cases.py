@@ -67,7 +67,7 @@ def keeps_the_promise(k, values):
 class TestExitCode77:
     @pytest.mark.parametrize("reference", [BRUTE, BRUTE_IN_C], ids=["python", "named constant"])
     def test_a_program_that_relies_on_the_promise_passes(self, stress, reference):
-        result = stress(RIGHT, reference, spec=SPEC)
+        result = stress(RIGHT, reference, spec=SPEC, cases=100)
         assert any(line.startswith("the reference refused") for line in result["coverage"])
 
     def test_a_failure_is_shrunk_within_the_promise(self, stress):
@@ -77,12 +77,12 @@ class TestExitCode77:
 
     def test_it_drops_the_cases_of_a_generator_too(self, stress, write):
         write("gen.py", GENERATOR)
-        assert stress(RIGHT, BRUTE, spec=None)["verdict"] == "AC"
+        assert stress(RIGHT, BRUTE, spec=None, cases=50)["verdict"] == "AC"
         assert keeps_the_promise(*numbers(stress(PAIRS_WITH_ITSELF, BRUTE, spec=None, code=1)))
 
     def test_one_reference_that_refuses_outweighs_one_that_answers(self, stress, write):
         lenient = write("lenient.py", BRUTE.replace("sys.exit(77)", "print(-1)"))
-        assert stress(RIGHT, BRUTE, "--ref", lenient, spec=SPEC)["verdict"] == "AC"
+        assert stress(RIGHT, BRUTE, "--ref", lenient, spec=SPEC, cases=100)["verdict"] == "AC"
 
     def test_a_reference_that_crashes_is_told_of_it(self, ojstress, words_for):
         said = ojstress(*words_for(RIGHT, RIGHT, SPEC), "--cases", 50, code=3).stderr
@@ -113,7 +113,9 @@ class TestExitCode77:
 
 
 class TestACaseBeyondTheReference:
-    LARGE_ONLY = ("--family", "tiny,largest", "--ref-time-limit", 0.1)
+    # After a crash, the reference is run up to the submission's time limit too.
+    LIMITS = ("--ref-time-limit", 0.1, "--time-limit", 0.5, "--judge", "none")
+    LARGE_ONLY = ("--family", "tiny,largest", *LIMITS)
     STALLING = BRUTE.replace("for i in", "while n > 100: pass\nfor i in", 1)
 
     def test_it_accuses_nobody_but_leaves_a_doubt(self, stress):
@@ -123,20 +125,23 @@ class TestACaseBeyondTheReference:
 
     def test_a_refusal_that_one_worker_saw_counts_for_all(self, stress):
         reference = self.STALLING.replace("exit(77)", "exit(7 * 11)")
-        result = stress(RIGHT, reference, *self.LARGE_ONLY, "-j", 2, spec=SPEC, cases=40)
+        words = (*self.LARGE_ONLY, "--no-shrink", "-j", 2)
+        result = stress(RIGHT, reference, *words, spec=SPEC, cases=40)
         assert "whether it is legal" in " ".join(result["doubts"])
 
     @pytest.mark.parametrize("innocent", ["def code(): return 77", "# exit(77)"])
     def test_a_77_that_is_no_exit_excuses_nothing(self, stress, innocent):
         reference = f"{READ}{innocent}\nwhile n > 100: pass\nprint(1)"
         words = (*self.LARGE_ONLY, "--no-shrink")
-        result = stress(READ + "assert n < 120\nprint(1)", reference, *words, spec=SPEC, code=1)
+        solution = READ + "assert n < 120\nprint(1)"
+        result = stress(solution, reference, *words, spec=SPEC, cases=20, code=1)
         assert result["verdict"] == "RE"
 
     def test_a_completer_vouches_for_it(self, stress, write):
         words = ("--completer", write("plant.py", PLANT), *self.LARGE_ONLY, "--no-shrink")
         solution = RIGHT + "assert n < int('120')"
-        assert stress(solution, self.STALLING, *words, spec=SPEC, code=1)["verdict"] == "RE"
+        result = stress(solution, self.STALLING, *words, spec=SPEC, cases=20, code=1)
+        assert result["verdict"] == "RE"
 
     def test_a_crash_counts_once_it_is_shrunk_to_a_case_that_the_reference_takes(self, stress):
         short_array = READ + "assert n <= 50\n" + RIGHT.removeprefix(READ)

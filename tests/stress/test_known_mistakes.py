@@ -53,8 +53,8 @@ print(rolls[100])
 @pytest.fixture
 def name_on(ojstress, write):
     def name_on(program, board):
-        words = ("--case", write("board.txt", board), "--time-limit", 0.5, "--judge", "none")
-        result = ojstress.result("judge", program, *words, code=1)
+        words = ("--case", write("board.txt", board), "--time-limit", 0.25, "--judge", "none")
+        result = ojstress.result("judge", program, *words, "-j", 1, code=1)
         assert result["verdict"] in ("TLE", "MLE")
         return result["diagnosis"] and result["diagnosis"]["id"]
 

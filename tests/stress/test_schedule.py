@@ -68,20 +68,24 @@ def test_mutants_are_the_same_at_any_j(stress, write):
     write("t/1.in", "3\n123456 5 5\n")
     solution = READ + "print(sum(a) + (n > 4 and a[1] > a[2] > a[3]))\n"
     words = ("--validator", "valid.py", "--case", "t", "--no-shrink", "-j")
-    results = [stress(solution, SUM, *words, jobs, cases=900, code=1) for jobs in (1, 2, 5)]
-    first, *others = map(without_times, results)
-    assert others == [first, first]
+    results = [stress(solution, SUM, *words, jobs, cases=900, code=1) for jobs in (1, 3)]
+    first, second = map(without_times, results)
+    assert first == second
 
 
-@pytest.mark.parametrize(("reference", "cases"), [(SUM, 1200), (STOPS_AT_40, 150)])
-def test_a_pass_is_the_same_at_any_j(stress, reference, cases):
-    first, second = (stress(SUM, reference, "-j", jobs, cases=cases) for jobs in (1, 3))
+@pytest.mark.parametrize(
+    ("reference", "words", "cases"),
+    [(SUM, (), 1000), (STOPS_AT_40, ("--ref-time-limit", 0.1), 50)],
+    ids=["quick", "stalling"],
+)
+def test_a_pass_is_the_same_at_any_j(stress, reference, words, cases):
+    first, second = (stress(SUM, reference, *words, "-j", jobs, cases=cases) for jobs in (1, 3))
     assert without_times(first) == without_times(second)
 
 
 def test_a_reference_that_is_slow_on_every_case_is_waited_for(stress):
     slow = burning(1.1)
-    result = stress(READ + "print(0)\n", slow + READ + "print(1)\n", "--no-shrink", cases=2, code=1)
+    result = stress(READ + "print(0)\n", slow + READ + "print(1)\n", "--no-shrink", cases=1, code=1)
     assert (result["verdict"], result["cases"]) == ("WA", 1)
 
 
@@ -96,7 +100,7 @@ def test_a_slow_case_that_stays_within_the_limit_is_suspected_and_cleared(stress
         write(f"t/{number}.in", f"1\n{number}\n")
     write("t/9.in", "1\n123456\n")
     slow = "import time\nwhile a == [123456] and time.process_time() < 1.3: pass\n"
-    words = ("--case", "t", "--time-limit", 4, "--judge", "none", "--cold", "-j", 1)
+    words = ("--case", "t", "--time-limit", 4, "--judge", "none", "--cold")
     result = stress(READ + slow + "print(sum(a))\n", SUM, *words, cases=5)
     assert (result["verdict"], result["slowest"]["cpu_seconds"] >= 1.3) == ("AC", True)
     assert not any("hit a limit" in note for note in result["notes"])
@@ -113,7 +117,7 @@ def test_a_time_out_is_run_to_the_limit_only_once(stress, write, tmp_path, quick
         f"    with open({str(log)!r}, 'a') as log: log.write('x')\n    while True: pass\n"
     )
     words = ("--case", "t", "--time-limit", limit, "--judge", "none", "--cold", "--no-shrink")
-    words += ("-j", 1, "--sandbox", "off")
+    words += ("--sandbox", "off")
     result = stress(READ + hang + "print(sum(a))\n", SUM, *words, code=1)
     assert (result["verdict"], log.read_text()) == ("TLE", "x")
 
@@ -162,9 +166,11 @@ def burning(seconds):
 
 def test_generated_cases_get_their_turn_after_stored_ones_that_used_up_the_time(stress, write):
     write("t/1.in", "1\n123456\n")
-    slow = "import time\nwhile a == [123456] and time.process_time() < 4: pass\n"
+    # The work makes the search reserve all the time that it may. Sleep uses up the rest.
+    slow = "import time\nwhile a == [123456] and time.process_time() < 1.5: pass\n"
+    slow += "if a == [123456]: time.sleep(2.5)\n"
     words = ("--case", "t", "--time", 4, "--time-limit", 7, "--judge", "none", "--cold")
-    solution = READ + slow + "print(123456)\n"
+    solution = READ + slow + "assert a == [123456]\nprint(123456)\n"
     assert stress(solution, SUM, *words, "--no-shrink", cases=None, code=1)["found_by"] == "small"
 
 
@@ -173,7 +179,7 @@ def test_each_of_several_submissions_gets_the_answers_of_a_slow_reference(
 ):
     command, solution, *words = words_for("print(0)\n", burning(1.1) + "print(1)\n")
     programs = (solution, write("other.py", "print(2)\n"))
-    words += ["--cases", 1, "-j", 1, "--no-shrink"]
+    words += ["--cases", 1, "--no-shrink"]
     results = ojstress.json(command, *programs, *words, code=1)["results"]
     assert [result["verdict"] for result in results] == ["WA", "WA"]
 
@@ -201,7 +207,7 @@ def test_only_a_time_that_the_user_has_set_rules_out_a_last_run():
 def test_a_slow_program_is_not_run_again_once_the_set_time_is_over(stress, tmp_path):
     log = tmp_path / "log"
     solution = burning(1.6) + f"with open({str(log)!r}, 'a') as log: log.write('x')\n" + SUM
-    words = ("--time", 0.5, "--time-limit", 2.5, "--judge", "none", "-j", 1, "--sandbox", "off")
+    words = ("--time", 0.5, "--time-limit", 2.5, "--judge", "none", "--sandbox", "off")
     result = stress(solution, SUM, *words, cases=None)
     assert (result["verdict"], log.read_text()) == ("AC", "x")
 

@@ -46,14 +46,14 @@ int main(void) {
 STEEP_UP_TO_7000 = """#include <stdio.h>
 #include <time.h>
 int main(void) {
-    int n, first;
+    long n, first;
     volatile long steps = 0;
-    scanf("%d %d", &n, &first);
+    scanf("%ld %ld", &n, &first);
     if (n > 7000) {
-        while (clock() < CLOCKS_PER_SEC / 10);
+        while (clock() < CLOCKS_PER_SEC / 20);
         return first == FIRST;
     }
-    for (long i = 0; i < 2L * n * n; i++) steps++;
+    for (long i = 0; i < n * n / 10; i++) steps++;
 }
 """
 RANDOM_VALUES = """import random, sys
@@ -99,13 +99,15 @@ def test_generated_finds_a_rare_failure(ojstress, stress, write):
     write("gen.py", ITS_SEED)
     first = stress(READ + "print(0)\n", SUM, "--no-shrink", spec=None, code=1)
     rare = int(first["counterexample"]["input"].split()[1]) + 1500
-    result = stress(READ + f"print(a[0] % {rare})\n", SUM, spec=None, cases=2000, code=1)
+    result = stress(
+        READ + f"print(a[0] % {rare})\n", SUM, "--no-shrink", spec=None, cases=2000, code=1
+    )
     assert (result["found_by"], result["cases"]) == ("generated", 1501)
 
 
 @pytest.mark.needs("c")
 def test_ranking_finds_the_one_steep_shape_before_any_is_run_in_full(stress):
-    result = stress(SCAN, None, *FAST, spec=WIDE, cases=1000, code=1)
+    result = stress(SCAN, None, *FAST, "-j", 2, spec=WIDE, cases=1000, code=1)
     assert (result["verdict"], result["found_by"]) == ("TLE", "ranking")
     assert result["counterexample"]["profile"]["growth"]["factor"] == pytest.approx(4, rel=0.05)
 
@@ -139,9 +141,10 @@ def test_thresholds_finds_an_off_by_one_between_large_numbers(stress):
 def test_extremes_climbs_to_an_answer_that_needs_each_value_at_its_own_bound(stress, sign):
     reference = f"a = [*map(int, input().split())]\nx = 0 {sign} (a[0] - a[1] - a[2] + a[3] + a[4]"
     reference += " - a[5] + a[6] - a[7] - a[8] - a[9] + a[10] + a[11])\n"
-    solution = reference + f"print(0 if {sign}x > 59 * 10**8 else x)\n"
+    solution = reference + f"print(0 if {sign}x > {hidden(59 * 10**8)} else x)\n"
     spec = "a[12]; 0 <= a <= 10^9"
-    result = stress(solution, reference + "print(x)\n", spec=spec, cases=20_000, code=1)
+    reference += "print(x)\n"
+    result = stress(solution, reference, "--no-shrink", spec=spec, cases=20_000, code=1)
     assert result["found_by"] == "extremes"
 
 
@@ -188,10 +191,10 @@ def test_costliest_climbs_from_random_cases_to_a_blow_up(stress, write, way):
 @pytest.mark.needs("c")
 def test_costliest_repeats_a_small_pattern_up_to_the_validators_bound(stress, write):
     write("gen.py", RANDOM_VALUES.format(most=8))
-    write("valid.py", VALIDATOR.format(most=200_000))
+    write("valid.py", VALIDATOR.format(most=100_000))
     result = stress(SCAN, None, *FAST, "--validator", "valid.py", spec=None, cases=1000, code=1)
     assert result["found_by"] == "costliest"
-    assert result["counterexample"]["input"].startswith("200000\n")
+    assert result["counterexample"]["input"].startswith("100000\n")
 
 
 def test_rest_fills_up_the_cases_that_other_stages_did_not_use(stress):
@@ -212,11 +215,11 @@ def test_audit_finds_what_only_a_cold_run_of_the_slowest_case_shows(stress):
 @pytest.mark.needs("c")
 def test_lead_tries_more_seeds_of_a_shape_that_was_projected_to_be_too_slow(ojstress, stress):
     # The usual seed of `largest` is steep but ends in time. Only one further seed crashes.
-    spec = "n; a[n]; 1 <= n <= 30000; 1 <= a <= 10^9"
+    spec = "n; a[n]; 1 <= n <= 100000; 10^17 <= a <= 10^18"  # Long values keep mutants few.
     seed = Stream(seed=1).first_seed + 2
     first = ojstress("gen", "largest", "--seed", seed, "--spec", spec).stdout.split()[1]
     solution = STEEP_UP_TO_7000.replace("FIRST", first)
-    words = ("--family", "largest,tiny", "--time-limit", 1, "--judge", "none", "--no-shrink")
+    words = ("--family", "largest,tiny", "--time-limit", 0.5, "--judge", "none", "--no-shrink")
     result = stress(solution, None, *words, spec=spec, cases=1000, code=1)
     assert (result["verdict"], result["found_by"]) == ("RE", "lead")
 
@@ -224,8 +227,8 @@ def test_lead_tries_more_seeds_of_a_shape_that_was_projected_to_be_too_slow(ojst
 @pytest.mark.needs("c")
 def test_lead_follows_a_steep_shape_that_has_no_legal_case_to_run(stress, write):
     write("valid.py", READ + "exit(n not in (1, 2, 100, 400))\n")
-    spec = "n; a[n]; 1 <= n <= 30000; 1 <= a <= 10^9"
-    words = ("--family", "largest,tiny", "--time-limit", 1, "--judge", "none")
+    spec = "n; a[n]; 1 <= n <= 100000; 1 <= a <= 10^9"
+    words = ("--family", "largest,tiny", "--time-limit", 0.5, "--judge", "none")
     solution = STEEP_UP_TO_7000.replace("FIRST", "0")
     result = stress(solution, None, *words, "--validator", "valid.py", spec=spec, cases=1000)
     assert "lead" in names(result)
