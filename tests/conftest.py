@@ -22,11 +22,13 @@ from harness.judging.evaluation.evaluator import Evaluator
 from harness.judging.evaluation.submission import BuiltSubmission, RunOptions, Submission
 from harness.judging.jury.jury import open_jury
 from harness.problem.model import Generator, HookPart, Problem, ProgramPart
+from tests.forked_command import run_forked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 IN_CI = os.environ.get("CI", "").lower() not in ("", "0", "false")
+TIMEOUT_SECONDS = 240
 REQUIRED_IN_CI = {"c", "cpp", "python", "java", "javascript", "rust"}
 
 
@@ -143,25 +145,38 @@ class Command:
         self.folder = folder
         self.scratch = scratch
         self.executable = Path(sys.executable).with_name("ojstress")
+        self.has_run = False
 
-    def start(self, *words, cwd=None, env=None, **options):
+    def environment(self, env=None):
         path = f"{self.executable.parent}{os.pathsep}{os.environ['PATH']}"
         environment = {**os.environ, "PATH": path, "TMPDIR": str(self.scratch), **(env or {})}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        return environment
+
+    def start(self, *words, cwd=None, env=None, **options):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(
             [self.executable, *map(str, words)],
             cwd=cwd or self.folder,
-            env=environment,
+            env=self.environment(env),
             encoding="utf-8",
             **{**streams, **options},
         )
 
     def __call__(self, *words, code=0, input="", **options):
         """What it printed. It must exit with `code`, show no traceback and leave no scratch."""
-        with self.start(*words, **options) as process:
-            out, err = process.communicate(input, timeout=240)
-        assert process.returncode == code, f"{out}\n{err}"
+        # Only a test's first command is forked, which is quicker. Forks share one hash seed, and
+        # a test that compares two runs must notice if the result depends on that seed.
+        if self.has_run or options:
+            with self.start(*words, **options) as process:
+                out, err = process.communicate(input, timeout=TIMEOUT_SECONDS)
+            exit_code = process.returncode
+        else:
+            exit_code, out, err = run_forked(
+                list(map(str, words)), self.folder, self.environment(), input, TIMEOUT_SECONDS
+            )
+        self.has_run = True
+        assert exit_code == code, f"{out}\n{err}"
         assert "harness/" not in err
         assert "internal error" not in err
         assert not list(self.scratch.iterdir())
