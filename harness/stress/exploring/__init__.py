@@ -13,7 +13,8 @@ To add a feedback:
 2. Write a module in `stress/stages/` with `applies(search)` and a `run` like the one below.
    `stages/extremes.py` is a complete example.
 3. Add a `Stage` for it to `STRESS_STAGES` in `stress/schedule.py`. Set its `cases`: the default is
-   0, which allows no mutants.
+   0, which allows no mutants. `_patience` suits runs that are not counted as cases. Counted ones
+   need a field in `Counts`, which `_generated` keeps back from the stream, as `extremes` has.
 
 For example:
 
