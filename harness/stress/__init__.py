@@ -11,5 +11,6 @@ Start with `session.py`, which drives all of it. Then:
 Some words recur. The *stream* is the numbered sequence of cases: the fixed ones (saved failures and
 the corpus), then generated ones. A *cold* run starts a new process, and a *warm* one reuses a
 server. A *blow-up* is a TLE or an MLE. A *lead* is a sign that the program may be too slow, for
-which a default search may go on past its usual time.
+which a default search may go on past its usual time. To *attest* a case is to check it again with
+cold runs of the validator and the references.
 """

@@ -10,11 +10,14 @@ from harness.settings.limits import MB
 from harness.system.workers import Workers
 
 _TARGET_SECONDS = 0.08
-"""How long a batch should take. Sizes are adapted toward it."""
+"""How long a batch should take. Sizes are adapted toward it.
+
+Each batch costs a round trip to a worker, but the caller sees no result until its batch ends.
+"""
 _MOST_CASES = 400
 """The most cases in a batch, however quick they are."""
 _MOST_BYTES = 4 * MB
-"""The most input and answers that a batch should hold."""
+"""The most input and answers that a batch should have, as a worker holds them all in memory."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +50,17 @@ class Dealer:
         """
         workers = self._workers
         pending: deque[tuple[range, Callable[[], B]]] = deque()
+        # Spare batches keep the others busy while the oldest is awaited. A lone worker needs none.
+        most_pending = 3 * workers.size - 2
         while indices or pending:
-            while indices and len(pending) < 3 * workers.size - 2:
+            while indices and len(pending) < most_pending:
                 # Toward the end batches get smaller, so that the workers finish together.
                 chunk = indices[: min(self._size, len(indices) // workers.size + 1)]
                 pending.append((chunk, submit(chunk)))
                 indices = indices[len(chunk) :]
 
-            asked, result = pending.popleft()
-            batch = result()
+            asked, task = pending.popleft()
+            batch = task()
             yield batch
             if time.monotonic() > deadline:
                 workers.hold()
@@ -68,5 +73,8 @@ class Dealer:
 
     def _resize(self, last: Batch) -> None:
         """Scales the batch size toward the targets for time and bytes, at most doubling it."""
-        scale = min(_TARGET_SECONDS / (last.seconds + 1e-6), _MOST_BYTES / (last.size_bytes + 1))
+        # The small additions avoid a division by zero.
+        time_scale = _TARGET_SECONDS / (last.seconds + 1e-6)
+        bytes_scale = _MOST_BYTES / (last.size_bytes + 1)
+        scale = min(time_scale, bytes_scale)
         self._size = max(1, min(2 * self._size, _MOST_CASES, int(scale * len(last.done))))

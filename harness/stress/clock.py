@@ -13,9 +13,12 @@ from harness.settings.budget import SearchBudget
 _LONGEST_DEFAULT_SECONDS = 52
 """The latest end of a default run. It leaves time to confirm a failure within a minute."""
 _MOST_SHARE_FOR_BUILDS = 1 / 6
-"""The most of the search's time that waiting for builds is charged. The rest is given back."""
+"""The most of the search's time that waiting for builds is charged. The rest is given back.
+
+Otherwise a slow compiler could use up the search's time.
+"""
 _MOST_RESERVED_SHARE = 1 / 3
-"""The most of the search's time that `reserve` keeps back."""
+"""The most of the search's time that `reserve` keeps back, so that the stages still get some."""
 _PATIENCE_SHARE = 1 / 16
 """The share of the search's time that a search by mutation goes on without progress."""
 
@@ -26,6 +29,7 @@ class Clock:
     def __init__(self, budget: SearchBudget, spent_seconds: float = 0) -> None:
         began = time.monotonic() - spent_seconds
         self.seconds = budget.cap_seconds
+        """The search's planned length. Infinite if there is no deadline."""
         self._reserved_seconds = 0.0
         self.leads: list[str] = []
         """The reasons for which the search has gone on past its time."""
@@ -39,8 +43,7 @@ class Clock:
             self._latest_end = self._end
 
     @property
-    def is_running(self) -> bool:
-        """Whether the search has a deadline at all."""
+    def has_deadline(self) -> bool:
         return self.seconds < math.inf
 
     @property
@@ -71,7 +74,7 @@ class Clock:
 
     def keep_at_least(self, share: float) -> None:
         """Postpones the end, if need be, so that `share` of the whole time is left."""
-        if self.is_running:
+        if self.has_deadline:
             self._postpone(max(0, time.monotonic() + share * self.seconds - self.deadline))
 
     def waited_for_builds(self, seconds: float) -> None:

@@ -26,34 +26,34 @@ def counterexample(
     original: bytes,
     found: CaseResult,
     path: Path | None,
-    pictured: bool,
+    wants_picture: bool,
 ) -> Counterexample:
     """Describes a failure for the reports, with long texts cut short.
 
     `original` is the input before it was shrunk, and `path` is where the shrunk one is saved.
     """
     case, run, verdict, reason, *_ = failure.outcome
-    whole = len(case.input) <= KEPT_BYTES
+    is_whole = len(case.input) <= KEPT_BYTES
     kept_output_bytes = _KEPT_FLOOD_BYTES if verdict.is_costly else KEPT_BYTES
 
-    size = _size(problem, case.input)
+    size = _size_in_words(problem, case.input)
     original_size = None
     if original != case.input:
-        original_size = _size(problem, original)
+        original_size = _size_in_words(problem, original)
     errors = built.error_lines(run)
     mismatch = mismatch_of(problem, failure.outcome)
 
     drawing = picture = None
-    if whole:
+    if is_whole:
         drawing = _rendered_if_possible(problem.drawing, case.input)
-        if pictured:
+        if wants_picture:
             picture = _rendered_if_possible(problem.picture, case.input)
 
     return Counterexample(
         input=case.input[:KEPT_BYTES],
         expected=(case.answer or b"")[:KEPT_BYTES],
         actual=run.stdout[:kept_output_bytes],
-        whole=whole,
+        whole=is_whole,
         found=found,
         size=size,
         original_size=original_size,
@@ -89,7 +89,7 @@ def _rendered_if_possible(renderer: Renderer | None, input: bytes) -> str | None
     return None
 
 
-def _size(problem: Problem, input: bytes) -> str:
+def _size_in_words(problem: Problem, input: bytes) -> str:
     if problem.size:
         with guarded("the size hook", input):
             return str(problem.size(to_hook(input)))

@@ -21,7 +21,7 @@ _OTHER_SEEDS = 12
 _MOST_RECHECKS = 4
 """The most times that the passing and the failing hash seed are each run again."""
 _HASH_SEED_SECONDS = 0.5
-"""The CPU time from which the number of seeds to try is worked out."""
+"""About how much CPU time goes to trying other hash seeds, so a slow failure gets fewer."""
 _QUICK_RUN_SECONDS = 0.25
 """After a TLE or an MLE, another hash seed counts as passing only if it is this quick."""
 
@@ -37,16 +37,16 @@ def diagnose(evaluator: Evaluator, failure: Outcome) -> tuple[tuple[str, ...], D
         *explained(problem, failure.case.input, failure.verdict, output),
     ]
 
-    diagnosis = likeness = None
+    diagnosis = resemblance = None
     if problem.mistakes:
-        diagnosis, likeness = identify(evaluator, failure)
-    if likeness:
-        facts.append(likeness)
+        diagnosis, resemblance = identify(evaluator, failure)
+    if resemblance:
+        facts.append(resemblance)
 
     # A named mistake explains a wrong answer in full, but does not say where a crash is.
     if diagnosis is None or failure.verdict is Verdict.RE:
         facts += _lines_at_fault(evaluator, failure, others)
-    if not (diagnosis or likeness):
+    if not (diagnosis or resemblance):
         facts += _pattern_facts(evaluator, failure, others)
     return tuple(facts), diagnosis
 
@@ -102,19 +102,21 @@ def _hash_seed_facts(evaluator: Evaluator, failure: Outcome) -> list[str]:
     def fails_with(hash_seed: int) -> bool:
         return evaluator.cold(failure.case._replace(hash_seed=hash_seed), limits).failed
 
-    # A slow failure gets fewer runs.
-    runs = int(_HASH_SEED_SECONDS / max(min(failure.run.cpu_seconds, limits.cpu_seconds), 0.001))
-    others = [other for other in range(1, 1 + min(max(2, runs), _OTHER_SEEDS)) if other != seed]
-    for passing in others:
-        if not fails_with(passing):
+    run_seconds = max(min(failure.run.cpu_seconds, limits.cpu_seconds), 0.001)
+    affordable_runs = int(_HASH_SEED_SECONDS / run_seconds)
+    last_seed = min(max(2, affordable_runs), _OTHER_SEEDS)  # Of two, one is not the failing seed.
+    other_seeds = [other for other in range(1, last_seed + 1) if other != seed]
+    for passing_seed in other_seeds:
+        if not fails_with(passing_seed):
             break
     else:
         return []
     # A program that draws random numbers also fails only at times, but under any seed.
-    for _ in range(min(max(1, runs // 2), _MOST_RECHECKS)):
-        if fails_with(passing) or not fails_with(seed):
+    rechecks = min(max(1, affordable_runs // 2), _MOST_RECHECKS)  # Each takes two runs.
+    for _ in range(rechecks):
+        if fails_with(passing_seed) or not fails_with(seed):
             return []
     return [
-        f"it fails with PYTHONHASHSEED={seed} and passes with PYTHONHASHSEED={passing}, "
+        f"it fails with PYTHONHASHSEED={seed} and passes with PYTHONHASHSEED={passing_seed}, "
         "so it depends on the order of a set, or on hash()"
     ]

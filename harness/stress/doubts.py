@@ -28,19 +28,26 @@ def doubts_from_findings(found: Sequence[tuple[Finding, Case]], source: str) -> 
 
     Overruns come first, as they are never intended.
     """
+
+    def input_length(pair: tuple[Finding, Case]) -> int:
+        _, case = pair
+        return len(case.input)
+
+    def rank(pair: tuple[Finding, Case]) -> tuple[bool, bool]:
+        finding, case = pair
+        # An overflow that no answer has checked matters more than one that did no harm.
+        return not finding.is_overrun, case.answer is not None
+
     by_line: dict[tuple[int | None, bool], tuple[Finding, Case]] = {}
-    for finding, case in sorted(found, key=lambda pair: len(pair[1].input)):
+    for finding, case in sorted(found, key=input_length):
         by_line.setdefault((finding.line, finding.is_overrun), (finding, case))
-    # An overflow that no answer has checked matters more than one that did no harm.
-    ranked = sorted(
-        by_line.values(), key=lambda pair: (not pair[0].is_overrun, pair[1].answer is not None)
-    )
+    ranked = sorted(by_line.values(), key=rank)
     return [_from_finding(*pair, source.split("\n")) for pair in ranked[:_MOST_FINDINGS]]
 
 
 def doubts_about_reach(search: Search) -> Iterator[Doubt]:
     """Yields doubts about what the search left out: too few cases, answers or large families."""
-    if search.stream.generators and not search.stats.generated and search.clock.is_running:
+    if search.stream.generators and not search.stats.generated and search.clock.has_deadline:
         yield Doubt("time ran out before any generated case was made and answered; raise --time")
         return
     if text := _few_answers(search) or _few_cases(search):
@@ -114,17 +121,17 @@ def _unmeasured_families(search: Search) -> str | None:
 
     if search.budget.cases is not None:
         return None  # The user has chosen how few cases there are to be.
-    if families and not (large.tried or large.run_unanswered or large.passes):
+    if families and not (large.tried or large.trends_run or large.passes):
         return "time ran out before any large case was run; --time 60 gives them more"
 
-    known = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
-    left = [family.name for family in families if family.name not in known]
-    if not left:
+    covered = large.tried | {trend.recipe.family for trend in large.trends if trend.is_measured}
+    left_out = [family.name for family in families if family.name not in covered]
+    if not left_out:
         return None
-    named = ", ".join(left[:_NAMED_FAMILIES])
-    if len(left) > _NAMED_FAMILIES:
-        named += ", …"
+    names = ", ".join(left_out[:_NAMED_FAMILIES])
+    if len(left_out) > _NAMED_FAMILIES:
+        names += ", …"
     return (
-        f"time ran out before {len(left)} of the {len(families)} large families were run or "
-        f"measured ({named}); --time 60 gives them more"
+        f"time ran out before {len(left_out)} of the {len(families)} large families were run or "
+        f"measured ({names}); --time 60 gives them more"
     )

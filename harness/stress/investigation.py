@@ -34,30 +34,34 @@ def investigate(
 ) -> Iterator[Failure]:
     """Yields ever better forms of the failure: as found, shrunk, and then diagnosed.
 
-    The caller records each, so that an interruption loses little.
+    `seen` is the run in which the search met it. The caller records each form, so that an
+    interruption loses little.
     """
     workers = search.workers
     is_generated = not search.stream.fixed_case(seen.case)
     if search.problem.sets_cases_aside and is_generated and not seen.verdict.is_blow_up:
-        needs_all = seen.verdict is Verdict.WA and search.set_aside is not None
-        workers.submit(_require_settled, seen.case, needs_all)()
+        # A package's solutions often disagree on a generated case, which is then set aside.
+        # Checking that first saves shrinking it in vain.
+        references_have_erred = search.set_aside is not None
+        must_all_answer = seen.verdict is Verdict.WA and references_have_erred
+        workers.submit(_require_references_agree, seen.case, must_all_answer)()
 
     if seen.verdict.is_blow_up:
         failure = confirm_blow_up(search, seen, shrinking, explaining)
     else:
         # The case is attested and shrunk in parallel. Calling a task waits for its result.
-        attested = workers.submit(_attest, seen.case)
+        attest_task = workers.submit(_attest, seen.case)
+        shrink_task = None
         if shrinking:
-            shrunk = workers.submit(shrink_failure, seen)
-        else:
-            shrunk = Shrunk  # Calling this gives an empty trail.
-        attested()
+            shrink_task = workers.submit(shrink_failure, seen)
+        attest_task()
 
         # A crash on a case that no reference has answered may be the input's fault.
         may_be_illegal = seen.verdict is Verdict.RE and seen.case.answer is None
         if not may_be_illegal:
             yield Failure(seen)
-        failure = _confirm_shrunk(search, seen, shrunk(), explaining)
+        shrunk = shrink_task() if shrink_task else Shrunk()
+        failure = _confirm_shrunk(search, seen, shrunk, explaining)
         if may_be_illegal and workers.submit(crashes_the_reference, failure.outcome.case)():
             workers.submit(require_own_crash, failure.outcome.case)()
             failure = replace(failure, notes=(*failure.notes, shared_crash_note(search.problem)))
@@ -67,10 +71,10 @@ def investigate(
         yield replace(failure, facts=facts, diagnosis=diagnosis)
 
 
-def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: bool) -> Failure:
+def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, explaining: bool) -> Failure:
     """Returns the simplest case of the shrink that also fails cold, or else the case as found.
 
-    With `counting`, the latter is run several times, to say how often it fails.
+    With `explaining`, the case as found is run several times, to report how often it fails.
     """
     workers = search.workers
     trail, notes = shrunk
@@ -83,7 +87,7 @@ def _confirm_shrunk(search: Search, seen: Outcome, shrunk: Shrunk, counting: boo
 
     if failure is None and trail:
         notes = (*notes, NOT_SHRUNK)
-    if failure is None and counting and not seen.verdict.is_costly:
+    if failure is None and explaining and not seen.verdict.is_costly:
         failure = workers.submit(repeat, seen.case, seen)()
     return replace(failure or Failure(seen), notes=notes)
 
@@ -94,25 +98,26 @@ def _first_confirmed(
     """Steps back through `trail`, and returns the first case that fails cold like `seen`."""
 
     def confirm(case: Case) -> Failure:
-        attested = workers.submit(_attest, case)
+        attest_task = workers.submit(_attest, case)
         if seen.verdict.is_costly:
             failure = workers.submit(repeat_with_slack, case)()
         else:
             failure = workers.submit(repeat, case)()
-        attested()
+        attest_task()
         return failure
 
     return first_failing((partial(confirm, case) for case in steps_back(trail)), seen)
 
 
-def _require_settled(evaluator: Evaluator, case: Case, needs_all: bool) -> None:
-    """Raises if the references disagree on the case or, with `needs_all`, do not all answer it.
+def _require_references_agree(evaluator: Evaluator, case: Case, must_all_answer: bool) -> None:
+    """Raises ProblemFault if a reference crashes on the case, or if two disagree.
 
-    Once the references have shown a flaw, one of them alone proves no answer wrong.
+    One that is too slow is ignored, unless `must_all_answer`. That is for references that have
+    already erred on another case: one of them alone then proves no answer wrong.
     """
     jury = evaluator.jury
     jury.references.require_agreement(case.input, patience_seconds(jury.problem))
-    if needs_all:
+    if must_all_answer:
         jury.references.agreed_answers([case.input])
 
 

@@ -21,7 +21,7 @@ _FEWEST_PROBES = 3
 _PROBES_AT_ONCE = 8
 """How many probes are prepared and run in one batch."""
 _SLOW_START_SECONDS = 0.005
-"""A program that took longer is probed warm, even if it is judged cold."""
+"""A program that took longer is probed warm even if it is judged cold, as the runs are many."""
 _GENERATED_CASES = 1000
 """The most generated cases on which a mistake is checked."""
 _GENERATED_AT_ONCE = 50
@@ -34,6 +34,8 @@ _LEAST_LIKENESS = 0.7
 """The share that those must be of the cases on which either is wrong."""
 _QUICK_PROBE_SHARE = 0.15
 """The share of the time limit within which a quick probe must pass."""
+_TIMES_THE_QUICK_STEPS = 3
+"""A mistake explains a blow-up only if it predicts this many times any quick probe's steps."""
 _LEAST_SLOW_SECONDS = 0.02
 """A slow probe must take at least this long, and twice as long as any quick one."""
 
@@ -45,7 +47,7 @@ def identify(evaluator: Evaluator, failure: Outcome) -> tuple[Diagnosis | None, 
     """
     mistakes = evaluator.jury.problem.mistakes
     if failure.verdict.is_blow_up:
-        matching = [each for each in mistakes if _is_slow_like(evaluator, failure, each)]
+        matching = [mistake for mistake in mistakes if _is_slow_like(evaluator, failure, mistake)]
         return _diagnosis_if_unique(matching), None
     if failure.verdict not in (Verdict.WA, Verdict.RE):
         return None, None
@@ -60,27 +62,35 @@ def _identify_by_outputs(
 ) -> tuple[Diagnosis | None, str | None]:
     mistakes = evaluator.jury.problem.mistakes
     behaviour = _Behaviour(evaluator, failure)
-    possible = [each for each in mistakes if not each.work and behaviour.fits_so_far(each)]
-    probed = [each for each in possible if behaviour.fits_probes(each)]
-    generated = list(behaviour.generated_cases()) if possible else []
+    # A mistake with a `work` function is only slow, so it explains no wrong output.
+    candidates = [
+        mistake for mistake in mistakes if not mistake.work and behaviour.fits_so_far(mistake)
+    ]
+    passed_probes = [mistake for mistake in candidates if behaviour.fits_probes(mistake)]
+    generated = list(behaviour.generated_cases()) if candidates else []
 
     # The generated cases have added evidence, so each mistake is checked once more.
-    proven = [each for each in probed if behaviour.fits_so_far(each)]
+    proven = [mistake for mistake in passed_probes if behaviour.fits_so_far(mistake)]
     if diagnosis := _diagnosis_if_unique(proven):
         return diagnosis, None
 
     def likeness(overlap: tuple[int, int, str]) -> float:
-        shared, either, _ = overlap
-        return shared / (either or 1)
+        shared, either_wrong, _ = overlap
+        return shared / (either_wrong or 1)
 
-    overlaps = [(*behaviour.overlap(each, generated), each.id) for each in probed or possible]
-    shared, either, name = max(overlaps, key=likeness, default=(0, 0, ""))
-    alike = probed or shared >= max(_LEAST_SHARED_FAILURES, _LEAST_LIKENESS * either)
-    if not alike or shared == either:
+    overlaps = [
+        (*behaviour.overlap(mistake, generated), mistake.id)
+        for mistake in passed_probes or candidates
+    ]
+    shared, either_wrong, name = max(overlaps, key=likeness, default=(0, 0, ""))
+    least_shared = max(_LEAST_SHARED_FAILURES, _LEAST_LIKENESS * either_wrong)
+    is_alike = passed_probes or shared >= least_shared
+    has_more_to_it = shared != either_wrong
+    if not (is_alike and has_more_to_it):
         return None, None
     return None, (
         f"it is like the mistake {name}, and something more: it gives that mistake's answer on "
-        f"{shared:,} of the {either:,} other cases where either is wrong"
+        f"{shared:,} of the {either_wrong:,} other cases where either is wrong"
     )
 
 
@@ -99,11 +109,11 @@ class _Behaviour:
         self._differs = evaluator.jury.problem.comparison.difference
         # None stands for a crash, which a mistake accounts for only where it leaves no answer.
         printed = failure.run.stdout if failure.verdict is Verdict.WA else None
-        self._printed = {failure.case.input: printed}
+        self._outputs = {failure.case.input: printed}
 
     def fits_so_far(self, mistake: Mistake) -> bool:
         """Whether `mistake` predicts every output that has been seen. It runs nothing."""
-        return all(self._fits(input, _predicted(mistake, input)) for input in self._printed)
+        return all(self._fits(input, _predicted_output(mistake, input)) for input in self._outputs)
 
     def fits_probes(self, mistake: Mistake) -> bool:
         """Runs the program on the mistake's probes. Returns whether it behaves as predicted."""
@@ -114,11 +124,11 @@ class _Behaviour:
         matches = 0
         for start in range(0, len(probes), _PROBES_AT_ONCE):
             batch = probes[start : start + _PROBES_AT_ONCE]
-            predicted = {probe: _predicted(mistake, probe) for probe in batch}
+            predicted = {probe: _predicted_output(mistake, probe) for probe in batch}
             cases = [Case(probe, None) for probe, output in predicted.items() if output is not None]
             for outcome in self._evaluator.quick(cases, self._limits):
                 probe = outcome.case.input
-                self._printed[probe] = _output(outcome)
+                self._outputs[probe] = _output(outcome)
                 if not self._fits(probe, predicted[probe]):
                     return False
                 matches += 1
@@ -138,7 +148,7 @@ class _Behaviour:
             cases = stream.cases(jury, range(start, start + _GENERATED_AT_ONCE))
             for outcome in self._evaluator.quick(cases, self._limits):
                 if outcome.case.answer is not None and not outcome.verdict.is_costly:
-                    self._printed[outcome.case.input] = _output(outcome)
+                    self._outputs[outcome.case.input] = _output(outcome)
                     yield outcome.case
                 cpu_seconds += outcome.run.cpu_seconds
                 if cpu_seconds > _GENERATED_CPU_SECONDS or time.monotonic() > deadline:
@@ -146,21 +156,21 @@ class _Behaviour:
 
     def overlap(self, mistake: Mistake, cases: Sequence[Case]) -> tuple[int, int]:
         """Counts (the cases where both give the same wrong answer, those where either is wrong)."""
-        shared = either = 0
+        shared = either_wrong = 0
         for case in cases:
-            predicted = _predicted(mistake, case.input)
+            predicted = _predicted_output(mistake, case.input)
             if predicted is None:
                 continue
             is_mistake_wrong = self._differs(predicted, case.answer or b"")
             if is_mistake_wrong or not self._fits(case.input, case.answer):
-                either += 1
+                either_wrong += 1
                 if self._fits(case.input, predicted):
                     shared += 1
-        return shared, either
+        return shared, either_wrong
 
     def _fits(self, input: bytes, expected: bytes | None) -> bool:
         """Whether the program printed `expected` on `input`. An `expected` of None fits all."""
-        output = self._printed[input]
+        output = self._outputs[input]
         return expected is None or (output is not None and not self._differs(output, expected))
 
 
@@ -179,17 +189,22 @@ def _is_slow_like(evaluator: Evaluator, failure: Outcome, mistake: Mistake) -> b
         return False
 
     # The mistake must also account for the failing case being slow.
-    if _steps(mistake, work, failure.case.input) < 3 * max(steps[case.input] for case in quick):
+    most_quick_steps = max(steps[case.input] for case in quick)
+    if _steps(mistake, work, failure.case.input) < _TIMES_THE_QUICK_STEPS * most_quick_steps:
         return False
 
-    real = evaluator.limits
-    longest = 0.0
-    limits = real.with_time(_QUICK_PROBE_SHARE * real.cpu_seconds, real.wall_seconds)
+    real_limits = evaluator.limits
+    longest_seconds = 0.0
+    limits = real_limits.with_time(
+        _QUICK_PROBE_SHARE * real_limits.cpu_seconds, real_limits.wall_seconds
+    )
     for outcome in evaluator.quick(quick, limits):
         if outcome.failed:
             return False
-        longest = max(longest, outcome.run.cpu_seconds)
-    limits = real.with_time(max(_LEAST_SLOW_SECONDS, 2 * longest), real.wall_seconds)
+        longest_seconds = max(longest_seconds, outcome.run.cpu_seconds)
+    limits = real_limits.with_time(
+        max(_LEAST_SLOW_SECONDS, 2 * longest_seconds), real_limits.wall_seconds
+    )
     return all(outcome.verdict.is_blow_up for outcome in evaluator.quick(slow, limits))
 
 
@@ -199,7 +214,7 @@ def _output(outcome: Outcome) -> bytes | None:
     return outcome.run.stdout
 
 
-def _predicted(mistake: Mistake, input: bytes) -> bytes | None:
+def _predicted_output(mistake: Mistake, input: bytes) -> bytes | None:
     with guarded(f"the mistake {mistake.id}", input):
         output = mistake.solve(to_hook(input))
         if output is None:

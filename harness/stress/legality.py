@@ -47,24 +47,26 @@ def investigate_if_legal(
     def legality(input: bytes) -> Legality:
         return search.submit(_legality, input, seconds)()
 
-    as_found = legality(seen.case.input)
-    if as_found is Legality.ILLEGAL or (as_found is Legality.UNKNOWN and is_in_doubt):
+    original_legality = legality(seen.case.input)
+    would_repeat_doubt = original_legality is Legality.UNKNOWN and is_in_doubt
+    if original_legality is Legality.ILLEGAL or would_repeat_doubt:
         return
 
-    withheld = None
+    unreported = None
+    # A form whose case is not known to be legal is held back. Only the last form decides below.
     for failure in investigate(search, seen, shrinking, explaining):
         outcome = failure.outcome
         if outcome.failed and legality(outcome.case.input) is not Legality.LEGAL:
-            withheld = outcome
+            unreported = outcome
         else:
-            withheld = None
+            unreported = None
             yield failure
 
-    if withheld and as_found is Legality.LEGAL:
+    if unreported and original_legality is Legality.LEGAL:
         # Shrinking led to a case that is not known to be legal, so report the one as found.
         yield from investigate(search, seen, shrinking=False, explaining=explaining)
-    elif withheld:
-        text = f"{_DOUBT_TEXT}: {withheld.verdict.meaning}"
+    elif unreported:
+        text = f"{_DOUBT_TEXT}: {unreported.verdict.meaning}"
         search.doubts.append(Doubt(text, meaning=_DOUBT_MEANING, origin=seen.case.origin))
 
 

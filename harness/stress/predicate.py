@@ -28,20 +28,23 @@ class FailurePredicate:
         self._failure = failure
         self._limits = _lowered_limits(evaluator.limits, failure, usual_seconds)
         self.trail: list[Case] = []
-        """The latest failing case or, for a TLE, MLE or OLE, all of them in the order found."""
+        """The latest failing case or, for a TLE, MLE or OLE, all of them in the order found.
+
+        Those are judged by a lowered limit, so the last may pass the real one.
+        """
 
     def __call__(self, input: bytes) -> bool | None:
         """Returns whether `input` fails. None if it is invalid, or breaks a part of the problem."""
         evaluator = self._evaluator
-        costly = self._failure.verdict.is_costly
-        patient = self._failure.verdict is Verdict.WA
+        is_costly = self._failure.verdict.is_costly
+        needs_answer = self._failure.verdict is Verdict.WA
         try:
-            case = evaluator.case_for(input, patient=patient)
+            case = evaluator.case_for(input, patient=needs_answer)
             if case is None:
                 return None
             case = case._replace(hash_seed=self._failure.case.hash_seed)
             (seen,) = evaluator.quick([case], self._limits)
-            if seen.verdict is Verdict.RE and costly and not seen.cold:
+            if seen.verdict is Verdict.RE and is_costly and not seen.cold:
                 seen = evaluator.cold(case, self._limits)  # Only error output tells RE from MLE.
             if evaluator.jury.problem.sets_cases_aside and seen.fails_like(self._failure):
                 evaluator.jury.references.require_agreement(case.input, SMALL_CASE_SECONDS)
@@ -50,24 +53,25 @@ class FailurePredicate:
 
         fails = seen.fails_like(self._failure)
         if fails:
-            if costly:
+            if is_costly:
                 self.trail = [*self.trail, case]
             else:
                 self.trail = [case]
         return fails
 
 
-def _lowered_limits(real: Limits, failure: Outcome, usual_seconds: float) -> Limits:
+def _lowered_limits(real_limits: Limits, failure: Outcome, usual_seconds: float) -> Limits:
     """Returns the limits for the candidates, low enough that a failing one costs little."""
     if failure.verdict is Verdict.OLE:
-        enough = MB + 4 * len(failure.case.answer or b"")
-        return replace(real, output_bytes=min(real.output_bytes, enough))
+        # Far more than the answer needs, and yet quickly reached by a flood.
+        enough_bytes = MB + 4 * len(failure.case.answer or b"")
+        return replace(real_limits, output_bytes=min(real_limits.output_bytes, enough_bytes))
     if not failure.verdict.is_blow_up:
-        return failure.limits_for_similar(real)
+        return failure.limits_for_similar(real_limits)
 
-    seconds = max(real.cpu_seconds * _LOWERED_SHARE, _LEAST_LOWERED_SECONDS)
-    seconds = min(real.cpu_seconds, max(seconds, _TIMES_THE_USUAL * usual_seconds))
+    seconds = max(real_limits.cpu_seconds * _LOWERED_SHARE, _LEAST_LOWERED_SECONDS)
+    seconds = min(real_limits.cpu_seconds, max(seconds, _TIMES_THE_USUAL * usual_seconds))
     if failure.timed_out_idle:
         # A program that waits uses no CPU time, so the wall-clock limit must come down too.
-        return real.with_time(seconds, None)
-    return real.with_time(seconds, real.wall_seconds)
+        return real_limits.with_time(seconds, None)
+    return real_limits.with_time(seconds, real_limits.wall_seconds)

@@ -21,6 +21,10 @@ from harness.stress.batches import Batch
 SHORT_BYTES = 20_000
 """The longest input that counts as short: it may be kept for later stages, or suspected of TLE."""
 
+_MOST_COLD_SECONDS = 1
+"""A batch of cold runs ends after this long. It may have been sized for far quicker warm ones."""
+_SLOWEST_STARTS = 3
+"""How many of a batch's slowest passes are offered as starts for the search by cost."""
 _LARGEST_START_BYTES = 64 << 10
 """The longest input that is offered as a start for the search by cost."""
 
@@ -39,7 +43,7 @@ class BatchResult(Batch):
     """The pass with the longest input."""
     costliest: list[tuple[float, int, Case]]
     """(CPU seconds, peak bytes, case) of the passes from which a search by cost might start."""
-    passes: list[CaseResult]
+    fixed_passes: list[CaseResult]
     """The passes on fixed cases."""
     short_cases: list[Case]
     """The short cases that passed, if `Terms.keeps_cases` asked for them."""
@@ -71,48 +75,53 @@ def run_batch(evaluator: Evaluator, positions: range, terms: Terms) -> BatchResu
     """
     began = time.monotonic()
     cases = evaluator.cases(positions, terms.hurried)
-    seen: list[Outcome] = []
+    outcomes: list[Outcome] = []
     for outcome in _evaluate(evaluator, cases, terms.suspect_seconds):
-        seen.append(outcome)
+        outcomes.append(outcome)
         now = time.monotonic()
-        if outcome.failed or now > terms.deadline or (outcome.cold and now > began + 1):
+        is_overlong = outcome.cold and now > began + _MOST_COLD_SECONDS
+        if outcome.failed or now > terms.deadline or is_overlong:
             break
 
     failure = None
-    passed = seen
-    if seen and seen[-1].failed:
-        failure = seen[-1]
-        passed = seen[:-1]
+    passed = outcomes
+    if outcomes and outcomes[-1].failed:
+        failure = outcomes[-1]
+        passed = outcomes[:-1]
 
     done = positions
-    if len(seen) < len(cases) or failure:
-        stopped_at = seen[-1].case.position
+    if len(outcomes) < len(cases) or failure:
+        stopped_at = outcomes[-1].case.position
         if stopped_at is not None:
             done = range(positions.start, stopped_at + 1)
 
-    reach = Reach.of([outcome.case for outcome in seen])
-    if len(seen) < len(done):
+    reach = Reach.of([outcome.case for outcome in outcomes])
+    if len(outcomes) < len(done):
         # A position with no outcome had its case refused as illegal.
-        dropped = set(done) - {outcome.case.position for outcome in seen}
-        reach.dropped.update(evaluator.stream.order(position)[0].name for position in dropped)
-    reach.has_output = any(_is_references_output(evaluator, each.case) for each in seen)
+        dropped = set(done) - {outcome.case.position for outcome in outcomes}
+        orders = map(evaluator.stream.order, dropped)
+        reach.dropped.update(family.name for family, _seed in orders)
+    reach.has_output = any(_is_references_output(evaluator, outcome.case) for outcome in outcomes)
 
-    times = [outcome.run.cpu_seconds for outcome in seen]
-    fixed = max(0, len(evaluator.stream.fixed) - positions.start)
+    times = [outcome.run.cpu_seconds for outcome in outcomes]
+    fixed_count = max(0, len(evaluator.stream.fixed) - positions.start)
     slowest = max(passed, key=lambda outcome: outcome.run.cpu_seconds, default=None)
     kept = passed if terms.keeps_cases else []
     return BatchResult(
         done=done,
+        # This sizes the next batch, which need not have an audit.
         seconds=time.monotonic() - began - evaluator.take_audit_seconds(),
         size_bytes=sum([len(case.input) + len(case.answer or b"") for case in cases]),
         failure=failure,
         median_cpu_seconds=_median(times),
-        median_peak_bytes=int(_median([each.run.peak_bytes for each in seen])),
+        median_peak_bytes=int(_median([outcome.run.peak_bytes for outcome in outcomes])),
         slowest=(case_result(slowest), slowest.case) if slowest else None,
-        longest=max((each.case for each in passed), key=lambda c: len(c.input), default=None),
+        longest=max(
+            (outcome.case for outcome in passed), key=lambda case: len(case.input), default=None
+        ),
         costliest=_costliest(passed),
-        passes=[*map(case_result, passed[:fixed])],
-        short_cases=[each.case for each in kept if len(each.case.input) <= SHORT_BYTES],
+        fixed_passes=[*map(case_result, passed[:fixed_count])],
+        short_cases=[outcome.case for outcome in kept if len(outcome.case.input) <= SHORT_BYTES],
         reach=reach,
         lessons=evaluator.jury.references.lessons,
         reference_flaw=evaluator.reference_flaw,
@@ -168,10 +177,12 @@ def _median(values: Sequence[float]) -> float:
 
 
 def _costliest(passed: list[Outcome]) -> list[tuple[float, int, Case]]:
-    """Returns the three slowest passes and the one with the most memory, of those short enough."""
+    """Returns the few slowest passes and the one with the most memory, of those short enough."""
     costs = [
-        (each.run.cpu_seconds, each.run.peak_bytes, each.case)
-        for each in passed
-        if len(each.case.input) <= _LARGEST_START_BYTES
+        (outcome.run.cpu_seconds, outcome.run.peak_bytes, outcome.case)
+        for outcome in passed
+        if len(outcome.case.input) <= _LARGEST_START_BYTES
     ]
-    return heapq.nlargest(3, costs, itemgetter(0)) + heapq.nlargest(1, costs, itemgetter(1))
+    by_time = heapq.nlargest(_SLOWEST_STARTS, costs, itemgetter(0))
+    by_memory = heapq.nlargest(1, costs, itemgetter(1))
+    return by_time + by_memory

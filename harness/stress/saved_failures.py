@@ -25,12 +25,13 @@ class SavedFailures:
 
     def __init__(self, problem: Problem, submission: Path) -> None:
         # With no validator, a case is known to be legal only as long as its generator is unchanged.
-        makers = []
+        maker_sources = []
         if not problem.is_validated:
-            makers = [_code_of(generator.part) for generator in problem.generators]
+            maker_sources = [_code_of(generator.part) for generator in problem.generators]
         if problem.completer:
-            makers.append(_code_of(problem.completer))  # It alone may know of a promise.
-        key = key_of(problem.identity, os.path.realpath(submission), *makers)
+            # It may keep a promise of the statement that no validator checks.
+            maker_sources.append(_code_of(problem.completer))
+        key = key_of(problem.identity, os.path.realpath(submission), *maker_sources)
         self._folder = cache_folder() / "failures-v1" / key[:12]
 
     def recall(self, jury: Jury) -> tuple[FixedCase, ...]:
@@ -42,7 +43,8 @@ class SavedFailures:
         cases = []
         for path in paths[:MOST_TRIED]:
             with suppress(OjstressError):
-                if path.name == _name(read_input(path)):
+                is_undamaged = path.name == _name(read_input(path))
+                if is_undamaged:
                     case = FixedCase("remembered", path)
                     load_input(jury, case)  # Raises if it is no longer valid.
                     cases.append(case)

@@ -74,7 +74,8 @@ class Stage(NamedTuple):
     """Whether it starts even if its time is too short for one run, because a pass rests on it."""
 
 
-# The functions below are the stages' `Stage.cases`.
+# The functions below are the stages' `Stage.cases`: each returns how many cases its stage may run.
+# What they subtract from the total is kept back for later stages.
 
 
 def _small(search: Search, counts: Counts) -> int:
@@ -89,21 +90,21 @@ def _generated(search: Search, counts: Counts) -> int:
     return counts.total - kept_back - search.stats.generated
 
 
-def _unfilled(search: Search, counts: Counts) -> int:
+def _cases_left(search: Search, counts: Counts) -> int:
     """Returns how many cases are yet to run. Those that the validator refused have not run."""
     return len(search.stream.fixed) + counts.total - search.stats.total
 
 
 def _mutants(search: Search, counts: Counts) -> int:
-    return _unfilled(search, counts) - counts.large - counts.thresholds - counts.enlarged
+    return _cases_left(search, counts) - counts.large - counts.thresholds - counts.enlarged
 
 
 def _first_enlarged(search: Search, counts: Counts) -> int:
-    return min(counts.enlarged, _unfilled(search, counts) - counts.large - counts.thresholds)
+    return min(counts.enlarged, _cases_left(search, counts) - counts.large - counts.thresholds)
 
 
 def _enlarged(search: Search, counts: Counts) -> int:
-    return min(counts.enlarged, _unfilled(search, counts))
+    return min(counts.enlarged, _cases_left(search, counts))
 
 
 def _rest(search: Search, counts: Counts) -> int:
@@ -132,6 +133,7 @@ def _patience(_: Search, counts: Counts) -> int:
 
 FIXED = Stage("fixed", "", streamed.fixed, lambda _: True, None)
 JUDGE_STAGES = (FIXED,)
+# The columns are `Stage`'s fields: name, activity, run, applies, weight and cases.
 STRESS_STAGES = (
     FIXED,
     Stage("small", "trying more", streamed.small, streamed.applies, 1.2, _small, is_needed=True),
@@ -180,6 +182,7 @@ STRESS_STAGES = (
     Stage("costliest", "varying the costliest", costliest.run, costliest.applies, 1.2, _patience),
     Stage("lead", "trying more steep shapes", lead.run, lead.applies, None, _patience),
     Stage("near-limit", "trying more large cases", near_limit.run, near_limit.applies, None),
+    # The last stage with a weight gets all that is left, so a tiny weight is enough.
     Stage("rest", "trying more", streamed.generated, streamed.applies, 0.01, _rest),
     Stage("audit", "timing the slowest again", audit.run, audit.applies, None),
 )
@@ -200,8 +203,9 @@ def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
         search.reserve_time()
         deadline = search.clock.deadline
         if stage.weight is not None:
-            weights = [each.weight or 0 for each in stages[place:] if each.applies(search)]
+            weights = [later.weight or 0 for later in stages[place:] if later.applies(search)]
             seconds = search.clock.seconds_left * stage.weight / sum(weights)
+            # A share that is too short for one usual run is left to the later stages.
             if seconds <= search.stats.baseline.cpu_seconds and not stage.is_needed:
                 continue
             deadline = time.monotonic() + seconds
@@ -211,23 +215,26 @@ def failures(search: Search, stages: Sequence[Stage]) -> Iterator[Outcome]:
 
 
 def _counts(search: Search) -> Counts:
-    """Divides the budget's cases among the stages."""
-    total = search.budget.count(search.default_cases)
-    scale = _usual_count(search.budget, search.default_cases)
-    rounds = 1 + scale // _LARGE_ONCE_IN_CASES
+    """Divides the budget's cases among the stages.
 
-    def share_if(applies: bool, divisor: int) -> int:
-        return scale // divisor if applies else 0
+    Under `--time` the total is endless, so the shares are of what a default run would have.
+    """
+    total = search.budget.count(search.default_cases)
+    usual_count = _usual_count(search.budget, search.default_cases)
+    seeds_per_family = 1 + usual_count // _LARGE_ONCE_IN_CASES
+
+    def share_if(applies: bool, one_in: int) -> int:
+        return usual_count // one_in if applies else 0
 
     return Counts(
         total,
-        large=min(scale // 10, rounds * len(search.stream.large)),
-        thresholds=share_if(thresholds.applies(search), 20),
-        constants=share_if(constants.applies(search), 8),
-        extremes=share_if(extremes.applies(search), 20),
-        mutants=share_if(search.problem.is_validated, 4),
-        enlarged=scale // 100,
-        patience=max(scale // 5, _LEAST_PATIENCE_CASES),
+        large=min(usual_count // 10, seeds_per_family * len(search.stream.large)),
+        thresholds=share_if(thresholds.applies(search), one_in=20),
+        constants=share_if(constants.applies(search), one_in=8),
+        extremes=share_if(extremes.applies(search), one_in=20),
+        mutants=share_if(search.problem.is_validated, one_in=4),
+        enlarged=usual_count // 100,
+        patience=max(usual_count // 5, _LEAST_PATIENCE_CASES),
     )
 
 

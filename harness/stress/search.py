@@ -29,7 +29,7 @@ _CASES_WORTH_COUNTING = 1000
 """A run of fewer cases is meant to be quick, and waits for no counting build."""
 _PROFILING_SECONDS = 1
 """The time that is reserved to profile a pass that came near a limit."""
-_TELLING_SECONDS = 0.2
+_PROGRESS_INTERVAL_SECONDS = 0.2
 """The least time between two updates of the progress line."""
 _SMALL_BYTES = 64 << 10
 """The progress line speaks of "small cases" until one is longer than this."""
@@ -78,8 +78,9 @@ class Search:
         self.doubts: list[Doubt] = []
         self.undefined_cases: list[Case] = []
         """The cases that passed, but on which a sanitizer found something."""
-        self._contradictions = built.trust.contradictions(math.inf)
-        self._last_told = ("", 0.0)
+        self._contradictions_at_start = built.trust.contradictions(math.inf)
+        self._last_progress = ("", 0.0)
+        """The activity that the progress line last showed, and when."""
 
     @property
     def planned_cases(self) -> int | None:
@@ -117,6 +118,7 @@ class Search:
         """
         given, generated = [], []
         for case in self.stats.first_cases:
+            # A case has no extent if the spec refuses it, and then the spec cannot edit it.
             is_outside_spec = self.problem.spec and case.extent is None
             if len(case.input) > longest_bytes or is_outside_spec:
                 continue
@@ -151,17 +153,18 @@ class Search:
     def is_void(self, before: float = math.inf) -> bool:
         """Whether a warm server has been proved wrong, so that the search must start again.
 
-        Only cases at positions below `before` count.
+        The passes that it gave can then not be trusted. Only cases at positions below `before`
+        count.
         """
-        return self.trust.contradictions(before) > self._contradictions
+        return self.trust.contradictions(before) > self._contradictions_at_start
 
     def tell(self, activity: str | None = None) -> None:
         """Updates the progress line. With no `activity`, the last one is shown again."""
-        last_activity, last_time = self._last_told
-        if activity is None and time.monotonic() < last_time + _TELLING_SECONDS:
+        last_activity, last_time = self._last_progress
+        if activity is None and time.monotonic() < last_time + _PROGRESS_INTERVAL_SECONDS:
             return
         activity = activity or last_activity
-        self._last_told = activity, time.monotonic()
+        self._last_progress = activity, time.monotonic()
         if lead := self.clock.overtime_lead:
             activity = f"going on, as {lead}"
         if self.stats.total:

@@ -9,8 +9,8 @@ from harness.text import counted
 
 def notes_on(search: Search, passed: bool) -> Iterator[str]:
     problem = search.problem
-    is_compared = not (problem.checker or problem.interactor)
-    if passed and is_compared and problem.comparison.rule == FIRST_LINE:
+    has_plain_comparison = not (problem.checker or problem.interactor)
+    if passed and has_plain_comparison and problem.comparison.rule == FIRST_LINE:
         yield (
             "only the first line was compared, and later verdicts where they could be told from "
             "witnesses. The rest was not checked; that takes a checker"
@@ -35,12 +35,12 @@ def notes_on(search: Search, passed: bool) -> Iterator[str]:
 
     place = search.stats.forgiven_layout
     if passed and place:
-        fix = ""
+        advice = ""
         if not search.problem.comparison.is_tolerant:
-            fix = "; --compare lines refuses it too"
+            advice = "; --compare lines refuses it too"
         yield (
             f"the output's spaces or line breaks differ from the answer's ({place}), "
-            f"and some judges refuse that{fix}"
+            f"and some judges refuse that{advice}"
         )
     if passed and search.problem.time_limit_rule:
         yield (

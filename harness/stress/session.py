@@ -53,9 +53,15 @@ MOST_LISTED_FAILURES = 1000
 _FALSE_ALARMS_BEFORE_COLD = 2
 """After this many limits that cold runs did not confirm, the warm server is given up."""
 _SHARE_FOR_A_SECOND_TRY = 1 / 4
-"""The least share of the time that a search gets when it has to start again."""
-_MOST_UNSETTLED_TIMEOUTS = 5
-"""While the real time limit is unknown, the search stops after this many TLEs or MLEs."""
+"""The least share of the time that a search gets when it has to start again.
+
+The first try's passes are discarded, and it may have used up the time.
+"""
+_MOST_PROVISIONAL_TIMEOUTS = 5
+"""While the real time limit is unknown, the search stops after this many TLEs or MLEs.
+
+None of them counts as a failure, and the result then asks for the real limit.
+"""
 
 
 class Session:
@@ -82,7 +88,7 @@ class Session:
         if submission.is_explained and not options.judging:
             self._saved = SavedFailures(jury.problem, submission.path)
         self._search: Search | None = None
-        self._unsettled_timeouts = 0
+        self._provisional_timeouts = 0
         self._result = submission.blank_result
         self.result = self._result
         """What has been proven so far. It is valid after an interruption too."""
@@ -167,7 +173,7 @@ class Session:
         """Whether the time limit is only a package's lower bound, and a run came near it."""
         slowest = search.stats.slowest
         is_near = slowest is not None and is_near_limits(slowest, search.limits)
-        return bool(search.problem.time_limit_rule) and (self._unsettled_timeouts > 0 or is_near)
+        return bool(search.problem.time_limit_rule) and (self._provisional_timeouts > 0 or is_near)
 
     @contextmanager
     def _workers(self, stream: Stream, processes: int) -> Iterator[Workers[Evaluator]]:
@@ -196,8 +202,8 @@ class Session:
         for outcome in failures(search, self._stages):
             if outcome.verdict.is_blow_up and search.problem.time_limit_rule:
                 # The limit in use only stands in for the real one, so this is no failure yet.
-                self._unsettled_timeouts += 1
-                has_too_many = self._unsettled_timeouts >= _MOST_UNSETTLED_TIMEOUTS
+                self._provisional_timeouts += 1
+                has_too_many = self._provisional_timeouts >= _MOST_PROVISIONAL_TIMEOUTS
                 if has_too_many and not self._result.failures:
                     return True
                 continue
@@ -211,11 +217,11 @@ class Session:
                 self._dismiss_false_alarm(search, outcome, found)
                 continue
 
-            listed = (*self._result.case_results, found)
+            case_results = (*self._result.case_results, found)
             if not self._options.judging:  # Judging needs them all, for the marks.
-                listed = listed[:MOST_LISTED_FAILURES]
+                case_results = case_results[:MOST_LISTED_FAILURES]
             self._result = replace(
-                self._result, failures=self._result.failures + 1, case_results=listed
+                self._result, failures=self._result.failures + 1, case_results=case_results
             )
             if not self._options.keep_going:
                 return True
@@ -223,42 +229,45 @@ class Session:
 
     def _investigate_or_set_aside(self, search: Search, seen: Outcome) -> CaseResult | None:
         """Returns the case's result. None if it is set aside, or is not known to be legal."""
-        before = self._result.counterexample
+        earlier_example = self._result.counterexample
         try:
             return self._investigate(search, seen)
         except ProblemFault as fault:
-            is_dropped = isinstance(fault, Refusal) and not search.stream.is_of_corpus(seen.case)
+            is_illegal = isinstance(fault, Refusal) and not search.stream.is_of_corpus(seen.case)
             is_generated = not search.stream.fixed_case(seen.case)
-            may_go_on = search.problem.sets_cases_aside and is_generated and fault.input is not None
-            if not (is_dropped or may_go_on):
+            may_set_aside = (
+                search.problem.sets_cases_aside and is_generated and fault.input is not None
+            )
+            if not (is_illegal or may_set_aside):
                 raise
 
             example = self._result.counterexample
-            if example and example is not before:
-                return example.found  # It was a shrunk form that could not be settled.
-            if not is_dropped:
+            if example and example is not earlier_example:
+                return example.found  # The fault came later, so the recorded form stands.
+            if not is_illegal:
                 search.set_aside = search.set_aside or (seen.case.origin, fault)
             return None
 
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult | None:
         """Confirms a failure. Only the session's first is also shrunk, explained and recorded."""
-        first = self._result.counterexample is None
-        explaining = first and self._submission.is_explained
+        is_first = self._result.counterexample is None
+        explaining = is_first and self._submission.is_explained
         shrinking = explaining and self._options.shrinks and not self._options.judging
-        if first:
+        if is_first:
             search.progress(0, None, "shrinking" if shrinking else "confirming")
 
+        # A case from outside the stream has no position, so it is numbered by the count so far.
         number = search.stats.total
         if seen.case.recipe is None:
             number += 1
-        checked = False
+        has_checked_machine = False
         found = None
         for failure in investigate_if_legal(search, seen, shrinking, explaining):
             found = case_result(failure.outcome._replace(case=seen.case), number)
-            if failure.outcome.failed and not checked:
+            if failure.outcome.failed and not has_checked_machine:
                 self._built.blame_machine(failure.outcome, first_case=found.number == 1)
-                checked = True
-            if first and failure.outcome.failed:
+                has_checked_machine = True
+            if is_first and failure.outcome.failed:
                 self._record_failure(search, seen, failure, found)
         return found
 
@@ -282,9 +291,9 @@ class Session:
             if fixed and fixed.source != STDIN and isinstance(fixed.source, Path):
                 path = fixed.source
 
-        pictured = self._options.pictures
+        wants_picture = self._options.pictures
         example = counterexample(
-            search.problem, self._built, failure, seen.case.input, found, path, pictured
+            search.problem, self._built, failure, seen.case.input, found, path, wants_picture
         )
         self._result = replace(
             self._result,
@@ -301,7 +310,7 @@ class Session:
         if search.stream.fixed_case(seen.case):
             search.stats.fixed_passes.append(passed)
         if seen.suspected:
-            search.suspects_early = False  # The program is slower than most, and no more.
+            search.suspects_early = False  # The program is just slow, so stop suspecting it.
             return
         search.false_alarms.append(passed)
         if len(search.false_alarms) >= _FALSE_ALARMS_BEFORE_COLD:
@@ -313,19 +322,21 @@ class Session:
         if search is None:
             return result
         built, stats = self._built, search.stats
-        families = search.stream.families(stats.cases)
+        families = search.stream.families(stats.position)
         passed = result.verdict is Verdict.AC
 
         coverage: tuple[str, ...] = ()
         main_coverage: tuple[str, ...] = ()
         if passed and search.stream.generators:
-            tiny = sum(families[each.name] for each in search.stream.generators if each.count)
-            coverage = tuple(stats.reach.sentences(search.problem, tiny))
+            listed_cases = sum(
+                families[family.name] for family in search.stream.generators if family.count
+            )
+            coverage = tuple(stats.reach.sentences(search.problem, listed_cases))
             main_coverage = stats.reach.main_sentences(search.problem)
 
-        listed = list(result.case_results)
+        case_results = list(result.case_results)
         if self._options.judging:
-            listed += stats.fixed_passes
+            case_results += stats.fixed_passes
         return replace(
             result,
             language=built.program.language.title,
@@ -336,7 +347,8 @@ class Session:
             main_coverage=main_coverage,
             stages=tuple(search.costs),
             slowest=None if result.counterexample else stats.slowest,
-            case_results=tuple(sorted(listed, key=lambda case: case.number)),
+            case_results=tuple(sorted(case_results, key=lambda case: case.number)),
+            # An interruption may come between recording a counterexample and counting it.
             failures=max(result.failures, result.counterexample is not None),
             notes=(*built.program.notes, *result.notes, *notes_on(search, passed)),
             warm=built.trust.is_warm,

@@ -29,7 +29,7 @@ _SAMPLING_BUDGET = ShrinkBudget(runs=200, candidates=400, bytes=64 * MB)
 """The budget for sampling the stream, which looks at no more than `_SAMPLED_CASES`."""
 _SAMPLED_CASES = 200
 _MOST_SAMPLED_AT_ONCE = 20
-"""The most cases that are generated in one call. Large inputs get fewer."""
+"""The most cases that are generated in one call. Large inputs get fewer: about 1 MB in all."""
 _MOST_FAMILIES = 3
 """How many generators are tried for a fixed case, which has none of its own."""
 _STALL_SECONDS = 4
@@ -56,9 +56,10 @@ def shrink_failure(
     `usual_seconds` is the median case's CPU time, which matters only to a TLE or an MLE.
     """
     predicate = FailurePredicate(evaluator, failure, usual_seconds)
-    costly = failure.verdict.is_costly
+    is_costly = failure.verdict.is_costly
     if seconds is None:
-        if costly:
+        if is_costly:
+            # Even under a lowered limit such candidates are slow, and the report should be prompt.
             seconds = max(1, evaluator.limits.cpu_seconds)
         else:
             seconds = BACKSTOP_SECONDS
@@ -66,17 +67,19 @@ def shrink_failure(
     # The predicate completes each candidate, so the shrink starts from what was completed.
     start = failure.case.draft or failure.case.input
     reduction = Reduction(start, predicate, time.monotonic() + seconds)
-    notes = shrink(evaluator, failure.case, reduction, costly)
-    if reduction.timed_out and not costly:
+    notes = shrink(evaluator, failure.case, reduction, is_costly)
+    if reduction.timed_out and not is_costly:
         notes += (f"shrinking was stopped after {seconds:g} s",)
     return Shrunk(predicate.trail, notes)
 
 
-def shrink(evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool) -> tuple[str, ...]:
+def shrink(
+    evaluator: Evaluator, case: Case, reduction: Reduction, is_costly: bool
+) -> tuple[str, ...]:
     """Runs `reduction` to its end. Returns notes on what kept the result from being smaller."""
     hook = evaluator.jury.problem.shrinker
     if hook is None:
-        return tuple(_shrink_views(evaluator, case, reduction, costly))
+        return tuple(_shrink_views(evaluator, case, reduction, is_costly))
     with reduction.within(HOOK_BUDGET):
         _follow_hook(hook, reduction)
     return ()
@@ -94,11 +97,11 @@ def _follow_hook(hook: Shrinker, reduction: Reduction) -> None:
             return
         if not reduction.has_tried(candidate) and reduction.attempt(candidate):
             candidates = None
-        reduction.spend(0)
+        reduction.spend(0)  # Charges nothing, but ends the shrink if its time or budget is gone.
 
 
 def _shrink_views(
-    evaluator: Evaluator, case: Case, reduction: Reduction, costly: bool
+    evaluator: Evaluator, case: Case, reduction: Reduction, is_costly: bool
 ) -> list[str]:
     """Shrinks by the spec, a generator's choices or the bare text. Returns notes."""
     from harness.inputs.text.view import TextView  # The views are slow to import.
@@ -112,7 +115,7 @@ def _shrink_views(
         # Which method suits is not known, and on a large input each try is slow.
         with reduction.while_progressing(_STALL_SECONDS):
             shrinker.shrink(TextView(reduction))
-        if size_of(reduction.best)[0] <= _TOKENS_AT_A_GLANCE:
+        if _tokens_in(reduction.best) <= _TOKENS_AT_A_GLANCE:
             return []
 
     # Without a validator there is no other method to turn to, so this one is not cut short.
@@ -125,10 +128,15 @@ def _shrink_views(
 
     if not replayed:
         return [_ONLY_SAMPLED]
-    large = size_of(reduction.best)[0] > _TOKENS_AT_A_GLANCE
-    if large and not costly:
+    is_large = _tokens_in(reduction.best) > _TOKENS_AT_A_GLANCE
+    if is_large and not is_costly:
         return [_ONLY_REPLAYED]
     return []
+
+
+def _tokens_in(input: bytes) -> int:
+    tokens, _bytes = size_of(input)
+    return tokens
 
 
 def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduction) -> bool:
@@ -141,11 +149,12 @@ def _use_generators(evaluator: Evaluator, position: int | None, reduction: Reduc
         return False
     first = max(position or 0, len(stream.fixed))
     # A fixed case has no generator of its own, but any may make a smaller one that fails.
-    if position == first:
-        families = 1
+    is_generated = position == first
+    if is_generated:
+        family_count = 1
     else:
-        families = min(_MOST_FAMILIES, len(stream.generators))
-    for generator, seed in map(stream.order, range(first, first + families)):
+        family_count = min(_MOST_FAMILIES, len(stream.generators))
+    for generator, seed in map(stream.order, range(first, first + family_count)):
         with replaying(evaluator.jury.built, generator.part, seed) as replay:
             if replay:
                 view = ChoicesView(replay, reduction)

@@ -16,16 +16,20 @@ from harness.settings.limits import Limits
 from harness.stress.cost.trend import Trend
 from harness.stress.run_batch import BatchResult, case_result
 
-_OUTLIERS = 12
-"""How many of the slowest passes are kept. A third as many are kept for their memory."""
+_SLOW_OUTLIERS = 12
+"""How many of the slowest passes are kept, as starts for the stage `costliest`."""
+_MEMORY_OUTLIERS = 4
+"""The same, for the passes with the most memory."""
 _FIRST_CASES = 600
 """How many generated cases are kept in `first_cases`."""
 _FIRST_FIXED_CASES = 100
 """The most fixed cases that are kept there, so that a large corpus does not crowd them out."""
-_NEAR_TIME = 1 / 2
+_NEAR_TIME_SHARE = 1 / 2
 """The share of the time limit from which a pass is near it."""
-_NEAR_MEMORY = 3 / 4
+_NEAR_MEMORY_SHARE = 3 / 4
 """The same, for the memory limit."""
+_LEAST_MEDIAN_SECONDS = 1e-4
+"""A floor on the median time as a divisor, since it may be measured as 0."""
 _BUCKETS_PER_E = 50
 """How many of `_Median`'s buckets span a factor of e. Each is 2% wide."""
 
@@ -38,10 +42,10 @@ class Baseline(NamedTuple):
 
     def ratio(self, cpu_seconds: float, peak_bytes: int) -> float:
         """Returns how many times the median a run cost, in time or memory, whichever is more."""
-        memory: float = 0
+        memory_ratio: float = 0
         if self.peak_bytes:
-            memory = peak_bytes / self.peak_bytes
-        return max(cpu_seconds / max(self.cpu_seconds, 1e-4), memory)
+            memory_ratio = peak_bytes / self.peak_bytes
+        return max(cpu_seconds / max(self.cpu_seconds, _LEAST_MEDIAN_SECONDS), memory_ratio)
 
 
 def share_of_limits(run: Run | CaseResult, limits: Limits) -> float:
@@ -52,8 +56,8 @@ def share_of_limits(run: Run | CaseResult, limits: Limits) -> float:
 def is_near_limits(run: Run | CaseResult, limits: Limits) -> bool:
     """Whether a passing run came near enough to a limit for its author to be told."""
     return (
-        run.cpu_seconds >= _NEAR_TIME * limits.cpu_seconds
-        or run.peak_bytes >= _NEAR_MEMORY * limits.memory_bytes
+        run.cpu_seconds >= _NEAR_TIME_SHARE * limits.cpu_seconds
+        or run.peak_bytes >= _NEAR_MEMORY_SHARE * limits.memory_bytes
     )
 
 
@@ -69,16 +73,16 @@ class LargeStats:
     """The tried families that the validator has refused at that size."""
     near_limit: set[str] = field(default_factory=set)
     """The families whose case has taken much of the time limit."""
-    run_unanswered: set[Recipe] = field(default_factory=set)
-    """The shapes that have been run, or suspected, for their projected time."""
+    trends_run: set[Recipe] = field(default_factory=set)
+    """The shapes that `ranking` has picked to run without an answer, so that none runs twice."""
     has_full_size: bool = False
     """Whether the validator has taken any case at full size."""
     has_lead: bool = False
-    """Whether a shape is projected to pass the time limit, and no run has ruled that out."""
+    """Whether a shape is projected to exceed the time limit, and no run has ruled that out."""
     mixed_recipes: list[Recipe] = field(default_factory=list)
     """The costliest combinations of shapes that have been found, best first."""
     passes: list[Case] = field(default_factory=list)
-    """The first few large cases that passed."""
+    """A few large cases that passed, for the sanitizers to run again in this order."""
 
 
 class _Median:
@@ -92,10 +96,10 @@ class _Median:
             self._counts[round(math.log(value) * _BUCKETS_PER_E)] += count
 
     def __float__(self) -> float:
-        left = self._counts.total() / 2
+        remaining = self._counts.total() / 2
         for bucket, count in sorted(self._counts.items()):
-            left -= count
-            if left <= 0:
+            remaining -= count
+            if remaining <= 0:
                 return math.exp(bucket / _BUCKETS_PER_E)
         return 0.0
 
@@ -103,9 +107,9 @@ class _Median:
 class SearchStats:
     """How many cases have run, what the median one costs, and the cases that later stages reuse."""
 
-    def __init__(self, fixed: int, limits: Limits) -> None:
-        self.cases = 0
-        """The position that the stream has got to."""
+    def __init__(self, fixed_count: int, limits: Limits) -> None:
+        self.position = 0
+        """How far the stream has got: the index of its next case."""
         self.others: Counter[str] = Counter()
         """How many cases from outside the stream have run, by family."""
         self.reach = Reach()
@@ -127,10 +131,11 @@ class SearchStats:
         self.grown: list[bytes] = []
         """The best inputs of the stage `mutants`, for the stage `enlarged` to repeat."""
         self.large = LargeStats()
-        self._fixed = fixed
+        self._fixed_count = fixed_count
         self._limits = limits
         self._cpu, self._peak = _Median(), _Median()
         self._outliers: list[tuple[float, int, Case]] = []
+        """(CPU seconds, peak bytes, case) of the costliest passes in the stream."""
 
     @property
     def baseline(self) -> Baseline:
@@ -139,27 +144,27 @@ class SearchStats:
     @property
     def generated(self) -> int:
         """How many cases the stream has generated, including those that the validator refused."""
-        return max(0, self.cases - self._fixed)
+        return max(0, self.position - self._fixed_count)
 
     @property
     def total(self) -> int:
         """How many cases have run."""
-        return self.cases - self.reach.dropped.total() + self.others.total()
+        return self.position - self.reach.dropped.total() + self.others.total()
 
     @property
     def wants_first_cases(self) -> bool:
-        return len(self.first_cases) < _FIRST_CASES + min(self._fixed, _FIRST_FIXED_CASES)
+        return len(self.first_cases) < _FIRST_CASES + min(self._fixed_count, _FIRST_FIXED_CASES)
 
     def add(self, batch: BatchResult) -> None:
         """Adds the stream's next batch. Batches must come in order."""
-        self.cases = batch.done.stop
+        self.position = batch.done.stop
         self.reach.add(batch.reach)
         self.forgiven_layout = self.forgiven_layout or batch.forgiven_layout
         self.streamed_compared += batch.reach.compared
         longest = filter(None, (self.longest_case, batch.longest))
         self.longest_case = max(longest, key=lambda case: len(case.input), default=None)
         self.reference_flaw = self.reference_flaw or batch.reference_flaw
-        self.fixed_passes += batch.passes
+        self.fixed_passes += batch.fixed_passes
 
         passes = len(batch.done)
         if batch.failure:
@@ -171,23 +176,27 @@ class SearchStats:
             self.note_pass(*batch.slowest)
 
         for case in batch.short_cases:
-            is_surplus = _FIRST_FIXED_CASES <= (case.position or 0) < self._fixed
-            if self.wants_first_cases and not is_surplus:
+            is_surplus_fixed = _FIRST_FIXED_CASES <= (case.position or 0) < self._fixed_count
+            if self.wants_first_cases and not is_surplus_fixed:
                 self.first_cases.append(case)
 
-        # Each cost is (CPU seconds, peak bytes, case). An input is kept only once.
-        costs = {cost[2].input: cost for cost in (*self._outliers, *batch.costliest)}.values()
-        by_memory = heapq.nlargest(_OUTLIERS // 3, costs, key=itemgetter(1))
-        self._outliers = [*heapq.nlargest(_OUTLIERS, costs, key=itemgetter(0)), *by_memory]
+        candidates = (*self._outliers, *batch.costliest)
+        # An input is kept only once.
+        costs = {case.input: (cpu, peak, case) for cpu, peak, case in candidates}.values()
+        by_memory = heapq.nlargest(_MEMORY_OUTLIERS, costs, key=itemgetter(1))
+        by_time = heapq.nlargest(_SLOW_OUTLIERS, costs, key=itemgetter(0))
+        self._outliers = [*by_time, *by_memory]
 
     def note_usual_answer(self) -> None:
-        generated = [case for case in self.first_cases if (case.position or 0) >= self._fixed]
+        generated = [case for case in self.first_cases if (case.position or 0) >= self._fixed_count]
         self.usual_answer = usual_answer(generated)
 
     def rewind(self) -> None:
         """Goes back to the first generated case, for when the references can at last answer it."""
-        self.cases = self._fixed
-        self.first_cases = [c for c in self.first_cases if (c.position or 0) < self._fixed]
+        self.position = self._fixed_count
+        self.first_cases = [
+            case for case in self.first_cases if (case.position or 0) < self._fixed_count
+        ]
         self.reach.unanswered = 0
         self.reach.dropped.clear()
 

@@ -32,6 +32,7 @@ Three rare failures of a real program were each 1 too high, by the chance of rou
 _LONGEST_OUTPUT_BYTES = 1 << 18
 """A case with a longer output or answer is skipped."""
 _INTEGER = re.compile(rb"-?\d{1,4000}")
+"""An integer that is short enough for `int`, which by default refuses over 4,300 digits."""
 _USUAL_MODULI = (998_244_353, 1_000_000_007)
 """Tried beside the source's constants: a program that takes no remainder names no modulus."""
 _LEAST_MODULUS = 100
@@ -60,7 +61,8 @@ class _WrongAnswer:
         """The (printed, right) pairs of integers that differ. Empty if anything else differs."""
         if len(self.got) != len(self.wanted):
             return []
-        pairs = [pair for pair in zip(self.got, self.wanted, strict=True) if pair[0] != pair[1]]
+        aligned = zip(self.got, self.wanted, strict=True)
+        pairs = [(got, wanted) for got, wanted in aligned if got != wanted]
         if not all(_INTEGER.fullmatch(token) for pair in pairs for token in pair):
             return []
         numbers = [(int(got), int(wanted)) for got, wanted in pairs]
@@ -70,34 +72,37 @@ class _WrongAnswer:
         return numbers
 
     def is_right_modulo(self, modulus: int) -> bool:
-        return bool(self.numbers) and all((a - b) % modulus == 0 for a, b in self.numbers)
+        return bool(self.numbers) and all(
+            (got - wanted) % modulus == 0 for got, wanted in self.numbers
+        )
 
 
-def _wrapped(wrong: _WrongAnswer) -> Iterator[str]:
+def _integer_overflow(wrong: _WrongAnswer) -> Iterator[str]:
+    # What is right modulo 2^64 is so modulo 2^32 too, so the more exact sentence comes first.
     for bits in (64, 32):
         if wrong.is_right_modulo(1 << bits):
             yield f"it is right modulo 2^{bits}, which suggests that a {bits}-bit integer overflows"
 
 
-def _unreduced(wrong: _WrongAnswer) -> Iterator[str]:
+def _missing_remainder(wrong: _WrongAnswer) -> Iterator[str]:
     for modulus in wrong.moduli:
         are_remainders = all(0 <= wanted < modulus for _, wanted in wrong.numbers)
         if are_remainders and wrong.is_right_modulo(modulus):
             yield f"it is right modulo {modulus}, so a remainder is negative or is not taken"
 
 
-def _offset(wrong: _WrongAnswer) -> Iterator[str]:
+def _constant_offset(wrong: _WrongAnswer) -> Iterator[str]:
     offsets = {got - wanted for got, wanted in wrong.numbers}
     if len(offsets) != 1:
         return
     (offset,) = offsets
-    # An offset that is a prime among the moduli is left to `_unreduced`.
+    # An offset that is a prime among the moduli is left to `_missing_remainder`.
     if not (abs(offset) in wrong.moduli and is_prime(abs(offset))):
         direction = "high" if offset > 0 else "low"
         yield f"each wrong number is {abs(offset)} too {direction}"
 
 
-def _reordered(wrong: _WrongAnswer) -> Iterator[str]:
+def _wrong_order(wrong: _WrongAnswer) -> Iterator[str]:
     if wrong.got == wrong.wanted:
         return
     if wrong.got == wrong.wanted[::-1]:
@@ -106,13 +111,13 @@ def _reordered(wrong: _WrongAnswer) -> Iterator[str]:
         yield "it prints the right values in another order"
 
 
-def _extra_before(wrong: _WrongAnswer) -> Iterator[str]:
+def _extra_output_before(wrong: _WrongAnswer) -> Iterator[str]:
     extra = len(wrong.got) - len(wrong.wanted)
     if extra > 0 and wrong.got[extra:] == wrong.wanted:
         yield "the right answer comes after other output, such as a debugging print or a prompt"
 
 
-def _extra_among(wrong: _WrongAnswer) -> Iterator[str]:
+def _extra_output_among(wrong: _WrongAnswer) -> Iterator[str]:
     if len(wrong.got) <= len(wrong.wanted):
         return
     if wrong.got[: len(wrong.wanted)] == wrong.wanted:
@@ -138,18 +143,22 @@ def _answers_vary(wrongs: Sequence[_WrongAnswer]) -> bool:
 
 
 def _answers_differ(wrongs: Sequence[_WrongAnswer]) -> bool:
+    """Whether there are two answers or more."""
     return len({tuple(wrong.wanted) for wrong in wrongs}) >= 2
 
 
 def _values_vary(wrongs: Sequence[_WrongAnswer]) -> bool:
     """Whether the answers hold varied values, and are not just permutations of 1 to n."""
-    telling = {tuple(sorted(wrong.wanted)) for wrong in wrongs if not _is_permutation(wrong.wanted)}
-    return len(telling) >= 3 and len({value for values in telling for value in values}) >= 4
+    multisets = {
+        tuple(sorted(wrong.wanted)) for wrong in wrongs if not _is_permutation(wrong.wanted)
+    }
+    return len(multisets) >= 3 and len({value for values in multisets for value in values}) >= 4
 
 
 def _is_permutation(tokens: Sequence[bytes]) -> bool:
-    labels = [b"%d" % number for number in range(len(tokens) + 1)]
-    return set(tokens) in (set(labels[1:]), set(labels[:-1]))
+    from_zero = {b"%d" % number for number in range(len(tokens))}
+    from_one = {b"%d" % number for number in range(1, len(tokens) + 1)}
+    return set(tokens) in (from_zero, from_one)
 
 
 class _Relation(NamedTuple):
@@ -164,12 +173,12 @@ class _Relation(NamedTuple):
 
 
 _RELATIONS = (
-    _Relation(_wrapped, _numbers_vary, is_improbable=True),
-    _Relation(_offset, _numbers_vary),
-    _Relation(_unreduced, _numbers_vary, is_improbable=True),
-    _Relation(_reordered, _values_vary),
-    _Relation(_extra_before, _answers_differ),
-    _Relation(_extra_among, _answers_vary),
+    _Relation(_integer_overflow, _numbers_vary, is_improbable=True),
+    _Relation(_constant_offset, _numbers_vary),
+    _Relation(_missing_remainder, _numbers_vary, is_improbable=True),
+    _Relation(_wrong_order, _values_vary),
+    _Relation(_extra_output_before, _answers_differ),
+    _Relation(_extra_output_among, _answers_vary),
 )
 
 
@@ -184,11 +193,11 @@ def relation_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -
     source = evaluator.runner.program.source
     constants = constants_in(source.text, is_python=source.path.suffix == ".py").numbers
     moduli = [number for number in (*constants, *_USUAL_MODULI) if number >= _LEAST_MODULUS]
-    own = (failure.case.input, failure.run.stdout, failure.case.answer)
+    own_attempt = (failure.case.input, failure.run.stdout, failure.case.answer)
 
     for relation in _RELATIONS:
         evidence = _Evidence(relation, sorted(set(moduli), reverse=True))
-        evidence.gather([own])
+        evidence.gather([own_attempt])
         if not evidence.wrongs:
             return []  # The failure itself was skipped, as too long or with a blank answer.
         evidence.gather(others.wrong_answers())
@@ -227,7 +236,7 @@ class _Evidence:
             wrong = _WrongAnswer(output, answer, self._moduli)
             sentences = list(self._relation.sentences(wrong))
             if self.wrongs:
-                sentences = [each for each in self.sentences if each in sentences]
+                sentences = [sentence for sentence in self.sentences if sentence in sentences]
             self.wrongs.append(wrong)
             self.sentences = sentences
             if not sentences:

@@ -66,25 +66,26 @@ def _proven_outputs(
     evaluator: Evaluator, failure: Outcome, tests: Sequence[bytes], deadline: float
 ) -> list[bytes] | None:
     """Returns the program's output for each test alone, if joined they are right. Else None."""
-    whole = failure.case
+    whole_case = failure.case
     limits = failure.limits_for_similar(evaluator.limits)
-    alone: list[Outcome] = []
+    single_runs: list[Outcome] = []
     for test in tests:
         case = evaluator.case_for(_input_of([test]), patient=False)
         if case is None or time.monotonic() > deadline:
             return None
-        alone.append(evaluator.cold(case._replace(hash_seed=whole.hash_seed), limits))
-        if alone[-1].failed:
+        single_runs.append(evaluator.cold(case._replace(hash_seed=whole_case.hash_seed), limits))
+        if single_runs[-1].failed:
             return None
 
-    outputs = [seen.run.stdout for seen in alone]
-    if evaluator.jury.check(whole.input, _joined(outputs), whole.answer or b""):
+    outputs = [outcome.run.stdout for outcome in single_runs]
+    objection = evaluator.jury.check(whole_case.input, _joined(outputs), whole_case.answer or b"")
+    if objection:
         return None
     if not _are_independent(evaluator, tests, outputs):
         return None
 
-    # A program that fails at random would have passed alone by luck.
-    for earlier in (failure, *alone[:2], failure):
+    # A program that fails at random may have passed alone by luck, so check that runs repeat.
+    for earlier in (failure, *single_runs[:2], failure):
         again = evaluator.cold(earlier.case, limits)
         if (again.verdict, again.run.stdout) != (earlier.verdict, earlier.run.stdout):
             return None
@@ -102,11 +103,15 @@ def _are_independent(evaluator: Evaluator, tests: Sequence[bytes], outputs: list
         # The answer to the whole input is then all the evidence, so it must not be a trivial one.
         is_varied = count >= _LEAST_UNCHECKED_TESTS and len(set(outputs)) > 1
         return problem.spec is not None or is_varied
-    for order in (range(count)[::-1], [0] * count, [count - 1] * count):
+    backward = range(count)[::-1]
+    first_repeated = [0] * count
+    last_repeated = [count - 1] * count
+    for order in (backward, first_repeated, last_repeated):
         case = evaluator.case_for(_input_of([tests[place] for place in order]), patient=False)
         if case is None or case.answer is None:
             return False
-        if evaluator.jury.check(case.input, _joined([outputs[n] for n in order]), case.answer):
+        reordered_output = _joined([outputs[place] for place in order])
+        if evaluator.jury.check(case.input, reordered_output, case.answer):
             return False
     return True
 
@@ -119,7 +124,8 @@ def _describe_cause(failure: Outcome, outputs: Sequence[bytes]) -> str | None:
             return None
         if b"".join(printed) == b"".join(joined):
             return "but their outputs run together: end each with a line break"
-        if printed == outputs[-1].split():  # With equal answers, it may as well be the first.
+        # This sentence does not say which answer: if all are equal, the last is also the first.
+        if printed == outputs[-1].split():
             return "but together only one answer is printed: look at where the loop ends or is left"
         if printed == joined[: len(printed)]:
             return "but together the output stops early: look for a return or a break in their loop"

@@ -23,7 +23,7 @@ def costly_case(search: Search) -> CostlyCase | None:
     stats = search.stats
     slowest, costliest = stats.slowest, stats.costliest
     if slowest and stats.slowest_case and is_near_limits(slowest, search.limits):
-        return _describe(search, stats.slowest_case, slowest, near=True)
+        return _describe(search, stats.slowest_case, slowest, is_near=True)
     if costliest is None:
         return None
 
@@ -31,23 +31,23 @@ def costly_case(search: Search) -> CostlyCase | None:
     stands_out = (
         search.stats.baseline.ratio(cpu, peak) >= _OUTLIER_RATIO and cpu >= _ABOVE_NOISE_SECONDS
     )
-    near = is_near_limits(costliest.run, search.limits)
-    if near or (stands_out and search.problem.mutator):
-        return _describe(search, costliest.case, costliest.run, near)
+    is_near = is_near_limits(costliest.run, search.limits)
+    if is_near or (stands_out and search.problem.mutator):
+        return _describe(search, costliest.case, costliest.run, is_near)
     return None
 
 
-def _describe(search: Search, case: Case, costs: Run | CaseResult, near: bool) -> CostlyCase:
+def _describe(search: Search, case: Case, costs: Run | CaseResult, is_near: bool) -> CostlyCase:
     cpu, peak = costs.cpu_seconds, costs.peak_bytes
     profile = None
     if search.can_rerun_slowest() and not search.problem.interactor:
         search.progress(0, None, "profiling the costliest case")
-        lines = search.workers.submit(hot_lines, case.input)
-        growth = search.workers.submit(growth_of, case)
-        profile = profile_of(search, case, lines(), growth())
+        lines_task = search.workers.submit(hot_lines, case.input)
+        growth_task = search.workers.submit(growth_of, case)
+        profile = profile_of(search, case, lines_task(), growth_task())
 
     facts = tuple(explained(search.problem, case.input, Verdict.TLE))
     ratio = search.stats.baseline.ratio(cpu, peak)
     return CostlyCase(
-        case.input[:KEPT_BYTES], ratio, cpu, peak, facts, profile=profile, near_limit=near
+        case.input[:KEPT_BYTES], ratio, cpu, peak, facts, profile=profile, near_limit=is_near
     )

@@ -23,10 +23,17 @@ Shape = Callable[[int], bytes | None]
 """Takes a size, and returns an input of about that size, or None if there is no valid one."""
 
 SMALL_WORK = 3 * 10**7
-"""The cap on the work of a run that is only to show how a shape grows."""
+"""The cap on the work of a run that is only to show how a shape grows. It is about 30 ms."""
 
 ROUND_SIZES = [first * 10**power for power in range(2, 6) for first in (1, 2, 3, 5)] + [10**6]
-"""The sizes that are tried as a problem's bound: 100, 200, 300, 500, 1,000, … 10^6."""
+"""The sizes that are tried as a problem's bound: 100, 200, 300, 500, 1,000, … 10^6.
+
+A validator does not state its bounds, so the largest of these that it accepts stands in.
+"""
+_SIZE_STEP = 4
+"""The ratio of the two sizes at which `costliest_size` measures a shape."""
+_REMEASURED_CAPS = 3
+"""A timed run is measured twice, unless it took this many times its cap."""
 _FASTER_THAN_LINEAR = 10
 """How many times the linear estimate counts as superlinear. A logarithmic factor stays below it."""
 _STEEPEST_EXPONENT = 3
@@ -53,10 +60,11 @@ def family_shape(jury: Jury, family: Generator, seed: int) -> Shape:
     return shape
 
 
-def if_valid(jury: Jury, input: bytes) -> bytes | None:
-    """Returns `input`, completed, if both the spec and the validator accept it. Else None.
+def admit_if_obeys_spec(jury: Jury, input: bytes) -> bytes | None:
+    """Returns `input`, completed, if it obeys the spec and `Jury.admit` finds it legal. Else None.
 
-    It is for inputs that the spec has not made, and so has not checked.
+    `Jury.admit` takes the spec's rules for granted. This is for inputs that were edited as text or
+    as a generator's choices, and so may break them.
     """
     try:
         obeys_spec = not isinstance(jury.measure([input])[0], InvalidInput)
@@ -70,9 +78,11 @@ def if_valid(jury: Jury, input: bytes) -> bytes | None:
 def measure_input(evaluator: Evaluator, input: bytes, cap: int) -> Work:
     """Returns the work on one input, stopped at `cap`."""
     (work,) = evaluator.work.measure([input], cap)
-    if UNCOUNTED in work.by_location and work.total < 3 * cap:
+    if UNCOUNTED in work.by_location and work.total < _REMEASURED_CAPS * cap:
         # Noise only ever adds CPU time, so the lesser of two runs is nearer the truth.
-        work = min(work, *evaluator.work.measure([input], cap), key=lambda each: each.total)
+        (second,) = evaluator.work.measure([input], cap)
+        if second.total < work.total:
+            work = second
     return work
 
 
@@ -120,9 +130,9 @@ def exponent(
             return _NEW_UNCOUNTED_EXPONENT
         return 1
 
-    # What happens less than once for each item may just be chance.
-    most = steepest if after >= large.size else 1
-    return max(0, min(most, math.log(max(after, 1) / before, large.size / small.size)))
+    # A count below one for each item may have grown by chance, so it is taken as linear at most.
+    steepest_here = steepest if after >= large.size else 1
+    return max(0, min(steepest_here, math.log(max(after, 1) / before, large.size / small.size)))
 
 
 def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: float) -> bytes | None:
@@ -132,21 +142,22 @@ def costliest_size(evaluator: Evaluator, shape: Shape, size: int, deadline: floa
     """
     spec = evaluator.jury.problem.spec
     if spec:
-        most = spec.largest_size
+        largest_size = spec.largest_size
     else:
-        most = ROUND_SIZES[-1]
-    if size >= most:
+        largest_size = ROUND_SIZES[-1]
+    if size >= largest_size:
         return None
 
-    points = measure_sizes(evaluator, shape, (size, 4 * size), SMALL_WORK)
-    if not points or (len(points) == 1 and not points[0].work.capped):
-        most = min(most, 4 * size)  # That size is refused already.
-    sizes = [each for each in ROUND_SIZES if size < each <= most]
+    points = measure_sizes(evaluator, shape, (size, _SIZE_STEP * size), SMALL_WORK)
+    is_step_refused = not points or (len(points) == 1 and not points[0].work.capped)
+    if is_step_refused:
+        largest_size = min(largest_size, _SIZE_STEP * size)
+    sizes = [round_size for round_size in ROUND_SIZES if size < round_size <= largest_size]
 
     if len(points) == 2 and not points[1].work.capped:
         small, large = points
-        linear = large.work.total * most / large.size
-        expected = sum(predicted_work(small, large, most).values())
+        linear = large.work.total * largest_size / large.size
+        expected = sum(predicted_work(small, large, largest_size).values())
         if expected < min(linear * _FASTER_THAN_LINEAR, evaluator.limits.cpu_seconds * NANOSECONDS):
             return None
     return largest_valid(shape, sizes, deadline)
@@ -159,8 +170,8 @@ def largest_valid(
     largest = None
     while sizes and time.monotonic() < deadline:
         middle = len(sizes) // 2
-        if input := shape(sizes[middle]):
-            largest = input
+        if found := shape(sizes[middle]):
+            largest = found
             sizes = sizes[middle + 1 :]
         else:
             sizes = sizes[:middle]

@@ -24,7 +24,7 @@ from harness.judging.parts.generator_replay import replaying
 from harness.judging.parts.hook_calls import from_hook, guarded, to_hook
 from harness.problem.model import Generator
 from harness.rng import Rng
-from harness.stress.cost.growth import Shape, if_valid
+from harness.stress.cost.growth import Shape, admit_if_obeys_spec
 
 C = TypeVar("C")
 
@@ -32,7 +32,7 @@ _MOST_SEED = (1 << 32) - 1
 _MOST_MUTATED_CHOICES = 4000
 """The most random choices that a generator may make in replaying a mutant."""
 _FRESH_STARTS = 12
-"""How many small cases `fresh` asks of a generator."""
+"""How many small cases `fresh_candidates` asks of a generator."""
 _SPREADS = (0, 20, 60)
 """How far a fresh case's choices may stray from their simplest values. 0 sets no bound."""
 
@@ -55,13 +55,14 @@ class Mutator:
         self._problem = problem = jury.problem
         self._replay = replay
         self.takes_any_input = bool(problem.mutator or problem.is_validated)
+        """Whether it can mutate an input without the generator's choices that made it."""
 
-    def fresh(self, rng: Rng) -> list[Candidate]:
+    def fresh_candidates(self, rng: Rng) -> list[Candidate]:
         """Returns small cases of the generator, with their choices."""
-        made = (
+        candidates = (
             self._run_script({}, rng, spread=rng.choice(_SPREADS)) for _ in range(_FRESH_STARTS)
         )
-        return list(filter(None, made))
+        return list(filter(None, candidates))
 
     def mutate(self, parent: Candidate, rng: Rng) -> Candidate | None:
         """Returns a random mutant of `parent`, or None if this try gave none."""
@@ -74,10 +75,10 @@ class Mutator:
             input = problem.spec.mutate(parent.input, rng)
         elif parent.recording and not (problem.is_validated and rng.chance(0.5)):
             # With a validator to check them, half of the mutants edit the text instead.
-            script = _mutant(self._choices_structure(parent.recording), rng)
+            script = _random_mutant(self._choices_structure(parent.recording), rng)
             return self._run_script(script, rng)
         else:
-            input = _mutant(_text_structure(parent.input), rng)
+            input = _random_mutant(_text_structure(parent.input), rng)
         if not input:
             return None
         return Candidate(as_a_judge_gives(input))
@@ -104,14 +105,15 @@ class Mutator:
         if self._problem.mutator:
             return  # Its own steps reach every size.
         if spec := self._problem.spec:
-            yield from spec.resizings(input, self._if_valid)
+            yield from spec.resizings(input, self._legal_input)
         elif self.takes_any_input:
-            yield from resizings(_text_structure(input), self._if_valid)
+            yield from resizings(_text_structure(input), self._legal_input)
         if recording:
             # A replay at full size is slow, so it gets only the likeliest way.
-            yield from resizings(self._choices_structure(recording), self._printed_if_valid)[:1]
+            structure = self._choices_structure(recording)
+            yield from resizings(structure, self._legal_input_from_script)[:1]
 
-    def edited(self, parent: Candidate, edit: StructureEdit, rng: Rng) -> Candidate | None:
+    def apply_edit(self, parent: Candidate, edit: StructureEdit, rng: Rng) -> Candidate | None:
         """As `mutate`, but by one given edit."""
         dice = Dice(rng.randint(0, _MOST_SEED))
         if parent.recording:
@@ -131,23 +133,23 @@ class Mutator:
         from harness.inputs.choices.structure import ChoicesStructure  # Slow to import.
 
         def replay(script: Script) -> Recording | None:
-            made = self._run_script(script, Rng(0))
-            if not made:
+            candidate = self._run_script(script, Rng(0))
+            if not candidate:
                 return None
-            return made.recording
+            return candidate.recording
 
         return ChoicesStructure(recording, replay)
 
-    def _if_valid(self, input: bytes | None) -> bytes | None:
+    def _legal_input(self, input: bytes | None) -> bytes | None:
         if not input:
             return None
-        return if_valid(self._jury, input)
+        return admit_if_obeys_spec(self._jury, input)
 
-    def _printed_if_valid(self, script: Script) -> bytes | None:
-        made = self._run_script(script, Rng(0), MOST_RESIZED_CHOICES)
-        if not made:
+    def _legal_input_from_script(self, script: Script) -> bytes | None:
+        candidate = self._run_script(script, Rng(0), MOST_RESIZED_CHOICES)
+        if not candidate:
             return None
-        return self._if_valid(made.input)
+        return self._legal_input(candidate.input)
 
     def _run_script(
         self, script: Script, rng: Rng, most_choices: int = _MOST_MUTATED_CHOICES, spread: int = 0
@@ -171,7 +173,7 @@ def _text_structure(input: bytes) -> Lists[bytes | None]:
     return TextStructure(input)
 
 
-def _mutant(structure: Structure[C], rng: Rng) -> C:
+def _random_mutant(structure: Structure[C], rng: Rng) -> C:
     from harness.inputs.mutation.mutate import mutate  # The shapes are slow to import.
 
     return mutate(structure, Dice(rng.randint(0, _MOST_SEED)))

@@ -11,8 +11,8 @@ READABLE_BYTES = 1000
 
 _PROFILED_SHARE = 1 / 8
 """The share of the time limit at which a profiling run is stopped, within the next two bounds."""
-_LEAST_PROFILED_WORK = 12 * 10**7
-_MOST_PROFILED_WORK = 3 * 10**8
+_LEAST_PROFILED_WORK = 12 * 10**7  # About 0.12 s.
+_MOST_PROFILED_WORK = 3 * 10**8  # About 0.3 s.
 
 
 def hot_lines(evaluator: Evaluator, input: bytes) -> tuple[HotLine, ...]:

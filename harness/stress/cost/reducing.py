@@ -15,23 +15,33 @@ from harness.judging.evaluation.evaluator import Evaluator
 from harness.judging.evaluation.work import NANOSECONDS
 from harness.results.stress import Growth
 from harness.results.verdict import Verdict
-from harness.stress.cost.growth import if_valid, predicted_work
+from harness.stress.cost.growth import admit_if_obeys_spec, predicted_work
 from harness.stress.cost.profile import READABLE_BYTES
 from harness.stress.cost.scaling import Scaling, scaling_of
 from harness.stress.shrinking import shrink, shrink_failure
 
 _CAP_SHARES = (1 / 1000, 1 / 100, 1 / 16)
-"""The caps on work, as shares of the time limit. Each result is checked against the next cap."""
+"""The caps on work, as shares of the time limit. Each result is checked against the next cap.
+
+A low cap makes each try cheap, but may shrink the case until it is no longer slow. The higher caps
+then take back the steps that went too far.
+"""
 _MOST_CAP = 15 * 10**7
 """The highest cap, whatever the time limit."""
 _TIMES_THE_USUAL = 10
-"""A floor on the caps, as a multiple of the median case's time."""
+"""A floor on the caps, as a multiple of the median case's time.
+
+An ordinary run must stay below them, or any input would seem slow.
+"""
 _WORK_PER_CAP = 10**8
 """The budget of work for shrinking to one cap, beyond two capped runs."""
 _WORK_PER_RUN = 10**5
 """What each run is charged on top of its own work, so that the budget also ends quick runs."""
 _SAFETY_FACTOR = 3
-"""How many times the limit a smaller size must be expected to take."""
+"""How many times the limit a smaller size must be expected to take.
+
+That time is only extrapolated, and the smaller case is of no use unless it really fails.
+"""
 
 
 class Reduced(NamedTuple):
@@ -81,13 +91,13 @@ def _at_lower_size(evaluator: Evaluator, scaling: Scaling) -> list[Case]:
     if not measured:
         return []
     (outcome,) = evaluator.quick([measured])
-    # Starting up may be most of that time, so a step is never taken for slower than is usual.
+    # Start-up may be most of that time, so a unit of work is charged a nanosecond at most.
     seconds_per_work = min(outcome.run.cpu_seconds / large.work.total, 1 / NANOSECONDS)
-    needed = _SAFETY_FACTOR * evaluator.limits.cpu_seconds
+    needed_seconds = _SAFETY_FACTOR * evaluator.limits.cpu_seconds
 
     size = 2 * large.size
     while size <= scaling.size // 2:
-        if seconds_per_work * sum(predicted_work(small, large, size).values()) >= needed:
+        if seconds_per_work * sum(predicted_work(small, large, size).values()) >= needed_seconds:
             case = scaling.case_at(_round_up(size))
             return [case] if case else []
         size *= 2
@@ -97,7 +107,7 @@ def _at_lower_size(evaluator: Evaluator, scaling: Scaling) -> list[Case]:
 def _round_up(size: int) -> int:
     """Rounds up to two significant digits."""
     unit: int = 10 ** max(0, len(str(size)) - 2)
-    return -(-size // unit) * unit
+    return (size + unit - 1) // unit * unit
 
 
 def _shrink_by_counts(
@@ -108,9 +118,12 @@ def _shrink_by_counts(
     Returns None if `start` does not reach even the lowest, so that counts do not show what is
     wrong.
     """
-    limit = evaluator.limits.cpu_seconds
-    least = _TIMES_THE_USUAL * usual_seconds
-    caps = {min(_MOST_CAP, round(max(least, share * limit) * NANOSECONDS)) for share in _CAP_SHARES}
+    limit_seconds = evaluator.limits.cpu_seconds
+    least_seconds = _TIMES_THE_USUAL * usual_seconds
+    caps = {
+        min(_MOST_CAP, round(max(least_seconds, share * limit_seconds) * NANOSECONDS))
+        for share in _CAP_SHARES
+    }
     trail: list[Case] = []
     notes: tuple[str, ...] = ()
     for index, cap in enumerate(sorted(caps)):
@@ -120,15 +133,17 @@ def _shrink_by_counts(
             return None
 
         # Drop the cases that were shrunk too far for this cap, and shrink again from what is left.
-        length = len(trail)
+        length_before = len(trail)
         while trail and not predicate.reaches(trail[-1].input):
             trail.pop()
-        if is_first or len(trail) < length:
+        if is_first or len(trail) < length_before:
             if trail:
                 best = trail[-1]
             else:
                 best = start
-            notes = shrink(evaluator, best, Reduction(best.input, predicate, deadline), costly=True)
+            notes = shrink(
+                evaluator, best, Reduction(best.input, predicate, deadline), is_costly=True
+            )
             trail += predicate.trail
     return Reduced(trail, None, notes)
 
@@ -145,12 +160,12 @@ class _ReachesCap:
     def __call__(self, input: bytes) -> bool | None:
         if self._work_left <= 0:
             raise Spent
-        legal = if_valid(self._evaluator.jury, as_a_judge_gives(input))
-        if legal is None:
+        legal_input = admit_if_obeys_spec(self._evaluator.jury, as_a_judge_gives(input))
+        if legal_input is None:
             return None
-        capped = self.reaches(legal)
+        capped = self.reaches(legal_input)
         if capped:
-            self.trail.append(Case(legal, None))
+            self.trail.append(Case(legal_input, None))
         return capped
 
     def reaches(self, input: bytes) -> bool:

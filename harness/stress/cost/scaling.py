@@ -15,9 +15,9 @@ from harness.results.stress import Growth
 from harness.stress.cost.growth import (
     Point,
     Shape,
+    admit_if_obeys_spec,
     exponent,
     family_shape,
-    if_valid,
     measure_sizes,
     predicted_work,
 )
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from harness.inputs.spec import Spec
 
 _WORK_CAP = 6 * 10**7
-"""The work at which a measuring run is stopped."""
+"""The work at which a measuring run is stopped, as the report waits for it. It is about 60 ms."""
 _SIZES = range(4, 60_001)
 """The sizes that may be measured."""
 _LEAST_POINTS = 3
@@ -51,23 +51,24 @@ class Scaling(NamedTuple):
     @property
     def trend(self) -> tuple[Point, Point] | None:
         """Two points to extrapolate from. None if the work is no smooth function of the size."""
-        whole = [point for point in self.points if not (point.work.capped or point.work.crashed)]
-        if len(whole) < _LEAST_POINTS:
+        complete = [point for point in self.points if not (point.work.capped or point.work.crashed)]
+        if len(complete) < _LEAST_POINTS:
             return None
 
-        small, large = whole[-_LEAST_POINTS], whole[-1]
+        small, large = complete[-_LEAST_POINTS], complete[-1]
         if UNCOUNTED in large.work.by_location:
             # Much of a short run's CPU time is the same at any size, and would flatten the trend.
-            fixed = min(point.work.by_location.get(UNCOUNTED, 0) for point in whole)
-            small, large = _without_fixed_time(whole[-2], fixed), _without_fixed_time(large, fixed)
+            overhead = min(point.work.by_location.get(UNCOUNTED, 0) for point in complete)
+            small = _without_overhead(complete[-2], overhead)
+            large = _without_overhead(large, overhead)
 
         last = self.points[-1]
         expected = sum(predicted_work(small, large, last.size).values())
-        smooth = (
+        is_smooth = (
             not last.work.crashed
             and min(last.work.total, _WORK_CAP) <= _MOST_OVER_PREDICTION * expected
         )
-        if not smooth:
+        if not is_smooth:
             return None
         return (small, large)
 
@@ -105,8 +106,10 @@ class Scaling(NamedTuple):
         grown = {}
         for name in self.spec.size_names:
             if name in before and name in after:
+                # Each measure is a (min, max) pair.
                 old, new = int(before[name][1]), int(after[name][1])
-                if 2 * new >= 3 * old > 0:  # It grew by at least a half.
+                grew_by_half = old > 0 and 2 * new >= 3 * old
+                if grew_by_half:
                     grown[name] = (old, new)
         if not grown:
             return unnamed
@@ -147,8 +150,9 @@ def scaling_of(evaluator: Evaluator, case: Case) -> Scaling | None:
         size = size_of(structure)
         shape = partial(_cut_to_size, evaluator, structure)
 
-    halves = [size >> times for times in reversed(range(1, size.bit_length()))]
-    halves = [each for each in halves if each in _SIZES]
+    # In rising order: …, size / 8, size / 4, size / 2.
+    halves = [size >> halvings for halvings in reversed(range(1, size.bit_length()))]
+    halves = [half for half in halves if half in _SIZES]
     if len(halves) < _LEAST_POINTS:
         return None
     return Scaling(
@@ -163,10 +167,10 @@ def growth_of(evaluator: Evaluator, case: Case) -> Growth | None:
     return scaling.growth
 
 
-def _without_fixed_time(point: Point, fixed: int) -> Point:
-    """Returns `point` with `fixed` taken off its uncounted work."""
+def _without_overhead(point: Point, overhead: int) -> Point:
+    """Returns `point` with `overhead` taken off its uncounted work."""
     work = point.work
-    uncounted = work.by_location.get(UNCOUNTED, fixed) - fixed
+    uncounted = work.by_location.get(UNCOUNTED, overhead) - overhead
     return Point(point.size, work._replace(by_location={**work.by_location, UNCOUNTED: uncounted}))
 
 
@@ -176,4 +180,4 @@ def _cut_to_size(
     input = resize(structure, size)
     if not input:
         return input
-    return if_valid(evaluator.jury, input)
+    return admit_if_obeys_spec(evaluator.jury, input)

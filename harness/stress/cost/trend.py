@@ -77,8 +77,8 @@ def extended(evaluator: Evaluator, trend: Trend, steps: int, cap: int, deadline:
 
 def _first_size(trend: Trend, full_size: int) -> int:
     """Returns the first size, lowered so that all the steps fit below `full_size`."""
-    fitting: int = full_size // _FACTOR ** (STEPS - 1)
-    return max(_LEAST_SIZE, min(trend.first_size, fitting))
+    largest_that_fits: int = full_size // _FACTOR ** (STEPS - 1)
+    return max(_LEAST_SIZE, min(trend.first_size, largest_that_fits))
 
 
 def _size_at(trend: Trend, full_size: int) -> int:
@@ -91,10 +91,10 @@ def _size_at(trend: Trend, full_size: int) -> int:
 
 def _with_point(trend: Trend, point: Point, input: bytes, full_size: int) -> Trend:
     """Returns `trend` with one more measurement, and its projection updated."""
-    work, before = point.work, trend.last
+    work, previous = point.work, trend.last
     expected: float = work.total
-    if before is not None:
-        expected = max(expected, sum(predicted_work(before, point, full_size).values()))
+    if previous is not None:
+        expected = max(expected, sum(predicted_work(previous, point, full_size).values()))
     if work.capped:  # The count was cut short, so the earlier projection may be the better one.
         expected = max(expected, trend.expected_work)
 
@@ -110,7 +110,7 @@ def _with_point(trend: Trend, point: Point, input: bytes, full_size: int) -> Tre
         last=point,
         last_bytes=len(input),
         expected_work=expected,
-        is_projected=before is not None or (point.size == full_size and not work.capped),
+        is_projected=previous is not None or (point.size == full_size and not work.capped),
         is_finished=trend.is_finished or work.capped or work.crashed or next_bytes > _LONGEST_BYTES,
         sample=sample,
     )

@@ -39,8 +39,8 @@ class Archive(Generic[T]):
     def __init__(self) -> None:
         self.leaders: list[Entry[T]] = []
         """The entries with the highest totals, best first. No two have the same total."""
-        self._best: dict[int, int] = {}
-        self._holders: dict[int, Entry[T]] = {}
+        self._key_records: dict[int, int] = {}
+        self._key_holders: dict[int, Entry[T]] = {}
 
     @property
     def record(self) -> int:
@@ -52,15 +52,16 @@ class Archive(Generic[T]):
     @property
     def items(self) -> list[T]:
         """The kept items, best first, and one for each total."""
-        return [entry.item for entry in _best_first([*self._holders.values(), *self.leaders])]
+        return [entry.item for entry in _best_first([*self._key_holders.values(), *self.leaders])]
 
     def add(self, item: T, scores: Scores) -> None:
         """Keeps `item` if it beats a key's record, or if its total is among the highest."""
-        entry, best = Entry(scores.total, item), self._best
+        entry = Entry(scores.total, item)
+        records = self._key_records
         for key, score in scores.by_key.items():
-            if score > best.get(key, 0):
-                best[key] = score
-                self._holders[key] = entry
+            if score > records.get(key, 0):
+                records[key] = score
+                self._key_holders[key] = entry
 
         # The newer of two equals stays, so that the search drifts across a plateau.
         if len(self.leaders) < _LEADERS or entry.total >= self.leaders[-1].total:
@@ -68,7 +69,7 @@ class Archive(Generic[T]):
 
     def parents(self, count: int, rng: Rng) -> list[T]:
         """Draws `count` items to mutate: about half leaders, and half holders of a key's record."""
-        holders = _best_first(self._holders.values()) or self.leaders
+        holders = _best_first(self._key_holders.values()) or self.leaders
         parents = []
         for _ in range(count):
             pool = self.leaders if rng.chance(0.5) else holders

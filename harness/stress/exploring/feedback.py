@@ -32,7 +32,7 @@ _TIME, _MEMORY = 0, 1
 _POSITIVE, _NEGATIVE = 0, 1
 """The keys of `AnswerSize`."""
 _WALL_FACTOR = 4
-"""How many times the usual wall-clock limit `run_unanswered` allows."""
+"""How many times the usual wall-clock limit `run_submission` allows."""
 _INTEGER_PART = re.compile(rb"(?<!\S)-?\d{1,40}(?!\d)")
 """The integer at the start of a token, such as -12 in `-12.5`."""
 
@@ -99,6 +99,7 @@ class Validity:
         longest_token = max(map(len, case.input.split()), default=0)
         slot = zlib.crc32(case.input) % _SLOTS_PER_CLASS
         key = hash((merit.bit_length(), longest_token.bit_length(), slot))
+        # Scoring by the round lets the newest input win its class. The 1 keeps it positive.
         return Scores(min(merit, _RICH_ENOUGH), {key: 1 + round})
 
 
@@ -116,6 +117,7 @@ class AnswerSize:
 
     @staticmethod
     def scores(case: Case) -> Scores:
+        # The 0 is the score on a side where the answer has no number.
         numbers = [0, *map(int, _INTEGER_PART.findall(case.answer or b""))]
         above, below = max(numbers), -min(numbers)
         return Scores(max(above, below), {_POSITIVE: above, _NEGATIVE: below})
@@ -149,7 +151,7 @@ class CountedWork:
         for case, work in zip(cases, works, strict=True):
             if work.crashed:
                 # A measuring run gives no verdict, so the unmodified program has to show the crash.
-                yield Trial(None, work.total, run_unanswered(evaluator, case))
+                yield Trial(None, work.total, run_submission(evaluator, case))
             else:
                 yield Trial(Scores(work.total, work.by_location), work.total)
 
@@ -179,7 +181,7 @@ class TimeAndMemory:
             if to_run is None:
                 yield Trial(None)
                 continue
-            outcome = run_unanswered(evaluator, to_run)
+            outcome = run_submission(evaluator, to_run)
             run = outcome.run
             total = int(share_of_limits(run, limits) * limits.cpu_seconds * NANOSECONDS)
             cost = int(run.cpu_seconds * NANOSECONDS)
@@ -208,9 +210,14 @@ def _with_answer(evaluator: Evaluator, case: Case, seconds: float) -> Case | Non
     return answered_case(jury, case._replace(extent=extent), seconds)
 
 
-def run_unanswered(evaluator: Evaluator, case: Case) -> Outcome:
-    """Runs the unmodified program on the case as it is, without asking the references."""
-    real = evaluator.limits
+def run_submission(evaluator: Evaluator, case: Case) -> Outcome:
+    """Runs the unmodified program on the case, and checks the output only if it has an answer.
+
+    The references are not asked for one.
+    """
+    real_limits = evaluator.limits
     # On a busy machine a warm run can pass the wall limit, and that must not look like a find.
-    patient = real.with_time(real.cpu_seconds, _WALL_FACTOR * real.wall_seconds)
-    return next(evaluator.evaluate([case], patient))
+    relaxed_limits = real_limits.with_time(
+        real_limits.cpu_seconds, _WALL_FACTOR * real_limits.wall_seconds
+    )
+    return next(evaluator.evaluate([case], relaxed_limits))

@@ -28,16 +28,19 @@ _ROUNDS_PER_SEED = 1 << 24
 """Spaces the rounds' seeds, so that runs with neighbouring seeds share none."""
 _PROGRESS_FACTOR = 1.25
 """The record must grow by more than this factor to count as progress."""
-_STALE_WORK = 4 * NANOSECONDS
-_STALE_RECORDS = 30
-"""Patience also ends after this many times the record in work, plus `_STALE_WORK`."""
+_PATIENCE_BASE_WORK = 4 * NANOSECONDS
+_PATIENCE_RECORDS = 30
+"""Patience also ends after this many times the record in work, plus `_PATIENCE_BASE_WORK`.
+
+A count of runs alone would let an exploration of slow runs go on for very long.
+"""
 _PROMISING_PATIENCE = 4
 """How many times the usual patience a promising exploration gets."""
 _LEAST_LEAD_SHARE = 1 / 2000
 """The share of the time limit that a promising record must reach to prolong the search."""
 _LEAD = "the cost still grows"
 _LEAD_SECONDS = 1
-"""The time that a lead keeps ahead of it, beyond two runs at the record's cost."""
+"""While there is a lead, the deadline is kept this far off, plus two runs at the record's cost."""
 
 _Trials = list[tuple[Specimen, Trial]]
 
@@ -79,15 +82,15 @@ class Exploration:
     @property
     def _is_lead(self) -> bool:
         """Whether the record is promising, and costly enough to prolong the search for."""
-        least = _LEAST_LEAD_SHARE * self._search.limits.cpu_seconds * NANOSECONDS
-        return self.is_promising and self.archive.record >= least
+        least_work = _LEAST_LEAD_SHARE * self._search.limits.cpu_seconds * NANOSECONDS
+        return self.is_promising and self.archive.record >= least_work
 
     def start_from(self, starts: Sequence[Specimen], allowance: Allowance) -> Iterator[Outcome]:
         """Scores and archives valid specimens without mutating them. Yields any failures."""
-        size = self._feedback.runs_per_round
+        runs_per_round = self._feedback.runs_per_round
         tasks = []
-        for first in range(0, len(starts), size):
-            chunk = starts[first : first + size]
+        for first in range(0, len(starts), runs_per_round):
+            chunk = starts[first : first + runs_per_round]
             round = next(self._rounds)
             tasks.append(
                 self._search.submit(
@@ -109,7 +112,8 @@ class Exploration:
         Each of `first_parents` is mutated once, before any that the archive picks. With an empty
         archive it does nothing.
         """
-        search, size = self._search, self._feedback.runs_per_round
+        search = self._search
+        runs_per_round = self._feedback.runs_per_round
         self._staleness = _Staleness(self.archive.record)
         self._first_parents = deque(first_parents)
         pending: deque[tuple[int, Callable[[], _Trials]]] = deque()
@@ -122,7 +126,7 @@ class Exploration:
                 break
 
             while len(pending) < _ROUNDS_IN_FLIGHT and runs_left > 0:
-                runs = min(size, runs_left)
+                runs = min(runs_per_round, runs_left)
                 pending.append((runs, self._submit_mutants(runs, deadline)))
                 runs_left -= runs
             if not pending:
@@ -147,8 +151,8 @@ class Exploration:
         """Picks the next round's parents, and queues the task that mutates and tries them."""
         round = next(self._rounds)
         rng = Rng(self._search.stream.first_seed * _ROUNDS_PER_SEED + round)
-        waiting = min(runs, len(self._first_parents))
-        parents = [self._first_parents.popleft() for _ in range(waiting)]
+        first_count = min(runs, len(self._first_parents))
+        parents = [self._first_parents.popleft() for _ in range(first_count)]
         parents += self.archive.parents(runs - len(parents), rng)
         seed = rng.randint(0, 1 << 30)
         return self._search.submit(
@@ -189,7 +193,7 @@ class _Staleness:
         return max(
             self._runs / patience.runs,
             (time.monotonic() - self._since) / patience.seconds,
-            self._cost / (_STALE_WORK + _STALE_RECORDS * self._record),
+            self._cost / (_PATIENCE_BASE_WORK + _PATIENCE_RECORDS * self._record),
         )
 
     def _restart(self, record: int) -> None:
@@ -213,8 +217,8 @@ def _try_specimens(
     for specimen, trial in zip(specimens, trials, strict=True):
         results.append((specimen, trial))
         has_failed = trial.outcome is not None and trial.outcome.failed
-        has_won = trial.scores is not None and trial.scores.total >= feedback.goal
-        if has_failed or has_won or time.monotonic() > deadline:
+        has_reached_goal = trial.scores is not None and trial.scores.total >= feedback.goal
+        if has_failed or has_reached_goal or time.monotonic() > deadline:
             break
     return results
 

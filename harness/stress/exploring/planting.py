@@ -1,4 +1,8 @@
-"""The mutation that plants a constant from the programs' sources in an input."""
+"""The mutation that plants a constant from the programs' sources in an input.
+
+A bug that needs one value, such as m = 10^9 + 7, is out of reach of random cases. That value is
+often written in the submission or in a reference.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +29,8 @@ _AS_SIZE_CHANCE = 0.06
 """The chance that a number is planted as a length, and not as a value."""
 _MOST_SIZE = 5000
 """The largest number that is planted as a length."""
+_SIZE_FACTORS = (1, 1, 1, 2)
+"""One multiplies a planted length. Repeats are weights."""
 _SIZE_OFFSETS = (0, 0, 1, 1, -1, 2)
 """One is added to a planted length, to try both sides of it. Repeats are weights."""
 _SPARE_LETTERS = (0, 0, 1, 2, 5)
@@ -68,8 +74,9 @@ class Plant:
         word = planting.near_word(word, self.constants.words, Dice(rng.randint(0, 1 << 30)))
         if rng.chance(0.5):
             size = len(word) + rng.choice(_SPARE_LETTERS)
-            parent = mutator.edited(parent, partial(planting.with_size, size=size), rng) or parent
-        return mutator.edited(parent, partial(planting.with_word, word=word), rng)
+            resized = mutator.apply_edit(parent, partial(planting.with_size, size=size), rng)
+            parent = resized or parent
+        return mutator.apply_edit(parent, partial(planting.with_word, word=word), rng)
 
 
 def _with_number(mutator: Mutator, parent: Candidate, number: int, rng: Rng) -> Candidate | None:
@@ -77,6 +84,6 @@ def _with_number(mutator: Mutator, parent: Candidate, number: int, rng: Rng) -> 
     from harness.inputs.mutation import planting
 
     if number <= _MOST_SIZE and rng.chance(_AS_SIZE_CHANCE):
-        size = number * rng.choice((1, 1, 1, 2)) + rng.choice(_SIZE_OFFSETS)
-        return mutator.edited(parent, partial(planting.with_size, size=size), rng)
-    return mutator.edited(parent, partial(planting.with_number, constant=number), rng)
+        size = number * rng.choice(_SIZE_FACTORS) + rng.choice(_SIZE_OFFSETS)
+        return mutator.apply_edit(parent, partial(planting.with_size, size=size), rng)
+    return mutator.apply_edit(parent, partial(planting.with_number, constant=number), rng)

@@ -111,14 +111,14 @@ class Enlarge:
     parts: Sequence[bytes]
 
     def __call__(self, evaluator: Evaluator, parent: Specimen, rng: Rng) -> Specimen | None:
-        way = self._next_enlargement(evaluator, parent.enlargement, rng)
-        if way is None:
+        enlargement = self._next_enlargement(evaluator, parent.enlargement, rng)
+        if enlargement is None:
             return None
         mutator = mutator_for(evaluator, None)
         spec = evaluator.jury.problem.spec
 
         def legal_at(size: int) -> Case | None:
-            input = mutator.enlarged(way.part, way.seed, size)
+            input = mutator.enlarged(enlargement.part, enlargement.seed, size)
             if not input:
                 return None
             return admitted_case(evaluator.jury, Case(input, None, self.origin))
@@ -126,29 +126,29 @@ class Enlarge:
         if self.size is not None:
             case = legal_at(self.size)
         elif spec:
-            lower = [size for size in ROUND_SIZES if size < spec.largest_size]
-            case = legal_at(spec.largest_size) or largest_valid(legal_at, lower)
+            lower_sizes = [size for size in ROUND_SIZES if size < spec.largest_size]
+            case = legal_at(spec.largest_size) or largest_valid(legal_at, lower_sizes)
         else:
             case = largest_valid(legal_at, ROUND_SIZES)
         if not case:
             return None
-        return Specimen(case, enlargement=way, is_admitted=True)
+        return Specimen(case, enlargement=enlargement, is_admitted=True)
 
     def _next_enlargement(
-        self, evaluator: Evaluator, way: Enlargement | None, rng: Rng
+        self, evaluator: Evaluator, enlargement: Enlargement | None, rng: Rng
     ) -> Enlargement | None:
-        """Returns `way` at this size, a fresh one, or `way` with a new seed or a mutated part."""
-        if way and way.size != self.size:
-            return way._replace(size=self.size)
+        """Returns the parent's enlargement at this size, or else a fresh or a mutated one."""
+        if enlargement and enlargement.size != self.size:
+            return enlargement._replace(size=self.size)
         seed = rng.randint(0, SEEDS - 1)
-        if way is None or rng.chance(_FRESH_CHANCE):
+        if enlargement is None or rng.chance(_FRESH_CHANCE):
             return Enlargement(rng.choice(self.parts), seed, self.size)
         if rng.chance(_FRESH_CHANCE):
-            return way._replace(seed=seed)
-        part = _grow(evaluator, way.part, self.parts, rng)
+            return enlargement._replace(seed=seed)
+        part = _grow(evaluator, enlargement.part, self.parts, rng)
         if part is None or len(part) > _LONGEST_PART_BYTES:
             return None
-        return way._replace(part=part)
+        return enlargement._replace(part=part)
 
 
 @dataclass(frozen=True)
@@ -192,8 +192,9 @@ def _grow(evaluator: Evaluator, input: bytes, mates: Sequence[bytes], rng: Rng) 
 
 def recorded_specimens(evaluator: Evaluator, family: str, origin: str) -> Iterator[Specimen]:
     """Yields small cases of a generator with their choices, if the generator can be replayed."""
-    for each in mutator_for(evaluator, family).fresh(Rng(evaluator.stream.first_seed)):
-        yield Specimen(Case(each.input, None, origin), each.recording, family)
+    mutator = mutator_for(evaluator, family)
+    for candidate in mutator.fresh_candidates(Rng(evaluator.stream.first_seed)):
+        yield Specimen(Case(candidate.input, None, origin), candidate.recording, family)
 
 
 def mutator_for(evaluator: Evaluator, family: str | None) -> Mutator:

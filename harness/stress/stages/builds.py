@@ -26,21 +26,21 @@ def for_later_stages(search: Search) -> bool:
 
 def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     began = time.monotonic()
-    counting = sanitized = None
+    counting_task = sanitized_task = None
     if search.measures_work:
-        counting = search.workers.submit(_build_counting)
+        counting_task = search.workers.submit(_build_counting)
     if sanitizers.applies(search):
-        sanitized = search.workers.submit(_build_sanitized)
+        sanitized_task = search.workers.submit(_build_sanitized)
 
-    search.counts_work = counting is not None and counting()
-    if sanitized and not sanitized():
+    search.counts_work = counting_task is not None and counting_task()
+    if sanitized_task and not sanitized_task():
         search.notes.append(
             "it was not checked for overflows, as it does not build with the sanitizers; "
             "--sanitize says why"
         )
     search.has_built = True
     search.clock.waited_for_builds(time.monotonic() - began)
-    return iter(())
+    return iter(())  # A stage returns its failures, and this one runs no case.
 
 
 def _build_counting(evaluator: Evaluator) -> bool:

@@ -36,7 +36,8 @@ def applies(search: Search) -> bool:
     problem = search.problem
     if problem.mutator or problem.interactor or not search.stream.generators:
         return False
-    return any(_constants_in_sources(search))
+    numbers, words = _constants_in_sources(search)
+    return bool(numbers or words)
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
@@ -45,11 +46,12 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     # Most strings of a source are for its output, so keep those that inputs have the letters for.
     letters = set().union(*(case.input.decode("latin-1") for case in search.stats.first_cases))
     constants = Constants(numbers, tuple(word for word in words if letters.issuperset(word)))
-    if not (starts and any(constants)):
+    if not (starts and (constants.numbers or constants.words)):
         return
 
     runs = _RUNS_PER_CONSTANT * (len(constants.numbers) + len(constants.words))
     exploration = Exploration(search, Plant(constants, starts), Validity(), _FAMILY)
+    # `Plant` draws from all the starts itself. The archive only has to be non-empty.
     yield from exploration.start_from(starts[:1], allowance)
     yield from exploration.explore(
         Allowance(allowance.deadline, min(runs, allowance.cases)), Patience()
@@ -77,7 +79,7 @@ def _starts(search: Search) -> list[Specimen]:
     """Returns the short cases to plant constants in."""
     if not search.problem.is_validated:
         # With nothing to validate an edit, only a generator's own choices can be changed.
-        families = [each.name for each in search.stream.generators[:_MOST_GENERATORS]]
+        families = [family.name for family in search.stream.generators[:_MOST_GENERATORS]]
         return search.submit(_recorded_starts, families)()
 
     given, generated = search.starts(LONGEST_PARENT_BYTES)
@@ -90,5 +92,6 @@ def _recorded_starts(evaluator: Evaluator, families: list[str]) -> list[Specimen
     specimens: list[Specimen] = []
     for name in families:
         specimens += recorded_specimens(evaluator, name, f"a short case of {name}")
-    short = [each for each in specimens if len(each.case.input) <= LONGEST_PARENT_BYTES]
-    return [each for each in short if each.recording and not each.recording.has_unlikely_ties]
+    short = [start for start in specimens if len(start.case.input) <= LONGEST_PARENT_BYTES]
+    # A generator may count on its wide draws being distinct, so a tie may be illegal.
+    return [start for start in short if start.recording and not start.recording.has_unlikely_ties]

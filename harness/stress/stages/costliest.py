@@ -14,17 +14,21 @@ from harness.settings.budget import ENDLESS
 from harness.stress.clock import Allowance
 from harness.stress.cost.growth import costliest_size
 from harness.stress.cost.mutators import Candidate
-from harness.stress.exploring.feedback import CountedWork, TimeAndMemory, run_unanswered
+from harness.stress.exploring.feedback import CountedWork, TimeAndMemory, run_submission
 from harness.stress.exploring.loop import Exploration, Patience
 from harness.stress.exploring.specimens import Edit, Specimen, mutator_for, recorded_specimens
 from harness.stress.search import Search
 
-COUNTED_WORK = 2 * 10**7
+_WORK_CAP = 2 * 10**7
 """The cap on counted work. Beyond it, CPU time is steady enough, and quicker to measure."""
 
 _ORIGIN = "found by searching from the costliest cases"
 _LONGEST_BYTES = 8192
-"""The longest mutant, unless a start is longer."""
+"""The longest mutant, unless that leaves a start no room to grow by a quarter."""
+_STARTS_SHARE = 1 / 3
+"""The share of the stage's time for scoring the starts."""
+_BY_WORK_SHARE = 3 / 4
+"""The share of the rest for exploring by counted work. The other two steps get what is left."""
 _GENERATED_STARTS = 256
 """How many of the stream's first cases are starts."""
 _STEEPEST_STARTS = 16
@@ -56,40 +60,45 @@ def applies(search: Search) -> bool:
 
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
-    unlimited = Allowance(allowance.deadline, ENDLESS)
+    # Here `allowance.cases` is the patience, in runs without progress, and caps nothing.
+    time_only = Allowance(allowance.deadline, ENDLESS)
     starts = _starts(search)
-    longest_bytes = max([_LONGEST_BYTES, *(len(each.case.input) * 5 // 4 for each in starts)])
+    longest_bytes = max(
+        [_LONGEST_BYTES, *(len(specimen.case.input) * 5 // 4 for specimen in starts)]
+    )
     edit = Edit(_ORIGIN, longest_bytes)
 
-    counted = Exploration(search, edit, CountedWork(COUNTED_WORK))
-    yield from counted.start_from(starts, unlimited.first(1 / 3))
-    if not counted.archive.leaders:
+    by_work = Exploration(search, edit, CountedWork(_WORK_CAP))
+    yield from by_work.start_from(starts, time_only.first(_STARTS_SHARE))
+    if not by_work.archive.leaders:
         return
-    counted.promising_from = _COUNTED_PROMISING_RATIO * counted.archive.record
+    by_work.promising_from = _COUNTED_PROMISING_RATIO * by_work.archive.record
     if search.problem.mutator and search.counts_work:
         # A hook's cases are alike in size, so one that costs far more than most is a blow-up.
-        usual = max(search.stats.baseline.cpu_seconds * NANOSECONDS, _LEAST_USUAL_WORK)
-        counted.promising_from = min(counted.promising_from, _BLOW_UP_RATIO * usual)
-    seconds = search.clock.patience_seconds
+        usual_work = max(search.stats.baseline.cpu_seconds * NANOSECONDS, _LEAST_USUAL_WORK)
+        by_work.promising_from = min(by_work.promising_from, _BLOW_UP_RATIO * usual_work)
+    patience_seconds = search.clock.patience_seconds
     if not search.counts_work:
-        seconds *= _UNCOUNTED_PATIENCE
-    yield from counted.explore(unlimited.first(3 / 4), Patience(allowance.cases, seconds))
+        patience_seconds *= _UNCOUNTED_PATIENCE
+    yield from by_work.explore(
+        time_only.first(_BY_WORK_SHARE), Patience(allowance.cases, patience_seconds)
+    )
 
-    best = counted.archive.leaders[0].item
+    best = by_work.archive.leaders[0].item
     for outcome in search.workers.submit(_run_enlarged, best, search.clock.deadline)():
         if outcome.failed:
             yield outcome
         else:
             search.stats.note_uncounted_pass(outcome)
 
-    if counted.archive.record >= COUNTED_WORK:
-        timed = Exploration(search, edit, TimeAndMemory())
-        yield from timed.start_from([best], Allowance(search.clock.deadline, ENDLESS))
-        if counted.is_promising:
-            timed.promising_from = 0
+    if by_work.archive.record >= _WORK_CAP:
+        by_time = Exploration(search, edit, TimeAndMemory())
+        yield from by_time.start_from([best], Allowance(search.clock.deadline, ENDLESS))
+        if by_work.is_promising:
+            by_time.promising_from = 0  # It is promising from the start.
         else:
-            timed.promising_from = _TIMED_PROMISING_RATIO * timed.archive.record
-        yield from timed.explore(unlimited, Patience(allowance.cases))
+            by_time.promising_from = _TIMED_PROMISING_RATIO * by_time.archive.record
+        yield from by_time.explore(time_only, Patience(allowance.cases))
 
 
 def _starts(search: Search) -> list[Specimen]:
@@ -103,7 +112,7 @@ def _starts(search: Search) -> list[Specimen]:
         return recorded  # Only the generator can vouch for a mutant.
 
     # Under `--cases` alone, the noise in a short run's time must not choose the starts.
-    least_seconds = 0 if search.clock.is_running else _ABOVE_NOISE_SECONDS
+    least_seconds = 0 if search.clock.has_deadline else _ABOVE_NOISE_SECONDS
     inputs = [case.input for case in stats.outliers(_OUTLIER_RATIO, least_seconds)]
     if not problem.mutator:
         inputs = [input for input in inputs if len(input) <= _LONGEST_BYTES]
@@ -117,7 +126,7 @@ def _recorded_starts(evaluator: Evaluator, families: list[str]) -> list[Specimen
     specimens: list[Specimen] = []
     for name in families:
         specimens += recorded_specimens(evaluator, name, _ORIGIN)
-    return [each for each in specimens if evaluator.jury.seems_valid(each.case.input)]
+    return [specimen for specimen in specimens if evaluator.jury.seems_valid(specimen.case.input)]
 
 
 def _run_enlarged(evaluator: Evaluator, best: Specimen, deadline: float) -> list[Outcome]:
@@ -128,7 +137,7 @@ def _run_enlarged(evaluator: Evaluator, best: Specimen, deadline: float) -> list
         if time.monotonic() > deadline:
             break
         if input := costliest_size(evaluator, shape, size, deadline):
-            outcomes.append(run_unanswered(evaluator, Case(input, None, _ORIGIN)))
+            outcomes.append(run_submission(evaluator, Case(input, None, _ORIGIN)))
             if outcomes[-1].failed:
                 break
     return outcomes

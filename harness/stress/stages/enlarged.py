@@ -26,10 +26,14 @@ _SIZES = (100, 1000)
 _CLIMBING_SHARE = 1 / 2
 """The share of the stage's time that goes to those comparisons."""
 _CLIMBING_RUNS_PER_CASE = 20
-"""Runs at the first size, for each full-size case allowed. The next size gets a tenth as many."""
+"""Runs at the first size, for each full-size case allowed."""
+_RUNS_DIVISOR = 10
+"""Each size gets this many times fewer runs than the last, as it is that many times larger."""
 _RUNS_PER_ROUND = 4
 _FINALISTS = 8
 """How many of the best ways go on to the next size."""
+_PARTS_BY_LENGTH = 8
+"""The most generated inputs that are picked as parts for their spread of lengths."""
 _LONGEST_PART_BYTES = 1000
 """The longest input to repeat, unless none is that short."""
 _ANSWER_SHARE = 1 / 10
@@ -42,11 +46,12 @@ def comes_first(search: Search) -> bool:
 
 
 def comes_later(search: Search) -> bool:
-    """Whether to run after `largest`: nearly all answers are one, or most families were refused."""
+    """Whether to run after `largest`, as answers hardly vary or most families were refused."""
     if not _is_possible(search) or mutants.are_few_legal(search):
         return False
     large = search.stats.large
-    return search.stats.usual_answer is not None or 2 * len(large.refused) > len(large.tried)
+    are_most_refused = 2 * len(large.refused) > len(large.tried)
+    return search.stats.usual_answer is not None or are_most_refused
 
 
 def _is_possible(search: Search) -> bool:
@@ -73,35 +78,43 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     exploration.archive.add(BLANK, Scores(0, {}))
     # The costliest may overrun the allowance: without it, a pass says nothing of the speed.
     if search.clock.seconds_left:
-        yield from exploration.explore(Allowance(math.inf, 1), Patience(), finalists[:1])
+        yield from exploration.explore(
+            Allowance(deadline=math.inf, cases=1), Patience(), finalists[:1]
+        )
     rest = Allowance(allowance.deadline, allowance.cases - 1)
     if search.budget.is_default and _is_near_limit(search, exploration):
         search.clock.follow(near_limit.LEAD, near_limit.SECONDS)
         rest = Allowance(search.clock.deadline, rest.cases)
     yield from exploration.explore(rest, Patience(), finalists[1:_FINALISTS])
 
-    passes = [each.case for each in exploration.archive.items if each.enlargement]
-    search.stats.large.passes[:0] = passes[:1]
+    passes = [specimen.case for specimen in exploration.archive.items if specimen.enlargement]
+    if passes:
+        # The costliest goes first, as the stage `sanitizers` may have time for only a few.
+        search.stats.large.passes.insert(0, passes[0])
     if passes and search.problem.spec:
         search.stats.large.has_full_size |= search.stats.reach.has_full_size(search.problem.spec)
 
 
 def _climb(
-    search: Search, parts: list[bytes], best: list[Specimen], allowance: Allowance
+    search: Search, parts: list[bytes], finalists: list[Specimen], allowance: Allowance
 ) -> Iterator[Outcome]:
-    """Explores at each small size in turn, and puts its best specimens at the front of `best`."""
+    """Explores at each small size in turn, and yields any failures.
+
+    Its other result goes into `finalists`: each size's best specimens are put at the front.
+    """
     feedback: Feedback = Length()
     if search.counts_work:
         feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
     runs = _CLIMBING_RUNS_PER_CASE * allowance.cases
-    for done, size in enumerate(_SIZES):
+    for sizes_done, size in enumerate(_SIZES):
         exploration = Exploration(search, Enlarge(_ORIGIN, size, parts), feedback)
         exploration.archive.add(BLANK, Scores(0, {}))
-        deadline = allowance.first(1 / (len(_SIZES) - done)).deadline
-        share = Allowance(deadline, runs // 10**done)
-        yield from exploration.explore(share, Patience(), best[:_FINALISTS])
-        found = [each for each in exploration.archive.items if each.enlargement]
-        best[:] = _distinct(found + best)
+        sizes_left = len(_SIZES) - sizes_done
+        deadline = allowance.first(1 / sizes_left).deadline
+        size_allowance = Allowance(deadline, runs // _RUNS_DIVISOR**sizes_done)
+        yield from exploration.explore(size_allowance, Patience(), finalists[:_FINALISTS])
+        found = [specimen for specimen in exploration.archive.items if specimen.enlargement]
+        finalists[:] = _distinct(found + finalists)
         if exploration.archive.record >= feedback.goal:
             return  # Larger sizes would tell no more of them apart.
 
@@ -109,17 +122,18 @@ def _climb(
 def _distinct(specimens: list[Specimen]) -> list[Specimen]:
     """Keeps the first specimen of each way of enlarging, whatever its size."""
     ways: dict[tuple[bytes, int], Specimen] = {}
-    for each in specimens:
-        assert each.enlargement
-        ways.setdefault((each.enlargement.part, each.enlargement.seed), each)
+    for specimen in specimens:
+        assert specimen.enlargement
+        ways.setdefault((specimen.enlargement.part, specimen.enlargement.seed), specimen)
     return list(ways.values())
 
 
 def _parts(search: Search) -> list[bytes]:
     """Returns small legal inputs to repeat, among them the shortest, which often is one row."""
     _, generated = search.starts(_LONGEST_PART_BYTES)
-    shortest = sorted(dict.fromkeys(generated), key=len)
-    inputs = [*search.stats.grown, *mutants.starts(search), *shortest[:: 1 + len(shortest) // 8]]
+    by_length = sorted(dict.fromkeys(generated), key=len)
+    step = 1 + len(by_length) // _PARTS_BY_LENGTH
+    inputs = [*search.stats.grown, *mutants.starts(search), *by_length[::step]]
     inputs = list(dict.fromkeys(inputs))
     return [input for input in inputs if len(input) <= _LONGEST_PART_BYTES] or inputs
 

@@ -20,13 +20,13 @@ _THOROUGH_CASES = 2
 """How many of the first cases give the references extra time."""
 _THOROUGH_SHARE = 1 / 4
 """The most of the search's time that the answer to one of those may take."""
-_THOROUGH_MIDDLE_SECONDS = 0.3
-"""As `_MIDDLE_SECONDS`, for those first cases."""
+_THOROUGH_STAND_IN_SECONDS = 0.3
+"""As `_STAND_IN_SECONDS`, for those first cases."""
 _NEEDING_ANSWERS_SHARE = 2 / 3
 """The share of the search's remaining time for the families that are useless unanswered."""
 _USUAL_SHARE = 1 / 10
 """The most of the search's time that the answer to any other case may take."""
-_MIDDLE_SECONDS = 0.03
+_STAND_IN_SECONDS = 0.03
 """What a brute force may spend on the smaller case that stands in for a large one."""
 _OVERTIME_SECONDS = 1
 """How far past the allowance a case that is under way may go."""
@@ -35,7 +35,7 @@ _TIMES_THE_SLOWEST = 1.5
 _LEAD = "it is slow even on smaller cases"
 _SLOW_SECONDS = 0.1
 """From this estimate on, the search may be prolonged to fit one large case in."""
-_LIKELIEST = 3
+_LIKELIEST_FAMILIES = 3
 """How many of the first families are run even if all their small sizes were refused."""
 _KEPT_PASSES = 8
 """How many large passes are kept, for the sanitizers to run again."""
@@ -70,11 +70,11 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     allowance = _with_time_for_one(search, allowance)
 
     # The first few compare answers as far up as a brute force can go, and show what it cannot do.
-    effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_MIDDLE_SECONDS)
+    effort = _effort(search, _THOROUGH_SHARE, _THOROUGH_STAND_IN_SECONDS)
     yield from run_recipes(search, recipes[:_THOROUGH_CASES], allowance, effort)
     yield from run_recipes(search, recipes[_THOROUGH_CASES:], allowance)
 
-    # These are worth nothing without an answer, so they may take time from the later stages.
+    # These show nothing without an answer, so the references may take time from the later stages.
     deadline = time.monotonic() + _NEEDING_ANSWERS_SHARE * search.clock.seconds_left
     yield from run_recipes(
         search, needing_answers, Allowance(deadline, len(needing_answers)), effort
@@ -83,6 +83,7 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     # A family with no legal case so far is not likely to have one on another seed.
     families = [recipe.family for recipe in recipes if search.stats.others[recipe.family]]
     if families:
+        # These start half-way round the range of seeds, far from `first_seed` and its successors.
         seeds = (seed % SEEDS for seed in count(search.stream.first_seed + SEEDS // 2))
         later = (Recipe(family, seed) for seed in seeds for family in families)
         yield from run_recipes(search, islice(later, allowance.cases - len(planned)), allowance)
@@ -96,13 +97,15 @@ def run_recipes(
 ) -> Iterator[Outcome]:
     """Runs the recipes at full size, in parallel, and yields their failures in order.
 
-    Each counts as one case. None is started with less left than half of the time that the last
-    took.
+    Each counts as one case. Going by how long the last one took, a case is started only if half of
+    it fits in the allowance, and all of it in the overtime.
     """
-    effort = effort or _effort(search, _USUAL_SHARE, _MIDDLE_SECONDS)
+    effort = effort or _effort(search, _USUAL_SHARE, _STAND_IN_SECONDS)
     workers = search.workers
     waiting = iter(recipes)
     pending: deque[tuple[Recipe, Callable[[], _FamilyResult | None]]] = deque()
+    # Spare cases keep the others busy while the oldest is awaited. A lone worker needs none.
+    most_pending = 2 * workers.size - 1
     lessons: list[Paces] = []
     last_seconds = search.stats.slowest.cpu_seconds if search.stats.slowest else 0
 
@@ -110,9 +113,9 @@ def run_recipes(
         search.reserve_time()
         deadline = min(search.clock.deadline, allowance.deadline + _OVERTIME_SECONDS)
         latest_start = min(allowance.deadline - last_seconds / 2, deadline - last_seconds)
-        for recipe in islice(waiting, 2 * workers.size - 1 - len(pending)):
-            terms = (effort, latest_start, deadline)
-            pending.append((recipe, search.submit(_run_family, recipe, *terms)))
+        for recipe in islice(waiting, most_pending - len(pending)):
+            task = search.submit(_run_family, recipe, effort, latest_start, deadline)
+            pending.append((recipe, task))
         if not pending:
             break
 
@@ -155,10 +158,10 @@ def _with_time_for_one(search: Search, allowance: Allowance) -> Allowance:
     return Allowance(max(allowance.deadline, time.monotonic() + seconds), allowance.cases)
 
 
-def _effort(search: Search, share: float, middle_seconds: float) -> Effort:
+def _effort(search: Search, share: float, stand_in_seconds: float) -> Effort:
     """Returns the references' time limits, with `share` of the search's time for one answer."""
     full_seconds = min(patience_seconds(search.problem), share * search.clock.seconds)
-    return Effort(full_seconds, middle_seconds)
+    return Effort(full_seconds, stand_in_seconds)
 
 
 def first_round(search: Search) -> list[Recipe]:
@@ -170,10 +173,10 @@ def first_round(search: Search) -> list[Recipe]:
     stream, trends = search.stream, search.stats.large.trends
     recipes = {family.name: Recipe(family.name, stream.large_seed) for family in stream.large}
     recipes |= {trend.recipe.family: trend.recipe for trend in trends}
-    likeliest = [*recipes.values()][:_LIKELIEST]
+    likeliest = [*recipes.values()][:_LIKELIEST_FAMILIES]
     refused = {trend.recipe for trend in trends if trend.is_refused and trend.last is None}
 
-    least_work: float = 1
+    least_work: float = 1  # Counts have no noise, so any projection will do.
     if not search.counts_work:
         least_work = _ABOVE_NOISE_SHARE * search.limits.cpu_seconds * NANOSECONDS
     costliest = deque(trend.recipe for trend in trends if trend.expected_work >= least_work)
@@ -183,7 +186,9 @@ def first_round(search: Search) -> list[Recipe]:
         if costliest:
             ordered.append(costliest.popleft())
         ordered.append(recipe)
-    return [each for each in dict.fromkeys(ordered) if each in likeliest or each not in refused]
+    return [
+        recipe for recipe in dict.fromkeys(ordered) if recipe in likeliest or recipe not in refused
+    ]
 
 
 def _run_family(
@@ -221,7 +226,7 @@ def _record(search: Search, recipe: Recipe, result: _FamilyResult) -> None:
     stats, large = search.stats, search.stats.large
     stats.reference_flaw = stats.reference_flaw or result.reference_flaw
     large.tried.add(recipe.family)
-    if not any(each.case.recipe == recipe for each in result.outcomes):
+    if not any(outcome.case.recipe == recipe for outcome in result.outcomes):
         large.refused.add(recipe.family)
     if not result.outcomes:
         return
@@ -230,6 +235,7 @@ def _record(search: Search, recipe: Recipe, result: _FamilyResult) -> None:
     for outcome in smaller:
         stats.add_other(outcome, None)
     stats.add_other(last, recipe.family)
+    # A stand-in at a lower size has another recipe.
     large.has_full_size |= last.case.recipe == recipe
     if last.run.cpu_seconds >= NEAR_THE_LIMIT * search.limits.cpu_seconds:
         large.near_limit.add(recipe.family)

@@ -1,4 +1,4 @@
-"""The stage that follows up a shape that is projected to pass the time limit, but has not done so.
+"""The stage that follows up a shape that is projected to time out, but has not done so.
 
 The program is then likely to be too slow on a similar case: on another seed, or among the mixed
 shapes. That is worth more time than a search usually has.
@@ -17,6 +17,12 @@ _SECONDS = 12
 """How much time the stage asks the clock for."""
 _SHARE_OF_A_SET_TIME = 1 / 2
 """The share of the remaining time that it takes, if the user has set the budget."""
+_CLIMBING_SHARE = 1 / 3
+"""The share of the stage's time for searching the mixed shapes further."""
+_PATIENCE_FACTOR = 4
+"""How many times the usual patience that search gets."""
+_MEASURING_SHARE = 1 / 2
+"""The share of the rest for measuring shapes. What is left goes to the full-size runs."""
 _FAMILIES = 4
 """How many of the steepest families are measured again, each on `_SEEDS` further seeds."""
 _SEEDS = 4
@@ -35,19 +41,23 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     clock.follow(ranking.LEAD, _SECONDS)
     share = 1 if search.budget.is_default else _SHARE_OF_A_SET_TIME
     allowance = Allowance(time.monotonic() + share * clock.seconds_left, allowance.cases)
-    yield from mixed.climb(search, allowance.first(1 / 3), 4 * clock.patience_seconds)
+    yield from mixed.climb(
+        search, allowance.first(_CLIMBING_SHARE), _PATIENCE_FACTOR * clock.patience_seconds
+    )
 
     seeds = search.stream.further_seeds(_SEEDS)
-    steepest = [each.recipe.family for each in search.stats.large.trends if each.is_projected]
+    steepest = [trend.recipe.family for trend in search.stats.large.trends if trend.is_projected]
     recipes = mixed.best_recipes(search, _MIXED_RECIPES)
     recipes += [Recipe(family, seed) for family in steepest[:_FAMILIES] for seed in seeds]
     unmeasured = [Trend(recipe) for recipe in recipes]
-    trends = ranking.measure_trends(search, unmeasured, STEPS, allowance.first(1 / 2).deadline)
+    trends = ranking.measure_trends(
+        search, unmeasured, STEPS, allowance.first(_MEASURING_SHARE).deadline
+    )
 
     for trend in ranking.steepest_first(trends)[:_RUNS]:
         if not allowance.has_time_for():
             return
         search.tell()
-        outcome = ranking.run_unanswered(search, trend)
+        outcome = ranking.run_trend(search, trend)
         if outcome and outcome.failed:
             yield outcome

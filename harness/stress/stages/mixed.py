@@ -50,16 +50,24 @@ def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iter
 
     large = search.stats.large
     sizes = sorted({min(size, spec.largest_size) for size in _SIZES})
+    # Here `allowance.cases` is the patience, in runs without progress, and caps nothing.
     patience = Patience(allowance.cases / len(sizes), patience_seconds)
-    for done, size in enumerate(sizes):
-        share = Allowance(allowance.first(1 / (len(sizes) - done)).deadline, ENDLESS)
+    for sizes_done, size in enumerate(sizes):
+        sizes_left = len(sizes) - sizes_done
+        size_allowance = Allowance(allowance.first(1 / sizes_left).deadline, ENDLESS)
         feedback = CountedWork(SMALL_WORK, _RUNS_PER_ROUND)
         exploration = Exploration(search, Reshape(family.name, size), feedback)
         exploration.archive.add(BLANK, Scores(0, {}))
-        starts = [Specimen(Case(b"", None, recipe=r)) for r in best_recipes(search, _MOST_STARTS)]
-        yield from exploration.explore(share, patience, starts)
+        # A start needs no input, as `Reshape` makes one from its recipe at this size.
+        starts = [
+            Specimen(Case(b"", None, recipe=recipe))
+            for recipe in best_recipes(search, _MOST_STARTS)
+        ]
+        yield from exploration.explore(size_allowance, patience, starts)
 
-        found = [each.case.recipe for each in exploration.archive.items if each.case.recipe]
+        found = [
+            specimen.case.recipe for specimen in exploration.archive.items if specimen.case.recipe
+        ]
         large.mixed_recipes = found + large.mixed_recipes
         if exploration.archive.record >= SMALL_WORK:
             return  # Larger sizes would tell no more of them apart.
@@ -67,7 +75,7 @@ def climb(search: Search, allowance: Allowance, patience_seconds: float) -> Iter
 
 def best_recipes(search: Search, count: int) -> list[Recipe]:
     """Returns up to `count` of the costliest recipes so far, set to the full size."""
-    recipes = (each._replace(size=None) for each in search.stats.large.mixed_recipes)
+    recipes = (recipe._replace(size=None) for recipe in search.stats.large.mixed_recipes)
     return [*dict.fromkeys(recipes)][:count]
 
 

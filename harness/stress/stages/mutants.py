@@ -21,12 +21,16 @@ _REFUSED_SHARE = 1 / 2
 _MOST_STARTS = 12
 """The most given cases to start from, and the most generated ones."""
 _LONGEST_BYTES = 4000
-"""The longest mutant, unless a start is longer. The stage `enlarged` makes the large cases."""
+"""The longest mutant, unless that leaves a start no room to grow by a quarter.
+
+The stage `enlarged` makes the large cases.
+"""
 
 
 def applies(search: Search) -> bool:
     if not search.problem.is_validated:
-        return False  # A reference that refuses some cases still trusts their format.
+        # A reference that refuses some cases is no validator: it would not notice a bad format.
+        return False
     return are_few_legal(search) or search.stats.usual_answer is not None
 
 
@@ -46,11 +50,15 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     specimens = [Specimen(Case(input, None, _ORIGIN)) for input in inputs]
     yield from exploration.start_from(specimens, allowance)
     yield from exploration.explore(allowance, Patience())
-    search.stats.grown = [each.case.input for each in exploration.archive.items]
+    search.stats.grown = [specimen.case.input for specimen in exploration.archive.items]
 
 
 def starts(search: Search) -> list[bytes]:
-    """Returns the richest generated inputs with unusual answers, and the given ones."""
+    """Returns the richest generated inputs with unusual answers, and the given ones.
+
+    Richness is the compressed length. It is preferred because a trivial input easily keeps a
+    promise of the statement, and shows nothing.
+    """
     given, generated = search.starts(SHORT_BYTES)
     usual = search.stats.usual_answer
     answers = {case.input: case.answer for case in search.stats.first_cases}

@@ -26,8 +26,8 @@ def run(search: Search, _: Allowance) -> Iterator[Outcome]:
     """Runs the families not yet tried, and then further seeds of those that came near the limit."""
     large = search.stats.large
     search.clock.follow(LEAD, SECONDS)
-    untried = [each for each in largest.first_round(search) if each.family not in large.tried]
-    allowance = Allowance(search.clock.deadline, 0)
+    untried = [recipe for recipe in largest.first_round(search) if recipe.family not in large.tried]
+    allowance = Allowance(search.clock.deadline, cases=0)  # `run_recipes` ignores the count.
     yield from largest.run_recipes(search, untried, allowance.first(1 / 2))
 
     seeds = search.stream.further_seeds(_SEEDS)

@@ -1,6 +1,8 @@
 """The stage that measures each large family at small sizes, and projects its work to the full one.
 
-It is successive halving: after each size, only the steeper half of the shapes goes on.
+A spec has dozens of large families, and a slow program has time for few of them at full size. So
+the costliest must be found cheaply, and be run first. The method is successive halving: after each
+size, only the steeper half of the shapes goes on.
 """
 
 import math
@@ -24,6 +26,8 @@ _FIRST_STEPS = 2
 """How many sizes every family is measured at. A projection needs two."""
 _SHAPES_PER_TASK = 3
 """How many trends go to a worker at once."""
+_SECOND_SEED_SHARE = 1 / 3
+"""The share of the stage's remaining time for measuring each family on a second seed."""
 _CLEARLY_STEEPER = 1.25
 """How many times the usual seed's work another seed must project, to replace it."""
 _MOST_CRASHED = 3
@@ -33,7 +37,10 @@ _MAKE_UP_SHARE = 1 / 2
 _FAR_BELOW_SHARE = 1 / 20
 """A run under this share of the time limit shows the projections to be far too high."""
 _REFUSED_STEP = 2
-"""Divides a refused size. It is small, as a steep shape is worth finding a large legal size of."""
+"""A size that the validator refuses is divided by this, and tried again.
+
+It is small, as a steep shape is worth several tries to get near its largest legal size.
+"""
 _HOPELESS_LIMITS = 4
 """How many time limits a shape must be projected to take, to be suspected without a run."""
 LEAD = "a shape is projected to pass the time limit"
@@ -48,28 +55,33 @@ def applies(search: Search) -> bool:
 
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     stream, large = search.stream, search.stats.large
-    sees_all = search.workers.submit(_sees_all)()
+    counts_all_work = search.workers.submit(_counts_all_work)()
     # A family that is not measured is a doubt, so the first step may overrun the allowance.
-    usual = [Trend(Recipe(family.name, stream.large_seed)) for family in stream.large]
-    overrun = time.monotonic() + search.clock.seconds_left / 2
-    trends = measure_trends(search, usual, _FIRST_STEPS, max(allowance.deadline, overrun))
+    unmeasured = [Trend(Recipe(family.name, stream.large_seed)) for family in stream.large]
+    overrun_deadline = time.monotonic() + search.clock.seconds_left / 2
+    trends = measure_trends(
+        search, unmeasured, _FIRST_STEPS, max(allowance.deadline, overrun_deadline)
+    )
     large.trends = steepest_first(trends)
     yield from _suspect_the_steepest(search)
 
     # CPU time is too noisy to tell two seeds of one family apart.
     if search.counts_work:
-        others = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
-        others = measure_trends(search, others, _FIRST_STEPS, allowance.first(1 / 3).deadline)
-        large.trends = steepest_first([*map(_steeper, trends, others)])
+        reseeded = [Trend(Recipe(family.name, stream.first_seed)) for family in stream.large]
+        reseeded = measure_trends(
+            search, reseeded, _FIRST_STEPS, allowance.first(_SECOND_SEED_SHARE).deadline
+        )
+        large.trends = steepest_first([*map(_steeper, trends, reseeded)])
 
     survivors = len(large.trends)
     for steps in range(_FIRST_STEPS + 1, STEPS + 1):
         # If the counts miss some work, it shows only at larger sizes, so no shape is dropped.
-        if sees_all:
+        if counts_all_work:
             survivors = math.ceil(survivors / 2)
-        deadline = allowance.first(1 / (STEPS + 1 - steps)).deadline
-        further = measure_trends(search, large.trends[:survivors], steps, deadline)
-        large.trends = steepest_first([*further, *large.trends[survivors:]])
+        sizes_left = STEPS + 1 - steps
+        deadline = allowance.first(1 / sizes_left).deadline
+        remeasured = measure_trends(search, large.trends[:survivors], steps, deadline)
+        large.trends = steepest_first([*remeasured, *large.trends[survivors:]])
         yield from _suspect_the_steepest(search)
     yield from run_steep(search, large.trends)
 
@@ -81,6 +93,7 @@ def measure_trends(
 
     A trend that the deadline cuts short is returned as it was.
     """
+    # The cap leaves room for what the program spends on any input, however small.
     cap = SMALL_WORK + round(2 * search.stats.baseline.cpu_seconds * NANOSECONDS)
     starts = range(0, len(trends), _SHAPES_PER_TASK)
     chunks = [trends[start : start + _SHAPES_PER_TASK] for start in starts]
@@ -89,14 +102,14 @@ def measure_trends(
 
 
 def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
-    """Runs the shapes that crashed, and the steepest if it is projected to pass the time limit.
+    """Runs the shapes that crashed, and the steepest if it is projected to exceed the time limit.
 
     `trends` must be sorted by `steepest_first`.
     """
-    limit = search.limits.cpu_seconds
+    limit_seconds = search.limits.cpu_seconds
     crashed = [trend for trend in trends if trend.crashed]
     for trend in crashed[:_MOST_CRASHED]:
-        outcome = run_unanswered(search, trend)
+        outcome = run_trend(search, trend)
         if outcome and outcome.failed:
             yield outcome
 
@@ -104,39 +117,40 @@ def run_steep(search: Search, trends: Sequence[Trend]) -> Iterator[Outcome]:
     if not completed:
         return
     steepest = completed[0]
-    if steepest.expected_work < limit * NANOSECONDS:
+    if steepest.expected_work < limit_seconds * NANOSECONDS:
         return
-    if steepest.recipe in search.stats.large.run_unanswered:
+    if steepest.recipe in search.stats.large.trends_run:
         return
 
-    search.clock.follow(LEAD, limit + 1)
+    # Ask for enough time to run it to the limit.
+    search.clock.follow(LEAD, limit_seconds + 1)
     search.tell("trying the steepest shape")
     is_ruled_out = False
-    if outcome := run_unanswered(search, steepest):
+    if outcome := run_trend(search, steepest):
         if outcome.failed:
             yield outcome
-        if outcome.run.cpu_seconds >= _MAKE_UP_SHARE * limit:
+        if outcome.run.cpu_seconds >= _MAKE_UP_SHARE * limit_seconds:
             search.clock.make_up_for(LEAD, outcome.run.cpu_seconds)
         is_full_size = outcome.case.recipe == steepest.recipe
-        is_ruled_out = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW_SHARE * limit
+        is_ruled_out = is_full_size and outcome.run.cpu_seconds < _FAR_BELOW_SHARE * limit_seconds
     # A projection from CPU time is too noisy to be worth more than one run.
     search.stats.large.has_lead |= search.counts_work and not is_ruled_out
 
 
-def run_unanswered(search: Search, trend: Trend) -> Outcome | None:
+def run_trend(search: Search, trend: Trend) -> Outcome | None:
     """Runs a trend's largest legal case, or the one that crashed, without asking the references.
 
     Returns None if it has been run before, or has no legal case. Only one is run at a time: a
     second run to the limit would keep its worker from confirming the first.
     """
     recipe = trend.recipe
-    already_run = search.stats.large.run_unanswered
+    already_run = search.stats.large.trends_run
     if recipe in already_run:
         return None
     already_run.add(recipe)
     if trend.crashed and trend.last:
         recipe = recipe._replace(size=trend.last.size)
-    outcome = search.workers.submit(_run_unanswered, recipe, search.clock.deadline)()
+    outcome = search.workers.submit(_make_and_run, recipe, search.clock.deadline)()
     if outcome and outcome.failed:
         search.stats.add_other(outcome, recipe.family)
     elif outcome:
@@ -151,8 +165,8 @@ def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
     """
     large = search.stats.large
     trends = large.trends
-    limit = search.limits.cpu_seconds
-    if large.run_unanswered or not (search.suspects_early and _is_hopeless(search, trends[0])):
+    limit_seconds = search.limits.cpu_seconds
+    if large.trends_run or not (search.suspects_early and _is_hopeless(search, trends[0])):
         return
 
     # Check the projection at all sizes before acting on it.
@@ -163,13 +177,13 @@ def _suspect_the_steepest(search: Search) -> Iterator[Outcome]:
     if case := search.workers.submit(_make_case, trends[0].recipe, search.clock.deadline)():
         outcome = Outcome(case, _NOT_RUN, Verdict.TLE, None, cold=False, suspected=True)
         search.stats.add_other(outcome, trends[0].recipe.family)
-        large.run_unanswered.add(trends[0].recipe)
+        large.trends_run.add(trends[0].recipe)
         began = time.monotonic()
         yield outcome
 
         # The search has resumed. Unless the run was far below the limit, the shape is still a lead.
         slowest = search.stats.slowest
-        large.has_lead = bool(slowest and slowest.cpu_seconds >= _FAR_BELOW_SHARE * limit)
+        large.has_lead = bool(slowest and slowest.cpu_seconds >= _FAR_BELOW_SHARE * limit_seconds)
         if large.has_lead:
             search.clock.make_up_for(LEAD, time.monotonic() - began)
 
@@ -182,7 +196,7 @@ def _is_hopeless(search: Search, trend: Trend) -> bool:
 def _steeper(usual: Trend, other: Trend) -> Trend:
     """Picks the steeper of a family's two seeds.
 
-    The usual one wins a near tie: it may be cached.
+    The usual one wins a near tie, as its full-size case may be cached.
     """
     is_steeper = other.expected_work > _CLEARLY_STEEPER * usual.expected_work
     return other if is_steeper or other.crashed else usual
@@ -193,7 +207,7 @@ def steepest_first(trends: Sequence[Trend]) -> list[Trend]:
     return sorted(trends, key=lambda trend: (not trend.crashed, -trend.expected_work))
 
 
-def _sees_all(evaluator: Evaluator) -> bool:
+def _counts_all_work(evaluator: Evaluator) -> bool:
     return evaluator.work.sees_all
 
 
@@ -216,7 +230,7 @@ def _make_case(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Case | 
     return family_case(evaluator.jury, family, recipe.seed, recipe.size, deadline)
 
 
-def _run_unanswered(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Outcome | None:
+def _make_and_run(evaluator: Evaluator, recipe: Recipe, deadline: float) -> Outcome | None:
     case = _make_case(evaluator, recipe, deadline)
     if not case:
         return None

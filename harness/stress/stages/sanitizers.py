@@ -31,14 +31,19 @@ def applies(search: Search) -> bool:
 def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Adds the findings to the search's doubts. It never yields a failure."""
     stats = search.stats
-    end = max(search.clock.deadline, time.monotonic() + _LEAST_SECONDS)
+    deadline = max(search.clock.deadline, time.monotonic() + _LEAST_SECONDS)
     small = _spread(stats.first_cases, _FIRST_SMALL + _MORE_SMALL)
-    large = stats.large.passes or [*filter(None, [stats.longest_case])]
+    large = stats.large.passes
+    if not large and stats.longest_case:
+        large = [stats.longest_case]
     first = [*small[:_FIRST_SMALL], *large[:_FIRST_LARGE]]
     rest = [*large[_FIRST_LARGE:], *small[_FIRST_SMALL:]]
 
-    tasks = [search.workers.submit(_findings, case.input, end, end) for case in first]
-    tasks += [search.workers.submit(_findings, c.input, allowance.deadline, end) for c in rest]
+    # The first cases may start until the deadline, and the rest only within the allowance.
+    tasks = [search.workers.submit(_findings, case.input, deadline, deadline) for case in first]
+    tasks += [
+        search.workers.submit(_findings, case.input, allowance.deadline, deadline) for case in rest
+    ]
 
     found = []
     for case, task in zip([*first, *rest], tasks, strict=True):

@@ -26,11 +26,16 @@ _BAR_SECONDS = 0.7
 _ROUND_AFTER_A_TIMEOUT = 16
 """The most cases in the round after a reference timed out, so that its pace is learnt quickly."""
 _SUSPECT_SHARE = 1 / 5
-"""A run is suspected of TLE only after this share of the time limit, and the next two bounds."""
+"""A run is suspected of TLE only after this share of the time limit."""
 _LEAST_SUSPECT_SECONDS = 0.5
+"""It must also have taken this long."""
 _TIMES_THE_SLOWEST = 10
+"""It must also have taken this many times the slowest pass so far."""
 _FIRST_SUSPECT_SECONDS = 2
-"""The bound while nothing has passed yet. A right program may well spend a second on its tables."""
+"""Replaces that last bound until something has passed.
+
+A right program may well spend a second on its tables.
+"""
 
 
 def applies(search: Search) -> bool:
@@ -47,7 +52,7 @@ def fixed(search: Search, _: Allowance) -> Iterator[Outcome]:
     for batch in Dealer(search.workers).batches(submit, range(count), math.inf):
         search.progress(batch.done.stop, search.planned_cases, "case")
         yield from _record_batch(search, batch)
-        if search.is_void(before=search.stats.cases):
+        if search.is_void(before=search.stats.position):
             return
     search.reserve_time()
     search.clock.keep_at_least(_SHARE_AFTER_FIXED)
@@ -60,11 +65,15 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """
     compared_before = search.stats.streamed_compared
     bar_until = time.monotonic() + _BAR_SECONDS
-    yield from _run_rounds(search, allowance, hurried=search.clock.is_running, bar_until=bar_until)
+    yield from _run_rounds(
+        search, allowance, hurried=search.clock.has_deadline, bar_until=bar_until
+    )
     has_no_answer = search.stats.streamed_compared == compared_before
     # A brute force is not meant to answer large families, if those are all that the user wants.
-    needs_one = search.problem.references and not all(g.large for g in search.stream.generators)
-    if has_no_answer and needs_one and not search.is_void() and _wait_for_an_answer(search):
+    needs_an_answer = search.problem.references and not all(
+        family.large for family in search.stream.generators
+    )
+    if has_no_answer and needs_an_answer and not search.is_void() and _wait_for_an_answer(search):
         search.stats.rewind()
     search.require_output()
     search.stats.note_usual_answer()
@@ -72,9 +81,9 @@ def small(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 def generated(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     """Runs more generated cases, from where the stream has got to."""
-    was_undecided = search.stats.wants_first_cases
+    was_collecting = search.stats.wants_first_cases
     yield from _run_rounds(search, allowance)
-    if was_undecided:
+    if was_collecting:  # The usual answer is judged from `first_cases`, which may have grown.
         search.stats.note_usual_answer()
 
 
@@ -87,21 +96,21 @@ def _run_rounds(
     """
     stats = search.stats
     dealer = Dealer(search.workers)
-    end = stats.cases + allowance.cases
+    end = stats.position + allowance.cases
 
     def submit(positions: range) -> Callable[[], BatchResult]:
         return search.submit(run_batch, positions, _terms(search, allowance.deadline, hurried))
 
-    while stats.cases < end:
-        positions = range(stats.cases, min(end, stats.cases + search.round_size))
+    while stats.position < end:
+        positions = range(stats.position, min(end, stats.position + search.round_size))
         lessons: list[Paces] = []
         for batch in dealer.batches(submit, positions, allowance.deadline):
             lessons.append(batch.lessons)
             yield from _record_batch(search, batch)
-            if search.is_void(before=stats.cases):
+            if search.is_void(before=stats.position):
                 return
             if time.monotonic() < bar_until:
-                search.progress(stats.cases, search.planned_cases, "case")
+                search.progress(stats.position, search.planned_cases, "case")
             else:
                 search.tell()
         _end_round(search, lessons)
@@ -114,7 +123,9 @@ def _end_round(search: Search, lessons: list[Paces]) -> None:
 
     Rounds double in length while the references keep up, as there is then nothing to learn.
     """
-    learnt = tuple(reduce(add, own, Pace()) for own in zip(*lessons, strict=True))
+    learnt = tuple(
+        reduce(add, of_one_reference, Pace()) for of_one_reference in zip(*lessons, strict=True)
+    )
     search.learn(learnt)
     if any(pace.failures for pace in learnt):
         search.round_size = min(search.round_size, _ROUND_AFTER_A_TIMEOUT)
@@ -137,18 +148,19 @@ def _terms(search: Search, deadline: float, hurried: bool = False) -> Terms:
 def _suspect_seconds(search: Search) -> float | None:
     """Returns the time after which a run is stopped as a suspected TLE. None for the real limit.
 
-    A run that takes far longer than all before it is worth a look before it has timed out.
+    A run that takes far longer than all before it goes straight to the investigation, which runs
+    it cold anyway. So the full time limit is waited for once, and not twice.
     """
     if not search.suspects_early:
         return None
     slowest = search.stats.slowest
     if slowest:
-        unusual = _TIMES_THE_SLOWEST * slowest.cpu_seconds
+        unusual_seconds = _TIMES_THE_SLOWEST * slowest.cpu_seconds
     else:
-        unusual = _FIRST_SUSPECT_SECONDS
+        unusual_seconds = _FIRST_SUSPECT_SECONDS
 
     limit = search.limits.cpu_seconds
-    seconds = max(_LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, unusual)
+    seconds = max(_LEAST_SUSPECT_SECONDS, _SUSPECT_SHARE * limit, unusual_seconds)
     if seconds < limit:
         return seconds
     return None

@@ -53,12 +53,12 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
     if not (given or generated):
         return
 
-    def submit(numbers: range) -> Callable[[], _ThresholdBatch]:
-        return search.submit(_try_starts, numbers, given, generated, allowance.deadline)
+    def submit(indices: range) -> Callable[[], _ThresholdBatch]:
+        return search.submit(_try_starts, indices, given, generated, allowance.deadline)
 
-    numbers = range(allowance.cases // _MOST_CASES_PER_START)
-    for tried in Dealer(search.workers).batches(submit, numbers, allowance.deadline):
-        for outcome in tried.outcomes:
+    indices = range(allowance.cases // _MOST_CASES_PER_START)
+    for batch in Dealer(search.workers).batches(submit, indices, allowance.deadline):
+        for outcome in batch.outcomes:
             search.stats.add_other(outcome, _FAMILY)
             if outcome.failed:
                 search.workers.hold()
@@ -67,25 +67,26 @@ def run(search: Search, allowance: Allowance) -> Iterator[Outcome]:
 
 def _try_starts(
     evaluator: Evaluator,
-    numbers: range,
+    indices: range,
     given: Sequence[bytes],
     generated: Sequence[bytes],
     deadline: float,
 ) -> _ThresholdBatch:
-    """Tries the starts with these `numbers` in a worker, up to the first failure.
+    """Tries the starts with these `indices` in a worker, up to the first failure.
 
-    Each start is seeded by its number, so the size of the batches changes nothing.
+    Each start is seeded by its index, so the size of the batches changes nothing.
     """
     began = time.monotonic()
     outcomes: list[Outcome] = []
-    for number in numbers:
-        rng = Rng(evaluator.stream.first_seed + number)
+    for index in indices:
+        rng = Rng(evaluator.stream.first_seed + index)
         start = _pick_start(evaluator, given, generated, rng)
         for case in _cases_from(evaluator, start, rng, deadline):
             outcomes += evaluator.evaluate([case])
             if outcomes[-1].failed:
-                return _ThresholdBatch(range(numbers.start, number + 1), 0, 0, outcomes)
-    return _ThresholdBatch(numbers, time.monotonic() - began, 0, outcomes)
+                done = range(indices.start, index + 1)
+                return _ThresholdBatch(done, seconds=0, size_bytes=0, outcomes=outcomes)
+    return _ThresholdBatch(indices, time.monotonic() - began, size_bytes=0, outcomes=outcomes)
 
 
 def _pick_start(
@@ -147,9 +148,9 @@ def _both_sides(
 
         middle = (near + far) // 2
         at_middle = case_at(middle)
-        before = _answer_distance(at_near, at_middle)
-        after = _answer_distance(at_middle, at_far)
-        if before > after or (before == after and rng.chance(0.5)):
+        near_change = _answer_distance(at_near, at_middle)
+        far_change = _answer_distance(at_middle, at_far)
+        if near_change > far_change or (near_change == far_change and rng.chance(0.5)):
             far, at_far = middle, at_middle
         else:
             near, at_near = middle, at_middle
