@@ -27,8 +27,8 @@ class Batch(NamedTuple):
     """Whether they go into one schema. If not, each is built alone."""
 
 
-def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Batch]:
-    """Yields lone and shared batches by turns. A shared one runs for about `seconds_each`.
+def batches(bench: Bench, is_answered: bool, batch_seconds: float) -> Iterator[Batch]:
+    """Yields lone and shared batches by turns. A shared one runs for about `batch_seconds`.
 
     Unless the failing case `is_answered`, any edit that merely stopped the crash would pass. Only
     edits that keep a right output unchanged are tried then.
@@ -37,11 +37,12 @@ def batches(bench: Bench, is_answered: bool, seconds_each: float) -> Iterator[Ba
     run_seconds = max(_LEAST_RUN_SECONDS, bench.evidence.run_seconds)
     if bench.is_gate_heavy:
         run_seconds = max(run_seconds, bench.gate_seconds)
-    shared = _shared_batches(bench, rows, max(1, round(seconds_each / run_seconds)))
+    shared = _shared_batches(bench, rows, max(1, round(batch_seconds / run_seconds)))
     if bench.sites.code.dialect is PYTHON:
         lone = _lone_batches(bench, rows, _LONE_PYTHON_EDITS)
     else:
         lone = _lone_batches(bench, rows, _LONE_COMPILED_EDITS)
+    # `zip_longest` pads the shorter sequence with None, which the filter drops.
     return filter(None, chain.from_iterable(zip_longest(lone, shared)))
 
 
@@ -56,10 +57,12 @@ def _shared_batches(bench: Bench, rows: Sequence[Row], most_edits: int) -> Itera
 def _lone_batches(bench: Bench, rows: Sequence[Row], size: int) -> Iterator[Batch]:
     """Yields the edits that fit no site but are worth a build of their own, `size` at a time."""
     sites = bench.sites
-    unused = _unused_functions(bench)
-    nodes = [node for node in sites.code.nodes if node.enclosing(Kind.FUNCTION) not in unused]
-    worthy = [row for row in rows if row.is_worth_a_build]
-    edits = (edit for edit in edits_of(sites.code, worthy, nodes) if not sites.texts_for(edit))
+    unused_functions = _unused_functions(bench)
+    nodes = [
+        node for node in sites.code.nodes if node.enclosing(Kind.FUNCTION) not in unused_functions
+    ]
+    worthy_rows = [row for row in rows if row.is_worth_a_build]
+    edits = (edit for edit in edits_of(sites.code, worthy_rows, nodes) if not sites.texts_for(edit))
     while batch := list(islice(edits, size)):
         yield Batch(batch, is_shared=False)
 

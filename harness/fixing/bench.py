@@ -22,7 +22,10 @@ from harness.settings.limits import Limits
 _GATES_TRIED = 3
 """How many failing cases are traced, to find one that also fails in a schema."""
 _TRACING_SECONDS = 0.5
-"""The time limit for tracing a program that is too slow."""
+"""The time limit for tracing a program that is too slow.
+
+By then it is in the loop that matters, so there is no need to wait for the real limit.
+"""
 
 # An edit's fuel on the gate is a multiple of the unedited program's steps, plus a spare amount.
 # A run that crashed or hung does not show what a right one needs, so the spare is then larger,
@@ -82,7 +85,7 @@ def prepare(built: BuiltSubmission, code: Code, evidence: Evidence, jury: Jury) 
     """Traces a schema without edits on the shortest failing cases, to choose the gate."""
     sites = Sites(code)
     limits = built.limits
-    if code.clues.is_too_slow:  # By then it is in the loop that matters.
+    if code.clues.is_too_slow:
         limits = limits.with_time(min(limits.cpu_seconds, _TRACING_SECONDS))
     with (
         suppress(BuildFailed),
@@ -109,7 +112,9 @@ def _with_gate(
 
     gate_fuel = _fuel(gate, trace, built.limits)
     verdict = verdict_of(trace.run, built.limits)
-    if verdict is not Verdict.AC:  # It may have stopped before its real work.
+    # No answer is checked here, so AC only means that the run ended normally. One that did not may
+    # have stopped before its real work, so the steps of a passing case are added.
+    if verdict is not Verdict.AC:
         first_pass = evidence.passing[0] if evidence.passing else None
         gate_fuel += _TIMES_THE_STEPS * steps_on(first_pass)
     most_steps = steps_on(evidence.heaviest)

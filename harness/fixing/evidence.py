@@ -27,16 +27,17 @@ _GATHERING_SECONDS = 1
 _ANSWERING_SECONDS = 2
 """The time for answering the reported case, or for making it fail again."""
 _MOST_CASES = 2000
+"""The most generated cases that are run, if the time lasts."""
 _MOST_AT_ONCE = 100
 """The stream's cases are made in batches that grow to this size."""
 _ENOUGH_FAILURES = 60
-_MOST_NEIGHBOURS = 1500
+_MOST_MUTANTS = 1500
 """Mutation stops after this many tries, or once `_ENOUGH_FAILURES` cases are known to fail."""
 _MOST_SCORED = 30
 """The most failing cases by which edits are compared."""
 _MOST_REPEATS = 40
 """How often the reported case is rerun before its failure counts as unrepeatable."""
-_LEAST_PATIENCE_SECONDS = 0.4
+_LEAST_SMALL_SECONDS = 0.4
 """The shortest time limit for an edit on a small case."""
 _QUICK_SECONDS = 0.02
 _TIMES_THE_USUAL = 3
@@ -68,7 +69,7 @@ class Evidence:
     """The median time of a run on a small case."""
 
     @property
-    def scored(self) -> list[Case]:
+    def scored_failures(self) -> list[Case]:
         """A few of the failing cases, from short to long, by which edits are compared."""
         return self.failing[:: math.ceil(len(self.failing) / _MOST_SCORED)]
 
@@ -80,9 +81,9 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
         """Gives a case the reported one's hash seed, as each new seed restarts a warm server."""
         return outcome.case._replace(hash_seed=reported.hash_seed)
 
-    streamed = list(_from_the_stream(evaluator))
-    known = [reported, *(outcome.case for outcome in streamed if outcome.failed)]
-    outcomes = [*streamed, *_neighbours(evaluator, known)]
+    streamed = list(_stream_outcomes(evaluator))
+    known_failures = [reported, *(outcome.case for outcome in streamed if outcome.failed)]
+    outcomes = [*streamed, *_mutant_outcomes(evaluator, known_failures)]
 
     finished = [outcome for outcome in outcomes if not outcome.verdict.is_costly]
     usual_seconds = median([outcome.run.cpu_seconds for outcome in finished] or [0])
@@ -103,8 +104,8 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
     if quick:
         heaviest = max(quick, key=lambda outcome: outcome.run.cpu_seconds).case
 
-    real = evaluator.limits
-    patience = max(_LEAST_PATIENCE_SECONDS, _TIMES_THE_USUAL * most_seconds)
+    real_limits = evaluator.limits
+    small_seconds = max(_LEAST_SMALL_SECONDS, _TIMES_THE_USUAL * most_seconds)
     longest_answer = max(len(case.answer or b"") for case in (*failing.values(), *passing.values()))
     return Evidence(
         failing=sorted(failing.values(), key=lambda case: len(case.input)),
@@ -113,8 +114,9 @@ def gather(evaluator: Evaluator, reported: Case) -> Evidence:
         quick_inputs=frozenset(outcome.case.input for outcome in (*failures, *quick)),
         quick_families=_quick_families(evaluator.stream, streamed),
         small_limits=replace(
-            real.with_time(min(real.cpu_seconds, patience)),
-            output_bytes=min(real.output_bytes, MB + 4 * longest_answer),
+            real_limits.with_time(min(real_limits.cpu_seconds, small_seconds)),
+            # Far more than any answer needs, and yet quickly reached by a flood.
+            output_bytes=min(real_limits.output_bytes, MB + 4 * longest_answer),
         ),
         run_seconds=usual_seconds,
     )
@@ -127,7 +129,8 @@ def reported_case(evaluator: Evaluator, example: Counterexample) -> Case | None:
         if example.path is None:
             return None
         input = example.path.read_bytes()
-    if example.answered and len(example.expected) < KEPT_BYTES:
+    is_answer_whole = len(example.expected) < KEPT_BYTES  # A result keeps only so much of it.
+    if example.answered and is_answer_whole:
         return Case(input, example.expected)
     deadline = time.monotonic() + _ANSWERING_SECONDS
     with suppress(OutOfTime), evaluator.jury.references.until(deadline):
@@ -162,7 +165,7 @@ def clues_in(case: Case, example: Counterexample) -> Clues:
     )
 
 
-def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
+def _stream_outcomes(evaluator: Evaluator) -> Iterator[Outcome]:
     """Yields outcomes on the stream's first cases, until the time is up."""
     stream = evaluator.stream
     # The first generated case also starts the programs, so the time counts only from there.
@@ -170,6 +173,7 @@ def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
     total = stream.length(_MOST_CASES)
     done = 0
     while done < total and time.monotonic() < deadline:
+        # Batches start small, since at first the cost of a case is unknown.
         batch_size = min(1 + done // 2, _MOST_AT_ONCE)
         positions = range(done, min(total, done + batch_size))
         try:
@@ -178,12 +182,13 @@ def _from_the_stream(evaluator: Evaluator) -> Iterator[Outcome]:
         except OutOfTime:
             return
         yield from _outcomes(evaluator, cases, deadline)
-        if len(stream.fixed) in positions:
+        has_first_generated = len(stream.fixed) in positions
+        if has_first_generated:
             deadline = time.monotonic() + _GATHERING_SECONDS
         done = positions.stop
 
 
-def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outcome]:
+def _mutant_outcomes(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outcome]:
     """Yields outcomes on mutants of the failing cases, if few cases fail.
 
     An edit may mend one rare case by luck, and a fresh search may not meet another.
@@ -196,7 +201,7 @@ def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outco
     rng = Rng(evaluator.stream.first_seed)
     tried = set(parents)
     deadline = time.monotonic() + _GATHERING_SECONDS
-    for _ in range(_MOST_NEIGHBOURS):
+    for _ in range(_MOST_MUTANTS):
         if len(parents) >= _ENOUGH_FAILURES or time.monotonic() > deadline:
             return
         mutant = grow(evaluator, Specimen(Case(rng.choice(parents), None)), rng)
@@ -215,8 +220,10 @@ def _neighbours(evaluator: Evaluator, failing: Sequence[Case]) -> Iterator[Outco
 
 def _outcomes(evaluator: Evaluator, cases: Sequence[Case], deadline: float) -> Iterator[Outcome]:
     """Yields outcomes on those cases that are small and can be judged, until the deadline."""
-    real = evaluator.limits
-    limits = real.with_time(min(real.cpu_seconds, _GATHERING_SECONDS), real.wall_seconds)
+    real_limits = evaluator.limits
+    limits = real_limits.with_time(
+        min(real_limits.cpu_seconds, _GATHERING_SECONDS), real_limits.wall_seconds
+    )
     cases = [case for case in cases if len(case.input) <= SMALL_BYTES]
     if evaluator.jury.problem.references:
         cases = [case for case in cases if case.answer is not None]
@@ -234,5 +241,5 @@ def _quick_families(stream: Stream, outcomes: Sequence[Outcome]) -> frozenset[st
             family, _seed = stream.order(case.position)
             costs[family.name].append(run.cpu_seconds + len(case.input) * _SECONDS_FOR_A_BYTE)
     means = {name: fmean(seconds) for name, seconds in costs.items()}
-    most = _TIMES_THE_USUAL * max(min(means.values(), default=0), _SECONDS_FOR_A_CASE)
-    return frozenset(name for name, mean in means.items() if mean <= most)
+    most_seconds = _TIMES_THE_USUAL * max(min(means.values(), default=0), _SECONDS_FOR_A_CASE)
+    return frozenset(name for name, mean in means.items() if mean <= most_seconds)

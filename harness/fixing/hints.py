@@ -10,14 +10,15 @@ _FEWEST_FAILURES = 3
 """With fewer failing cases there are no hints, as almost any edit would fix most."""
 
 
-def hints_from(scores: Mapping[Edit, int], failing: int, source: str) -> tuple[FixHint, ...]:
-    """Returns the best lines. `scores` has how many of the `failing` cases each edit fixes."""
-    if failing < _FEWEST_FAILURES:
+def hints_from(scores: Mapping[Edit, int], failure_count: int, source: str) -> tuple[FixHint, ...]:
+    """Returns the best lines. `scores` has how many of the failing cases each edit fixes."""
+    if failure_count < _FEWEST_FAILURES:
         return ()
     lines = source.split("\n")
     hints: dict[int, FixHint] = {}
     for edit, mended in sorted(scores.items(), key=lambda item: -item[1]):
-        if 2 * mended > failing:
+        mends_most = 2 * mended > failure_count
+        if mends_most:
             line = edit.line_in(source)
-            hints.setdefault(line, FixHint(line, lines[line - 1], mended, failing))
+            hints.setdefault(line, FixHint(line, lines[line - 1], mended, failure_count))
     return tuple(hints.values())[:_MOST_HINTS]

@@ -68,22 +68,22 @@ class Prover:
         edited = replace(self.submission, edited_text=text)
         flood = self._flood(edited, progress)
         if flood and flood.result.verdict is not Verdict.AC:
-            return self._refuted(flood)
+            return self._refutation(flood)
 
         options = self.options
         with scratch_folder(self.jury.built.scratch) as folder:
             stream = replace(options.stream, remembered=_as_files(self.known, folder))
             session = self._search(edited, stream, options.budget, STRESS_STAGES, progress)
             if _is_cut_short(session.result) and options.budget.is_default:
-                longer = SearchBudget(seconds=_LONGER_SECONDS)
-                session = self._search(edited, stream, longer, STRESS_STAGES, progress)
+                longer_budget = SearchBudget(seconds=_LONGER_SECONDS)
+                session = self._search(edited, stream, longer_budget, STRESS_STAGES, progress)
         if not self._holds(session) or (may_hide_overrun and session.undefined_cases):
-            return self._refuted(session)
+            return self._refutation(session)
 
         cases = session.result.cases
         if flood:
             cases += flood.result.cases
-        return Proof(replace(session.result, cases=cases), True, None)
+        return Proof(replace(session.result, cases=cases), holds=True, refuting_case=None)
 
     def _flood(self, edited: Submission, progress: Progress) -> Session | None:
         """Runs many short cases of the cheap families. Returns None if there are no such families.
@@ -92,15 +92,15 @@ class Prover:
         That misses an edit which has only made the fault rarer.
         """
         stream = self.options.stream
-        quick = self.bench.evidence.quick_families
-        families = tuple(family for family in stream.generators if family.name in quick)
+        quick_families = self.bench.evidence.quick_families
+        families = tuple(family for family in stream.generators if family.name in quick_families)
         if not families:
             return None
         # The bench's language may be CPython, standing in for PyPy.
-        sifted = replace(edited, language=self.bench.built.program.language.name)
+        on_bench_language = replace(edited, language=self.bench.built.program.language.name)
         budget = SearchBudget(self.options.budget.count(_FLOOD_CASES), _FLOOD_SECONDS)
         return self._search(
-            sifted, Stream(generators=families), budget, SHORT_CASE_STAGES, progress
+            on_bench_language, Stream(generators=families), budget, SHORT_CASE_STAGES, progress
         )
 
     def _search(
@@ -117,10 +117,10 @@ class Prover:
         session.run(self.jobs, progress)
         return session
 
-    def _refuted(self, session: Session) -> Proof:
+    def _refutation(self, session: Session) -> Proof:
         if session.failing_case:
             self.known.append(session.failing_case)
-        return Proof(session.result, False, session.failing_case)
+        return Proof(session.result, holds=False, refuting_case=session.failing_case)
 
     def _holds(self, session: Session) -> bool:
         result = session.result
@@ -139,7 +139,10 @@ class Prover:
 
 
 def _is_cut_short(result: Result) -> bool:
-    """Whether the search passed, but with a doubt about what it left untested."""
+    """Whether the search passed, but with a doubt about what it left untested.
+
+    Such a doubt has no origin, as it is about no one case.
+    """
     return any(doubt.origin is None for doubt in result.doubts)
 
 

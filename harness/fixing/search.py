@@ -101,7 +101,9 @@ def _for_evidence(stream: Stream) -> Stream:
     """
     if not stream.generators:
         return stream
-    return replace(stream, corpus=tuple(c for c in stream.corpus if c.sample or c.users))
+    return replace(
+        stream, corpus=tuple(case for case in stream.corpus if case.sample or case.users)
+    )
 
 
 class _Search:
@@ -112,26 +114,28 @@ class _Search:
         self._source = sieve.bench.sites.code.text
         self._prover = prover
         self._progress = progress
-        self._spare_seconds: float = _SECONDS_FOR_FAILED_PROOFS
+        self._refundable_seconds: float = _SECONDS_FOR_FAILED_PROOFS
 
     def run(self, deadline: float) -> FixSearch:
         sieve = self._sieve
         while candidate := sieve.next_candidate(deadline):
             began = time.monotonic()
-            if fix := self._proved(candidate):
+            if fix := self._prove(candidate):
                 return FixSearch(fix, edits=sieve.tried)
-            given_back = min(time.monotonic() - began, self._spare_seconds)
-            self._spare_seconds -= given_back
-            deadline += given_back
+            refund = min(time.monotonic() - began, self._refundable_seconds)
+            self._refundable_seconds -= refund
+            deadline += refund
         if not (sieve.tried or sieve.bench.reached):
             return FixSearch(obstacle="it does not fail in the same way with edits built into it")
-        failing = len(sieve.bench.evidence.scored)
-        return FixSearch(hints=hints_from(sieve.scores, failing, self._source), edits=sieve.tried)
+        failure_count = len(sieve.bench.evidence.scored_failures)
+        return FixSearch(
+            hints=hints_from(sieve.scores, failure_count, self._source), edits=sieve.tried
+        )
 
-    def _proved(self, edit: Edit) -> Fix | None:
+    def _prove(self, edit: Edit) -> Fix | None:
         """Returns the Fix if `edit` passes its proof.
 
-        Otherwise the sieve learns the refuting case.
+        Otherwise it gives the refuting case to the sieve, so that later edits must pass that too.
         """
 
         def progress(done: int, total: int | None, text: str) -> None:
@@ -148,7 +152,8 @@ class _Search:
             return Fix(diff.line, diff.text, proof.result.cases, proof.result.doubts, diff.note)
         if case := proof.refuting_case:
             verdict = proof.result.verdict
-            # A schema is not optimised, so it cannot say what is fast enough.
+            # A large TLE or MLE is of no use to the sieve: a schema is not optimised, so it cannot
+            # say what is fast enough.
             if len(case.input) <= SMALL_BYTES or not (verdict and verdict.is_blow_up):
-                self._sieve.refuting.append(case)
+                self._sieve.refuting_cases.append(case)
         return None

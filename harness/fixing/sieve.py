@@ -18,7 +18,10 @@ from harness.text import counted
 
 _PROGRESS_INTERVAL_SECONDS = 0.2
 _FEWEST_TO_HALVE = 100
-"""A batch of more edits than this that does not build is split in two, and tried again."""
+"""A batch of more edits than this that does not build is split in two, and tried again.
+
+No one edit is to blame then, and the half without the fault may still build.
+"""
 _GRACE_SECONDS = 0.5
 """How long past the deadline a worker may take to report. One still building is stopped."""
 
@@ -37,9 +40,10 @@ class Sieve:
         progress: Progress,
     ) -> None:
         self.bench = bench
-        self.refuting: list[Case] = []
+        self.refuting_cases: list[Case] = []
         """The cases on which candidates have failed. Every later one has to pass them."""
         self.scores: dict[Edit, int] = {}
+        """All batches' `Findings.scores`, for the hints if no fix is found."""
         self.tried = 0
         self._new_batches = batches
         self._unfinished: deque[Batch] = deque()
@@ -60,7 +64,9 @@ class Sieve:
                     batch = self._next_batch(deadline)
                     if batch is None:
                         break
-                    running.append((batch, pool.submit(try_batch, batch, self.refuting, deadline)))
+                    running.append(
+                        (batch, pool.submit(try_batch, batch, self.refuting_cases, deadline))
+                    )
                 if not running:
                     return None
 
@@ -68,15 +74,18 @@ class Sieve:
                 findings = self._wait_for(task, pool, deadline)
                 self.tried += findings.tried
                 self.scores |= findings.scores
-                if findings.is_unbuilt and len(batch.edits) > _FEWEST_TO_HALVE:
+                if findings.schema_failed and len(batch.edits) > _FEWEST_TO_HALVE:
                     half = len(batch.edits) // 2
+                    # The second half is pushed first, so that the first ends up in front.
                     for edits in (batch.edits[half:], batch.edits[:half]):
                         self._unfinished.appendleft(batch._replace(edits=edits))
                 if findings.candidate:
                     # Keep the untried edits, in order, in case the proof refutes this candidate.
-                    left = [batch._replace(edits=findings.untried)]
-                    left += [started for started, _ in running]
-                    self._unfinished.extendleft(rest for rest in reversed(left) if rest.edits)
+                    leftovers = [batch._replace(edits=findings.untried)]
+                    leftovers += [started for started, _ in running]
+                    self._unfinished.extendleft(
+                        leftover for leftover in reversed(leftovers) if leftover.edits
+                    )
                     return findings.candidate
 
     def _next_batch(self, deadline: float) -> Batch | None:

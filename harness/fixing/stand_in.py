@@ -29,6 +29,7 @@ def on_cpython(
         for_cpython = replace(submission, language="python")
         built = BuiltSubmission(for_cpython, jury.problem, options, scratch)
         with built.evaluator(jury, options.stream) as evaluator:
+            # PyPy's own time is the limit, so a program that needs its JIT times out.
             limits = built.limits.with_time(example.found.cpu_seconds, built.limits.wall_seconds)
             run = evaluator.cold(Case(example.input, None), limits).run
         is_same = (run.status, run.stdout) == (example.status, example.actual)

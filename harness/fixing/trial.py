@@ -25,13 +25,17 @@ from harness.judging.evaluation.edited_runs import RunJudge
 from harness.judging.jury.jury import Jury
 
 _FIRST_PASSES = 40
-"""How many passing cases an edit must keep before it is scored."""
-_MOST_OF_A_KIND = 150
+"""How many passing cases an edit must keep before it is scored.
+
+The scores become hints, and an edit that breaks right answers is a poor hint.
+"""
+_MOST_FURTHER_CASES = 150
 """The most failing cases, and further passing ones, that an edit is run on.
 
 Beyond that the proof's own cases are cheaper, as it runs them without a schema.
 """
 _MOST_AT_ONCE = 32
+"""The most cases that one edit is run on in one call."""
 _REPEATS = 12
 """How often the gate is rerun, in case an edit passed it by luck."""
 
@@ -47,16 +51,16 @@ class Findings:
     scores: dict[Edit, int] = field(default_factory=dict)
     """How many scored cases an edit fixes, if it fixes most and breaks no first passing case."""
     tried: int = 0
-    is_unbuilt: bool = False
+    schema_failed: bool = False
     """Whether the batch's schema failed to build, with no edit to blame."""
 
 
 def try_batch(
-    worker: tuple[Jury, Bench], batch: Batch, refuting: Sequence[Case], deadline: float
+    worker: tuple[Jury, Bench], batch: Batch, refuting_cases: Sequence[Case], deadline: float
 ) -> Findings:
-    """Tries edits until one passes. `refuting` are the cases that earlier candidates failed."""
+    """Tries edits until one passes. Earlier candidates have failed `refuting_cases`."""
     jury, bench = worker
-    trial = _Trial(jury, bench, refuting, deadline)
+    trial = _Trial(jury, bench, refuting_cases, deadline)
     program = bench.built.program
     limits = bench.built.limits
     if batch.is_shared:
@@ -76,7 +80,7 @@ def try_batch(
             else:
                 build = LoneBuild(program, edits[0], limits)
         except BuildFailed:
-            trial.findings.is_unbuilt = batch.is_shared
+            trial.findings.schema_failed = batch.is_shared
             continue
         with closing(build):
             untried += trial.try_edits(build)
@@ -87,17 +91,19 @@ def try_batch(
 class _Trial:
     """The state of one batch's trial: its cases, and its findings so far."""
 
-    def __init__(self, jury: Jury, bench: Bench, refuting: Sequence[Case], deadline: float) -> None:
+    def __init__(
+        self, jury: Jury, bench: Bench, refuting_cases: Sequence[Case], deadline: float
+    ) -> None:
         self.findings = Findings()
         self._judge = RunJudge(jury)
         self._bench = bench
         self._deadline = deadline
         failing, passing = bench.evidence.failing, bench.evidence.passing
         self._first_passes = passing[:_FIRST_PASSES]
-        self._scored = bench.evidence.scored
-        self._others = [
-            *refuting,
-            *_repeats(bench),
+        self._scored_failures = bench.evidence.scored_failures
+        self._further_cases = [
+            *refuting_cases,
+            *_gate_repeats(bench),
             *_spread(failing),
             *_spread(passing[_FIRST_PASSES:]),
         ]
@@ -125,22 +131,23 @@ class _Trial:
         if not self._passes_all(build, edit, self._first_passes) or self.is_over:
             return False
         mended = missed = 0
-        for is_mended in self._verdicts(build, edit, self._scored):
+        for is_mended in self._passes_each(build, edit, self._scored_failures):
             if is_mended:
                 mended += 1
             else:
                 missed += 1
-            if 2 * missed >= len(self._scored):
+            # It can no longer mend most of them, which is the least that a hint needs.
+            if 2 * missed >= len(self._scored_failures):
                 return False
         self.findings.scores[edit] = mended
-        return not missed and self._passes_all(build, edit, self._others)
+        return not missed and self._passes_all(build, edit, self._further_cases)
 
     def _passes_all(self, build: EditedBuild, edit: Edit, cases: list[Case]) -> bool:
         """Whether the edit passes `cases`. Once the time is up, the rest are left to the proof.
 
         A case that it fails moves to the front of the list, as it is likely to fail the next edit.
         """
-        for place, passes in enumerate(self._verdicts(build, edit, cases)):
+        for place, passes in enumerate(self._passes_each(build, edit, cases)):
             if not passes:
                 cases.insert(0, cases.pop(place))
                 return False
@@ -148,15 +155,15 @@ class _Trial:
                 break
         return True
 
-    def _verdicts(self, build: EditedBuild, edit: Edit, cases: Sequence[Case]) -> Iterator[bool]:
+    def _passes_each(self, build: EditedBuild, edit: Edit, cases: Sequence[Case]) -> Iterator[bool]:
         """Yields whether each case passes. Batches grow, as most edits fail an early case."""
         done = 0
         while done < len(cases):
             chunk = cases[done : done + min(1 + done, _MOST_AT_ONCE)]
             for limits, group in groupby(chunk, self._bench.limits_for):
-                alike = list(group)
-                orders = [self._order(edit, case) for case in alike]
-                for case, run in zip(alike, build.runs(orders, limits), strict=True):
+                same_limits = list(group)
+                orders = [self._order(edit, case) for case in same_limits]
+                for case, run in zip(same_limits, build.runs(orders, limits), strict=True):
                     yield self._judge.is_right(case, run, limits)
             done += len(chunk)
 
@@ -165,11 +172,11 @@ class _Trial:
 
 
 def _spread(cases: Sequence[Case]) -> Sequence[Case]:
-    """Returns at most `_MOST_OF_A_KIND` cases, evenly spaced."""
-    return cases[:: 1 + len(cases) // _MOST_OF_A_KIND]
+    """Returns at most `_MOST_FURTHER_CASES` cases, evenly spaced."""
+    return cases[:: 1 + len(cases) // _MOST_FURTHER_CASES]
 
 
-def _repeats(bench: Bench) -> list[Case]:
+def _gate_repeats(bench: Bench) -> list[Case]:
     """Returns copies of the gate, for a failure that depends on luck or on set order."""
     gate = bench.gate
     if bench.is_gate_heavy:
