@@ -16,6 +16,7 @@ _NUMBER = re.compile(rb"(?<!\S)-?\d{1,40}(?:\.\d+)?(?!\S)")
 _SPECIAL_ANSWER = re.compile(rb"-1|0|[^\d\n]{1,40}")
 """An answer such as -1, 0 or `impossible`, for which a solution usually has its own branch."""
 _MOST_SPECIAL_ANSWERS = 5
+"""With more different ones, none is special: they are words of the input, or the like."""
 _READ_BYTES = 10_000
 """How much of an answer is searched for numbers."""
 _SHORT_ANSWER_BYTES = 40
@@ -39,13 +40,13 @@ def bounds(problem: Problem, cases: Sequence[Case]) -> list[Aim]:
         spans = {place: extent[name] for place, extent in enumerate(extents) if name in extent}
         if not spans:
             continue
-        least = min(map(itemgetter(0), spans.values()))
-        most = max(map(itemgetter(1), spans.values()))
-        at_least = [n for n, span in spans.items() if span[0] == least]
-        at_most = [n for n, span in spans.items() if span[1] == most]
-        aims.append(Aim(f"{name} = {number(least)}", frozenset(at_least)))
+        least = min(low for low, _ in spans.values())
+        most = max(high for _, high in spans.values())
+        with_least = [place for place, (low, _) in spans.items() if low == least]
+        with_most = [place for place, (_, high) in spans.items() if high == most]
+        aims.append(Aim(f"{name} = {number(least)}", frozenset(with_least)))
         weight = _GREATEST_SIZE_WEIGHT if name in problem.spec.size_names else 1
-        aims.append(Aim(f"{name} = {number(most)}", frozenset(at_most), weight))
+        aims.append(Aim(f"{name} = {number(most)}", frozenset(with_most), weight))
     return aims
 
 
@@ -53,10 +54,13 @@ def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
     """Returns aims for the extreme numeric answers, and each special answer's largest input."""
     numbers = {case.input: _numbers_in(case) for case in cases}
     aims = []
-    if len(set(map(tuple, numbers.values()))) > 1:
+    numbers_vary = len(set(map(tuple, numbers.values()))) > 1
+    if numbers_vary:
         aims = [
-            _extreme("the greatest answer", cases, lambda c: max(numbers[c.input], default=0)),
-            _extreme("the least answer", cases, lambda c: -min(numbers[c.input], default=0)),
+            _extreme(
+                "the greatest answer", cases, lambda case: max(numbers[case.input], default=0)
+            ),
+            _extreme("the least answer", cases, lambda case: -min(numbers[case.input], default=0)),
         ]
 
     by_answer = defaultdict(list)
@@ -64,9 +68,9 @@ def unusual_answers(cases: Sequence[Case]) -> list[Aim]:
         if case.answer and _SPECIAL_ANSWER.fullmatch(case.answer.strip()):
             by_answer[case.answer.strip()].append(place)
     if len(by_answer) > _MOST_SPECIAL_ANSWERS:
-        return aims  # The answers are words of the input, or the like.
+        return aims
     for answer, places in by_answer.items():
-        largest = max(places, key=lambda place: _size(cases[place]))
+        largest = max(places, key=lambda place: _size_key(cases[place]))
         aims.append(Aim(f"the largest input with the answer {as_text(answer)}", {largest}))
     return aims
 
@@ -81,24 +85,24 @@ def large_shapes(
     """
     descriptions = {family.name: family.description for family in families}
     descriptions[ENLARGED] = "largest: a small case, repeated"
-    repeats: Counter[bytes | None] = Counter()
+    answer_counts: Counter[bytes | None] = Counter()
     ranked: list[tuple[tuple[float, int], Aim]] = []
     for candidate in candidates:
         if not candidate.is_large_shape:
             continue
         case, family = candidate
         text = f"{descriptions[family]} ({family})"
-        size = math.inf
+        size = math.inf  # A recipe without a size is of the full size.
         if case.recipe and case.recipe.size:
             size = case.recipe.size
             text += f", but of size {number(size)}"
         earlier_repeats = 0
         if len(ranked) >= _LIKELIEST_SHAPES:
-            earlier_repeats = repeats[case.answer]
+            earlier_repeats = answer_counts[case.answer]
         rank = (-size, earlier_repeats)
         ranked.append((rank, Aim(text, {selection.number_of(candidate)})))
         if case.answer and len(case.answer) <= _SHORT_ANSWER_BYTES:
-            repeats[case.answer] += 1
+            answer_counts[case.answer] += 1
     return [aim for _, aim in sorted(ranked, key=itemgetter(0))]
 
 
@@ -106,15 +110,17 @@ def each_family(
     selection: Selection, candidates: Sequence[Candidate], families: Sequence[Generator]
 ) -> list[Aim]:
     """Returns an aim for each family but the large ones: a case that no other family made."""
-    makers = defaultdict(set)
+    families_by_case = defaultdict(set)
     for candidate in candidates:
-        makers[selection.number_of(candidate)].add(candidate.family)
+        families_by_case[selection.number_of(candidate)].add(candidate.family)
     aims = []
     for family in families:
         if not family.large:
             text = f"from {family.name}: {family.description}".removesuffix(": ")
-            own = {place for place, names in makers.items() if names == {family.name}}
-            aims.append(Aim(text, own, family.weight))
+            own_cases = {
+                place for place, names in families_by_case.items() if names == {family.name}
+            }
+            aims.append(Aim(text, own_cases, family.weight))
     return aims
 
 
@@ -122,7 +128,8 @@ def list_texts(aims: Sequence[Aim]) -> str:
     """Joins the first few aims' texts, as the reason for keeping a case."""
     texts = list(dict.fromkeys(clipped(aim.text, _AIM_TEXT_WIDTH) for aim in aims))
     if len(texts) > _MOST_NAMED_AIMS:
-        texts[_MOST_NAMED_AIMS:] = [f"and {counted(len(texts) - _MOST_NAMED_AIMS, 'other')}"]
+        others = counted(len(texts) - _MOST_NAMED_AIMS, "other")
+        texts = [*texts[:_MOST_NAMED_AIMS], f"and {others}"]
     return "; ".join(texts)
 
 
@@ -133,7 +140,7 @@ def _extreme(text: str, cases: Sequence[Case], score: Callable[[Case], float]) -
     return Aim(text, frozenset(place for place, value in enumerate(scores) if value == best))
 
 
-def _size(case: Case) -> tuple[int, list[float]]:
+def _size_key(case: Case) -> tuple[int, list[float]]:
     """A sort key for inputs: by length, and then by their greatest values."""
     return len(case.input), [most for _, most in (case.extent or {}).values()]
 

@@ -22,12 +22,14 @@ ENLARGED = "enlarged"
 _SHORT_CASES = 2000
 """The number of cases drawn, divided among the families by weight."""
 _LEAST_OF_A_FAMILY = 20
+"""The fewest cases drawn from a family, however low its weight."""
 _MOST_LISTED = 300
 """The most cases drawn from a finite family, such as `tiny`."""
 _MOST_AT_ONCE = 100
 _BYTES_OF_A_FAMILY = 4 * MB
 """A family stops at this total: it may print a large case for each seed, and all are kept."""
 _SECONDS_OF_A_FAMILY = 5
+"""A family also stops after this long."""
 
 
 class Candidate(NamedTuple):
@@ -66,9 +68,10 @@ def _cases_of_family(worker: tuple[Jury, Stream], name: str, count: int) -> list
     jury, stream = worker
     family = stream.family_named(name)
     deadline = time.monotonic() + _SECONDS_OF_A_FAMILY
-    # A brute force may crash on a case larger than any that it has answered, so it gets a tiny one.
-    for listing in (other for other in stream.generators if other.count):
-        generated_cases(jury, [(listing, 0)], [None])
+    # A brute force may crash on a case larger than any that it has answered. So it first gets the
+    # first case of each finite family, which is tiny.
+    for finite_family in (other for other in stream.generators if other.count):
+        generated_cases(jury, [(finite_family, 0)], [None])
     cases: list[Case] = []
     for seeds in _growing_batches(_seeds(family, stream, count)):
         orders = [(family, seed) for seed in seeds]

@@ -49,11 +49,13 @@ def explore_candidates(
         ):
             yield evaluator
 
-    def tell(*_: object) -> None:
+    def show_progress(*_: object) -> None:
         progress(0, None, "varying the cases")
 
     with closing(Pool(jobs, worker)) as pool:
-        search = Search(pool, built.problem, reference, stream, _BUDGET, Clock(_BUDGET), tell)
+        search = Search(
+            pool, built.problem, reference, stream, _BUDGET, Clock(_BUDGET), show_progress
+        )
         search.stats = collector = _Collector(len(stream.fixed), reference.limits)
         for _ in failures(search, _stages()):
             raise AssertionError("no program is under test")

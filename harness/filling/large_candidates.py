@@ -24,6 +24,7 @@ _MOST_SECONDS = 30
 _MIXTURES = 10
 """How many seeds a family gets if its recipe can be mutated. The others get one."""
 _WAYS_TO_REPEAT = 2
+"""On how many seeds each short input is repeated. The seed chooses the way of repeating."""
 _SECONDS_OF_A_CASE = 30
 """The deadline for generating one shape."""
 _STAND_IN_SECONDS = 0.3
@@ -45,12 +46,12 @@ def large_candidates(
     recipes = [(family.name, stream.seed) for family in families]
     for family in families:
         if family.mutate:
-            recipes += [(family.name, (stream.seed + n) % SEEDS) for n in range(1, _MIXTURES)]
+            recipes += [(family.name, (stream.seed + step) % SEEDS) for step in range(1, _MIXTURES)]
 
     found: list[Candidate] = []
     deadline = time.monotonic() + _MOST_SECONDS
     with closing(Pool(jobs, lambda: jury_with(built, stream))) as pool:
-        tasks = [pool.submit(_shape, *recipe) for recipe in recipes]
+        tasks = [pool.submit(_shape_candidates, *recipe) for recipe in recipes]
         for done, task in enumerate(tasks):
             is_heavy = sum(len(candidate.case.input) for candidate in found) > _MOST_BYTES
             if done > wanted and (is_heavy or time.monotonic() > deadline):
@@ -58,16 +59,18 @@ def large_candidates(
             progress(done, len(tasks), "large shape")
             found += task()
         pool.hold()
+        # If the references answer no shape at full size, they would hardly answer a repeated case.
         if not any(_is_answered_in_full(candidate.case) for candidate in found):
             return found
 
         ways = range(_WAYS_TO_REPEAT)
-        for task in [pool.submit(_repeated, part, way) for part in parts for way in ways]:
+        tasks = [pool.submit(_repeated_candidates, part, way) for part in parts for way in ways]
+        for task in tasks:
             found += task()
     return found
 
 
-def _shape(worker: _Worker, name: str, seed: int) -> list[Candidate]:
+def _shape_candidates(worker: _Worker, name: str, seed: int) -> list[Candidate]:
     """Makes one family's large case, after a smaller one if the references are too slow for it."""
     jury, stream = worker
     effort = Effort(patience_seconds(jury.problem), _STAND_IN_SECONDS)
@@ -78,7 +81,7 @@ def _shape(worker: _Worker, name: str, seed: int) -> list[Candidate]:
     return []
 
 
-def _repeated(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
+def _repeated_candidates(worker: _Worker, part: bytes, way: int) -> list[Candidate]:
     """Repeats a short input up to the full size, and answers it. Empty if that is not legal."""
     jury, stream = worker
     spec = jury.problem.spec

@@ -23,20 +23,26 @@ from harness.results.verdict import Run, verdict_of
 
 _FUELS = [500 * 8**power for power in range(7)]
 """The step limits that are tried in turn. A case's cost is the first that is enough for it."""
-_TIMES_AS_MUCH = 20
+_KILLING_COST_FACTOR = 20
 """A mutant that needs this multiple of the original's steps or time counts as killed."""
 _SPARE_FUEL = 20_000
 """Added to each mutant's step limit."""
 _FIRST_BATCH = 8
 _LARGEST_BATCH = 256
 
-# The rest guard the time, as a step may hide any work: a comprehension, say, or a macro's loop.
+# The constants below limit time rather than steps, as one counted step may hide any amount of work:
+# a comprehension, say, or a macro's loop.
 _SHARE_OF_TIME_LIMIT = 1 / 3
-"""A case is skipped if the unoptimised schema needs this share of the time limit for it."""
-_UNDERRATED = 10
+"""A case is skipped if the unoptimised schema needs this share of the time limit for it.
+
+On such a case any mutant might time out, and so seem to be killed.
+"""
+_TIMES_THE_ESTIMATE = 10
 """The unedited program may take this multiple of its estimate, on one case or on all."""
 _NOISE_SECONDS = 0.02
+"""Added to that allowance for one case, for the noise in a short run's time."""
 _LEAST_TIME_LIMIT = 1
+"""A floor, in seconds, on a mutant's time limit when it is lowered from the real one."""
 _TIMES_THE_TOTAL = 3
 """A mutant gets no more cases after this multiple of the time expected for them all."""
 
@@ -49,8 +55,8 @@ class Speed(NamedTuple):
     bytes_per_second: float = 10e6
 
     def seconds(self, case: Case, steps: int) -> float:
-        reading = (len(case.input) + len(case.answer or b"")) / self.bytes_per_second
-        return self.run_seconds + reading + steps / self.steps_per_second
+        io_seconds = (len(case.input) + len(case.answer or b"")) / self.bytes_per_second
+        return self.run_seconds + io_seconds + steps / self.steps_per_second
 
 
 _INTERPRETED = Speed(run_seconds=200e-6, steps_per_second=6e6)
@@ -88,9 +94,13 @@ class Kills:
 
 
 def try_mutants(
-    jury: Jury, original: Original, edits: Sequence[Edit], cases: Sequence[Case], terms: TrialLimits
+    jury: Jury,
+    original: Original,
+    edits: Sequence[Edit],
+    cases: Sequence[Case],
+    trial_limits: TrialLimits,
 ) -> Kills:
-    """Builds `edits` into one schema, and runs each on the cases that `terms` can afford."""
+    """Builds `edits` into one schema, and runs each on the cases that `trial_limits` can afford."""
     program = original.built.program
     limits = original.built.limits
     try:
@@ -98,7 +108,7 @@ def try_mutants(
     except BuildFailed:
         return Kills()
     with closing(build):
-        return _Trial(jury, original, build, cases, terms).run()
+        return _Trial(jury, original, build, cases, trial_limits).run()
 
 
 class _Trial:
@@ -108,12 +118,12 @@ class _Trial:
         original: Original,
         build: SharedBuild,
         cases: Sequence[Case],
-        terms: TrialLimits,
+        trial_limits: TrialLimits,
     ) -> None:
         self._judge = RunJudge(jury)
         self._build = build
         self._cases = cases
-        self._terms = terms
+        self._trial_limits = trial_limits
         self._limits = original.built.limits
         if original.sites.code.dialect is PYTHON:
             self._speed = _INTERPRETED
@@ -122,21 +132,22 @@ class _Trial:
         self._kills = Kills()
 
     def run(self) -> Kills:
-        fuels, seconds = self._measure_unedited()
+        fuels, times = self._measure_unedited()
         if not fuels:
             return self._kills
-        time_limit = max(_LEAST_TIME_LIMIT, _TIMES_AS_MUCH * max(seconds))
+        time_limit = max(_LEAST_TIME_LIMIT, _KILLING_COST_FACTOR * max(times))
         if time_limit < self._limits.cpu_seconds:
             self._limits = self._limits.with_time(time_limit, self._limits.wall_seconds)
-        patience = _TIMES_THE_TOTAL * (sum(seconds) + self._terms.seconds)
+        mutant_seconds = _TIMES_THE_TOTAL * (sum(times) + self._trial_limits.seconds)
         for edit in self._build.edits:
-            self._try(edit, fuels, deadline=time.monotonic() + patience)
+            self._try_mutant(edit, fuels, deadline=time.monotonic() + mutant_seconds)
         return self._kills
 
     def _measure_unedited(self) -> tuple[dict[int, int], list[float]]:
         """Returns ({case: fuel}, times) for the affordable cases that the original passes."""
-        deadline = time.monotonic() + _UNDERRATED * self._terms.seconds
+        deadline = time.monotonic() + _TIMES_THE_ESTIMATE * self._trial_limits.seconds
         passes: dict[int, tuple[int, float]] = {}
+        # `passes` grows as the runs come in, so a case that has passed is not run again.
         for number, fuel, run in self._runs_with_growing_fuel(passes):
             if self._is_right(number, run):
                 passes[number] = fuel, run.cpu_seconds
@@ -144,11 +155,14 @@ class _Trial:
                 self._kills.ran_out_of_time = True
                 break
 
+        # Keep only the cases whose steps account for their time, apart from start-up.
         start_up = min((seconds for _, seconds in passes.values()), default=0)
         fuels, times = {}, []
         for number, (fuel, seconds) in passes.items():
             expected = self._speed.seconds(self._cases[number], fuel)
-            is_as_expected = seconds <= 2 * start_up + _UNDERRATED * expected + _NOISE_SECONDS
+            is_as_expected = (
+                seconds <= 2 * start_up + _TIMES_THE_ESTIMATE * expected + _NOISE_SECONDS
+            )
             if is_as_expected and seconds < _SHARE_OF_TIME_LIMIT * self._limits.cpu_seconds:
                 fuels[number] = fuel
                 times.append(seconds)
@@ -157,29 +171,33 @@ class _Trial:
     def _runs_with_growing_fuel(self, done: Collection[int]) -> Iterator[tuple[int, int, Run]]:
         """Yields (case, fuel, run) for the original at each fuel, skipping cases in `done`."""
         for fuel in _FUELS:
-            trials = dict.fromkeys(self._affordable(fuel, without=done), fuel)
-            for number, run in self._runs(UNEDITED, trials):
+            fuels = dict.fromkeys(self._affordable(fuel, without=done), fuel)
+            for number, run in self._runs(UNEDITED, fuels):
                 yield number, fuel, run
 
     def _affordable(self, fuel: int, without: Collection[int]) -> Iterator[int]:
         """Yields the cases, other than `without`, that fit the time budget at this fuel."""
-        seconds_left = self._terms.seconds
+        seconds_left = self._trial_limits.seconds
         for number, case in enumerate(self._cases):
             seconds = self._speed.seconds(case, fuel)
-            is_open = number not in without and len(case.input) <= self._terms.longest_bytes
-            if is_open and seconds <= seconds_left:
+            is_eligible = (
+                number not in without and len(case.input) <= self._trial_limits.longest_bytes
+            )
+            if is_eligible and seconds <= seconds_left:
                 seconds_left -= seconds
                 yield number
 
-    def _try(self, edit: Edit, fuels: dict[int, int], deadline: float) -> None:
+    def _try_mutant(self, edit: Edit, fuels: dict[int, int], deadline: float) -> None:
         """Runs one mutant until it has enough killers, blows a limit or reaches the deadline."""
         killers = self._kills.killers[edit] = []
-        roomier = {number: _TIMES_AS_MUCH * fuel + _SPARE_FUEL for number, fuel in fuels.items()}
-        for count, (number, run) in enumerate(self._runs(edit, roomier), 1):
+        mutant_fuels = {
+            number: _KILLING_COST_FACTOR * fuel + _SPARE_FUEL for number, fuel in fuels.items()
+        }
+        for count, (number, run) in enumerate(self._runs(edit, mutant_fuels), 1):
             self._kills.runs[edit] = count
             if not self._is_right(number, run):
                 killers.append(number)
-            has_enough = len(killers) >= self._terms.enough_kills
+            has_enough = len(killers) >= self._trial_limits.enough_kills
             if has_enough or verdict_of(run, self._limits).is_costly or time.monotonic() > deadline:
                 return
 

@@ -33,15 +33,16 @@ from harness.text import counted
 _MUTANTS = 300
 """The size of the sample, divided equally among the programs."""
 _MUTANTS_IN_A_SCHEMA = 75
-_CHOOSING = TrialLimits(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
+"""The most mutants that share a build. There are fewer if a worker would otherwise be idle."""
+_CHOOSING_LIMITS = TrialLimits(enough_kills=12, seconds=0.5, longest_bytes=SHORT_BYTES)
 """While tests are chosen, several killers of each mutant give the set cover a choice."""
-_MEASURING = TrialLimits(enough_kills=1, seconds=0.5)
+_SCORING_LIMITS = TrialLimits(enough_kills=1, seconds=0.5)
 """For the final score, one killer is enough."""
 
 
 @dataclass
 class _Mutant:
-    original: int
+    original_index: int
     """The index of the program that it is an edit of."""
     edit: Edit
     killers: set[bytes] = field(default_factory=set)
@@ -71,28 +72,29 @@ class Mutants:
         ]
 
     def aims(self, selection: Selection) -> list[Aim]:
-        """Returns an aim for each mutant that is killed.
+        """Returns an aim for each mutant that is killed. The rarer its killers, the more it weighs.
 
-        The rarer its killers, the more it weighs.
+        A mutant that many cases kill is likely to be killed by a test that is chosen for another.
         """
         aims = []
         order = selection.tests_first()
         cases = [selection.candidates[number].case for number in order]
-        for mutant, kills in self._run_mutants(self._mutants, cases, _CHOOSING):
+        for mutant, kills in self._run_mutants(self._mutants, cases, _CHOOSING_LIMITS):
             if killers := kills.killers[mutant.edit]:
                 rarity = kills.runs[mutant.edit] / len(killers)
                 numbers = frozenset(order[place] for place in killers)
-                aims.append(Aim(self._place_of(mutant), numbers, math.sqrt(rarity)))
+                aims.append(Aim(self._location_of(mutant), numbers, math.sqrt(rarity)))
         return aims
 
     def score(self, tests: Sequence[Case]) -> MutationScore | None:
         """Scores `tests`. Returns None if no mutant builds, or no test can be run."""
         inputs = {test.input for test in tests}
+        # A mutant that one of the tests is already known to kill needs no run.
         undecided = [mutant for mutant in self._mutants if inputs.isdisjoint(mutant.killers)]
         killed = len(self._mutants) - len(undecided)
         survivors = []
         fewest_tests = len(tests)
-        for mutant, kills in self._run_mutants(undecided, tests, _MEASURING):
+        for mutant, kills in self._run_mutants(undecided, tests, _SCORING_LIMITS):
             if kills.killers[mutant.edit]:
                 killed += 1
             elif self._compiles_alone(mutant):
@@ -106,20 +108,20 @@ class Mutants:
         return MutationScore(names, killed, tuple(survivors), len(tests) - fewest_tests)
 
     def _run_mutants(
-        self, mutants: Sequence[_Mutant], cases: Sequence[Case], terms: TrialLimits
+        self, mutants: Sequence[_Mutant], cases: Sequence[Case], trial_limits: TrialLimits
     ) -> Iterator[tuple[_Mutant, Kills]]:
         """Runs the mutants in workers, and yields each that builds with its schema's results."""
-        by_edit = {(mutant.original, mutant.edit): mutant for mutant in mutants}
+        by_edit = {(mutant.original_index, mutant.edit): mutant for mutant in mutants}
         loads = []
         most_edits = min(_MUTANTS_IN_A_SCHEMA, math.ceil(len(mutants) / self._jobs))
         for place, original in enumerate(self._originals):
-            edits = [mutant.edit for mutant in mutants if mutant.original == place]
+            edits = [mutant.edit for mutant in mutants if mutant.original_index == place]
             for load in schema_loads(original.sites, edits, most_edits):
                 loads.append((place, load))
 
         shared = (self._originals, cases)
         with closing(Pool(self._jobs, lambda: jury_with(self._problem, shared))) as pool:
-            tasks = [pool.submit(_try_load, place, load, terms) for place, load in loads]
+            tasks = [pool.submit(_try_load, place, load, trial_limits) for place, load in loads]
             done = 0
             for (place, load), task in zip(loads, tasks, strict=True):
                 self._progress(done, len(mutants), "mutant")
@@ -136,7 +138,7 @@ class Mutants:
 
         A schema casts each initial value to its type. Without that cast, Java refuses a narrowing.
         """
-        _, built, sites = self._originals[mutant.original]
+        _, built, sites = self._originals[mutant.original_index]
         is_cast = any(sites.all[number].type for number in sites.texts_for(mutant.edit) or ())
         if sites.code.dialect is JAVA and is_cast:
             try:
@@ -145,15 +147,16 @@ class Mutants:
                 return False
         return True
 
-    def _place_of(self, mutant: _Mutant) -> str:
-        original = self._originals[mutant.original]
+    def _location_of(self, mutant: _Mutant) -> str:
+        original = self._originals[mutant.original_index]
         return f"{PurePath(original.name).name}:{mutant.edit.line_in(original.sites.code.text)}"
 
     def _as_survivor(self, mutant: _Mutant) -> SurvivingMutant:
-        original = self._originals[mutant.original]
+        original = self._originals[mutant.original_index]
         source = original.sites.code.text
-        compared = ndiff(source.split("\n"), mutant.edit.applied_to(source).split("\n"))
-        lines = tuple(line[0] + line[2:] for line in compared if line[0] in "-+")
+        diff = ndiff(source.split("\n"), mutant.edit.applied_to(source).split("\n"))
+        # `ndiff` writes "- old" and "+ new". The space after the sign is dropped.
+        lines = tuple(line[0] + line[2:] for line in diff if line[0] in "-+")
         line = mutant.edit.line_in(source)
         return SurvivingMutant(original.name, line, lines, can_be_killed=bool(mutant.killers))
 
@@ -176,9 +179,9 @@ def _originals(programs: dict[str, BuiltSubmission]) -> Iterator[Original]:
 
 def _try_load(
     worker: tuple[Jury, tuple[Sequence[Original], Sequence[Case]]],
-    original: int,
+    original_index: int,
     edits: Sequence[Edit],
-    terms: TrialLimits,
+    trial_limits: TrialLimits,
 ) -> Kills:
     jury, (originals, cases) = worker
-    return try_mutants(jury, originals[original], edits, cases, terms)
+    return try_mutants(jury, originals[original_index], edits, cases, trial_limits)

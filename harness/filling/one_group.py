@@ -46,6 +46,7 @@ class Share:
     percent: float
     """The group's share of the problem's points."""
     is_last: bool
+    """Whether no group is filled after it."""
 
 
 @dataclass
@@ -63,14 +64,14 @@ class Filler:
     notes: list[str] = field(default_factory=list)
 
     def fill(self, share: Share) -> None:
-        shapes = _count_of_shapes(share)
+        shape_count = _count_of_shapes(share)
         with closing(Jury(replace(self.built, problem=share.problem))) as jury:
             candidates = []
             if share.room:
-                candidates = self._candidates(jury, share, shapes)
+                candidates = self._candidates(jury, share, shape_count)
             selection = Selection(share.present, candidates, share.room, share.keep)
             if candidates:
-                self._choose(jury, share, selection, candidates, shapes)
+                self._choose(jury, share, selection, candidates, shape_count)
             elif share.room:
                 self.notes.append("no generated case was legal and answered; try `ojstress verify`")
             tests = [selection.candidates[number].case for number in sorted(selection.chosen)]
@@ -82,7 +83,7 @@ class Filler:
         share: Share,
         selection: Selection,
         candidates: Sequence[Candidate],
-        shapes: int,
+        shape_count: int,
     ) -> None:
         """Covers the aims in order of importance, as the room may run out at any point."""
         families = selected(share.problem.generators)
@@ -90,29 +91,35 @@ class Filler:
         selection.cover(aims.bounds(share.problem, selection.cases), aims.list_texts)
         self.wrong.catch(jury, selection, self._stream(jury, share), share.percent, share.is_last)
         selection.cover(aims.unusual_answers(selection.cases), aims.list_texts)
-        for aim in large_shapes[:shapes]:
+        # One at a time, so that they are taken in their ranked order.
+        for aim in large_shapes[:shape_count]:
             selection.cover([aim], aims.list_texts)
-        kills = self.mutants.aims(selection)
-        selection.cover(kills, reason_for_kills)
+        kill_aims = self.mutants.aims(selection)
+        selection.cover(kill_aims, reason_for_kills)
         selection.cover(aims.each_family(selection, candidates, families), aims.list_texts)
         for times in range(2, _MOST_KILLS_OF_A_MUTANT + 1):
-            selection.cover(kills, reason_for_kills, times)
-        for aim in large_shapes[shapes : 2 * shapes]:
+            selection.cover(kill_aims, reason_for_kills, times)
+        for aim in large_shapes[shape_count : 2 * shape_count]:
             selection.cover([aim], aims.list_texts)
 
-    def _candidates(self, jury: Jury, share: Share, shapes: int) -> list[Candidate]:
+    def _candidates(self, jury: Jury, share: Share, shape_count: int) -> list[Candidate]:
         """Returns the large shapes in the order of their value, and then the rest shuffled."""
         problem = share.problem
         stream = self._stream(jury, share)
         found = draw_candidates(jury.built, stream, self.jobs, self.progress)
-        if problem.spec is not self.built.problem.spec:
-            # The user's generators know nothing of groups, so their cases are sifted.
-            own = tuple(family for family in selected(problem.generators) if not family.from_spec)
-            loose = draw_candidates(
-                self.built, Stream((), own, share.seed), self.jobs, self.progress
+        if self._has_own_rules(share):
+            # The user's generators know nothing of groups, so their cases are drawn for the whole
+            # problem, and kept if they obey the group's spec.
+            users_families = tuple(
+                family for family in selected(problem.generators) if not family.from_spec
+            )
+            unchecked = draw_candidates(
+                self.built, Stream((), users_families, share.seed), self.jobs, self.progress
             )
             found += [
-                candidate for candidate in loose if jury.extent_of(candidate.case.input) is not None
+                candidate
+                for candidate in unchecked
+                if jury.extent_of(candidate.case.input) is not None
             ]
         if self.reference:
             found += explore_candidates(
@@ -120,9 +127,10 @@ class Filler:
             )
         if problem.spec:
             parts = _worth_repeating([candidate.case for candidate in found])
-            found[:0] = large_candidates(
-                jury.built, stream, shapes, parts, self.jobs, self.progress
+            large = large_candidates(
+                jury.built, stream, shape_count, parts, self.jobs, self.progress
             )
+            found = large + found
 
         if problem.references:
             if note := note_on_unanswered(jury, [candidate.case for candidate in found]):
@@ -130,16 +138,18 @@ class Filler:
             found = [candidate for candidate in found if candidate.case.answer is not None]
 
         others = [candidate for candidate in found if not candidate.is_large_shape]
+        # Ties go to the earlier candidate, so unshuffled they would favour the first family.
         Rng(share.seed).shuffle(others)
         return [candidate for candidate in found if candidate.is_large_shape] + others
 
-    def _stream(self, jury: Jury, share: Share) -> Stream:
-        """Returns the group's stream.
+    def _has_own_rules(self, share: Share) -> bool:
+        """Whether the group has added rules to the problem's spec."""
+        return share.problem.spec is not self.built.problem.spec
 
-        It starts with the samples, which are good cases to mutate.
-        """
+    def _stream(self, jury: Jury, share: Share) -> Stream:
+        """Returns the group's stream. It starts with the samples, which are good to mutate."""
         generators = selected(share.problem.generators)
-        if share.problem.spec is not self.built.problem.spec:
+        if self._has_own_rules(share):
             generators = tuple(family for family in generators if family.from_spec)
         samples = tuple(
             FixedCase(case.origin, InlineText(case.origin, case.input), sample=True, official=True)

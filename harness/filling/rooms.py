@@ -29,7 +29,8 @@ def rooms(problem: Problem, total: int, taken: Collection[str]) -> dict[Group | 
         return {None: room}
 
     sizes = Counter(case.group for case in problem.corpus)
-    free_names = {
+    # A pattern may allow endless names, so they are counted only as far as the room matters.
+    free_name_counts = {
         group: len(list(islice(free_names_in(problem, group, taken), room + 1))) for group in groups
     }
 
@@ -37,13 +38,15 @@ def rooms(problem: Problem, total: int, taken: Collection[str]) -> dict[Group | 
     for _ in range(room):
         # Each case goes to the smallest group. On a tie the later gets it, as by custom it has
         # the wider constraints.
-        able = [group for group in reversed(groups) if gains[group] < free_names[group]]
-        if able:
-            gains[min(able, key=lambda group: sizes[group.name] + gains[group])] += 1
+        open_groups = [
+            group for group in reversed(groups) if gains[group] < free_name_counts[group]
+        ]
+        if open_groups:
+            gains[min(open_groups, key=lambda group: sizes[group.name] + gains[group])] += 1
 
     for group in groups:
         if not (sizes[group.name] or gains[group]):
-            raise _empty_group_error(group, total, has_names=free_names[group] > 0)
+            raise _empty_group_error(group, total, has_names=free_name_counts[group] > 0)
     return gains
 
 

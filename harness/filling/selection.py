@@ -1,4 +1,8 @@
-"""Choosing tests by greedy set cover: each next one is the case that meets the most open aims."""
+"""Chooses tests by greedy set cover: each next one is the case that meets the most open aims.
+
+An aim is open until enough tests meet it. Taking the most useful case first also suits a set whose
+room may run out at any point.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -21,7 +25,7 @@ class Aim(NamedTuple):
 
 
 Reason = Callable[[Sequence[Aim]], str]
-"""Words why a case is kept, given the open aims that it meets, the weightiest first."""
+"""Returns the words for why a case is kept, from the open aims that it meets, weightiest first."""
 
 Keep = Callable[[Case, str], bool]
 """Stores a case with its reason. False if it turns out to be unfit for a test."""
@@ -86,5 +90,6 @@ class Selection:
         for aim in aims:
             for number in aim.cases:
                 gains[number] += aim.weight
-        free = sorted(gains.keys() - self.chosen - self._unfit)
-        return max(free, key=gains.__getitem__, default=None)
+        # Sorted, so that `max` gives a tie to the earliest candidate.
+        unused = sorted(gains.keys() - self.chosen - self._unfit)
+        return max(unused, key=gains.__getitem__, default=None)

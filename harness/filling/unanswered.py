@@ -22,8 +22,8 @@ def note_on_unanswered(jury: Jury, cases: Sequence[Case]) -> str | None:
     try:
         jury.references.require_no_crash(shortest.input)
     except ProblemFault as fault:
-        what = str(fault).partition("\n")[0]
-        return f"{what}, on {_described(shortest)}; such cases are left out until you mend it"
+        crash = str(fault).partition("\n")[0]
+        return f"{crash}, on {_describe_case(shortest)}; such cases are left out until you mend it"
 
     if not jury.problem.spec:
         return None
@@ -45,7 +45,7 @@ def _greatest(name: str, cases: Sequence[Case]) -> float:
     return greatest
 
 
-def _described(case: Case) -> str:
+def _describe_case(case: Case) -> str:
     if len(case.input) <= _LONGEST_SHOWN_BYTES:
         return f"the input {case.input.decode(errors='replace')!r}"
     highs = [f"{name} up to {number(high)}" for name, (_, high) in (case.extent or {}).items()]

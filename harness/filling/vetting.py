@@ -48,33 +48,36 @@ class Vetting:
     def close(self) -> None:
         self._resources.close()
 
-    def vetted(self, case: Case, name: str) -> Case | None:
-        """Returns the case with its answer, or None if it is unfit to be the test `name`."""
+    def vetted(self, case: Case, test_name: str) -> Case | None:
+        """Returns the case with its answer, or None if it is unfit to be the test `test_name`."""
         answer = self._answer(case)
         if answer is None or self._is_undefined_on(case):
             return None
         case = case._replace(answer=answer)
 
-        outcomes = {who: evaluator.cold(case) for who, evaluator in self._contenders.items()}
-        for who, outcome in outcomes.items():
+        outcomes = {
+            contender_name: evaluator.cold(case)
+            for contender_name, evaluator in self._contenders.items()
+        }
+        for contender_name, outcome in outcomes.items():
             if outcome.failed_outright and self._jury.problem.is_package:
                 self._note(
-                    f"cases were left out on which {who} gets {outcome.verdict}; "
+                    f"cases were left out on which {contender_name} gets {outcome.verdict}; "
                     "`ojstress stress` that one, to see whether it or the spec is wrong"
                 )
                 return None
-        for who, outcome in outcomes.items():
+        for contender_name, outcome in outcomes.items():
             if outcome.failed:
-                self._dismiss(who, case, name)
+                self._dismiss(contender_name, case, test_name)
         return case
 
-    def _dismiss(self, who: str, case: Case, name: str) -> None:
+    def _dismiss(self, contender_name: str, case: Case, test_name: str) -> None:
         """Drops a failing contender. It is noted only if a rerun fails too, to rule out noise."""
-        again = self._contenders.pop(who).cold(case)
+        rerun = self._contenders.pop(contender_name).cold(case)
         # A package that states no time limit gets one from its tests, and so from this one too.
-        is_excused = again.verdict is Verdict.TLE and self._jury.problem.limits.time_is_default
-        if again.failed and not is_excused:
-            self._note(f"{who} should be right, but gets {again.verdict} on {name}")
+        is_excused = rerun.verdict is Verdict.TLE and self._jury.problem.limits.time_is_default
+        if rerun.failed and not is_excused:
+            self._note(f"{contender_name} should be right, but gets {rerun.verdict} on {test_name}")
 
     def _is_undefined_on(self, case: Case) -> bool:
         """Whether a lone C or C++ reference overflows or overruns, and so may answer wrongly."""

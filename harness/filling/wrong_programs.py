@@ -1,4 +1,4 @@
-"""Choosing tests that catch a problem's known-wrong programs."""
+"""Chooses tests that catch a problem's known-wrong programs."""
 
 import time
 from collections import Counter, defaultdict
@@ -38,6 +38,7 @@ _AT_ONCE = 50
 _SEARCHES = 3
 """The most stress searches for a program that too few candidates catch."""
 _MOST_NAMED = 2
+"""The most programs that a test's reason names."""
 _NO_CASE = "no case catches it; `ojstress corpus harden --time 60` looks for longer"
 
 _Worker = tuple[Jury, tuple[Selection, RunOptions]]
@@ -60,7 +61,7 @@ class WrongPrograms:
         self._options = options
         self._jobs = jobs
         self._progress = progress
-        self._catches: Counter[str] = Counter()
+        self._catch_counts: Counter[str] = Counter()
         self._least_scores: defaultdict[str, float] = defaultdict(float)
         """Each program's total percent from the groups in which no test catches it."""
         self._caught_in_group: set[str] = set()
@@ -71,26 +72,27 @@ class WrongPrograms:
     def catch(
         self, jury: Jury, selection: Selection, stream: Stream, percent: float, is_last: bool
     ) -> None:
-        """Add tests to one group, which is worth `percent` of the points.
+        """Adds tests to one group, which is worth `percent` of the points.
 
         A program may be right within a group's rules. So it gets searches of its own only where
         its stated score rules that out, or if too few cases of any group have caught it.
         """
-        found = dict(self._run_on_candidates(jury, selection, self.programs))
-        for program, numbers in found.items():
+        catchers = dict(self._run_on_candidates(jury, selection, self.programs))
+        for program, numbers in catchers.items():
             needed = 0
             if is_last:
-                needed = self._wanted - self._catches[program.name]
+                needed = self._wanted - self._catch_counts[program.name]
+            # To stay within its stated score, it must lose any group that is worth more than that.
             if percent > jury.problem.expected_scores.get(program.path, FULL_SCORE):
                 needed = max(needed, 1)
-            failing = self._search_for_failures(jury, program, stream)
+            failing_cases = self._search_for_failures(jury, program, stream)
             while selection.room and len(numbers) < needed:
-                case = next(failing, None)
+                case = next(failing_cases, None)
                 if case is None:
                     break
                 numbers.add(selection.number_of(Candidate(case, "")))
 
-        aims = [Aim(program.name, numbers) for program, numbers in found.items()]
+        aims = [Aim(program.name, numbers) for program, numbers in catchers.items()]
         for times in range(1, self._wanted + 1):
             selection.cover(aims, _reason, times)
         self._can_be_caught.update(aim.text for aim in aims if aim.cases)
@@ -99,14 +101,14 @@ class WrongPrograms:
         }
 
     def count(self, jury: Jury, tests: Sequence[Case], percent: float) -> None:
-        """Count the catches of a finished group, as tests chosen for other aims may catch too."""
+        """Counts the catches of a finished group, as tests chosen for other aims may catch too."""
         for name in self._caught_in_group:
-            self._catches[name] += self._wanted
+            self._catch_counts[name] += self._wanted
         others = [program for program in self.programs if program.name not in self._caught_in_group]
         self._caught_in_group = set()
         only_tests = Selection(tests, [], room=0, keep=lambda *_: False)
         for program, numbers in self._run_on_candidates(jury, only_tests, others):
-            self._catches[program.name] += len(numbers)
+            self._catch_counts[program.name] += len(numbers)
             if not numbers:
                 self._least_scores[program.name] += percent
 
@@ -114,7 +116,7 @@ class WrongPrograms:
         for name in (program.name for program in self.programs):
             if name in self._unjudged:
                 yield self._unjudged[name]
-            elif self._catches[name]:
+            elif self._catch_counts[name]:
                 continue
             elif name in self._can_be_caught:
                 yield Survivor(name, "there was no room for a case that catches it", True)
@@ -125,7 +127,7 @@ class WrongPrograms:
         """Yields notes on programs that are caught, but not as `verify` or a judge would want."""
         for program in self.programs:
             name = program.name
-            catches = self._catches[name]
+            catches = self._catch_counts[name]
             if not catches:
                 continue
             score = round(self._least_scores[name], 2)
@@ -153,8 +155,8 @@ class WrongPrograms:
                 found = task()
                 if isinstance(found, Survivor):
                     self._unjudged[program.name] = found
-                elif found is None:
-                    self._catches[program.name] = self._wanted
+                elif found is None:  # It fails to compile, as it should, so it needs no case.
+                    self._catch_counts[program.name] = self._wanted
                 else:
                     yield program, found
 
@@ -175,7 +177,8 @@ class WrongPrograms:
 def _reason(met: Sequence[Aim]) -> str:
     names = [aim.text for aim in met]
     if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"and {counted(len(names) - _MOST_NAMED, 'other')}"]
+        others = counted(len(names) - _MOST_NAMED, "other")
+        names = [*names[:_MOST_NAMED], f"and {others}"]
     return f"catches {', '.join(names)}"
 
 
@@ -195,10 +198,10 @@ def _try_program(worker: _Worker, program: Submission, wanted: int) -> set[int] 
                 return None
             return Survivor(program.name, "it does not compile, so no case can catch it", True)
         with built.evaluator(jury, options.stream) as evaluator:
-            return _catches(evaluator, program, selection, wanted)
+            return _catching_candidates(evaluator, program, selection, wanted)
 
 
-def _catches(
+def _catching_candidates(
     evaluator: Evaluator, program: Submission, selection: Selection, wanted: int
 ) -> set[int]:
     """Returns the numbers of the candidates on which the program fails as expected.
@@ -207,15 +210,18 @@ def _catches(
     `_SHORT_CASE_SECONDS` have passed. It stops early once there are enough catches.
     """
     cases = selection.cases
-    first, short = [], []
+    untimed, short = [], []
     for number in selection.tests_first():
         is_large = selection.candidates[number].is_large_shape
         if number in selection.chosen or is_large or len(cases[number].input) > SHORT_BYTES:
-            first.append(number)
+            untimed.append(number)
         else:
             short.append(number)
 
-    batches = [first, *(short[at : at + _AT_ONCE] for at in range(0, len(short), _AT_ONCE))]
+    batches = [
+        untimed,
+        *(short[start : start + _AT_ONCE] for start in range(0, len(short), _AT_ONCE)),
+    ]
     catches: set[int] = set()
     deadline = None
     for numbers in batches:
@@ -226,10 +232,13 @@ def _catches(
                 outcome = evaluator.confirm(outcome)
             if outcome.verdict in program.expected:
                 catches.add(number)
+            # Further catches would only give the set cover a choice. That is not worth slow runs,
+            # and is of no use if the tests already catch the program.
             needs_no_more = outcome.verdict.is_costly or catches <= selection.chosen
             if len(catches) >= _ENOUGH_CATCHES or (len(catches) >= wanted and needs_no_more):
                 return catches
             if deadline and time.monotonic() > deadline:
                 return catches
-        deadline = deadline or time.monotonic() + _SHORT_CASE_SECONDS
+        if deadline is None:  # The time starts after the first, untimed batch.
+            deadline = time.monotonic() + _SHORT_CASE_SECONDS
     return catches
