@@ -14,7 +14,7 @@ from harness.judging.jury.jury import Jury
 from harness.settings.limits import MB
 
 CACHE_LIMIT_BYTES = 1024 * MB
-"""No more cases are stored once the database is this large."""
+"""Caps the scratch space that a run takes. Past it, each worker makes its cases itself."""
 
 
 class CaseCache:
@@ -33,16 +33,17 @@ class CaseCache:
         if positions.start < remembered_count:
             return stream.cases(jury, positions, hurried)
 
+        # The lock is held while cases are made, so that other workers wait and then load them.
         fcntl.flock(self._lock, fcntl.LOCK_EX)
         try:
             stored = self._load(positions.start - remembered_count, len(positions))
-            rest = positions[len(stored) :]
-            made = stream.cases(jury, rest, hurried)
-            if rest:
-                by_position = {case.position: case for case in made}
-                self._store(
-                    rest.start - remembered_count, [by_position.get(position) for position in rest]
-                )
+            missing_positions = positions[len(stored) :]
+            new_cases = stream.cases(jury, missing_positions, hurried)
+            if missing_positions:
+                by_position = {case.position: case for case in new_cases}
+                # A dropped case is stored as None, so that nobody tries to make it again.
+                entries = [by_position.get(position) for position in missing_positions]
+                self._store(missing_positions.start - remembered_count, entries)
         finally:
             fcntl.flock(self._lock, fcntl.LOCK_UN)
 
@@ -53,7 +54,7 @@ class CaseCache:
                 cases += stream.cases(jury, range(position, position + 1), hurried)
             elif case:
                 cases.append(case._replace(position=position))
-        return cases + made
+        return cases + new_cases
 
     def close(self) -> None:
         self._database.close()
@@ -75,8 +76,9 @@ class CaseCache:
     def _store(self, first: int, cases: list[Case | None]) -> None:
         if self._path.stat().st_size > CACHE_LIMIT_BYTES:
             return
-        rows = [(position, pickle.dumps(case)) for position, case in enumerate(cases, first)]
+        rows = [(row_id, pickle.dumps(case)) for row_id, case in enumerate(cases, first)]
         try:
+            # The file is deleted after the run, so no write needs to wait for the disk.
             self._database.execute("PRAGMA synchronous = OFF")
             with self._database:
                 self._database.execute(

@@ -9,8 +9,10 @@ from harness.settings.limits import Limits
 
 _MIN_SIMILAR_SECONDS = 0.4
 _SIMILAR_TIME_FACTOR = 10
-"""A similar case gets this multiple of an outcome's CPU time, but at least the minimum above."""
+"""A similar case gets this multiple of an outcome's CPU time, but at least the minimum above.
 
+A case like one that ended quickly has probably hung by then, and need not run to the real limit.
+"""
 
 _IDLE_WALL_TO_CPU_RATIO = 20
 """A timed-out run whose wall time exceeds this multiple of its CPU time was waiting."""
@@ -83,7 +85,10 @@ class Outcome(NamedTuple):
         return idle or (self.dialogue is not None and self.dialogue.deadlocked)
 
     def fails_like(self, other: "Outcome") -> bool:
-        """Whether both failed in the same way. TLE and MLE count as one; REs must end alike."""
+        """Whether both failed in the same way. Two REs must have the same exit code or signal.
+
+        TLE and MLE count as the same, since one bug may hit either limit first.
+        """
         if (
             self.dialogue
             and other.dialogue

@@ -14,7 +14,10 @@ from harness.settings.limits import INPUT_LIMIT_BYTES, MB, OUTPUT_LIMIT_BYTES
 from harness.system.files import read_limited
 
 _SAVED_CASE_SECONDS = 1
-"""How long the references get for a saved failure. After that it runs without an answer."""
+"""How long the references get for a saved failure. After that it runs without an answer.
+
+It may have been too large for them even in the run that saved it.
+"""
 _MAX_NOTED_BYTES = MB
 """Larger files get no notes on their encoding or whitespace."""
 
@@ -24,13 +27,17 @@ def read_input(path: Path) -> bytes:
 
 
 def admit(jury: Jury, data: bytes, label: str | Path) -> Reading:
-    """Returns the most literal reading of `data` that is valid, or raises IllegalInput."""
+    """Returns the least altered reading of `data` that is valid, or raises IllegalInput.
+
+    A reading is the data with some flaws of encoding or whitespace corrected.
+    """
     for reading in readings(data):
         (objection,) = jury.validate([reading.data])
         if objection is None:
             return reading
     assert objection is not None
-    if jury.validate([data]) == [None]:  # A rare format wants what others call a flaw.
+    # Each reading is cleaned up, but a rare format requires what the clean-up removes.
+    if jury.validate([data]) == [None]:
         return Reading(data, ())
 
     place = f"{label}"
@@ -97,16 +104,16 @@ def file_notes(problem: Problem, fixed: FixedCase) -> Iterator[str]:
         return
     for file in filter(None, (fixed.source, fixed.answer)):
         try:
-            first = next(readings(_content(file, _MAX_NOTED_BYTES, "a case file")))
-        except UsageError:  # Nobody has typed a file so large.
+            literal = next(readings(_content(file, _MAX_NOTED_BYTES, "a case file")))
+        except UsageError:  # Too large to have been typed, so it has no typing flaws.
             continue
-        yield from (f"{file} has {flaw}" for flaw in first.complaints if "read as" in flaw)
+        yield from (f"{file} has {flaw}" for flaw in literal.complaints if "read as" in flaw)
         if file is fixed.source and not problem.is_validated:
-            *_, boldest = readings(trimmed(first.data) if fixed.users else first.data)
-            if kept := ", ".join(boldest.complaints):
-                yield f"{file} has {kept}, which were kept; remove them if the judge has none"
-        elif problem.comparison.rule == "exact" and file is fixed.answer and first.complaints:
-            yield f"{file} has {', '.join(first.complaints)}, and the comparison is exact"
+            *_, most_cleaned = readings(trimmed(literal.data) if fixed.users else literal.data)
+            if flaws := ", ".join(most_cleaned.complaints):
+                yield f"{file} has {flaws}, which were kept; remove them if the judge has none"
+        elif problem.comparison.rule == "exact" and file is fixed.answer and literal.complaints:
+            yield f"{file} has {', '.join(literal.complaints)}, and the comparison is exact"
 
 
 def _reference_answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | None:
@@ -121,7 +128,7 @@ def _reference_answer(jury: Jury, fixed: FixedCase, input: bytes) -> bytes | Non
         ) from None
 
 
-def _content(file: Path | InlineText, limit_bytes: int, kind: str) -> bytes:
+def _content(file: Path | InlineText, limit_bytes: int, description: str) -> bytes:
     if isinstance(file, InlineText):
         return file.data
-    return read_limited(file, limit_bytes, kind)
+    return read_limited(file, limit_bytes, description)

@@ -54,7 +54,7 @@ def case_for(jury: Jury, input: bytes, origin: str, seconds: float) -> Case | No
     (extent,) = jury.measure([input])
     if isinstance(extent, InvalidInput):
         return None
-    case = _valid_case(jury, Case(input, None, origin, None, extent))
+    case = _completed_case(jury, Case(input, None, origin, None, extent))
     if case is None:
         return None
     return answered_case(jury, case, seconds)
@@ -70,16 +70,16 @@ def answered_case(jury: Jury, case: Case, seconds: float) -> Case | None:
 
 def admitted_case(jury: Jury, draft: Case) -> Case | None:
     """Applies `Jury.admit` to a case that has no answer. Returns None if it is not legal."""
-    return _as_completed(jury, draft, jury.admit(draft.input))
+    return _with_completed_input(jury, draft, jury.admit(draft.input))
 
 
-def _valid_case(jury: Jury, draft: Case) -> Case | None:
+def _completed_case(jury: Jury, draft: Case) -> Case | None:
     """Completes a case that obeys the spec. None if the completer or a validator refuses it."""
-    return _as_completed(jury, draft, jury.completed_if_valid(draft.input))
+    return _with_completed_input(jury, draft, jury.completed_if_valid(draft.input))
 
 
-def _as_completed(jury: Jury, draft: Case, input: bytes | None) -> Case | None:
-    """Returns `draft` with the completer's `input` in place of its own, or None for None."""
+def _with_completed_input(jury: Jury, draft: Case, input: bytes | None) -> Case | None:
+    """Returns `draft` with the completer's `input` in place of its own. None if it was refused."""
     if input is None:
         return None
     if input == draft.input:
@@ -92,7 +92,7 @@ def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
     inputs = jury.generate(orders)
     for place, (generator, _) in enumerate(orders):
         if generator.from_spec:
-            inputs[place] = _completed(jury, inputs[place])
+            inputs[place] = _completed_input(jury, inputs[place])
     for order, input, objection in zip(orders, inputs, jury.validate(inputs), strict=True):
         if objection:
             raise _invalid_case_fault(order, input, objection)
@@ -100,7 +100,7 @@ def valid_inputs(jury: Jury, orders: Sequence[Order]) -> list[bytes]:
 
 
 def require_legal(jury: Jury, order: Order) -> None:
-    """Raises ProblemFault with the reason, if this is a case that `generated_cases` drops."""
+    """Raises ProblemFault with the reason why `generated_cases` drops this case, if it does."""
     (input,) = valid_inputs(jury, [order])
     try:
         jury.references.answer_within(input, patience_seconds(jury.problem))
@@ -129,23 +129,23 @@ def _valid_cases(
     invalid case of a user's generator raises ProblemFault.
     """
     cases = []
-    from_user: list[tuple[Order, bytes]] = []
-    made = jury.generate_measured(orders)
-    for order, position, (input, extent) in zip(orders, positions, made, strict=True):
+    user_inputs: list[tuple[Order, bytes]] = []
+    generated = jury.generate_measured(orders)
+    for order, position, (input, extent) in zip(orders, positions, generated, strict=True):
         generator, _ = order
         if generator.from_spec:
-            case = _valid_case(jury, Case(input, None, origin_of(*order), position, extent))
+            case = _completed_case(jury, Case(input, None, origin_of(*order), position, extent))
             if case:
                 cases.append(case)
             continue
-        (measured,) = jury.measure([input])
-        if isinstance(measured, InvalidInput):
-            raise _invalid_case_fault(order, input, measured)
-        cases.append(Case(input, None, origin_of(*order), position, measured))
-        from_user.append((order, input))
+        (measurement,) = jury.measure([input])
+        if isinstance(measurement, InvalidInput):
+            raise _invalid_case_fault(order, input, measurement)
+        cases.append(Case(input, None, origin_of(*order), position, measurement))
+        user_inputs.append((order, input))
 
-    objections = jury.ask_validators([input for _, input in from_user], cold=False)
-    for (order, input), objection in zip(from_user, objections, strict=True):
+    objections = jury.ask_validators([input for _, input in user_inputs], cold=False)
+    for (order, input), objection in zip(user_inputs, objections, strict=True):
         if objection:
             raise _invalid_case_fault(order, input, objection)
     return cases
@@ -165,7 +165,7 @@ def _with_answers(jury: Jury, cases: Sequence[Case], seconds: float) -> list[Cas
     ]
 
 
-def _completed(jury: Jury, draft: bytes) -> bytes:
+def _completed_input(jury: Jury, draft: bytes) -> bytes:
     """Runs the completer, if any. Raises ProblemFault if it refuses, or breaks the spec."""
     if not (jury.complete and jury.problem.completer):
         return draft

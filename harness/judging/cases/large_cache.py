@@ -33,13 +33,19 @@ class LargeCaseCache:
     def __init__(self, built: BuiltProblem, family: Generator, seed: int) -> None:
         problem = built.problem
         assert problem.spec is not None
-        vetting = filter(None, (*problem.validators, problem.completer))
-        validators = [_fingerprint(built, part) for part in vetting]
-        solvers = [_fingerprint(built, part) for part in bulk_solvers(problem)]
+        input_parts = filter(None, (*problem.validators, problem.completer))
+        input_hashes = [_fingerprint(built, part) for part in input_parts]
+        solver_hashes = [_fingerprint(built, part) for part in bulk_solvers(problem)]
         self._path: Path | None = None
-        if None not in (*validators, *solvers):
-            made_by = (_generator_version(), problem.spec.text, family.name, family.changes, seed)
-            key = key_of(repr((made_by, validators, solvers)))
+        if None not in (*input_hashes, *solver_hashes):
+            recipe_key = (
+                _generator_version(),
+                problem.spec.text,
+                family.name,
+                family.changes,
+                seed,
+            )
+            key = key_of(repr((recipe_key, input_hashes, solver_hashes)))
             self._path = cache_folder() / "large-cases-v1" / f"{key}.zip"
 
     def load(self) -> Case | None:
@@ -49,7 +55,7 @@ class LargeCaseCache:
             with zipfile.ZipFile(self._path) as archive:
                 origin, ranges, recipe, is_answered = json.loads(archive.read("case.json"))
                 input, answer = archive.read("input"), archive.read("answer")
-        except Exception:  # Damage surfaces as a dozen unrelated types.
+        except Exception:  # A damaged archive raises many unrelated types of error.
             return None
         with suppress(OSError):
             self._path.touch()  # Marks the entry as recently used.
@@ -63,9 +69,9 @@ class LargeCaseCache:
             return
         buffer = BytesIO()
         with suppress(OSError, ValueError):  # JSON refuses an integer of thousands of digits.
-            facts = (case.origin, case.extent, case.recipe, case.answer is not None)
+            metadata = (case.origin, case.extent, case.recipe, case.answer is not None)
             with zipfile.ZipFile(buffer, "w") as archive:
-                archive.writestr("case.json", json.dumps(facts))
+                archive.writestr("case.json", json.dumps(metadata))
                 archive.writestr("input", case.input)
                 archive.writestr("answer", case.answer or b"")
             make_private(self._path.parent)
@@ -83,13 +89,13 @@ def _fingerprint(built: BuiltProblem, part: Part) -> str | None:
     program = built.runnables[part].program
     if program.language.name in (EXECUTABLE, SCRIPTS):
         return None
-    files = (piece for item in sorted(program.files.items()) for piece in item)
+    names_and_contents = (piece for item in sorted(program.files.items()) for piece in item)
     settings = repr((part.arguments, part.convention, program.options))
-    return key_of(program.toolchain.identity, settings, *files)
+    return key_of(program.toolchain.identity, settings, *names_and_contents)
 
 
 @cache
 def _generator_version() -> str:
-    """Returns a hash of `harness.inputs`, as another release may make other cases of a seed."""
+    """Returns a hash of `harness.inputs`: another release may make another case from a seed."""
     sources = sorted(Path(inputs.__file__).parent.glob("**/*.py"))
     return key_of(*(source.read_bytes() for source in sources))

@@ -1,4 +1,7 @@
-"""Sums up the sizes and values that a run's cases covered, for the report on a pass."""
+"""Sums up the sizes and values that a run's cases covered, for the report on a pass.
+
+A pass is evidence only for inputs like those that were tried, so the report says what they were.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -63,16 +66,21 @@ class Reach:
 
     def has_full_size(self, spec: "Spec") -> bool:
         """Whether each size has reached half of its bound. `sentences` marks one that has not."""
-        sizes = [name for name in spec.size_names if name in spec.bounds]
-        return all(2 * self.ranges.get(name, (0, 0))[1] >= spec.bounds[name][1] for name in sizes)
+        for name in spec.size_names:
+            if name in spec.bounds:
+                _, greatest = self.ranges.get(name, (0, 0))
+                _, bound = spec.bounds[name]
+                if 2 * greatest < bound:
+                    return False
+        return True
 
-    def sentences(self, problem: Problem, tiny_done: int) -> Iterator[str]:
-        """Yields the report's sentences on coverage. `tiny_done` counts the tiny inputs run."""
+    def sentences(self, problem: Problem, tiny_count: int) -> Iterator[str]:
+        """Yields the report's sentences on coverage. `tiny_count` counts the tiny inputs run."""
         yield from self._size_sentences(problem)
         if problem.spec and not problem.completer:
-            tiny = problem.spec.tiny_coverage(tiny_done)
-            if tiny:
-                yield f"tried in full: {tiny}"
+            coverage = problem.spec.tiny_coverage(tiny_count)
+            if coverage:
+                yield f"tried in full: {coverage}"
         yield from self._dropped_sentences(problem)
         yield from self._answer_sentences(problem)
 
@@ -93,10 +101,10 @@ class Reach:
     def _dropped_sentences(self, problem: Problem) -> Iterator[str]:
         if self.dropped:
             cases = counted(self.dropped.total(), "other case")
-            refused = f"{who_refuses(problem)} refused {cases}"
+            sentence = f"{who_refuses(problem)} refused {cases}"
             if problem.spec:
-                refused += " of the spec"
-            yield refused
+                sentence += " of the spec"
+            yield sentence
 
     def _answer_sentences(self, problem: Problem) -> Iterator[str]:
         if problem.interactor:
@@ -127,12 +135,12 @@ class Reach:
 
     def _compared_up_to(self) -> str:
         """Names the values whose compared cases stayed below half of the greatest one run."""
-        short = [
+        shortfalls = [
             f"{name} = {number(high)}"
             for name, (_, high) in self.compared_ranges.items()
             if 2 * high < self.ranges[name][1]
         ]
-        return ", ".join(short[:_NAMED_SIZES]) or _size_text(self.largest_compared)
+        return ", ".join(shortfalls[:_NAMED_SIZES]) or _size_text(self.largest_compared)
 
 
 def _ranges(cases: Sequence[Case]) -> _Ranges:
@@ -143,9 +151,10 @@ def _union(extents: Iterable[Extent]) -> _Ranges:
     union: _Ranges = {}
     for extent in extents:
         for name, span in extent.items():
-            known = union.get(name, span)
-            if known is span or span[0] < known[0] or span[1] > known[1]:
-                union[name] = min(known[0], span[0]), max(known[1], span[1])
+            old_span = union.get(name, span)
+            # A name that is new has `span` itself as its old span.
+            if old_span is span or span[0] < old_span[0] or span[1] > old_span[1]:
+                union[name] = min(old_span[0], span[0]), max(old_span[1], span[1])
     return union
 
 
@@ -154,7 +163,8 @@ def _largest(cases: Sequence[Case]) -> tuple[int, int]:
 
 
 def _size_text(size: tuple[int, int]) -> str:
-    return f"{counted(size[0], 'token')} ({counted(size[1], 'byte')})"
+    token_count, byte_count = size
+    return f"{counted(token_count, 'token')} ({counted(byte_count, 'byte')})"
 
 
 def _ranges_text(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
@@ -162,11 +172,11 @@ def _ranges_text(ranges: _Ranges, bounds: Mapping[str, tuple[Any, Any]]) -> str:
     spans = []
     for name, (low, high) in ranges.items():
         if name in bounds:
-            most = bounds[name][1]
+            upper_bound = bounds[name][1]
         else:
-            most = high
+            upper_bound = high
         text = f"{name} {number(low)} to {number(high)}"
-        if 2 * high < most:
-            text += f" (of {number(most)})"
+        if 2 * high < upper_bound:
+            text += f" (of {number(upper_bound)})"
         spans.append(text)
     return "; ".join(spans)

@@ -13,20 +13,22 @@ from harness.problem.model import Generator
 class Rotation:
     """Maps the number of a turn to its family. Each family comes once before any repeats.
 
-    A family with only so many cases drops out after the round in which it has made them all.
+    A finite family has only `count` cases. The finite families drop out together, after the round
+    in which the last of them has made all its cases, unless no other family would be left.
     """
 
     def __init__(self, generators: Sequence[Generator]) -> None:
-        # A slot is a family and the index of its turn in a round. Sorting spreads them evenly.
+        # A slot is a family and the index of its turn in a round. Sorting by index / weight puts
+        # every family's first turn at the start, and spreads its other turns evenly.
         slots = [(family, turn) for family in generators for turn in range(family.weight)]
         self._early_round = sorted(slots, key=lambda slot: slot[1] / slot[0].weight)
         """One round of all the families."""
-        endless = [(family, turn) for family, turn in self._early_round if not family.count]
-        self._late_round = endless or self._early_round
+        endless_slots = [(family, turn) for family, turn in self._early_round if not family.count]
+        self._late_round = endless_slots or self._early_round
         """One round after the finite families have dropped out."""
         self._late_start = 0
         """The number of the first turn that uses the later round."""
-        if endless:
+        if endless_slots:
             rounds_needed = [
                 -(-family.count // family.weight)  # Rounds up.
                 for family in generators
@@ -37,21 +39,26 @@ class Rotation:
     def turn(self, number: int) -> tuple[Generator, int]:
         """Returns that turn's family and, for a finite family, how many turns it had before."""
         if number < self._late_start:
-            turns, start = (self._early_round, 0)
+            slots = self._early_round
+            start = 0
         else:
-            turns, start = (self._late_round, self._late_start)
-        rounds, rest = divmod(number - start, len(turns))
-        generator, turn = turns[rest]
-        return generator, rounds * generator.weight + turn
+            slots = self._late_round
+            start = self._late_start
+        full_rounds, offset = divmod(number - start, len(slots))
+        generator, turn = slots[offset]
+        return generator, full_rounds * generator.weight + turn
 
     def counts(self, total: int) -> Counter[str]:
         """How many of the first `total` turns each family has had."""
         counts: Counter[str] = Counter()
-        early = min(total, self._late_start)
-        for turns, number in ((self._early_round, early), (self._late_round, total - early)):
-            rounds, rest = divmod(number, len(turns) or 1)
-            for place, (generator, _) in enumerate(turns):
-                counts[generator.name] += rounds
-                if place < rest:
+        early_turns = min(total, self._late_start)
+        phases = ((self._early_round, early_turns), (self._late_round, total - early_turns))
+        for slots, turn_count in phases:
+            if not slots:
+                continue
+            full_rounds, extra_turns = divmod(turn_count, len(slots))
+            for place, (generator, _) in enumerate(slots):
+                counts[generator.name] += full_rounds
+                if place < extra_turns:
                     counts[generator.name] += 1
         return +counts  # Drops the zeros.

@@ -21,13 +21,15 @@ SEEDS = 10**9
 """Generators of testcase.ac are promised a seed below this."""
 _LARGE_SEEDS = 100
 """A run's seed modulo this is the first seed of its large families."""
+_RANDOM_SEED_CHOICES = 10**5
+"""How many seeds a run picks from. They have at most seven digits, so they are easy to type."""
 
 
 def chosen_seed(given: int | None) -> int:
     """Returns `given`, or else a random seed that is short to type and has a `large_seed` of 0."""
     if given is not None:
         return given
-    return _LARGE_SEEDS * random.SystemRandom().randrange(10**5)
+    return _LARGE_SEEDS * random.SystemRandom().randrange(_RANDOM_SEED_CHOICES)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ class Stream:
     def large_seed(self) -> int:
         """The first seed of each large family.
 
-        It is the same in all runs that were given no seed, so that they can share the cases.
+        It is the same in all runs that were given no seed, so that they find the slow-to-make
+        cases in the disk cache (`large_cache.py`).
         """
         return self.seed % _LARGE_SEEDS
 
@@ -85,9 +88,10 @@ class Stream:
     def order(self, position: int) -> Order:
         """Returns the (generator, seed) pair of the generated case at `position`."""
         number = position - len(self.fixed)
-        generator, earlier = self._rotation.turn(number)
+        generator, earlier_turns = self._rotation.turn(number)
         if generator.count:
-            return generator, earlier % generator.count
+            # A finite family's seeds are the numbers of its cases.
+            return generator, earlier_turns % generator.count
         return generator, (self.first_seed + number) % SEEDS
 
     def origin(self, position: int) -> str:
@@ -101,7 +105,7 @@ class Stream:
 
     def cases(self, jury: Jury, positions: range, hurried: bool = False) -> list[Case]:
         """Makes the cases at `positions`, leaving out generated ones that are not legal."""
-        fixed = []
+        fixed_cases = []
         for position in range(positions.start, min(positions.stop, len(self.fixed))):
             if position < len(self.remembered):
                 load = load_saved_case
@@ -109,13 +113,13 @@ class Stream:
                 load = load_case
             case = load(jury, self.fixed[position])
             extent = case.extent or jury.extent_of(case.input)
-            fixed.append(case._replace(position=position, extent=extent))
+            fixed_cases.append(case._replace(position=position, extent=extent))
 
-        rest = positions[len(fixed) :]
-        if not rest:
-            return fixed
-        orders = [*map(self.order, rest)]
-        return fixed + generated_cases(jury, orders, rest, hurried)
+        generated_positions = positions[len(fixed_cases) :]
+        if not generated_positions:
+            return fixed_cases
+        orders = [*map(self.order, generated_positions)]
+        return fixed_cases + generated_cases(jury, orders, generated_positions, hurried)
 
     def fixed_case(self, case: Case) -> FixedCase | None:
         """Returns the fixed case that `case` was loaded from, or None for any other case."""
@@ -129,7 +133,7 @@ class Stream:
 
     @cached_property
     def _rotation(self) -> Rotation:
-        return Rotation([each for each in self.generators if each not in self.large])
+        return Rotation([family for family in self.generators if family not in self.large])
 
 
 def selected(
@@ -137,9 +141,9 @@ def selected(
 ) -> tuple[Generator, ...]:
     """Returns the families matching `only`, or else all offered ones, less those matching `skip`.
 
-    Each pattern is a name or a shell-style glob.
-
-    A pattern picks a family that is not offered only if it matches no other.
+    Each pattern is a name or a shell-style glob, in which "-" also matches "_". A family is not
+    offered if it means nothing for the problem's spec, and a pattern picks such a family only if
+    it matches no offered one.
     """
     offered = {generator.name for generator in generators if generator.is_offered}
 

@@ -1,8 +1,10 @@
 """Builds and runs edited versions of a program, for `--fix` and for mutation testing.
 
 `SharedBuild` compiles many edits into one program, a mutant schema, whose arguments choose the
-edit. A site is a place in the source where a schema can switch between texts, and each visit to one
-burns a unit of fuel. `LoneBuild` compiles a single edit that fits no site.
+edit. That saves a build, about a second, for each of hundreds of edits. A site is a place in the
+source where a schema can switch between texts. Each visit to one burns a unit of fuel, so an edit
+that loops for ever is stopped without waiting for a time limit. `LoneBuild` compiles a single edit
+that fits no site.
 """
 
 import re
@@ -40,7 +42,12 @@ UNEDITED = Edit("", ())
 """The empty edit. It makes a schema run the original program, with its steps counted."""
 
 _MOST_BUILDS = 5
-"""How often a schema is compiled, each time without the edits that broke the last build."""
+"""How often a schema is compiled, each time without the edits that broke the last build.
+
+One retry is not enough, as a compiler may report some errors only once others are gone.
+"""
+_NO_SITES = ("1", "0")
+"""A (first, last) range of sites that is empty, so that a schema switches on no edit."""
 _UNDECLARED = re.compile(r"[‘'](\w+)[’'] (?:was not declared|undeclared)")
 _JUMP = re.compile(r"\b(?:break|continue|return)\b")
 _TRACED_SITE = re.compile(rb"(?<!@)@(\d+)$", re.MULTILINE)
@@ -121,10 +128,10 @@ class SharedBuild:
         builds_left = _MOST_BUILDS
         while True:
             texts = {edit: self.sites.texts_for(edit) for edit in self.edits}
-            placed = {edit: by_site for edit, by_site in texts.items() if by_site}
-            self.edits = list(placed)
+            texts_by_edit = {edit: by_site for edit, by_site in texts.items() if by_site}
+            self.edits = list(texts_by_edit)
             main_class = program.source.entry.rpartition(".")[2]
-            schema = Schema(self.sites, dict(enumerate(placed.values())), main_class)
+            schema = Schema(self.sites, dict(enumerate(texts_by_edit.values())), main_class)
             try:
                 built = self._build(program, schema)
                 break
@@ -134,8 +141,9 @@ class SharedBuild:
                 if not (has_dropped and builds_left and time.monotonic() < deadline):
                     raise
 
-        self._switch_arguments = _switch_arguments(placed)
-        self._runner = Runner(Runnable.prepare(built, limits, bool(edits), ARGUMENT_COUNT))
+        self._switch_arguments = _switch_arguments(texts_by_edit)
+        warm = bool(edits)
+        self._runner = Runner(Runnable.prepare(built, limits, warm, ARGUMENT_COUNT))
 
     def runs(self, orders: Sequence[Order], limits: Limits) -> Iterator[Run]:
         jobs = [
@@ -146,8 +154,8 @@ class SharedBuild:
 
     def trace(self, input: bytes, limits: Limits, hash_seed: int | None = None) -> Trace:
         """Runs the unedited program cold, and records the sites that it reaches and its steps."""
-        arguments = (TRACE, 1, 0, ENDLESS_FUEL)  # No site lies from 1 to 0.
-        run = self._runner.cold(Job(input, tuple(map(str, arguments)), hash_seed), limits)
+        arguments = (str(TRACE), *_NO_SITES, str(ENDLESS_FUEL))
+        run = self._runner.cold(Job(input, arguments, hash_seed), limits)
         steps = max(map(int, _TRACED_STEPS.findall(run.stderr)), default=0)
         return Trace(run, set(map(int, _TRACED_SITE.findall(run.stderr))), steps)
 
@@ -155,6 +163,7 @@ class SharedBuild:
         self._runner.close()
 
     def _build(self, program: Program, schema: Schema) -> Program:
+        """Compiles the schema with no cap on errors, so that one build shows most broken edits."""
         source = replace(program.source, content=schema.text.encode())
         dialect = self.sites.code.dialect
         if dialect is PYTHON:
@@ -181,10 +190,10 @@ class SharedBuild:
         Each edit has lines of its own, so an error's line identifies it. A schema without edits
         drops sites instead.
         """
-        place = re.compile(rf'{re.escape(file)}(?::|", line )(\d+)(.*)')
-        found = [(int(line), words) for line, words in place.findall(errors)]
+        location = re.compile(rf'{re.escape(file)}(?::|", line )(\d+)(.*)')
+        messages = [(int(line), text) for line, text in location.findall(errors)]
         # A note points at a declaration, unless it says where a macro is used.
-        lines = {line for line, words in found if "note:" not in words or "macro" in words}
+        lines = {line for line, text in messages if "note:" not in text or "macro" in text}
         sites = {schema.site_at_line[line] for line in lines & schema.site_at_line.keys()}
         if not self.edits:
             self.sites = self.sites.without(sites)
@@ -201,7 +210,8 @@ class SharedBuild:
         return bool(blamed)
 
     def _introduces_word(self, edit: Edit, word: str) -> bool:
-        source, whole_word = self.sites.code.text, re.compile(rf"\b{word}\b")
+        source = self.sites.code.text
+        whole_word = re.compile(rf"\b{word}\b")
         return any(
             whole_word.search(text) and not whole_word.search(source[start:end])
             for start, end, text in edit.changes
@@ -218,9 +228,11 @@ class SharedBuild:
         return False
 
 
-def _switch_arguments(placed: Mapping[Edit, Mapping[int, str]]) -> dict[Edit, tuple[str, ...]]:
+def _switch_arguments(
+    texts_by_edit: Mapping[Edit, Mapping[int, str]],
+) -> dict[Edit, tuple[str, ...]]:
     """Returns the schema's arguments for each edit: its number, its first site and its last."""
-    choices: dict[Edit, tuple[str, ...]] = {UNEDITED: ("0", "1", "0")}  # No site lies from 1 to 0.
-    for number, (edit, texts) in enumerate(placed.items()):
-        choices[edit] = (str(number), str(min(texts)), str(max(texts)))
-    return choices
+    arguments: dict[Edit, tuple[str, ...]] = {UNEDITED: ("0", *_NO_SITES)}
+    for number, (edit, texts) in enumerate(texts_by_edit.items()):
+        arguments[edit] = (str(number), str(min(texts)), str(max(texts)))
+    return arguments

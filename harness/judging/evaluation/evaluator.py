@@ -30,9 +30,13 @@ from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import Limits
 
 _SMALL_VALUE = 10
-"""If no value of a case exceeds this, the reference is not checked for overflows on it."""
+"""If no value of a case exceeds this, the reference is not checked for overflows on it.
+
+The check needs a sanitized build of the reference, and is meant for cases too large for it.
+"""
 _TOO_SLOW_TO_AUDIT_SECONDS = 1
-"""Slower passes are not audited as they come. The search reruns only its slowest, at the end."""
+"""Slower passes are not rerun cold as they come, since that would take too much of the search's
+time. The search reruns only its slowest pass, at the end."""
 
 
 class Evaluator:
@@ -93,7 +97,7 @@ class Evaluator:
     def case_for(self, input: bytes, origin: str = "", patient: bool = True) -> Case | None:
         """Makes a case of any input, or returns None if it is invalid. The answer may be missing.
 
-        A caller that can do without the answer is not `patient`.
+        Unless `patient`, the references get only the short time of a spec's small case.
         """
         problem = self.jury.problem
         if patient:
@@ -108,17 +112,19 @@ class Evaluator:
     def evaluate(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
         """Yields outcomes as `quick` does, but reruns each WA, RE and OLE cold, and some passes.
 
-        Which passes are audited depends on their position, so it is the same in every run.
+        Rerunning a pass, an audit, catches a warm server that hides failures. Which passes are
+        audited depends on their position, so it is the same in every run. TLE and MLE are slow to
+        repeat, and are left for the caller to confirm.
         """
         audit_every = self.runner.program.language.audit_every
         for outcome in self.quick(cases, limits):
             if outcome.verdict is Verdict.AC:
                 position = outcome.case.position
                 is_due = position is not None and position % audit_every == 0
-                in_doubt = is_due and outcome.run.cpu_seconds < _TOO_SLOW_TO_AUDIT_SECONDS
+                needs_cold_run = is_due and outcome.run.cpu_seconds < _TOO_SLOW_TO_AUDIT_SECONDS
             else:
-                in_doubt = outcome.failed_outright
-            if in_doubt:
+                needs_cold_run = outcome.failed_outright
+            if needs_cold_run:
                 outcome = self.confirm(outcome)
             yield outcome
 
@@ -126,16 +132,18 @@ class Evaluator:
         """Rerun the case in a new process, and give up the warm server if the results differ."""
         if outcome.cold:
             return self._unless_answer_is_void(outcome)
-        cold = self.cold(outcome.case)
-        self._audit_seconds += cold.run.wall_seconds
-        comparable = cold.case.answer == outcome.case.answer and not cold.verdict.is_blow_up
-        if comparable and outcome.failed != cold.failed:
-            reason = f"a warm run gave {outcome.verdict}, a cold run {cold.verdict}"
+        rerun = self.cold(outcome.case)
+        self._audit_seconds += rerun.run.wall_seconds
+        # A different verdict is no fault of the server if the answer was voided meanwhile, or if
+        # the rerun hit a limit: warm and cold runs differ in their time and memory.
+        is_comparable = rerun.case.answer == outcome.case.answer and not rerun.verdict.is_blow_up
+        if is_comparable and outcome.failed != rerun.failed:
+            reason = f"a warm run gave {outcome.verdict}, a cold run {rerun.verdict}"
             self.trust.contradict(self.runner, reason, outcome.case.position)
 
-        if outcome.failed or cold.failed:
-            return cold
-        # A pass keeps its warm costs, which compare with those of the other cases.
+        if outcome.failed or rerun.failed:
+            return rerun
+        # A pass keeps its warm time and memory, so that it can be compared with the other cases.
         return outcome
 
     def quick(self, cases: Sequence[Case], limits: Limits | None = None) -> Iterator[Outcome]:
@@ -152,12 +160,12 @@ class Evaluator:
             if runner.fallbacks:
                 self.trust.report(runner)
 
-            fallbacks = len(runner.fallbacks)
+            fallback_count = len(runner.fallbacks)
             cold = not runner.is_warm
             for outcome in self._judge(cases[done : done + len(runs)], runs, limits, cold):
                 done += 1
                 yield outcome
-                if len(runner.fallbacks) != fallbacks:
+                if len(runner.fallbacks) != fallback_count:
                     break  # The server that made the rest has been given up.
 
     def cold(
@@ -175,7 +183,7 @@ class Evaluator:
         return self._unless_answer_is_void(next(self._judge([case], [run], limits, cold=True)))
 
     def take_audit_seconds(self) -> float:
-        """Returns and resets the time spent in `confirm`, to be left out of a batch's pace."""
+        """Returns and resets the time spent in `confirm`, which is no part of a batch's speed."""
         seconds, self._audit_seconds = self._audit_seconds, 0.0
         return seconds
 
@@ -189,7 +197,7 @@ class Evaluator:
         """Gives each case its hash seed, which later runs keep, and returns (cases, jobs)."""
         if self.hash_seeds is None:
             return cases, [Job(case.input) for case in cases]
-        cases = [self.hash_seeds.given_to(case, self.runner.is_warm) for case in cases]
+        cases = [self.hash_seeds.with_seed(case, self.runner.is_warm) for case in cases]
         return cases, [Job(case.input, hash_seed=case.hash_seed) for case in cases]
 
     def _judge(
@@ -199,28 +207,30 @@ class Evaluator:
         limits = limits or self.limits
         verdicts = [verdict_of(run, limits) for run in runs]
         # With no reference, a checker is all there is to judge an output by.
-        checker_alone = self.jury.problem.checker and not self.jury.problem.references
+        has_only_checker = self.jury.problem.checker and not self.jury.problem.references
         attempts = {
             place: (case.input, run.stdout, case.answer or b"")
             for place, (case, run, verdict) in enumerate(zip(cases, runs, verdicts, strict=True))
-            if verdict is Verdict.AC and (checker_alone or case.answer is not None)
+            if verdict is Verdict.AC and (has_only_checker or case.answer is not None)
         }
 
         reasons: Iterator[str | None]
         if self._checker_arguments_vary:
-            reasons = (self._reason_for(cases[place], attempts[place]) for place in attempts)
+            reasons = (
+                self._check_with_own_arguments(cases[place], attempts[place]) for place in attempts
+            )
         else:
-            reasons = self._reasons([*attempts.values()])
+            reasons = self._check_batch([*attempts.values()])
 
         for place, verdict in enumerate(verdicts):
             reason = None
             if place in attempts:
-                reason = self._on_scale(cases[place], next(reasons))
+                reason = self._scale_points(cases[place], next(reasons))
             if reason:
                 verdict = Verdict.WA
             yield Outcome(cases[place], runs[place], verdict, reason, cold)
 
-    def _reasons(self, attempts: Sequence[Attempt]) -> Iterator[str | None]:
+    def _check_batch(self, attempts: Sequence[Attempt]) -> Iterator[str | None]:
         """Checks the outputs as a batch or, if the checker fails, lazily one by one.
 
         That way a checker's fault on a later output does not hide a wrong answer before it.
@@ -234,7 +244,7 @@ class Evaluator:
     def _checker_arguments_vary(self) -> bool:
         return any(case.checker_arguments is not None for case in self.jury.problem.corpus)
 
-    def _reason_for(self, case: Case, attempt: Attempt) -> str | None:
+    def _check_with_own_arguments(self, case: Case, attempt: Attempt) -> str | None:
         """Checks with the case's own arguments: two groups may check one input differently."""
         fixed = self.stream.fixed_case(case)
         if not (fixed and fixed.official and isinstance(fixed.source, Path)):
@@ -242,7 +252,7 @@ class Evaluator:
         check = checker_with(self.jury.problem, self.jury.runners, fixed.checker_arguments)
         return check([attempt], False)[0]
 
-    def _on_scale(self, case: Case, reason: str | None) -> str | None:
+    def _scale_points(self, case: Case, reason: str | None) -> str | None:
         """Converts a checker's points, if it gave any, to the scale of the case's group."""
         if not isinstance(reason, Scored):
             return reason
@@ -257,6 +267,7 @@ class Evaluator:
         A brute force in C or C++ may be sized for small cases, and answer larger ones wrongly.
         """
         case = outcome.case
+        # Only a WA has a reason, and only a spec's case has an extent.
         if not (outcome.reason and case.extent):
             return outcome
         fixed = self.stream.fixed_case(case)

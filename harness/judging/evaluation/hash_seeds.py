@@ -1,4 +1,8 @@
-"""Chooses PYTHONHASHSEED for each case, for a Python program that may depend on set order."""
+"""Chooses PYTHONHASHSEED for each case, for a Python program that may depend on set order.
+
+Such a bug shows only under some seeds, so a run tries many. A case keeps its seed, or else a rerun
+under another one would dismiss the failure.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +30,7 @@ class HashSeeds:
         self._submission = submission
         self._unnumbered_cases = 0
 
-    def given_to(self, case: Case, warm: bool) -> Case:
+    def with_seed(self, case: Case, warm: bool) -> Case:
         """Returns the case with a hash seed. A case that already has one keeps it."""
         if case.hash_seed is not None:
             return case
@@ -40,6 +44,7 @@ class HashSeeds:
             write_whole(file, str(case.hash_seed).encode())
 
     def _stored_seed(self, case: Case) -> int | None:
+        """Returns the seed that `remember` stored, if the case is a saved failure."""
         fixed = self._stream.fixed_case(case)
         if fixed and isinstance(fixed.source, Path) and cache_folder() in fixed.source.parents:
             with suppress(OSError, ValueError):
@@ -67,6 +72,6 @@ class HashSeeds:
 def _start_of_stretch(number: int) -> int:
     """Returns the first case number of the stretch that shares a seed with `number`."""
     # The greatest power of two that is at most `number`, or 0 for 0.
-    power_of_two = 1 << number.bit_length() >> 1
+    power_of_two = 2 ** number.bit_length() // 2
     length = max(_SHORTEST_STRETCH, power_of_two // _STRETCHES_PER_DOUBLING)
     return number - number % length

@@ -31,7 +31,7 @@ class InteractiveEvaluator(Evaluator):
         except Refused as refusal:
             raise self._cannot_start(refusal) from None
 
-        reason = self._on_scale(case, interaction.reason)
+        reason = self._scale_points(case, interaction.reason)
         outcome = Outcome(
             case, interaction.run, interaction.verdict, reason, True, interaction.dialogue
         )

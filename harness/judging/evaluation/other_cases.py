@@ -13,6 +13,7 @@ from harness.judging.parts.program_checker import Attempt
 from harness.results.verdict import Verdict
 from harness.rng import Rng
 
+# The report of a failure waits for these runs, so they get about a second in all.
 # Limits on the cases taken from the start of the stream.
 _MOST_CASES = 200
 _LARGEST_BATCH = 16
@@ -26,31 +27,33 @@ _LONGEST_INPUT_BYTES = 1 << 18
 """A longer fixed case is skipped, and a longer failing input is not mutated."""
 _MOST_PASSES = 60
 _COMPARED_PASSES = 12
-"""`passes` picks this many out of the first `_MOST_PASSES`."""
+"""`passes` picks this many out of the first `_MOST_PASSES`. A hint reruns each of them cold."""
 
 
 class OtherCases:
     """Further outcomes of a failing program, computed lazily and in about a second in all."""
 
     def __init__(self, evaluator: Evaluator, failure: Outcome) -> None:
-        self._first = _LazyOutcomes(evaluator, failure, _first_cases(evaluator), _STREAM_SECONDS)
-        self._nearby = _LazyOutcomes(
+        self._from_stream = _LazyOutcomes(
+            evaluator, failure, _first_cases(evaluator), _STREAM_SECONDS
+        )
+        self._from_mutants = _LazyOutcomes(
             evaluator, failure, _mutants(evaluator, failure), _MUTANTS_SECONDS
         )
 
     def wrong_answers(self) -> Iterator[Attempt]:
         """Yields the wrong outputs among the first cases of the stream."""
-        return _wrong_answers(self._first)
+        return _wrong_answers(self._from_stream)
 
     def wrong_answers_nearby(self) -> Iterator[Attempt]:
         """Yields the wrong outputs on mutants of the failing input, however rare the failure."""
-        return _wrong_answers(self._nearby)
+        return _wrong_answers(self._from_mutants)
 
     def passes(self) -> list[Case]:
         """Returns a few answered cases that pass: the longest ones, and a spread of the rest."""
-        passed = (outcome.case for outcome in self._first if not outcome.failed)
-        answered = (case for case in passed if case.answer is not None)
-        cases = sorted(islice(answered, _MOST_PASSES), key=lambda case: -len(case.input))
+        passing_cases = (outcome.case for outcome in self._from_stream if not outcome.failed)
+        answered_cases = (case for case in passing_cases if case.answer is not None)
+        cases = sorted(islice(answered_cases, _MOST_PASSES), key=lambda case: -len(case.input))
         half = _COMPARED_PASSES // 2
         longest, rest = cases[:half], cases[half:]
         step = max(1, len(rest) // half)
@@ -85,8 +88,8 @@ class _LazyOutcomes:
         """Yields outcomes for new inputs. Time spent by the caller is not charged."""
         evaluator = self._evaluator
         limits = failure.limits_for_similar(evaluator.limits)
-        inputs = {failure.case.input}
-        # The failure is proven already, so a part that breaks now only costs a remark on it.
+        seen_inputs = {failure.case.input}
+        # The failure is proven already, so if a part breaks now, only a hint is lost.
         with suppress(OutOfTime, ProblemFault):
             while self._seconds_left > 0:
                 deadline = time.monotonic() + self._seconds_left
@@ -94,10 +97,10 @@ class _LazyOutcomes:
                     batch = next(batches, None)
                 if batch is None:
                     return
-                new = {case.input: case for case in batch if case.input not in inputs}
-                inputs.update(new)
+                new_cases = {case.input: case for case in batch if case.input not in seen_inputs}
+                seen_inputs.update(new_cases)
                 outcomes = []
-                for outcome in evaluator.quick(list(new.values()), limits):
+                for outcome in evaluator.quick(list(new_cases.values()), limits):
                     outcomes.append(outcome)
                     if time.monotonic() > deadline:
                         break

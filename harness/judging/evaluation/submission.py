@@ -81,9 +81,9 @@ class RunOptions:
     sandbox: Sandbox | None = None
     warm: bool = True
     judging: bool = False
-    """Fixed cases only, run cold: nothing is shrunk or saved, and each case is listed."""
+    """Whether to run only fixed cases, cold, and list each. Nothing is then shrunk or saved."""
     fresh: bool = False
-    """Leave out the failures that earlier runs saved."""
+    """Whether to leave out the failures that earlier runs saved."""
     keep_going: bool = False
     pictures: bool = False
     """Whether a report will show a picture of each failing input."""
@@ -127,8 +127,8 @@ class BuiltSubmission:
 
         warm = options.warm and not (options.judging or problem.interactor)
         self._runnable = Runnable.prepare(self.program, self.limits, warm)
-        record = Path(tempfile.mkdtemp(dir=scratch), "fallbacks")
-        self.trust = WarmTrust(self._runnable, record, options.warm)
+        fallback_file = Path(tempfile.mkdtemp(dir=scratch), "fallbacks")
+        self.trust = WarmTrust(self._runnable, fallback_file, options.warm)
 
     @contextmanager
     def evaluator(
@@ -156,7 +156,7 @@ class BuiltSubmission:
     def blame_machine(self, outcome: Outcome, first_case: bool = True) -> None:
         """Raises UsageError if a failure, of any kind, may be the fault of the machine.
 
-        Unless it is on the program's `first_case`, this runs nothing.
+        Only for a failure on the program's `first_case` does it run anything to find that out.
         """
         check_blame(self.program, self.limits, outcome.run, first_case)
 

@@ -14,9 +14,11 @@ from harness.settings.limits import Allowance, Limits
 from harness.text import clipped, visible
 
 _CHECKS = "address,bounds,signed-integer-overflow,shift-exponent,float-cast-overflow"
-# The program goes on after an overflow, so that a hash that wraps hides nothing behind it.
+# UBSan is left to go on after a finding. Otherwise a harmless overflow, as in a hash that wraps,
+# would hide all later findings.
 _FLAGS = ("-O1", "-g1", "-w", f"-fsanitize={_CHECKS}")
 _ANY_SIGNAL = "handle_abort=1:handle_sigill=1"
+"""Makes ASan print a stack for SIGABRT and SIGILL too, so that those crashes get a line."""
 _ENVIRONMENT = (
     ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:" + _ANY_SIGNAL),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
@@ -91,16 +93,16 @@ class Sanitized:
 
     @cached_property
     def _runner(self) -> Runner | None:
-        plain = self._program
-        if plain.sanitized or not plain.language.sanitizable:
+        original = self._program
+        if original.sanitized or not original.language.sanitizable:
             return None
         options = replace(
-            plain.options,
-            flags=(*plain.options.flags, *_FLAGS),
-            environment=(*plain.options.environment, *_ENVIRONMENT),
+            original.options,
+            flags=(*original.options.flags, *_FLAGS),
+            environment=(*original.options.environment, *_ENVIRONMENT),
         )
         try:
-            program = build(plain.source, options, plain.builder)
+            program = build(original.source, options, original.builder)
         except (BuildFailed, MissingToolchain):
             return None
         return Runner(Runnable.prepare(program, self._limits, warm=False))

@@ -82,7 +82,7 @@ class WarmTrust:
             self._write(_Fallback(server, runner.fallbacks[server], None))
 
     def share(self, runner: Runner) -> None:
-        """Reports, and then makes `runner` give up the servers that other workers have.
+        """Records the servers that `runner` has given up, and makes it drop those that others have.
 
         Do not call it while runs of `runner` still await their verdicts.
         """
@@ -92,6 +92,7 @@ class WarmTrust:
 
     def contradict(self, runner: Runner, reason: str, position: int | None) -> None:
         """Give up the server that `runner` is on, as a cold run has proved it wrong."""
+        # A case without a position is recorded at 0, since None would mean a mere refusal.
         self._write(_Fallback(len(runner.fallbacks), reason, position or 0))
         runner.fall_back(reason)
 
@@ -102,8 +103,10 @@ class WarmTrust:
 
     def _reasons(self) -> list[str]:
         """Returns the first recorded reason for each server given up, in the servers' order."""
-        first = {fallback.server: fallback.reason for fallback in reversed(self._fallbacks())}
-        return [first[server] for server in sorted(first)]
+        first_reasons: dict[int, str] = {}
+        for fallback in self._fallbacks():
+            first_reasons.setdefault(fallback.server, fallback.reason)
+        return [first_reasons[server] for server in sorted(first_reasons)]
 
     def _fallbacks(self) -> list[_Fallback]:
         """Returns the file's records. It is only appended to, so its size shows any change."""

@@ -29,7 +29,7 @@ class WorkMeter:
 
     @property
     def is_exact(self) -> bool:
-        """Whether work is counted. If not, it is CPU time."""
+        """Whether work is counted by an instrumented build. If not, CPU time stands in for it."""
         return self._build is not None
 
     @property

@@ -28,7 +28,7 @@ _WARNING = re.compile(
 )
 _UNINITIALISED = ("uninitialized", "maybe-uninitialized", "sometimes-uninitialized")
 _MOST_NAMED = 3
-"""The most warnings that are reported, or tested one by one."""
+"""The most warnings that are reported, or tested one by one. Each such test costs a build."""
 _LONGEST_MESSAGE = 160
 
 
@@ -59,12 +59,12 @@ def warning_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) ->
 def _warnings_of(program: Program) -> list[_Warning]:
     """Returns the distinct warnings on the submission's own file."""
     line_count = program.source.content.count(b"\n") + 1
-    found = []
+    warnings = []
     for match in _WARNING.finditer(program.with_user_file_names(program.warnings)):
         line = int(match["line"])
         if match["file"] == program.source.path.name and 1 <= line <= line_count:
-            found.append(_Warning(line, match["message"], match["flag"]))
-    return list(dict.fromkeys(found))
+            warnings.append(_Warning(line, match["message"], match["flag"]))
+    return list(dict.fromkeys(warnings))
 
 
 class _Trials:
@@ -100,40 +100,40 @@ class _Trials:
         """
         if not warnings:
             return []
-        zeroed = self._build_variant(flag="-ftrivial-auto-var-init=zero")
-        if not zeroed:
+        zero_build = self._build_variant(flag="-ftrivial-auto-var-init=zero")
+        if not zero_build:
             return []
-        filled = self._build_variant(flag="-ftrivial-auto-var-init=pattern")
-        if not filled:
-            return []
-
-        zeroed_run = self._run(zeroed, self._case)
-        filled_run = self._run(filled, self._case)
-        if (zeroed_run.status, zeroed_run.stdout) == (filled_run.status, filled_run.stdout):
-            return []
-        if not self._is_repeatable(zeroed, zeroed_run):
+        pattern_build = self._build_variant(flag="-ftrivial-auto-var-init=pattern")
+        if not pattern_build:
             return []
 
-        if self._passes(zeroed, self._case):
+        zero_run = self._run(zero_build, self._case)
+        pattern_run = self._run(pattern_build, self._case)
+        if (zero_run.status, zero_run.stdout) == (pattern_run.status, pattern_run.stdout):
+            return []
+        if not self._is_repeatable(zero_build, zero_run):
+            return []  # The two runs may have differed by chance.
+
+        if self._passes(zero_build, self._case):
             return self._facts(warnings, "With local variables set to zero, this input passes")
-        if self._keeps_the_passes(filled):
+        if self._passes_other_cases(pattern_build):
             proof = "What it does on this input depends on what local variables hold at first"
             return self._facts(warnings, proof)
         return []
 
     def _is_repeatable(self, variant: Program, run: Run) -> bool:
         """Whether a second run gives the same result. That of a randomised program may not."""
-        again = self._run(variant, self._case)
-        return (again.status, again.stdout) == (run.status, run.stdout)
+        rerun = self._run(variant, self._case)
+        return (rerun.status, rerun.stdout) == (run.status, run.stdout)
 
     def _is_cured_by(self, mend: Mend, warnings: Sequence[_Warning]) -> bool:
         variant = self._build_variant(content=self._mended_source(mend, warnings))
         if variant is None or not self._passes(variant, self._case):
             return False
-        # A tiny case may pass by luck after an edit that was not meant.
-        return self._keeps_the_passes(variant)
+        # A wrong edit may pass one tiny case by luck, so it must not break the passing cases.
+        return self._passes_other_cases(variant)
 
-    def _keeps_the_passes(self, variant: Program) -> bool:
+    def _passes_other_cases(self, variant: Program) -> bool:
         return all(self._passes(variant, case) for case in self._others.passes())
 
     def _mended_source(self, mend: Mend, warnings: Sequence[_Warning]) -> bytes:

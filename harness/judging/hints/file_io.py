@@ -31,9 +31,9 @@ def file_hints(program: Program, input: bytes, stderr: str, limits: Limits) -> I
     use = file_use.observe(program, input, limits)
     found_input = use.read_stdin or use.read
     if not found_input:
-        wanted = file_use.wanted_input(program, input, limits)
-        if wanted:
-            yield _wrong_input_file_hint(wanted, files)
+        wanted_file = file_use.wanted_input(program, input, limits)
+        if wanted_file:
+            yield _wrong_input_file_hint(wanted_file, files)
 
     if not use.finished or files.output in use.written:
         return
@@ -60,8 +60,8 @@ def notes_on_pass(program: Program, inputs: Sequence[bytes], limits: Limits) -> 
         if streams:
             yield f"it uses {', and '.join(streams)}; unless the judge takes both, open its files"
 
-    data = [name for name in source.data if name not in files.names and not source.folder]
-    for name in data[:_MOST_DATA_FILES]:
+    data_files = [name for name in source.data if name not in files.names and not source.folder]
+    for name in data_files[:_MOST_DATA_FILES]:
         if any(file_use.depends_on(program, name, input, limits) for input in inputs):
             yield f"it opens {name}, which lies beside it here but not on a judge"
             return

@@ -16,6 +16,7 @@ _FLUSH_CALLS = {
 
 
 def deadlock_hint(dialogue: Dialogue, language: str) -> str | None:
+    """Returns advice on flushing in `language`, or None if the dialogue did not get stuck."""
     if not (dialogue.deadlocked or dialogue.stalled):
         return None
     if dialogue.deadlocked:
@@ -30,5 +31,5 @@ def deadlock_hint(dialogue: Dialogue, language: str) -> str | None:
         "and read no more than the reply"
     )
     if dialogue.lines and not dialogue.lines[-1].by_solution:
-        return hint
+        return hint  # The interactor spoke last, so it was the solution's turn.
     return f"{hint}. If it was the interactor's turn, see that it flushes too"

@@ -48,8 +48,11 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
     run = failure.run
     stderr = program.with_user_file_names(run.stderr.decode(errors="replace"))
     answer = None if problem.interactor else failure.case.answer
-    differs = problem.comparison.difference
-    printed_answer = answer is not None and run.stdout.strip() and not differs(run.stdout, answer)
+    printed_answer = (
+        answer is not None
+        and run.stdout.strip()
+        and not problem.comparison.difference(run.stdout, answer)
+    )
     crashed = failure.verdict is Verdict.RE
 
     hints: list[str | None] = []
@@ -81,7 +84,8 @@ def hints_for(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> lis
         else:
             what = "answer"
         hints.append(f"it printed the right {what}, and then ended with {run.ending}")
-    # Any other program is run under the sanitizers unasked, but they cannot hold a dialogue.
+    # A crash is usually rerun under the sanitizers, but that rerun has no interactor. So only here
+    # does the user need the flag.
     may_sanitize = problem.interactor and program.language.sanitizable and not program.sanitized
     if crashed and run.status < 0 and may_sanitize:
         hints.append("--sanitize may find the line at fault")
@@ -125,6 +129,7 @@ def _doubts_about_references(evaluator: Evaluator, failure: Outcome) -> Iterator
     part = references[0]
     if len(references) == 1 and isinstance(part, ProgramPart):
         runnable = evaluator.jury.built.runnables[part]
+        # The reference's own run was not kept, so it is rebuilt from the answer.
         reference_run = failure.run._replace(status=0, stdout=case.answer or b"", stderr=b"")
         for flaw in _hints_from_reruns(
             runnable.program, case.input, reference_run, runnable.limits
@@ -148,16 +153,13 @@ def _comparison_hint(
     if comparison.only_case_differs(output, answer, input):
         return "only upper and lower case differ; if the judge allows that, add --ignore-case"
 
-    # Whole numbers that are close are simply wrong.
     if comparison.rule == FIRST_LINE:
-        compared = answer.lstrip().partition(b"\n")[0]
+        judged_text = answer.lstrip().partition(b"\n")[0]
     else:
-        compared = answer
-    if (
-        comparison.is_tolerant
-        or b"." not in compared
-        or not Comparison().difference(output, answer)
-    ):
+        judged_text = answer
+    # Whole numbers that are close are simply wrong, so a tolerance is suggested only for decimals.
+    has_decimals = b"." in judged_text
+    if comparison.is_tolerant or not has_decimals or not Comparison().difference(output, answer):
         return None
     if not replace(comparison, tolerance=_USUAL_TOLERANCE).difference(output, answer, input):
         return "the numbers are close; if the judge allows an error, add --tolerance 1e-6 or such"

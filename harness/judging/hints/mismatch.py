@@ -10,8 +10,10 @@ _CONTEXT_LINES = 2
 _SHOWN_WHOLE_LINES = 8
 """An output of at most this many lines is shown whole."""
 _LINE_BYTES = 64
-"""A longer line is cut to about this length."""
-_CUT = "…".encode()
+"""A longer line is cut to about this length, so that it fits on a screen."""
+_LEADING_BYTES = _LINE_BYTES // 3
+"""How much of a cut line is shown before the difference."""
+_ELLIPSIS = "…".encode()
 
 
 def mismatch_of(problem: Problem, failure: Outcome) -> Mismatch | None:
@@ -35,22 +37,23 @@ def _passage(data: bytes, offset: int) -> Passage:
     else:
         context = _CONTEXT_LINES
     # `head` and `tail` are the two halves of the line that differs.
-    *before, head = data[:offset].rsplit(b"\n", context + 1)[-context - 1 :]
-    tail, *after = data[offset:].removesuffix(b"\n").split(b"\n", context + 1)[: context + 1]
+    pieces = context + 1  # On each side: half of that line, and its neighbours.
+    *before, head = data[:offset].rsplit(b"\n", pieces)[-pieces:]
+    tail, *after = data[offset:].removesuffix(b"\n").split(b"\n", pieces)[:pieces]
 
-    lines = [_around(line, 0) for line in before]
+    lines = [_clip_around(line, 0) for line in before]
     if head or data[offset:]:  # Otherwise the output ends before this line.
-        lines.append(_around(head + tail, len(head)))
-    lines += [_around(line, 0) for line in after]
+        lines.append(_clip_around(head + tail, len(head)))
+    lines += [_clip_around(line, 0) for line in after]
     number = data.count(b"\n", 0, offset) + 1
     return Passage(number - len(before), tuple(lines), number)
 
 
-def _around(line: bytes, column: int) -> bytes:
+def _clip_around(line: bytes, column: int) -> bytes:
     """Cuts a long line down to the part around `column`, at spaces where possible."""
     if len(line) <= _LINE_BYTES:
         return line
-    start = max(0, column - _LINE_BYTES // 3)
+    start = max(0, column - _LEADING_BYTES)
     if start:
         space = line.find(b" ", start, column)
         if space >= 0:
@@ -61,9 +64,9 @@ def _around(line: bytes, column: int) -> bytes:
         if space >= 0:
             end = space + 1
 
-    shown = line[start:end]
+    excerpt = line[start:end]
     if start:
-        shown = _CUT + shown
+        excerpt = _ELLIPSIS + excerpt
     if end < len(line):
-        shown += _CUT
-    return shown
+        excerpt += _ELLIPSIS
+    return excerpt

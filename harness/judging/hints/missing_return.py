@@ -19,7 +19,7 @@ _WARNING = re.compile(
     r"(?:no return statement in|control reaches end of|non-void .* does not return)[^\[\n]*",
     re.MULTILINE,
 )
-_REACHED = re.compile(
+_SANITIZER_REPORT = re.compile(
     r"^(?P<file>\S[^:\n]*):(?P<line>\d+):\d+: runtime error: execution reached the end of a value",
     re.MULTILINE,
 )
@@ -31,26 +31,30 @@ def missing_return(program: Program, job: Job, run: Run, limits: Limits) -> str 
     if not warnings:
         return None
 
-    # In C the flaw is to use the value, which no sanitizer sees.
-    checked = None
+    # In C a missing `return` is legal until the caller uses the value, which no sanitizer sees.
+    sanitized_run = None
     if program.language.name == "cpp":
-        checked = _run_with("-fsanitize=return", program, job, limits)
-    if checked:
-        reached = _REACHED.search(
-            program.with_user_file_names(checked.stderr.decode(errors="replace"))
+        sanitized_run = _run_with("-fsanitize=return", program, job, limits)
+    if sanitized_run:
+        report = _SANITIZER_REPORT.search(
+            program.with_user_file_names(sanitized_run.stderr.decode(errors="replace"))
         )
-        if reached is None:
+        if report is None:
             return None
         # The sanitizer names the function's first line, and the compiler its last.
-        later = [w for w in warnings if w["file"] == reached["file"] and _line(w) >= _line(reached)]
-        warning = min(later, key=_line, default=warnings[0])
+        later_warnings = [
+            warning
+            for warning in warnings
+            if warning["file"] == report["file"] and _line(warning) >= _line(report)
+        ]
+        warning = min(later_warnings, key=_line, default=warnings[0])
         return f"a function ends without its `return` on this input: {warning[0].strip()}"
 
     # Without the sanitizer, the only sign is that optimisation changes the result.
-    plain = _run_with("-O0", program, job, limits)
-    if plain is None or verdict_of(plain, limits).is_blow_up:
+    unoptimised_run = _run_with("-O0", program, job, limits)
+    if unoptimised_run is None or verdict_of(unoptimised_run, limits).is_blow_up:
         return None
-    if (plain.status, plain.stdout) == (run.status, run.stdout):
+    if (unoptimised_run.status, unoptimised_run.stdout) == (run.status, run.stdout):
         return None
     return f"it acts otherwise without -O2, and may lack a `return`: {warnings[0][0].strip()}"
 
@@ -59,10 +63,10 @@ def _run_with(flag: str, program: Program, job: Job, limits: Limits) -> Run | No
     """Rebuilds with one more compiler flag, and runs the job. None if that does not build."""
     options = replace(program.options, flags=(*program.options.flags, flag))
     try:
-        other = build(program.source, options, program.builder)
+        variant = build(program.source, options, program.builder)
     except (BuildFailed, MissingToolchain):
         return None
-    return other.run_once(job, limits)
+    return variant.run_once(job, limits)
 
 
 def _line(place: re.Match[str]) -> int:

@@ -48,10 +48,10 @@ def default_limit_note(limits: Limits, verdict: Verdict, reference: Verdict | No
     else:
         limit = f"time limit of {limits.cpu_seconds:g} s"
         flag = "--time-limit"
-    too = ""
+    reference_clause = ""
     if reference is verdict:
-        too = ", and the reference exceeds it too on this input"
-    return f"the {limit} is only a default{too}; give the problem's own with {flag}"
+        reference_clause = ", and the reference exceeds it too on this input"
+    return f"the {limit} is only a default{reference_clause}; give the problem's own with {flag}"
 
 
 def crashes_the_reference(evaluator: Evaluator, case: Case) -> bool:
@@ -65,9 +65,10 @@ def shared_crash_note(problem: Problem) -> str:
 def require_own_crash(evaluator: Evaluator, case: Case) -> None:
     """Raises ProblemFault if both programs crash on this case because it is likely illegal.
 
-    The search puts a reference's crash down to a case's size if it has answered none so large. That
-    stands if the case is large, or if the reference gives out earlier, as one with a short array
-    does. Otherwise both fail from the same input on, and that input is likely to be illegal.
+    The search blames a reference's crash on the case's size, if it has answered none so large. That
+    is believable if the case is large, or if the reference also crashes on a simpler input that the
+    submission survives, as one with a short array does. Otherwise both programs start to crash at
+    the same small input, which suggests that the input is illegal.
     """
     jury = evaluator.jury
     spec = jury.problem.spec
@@ -75,7 +76,7 @@ def require_own_crash(evaluator: Evaluator, case: Case) -> None:
     if not spec or not extent:
         return
     is_large = any(extent[name][1] > _SMALL_COUNT for name in spec.size_names if name in extent)
-    if is_large or _reference_gives_out_earlier(evaluator, case.input):
+    if is_large or _reference_crashes_earlier(evaluator, case.input):
         return
     try:
         jury.references.agreed_answers([case.input], cold=True)
@@ -84,20 +85,20 @@ def require_own_crash(evaluator: Evaluator, case: Case) -> None:
         raise ProblemFault(message, fault.input, fault.outputs) from None
 
 
-def _reference_gives_out_earlier(evaluator: Evaluator, input: bytes) -> bool:
+def _reference_crashes_earlier(evaluator: Evaluator, input: bytes) -> bool:
     """Whether the shrinker finds a simpler input on which only the reference crashes."""
     jury = evaluator.jury
     assert jury.problem.spec
 
-    def crashes_it_alone(candidate: bytes) -> bool | None:
-        legal = jury.admit(candidate)
-        if legal is None:
+    def crashes_only_reference(candidate: bytes) -> bool | None:
+        legal_input = jury.admit(candidate)
+        if legal_input is None:
             return None
-        if reference_verdict(evaluator, legal) is not Verdict.RE:
+        if reference_verdict(evaluator, legal_input) is not Verdict.RE:
             return False
-        run = evaluator.runner.cold(Job(legal))
+        run = evaluator.runner.cold(Job(legal_input))
         return verdict_of(run, evaluator.limits) is not Verdict.RE
 
-    reduction = Reduction(input, crashes_it_alone, time.monotonic() + _SEARCH_SECONDS)
+    reduction = Reduction(input, crashes_only_reference, time.monotonic() + _SEARCH_SECONDS)
     shrink(jury.problem.spec.view(reduction))
     return reduction.best != input

@@ -1,4 +1,7 @@
-"""Reports undefined behaviour that the sanitizers find on a failing case but not on passes."""
+"""Reports undefined behaviour that the sanitizers find on a failing case but not on passes.
+
+A finding that passing cases have too, such as a hash that wraps, does not explain the failure.
+"""
 
 import time
 
@@ -9,7 +12,7 @@ from harness.judging.evaluation.undefined_behaviour import Finding
 from harness.judging.hints.source_lines import quoted_line
 from harness.text import counted
 
-_FAILING_RUN_SECONDS = 2
+_RUN_SECONDS = 2
 """The time limit of each sanitized run."""
 _PASSING_RUNS_SECONDS = 1
 """No further passing case is started after this long."""
@@ -17,21 +20,21 @@ _PASSING_RUNS_SECONDS = 1
 
 def sanitizer_facts(evaluator: Evaluator, failure: Outcome, others: OtherCases) -> list[str]:
     """Describes the first finding that passes do not share. Later ones often follow from it."""
-    findings = evaluator.sanitized.findings_and_crash(failure.case.input, _FAILING_RUN_SECONDS)
+    findings = evaluator.sanitized.findings_and_crash(failure.case.input, _RUN_SECONDS)
     # A crash counts only if the judged build has ended in the same way.
     findings = [finding for finding in findings if finding.signal in (None, failure.run.ending)]
     if not findings:
         return []
 
-    findings, compared = _not_on_passes(evaluator, findings, others.passes())
+    findings, passes_run = _not_on_passes(evaluator, findings, others.passes())
     for finding in findings:
         if finding.line is None:
             continue
         place = quoted_line(evaluator.runner.program.source, finding.line)
         if finding.signal:
             return [f"{place}: it crashes here, with {finding.message}"]
-        if compared:
-            contrast = f"and not on {counted(compared, 'passing case')}"
+        if passes_run:
+            contrast = f"and not on {counted(passes_run, 'passing case')}"
         else:
             contrast = "but no passing case was found to compare it with"
         return [f"{place}: {finding.message}. The sanitizers find that on this input, {contrast}"]
@@ -43,15 +46,17 @@ def _not_on_passes(
 ) -> tuple[list[Finding], int]:
     """The findings that no passing case shares, and the number of cases that were run."""
     deadline = time.monotonic() + _PASSING_RUNS_SECONDS
-    compared = 0
+    passes_run = 0
     for case in passes:
         if not findings or time.monotonic() > deadline:
             break
-        on_pass = evaluator.sanitized.findings_and_crash(case.input, _FAILING_RUN_SECONDS)
-        harmless = set(map(_signature, on_pass))
-        findings = [finding for finding in findings if _signature(finding) not in harmless]
-        compared += 1
-    return findings, compared
+        pass_findings = evaluator.sanitized.findings_and_crash(case.input, _RUN_SECONDS)
+        harmless_signatures = set(map(_signature, pass_findings))
+        findings = [
+            finding for finding in findings if _signature(finding) not in harmless_signatures
+        ]
+        passes_run += 1
+    return findings, passes_run
 
 
 def _signature(finding: Finding) -> tuple[int | None, bool, str | None]:

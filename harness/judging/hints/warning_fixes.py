@@ -9,15 +9,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 _LONE_EQUALS = re.compile(r"(?<![-+*/%&|^<>=!])=(?!=)")
+"""An `=` that is no part of an operator such as `==`, `<=` or `+=`."""
 _CONDITION_START = re.compile(r"\b(?:if|while)\s*\(")
 _OPERAND = r"(?:[\w.~]|\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\))+"
+"""A name or a number, with any subscripts, calls or brackets, nested up to two deep."""
 _SHIFTED = rf"{_OPERAND}(?:\s*(?:<<|>>)\s*{_OPERAND})?"
 _BITS_COMPARED = re.compile(rf"(?<![\w.])({_SHIFTED}\s*[&|^]\s*{_SHIFTED})(?=\s*(?:[=!]=|[<>]))")
+"""The `a & b` of `a & b == c`. Either operand may be a shift."""
 _CHAINED_COMPARISON = re.compile(rf"([<>]=?|==)\s*({_OPERAND})\s*(?=[<>]=?|==)")
+"""The `< b` of `a < b < c`."""
 _INT_FACTOR = re.compile(r"(?<![\w.])(\d+)(?=\s*(?:<<|\*))")
+"""An integer literal to the left of `<<` or `*`."""
 _CONVERSION = re.compile(r"%%|(?P<start>%[-+ #0-9.]*)(?:hh|ll|[hlLzjt]|I64)?[a-zA-Z]")
+"""A conversion in a format string. `start` is the `%` with its flags and width."""
 _FORMAT_COMES_SECOND = re.compile(r"\b[fs](?:printf|scanf)\b")
-_CONVERSIONS = {
+_CONVERSION_FOR_TYPE = {
     "int": "d",
     "unsigned int": "u",
     "long int": "ld",
@@ -73,17 +79,17 @@ def _widen_constants(line: str, _: re.Match[str]) -> str:
 
 def _fit_format(line: str, message: re.Match[str]) -> str:
     """Makes a printf or scanf conversion fit its argument's type: `%d` becomes `%lld`, say."""
-    fitting = _CONVERSIONS.get(message["type"].rstrip("* "))
+    right_conversion = _CONVERSION_FOR_TYPE.get(message["type"].rstrip("* "))
     format_start = max(0, line.find('"'))
     # A literal `%%` has no `start`, and takes no argument.
     conversions = [found for found in _CONVERSION.finditer(line, format_start) if found["start"]]
     # GCC counts the arguments from 1, and the format among them.
     first_argument = 3 if _FORMAT_COMES_SECOND.search(line) else 2
     place = int(message["argument"]) - first_argument
-    if fitting is None or place not in range(len(conversions)):
+    if right_conversion is None or place not in range(len(conversions)):
         return line
-    wrong = conversions[place]
-    return line[: wrong.end("start")] + fitting + line[wrong.end() :]
+    wrong_conversion = conversions[place]
+    return line[: wrong_conversion.end("start")] + right_conversion + line[wrong_conversion.end() :]
 
 
 MENDS = (

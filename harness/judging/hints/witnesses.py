@@ -20,6 +20,7 @@ _MOST_BYTES = 1 << 20
 """Longer outputs are not analysed."""
 _FEW_TOKENS = 8
 """An answer of at most this many tokens is too short to show its form."""
+_LEAST_OTHERS_WITH_SIGN = 2
 _WIDTH = 96
 
 _Rows = list[list[bytes]]
@@ -44,9 +45,9 @@ def witness_advice(problem: Problem, attempt: Attempt, others: Iterable[Attempt]
     if problem.checker or problem.interactor:
         return []
     input, output, answer = attempt
-    rule = replace(problem.comparison, rule=FIRST_LINE)
-    lenient = replace(rule, ignore_case=True)
-    sign = _sign_in(lenient, attempt) or _sign_in_others(lenient, attempt, others)
+    first_line_rule = replace(problem.comparison, rule=FIRST_LINE)
+    lenient_rule = replace(first_line_rule, ignore_case=True)
+    sign = _sign_in(lenient_rule, attempt) or _sign_in_others(lenient_rule, attempt, others)
     if sign is None and problem.comparison.rule == FIRST_LINE and _have_no_verdict(output, answer):
         sign = _Sign.NO_VERDICT
     if sign is None:
@@ -55,7 +56,7 @@ def witness_advice(problem: Problem, attempt: Attempt, others: Iterable[Attempt]
     remedy = "it needs a checker"
     if sign is _Sign.SAME_VERDICT:
         flags = f"--compare {FIRST_LINE}"
-        if rule.difference(output, answer, input):
+        if first_line_rule.difference(output, answer, input):
             flags += " --ignore-case"
         remedy = f"{flags} judges only the verdicts, and a checker can judge the rest"
     return [
@@ -76,13 +77,14 @@ def _sign_in(rule: Comparison, attempt: Attempt) -> _Sign | None:
     input, output, answer = attempt
     if not _may_both_be_right(rule, output, answer):
         return None
-    got, want = _rows(output), _rows(answer)
-    same_verdicts = _starts_with_verdict(want) and not rule.difference(output, answer, input)
-    if same_verdicts and _has_witness(input, want):
-        return _Sign.SAME_VERDICT
-    if same_verdicts and len(want) != count_of_tests(input) and _is_rearranged(got[1:], want[1:]):
-        return _Sign.SAME_VERDICT
-    if not _is_rearranged(got, want):
+    output_rows, answer_rows = _rows(output), _rows(answer)
+    if _starts_with_verdict(answer_rows) and not rule.difference(output, answer, input):
+        if _has_witness(input, answer_rows):
+            return _Sign.SAME_VERDICT
+        is_row_per_test = len(answer_rows) == count_of_tests(input)
+        if not is_row_per_test and _is_rearranged(output_rows[1:], answer_rows[1:]):
+            return _Sign.SAME_VERDICT
+    if not _is_rearranged(output_rows, answer_rows):
         return None
     return _Sign.REARRANGED
 
@@ -93,13 +95,14 @@ def _sign_in_others(rule: Comparison, attempt: Attempt, others: Iterable[Attempt
     if not _may_both_be_right(rule, output, answer) or len(answer.split()) > _FEW_TOKENS:
         return None
     if not rule.difference(output, answer, input):
-        wanted, sign = _Sign.SAME_VERDICT, _Sign.SAME_VERDICT
+        sign_to_count = sign = _Sign.SAME_VERDICT
     elif _have_no_verdict(output, answer):
-        wanted, sign = _Sign.REARRANGED, _Sign.REARRANGED_ELSEWHERE
+        sign_to_count = _Sign.REARRANGED
+        sign = _Sign.REARRANGED_ELSEWHERE
     else:
         return None
-    seen = Counter(_sign_in(rule, other) for other in others)
-    if seen[wanted] >= max(2, seen.total() / 2):
+    counts = Counter(_sign_in(rule, other) for other in others)
+    if counts[sign_to_count] >= max(_LEAST_OTHERS_WITH_SIGN, counts.total() / 2):
         return sign
     return None
 
@@ -108,10 +111,12 @@ def _may_both_be_right(rule: Comparison, output: bytes, answer: bytes) -> bool:
     """False if one is a prefix of the other, or says YES where the other says NO."""
     if max(len(output), len(answer)) > _MOST_BYTES:
         return False
-    got, want = output.split(), answer.split()
-    shared = min(len(got), len(want))
+    output_tokens, answer_tokens = output.split(), answer.split()
+    length = min(len(output_tokens), len(answer_tokens))
     by_tokens = replace(rule, rule="tokens")
-    if not by_tokens.difference(b" ".join(got[:shared]), b" ".join(want[:shared])):
+    output_start = b" ".join(output_tokens[:length])
+    answer_start = b" ".join(answer_tokens[:length])
+    if not by_tokens.difference(output_start, answer_start):
         return False
     return _verdict_words(output) == _verdict_words(answer)
 
@@ -140,24 +145,29 @@ def _has_witness(input: bytes, rows: _Rows) -> bool:
     first, *rest = (b" ".join(row) for row in rows)
     if is_verdict_word(first):
         return not all(map(is_verdict_word, rest))
-    # A first result of 1 or 2 is too often the number of the others by chance.
+    # A first line that counts the other lines is the length of a witness. With only one or two
+    # other lines, that is too often a coincidence.
     counts_the_rest = len(rest) > 2 and first == b"%d" % len(rest)
     return counts_the_rest or not all(map(is_verdict_like, rest))
 
 
-def _is_rearranged(got: _Rows, want: _Rows) -> bool:
+def _is_rearranged(output_rows: _Rows, answer_rows: _Rows) -> bool:
     """Whether the two hold the same values in another order, in a way unlikely to be chance."""
-    got_tokens = [token for row in got for token in row]
-    want_tokens = [token for row in want for token in row]
-    if all(len(row) == 1 and is_verdict_like(row[0]) for row in want):
+    output_tokens = [token for row in output_rows for token in row]
+    answer_tokens = [token for row in answer_rows for token in row]
+    if all(len(row) == 1 and is_verdict_like(row[0]) for row in answer_rows):
         # Results of separate tests change places by chance, unless they are many and all differ.
-        are_distinct = len(set(want_tokens)) == len(want_tokens) > 2
-        return are_distinct and sorted(got_tokens) == sorted(want_tokens)
-    if sorted(got_tokens) == sorted(want_tokens):
+        are_distinct = len(set(answer_tokens)) == len(answer_tokens) > 2
+        return are_distinct and sorted(output_tokens) == sorted(answer_tokens)
+    if sorted(output_tokens) == sorted(answer_tokens):
         return True
 
     # The letters of a string or a grid may move too, but not the digits of a number.
-    got_text = b"".join(token for token in got_tokens if not is_verdict_like(token))
-    want_text = b"".join(token for token in want_tokens if not is_verdict_like(token))
-    same_numbers = [*filter(is_verdict_like, got_tokens)] == [*filter(is_verdict_like, want_tokens)]
-    return same_numbers and got_text != want_text and sorted(got_text) == sorted(want_text)
+    output_text = b"".join(token for token in output_tokens if not is_verdict_like(token))
+    answer_text = b"".join(token for token in answer_tokens if not is_verdict_like(token))
+    same_numbers = [*filter(is_verdict_like, output_tokens)] == [
+        *filter(is_verdict_like, answer_tokens)
+    ]
+    return (
+        same_numbers and output_text != answer_text and sorted(output_text) == sorted(answer_text)
+    )

@@ -8,7 +8,10 @@ from harness.problem.model import FixedCase
 
 
 def attest(jury: Jury, case: Case, fixed: FixedCase | None = None) -> None:
-    """Raise unless cold runs find the input valid, and all the references give its answer."""
+    """Raises unless cold runs find the input valid, and all the references give its answer.
+
+    The search has relied on warm runs and the oracle, which are not trusted to prove a failure.
+    """
     key = (case.input, case.answer)
     if key in jury.attested:
         return
@@ -28,43 +31,48 @@ def attest(jury: Jury, case: Case, fixed: FixedCase | None = None) -> None:
 
 def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) -> None:
     """Raises unless the checker accepts the case's answer against the references' own."""
-    stored = fixed.answer if fixed else None
+    answer_file = fixed.answer if fixed else None
     if case.answer is None and not fixed and jury.problem.sets_cases_aside:
+        # The search has gone on past any crash of a reference, which must come out now.
         jury.references.require_no_crash(case.input)
-    if case.answer is None or (fixed and fixed.official and stored):
+    if case.answer is None or (fixed and fixed.official and answer_file):
         return
     if not jury.problem.references:
-        require_accepted(jury, case.input, case.answer, f"the answer in {stored}")
+        require_accepted(jury, case.input, case.answer, f"the answer in {answer_file}")
         return
 
     try:
-        if stored and not cold:
-            agreed = jury.references.answer_to_keep(case.input)
+        if answer_file and not cold:
+            reference_answer = jury.references.answer_to_keep(case.input)
         else:
-            (agreed,) = jury.references.agreed_answers([case.input], cold)
+            (reference_answer,) = jury.references.agreed_answers([case.input], cold)
     except PartTooSlow:
-        if stored is None:
+        if answer_file is None:
             raise
         return  # A brute force need not get through a case whose answer is on file.
 
-    difference = jury.check(case.input, case.answer, agreed, cold=True)
+    difference = jury.check(case.input, case.answer, reference_answer, cold=True)
     if not difference:
         return
 
     # They differ. Blame the checker, an unsteady reference or the stored answer, in that order.
-    require_accepted(jury, case.input, agreed, "the reference's own output")
-    if fixed is None or stored is None:
+    require_accepted(jury, case.input, reference_answer, "the reference's own output")
+    if fixed is None or answer_file is None:
         message = "the references' answer changes from run to run; see whether --cold steadies it"
-        raise ProblemFault(message, case.input, {"first": case.answer, "then": agreed})
-    message = f"{stored} is not the references' answer ({difference}); mend one or the other"
-    message = with_witness_advice(message, jury.problem, (case.input, agreed, case.answer))
+        raise ProblemFault(message, case.input, {"first": case.answer, "then": reference_answer})
+    message = f"{answer_file} is not the references' answer ({difference}); mend one or the other"
+    message = with_witness_advice(
+        message, jury.problem, (case.input, reference_answer, case.answer)
+    )
     if fixed.users:
         raise UsageError(message)
-    raise ProblemFault(message, case.input, {stored.name: case.answer, "references": agreed})
+    raise ProblemFault(
+        message, case.input, {answer_file.name: case.answer, "references": reference_answer}
+    )
 
 
 def require_accepted(jury: Jury, input: bytes, answer: bytes, whose: str) -> None:
-    """Raise unless the checker accepts an answer as an output."""
+    """Raises unless the checker accepts `answer` as an output. `whose` names it in the error."""
     if not jury.problem.checker:
         return
     reason = jury.check(input, answer, answer, cold=True)

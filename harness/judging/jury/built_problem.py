@@ -22,6 +22,7 @@ _LEAST_REFERENCE_SECONDS = 30
 _REFERENCE_TIME_FACTOR = 10
 """By default a reference gets this multiple of the time limit, as it may be a brute force."""
 _PARTIAL_CREDIT = re.compile(rb"\b_pc\s*\(|partially correct")
+"""Matches the source of a testlib checker that may give partial credit."""
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,17 @@ class BuiltProblem:
         """Builds all the problem's programs, `jobs` at a time."""
         uses = dict(_uses(problem, warm))
         # Parts that differ only in their arguments share a build, and a warm server if they can.
-        shared = {part: (replace(part, arguments=()), use) for part, use in uses.items()}
-        seeded = {program for program, use in shared.values() if use.is_seeded}
+        builds = {part: (replace(part, arguments=()), use) for part, use in uses.items()}
+        seeded_programs = {program for program, use in builds.values() if use.is_seeded}
 
         def prepare(program: ProgramPart) -> dict[_Use, Runnable]:
-            built = build_part(program, problem, Builder(scratch), program in seeded)
-            its_uses = {use for other, use in shared.values() if other == program}
-            return {use: _runnable(built, use) for use in its_uses}
+            built = build_part(program, problem, Builder(scratch), program in seeded_programs)
+            program_uses = {use for other, use in builds.values() if other == program}
+            return {use: _runnable(built, use) for use in program_uses}
 
-        programs = list(dict.fromkeys(program for program, _ in shared.values()))
-        ready = dict(zip(programs, in_parallel(prepare, programs, jobs), strict=True))
-        runnables = {part: ready[program][use] for part, (program, use) in shared.items()}
+        programs = list(dict.fromkeys(program for program, _ in builds.values()))
+        by_program = dict(zip(programs, in_parallel(prepare, programs, jobs), strict=True))
+        runnables = {part: by_program[program][use] for part, (program, use) in builds.items()}
         return cls(problem, scratch, runnables)
 
 
@@ -57,6 +58,7 @@ class _Use(NamedTuple):
     limits: Limits
     warm: bool
     argument_count: int
+    """How many command-line arguments it gets, such as a seed or a checker's three paths."""
     is_seeded: bool = False
     """Whether it takes a seed, as generators and completers do."""
 
@@ -70,17 +72,19 @@ def _uses(problem: Problem, warm: bool) -> Iterator[tuple[ProgramPart, _Use]]:
                 yield part, use._replace(argument_count=use.argument_count + len(part.arguments))
 
     output_bytes = max(OUTPUT_LIMIT_BYTES, problem.limits.output_bytes)
-    solver = Limits(reference_seconds(problem), _PART_MEMORY_BYTES, output_bytes)
+    solver_limits = Limits(reference_seconds(problem), _PART_MEMORY_BYTES, output_bytes)
     checkers = [problem.checker]
     if isinstance(problem.checker, ProgramPart):
         variants = {case.checker_arguments for case in problem.corpus}
-        checkers += [replace(problem.checker, arguments=v) for v in variants if v is not None]
+        for arguments in variants:
+            if arguments is not None:
+                checkers.append(replace(problem.checker, arguments=arguments))
     validators = {part for case in problem.corpus for part in case.validators}
 
     with_seed = _Use(GENERATOR_LIMITS, warm, argument_count=1, is_seeded=True)
-    as_reference = _Use(solver, warm and not problem.interactor, argument_count=0)
+    as_reference = _Use(solver_limits, warm and not problem.interactor, argument_count=0)
     case_sources = (case.source for case in problem.corpus)
-    yield from programs(case_sources, _Use(solver, warm=False, argument_count=0))
+    yield from programs(case_sources, _Use(solver_limits, warm=False, argument_count=0))
     yield from programs((generator.part for generator in problem.generators), with_seed)
     yield from programs([problem.completer], with_seed)
     yield from programs((*problem.references, problem.oracle), as_reference)
@@ -92,7 +96,8 @@ def _uses(problem: Problem, warm: bool) -> Iterator[tuple[ProgramPart, _Use]]:
 
 
 def _runnable(program: Program, use: _Use) -> Runnable:
-    # testlib's `_pc(0)` exits as if it accepted, and only a cold run keeps what it says.
+    # testlib's `_pc(0)` has the exit code of an accepted output. Only its message on stderr tells
+    # the two apart, and only a cold run keeps that.
     warm = use.warm and not _PARTIAL_CREDIT.search(program.source.content)
     return Runnable.prepare(program, use.limits, warm, use.argument_count)
 

@@ -38,7 +38,7 @@ class Jury:
         self.check_all = roles.checker_of(problem, runners)
         self.complete = roles.completer_of(problem, runners)
         self._validators = roles.validators_of(problem, runners)
-        self._likeliest_to_refuse = list(self._validators)
+        self._validators_by_last_refusal = list(self._validators)
         self.references = References(problem, runners, self.check)
         self._sanitized_reference: Sanitized | None = None
 
@@ -62,54 +62,55 @@ class Jury:
         self, orders: Sequence[tuple[Generator, int]]
     ) -> list[tuple[bytes, Extent | None]]:
         """Like `generate`, but pairs each input with its extent, if a spec made it."""
-        made: dict[int, tuple[bytes, Extent | None]] = {}
-        places = defaultdict(list)
+        by_place: dict[int, tuple[bytes, Extent | None]] = {}
+        places_by_generator = defaultdict(list)
         for place, (generator, seed) in enumerate(orders):
             if generator.measured:
-                made[place] = generator.measured(seed, None)
+                by_place[place] = generator.measured(seed, None)
             else:
-                places[generator.name].append(place)
+                places_by_generator[generator.name].append(place)
 
         # Each of the other generators gets all its seeds in one batch.
-        for batch in places.values():
+        for batch in places_by_generator.values():
             generator, _ = orders[batch[0]]
             generate = roles.generator_of(generator.part, self.runners)
             seeds = [orders[place][1] for place in batch]
             for place, data in zip(batch, generate(seeds), strict=True):
-                made[place] = as_a_judge_gives(data), None
-        return [made[place] for place in range(len(orders))]
+                by_place[place] = as_a_judge_gives(data), None
+        return [by_place[place] for place in range(len(orders))]
 
     def validate(self, inputs: Sequence[bytes], cold: bool = False) -> list[InvalidInput | None]:
         """Returns the first rule that each input breaks, or None. The spec is asked first."""
-        measured = self.measure(inputs)
+        measurements = self.measure(inputs)
         objections = self.ask_validators(inputs, cold)
         return [
             by_spec if isinstance(by_spec, InvalidInput) else by_validators
-            for by_spec, by_validators in zip(measured, objections, strict=True)
+            for by_spec, by_validators in zip(measurements, objections, strict=True)
         ]
 
     def ask_validators(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
         """Like `validate`, but without the spec."""
-        found: list[InvalidInput | None] = [None] * len(inputs)
+        objections: list[InvalidInput | None] = [None] * len(inputs)
         for validate in self._validators:
-            found = [old or new for old, new in zip(found, validate(inputs, cold), strict=True)]
-        return found
+            pairs = zip(objections, validate(inputs, cold), strict=True)
+            objections = [earlier or later for earlier, later in pairs]
+        return objections
 
     def measure(self, inputs: Sequence[bytes]) -> Sequence[Extent | InvalidInput | None]:
         """Returns each input's extent, or the rule of the spec that it breaks.
 
-        None with no spec.
+        If the problem has no spec, each is None.
         """
         spec = self.problem.spec
         if spec is None:
             return [None] * len(inputs)
-        found: list[Extent | InvalidInput] = []
+        measurements: list[Extent | InvalidInput] = []
         for input in inputs:
             try:
-                found.append(spec.measure(input))
+                measurements.append(spec.measure(input))
             except InvalidInput as objection:
-                found.append(objection)
-        return found
+                measurements.append(objection)
+        return measurements
 
     def extent_of(self, input: bytes) -> Extent | None:
         """Returns the input's extent, or None if there is no spec or the input breaks it."""
@@ -124,10 +125,10 @@ class Jury:
         It is for inputs that are run without an answer, so a reference that may refuse the input is
         asked here, and gets `seconds`.
         """
-        valid = self.completed_if_valid(input)
-        if valid is None or self.references.legality(valid, seconds) is Legality.ILLEGAL:
+        completed = self.completed_if_valid(input)
+        if completed is None or self.references.legality(completed, seconds) is Legality.ILLEGAL:
             return None
-        return valid
+        return completed
 
     def completed_if_valid(self, input: bytes) -> bytes | None:
         """Like `admit`, but skips the references, for a caller that will ask them anyway."""
@@ -142,10 +143,11 @@ class Jury:
 
     def seems_valid(self, input: bytes) -> bool:
         """Whether the validators accept `input`, ignoring the spec. A refusal is not rerun cold."""
-        order = self._likeliest_to_refuse
+        order = self._validators_by_last_refusal
         for place, validator in enumerate(order):
             if not validator.seems_valid(input):
-                # Move to front: the validator that refused last is asked first.
+                # Move to front: it is the likeliest to refuse the next input too, and a refusal
+                # saves the runs of the others.
                 order.insert(0, order.pop(place))
                 return False
         return True

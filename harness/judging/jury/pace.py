@@ -15,13 +15,17 @@ Size = Mapping[str, float]
 """A case's size in each dimension: the names of a spec, or just "bytes" without one."""
 
 _PATIENCE_DECAY = 0.7
-"""Each timeout multiplies the next wait by this."""
+"""Each timeout multiplies the next wait by this, so that a slow reference wastes ever less time."""
 _LEAST_PATIENCE_SHARE = 0.2
 """The wait never falls below this share of the full one."""
 _COUNT_EDGE_SHARE = 0.8
 """If no one dimension explains a timeout, the edge is at this share of each count."""
 _FREE_SECOND_CHANCES = 6
-"""Second chances stop after this many are lost, plus one for each `_WINS_PER_LOSS` won."""
+"""Second chances stop after this many are lost, plus one for each `_WINS_PER_LOSS` won.
+
+A second chance is a brief try on a spared case. Each lost one costs a timeout, so they go on only
+while most of them win an answer.
+"""
 _WINS_PER_LOSS = 4
 
 
@@ -53,6 +57,7 @@ class Pace:
     @classmethod
     def hopeless(cls) -> "Pace":
         """Returns a pace under which the reference is spared every case."""
+        # An empty size gives an edge with no dimensions, and every case is beyond that.
         return cls(too_large=(TooLarge({}, math.inf),))
 
     def __add__(self, other: "Pace") -> "Pace":
@@ -70,11 +75,12 @@ class Pace:
 
     @property
     def failures(self) -> int:
+        """How many of its runs gave no answer, second chances included."""
         return len(self.too_large) + self.second_chances_lost
 
     @property
     def gives_second_chances(self) -> bool:
-        """Whether a case that is spared still gets a brief try, as most such tries succeed.
+        """Whether a case that is spared still gets a brief try. It does while most tries succeed.
 
         Size is only a guess at what makes a case slow. If a reference hangs on one short input,
         sparing it all longer ones would leave nearly nothing compared.
@@ -86,11 +92,18 @@ class Pace:
 
     def patience(self, seconds: float) -> float:
         """Returns how long to wait in place of `seconds`. Each timeout so far shortens it."""
-        shortest = seconds * _LEAST_PATIENCE_SHARE
-        timeouts = sum(shortest <= case.seconds < math.inf for case in self.too_large)
-        return max(seconds * _PATIENCE_DECAY**timeouts, shortest) + 2 * self.least_seconds
+        shortest_wait = seconds * _LEAST_PATIENCE_SHARE
+        # A timeout under a far shorter limit says nothing about this one, so it is not counted.
+        timeouts = sum(shortest_wait <= case.seconds < math.inf for case in self.too_large)
+        wait = max(seconds * _PATIENCE_DECAY**timeouts, shortest_wait)
+        return wait + self.extra_wait_seconds
 
-    def is_record(self, size: Size) -> bool:
+    @property
+    def extra_wait_seconds(self) -> float:
+        """The seconds added to each wait, for a reference that is slow even on a short input."""
+        return 2 * self.least_seconds
+
+    def exceeds_answered(self, size: Size) -> bool:
         """Whether `size` exceeds every answered case in some dimension."""
         return any(value > self.answered.get(name, -1) for name, value in size.items())
 

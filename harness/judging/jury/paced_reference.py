@@ -12,9 +12,10 @@ from harness.judging.parts.roles import Solve
 from harness.judging.parts.solvers import Answer
 
 _SECOND_CHANCE_SECONDS = 0.05
-"""The brief try that a spared case still gets."""
+"""The time limit of the brief try that a spared case still gets, in case its size misleads."""
 _LARGE_VALUES_SECONDS = 0.5
-"""The time limit of `try_values`."""
+"""The time limit for a case of few items but large values, which may be too much for a brute force
+that loops over the values."""
 _LARGEST_FLOAT = 1e100
 """Sizes are capped at this, as a spec's integers may be too large for a float."""
 
@@ -23,13 +24,14 @@ Reply = bytes | Refusal | None
 
 
 class Question(NamedTuple):
-    """An input and its size. An answer to it is welcome, but not needed."""
+    """An input to ask a paced reference about, with the size that decides whether it is skipped."""
 
     input: bytes
     size: Size
 
     @classmethod
     def of(cls, input: bytes, extent: Extent | None) -> "Question":
+        """Sizes the input by the greatest magnitude of each name, or in bytes with no extent."""
         if not extent:
             return cls(input, {"bytes": len(input)})
         size = {name: min(max(-low, high), _LARGEST_FLOAT) for name, (low, high) in extent.items()}
@@ -52,7 +54,10 @@ class PacedSolver:
         self._counts = ("bytes",) if counts is None else counts
         self.pace = Pace()
         self.lessons: Pace | None = None
-        """If set, what is learnt is collected here, and `pace` stays as it is."""
+        """If set, what is learnt is collected here, and `pace` stays as it is.
+
+        The search merges the workers' lessons between rounds, so that `-j` changes no case.
+        """
         self.deadline = math.inf
 
     def __call__(self, questions: Sequence[Question], seconds: float) -> list[Reply]:
@@ -86,7 +91,7 @@ class PacedSolver:
 
     def try_values(self, question: Question) -> Answer | None:
         """Runs once on a case of few items but large values, unless a similar one timed out."""
-        seconds = _LARGE_VALUES_SECONDS + 2 * self.pace.least_seconds
+        seconds = _LARGE_VALUES_SECONDS + self.pace.extra_wait_seconds
         if any(is_beyond(question.size, edge) for edge in self.pace.edges(seconds, self._counts)):
             return None
         answer = self.timed(question.input, seconds)
@@ -95,6 +100,7 @@ class PacedSolver:
         return answer
 
     def learn(self, lesson: Pace) -> None:
+        """Adds an observation to `lessons` if those are being collected, and else to `pace`."""
         if self.lessons is None:
             self.pace += lesson
         else:
@@ -115,22 +121,22 @@ class PacedSolver:
         seconds: float,
         answers: dict[int, Reply],
     ) -> None:
-        """Runs the questions at `places` into `answers`, and stops after the first fault."""
-        largest: dict[str, float] = {}
+        """Asks the questions at `places` up to the first fault, and fills in `answers`."""
+        largest_answered: dict[str, float] = {}
         replies = self._replies([questions[place].input for place in places], seconds)
         for place, reply in zip(places, replies, strict=True):
             if isinstance(reply, Refusal):
                 answers[place] = reply
                 continue
             if isinstance(reply, ProblemFault):
-                self.learn(Pace(largest))
+                self.learn(Pace(answered=largest_answered))
                 answers[place] = self._after_fault(questions[place], reply, seconds)
                 return
             answers[place] = reply.output
             for name, value in questions[place].size.items():
-                if value > largest.get(name, -1):
-                    largest[name] = value
-        self.learn(Pace(largest))
+                if value > largest_answered.get(name, -1):
+                    largest_answered[name] = value
+        self.learn(Pace(answered=largest_answered))
 
     def _after_fault(self, question: Question, fault: ProblemFault, seconds: float) -> bytes | None:
         """Handles a timeout or a crash: learns from it, asks the stand-in, or raises."""
@@ -140,7 +146,9 @@ class PacedSolver:
         if self._stand_in:
             answer = self._from_stand_in(question.input, seconds)
             return answer.output if answer else None
-        if self._has_spec and self.pace.answered and self.pace.is_record(question.size):
+        # A brute force may be sized for small cases, so a crash on the largest yet is put down to
+        # its size.
+        if self._has_spec and self.pace.answered and self.pace.exceeds_answered(question.size):
             self.learn(Pace(too_large=(TooLarge(question.size, math.inf),)))
             return None
         return self._solve([question.input], cold=False)[0]  # Raises, with the evidence.
@@ -156,7 +164,7 @@ class PacedSolver:
     def _give_second_chances(
         self, questions: Sequence[Question], places: Sequence[int], answers: dict[int, Reply]
     ) -> None:
-        """Briefly tries spared questions into `answers`, and stops after the first fault."""
+        """Briefly tries spared questions up to the first fault, and fills in `answers`."""
         inputs = [questions[place].input for place in places]
         for place, reply in zip(places, self._replies(inputs, _SECOND_CHANCE_SECONDS), strict=True):
             if isinstance(reply, Refusal):

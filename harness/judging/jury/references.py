@@ -63,24 +63,27 @@ class References:
         counts = problem.spec.size_names if problem.spec else None
         stand_in = None
         if problem.sets_cases_aside:
+            # A package's solution may crash on a spec's case. The second one then answers it.
             stand_in = self._solvers[problem.references[1]]
         self.paced = [
             PacedSolver(self._solvers[part], counts, stand_in) for part in bulk_solvers(problem)
         ]
+        """The solvers that answer a search's cases, in the order of `bulk_solvers`."""
         self._all_paced = [PacedSolver(solve, counts) for solve in self._solvers.values()]
-        self._refusing = refusing_references(problem)
+        """All the references and the oracle, for `answer_to_keep`."""
+        self._may_refuse = refusing_references(problem)
 
     @contextmanager
     def until(self, deadline: float) -> Iterator[None]:
         """Makes `answers_within` raise OutOfTime at the monotonic `deadline`, within the block."""
-        before = [solver.deadline for solver in self.paced]
+        old_deadlines = [solver.deadline for solver in self.paced]
         for solver in self.paced:
             solver.deadline = deadline
         try:
             yield
         finally:
-            for solver, earlier in zip(self.paced, before, strict=True):
-                solver.deadline = earlier
+            for solver, old_deadline in zip(self.paced, old_deadlines, strict=True):
+                solver.deadline = old_deadline
 
     @contextmanager
     def at_pace(self, paces: Paces) -> Iterator[None]:
@@ -88,14 +91,16 @@ class References:
 
         Which cases are spared then does not depend on what this worker has seen before.
         """
-        before = [solver.pace for solver in self.paced]
+        old_paces = [solver.pace for solver in self.paced]
         for solver, pace in zip(self.paced, paces, strict=True):
-            solver.pace, solver.lessons = pace, Pace()
+            solver.pace = pace
+            solver.lessons = Pace()
         try:
             yield
         finally:
-            for solver, pace in zip(self.paced, before, strict=True):
-                solver.pace, solver.lessons = pace, None
+            for solver, pace in zip(self.paced, old_paces, strict=True):
+                solver.pace = pace
+                solver.lessons = None
 
     @property
     def lessons(self) -> Paces:
@@ -117,10 +122,10 @@ class References:
         if not self.paced or (self._problem.oracle and self._problem.spec is None):
             return self._answers_or_refusals(inputs)
         questions = [*map(Question.of, inputs, extents or repeat(None))]
-        columns = [solve(questions, seconds) for solve in self.paced]
-        if len(columns) == 1:
-            return columns[0]
-        rows = zip(inputs, *columns, strict=True)
+        replies_by_solver = [solve(questions, seconds) for solve in self.paced]
+        if len(replies_by_solver) == 1:
+            return replies_by_solver[0]
+        rows = zip(inputs, *replies_by_solver, strict=True)
         return [self._common_reply(input, replies) for input, *replies in rows]
 
     def answer_within(
@@ -135,9 +140,9 @@ class References:
     def legality(self, input: bytes, seconds: float) -> Legality:
         """Asks the references that may refuse an input about it. Most problems have none."""
         bulk = zip(bulk_solvers(self._problem), self.paced, strict=True)
-        seen_refusing = [part for part, solver in bulk if solver.pace.has_refused]
+        have_refused = [part for part, solver in bulk if solver.pace.has_refused]
         legality = Legality.LEGAL
-        for part in dict.fromkeys([*self._refusing, *seen_refusing]):
+        for part in dict.fromkeys([*self._may_refuse, *have_refused]):
             reply = next(self._solvers[part].within([input], seconds))
             if isinstance(reply, Refusal):
                 return Legality.ILLEGAL
@@ -147,23 +152,24 @@ class References:
 
     def common_answer(self, input: bytes, outputs: Sequence[bytes | None]) -> bytes | None:
         """Returns the answer that `outputs` agree on, ignoring None. Cold runs settle a dispute."""
-        given = [output for output in outputs if output is not None]
-        if self._differ(input, given):
-            given = self.agreed_answers([input], cold=True)
-        if not given:
+        answers = [output for output in outputs if output is not None]
+        if self._differ(input, answers):
+            answers = self.agreed_answers([input], cold=True)
+        if not answers:
             return None
-        return given[0]
+        return answers[0]
 
     def wait_for(self, input: bytes) -> None:
-        """Learn how long references that have answered nothing yet need for a short input.
+        """Times the references on a short input, after all their usual waits have run out.
 
-        Raises PartTooSlow if even their own time limit is not enough.
+        The first to answer records that time in its pace, which lengthens its later waits. Raises
+        PartTooSlow if even their own time limit is not enough.
         """
         for solver in self.paced:
             if answer := solver.timed(input, reference_seconds(self._problem)):
                 solver.learn(Pace(least_seconds=answer.seconds))
                 return
-        self.answers([input])
+        self.answers([input])  # None has answered, so this raises the reason.
 
     def give_up(self, case: Case) -> None:
         """Stops asking for answers to cases as large as this one."""
@@ -182,14 +188,14 @@ class References:
             raise UsageError(f"{self._problem.name} has no reference to give an answer; add one")
 
         if cold and len(inputs) == 1:
-            solvers = self._able_solvers(inputs[0])
+            solvers = self._solvers_in_time(inputs[0])
         else:
             solvers = self._solvers
-        answers, *others = [solve(inputs, cold) for solve in solvers.values()]
-        if not others:
+        answers, *other_answers = [solve(inputs, cold) for solve in solvers.values()]
+        if not other_answers:
             return answers
 
-        rows = zip(inputs, answers, *others, strict=True)
+        rows = zip(inputs, answers, *other_answers, strict=True)
         for row, (input, *outputs) in enumerate(rows):
             if not self._differ(input, outputs):
                 continue
@@ -263,7 +269,7 @@ class References:
                 outputs[part] = self._solvers[part]([input], True)[0]
         return outputs
 
-    def _able_solvers(self, input: bytes) -> dict[Part, roles.Solve]:
+    def _solvers_in_time(self, input: bytes) -> dict[Part, roles.Solve]:
         """Returns the solvers that answer `input` in time, or all of them if none does.
 
         A spec's large case may be too much for a brute force that stands beside a fast reference.
@@ -271,12 +277,12 @@ class References:
         if self._problem.spec is None or len(self._solvers) < 2:
             return self._solvers
         seconds = patience_seconds(self._problem)
-        able = {
+        in_time = {
             part: solve
             for part, solve in self._solvers.items()
             if isinstance(next(solve.within([input], seconds)), Answer)
         }
-        return able or self._solvers
+        return in_time or self._solvers
 
     def _disagreement(
         self, input: bytes, solvers: Sequence[Part], outputs: Sequence[bytes]
@@ -289,28 +295,32 @@ class References:
                 if isinstance(part, ProgramPart):
                     names[place] = str(part.path)
 
-        support = [
+        # Each output's votes are the outputs that agree with it, itself included.
+        vote_counts = [
             sum(self._accepts_each_other(input, other, output) for other in outputs)
             for output in outputs
         ]
-        odd = [name for name, votes in zip(names, support, strict=True) if 2 * votes < len(names)]
-        if 0 < len(odd) < len(names):
-            verdict = f"the odd one out is {' and '.join(odd)}"
+        minority = [
+            name for name, votes in zip(names, vote_counts, strict=True) if 2 * votes < len(names)
+        ]
+        if 0 < len(minority) < len(names):
+            summary = f"the odd one out is {' and '.join(minority)}"
         else:
-            verdict = "none has a majority"
+            summary = "none has a majority"
 
         evidence = dict(zip(names, outputs, strict=True))
-        other = b""
+        differing_output = b""
         for output in outputs:
             if self._differ(input, [outputs[0], output]):
-                other = output
+                differing_output = output
                 break
-        message = f"the references disagree: {verdict}"
-        message = with_witness_advice(message, self._problem, (input, other, outputs[0]))
+        message = f"the references disagree: {summary}"
+        message = with_witness_advice(message, self._problem, (input, differing_output, outputs[0]))
         fault = ProblemFault(message, input, evidence)
         return with_advice(self._problem, fault)
 
     def _accepts_each_other(self, input: bytes, first: bytes, second: bytes) -> bool:
+        """Whether each output passes with the other as the answer, since either may be wrong."""
         try:
             return first == second or not (
                 self._check(input, first, second, True) or self._check(input, second, first, True)

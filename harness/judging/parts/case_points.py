@@ -15,7 +15,7 @@ def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -
 
     Raises CheckerFault for points that the group cannot have.
     """
-    if reason:  # A testlib checker's, which has no number of the case's own.
+    if reason:  # Points with a message come from testlib, and are a share already.
         return reason
     group = _group_of(problem, fixed)
     if not (group and group.points and group.score_file is ScoreFile.UP_TO_CASE_POINTS):
@@ -29,16 +29,16 @@ def on_scale(reason: Scored, problem: Problem, fixed: FixedCase, input: bytes) -
     if reason.reported is None:
         return reason
 
-    most = group.points_of_case
-    if math.isclose(reason.reported, most, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
+    case_worth = group.points_of_case
+    if math.isclose(reason.reported, case_worth, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
         return None
-    if reason.reported > most:
+    if reason.reported > case_worth:
         raise CheckerFault(
             f"the output validator wrote {reason.reported:g} to score.txt, but {fixed.name} is "
-            f"worth at most {most:g}; raise the group's points, or write less",
+            f"worth at most {case_worth:g}; raise the group's points, or write less",
             input,
         )
-    return Scored(reason, reason.reported / most, reason.reported)
+    return Scored(reason, reason.reported / case_worth, reason.reported)
 
 
 def _group_of(problem: Problem, fixed: FixedCase) -> Group | None:

@@ -23,7 +23,10 @@ from harness.settings.limits import MB
 _SEEDS = 10**9
 _LEAST_SECONDS = 1
 _SECONDS_PER_MB = 2
-"""`try_complete` waits `_LEAST_SECONDS`, plus this for each MB of input."""
+"""`try_complete` waits `_LEAST_SECONDS`, plus this for each MB of input.
+
+Its input can be dropped at no loss, so a slow run is not worth the full time limit.
+"""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ class HookCompleter:
                 return as_a_judge_gives(from_hook(completed))
             except InvalidInput as objection:
                 rule = objection.rule
+        # Raised outside the block, which would report it as a crash of the hook.
         raise hook_refusal(who, input, rule)
 
     def try_complete(self, input: bytes) -> bytes | None:

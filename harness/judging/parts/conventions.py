@@ -9,7 +9,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 _REFUSALS = frozenset({*range(1, 126), -signal.SIGABRT})
-"""A validator may simply let an `assert` fail."""
+"""The endings by which a validator refuses. SIGABRT is one, as it may let an `assert` fail.
+
+A shell uses the codes from 126 on for a command that cannot be run, or that a signal has killed.
+"""
 
 
 class Convention(NamedTuple):
@@ -39,7 +42,7 @@ class Convention(NamedTuple):
 
 CONVENTIONS = {
     "testlib": Convention(
-        valid=(0, 42),  # Nobody refuses with ICPC's code for yes.
+        valid=(0, 42),  # 42 is ICPC's code for valid, so no validator refuses with it.
         invalid=_REFUSALS - {42},
         checker_files=("input", "output", "answer"),
         interactor_files=("input", "output", "answer"),

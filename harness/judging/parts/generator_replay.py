@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 # Edited choices can make a generator loop for ever, so each replay has a short time limit.
 _LEAST_PATIENCE_SECONDS = 0.1
-_TIMES_THE_RECORDING = 5
+_REPLAY_TIME_FACTOR = 5
 """A program's replay gets this multiple of the time that its recording took."""
 _HOOK_PATIENCE_SECONDS = 0.5
 _SECONDS_PER_CHOICE = 1e-4
@@ -83,6 +83,7 @@ class _ProgramReplay:
         self._report = report
         self._seed = seed
         self._free_sites: list[int] | None = None
+        """The call sites whose seed varies by case. Only their random numbers count as choices."""
         self._patience_seconds = runner.limits.cpu_seconds
 
     def __call__(self, orders: Orders) -> Recording | None:
@@ -95,9 +96,9 @@ class _ProgramReplay:
             report = self._run(Orders(None), self._seed)
             if report is None:
                 return False
-            free = self._varying_sites(report.seeds)
-            self._free_sites = sorted(free)
-            if free != report.seeds.keys():
+            free_sites = self._varying_sites(report.seeds)
+            self._free_sites = sorted(free_sites)
+            if free_sites != report.seeds.keys():
                 # Numbers from a constant seed are not choices, so record again without them.
                 report = self._run(Orders(None), self._seed)
                 if report is None:
@@ -105,22 +106,25 @@ class _ProgramReplay:
         except Hung:
             return False
         self._patience_seconds = max(
-            _LEAST_PATIENCE_SECONDS, _TIMES_THE_RECORDING * report.cpu_seconds
+            _LEAST_PATIENCE_SECONDS, _REPLAY_TIME_FACTOR * report.cpu_seconds
         )
+        # If the seed is the only choice, a replay has nothing else to edit.
         return report.recording is None or report.recording.sites.keys() != {guest.SEED_SITE}
 
     def _varying_sites(self, seeds: dict[int, set[str]]) -> set[int]:
         """Returns the call sites that seed `random` differently when the case's seed changes."""
-        free: set[int] = set()
+        varying_sites: set[int] = set()
         for step in range(1, 1 + _OTHER_SEEDS):
-            if free == seeds.keys():
+            if varying_sites == seeds.keys():
                 break
             other_seed = (self._seed + step * _SEED_STRIDE) % SEEDS
-            other = self._run(Orders(None), other_seed)
-            if other:
-                shared = seeds.keys() & other.seeds.keys()
-                free |= {site for site in shared if seeds[site].isdisjoint(other.seeds[site])}
-        return free
+            report = self._run(Orders(None), other_seed)
+            if report:
+                common_sites = seeds.keys() & report.seeds.keys()
+                varying_sites |= {
+                    site for site in common_sites if seeds[site].isdisjoint(report.seeds[site])
+                }
+        return varying_sites
 
     def _run(self, orders: Orders, seed: int) -> _Report | None:
         """Runs the generator once. Returns None if it fails, and raises Hung if it times out."""
@@ -138,7 +142,10 @@ class _ProgramReplay:
 
         self._report.unlink(missing_ok=True)
         limits = self._runner.limits
-        limits = limits.with_time(limits.cpu_seconds, 1 + 4 * patience_seconds)
+        # The guest stops a busy loop itself, by SIGPROF, which keeps the warm server alive. This
+        # looser wall limit is for a generator that hangs without using the CPU.
+        wall_seconds = 1 + 4 * patience_seconds
+        limits = limits.with_time(limits.cpu_seconds, wall_seconds)
         with _numbers_of_any_length():
             job = Job(json.dumps(message).encode())
         (run,) = self._runner.quick([job], limits)
@@ -150,6 +157,7 @@ class _ProgramReplay:
                 choices, seedings, refused = json.loads(self._report.read_bytes())
         except (OSError, ValueError):
             return None
+        # `choices` is None if the generator was stopped for making too many, which is no crash.
         if refused or (choices is not None and verdict_of(run, limits) is not Verdict.AC):
             return None
 
@@ -175,7 +183,7 @@ def _numbers_of_any_length() -> Iterator[None]:
 
 def _replay_hook(part: HookPart, seed: int, orders: Orders) -> Recording | None:
     tape = guest.Tape(*orders)
-    tape.floor = sys._getframe()
+    tape.floor = sys._getframe()  # Keeps our own callers out of the hook's call sites.
     patience_seconds = _HOOK_PATIENCE_SECONDS + _SECONDS_PER_CHOICE * orders.most_choices
     try:
         with guarded(part.name, None, patience_seconds):

@@ -32,17 +32,18 @@ class HookCall:
         self._is_timed = threading.current_thread() is threading.main_thread()
 
     def __enter__(self) -> "HookCall":
-        self._stdout, sys.stdout = sys.stdout, sys.stderr
+        self._old_stdout = sys.stdout
+        sys.stdout = sys.stderr
         if self._is_timed:
-            self._handler = signal.signal(signal.SIGALRM, _time_out)
-            self._timer = signal.setitimer(signal.ITIMER_REAL, self._seconds, _REPEAT_SECONDS)
+            self._old_handler = signal.signal(signal.SIGALRM, _time_out)
+            self._old_timer = signal.setitimer(signal.ITIMER_REAL, self._seconds, _REPEAT_SECONDS)
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+    def __exit__(self, error_type: object, error: BaseException | None, traceback: object) -> None:
         if self._is_timed:
-            signal.setitimer(signal.ITIMER_REAL, *self._timer)
-            signal.signal(signal.SIGALRM, self._handler)
-        sys.stdout = self._stdout
+            signal.setitimer(signal.ITIMER_REAL, *self._old_timer)
+            signal.signal(signal.SIGALRM, self._old_handler)
+        sys.stdout = self._old_stdout
         if isinstance(error, _HookTimeout):
             message = f"{self.who} did not finish within {self._seconds:g} s"
             raise PartTooSlow(message, self.input) from None
@@ -56,10 +57,14 @@ def guarded(who: str, input: bytes | None = None, seconds: float = HOOK_SECONDS)
 
 
 def _time_out(signal_number: int, frame: FrameType | None) -> None:
-    """The SIGALRM handler. It waits out `__enter__` and `__exit__`, where nothing would catch."""
-    edges = (HookCall.__enter__.__code__, HookCall.__exit__.__code__)
+    """The SIGALRM handler, which raises _HookTimeout.
+
+    It ignores an alarm during `__enter__` or `__exit__`. The exception would escape the `with`
+    block there, and kill the worker.
+    """
+    unguarded_code = (HookCall.__enter__.__code__, HookCall.__exit__.__code__)
     while frame is not None:
-        if frame.f_code in edges:
+        if frame.f_code in unguarded_code:
             return
         frame = frame.f_back
     raise _HookTimeout

@@ -35,19 +35,19 @@ class HookValidator:
     part: HookPart
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
-        found: list[InvalidInput | None] = []
+        objections: list[InvalidInput | None] = []
         with guarded(f"the validator {self.part.name}") as call:
             # Assigning to `call.input` lets an error name the input that caused it.
             for call.input in inputs:
                 try:
                     if self.part.function(to_hook(call.input)) is False:
                         raise InvalidInput(f"{self.part.name} returned False")
-                    found.append(None)
+                    objections.append(None)
                 except InvalidInput as objection:
-                    found.append(objection)
-                except AssertionError as failed:  # As a validator that is a program may.
-                    found.append(InvalidInput(f"{self.part.name} says: {describe(failed)}"))
-        return found
+                    objections.append(objection)
+                except AssertionError as error:  # A failed `assert` refuses, as in a program.
+                    objections.append(InvalidInput(f"{self.part.name} says: {describe(error)}"))
+        return objections
 
     def seems_valid(self, input: bytes) -> bool:
         return self([input], cold=False) == [None]

@@ -70,6 +70,8 @@ class Interactor:
             raise CheckerFault(message, input) from None
 
         reason = ruling and _reason(ruling)
+        # If the solution failed and so closed the interactor's input, a refusal may be only the
+        # effect of that. The solution's own verdict then stands.
         if reason and (verdict is Verdict.AC or not ending.interactor_saw_end):
             dialogue = dialogue._replace(deadlocked=False, stalled=False)
             return Interaction(run, Verdict.WA, reason, dialogue)
@@ -79,7 +81,7 @@ class Interactor:
 
     def _converse(self, solution: Role, input: bytes, answer: bytes) -> Ending:
         for name, content in (("input", input), ("answer", answer), ("output", b"")):
-            # Truncating makes some file systems wait for the disk.
+            # Deleted first, as truncating a file makes some file systems wait for the disk.
             self._path(name).unlink(missing_ok=True)
             self._path(name).write_bytes(content)
         self._path("feedback").mkdir(exist_ok=True)
@@ -98,14 +100,14 @@ class Interactor:
             arguments = self.arguments
         interactor = Role(runner.party, runner.limits, (*paths, *arguments))
         try:
-            return converse(solution, interactor, self._is_final)
+            return converse(solution, interactor, self._settles_verdict)
         except Refused as reason:
             if runner.party.was_refused:
                 path = self.part.path
                 raise ProblemFault(f"the interactor {path} cannot be started: {reason}") from None
             raise
 
-    def _is_final(self, run: Run) -> bool:
+    def _settles_verdict(self, run: Run) -> bool:
         """Whether the interactor's run has settled the verdict: it neither accepted nor scored."""
         convention = CONVENTIONS[self.part.convention]
         gives_points = convention.points and convention.points.search(run.stderr)
@@ -119,12 +121,12 @@ class Interactor:
         run = ending.interactor
         limits = self.runners[self.part].limits
         verdict = verdict_of(run, limits)
-        died_of_end = ending.interactor_saw_end and has_crashed(run)
-        if ending.solution_failed_first and (verdict.is_costly or died_of_end):
+        crashed_at_end_of_input = ending.interactor_saw_end and has_crashed(run)
+        if ending.solution_failed_first and (verdict.is_costly or crashed_at_end_of_input):
             return None
         if verdict.is_costly:
-            lack = "time" if verdict is Verdict.TLE else "memory"
-            raise ProblemFault(f"the interactor {self.part.name} ran out of {lack}")
+            resource = "time" if verdict is Verdict.TLE else "memory"
+            raise ProblemFault(f"the interactor {self.part.name} ran out of {resource}")
         return ruling_of(self.part, "interactor", run, self._path("feedback"))
 
     def _path(self, name: str) -> Path:
@@ -178,7 +180,8 @@ class InteractiveSolver:
 def _reason(ruling: Ruling) -> str | None:
     """Returns why a ruling is short of full marks, or None if it is not.
 
-    No answer shows what full marks are, so the scale is taken to end at 1 or at 100.
+    Unlike a checker, an interactor cannot be run on the answer to learn what full marks are. So the
+    scale is taken to end at 1 or at 100.
     """
     points = ruling.points
     if points is None:
@@ -186,17 +189,17 @@ def _reason(ruling: Ruling) -> str | None:
             return None
         return ruling.reason
     if ruling.accepted and not ruling.is_share:
-        return Scored("", 1, reported=points)
+        return Scored("", 1, reported=points)  # From score.txt; `on_scale` converts it.
 
     if ruling.is_share or points <= 1:
-        full = 1
+        full_marks = 1
     else:
-        full = 100
-    if points >= full:
+        full_marks = 100
+    if points >= full_marks:
         return None
     if ruling.accepted:
-        return Scored("", points / full)
-    return Scored(f"only {points:g} of {full}: {ruling.reason}", points / full)
+        return Scored("", points / full_marks)
+    return Scored(f"only {points:g} of {full_marks}: {ruling.reason}", points / full_marks)
 
 
 def _crash_advice(ending: Ending) -> list[str]:

@@ -35,6 +35,7 @@ class ProgramChecker:
             for start in range(0, len(attempts), _BATCH_SIZE):
                 rulings.extend(self._rulings(attempts[start : start + _BATCH_SIZE], cold))
         except ProblemFault as fault:
+            # `extend` has kept the rulings before the fault, so the next attempt caused it.
             input, output, answer = attempts[len(rulings)]
             raise CheckerFault(str(fault), input, {"output": output, "answer": answer}) from None
         return [
@@ -94,18 +95,18 @@ class ProgramChecker:
                 return None
             return ruling.reason
 
-        full: float = 1
+        full_marks: float = 1
         if not ruling.is_share:
-            full = self._full_marks(points, attempt, cold)
-        is_full = points >= full * _NEARLY_ONE
+            full_marks = self._full_marks(points, attempt, cold)
+        is_full = points >= full_marks * _NEARLY_ONE
         if ruling.accepted and not ruling.is_share:
-            share = 1 if is_full else points / full
+            share = 1 if is_full else points / full_marks
             return Scored("", share, reported=points)
         if is_full:
             return None
         if ruling.accepted:
-            return Scored("", points / full)
-        return Scored(f"only {points:g} of {full:g}: {ruling.reason}", points / full)
+            return Scored("", points / full_marks)
+        return Scored(f"only {points:g} of {full_marks:g}: {ruling.reason}", points / full_marks)
 
     def _reason_for_grade(self, ruling: Ruling, attempt: Attempt, cold: bool) -> str | None:
         """Accepts an output only if it gets the answer's own grade, as grades have no order."""
@@ -134,6 +135,7 @@ class ProgramChecker:
         if answer_ruling.points:
             return answer_ruling.points
 
-        # A checker that has a plain yes for the answer gives points only for less.
+        # Guess the scale. A checker that simply accepts the answer gives points only for worse
+        # outputs, so its 1 point is out of 100 and not full marks.
         is_fraction = points < 1 or (points == 1 and not answer_ruling.accepted)
         return 1 if is_fraction else 100

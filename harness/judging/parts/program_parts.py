@@ -9,7 +9,7 @@ from harness.execution.server import Job
 from harness.hooks import InvalidInput
 from harness.judging.parts.conventions import CONVENTIONS
 from harness.judging.parts.programs import PartRunners, run_part
-from harness.judging.parts.rulings import has_own_bug, last_words
+from harness.judging.parts.rulings import has_own_bug, reason_line
 from harness.problem.model import ProgramPart
 from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import MB
@@ -45,16 +45,19 @@ class ProgramValidator(_Program):
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[InvalidInput | None]:
         convention = CONVENTIONS[self.part.convention]
-        valid = convention.valid
+        valid_exits = convention.valid
+        # 0 is always let through, so that `_refusal` can explain it where it is not valid.
         exits = (0, *convention.valid, *convention.invalid)
         jobs = [Job(input, self.part.arguments) for input in inputs]
-        runs = run_part(self.runners[self.part], "validator", jobs, cold, exits, valid)
-        return [None if run.status in valid else self._refusal(run) for run in runs]
+        runs = run_part(self.runners[self.part], "validator", jobs, cold, exits, valid_exits)
+        return [None if run.status in valid_exits else self._refusal(run) for run in runs]
 
     def seems_valid(self, input: bytes) -> bool:
         runner = self.runners[self.part]
-        # A count in the wrong place can keep a validator busy for long.
-        limits = runner.limits.with_time(min(runner.limits.cpu_seconds, 1 + len(input) / MB))
+        # An edited input may have a huge number where a count belongs, which can keep a validator
+        # busy for long. So it gets one second, and one more for each MB.
+        seconds = 1 + len(input) / MB
+        limits = runner.limits.with_time(min(runner.limits.cpu_seconds, seconds))
         run = next(runner.quick([Job(input, self.part.arguments)], limits))
         ended = verdict_of(run, limits) in (Verdict.AC, Verdict.RE)
         return ended and run.status in CONVENTIONS[self.part.convention].valid
@@ -66,7 +69,7 @@ class ProgramValidator(_Program):
         no input causes a NameError.
         """
         name = self.part.name
-        message = last_words(run)
+        message = reason_line(run)
         if run.status == 0:
             raise ProblemFault(f"the validator {name} exited with 0; in a package, 42 means valid")
         if has_own_bug(run):

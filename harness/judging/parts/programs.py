@@ -23,6 +23,7 @@ from harness.judging.parts.refusals import ILLEGAL_EXIT, refusal
 from harness.problem.model import Problem, ProgramPart
 from harness.results.error_output import compiler_excerpt, error_excerpt
 from harness.results.verdict import Run, Verdict, verdict_of
+from harness.settings.limits import MB
 from harness.system.folders import scratch_folder
 from harness.system.inherited import limits_in_force
 
@@ -36,8 +37,9 @@ class PartRunners:
     """One process's runners for a problem's programs. It may be used again after `close`."""
 
     def __init__(self, runnables: Mapping[ProgramPart, Runnable], scratch: Path) -> None:
-        shared = {id(runnable): Runner(runnable) for runnable in runnables.values()}
-        self._runners = {part: shared[id(runnable)] for part, runnable in runnables.items()}
+        # Parts that share a Runnable share its Runner, and so one warm server.
+        runner_by_id = {id(runnable): Runner(runnable) for runnable in runnables.values()}
+        self._runners = {part: runner_by_id[id(runnable)] for part, runnable in runnables.items()}
         self._scratch = scratch
         self._folder: Path | None = None
         self._resources = ExitStack()
@@ -84,9 +86,9 @@ def build_part(part: ProgramPart, problem: Problem, builder: Builder, seeded: bo
             return build(reseeded(source) or source, options, builder)
         program = build(source, options, builder)
         if seeded:
-            steady = with_seeded_randomness(source)
-            if steady:
-                program = build(steady, program.options, builder)
+            seeded_source = with_seeded_randomness(source)
+            if seeded_source:
+                program = build(seeded_source, program.options, builder)
     except BuildFailed as failure:
         errors = "\n".join(compiler_excerpt(str(failure)))
         raise ProblemFault(f"{part.path} does not compile:\n{errors}") from None
@@ -105,7 +107,8 @@ def run_part(
     """Yields a run for each job. Raises ProblemFault if one does not end with one of `exits`.
 
     A warm run that ends with none of `plain_exits` is repeated cold, after `clean_up` has removed
-    what it wrote. `role` names the part in errors.
+    what it wrote, since the warm server and not the part may be at fault. `role` names the part in
+    errors.
     """
     try:
         runs: Iterator[Run]
@@ -115,10 +118,10 @@ def run_part(
             runs = runner.quick(jobs)
         for job, run in zip(jobs, runs, strict=True):
             verdict = verdict_of(run, runner.limits)
-            in_doubt = verdict is Verdict.MLE or (
+            needs_cold_run = verdict is Verdict.MLE or (
                 verdict in _ENDED and run.status not in plain_exits
             )
-            if in_doubt and runner.is_warm and not cold:
+            if needs_cold_run and runner.is_warm and not cold:
                 clean_up(job)
                 run = runner.cold(job)
                 verdict = verdict_of(run, runner.limits)
@@ -137,22 +140,22 @@ def run_part(
 
 def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> ProblemFault:
     """Returns the error for a part's failed run, with any hints on the cause."""
-    seed = ""
+    on_seed = ""
     if role == "generator" and job.arguments:
-        seed = f" on seed {' '.join(job.arguments)}"
+        on_seed = f" on seed {' '.join(job.arguments)}"
     who = f"the {role} {runner.program.source.path.name}"
     input = job.input or None
 
     if verdict is Verdict.TLE:
-        message = f"{who} did not finish within {runner.limits.cpu_seconds:g} s{seed}"
+        message = f"{who} did not finish within {runner.limits.cpu_seconds:g} s{on_seed}"
         if hint := missing_return(runner.program, job, run, runner.limits.with_time(1)):
             message += f"; {hint}"
         elif role == "reference":
             message += "; make smaller cases, or raise --ref-time-limit"
         return PartTooSlow(message, input)
     if verdict is Verdict.OLE:
-        megabytes = runner.limits.output_bytes >> 20
-        return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{seed}", input)
+        megabytes = runner.limits.output_bytes // MB
+        return ProblemFault(f"{who} printed more than the limit of {megabytes} MB{on_seed}", input)
 
     if verdict is Verdict.RE:
         how = f"crashed ({run.ending})"
@@ -171,6 +174,6 @@ def _fault(runner: Runner, role: str, job: Job, run: Run, verdict: Verdict) -> P
     details += causes
     if role == "validator":
         details.append("to refuse an input, a validator must exit with a code such as 1")
-    fault = ProblemFault("\n".join([f"{who} {how}{seed}", *details]), input)
+    fault = ProblemFault("\n".join([f"{who} {how}{on_seed}", *details]), input)
     fault.has_known_cause = bool(causes)
     return fault

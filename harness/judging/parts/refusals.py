@@ -27,9 +27,9 @@ class Legality(Enum):
     """One of them was too slow for it, or crashed."""
 
 
-def refusal(who: str, input: bytes | None, said: Sequence[str] = ()) -> Refusal:
+def refusal(who: str, input: bytes | None, details: Sequence[str] = ()) -> Refusal:
     message = f"{who} exited with {ILLEGAL_EXIT}, which says that this input is not legal"
-    return Refusal("\n".join([message, *said]), input)
+    return Refusal("\n".join([message, *details]), input)
 
 
 def hook_refusal(who: str, input: bytes | None, rule: str) -> Refusal:
@@ -40,8 +40,9 @@ def hook_refusal(who: str, input: bytes | None, rule: str) -> Refusal:
 def refusing_references(problem: Problem) -> list[Part]:
     """Returns the references whose source exits with 77. Others are found when they first do.
 
-    Some promises are broken only by large cases, on which a reference may never be run otherwise.
-    A completer is trusted to keep them, until a reference refuses one of its cases.
+    The source is read because some promises are broken only by large cases. Those may run without
+    an answer, so the reference would never get the chance to refuse one. A completer is trusted to
+    keep the promises, until a reference refuses one of its cases.
     """
     if problem.interactor or problem.completer:
         return []
@@ -65,5 +66,5 @@ def _exits_with_77(part: Part) -> bool:
     if not (isinstance(part, ProgramPart) and part.path.is_file()):
         return False
     source = _COMMENT.sub(b"", read_limited(part.path, EXECUTABLE_LIMIT_BYTES, "a program"))
-    main = _MAIN.search(source)
+    main = _MAIN.search(source)  # A `return 77` in a function above `main` is no exit code.
     return bool(_EXITS.search(source) or (main and _RETURNS.search(source, main.end())))

@@ -121,13 +121,13 @@ def checker_with(
 def checker_of(problem: Problem, runners: PartRunners) -> Check:
     """Returns the problem's checker, which uses a corpus case's own arguments on its input."""
     usual = checker_with(problem, runners, None)
-    special = {
+    checks_by_file = {
         case.source: checker_with(problem, runners, case.checker_arguments)
         for case in problem.corpus
         if case.checker_arguments is not None and isinstance(case.source, Path)
     }
-    if special:
-        return _CheckByInput(usual, special)
+    if checks_by_file:
+        return _CheckByInput(usual, checks_by_file)
     return usual
 
 
@@ -156,10 +156,13 @@ def _interactor_has_ruled(attempts: Sequence[Attempt], cold: bool) -> list[str |
 
 
 class _Compare(NamedTuple):
+    """The `Check` of a problem with no checker, which compares each output with the answer."""
+
     comparison: Comparison
 
     def __call__(self, attempts: Sequence[Attempt], cold: bool) -> list[str | None]:
         difference = self.comparison.difference
         return [
-            None if got == want else difference(got, want, input) for input, got, want in attempts
+            None if output == answer else difference(output, answer, input)
+            for input, output, answer in attempts
         ]

@@ -33,7 +33,10 @@ _VERDICT_LINE = re.compile(rb"FAIL |wrong (answer|output format) |\d+:\d+ ")
 
 
 class Scored(str):
-    """A checker's reason, with the points that it gave. It is empty if the output is accepted."""
+    """A checker's reason, with the points that it gave. It is empty if the output is accepted.
+
+    As a `str`, it passes through all the code that handles plain reasons.
+    """
 
     points: float
     """The share of full marks, from 0 to 1."""
@@ -81,16 +84,16 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     message = _feedback_message(files)
     who = f"the {role} {part.name}"
 
-    found = convention.points and convention.points.search(run.stderr)
-    # A line of debug output may start with "points" too.
-    if found and (run.status == _POINTS_EXIT or found[0].startswith(b"partially")):
-        reason = _shown(run.stderr[found.start() :])
-        given = found[1] or found[2]
-        if _NUMBER.fullmatch(given):
-            return Ruling(None, reason, float(given))
+    points_line = convention.points and convention.points.search(run.stderr)
+    # A line of debug output may start with "points" too, so the exit code must agree.
+    if points_line and (run.status == _POINTS_EXIT or points_line[0].startswith(b"partially")):
+        reason = _one_line(run.stderr[points_line.start() :])
+        value = points_line[1] or points_line[2]
+        if _NUMBER.fullmatch(value):
+            return Ruling(None, reason, float(value))
         if role == "interactor":
             raise ProblemFault(f"{who} gave no number of points ({reason}); use quitp")
-        return Ruling(None, reason, grade=given)
+        return Ruling(None, reason, grade=value)
 
     if run.status == convention.accepted:
         for name, is_share in (("score_multiplier.txt", True), ("score.txt", False)):
@@ -99,11 +102,11 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
         return Ruling(True)
 
     if message:
-        said = _shown(message)
+        reason = _one_line(message)
     else:
-        said = last_words(run)
+        reason = reason_line(run)
     if run.status == convention.gives_up:
-        raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {said}")
+        raise ProblemFault(f"{who} gave up, as it or the answer is at fault: {reason}")
 
     summary = convention.summary
     if role == "interactor" and convention.interactor_summary:
@@ -112,17 +115,17 @@ def ruling_of(part: ProgramPart, role: str, run: Run, feedback: Path | None = No
     may_be_refusal = convention.refuses_by_exception and run.status > 0 and not is_a_bug
     if has_crashed(run) and not may_be_refusal:
         raise ProblemFault(
-            f"{who} crashed ({run.ending}): {said}; a crash or a failed assert is no refusal: "
+            f"{who} crashed ({run.ending}): {reason}; a crash or a failed assert is no refusal: "
             f"{summary}"
         )
 
-    says_no = convention.refusal and convention.refusal.search(run.stderr)
-    if not (run.status in convention.wrong or says_no):
-        words = ""
+    prints_refusal = convention.refusal and convention.refusal.search(run.stderr)
+    if not (run.status in convention.wrong or prints_refusal):
+        quoted_reason = ""
         if message or run.stderr or run.stdout:
-            words = f" ({said})"
-        raise ProblemFault(f"{who} ended with {run.ending}{words}, but {summary}")
-    return Ruling(False, said)
+            quoted_reason = f" ({reason})"
+        raise ProblemFault(f"{who} ended with {run.ending}{quoted_reason}, but {summary}")
+    return Ruling(False, reason)
 
 
 def has_crashed(run: Run) -> bool:
@@ -135,19 +138,21 @@ def has_own_bug(run: Run) -> bool:
     return bool(_OWN_BUG.search(run.stderr))
 
 
-def last_words(run: Run) -> str:
+def reason_line(run: Run) -> str:
     """Returns the line of a part's output that is likeliest to be its reason."""
-    said = (run.stderr.strip() or run.stdout.strip())[-_MESSAGE_BYTES:]
-    lines = [line.strip() for line in said.splitlines() if line.strip(b" ^~")]
-    if lines[-1:] == [b"AssertionError"]:
-        # A bare `assert` has no message, so quote its source line from the traceback.
-        lines[-1] = b"".join(lines[-2:-1]) + b" failed"
+    tail = (run.stderr.strip() or run.stdout.strip())[-_MESSAGE_BYTES:]
+    # Lines of only ^ and ~ are a Python traceback's underlining.
+    lines = [line.strip() for line in tail.splitlines() if line.strip(b" ^~")]
     if not lines:
         return f"refused with {run.ending}"
+    if lines[-1] == b"AssertionError":
+        # A bare `assert` has no message, so quote its source line from the traceback.
+        source_line = lines[-2] if len(lines) > 1 else b""
+        lines[-1] = source_line + b" failed"
     for line in lines:
         if _VERDICT_LINE.match(line):
-            return _shown(line)
-    return _shown(lines[-1])
+            return _one_line(line)
+    return _one_line(lines[-1])
 
 
 def _feedback_message(files: Mapping[str, bytes]) -> bytes:
@@ -157,8 +162,9 @@ def _feedback_message(files: Mapping[str, bytes]) -> bytes:
     return b""
 
 
-def _shown(said: bytes) -> str:
-    return clipped(visible(b" ".join(said[:_MESSAGE_BYTES].split())), _REASON_WIDTH)
+def _one_line(text: bytes) -> str:
+    """Returns a part's message as one short line that is safe to print."""
+    return clipped(visible(b" ".join(text[:_MESSAGE_BYTES].split())), _REASON_WIDTH)
 
 
 def _take_files(folder: Path) -> Mapping[str, bytes]:
@@ -177,5 +183,7 @@ def _parse_score(text: bytes, what: str) -> float:
     except ValueError:
         value = math.nan
     if not 0 <= value < math.inf:
-        raise ProblemFault(f"{what} with '{_shown(text)}' in it; it must be one number, 0 or more")
+        raise ProblemFault(
+            f"{what} with '{_one_line(text)}' in it; it must be one number, 0 or more"
+        )
     return value

@@ -18,7 +18,10 @@ from harness.results.verdict import Run, Verdict, verdict_of
 from harness.settings.limits import Limits
 
 _SLEEP_SECONDS = 0.3
-"""Under a deadline, the wall limit is this plus twice the CPU limit."""
+"""Under a deadline, the wall limit is this plus twice the CPU limit.
+
+That stops a reference that waits without using the CPU, before it takes all the time that is left.
+"""
 _LEAST_SECONDS = 0.01
 """The shortest limit that a run gets, even if the deadline has passed."""
 
@@ -38,8 +41,8 @@ def limits_within(real: Limits, cpu_seconds: float, deadline: float) -> Limits:
     cpu_seconds = min(cpu_seconds, real.cpu_seconds)
     wall_seconds = real.wall_seconds
     if deadline < math.inf:
-        left = max(deadline - time.monotonic(), _LEAST_SECONDS)
-        wall_seconds = min(_SLEEP_SECONDS + 2 * cpu_seconds, left)
+        seconds_left = max(deadline - time.monotonic(), _LEAST_SECONDS)
+        wall_seconds = min(_SLEEP_SECONDS + 2 * cpu_seconds, seconds_left)
     return real.with_time(min(cpu_seconds, wall_seconds), wall_seconds)
 
 
@@ -71,11 +74,13 @@ class HookSolver:
         answers = []
         with guarded(who, None, seconds) as call:
             try:
+                # Assigning to `call.input` lets an error name the input that caused it.
                 for call.input in inputs:
                     answers.append(from_hook(self.part.function(to_hook(call.input))))
                 return answers
             except InvalidInput as objection:
                 rule = objection.rule
+        # Raised outside the block, which would report it as a crash of the hook.
         raise hook_refusal(who, call.input, rule)
 
 
@@ -85,7 +90,10 @@ class ProgramSolver:
 
     runner: Runner
     start_seconds: float = 0.4
-    """Its start-up time, estimated by its fastest run. `within` allows for it."""
+    """Its start-up time, estimated by its fastest run.
+
+    `within` adds twice this to its limit, so that an interpreter's start does not count as slow.
+    """
 
     def __call__(self, inputs: Sequence[bytes], cold: bool) -> list[bytes]:
         return [run.stdout for run in run_part(self.runner, "reference", [*map(Job, inputs)], cold)]

@@ -13,7 +13,8 @@ from harness.judging.parts.hook_parts import CHECKER_SUMMARY
 from harness.judging.parts.rulings import share_of
 from harness.problem.model import ProgramPart
 
-_JUNK = (b"banana\n", b"-987654321 banana 0.5\n" * 3)
+_JUNK_WORD = b"banana\n"
+_JUNK = (_JUNK_WORD, b"-987654321 banana 0.5\n" * 3)
 _FAR_OFF = (b"987654321\n", b"-987654321\n")
 """Numbers that replace an answer's last token, to make a well-formed but wrong output."""
 _MOST_CASES = 50
@@ -24,7 +25,8 @@ _MOST_SECONDS = 10
 def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
     """Returns warnings. Raises ProblemFault if it refuses a right output, or no wrong one.
 
-    Some cases allow nearly any output, so it takes several cases to condemn a checker.
+    One refusal clears the checker. Some cases allow nearly any output, so it is declared broken
+    only after it has refused nothing on many cases.
     """
     checker = jury.problem.checker
     if checker is None or jury.problem.interactor:
@@ -40,38 +42,40 @@ def try_checker(jury: Jury, stream: Stream) -> tuple[str, ...]:
         refuses_empty = _refuses(jury, case, b"")
         if refuses_empty:
             return ()
-        # One that only prints its verdict crashes on junk too, so a crash there proves nothing.
-        junk = [_refuses(jury, case, output) for output in _JUNK]
-        crashed = crashed or None in (refuses_empty, *junk)
-        if any(junk) or (crashed and not _accepts_far_off(jury, case)):
-            if refuses_empty is None:
+        # A crash on junk is no refusal: a checker that prints its verdict and always exits with 0
+        # may crash there too. After a crash, a well-formed wrong output decides.
+        junk_refusals = [_refuses(jury, case, output) for output in _JUNK]
+        crashed = crashed or None in (refuses_empty, *junk_refusals)
+        if any(junk_refusals) or (crashed and not _accepts_far_off(jury, case)):
+            # No warning if it crashed on the empty output, or if that may well be right.
+            if refuses_empty is None or not (case.answer or b"").strip():
                 return ()
             warning = (
                 f"the checker {checker.name} accepts an empty output for {case.origin}, "
                 "so it may pass one that ends too soon"
             )
-            if not (case.answer or b"").strip():
-                return ()
             return (warning,)
 
     if case is not None:
-        how = CHECKER_SUMMARY
+        convention = CHECKER_SUMMARY
         if isinstance(checker, ProgramPart):
-            how = CONVENTIONS[checker.convention].summary
+            convention = CONVENTIONS[checker.convention].summary
         what = "both 'banana' and an empty output"
         if crashed:
             what = "an answer whose last token is far off, and refuses nothing"
-        message = f"the checker {checker.name} accepts {what}, so it would pass any program; {how}"
+        message = (
+            f"the checker {checker.name} accepts {what}, so it would pass any program; {convention}"
+        )
         raise ProblemFault(message, case.input)
     return ()
 
 
 def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
     """Yields a spread of the fixed cases, and then generated ones, until the time is up."""
-    fixed = len(stream.fixed)
+    fixed_count = len(stream.fixed)
     deadline = time.monotonic() + _MOST_SECONDS
-    spread = range(0, fixed, max(1, fixed // _MOST_CASES))
-    for index in (*spread, *range(fixed, stream.length(_MOST_CASES))):
+    spread = range(0, fixed_count, max(1, fixed_count // _MOST_CASES))
+    for index in (*spread, *range(fixed_count, stream.length(_MOST_CASES))):
         try:
             yield from stream.cases(jury, range(index, index + 1))
         except PartTooSlow:
@@ -83,9 +87,10 @@ def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
 def _accepts_far_off(jury: Jury, case: Case) -> bool:
     """Whether the checker accepts the answer with its last token replaced by a wrong one."""
     answer = (case.answer or b"").rstrip() or b"0"
-    last = answer.rsplit(maxsplit=1)[-1]
-    endings = _FAR_OFF if last[-1:].isdigit() else _JUNK[:1]
-    return all(_refuses(jury, case, answer.removesuffix(last) + end) is False for end in endings)
+    last_token = answer.rsplit(maxsplit=1)[-1]
+    start = answer.removesuffix(last_token)
+    endings = _FAR_OFF if last_token[-1:].isdigit() else (_JUNK_WORD,)
+    return all(_refuses(jury, case, start + ending) is False for ending in endings)
 
 
 def _refuses(jury: Jury, case: Case, output: bytes) -> bool | None:

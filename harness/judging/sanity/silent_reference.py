@@ -16,7 +16,7 @@ from harness.text import counted
 
 # Limits on the search for one case that has output.
 _MOST_GENERATED = 2000
-_AT_ONCE = 10
+_BATCH_SIZE = 10
 _MOST_SECONDS = 2
 
 
@@ -27,30 +27,30 @@ def is_blank(answer: bytes | None) -> bool:
 def require_output(jury: Jury, stream: Stream) -> None:
     """Raises UsageError if the references print nothing, on every case that they answer.
 
-    Nothing may be the right answer to some cases, so many are tried.
+    An empty answer may be right for some cases, so many are tried.
     """
     problem = jury.problem
     if problem.checker or problem.interactor or not problem.references:
         return
 
-    stored = (load_case(jury, case) for case in problem.corpus if case.answer)
-    if any(is_blank(case.answer) for case in stored):
+    stored_cases = (load_case(jury, case) for case in problem.corpus if case.answer)
+    if any(is_blank(case.answer) for case in stored_cases):
         return  # The problem itself says that an answer may be empty.
 
-    blanks: list[bytes] = []
+    blank_inputs: list[bytes] = []
     with jury.references.until(time.monotonic() + _MOST_SECONDS), suppress(OutOfTime):
         for case in _cases(jury, stream):
             if is_blank(case.answer):
-                blanks.append(case.input)
+                blank_inputs.append(case.input)
             elif case.answer is not None:
                 return
 
-    # One case is how a failure is run again, and its answer may well be empty.
-    if len(blanks) > 1:
+    # A run of a single case, such as the rerun of a failure, may well have only an empty answer.
+    if len(blank_inputs) > 1:
         raise UsageError(
             f"the reference {problem.references[0].name} printed nothing on "
-            f"{counted(len(blanks), 'case')}, so there is nothing to compare. "
-            f"{_likely_cause(jury, blanks[0])}"
+            f"{counted(len(blank_inputs), 'case')}, so there is nothing to compare. "
+            f"{_likely_cause(jury, blank_inputs[0])}"
         )
 
 
@@ -71,6 +71,6 @@ def _cases(jury: Jury, stream: Stream) -> Iterator[Case]:
         if fixed.answer is None:
             yield from stream.cases(jury, range(position, position + 1))
     first = len(stream.fixed)
-    for start in range(first, stream.length(_MOST_GENERATED), _AT_ONCE):
-        orders = [*map(stream.order, range(start, start + _AT_ONCE))]
-        yield from generated_cases(jury, orders, [None] * _AT_ONCE, hurried=start > first)
+    for start in range(first, stream.length(_MOST_GENERATED), _BATCH_SIZE):
+        orders = [*map(stream.order, range(start, start + _BATCH_SIZE))]
+        yield from generated_cases(jury, orders, [None] * _BATCH_SIZE, hurried=start > first)

@@ -20,7 +20,8 @@ def check_samples(jury: Jury) -> None:
         else:
             data = read_input(source)
 
-        broken = ""
+        # One valid reading is enough. If there is none, the error is that of the last.
+        objection = ""
         for reading in readings(data):
             try:
                 problem.spec.validate(reading.data)
@@ -29,6 +30,6 @@ def check_samples(jury: Jury) -> None:
                 line = ""
                 if error.line:
                     line = f":{reading.line_in_file(error.line)}"
-                broken = f"{source}{line}: {error.rule}"
+                objection = f"{source}{line}: {error.rule}"
         else:
-            raise UsageError(f"a sample breaks the spec: {broken}; mend the spec, or the sample")
+            raise UsageError(f"a sample breaks the spec: {objection}; mend the spec, or the sample")

@@ -15,7 +15,8 @@ from harness.judging.cases.stream import SEEDS
 from harness.judging.jury.jury import Jury
 from harness.problem.model import Generator, ProgramPart
 
-_SEEDS_TRIED = range(1, SEEDS, SEEDS // 40 + 7)
+_SEED_STRIDE = SEEDS // 40 + 7
+_SEEDS_TRIED = range(1, SEEDS, _SEED_STRIDE)
 """About 40 seeds, spread over the whole range."""
 _CLOCK_SECONDS = 1.1
 """After this long, a generator that is seeded by the current second must have changed."""
@@ -41,21 +42,26 @@ def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
     for generator in generators:
         if generator.may_repeat or generator.from_spec:
             continue
-        (first,) = jury.generate([(generator, 0)])
+        (first_input,) = jury.generate([(generator, 0)])
         began = time.monotonic()
-        if len(first) > _LARGE_BYTES:
-            enough = 1
+        if len(first_input) > _LARGE_BYTES:
+            needed = 1
         else:
-            enough = _ENOUGH_CHANGES
-        changes = _count_changes(jury, generator, first, _SEEDS_TRIED, enough)
+            needed = _ENOUGH_CHANGES
+        changes = _count_changes(jury, generator, first_input, _SEEDS_TRIED, needed)
 
-        if changes < enough and isinstance(generator.part, ProgramPart):
-            # Some draw their randomness from addresses, which warm runs share.
+        if changes < needed and isinstance(generator.part, ProgramPart):
+            # Some generators take their randomness from memory addresses, which are the same in
+            # all warm runs. So try again cold.
             jury.keep_cold(generator.part)
-            if _count_changes(jury, generator, first, _SEEDS_TRIED[:enough], enough) == enough:
+            if (
+                _count_changes(jury, generator, first_input, _SEEDS_TRIED[:needed], needed)
+                == needed
+            ):
                 continue
+            # If the same seed gives another input a second later, it is seeded by the clock.
             time.sleep(max(0, began + _CLOCK_SECONDS - time.monotonic()))
-            if jury.generate([(generator, 0)]) != [first]:
+            if jury.generate([(generator, 0)]) != [first_input]:
                 name = generator.part.name
                 yield f"the generator {name} changes only with the clock, so cases repeat; {_FIX}"
                 continue
@@ -64,13 +70,17 @@ def check_variety(jury: Jury, generators: Sequence[Generator]) -> Iterator[str]:
             raise ProblemFault(
                 f"the generator {generator.part.name} made the same case for "
                 f"{len(_SEEDS_TRIED)} different seeds; {_FIX}",
-                first,
+                first_input,
             )
 
 
 def richness(input: bytes) -> int:
-    """Measures how much an input holds, by its compressed size in bytes."""
-    return len(zlib.compress(input, 1, wbits=-10))
+    """Measures how much an input holds, by its compressed size in bytes.
+
+    That is small both for a short input and for a long one that repeats itself.
+    """
+    # The fastest level, and raw deflate with a 1 kB window: no header counts towards the size.
+    return len(zlib.compress(input, level=1, wbits=-10))
 
 
 def usual_answer(cases: Sequence[Case]) -> UsualAnswer | None:
@@ -105,18 +115,21 @@ def unusual_share(answer: bytes | None, usual: UsualAnswer | None) -> float:
 
 
 def _lines(answer: bytes) -> list[UsualAnswer]:
+    """Returns the set of words on each of the answer's first lines, without test numbers."""
     lines = answer.strip().split(b"\n", _LINES_READ)[:_LINES_READ]
     return [frozenset(_TEST_NUMBER.sub(b"", line).split()) for line in lines]
 
 
-def _count_changes(jury: Jury, generator: Generator, last: bytes, seeds: range, enough: int) -> int:
-    """Counts how often a seed's input differs from the one before it, up to `enough`."""
+def _count_changes(
+    jury: Jury, generator: Generator, previous: bytes, seeds: range, needed: int
+) -> int:
+    """Counts how often a seed's input differs from the one before it, up to `needed`."""
     changes = 0
     for seed in seeds:
-        (case,) = jury.generate([(generator, seed)])
-        if case != last:
+        (input,) = jury.generate([(generator, seed)])
+        if input != previous:
             changes += 1
-        last = case
-        if changes == enough:
+        previous = input
+        if changes == needed:
             break
     return changes
