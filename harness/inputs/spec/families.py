@@ -6,7 +6,7 @@ from enum import Enum
 from functools import partial
 
 from harness.inputs.dice import Dice, HashSteps
-from harness.inputs.spec.sampling.generator import Built, Generator
+from harness.inputs.spec.sampling.generator import Generator, ValidInput
 from harness.inputs.spec.sampling.mixed_recipes import mixed_recipe, mutated
 from harness.inputs.spec.sampling.named_recipes import named_recipes
 from harness.inputs.spec.sampling.notation import Notation
@@ -38,7 +38,7 @@ class SpecFamily:
     description: str
     tier: Tier
     weight: int
-    _make: Callable[[int, int | None, str], Built]
+    _make: Callable[[int, int | None, str], ValidInput]
     _ranges_of: Callable[[Table], Ranges]
     _count: Callable[[], int] | None = None
     mutate: Callable[[int, str, Rng], str] | None = None
@@ -112,22 +112,24 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
     named = named_recipes(plan)
     offered = [row.recipe for row in named if row.is_offered and not row.needs_answer]
 
-    def listed(seed: int, size: int | None, changes: str) -> Built:
+    def tiny_input(seed: int, size: int | None, changes: str) -> ValidInput:
         if not tiny.inputs:
             return generator.example
         return generator.read(tiny.inputs[seed % len(tiny.inputs)])
 
-    def small(scales: list[Scale], salt: int, seed: int, size: int | None, changes: str) -> Built:
-        return generator.small(Dice(seed * _SALTS + salt), _no_larger(scales, size))
+    def small(
+        scales: list[Scale], salt: int, seed: int, size: int | None, changes: str
+    ) -> ValidInput:
+        return generator.small_case(Dice(seed * _SALTS + salt), _no_larger(scales, size))
 
-    def many_tests(seed: int, size: int | None, changes: str) -> Built:
+    def many_tests(seed: int, size: int | None, changes: str) -> ValidInput:
         return packed(generator, Dice(seed * _SALTS + _PACKED_SALT), _no_larger(_PACKED, size))
 
-    def large(name: str, recipe: Recipe, seed: int, size: int | None, changes: str) -> Built:
+    def large(name: str, recipe: Recipe, seed: int, size: int | None, changes: str) -> ValidInput:
         dice = Dice(f"{name} {seed}", hash_steps)
-        return generator.large(dice, recipe | notation.read(changes), size)
+        return generator.large_case(dice, recipe | notation.read(changes), size)
 
-    def mixed(seed: int, size: int | None, changes: str) -> Built:
+    def mixed(seed: int, size: int | None, changes: str) -> ValidInput:
         return large("mixed", mixed_recipe(plan, offered, Dice(seed)), seed, size, changes)
 
     def mutate(seed: int, changes: str, rng: Rng) -> str:
@@ -138,7 +140,7 @@ def families(generator: Generator, tiny: TinyInputs, hash_steps: HashSteps) -> l
 
     family = partial(SpecFamily, _ranges_of=compile_ranges(plan.model))
     text = "every tiny input in order of size, over a few values for each name"
-    found = [family("tiny", text, Tier.TINY, 1, listed, _count=lambda: len(tiny.inputs) or 1)]
+    found = [family("tiny", text, Tier.TINY, 1, tiny_input, _count=lambda: len(tiny.inputs) or 1)]
 
     for salt, (name, text, weight, scales) in enumerate(_SMALL_FAMILIES):
         found.append(family(name, text, Tier.SMALL, weight, partial(small, scales, salt)))

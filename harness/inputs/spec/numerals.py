@@ -13,6 +13,7 @@ from harness.inputs.spec.errors import MOST_DIGITS
 _SHORT_DIGITS = 4000
 """Up to this length, which is safely below Python's limit, the built-in conversions are used."""
 _SHORT_BITS = 3 * _SHORT_DIGITS
+"""The same limit in bits. A digit is over 3 bits, so this errs on the short side."""
 _LONG_NUMBERS_KEPT = 8
 """The cache size. A number is converted again and again while its input is checked and shrunk."""
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
@@ -37,7 +38,7 @@ def _parse_by_halves(digits: str) -> int:
         return int(digits)
     low = _split_point(len(digits))
     # 10^k is 5^k shifted, and the shorter factor is a third quicker.
-    high = _parse_by_halves(digits[:-low]) * _power_of_five(low) << low
+    high = (_parse_by_halves(digits[:-low]) * _power_of_five(low)) << low
     return high + _parse_by_halves(digits[-low:])
 
 
@@ -52,12 +53,12 @@ def _as_decimal(value: int) -> Decimal:
         return Decimal(value)
     low = _split_point(value.bit_length())
     high = _EXACT.multiply(_as_decimal(value >> low), _power_of_two(low))
-    return _EXACT.add(high, _as_decimal(value & (1 << low) - 1))
+    return _EXACT.add(high, _as_decimal(value & ((1 << low) - 1)))
 
 
 def _split_point(length: int) -> int:
     """Returns the greatest power of two below `length`, so that few powers need to be cached."""
-    return 1 << (length - 1).bit_length() - 1
+    return 1 << ((length - 1).bit_length() - 1)
 
 
 @cache

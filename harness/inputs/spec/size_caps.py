@@ -122,7 +122,8 @@ def _sum_over_rows(per_row: Expr, scope: Scope) -> Expr:
 
 
 def _count_names(field: Field) -> list[str]:
-    return [named.name for count in _counts(field) for named in count.fields()[-1:]]
+    """Returns the last name in each of the field's counts. A constant count has none."""
+    return [count.fields()[-1].name for count in _counts(field) if count.fields()]
 
 
 def _usual_rule(field: Field) -> str:

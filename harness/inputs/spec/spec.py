@@ -11,7 +11,7 @@ from harness.inputs.mutation.mutate import mutate
 from harness.inputs.mutation.resize import Resizing, resizings
 from harness.inputs.mutation.structural import structural_mutant
 from harness.inputs.shrinking.reduction import Reduction
-from harness.inputs.spec.editing.kept import Kept
+from harness.inputs.spec.editing.kept import KeptValues
 from harness.inputs.spec.editing.one_number import OneNumber, one_number, wide_integers
 from harness.inputs.spec.editing.rows import rearranged
 from harness.inputs.spec.editing.shrinking import SpecView
@@ -98,7 +98,7 @@ class Spec:
         self._validator = Validator(model)
         self._generator = _generator_within_limit(model, self._validator, parsing)
         self._plan = plan = self._generator.plan
-        self._tiny = TinyInputs(plan, self._generator.valid)
+        self._tiny = TinyInputs(plan, self._generator.text_if_valid)
 
         steps = [plan.step_of(field) for field in model.fields if is_measured(field)]
         self.bounds = by_name((step.field, (step.least, step.most)) for step in steps)
@@ -124,7 +124,7 @@ class Spec:
 
     def small_case(self) -> bytes:
         """Returns a small case of median length, which is long enough to show the layout."""
-        cases = sorted((data for _, data in self._generator.small_cases()), key=len)
+        cases = sorted((data for _, data in self._generator.sample_cases()), key=len)
         return cases[len(cases) // 2]
 
     def validate(self, data: bytes) -> None:
@@ -222,6 +222,6 @@ class Spec:
     def _repaired(self, table: Table, dice: Dice) -> bytes | None:
         """Repairs a table into a valid input, keeping its values where it can. None if stuck."""
         try:
-            return self._generator.built(Kept(table, dice))[1]
+            return self._generator.build(KeptValues(table, dice))[1]
         except Stuck:
             return None

@@ -35,7 +35,8 @@ class Table:
 
     def copy(self) -> "Table":
         """Returns a shallow copy. The columns are shared, so replace one rather than change it."""
-        twin = Table(next(iter(self.counts)))
+        root = next(iter(self.counts))
+        twin = Table(root)
         twin.columns, twin.counts = dict(self.columns), dict(self.counts)
         twin.totals = dict(self.totals)
         return twin

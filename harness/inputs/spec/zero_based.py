@@ -45,6 +45,7 @@ class ZeroBased:
             return False
 
         offsets = [offset for end in ends for offset in self._upper_offsets(end, count)]
+        # An offset of 0 lets an end be n, so vertices start at 1. One of -1 says they start at 0.
         # One end's lower bound of 0 may imply the other's: in `0 <= u < v < n`, and for a list of
         # parents in `0 <= p[i] < i`.
         is_implied = 0 not in offsets and (-1 in offsets or any(map(self._names.is_place, ends)))

@@ -69,11 +69,11 @@ class Cut:
         """
         table, size = self._old.copy(), self._size
         is_kept = set(kept)
-        gone: dict[Scope, set[int]] = {}
+        deleted: dict[Scope, set[int]] = {}
         merged: dict[int, int] = {}
         for pair in self._plan.pairs:
             if merge and pair.is_graph and self._plan.step_of(pair.tail) in self._pointers:
-                gone[pair.tail.scope] = self._contract(pair, is_kept, merged)
+                deleted[pair.tail.scope] = self._contract(pair, is_kept, merged)
 
         # Renumber the indexes.
         for step in self._pointers:
@@ -82,8 +82,9 @@ class Cut:
             for row in self._rows(field.scope):
                 place = column[row] - first
                 if not merge and place not in is_kept and field.scope is not size.scope:
-                    gone.setdefault(field.scope, set()).add(row)
+                    deleted.setdefault(field.scope, set()).add(row)
                 if place >= 0:
+                    # The new number of the nearest kept item at or before it, or else of the first.
                     column[row] = first + max(0, bisect_right(kept, merged.get(place, place)) - 1)
 
         _set(table, size, self._row, len(kept))
@@ -92,19 +93,19 @@ class Cut:
             _set(table, size.string, self._row, "".join(text[place] for place in kept))
 
         # A deleted branch of a `one of` takes its row of the enclosing repeat with it.
-        for scope, rows in list(gone.items()):
+        for scope, rows in list(deleted.items()):
             while scope.is_branch and scope.parent:
                 owners = self._old.owners(scope, scope.parent)
                 scope, rows = scope.parent, {owners[row] for row in rows}
-                gone.setdefault(scope, set()).update(rows)
+                deleted.setdefault(scope, set()).update(rows)
 
         for scope in self._plan.model.scopes:
-            line = linear_count(scope, size)
-            if scope in gone and not line:
-                self._lower_count(table, scope, gone[scope])
-            elif scope not in gone and line:
-                gone[scope] = self._rows_of_deleted_items(scope, is_kept, *line)
-        return self._without(table, gone)
+            linear = linear_count(scope, size)
+            if scope in deleted and not linear:
+                self._lower_count(table, scope, deleted[scope])
+            elif scope not in deleted and linear:
+                deleted[scope] = self._rows_of_deleted_items(scope, is_kept, *linear)
+        return self._without(table, deleted)
 
     def _contract(self, pair: Pair, kept: Collection[int], merged: dict[int, int]) -> set[int]:
         """Contracts each deleted vertex into a neighbour, which it records in `merged`.
@@ -118,15 +119,16 @@ class Cut:
         }
         heir = heirs(ends.values(), kept.__contains__)
 
-        gone, seen = set(), set()
+        deleted, seen = set(), set()
         for row, (a, b) in ends.items():
             merged[a], merged[b] = edge = heir(a), heir(b)
-            key = frozenset(edge) if "simple" in pair.kinds else edge
-            is_twice = key in seen and pair.kinds & {"simple", "unique"}
-            if (edge[0] == edge[1] and a != b) or edge[0] not in kept or is_twice:
-                gone.add(row)
+            key = frozenset(edge) if "simple" in pair.properties else edge
+            is_twice = key in seen and pair.properties & {"simple", "unique"}
+            is_new_loop = edge[0] == edge[1] and a != b
+            if is_new_loop or edge[0] not in kept or is_twice:
+                deleted.add(row)
             seen.add(key)
-        return gone
+        return deleted
 
     def _rows_of_deleted_items(
         self, scope: Scope, kept: Collection[int], slope: int, shift: int
@@ -137,14 +139,14 @@ class Cut:
         count = self._old.columns[self._size][self._row]
         # In a list that is one short, as of parents, the first item has no row.
         offset = min(0, shift)
-        gone = set()
+        deleted = set()
         for parent in self._rows(scope.parent):
             start, stop = spans[parent]
             for row in range(start, stop):
                 place = (row - start - offset) // slope
                 if place < count and place not in kept:
-                    gone.add(row)
-        return gone
+                    deleted.add(row)
+        return deleted
 
     def _lower_count(self, table: Table, scope: Scope, rows: Collection[int]) -> None:
         """Subtracts deleted rows from the field that counts them, such as m for edges."""
@@ -153,19 +155,22 @@ class Cut:
         for field in scope.count.fields():
             if field.scope is not scope.parent:
                 continue
-            line = linear_count(scope, field)
-            if line and line[0] == 1:
+            linear = linear_count(scope, field)
+            if not linear:
+                continue
+            slope, _ = linear
+            if slope == 1:
                 column = table.columns[field] = list(table.columns[field])
                 owners = self._old.owners(scope, field.scope)
                 for row in rows:
                     column[owners[row]] -= 1
                 return
 
-    def _without(self, table: Table, gone: dict[Scope, set[int]]) -> Table:
+    def _without(self, table: Table, deleted: dict[Scope, set[int]]) -> Table:
         """Removes these rows from the table, with all the rows under them."""
         stays: dict[Scope, list[bool]] = {}
         for scope in self._plan.model.scopes:
-            parent, rows = scope.parent or scope, gone.get(scope, set())
+            parent, rows = scope.parent or scope, deleted.get(scope, set())
             if not rows and parent not in stays:
                 continue
             mask, counts = list[bool](), []

@@ -25,7 +25,7 @@ def plainest(step: Step) -> int:
     return simplest(step.least, step.most)
 
 
-class Kept:
+class KeptValues:
     """A `Proposer` of an existing table's values.
 
     A list whose count has fallen is cut short, and one whose count has risen is repeated.
@@ -80,11 +80,11 @@ class Kept:
             graphs.append(Graph(clamped))
         return graphs
 
-    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+    def strings(self, step: Step, table: Table, from_letters: Column | None) -> Column:
         field = step.field
         assert field.length
-        if spelled is not None:
-            return spelled
+        if from_letters is not None:
+            return from_letters
 
         sampler = StringSampler(self.dice, variety=1)
         strings = self._column(field, table, None)

@@ -57,6 +57,6 @@ def one_number(generator: Generator, table: Table, dice: Dice) -> OneNumber | No
     def input_with(number: int) -> bytes | None:
         changed = table.copy()
         changed.columns[step.field] = [*column[:row], number, *column[row + 1 :]]
-        return generator.valid(changed)
+        return generator.text_if_valid(changed)
 
     return OneNumber(value, other, input_with)

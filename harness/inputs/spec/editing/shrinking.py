@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from harness.inputs.dice import Dice
 from harness.inputs.mutation.values import changed_values
@@ -11,7 +12,7 @@ from harness.inputs.shrinking.reduction import Reduction, size_of, tries_for
 from harness.inputs.shrinking.searches import Attempt
 from harness.inputs.shrinking.shrinker import delete, flatten, lower
 from harness.inputs.spec.editing.cutting import Cut
-from harness.inputs.spec.editing.kept import Kept, plainest
+from harness.inputs.spec.editing.kept import KeptValues, plainest
 from harness.inputs.spec.editing.structure import SpecStructure
 from harness.inputs.spec.expressions.patterns import matches
 from harness.inputs.spec.model import Field, Kind
@@ -25,6 +26,12 @@ from harness.inputs.view import Items, Number, Pass
 
 _LONG = 200
 """A list that stays longer than this is needed for its length, not for single values."""
+_MOST_ROWS_VISITED = 10 * _LONG
+"""No pass goes through a longer column row by row, as each row costs at least one candidate."""
+_MOST_CUT_PIECES, _MOST_FLATTEN_PIECES = 32, 8
+"""A long list is cut, or flattened, only in pieces so large that at most so many make it up."""
+_CLOSE_TO_GOAL = 100
+"""A number this near its goal is always lowered exactly, as bisecting it takes only a few runs."""
 _SHORT_BYTES = 200
 """Up to this length, dropping tests first saves little and may end in a local minimum."""
 _MOST_TO_CUT = 1 << 22
@@ -34,6 +41,25 @@ _FEW_DISTINCT = 20
 _DIGITS = frozenset("0123456789")
 _LONGEST_NUMERAL = 19
 """The most digits of a string that is shrunk as a number."""
+
+
+class _Rank(NamedTuple):
+    """A key that is lower for simpler inputs. The fields are compared in this order."""
+
+    tokens: int
+    sum_of_sizes: int
+    byte_count: int
+    distance: int
+    """How far the values are from the plainest."""
+    data: bytes
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.tokens, self.sum_of_sizes
+
+    @property
+    def size_and_bytes(self) -> tuple[int, int, int]:
+        return self.tokens, self.sum_of_sizes, self.byte_count
 
 
 class SpecView:
@@ -48,21 +74,18 @@ class SpecView:
         self._values = [step for step in numeric if not step.is_size]
         self._rank = self._rank_of(table, reduction.best)
 
-    def _rank_of(self, table: Table, data: bytes) -> tuple[int, int, int, int, bytes]:
-        """Returns a key that is lower for simpler inputs.
-
-        It compares tokens, then sizes, then bytes, then the values' distance from the plainest.
-        """
+    def _rank_of(self, table: Table, data: bytes) -> _Rank:
         sizes = sum(sum(table.columns[step.field]) for step in self._sizes)
         distance = 0
         for step in self._values:
             goal, column = plainest(step), table.columns[step.field]
+            # Being below the goal adds half a step, so the order is 0, 1, -1, 2, -2 and so on.
             distance += sum(2 * abs(value - goal) + (value < goal) for value in column)
-        return size_of(data)[0], sizes, len(data), distance, data
+        return _Rank(size_of(data)[0], sizes, len(data), distance, data)
 
     def _try_proposal(self, proposer: Proposer, shorter: bool = False) -> Attempt:
         try:
-            table, data = self._generator.built(proposer)
+            table, data = self._generator.build(proposer)
         except Stuck:
             self.reduction.spend(bytes=len(self.reduction.best))
             return None
@@ -72,7 +95,7 @@ class SpecView:
         """Tests a valid input if it is simpler. With `shorter`, only tokens and sizes count."""
         rank = self._rank_of(table, data)
         if shorter:
-            is_simpler = rank[:2] < self._rank[:2]
+            is_simpler = rank.size < self._rank.size
         else:
             is_simpler = rank < self._rank
         if not is_simpler:
@@ -84,7 +107,7 @@ class SpecView:
 
     def _try(self, table: Table, shorter: bool = False) -> Attempt:
         """Repairs an edited table, and tests the result."""
-        return self._try_proposal(Kept(table, Dice(0)), shorter)
+        return self._try_proposal(KeptValues(table, Dice(0)), shorter)
 
     def _try_columns(self, columns: Mapping[Field, Column]) -> Attempt:
         table = self._table.copy()
@@ -95,6 +118,7 @@ class SpecView:
 
     def start(self, dice: random.Random) -> None:
         """Tries the least input, drops the tests that pass, and cuts each long list to a prefix."""
+        # The builder fills an empty table with the plainest values.
         if self._try(Table(self._plan.model.root)):
             return
         if len(self.reduction.best) > _SHORT_BYTES:
@@ -120,14 +144,14 @@ class SpecView:
 
     def _shortens(self, edit: Callable[[], object]) -> bool:
         """Whether the edit gains anything. Shorter numbers count, as they may allow deletions."""
-        before = self._rank[:3]
+        before = self._rank.size_and_bytes
         edit()
-        return self._rank[:3] < before
+        return self._rank.size_and_bytes < before
 
     def _rows(self, step: Step) -> Iterator[int]:
         """Yields a column's row numbers as edits shorten it, unless it is very long."""
         row = 0
-        while row < len(self._table.columns[step.field]) <= _LONG * 10:
+        while row < len(self._table.columns[step.field]) <= _MOST_ROWS_VISITED:
             yield row
             row += 1
 
@@ -164,7 +188,7 @@ class SpecView:
     def _delete(self, step: Step, row: int, merge: bool, start: int, stop: int) -> Attempt:
         length = self._value(step, row)
         # A long list is not worth cutting in small pieces.
-        if length > _LONG and (stop - start) * 32 < length:
+        if length > _LONG and (stop - start) * _MOST_CUT_PIECES < length:
             return None
         stop = min(stop, start + length - step.least)
         return self._keep(step, row, [*range(start), *range(stop, length)], merge)
@@ -210,7 +234,7 @@ class SpecView:
 
     def _flatten(self, step: Step, start: int, stop: int) -> Attempt:
         column, rows = list(self._table.columns[step.field]), self._rows_to_flatten(step)
-        if len(column) > _LONG and (stop - start) * 8 < len(rows):
+        if len(column) > _LONG and (stop - start) * _MOST_FLATTEN_PIECES < len(rows):
             return None
         plain = plainest(step)
         for row in rows[start:stop]:
@@ -317,7 +341,7 @@ class SpecView:
         if row >= len(column):
             return None
         column[row] = str(value)
-        data = self._generator.valid(table)
+        data = self._generator.text_if_valid(table)
         if data is None:
             self.reduction.spend(bytes=len(self.reduction.best))
             return None
@@ -334,7 +358,10 @@ class SpecView:
         return self._try_mapping(steps, lambda value: (2 * value * top + old) // (2 * old))
 
     def _replace_value(self, steps: Sequence[Step], current: list[int], new: int) -> Attempt:
-        """Replaces every value equal to `current[0]` by `new`, and updates that on success."""
+        """Replaces every value equal to `current[0]` by `new`, and updates that on success.
+
+        `current` is a list of one, so that the calls of one search can share the value.
+        """
         if outcome := self._try_mapping(steps, lambda value: new if value == current[0] else value):
             current[0] = new
         return outcome
@@ -344,7 +371,7 @@ class SpecView:
             for row in self._rows(step):
                 value, goal = self._value(step, row), plainest(step)
                 if value != goal and self._length(step) <= _LONG:
-                    is_exact = exact or abs(value - goal) < 100
+                    is_exact = exact or abs(value - goal) < _CLOSE_TO_GOAL
                     yield Number(value, goal, partial(self._set, step, row), is_exact)
 
     def _set(self, step: Step, row: int, value: int) -> Attempt:
@@ -358,25 +385,34 @@ class SpecView:
         return self._try_columns({step.field: column})
 
     def find_shorter(self, dice: random.Random) -> bool:
-        """Deletes something and changes something else, or else starts afresh at a smaller size."""
-        own = Dice(dice.getrandbits(64))
+        """Looks for a shorter failure that no single edit reaches. Returns whether it found one.
+
+        The tries alternate between a deletion with a change of other values, and a fresh small
+        case.
+        """
+        own_dice = Dice(dice.getrandbits(64))
         cuttable = [
             (step, row)
             for step in self._sizes
             for row in self._rows(step)
             if step.least < self._value(step, row) <= _LONG
         ]
-        if not cuttable or self._rank[0] > 2 * _LONG:
+        if not cuttable or self._rank.tokens > 2 * _LONG:
             return False
 
         largest = max(self._value(*place) for place in cuttable)
-        for tried in range(tries_for(self.reduction.best)):
-            if tried % 2:
-                scale = Scale(own.between(1, largest), own.choice((2, 5, 20, None)), tried % 8 == 1)
-                sampler = Sampler(small_recipe(self._plan, own, scale), own)
+        for attempt in range(tries_for(self.reduction.best)):
+            if attempt % 2:
+                scale = Scale(
+                    size=own_dice.between(1, largest),
+                    reach=own_dice.choice((2, 5, 20, None)),
+                    at_corners=attempt % 8 == 1,  # One fresh case in four.
+                )
+                sampler = Sampler(small_recipe(self._plan, own_dice, scale), own_dice)
                 found = self._try_proposal(sampler, shorter=True)
             else:
-                found = self._try(self._cut_and_changed(*own.choice(cuttable), own), shorter=True)
+                step, row = own_dice.choice(cuttable)
+                found = self._try(self._cut_and_changed(step, row, own_dice), shorter=True)
             if found:
                 return True
         return False
@@ -390,10 +426,13 @@ class SpecView:
 
         if dice.random() < 0.4 and (groups := self._comparable_groups()):
             # What is left makes up for what is gone, as when a sum must stay large.
-            chosen = dice.choice(groups[-1:] + [steps for steps in groups if len(steps) == 1])[0]
+            # Each column has a group to itself, and the last column is twice as likely.
+            single_columns = [steps for steps in groups if len(steps) == 1]
+            chosen = dice.choice([groups[-1], *single_columns])[0]
             old, column = self._table.columns[chosen.field], list(table.columns[chosen.field])
             if column and dice.random() < 0.6:
-                column[min(len(column), max(1, start)) - 1] += sum(old) - sum(column)
+                row_before_cut = min(len(column), max(1, start)) - 1
+                column[row_before_cut] += sum(old) - sum(column)
             else:
                 column = [dice.choice((chosen.least, chosen.most))] * len(column)
             table.columns[chosen.field] = column

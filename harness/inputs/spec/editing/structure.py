@@ -14,7 +14,7 @@ from harness.inputs.spec.expressions.evaluation import patterns_of
 from harness.inputs.spec.model import Kind, Scope
 from harness.inputs.spec.numerals import show_number
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import StringSampler
+from harness.inputs.spec.sampling.strings import ANY_LENGTH, StringSampler
 from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
 from harness.inputs.view import Changes, Column, Extend
@@ -48,7 +48,7 @@ class SpecStructure:
         found = []
         for pair in self._plan.pairs:
             if pair.tail in columns and pair.head in columns:
-                is_tree = "tree" in pair.kinds and self._table.totals[pair.tail.group] == 1
+                is_tree = "tree" in pair.properties and self._table.totals[pair.tail.group] == 1
                 ends = columns[pair.tail], columns[pair.head]
                 found.append(view.Pair(*ends, pair.first, pair.is_graph, is_tree))
         return found
@@ -72,8 +72,8 @@ class SpecStructure:
             for count, values in changes.items():
                 if len(values) != 1:
                     continue
-                if line := linear_count(scope, count.place):
-                    slope, shift = line
+                if linear := linear_count(scope, count.place):
+                    slope, shift = linear
                     _extend_rows(table, scope, max(0, slope * values[0] + shift), extend)
         return table
 
@@ -125,7 +125,7 @@ class SpecStructure:
     def _is_a_name(self, step: Step) -> bool:
         """Whether it is a string that could be longer, and is not a keyword."""
         field = step.field
-        return field.kind is Kind.TEXT and not field.width and not self._plan.role(step).is_a_word
+        return field.kind is Kind.TEXT and not field.width and not self._plan.role(step).is_keyword
 
     def _column(self, step: Step) -> Column:
         field, columns = step.field, self._table.columns
@@ -155,8 +155,8 @@ class SpecStructure:
         words = [dice.choice(strings)]
         for row in dice.many(_NEW_WORDS, 0, len(strings) - 1):
             sampler = StringSampler(dice, variety=dice.choice((1, 2, 100)), from_first=False)
-            if self._plan.role(step).is_a_word:
-                length = -1
+            if self._plan.role(step).is_keyword:
+                length = ANY_LENGTH
             else:
                 length = len(strings[row])
             words.append(sampler.sample(patterns[row], length))

@@ -119,12 +119,14 @@ def is_forest(_: int, tails: list[int], heads: list[int]) -> bool:
     # Relabel the vertices that occur, so that the cost does not depend on the vertex count.
     labels = {end: label for label, end in enumerate({*tails, *heads}, 1)}
     edges = ((labels[a], labels[b]) for a, b in zip(tails, heads, strict=True))
+    # In a forest, every edge joins two components.
     return _count_components(len(labels), edges) == len(labels) - len(tails)
 
 
 def is_simple(count: int, tails: list[int], heads: list[int]) -> bool:
     """Returns whether the undirected graph has no self-loops and no repeated edges."""
     edges = zip(tails, heads, strict=True)
+    # Each edge becomes one integer, the same in both directions. A loop or a repeat adds none.
     different = {a * count + b if a < b else b * count + a for a, b in edges if a != b}
     return len(different) == len(tails)
 
@@ -137,7 +139,7 @@ def is_acyclic(_: int, tails: list[int], heads: list[int]) -> bool:
         successors.setdefault(a, []).append(b)
         in_degree[b] = in_degree.get(b, 0) + 1
     free = [vertex for vertex in successors if vertex not in in_degree]
-    for vertex in free:
+    for vertex in free:  # The list is the queue, and grows during the loop.
         for other in successors.get(vertex, ()):
             in_degree[other] -= 1
             if not in_degree[other]:

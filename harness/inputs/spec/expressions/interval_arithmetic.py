@@ -81,7 +81,7 @@ def raised(base: Interval, exponent: Interval) -> Interval:
     top = math.inf
     if math.inf not in (high, exponent[1]):
         top = max(1, power(high, exponent[1]))
-    if base[0] < 0 and exponent != (2, 2):
+    if base[0] < 0 and exponent != (2, 2):  # A square is never negative.
         return -top, top
     if low and exponent[0] >= 0 and not is_infinite(top):
         return power(low, exponent[0]), top

@@ -12,7 +12,10 @@ from harness.inputs.spec.numerals import to_integer
 
 NUMBER, TEXT, LETTER, CONDITION = "a number", "a string", "a letter", "a condition"
 _PRECISION = 10**18
-"""The denominator of a square root, and of a quotient whose divisor is not constant."""
+"""The denominator of a square root, and of a quotient whose divisor is not constant.
+
+Those have no fixed denominator of their own, so they are rounded down to 18 decimals.
+"""
 
 
 class Unrelated(BadSpec):
@@ -33,8 +36,8 @@ class Term(NamedTuple):
 
 def term_of(field: Field, expr: Expr | None = None) -> Term:
     """Returns `expr`, by default the field's own value, with the field's type and scale."""
-    kind = {Kind.TEXT: TEXT, Kind.LETTER: LETTER}.get(field.kind, NUMBER)
-    return Term(expr or field.ref, kind, 10**field.decimals)
+    term_type = {Kind.TEXT: TEXT, Kind.LETTER: LETTER}.get(field.kind, NUMBER)
+    return Term(expr or field.ref, term_type, 10**field.decimals)
 
 
 def deepest(*scopes: Scope | None) -> Scope | None:
@@ -168,6 +171,7 @@ def _power(base: Term, exponent: Term) -> Term:
 
 def square_root(term: Term) -> Term:
     expect(NUMBER, term)
+    # sqrt(x / s) = sqrt(x * s * p^2) / (s * p), where p is the precision.
     inside = apply("*", term.expr, constant(term.scale * _PRECISION**2))
     return _reduced(apply("isqrt", inside), term.scale * _PRECISION)
 

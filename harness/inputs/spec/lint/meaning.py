@@ -16,8 +16,8 @@ from harness.inputs.spec.parsing.statements import TEST_COUNTS
 def check_meaning(rule: Node, names: Names) -> None:
     """Warns of a rule's doubtful forms. Raises `BadSpec` if it needs a missing declaration."""
     if rule.op in COMPARISONS:
-        for one, other in (rule.args, rule.args[::-1]):
-            _refuse_undeclared(rule, one, other, names)
+        for bound, operand in (rule.args, rule.args[::-1]):
+            _refuse_undeclared(rule, bound, operand, names)
     if warning := _about_mixed_firsts(rule, names):
         names.parsing.warn(warning)
     for node in rule.walk():
@@ -31,32 +31,33 @@ def _field_of(node: Node, names: Names) -> Field | None:
     return None
 
 
-def _refuse_undeclared(rule: Node, one: Node, other: Node, names: Names) -> None:
+def _refuse_undeclared(rule: Node, bound: Node, operand: Node, names: Names) -> None:
     """Raises `BadSpec` if a comparison treats an integer as a decimal or as a string.
 
-    A name is an integer unless it is declared otherwise.
+    A name is an integer unless it is declared otherwise. In `x <= 1.5`, the operand is x and the
+    bound is 1.5.
     """
-    if other.op == "bars":
-        subject = other.args[0]
+    if operand.op == "bars":
+        subject = operand.args[0]
     else:
-        subject = other
+        subject = operand
     field = _field_of(subject, names)
     if not field or field.kind is not Kind.NUMBER:
         return
 
     name = subject.text
-    is_decimal = one.op == "number" and "." in one.text and "e" not in one.text.lower()
+    is_decimal = bound.op == "number" and "." in bound.text and "e" not in bound.text.lower()
     if is_decimal and not field.decimals:
-        raise BadSpec(f"{name} is whole, but {one.text} is not; add: {name} has 6 decimals")
+        raise BadSpec(f"{name} is whole, but {bound.text} is not; add: {name} has 6 decimals")
 
-    if other.op != "bars" or one.op == "bars" or rule.op == "!=":
+    if operand.op != "bars" or bound.op == "bars" or rule.op == "!=":
         return
     # `|x|` could be an absolute value. But one is seldom fixed or bounded from below, as a length
     # is in `1 <= |x|`, and `|s| <= n` has the name of a string.
-    is_on_the_right = other is rule.args[1]
+    is_on_the_right = operand is rule.args[1]
     is_less_than = rule.op[0] == "<"
     is_bounded_below = rule.op == "=" or is_less_than == is_on_the_right
-    is_named_like_a_string = one.op == "name" and name.lower() in ("s", "t", "str")
+    is_named_like_a_string = bound.op == "name" and name.lower() in ("s", "t", "str")
     if is_bounded_below or is_named_like_a_string:
         raise BadSpec(
             f"is {name} a string? Add: {name} matches [a-z]+; for a number write abs({name})"

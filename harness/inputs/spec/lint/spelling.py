@@ -1,4 +1,8 @@
-"""Finds doubtful spellings in a rule, a count or a pattern, by tables of regular expressions."""
+"""Finds doubtful spellings in a rule, a count or a pattern, by tables of regular expressions.
+
+Many come from pasting a statement: a browser copies 10⁹ as `109`, which is a legal bound too. So
+each is read as it stands, with a warning.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

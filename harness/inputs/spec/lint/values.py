@@ -30,7 +30,7 @@ def doubtful_values(generator: Generator) -> Iterator[SpecWarning]:
             yield SpecWarning(rule.line, f"{rule.text} {reason}")
         yield from _flattened_powers(rule, plan)
     if plan.model.whole_counts or plan.lent_bounds:
-        tables = [generator.read(data)[0] for _, data in generator.small_cases()]
+        tables = [generator.read(data)[0] for _, data in generator.sample_cases()]
         yield from _rounded_counts(plan, tables)
         for bound in plan.lent_bounds:
             if any(_may_exceed(bound, table, generator) for table in tables):
@@ -68,7 +68,7 @@ def _may_exceed(bound: LentBound, table: Table, generator: Generator) -> bool:
     for row in range(len(column))[-_ROWS_TO_TRY:]:
         changed = table.copy()
         changed.columns[bound.field] = [*column[:row], bound.beyond, *column[row + 1 :]]
-        if generator.valid(changed) is not None:
+        if generator.text_if_valid(changed) is not None:
             return True
     return False
 

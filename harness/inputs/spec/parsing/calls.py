@@ -132,6 +132,7 @@ class Calls:
 
     def _permutation(self, node: Node, from_zero: bool) -> Term:
         """Binds `permutation(p)` as: the values are distinct, and from 1 to the list's length."""
+        # Over the common denominator, the number 1 is `scale`.
         (value, size), scale = terms.aligned(self._term(node), self._size(node))
         if from_zero:
             value = apply("+", value, constant(scale))
@@ -289,7 +290,8 @@ def _of_one_number(name: str, term: Term) -> Term:
         raised = apply("+", term.expr, constant(term.scale - 1))
         return Term(terms.whole(term._replace(expr=raised)))
     parity = apply("%", terms.whole(term), constant(2))
-    return Term(apply("=", parity, constant(int(name == "odd"))), CONDITION)
+    wanted_parity = 1 if name == "odd" else 0
+    return Term(apply("=", parity, constant(wanted_parity)), CONDITION)
 
 
 def _count_where(conditions: Sequence[_List]) -> Term:

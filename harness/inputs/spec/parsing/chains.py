@@ -74,8 +74,9 @@ def comparisons(chain: Chain, parsing: Parsing) -> Node:
     _check_operands(chain, parsing)
     if len(signs) == 3 and signs[1] == "!=" and signs[0] in ORDERS and signs[2] in ORDERS:
         # In `1 <= u != v <= n`, both names have both bounds.
-        bounds = Chain([groups[0], groups[1] + groups[2], groups[3]], signs[::2])
-        return joined("and", _pairs(bounds) + _pairs(Chain(groups[1:3], ["!="])))
+        low, left, right, high = groups
+        bounds = Chain([low, left + right, high], [signs[0], signs[2]])
+        return joined("and", _pairs(bounds) + _pairs(Chain([left, right], ["!="])))
     return joined("and", _pairs(chain))
 
 
@@ -155,11 +156,13 @@ def _follows_lower_bound(chain: Chain, at: int) -> bool:
 
 
 def _keeps_direction(chain: Chain, at: int) -> bool:
+    """Returns whether the signs on both sides of the group point one way, as `<` and `<=` do."""
     left, right = chain.signs[at - 1 : at + 1]
     return left in ORDERS and right in ORDERS and left[0] == right[0]
 
 
 def _is_between_two_chains(chain: Chain, at: int) -> bool:
+    """Returns whether each side of the group has two signs, as in `1 <= x <= n, m <= y <= 9`."""
     return 2 <= at <= len(chain.signs) - 2
 
 

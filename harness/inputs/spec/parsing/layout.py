@@ -233,13 +233,13 @@ class LayoutBuilder:
                 raise BadSpec("an array with no count takes the rest of its line; put it last")
 
             rest = rest[found.end() :]
-            name = found[4]
+            double_quoted, single_quoted, number, name, brackets = found.groups()
             if not name:
-                literal = found[1] or found[2] or found[3] or ""
+                literal = double_quoted or single_quoted or number or ""
                 items += [Item(word) for word in literal.split()]
                 continue
 
-            counts = re.findall(r"\[([^\]]*)\]", found[5])
+            counts = re.findall(r"\[([^\]]*)\]", brackets)
             if len(counts) > 1 and (items or rest):
                 raise BadSpec(f"{name} takes several lines; put it on a line of its own")
             if len(counts) > 1:

@@ -27,7 +27,7 @@ class Names:
         if self._parts > MOST_PARTS:
             raise BadSpec("the rules are too many or too involved; simplify them")
 
-    def spelled(self, name: str) -> str | None:
+    def layout_spelling(self, name: str) -> str | None:
         """Returns the layout's spelling of a name, such as n for a statement's N, or None."""
         for spelling in (name, name.lower(), name.upper(), name.replace("_", "")):
             if spelling in self.fields:
@@ -54,12 +54,12 @@ class Names:
         typed = rule.names()
         options = [option for node in rule.walk() if node.op == "in" for option in node.args[1:]]
         for name in typed:
-            spelled = self.spelled(name)
-            if not spelled or spelled == name:
+            spelling = self.layout_spelling(name)
+            if not spelling or spelling == name:
                 continue
-            if spelled in typed or Node("name", text=name) in options:
+            if spelling in typed or Node("name", text=name) in options:
                 self.parsing.warn(
-                    f"{name} is not in the layout, and is read as {spelled}. If so, write that. "
+                    f"{name} is not in the layout, and is read as {spelling}. If so, write that. "
                     f'Otherwise put it in the layout, or write its value; a letter is "{name}"'
                 )
         return self.resolved(rule)
@@ -80,7 +80,7 @@ class Names:
             return node._replace(text=node.text.lower())
         if node.op not in ("name", "index", "call"):
             return node
-        name = self.spelled(node.text)
+        name = self.layout_spelling(node.text)
         if node.op == "call":
             if name and len(node.args) == 1:
                 return self._product_or_index(name, node.args[0])
@@ -89,15 +89,17 @@ class Names:
             return node._replace(text=name or node.text)
 
         # An unknown name may have its subscripts attached, as in `ai`, `a_ij` and `a_1`.
-        found = re.fullmatch(r"(\w+?)_?([ij]{1,2})|(\w+)_(\w+)", node.text)
+        found = re.fullmatch(
+            r"(?P<stem>\w+?)_?(?P<letters>[ij]{1,2})|(?P<base>\w+)_(?P<subscript>\w+)", node.text
+        )
         if found:
-            name = self.spelled(found[1] or found[3])
+            name = self.layout_spelling(found["stem"] or found["base"])
         if not found or not name or node.args:
             raise self.unknown(node.text)
-        if found[1]:
-            places = list(found[2])
+        if found["stem"]:
+            places = list(found["letters"])
         else:
-            places = [found[4]]
+            places = [found["subscript"]]
         subscripts = []
         for place in places:
             op = "number" if place.isdecimal() else "name"
@@ -107,7 +109,9 @@ class Names:
     def _is_product(self, node: Node) -> bool:
         if node.op != "call" or node.text.lower() in FUNCTIONS or len(node.args) != 1:
             return False
-        return bool(self.spelled(node.text)) and not set(node.args[0].names()) <= set(PLACES)
+        if not self.layout_spelling(node.text):
+            return False
+        return not set(node.args[0].names()) <= set(PLACES)
 
     def _product_or_index(self, name: str, inside: Node) -> Node:
         """Reads `name(inside)` as a product, like `n(n - 1)`, or as an index, like `p(i)`."""

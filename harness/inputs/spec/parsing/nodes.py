@@ -123,7 +123,7 @@ def _spelling(node: Node) -> tuple[str, int]:
     if op == "call" and args[0].op == "for":
         term, *limits = args[0].args
         subscript = " and ".join(written_chains(limits)) or args[0].text
-        return f"sum_{{{subscript}}} ({written(term)})", _PRODUCT - 1
+        return f"sum_{{{subscript}}} ({written(term)})", _SUM
     return _atom(node), _ATOM
 
 

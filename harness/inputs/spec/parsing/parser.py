@@ -10,7 +10,7 @@ from harness.inputs.spec.parsing.layout import LayoutBuilder
 from harness.inputs.spec.parsing.names import Names
 from harness.inputs.spec.parsing.pasted import plain
 from harness.inputs.spec.parsing.rules import ReadRule, add_rule, add_rules
-from harness.inputs.spec.parsing.source import Written, read_source
+from harness.inputs.spec.parsing.source import PlacedText, read_source
 from harness.inputs.spec.parsing.state import Parsing
 
 
@@ -28,24 +28,26 @@ def parse(text: str, parsing: Parsing) -> Parsed:
     layout = LayoutBuilder(source, model, names)
     layout.build()
 
-    for name, (_, _, line) in source.decimals.items():
-        with parsing.at(line):
+    for name, decimals in source.decimals.items():
+        with parsing.at(decimals.line):
             if name not in names.fields:
                 raise names.unknown(name)
             if name in source.patterns:
                 raise BadSpec(f"{name} is a string, which has no decimals; keep one of the two")
 
-    for name, written in source.patterns.items():
-        with parsing.at(written.line):
+    for name, declaration in source.patterns.items():
+        with parsing.at(declaration.line):
             if name not in names.fields:
                 raise names.unknown(name)
             for field in names.fields[name]:
-                _attach_pattern(field, written, model, layout)
+                _attach_pattern(field, declaration, model, layout)
 
     return Parsed(model, add_rules(model, source.rules, names))
 
 
-def _attach_pattern(field: Field, written: Written, model: Model, layout: LayoutBuilder) -> None:
+def _attach_pattern(
+    field: Field, declaration: PlacedText, model: Model, layout: LayoutBuilder
+) -> None:
     """Attaches a pattern to a string, with the rules on its length that follow from it.
 
     A plain pattern, such as `[a-z]+`, also gives the string a field for its letters.
@@ -61,11 +63,11 @@ def _attach_pattern(field: Field, written: Written, model: Model, layout: Layout
         field.pattern_counts[text] = count
         return text
 
-    field.pattern = pattern = parse_pattern(written.text).with_counts(bind_count)
-    field.pattern_text = f"{field.name} matches {written.text}"
+    field.pattern = pattern = parse_pattern(declaration.text).with_counts(bind_count)
+    field.pattern_text = f"{field.name} matches {declaration.text}"
 
     least, most = _lengths(pattern, field.pattern_counts)
-    rule = Written(field.pattern_text, written.line)
+    rule = PlacedText(field.pattern_text, declaration.line)
     add_rule(model, apply("<=", least, field.length.ref), rule)
     if most:
         add_rule(model, apply("<=", field.length.ref, most), rule)
@@ -76,7 +78,7 @@ def _attach_pattern(field: Field, written: Written, model: Model, layout: Layout
         scope = layout.scope(field.scope, field.width or field.length.ref)
         field.letters = layout.field(field.name, Kind.LETTER, scope, field.scope)
         field.letters.string = field
-        field.letters.line = written.line
+        field.letters.line = declaration.line
         if is_grid(field):
             field.letters.group = field.group
 

@@ -60,6 +60,7 @@ def plain(text: str) -> str:
     """Returns the text in the plain spelling, leaving quoted strings as they are."""
     if text.isascii() and not any(mark in text for mark in "\\$`~{"):
         return text
+    # The split keeps the quoted strings, at the odd indices.
     parts = re.split(_QUOTED, text)
     parts[::2] = map(_plain, parts[::2])
     return "".join(parts).strip()

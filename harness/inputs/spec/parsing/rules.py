@@ -13,7 +13,7 @@ from harness.inputs.spec.model import Expr, Model, Rule, constant
 from harness.inputs.spec.parsing.binding import bind
 from harness.inputs.spec.parsing.names import Names
 from harness.inputs.spec.parsing.nodes import COMPARISONS, Node, written, written_chains
-from harness.inputs.spec.parsing.source import PlacedRule, Written
+from harness.inputs.spec.parsing.source import PlacedRule, PlacedText
 from harness.inputs.spec.zero_based import ZeroBased
 
 
@@ -54,7 +54,7 @@ def add_rules(model: Model, rules: Sequence[PlacedRule], names: Names) -> list[R
     return read
 
 
-def add_rule(model: Model, condition: Expr, where: Written, when: Expr | None = None) -> None:
+def add_rule(model: Model, condition: Expr, where: PlacedText, when: Expr | None = None) -> None:
     """Adds each conjunct of a condition as a rule, which applies only where `when` holds."""
     if condition.op == "and":
         for part in condition.args:
@@ -102,6 +102,7 @@ def _parts_of(placed: PlacedRule, names: Names) -> list[_Parts]:
     ranges_lead = _bounds_a_place(nodes[0], names)
     parts: list[_Parts] = []
     for is_range, run in groupby(nodes, lambda node: _bounds_a_place(node, names)):
+        # Whichever of the two comes first on the line starts each new group.
         if is_range == ranges_lead:
             parts.append(_Parts(placed, [], []))
         if is_range:
@@ -170,7 +171,7 @@ def _add_parts(model: Model, parts: _Parts, names: Names) -> list[ReadRule]:
             terms.expect(terms.CONDITION, term)
             if term.expr == constant(True):
                 parsing.warn(f"{written(node)} names nothing of the input; take it out")
-            add_rule(model, term.expr, Written(placed.rule.text, placed.line), term.when)
+            add_rule(model, term.expr, PlacedText(placed.rule.text, placed.line), term.when)
         from_zero = not names.from_zero.isdisjoint(node.walk())
         read.append(ReadRule(names.as_read(node), placed.line, bound, from_zero))
 

@@ -19,7 +19,7 @@ _NAMES = rf"({NAME}(?:\s*,\s*{NAME})*)"
 _BLOCK = r"((?:repeat|one of)\b[^:]*):\s*(.*)"
 
 
-class Written(NamedTuple):
+class PlacedText(NamedTuple):
     """A piece of a spec, and the line that it is on."""
 
     text: str
@@ -35,6 +35,15 @@ class PlacedRule(NamedTuple):
     """True if it is written with one layout line: in brackets after it, or under `one of`."""
 
 
+class Decimals(NamedTuple):
+    """A declaration such as `x has 6 decimals`."""
+
+    digits: int
+    trimmed: bool
+    """True if trailing zeros are left out, as for `x has at most 6 decimals`."""
+    line: int
+
+
 @dataclass
 class Block:
     """A line of the layout, with those that are indented under it."""
@@ -42,6 +51,7 @@ class Block:
     text: str
     line: int
     indent: tuple[int, int] = (0, 0)
+    """Its line's indent, and then its depth among the braces of that line."""
     body: list["Block"] = field(default_factory=list)
 
 
@@ -50,9 +60,8 @@ class Source:
     """The statements of a spec, by kind."""
 
     layout: list[Block] = field(default_factory=list)
-    patterns: dict[str, Written] = field(default_factory=dict)
-    decimals: dict[str, tuple[int, bool, int]] = field(default_factory=dict)
-    """For each name: its number of decimals, whether trailing zeros are left out, and the line."""
+    patterns: dict[str, PlacedText] = field(default_factory=dict)
+    decimals: dict[str, Decimals] = field(default_factory=dict)
     rules: list[PlacedRule] = field(default_factory=list)
 
 
@@ -143,7 +152,7 @@ def _add_declaration(source: Source, statement: Statement, parsing: Parsing) -> 
         pattern = re.sub(r'^"([^"]*)"$', r"\1", strings[2])
         for slip in slips_in_pattern(pattern):
             parsing.warn(slip)
-        _declare_strings(source, strings[1], Written(pattern, line))
+        _declare_strings(source, strings[1], PlacedText(pattern, line))
         return True
 
     decimals = re.fullmatch(
@@ -158,14 +167,14 @@ def _add_declaration(source: Source, statement: Statement, parsing: Parsing) -> 
     for name in re.findall(NAME, decimals[1]):
         if name in source.decimals:
             parsing.warn(
-                f"this replaces the decimals that line {source.decimals[name][2]} "
+                f"this replaces the decimals that line {source.decimals[name].line} "
                 f"gives {name}; keep one"
             )
-        source.decimals[name] = count, trimmed, line
+        source.decimals[name] = Decimals(count, trimmed, line)
     return True
 
 
-def _declare_strings(source: Source, names: str, pattern: Written) -> None:
+def _declare_strings(source: Source, names: str, pattern: PlacedText) -> None:
     for name in re.findall(NAME, names):
         if name in source.patterns:
             raise BadSpec(f"{name} has a pattern on line {source.patterns[name].line}; keep one")
@@ -194,7 +203,7 @@ def _add_rule(source: Source, statement: Statement, is_attached: bool, parsing: 
     lists_words = node.op == "in" and all(part.op == "text" for part in options)
     if lists_words and subject.op == "name" and subject.text not in source.patterns:
         pattern = "|".join(re.sub(r"\W", r"\\\g<0>", option.text) for option in options)
-        _declare_strings(source, subject.text, Written(pattern, statement.line))
+        _declare_strings(source, subject.text, PlacedText(pattern, statement.line))
         if not rule.range:
             return
     source.rules.append(PlacedRule(rule, statement.line, is_attached))

@@ -237,6 +237,7 @@ class _Parser:
         """Parses the rest of `sum_{1 <= i <= n} a[i]`, or of `sum_{i} a[i]`."""
         whole = joined("and", subscript)
         limits = [part for part in whole.conjuncts() if part.op != "name"]
+        # The sum runs over its first i, j or k. Any other name gets a warning from `names.py`.
         places = [name for name in whole.names() if name in PLACES] or whole.names() or [""]
         return Node("call", (Node("for", (self._argument("sum"), *limits), places[0]),), "sum")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.inputs.spec.expressions.evaluation import CountRows, patterns_of
 from harness.inputs.spec.model import Field, Kind, Scope
-from harness.inputs.spec.sampling.edges import mended, oriented
+from harness.inputs.spec.sampling.edges import mend_edges, orient_edges
 from harness.inputs.spec.sampling.proposer import Proposer
 from harness.inputs.spec.sampling.retrying import bisect, redraw, rows_to_blame
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
@@ -13,16 +13,25 @@ from harness.inputs.spec.solving.steps import Check, Draft, Pair, Step, Stuck
 from harness.inputs.spec.table import Column, Rows, Table, Values, listed
 from harness.settings.limits import INPUT_LIMIT_BYTES
 
+# Retrying may never succeed, so every loop has a limit. Giving up loses little: the generator then
+# tries another recipe or a smaller size, and the shrinker and the mutators try another edit.
 _ROUNDS = 25
 """The most rounds of repairing, checking and redrawing for one column."""
 _FAIR_ROUNDS, _MANY_ROWS = 4, 1000
 """After so many rounds, a column with so many bad rows is given up unless it is improving."""
+_STALLED_SHARE = 0.8
+"""A column is not improving if a round leaves more than this share of its bad rows."""
 _LOCAL_ROUNDS = 60
 """The most redraws of a row that fails a check on that row alone."""
 _BACKTRACKS = 8
 """The most times that stuck rows are redrawn together with the columns before them."""
 _SPARE_WORK, _WORK_PER_VALUE = 3000, 15
-"""The budget for retries, counted in values: a fixed part, and a part for each value made."""
+"""The budget for retries, counted in values: a fixed part, and a part for each value made.
+
+It keeps the time of a failed attempt in proportion to the size of the case.
+"""
+_WORK_PER_RETRY = 5
+"""What any retry costs of that budget, on top of its values."""
 _MOST_BISECTED = 100
 """Bisection evaluates the checks for one row at a time, so it is only for fewer bad rows."""
 
@@ -47,7 +56,7 @@ def _open(scope: Scope, counts: list[int], table: Table) -> None:
             raise Stuck(())
 
 
-def spelled(field: Field, table: Table) -> Column | None:
+def strings_from_letters(field: Field, table: Table) -> Column | None:
     """Returns a field's strings, joined from its column of letters, or None if it has none."""
     if not field.letters:
         return None
@@ -77,15 +86,24 @@ class Builder:
     repairs, and redraws the values that fail a check. If some rows still fail, it backtracks.
     """
 
-    __slots__ = ("_dice", "_edges", "_plan", "_proposer", "_work", "is_sure", "retries", "table")
+    __slots__ = (
+        "_dice",
+        "_edges",
+        "_plan",
+        "_proposer",
+        "_retry_budget",
+        "is_known_valid",
+        "retry_work",
+        "table",
+    )
 
     def __init__(self, plan: AnnotatedPlan, proposer: Proposer) -> None:
         self._plan, self._proposer, self._dice = plan, proposer, proposer.dice
-        self._work = _SPARE_WORK
+        self._retry_budget = _SPARE_WORK
         self._edges: dict[Field, Column] = {}
         self.table = Table(plan.model.root)
-        self.retries = 0
-        self.is_sure = plan.checks_all
+        self.retry_work = 0
+        self.is_known_valid = plan.ensures_all_rules
         """Whether the result is valid by construction, and so need not be read back.
 
         It turns False once a value is changed after others were made from it.
@@ -97,7 +115,7 @@ class Builder:
         columns, totals = table.columns, table.totals
         for step in steps:
             field = step.field
-            for scope, count in step.opens:
+            for scope, count in step.scopes_to_open:
                 if scope not in totals:
                     _open(scope, count(table), table)
 
@@ -108,7 +126,7 @@ class Builder:
                         raise Stuck(step.rules)
                 continue
 
-            self._work += _WORK_PER_VALUE * rows
+            self._retry_budget += _WORK_PER_VALUE * rows
             if field.length:
                 self._make_strings(step)
                 continue
@@ -150,19 +168,19 @@ class Builder:
             n, m = sizes[row]
             has_tree = is_tree and len(proposed) == n - 1 <= m
             if has_tree and m == n - 1:
-                edges += proposed
-            elif fitting := mended(proposed, n, m, pair.kinds, self._dice, has_tree):
-                edges += fitting
+                edges += proposed  # A spanning tree obeys every graph rule as it is.
+            elif legal_edges := mend_edges(proposed, n, m, pair.properties, self._dice, has_tree):
+                edges += legal_edges
             else:
                 raise Stuck(step.rules)
 
-        tails, heads = oriented(edges, pair.kinds)
+        tails, heads = orient_edges(edges, pair.properties)
         if shift := pair.first - 1:
             tails, heads = _shifted(tails, shift), _shifted(heads, shift)
         self._edges[pair.tail], self._edges[pair.head] = tails, heads
 
     def _checks_to_run(self, step: Step) -> Sequence[Check]:
-        """Returns the checks that may fail. Unchanged edges from `mended` pass the graph rules."""
+        """Returns the checks that may fail. Mended edges, if unchanged, pass the graph rules."""
         if not (pair := step.pair):
             return step.checks
         for end in (pair.tail, pair.head):
@@ -172,8 +190,8 @@ class Builder:
 
     def _spend(self, work: int, step: Step) -> None:
         """Charges a retry to the budget. Raises `Stuck` once that is used up."""
-        self.retries += work + 5
-        if self.retries > self._work:
+        self.retry_work += work + _WORK_PER_RETRY
+        if self.retry_work > self._retry_budget:
             raise Stuck(step.rules)
 
     def _repair(self, step: Step, column: Column, low: Values, high: Values) -> Sequence[int]:
@@ -217,6 +235,7 @@ class Builder:
             picked = Rows(self.table, step.field.scope, rows)
             return sorted({row for check in checks for row in check.failures(picked)})
 
+        # An inequality has a boundary that bisection can find, where random draws may miss.
         if len(bad) < _MOST_BISECTED and any(check.condition.op == "<=" for check in checks):
             for row in bad:
                 bisect(draft, row, lambda at: not failing([at]))
@@ -231,24 +250,25 @@ class Builder:
 
     def _backtrack(self, step: Step, steps: Sequence[Step], bad: Sequence[int]) -> None:
         """Redraws the stuck rows, in this column and in those just before it in the same table."""
-        self.is_sure = False
+        self.is_known_valid = False
         last = first = steps.index(step)
         while first and _are_in_one_table(steps[first - 1], step):
             first -= 1
 
+        # With no earlier column to change, the step's bounds would be the same on each attempt.
         attempts = _BACKTRACKS if first < last else 1
         for attempt in range(attempts):
             rows = bad
-            for mate in steps[first : last + 1]:
-                column = self.table.columns[mate.field]
+            for column_step in steps[first : last + 1]:
+                column = self.table.columns[column_step.field]
                 self._spend(len(column), step)
-                low, high = mate.bounds(self.table)
-                if mate is step or mate.field in step.needs:
+                low, high = column_step.bounds(self.table)
+                if column_step is step or column_step.field in step.needs:
                     draft = Draft(self.table, column, low, high, self._dice)
-                    redraw(mate, self._plan.role(mate), draft, rows, attempt)
+                    redraw(column_step, self._plan.role(column_step), draft, rows, attempt)
                 bad = _clamp(column, low, high)
                 if not bad:
-                    bad = self._repair(mate, column, low, high)
+                    bad = self._repair(column_step, column, low, high)
                 if bad:
                     break
             else:
@@ -259,10 +279,10 @@ class Builder:
         """Makes a column of strings, drawing again those that fail a check."""
         table, field, dice = self.table, step.field, self._dice
         assert field.length
-        letters = spelled(field, table)
-        strings = table.columns[field] = self._proposer.strings(step, table, letters)
-        if strings is not letters:
-            self.is_sure = False
+        from_letters = strings_from_letters(field, table)
+        strings = table.columns[field] = self._proposer.strings(step, table, from_letters)
+        if strings is not from_letters:
+            self.is_known_valid = False
             set_strings(field, table, strings)
         if not step.checks:
             return
@@ -289,7 +309,7 @@ class Builder:
                 break
 
             self._spend(len(strings), step)
-            self.is_sure = False
+            self.is_known_valid = False
             patterns = patterns_of(field, table)
             sampler = StringSampler(dice)
             longest = Rows(table, field.scope).listed(length.bounds(table)[1])
@@ -314,14 +334,14 @@ class Builder:
         if draft.column == strings:
             return
         if may_resize or list(map(len, draft.column)) == table.columns[field.length]:
-            self.is_sure = False
+            self.is_known_valid = False
             strings[:] = draft.column
             set_strings(field, table, strings)
 
 
-def _has_stalled(attempt: int, before: int, now: int) -> bool:
+def _has_stalled(attempt: int, bad_before: int, bad_now: int) -> bool:
     """Whether so few of many bad rows were mended that the remaining rounds cannot succeed."""
-    return attempt >= _FAIR_ROUNDS and now > max(_MANY_ROWS, 0.8 * before)
+    return attempt >= _FAIR_ROUNDS and bad_now > max(_MANY_ROWS, _STALLED_SHARE * bad_before)
 
 
 def _are_in_one_table(earlier: Step, step: Step) -> bool:
@@ -338,6 +358,7 @@ def _clamp(column: Column, low: Values, high: Values) -> Sequence[int]:
         return _clamp_each_row(column, low, high)
     if low > high:
         return range(len(column))
+    # Look for a stray value first, as this loop is cheaper than the one that mends them.
     for value in column:
         if value < low or value > high:
             break

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from harness.inputs.shapes import NUMBERS, STRINGS
 from harness.inputs.spec.model import Field, Kind, Line, Part, Repeat, in_a_list
 from harness.inputs.spec.sampling.pair_recipes import in_ranges
-from harness.inputs.spec.sampling.recipe import Letters, Named, Numbers, Recipe, exactly, in_shape
+from harness.inputs.spec.sampling.recipe import (
+    Letters,
+    NamedRecipe,
+    Numbers,
+    Recipe,
+    exactly,
+    in_shape,
+)
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.sum_recipes import bounded_sums, size_of
 from harness.inputs.spec.solving.steps import Step
@@ -21,29 +28,31 @@ _BIRTHDAY_BITS = 36
 """Strings with so many bits are nearly all different, and outnumber the hashes."""
 
 
-def hash_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def hash_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields the families that attack hashes, as far as the spec's lengths allow them."""
     sequences = _sequences(plan)
-    long = [step for step in sequences if _longest(plan, step) >= _BLOCK]
-    if long:
-        if _longest(plan, long[0]) >= 2 * _BLOCK:
+    long_sequences = [step for step in sequences if _longest(plan, step) >= _BLOCK]
+    if long_sequences:
+        if _longest(plan, long_sequences[0]) >= 2 * _BLOCK:
             text = "2,048 values of the Thue-Morse word, whose halves collide modulo 2^64"
-            recipe = _thue_morse(plan, long, 2 * _BLOCK, rows=1)
-            yield Named(1, "hash-thue-morse", text, recipe, needs_answer=True)
-        if len(long) > 1 or _lists_around(plan, long[0]):
+            recipe = _thue_morse(plan, long_sequences, 2 * _BLOCK, rows=1)
+            yield NamedRecipe(1, "hash-thue-morse", text, recipe, needs_answer=True)
+        if len(long_sequences) > 1 or _lists_around(plan, long_sequences[0]):
             text = "1,024 values of the Thue-Morse word and of its complement, which collide"
-            recipe = _thue_morse(plan, long, _BLOCK, rows=2)
-            yield Named(1, "hash-complements", text, recipe, needs_answer=True)
+            recipe = _thue_morse(plan, long_sequences, _BLOCK, rows=2)
+            yield NamedRecipe(1, "hash-complements", text, recipe, needs_answer=True)
 
     letters = [step for step in sequences if step.field.kind is Kind.LETTER]
     if recipe := _birthday(plan, letters):
         text = "so many short random strings that two collide modulo about 10^9"
-        yield Named(1, "hash-birthday", text, recipe, needs_answer=True)
+        yield NamedRecipe(1, "hash-birthday", text, recipe, needs_answer=True)
 
 
 def _sequences(plan: AnnotatedPlan) -> list[Step]:
     """Returns the strings, or else the arrays, that may have any two values in any order."""
-    steps = [s for s in plan.steps if s.field.kind is Kind.LETTER and not plan.role(s).is_a_kind]
+    steps = [
+        s for s in plan.steps if s.field.kind is Kind.LETTER and not plan.role(s).is_query_kind
+    ]
     if not any(_longest(plan, step) > 1 for step in steps):
         if any(pair.is_graph for pair in plan.pairs):
             return []
@@ -100,7 +109,7 @@ def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: i
     """Returns a recipe of Thue-Morse words: the first of `length`, any other of one block."""
     recipe = in_ranges(plan, "halves")
     for step in plan.steps:
-        if step.is_size and not plan.role(step).is_a_word:
+        if step.is_size and not plan.role(step).is_keyword:
             # A size that counts nothing here may still bound a length, as in len(s) <= n.
             counts_rows = any(size_of(plan, scope) is step for scope in plan.model.scopes)
             is_a_length = step.field.kind is Kind.LENGTH and step.field.string
@@ -114,6 +123,7 @@ def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: i
         shape = "halves" if in_a_list(step.field) else "middle"
         recipe |= in_shape(plan, [step], shape)
 
+    # The first sequence goes last, so that its length wins where several share a size.
     for number, step in reversed(list(enumerate(sequences))):
         size = size_of(plan, step.field.scope)
         assert size
@@ -124,7 +134,7 @@ def _thue_morse(plan: AnnotatedPlan, sequences: list[Step], length: int, rows: i
         recipe |= {count.field: exactly(rows) for count in _lists_around(plan, step)}
         values = _two_values(plan, step)
         if number % 2:
-            values = values[::-1]
+            values = values[::-1]  # Every second sequence is the complement.
         recipe[step.field] = Letters(STRINGS["thue-morse"], values, alternates=True)
     return recipe
 
@@ -139,15 +149,15 @@ def _birthday(plan: AnnotatedPlan, strings: list[Step]) -> Recipe:
     totals |= {size: bound.total for bound in plan.shared_bounds for size in bound.sizes.values()}
     for step in strings:
         size = size_of(plan, step.field.scope)
-        short = math.ceil(_BIRTHDAY_BITS / math.log2(len(plan.role(step).alphabet)))
-        if not size or size.most <= short:
+        short_length = math.ceil(_BIRTHDAY_BITS / math.log2(len(plan.role(step).alphabet)))
+        if not size or size.most <= short_length:
             continue
         if counts := _lists_around(plan, step):
-            rows = min(counts[-1].most, totals.get(counts[-1], math.inf) // short)
+            rows = min(counts[-1].most, totals.get(counts[-1], math.inf) // short_length)
             if rows >= _BIRTHDAY_ITEMS:
-                recipe |= {counts[-1].field: exactly(int(rows)), size.field: exactly(short)}
+                recipe |= {counts[-1].field: exactly(int(rows)), size.field: exactly(short_length)}
         elif size.most >= _BIRTHDAY_ITEMS:
             for window in _positions(plan):
                 if not in_a_list(window.field):
-                    recipe[window.field] = Numbers(NUMBERS["greatest"], short, short)
+                    recipe[window.field] = Numbers(NUMBERS["greatest"], short_length, short_length)
     return recipe

@@ -109,7 +109,9 @@ def _numbers(step: Step, dice: Dice) -> Numbers:
     low, high = step.least, step.most
     if dice.random() < 0.6 and high - low <= _WIDEST:
         middle = dice.choice((low, high, high, simplest(low, high), dice.between(low, high)))
-        reach = (1 << dice.between(0, (high - low).bit_length() - 1)) - 1
+        # Each order of magnitude is equally likely.
+        reach_bits = dice.between(0, (high - low).bit_length() - 1)
+        reach = (1 << reach_bits) - 1
         low, high = within(middle, reach, low, high)
     return Numbers(_random_shape(dice), low, high)
 

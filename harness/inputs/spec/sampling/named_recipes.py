@@ -6,7 +6,6 @@ A named recipe has entries only for the columns that it is about. `usual_recipe`
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from harness.inputs.dice import Dice
 from harness.inputs.shapes import GRAPHS, GRIDS, NUMBERS, STRINGS
@@ -23,7 +22,7 @@ from harness.inputs.spec.sampling.pair_recipes import (
 from harness.inputs.spec.sampling.recipe import (
     Edges,
     Letters,
-    Named,
+    NamedRecipe,
     Recipe,
     Runs,
     Words,
@@ -38,6 +37,7 @@ from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.sampling.sum_recipes import bounded_sums, even_sizes, room_for, sum_recipes
 from harness.inputs.spec.solving.steps import Step
 
+# Each large family costs time in a default run, so those that come once for each name are limited.
 _MOST_ALONE = 6
 """How many names get cases in which they alone are at an extreme."""
 _MOST_FIRST_KINDS = 4
@@ -53,7 +53,7 @@ def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
         if step.is_size:
             recipe[step.field] = exactly(_usual_size(plan, step))
         elif step.field.length:
-            recipe[step.field] = Words(_ALL_LETTERS, True, not role.is_a_word)
+            recipe[step.field] = Words(_ALL_LETTERS, True, not role.is_keyword)
         elif role.is_pick:
             recipe[step.field] = column_entry(plan, step, "uniform")
         elif not step.pair:
@@ -68,9 +68,9 @@ def usual_recipe(plan: AnnotatedPlan, dice: Dice) -> Recipe:
 
     for pair in plan.pairs:
         shapes = ["random-ranges"]
-        if "tree" in pair.kinds:
+        if "tree" in pair.properties:
             shapes = ["random-tree", "deep-tree"]
-        elif "ascending" in pair.kinds and not pair.is_graph:
+        elif "ascending" in pair.properties and not pair.is_graph:
             shapes.append("widest")
         recipe[pair] = pair_entry(plan, pair, dice.choice(shapes))
     return recipe
@@ -89,7 +89,7 @@ def _is_single(step: Step) -> bool:
     return step.field.scope is step.field.group or step.field.scope.is_tests
 
 
-def named_recipes(plan: AnnotatedPlan) -> list[Named]:
+def named_recipes(plan: AnnotatedPlan) -> list[NamedRecipe]:
     """Returns the recipes of all the large families, by rank.
 
     Within a rank the sources take turns, so that any prefix of the list is varied.
@@ -106,24 +106,25 @@ def named_recipes(plan: AnnotatedPlan) -> list[Named]:
         _single_value_recipes,
         hash_recipes,
     )
-    found: dict[str, tuple[int, Named]] = {}
+    # A recipe's turn is how many of the same rank its source has offered before it.
+    by_name: dict[str, tuple[int, int, NamedRecipe]] = {}
     for source in sources:
         turns = Counter[int]()
         for named in source(plan):
-            found[named.name] = turns[named.rank], named
+            by_name[named.name] = named.rank, turns[named.rank], named
             if named.is_offered:
                 turns[named.rank] += 1
-    in_order = sorted(found.values(), key=lambda entry: (entry[1].rank, entry[0]))
-    return [*_extreme_recipes(plan), *(named for _, named in in_order)]
+    in_order = sorted(by_name.values(), key=lambda entry: entry[:2])  # By rank, then by turn.
+    return [*_extreme_recipes(plan), *(named for _, _, named in in_order)]
 
 
-def _extreme_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _extreme_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields the first families: random, greatest and least values at full size."""
-    yield Named(0, "largest", "random values", _all_values(plan, "uniform"))
+    yield NamedRecipe(0, "largest", "random values", _all_values(plan, "uniform"))
     room = room_for(plan, plan.free_numbers + _picks(plan))
     if room:
         text = "random values, in parts that a sum or a product leaves long"
-        yield Named(0, "long-parts", text, room | _all_values(plan, "uniform"))
+        yield NamedRecipe(0, "long-parts", text, room | _all_values(plan, "uniform"))
     for name in ("greatest", "least"):
         recipe = _all_values(plan, name) | in_ranges(plan, "whole")
         graph = next((pair for pair in plan.pairs if pair.is_graph), None)
@@ -133,11 +134,11 @@ def _extreme_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
                 recipe |= graph_sizes(plan, graph, Trait.TREE)
         if name == "greatest":
             recipe = room | recipe
-        yield Named(0, f"values-{name}", f"values {NUMBERS[name].description}", recipe)
+        yield NamedRecipe(0, f"values-{name}", f"values {NUMBERS[name].description}", recipe)
 
 
 def _picks(plan: AnnotatedPlan) -> list[Step]:
-    return [step for step, role in plan.roles.items() if role.is_pick and not role.is_a_kind]
+    return [step for step, role in plan.roles.items() if role.is_pick and not role.is_query_kind]
 
 
 def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
@@ -145,41 +146,43 @@ def _all_values(plan: AnnotatedPlan, shape: str) -> Recipe:
     recipe = in_shape(plan, plan.free_numbers + _picks(plan), shape)
     if shape == "uniform":
         return recipe
-    return recipe | _words(plan, 1, shape == "least")
+    return recipe | _words(plan, variety=1, from_first=shape == "least")
 
 
 def _words(plan: AnnotatedPlan, variety: int, from_first: bool) -> Recipe:
     texts = [step for step in plan.steps if step.field.length]
-    return {s.field: Words(variety, from_first, not plan.role(s).is_a_word) for s in texts}
+    return {s.field: Words(variety, from_first, not plan.role(s).is_keyword) for s in texts}
 
 
-def _size_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _size_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields the families that vary sizes: the extremes of each trade-off, and edge cases."""
-    sizes = [s for s, r in plan.roles.items() if s.is_size and s.least < s.most and not r.is_a_word]
+    sizes = [
+        s for s, r in plan.roles.items() if s.is_size and s.least < s.most and not r.is_keyword
+    ]
     inner = [step for step in sizes if step.full_rows is not None]
     most_tests: Recipe = {s.field: exactly(s.most) for s in sizes if plan.role(s).counts_tests}
     if inner and most_tests:
         tests = plan.tests.most if plan.tests else 1
         even = even_sizes(plan, tests)
-        yield Named(0, "most-tests", "the most tests", even | most_tests)
+        yield NamedRecipe(0, "most-tests", "the most tests", even | most_tests)
         tiny = most_tests | {step.field: exactly(step.least) for step in inner}
-        yield Named(2, "most-tests-tiny", "the most tests, each of the least size", tiny)
+        yield NamedRecipe(2, "most-tests-tiny", "the most tests, each of the least size", tiny)
     if len(sizes) > 1:
         for step in sizes[:_MOST_ALONE]:
             yield from _one_size_recipes(plan, step, sizes)
     if sizes:
         free = [s for s in sizes if not (plan.role(s).counts_tests and inner)]
         below: Recipe = {step.field: exactly(step.most - 1) for step in free}
-        yield Named(3, "one-below", "sizes one below their bounds", below)
+        yield NamedRecipe(3, "one-below", "sizes one below their bounds", below)
         above: Recipe = {s.field: exactly(1 + _power_of_two_below(s.most)) for s in free}
-        yield Named(3, "above-power-of-two", "sizes one above a power of two", above)
+        yield NamedRecipe(3, "above-power-of-two", "sizes one above a power of two", above)
 
 
 def _power_of_two_below(size: int) -> int:
-    return 1 << max(1, size - 1).bit_length() - 1
+    return 1 << (max(1, size - 1).bit_length() - 1)
 
 
-def _one_size_recipes(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[Named]:
+def _one_size_recipes(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Iterator[NamedRecipe]:
     """Yields families in which one size is small, which leaves the others the most room."""
     name = step.plain_name
     usual = _usual_size(plan, step)
@@ -187,10 +190,12 @@ def _one_size_recipes(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Ite
     others = [other for other in sizes if other is not step and not _is_fixed(other)]
     stays_large = any(_usual_size(plan, other) > 1 or not other.least for other in others)
     is_offered = is_free and step.least != usual and stays_large
-    yield Named(
+    yield NamedRecipe(
         2, f"least-{name}", f"{name} at its least", {step.field: exactly(step.least)}, is_offered
     )
 
+    # A square root splits a bound that this size shares with later ones, as in `h * w <= 10^6`.
+    # For the count of a bounded sum, `sum_recipes` has a family of the same name.
     later = [other for other in plan.steps if other.is_size and step.field in other.needs]
     tied = [other for other in later if other.high or other.low or other.repairs]
     root = math.isqrt(step.most)
@@ -198,7 +203,7 @@ def _one_size_recipes(plan: AnnotatedPlan, step: Step, sizes: list[Step]) -> Ite
     if root > 8 and tied and not counts_a_sum:
         text = f"{name} near the square root of its bound"
         is_offered = is_free and root != usual and not all(map(_is_fixed, tied))
-        yield Named(2, f"root-{name}", text, {step.field: exactly(root)}, is_offered)
+        yield NamedRecipe(2, f"root-{name}", text, {step.field: exactly(root)}, is_offered)
 
 
 def _is_fixed(step: Step) -> bool:
@@ -206,7 +211,7 @@ def _is_fixed(step: Step) -> bool:
     return step.low_expr is not None and step.low_expr == step.high_expr
 
 
-def _value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _value_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields a family for each shape of numbers, and two that relate a pair of columns."""
     steps = plan.free_numbers
     in_lists = [step for step in steps if not _is_single(step)]
@@ -224,9 +229,10 @@ def _value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             is_offered = any(suits_numbers(plan, step, shape.traits) for step in shaped)
             recipe = in_shape(plan, (s for s in shaped if not _is_parent(plan, s)), shape.name)
             name, text = f"values-{shape.name}", f"values {shape.description}"
-            yield Named(shape.rank + demotion, name, text, room | recipe, is_offered)
+            yield NamedRecipe(shape.rank + demotion, name, text, room | recipe, is_offered)
 
-    for first, second in pairwise(in_lists[:2]):
+    if len(in_lists) >= 2:
+        first, second = in_lists[:2]
         if first.field.scope is not second.field.scope:
             return
         for name, how, shape_name, is_offered in (
@@ -235,7 +241,7 @@ def _value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         ):
             recipe = in_shape(plan, [first], "rising") | in_shape(plan, [second], shape_name)
             text = f"{first.field.name} rising and {second.field.name} {how}"
-            yield Named(2, f"columns-{name}", text, room | recipe, is_offered)
+            yield NamedRecipe(2, f"columns-{name}", text, room | recipe, is_offered)
 
 
 def _is_parent(plan: AnnotatedPlan, step: Step) -> bool:
@@ -243,7 +249,7 @@ def _is_parent(plan: AnnotatedPlan, step: Step) -> bool:
     return bool(plan.role(step).indexes) and step.by_row and not step.is_distinct
 
 
-def _single_value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _single_value_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields families with one name at a bound, and the others random or at the opposite one."""
     picks = [s for s, role in plan.roles.items() if role.is_pick and not s.field.scope.parent]
     steps = plan.free_numbers + picks
@@ -259,19 +265,23 @@ def _single_value_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             text = f"{step.field.name} at its {own}, the other values {rest}"
             # Of two names, `greatest-a` is `least-b`.
             is_repeat = len(steps) == 2 and others == "least"
-            yield Named(rank, f"{own}-{step.plain_name}{suffix}", text, recipe, not is_repeat)
+            yield NamedRecipe(rank, f"{own}-{step.plain_name}{suffix}", text, recipe, not is_repeat)
 
     for step in steps[:_MOST_ALONE]:
         if step.by_row and plan.role(step).indexes:
             for name in ("greatest", "middle"):
                 text = f"{step.field.name} at the {name} of its range on each row"
-                yield Named(1, f"rows-{name}-{step.plain_name}", text, in_shape(plan, [step], name))
+                yield NamedRecipe(
+                    1, f"rows-{name}-{step.plain_name}", text, in_shape(plan, [step], name)
+                )
 
 
-def _letter_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _letter_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields a family for each shape of strings and of grids."""
     picks = [
-        s for s, r in plan.roles.items() if r.is_pick and s.field.scope.parent and not r.is_a_kind
+        s
+        for s, r in plan.roles.items()
+        if r.is_pick and s.field.scope.parent and not r.is_query_kind
     ]
     few_letters = _words(plan, 2, from_first=False)
     unspelled = [step for step in plan.steps if step.field.length and not step.field.letters]
@@ -282,12 +292,12 @@ def _letter_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         for word in STRINGS.shapes.values():
             recipe = room | few_letters | in_shape(plan, in_lines, word.name)
             if word.rank:
-                yield Named(word.rank, f"strings-{word.name}", word.description, recipe)
+                yield NamedRecipe(word.rank, f"strings-{word.name}", word.description, recipe)
             if word.rank in (1, 2) and half:
                 text = f"{word.description}; the last string half as long"
-                yield Named(word.rank, f"strings-{word.name}-half", text, recipe | half)
-    elif any(not plan.role(step).is_a_word for step in unspelled):
-        yield Named(2, "strings-few-letters", "one or two different letters", few_letters)
+                yield NamedRecipe(word.rank, f"strings-{word.name}-half", text, recipe | half)
+    elif any(not plan.role(step).is_keyword for step in unspelled):
+        yield NamedRecipe(2, "strings-few-letters", "one or two different letters", few_letters)
 
     cells = [step for step, role in plan.roles.items() if role.is_grid]
     widths = [step.field.scope.count for step in cells]
@@ -297,7 +307,7 @@ def _letter_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
     for grid in GRIDS.shapes.values():
         if grid.rank and cells:
             recipe = room | in_shape(plan, shaped, grid.name)
-            yield Named(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
+            yield NamedRecipe(grid.rank, f"grid-{grid.name}", grid.description, recipe, is_wide)
 
 
 def _last_at_half(plan: AnnotatedPlan, picks: Iterable[Step]) -> Recipe:
@@ -312,9 +322,9 @@ def _last_at_half(plan: AnnotatedPlan, picks: Iterable[Step]) -> Recipe:
     return {lengths[-1]: exactly(plan.step_of(lengths[0]).most // 2)}
 
 
-def _query_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _query_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields the families that order the kinds of query, or have only one kind."""
-    steps = [step for step, role in plan.roles.items() if role.is_a_kind]
+    steps = [step for step, role in plan.roles.items() if role.is_query_kind]
     if not steps:
         return
     wide = in_ranges(plan, "widest")
@@ -323,16 +333,16 @@ def _query_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         (1, "reversed", "blocks-reversed", "each kind of query in one block, the last kind first"),
         (2, "in-turn", "in-turn", "the kinds of query in turn"),
     ):
-        yield Named(rank, f"queries-{name}", text, wide | kinds_in_shape(plan, shape))
+        yield NamedRecipe(rank, f"queries-{name}", text, wide | kinds_in_shape(plan, shape))
     for kind in range(min(_MOST_ALONE, len(plan.role(steps[0]).kinds))):
         recipe = wide.copy()
         for step in plan.query_kinds:
             alphabet = plan.role(step).kinds
             recipe[step.field] = Letters(STRINGS["uniform"], [alphabet[kind % len(alphabet)]])
-        yield Named(2, f"queries-kind-{kind + 1}", f"only queries of kind {kind + 1}", recipe)
+        yield NamedRecipe(2, f"queries-kind-{kind + 1}", f"only queries of kind {kind + 1}", recipe)
 
 
-def _run_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def _run_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields families in which half of the queries are of one kind, and the others follow.
 
     Each kind comes first in turn, as any may be the one that adds. See `runs.py`.
@@ -349,11 +359,12 @@ def _run_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             recipe = in_ranges(plan, "widest")
             for step in plan.query_lists:
                 kinds = list(plan.role(step).kinds)
-                kinds.insert(0, kinds.pop(first % len(kinds)))
+                first_kind = kinds.pop(first % len(kinds))
+                kinds.insert(0, first_kind)
                 recipe[step.field] = Runs(
-                    STRINGS["skewed"], variety, kinds, 0.5, never_empties=True
+                    STRINGS["skewed"], variety, kinds, share=0.5, never_empties=True
                 )
             text = f"a run of kind {first + 1} on {values}, then shorter runs on the same"
             if first > 0:
                 rank += 1
-            yield Named(rank + demotion, f"queries-runs-{first + 1}{suffix}", text, recipe)
+            yield NamedRecipe(rank + demotion, f"queries-runs-{first + 1}{suffix}", text, recipe)

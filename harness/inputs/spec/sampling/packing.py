@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.inputs.dice import Dice
 from harness.inputs.spec.model import Scope
-from harness.inputs.spec.sampling.generator import Built, Generator
+from harness.inputs.spec.sampling.generator import Generator, ValidInput
 from harness.inputs.spec.sampling.small_recipes import Scale
 from harness.inputs.spec.solving.steps import Step
 from harness.inputs.spec.table import Table
@@ -20,7 +20,7 @@ _Test = tuple[Table, int]
 """An input, and the number of one of its tests."""
 
 
-def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> Built:
+def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> ValidInput:
     """Returns one input with the tests of a few small cases, shuffled together."""
     count = generator.plan.tests
     assert count
@@ -31,16 +31,19 @@ def packed(generator: Generator, dice: Dice, scales: Sequence[Scale]) -> Built:
     ]
     if dice.random() < _CHANCE_OF_A_LARGER_TEST:
         wanted.append(dice.choice(scales)._replace(size=dice.choice(_LARGER_SIZES), tests=1))
-    # Some tries are of one test, as a rule that is met by luck is seldom met by several at once.
-    cases = [generator.small(dice, [*[scale] * 3, scale._replace(tests=1)]) for scale in wanted]
+    # One try in four has one test, as a rule that is met by luck is seldom met by several at once.
+    cases = [
+        generator.small_case(dice, [scale, scale, scale, scale._replace(tests=1)])
+        for scale in wanted
+    ]
 
     tests = [(table, test) for table, _ in cases for test in range(table.totals[scope])]
     dice.shuffle(tests)
     del tests[count.most :]
     # A rule over all the tests, such as a tight sum, may allow only some of them.
     while len(tests) > 1:
-        if built := generator.if_valid(_joined(generator, count, scope, tests)):
-            return built
+        if valid_input := generator.input_if_valid(_joined(generator, count, scope, tests)):
+            return valid_input
         del tests[len(tests) // 2 :]
     return cases[0]
 

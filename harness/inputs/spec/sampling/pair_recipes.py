@@ -7,7 +7,7 @@ from itertools import cycle
 from harness.inputs.shapes import GRAPHS, RANGES, WEIGHTED_GRAPHS
 from harness.inputs.shapes.catalogue import Trait
 from harness.inputs.spec.sampling.recipe import (
-    Named,
+    NamedRecipe,
     Ranges,
     Recipe,
     Size,
@@ -59,14 +59,14 @@ def in_ranges(plan: AnnotatedPlan, shape: str) -> Recipe:
     return {pair: Ranges(RANGES[shape]) for pair in plan.pairs if not pair.is_graph}
 
 
-def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def graph_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields a family for each shape of graph that the spec's first pair can have."""
     pairs = [pair for pair in plan.pairs if pair.is_graph] or plan.pairs
     if not pairs:
         return
     pair = pairs[0]
     for shape in GRAPHS.shapes.values():
-        fits = "tree" not in pair.kinds or shape.traits & (Trait.TREE | Trait.IN_ORDER)
+        fits = "tree" not in pair.properties or shape.traits & (Trait.TREE | Trait.IN_ORDER)
         if not shape.rank or not fits:
             continue
 
@@ -84,7 +84,7 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
         if in_order:
             rest |= in_ranges(plan, "chain-ends") | kinds_in_shape(plan, "blocks")
         recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
-        named = Named(rank, name, text, recipe, suits_edges(plan, pair, shape.traits))
+        named = NamedRecipe(rank, name, text, recipe, suits_edges(plan, pair, shape.traits))
         yield named
 
         if Trait.DENSE in shape.traits:
@@ -95,8 +95,8 @@ def graph_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             recipe[other] = pair_entry(plan, other, shape.name)
             text += "; the last kind of query first"
             is_offered = suits_edges(plan, other, shape.traits)
-            yield Named(rank + 1, f"{name}-reversed", text, recipe, is_offered)
-    if weight_of(plan, pair) and "tree" not in pair.kinds:
+            yield NamedRecipe(rank + 1, f"{name}-reversed", text, recipe, is_offered)
+    if weight_of(plan, pair) and "tree" not in pair.properties:
         yield from _weighted_graphs(plan, pair)
 
 
@@ -105,15 +105,15 @@ def _demotion(pair: Pair) -> int:
     return 3 if is_range(pair) else 0
 
 
-def _weighted_graphs(plan: AnnotatedPlan, pair: Pair) -> Iterator[Named]:
+def _weighted_graphs(plan: AnnotatedPlan, pair: Pair) -> Iterator[NamedRecipe]:
     rest = graph_sizes(plan, pair, Trait.NONE) | end_to_end(plan)
     for shape in WEIGHTED_GRAPHS.shapes.values():
         recipe = rest | {pair: pair_entry(plan, pair, shape.name)}
         rank, is_offered = shape.rank + _demotion(pair), suits_edges(plan, pair, shape.traits)
-        yield Named(rank, f"graph-{shape.name}", shape.description, recipe, is_offered)
+        yield NamedRecipe(rank, f"graph-{shape.name}", shape.description, recipe, is_offered)
 
 
-def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[Named]:
+def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: NamedRecipe) -> Iterator[NamedRecipe]:
     """Yields a dense graph's variants: with tied weights, and with one vertex fewer.
 
     Ties between weights defeat pruning, and an odd number of vertices defeats a matching. Of the
@@ -124,21 +124,22 @@ def _dense_variants(plan: AnnotatedPlan, pair: Pair, dense: Named) -> Iterator[N
         for label, shape in (("equal", "greatest"), ("near-equal", "near-greatest")):
             recipe = recipe | in_shape(plan, [weight], shape)
             description = f"{text}, with {label} weights"
-            yield Named(rank, f"{name}-{label}", description, recipe, is_offered)
+            yield NamedRecipe(rank, f"{name}-{label}", description, recipe, is_offered)
     if n := pair.count.field:
         size = recipe.get(n, exactly(plan.step_of(n).most))
         assert type(size) is Size
         recipe = recipe | {n: exactly(size.most - 1)}
         description = f"{text}, on one vertex fewer"
-        yield Named(rank + 1, f"{name}-one-below", description, recipe, is_offered)
+        yield NamedRecipe(rank + 1, f"{name}-one-below", description, recipe, is_offered)
 
 
-def range_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def range_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields a family for each shape of ranges, if some pair is not a declared graph."""
     pairs = [pair for pair in plan.pairs if not pair.is_graph]
-    is_ordered = any("ascending" in pair.kinds for pair in pairs)
+    is_ordered = any("ascending" in pair.properties for pair in pairs)
     may_be_ranges = any(
-        pair.kinds & {"ascending", "descending"} or indexes_a_list(plan, pair) for pair in pairs
+        pair.properties & {"ascending", "descending"} or indexes_a_list(plan, pair)
+        for pair in pairs
     )
     for shape in RANGES.shapes.values():
         if shape.rank and pairs:
@@ -148,4 +149,4 @@ def range_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
             rank = shape.rank
             if not is_ordered:
                 rank += 1
-            yield Named(rank, name, text, in_ranges(plan, shape.name), is_offered)
+            yield NamedRecipe(rank, name, text, in_ranges(plan, shape.name), is_offered)

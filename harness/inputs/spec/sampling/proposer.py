@@ -28,8 +28,8 @@ class Proposer(Protocol):
     def graphs(self, pair: Pair, table: Table, sizes: Sequence[tuple[int, int]]) -> list[Graph]:
         """Returns a graph for each (vertices, edges) of `sizes`."""
 
-    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+    def strings(self, step: Step, table: Table, from_letters: Column | None) -> Column:
         """Returns a string for each row.
 
-        For a plain pattern, `spelled` has the strings that its letters, already made, add up to.
+        For a plain pattern, `from_letters` has the strings that its column of letters spells.
         """

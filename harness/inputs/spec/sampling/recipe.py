@@ -110,7 +110,7 @@ Entry = Size | Numbers | Copy | Letters | Runs | Words | Ranges | Edges
 Recipe = dict[Field | Pair, Entry]
 
 
-class Named(NamedTuple):
+class NamedRecipe(NamedTuple):
     """A large family's recipe, with what `gen --list` says of it. Lower ranks are tried first."""
 
     rank: int
@@ -166,4 +166,4 @@ def pair_entry(plan: AnnotatedPlan, pair: Pair, shape: str) -> Ranges | Edges:
     if shape in WEIGHTED_GRAPHS.shapes and (weight := weight_of(plan, pair)):
         return Edges(WEIGHTED_GRAPHS[shape], weight=weight)
     is_shuffled = Trait.IN_ORDER not in GRAPHS[shape].traits
-    return Edges(GRAPHS[shape], is_shuffled, is_turned="tree" in pair.kinds)
+    return Edges(GRAPHS[shape], is_shuffled, is_turned="tree" in pair.properties)

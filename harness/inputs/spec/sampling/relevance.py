@@ -74,7 +74,7 @@ def are_coordinates(plan: AnnotatedPlan, first: Step, second: Step) -> bool:
 
 def is_range(pair: Pair) -> bool:
     """Whether the pair's only rule is l <= r. Edges are often given as u < v, or as unique."""
-    return not pair.is_graph and pair.kinds == {"ascending"}
+    return not pair.is_graph and pair.properties == {"ascending"}
 
 
 def indexes_a_list(plan: AnnotatedPlan, pair: Pair) -> bool:
@@ -89,10 +89,10 @@ def suits_edges(plan: AnnotatedPlan, pair: Pair, traits: Trait) -> bool:
         return False
     if plan.role(plan.step_of(pair.tail)).is_grid and not pair.is_graph:
         return False
-    if Trait.TIES in traits and pair.kinds & {"simple", "unique", "forest"}:
+    if Trait.TIES in traits and pair.properties & {"simple", "unique", "forest"}:
         return False
-    if Trait.APART in traits and "connected" in pair.kinds:
+    if Trait.APART in traits and "connected" in pair.properties:
         return False
-    if Trait.DENSE in traits and "forest" in pair.kinds:
+    if Trait.DENSE in traits and "forest" in pair.properties:
         return False
-    return not (Trait.TURNED in traits and pair.kinds & {"ascending", "descending"})
+    return not (Trait.TURNED in traits and pair.properties & {"ascending", "descending"})

@@ -9,6 +9,24 @@ from harness.inputs.spec.sampling.roles import Role
 from harness.inputs.spec.solving.steps import Check, Draft, Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
+_MOST_LISTS_INSPECTED = 100
+"""How many failing lists are inspected for an empty one, which no redraw could mend."""
+_MOST_BISECTIONS = 128
+"""Each halving evaluates the checks, and a huge number would need one for each of its bits."""
+_SMALL_STEP, _BOUND_OR_CONSTANT, _ANY_MAGNITUDE, _EARLIER_COLUMN, _UNIFORM = range(5)
+_STRATEGIES = (
+    _SMALL_STEP,
+    _SMALL_STEP,
+    _BOUND_OR_CONSTANT,
+    _ANY_MAGNITUDE,
+    _EARLIER_COLUMN,
+    _UNIFORM,
+    _UNIFORM,
+)
+"""The ways to redraw a value. One is repeated to give it more weight."""
+_NEARBY_ATTEMPTS = 2
+"""So many first attempts take only small steps, which keep the column's shape."""
+
 
 def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequence[int]:
     """Returns the rows of the step's field to redraw because a check fails. Empty if it holds.
@@ -37,12 +55,13 @@ def rows_to_blame(step: Step, check: Check, table: Table, dice: Dice) -> Sequenc
         raise Stuck([check.rule])
 
     # The check is on whole lists: blame the repeats of a `distinct`, or else a random row of each.
-    spans = [table.spans(field.scope, check.scope)[row] for row in rows[:100]]
+    spans = [table.spans(field.scope, check.scope)[row] for row in rows[:_MOST_LISTS_INSPECTED]]
     if check.condition.op == "distinct" and len(check.condition.args) == 1:
         return _repeated_rows(check, table, field)
     if any(start == stop for start, stop in spans):
         raise Stuck([check.rule])
     starts = table.starts(field.scope, check.scope)
+    # A list that was not inspected may be empty, so `max` and `%` keep the row within the column.
     return [
         dice.between(starts[row], max(0, starts[row + 1] - 1)) % table.totals[field.scope]
         for row in rows
@@ -65,27 +84,25 @@ def redraw(step: Step, role: Role, draft: Draft, rows: Sequence[int], attempt: i
 
     for row in rows:
         low, high = draft.bounds(row)
-        strategy = 0
-        if attempt > 1:
-            strategy = dice.between(0, 6)
+        strategy = _SMALL_STEP
+        if attempt >= _NEARBY_ATTEMPTS:
+            strategy = dice.choice(_STRATEGIES)
         if step.domain:
             value = dice.choice(step.domain)
-        elif strategy <= 1:
-            # A small step from the old value.
+        elif strategy == _SMALL_STEP:
+            # The steps get longer with each attempt.
             value = column[row] + dice.choice((-1, 1)) * dice.between(1, 1 + attempt // 2)
-        elif strategy == 2:
-            # A bound, or a constant of the rules.
-            value = dice.choice((low, high, *step.special))
-        elif strategy == 3:
-            # A value of any magnitude.
+        elif strategy == _BOUND_OR_CONSTANT:
+            value = dice.choice((low, high, *step.rule_constants))
+        elif strategy == _ANY_MAGNITUDE:
             middle = simplest(low, high)
             reach = dice.log_scale(0, high - low)
             if middle == low or dice.random() < 0.5:
                 value = middle + reach
             else:
                 value = middle - reach
-        elif strategy == 4 and role.relatives:
-            # The value of an earlier column on the same row.
+        elif strategy == _EARLIER_COLUMN and role.relatives:
+            # The value that one of the two nearest such columns has on the same row.
             other = dice.choice(role.relatives[-2:])
             value = column[row]
             if other.scope in step.field.scope.chain and other in draft.table.columns:
@@ -109,7 +126,7 @@ def bisect(draft: Draft, row: int, holds: Callable[[int], bool]) -> None:
     for right in (simplest(low, high), low, high):
         column[row] = right
         if holds(row):
-            for _ in range(min(128, abs(right - wrong).bit_length())):
+            for _ in range(min(_MOST_BISECTIONS, abs(right - wrong).bit_length())):
                 column[row] = middle = (right + wrong) // 2
                 if holds(row):
                     right = middle
@@ -127,6 +144,6 @@ def _repeated_rows(check: Check, table: Table, field: Field) -> list[int]:
         raise Stuck([check.rule])
     rows = Rows(table, field.scope)
     values = rows.listed(compile_expr(subject)(rows))
-    first: dict[object, int] = {}
+    first_row: dict[object, int] = {}
     keys = zip(table.owners(field.scope, check.scope), values, strict=True)
-    return [row for row, key in enumerate(keys) if first.setdefault(key, row) != row]
+    return [row for row, key in enumerate(keys) if first_row.setdefault(key, row) != row]

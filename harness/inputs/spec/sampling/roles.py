@@ -41,14 +41,17 @@ class Role:
     short_bounds: tuple[int, int]
     """The part of its bounds that small cases keep to."""
     is_pick: bool
-    """Whether it is a letter, a kind of query, or a number that has only a few values."""
+    """Whether it is a pick from a short list: a letter, a kind of query, or a number of few values.
+
+    A column of picks gets the shapes of strings and grids, rather than those of numbers.
+    """
     alphabet: Sequence[int]
     """The values of a pick, without those that must be rare."""
     kinds: Sequence[int | str]
     """If it gives its row's kind of query: its values, which are numbers or words. Else empty."""
     is_grid: bool
     """Whether it is a matrix, or the letters of strings that have one width."""
-    is_a_word: bool
+    is_keyword: bool
     """Whether it is a keyword such as add|del, or the length of one, which follows from it."""
     may_recur: bool
     """Whether it is a string that any other of its pattern and length can stand in for."""
@@ -58,7 +61,7 @@ class Role:
     """For a size: how many sizes multiply, as 2 do in a matrix."""
 
     @property
-    def is_a_kind(self) -> bool:
+    def is_query_kind(self) -> bool:
         return bool(self.kinds)
 
 
@@ -76,7 +79,7 @@ class AnnotatedPlan(Plan):
             if step.field.kind is Kind.NUMBER and not (step.is_size or role.is_pick or step.pair)
         ]
         """The numbers that are not a size, a pick, or an end of an edge or a range."""
-        self.query_kinds = [s for s, r in self.roles.items() if r.is_a_kind]
+        self.query_kinds = [s for s, r in self.roles.items() if r.is_query_kind]
         self.query_lists = _first_of_each_list(
             [step for step in self.query_kinds if len(self.role(step).kinds) > 1]
         )
@@ -105,7 +108,7 @@ class AnnotatedPlan(Plan):
             alphabet=_alphabet(step) if is_pick else (),
             kinds=self._kinds(step),
             is_grid=is_matrix(field),
-            is_a_word=self._is_a_word(field.string or field),
+            is_keyword=self._is_keyword(field.string or field),
             may_recur=self._may_recur(step),
             counts_tests=any(scope.is_tests for scope in counted),
             counts_edges=any(pair.tail.scope in counted for pair in self.pairs),
@@ -118,7 +121,7 @@ class AnnotatedPlan(Plan):
         if field.kind is Kind.CHOICE:
             return _alphabet(step)
         if field.pattern:
-            is_a_label = in_a_list(field) and self._is_a_word(field) and not step.is_distinct
+            is_a_label = in_a_list(field) and self._is_keyword(field) and not step.is_distinct
             if not is_a_label:
                 return ()
             return all_words(field.pattern, _MOST_KINDS)
@@ -151,7 +154,7 @@ class AnnotatedPlan(Plan):
             return next(iter(count.fields()), None)
         return None
 
-    def _is_a_word(self, string: Field) -> bool:
+    def _is_keyword(self, string: Field) -> bool:
         if not string.pattern or string.letters or not string.length or string.pattern_counts:
             return False
         is_short = lengths(string.pattern)[1] <= _LONGEST_WORD

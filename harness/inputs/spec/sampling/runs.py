@@ -24,31 +24,33 @@ _Query = tuple[int | str, int]
 class RunSampler:
     """A `Proposer` that puts one list of queries in runs. `inner` proposes each item's values."""
 
-    def __init__(self, inner: Proposer, plan: AnnotatedPlan, kind: Step, runs: Runs) -> None:
+    def __init__(self, inner: Proposer, plan: AnnotatedPlan, kind_step: Step, runs: Runs) -> None:
+        """`kind_step` makes the column that says each query's kind."""
         self.dice = inner.dice
-        self._inner, self._kind, self._runs = inner, kind, runs
-        self._scope = row_scope(kind.field)
-        self._leaders = _leaders(plan, kind)
+        self._inner, self._kind_step, self._runs = inner, kind_step, runs
+        self._scope = row_scope(kind_step.field)
+        self._leaders = _leaders(plan, kind_step)
         self._queries: list[_Query] = []
         self._values: dict[Hashable, dict[int, object]] = {}
         """For each leading field, the value that each item has been given."""
 
     def values(self, step: Step, table: Table, low: Values, high: Values) -> Column:
-        if step is self._kind:
+        if step is self._kind_step:
             return [kind for kind, _ in self._all_queries(table)]
         column = self._inner.values(step, table, low, high)
         if step.field not in self._leaders:
             return column
-        known = self._values.setdefault(self._leaders[step.field], {})
+        value_of_item = self._values.setdefault(self._leaders[step.field], {})
         items = self._items(step.field.scope, table)
         if self._runs.variety is None and step.field.kind is Kind.NUMBER:
-            _give_distinct_values(known, items, column, step)
-        return list(map(known.setdefault, items, column))
+            _give_distinct_values(value_of_item, items, column, step)
+        # An item keeps the first value that was proposed for it.
+        return list(map(value_of_item.setdefault, items, column))
 
-    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
-        if step is self._kind:
+    def strings(self, step: Step, table: Table, from_letters: Column | None) -> Column:
+        if step is self._kind_step:
             return [kind for kind, _ in self._all_queries(table)]
-        strings = self._inner.strings(step, table, spelled)
+        strings = self._inner.strings(step, table, from_letters)
         if step.field not in self._leaders:
             return strings
         # A sum may have changed a length, and a string of another length would break it again.
@@ -62,10 +64,12 @@ class RunSampler:
         graphs = self._inner.graphs(pair, table, sizes)
         if pair.tail not in self._leaders or pair.is_graph:
             return graphs
-        known = self._values.setdefault((self._leaders[pair.tail], pair.count), {})
+        value_of_item = self._values.setdefault((self._leaders[pair.tail], pair.count), {})
         items, in_runs = iter(self._items(pair.tail.scope, table)), []
         for graph, (_, rows) in zip(graphs, sizes, strict=True):
-            edges: Column = list(map(known.setdefault, list(islice(items, rows)), graph.edges))
+            edges: Column = list(
+                map(value_of_item.setdefault, list(islice(items, rows)), graph.edges)
+            )
             in_runs.append(Graph(edges))
         return in_runs
 
@@ -110,9 +114,10 @@ def _in_runs(runs: Runs, dice: Dice, count: int, first_item: int) -> Iterator[_Q
 
 def _runs_sharing_items(kinds: Sequence[int | str], items: list[int]) -> Iterator[_Query]:
     """Yields runs that share all the items but one. Each kind has two, so each follows each."""
-    turns, spent = [*kinds, *kinds], len(items) - 1
+    turns = [*kinds, *kinds]
+    item_count = len(items) - 1  # One is left alone, so that removing never empties the collection.
     for turn, kind in enumerate(turns):
-        start, stop = spent * turn // len(turns), spent * (turn + 1) // len(turns)
+        start, stop = item_count * turn // len(turns), item_count * (turn + 1) // len(turns)
         yield from zip(repeat(kind), items[start:stop])
 
 
@@ -126,18 +131,19 @@ def _runs_over_same_items(
         yield from zip(repeat(kind), items)
 
 
-def _leaders(plan: AnnotatedPlan, kind: Step) -> dict[Field, Field]:
+def _leaders(plan: AnnotatedPlan, kind_step: Step) -> dict[Field, Field]:
     """Maps each field of a query to the first that stands for the same thing in any kind of query.
 
     That is one with the same bounds, and with the same name or else the same place in its line.
     """
-    scope, own = row_scope(kind.field), kind.field.string or kind.field
+    scope = row_scope(kind_step.field)
+    kind_field = kind_step.field.string or kind_step.field
     leaders: dict[Field, Field] = {}
     by_name: dict[Hashable, Field] = {}
     by_place: dict[Hashable, Field] = {}
     earlier: list[Hashable] = []
     for field in plan.model.fields:
-        if field.scope.repeat is not scope or (field.string or field) is own:
+        if field.scope.repeat is not scope or (field.string or field) is kind_field:
             continue
         step = plan.step_of(field)
         values = field.kind, field.pattern, field.decimals, step.least, step.most
@@ -149,17 +155,17 @@ def _leaders(plan: AnnotatedPlan, kind: Step) -> dict[Field, Field]:
 
 
 def _give_distinct_values(
-    known: dict[int, object], items: list[int], column: Column, step: Step
+    value_of_item: dict[int, object], items: list[int], column: Column, step: Step
 ) -> None:
     """Gives each new item its proposed value or, if that is taken, the next free one."""
-    taken, spare = set(known.values()), simplest(step.least, step.most)
+    taken, spare = set(value_of_item.values()), simplest(step.least, step.most)
     for item, value in zip(items, column, strict=True):
-        if item in known:
+        if item in value_of_item:
             continue
         while spare in taken:
             spare += 1
         if value in taken and spare <= step.most:
-            known[item] = spare
+            value_of_item[item] = spare
         else:
-            known[item] = value
-        taken.add(known[item])
+            value_of_item[item] = value
+        taken.add(value_of_item[item])

@@ -20,24 +20,26 @@ from harness.inputs.spec.sampling.recipe import (
     Size,
     Words,
 )
-from harness.inputs.spec.sampling.strings import StringSampler
+from harness.inputs.spec.sampling.strings import ANY_LENGTH, StringSampler
 from harness.inputs.spec.solving.steps import Pair, Step
 from harness.inputs.spec.table import Column, Table, Values, listed
 
 _MANY_LETTERS = 200
 """From about so many, translating bytes is quicker than a loop."""
+_MOST_VERTICES_PER_EDGE, _SPARE_VERTICES = 8, 50
+"""A shape takes time for each vertex, and there may be far more than the edges can touch."""
 
 
 class Sampler:
     """A `Proposer` for one case. A column of `own_dice` is not affected by what the others draw."""
 
-    __slots__ = ("_copied", "_own_dice", "_recipe", "_singles", "_weights", "_words", "dice")
+    __slots__ = ("_copied", "_own_dice", "_recipe", "_single_count", "_weights", "_words", "dice")
 
     def __init__(self, recipe: Recipe, dice: Dice, own_dice: Mapping[Field, Dice] = {}) -> None:
         self.dice = dice
         self._recipe = recipe
         self._own_dice = own_dice
-        self._singles = 0
+        self._single_count = 0
         """How many single numbers have been made."""
         self._weights: dict[Field, Column] = {}
         """The columns that weighted graphs have filled, for the steps that come later."""
@@ -94,12 +96,15 @@ class Sampler:
             return _row_by_row(entry, listed(low, rows), listed(high, rows), dice)
         if not field.scope.parent:
             # Single numbers take turns in a list of two, so that `a b` can be Fibonacci neighbours.
-            self._singles += 1
+            turn = self._single_count % 2
+            self._single_count += 1
             first, last = _fitted_range(entry, listed(low, 1)[0], listed(high, 1)[0])
-            return [make(dice, 2, first, last)[1 - self._singles % 2]]
+            return [make(dice, 2, first, last)[turn]]
 
+        # A distinct list needs a value for each row, so its range is widened by its length.
         if table.totals[field.group] == 1 and type(low) is not list and type(high) is not list:
-            first, last = _fitted_range(entry, low, high, rows * step.is_distinct)
+            spare = rows if step.is_distinct else 0
+            first, last = _fitted_range(entry, low, high, spare)
             return make(dice, rows, first, last)
 
         column: Column = []
@@ -113,7 +118,8 @@ class Sampler:
                     most = high[start]
                 else:
                     most = high
-                first, last = _fitted_range(entry, least, most, count * step.is_distinct)
+                spare = count if step.is_distinct else 0
+                first, last = _fitted_range(entry, least, most, spare)
                 column += make(dice, count, first, last)
         return column
 
@@ -145,8 +151,7 @@ class Sampler:
         return [self._graph(entry, n, m) for n, m in sizes]
 
     def _graph(self, entry: Edges, n: int, m: int) -> Graph:
-        # A shape takes time for each vertex, and there may be far more than the edges can touch.
-        n = min(n, 8 * m + 50)
+        n = min(n, _MOST_VERTICES_PER_EDGE * m + _SPARE_VERTICES)
         if weight := entry.weight:
             weighted = entry.shape.make(self.dice, n, m, weight.most)[:m]
             weights = self._weights.setdefault(weight.field, [])
@@ -157,15 +162,15 @@ class Sampler:
             edges = _shuffled(edges, n, self.dice, entry.is_turned)
         return Graph(edges, Trait.TREE in entry.shape.traits)
 
-    def strings(self, step: Step, table: Table, spelled: Column | None) -> Column:
+    def strings(self, step: Step, table: Table, from_letters: Column | None) -> Column:
         field, dice, entry = step.field, self.dice, self._recipe[step.field]
         if type(entry) is Letters:
             return _letters(entry, field, table, dice)
         assert field.length and type(entry) is Words
-        lengths, strings = table.columns[field.length], spelled
+        lengths, strings = table.columns[field.length], from_letters
         if strings is None:
             if not entry.has_length:
-                lengths = [-1] * len(lengths)
+                lengths = [ANY_LENGTH] * len(lengths)
             sampler = StringSampler(dice, entry.variety, entry.from_first)
             strings = list(map(sampler.sample, patterns_of(field, table), lengths))
 
@@ -246,7 +251,8 @@ def _letters(entry: Letters, field: Field, table: Table, dice: Dice) -> Column:
         spans = table.spans(field.scope, field.group)
         for height, (start, stop) in zip(heights, spans, strict=True):
             if cells := stop - start:
-                places += make(dice, height, -(-cells // height), len(alphabet))[:cells]
+                width = -(-cells // height)  # Rounded up, as the rows may differ in length.
+                places += make(dice, height, width, len(alphabet))[:cells]
     else:
         outer = field.group
         if field.string and table.totals[field.scope] <= table.totals[field.string.scope]:
@@ -285,12 +291,15 @@ def _source_spans(field: Field, source: Field, table: Table) -> list[tuple[int, 
 
 def _shuffled(edges: list[Edge], n: int, dice: Dice, turn: bool) -> list[Edge]:
     """Returns the edges relabelled and reordered. Half of the time, 1 and n keep their labels."""
-    kept = int(dice.random() < 0.5 and n > 1)
-    inner = dice.permuted(range(1 + kept, n + 1 - kept))
+    keeps_ends = dice.random() < 0.5 and n > 1
+    first, last = 1, n
+    if keeps_ends:
+        first, last = 2, n - 1
+    inner = dice.permuted(range(first, last + 1))
     # Arrays fit the processor's cache, where a list's numbers would lie all over the memory.
-    label = array("l", range(1 + kept))
+    label = array("l", range(first))
     label.extend(inner)
-    label.append(n)
+    label.append(n)  # Read only if the ends are kept.
 
     ends = array("l", [label[end] for edge in edges for end in edge])
     random = dice.random

@@ -1,4 +1,9 @@
-"""Draws the recipes of small and medium cases: a random shape and range for each column."""
+"""Draws the recipes of small and medium cases: a random shape and range for each column.
+
+Uniform values over a wide range almost never tie or come close, so most columns keep to a narrow
+part of their range, or copy another column. The chances in this module decide only how common each
+sort of case is. None affects what is valid.
+"""
 
 import math
 from collections.abc import Sequence
@@ -51,17 +56,17 @@ class Scale(NamedTuple):
 def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
     recipe: Recipe = {}
     # One number decides what all the columns of a case agree on, such as whether words repeat.
-    shared = dice.random()
+    case_roll = dice.random()
     for pair in plan.pairs:
         recipe[pair] = _draw_pair(pair, dice)
     for step, role in plan.roles.items():
         if step.pair:
             continue
         if step.is_size:
-            recipe[step.field] = _draw_size(step, role, dice, scale, shared, recipe)
+            recipe[step.field] = _draw_size(step, role, dice, scale, case_roll, recipe)
         elif step.field.length:
-            recipe[step.field] = _draw_words(role, dice, shared)
-        elif role.relatives and (copy := _draw_copy(step, role, dice, scale, shared)):
+            recipe[step.field] = _draw_words(role, dice, case_roll)
+        elif role.relatives and (copy := _draw_copy(step, role, dice, scale, case_roll)):
             recipe[step.field] = copy
         elif role.is_pick:
             recipe[step.field] = _draw_letters(step, role, dice, recipe)
@@ -74,7 +79,7 @@ def small_recipe(plan: AnnotatedPlan, dice: Dice, scale: Scale) -> Recipe:
 
 
 def _draw_size(
-    step: Step, role: Role, dice: Dice, scale: Scale, shared: float, recipe: Recipe
+    step: Step, role: Role, dice: Dice, scale: Scale, case_roll: float, recipe: Recipe
 ) -> Size:
     most, scope = scale.size, step.field.scope
     if scale.tests and role.counts_tests:
@@ -87,16 +92,16 @@ def _draw_size(
             most = 1
         else:
             most = min(most, 4)
-    elif step.field.string and scope.parent and not scope.is_tests and shared < 0.5:
-        # Short strings of one length often tie.
-        return exactly(1 + int(shared * 2 * min(most, 4)))
+    elif step.field.string and scope.parent and not scope.is_tests and case_roll < 0.5:
+        # Short strings of one length often tie. The case's roll gives them all that length, 1 to 4.
+        return exactly(1 + int(case_roll * 2 * min(most, 4)))
     elif most > _FEW_ROWS and (role.depth > 1 or _has_many_rows(scope, recipe)):
         most = max(_FEW_ROWS, 3 * math.isqrt(most))  # It is multiplied by another size.
     elif role.counts_edges:
-        most += most // 2
+        most += most // 2  # Half as many edges again as vertices.
 
     if step.least >= most > 2:
-        most = step.least + 1
+        most = step.least + 1  # The lower bound is past the scale, so allow two sizes from there.
     # On KTH's `wolf`, this makes the one size that matters seven times as common.
     if step.least < step.most // 2 < most and dice.random() < 0.12:
         return Size(NUMBERS["about-half"], step.most)
@@ -140,11 +145,15 @@ def _draw_range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[
     if step.by_row and dice.random() < 0.35:
         # It slides to each row's own bound, so that r is a small step from l.
         reach = _small_step(step, dice, (0, 1, 2, 3, 6))
-        from_low = (dice.random() < 0.8) == bool(step.low)
+        # It mostly starts at the side whose bound depends on the row.
+        from_low = bool(step.low)
+        if dice.random() >= 0.8:
+            from_low = not from_low
         if from_low:
             return within(low, reach, low, high)
         return within(high, reach, low, high)
 
+    # First the width: a low roll takes the whole range, and a high one a random part of the reach.
     span = high - low
     roll = dice.random()
     whole_range_chance = 0.6 if span < 128 else 0.15
@@ -160,6 +169,7 @@ def _draw_range(step: Step, role: Role, dice: Dice, reach: int | None) -> tuple[
     if roll > 0.9:
         reach = dice.between(1, 1 + reach)
 
+    # Then the place: mostly near 0, but also at the top, anywhere, or on one side of 0.
     middle = simplest(low, high)
     side = dice.random()
     if may_be_anywhere and side < 0.3:
@@ -184,7 +194,7 @@ def _draw_unit(step: Step, dice: Dice) -> int:
     return unit
 
 
-def _draw_copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) -> Copy | None:
+def _draw_copy(step: Step, role: Role, dice: Dice, scale: Scale, case_roll: float) -> Copy | None:
     """Draws a copy of an earlier column, which brings ties and near misses. Mostly None."""
     field = step.field
     if role.is_pick and field.kind is not Kind.LETTER:
@@ -192,7 +202,7 @@ def _draw_copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) 
     # Rows of wide values lie near those of an earlier table only if they are copied from it.
     # Without this, hardly any case of KTH's `islands2` has its palms on its islands.
     twin_chance = 0.1 if scale.reach else 0.5
-    if role.twin and shared < twin_chance:
+    if role.twin and case_roll < twin_chance:
         low, high = role.short_bounds
         reach = dice.choice((0, 1, 3, 10, dice.log_scale(0, high - low)))
         return Copy(_UNIFORM, role.twin, reach)
@@ -200,7 +210,7 @@ def _draw_copy(step: Step, role: Role, dice: Dice, scale: Scale, shared: float) 
     copy_chance = 0.3 if role.is_pick else 0.2
     if dice.random() > copy_chance:
         return None
-    # The nearest columns are the likeliest.
+    # A power below 1 leans towards the end of the list, where the nearest columns are.
     source = role.relatives[math.floor(dice.random() ** 0.6 * len(role.relatives))]
     if role.is_pick:
         return Copy(dice.choice(_COPIED_ROWS), source, 0)
@@ -219,21 +229,21 @@ def _draw_letters(step: Step, role: Role, dice: Dice, recipe: Recipe) -> Letters
     """Draws a shape over all or a few of the letters. A column shares those of its peer."""
     shapes = GRIDS if role.is_grid else STRINGS
     shape = shapes.draw(dice)
-    every = role.alphabet
+    alphabet = role.alphabet
     if not role.is_grid and (step.is_distinct or not step.field.scope.parent):
-        return Letters(STRINGS["uniform"], every)
+        return Letters(STRINGS["uniform"], alphabet)
     if role.peer and type(peer := recipe[role.peer]) is Letters:
         return Letters(shape, peer.alphabet)
-    few_letters_chance = 0.2 if len(every) <= 4 else 0.75
+    few_letters_chance = 0.2 if len(alphabet) <= 4 else 0.75
     if dice.random() > few_letters_chance:
-        return Letters(shape, every)
+        return Letters(shape, alphabet)
 
-    few = list(every)
+    few = list(alphabet)
     if dice.random() < 0.5:
         dice.shuffle(few)
     few = few[: dice.choice((1, 2, 2, 2, 3, 3, 4))]
-    if len(every) > 4 and dice.random() < 0.2:
-        few.append(every[-1])
+    if len(alphabet) > 4 and dice.random() < 0.2:
+        few.append(alphabet[-1])
     return Letters(shape, few)
 
 
@@ -247,16 +257,16 @@ def _draw_runs(role: Role, dice: Dice) -> Runs:
     return Runs(STRINGS.draw(dice), variety, kinds, share, never_empties=dice.random() < 0.4)
 
 
-def _draw_words(role: Role, dice: Dice, shared: float) -> Words:
+def _draw_words(role: Role, dice: Dice, case_roll: float) -> Words:
     variety = dice.choice((1, 2, 2, 3, 5, 100, 100, 100))
     repeat_chance: float = 0
-    if role.may_recur and shared < 0.4:
-        repeat_chance = 1 - shared
-    return Words(variety, dice.random() < 0.4, not role.is_a_word, repeat_chance)
+    if role.may_recur and case_roll < 0.4:
+        repeat_chance = 1 - case_roll
+    return Words(variety, dice.random() < 0.4, not role.is_keyword, repeat_chance)
 
 
 def _draw_pair(pair: Pair, dice: Dice) -> Ranges | Edges:
-    is_likely_range = "ascending" in pair.kinds and "no loops" not in pair.kinds
+    is_likely_range = "ascending" in pair.properties and "no loops" not in pair.properties
     range_chance = 0.8 if is_likely_range else 0.3
     if not pair.is_graph and dice.random() < range_chance:
         return Ranges(RANGES.draw(dice))

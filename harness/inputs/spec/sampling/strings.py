@@ -7,6 +7,8 @@ from functools import lru_cache
 from harness.inputs.dice import Dice
 from harness.inputs.spec.expressions.patterns import Pattern
 
+ANY_LENGTH = -1
+"""The wanted length that leaves a string's length to chance."""
 _ENDLESS = sys.maxsize
 
 
@@ -14,7 +16,7 @@ _ENDLESS = sys.maxsize
 def lengths(pattern: Pattern) -> tuple[int, int]:
     """Returns the (min, max) length of the strings that match a pattern."""
     if not pattern.parts:
-        length = int(pattern.kind == "letters")
+        length = 1 if pattern.kind == "letters" else 0
         return length, length
     leasts, mosts = zip(*map(lengths, pattern.parts), strict=True)
     if pattern.kind == "repeat":
@@ -42,6 +44,7 @@ def all_words(pattern: Pattern, most: int) -> list[str]:
     else:
         words = [""]
         for part in parts:
+            # One word more than `most` is enough to show that there are too many.
             words = [start + end for start in words for end in part][: most + 1]
     if len(words) <= most:
         return list(dict.fromkeys(words))
@@ -51,7 +54,7 @@ def all_words(pattern: Pattern, most: int) -> list[str]:
 class StringSampler:
     """Draws strings of about a wanted length. It keeps to `variety` of the letters in each set.
 
-    A negative length leaves it to chance.
+    A negative length, such as `ANY_LENGTH`, leaves it to chance.
     """
 
     def __init__(self, dice: Dice, variety: int = _ENDLESS, from_first: bool = True) -> None:
@@ -80,7 +83,8 @@ class StringSampler:
             most = _ENDLESS
         else:
             most = int(pattern.most)
-        fewest = max(int(pattern.least), min(most, -(-length // longest)))
+        repeats_needed = -(-length // longest)  # Rounded up.
+        fewest = max(int(pattern.least), min(most, repeats_needed))
         if length < 0:
             length = longest * min(most, fewest + 1)
         count = dice.log_scale(fewest, max(fewest, min(most, length // max(1, shortest))))
@@ -103,7 +107,9 @@ class StringSampler:
             part, left = parts[at], len(parts) - at
             # `least` and `most` become the total lengths of the parts after this one.
             least, most = least - low, most - high
-            fair = low + 2 * max(0, length - least - low) // left
+            # A draw of up to twice an even share of the spare letters is an even share on average.
+            spare = max(0, length - least - low)
+            fair = low + 2 * spare // left
             share = self._dice.between(max(low, length - most), min(high, length - least, fair))
             pieces.append(self.sample(part, min(high, share)))
             length -= len(pieces[-1])
@@ -115,6 +121,7 @@ class StringSampler:
         if letters not in self._favourites:
             few = letters[: self._variety]
             if not self._from_first and len(few) < len(letters):
+                # The first and the last letter are twice as likely as the others.
                 few = "".join(self._dice.choices(letters + letters[0] + letters[-1], len(few)))
             self._favourites[letters] = few
         return self._favourites[letters]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.inputs.shapes import NUMBERS
 from harness.inputs.spec.model import Field, Scope
-from harness.inputs.spec.sampling.recipe import Named, Numbers, Recipe, Size, exactly
+from harness.inputs.spec.sampling.recipe import NamedRecipe, Numbers, Recipe, Size, exactly
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
 from harness.inputs.spec.solving.steps import Step
 
@@ -89,46 +89,62 @@ def size_of(plan: AnnotatedPlan, scope: Scope) -> Step | None:
     return step
 
 
-def sum_recipes(plan: AnnotatedPlan) -> Iterator[Named]:
+def sum_recipes(plan: AnnotatedPlan) -> Iterator[NamedRecipe]:
     """Yields ways to split each bounded sum, between one long part and the most parts.
 
     Other families cover those two extremes.
     """
-    for number, bounded in enumerate(bounded_sums(plan)):
-        count, name = bounded.size, bounded.size.plain_name
+    for number, bounded_sum in enumerate(bounded_sums(plan)):
+        count, name = bounded_sum.size, bounded_sum.size.plain_name
         suffix = f"-{name}" if number else ""
 
-        rows = max(_FEW, bounded.total // 2 // max(1, *(part.least for part in bounded.parts)))
-        if not bounded.is_a_trade:
+        # The tiny parts take half of the sum, which leaves the other half for the huge one.
+        tiny_part = max(1, *(part.least for part in bounded_sum.parts))
+        rows = max(_FEW, bounded_sum.total // 2 // tiny_part)
+        if not bounded_sum.is_a_trade:
             rows = count.most
         text = "one huge part, and many tiny ones"
-        yield Named(2, f"one-huge{suffix}", text, bounded.recipe(rows, "first-greatest"))
-        if not bounded.is_a_trade:
+        yield NamedRecipe(2, f"one-huge{suffix}", text, bounded_sum.recipe(rows, "first-greatest"))
+        if not bounded_sum.is_a_trade:
             continue
 
-        root = math.isqrt(bounded.total)
+        root = math.isqrt(bounded_sum.total)
         text = f"{name} near the square root of the sum, and each part as large"
-        is_offered = bounded.full_rows < root < count.most
-        yield Named(2, f"root-{name}", text, _equal_parts(plan, bounded, root), is_offered)
+        is_offered = bounded_sum.full_rows < root < count.most
+        yield NamedRecipe(
+            2, f"root-{name}", text, _equal_parts(plan, bounded_sum, root), is_offered
+        )
 
         # Within a test, `long-parts` has few and long lists.
-        is_offered = bounded.full_rows < _FEW and (bounded.scope.is_tests or not bounded.has_sizes)
+        is_offered = bounded_sum.full_rows < _FEW and (
+            bounded_sum.scope.is_tests or not bounded_sum.has_sizes
+        )
         text = "two parts, each of half the sum"
-        yield Named(2, f"few-long{suffix}", text, _equal_parts(plan, bounded, _FEW), is_offered)
+        yield NamedRecipe(
+            2, f"few-long{suffix}", text, _equal_parts(plan, bounded_sum, _FEW), is_offered
+        )
 
-        steps = min((math.isqrt(8 * bounded.total + 1) - 1) // 2, *(p.most for p in bounded.parts))
+        # The greatest k with 1 + 2 + ... + k <= total.
+        most_steps = (math.isqrt(8 * bounded_sum.total + 1) - 1) // 2
+        steps = min(most_steps, *(part.most for part in bounded_sum.parts))
         text = "parts of 1, 2, 3 and so on, so that the most are different"
-        yield Named(2, f"staircase{suffix}", text, bounded.recipe(steps, "staircase"), steps > _FEW)
+        yield NamedRecipe(
+            2, f"staircase{suffix}", text, bounded_sum.recipe(steps, "staircase"), steps > _FEW
+        )
 
-        if not bounded.has_sizes:
+        if not bounded_sum.has_sizes:
             text, is_offered = f"{name} at its least", count.least < count.most
-            yield Named(2, f"least-{name}", text, bounded.recipe(1, "greatest"), is_offered)
+            yield NamedRecipe(
+                2, f"least-{name}", text, bounded_sum.recipe(1, "greatest"), is_offered
+            )
 
 
-def _equal_parts(plan: AnnotatedPlan, bounded: BoundedSum, rows: int) -> Recipe:
-    recipe = bounded.recipe(rows, "greatest")
-    even = even_sizes(plan, max(1, min(rows, bounded.size.most)))
-    return recipe | {part.field: even[part.field] for part in bounded.parts if part.field in even}
+def _equal_parts(plan: AnnotatedPlan, bounded_sum: BoundedSum, rows: int) -> Recipe:
+    recipe = bounded_sum.recipe(rows, "greatest")
+    even = even_sizes(plan, max(1, min(rows, bounded_sum.size.most)))
+    return recipe | {
+        part.field: even[part.field] for part in bounded_sum.parts if part.field in even
+    }
 
 
 def room_for(plan: AnnotatedPlan, steps: Iterable[Step]) -> Recipe:
@@ -138,17 +154,20 @@ def room_for(plan: AnnotatedPlan, steps: Iterable[Step]) -> Recipe:
     """
     recipe = even_sizes(plan)
     sums = [
-        bounded
-        for bounded in bounded_sums(plan)
-        if bounded.is_a_trade and not bounded.scope.is_tests
+        bounded_sum
+        for bounded_sum in bounded_sums(plan)
+        if bounded_sum.is_a_trade and not bounded_sum.scope.is_tests
     ]
     for step in steps:
-        for bounded in sums:
-            if bounded.scope in step.field.scope.repeats[:-1] and bounded.has_sizes:
-                recipe[bounded.size.field] = exactly(max(_FEW, bounded.full_rows))
-            elif step in bounded.parts and bounded.total < _LEAST_MEAN * bounded.size.most:
-                recipe[bounded.size.field] = exactly(
-                    max(math.isqrt(bounded.total), bounded.full_rows)
+        for bounded_sum in sums:
+            if bounded_sum.scope in step.field.scope.repeats[:-1] and bounded_sum.has_sizes:
+                recipe[bounded_sum.size.field] = exactly(max(_FEW, bounded_sum.full_rows))
+            elif (
+                step in bounded_sum.parts
+                and bounded_sum.total < _LEAST_MEAN * bounded_sum.size.most
+            ):
+                recipe[bounded_sum.size.field] = exactly(
+                    max(math.isqrt(bounded_sum.total), bounded_sum.full_rows)
                 )
     return recipe
 
@@ -157,6 +176,7 @@ def even_sizes(plan: AnnotatedPlan, rows: int = 1) -> Recipe:
     """Returns equal shares for the sizes that share a bound. Otherwise the first would take all."""
     least: dict[Field, int] = {}
     for bound in plan.shared_bounds:
+        # The last size needs no share, as it takes what the others leave.
         *earlier, _ = (step for step in plan.steps if step.field in bound.sizes)
         if plan.tests not in earlier:
             size = bound.even_size(rows)

@@ -11,20 +11,25 @@ from typing import Any
 from harness.inputs.dice import Dice, simplest
 from harness.inputs.spec.expressions.evaluation import patterns_of
 from harness.inputs.spec.model import Kind
-from harness.inputs.spec.sampling.builder import open_scopes, set_strings, spelled
+from harness.inputs.spec.sampling.builder import open_scopes, set_strings, strings_from_letters
 from harness.inputs.spec.sampling.roles import AnnotatedPlan
-from harness.inputs.spec.sampling.strings import StringSampler
+from harness.inputs.spec.sampling.strings import ANY_LENGTH, StringSampler
 from harness.inputs.spec.solving.steps import Step, Stuck
 from harness.inputs.spec.table import Rows, Table
 
 _MOST_CASES = 1199
-"""The enumeration stops once it has more inputs than this."""
+"""The enumeration stops once it has more inputs than this, which is at 1,200."""
 _MOST_WORK = 40_000
-"""The enumeration's budget, counted in values tried, with a few more for each column."""
-_WORK_PER_CASE = 10
-"""What writing and validating one input costs of that budget."""
+"""The enumeration's budget, counted in values tried.
+
+Strict rules may reject nearly every table, so a limit on the inputs alone would not end the search.
+"""
+_WORK_PER_COLUMN, _WORK_PER_CASE = 4, 10
+"""What trying a column costs beyond its values, and what writing and validating an input costs."""
+_STRING_DRAWS, _MOST_STRINGS = 12, 4
+"""A pattern that is not plain is sampled: so many draws, of which so many strings are kept."""
 _FEW = 3
-"""How many values a column of numbers usually takes."""
+"""How many values a column of numbers usually takes. A list of n then has only 3^n forms."""
 _MOST_LEVELS = 15
 """The most levels to try, as some may add no input and cost little of the budget."""
 
@@ -36,12 +41,11 @@ class _LimitReached(Exception):
 class TinyInputs:
     """An enumeration, made on first use. It goes by levels: level k allows counts up to k."""
 
-    def __init__(self, plan: AnnotatedPlan, written: Callable[[Table], bytes | None]) -> None:
-        """`written` returns a table's text, or None if it is not a valid input."""
-        self._plan, self._written = plan, written
-        self._work = _MOST_WORK
+    def __init__(self, plan: AnnotatedPlan, text_if_valid: Callable[[Table], bytes | None]) -> None:
+        self._plan, self._text_if_valid = plan, text_if_valid
+        self._work_left = _MOST_WORK
         self._sizes = [
-            s for s in plan.steps if s.is_size and s.least < s.most and not plan.role(s).is_a_word
+            s for s in plan.steps if s.is_size and s.least < s.most and not plan.role(s).is_keyword
         ]
         self._sizes = [step for step in self._sizes if not plan.role(step).counts_tests]
         self._levels: list[tuple[int, int]] = []
@@ -55,7 +59,7 @@ class TinyInputs:
             fresh = set()
             try:
                 for table in self._tables(self._plan.steps, Table(self._plan.model.root), level):
-                    data = self._written(table)
+                    data = self._text_if_valid(table)
                     if data is not None and data not in found:
                         fresh.add(data)
                         if len(found) + len(fresh) > _MOST_CASES:
@@ -75,7 +79,7 @@ class TinyInputs:
         """
         if not self.inputs:  # Listing them also fills `_levels`.
             return None
-        complete = [entry for entry in self._levels if entry[0] <= done]
+        complete = [(count, level) for count, level in self._levels if count <= done]
         if not complete:
             return None
         count, level = complete[-1]
@@ -119,6 +123,7 @@ class TinyInputs:
     def _value_count(self, step: Step, level: int) -> int:
         """Returns how many different values a name takes at a level."""
         if not self._sizes:
+            # With no size to grow, each level has more values instead: 2, 4, 11, 23 and so on.
             return 2 + level**3 // 3
         if step.field.kind is Kind.LETTER:
             if len(step.domain) == _FEW:
@@ -131,7 +136,7 @@ class TinyInputs:
 
     def _values(self, step: Step, low: int, high: int, level: int) -> Sequence[int]:
         """Returns the values to try on a row with these bounds: the simplest few."""
-        if self._plan.role(step).is_a_word or self._plan.role(step).counts_tests:
+        if self._plan.role(step).is_keyword or self._plan.role(step).counts_tests:
             return [max(low, min(1, high))]
         if step.is_size:
             return range(low, min(high, max(low, level)) + 1)
@@ -151,28 +156,29 @@ class TinyInputs:
         if high - low < width * unit:
             unit = max(1, (high - low) // width)
         middle = simplest(-(-low // unit), high // unit)
+        # The multiples of the unit, outwards from the simplest: 0, 1, -1, 2, -2 and so on.
         near = (unit * (middle + sign * far) for far in range(width) for sign in (1, -1))
         return list(islice(dict.fromkeys(value for value in near if low <= value <= high), width))
 
     def _tables(self, steps: Sequence[Step], table: Table, level: int) -> Iterator[Table]:
         """Yields each way to finish a table with these steps that passes their checks."""
         table = table.copy()
-        scopes = steps[0].opens if steps else self._plan.bare_scopes
+        scopes = steps[0].scopes_to_open if steps else self._plan.bare_scopes
         try:
             open_scopes(scopes, table)
         except Stuck:
             return
         if not steps:
-            self._work -= _WORK_PER_CASE
+            self._work_left -= _WORK_PER_CASE
             yield table
             return
 
         step, rows = steps[0], Rows(table, steps[0].field.scope)
-        if len(rows) > self._work:
+        if len(rows) > self._work_left:
             raise _LimitReached
         for column in self._columns(step, rows, self._choices(step, rows, level)):
-            self._work -= len(column) + 4
-            if self._work < 0:
+            self._work_left -= len(column) + _WORK_PER_COLUMN
+            if self._work_left < 0:
                 raise _LimitReached
             table.columns[step.field] = list(column)
             if step.field.kind is Kind.TEXT and not step.field.letters:
@@ -214,19 +220,20 @@ class TinyInputs:
         if field.length is None:
             lows, highs = map(rows.listed, step.bounds(table))
             return [self._values(step, *bounds, level) for bounds in zip(lows, highs, strict=True)]
-        strings = spelled(field, table)
+        strings = strings_from_letters(field, table)
         if strings is not None:
             return [[text] for text in strings]
 
-        if self._plan.role(step).is_a_word:
-            lengths = [-1] * len(rows)
+        if self._plan.role(step).is_keyword:
+            lengths = [ANY_LENGTH] * len(rows)
         else:
             lengths = table.columns[field.length]
         choices: list[Sequence[Any]] = []
         for pattern, length in zip(patterns_of(field, table), lengths, strict=True):
             sampler = StringSampler(Dice(0), variety=2)
-            choices.append(sorted({sampler.sample(pattern, length) for _ in range(12)})[:4])
-            self._work -= 12 * (2 + abs(length))
+            samples = {sampler.sample(pattern, length) for _ in range(_STRING_DRAWS)}
+            choices.append(sorted(samples)[:_MOST_STRINGS])
+            self._work_left -= _STRING_DRAWS * (2 + abs(length))
         return choices
 
 

@@ -51,12 +51,11 @@ class Bounds:
         self._set_on_step()
 
         # The ends of the field's overall range take part in the elimination too.
-        for bounds, end, is_upper in (
-            (self.lows, step.least, False),
-            (self.highs, step.most, True),
+        for bounds, end, rules in (
+            (self.lows, step.least, intervals.reasons.get((step.field, "lower"), ())),
+            (self.highs, step.most, intervals.reasons.get((step.field, "upper"), ())),
         ):
             del bounds[_MOST_BOUNDS:]
-            rules = intervals.reasons.get((step.field, is_upper), ())
             bounds.append(Bound(P.number(1), P.number(end), rules))
 
     def implies(self) -> Iterator[Inequality]:
@@ -64,6 +63,7 @@ class Bounds:
         yield from self._discriminants
         for low in self.lows:
             for high in self.highs:
+                # `low.limit / low.factor <= high.limit / high.factor`, cross-multiplied.
                 top, bottom = P.multiply(high.limit, low.factor), P.multiply(low.limit, high.factor)
                 yield Inequality(P.add(top, bottom, -1), self._field.scope, low.rules + high.rules)
 
@@ -170,6 +170,7 @@ def _solved(bound: Bound, end: int, is_upper: bool) -> Expr:
     if not bound.is_direct:
         factor = apply("max", P.expression(bound.factor), constant(1))
         if not is_upper:
+            # Adding `factor - 1` makes the division round up.
             limit = P.expression(P.add(P.add(bound.limit, P.poly(factor)), P.number(-1)))
         limit = apply("//", limit, factor)
     # This is `limit if exists else end`, written as `(limit - end) * exists + end`.

@@ -34,7 +34,8 @@ def inequalities(condition: Expr, rule: Rule) -> list[Inequality] | None:
     """Rewrites a comparison of numbers as inequalities. Returns None for any other condition."""
     if condition.op not in ("<=", "<", "=") or not all(map(_is_number, condition.args)):
         return None
-    difference = P.poly(apply("-", *condition.args[::-1]))
+    left, right = condition.args
+    difference = P.poly(apply("-", right, left))
     if condition.op == "<":
         polys = [P.add(difference, P.number(-1))]
     elif condition.op == "=":
@@ -79,6 +80,12 @@ def _split(inequality: Inequality, term: P.Monomial) -> list[Inequality]:
     poly, scope, rules = inequality
     factor, rest = poly[term], P.add(poly, {term: poly[term]}, -1)
     args = [P.poly(arg) for arg in atom.args if _is_number(arg)]
+    # A lower bound on a minimum, or an upper bound on a maximum, holds for each of its operands.
+    if factor > 0:
+        op_of_numbers, op_of_a_list = "min", "least"
+    else:
+        op_of_numbers, op_of_a_list = "max", "greatest"
+
     polys: list[Poly] = []
     if atom.op == "//" and abs(factor) == 1:
         divisor = P.value_of(args[1]) or 0
@@ -93,11 +100,9 @@ def _split(inequality: Inequality, term: P.Monomial) -> list[Inequality]:
             polys = [P.add(args[0], P.number((spare // factor) ** 2), -1)]
     elif atom.op == "abs" and factor < 0:
         polys = [P.add(rest, args[0], factor), P.add(rest, args[0], -factor)]
-    elif (atom.op, factor > 0) in (("min", True), ("max", False)):
+    elif atom.op == op_of_numbers:
         polys = [P.add(rest, arg, factor) for arg in args]
-    elif (atom.op, factor > 0) in (("least", True), ("greatest", False)) and _names_only_scalars(
-        rest
-    ):
+    elif atom.op == op_of_a_list and _names_only_scalars(rest):
         # `max(a) <= k` bounds each value of a.
         scope = deepest(atom.args[0].scope, *(other.scope for other in P.atoms(rest))) or scope
         polys = [P.add(rest, arg, factor) for arg in args]

@@ -6,7 +6,7 @@ until nothing changes. So `1 <= x < y <= 9` narrows x to [1, 8] and y to [2, 9].
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from harness.inputs.spec.errors import BadSpec
 from harness.inputs.spec.expressions import polynomials as P
@@ -22,6 +22,8 @@ from harness.inputs.spec.expressions.operators import LEAVES, Reach, operator_of
 from harness.inputs.spec.expressions.polynomials import Poly
 from harness.inputs.spec.model import Expr, Field, Kind, Model, Rule, Scope
 from harness.inputs.spec.solving.inequalities import Inequality, inequalities
+
+Side = Literal["lower", "upper"]
 
 _ROUNDS = 12
 """The most rounds of narrowing. Bounds such as `a < b; b < a` would close in by 1 for ever."""
@@ -41,15 +43,15 @@ class Intervals:
     """An interval for each field, which inequalities narrow."""
 
     def __init__(self, model: Model) -> None:
-        self.known = dict.fromkeys(model.fields, EVERYTHING)
-        self.reasons: dict[tuple[Field, bool], tuple[Rule, ...]] = {}
-        """The rules behind each field's lower (False) and upper (True) end, for error messages."""
+        self.by_field = dict.fromkeys(model.fields, EVERYTHING)
+        self.reasons: dict[tuple[Field, Side], tuple[Rule, ...]] = {}
+        """The rules behind each end of each field's interval, for error messages."""
         for field in model.fields:
             if field.kind is Kind.LENGTH:
-                self.known[field] = 0, math.inf
+                self.by_field[field] = 0, math.inf
             elif field.kind is Kind.LETTER and field.string and field.string.pattern:
                 alphabet = field.string.pattern.alphabet
-                self.known[field] = ord(min(alphabet)), ord(max(alphabet))
+                self.by_field[field] = ord(min(alphabet)), ord(max(alphabet))
 
     def of_poly(self, poly: Poly) -> Interval:
         total: Interval = 0, 0
@@ -77,7 +79,7 @@ class Intervals:
         if expr.op == "exists":
             return 0, 1
         if expr.field:
-            return self.known[expr.field.length or expr.field]
+            return self.by_field[expr.field.length or expr.field]
         if expr.op == "place":
             assert expr.scope and expr.scope.count
             return 1, max(1, self.of(expr.scope.count)[1])
@@ -96,12 +98,14 @@ class Intervals:
             length = product(length, (max(0, low), high))
         return length
 
-    def why(self, inequality: Inequality) -> tuple[Rule, ...]:
+    def limiting_rules(self, inequality: Inequality) -> tuple[Rule, ...]:
         """Returns the rules that keep an inequality's polynomial from being larger, and its own."""
         rules = list(inequality.rules)
         for term, factor in inequality.poly.items():
+            # A positive term is held down by upper bounds, and a negative one by lower bounds.
+            side: Side = "upper" if factor > 0 else "lower"
             for field in P.fields({term: factor}):
-                rules += self.reasons.get((field, factor > 0), ())
+                rules += self.reasons.get((field, side), ())
         return tuple(dict.fromkeys(rules))
 
     def narrow(self, system: Sequence[Inequality], choices: Sequence[Rule] = ()) -> None:
@@ -109,7 +113,7 @@ class Intervals:
 
         Raises `BadSpec` at a contradiction.
         """
-        solved = []
+        linear_forms = []
         for inequality in system:
             if inequality.is_partial:
                 continue
@@ -117,16 +121,16 @@ class Intervals:
                 if not atom.field or atom.scope not in inequality.scope.chain:
                     continue
                 if parts := P.linear(inequality.poly, atom.field):
-                    solved.append((inequality, atom.field, parts))
+                    linear_forms.append((inequality, atom.field, parts))
 
         for _ in range(_ROUNDS):
-            before = dict(self.known)
-            for inequality, field, (slope, rest) in solved:
+            before = dict(self.by_field)
+            for inequality, field, (slope, rest) in linear_forms:
                 if self.has_rows(inequality.scope.chain[len(field.scope.chain) :]):
                     self._solve(inequality, field, self.of_poly(slope), self.of_poly(rest)[1])
             for rule in choices:
                 self._narrow_by_alternatives(rule)
-            if before == self.known:
+            if before == self.by_field:
                 break
 
     def has_rows(self, scopes: Sequence[Scope]) -> bool:
@@ -140,6 +144,7 @@ class Intervals:
         """Narrows the field by `slope * field + rest >= 0`, given the greatest rest."""
         if is_infinite(rest) or slope[0] <= 0 <= slope[1]:
             return
+        # The bound must hold for any slope, so it is the looser of those at the slope's two ends.
         reach = max(0 if is_infinite(x) else rest // abs(x) for x in slope)
         if slope[0] > 0:
             self.restrict(field, (-reach, math.inf), inequality)
@@ -148,38 +153,41 @@ class Intervals:
 
     def restrict(self, field: Field, limit: Interval, inequality: Inequality) -> None:
         """Narrows the field to the limit, and notes the rules behind it for a message."""
-        low, high = self.known[field]
-        if limit[0] <= low and high <= limit[1]:
+        low, high = self.by_field[field]
+        new_low, new_high = limit
+        if new_low <= low and high <= new_high:
             return
 
         others = {term: x for term, x in inequality.poly.items() if (field.ref, 1) not in term}
-        why = self.why(inequality._replace(poly=others))
-        for end, moved in ((False, limit[0] > low), (True, limit[1] < high)):
-            if moved:
-                self.reasons[field, end] = why
+        rules = self.limiting_rules(inequality._replace(poly=others))
+        if new_low > low:
+            self.reasons[field, "lower"] = rules
+        if new_high < high:
+            self.reasons[field, "upper"] = rules
 
-        low, high = max(low, limit[0]), min(high, limit[1])
-        self.known[field] = low, high
+        low, high = max(low, new_low), min(high, new_high)
+        self.by_field[field] = low, high
         if low > high:
-            lower_rules = self.reasons.get((field, False), ())
-            upper_rules = self.reasons.get((field, True), ())
+            lower_rules = self.reasons.get((field, "lower"), ())
+            upper_rules = self.reasons.get((field, "upper"), ())
             raise contradiction([*lower_rules, *upper_rules])
 
     def _narrow_by_alternatives(self, rule: Rule) -> None:
         """Narrows each field of an `or` to the least interval that holds it under every option."""
         outcomes = []
-        known, reasons = self.known, self.reasons
+        # Each option narrows a copy, and the originals are put back afterwards.
+        by_field, reasons = self.by_field, self.reasons
         for option in _operands(rule.condition, "or"):
-            self.known, self.reasons = dict(known), dict(reasons)
+            self.by_field, self.reasons = dict(by_field), dict(reasons)
             try:
                 system: list[Inequality] = []
                 for condition in _operands(option, "and"):
                     system += inequalities(condition, rule) or ()
                 self.narrow(system)
-                outcomes.append(self.known)
+                outcomes.append(self.by_field)
             except BadSpec:
                 pass  # This option can never hold.
-        self.known, self.reasons = known, reasons
+        self.by_field, self.reasons = by_field, reasons
         if not outcomes:
             return
 

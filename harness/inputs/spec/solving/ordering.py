@@ -30,15 +30,18 @@ def making_order(model: Model, conditions: Iterable[Expr], sizes: Set[Field]) ->
         counts = [name for count in field.pattern_counts.values() for name in count.fields()]
         needs[field] |= {other for other in (field.length, field.letters, *counts) if other}
 
-    # Each is (later, earlier). They are granted in this order, unless one would close a cycle.
-    preferences: list[tuple[Field, Field]] = []
+    # A preference is (later, earlier). Each is granted in turn, unless it would close a cycle.
+    outer_first: list[tuple[Field, Field]] = []
+    lists_first: list[tuple[Field, Field]] = []
     for condition in conditions:
         own = _row_fields(condition)
         lists = [field for field in condition.fields() if field not in own]
-        preferences[:0] = [(a, b) for a in own for b in own if b.scope in a.scope.chain[:-1]]
+        # In `a[i] <= k`, k comes first and then bounds each row.
+        nested = [(a, b) for a in own for b in own if b.scope in a.scope.chain[:-1]]
+        outer_first = nested + outer_first
         # In `k <= sum(a)` the list comes first, as any list leaves room for some k.
-        preferences += [(a, b) for a in own for b in lists if a not in sizes]
-    for later, earlier in dict.fromkeys(preferences):
+        lists_first += [(a, b) for a in own for b in lists if a not in sizes]
+    for later, earlier in dict.fromkeys(outer_first + lists_first):
         if not _depends(needs, earlier, later):
             needs[later].add(earlier)
 

@@ -53,7 +53,7 @@ def declared_pairs(rules: Sequence[Rule]) -> list[Pair]:
             pair = Pair(tail.field, head.field, count, tail.first, is_graph=True)
             pairs.append(pair)
         if fields == {pair.tail, pair.head} and count == pair.count:
-            pair.kinds.add(rule.condition.op)
+            pair.properties.add(rule.condition.op)
     return pairs
 
 
@@ -62,15 +62,16 @@ def implied_by_graph(rule: Rule) -> Iterator[Inequality]:
 
     For a list of parents it also yields `parent < child`, which makes the list a tree.
     """
-    kind, (count, tail, head) = rule.condition.op, rule.condition.args
+    op = rule.condition.op
+    count, tail, head = rule.condition.args
     assert tail.scope
     n, m = P.poly(count), P.summed(P.number(1), tail.scope, rule.scope)
-    beyond_tree = P.add(P.add(m, n, -1), P.number(1))
-    if kind in ("tree", "connected"):
+    beyond_tree = P.add(P.add(m, n, -1), P.number(1))  # m - (n - 1)
+    if op in ("tree", "connected"):
         yield Inequality(beyond_tree, rule.scope, (rule,))
-    if kind in ("tree", "forest"):
+    if op in ("tree", "forest"):
         yield Inequality(P.negated(beyond_tree), rule.scope, (rule,))
-    if kind == "simple":
+    if op == "simple":
         # n * (n - 1) >= 2 * m
         yield Inequality(P.add(P.add(P.multiply(n, n), n, -1), m, -2), rule.scope, (rule,))
     for parent, child in ((tail, head), (head, tail)):
@@ -96,15 +97,16 @@ def likely_pairs(fields: Sequence[Field], inequalities: Sequence[Inequality]) ->
 
 def _as_pair(tail: Field, head: Field, inequalities: Sequence[Inequality]) -> Pair | None:
     # In `1 <= l <= r <= n`, each bound is stated for one end only.
-    order = _order_kinds(tail, head, inequalities)
+    order = _order_properties(tail, head, inequalities)
     lower, upper = [tail, head], [tail, head]
     if "ascending" in order:
         lower, upper = [tail], [head]
     elif "descending" in order:
         lower, upper = [head], [tail]
 
-    lows = [_stated_limit(field, inequalities, 1) for field in lower]
-    highs = [_stated_limit(field, inequalities, -1) for field in upper]
+    lows = [_stated_limit(field, inequalities, sign=1) for field in lower]
+    highs = [_stated_limit(field, inequalities, sign=-1) for field in upper]
+    # Both bounds must be stated, and the same for both ends. A lower bound of 0 is the empty `{}`.
     if lows[0] is None or not highs[0] or lows[0] != lows[-1] or highs[0] != highs[-1]:
         return None
     first = -(P.value_of(lows[0]) or 0)
@@ -131,35 +133,35 @@ def _stated_limit(field: Field, inequalities: Sequence[Inequality], sign: int) -
     return None
 
 
-def _order_kinds(tail: Field, head: Field, inequalities: Sequence[Inequality]) -> set[str]:
-    """Returns the `Pair.kinds` that follow from an order: `u < v` is ascending, with no loops."""
+def _order_properties(tail: Field, head: Field, inequalities: Sequence[Inequality]) -> set[str]:
+    """Returns the properties that follow from an order: `u < v` is ascending, with no loops."""
     gap = P.add(P.poly(head.ref), P.poly(tail.ref), -1)
-    kinds = set()
+    properties = set()
     for inequality in inequalities:
         for name, sign in (("ascending", -1), ("descending", 1)):
             slack = P.value_of(P.add(inequality.poly, gap, sign))
             if slack is not None and slack <= 0:
-                kinds.add(name)
+                properties.add(name)
                 if slack < 0:
-                    kinds.add("no loops")
-    return kinds
+                    properties.add("no loops")
+    return properties
 
 
 def describe_pair(
     pair: Pair, rules: Sequence[Rule], inequalities: Sequence[Inequality]
 ) -> list[Rule]:
-    """Adds to `pair.kinds` what the rules ask of it. Returns the rules that mended edges meet."""
-    pair.kinds |= _order_kinds(pair.tail, pair.head, inequalities)
+    """Adds to `pair.properties` what the rules ask. Returns the rules that mended edges meet."""
+    pair.properties |= _order_properties(pair.tail, pair.head, inequalities)
     met = []
     for rule in rules:
-        if kind := _kind_of(rule, pair):
-            pair.kinds.add(kind)
+        if name := _property_of(rule, pair):
+            pair.properties.add(name)
             met.append(rule)
     return met
 
 
-def _kind_of(rule: Rule, pair: Pair) -> str | None:
-    """Returns the entry of `Pair.kinds` that a rule stands for, or None if it has none."""
+def _property_of(rule: Rule, pair: Pair) -> str | None:
+    """Returns the entry of `Pair.properties` that a rule stands for, or None if it has none."""
     op, args = rule.condition.op, rule.condition.args
     ends = {pair.tail.ref, pair.head.ref}
     if op == "!=" and set(args) == ends:
@@ -167,7 +169,7 @@ def _kind_of(rule: Rule, pair: Pair) -> str | None:
     if op == "distinct" and len(args) == 1 and rule.scope is pair.tail.scope.outer:
         if args[0].op == "tuple" and set(args[0].args) == ends:
             return "unique"
-    elif op in pair.kinds and args[0] == pair.count:
+    elif op in pair.properties and args[0] == pair.count:
         own = {_End(pair.tail, pair.first), _End(pair.head, pair.first)}
         if set(map(_end, args[1:])) == own:
             return op
@@ -178,12 +180,12 @@ def implied_by_pair(pair: Pair, rules: Sequence[Rule]) -> Iterator[Inequality]:
     """Yields the inequalities that ensure enough vertices for the pair's edges."""
     scope, n = pair.tail.scope, P.poly(pair.count)
     m = P.summed(P.number(1), scope, scope.outer)
-    if "unique" in pair.kinds:
-        is_one_way = not pair.kinds.isdisjoint(("ascending", "descending", "acyclic"))
+    if "unique" in pair.properties:
+        is_one_way = not pair.properties.isdisjoint(("ascending", "descending", "acyclic"))
         # There are n * n ordered pairs, or n * (n - 1) without loops. If only one direction counts,
         # there are half of n * (n + 1), or of n * (n - 1).
         choices = P.multiply(n, n)
-        if pair.kinds & {"no loops", "acyclic"}:
+        if pair.properties & {"no loops", "acyclic"}:
             choices = P.add(choices, n, -1)
         elif is_one_way:
             choices = P.add(choices, n)
@@ -192,7 +194,8 @@ def implied_by_pair(pair: Pair, rules: Sequence[Rule]) -> Iterator[Inequality]:
         else:
             room = P.add(choices, m, -1)
         yield Inequality(room, scope.outer, tuple(rules))
-    if pair.kinds & {"no loops", "acyclic"} and rules:
+    if pair.properties & {"no loops", "acyclic"} and rules:
+        # If there is an edge at all, it needs two vertices.
         yield Inequality(P.add(n, P.number(-2)), scope, tuple(rules))
 
 

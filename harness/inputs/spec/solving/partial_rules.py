@@ -45,7 +45,7 @@ def relaxed(rules: Sequence[Rule], intervals: Intervals) -> Iterator[Inequality]
 
 def lend_bounds(field: Field, rules: Sequence[Rule], intervals: Intervals) -> Iterator[LentBound]:
     """Gives all of a list the widest bounds that only some places have, and yields them."""
-    for (side, sign), known in zip(_SIGNS.items(), intervals.known[field], strict=True):
+    for (side, sign), known in zip(_SIGNS.items(), intervals.by_field[field], strict=True):
         if abs(known) < math.inf:
             continue
         partial = [inequality for _, inequality in _ranged_inequalities(rules)]

@@ -49,7 +49,7 @@ class Plan:
         solver = Solver(self.steps, self._intervals, self._rules, self._graph_rules)
         solver.solve(self._inequalities)
 
-        self.checks_all = (
+        self.ensures_all_rules = (
             solver.is_complete
             and not self._has_extreme_of_empty_list()
             and not self._may_be_misread()
@@ -57,7 +57,7 @@ class Plan:
         """Whether the steps ensure every rule. If not, each generated input must be validated."""
         self._finish_steps()
         self.shared_bounds = list(shared_bounds(self._inequalities, self._step_of))
-        opened = {scope for step in self.steps for scope, _ in step.opens}
+        opened = {scope for step in self.steps for scope, _ in step.scopes_to_open}
         self.bare_scopes = [
             (s, compile_counts(s)) for s in model.scopes if s.count and s not in opened
         ]
@@ -83,8 +83,11 @@ class Plan:
             elif op == "=" and any(arg.op in ("at", "%") for arg in args):
                 # `a[1] = x` and `n % 3 = x` have constraints of their own, and also bound x.
                 self._rules.append(rule)
-                alone = [arg.field for arg in args if arg.op == "field" and arg.field]
-                bounded = (alone or self.model.fields)[-1]
+                bare_fields = [arg.field for arg in args if arg.op == "field" and arg.field]
+                if bare_fields:
+                    bounded = bare_fields[-1]
+                else:
+                    bounded = self.model.fields[-1]
                 self._inequalities += [part for part in found if P.linear(part.poly, bounded)]
             else:
                 self._inequalities += found
@@ -154,7 +157,7 @@ class Plan:
         earlier: set[Field] = set()
         for step in self.steps:
             if step.field.kind is not Kind.TEXT:
-                step.least, step.most = self._intervals.known[step.field]
+                step.least, step.most = self._intervals.by_field[step.field]
             needed = dict.fromkeys(step.field.scope.chain)
             for check in list(step.checks):
                 scopes = [check.scope, *(p.scope for p in check.condition.walk() if p.scope)]
@@ -163,8 +166,10 @@ class Plan:
                 else:
                     # Its rows cannot be counted yet.
                     step.checks.remove(check)
-                    self.checks_all = False
-            step.opens = [(scope, compile_counts(scope)) for scope in needed if scope.count]
+                    self.ensures_all_rules = False
+            step.scopes_to_open = [
+                (scope, compile_counts(scope)) for scope in needed if scope.count
+            ]
             earlier.add(step.field)
 
 

@@ -18,7 +18,7 @@ from harness.inputs.spec.solving.partial_rules import LentBound, lend_bounds
 from harness.inputs.spec.solving.steps import Step
 
 _MOST_LISTED = 1000
-"""The widest range whose allowed values are listed."""
+"""The widest range whose allowed values are listed. Listing tries the rules on every value."""
 _MOST_BITS_IN_A_LIST = 40_000
 """The most bits of a product or power that a rule computes on every row of a list."""
 _OPEN_ROWS, _OPEN_TESTS = 1000, 10
@@ -97,10 +97,10 @@ class RangeFinder:
 
     def _bound_open_count(self, field: Field) -> None:
         """Gives a repeat or an array with no count the bounds that no rule has given it."""
-        low, high = self._intervals.known[field]
+        low, high = self._intervals.by_field[field]
         from_zero = apply("<=", constant(0), field.ref)
         may_be_empty = any(rule.condition == from_zero for rule in self._model.rules)
-        if (field, False) not in self._intervals.reasons and not may_be_empty:
+        if (field, "lower") not in self._intervals.reasons and not may_be_empty:
             low = min(1, high)
         if high == math.inf:
             holds_lists = any(field in counted_by(s.parent or s) for s in self._model.scopes)
@@ -108,7 +108,7 @@ class RangeFinder:
                 high = max(low, _OPEN_TESTS)
             else:
                 high = max(low, _OPEN_ROWS)
-        self._intervals.known[field] = low, high
+        self._intervals.by_field[field] = low, high
 
     def _within_sums(self) -> Iterator[Inequality]:
         """Yields `term <= k` for each `sum(term) <= k` whose terms are never negative."""
@@ -128,9 +128,9 @@ class RangeFinder:
 
     def _bounded(self, field: Field) -> tuple[int, int]:
         """Returns the field's range. Raises `Unbounded` if an end is infinite."""
-        low, high = self._intervals.known[field]
+        low, high = self._intervals.by_field[field]
         if is_infinite(low) or is_infinite(high):
-            raise Unbounded(field.name, not is_infinite(low), field.line)
+            raise Unbounded(field.name, is_upper=not is_infinite(low), line=field.line)
         return low, high
 
     def _check_magnitudes(self, rule: Rule) -> None:
@@ -163,7 +163,7 @@ class RangeFinder:
         if not values:
             reasons = self._intervals.reasons
             raise contradiction(
-                [*own, *reasons.get((field, False), ()), *reasons.get((field, True), ())]
+                [*own, *reasons.get((field, "lower"), ()), *reasons.get((field, "upper"), ())]
             )
 
         step.domain, step.least, step.most = tuple(values), min(values), max(values)

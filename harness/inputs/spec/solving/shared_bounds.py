@@ -10,6 +10,9 @@ from harness.inputs.spec.model import Expr, Field
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Step
 
+_HUGE_TOTAL = 1 << 60
+"""`even_size` bisects a `range` up to the total, whose length must fit in a machine word."""
+
 
 class SharedBound(NamedTuple):
     """`term <= total`, or `sum(term) <= total`, for a term that grows with each of its sizes."""
@@ -47,8 +50,8 @@ def shared_bounds(
         term = P.substituted(summed, _term_inside_sum)
         sizes = {field: step_of[field] for field in P.fields(term) if step_of[field].is_size}
         has_only_sizes = P.atoms(term) == {field.ref for field in sizes}
-        if len(sizes) > 1 and has_only_sizes and min(term.values()) > 0 and total < 1 << 60:
-            yield SharedBound(term, total, term != summed, sizes)
+        if len(sizes) > 1 and has_only_sizes and min(term.values()) > 0 and total < _HUGE_TOTAL:
+            yield SharedBound(term, total, is_a_sum=term != summed, sizes=sizes)
 
 
 def _term_inside_sum(atom: Expr) -> P.Poly | None:

@@ -67,7 +67,7 @@ class Solver:
         conditions: list[Condition] = [*rules, *inequalities]
         named = [c.condition.fields() for c in conditions]
         step.needs = counted_by(field.scope).union(*named) - {field}
-        step.special = [value for rule in rules for value in _integers_in(rule.condition)]
+        step.rule_constants = [value for rule in rules for value in _integers_in(rule.condition)]
 
         bounds = Bounds(step, inequalities, self._intervals)
         subject = Subject(
@@ -114,7 +114,7 @@ class Solver:
         if least >= 0:
             return
         if most < 0 and not inequality.is_partial and intervals.has_rows(scope.chain[1:]):
-            raise contradiction(intervals.why(inequality))
+            raise contradiction(intervals.limiting_rules(inequality))
         if not rules:
             return
 

@@ -59,7 +59,7 @@ class Check(NamedTuple):
     is_local: bool
     """Whether, on each row, it reads no other row of the field."""
     is_mended: bool = False
-    """Whether it is a graph rule that holds for any edges from `mended` in `sampling/edges.py`."""
+    """Whether it is a graph rule that is met by `mend_edges` in `sampling/edges.py`."""
 
 
 @dataclass(eq=False)
@@ -72,8 +72,12 @@ class Pair:
     """The number of vertices."""
     first: int
     """The label of the first vertex."""
-    kinds: set[str] = dataclasses.field(default_factory=set)
-    """The graph rules, and also `no loops`, `unique`, `ascending` and `descending`."""
+    properties: set[str] = dataclasses.field(default_factory=set)
+    """What the rules ask of the pair.
+
+    These are the names of its graph rules, such as `tree`, and any of `no loops` (u != v), `unique`
+    (no pair twice), `ascending` (u <= v) and `descending` (u >= v).
+    """
     is_graph: bool = False
     """Whether a graph rule names the pair. If not, it was guessed from its bounds."""
 
@@ -101,7 +105,7 @@ class Step:
     """The only values allowed, or empty if any within the bounds is."""
     rare: set[int] = dataclasses.field(default_factory=set)
     """Values, or code points of letters, that a list may have only a few of."""
-    special: list[int] = dataclasses.field(default_factory=list)
+    rule_constants: list[int] = dataclasses.field(default_factory=list)
     """Constants that its rules mention."""
     repairs: list[Repair] = dataclasses.field(default_factory=list)
     checks: list[Check] = dataclasses.field(default_factory=list)
@@ -109,7 +113,7 @@ class Step:
     """The rules to blame if no value can be found."""
     needs: set[Field] = dataclasses.field(default_factory=set)
     """The earlier fields that its rules and its row count depend on."""
-    opens: list[tuple[Scope, CountRows]] = dataclasses.field(default_factory=list)
+    scopes_to_open: list[tuple[Scope, CountRows]] = dataclasses.field(default_factory=list)
     """The scopes whose rows must be counted before this step, each with its counting function."""
     full_rows: int | None = None
     """If a rule bounds the field's sum: how many rows can have the greatest value."""

@@ -38,7 +38,7 @@ def _has_fixed_length(part: Part) -> bool:
 def _always_differ(first: Part, second: Part) -> bool:
     """Returns whether two lines always differ, in a literal word or in their length."""
     ours, theirs = _fixed_items(first), _fixed_items(second)
-    for one, other in zip(ours, theirs, strict=False):
-        if not one.field and not other.field and one.word != other.word:
+    for our_item, their_item in zip(ours, theirs, strict=False):
+        if not our_item.field and not their_item.field and our_item.word != their_item.word:
             return True
     return _has_fixed_length(first) and _has_fixed_length(second) and len(ours) != len(theirs)

@@ -57,6 +57,6 @@ def _include(ranges: Ranges, field: Field, low: int, high: int) -> None:
 def _unscaled(scaled: int, decimals: int) -> int | float:
     """Undoes the scaling by 10^decimals. A number too large for a float is rounded down."""
     unit: int = 10**decimals
-    if decimals and scaled.bit_length() < 1000:
+    if decimals and scaled.bit_length() < 1000:  # A float overflows at 1,024 bits.
         return scaled / unit
     return scaled // unit

@@ -30,7 +30,7 @@ class Reading(Rows):
     As a `Rows`, it is the row being read, so that a count can be evaluated on the values so far.
     """
 
-    __slots__ = ("at", "line_of", "lines", "next", "seen", "words")
+    __slots__ = ("line_of", "lines", "next", "position", "rows_read", "words")
 
     def __init__(self, lines: list[str], model: Model, traced: bool) -> None:
         self.lines = lines
@@ -41,15 +41,17 @@ class Reading(Rows):
         """The line number of each word, if the reading is traced."""
         if traced:
             self.line_of = {field: [] for field in model.fields}
-        self.at = {model.root: (0, 1)}
+        self.position = {model.root: (0, 1)}
         """For each open scope: its current row, and that row's index from 1 in its repeat."""
-        self.seen: dict[object, int] = {}
+        self.rows_read: dict[object, int] = {}
         """How many rows each repeat has read so far, keyed by its row reader."""
 
     def of(self, field: Field) -> Values:
-        word = self.words[field.string or field][self.at[field.scope][0]]
+        row, _ = self.position[field.scope]
+        word = self.words[field.string or field][row]
         if field.string:
             return len(word)
+        # A fast path for the usual count. `read_number` copes with signs and with any length.
         if len(word) < 20 and word.isdecimal() and not field.decimals:
             return int(word)
         number = read_number(word, field.decimals)
@@ -58,7 +60,8 @@ class Reading(Rows):
         return number
 
     def places(self, scope: Scope) -> Values:
-        return self.at[scope][1]
+        _, place = self.position[scope]
+        return place
 
     def put(self, field: Field, words: Sequence[str]) -> None:
         self.words[field] += words
@@ -288,9 +291,9 @@ def _compile_row(part: Repeat) -> Callable[[Reading, int], None]:
 
     def row(reading: Reading, place: int) -> None:
         # Repeats can share a scope, so each counts its own rows.
-        number = reading.seen.get(row, 0)
-        reading.seen[row] = number + 1
-        reading.at[scope] = number, place
+        number = reading.rows_read.get(row, 0)
+        reading.rows_read[row] = number + 1
+        reading.position[scope] = number, place
         for step in steps:
             step(reading)
         if number > len(reading.lines) + _MOST_EMPTY_ROWS:
@@ -376,7 +379,7 @@ def _compile_repeat(part: Repeat) -> Read:
                 for field, words in columns.items():
                     reading.words[field] += words
                 reading.next += rows
-                reading.seen[row] = reading.seen.get(row, 0) + rows
+                reading.rows_read[row] = reading.rows_read.get(row, 0) + rows
                 return
         for place in range(1, rows + 1):
             row(reading, place)

@@ -26,14 +26,14 @@ _MOST_VALUES_SHOWN = 4
 """How many of a broken rule's values its message gives."""
 
 
-class _Broken(Exception):
+class _Violation(Exception):
     """An error message, with the field and row of the value whose line should be reported."""
 
     def __init__(self, message: str, field: Field | None, row: int) -> None:
         self.message, self.field, self.row = message, field, row
 
 
-class _Failed(Exception):
+class _RuleFailed(Exception):
     """A rule and the first row on which it is false, before any message is built."""
 
     def __init__(self, rule: Rule, rows: Rows) -> None:
@@ -76,16 +76,16 @@ class Validator:
         for rule in rules:
             check = _Check(rule, compile_failures(rule.condition))
             op, args = rule.condition.op, rule.condition.args
-            shape = []
+            operand_ops = []
             if op in ("<", "<="):
-                shape = [arg.op for arg in args]
+                operand_ops = [arg.op for arg in args]
             margin = 1 if op == "<" else 0
 
-            if shape == ["constant", "field"] and args[1].field in self._limits:
+            if operand_ops == ["constant", "field"] and args[1].field in self._limits:
                 limit = self._limits[args[1].field]
                 limit[0] = max(limit[0], int(args[0].value) + margin)
                 limits.append(check)
-            elif shape == ["field", "constant"] and args[0].field in self._limits:
+            elif operand_ops == ["field", "constant"] and args[0].field in self._limits:
                 limit = self._limits[args[0].field]
                 limit[1] = min(limit[1], int(args[1].value) - margin)
                 limits.append(check)
@@ -103,26 +103,26 @@ class Validator:
             raise InvalidInput("not UTF-8", data.count(b"\n", 0, error.start) + 1) from None
         try:
             return self._read_and_check(text)
-        except _Failed as failed:
-            broken = _explain(failed.rule, failed.rows)
-        except _Broken as error:
-            broken = error
+        except _RuleFailed as failed:
+            violation = _explain(failed.rule, failed.rows)
+        except _Violation as error:
+            violation = error
 
         # Line numbers are not recorded on the fast path, so read the input again to find this one.
         lines = self._read(text, True).line_of
-        field = broken.field
+        field = violation.field
         line = None
         if lines and field:
             value_lines = lines[field.string or field]
             if value_lines:
-                line = value_lines[min(broken.row, len(value_lines) - 1)]
-        raise InvalidInput(broken.message, line)
+                line = value_lines[min(violation.row, len(value_lines) - 1)]
+        raise InvalidInput(violation.message, line)
 
     def table_if_valid(self, data: bytes) -> Table | None:
         """Returns the table, or None. It skips the reason, which costs more than the check."""
         try:
             return self._read_and_check(data.decode())[0]
-        except (UnicodeDecodeError, InvalidInput, _Failed, _Broken):
+        except (UnicodeDecodeError, InvalidInput, _RuleFailed, _Violation):
             return None
 
     def _read_and_check(self, text: str) -> tuple[Table, Ranges]:
@@ -167,12 +167,12 @@ def _parse_numbers(field: Field, words: list[str], plain: bool) -> Column:
     numbers = [read_number(word, field.decimals) for word in words]
     if None in numbers:
         row = numbers.index(None)
-        raise _Broken(not_a_number(field, words[row]), field, row)
+        raise _Violation(not_a_number(field, words[row]), field, row)
     return numbers
 
 
 def _check_pattern(field: Field, table: Table) -> None:
-    """Raises `_Broken` unless every string matches. Also fills the column of their letters."""
+    """Raises `_Violation` unless every string matches. Also fills the column of their letters."""
     assert field.pattern
     strings, pattern = table.columns[field], field.pattern
     if field.letters:
@@ -194,7 +194,7 @@ def _check_pattern(field: Field, table: Table) -> None:
         wrong = [row for row, text in enumerate(strings) if text in unmatched]
     if wrong:
         found = clipped(strings[wrong[0]], 30)
-        raise _Broken(f"{field.pattern_text}, but it is {found!r}", field, wrong[0])
+        raise _Violation(f"{field.pattern_text}, but it is {found!r}", field, wrong[0])
 
 
 def _run_checks(checks: Iterable[_Check], table: Table) -> None:
@@ -203,10 +203,10 @@ def _run_checks(checks: Iterable[_Check], table: Table) -> None:
             continue
         failed = failures(Rows(table, rule.scope))
         if failed:
-            raise _Failed(rule, Rows(table, rule.scope, failed[:1]))
+            raise _RuleFailed(rule, Rows(table, rule.scope, failed[:1]))
 
 
-def _explain(rule: Rule, rows: Rows) -> _Broken:
+def _explain(rule: Rule, rows: Rows) -> _Violation:
     """Builds the message for a failed rule, with its values, and picks the value to point at."""
     assert rows.picked
     table, row, condition = rows.table, rows.picked[0], rule.condition
@@ -229,7 +229,9 @@ def _explain(rule: Rule, rows: Rows) -> _Broken:
         elif _is_a_count(part):
             shown.append(f"the count is {value}")
         else:
-            decimals = sum(field.decimals for field in part.fields()[:1])
+            decimals = 0
+            if fields := part.fields():
+                decimals = fields[0].decimals
             shown.append(f"the {part.op} is {show_number(value, decimals)}")
 
     # For a whole list, point at its last value. But in `x in a`, it is x that is wrong.
@@ -243,7 +245,7 @@ def _explain(rule: Rule, rows: Rows) -> _Broken:
     else:
         message = f"{rule.text} is false"
     if not places:
-        return _Broken(message, None, 0)
+        return _Violation(message, None, 0)
 
     # Point at the innermost value, and among those at the last.
     field, row = max(places, key=lambda at: (len(at[0].scope.chain), at[0].line, at[1]))
@@ -253,10 +255,10 @@ def _explain(rule: Rule, rows: Rows) -> _Broken:
             row = table.owners(field.scope, field.string.scope)[row]
         else:
             row = 0
-    return _Broken(message, field, row)
+    return _Violation(message, field, row)
 
 
-def _explain_duplicate(rule: Rule, table: Table, group: int) -> _Broken | None:
+def _explain_duplicate(rule: Rule, table: Table, group: int) -> _Violation | None:
     """Returns an error that names the first duplicate in a failed `distinct`, if it can."""
     seen = set()
     for arg in rule.condition.args:
@@ -269,7 +271,7 @@ def _explain_duplicate(rule: Rule, table: Table, group: int) -> _Broken | None:
         for row, value in zip(rows.picked or (), values, strict=True):
             if value in seen and own and own[0].kind is not Kind.LETTER:
                 found = " ".join(_show_value(field, table.columns[field][row]) for field in own)
-                return _Broken(f"{rule.text}, but {found} comes again", own[0], row)
+                return _Violation(f"{rule.text}, but {found} comes again", own[0], row)
             seen.add(value)
     return None
 

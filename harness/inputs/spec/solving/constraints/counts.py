@@ -29,7 +29,10 @@ from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Column
 
 _RARE = 20
-"""A value that a list may have at most so often is left out of the shapes."""
+"""A value that a list may have at most so often is left out of the shapes.
+
+A shape would fill the list with it, only for the repair to take nearly all of them out again.
+"""
 _LARGE_NEED = 20
 """Any greater need is treated as this one, so that the choices for it are worked out once."""
 
@@ -92,10 +95,10 @@ class _CellChanger:
                 first.append(at)
 
         for at in chain(self._in_random_order(first), self._in_random_order(last)):
-            before = worth(cells[at])
-            if choices := self._best_options(options(at), before, need):
+            old_worth = worth(cells[at])
+            if choices := self._best_options(options(at), old_worth, need):
                 cells[at] = self._dice.choice(choices)
-                need -= worth(cells[at]) - before
+                need -= worth(cells[at]) - old_worth
                 if need <= 0:
                     return True
         return False
@@ -111,12 +114,12 @@ class _CellChanger:
             places[at] = places[-1]
             places.pop()
 
-    def _best_options(self, options: _Options, before: int, need: int) -> list[int]:
-        """Returns the options whose gain over the worth `before` is positive and nearest `need`."""
+    def _best_options(self, options: _Options, old_worth: int, need: int) -> list[int]:
+        """Returns the options whose gain over `old_worth` is positive and nearest `need`."""
         need = min(need, _LARGE_NEED)
-        key = options, before, need
+        key = options, old_worth, need
         if key not in self._choices:
-            gains = {value: self._worth(value) - before for value in options}
+            gains = {value: self._worth(value) - old_worth for value in options}
 
             def rank(value: int) -> tuple[bool, int]:
                 # To gain more than is needed could break the other half of an equation.
@@ -166,7 +169,7 @@ class ValueCount(_Count):
         yield self._enough_rows(P.summed(P.number(1), self.field.scope, self._inequality.scope))
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        if not (short := self._short_lists(draft)):
+        if not (shortfalls := self._short_lists(draft)):
             return ()
         changer = _CellChanger(self._worth, self.step.rare, draft.dice)
         options = cache(self._options)
@@ -174,7 +177,7 @@ class ValueCount(_Count):
         worths = self._worths(draft.column)
 
         bad: list[int] = []
-        for span, need in short:
+        for span, need in shortfalls:
             rows = [row for row in span if worths[row] < best]
             is_met = changer.gain(need, draft.column, rows, lambda row: options(*draft.bounds(row)))
             # Without a domain, only a few values were tried.
@@ -223,12 +226,12 @@ class LetterCount(_Count):
         yield self._enough_rows(P.summed(length, self.field.scope, self._inequality.scope))
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        if not (short := self._short_lists(draft)):
+        if not (shortfalls := self._short_lists(draft)):
             return ()
         strings, patterns = draft.column, patterns_of(self.field, draft.table)
         worth_of, best = self._worth_of, max(0, *self._worth_of.values())
         changer = _CellChanger(lambda letter: worth_of.get(letter, 0), self.step.rare, draft.dice)
-        for rows, need in short:
+        for rows, need in shortfalls:
             cells = list(map(ord, "".join(strings[rows.start : rows.stop])))
             options: list[_Options] = []
             for row in rows:

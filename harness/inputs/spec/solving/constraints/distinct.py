@@ -63,7 +63,7 @@ class FreeValues:
         return None
 
 
-def lists_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
+def distinct_list_rules(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
     """Yields each `distinct` rule that lists the field, with its lists that are made earlier.
 
     It also adds the fields of those lists to the step's `needs`.
@@ -75,7 +75,7 @@ def lists_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
             yield rule, earlier
 
 
-def tuples_with(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
+def distinct_tuple_rules(subject: Subject) -> Iterator[tuple[Rule, list[Expr]]]:
     """Yields each `distinct((x, y))` rule in which the field is a part, with the other parts."""
     field = subject.field
     for rule in subject.all_rules:
@@ -104,7 +104,7 @@ class DistinctValues(Constraint):
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
-        for rule, earlier in lists_with(subject):
+        for rule, earlier in distinct_list_rules(subject):
             yield cls(subject, rule, earlier)
 
     def implies(self) -> Iterator[Inequality]:
@@ -156,7 +156,7 @@ class DistinctTuples(Constraint):
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
-        for rule, others in tuples_with(subject):
+        for rule, others in distinct_tuple_rules(subject):
             if all(map(subject.is_known, others)):
                 yield cls(subject, rule, others)
 
@@ -227,7 +227,7 @@ def _other_end(step: Step, steps: Sequence[Step]) -> _End | None:
     if len(gaps) != 1:
         return None
     ((side, gap),) = gaps
-    if gap not in (0, side):
+    if gap not in (0, side):  # Only `l <= r` and `l < r` will do, or their mirror images.
         return None
     return _End(first, side)
 

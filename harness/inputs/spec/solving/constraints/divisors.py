@@ -94,6 +94,7 @@ class Prime(Constraint):
 
 def _prime_near(value: int, low: int, high: int) -> int:
     """Returns a prime near `value` and within the bounds, or `value` itself if it finds none."""
+    # It looks a short way down, then up, and then further down.
     below = range(value, max(low - 1, value - _FAR), -1)
     above = range(value, min(high + 1, value + _FAR))
     return next(filter(is_prime, chain(below[:_NEAR], above, below[_NEAR:])), value)

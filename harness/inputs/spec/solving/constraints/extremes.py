@@ -57,12 +57,15 @@ class Extremes(Constraint):
             corners = [c for c in _corners(min(lows), max(highs)) if self._worth(c) >= wanted]
             if corners:
                 values = _rescaled(values, *self._towards(ends, draft.dice.choice(corners), need))
+                # Each value is clamped to its row's bounds.
                 column[rows.start : rows.stop] = map(min, highs, map(max, lows, values))
         return ()
 
     def _worth(self, ends: _Ends) -> int:
         """Returns what a list with these ends adds to the left side of the inequality."""
-        return self._factors[0] * ends[0] + self._factors[1] * ends[1]
+        min_factor, max_factor = self._factors
+        least, greatest = ends
+        return min_factor * least + max_factor * greatest
 
     def _towards(self, ends: _Ends, corner: _Ends, need: int) -> _Ends:
         """Returns the ends, moved just far enough towards a corner to gain `need`."""
@@ -76,8 +79,10 @@ class Extremes(Constraint):
 
         # Both ends were rounded in our favour, which could break the other half of an equation.
         surplus = self._worth((least, greatest)) - self._worth(ends) - need
-        if surplus == abs(self._factors[1]) > 0 and greatest != ends[1]:
-            greatest -= surplus // self._factors[1]
+        _, max_factor = self._factors
+        _, old_greatest = ends
+        if surplus == abs(max_factor) > 0 and greatest != old_greatest:
+            greatest -= surplus // max_factor
         if least > greatest:
             return corner
         return least, greatest

@@ -101,6 +101,7 @@ class Member(_Lookup):
             members = members.intersection(domain)
         if field.pattern and not field.pattern_counts and field.pattern != self._source.pattern:
             members = set(filter(partial(matches, field.pattern), members))
+        # The inner sort orders strings of one length, whose order in a set varies between runs.
         return sorted(sorted(members), key=_size)
 
     def _draw_members(self, draft: Draft, rows: list[int], members: Column) -> list[int]:
@@ -113,6 +114,7 @@ class Member(_Lookup):
             return rows
         sizes, bad = list(map(_size, members)), []
         proposed = sorted(set_of([column[row] for row in rows]))
+        # Sorted draws for sorted values: equal values get one member, and their order is kept.
         drawn = dict(
             zip(proposed, sorted(dice.many(len(proposed), 0, len(members) - 1)), strict=True)
         )

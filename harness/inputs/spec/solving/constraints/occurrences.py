@@ -10,7 +10,7 @@ from harness.inputs.spec.expressions.polynomials import Poly
 from harness.inputs.spec.expressions.terms import apply, folded
 from harness.inputs.spec.model import Expr, Rule, Scope, constant
 from harness.inputs.spec.solving.constraints.base import Condition, Constraint, Subject
-from harness.inputs.spec.solving.constraints.distinct import tuples_with
+from harness.inputs.spec.solving.constraints.distinct import distinct_tuple_rules
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
 
@@ -58,7 +58,7 @@ class FewestOccurrences(Constraint):
         return ()
 
 
-class _Limited(Constraint):
+class _OccurrenceLimit(Constraint):
     """Base class for a rule that no value occurs more than `most` times under a row of `outer`."""
 
     def __init__(
@@ -107,7 +107,7 @@ def _thin_out(draft: Draft, rows: range, most: int) -> list[int]:
     return bad
 
 
-class MostOccurrences(_Limited):
+class MostOccurrences(_OccurrenceLimit):
     """Meets `count(a, a) <= k`."""
 
     @classmethod
@@ -116,7 +116,7 @@ class MostOccurrences(_Limited):
             yield cls(subject, subject.field.group, most, inequality.rules, inequality)
 
 
-class RoomInTuples(_Limited):
+class RoomInTuples(_OccurrenceLimit):
     """Prepares x for `distinct((x, y))`: no x may occur more often than y has values.
 
     It takes no condition. `DistinctTuples` meets the rule when y is generated.
@@ -124,7 +124,7 @@ class RoomInTuples(_Limited):
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
-        for rule, others in tuples_with(subject):
+        for rule, others in distinct_tuple_rules(subject):
             if any(map(subject.is_known, others)):
                 continue
             sizes = [_most_values(subject, other, rule.scope) for other in others]

@@ -15,18 +15,23 @@ from harness.inputs.spec.table import Column, Rows
 
 
 class _Neighbours(NamedTuple):
-    """An inequality between neighbours, as `own * a[i] + before * a[i-1] + rest >= 0`."""
+    """The inequality `own_factor * a[i] + previous_factor * a[i-1] + rest >= 0`."""
 
     inequality: Inequality
-    own: int
-    before: int
+    own_factor: int
+    previous_factor: int
     rest: Poly
 
     @property
     def gap(self) -> int | None:
         """The least difference between neighbours if this is a plain order, or else None."""
         gap = P.value_of(P.negated(self.rest))
-        if self.own == -self.before and abs(self.own) == 1 and gap is not None and gap >= 0:
+        if (
+            self.own_factor == -self.previous_factor
+            and abs(self.own_factor) == 1
+            and gap is not None
+            and gap >= 0
+        ):
             return gap
         return None
 
@@ -52,9 +57,9 @@ def _between_neighbours(subject: Subject) -> Iterator[_Neighbours]:
         by_own = P.linear(by_before[1], field)
         if not by_own:
             continue
-        own, before = P.value_of(by_own[0]), P.value_of(by_before[0])
-        if own and before:
-            yield _Neighbours(inequality, own, before, by_own[1])
+        own_factor, previous_factor = P.value_of(by_own[0]), P.value_of(by_before[0])
+        if own_factor and previous_factor:
+            yield _Neighbours(inequality, own_factor, previous_factor, by_own[1])
 
 
 class StepSize(Constraint):
@@ -68,30 +73,35 @@ class StepSize(Constraint):
     def __init__(self, subject: Subject, limits: Sequence[_Neighbours]) -> None:
         # It keeps to a plain order too, but leaves that to `Sorted`, which knows what it implies.
         super().__init__(subject, *(limit.inequality for limit in limits if limit.gap is None))
-        self._limits = [(n.own, n.before, compile_expr(P.expression(n.rest))) for n in limits]
+        self._limits = [
+            (n.own_factor, n.previous_factor, compile_expr(P.expression(n.rest))) for n in limits
+        ]
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
         limits = list(_between_neighbours(subject))
-        directions = {limit.own for limit in limits}
+        directions = {limit.own_factor for limit in limits}
         if len(directions) > 1 or any(limit.gap is None for limit in limits):
             yield cls(subject, limits)
 
     def repair(self, draft: Draft) -> Sequence[int]:
         scope, column, bad = self.field.scope, draft.column, []
         rows = Rows(draft.table, scope)
-        limits = [(own, before, rows.listed(rest(rows))) for own, before, rest in self._limits]
+        limits = [
+            (own_factor, previous_factor, rows.listed(rest(rows)))
+            for own_factor, previous_factor, rest in self._limits
+        ]
         for start, stop in draft.table.spans(scope, scope.parent or scope):
             for row in range(start + 1, stop):
                 low, high = draft.bounds(row)
-                for own, before, rests in limits:
-                    reach = (before * column[row - 1] + rests[row]) // abs(own)
-                    if own > 0:
+                for own_factor, previous_factor, rests in limits:
+                    reach = (previous_factor * column[row - 1] + rests[row]) // abs(own_factor)
+                    if own_factor > 0:
                         low = max(low, -reach)
                     else:
                         high = min(high, reach)
                 if low > high:
-                    bad.append(row - 1)
+                    bad.append(row - 1)  # It is the previous value that leaves no room.
                 elif not low <= column[row] <= high:
                     column[row] = draft.dice.between(low, high)
         return bad
@@ -108,15 +118,15 @@ class Sorted(Constraint):
         strictest = max(limits, key=lambda limit: limit.gap or 0)
         self._gap, self._rules = strictest.gap or 0, strictest.inequality.rules
         self._outer = self.field.scope.parent or self.field.scope
-        self._is_descending = strictest.own < 0
-        self.step.order = strictest.own
+        self._is_descending = strictest.own_factor < 0
+        self.step.order = strictest.own_factor
         self.step.is_distinct |= self._gap > 0
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
         orders = [limit for limit in _between_neighbours(subject) if limit.gap is not None]
         for direction in (1, -1):
-            if limits := [limit for limit in orders if limit.own == direction]:
+            if limits := [limit for limit in orders if limit.own_factor == direction]:
                 yield cls(subject, limits)
 
     def implies(self) -> Iterator[Inequality]:
@@ -213,7 +223,8 @@ class OrderedPlaces(Constraint):
             return ()
 
         # A value is settled before it is used as the lesser one.
-        pairs.sort(reverse=pairs[0][0] > pairs[0][1])
+        first_lesser, first_greater = pairs[0]
+        pairs.sort(reverse=first_lesser > first_greater)
         if not self.step.by_row:
             _sort_chains(column, pairs)
         for lesser, greater in pairs:

@@ -15,7 +15,7 @@ from harness.inputs.spec.solving.constraints.base import (
     Constraint,
     Subject,
 )
-from harness.inputs.spec.solving.constraints.distinct import lists_with
+from harness.inputs.spec.solving.constraints.distinct import distinct_list_rules
 from harness.inputs.spec.solving.constraints.occurrences import occurrence_limits
 from harness.inputs.spec.solving.inequalities import Inequality
 from harness.inputs.spec.solving.steps import Draft
@@ -68,7 +68,7 @@ class DistinctStrings(Constraint):
 
     @classmethod
     def recognise(cls, subject: Subject) -> Iterator[Self]:
-        for rule, earlier in lists_with(subject):
+        for rule, earlier in distinct_list_rules(subject):
             yield cls(subject, rule, rule.scope, earlier)
         for inequality, most in occurrence_limits(subject, -1):
             if most == P.number(1):

@@ -16,7 +16,10 @@ from harness.inputs.spec.solving.steps import Draft
 from harness.inputs.spec.table import Column, Rows
 
 _MOST_SQUEEZES = 200
-"""The most rounds of `Sum._squeeze`, after which all the rows are reported as stuck."""
+"""The most rounds of `Sum._squeeze`, after which all the rows are reported as stuck.
+
+Each leaves four fifths of the way, so these are enough for a distance of about 10^19.
+"""
 
 
 class Sum(Constraint):
@@ -82,7 +85,7 @@ class Sum(Constraint):
                 yield Inequality(P.add(self._rest, total, self._factor), outer, rules)
 
     def repair(self, draft: Draft) -> Sequence[int]:
-        if not (short := self._short_lists(draft)):
+        if not (shortfalls := self._short_lists(draft)):
             return ()
         rows = Rows(draft.table, self.field.scope)
         if self._lowers_values:
@@ -94,7 +97,7 @@ class Sum(Constraint):
 
         weights = rows.listed(self._weight(rows))
         bad: list[int] = []
-        for span, need in short:
+        for span, need in shortfalls:
             if not _share_out(draft.column, span, goals, weights, need):
                 bad += span
         return bad
@@ -109,16 +112,16 @@ class Sum(Constraint):
         """
         column = draft.column
         for _ in range(_MOST_SQUEEZES):
-            short = self._short_lists(draft)
+            shortfalls = self._short_lists(draft)
             bad: list[int] = []
-            for span, _ in short:
+            for span, _ in shortfalls:
                 if all(column[row] == goals[row] for row in span):
                     bad += span
                 for row in span:
-                    way = goals[row] - column[row]
-                    move = -(-abs(way) // 5)
-                    column[row] += move if way > 0 else -move
-            if bad or not short:
+                    distance = goals[row] - column[row]
+                    move = -(-abs(distance) // 5)  # Rounded up, so that the goal is reached.
+                    column[row] += move if distance > 0 else -move
+            if bad or not shortfalls:
                 return bad
         return range(len(column))
 
@@ -145,13 +148,13 @@ def _share_out(column: Column, rows: range, goals: Column, weights: Column, need
     # Each row makes up for what the rounding of earlier rows has left over.
     owed = paid = 0
     for row in rows:
-        way, weight = goals[row] - column[row], abs(weights[row])
-        owed += abs(way) * weight
+        distance, weight = goals[row] - column[row], abs(weights[row])
+        owed += abs(distance) * weight
         if not weight:
             continue
         due = owed * need // room - paid
         if due > 0:
-            move = min(abs(way), -(-due // weight))
-            column[row] += move if way > 0 else -move
+            move = min(abs(distance), -(-due // weight))
+            column[row] += move if distance > 0 else -move
             paid += move * weight
     return True
