@@ -12,17 +12,23 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 HashSteps = Sequence[int] | Callable[[], Sequence[int]]
 """The bucket counts of this machine's `unordered_map`, or a function that finds them on demand."""
-_NARROW = 1 << 44
-"""Ranges narrower than this are drawn by scaling a 53-bit float. Wider ones use random bits."""
-_LONG = 1500
+_FLOAT_SPAN_LIMIT = 1 << 44
+"""Narrower ranges are drawn by scaling a 53-bit float, whose nine spare bits keep the bias small.
+
+Wider ones use random bits.
+"""
+_LONGEST_EXACT_SHUFFLE = 1500
 """Lists longer than this get the quick, approximate shuffle of `Dice.permuted`."""
 _INT_LIMIT = 1 << 31
 """`Dice._in_lanes` can only draw values that fit in a signed 32-bit integer."""
 _LANES = 64
 """How many values `Dice._in_lanes` draws with one multiplication."""
-_EACH_LANE = sum(1 << 64 * lane for lane in range(_LANES))
-_LOWER_HALVES = _EACH_LANE * (2**32 - 1)
+_ONE_IN_EACH_LANE = sum(1 << 64 * lane for lane in range(_LANES))
+"""Multiplying a value by this copies it into every 64-bit lane."""
+_LOWER_HALVES = _ONE_IN_EACH_LANE * (2**32 - 1)
+"""A mask of the lower 32 bits of every lane."""
 _UPPER_HALVES = Struct("<" + "4xi" * _LANES)
+"""Unpacks the upper 32 bits of every lane, as signed integers."""
 
 DEFAULT_HASH_STEPS = (
     *(13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933),
@@ -61,7 +67,7 @@ class Dice:
     def between(self, low: int, high: int) -> int:
         """Returns a uniform integer from `low` to `high` inclusive, or `low` if there is none."""
         span = high - low + 1
-        if span < _NARROW:
+        if span < _FLOAT_SPAN_LIMIT:
             if span > 0:
                 return low + floor(self.random() * span)
             return low
@@ -80,7 +86,7 @@ class Dice:
                 return self._in_lanes(count, low, span)
 
         values = []
-        if span < _NARROW:
+        if span < _FLOAT_SPAN_LIMIT:
             random, width = self.random, float(span)
             for _ in repeat(None, count):
                 values.append(low + floor(random() * width))
@@ -96,7 +102,8 @@ class Dice:
         A long integer holds them in lanes of 64 bits. The lower half of a lane is a random
         fraction, so multiplying it by `span` leaves a number below `span` in the upper half.
         """
-        lows = _EACH_LANE * (low % 2**32 << 32)
+        # `low` in two's complement, in the upper half of every lane.
+        lows = _ONE_IN_EACH_LANE * ((low % 2**32) << 32)
         values: list[int] = []
         while len(values) < count:
             lanes = (self._bits(64 * _LANES) & _LOWER_HALVES) * span + lows
@@ -136,7 +143,7 @@ class Dice:
 
     def shuffle(self, items: list[Any]) -> None:
         """Shuffles in place: by Fisher–Yates, or for a long list by `permuted`."""
-        if len(items) > _LONG:
+        if len(items) > _LONGEST_EXACT_SHUFFLE:
             # Permute indices, not the objects, which would each be fetched from memory many times.
             items[:] = [items[place] for place in self.permuted(range(len(items)))]
             return
@@ -151,7 +158,7 @@ class Dice:
         A long range is dealt into about √n piles, which are stacked in a random order, three times
         over. That is not uniform, but it is many times quicker than Fisher–Yates.
         """
-        if len(numbers) <= _LONG:
+        if len(numbers) <= _LONGEST_EXACT_SHUFFLE:
             shuffled = list(numbers)
             self.shuffle(shuffled)
             return shuffled

@@ -9,13 +9,14 @@ from harness.system.encoding import decode
 from harness.system.files import unix_lines
 
 # Each repair is a complaint, the pattern that finds the fault, and the replacement.
-# These undo what copying from a web page leaves behind. No problem means such characters.
+# These undo what copying from a web page leaves behind, and \x1a, the end-of-file mark of DOS. No
+# input has such characters on purpose.
 _PASTE_REPAIRS = (
     ("invisible characters", "[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad]|\x1a\\s*\\Z", ""),
     ("unusual spaces", "[\xa0\u2000-\u200a\u202f]", " "),
     ("unusual line ends", "[\x85\u2028\u2029]", "\n"),
 )
-# These change whitespace that a problem may mean, so each gives a further reading.
+# These change whitespace that an input may have on purpose, so each gives a further reading.
 _LAYOUT_REPAIRS = (
     ("spaces at the end of a line", r"(?<![ \t])[ \t]+$", ""),
     ("tabs or unusual spaces", "[\t\x0b\x0c\u3000]", " "),
@@ -33,7 +34,9 @@ _ENCODING_COMPLAINTS = {
 # Joiners, full-width forms of ASCII, and dashes that stand before a number.
 _LOOKALIKE = re.compile("[\u200c\u200d\u3000\uff01-\uff5e]|[\u2010-\u2013\u2212](?=\\.?\\d)")
 _NOT_NUMERIC = re.compile(rb"[^\d\s+.-]|[+.-](?![\d.])")
+"""Matches a byte that cannot belong to an input of numbers alone."""
 _ZERO = re.compile(rb"(?<!\S)0(?!\S)")
+"""Matches a 0 that is a whole token."""
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -95,14 +98,15 @@ def readings(data: bytes) -> Iterator[Reading]:
             yield Reading(_encoded(text), tuple(complaints))
 
     lines = text.split("\n")[:-1]
-    blank = tuple(number for number, line in enumerate(lines, 1) if not line)
-    if blank:
-        complaints.append(f"blank lines (line {blank[0]})")
-        leading = len(text) - len(text.lstrip("\n"))
-        if leading or text.endswith("\n\n"):
-            yield Reading(_encoded(text.strip("\n") + "\n"), tuple(complaints), blank[:leading])
+    blank_lines = tuple(number for number, line in enumerate(lines, 1) if not line)
+    if blank_lines:
+        complaints.append(f"blank lines (line {blank_lines[0]})")
+        leading_blanks = len(text) - len(text.lstrip("\n"))
+        if leading_blanks or text.endswith("\n\n"):
+            stripped = text.strip("\n") + "\n"
+            yield Reading(_encoded(stripped), tuple(complaints), blank_lines[:leading_blanks])
         kept = "".join(f"{line}\n" for line in lines if line)
-        yield Reading(_encoded(kept), tuple(complaints), blank)
+        yield Reading(_encoded(kept), tuple(complaints), blank_lines)
 
 
 def as_meant(data: bytes) -> bytes:

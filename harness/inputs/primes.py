@@ -19,6 +19,7 @@ def is_prime(number: int) -> bool:
     if math.gcd(number, _PRIMORIAL) > 1:
         return False
 
+    # Every base must be less than the number.
     if 61 < number < 1 << 32:
         bases: tuple[int, ...] = _BASES_FOR_32_BITS
     else:

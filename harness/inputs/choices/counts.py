@@ -4,6 +4,12 @@ Lowering a count only cuts off the end of its list. So the generator is replayed
 lower, to see which sites are then used less often. Those sites' choices are cut into the rounds of
 a loop, and each round is assigned to an element. Deleting an element drops its rounds, and
 renumbers the choices that name later ones.
+
+A "site" is a call of `random` in the generator's code. Take this generator of a weighted tree:
+
+    n = randint(2, 9)                               # The count. Its elements are the vertices.
+    weights = [randint(1, 100) for _ in range(n)]   # A loop site.
+    parents = [randrange(v) for v in range(1, n)]   # A loop site, and a label site too.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -22,27 +28,34 @@ Owners = dict[int, tuple[int, ...]]
 class Influence(NamedTuple):
     """What changed when a choice was lowered by one."""
 
-    repeats: frozenset[int]
-    """The sites that were used less often."""
-    bounds: frozenset[int]
-    """The sites whose range depends on it, or on the round of a loop. They name elements."""
-    shortens: bool
+    loop_sites: frozenset[int]
+    """The sites that were used less often, and so are in a loop that the choice counts."""
+    label_sites: frozenset[int]
+    """The sites whose values seem to be the numbers of elements, as an edge's ends are.
+
+    Their upper bound follows the choice, as in `randint(1, n)`, or varies with the round of such a
+    loop, as in `randrange(v)`. Their values must be renumbered when an element is deleted.
+    """
+    shortens_output: bool
     """Whether the output lost a token."""
 
     @classmethod
     def between(cls, before: Recording, after: Recording) -> "Influence":
         """Compares the recording of a higher value, `before`, with that of a lower one."""
-        repeats, bounds = set(), set()
+        loop_sites, label_sites = set(), set()
         for site, indices in before.sites.items():
-            highs = [before.choices[index].high for index in indices]
-            later = [after.choices[index].high for index in after.sites.get(site, ())]
-            if len(later) < len(highs):
-                repeats.add(site)
-            range_shrinks = any(new < old for old, new in zip(highs, later, strict=False))
-            if range_shrinks or (site in repeats and len(set(highs)) > 1):
-                bounds.add(site)
-        shortens = size_of(after.output)[0] < size_of(before.output)[0]
-        return cls(frozenset(repeats), frozenset(bounds), shortens)
+            highs_before = [before.choices[index].high for index in indices]
+            highs_after = [after.choices[index].high for index in after.sites.get(site, ())]
+            if len(highs_after) < len(highs_before):
+                loop_sites.add(site)
+            range_shrinks = any(
+                new < old for old, new in zip(highs_before, highs_after, strict=False)
+            )
+            range_follows_round = site in loop_sites and len(set(highs_before)) > 1
+            if range_shrinks or range_follows_round:
+                label_sites.add(site)
+        shortens_output = size_of(after.output)[0] < size_of(before.output)[0]
+        return cls(frozenset(loop_sites), frozenset(label_sites), shortens_output)
 
 
 def influence_of(
@@ -78,11 +91,11 @@ class Elements:
     def without(self, start: int, stop: int) -> Script | None:
         """Returns the script without these elements, or None if the count may not be so low."""
         choices = self.recording.choices
-        size = choices[self.index]
-        if size.value - (stop - start) < size.low:
+        count_choice = choices[self.index]
+        if count_choice.value - (stop - start) < count_choice.low:
             return None
         gone = range(start, stop)
-        values = {self.index: size.value - len(gone), **self._relabelled(gone)}
+        values = {self.index: count_choice.value - len(gone), **self._relabelled(gone)}
         kept = []
         for index, choice in enumerate(choices):
             if any(element in gone for element in self.owners.get(index, ())):
@@ -98,28 +111,29 @@ class Elements:
         Later elements are renumbered, and a deleted parent's children go to its own parent.
         """
         labels = {index: self.recording.choices[index] for index in self.labels}
-        from_zero = {choice.site for choice in labels.values() if choice.low == 0}
-        named = {}  # The element that each label names, counted from 0.
+        zero_based_sites = {choice.site for choice in labels.values() if choice.low == 0}
+        element_of = {}  # The element that each label names, counted from 0.
         for index, choice in labels.items():
-            first = 0 if choice.site in from_zero else 1
-            named[index] = choice.value - first
+            first = 0 if choice.site in zero_based_sites else 1
+            element_of[index] = choice.value - first
+        # A label that names an earlier element than its own is taken to be a parent in a tree.
         parents = {
             (labels[index].site, owner): element
-            for index, element in named.items()
+            for index, element in element_of.items()
             for owner in self.owners.get(index, ())
             if element < owner
         }
 
         values = {}
-        for index, element in named.items():
+        for index, element in element_of.items():
             site = labels[index].site
             while element in gone and element > 0:
                 element = parents.get((site, element), gone.start - 1)
             if element >= gone.stop:
-                moved = element - len(gone)
+                new_element = element - len(gone)
             else:
-                moved = element
-            values[index] = labels[index].value - named[index] + moved
+                new_element = element
+            values[index] = labels[index].value - element_of[index] + new_element
         return values
 
 
@@ -145,15 +159,18 @@ Guess = Elements | Prefix
 
 def guesses(recording: Recording, index: int, influence: Influence) -> Sequence[Guess]:
     """Returns guesses at what the choice at `index` counts."""
-    if influence.repeats or influence.bounds:
+    if influence.loop_sites or influence.label_sites:
         return _elements(recording, index, influence)
-    if not influence.shortens:
+    if not influence.shortens_output:
         return []
     return _prefixes(recording, index)
 
 
 def _prefixes(recording: Recording, index: int) -> list[Prefix]:
-    """Returns a guess for each of the two nearest shuffles that are long enough."""
+    """Returns a guess for each of the two nearest shuffles that are long enough.
+
+    A count that shortens the output without changing any loop may be the length of a slice.
+    """
     choices, count = recording.choices, recording.choices[index].value
     shuffles = [
         range(at, at + choice.high + 1)
@@ -167,37 +184,40 @@ def _prefixes(recording: Recording, index: int) -> list[Prefix]:
 def _elements(recording: Recording, index: int, influence: Influence) -> list[Elements]:
     """Returns guesses that assign the rounds of the loops after a count to its elements."""
     choices = recording.choices
-    size = choices[index]
-    # What it counts ends where its site is used again, as in the next test.
-    following = (i for i in recording.sites[size.site] if i > index + 1)
-    scope = range(index + 1, next(following, len(choices)))
-    loops = list(_loops(choices, scope, influence.repeats))
-    count = size.value
+    count_choice = choices[index]
+    # The elements end where the count's site is used again, as at the start of the next test.
+    later_uses = (i for i in recording.sites[count_choice.site] if i > index + 1)
+    scope = range(index + 1, next(later_uses, len(choices)))
+    loops = list(_loops(choices, scope, influence.loop_sites))
+    count = count_choice.value
 
-    fitting = []
+    arrangements_by_loop = []
     for loop in loops:
-        if ways := _arrangements(choices, loop, count):
-            fitting.append(ways)
-    if loops and not fitting:
-        # Rounds that were rejected, or a count that is only a part of the loop's length.
-        rounds = max((_rounds(choices, loop, True) for loop in loops), key=len)
+        if arrangements := _arrangements(choices, loop, count):
+            arrangements_by_loop.append(arrangements)
+    if loops and not arrangements_by_loop:
+        # No loop has as many rounds as the count implies: the generator may have rejected some, or
+        # the count is only a part of the length. So take the longest loop's rounds as the elements.
+        rounds = max((_rounds(choices, loop, whole_calls=True) for loop in loops), key=len)
         if len(rounds) < 2:
-            rounds = _rounds(choices, max(loops, key=len), False)
+            rounds = _rounds(choices, max(loops, key=len), whole_calls=False)
         count = len(rounds)
-        fitting = [[_owners(rounds, [(element,) for element in range(count)])]]
+        arrangements_by_loop = [[_owners(rounds, [(element,) for element in range(count)])]]
 
     labels = frozenset(
         i
         for i in scope
-        if choices[i].site in influence.bounds
+        if choices[i].site in influence.label_sites
         and choices[i].kind == NUMBER
         and 0 <= choices[i].low <= choices[i].high <= count + 1
     )
+    # Combining the loops' arrangements in every way would multiply the guesses, so guess k takes
+    # the k-th of each loop. It is offered with and without renumbering, as labels are a guess too.
     found = []
-    for way in range(max(map(len, fitting), default=1)):
+    for way in range(max(map(len, arrangements_by_loop), default=1)):
         owners: Owners = {}
-        for ways in fitting:
-            owners.update(ways[way % len(ways)])
+        for arrangements in arrangements_by_loop:
+            owners.update(arrangements[way % len(arrangements)])
         if labels:
             found.append(Elements(recording, index, count, owners, labels))
         if owners:
@@ -220,7 +240,10 @@ def _loops(choices: Sequence[Choice], scope: range, heads: frozenset[int]) -> It
 
 
 def _rounds(choices: Sequence[Choice], loop: range, whole_calls: bool) -> list[range]:
-    """Splits a loop at each use of its first site. With `whole_calls`, never within one call."""
+    """Splits a loop at each use of its first site.
+
+    One call such as `sample` makes several choices. With `whole_calls`, they stay in one round.
+    """
     head = choices[loop.start].site
     starts = [i for i in loop if choices[i].site == head and not (whole_calls and choices[i].place)]
     return list(map(range, starts, [*starts[1:], loop.stop]))
@@ -244,6 +267,7 @@ def _shapes(rounds: int, count: int) -> Iterator[Sequence[tuple[int, ...]]]:
     """
     elements = range(count)
     if count - 1 <= rounds <= count + 1:
+        # One round for each. If one is missing it is the first, as a tree's root has no parent.
         yield [(element,) for element in range(max(0, count - rounds), max(count, rounds))]
         return
     if rounds == count * count:
@@ -251,12 +275,18 @@ def _shapes(rounds: int, count: int) -> Iterator[Sequence[tuple[int, ...]]]:
     if rounds == count * (count - 1):
         yield list(permutations(elements, 2))
     if 2 * rounds == count * (count - 1):
+        # The upper triangle of a matrix, and then the lower one.
         yield list(combinations(elements, 2))
         yield [(row, column) for row in elements for column in range(row)]
     if count and rounds % count == 0:
+        # The elements are the rows of a grid, and then its columns.
         yield [(cell // (rounds // count),) for cell in range(rounds)]
         yield [(cell % count,) for cell in range(rounds)]
 
 
 def _owners(rounds: Sequence[range], shape: Sequence[tuple[int, ...]]) -> Owners:
-    return {index: own for indices, own in zip(rounds, shape, strict=True) for index in indices}
+    return {
+        index: elements
+        for indices, elements in zip(rounds, shape, strict=True)
+        for index in indices
+    }

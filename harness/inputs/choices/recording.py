@@ -10,11 +10,11 @@ from harness.inputs.choices.guest import FRACTION
 from harness.inputs.shrinking.reduction import size_of
 
 MOST_CHOICES = 150_000
-"""A longer recording takes seconds to replay. Smaller cases are then looked for afresh."""
+"""The most choices in a replay, as more take seconds. Beyond it, new small cases are drawn."""
 MOST_RESIZED_CHOICES = 700_000
 """The limit for a case that is scaled up or cut to one test, which takes only a few replays."""
 
-_WIDE = 10**5
+_WIDE_RANGE = 10**5
 """Two equal draws from a range wider than this are unlikely to come about by chance."""
 
 Script = dict[int, list[int]]
@@ -25,7 +25,9 @@ class Choice(NamedTuple):
     """One random number that a generator asked for, with its range and the call that asked."""
 
     site: int
+    """Identifies the call in the generator's code, with its callers."""
     kind: int
+    """`NUMBER`, `FRACTION` or `RANK`, of `guest.py`."""
     low: int
     high: int
     value: int
@@ -38,7 +40,10 @@ class Choice(NamedTuple):
 
     @property
     def distance(self) -> int:
-        """The distance from the simplest. A fraction is often a coin, so both ends count."""
+        """The distance from the simplest value.
+
+        A fraction is often a coin flip, as in `random() < p`, so it is simple at either end.
+        """
         if self.kind == FRACTION:
             return min(self.value, self.high - self.value + 1)
         return abs(self.value - self.simplest)
@@ -79,8 +84,8 @@ class Recording:
 
     @property
     def has_unlikely_ties(self) -> bool:
-        """Whether draws from wide ranges are equal. Many a generator counts on there being none."""
-        values = [c.value for c in self.choices if c.high - c.low > _WIDE]
+        """Whether two draws from wide ranges are equal. Many generators assume that none are."""
+        values = [c.value for c in self.choices if c.high - c.low > _WIDE_RANGE]
         return len(set(values)) < len(values)
 
     def changed(self, values: dict[int, int]) -> Script:
@@ -98,7 +103,9 @@ class Orders(NamedTuple):
     script: Script | None
     most_choices: int = MOST_CHOICES
     salt: int = 0
+    """Seeds the values that the script lacks."""
     spread: int = 0
+    """If not 0, most of those values stay within this distance of their simplest."""
 
 
 class Hung(Exception):

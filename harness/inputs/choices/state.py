@@ -15,7 +15,7 @@ _CHOICES_PER_SPREAD = 40
 """The expected choices for each unit of `spread`, when there is no short recording to go by."""
 _CANDIDATES_PER_HANG = 50
 """What a replay that hangs costs of the shrinker's budget."""
-_WITHOUT_REFERENCES = 2
+_MARSHAL_VERSION = 2
 """A version of `marshal` that writes equal values alike. Unlike `repr`, it takes any integer."""
 _BYTES_PER_CHOICE = 100
 """Replaying one choice takes about as long as reading so much input."""
@@ -42,10 +42,10 @@ class State:
             self.reduction.spend(_CANDIDATES_PER_HANG)
             return None
         if recording:
-            made = len(recording.choices)
+            choices_made = len(recording.choices)
         else:
-            made = orders.most_choices
-        self.reduction.spend(0, _BYTES_PER_CHOICE * made)
+            choices_made = orders.most_choices
+        self.reduction.spend(0, _BYTES_PER_CHOICE * choices_made)
         return recording
 
     def orders(self, script: Script, salt: int = 0, spread: int = 0) -> Orders:
@@ -60,7 +60,7 @@ class State:
         """Replays a script unless it has been tried, and offers its recording."""
         if script is None:
             return None
-        fingerprint = hash(marshal.dumps(script, _WITHOUT_REFERENCES))
+        fingerprint = hash(marshal.dumps(script, _MARSHAL_VERSION))
         if fingerprint in self._seen:
             return False
         self._seen.add(fingerprint)

@@ -15,7 +15,7 @@ _MOST_GROWTH = 3
 class ChoicesStructure:
     """A `Structure` whose places are sites. Its candidates are scripts, to be replayed.
 
-    `replay` shows what a count counts, which is asked only when that count changes.
+    Finding what a count controls takes a `replay`, so that is done only when the count changes.
     """
 
     def __init__(self, recording: Recording, replay: Callable[[Script], Recording | None]) -> None:
@@ -44,9 +44,10 @@ class ChoicesStructure:
         """The numbers that are drawn once, if there are enough later choices for them to count."""
         choices, found = self._recording.choices, []
         for site, indices in self._recording.sites.items():
-            choice, later = choices[indices[0]], len(choices) - indices[0] - 1
+            choice = choices[indices[0]]
+            later_choices = len(choices) - indices[0] - 1
             is_lone_number = len(indices) == 1 and choice.kind == NUMBER and site != SEED_SITE
-            if is_lone_number and 0 <= choice.value <= later + 1:
+            if is_lone_number and 0 <= choice.value <= later_choices + 1:
                 found.append(self._column(site))
         return found
 
@@ -62,10 +63,12 @@ class ChoicesStructure:
             if influence is None:
                 continue
             (old,), (new,) = count.values, changes[count]
-            for site in influence.repeats & script.keys():
+            for site in influence.loop_sites & script.keys():
                 length = len(script[site])
-                choices_each = max(1, round(length / max(1, old)))
-                length = max(1, min(MOST_RESIZED_CHOICES, length + choices_each * (new - old)))
+                choices_per_element = max(1, round(length / max(1, old)))
+                length = max(
+                    1, min(MOST_RESIZED_CHOICES, length + choices_per_element * (new - old))
+                )
                 script[site] = extend(script[site], length)
         return script
 

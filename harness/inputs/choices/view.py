@@ -36,6 +36,10 @@ _TOKENS_IN_A_LONG_TEST = 20
 """Tests are dropped first only if they have at least so many tokens on average."""
 _LONGEST_COUNT = 10
 """How many bytes of the first line are read as a number of tests."""
+_PASS_PROGRESS_RATIO = 0.9
+"""A pass that removes no token has made progress if it leaves less than this share of the bytes."""
+_FRESH_CASE_RATIO = 0.75
+"""A fresh case without fewer tokens is run only if it has less than this share of the bytes."""
 
 
 class ChoicesView:
@@ -53,12 +57,12 @@ class ChoicesView:
     def start(self, dice: random.Random) -> None:
         """Records the choices, and drops the tests that pass, or else looks for a short case."""
         state = self._state
-        tests = _count_of_long_tests(self.reduction.best)
-        # A replay is then worth its seconds, as each one halves the next.
-        most_choices = MOST_RESIZED_CHOICES if tests else MOST_CHOICES
+        test_count = _count_of_long_tests(self.reduction.best)
+        # Dropping tests is worth a slow replay, since each success halves the next one's work.
+        most_choices = MOST_RESIZED_CHOICES if test_count else MOST_CHOICES
         state.offer(state.replay(Orders(None, most_choices)))
-        if tests:
-            shrinker.delete(_tests(state, tests))
+        if test_count:
+            shrinker.delete(_tests(state, test_count))
         if not 0 < len(state.best.choices) < LONG_RECORDING:
             _try_fresh(state, dice)
 
@@ -91,7 +95,7 @@ class ChoicesView:
         tokens, length = size_of(self.reduction.best)
         step()
         now_tokens, now_length = size_of(self.reduction.best)
-        return now_tokens < tokens or now_length < 0.9 * length
+        return now_tokens < tokens or now_length < _PASS_PROGRESS_RATIO * length
 
 
 def _count_of_long_tests(input: bytes) -> int:
@@ -119,7 +123,10 @@ def _uses(state: State, site: int) -> list[int]:
 
 
 def _set(state: State, site: int, uses: Sequence[int], value: int) -> Attempt:
-    """Tries a value for some uses of a site. Unlike indices, those survive other deletions."""
+    """Tries a value for some uses of a site: use 0 is its first choice, use 1 its second.
+
+    Unlike indices into the recording, these stay valid when other sites' choices are deleted.
+    """
     indices = _uses(state, site)
     return state.attempt(state.best.changed({indices[u]: value for u in uses if u < len(indices)}))
 
@@ -158,7 +165,7 @@ def _counted_by(state: State, site: int, use: int) -> list[Items]:
         return []
     known = guesses(state.best, index, influence)
 
-    def current(way: int) -> Guess | None:
+    def current(guess_number: int) -> Guess | None:
         """Returns one of the guesses, made again if the best recording has changed."""
         nonlocal known
         if known and known[0].recording is not state.best:
@@ -167,28 +174,32 @@ def _counted_by(state: State, site: int, use: int) -> list[Items]:
                 known = guesses(state.best, indices[use], influence)
             else:
                 known = []
-        if way < len(known):
-            return known[way]
+        if guess_number < len(known):
+            return known[guess_number]
         return None
 
-    def count(way: int) -> int:
-        if elements := current(way):
+    def count(guess_number: int) -> int:
+        if elements := current(guess_number):
             return elements.count
         return 0
 
-    def take(way: int, start: int, stop: int) -> Attempt:
-        if elements := current(way):
+    def take(guess_number: int, start: int, stop: int) -> Attempt:
+        if elements := current(guess_number):
             return state.attempt(elements.without(start, stop))
         return None
 
-    return [Items(partial(count, way), partial(take, way)) for way in range(len(known))]
+    return [
+        Items(partial(count, guess_number), partial(take, guess_number))
+        for guess_number in range(len(known))
+    ]
 
 
 def _spans(state: State) -> Iterator[Items]:
     """Yields, for each site, the stretches of choices from one of its uses to the next.
 
-    Those are rejected rounds, or branches of a recursion. If the loop's length stays after a
-    deletion, the rest moves to the front, where a lower length can keep it.
+    This deletes what no count controls: rejected rounds of a loop, or branches of a recursion. If
+    the loop still runs as often, its later rounds move to the front and simplest values fill the
+    end, which lowering its count can then cut off.
     """
 
     def count(site: int) -> int:
@@ -205,7 +216,10 @@ def _spans(state: State) -> Iterator[Items]:
 
 
 def _columns(state: State) -> Iterator[Items]:
-    """Yields each site's choices, to be set to their simplest value, and coins to either side."""
+    """Yields each site's choices, to be set to their simplest value.
+
+    Fractions are also set to their greatest, so that a coin flip is tried both ways.
+    """
 
     def count(site: int) -> int:
         return len(_uses(state, site))
@@ -266,15 +280,18 @@ def _try_fresh(state: State, dice: random.Random) -> bool:
         if state.hangs >= most_hangs:
             break
         # The spread is drawn on a log scale, up to a limit that grows with each turn.
-        spread = round(math.exp(math.log(widest) * dice.random() * turn / tries)) + turn % 3
+        spread = round(math.exp(math.log(widest) * dice.random() * turn / tries))
+        spread += turn % 3  # So it varies even in the first turns, where the above is 1.
+        # Even turns draw a whole new case, and odd turns vary the best one.
         script: Script = {}
-        if turn % 2:
+        if turn % 2 == 1:
             script = _nudged(state, dice)
         recording = state.replay(state.orders(script, dice.getrandbits(32), spread))
         if recording is None:
             continue
         new_tokens, new_length = size_of(recording.output)
-        if (new_tokens < tokens or new_length < 0.75 * length) and state.offer(recording):
+        is_shorter = new_tokens < tokens or new_length < _FRESH_CASE_RATIO * length
+        if is_shorter and state.offer(recording):
             return True
     return False
 
@@ -283,8 +300,9 @@ def _nudged(state: State, dice: random.Random) -> Script:
     """Returns the best script, with some sizes lowered and some lists left to chance."""
     script = {}
     for site, values in state.best.changed({}).items():
-        if len(values) == 1 and values[0] > 0 and dice.random() < 0.9:
+        may_be_a_size = len(values) == 1 and values[0] > 0
+        if may_be_a_size and dice.random() < 0.9:
             script[site] = [dice.choice([values[0], values[0] - 1, dice.randint(0, values[0])])]
         elif dice.random() < 0.3:
-            script[site] = values[dice.randrange(2) :]
+            script[site] = values[dice.randrange(2) :]  # With or without its first value.
     return script

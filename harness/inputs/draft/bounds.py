@@ -31,7 +31,7 @@ def guessed_bounds(column: Column, names: Names, graph: Graph | None) -> Iterato
         numbering = _as_indices(column)
     if numbering:
         size, first = numbering
-        comparison = "<=" if first else "<"
+        comparison = "<=" if first == 1 else "<"
         yield f"{first} <= {name} {comparison} {names[size]}"
     else:
         least, most = column.extremes
@@ -52,10 +52,10 @@ def _as_indices(column: Column) -> tuple[Field, int] | None:
     """
     if not column.is_list:
         return None
-    reached = numberings(column)
+    evidence = numberings(column)
     needed = 1 if len(column.tokens) >= _FEWEST_INDICES else 2
-    best = max(reached, key=reached.__getitem__, default=None)
-    if best and reached[best] >= needed:
+    best = max(evidence, key=evidence.__getitem__, default=None)
+    if best and evidence[best] >= needed:
         return best
     return None
 
@@ -63,10 +63,11 @@ def _as_indices(column: Column) -> tuple[Field, int] | None:
 def _pattern(column: Column, names: Names) -> str:
     """Returns a pattern for a column of words, such as `[a-z]{n}`, `add|del` or `[01]{2,5}`."""
     lengths = sorted(set(map(len, column.tokens)))
-    if column.word_lengths and (column.in_table or lengths[-1] > 2 or len(lengths) > 1):
+    # A lone word of one or two letters may have the length of some field by chance.
+    if column.length_fields and (column.in_table or lengths[-1] > 2 or len(lengths) > 1):
         # In a square grid, prefer the number that does not already count the rows.
         rows = column.length.fields if column.length else ()
-        width = min(column.word_lengths, key=lambda field: field in rows)
+        width = min(column.length_fields, key=lambda field: field in rows)
         return f"{_alphabet(column)}{{{names[width]}}}"
 
     uses = sum(len(group.tokens) for group in column.groups)

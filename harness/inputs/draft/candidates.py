@@ -24,7 +24,7 @@ from harness.inputs.draft.layout import (
     counts_in,
 )
 from harness.inputs.draft.place import Place
-from harness.inputs.draft.reading import Reader, whole
+from harness.inputs.draft.reading import Reader, parse_count
 from harness.inputs.spec.parsing.dotted import counted_up
 
 T = TypeVar("T")
@@ -73,6 +73,8 @@ _MOST_BEFORE_ARRAY = 4
 """The most single values that may precede an array on its line."""
 _MOST_OPTIONS = 8
 """The most keywords in a `one of`."""
+_FEWEST_FIXED_ROWS = 3
+"""Fewer similar rows without a count are read as separate lines."""
 _MOST_FIXED_ROWS = 128
 """The most rows in a repeat whose count is a constant."""
 _ROWS_LOOKED_AT = 60
@@ -87,31 +89,31 @@ def simple_items(place: Place, before: Layout) -> list[Costed[Item]]:
 
     They are proposed from the first rows at `place`, so they may still fail on later rows.
     """
-    used = counts_in(before)
-    lines_by_readers = {place.readers: _lines(place, used)}
+    used_counts = counts_in(before)
+    lines_by_readers = {place.readers: _lines(place, used_counts)}
     found: list[Costed[Item]] = [*lines_by_readers[place.readers]]
 
-    for cost, stop in (*_row_counts(place, used), *_endings(place)):
-        entered = place.entering(stop)
-        if not entered.readers:
+    for cost, stop in (*_row_counts(place, used_counts), *_endings(place)):
+        body_place = place.entering(stop)
+        if not body_place.readers:
             continue
-        if entered.readers not in lines_by_readers:
-            lines_by_readers[entered.readers] = _lines(entered, used)
+        if body_place.readers not in lines_by_readers:
+            lines_by_readers[body_place.readers] = _lines(body_place, used_counts)
 
-        blocks = [_block(reader, stop) for reader in entered.readers]
+        blocks = [_block(reader, stop) for reader in body_place.readers]
         if _is_mixed(blocks):
             cost += REPEAT_COST + _MIXED_COST
         else:
             cost += REPEAT_COST
-        bonus = _EDGES_BONUS if _are_edges(entered, stop, blocks) else 0
+        bonus = _EDGES_BONUS if _are_edges(body_place, stop, blocks) else 0
 
-        for line_cost, line in lines_by_readers[entered.readers]:
+        for line_cost, line in lines_by_readers[body_place.readers]:
             if line.fields[-1].size:
-                line_cost += _matrix_cost(entered, stop, line)
+                line_cost += _matrix_cost(body_place, stop, line)
             else:
                 line_cost -= bonus
             found.append((cost + line_cost, Repeat(stop, (line,))))
-        for choice_cost, choice in _choices(blocks):
+        for choice_cost, choice in _one_ofs(blocks):
             found.append((cost + choice_cost, Repeat(stop, (choice,))))
         for width in _triangles(stop, blocks):
             found.append((cost + _TRIANGLE_COST, Repeat(stop, (Line((Field(width),)),))))
@@ -119,6 +121,7 @@ def simple_items(place: Place, before: Layout) -> list[Costed[Item]]:
     # A small number on a line of its own usually counts the next values, or letters.
     if before and isinstance(before[-1], Line) and [*before[-1].fields] == place.counts[-1:]:
         (count,) = before[-1].fields
+        # Whether each next row is one word, of that many letters.
         counts_letters = all([*map(len, r.row)] == [r.scope[count]] for r in place.readers)
         if not counts_letters:
             found = [(cost + _skipping_cost(count, item), item) for cost, item in found]
@@ -163,20 +166,21 @@ def _lines(place: Place, used: set[Field]) -> list[Costed[Line]]:
     if min(widths) > 0:
         found.append((_UNCOUNTED_COST, Line((Field(Size.rest_of_line()),))))
 
-    # An array, after `lead` single values.
-    for lead in range(min(min(widths), _MOST_BEFORE_ARRAY) + 1):
-        singles = _singles(lead)
+    # An array, after `single_count` single values.
+    for single_count in range(min(min(widths), _MOST_BEFORE_ARRAY) + 1):
+        singles = _singles(single_count)
         readers = tuple(reader.copy() for reader in place.readers)
         for reader in readers:
             reader.take_start(singles)
         # An array that shares its line is nearly always counted on that line.
-        counts = [f for f in Place(readers).counts if lead <= 1 or f in singles.fields]
+        counts = [f for f in Place(readers).counts if single_count <= 1 or f in singles.fields]
         for cost, size in _sizes(counts, used):
             lengths = (size.value(reader.scope) for reader in readers)
-            if all(lead + n in (w, 0) for n, w in zip(lengths, widths, strict=True)):
+            # A total of 0 fits any sample: that line is blank, and so is not among the rows.
+            if all(single_count + n in (w, 0) for n, w in zip(lengths, widths, strict=True)):
                 sharing_cost = _shared_line_cost(singles, size, widths)
                 line = Line((*singles.fields, Field(size)))
-                found.append((1 + lead + _ARRAY_COST + cost + sharing_cost, line))
+                found.append((1 + single_count + _ARRAY_COST + cost + sharing_cost, line))
     return found
 
 
@@ -200,18 +204,18 @@ def _row_counts(place: Place, used: set[Field]) -> Iterator[Costed[Stop]]:
     seen: Counter[tuple[int, ...]] = Counter()
     for cost, size in _sizes(place.counts, used):
         values = tuple(size.value(reader.scope) for reader in place.readers)
-        if all(0 <= n <= r.left for n, r in zip(values, place.readers, strict=True)):
+        if all(0 <= n <= r.rows_left for n, r in zip(values, place.readers, strict=True)):
             seen[values] += 1
             # Of formulas that agree in every sample, keep the first and any that is cheap.
             if seen[values] == 1 or cost < 2:
                 yield cost, size
 
-    alike = min(map(_rows_alike, place.readers))
-    if alike > 2:
+    similar_rows = min(map(_rows_alike, place.readers))
+    if similar_rows >= _FEWEST_FIXED_ROWS:
         fixed_cost = _FIXED_COST
         if len(place.readers) == 1:  # One sample is weak evidence of a constant.
             fixed_cost += 1
-        yield fixed_cost, Size.fixed(alike)
+        yield fixed_cost, Size.fixed(similar_rows)
 
 
 def _rows_alike(reader: Reader) -> int:
@@ -222,12 +226,13 @@ def _rows_alike(reader: Reader) -> int:
 
 def _endings(place: Place) -> Iterator[Costed[Stop]]:
     """Yields the ends of a repeat without a count: a sentinel row, or the end of the file."""
-    last, *others = {tuple(reader.rows[-1]) for reader in place.readers}
-    if not others and len(set(last)) == 1 and _SENTINEL.fullmatch(last[0]):
-        if last == ("0",):
-            yield _SENTINEL_COST + _LONE_ZERO_COST, last
+    # A sentinel is the last row of every sample, and repeats one word, as `0 0` does.
+    last_row, *other_last_rows = {tuple(reader.rows[-1]) for reader in place.readers}
+    if not other_last_rows and len(set(last_row)) == 1 and _SENTINEL.fullmatch(last_row[0]):
+        if last_row == ("0",):
+            yield _SENTINEL_COST + _LONE_ZERO_COST, last_row
         else:
-            yield _SENTINEL_COST, last
+            yield _SENTINEL_COST, last_row
     yield _UNTIL_END_COST, None
 
 
@@ -236,9 +241,9 @@ def _block(reader: Reader, stop: Stop) -> list[Row]:
     if isinstance(stop, Size):
         count = stop.value(reader.scope)
     elif stop:
-        count = reader.left - 1  # All but the sentinel.
+        count = reader.rows_left - 1  # All but the sentinel.
     else:
-        count = reader.left
+        count = reader.rows_left
     end = reader.at + count
     return [*reader.rows[reader.at : min(end, reader.at + _ROWS_LOOKED_AT)], reader.rows[end - 1]]
 
@@ -261,7 +266,7 @@ def _ends_differ(block: list[Row]) -> bool:
 def _gives_lengths(block: list[Row]) -> bool:
     """Whether every other row is the length of the next, which may be a string of digits."""
     pairs = [*zip(block[:-1:2], block[1:-1:2], strict=False)]
-    return len(pairs) > 1 and all(whole(count[0]) == len(word[0]) for count, word in pairs)
+    return len(pairs) > 1 and all(parse_count(count[0]) == len(word[0]) for count, word in pairs)
 
 
 def _skipping_cost(count: Field, item: Item) -> float:
@@ -280,13 +285,13 @@ def _matrix_cost(place: Place, stop: Stop, line: Line) -> float:
     Rows that always hold the same few values, at most 4, are more likely records, unless the input
     starts with `h w`.
     """
-    width, *others = {len(reader.row) for reader in place.readers}
+    width, *other_widths = {len(reader.row) for reader in place.readers}
     size = line.fields[-1].size
     if not (size and isinstance(stop, Size)):
         return 0
     if stop.fields and [*stop.fields, *size.fields] == place.numbers[:2]:
         return 0
-    if width <= 4 and not others:
+    if width <= 4 and not other_widths:
         return _NARROW_MATRIX_COST
     if size == stop:
         return _REUSE_COST
@@ -305,7 +310,7 @@ def _are_edges(place: Place, stop: Stop, blocks: list[list[Row]]) -> bool:
         for row in block:
             if len(row) < 2:
                 return False
-            ends = [*map(whole, row[:2])]
+            ends = [*map(parse_count, row[:2])]
             if not 0 <= min(ends) < max(ends) <= vertex_count:
                 return False
     return True
@@ -326,7 +331,7 @@ def _triangles(stop: Stop, blocks: list[list[Row]]) -> Iterator[Size]:
         )
 
 
-def _choices(blocks: list[list[Row]]) -> Iterator[Costed[OneOf]]:
+def _one_ofs(blocks: list[list[Row]]) -> Iterator[Costed[OneOf]]:
     """Yields a `one of` if the rows differ in width, and a short first word gives the width."""
     widths: dict[str, int] = {}
     for row in (row for block in blocks for row in block):

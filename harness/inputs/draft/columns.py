@@ -34,7 +34,7 @@ class Column:
     groups: list[Group]
     is_count: bool
     """Whether a size in the layout uses this field."""
-    before: tuple["Column", ...]
+    earlier_columns: tuple["Column", ...]
     """The columns that are read earlier."""
 
     @property
@@ -82,22 +82,22 @@ class Column:
         return min(self.tokens, key=Decimal), max(self.tokens, key=Decimal)
 
     @cached_property
-    def earlier(self) -> list[Field]:
+    def earlier_integers(self) -> list[Field]:
         """The integer fields that precede this one in every sample, and so may bound it."""
         return [
             column.field
-            for column in self.before
+            for column in self.earlier_columns
             if not (self.in_table and column.line is self.line)
             and all(column.field in group.scope for group in self.groups)
             and column.kind is Kind.INTEGER
         ]
 
     @cached_property
-    def word_lengths(self) -> list[Field]:
+    def length_fields(self) -> list[Field]:
         """The earlier fields whose value equals the length of every token."""
         return [
             field
-            for field in self.earlier
+            for field in self.earlier_integers
             if all(set(map(len, g.tokens)) <= {g.scope[field]} for g in self.groups)
         ]
 
@@ -107,7 +107,7 @@ class Column:
         lengths = set(map(len, self.tokens))
         is_binary = all(set(token) <= set("01") for token in self.tokens)
         looks_like_text = len(lengths) > 1 or max(lengths) > 3 or (is_binary and max(lengths) > 1)
-        return is_alone and looks_like_text and not self.is_count and bool(self.word_lengths)
+        return is_alone and looks_like_text and not self.is_count and bool(self.length_fields)
 
 
 def columns_of(layout: Layout, samples: Sequence[Sequence[Row]]) -> list[Column]:

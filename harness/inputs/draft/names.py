@@ -20,32 +20,38 @@ def name_fields(columns: Sequence[Column], graphs: Sequence[Graph]) -> dict[Fiel
             preferred.setdefault(field, letters)
     for graph in graphs:
         preferred[graph.vertices] = "nmk"
+        # The edge's first three columns: its two ends, and its weight.
         preferred |= dict(zip(graph.tails.line.fields, ("uac", "vbd", "w"), strict=False))
 
     names: dict[Field, str] = {}
     # Sizes choose first, so that `n` is a size wherever there is one.
     for column in sorted(columns, key=lambda column: column.field not in preferred):
         letters = preferred.get(column.field) or _plain_letters(column)
-        numbered = (f"{letters[0]}{number}" for number in count(2))
+        numbered_names = (f"{letters[0]}{number}" for number in count(2))
         taken = set(names.values())
-        names[column.field] = next(n for n in chain(letters, numbered) if n not in taken)
+        names[column.field] = next(n for n in chain(letters, numbered_names) if n not in taken)
     return names
 
 
 def _letters_for_sizes(column: Column) -> Iterator[tuple[Field, str]]:
     """Yields (field, preferred letters) for the fields that give this column's sizes."""
-    rows = _counted_by(column.repeat)
-    across: tuple[Field, ...] = ()
+    height_fields = _counted_by(column.repeat)
+    width_fields: tuple[Field, ...] = ()
     if column.field.size:
-        across = column.field.size.fields
-    if column.kind is Kind.WORD and not across:
-        across = tuple(column.word_lengths[-1:])
+        width_fields = column.field.size.fields
+    if column.kind is Kind.WORD and not width_fields:
+        width_fields = tuple(column.length_fields[-1:])
 
     if column.repeat and not column.in_table:
-        yield from ((field, "tqk") for field in rows)  # A number of tests.
-    elif len(column.line.fields) == len(rows) == len(across) == 1 and rows != across:
-        yield from ((rows[0], "hnm"), (across[0], "wmk"))  # A grid's height and width.
-    yield from ((field, "nmqk") for field in (*rows, *across))
+        yield from ((field, "tqk") for field in height_fields)  # A number of tests.
+    elif (
+        len(column.line.fields) == len(height_fields) == len(width_fields) == 1
+        and height_fields != width_fields
+    ):
+        # A grid.
+        yield height_fields[0], "hnm"
+        yield width_fields[0], "wmk"
+    yield from ((field, "nmqk") for field in (*height_fields, *width_fields))
 
 
 def _counted_by(repeat: Repeat | None) -> tuple[Field, ...]:

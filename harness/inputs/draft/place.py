@@ -20,12 +20,12 @@ class Place:
 
     @property
     def rows_left(self) -> int:
-        return sum(reader.left for reader in self.readers)
+        return sum(reader.rows_left for reader in self.readers)
 
     @cached_property
     def counts(self) -> list[Field]:
         """The fields that could be counts: whole numbers that are small enough in every sample."""
-        ceilings = [2 * max(r.left, len(r.row)) + 2 for r in self.readers]
+        ceilings = [2 * max(r.rows_left, len(r.row)) + 2 for r in self.readers]
         small = [field for field in self.numbers if self._within(field, ceilings)]
         # Counts stand at the top of the input, or just before what they count.
         return small[:_FIRST_COUNTS] + small[_FIRST_COUNTS:][-_LAST_COUNTS:]
@@ -44,7 +44,7 @@ class Place:
         """Returns this place with only the samples in which a repeat up to `stop` is not empty."""
         if isinstance(stop, Size):
             return Place(tuple(r for r in self.readers if stop.value(r.scope) > 0))
-        return Place(tuple(r for r in self.readers if r.left and tuple(r.row) != stop))
+        return Place(tuple(r for r in self.readers if r.rows_left and tuple(r.row) != stop))
 
     def forgetting(self, stop: Stop) -> "Place":
         """Returns this place without the fields of `stop`.

@@ -9,7 +9,7 @@ from harness.inputs.draft.layout import ROW, Field, Item, Line, Repeat, Row, Sco
 _MOST_COUNT_DIGITS = 18
 
 
-def whole(token: str) -> int:
+def parse_count(token: str) -> int:
     """Returns the value of a token that could be a count, or else -1."""
     plain = token.isascii() and token.isdigit() and (token[0] != "0" or token == "0")
     if plain and len(token) <= _MOST_COUNT_DIGITS:
@@ -37,7 +37,7 @@ class Reader:
         self.scope = dict(scope or {})
 
     @property
-    def left(self) -> int:
+    def rows_left(self) -> int:
         """The number of rows not yet read."""
         return len(self.rows) - self.at
 
@@ -60,15 +60,15 @@ class Reader:
         if not self.row:
             return False
         line = item.options.get(self.row[0])
-        return line is not None and self._read_line(line, self.row[1:], keyed=True)
+        return line is not None and self._read_line(line, self.row[1:], has_keyword=True)
 
     def take_start(self, singles: Line) -> None:
         """Adds the first values of the next row to the scope, without advancing."""
         for field, token in zip(singles.fields, self.row, strict=False):
             self._take(field, [token])
 
-    def _read_line(self, line: Line, row: Row, keyed: bool = False) -> bool:
-        """Reads one line. `keyed` means that a `one of` keyword has been taken off `row`."""
+    def _read_line(self, line: Line, row: Row, has_keyword: bool = False) -> bool:
+        """Reads one line. `has_keyword` means that a `one of` keyword has been taken off `row`."""
         width = 0
         for field in line.fields:
             if not field.size:
@@ -81,7 +81,7 @@ class Reader:
                 return False
             self._take(field, row[width : width + count])
             width += count
-        if not (width or keyed):
+        if not (width or has_keyword):
             return True  # An empty array's line is blank, so it is not among the rows.
         self.at += 1
         return width == len(row)
@@ -90,7 +90,7 @@ class Reader:
         """Puts a single value in the scope if it is a whole number, and removes it if not."""
         if field.size:
             return
-        value = whole(tokens[0])
+        value = parse_count(tokens[0])
         if value >= 0:
             self.scope[field] = value
         else:
@@ -103,25 +103,25 @@ class Reader:
             return False  # Even if there are no rounds: a count must be a number in every sample.
         if isinstance(stop, Size):
             count = stop.value(outer)
-            fits = 0 <= count <= self.left and all(
-                self._read_round(repeat, row) for row in range(1, count + 1)
+            fits = 0 <= count <= self.rows_left and all(
+                self._read_round(repeat, round_number) for round_number in range(1, count + 1)
             )
         else:
             fits = True
-            row = 0
-            while fits and self.left and tuple(self.row) != stop:
-                row += 1
-                fits = self._read_round(repeat, row)
+            round_number = 0
+            while fits and self.rows_left and tuple(self.row) != stop:
+                round_number += 1
+                fits = self._read_round(repeat, round_number)
             if stop:  # Step over the sentinel, which must be there.
-                fits = fits and self.left > 0
+                fits = fits and self.rows_left > 0
                 self.at += 1
         self.scope = outer
         return fits
 
-    def _read_round(self, repeat: Repeat, row: int) -> bool:
-        """Reads round number `row` of a repeat. A round that consumes no row fails."""
+    def _read_round(self, repeat: Repeat, round_number: int) -> bool:
+        """Reads one round of a repeat. A round that consumes no row fails."""
         start = self.at
-        self.scope[ROW] = row
+        self.scope[ROW] = round_number
         return all(map(self.read, repeat.body)) and self.at > start
 
 
@@ -150,11 +150,11 @@ class Recorder(Reader):
         self._open_groups = outer
         return fits
 
-    def _read_round(self, repeat: Repeat, row: int) -> bool:
+    def _read_round(self, repeat: Repeat, round_number: int) -> bool:
         if not repeat.is_table:
             self._open_groups = {}
         outer = dict(self.scope)
-        fits = super()._read_round(repeat, row)
+        fits = super()._read_round(repeat, round_number)
         self.scope = outer  # A round's numbers bound nothing in the next.
         return fits
 

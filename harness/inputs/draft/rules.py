@@ -64,7 +64,7 @@ def numberings(column: Column) -> dict[tuple[Field, int], int]:
     ]
 
     found: dict[tuple[Field, int], int] = {}
-    for n in column.earlier:
+    for n in column.earlier_integers:
         for first in (1, 0):
             fits = all(first <= least <= most < scope[n] + first for scope, least, most in spans)
             if spans and fits:
@@ -80,9 +80,9 @@ def graphs_in(columns: Sequence[Column]) -> Iterator[Graph]:
         if not (starts_row and tails.length and tails.in_table and not heads.field.size):
             continue
         of_tails, of_heads = numberings(tails), numberings(heads)
-        reached = {key: of_tails[key] + of_heads[key] for key in of_tails if key in of_heads}
-        if any(reached.values()):
-            graph = Graph(*max(reached, key=reached.__getitem__), tails, heads)
+        evidence = {key: of_tails[key] + of_heads[key] for key in of_tails if key in of_heads}
+        if any(evidence.values()):
+            graph = Graph(*max(evidence, key=evidence.__getitem__), tails, heads)
             if not _are_ranges({edge for _, edges in graph.samples() for edge in edges}):
                 yield graph
 
@@ -109,6 +109,8 @@ def graph_rules(graph: Graph, names: Names) -> Iterator[Rule]:
         return
 
     if all(a != b for _, edges in samples for a, b in edges):
+        # A random graph with d edges per vertex has about d loops and d² repeated edges. By the
+        # Poisson distribution, an event that is expected x times is absent with chance exp(-x).
         density = [len(edges) / size for size, edges in samples if edges]
         if all(len(set(map(frozenset, edges))) == len(edges) for _, edges in samples):
             yield Rule(f"simple({n}, {u}, {v})", math.exp(-sum(d + d * d for d in density)))
@@ -117,8 +119,8 @@ def graph_rules(graph: Graph, names: Names) -> Iterator[Rule]:
 
     if connected:
         # The expected number of isolated vertices in a random graph with as many edges.
-        isolated = [size * math.exp(-2 * len(e) / size) for size, e in samples]
-        yield Rule(f"connected({n}, {u}, {v})", math.exp(-2 * sum(isolated)))
+        isolated_vertices = [size * math.exp(-2 * len(e) / size) for size, e in samples]
+        yield Rule(f"connected({n}, {u}, {v})", math.exp(-2 * sum(isolated_vertices)))
 
 
 def list_rules(column: Column, names: Names) -> Iterator[Rule]:
@@ -176,7 +178,7 @@ def order_rules(left: Column, right: Column, names: Names) -> Iterator[Rule]:
 
 def letter_rules(column: Column, names: Names) -> Iterator[Rule]:
     """Yields a rule for each letter that occurs exactly once in every grid, such as a start `S`."""
-    if column.kind is not Kind.WORD or not (column.in_table and column.word_lengths):
+    if column.kind is not Kind.WORD or not (column.in_table and column.length_fields):
         return
     grids = {"".join(group.tokens) for group in column.groups}
     for letter in sorted(set("".join(grids))):

@@ -55,7 +55,7 @@ def find_layout(samples: Sequence[Sequence[Row]], steps: int = _STEPS) -> Layout
     If the budget runs out first, it returns a layout of any number of lines of any length.
     """
     search = _Search(steps + _STEPS_PER_ROW * sum(map(len, samples)))
-    for partial in search.layouts(Place(tuple(map(Reader, samples))), top=True):
+    for partial in search.layouts(Place(tuple(map(Reader, samples))), is_top_level=True):
         if not partial.place.rows_left:
             return partial.layout
     return (Repeat(None, (Line((Field(Size.rest_of_line()),)),)),)
@@ -65,15 +65,15 @@ class _Search:
     def __init__(self, steps: int) -> None:
         self._steps_left = steps
 
-    def layouts(self, start: Place, top: bool) -> Iterator[_Partial]:
+    def layouts(self, start: Place, is_top_level: bool) -> Iterator[_Partial]:
         """Yields the layouts that read on from `start` in every sample, the cheapest first.
 
-        Only a `top` search proposes repeats of several lines, so those do not nest.
+        Only a top-level search proposes repeats of several lines, so those do not nest.
         """
         # Each entry is the next candidate of one iterator. Its successor is queued only when it is
         # popped, so candidates that cost more than the result are never read against the samples.
         queue: list[tuple[float, int, Item, _Partial, Iterator[Costed[Item]]]] = []
-        order = count()
+        order = count()  # Breaks ties in cost, since items cannot be compared.
         arrivals: Counter[tuple[int, ...]] = Counter()
 
         def offer_next(partial: _Partial, items: Iterator[Costed[Item]]) -> None:
@@ -84,7 +84,7 @@ class _Search:
             sample_count = len(partial.place.readers)
             self._steps_left -= _STEPS_PER_EXTENSION + _STEPS_PER_EXTENDED_SAMPLE * sample_count
             offer_next(partial, iter(simple_items(partial.place, partial.layout)))
-            if top:
+            if is_top_level:
                 for cost, stop in counts_of_tests(partial.place, partial.layout):
                     offer_next(partial, self._tests(partial.place, cost, Repeat(stop, ())))
 
@@ -101,14 +101,16 @@ class _Search:
             if len(partial.layout) < _MOST_ITEMS:
                 extend(partial)
 
-    def _tests(self, place: Place, cost: float, empty: Repeat) -> Iterator[Costed[Item]]:
+    def _tests(self, place: Place, cost: float, empty_repeat: Repeat) -> Iterator[Costed[Item]]:
         """Yields repeats of several lines. Each body is found by a search of the first round."""
-        entered = place.entering(empty.stop)
-        if not entered.readers:
+        body_place = place.entering(empty_repeat.stop)
+        if not body_place.readers:
             return
-        for body in islice(self.layouts(entered.forgetting(empty.stop), top=False), _MOST_BODIES):
+        bodies = self.layouts(body_place.forgetting(empty_repeat.stop), is_top_level=False)
+        for body in islice(bodies, _MOST_BODIES):
+            # `simple_items` already offers the repeats of a single line.
             if len(body.layout) > 1 or not isinstance(body.layout[0], Line):
-                yield cost + REPEAT_COST + body.cost, Repeat(empty.stop, body.layout)
+                yield cost + REPEAT_COST + body.cost, Repeat(empty_repeat.stop, body.layout)
 
     def _after(self, place: Place, item: Item) -> Place | None:
         """Returns the place after `item`, or None if it misfits a sample or reads no row at all."""

@@ -27,10 +27,10 @@ def write_spec(layout: Layout, samples: Sequence[Sequence[Row]]) -> str:
     columns = columns_of(layout, samples)
     graphs = list(rules.graphs_in(columns))
     names = name_fields(columns, graphs)
-    vertices = {column: graph for graph in graphs for column in (graph.tails, graph.heads)}
-    bounds = [line for c in columns for line in guessed_bounds(c, names, vertices.get(c))]
+    graph_of = {column: graph for graph in graphs for column in (graph.tails, graph.heads)}
+    bounds = [line for c in columns for line in guessed_bounds(c, names, graph_of.get(c))]
     width = min(max(map(len, bounds), default=0), _WIDEST_ALIGNED)
-    held = list(_rules(columns, graphs, names))
+    true_rules = list(_rules(columns, graphs, names))
 
     warnings = []
     if any(map(_is_uncounted, columns)):
@@ -48,10 +48,10 @@ def write_spec(layout: Layout, samples: Sequence[Sequence[Row]]) -> str:
             f"# sum({names[c.field]}) <= 2*10^5" for c in columns if c.is_count and c.repeat
         ],
         "True of every sample. Delete what the statement does not promise.": [
-            rule.text for rule in held if rule.chance <= _RULE_CHANCE
+            rule.text for rule in true_rules if rule.chance <= _RULE_CHANCE
         ],
         "True too, but perhaps by chance. Remove the # from what the statement promises.": [
-            f"# {rule.text}" for rule in held if _RULE_CHANCE < rule.chance <= _HINT_CHANCE
+            f"# {rule.text}" for rule in true_rules if _RULE_CHANCE < rule.chance <= _HINT_CHANCE
         ],
     }
     return "\n".join(

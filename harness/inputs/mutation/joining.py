@@ -57,16 +57,16 @@ def enlarged(structure: Lists[C], size: int, dice: Dice) -> C | None:
         return resize(structure, size, in_proportion, dice.choice((continued, magnified)))
 
     # Rounding up reaches the bound exactly, but the last copy is cut short and may be illegal.
-    rounded = dice.choice((math.floor, math.floor, math.ceil))
+    round_copies = dice.choice((math.floor, math.floor, math.ceil))
     if way == "each row":
         count = dice.choice(counts)
-        copies = rounded(_most_copies(count, size))
+        copies = round_copies(_most_copies(count, size))
         picks = [row for row in range(count.values[0]) for _ in range(copies)]
         if copies > 1:
             return structure.rearranged(count, 0, picks).edited({})
         return None
 
-    copies = rounded(min(_most_copies(count, size) for count in counts))
+    copies = round_copies(min(_most_copies(count, size) for count in counts))
     parts = [structure] * copies
     if copies > 1:
         return structure.joined(parts, _plan_join(parts, counts, dice))
@@ -79,11 +79,11 @@ def _most_copies(count: Column, size: int) -> float:
 
 def _counts_to_add(structure: Lists[object], dice: Dice) -> list[Column]:
     """Chooses the counts to add up: that of the tests, or else all those of a test, or one."""
-    single = [count for count in structure.counts if len(count.values) == 1]
-    tests = [count for count in single if count.counts_tests]
-    counts = [count for count in single if not count.counts_tests]
-    if tests and (not counts or tests[0].values[0] > 1):
-        return tests[:1]
+    single_counts = [count for count in structure.counts if len(count.values) == 1]
+    test_counts = [count for count in single_counts if count.counts_tests]
+    counts = [count for count in single_counts if not count.counts_tests]
+    if test_counts and (not counts or test_counts[0].values[0] > 1):
+        return test_counts[:1]
     if not counts or dice.random() < _ALL_COUNTS_SHARE:
         return counts
     return [dice.choice(counts)]
@@ -101,8 +101,8 @@ def _plan_join(parts: Sequence[Lists[object]], counts: list[Column], dice: Dice)
         place = first.counts.index(count)
         starts[count] = [0, *accumulate(part.counts[place].values[0] for part in parts[:-1])]
 
-    listed = {column for count in first.counts for column in first.listed_by(count)}
-    growing = {column for count in counts for column in first.listed_by(count)}
+    list_columns = {column for count in first.counts for column in first.listed_by(count)}
+    growing_columns = {column for count in counts for column in first.listed_by(count)}
     count_places = {count.place for count in first.counts}
     has_new_labels = dice.random() < _NEW_LABELS_SHARE
     renames = dice.random() < _NEW_NAMES_SHARE
@@ -114,11 +114,11 @@ def _plan_join(parts: Sequence[Lists[object]], counts: list[Column], dice: Dice)
         if column.domain or column.place in count_places:
             continue
         label_count = first.labelled_by(column)
-        if column in growing and label_count in starts and has_new_labels:
+        if column in growing_columns and label_count in starts and has_new_labels:
             offsets[column] = starts[label_count]
-        elif column in growing:
+        elif column in growing_columns:
             coordinates.append(column)
-        elif column not in listed and len(column.values) == 1:
+        elif column not in list_columns and len(column.values) == 1:
             # A single number may stay, or scale like the k of "k of n", or be a label that
             # moves to the last part.
             value = column.values[0]
@@ -152,7 +152,7 @@ def _coordinate_offsets(
         return _offsets_along(columns, range(parts), spacing)
     if layout == "line" or width == 1:
         return _offsets_along(dice.choice(axes), range(parts), spacing)
-    side = math.isqrt(parts - 1) + 1
+    side = math.isqrt(parts - 1) + 1  # The side of the least square grid that holds all the parts.
     at = dice.choice((0, dice.between(0, width - 2)))
     across = _offsets_along(axes[at], [part % side for part in range(parts)], spacing)
     return across | _offsets_along(axes[at + 1], [part // side for part in range(parts)], spacing)

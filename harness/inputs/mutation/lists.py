@@ -62,7 +62,9 @@ def concatenated(lists: Sequence[Sequence[Any]], offsets: Sequence[int] | None) 
     """Concatenates the lists, adding each list's offset to its values."""
     if offsets is None:
         return list(chain.from_iterable(lists))
-    return [value + offset for own, offset in zip(lists, offsets, strict=True) for value in own]
+    return [
+        value + offset for values, offset in zip(lists, offsets, strict=True) for value in values
+    ]
 
 
 def with_endings(lists: Sequence[Sequence[str]]) -> list[str]:
@@ -79,7 +81,7 @@ def with_endings(lists: Sequence[Sequence[str]]) -> list[str]:
     while len(alphabet) ** width < len(lists):
         width += 1
     endings = map("".join, islice(product(alphabet, repeat=width), len(lists)))
-    return [name + ending for own, ending in zip(lists, endings, strict=True) for name in own]
+    return [name + ending for names, ending in zip(lists, endings, strict=True) for name in names]
 
 
 def picked(items: Sequence[T], count: int, picks: Sequence[int]) -> list[T]:
@@ -88,7 +90,7 @@ def picked(items: Sequence[T], count: int, picks: Sequence[int]) -> list[T]:
     The list may lack its first few items, as the parents `p_2 ... p_n` do. The result then lacks as
     many.
     """
-    lacking = count - len(items)
-    if lacking < 0 or not items:
+    missing_count = count - len(items)
+    if missing_count < 0 or not items:
         return list(items)
-    return [items[max(0, pick - lacking)] for pick in picks[lacking:]]
+    return [items[max(0, pick - missing_count)] for pick in picks[missing_count:]]

@@ -11,6 +11,9 @@ C = TypeVar("C")
 
 _RESIZED_SHARE = 0.2
 """The share of mutations that change the size rather than the values."""
+_CUT_BELOW = 0.3
+_SCALED_BELOW = 0.5
+"""Cumulative shares of the changes of size. Above the last, one list grows."""
 _MOST_TO_CUT = 1 << 21
 """Longer lists are not cut: a cut enumerates what stays, and a count with no list may be huge."""
 
@@ -29,10 +32,11 @@ def _at_another_size(structure: Structure[C], dice: Dice) -> C:
     row = dice.between(0, len(count.values) - 1)
     length = count.values[row]
 
-    way = dice.random()
-    if way < 0.3 and 0 < length < _MOST_TO_CUT:
-        return structure.without(count, row, range(length)[random_stretch(length, dice)])
-    if way < 0.5:
+    roll = dice.random()
+    if roll < _CUT_BELOW and 0 < length < _MOST_TO_CUT:
+        gone = range(length)[random_stretch(length, dice)]
+        return structure.without(count, row, gone)
+    if roll < _SCALED_BELOW:
         size = size_of(structure)
         if size:
             return resize(structure, size + dice.log_scale(1, 2 * size))

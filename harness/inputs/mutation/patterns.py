@@ -24,7 +24,7 @@ def stretched(values: Sequence[int], length: int) -> list[int]:
 
 def magnified(values: Sequence[int], length: int) -> list[int]:
     """Like `stretched`, but scales the values up too, so that different ones have room between."""
-    factor = -(-length // len(values))
+    factor = -(-length // len(values))  # Rounded up.
     return stretched([factor * value for value in values], length)
 
 

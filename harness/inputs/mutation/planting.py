@@ -28,7 +28,7 @@ def with_number(structure: Structure[C], dice: Dice, constant: int) -> C | None:
     """Plants values related to `constant` in one column or a few. Returns None if none fit."""
     columns = [column for column in structure.columns if not column.domain]
     changes: dict[Column, list[int]] = {}
-    wanted = dice.choice(_COLUMNS_AT_ONCE)
+    edits_left = dice.choice(_COLUMNS_AT_ONCE)
     if not columns:
         return None
 
@@ -41,8 +41,8 @@ def with_number(structure: Structure[C], dice: Dice, constant: int) -> C | None:
         edit(values, _related_value(constant, column, dice.choice(others), dice), dice)
         if column.has_guessed_bounds or column.low <= min(values) <= max(values) <= column.high:
             changes[column] = values
-            wanted -= 1
-        if not wanted:
+            edits_left -= 1
+        if not edits_left:
             break
 
     if not changes:
@@ -110,15 +110,15 @@ def _related_value(constant: int, column: Column, other: int, dice: Dice) -> int
     `other` is some value of the input, to invert or to subtract.
     """
     value = constant
-    small = dice.choice((2, 2, 3, dice.between(2, 10)))
+    small_factor = dice.choice((2, 2, 3, dice.between(2, 10)))
     match dice.choice(("same", "same", "multiple", "multiple", "part", "inverse", "complement")):
         case "multiple":
             most = max(2, column.high // constant)
-            value *= dice.choice((small, most, dice.log_scale(2, most)))
+            value *= dice.choice((small_factor, most, dice.log_scale(2, most)))
         case "part":
-            value = dice.choice((constant // small, math.isqrt(constant)))
+            value = dice.choice((constant // small_factor, math.isqrt(constant)))
         case "inverse":
-            number = dice.choice((small, small, other))
+            number = dice.choice((small_factor, small_factor, other))
             if constant >= _LEAST_MODULUS and math.gcd(number, constant) == 1:
                 value = pow(number, -1, constant)
         case "complement":
@@ -139,7 +139,7 @@ def _set_stretch(values: list[int], value: int, dice: Dice) -> None:
 
 
 def _set_sum(values: list[int], total: int, dice: Dice) -> None:
-    """Makes a stretch add up to the total, as an answer must to equal a modulus or an infinity."""
+    """Makes a stretch add up to `total`, so that a program's sum hits its modulus or infinity."""
     stretch = dice.choice((slice(0, len(values)), random_stretch(len(values), dice)))
     length = stretch.stop - stretch.start
     share, rest = divmod(total, length)

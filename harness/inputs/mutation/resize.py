@@ -76,6 +76,6 @@ def _size_counts(structure: Structure[object]) -> list[Column]:
     """
     counts = [count for count in structure.counts if max(count.values) >= _LEAST_SIZE]
     total_values = sum(len(column.values) for column in structure.columns)
-    listed = [count for count in counts if max(count.values) <= total_values + 1]
-    within_a_test = [count for count in listed if not count.counts_tests]
-    return within_a_test or listed or counts
+    counts_with_lists = [count for count in counts if max(count.values) <= total_values + 1]
+    within_a_test = [count for count in counts_with_lists if not count.counts_tests]
+    return within_a_test or counts_with_lists or counts

@@ -29,22 +29,22 @@ _MOST_ROWS = 10_000
 
 def structural_mutant(structure: Lists[C], mate: Lists[C], dice: Dice) -> C | None:
     """Applies one random edit, perhaps a join with `mate`. Returns None if it does not fit."""
-    way = dice.random()
-    if way < _JOINED_SHARE:
+    roll = dice.random()
+    if roll < _JOINED_SHARE:
         return joined(structure, mate, dice)
     if dice.random() < _ONE_TEST_SHARE:
         structure = one_test(structure, dice)
-    if way < _JOINED_SHARE + _REARRANGED_SHARE and structure.counts:
+    if roll < _JOINED_SHARE + _REARRANGED_SHARE and structure.counts:
         return _rearranged(structure, dice)
 
     columns = _major_columns(structure)
     if not columns:
         return None
     column = dice.choice(columns)
-    if way < _PAIR_CHANGED_BELOW:
+    if roll < _PAIR_CHANGED_BELOW:
         first, second = _two_rows(len(column.values), dice)
         return structure.edited(_pair_changed(column, first, second, dice))
-    if way < _RENAMED_BELOW or column.domain:
+    if roll < _RENAMED_BELOW or column.domain:
         return structure.edited(_renamed(structure, column, dice))
     return structure.edited(_scaled(structure, column, dice))
 
@@ -55,12 +55,12 @@ def _major_columns(structure: Lists[object]) -> list[Column]:
 
 def _two_rows(length: int, dice: Dice) -> tuple[int, int]:
     """Returns two row indices in order. Usually they mirror each other about the middle."""
-    one = dice.between(0, length - 1)
+    row = dice.between(0, length - 1)
     if dice.random() < _MIRRORED_SHARE:
-        other = length - 1 - one
+        other_row = length - 1 - row
     else:
-        other = dice.between(0, length - 1)
-    return min(one, other), max(one, other)
+        other_row = dice.between(0, length - 1)
+    return min(row, other_row), max(row, other_row)
 
 
 def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
@@ -80,18 +80,18 @@ def _rearranged(structure: Lists[C], dice: Dice) -> C | None:
         return structure.rearranged(count, row, picks).edited({})
 
     # The new rows are copies of those two: beside them, or at two other places.
-    early, late = first, second + 2
+    first_copy, second_copy = first, second + 2
     if dice.random() < 0.5:
-        early, late = _two_rows(length + 2, dice)
-    picks.insert(early, first)
-    picks.insert(late, second)
+        first_copy, second_copy = _two_rows(length + 2, dice)
+    picks.insert(first_copy, first)
+    picks.insert(second_copy, second)
     longer = structure.rearranged(count, row, picks)
 
     columns = [column for column in _major_columns(longer) if len(column.values) == len(picks)]
     changes: dict[Column, Any] = {}
     for column in columns:
         if dice.random() < 0.5:
-            changes |= _pair_changed(column, early, late, dice)
+            changes |= _pair_changed(column, first_copy, second_copy, dice)
     return longer.edited(changes)
 
 

@@ -20,11 +20,11 @@ def changed_values(structure: Structure[object], dice: Dice) -> Changes:
     editor = _Editor(structure, dice)
     if not structure.columns:
         return editor.changes
-    major = [column for column in structure.columns if not column.is_minor]
-    if not major or dice.random() < _MINOR_SHARE:
-        major = list(structure.columns)
+    editable_columns = [column for column in structure.columns if not column.is_minor]
+    if not editable_columns or dice.random() < _MINOR_SHARE:
+        editable_columns = list(structure.columns)
     for _ in range(dice.choice(_EDITS_AT_ONCE)):
-        column = dice.choice(major)
+        column = dice.choice(editable_columns)
         edit = dice.choice(_edits_for(column))
         edit(editor, column)
     return editor.changes
@@ -49,9 +49,9 @@ class _Editor:
         """Moves one value up or down, mostly by a little."""
         dice = self._dice
         reach = dice.choice((1, 2, 6, dice.log_scale(1, 1 + column.high - column.low)))
-        self._values(column)[self._random_row(column)] += dice.choice((-1, 1)) * dice.between(
-            1, reach
-        )
+        values = self._values(column)
+        row = self._random_row(column)
+        values[row] += dice.choice((-1, 1)) * dice.between(1, reach)
 
     def replace(self, column: Column) -> None:
         self._values(column)[self._random_row(column)] = self._new_value(column)
@@ -115,8 +115,8 @@ class _Editor:
             case "reverse":
                 rows[stretch] = rows[stretch][::-1]
             case "swap":
-                one, other = self._random_row(column), self._random_row(column)
-                rows[one], rows[other] = other, one
+                first, second = self._random_row(column), self._random_row(column)
+                rows[first], rows[second] = second, first
             case "repeat":
                 length = stretch.stop - stretch.start
                 period = dice.log_scale(1, length)
@@ -126,21 +126,21 @@ class _Editor:
             columns = self._table_columns(column)
         else:
             columns = [column]
-        for moved in columns:
-            old = self._values(moved)
-            self.changes[moved] = [old[row] for row in rows]
+        for moved_column in columns:
+            old = self._values(moved_column)
+            self.changes[moved_column] = [old[row] for row in rows]
 
     def shift(self, column: Column) -> None:
         """Adds a small number to a stretch of rows, or sets one row to another plus that number."""
         dice = self._dice
         stretch, source = self._random_stretch(column), self._random_row(column)
         distance = dice.choice((-1, 1)) * dice.log_scale(1, 8)
-        follows = dice.random() < 0.5
-        for moved in self._table_columns(column):
-            if moved.domain:
+        copies_a_row = dice.random() < 0.5
+        for moved_column in self._table_columns(column):
+            if moved_column.domain:
                 continue
-            values = self._values(moved)
-            if follows:
+            values = self._values(moved_column)
+            if copies_a_row:
                 values[stretch.start] = values[source] + distance
             else:
                 values[stretch] = [value + distance for value in values[stretch]]
@@ -151,8 +151,8 @@ class _Editor:
         if column.domain:
             return dice.choice(column.domain)
         low, high = self._bounds(column)
-        known = dice.choice([column.values, *column.relatives])
-        near = dice.choice(known) + dice.choice((0, 0, -1, 1))
+        known_values = dice.choice([column.values, *column.relatives])
+        near = dice.choice(known_values) + dice.choice((0, 0, -1, 1))
         return dice.choice((low, high, near, near, dice.between(low, high)))
 
     def _bounds(self, column: Column) -> tuple[int, int]:

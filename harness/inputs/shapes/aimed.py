@@ -15,17 +15,21 @@ __all__ = ["NUMBERS"]
 def colliding_keys(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """Returns multiples of the bucket count at which collisions cost the most work.
 
-    The table must first grow to that bucket count, so filler keys come first if they are needed.
+    g++ hashes an integer to itself, so those all land in one bucket. The table must first outgrow
+    the previous bucket count, so filler keys come first if they are needed.
     """
-    best, values = 0, dice.many(count, low, high)
-    for before, buckets in pairwise((0, *dice.hash_steps)):
-        first = -(-max(low, min(1, high - count * buckets)) // buckets)
-        keys = min(buckets, count, high // buckets - first + 1)
-        work = keys * (count - before - 1)
-        if work > best and keys > 0:
-            chain = [buckets * (first + key) for key in range(keys)]
-            fillers = list(range(low + 1, low + 1 + max(0, before + 1 - keys)))
-            best = work
+    most_work, values = 0, dice.many(count, low, high)
+    for previous_buckets, buckets in pairwise((0, *dice.hash_steps)):
+        # The keys are positive, unless only lower ones leave room for `count` multiples.
+        least_key = max(low, min(1, high - count * buckets))
+        first_multiple = -(-least_key // buckets)  # Rounded up.
+        key_count = min(buckets, count, high // buckets - first_multiple + 1)
+        # Each value after the table has grown walks the chain of keys.
+        work = key_count * (count - previous_buckets - 1)
+        if work > most_work and key_count > 0:
+            chain = [buckets * (first_multiple + key) for key in range(key_count)]
+            fillers = list(range(low + 1, low + 1 + max(0, previous_buckets + 1 - key_count)))
+            most_work = work
             values = (fillers + repeated(chain, count))[:count]
     return values
 
@@ -47,7 +51,9 @@ def colliding_sums(dice: Dice, count: int, low: int, high: int) -> list[int]:
 def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
     """Returns keys that fill the slots Python probes for the key 1, and then that key repeated.
 
-    `size` is the table's size, and `run` is how many adjacent slots are probed before each jump.
+    A small integer hashes to itself, so each key takes the slot of its own number, and each later
+    lookup of 1 has to pass them all. `size` is the table's size, and `run` is how many adjacent
+    slots are probed before each jump.
     """
     slots: dict[int, None] = {}
     slot = 1
@@ -56,6 +62,7 @@ def _probe_chain(size: int, keys: int, run: int, count: int) -> list[int]:
         slots.update(dict.fromkeys(range(slot, slot + width)))
         # CPython's probe sequence, once the perturbation has shifted down to 0.
         slot = (5 * slot + 1) % size
+    # `size + 1` takes slot 1, in place of the key 1 itself.
     chain = [size + 1, *[slot for slot in slots if slot][1:keys]]
     return (chain + [1] * count)[:count]
 
@@ -65,7 +72,7 @@ def colliding_in_dict(dice: Dice, count: int, low: int, high: int) -> list[int]:
     size = 1 << max(3, min(count * 3 // 2, max(0, high - 1)).bit_length() - 1)
     # A dict grows when it is two thirds full, so stay just below that.
     keys = min(size * 2 // 3 - 2, max(size // 3 + 2, count // 2))
-    return _probe_chain(size, keys, 1, count)
+    return _probe_chain(size, keys, run=1, count=count)
 
 
 @NUMBERS.add("keys that collide in a Python set", rank=3, weight=0, traits=Trait.AIMED)
@@ -74,7 +81,8 @@ def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
     table_sizes = (8 << 2 * growths for growths in range(8))
     size = max([size for size in table_sizes if size < min(high, 4 * count)], default=8)
     keys = min(size * 3 // 5 - 3, max(size * 3 // 20 + 2, count // 2))
-    return _probe_chain(size, keys, 10, count)
+    # Unlike a dict, a set tries a slot and its next nine before it jumps.
+    return _probe_chain(size, keys, run=10, count=count)
 
 
 @NUMBERS.add(
@@ -84,6 +92,7 @@ def colliding_in_set(dice: Dice, count: int, low: int, high: int) -> list[int]:
     traits=Trait.AIMED | Trait.ORDER,
 )
 def against_middle_pivot(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """Runs the sort backwards, so that each pivot is the largest value and splits nothing off."""
     ranks = list(range(count))
     for last in range(2, count):
         ranks[last], ranks[last // 2] = ranks[last // 2], ranks[last]

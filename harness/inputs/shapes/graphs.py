@@ -42,6 +42,7 @@ def deep_tree(dice: Dice, n: int, m: int) -> Edges:
 
 @GRAPHS.add("a path with a leaf on each vertex", rank=3, traits=Trait.TREE)
 def caterpillar(dice: Dice, n: int, m: int) -> Edges:
+    # The odd vertices form the path, and each even one hangs from the vertex before it.
     return [(v - 1 - v % 2, v) for v in range(2, n + 1)]
 
 
@@ -98,6 +99,7 @@ def diamonds(dice: Dice, n: int, m: int) -> Edges:
 @GRAPHS.add("a square grid", rank=3)
 def grid(dice: Dice, n: int, m: int) -> Edges:
     side = max(2, math.isqrt(min(n, m // 2)))
+    # A step of 1 goes right, except from the last column, and a step of `side` goes down.
     steps = ((v, v + step) for v in range(1, n) for step in (1, side) if step > 1 or v % side)
     return [(a, b) for a, b in steps if b <= n]
 
@@ -120,10 +122,10 @@ def cliques(dice: Dice, n: int, m: int) -> Edges:
     while first < n and len(edges) < m:
         edges_left = m - len(edges)
         # The largest clique that the remaining vertices and edges allow.
-        fits = min(n - first + 1, (1 + math.isqrt(1 + 8 * edges_left)) // 2)
+        largest_size = min(n - first + 1, (1 + math.isqrt(1 + 8 * edges_left)) // 2)
         # About the least size of clique at which the remaining vertices use up the edges.
-        needed = 2 * edges_left // (n - first) + 1
-        size = min(fits, max(dice.between(2, largest), needed))
+        least_size = 2 * edges_left // (n - first) + 1
+        size = min(largest_size, max(dice.between(2, largest), least_size))
         edges += combinations(range(first, first + size), 2)
         first += size
     return edges
@@ -173,15 +175,16 @@ def fan_in(dice: Dice, n: int, m: int) -> Edges:
 
 @WEIGHTED_GRAPHS.add("a narrow grid with varied weights, against SPFA", rank=1)
 def against_spfa_grid(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
-    rows, used = 8, min(n, m // 2)
-    weights = iter(dice.many(used, 1, heaviest))
+    rows, vertex_count = 8, min(n, m // 2)
+    weights = iter(dice.many(vertex_count, 1, heaviest))
     edges = []
-    # Each vertex has two places: one for an edge along the grid, and one for an edge across it.
-    for place in dice.permuted(range(2, 2 * used)):
-        v = place // 2
-        if place % 2 and v + rows <= used:
+    # Shuffling numbers shuffles the edges: 2v + 1 stands for v's edge along the grid, which has a
+    # random weight, and 2v for its edge across the grid, of weight 1.
+    for edge_number in dice.permuted(range(2, 2 * vertex_count)):
+        v = edge_number // 2
+        if edge_number % 2 and v + rows <= vertex_count:
             edges.append((v, v + rows, next(weights)))
-        elif not place % 2 and v % rows:
+        elif not edge_number % 2 and v % rows:
             edges.append((v, v + 1, 1))
     return edges
 
@@ -193,13 +196,18 @@ def against_spfa_path(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[i
     Far vertices must enter the queue first. Half of the heavy edges are listed in each order, to
     suit an adjacency list that is read in either direction.
     """
-    used = min(n, m // 2, heaviest // 2)
-    ends = (*range(used, max(2, used // 2), -1), *range(3, used // 2 + 1))
-    return [(v, v + 1, 1) for v in range(1, used)] + [(1, v, 2 * v) for v in ends]
+    vertex_count = min(n, m // 2, heaviest // 2)
+    ends = (*range(vertex_count, max(2, vertex_count // 2), -1), *range(3, vertex_count // 2 + 1))
+    return [(v, v + 1, 1) for v in range(1, vertex_count)] + [(1, v, 2 * v) for v in ends]
 
 
 @WEIGHTED_GRAPHS.add("ever better routes into a hub, against a careless Dijkstra", rank=1)
 def against_dijkstra(dice: Dice, n: int, m: int, heaviest: int) -> list[tuple[int, int, int]]:
+    """Returns routes to a hub that are found from the longest to the shortest.
+
+    Each one queues the hub again. A Dijkstra that does not skip stale entries then scans the hub's
+    many edges once for each route.
+    """
     routes = max(0, min((n - 2) // 2, m // 3, heaviest // 2))
     hub = routes + 2
     edges = [(1, v, v - 1) for v in range(2, hub)]

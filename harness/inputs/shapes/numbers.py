@@ -161,9 +161,9 @@ def nearly_sorted(dice: Dice, count: int, low: int, high: int) -> list[int]:
 
 @NUMBERS.add("all at one bound but one", rank=4, weight=2, traits=Trait.TIES)
 def outlier(dice: Dice, count: int, low: int, high: int) -> list[int]:
-    usual, odd = dice.choice(((low, high), (high, low), (low, high)))
+    usual_value, outlier_value = dice.choice(((low, high), (high, low), (low, high)))
     at = dice.choice((0, count - 1, dice.between(0, count - 1)))
-    return [odd if place == at else usual for place in range(count)]
+    return [outlier_value if place == at else usual_value for place in range(count)]
 
 
 def _with_sum(values: list[int], total: int, low: int, high: int) -> list[int]:
@@ -255,10 +255,10 @@ def convex(dice: Dice, count: int, low: int, high: int) -> list[int]:
 def primes(dice: Dice, count: int, low: int, high: int) -> list[int]:
     """Repeats up to 50 primes from the top 5,000 values, or `high` if none is found."""
     if high < 1 << 128:
-        below = range(high, max(low, high - 5000, 2) - 1, -1)
+        candidates = range(high, max(low, high - 5000, 2) - 1, -1)
     else:
-        below = range(0)
-    found = list(islice(filter(is_prime, below), min(count, 50)))
+        candidates = range(0)
+    found = list(islice(filter(is_prime, candidates), min(count, 50)))
     return repeated(found or [high], count)
 
 
@@ -268,10 +268,11 @@ def composite(dice: Dice, count: int, low: int, high: int) -> list[int]:
     value = 1
     powers = dict.fromkeys(filter(is_prime, range(60)), 0)
     while value < 1 << 128:
-        fitting = [p for p in powers if value * p <= high]
-        if not fitting:
+        affordable_primes = [p for p in powers if value * p <= high]
+        if not affordable_primes:
             break
-        best = max(fitting, key=lambda p: math.log(1 + 1 / (powers[p] + 1)) / math.log(p))
+        # Raising an exponent e by one multiplies the number of divisors by 1 + 1 / (e + 1).
+        best = max(affordable_primes, key=lambda p: math.log(1 + 1 / (powers[p] + 1)) / math.log(p))
         value *= best
         powers[best] += 1
     return [value] * count
@@ -301,7 +302,8 @@ def fibonacci(dice: Dice, count: int, low: int, high: int) -> list[int]:
 def powers_of_two(dice: Dice, count: int, low: int, high: int) -> list[int]:
     top = max(1, high).bit_length() - 1
     exponents = dice.many(count, dice.choice((0, top)), top)
-    return [(1 << exponent) - (dice.random() < 0.5) for exponent in exponents]
+    powers = [1 << exponent for exponent in exponents]
+    return [power - 1 if dice.random() < 0.5 else power for power in powers]
 
 
 @NUMBERS.add("at corners", rank=0, weight=0)
@@ -310,14 +312,16 @@ def corners(dice: Dice, count: int, low: int, high: int) -> list[int]:
     reach = max(abs(low), abs(high), 1)
 
     def corner() -> int:
-        kind = dice.between(0, 9)
-        if kind < 6:
-            value = (low, low, high, high, simplest(low, high), (low + high) // 2)[kind]
+        # Six picks in ten come from the range itself, and the other four are round numbers.
+        pick = dice.between(0, 9)
+        if pick < 6:
+            value = (low, low, high, high, simplest(low, high), (low + high) // 2)[pick]
         else:
             bits = dice.between(0, reach.bit_length())
             root = dice.log_scale(1, math.isqrt(min(reach, 1 << 256)))
             limit = 1 << dice.choice((7, 8, 15, 16, 24, 31, 31, 32, 32, 53, 63, 64))
-            value = (1 << bits, 10 ** (bits * 3 // 10), root * root, limit)[kind - 6]
+            digits = bits * 3 // 10  # A bit is worth about 0.3 decimal digits.
+            value = (1 << bits, 10**digits, root * root, limit)[pick - 6]
             if low < 0 and dice.random() < 0.4:
                 value = -value
         value += dice.choice((0, 0, 0, -1, 1))

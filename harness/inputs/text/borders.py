@@ -1,4 +1,4 @@
-"""Finds where the tests of a text end by asking the validator, when no guess at that holds."""
+"""Finds where a text's tests end by asking the validator, for when `outline.py` cannot tell."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -15,7 +15,7 @@ _MOST_TRIES_FOR_A_TEST = 40
 def tests_by_trial(state: State) -> Iterator[Items]:
     """Yields the list of tests, if it can be found.
 
-    Each test is tried alone. If one fails so, it becomes the best input and nothing is yielded.
+    Each test is tried alone. If one fails alone, it becomes the best input and nothing is yielded.
     """
     document = state.document
     count = document.number(Place(0, 0)) or 0

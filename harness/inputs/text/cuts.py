@@ -19,7 +19,10 @@ class Cut(Protocol):
 
 @dataclass(frozen=True)
 class Columns:
-    """A list that is the last tokens of some lines. If a line is one short, it lacks element 0."""
+    """A list that is the last `count` tokens of each of some lines.
+
+    A line with one token fewer is taken to lack the first element, as the parents `p_2 ... p_n` do.
+    """
 
     lines: Sequence[int]
     count: int
@@ -85,7 +88,10 @@ class Letters:
 
 @dataclass(frozen=True)
 class Rows:
-    """A list of groups of lines between `borders`. If it is one short, it lacks element 0."""
+    """A list whose elements are groups of lines, each from one of the `borders` up to the next.
+
+    If there are only `count - 1` groups, the first element is taken to have none.
+    """
 
     borders: Sequence[int]
     count: int
@@ -95,8 +101,10 @@ class Rows:
         return range(self.borders[0], self.borders[-1])
 
     def apply(self, draft: Draft, gone: range) -> None:
-        start = max(0, gone.start - (self.count + 1 - len(self.borders)))
-        stop = min(start + len(gone), len(self.borders) - 1)
+        groups = len(self.borders) - 1
+        missing_groups = self.count - groups
+        start = max(0, gone.start - missing_groups)
+        stop = min(start + len(gone), groups)
         draft.drop(self.borders[start], self.borders[stop])
 
     def resize(self, draft: Draft, count: int, extend: Extend) -> None:
@@ -113,18 +121,18 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Bounded:
+class CappedNumbers:
     """Numbers that may not exceed the count, as k in "choose k of n"."""
 
     places: Sequence[Place]
     count: int
 
     def apply(self, draft: Draft, gone: range) -> None:
-        left = self.count - len(gone)
+        new_count = self.count - len(gone)
         for place in self.places:
             value = integer(draft.tokens(place.line)[place.column]) or 0
-            if left < value <= self.count:
-                draft.put(place, left)
+            if new_count < value <= self.count:
+                draft.put(place, new_count)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ _BATCH = 4096
 _INTEGER = re.compile(rb"0|-?[1-9]\d{0,18}")
 _DIGITS_AND_SIGNS = b"0123456789- "
 _PADDED_OR_LONG = re.compile(rb" (?:0[^ ]|-0|[^ ]{21})")
+"""Matches a token that `int` would accept, but that has a leading zero or is too long."""
 
 
 class Place(NamedTuple):
@@ -52,7 +53,7 @@ class Document:
     @cached_property
     def widths(self) -> list[int]:
         """The number of tokens in each line."""
-        return [line.strip().count(b" ") + bool(line) for line in self.lines]
+        return [line.strip().count(b" ") + 1 if line else 0 for line in self.lines]
 
     def tokens(self, line: int) -> list[bytes]:
         return self.lines[line].split()
@@ -86,6 +87,7 @@ class Draft:
         self.document = document
         self._edited: dict[int, list[bytes]] = {}
         self._kept = bytearray(b"\1") * len(document.lines)
+        """A byte for each line: 1 to keep it, or 0 to drop it."""
 
     def tokens(self, line: int) -> list[bytes]:
         """Returns a line's tokens, as a list to change in place."""
@@ -103,6 +105,7 @@ class Draft:
         """Puts any number of rows of tokens in place of some lines."""
         self.drop(lines.start, lines.stop)
         if block := _joined(b"\n", list(map(b" ".join, rows))):
+            # The whole block poses as one token of the first line, so no other line is renumbered.
             self._edited[lines.start] = [block]
             self._kept[lines.start] = True
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from harness.inputs.text.document import Document, Draft, Place, integer
 from harness.inputs.union_find import heirs
 
-NARROW = 5
+WIDEST_RECORD = 5
 """A line of more tokens is a list, and not a record with a meaning for each column."""
 
 Columns = tuple[int, ...]
@@ -29,30 +29,34 @@ def label_columns(
     document: Document, lines: Iterable[int], count: int, naming: Naming
 ) -> dict[int, Columns]:
     """Returns the columns of labels for each line that has some."""
-    # Narrow lines are grouped by their width, and maybe their kind. A long line stands alone.
+    # Narrow lines are grouped by width, and maybe by kind of query. A long line stands alone.
     groups = defaultdict(list)
     for line in lines:
         width = document.widths[line]
-        kind = b""
-        if naming is Naming.AFTER_KIND and 0 < width <= NARROW:
-            kind = b"".join(document.lines[line].split(None, 1)[:1])
-        own_group = line if width > NARROW else 0
-        groups[width, own_group, kind].append(line)
+        query_kind = b""
+        if naming is Naming.AFTER_KIND and 0 < width <= WIDEST_RECORD:
+            query_kind = b"".join(document.lines[line].split(None, 1)[:1])
+        own_group = line if width > WIDEST_RECORD else 0
+        groups[width, own_group, query_kind].append(line)
 
     found = {}
     for (width, _, _), members in groups.items():
-        fits = set(range(width))
+        fitting_columns = set(range(width))
         for line in members:
             tokens = document.tokens(line)
-            fits = {c for c in fits if c < len(tokens) and _in_range(integer(tokens[c]), count)}
-        columns = tuple(sorted(fits))
-        if width > NARROW:
+            fitting_columns = {
+                c
+                for c in fitting_columns
+                if c < len(tokens) and _in_range(integer(tokens[c]), count)
+            }
+        columns = tuple(sorted(fitting_columns))
+        if width > WIDEST_RECORD:
             if len(columns) != width:
                 continue
         elif naming is Naming.FIRST_TWO:
             columns = columns[:2]
         elif naming is Naming.AFTER_KIND:
-            columns = tuple(column for column in columns if column)
+            columns = tuple(column for column in columns if column > 0)
         if columns:
             found.update(dict.fromkeys(members, columns))
     return found
@@ -122,14 +126,14 @@ class Labels:
 
     def _spoilt_edges(self, gone: range, renamed: Callable[[int], int]) -> Iterator[int]:
         """Yields the edges to drop: a deleted element's, or if contracting, loops and repeats."""
-        touched, pairs = [], set()
+        touched_edges, pairs = [], set()
         for line, first, second in self._ends():
             pair = tuple(sorted((renamed(first), renamed(second))))
             if first in gone or second in gone:
-                touched.append((line, pair))
+                touched_edges.append((line, pair))
             else:
                 pairs.add(pair)
-        for line, pair in touched:
+        for line, pair in touched_edges:
             if not self.contracting or pair[0] == pair[1] or pair in pairs:
                 yield line
             pairs.add(pair)

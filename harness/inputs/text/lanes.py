@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from harness.inputs.text.counts import Counted
+from harness.inputs.text.counts import CountedLists
 from harness.inputs.text.cuts import Columns, Letters, Rows
 from harness.inputs.text.document import Document, Draft, Place
 
@@ -19,7 +19,7 @@ class Lane(NamedTuple):
     """The place of its first item, if the items are tokens."""
 
 
-def cuts_of(counted: Counted) -> list[Cut]:
+def cuts_of(counted: CountedLists) -> list[Cut]:
     return [*counted.across, *counted.rows]
 
 

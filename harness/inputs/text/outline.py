@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, groupby, product
 
 from harness.inputs.text.document import Document, Place
-from harness.inputs.text.labels import NARROW
+from harness.inputs.text.labels import WIDEST_RECORD
 
 _MOST_FIXED_LINES = 5
 """The most lines that a test is guessed to have, beside those that its numbers count."""
@@ -59,7 +59,7 @@ class Outline:
         document = self.document
         width = document.widths[line]
         stands_out = self.opens(line) or document.shape(line) != document.shape(line - 1)
-        if width <= NARROW and stands_out:
+        if width <= WIDEST_RECORD and stands_out:
             places = [Place(line, column) for column in range(width)]
             return [place for place in places if (document.number(place) or 0) > 0]
         first = Place(line, 0)
@@ -76,15 +76,16 @@ class Outline:
         if start >= end:
             return ()
         width = self.document.widths[start]
-        if width > NARROW:
+        if width > WIDEST_RECORD:
             return ()
-        sums = [columns for size in range(3) for columns in combinations(range(width), size)]
-        for later, columns, fixed in product((False, True), sums, range(_MOST_FIXED_LINES + 1)):
-            if not (later or columns) and fixed < 2:
-                continue  # Single lines are deleted anyway.
+        column_sets = [columns for size in range(3) for columns in combinations(range(width), size)]
+        formulas = product((False, True), column_sets, range(_MOST_FIXED_LINES + 1))
+        for has_later_count, columns, fixed_lines in formulas:
+            if not (has_later_count or columns) and fixed_lines < 2:
+                continue  # Tests of one line are an ordinary list, which other guesses cover.
             borders = [start]
             while borders[-1] < end and len(borders) <= (count or end):
-                following = self._end_of_test(borders[-1], columns, fixed, later)
+                following = self._end_of_test(borders[-1], columns, fixed_lines, has_later_count)
                 if following is None:
                     break
                 borders.append(following)
@@ -95,16 +96,16 @@ class Outline:
         return ()
 
     def _end_of_test(
-        self, start: int, columns: Sequence[int], fixed: int, later: bool
+        self, start: int, columns: Sequence[int], fixed_lines: int, has_later_count: bool
     ) -> int | None:
         """Returns the line after a test by one formula, or None if that does not apply."""
-        end = start + fixed
+        end = start + fixed_lines
         for column in columns:
             number = self.document.number(Place(start, column))
             if number is None or number < 0:
                 return None
             end += number
-        if later:
+        if has_later_count:
             number = self.document.number(Place(end, 0))
             if number is None or number < 0:
                 return None
@@ -119,10 +120,11 @@ def like_lines(rows: Sequence[Sequence[bytes]]) -> list[list[int]]:
 
     Narrow lines of one width are a group. The first line and each long list stand alone.
     """
+    # The key is (width, line) for a line that stands alone, and (width, -1) for a shared group.
     groups: dict[tuple[int, int], list[int]] = {}
     for line, tokens in enumerate(rows):
         width = len(tokens)
-        if width > NARROW or (width and line == 0):
+        if width > WIDEST_RECORD or (width and line == 0):
             groups[width, line] = [line]
         elif width:
             groups.setdefault((width, -1), []).append(line)

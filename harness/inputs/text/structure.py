@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from harness.inputs.description import Part, describe
 from harness.inputs.mutation.lists import Join, concatenated, picked, with_endings
 from harness.inputs.mutation.patterns import continued
-from harness.inputs.text.counts import Counted, likeliest_counts
+from harness.inputs.text.counts import CountedLists, likeliest_counts
 from harness.inputs.text.cuts import Layout, Rows
 from harness.inputs.text.document import Document, Draft, Place, integers, numerals
-from harness.inputs.text.labels import NARROW
+from harness.inputs.text.labels import WIDEST_RECORD
 from harness.inputs.text.lanes import Lane, cuts_of, read_lanes, write_lanes
 from harness.inputs.text.outline import Outline, like_lines
 from harness.inputs.view import Changes, Column, Extend, Pair, likely_pairs
@@ -71,19 +71,21 @@ class TextStructure:
 
     @cached_property
     def counts(self) -> list[Column]:
-        return list(self._counted)
+        return list(self._lists_by_count)
 
     def edited(self, changes: Changes) -> bytes:
         return self._draft(changes).text()
 
     def resized(self, changes: Changes, extend: Extend) -> bytes | None:
         draft = self._draft(changes)
-        changed = [(self._counted[c], changes[c][0]) for c in self.counts if c in changes]
+        changed_lists = [
+            (self._lists_by_count[c], changes[c][0]) for c in self.counts if c in changes
+        ]
         # A matrix gets its width first, so that the rows that are added have it too.
-        for lists, count in changed:
+        for lists, count in changed_lists:
             for cut in lists.across:
                 cut.resize(draft, count, extend)
-        for lists, count in changed:
+        for lists, count in changed_lists:
             for rows in lists.rows:
                 if count * len(b" ".join(draft.tokens(rows.lines[0]))) > INPUT_LIMIT_BYTES:
                     return None
@@ -94,12 +96,12 @@ class TextStructure:
         return self.resized({count: lengths}, continued)
 
     def without(self, count: Column, row: int, gone: range) -> bytes:
-        lists = self._counted[count]
+        lists = self._lists_by_count[count]
         layout = Layout(self._document, count.place.start, lists.length, cuts_of(lists))
         return layout.without(gone.start, gone.stop)
 
     def listed_by(self, count: Column) -> list[Column]:
-        lines = {line for cut in cuts_of(self._counted[count]) for line in cut.lines}
+        lines = {line for cut in cuts_of(self._lists_by_count[count]) for line in cut.lines}
         return [column for column in self.columns if lines.intersection(column.place.lines)]
 
     def labelled_by(self, column: Column) -> Column | None:
@@ -107,15 +109,16 @@ class TextStructure:
 
         That is the first count that opens a line, other than the number of tests.
         """
-        opening = (c for c in self.counts if c.place.start.column == 0)
-        count = next((c for c in opening if not c.counts_tests), None)
+        opening_counts = (c for c in self.counts if c.place.start.column == 0)
+        count = next((c for c in opening_counts if not c.counts_tests), None)
         if count is None or column.domain or column.low < 0 or column.high > count.values[0]:
             return None
         return count
 
     def rearranged(self, count: Column, row: int, picks: Sequence[int]) -> "TextStructure":
         draft = self._draft({count: [len(picks)]})
-        for cut, lanes in zip(cuts_of(self._counted[count]), self._lanes(count), strict=True):
+        cuts = cuts_of(self._lists_by_count[count])
+        for cut, lanes in zip(cuts, self._lanes(count), strict=True):
             write_lanes(draft, cut, [picked(lane.items, count.values[0], picks) for lane in lanes])
         return TextStructure(draft.text())
 
@@ -126,13 +129,15 @@ class TextStructure:
         for count in join.counts:
             place = self.counts.index(count)
             draft.put(count.place.start, sum(part.counts[place].values[0] for part in parts))
-            cuts = cuts_of(self._counted[count])
+            cuts = cuts_of(self._lists_by_count[count])
             lanes = {part: part._lanes(part.counts[place]) for part in set(parts)}
             if len({part._layout(part.counts[place]) for part in lanes}) > 1:
                 return None
             for at, cut in enumerate(cuts):
-                alike = zip(*[lanes[part][at] for part in parts], strict=True)
-                lists.append((cut, [_end_to_end(same, join) for same in alike]))
+                matching_lanes = zip(*[lanes[part][at] for part in parts], strict=True)
+                lists.append(
+                    (cut, [_end_to_end(lanes_to_join, join) for lanes_to_join in matching_lanes])
+                )
 
         # Rows replace whole lines, so they come last.
         for cut, items in sorted(lists, key=lambda entry: isinstance(entry[0], Rows)):
@@ -154,7 +159,7 @@ class TextStructure:
         return [line.split() for line in self._document.lines]
 
     @cached_property
-    def _counted(self) -> dict[Column, Counted]:
+    def _lists_by_count(self) -> dict[Column, CountedLists]:
         found = {}
         for place, lists in likeliest_counts(self._outline).items():
             count = Column(_Span.at(place), [lists.length], high=INPUT_LIMIT_BYTES)
@@ -164,18 +169,18 @@ class TextStructure:
 
     def _lanes(self, count: Column) -> list[list[Lane]]:
         """Returns the lanes of each of a count's cuts."""
-        return [read_lanes(self._document, cut) for cut in cuts_of(self._counted[count])]
+        return [read_lanes(self._document, cut) for cut in cuts_of(self._lists_by_count[count])]
 
     def _layout(self, count: Column) -> tuple[object, ...]:
         """Returns a key that is equal for the counts of two inputs whose lists can be joined."""
-        cuts = zip(cuts_of(self._counted[count]), self._lanes(count), strict=True)
+        cuts = zip(cuts_of(self._lists_by_count[count]), self._lanes(count), strict=True)
         return tuple((type(cut), *(lane.start is None for lane in lanes)) for cut, lanes in cuts)
 
     def _is_header(self, line: int) -> bool:
         """Whether a line that is in no group is a few separate numbers, rather than a list."""
         width = len(self._rows[line])
         if line == 0:
-            return width <= NARROW
+            return width <= WIDEST_RECORD
         return width <= 2 and line < len(self._rows) - 1
 
     def _tokens(self, span: _Span) -> list[bytes]:
@@ -222,14 +227,14 @@ class TextStructure:
     def _parts_of(self, run: range) -> Iterator[Part]:
         rows = [self._document.tokens(line) for line in run]
         name, width = _lines_named(run), len(rows[0])
-        if len(run) == 1 and width <= NARROW:
+        if len(run) == 1 and width <= WIDEST_RECORD:
             yield Part(f"{name}:", Column(run, [as_text(b" ".join(rows[0]))]))
-        elif width > NARROW:
+        elif width > WIDEST_RECORD:
             tokens = [token for row in rows for token in row]
-            yield Part(f"{name}: {counted(width, 'token')},", _shown(run, tokens))
+            yield Part(f"{name}: {counted(width, 'token')},", _column_to_describe(run, tokens))
         else:
             for number, column in enumerate(zip(*rows, strict=False), 1):
-                yield Part(f"{name}, column {number}:", _shown(run, column))
+                yield Part(f"{name}, column {number}:", _column_to_describe(run, column))
 
 
 def _end_to_end(lanes: Sequence[Lane], join: Join) -> list[Any]:
@@ -256,7 +261,7 @@ def describe_text(text: bytes) -> list[str]:
     return describe(TextStructure(text).parts())
 
 
-def _shown(run: range, tokens: Sequence[bytes]) -> Column:
+def _column_to_describe(run: range, tokens: Sequence[bytes]) -> Column:
     return Column(run, integers(tokens) or list(map(as_text, tokens)))
 
 

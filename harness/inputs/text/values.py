@@ -33,8 +33,8 @@ def columns(state: State) -> Iterator[Items]:
 def _rank(state: State, field: Sequence[Place]) -> None:
     """Tries replacing each number by the rank of its magnitude, with the same sign."""
     numbers = _numbers(state.document, field)
-    sizes = sorted({0, *map(abs, numbers.values())})
-    ranks = {size: rank for rank, size in enumerate(sizes)}
+    magnitudes = sorted({0, *map(abs, numbers.values())})
+    ranks = {magnitude: rank for rank, magnitude in enumerate(magnitudes)}
     tokens = {}
     for place, number in numbers.items():
         if number >= 0:
@@ -47,12 +47,12 @@ def _rank(state: State, field: Sequence[Place]) -> None:
 def numbers(state: State) -> Iterator[Number]:
     """Yields equal numbers together, as labels and duplicates must stay equal, then each alone."""
     places = [place for field in _fields(state.document) for place in field]
-    equal = defaultdict(list)
+    places_by_value = defaultdict(list)
     for place, number in _numbers(state.document, places).items():
-        equal[number].append(place)
-    together = [group for _, group in sorted(equal.items()) if len(group) > 1]
+        places_by_value[number].append(place)
+    equal_groups = [group for _, group in sorted(places_by_value.items()) if len(group) > 1]
 
-    for group in (*together, *([place] for place in places)):
+    for group in (*equal_groups, *([place] for place in places)):
         move = partial(_put, state, group)
         value = state.document.number(group[0]) or 0
         if value < 0 and move(-value):
@@ -79,7 +79,9 @@ def lower_letters(state: State) -> None:
 
     for alphabet in _ALPHABETS:
         for letter in sorted(set(letters()) & set(alphabet)):
-            for lower in alphabet[: min(alphabet.index(letter), len(set(letters())))]:
+            # With k different letters in use, the alphabet's first k are enough to rename them.
+            lower_count = min(alphabet.index(letter), len(set(letters())))
+            for lower in alphabet[:lower_count]:
                 if rewrite(letters().replace(bytes([letter]), bytes([lower]))):
                     break
     if words:
@@ -105,8 +107,8 @@ def _words(document: Document) -> Iterator[Place]:
     """Yields the tokens that are not numbers, and strings of bits, which only look like them."""
     for line in range(len(document.lines)):
         for column, token in enumerate(document.tokens(line)):
-            bits = line > 0 and len(token) > 1 and not token.strip(b"01")
-            if bits or integer(token) is None:
+            is_bit_string = line > 0 and len(token) > 1 and not token.strip(b"01")
+            if is_bit_string or integer(token) is None:
                 yield Place(line, column)
 
 

@@ -28,7 +28,7 @@ _MOST_UNCOUNTED_LINES = 20
 _SINGLE_PROBES = 5
 """About how many deletions of one element test a guess on a small text."""
 _DRAWS_PER_TRY = 3
-"""The mutants to draw for each try, as most of a tiny text are invalid or have been tried."""
+"""The mutants to draw for each try. Most mutants of a tiny text are invalid, or are repeats."""
 
 
 class TextView:
@@ -42,9 +42,9 @@ class TextView:
         pass
 
     def shortening_passes(self) -> Sequence[Pass]:
-        counted = partial(self._delete, _counted_lists)
-        uncounted = partial(self._delete, _uncounted_lists)
-        return self._drop_tests, counted, uncounted, self._flatten
+        delete_counted = partial(self._delete, _counted_lists)
+        delete_uncounted = partial(self._delete, _uncounted_lists)
+        return self._drop_tests, delete_counted, delete_uncounted, self._flatten
 
     def lists(self) -> Iterator[Items]:
         return _counted_lists(self._state)
@@ -61,12 +61,12 @@ class TextView:
     def find_shorter(self, dice: random.Random) -> bool:
         """Mutates shorter texts on which the submission was right, in search of a failure."""
         state, best = self._state, self.reduction.best
-        own = Dice(dice.getrandbits(64))
+        mutation_dice = Dice(dice.getrandbits(64))
         if not state.near_misses:
             return False
         for _ in range(_DRAWS_PER_TRY * tries_for(best)):
-            structure = TextStructure(own.choice(state.near_misses))
-            mutant = structure.edited(changed_values(structure, own))
+            structure = TextStructure(mutation_dice.choice(state.near_misses))
+            mutant = structure.edited(changed_values(structure, mutation_dice))
             if shorter(mutant, best) and state.attempt(mutant):
                 return True
         return False
@@ -124,13 +124,13 @@ def _uncounted_lists(state: State) -> Iterator[Items]:
 
 def _guessed_lists(state: State, guesses: _Guesses) -> Iterator[Items]:
     """Yields the list of each guess once. After a deletion, the guesses are made again."""
-    followed: set[Hashable] = set()
+    followed_names: set[Hashable] = set()
     outline = None
     while outline is not state.outline:
         outline = state.outline
         for name, layout in guesses(outline):
-            if name not in followed:
-                followed.add(name)
+            if name not in followed_names:
+                followed_names.add(name)
                 yield from _follow(state, guesses, name, layout)
             if outline is not state.outline:
                 break
@@ -144,7 +144,9 @@ def _follow(state: State, guesses: _Guesses, name: Hashable, first: Layout) -> I
         """Returns the guess of this name for the best text so far, or None if it has none."""
         nonlocal known
         if known and known.document is not state.document:
-            known = next((new for called, new in guesses(state.outline) if called == name), None)
+            known = next(
+                (new for new_name, new in guesses(state.outline) if new_name == name), None
+            )
         return known
 
     def count() -> int:
