@@ -121,22 +121,22 @@ class Checker:
 
         A spec lets a count be 0 unless it says otherwise, and few statements mean that.
         """
-        texts = "\n".join(rule.text for rule in rules)
+        rule_lines = "\n".join(rule.text for rule in rules)
         guesses = []
         for name in spec.size_names:
             if not name.isidentifier() or spec.bounds[name][0] != 0:
                 continue
             lower_bound = rf"<=? {re.escape(name)}( <|$)|\b{re.escape(name)} (>|=|in )"
-            if not re.search(lower_bound, texts, re.MULTILINE) and self.holds(f"1 <= {name}"):
+            if not re.search(lower_bound, rule_lines, re.MULTILINE) and self.holds(f"1 <= {name}"):
                 guesses.append(Rule(f"1 <= {name}", doubt=NOT_STATED))
         return guesses
 
     def _guess(self, error: Unbounded, rules: Sequence[Rule]) -> Rule:
         """Guesses the bound that `error` asks for, from the other rules or else the samples."""
         names = self._fit.names
-        texts = [rule.text for rule in rules]
-        for bound in bounds_from_rules(error.name, error.is_upper, names, texts):
-            if bound not in texts and self.holds(bound):
+        rule_texts = [rule.text for rule in rules]
+        for bound in bounds_from_rules(error.name, error.is_upper, names, rule_texts):
+            if bound not in rule_texts and self.holds(bound):
                 return Rule(bound, doubt=NOT_STATED)
 
         variable = variable_of(error.name, names)
@@ -150,12 +150,13 @@ class Checker:
 
         Plain bounds are blamed only if no other rule is stated.
         """
-        stated = [rule for rule in rules if rule.doubt != NOT_STATED]
-        number = (error.line or 0) - len(self._layout) - len(self.declarations) - 1
-        suspects = [rule for rule in stated if not _PLAIN_BOUND.fullmatch(rule.text)]
-        if 0 <= number < len(rules) and (rules[number] in suspects or not suspects):
-            return rules[number]
-        return next(reversed(suspects or stated), None)
+        stated_rules = [rule for rule in rules if rule.doubt != NOT_STATED]
+        # The spec's text has the layout, the declarations and then the rules, one on each line.
+        rule_index = (error.line or 0) - len(self._layout) - len(self.declarations) - 1
+        suspects = [rule for rule in stated_rules if not _PLAIN_BOUND.fullmatch(rule.text)]
+        if 0 <= rule_index < len(rules) and (rules[rule_index] in suspects or not suspects):
+            return rules[rule_index]
+        return next(reversed(suspects or stated_rules), None)
 
 
 def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
@@ -165,14 +166,15 @@ def _bound_of_a_lookup(error: Unbounded, rules: Sequence[Rule]) -> Rule | None:
     """
     name = re.escape(error.name)
     number = r"-?[\d ^*]+"
-    texts = "\n".join(rule.text for rule in rules if not rule.text.startswith("if "))
+    rule_lines = "\n".join(rule.text for rule in rules if not rule.text.startswith("if "))
     if error.is_upper:
-        for other in re.findall(rf"\b{name}(?: <=? \w+)* <=? (\w+)\[", texts):
-            if found := re.search(rf"\b{other}(?: <=? \w+)* <=? ({number})$", texts, re.MULTILINE):
+        for other in re.findall(rf"\b{name}(?: <=? \w+)* <=? (\w+)\[", rule_lines):
+            found = re.search(rf"\b{other}(?: <=? \w+)* <=? ({number})$", rule_lines, re.MULTILINE)
+            if found:
                 return Rule(f"{error.name} <= {found[1]}")
         return None
-    for other in re.findall(rf"(\w+)\[\w+\] <=? (?:\w+ <=? )*{name}\b", texts):
-        if found := re.search(rf"^({number}) <=? (?:\w+ <=? )*{other}\b", texts, re.MULTILINE):
+    for other in re.findall(rf"(\w+)\[\w+\] <=? (?:\w+ <=? )*{name}\b", rule_lines):
+        if found := re.search(rf"^({number}) <=? (?:\w+ <=? )*{other}\b", rule_lines, re.MULTILINE):
             return Rule(f"{found[1]} <= {error.name}")
     return None
 
@@ -181,6 +183,7 @@ def _weaker_rules(rule: Rule) -> list[Rule]:
     """Returns weaker forms of a rule: an order with ties, or each half of `1 <= p <= n`."""
     if found := re.fullmatch(r"(\w+\[i\] [<>])( \w+\[i \+ 1\])", rule.text):
         return [replace(rule, text=f"{found[1]}={found[2]}", doubt=NOT_STATED)]
+    # In `1 <= p <= n`, the groups are `1 <= p`, `p` and ` <= n`.
     found = re.fullmatch(r"([^<>=]+ <=? (\w+))( <=? [^<>=]+)", rule.text)
     if not found:
         return []

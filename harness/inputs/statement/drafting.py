@@ -26,7 +26,7 @@ from harness.inputs.statement.rules.patterns import PatternWriter, loose_pattern
 from harness.inputs.statement.rules.stated import stated_rules
 from harness.inputs.statement.rules.subjects import SubjectFinder
 from harness.inputs.statement.rules.tidying import tidied
-from harness.inputs.statement.rules.value_types import decimals, said_to_be_text, seen_as_text
+from harness.inputs.statement.rules.value_types import claimed_as_text, decimals, seen_as_text
 from harness.inputs.statement.sentences import Section, Sentence, promises_in, sentences_of
 from harness.inputs.statement.writing import write_draft
 
@@ -45,6 +45,7 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     `samples` maps each name, for messages, to an input's raw bytes.
     """
     _check_size(page)
+    # The last reading of a sample is the most normalized one.
     cleaned = {name: [*readings_of_bytes(data)][-1].data for name, data in samples.items()}
     inputs = {name: data.decode(errors="replace") for name, data in cleaned.items() if data.strip()}
 
@@ -56,7 +57,7 @@ def draft_from_statement(page: Page, samples: Mapping[str, bytes]) -> str:
     fit.names.matrices = whole_matrices(readings, fit.names)
 
     checker = Checker(fit, list(inputs.values()))
-    texts = set(filter(checker.may_be_text, seen_texts | said_to_be_text(readings, fit)))
+    texts = set(filter(checker.may_be_text, seen_texts | claimed_as_text(readings, fit)))
     rules = _checked_rules(sentences, readings, fit, texts, checker)
 
     skipped = skipped_sentences(fit.names.layout)
@@ -93,26 +94,28 @@ def _check_size(page: Page) -> None:
 def _read_sentences(sentences: Sequence[Sentence], fit: Fit, texts: Set[Variable]) -> list[Reading]:
     """Returns the claims of the Input and Constraints sections, and then those of the legend."""
     legend = [sentence for sentence in sentences if sentence.section is Section.LEGEND]
-    described = sentences[len(legend) :]
-    bounded = {base for base, _ in bounded_forms(described)}
-    finder = SubjectFinder(fit.names, sentences, bounded, texts)
-    readings = [read_claims(sentence, finder) for sentence in described]
-    constraints = [one for one in readings if one.sentence.section is Section.CONSTRAINTS]
-    readings += legend_readings(legend, finder, bounded, constraints)
+    input_sentences = sentences[len(legend) :]
+    bounded_names = {base for base, _ in bounded_forms(input_sentences)}
+    finder = SubjectFinder(fit.names, sentences, bounded_names, texts)
+    readings = [read_claims(sentence, finder) for sentence in input_sentences]
+    constraints = [
+        reading for reading in readings if reading.sentence.section is Section.CONSTRAINTS
+    ]
+    readings += legend_readings(legend, finder, bounded_names, constraints)
     for reading in readings:
         drop_partial_claims(reading, fit.names)
-        if fit.misfit and _names_what_is_missing(reading.sentence, fit.names):
+        if fit.misfit and _bounds_a_missing_k(reading.sentence, fit.names):
             reading.is_complete = False
     return readings
 
 
-def _names_what_is_missing(sentence: Sentence, names: Names) -> bool:
+def _bounds_a_missing_k(sentence: Sentence, names: Names) -> bool:
     """Whether the sentence bounds a `k` that the layout lacks.
 
     Such a `k` would otherwise pass for a subscript, and its bound would be dropped silently.
     """
-    named = {base for base, has_subscript in bounded_forms([sentence]) if not has_subscript}
-    return "k" in named and not names.resolve(Reference("k"), sentence.number)
+    bare_names = {base for base, has_subscript in bounded_forms([sentence]) if not has_subscript}
+    return "k" in bare_names and not names.resolve(Reference("k"), sentence.number)
 
 
 def _checked_rules(
@@ -138,8 +141,8 @@ def _declare(
     Each string starts with a loose pattern, and gets its stated one only if the samples match that.
     """
     strings = [variable for variable in fit.names.variables if variable in texts]
-    loose = [loose_pattern(variable, fit) for variable in strings]
-    checker.declarations = [*loose, *decimals(readings, fit, texts)]
+    loose_patterns = [loose_pattern(variable, fit) for variable in strings]
+    checker.declarations = [*loose_patterns, *decimals(readings, fit, texts)]
     for number, variable in enumerate(strings):
         writer = PatternWriter(variable, fit, readings, rules)
         if checker.redeclare(number, writer.pattern(checker.declarations)):

@@ -1,6 +1,6 @@
 """Translates a statement's formula into the spec's language, with the spec's names.
 
-For example, `1 <= A[i] <= 2N` becomes `1 <= A <= 2 * N`. A "place" is a subscript such as `i` that
+For example, `1 <= A[i] <= 2N` becomes `1 <= A <= 2 * N`. An "index" is a letter such as `i` that
 runs over a list, as opposed to a variable of the input.
 """
 
@@ -33,6 +33,7 @@ _SUM_WITH_DOTS = (
 )
 """Matches `a[1] + a[2] + ... + a[n]`, or the same sum of `|s[1]|` and so on."""
 _SPACED_SIGNS = r"\s*(<=|>=|!=|//|[<>=*/%]|(?<=[\w)\]])\s*[-+])\s*"
+"""Matches a binary operator. A + or - counts only after a value, as it may otherwise be a sign."""
 
 
 class Translator:
@@ -43,7 +44,7 @@ class Translator:
         self._sentence = sentence
         self._texts = texts
 
-    def is_place(self, name: str) -> bool:
+    def is_index(self, name: str) -> bool:
         """Whether `name` is a running subscript: a single letter that names no variable."""
         return len(name) == 1 and name.isalpha() and not self._resolve(Reference(name))
 
@@ -59,28 +60,32 @@ class Translator:
         between them. Raises `Unreadable` if there is no translation.
         """
         formula = self._explicit(formula)
-        named = [one for one in dict.fromkeys(references(formula)) if not self._is_bare_place(one)]
-        texts = []
-        for chosen in islice(product(*map(self._resolve, named)), _MOST_READINGS):
-            meanings = dict(zip(named, chosen, strict=True))
-            if self._are_of_one_kind(meanings, keys) and _have_like_subscripts(meanings):
-                texts.append(self._with_spec_names(formula, meanings))
-        if not texts:
+        variable_references = [
+            reference
+            for reference in dict.fromkeys(references(formula))
+            if not self._is_bare_index(reference)
+        ]
+        translations = []
+        for variables in islice(product(*map(self._resolve, variable_references)), _MOST_READINGS):
+            meanings = dict(zip(variable_references, variables, strict=True))
+            if self._are_of_one_query_kind(meanings, keys) and _have_like_subscripts(meanings):
+                translations.append(self._with_spec_names(formula, meanings))
+        if not translations:
             raise Unreadable
-        return list(dict.fromkeys(texts))
+        return list(dict.fromkeys(translations))
 
     def _resolve(self, reference: Reference) -> list[Variable]:
         return self.names.resolve(reference, self._sentence)
 
-    def _is_bare_place(self, reference: Reference) -> bool:
-        return not reference.subscripts and self.is_place(reference.base)
+    def _is_bare_index(self, reference: Reference) -> bool:
+        return not reference.subscripts and self.is_index(reference.base)
 
     def _is_running(self, subscript: str) -> bool:
         """Whether a subscript runs over a list.
 
         `i` and `j` do, even if a variable has that name.
         """
-        return subscript in ("i", "j") or self.is_place(subscript)
+        return subscript in ("i", "j") or self.is_index(subscript)
 
     def _explicit(self, formula: str) -> str:
         """Writes out implicit products, and turns `|x|` and sums into `abs(x)` and `sum(...)`."""
@@ -102,25 +107,27 @@ class Translator:
             return f"len({self.names.reference(string)})"
         if len(base) == 1 or is_reserved(base) or self._resolve(Reference(base)):
             return found[0]
-        if base.isalpha() and not any(map(self.is_place, base)):
+        if base.isalpha() and not any(map(self.is_index, base)):
             return "*".join(base) + subscripts
         if flattened := re.fullmatch(r"(.+?)(ij|[ijn]|\d)", found[0]):
             return f"{flattened[1]}[{flattened[2]}]"
         return found[0]
 
-    def _are_of_one_kind(self, meanings: Meanings, keys: str) -> bool:
+    def _are_of_one_query_kind(self, meanings: Meanings, keys: str) -> bool:
         """Whether the variables belong to at most one kind of query, and `keys` allows it."""
-        kinds = {self.names.places[variable].key for variable in meanings.values()} - {""}
-        meant = set(map(self.names.key_of_kind, keys.split()))
-        return len(kinds) <= 1 and (not meant or kinds <= meant)
+        used_keys = {self.names.places[variable].key for variable in meanings.values()} - {""}
+        allowed_keys = set(map(self.names.key_of_kind, keys.split()))
+        return len(used_keys) <= 1 and (not allowed_keys or used_keys <= allowed_keys)
 
     def _with_spec_names(self, formula: str, meanings: Meanings) -> str:
         """Rewrites the formula with the spec's name and subscripts for each variable."""
+        # A name with no exact match is resolved regardless of case, so in `P[i] = p` both names
+        # would mean the list P. A formula that uses both spellings means two different things.
         if len(set(meanings.values())) < len({reference.base for reference in meanings}):
-            raise Unreadable  # As in `P[i] = p`, where p is no other spelling of P.
+            raise Unreadable
         subscripts = self._needed_subscripts(formula, meanings)
         # The spec counts every list from 1, so the i of `p_2 ... p_n` is one less there.
-        firsts = {variable.first for one, variable in meanings.items() if subscripts[one]}
+        firsts = {variable.first for name, variable in meanings.items() if subscripts[name]}
         shift = 0
         if len(firsts) == 1:
             shift = firsts.pop() - 1
@@ -128,9 +135,12 @@ class Translator:
         def written(found: re.Match[str]) -> str:
             reference = reference_of(found)
             if variable := meanings.get(reference):
-                places = (self._subscript(one, variable, shift) for one in subscripts[reference])
-                return self.names[variable] + "".join(f"[{place}]" for place in places)
-            if shift and self._is_bare_place(reference):
+                indices = (
+                    self._subscript(subscript, variable, shift)
+                    for subscript in subscripts[reference]
+                )
+                return self.names[variable] + "".join(f"[{index}]" for index in indices)
+            if shift and self._is_bare_index(reference):
                 return f"({plus(reference.base, shift)})"
             return found[0]
 
@@ -144,20 +154,30 @@ class Translator:
 
         Those of `a[i] <= b[i]` are dropped, as a spec's rule holds for each value anyway.
         """
-        own = {one: self._own_subscripts(one, variable) for one, variable in meanings.items()}
-        names_a_letter = any(len(own[one]) > self.names.depth(meanings[one]) for one in meanings)
-        if names_a_letter or any(map(self._is_bare_place, references(formula))):
-            return own
+        subscripts_of = {
+            name: self._own_subscripts(name, variable) for name, variable in meanings.items()
+        }
+        names_a_letter = any(
+            len(subscripts_of[name]) > self.names.depth(meanings[name]) for name in meanings
+        )
+        if names_a_letter or any(map(self._is_bare_index, references(formula))):
+            return subscripts_of
 
-        running = [places for places in own.values() if any(map(self._has_running_name, places))]
-        longest = max(running, key=len, default=())
+        running_subscripts = [
+            subscripts
+            for subscripts in subscripts_of.values()
+            if any(map(self._has_running_name, subscripts))
+        ]
+        longest = max(running_subscripts, key=len, default=())
         are_plain = len(set(longest)) == len(longest) and all(map(self._is_running, longest))
-        if not are_plain or any(places != longest[: len(places)] for places in running):
-            return own
+        if not are_plain or any(
+            subscripts != longest[: len(subscripts)] for subscripts in running_subscripts
+        ):
+            return subscripts_of
 
-        needed = dict(own)
-        for reference, places in own.items():
-            if places in running:
+        needed = dict(subscripts_of)
+        for reference, subscripts in subscripts_of.items():
+            if subscripts in running_subscripts:
                 needed[reference] = ()
         return needed
 
@@ -170,7 +190,7 @@ class Translator:
         It drops those that are part of the name, as in `x_1`, and those that select a test.
         """
         subscripts = list(reference.subscripts)
-        for fixed in variable.fixed:
+        for fixed in variable.fixed_subscripts:
             if fixed in subscripts:
                 subscripts.remove(fixed)
             elif subscripts:
@@ -204,10 +224,15 @@ def _have_like_subscripts(meanings: Meanings) -> bool:
 
     With `x_1 y_1 x_2 y_2`, the formula `x[i] < y[i]` compares x_1 with y_1, but not with y_2.
     """
-    taken: dict[Subscripts, Subscripts] = {}
+    fixed_by_subscripts: dict[Subscripts, Subscripts] = {}
     for reference, variable in meanings.items():
-        is_chosen = not set(variable.fixed) <= set(reference.subscripts)
-        if is_chosen and taken.setdefault(reference.subscripts, variable.fixed) != variable.fixed:
+        is_chosen = not set(variable.fixed_subscripts) <= set(reference.subscripts)
+        if not is_chosen:
+            continue
+        first_fixed = fixed_by_subscripts.setdefault(
+            reference.subscripts, variable.fixed_subscripts
+        )
+        if first_fixed != variable.fixed_subscripts:
             return False
     return True
 

@@ -16,6 +16,7 @@ RUNNING = ("i", "j", "k")
 QUOTED = r'("[^"]*")'
 
 _SUBSCRIPTS = r"\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]"
+"""Matches square brackets, with up to two more levels inside, as in `[p[q[i]]]`."""
 REFERENCE = re.compile(rf"(?<![^\W\d])({NAME})(?:{_SUBSCRIPTS})?")
 """Matches a name (group 1), and its subscripts if it has any (group 2)."""
 
@@ -93,7 +94,8 @@ def references(formula: str) -> list[Reference]:
 
 def compared_references(formula: str) -> list[Reference]:
     """Returns the names used as numbers: all but the `s` of `|s|`, which may be a string."""
-    return references(" ".join(formula.split("|")[::2]))
+    outside_bars = formula.split("|")[::2]
+    return references(" ".join(outside_bars))
 
 
 def is_reserved(name: str) -> bool:
@@ -130,24 +132,25 @@ def listed_names(formula: str) -> list[Reference | None] | None:
 
 def plus(formula: str, amount: int) -> str:
     """Adds `amount` to a formula, folding its constant terms: `n - 1` plus 1 is `n`."""
+    # Split at each + or - that follows a value. Terms and signs then alternate.
     terms = split_keeping(formula, r"(?<=[\w)\]|])\s*[-+]")
-    kept = ""
+    variable_terms = ""
     for sign, term in zip(["+", *terms[1::2]], terms[::2], strict=True):
         if not is_integer(term):
-            kept += f" {sign} {term}"
+            variable_terms += f" {sign} {term}"
         elif sign == "+":
             amount += int(term)
         else:
             amount -= int(term)
 
-    kept = kept.removeprefix(" + ")
-    if not kept or kept.startswith(" - "):
-        return f"{amount}{kept}"
+    variable_terms = variable_terms.removeprefix(" + ")
+    if not variable_terms or variable_terms.startswith(" - "):
+        return f"{amount}{variable_terms}"
     if amount > 0:
-        return f"{kept} + {amount}"
+        return f"{variable_terms} + {amount}"
     if amount < 0:
-        return f"{kept} - {-amount}"
-    return kept
+        return f"{variable_terms} - {-amount}"
+    return variable_terms
 
 
 def same(left: str, right: str) -> bool:

@@ -67,8 +67,8 @@ def _widest_of_the_cases(name: str, is_upper: bool, rules: Sequence[str]) -> Ite
     """
     ends = []
     for rule in rules:
-        is_of_some_places = f"{name}[" in rule and " then " not in rule
-        if is_of_some_places:
+        is_on_some_indices = f"{name}[" in rule and " then " not in rule
+        if is_on_some_indices:
             chain = rule.partition(" (")[0]
         else:
             chain = rule.partition(" then ")[2]
@@ -101,19 +101,20 @@ def _bounds_from_a_total(name: str, names: Names, rules: Sequence[str]) -> Itera
 
     A product bounds its factors, and a sum bounds the number of its terms.
     """
-    counted = [
+    counted_names = [
         names[v]
         for v, place in names.places.items()
         if any(repeat.count == name for repeat in place.repeats)
     ]
     for rule in rules:
+        # `n * m <= 10^5` bounds n only once m is known to be positive.
         found = re.search(r"(\w+) \* (\w+)\)? <= ", rule)
         if found and name in found.groups():
             yield from (f"1 <= {factor}" for factor in found.groups() if not factor.isdigit())
         if found := re.fullmatch(rf"sum\(sum\({re.escape(name)}\)\) <= (.+)", rule):
             yield f"{name} <= {found[1]}"
         found = re.fullmatch(r"sum\((?:len\()?(\w+)\)+ <= ([\d *^]+)", rule)
-        if found and found[1] in counted:
+        if found and found[1] in counted_names:
             yield f"{name} <= {found[2]}"
 
 
@@ -126,10 +127,10 @@ def variable_of(name: str, names: Names) -> Variable | None:
 def _sizes_before(variable: Variable, names: Names) -> list[str]:
     """Returns the names of the single numbers before `variable`, within its test if it has one."""
     earlier = names.variables[: names.variables.index(variable)]
-    singles = [one for one in earlier if not names.depth(one) and not one.is_text]
+    singles = [other for other in earlier if not names.depth(other) and not other.is_text]
     if names.in_tests(variable):
-        singles = [one for one in singles if names.in_tests(one)]
-    return [names[one] for one in singles]
+        singles = [other for other in singles if names.in_tests(other)]
+    return [names[other] for other in singles]
 
 
 def _may_be_an_index(variable: Variable, names: Names) -> bool:

@@ -11,6 +11,12 @@ from harness.inputs.statement.layouts.model import Layout, Line, Repeat, Variabl
 _RESERVED = FUNCTIONS | KEYWORDS | {"for", "is", "loop", "repeat", "version"}
 _SPARE_LETTERS = "abcdefgh"
 """Tried for a variable that the statement does not name, if its preferred letter is taken."""
+_INTERNAL_MARK = "ǂ"
+"""Ends an internal name such as `v3ǂ`, which stands for `Names.variables[3]`.
+
+Unicode counts it as a letter, so the name parses like any other in a formula. It is so rare a
+letter that the name will not clash with one of the statement's own.
+"""
 
 
 class Unreadable(Exception):
@@ -23,7 +29,7 @@ class Place:
 
     line: Line
     repeats: tuple[Repeat, ...]
-    is_kind: bool
+    is_query_kind: bool
     """Whether the line is one kind of query, in a `one of`."""
 
     @property
@@ -36,7 +42,7 @@ class Place:
     @property
     def key(self) -> str:
         """The first word of its kind of query, or "" if the line is not one."""
-        if not self.is_kind:
+        if not self.is_query_kind:
             return ""
         return str(self.line.items[0])
 
@@ -50,14 +56,15 @@ class Names:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.places = {
-            variable: Place(line, repeats, is_kind)
-            for line, repeats, is_kind in lines_of(layout)
+            variable: Place(line, repeats, is_query_kind)
+            for line, repeats, is_query_kind in lines_of(layout)
             for variable in line.variables
         }
         self.variables = list(self.places)
         self.matrices: set[Variable] = set()
         """The variables to write as `a[h][w]`, so that a rule treats all their rows as one list."""
         self._names: dict[Variable, str] = {}
+        # Named variables choose first, so that a made-up name never displaces the statement's.
         for variable in sorted(self.variables, key=lambda variable: not variable.is_named):
             taken = set(self._names.values())
             self._names[variable] = next(
@@ -74,12 +81,14 @@ class Names:
 
         The statement's own name may be shared by several variables.
         """
-        return f"v{self.variables.index(variable)}ǂ"
+        return f"v{self.variables.index(variable)}{_INTERNAL_MARK}"
 
     def depth(self, variable: Variable) -> int:
         """Returns its number of dimensions within one test: 0 for a single value."""
         repeats = [repeat for repeat in self.places[variable].repeats if not repeat.is_tests]
-        return len(repeats) + bool(variable.count)
+        if variable.count:
+            return len(repeats) + 1
+        return len(repeats)
 
     def in_tests(self, variable: Variable) -> bool:
         return any(repeat.is_tests for repeat in self.places[variable].repeats)
@@ -89,24 +98,30 @@ class Names:
 
         There may be several: with `x_1 x_2` in the input, `x[i]` means both.
         """
-        if found := re.fullmatch(r"v(\d+)ǂ", reference.base):
+        if found := re.fullmatch(rf"v(\d+){_INTERNAL_MARK}", reference.base):
             return [self.variables[int(found[1])]]
 
-        named = [variable for variable in self.variables if variable.is_named]
-        matches = [variable for variable in named if variable.base == reference.base]
+        named_variables = [variable for variable in self.variables if variable.is_named]
+        matches = [variable for variable in named_variables if variable.base == reference.base]
         if not matches:
-            matches = [v for v in named if v.spelling == reference.base]
+            matches = [v for v in named_variables if v.spelling == reference.base]
         if not matches:
-            matches = [v for v in named if v.base.lower() == reference.base.lower()]
+            matches = [v for v in named_variables if v.base.lower() == reference.base.lower()]
 
         # Prefer `x_1` for `x[1]`, and otherwise a variable without fixed subscripts.
         subscripts = set(reference.subscripts)
-        exact = [v for v in matches if v.fixed and subscripts.issuperset(v.fixed)]
-        matches = exact or [variable for variable in matches if not variable.fixed] or matches
+        exact_matches = [
+            v for v in matches if v.fixed_subscripts and subscripts.issuperset(v.fixed_subscripts)
+        ]
+        matches = (
+            exact_matches
+            or [variable for variable in matches if not variable.fixed_subscripts]
+            or matches
+        )
 
         # Of a list and a single value with one base, only the list takes a subscript.
         lists = [variable for variable in matches if self.depth(variable)]
-        if lists and not exact and len(lists) < len(matches):
+        if lists and not exact_matches and len(lists) < len(matches):
             singles = [variable for variable in matches if variable not in lists]
             is_bare_here = any(v.at.sentence == sentence and not v.has_subscript for v in matches)
             if not is_bare_here:
@@ -119,8 +134,10 @@ class Names:
 
         "The second kind" starts with 2, unless the kinds start with words.
         """
-        keys = [str(line.items[0]) for line, _, is_kind in lines_of(self.layout) if is_kind]
-        by_number = {str(place): key for place, key in enumerate(keys, 1)}
+        keys = [
+            str(line.items[0]) for line, _, is_query_kind in lines_of(self.layout) if is_query_kind
+        ]
+        by_number = {str(ordinal): key for ordinal, key in enumerate(keys, 1)}
         if any(map(str.isdecimal, keys)):
             return number
         return by_number.get(number, number)
@@ -137,12 +154,13 @@ class Names:
         if not earlier:
             return variables
         latest = max(variable.at.sentence for variable in earlier)
-        if latest < sentence and all(self.places[variable].is_kind for variable in earlier):
+        # After the kinds of query, a bound on `l` is meant for the `l` of every kind.
+        if latest < sentence and all(self.places[variable].is_query_kind for variable in earlier):
             return earlier
         return [variable for variable in earlier if variable.at.sentence == latest]
 
 
 def _candidate_names(variable: Variable) -> Iterator[str]:
-    wish = re.sub(r"\W", "", variable.spelling)
+    preferred_name = re.sub(r"\W", "", variable.spelling)
     spare = "" if variable.is_named else _SPARE_LETTERS
-    return chain([wish], spare, (f"{wish}_{number}" for number in count(2)))
+    return chain([preferred_name], spare, (f"{preferred_name}_{number}" for number in count(2)))

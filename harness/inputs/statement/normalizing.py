@@ -20,8 +20,11 @@ MARKED = r"(\$[^$]*\$|`[^`]*`)"
 IN_QUOTES = (
     r"""(?<![\w$])["'“‘«]([^\s$"'“”‘’«»]{1,20}|[^$"'“”‘’«»]{1,20}(?=["”»]))["'”’»](?![a-z])"""
 )
+"""Matches a short text in quotes of any style, but not the apostrophes of "don't" or "$n$'s"."""
 _QUOTED_LITERAL = r"""["'“‘«](`[^`]+`)["'”’»]"""
+"""Matches a literal that has both quotes and backticks around it."""
 _NUMBER = r"(?<![\w.])(?:[-−](?<![\w$`][-−]))?\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?(?![A-Za-z\d])"
+"""Matches a number in prose, such as -5, 0.25, 100,000 or 100 000."""
 _WORDS = r"\\(?:text[a-z]*|mathrm)\s*\{([^{}]*\b(?:and|or|if|for|is|all)\b[^{}]*)\}"
 r"""Matches English words set inside a formula, as in `\text{ and }`."""
 _TYPEWRITER = r"""[\s"']*\\(?:texttt|mathtt)\s*\{([^{}`]+)\}[\s"']*"""
@@ -29,7 +32,10 @@ _SIGN = rf"(?:{COMPARISON}|[≤≥≠+*^])"
 
 
 def normalized(text: str) -> str:
-    text = re.sub(_QUOTED_LITERAL, r"\1", re.sub(r"""`['"]([^`\s]+)['"]`""", r"`\1`", text))
+    # A literal loses its quotes, whether they are inside its backticks or outside.
+    text = re.sub(r"""`['"]([^`\s]+)['"]`""", r"`\1`", text)
+    text = re.sub(_QUOTED_LITERAL, r"\1", text)
+    # A minus sign between a bracket and a formula moves into the formula.
     text = re.sub(r"\( ?[-−] ?\$(?=\d)", "($-", text)
     parts = re.split(MARKED, text)
     for number, part in enumerate(parts):
@@ -102,6 +108,7 @@ def _joined(text: str) -> str:
     parts = re.split(MARKED, text)
     if len(parts) == 1:
         return text
+    # Prose and marked parts alternate, so `joined` always ends with a marked one.
     joined = parts[:2]
     for between, marked in zip(parts[2::2], parts[3::2], strict=False):
         left, right = joined[-1][1:-1], marked[1:-1]

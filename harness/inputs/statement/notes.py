@@ -63,19 +63,21 @@ def notes_on(page: Page) -> list[Note]:
     everywhere = [*_sentences(page.head + page.legend), *_sentences(page.input), *output]
     notes = list(_limits(page.head))
 
-    if _cued("interactive", everywhere):
+    if _sentences_with_cue("interactive", everywhere):
         # The interactor judges the output too.
         says = "the problem is interactive, and this spec would be of its interactor's input"
         return [*notes, Note(says, "--interactor", program="interactor.py")]
 
-    tolerances = filter(None, map(_tolerance, _cued("tolerance", output)))
+    tolerances = filter(None, map(_tolerance, _sentences_with_cue("tolerance", output)))
     if tolerance := next(tolerances, None):
         notes.append(Note(f"numbers may be off by {tolerance}", "--tolerance", tolerance))
 
-    about_case = _cued("any case", output)
+    about_case = _sentences_with_cue("any case", output)
     if about_case:
         notes.append(Note("the output may be in upper or lower case", "--ignore-case"))
-    about_answers = _cued("any answer", output) + _cued("any answer anywhere", everywhere)
+    about_answers = _sentences_with_cue("any answer", output)
+    about_answers += _sentences_with_cue("any answer anywhere", everywhere)
+    # "Print YES in any case" may match both cues, but needs no checker.
     if set(about_answers) - set(about_case):
         says = "more than one output may be right"
         notes.append(Note(says, "--checker", program="checker.py"))
@@ -97,7 +99,7 @@ def _sentences(paragraphs: Iterable[Paragraph]) -> list[str]:
     return [sentence[:_LONGEST_SENTENCE] for sentence in sentences]
 
 
-def _cued(cue: str, sentences: Iterable[str]) -> list[str]:
+def _sentences_with_cue(cue: str, sentences: Iterable[str]) -> list[str]:
     """Returns the sentences that match the cue of that name in notes.txt."""
     return [sentence for sentence in sentences if table_of("notes").has_cue(cue, sentence)]
 
@@ -117,7 +119,7 @@ def _amount_after(cue: str, lines: list[str], units: dict[str, float]) -> float:
 
     The amount may be on a later line than its label, as in a table.
     """
-    labels = _cued(cue, lines)
+    labels = _sentences_with_cue(cue, lines)
     if not labels:
         return 0
     text = " ".join(lines[lines.index(labels[0]) :]).replace("$", "")

@@ -13,8 +13,8 @@ from harness.inputs.statement.phrases.table import Phrase, Table, table_of
 # Bounds in brackets after a stop still belong to the sentence before it.
 _STOPS = (
     r"[.!?](?=\s+(?!\$?\(|\s)|\s*$)",
-    r"(?<=다)\.(?!\s*\$?\()",
-    r"(?<=\$)\.(?=[A-Z])",
+    r"(?<=다)\.(?!\s*\$?\()",  # The end of a Korean sentence, even without a space after it.
+    r"(?<=\$)\.(?=[A-Z])",  # After a formula, likewise.
     r"[.:]-(?= - )",  # A list within a list, as some copies of AtCoder's pages have it.
 )
 _PIECE = re.compile(rf"{MARKED}|{IN_QUOTES}|[()]|(?P<stop>{'|'.join(_STOPS)})")
@@ -83,7 +83,8 @@ def sentences_of(page: Page) -> list[Sentence]:
         for text, starts_paragraph in _texts(paragraphs):
             sentence = Sentence(text, section, len(sentences), starts_paragraph, table)
             sentences.append(sentence)
-            # What follows is the format of hacks. The sentence that says so shows as not read.
+            # The rest of the section describes another input, such as that of Codeforces's hacks.
+            # Only the sentence that announces it is kept, and the draft quotes it as not read.
             if section is Section.INPUT and starts_paragraph and sentence.has_cue("other_format"):
                 break
     return sentences

@@ -50,16 +50,17 @@ _SETS = (
     (rf"=\s*(?=[{{{_OPEN_SET}][-\d, ]+,[-\d ]+[}}{_CLOSE_SET}])", " in "),
     (r"\bin\s*\{([^{}]*)\}", rf"in {_OPEN_SET}\1{_CLOSE_SET}"),
 )
+"""The rewrites that recognise a set in plain braces, after `in` or as in `x = {1, 2}`."""
 _NEEDLESS_GROUP = r"\{\s*([\w.]*|\([^{}]*\))\s*\}"
 _DEEPEST_GROUP = 3
 """How many levels of needless braces are removed."""
 _AFTER_GROUPS = (
     (r"^\s*- (?=\d)", "-"),
     (r"\b(min|max|gcd)\s*\{([^{}]*)\}", r"\1(\2)"),
-    (r"\]\s*\[", ","),
+    (r"\]\s*\[", ","),  # `a[i][j]` becomes `a[i,j]`.
     (r"==", "="),
     (r"\s*\^\s*", "^"),
-    (r"(?<![\w^.])([1-9])\.10\^", r"\1*10^"),
+    (r"(?<![\w^.])([1-9])\.10\^", r"\1*10^"),  # In `2.10^5`, the stop is a multiplication sign.
 )
 _THOUSANDS = r"(?<![\w^,{\[])[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
 

@@ -19,26 +19,31 @@ _WIDEST_COMMENT = 400
 
 
 def write_draft(fit: Fit, rules: Sequence[Rule], unread: Sequence[str]) -> str:
-    shared = _shared_names(fit.names, rules)
+    shared_names = _shared_names(fit.names, rules)
     layout = []
     for text, is_guess in layout_lines(fit.names):
         doubt = NOT_STATED if is_guess else ""
-        layout.append(Rule(_renamed(text, shared), doubt=doubt))
+        layout.append(Rule(_renamed(text, shared_names), doubt=doubt))
 
     by_text: dict[str, Rule] = {}
     # Patterns and stated rules come first, so that a stated rule wins over an identical guess.
     for rule in sorted(rules, key=lambda rule: bool(rule.doubt) and " matches " not in rule.text):
-        text = _renamed(rule.text, shared)
+        text = _renamed(rule.text, shared_names)
         by_text.setdefault(text, replace(rule, text=text))
 
-    held = "with no sample to check it"
+    sample_note = "with no sample to check it"
     if fit.samples_read:
-        held = f"and held to {counted(fit.samples_read, 'sample')}"
+        sample_note = f"and held to {counted(fit.samples_read, 'sample')}"
     misfit = []
     if fit.misfit:
         misfit.append(f"# guess: {clipped(visible(fit.misfit), _WIDEST_COMMENT)}")
     sections = [
-        [f"# Drafted from the statement, {held}.", f"version {VERSION}", *misfit, *_marked(layout)],
+        [
+            f"# Drafted from the statement, {sample_note}.",
+            f"version {VERSION}",
+            *misfit,
+            *_marked(layout),
+        ],
         _marked(list(by_text.values())),
         [line for sentence in unread for line in _not_read(sentence)],
     ]
@@ -69,20 +74,26 @@ def _shared_names(names: Names, rules: Sequence[Rule]) -> dict[str, str]:
 
     A name is shared only if the same rules hold for it in every kind.
     """
-    in_kinds = [variable for variable in names.variables if names.places[variable].is_kind]
-    firsts: dict[tuple[str, tuple[str, ...]], str] = {}
-    wished: dict[str, str] = {}
-    for variable in in_kinds:
+    query_variables = [
+        variable for variable in names.variables if names.places[variable].is_query_kind
+    ]
+    first_names: dict[tuple[str, tuple[str, ...]], str] = {}
+    renaming: dict[str, str] = {}
+    for variable in query_variables:
         if variable.is_named:
             name = names[variable]
-            wished[name] = firsts.setdefault((variable.base, variable.fixed), name)
+            renaming[name] = first_names.setdefault(
+                (variable.base, variable.fixed_subscripts), name
+            )
 
     def rules_on(name: str) -> set[str]:
-        texts = [rule.text for rule in rules if _renamed(rule.text, {name: ""}) != rule.text]
-        return {_renamed(text, wished) for text in texts}
+        rule_texts = [rule.text for rule in rules if _renamed(rule.text, {name: ""}) != rule.text]
+        return {_renamed(text, renaming) for text in rule_texts}
 
-    differing = {first for name, first in wished.items() if rules_on(name) != rules_on(first)}
-    return {name: first for name, first in wished.items() if first not in differing}
+    unshareable_names = {
+        first for name, first in renaming.items() if rules_on(name) != rules_on(first)
+    }
+    return {name: first for name, first in renaming.items() if first not in unshareable_names}
 
 
 def _renamed(text: str, new_names: dict[str, str]) -> str:

@@ -38,15 +38,15 @@ def _described_layouts(
     page: Page, sentences: Sequence[Sentence], samples: Samples
 ) -> Iterator[Layout]:
     """Yields the layout of the format blocks, if there are any, and then that of the prose."""
-    kinds = listed_kinds(sentences)
+    query_kinds = listed_kinds(sentences)
     if blocks := [paragraph.text for paragraph in page.input if paragraph.is_format]:
         _check_lines(sum(block.count("\n") + 1 for block in blocks))
-        yield layout_of_blocks(blocks, kinds, set(" ".join(samples.values()).split()))
+        yield layout_of_blocks(blocks, query_kinds, set(" ".join(samples.values()).split()))
 
-    described = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
-    prose = [sentence for sentence in described if sentence.section is Section.INPUT]
+    input_sentences = [sentence for sentence in sentences if sentence.section is not Section.LEGEND]
+    prose = [sentence for sentence in input_sentences if sentence.section is Section.INPUT]
     _check_lines(sum(len(heads_of(sentence)) for sentence in prose))
-    yield layout_of_prose(prose, kinds, bounded_forms(described))
+    yield layout_of_prose(prose, query_kinds, bounded_forms(input_sentences))
 
 
 def _check_lines(count: int) -> None:

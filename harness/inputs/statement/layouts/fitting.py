@@ -44,20 +44,20 @@ def best_fit(layout: Layout, samples: Samples) -> Fit:
     changes the one choice with which the samples are read furthest.
     """
     chosen: dict[Either, int] = {}
-    best = likeliest = fit(_chosen_layout(layout, chosen), samples)
+    best = likeliest_fit = fit(_chosen_layout(layout, chosen), samples)
     tries_left = _MOST_TRIES
     while not best.reads(samples):
         start = chosen
         for choice, option in _changes(layout, start)[:tries_left]:
             tries_left -= 1
             changed = {**start, choice: option}
-            tried = fit(_chosen_layout(layout, changed), samples)
-            if tried.reads(samples):
-                return tried
-            if _score(tried) > _score(best):
-                best, chosen = tried, changed
-        if chosen is start:
-            return replace(best, misfit=likeliest.misfit or best.misfit)
+            changed_fit = fit(_chosen_layout(layout, changed), samples)
+            if changed_fit.reads(samples):
+                return changed_fit
+            if _score(changed_fit) > _score(best):
+                best, chosen = changed_fit, changed
+        if chosen is start:  # No change helped, or the tries are used up.
+            return replace(best, misfit=likeliest_fit.misfit or best.misfit)
     return best
 
 

@@ -32,7 +32,7 @@ from harness.inputs.statement.layouts.model import (
     Variable,
     either,
 )
-from harness.inputs.statement.layouts.runs import Run, running_place, runs_and_words
+from harness.inputs.statement.layouts.runs import Run, running_dimension, runs_and_words
 from harness.inputs.statement.normalizing import MARKED
 from harness.inputs.statement.tex import plain_formula
 
@@ -75,18 +75,20 @@ def _with_inner(layout: Layout, inner: Sequence[Layout], is_shown: bool) -> Layo
 
     `is_shown` says that they come from blocks of their own.
     """
+    # A block of one line has no placeholder. Its first number counts the tests.
     if inner and len(layout) == 1 and isinstance(layout[0], Line) and layout[0].variables:
         return (*layout, Repeat(layout[0].variables[0].base, inner[0], is_tests=True))
     repeats = [part for part in layout if isinstance(part, Repeat) and _lone_name(part)]
-    holders = [repeat for repeat in repeats if len(_lone_name(repeat)) > 1]
-    if is_shown and not holders:
-        holders = repeats[-1:]
-    filled: dict[Part, Part] = {}
-    for holder, body in zip(holders, inner, strict=False):
+    # A placeholder's name is a word, whereas a single letter is usually a real value.
+    placeholders = [repeat for repeat in repeats if len(_lone_name(repeat)) > 1]
+    if is_shown and not placeholders:
+        placeholders = repeats[-1:]
+    replacements: dict[Part, Part] = {}
+    for placeholder, body in zip(placeholders, inner, strict=False):
         is_all_there_is = len(layout) == 2 and len(body) > 1
-        is_tests = is_all_there_is or _TEST_NAME.search(_lone_name(holder)) is not None
-        filled[holder] = Repeat(holder.count, body, is_tests)
-    return tuple(filled.get(part, part) for part in layout)
+        is_tests = is_all_there_is or _TEST_NAME.search(_lone_name(placeholder)) is not None
+        replacements[placeholder] = Repeat(placeholder.count, body, is_tests)
+    return tuple(replacements.get(part, part) for part in layout)
 
 
 def _lone_name(repeat: Repeat) -> str:
@@ -121,13 +123,15 @@ def _rows(block: str) -> list[_Row]:
 def _row(line: str) -> _Row:
     text = ""
     for number, part in enumerate(line.split("`")):
-        if number % 2:
+        is_literal = number % 2 == 1
+        if is_literal:
             text += f' "{part}" '
         else:
             text += plain_formula(part.replace("$$", "{}").replace("$", " "))
     if re.fullmatch(r"[\s.:︙|]*", text):
         return _Row([])
 
+    # Group 1 is a name, and group 3 is a quoted literal.
     listed: list[Reference | str | None] = []
     for found in re.finditer(rf'{REFERENCE.pattern}|"([^"]*)"|\.\.\.|-?\d+|[^\s,]', text):
         if found[1]:
@@ -136,7 +140,8 @@ def _row(line: str) -> _Row:
             listed.append(None)
         else:
             listed += (found[3] or found[0]).split()
-    return _Row(runs_and_words(listed), is_joined=re.search(r"\][^\W\d]", text) is not None)
+    has_touching_names = re.search(r"\][^\W\d]", text) is not None  # As in `S[1]S[2]`.
+    return _Row(runs_and_words(listed), is_joined=has_touching_names)
 
 
 def _layout(rows: Sequence[_Row]) -> Layout:
@@ -199,12 +204,12 @@ def _numbering(first: Sequence[_Row], last: Sequence[_Row]) -> tuple[int, str] |
         if isinstance(top, Run) and isinstance(bottom, Run):
             # The corner of a triangle is one name, which still has its column's subscript.
             size = min(len(top.name.subscripts), len(bottom.name.subscripts))
-            start, end = (Reference("", one.name.subscripts[:size]) for one in (top, bottom))
-            place = running_place(start, end)
-            if place is None or not is_integer(top.name.subscripts[place]):
+            start, end = (Reference("", run.name.subscripts[:size]) for run in (top, bottom))
+            dimension = running_dimension(start, end)
+            if dimension is None or not is_integer(top.name.subscripts[dimension]):
                 return None
-            begin = int(top.name.subscripts[place])
-            return begin, plus(bottom.name.subscripts[place], 1 - begin)
+            begin = int(top.name.subscripts[dimension])
+            return begin, plus(bottom.name.subscripts[dimension], 1 - begin)
     return None
 
 
@@ -250,7 +255,7 @@ def _line(row: _Row) -> Line:
         if isinstance(item, str):
             items.append(item)
             continue
-        variable = Variable(item.name.base, fixed=item.name.subscripts, first=item.first)
+        variable = Variable(item.name.base, fixed_subscripts=item.name.subscripts, first=item.first)
         if item.count and row.is_joined:
             items.append(replace(variable, is_text=True, width=item.count))
         else:

@@ -35,7 +35,8 @@ def fit_from_samples(samples: Samples, described: Layout) -> Fit:
     if found.reads(samples) and not any(variable.count == "?" for variable in found.values):
         return found
 
-    rest = Repeat("until end", (Line((Variable("rest", count="?", is_named=False),), True),))
+    any_line = Line((Variable("rest", count="?", is_named=False),), is_guess=True)
+    rest = Repeat("until end", (any_line,))
     for size in reversed(range(min(len(described), _MOST_LINES_KEPT) + 1)):
         found = fit((*described[:size], rest), samples)
         if found.reads(samples):
@@ -51,21 +52,23 @@ def _named_layout(samples: Samples, described: Layout) -> Layout:
     ]
     found = find_layout(rows, _STEPS)
     columns = columns_of(found, rows)
-    wishes = name_fields(columns, list(graphs_in(columns)))
-    return _Naming(described, wishes).layout(found)
+    preferred_names = name_fields(columns, list(graphs_in(columns)))
+    return _Naming(described, preferred_names).layout(found)
 
 
 class _Naming:
     """Converts a layout of `inputs.draft` to this package's model.
 
     Each line takes the names of the next described line with the same shape. Other fields get the
-    names in `wishes`.
+    names in `preferred_names`.
     """
 
-    def __init__(self, described: Layout, wishes: dict[drafted.Field, str]) -> None:
-        self._unused = [line.variables for line, *_ in lines_of(described)]
-        self._taken = {variable.base.lower() for line in self._unused for variable in line}
-        self._wishes = wishes
+    def __init__(self, described: Layout, preferred_names: dict[drafted.Field, str]) -> None:
+        self._unused_lines = [line.variables for line, *_ in lines_of(described)]
+        self._taken_names = {
+            variable.base.lower() for line in self._unused_lines for variable in line
+        }
+        self._preferred_names = preferred_names
         self._variables: dict[drafted.Field, Variable] = {}
 
     def layout(self, items: drafted.Layout) -> Layout:
@@ -81,12 +84,12 @@ class _Naming:
         return tuple(parts)
 
     def _line(self, line: drafted.Line, *key: str) -> Line:
-        described = self._take_described(line)
+        described_variables = self._take_described(line)
         for number, field in enumerate(line.fields):
-            if described:
-                variable = described[number]
+            if described_variables:
+                variable = described_variables[number]
             else:
-                variable = Variable(self._free_name(self._wishes[field]))
+                variable = Variable(self._free_name(self._preferred_names[field]))
             count = ""
             if field.size:
                 count = self._count(field.size) or "?"
@@ -97,18 +100,18 @@ class _Naming:
     def _take_described(self, line: drafted.Line) -> list[Variable]:
         """Consumes the described lines up to the first of this shape, and returns its variables."""
         shape = [bool(field.size) for field in line.fields]
-        for number, variables in enumerate(self._unused):
+        for number, variables in enumerate(self._unused_lines):
             if [bool(variable.count) for variable in variables] == shape:
-                del self._unused[: number + 1]
+                del self._unused_lines[: number + 1]
                 return variables
         return []
 
-    def _free_name(self, wish: str) -> str:
-        """Returns `wish`, lengthened until it is a name that is not already taken."""
-        while wish.lower() in self._taken:
-            wish += wish[0]
-        self._taken.add(wish.lower())
-        return wish
+    def _free_name(self, name: str) -> str:
+        """Returns `name`, lengthened until it is a name that is not already taken."""
+        while name.lower() in self._taken_names:
+            name += name[0]
+        self._taken_names.add(name.lower())
+        return name
 
     def _count(self, stop: drafted.Stop) -> str:
         if isinstance(stop, drafted.Size):

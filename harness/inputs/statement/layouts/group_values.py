@@ -20,7 +20,7 @@ class Context:
     """The number of such lines, as a formula, or "" for a single line."""
     sizes: Sequence[str]
     """The earlier numbers that could count something, the likeliest first."""
-    bounded: Set[tuple[str, bool]]
+    bounded_forms: Set[tuple[str, bool]]
     """The result of `bounded_forms`: each name that has bounds, and whether it has subscripts."""
 
 
@@ -42,7 +42,7 @@ def values_of(group: Group, context: Context) -> Iterator[Values]:
     if group.noun in ("text", "letter", "letters"):
         yield from _strings(group, names, context)
     elif is_integer(count) and group.noun not in ("list", "pairs"):
-        yield from _counted(group, names, int(count))
+        yield from _constant_count(group, names, int(count))
     elif count:
         yield from _list(group, names, count, context)
     elif names:
@@ -55,25 +55,25 @@ def _names(group: Group, context: Context) -> list[Mention]:
     """Returns the names after the group's noun, and those in its description that have bounds."""
     names: dict[tuple[str, tuple[str, ...]], Mention] = {}
     for mention in group.names:
-        key = mention.base, _fixed(mention)
+        key = mention.base, _fixed_subscripts(mention)
         if key not in names or not names[key].run.count:
             names[key] = mention
-    direct = {mention.base for mention in group.names}
-    for mention in _described(group):
-        is_bounded = (mention.base, _has_subscript(mention)) in context.bounded
-        if is_bounded and mention.base not in direct:
-            names.setdefault((mention.base, _fixed(mention)), mention)
+    direct_bases = {mention.base for mention in group.names}
+    for mention in _description_names(group):
+        is_bounded = (mention.base, _has_subscript(mention)) in context.bounded_forms
+        if is_bounded and mention.base not in direct_bases:
+            names.setdefault((mention.base, _fixed_subscripts(mention)), mention)
     return list(names.values())
 
 
-def _described(group: Group) -> list[Mention]:
+def _description_names(group: Group) -> list[Mention]:
     """Returns the names in the group's description, as if the group's noun introduced them."""
-    return [mention._replace(at=group.at) for mention in group.described]
+    return [mention._replace(at=group.at) for mention in group.description_names]
 
 
-def _fixed(mention: Mention) -> tuple[str, ...]:
+def _fixed_subscripts(mention: Mention) -> tuple[str, ...]:
     """Returns the subscripts that are part of the name, such as the 1 of `x_1`."""
-    return tuple(one for one in mention.run.name.subscripts if one not in RUNNING)
+    return tuple(subscript for subscript in mention.run.name.subscripts if subscript not in RUNNING)
 
 
 def _has_subscript(mention: Mention) -> bool:
@@ -84,7 +84,7 @@ def _variable(mention: Mention, group: Group) -> Variable:
     return replace(
         _unnamed_variable(mention.base, group),
         at=mention.at,
-        fixed=_fixed(mention),
+        fixed_subscripts=_fixed_subscripts(mention),
         count=mention.run.count,
         first=mention.run.first,
         has_subscript=_has_subscript(mention),
@@ -92,25 +92,27 @@ def _variable(mention: Mention, group: Group) -> Variable:
     )
 
 
-def _unnamed_variable(wish: str, group: Group) -> Variable:
+def _unnamed_variable(preferred_name: str, group: Group) -> Variable:
     is_text = group.noun in ("text", "texts", "letter")
     is_decimal = group.noun == "decimal"
-    return Variable(wish, group.at, is_text=is_text, is_decimal=is_decimal, is_named=False)
+    return Variable(
+        preferred_name, group.at, is_text=is_text, is_decimal=is_decimal, is_named=False
+    )
 
 
 def _singles(group: Group, count: int) -> tuple[Variable, ...]:
     """Returns `count` unnamed single values."""
-    wishes = "stuvwx" if group.noun == "texts" else "xyzuvw"
-    return tuple(_unnamed_variable(wish, group) for wish in wishes[:count])
+    letters = "stuvwx" if group.noun == "texts" else "xyzuvw"
+    return tuple(_unnamed_variable(preferred_name, group) for preferred_name in letters[:count])
 
 
-def _main_variable(group: Group, names: Sequence[Mention], wish: str) -> Variable:
+def _main_variable(group: Group, names: Sequence[Mention], preferred_name: str) -> Variable:
     """Returns the variable of a group that is one list or string, choosing among its mentions."""
-    described = _described(group)
-    lists = list(filter(_has_subscript, (*names, *described)))
-    candidates = group.names or lists or names or described
+    description_names = _description_names(group)
+    lists = list(filter(_has_subscript, (*names, *description_names)))
+    candidates = group.names or lists or names or description_names
     if not candidates:
-        return _unnamed_variable(wish, group)
+        return _unnamed_variable(preferred_name, group)
     if candidates[-1].run.count:  # In "an array a: a_1, ..., a_n", the last mention says most.
         return _variable(candidates[-1], group)
     return _variable(candidates[0], group)
@@ -121,7 +123,7 @@ def _strings(group: Group, names: Sequence[Mention], context: Context) -> Iterat
     if len(group.names) > 1 and not any(mention.run.count for mention in group.names):
         width = "" if group.noun == "text" else "1"
         variables = (_variable(mention, group) for mention in group.names)
-        yield Values(tuple(replace(one, is_text=True, width=width) for one in variables))
+        yield Values(tuple(replace(variable, is_text=True, width=width) for variable in variables))
         return
 
     variable = replace(_main_variable(group, names, "s"), is_text=True)
@@ -135,18 +137,18 @@ def _strings(group: Group, names: Sequence[Mention], context: Context) -> Iterat
             yield Values((replace(variable, count=count, width="1"),), is_guess=True)
 
 
-def _counted(group: Group, names: Sequence[Mention], count: int) -> Iterator[Values]:
+def _constant_count(group: Group, names: Sequence[Mention], count: int) -> Iterator[Values]:
     """Yields the readings of a constant number of values, as in "three integers"."""
     if group.names and group.names[0].run.count:
         yield Values(tuple(_variable(mention, group) for mention in group.names))
 
     names = list(names)
-    for mention in _described(group):
-        if not mention.run.count and all(mention.base != one.base for one in names):
+    for mention in _description_names(group):
+        if not mention.run.count and all(mention.base != other.base for other in names):
             names.append(mention)
     if not group.names and len(names) == count:
         # The order is the sentence's, whichever of them have bounds.
-        order = [mention.base for mention in group.described]
+        order = [mention.base for mention in group.description_names]
         names.sort(key=lambda mention: order.index(mention.base))
     variables = tuple(_variable(mention, group) for mention in names)
 
@@ -173,7 +175,7 @@ def _list(group: Group, names: Sequence[Mention], count: str, context: Context) 
     may_be_a_column = bool(context.rows) and same(count, context.rows)
     if group.noun == "pairs":
         if may_be_a_column:
-            yield from _counted(replace(group, noun=""), names, 2)
+            yield from _constant_count(replace(group, noun=""), names, 2)
         yield Values((replace(variable, count=f"2*({count})"),), is_guess=True)
         return
     if len(group.names) > 1 and is_integer(context.rows):
@@ -206,7 +208,7 @@ def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iter
     lists = [(replace(variables[0], count=size),) for size in context.sizes]
     is_a_list = _is_a_list(group, names, context)
     if is_a_list:
-        yield from (Values(one, is_guess=len(lists) > 1) for one in lists)
+        yield from (Values(reading, is_guess=len(lists) > 1) for reading in lists)
     yield Values(variables)
     if context.rows and variables[0].count:
         yield Values(tuple(replace(variable, count="") for variable in variables))
@@ -214,19 +216,21 @@ def _uncounted(group: Group, names: Sequence[Mention], context: Context) -> Iter
         yield Values(variables[: len(group.names)])
 
     taken = {mention.base for mention in names}
-    if others := [mention for mention in group.described if mention.base not in taken]:
+    if others := [mention for mention in group.description_names if mention.base not in taken]:
         yield Values((*variables, _variable(others[0], group)))
     if not is_a_list and len(names) == 1:
-        yield from (Values(one, is_guess=True) for one in lists)
+        yield from (Values(reading, is_guess=True) for reading in lists)
 
 
 def _is_a_list(group: Group, names: Sequence[Mention], context: Context) -> bool:
     """Whether the name stands for a list, as `a_i` does on one line, and `a_{i,j}` on several."""
     if names[0].run.count or (context.rows and len(names) > 1):
         return False
-    running = [one for one in names[0].run.name.subscripts if one in RUNNING]
+    running_subscripts = [
+        subscript for subscript in names[0].run.name.subscripts if subscript in RUNNING
+    ]
     subscripts_for_rows = 1 if context.rows else 0
-    return group.noun == "list" or len(running) > subscripts_for_rows
+    return group.noun == "list" or len(running_subscripts) > subscripts_for_rows
 
 
 def _unnamed(group: Group, context: Context) -> Iterator[Values]:

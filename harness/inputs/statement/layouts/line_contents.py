@@ -18,10 +18,11 @@ from harness.inputs.statement.phrases.table import Meaning, Phrase
 from harness.inputs.statement.sentences import Sentence
 
 _ADJECTIVES = (Meaning.RULE, Meaning.DISTINCT, Meaning.LETTERS, Meaning.FILLER, Meaning.POINTS)
-_DESCRIBING = (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
-_HOLDERS = ("text", "texts", "list")
+_DESCRIPTION_STARTERS = (Meaning.WORD, Meaning.TOPIC, Meaning.MEASURE, Meaning.TESTS)
+_CONTAINER_NOUNS = ("text", "texts", "list")
 """The nouns whose size may be given by a later count, as in "a string of n letters"."""
 _LENGTH = "len(@) = "
+"""Starts the value of a phrase that gives a length, such as "of length n"."""
 _SUBSCRIPTS = ("i", "j")
 
 
@@ -47,7 +48,7 @@ class Group:
     size: str = ""
     """The length of the string or the list, as in "a string of n letters"."""
     names: list[Mention] = field(default_factory=list)
-    described: list[Mention] = field(default_factory=list)
+    description_names: list[Mention] = field(default_factory=list)
     """New names in its description or its bounds, which may name it or something else."""
 
 
@@ -77,7 +78,7 @@ class _GroupReader:
         self.groups: list[Group] = []
         self._sentence = sentence
         self._phrases = sentence.phrases[:end]
-        self._known = set(known)
+        self._known_names = set(known)
         self._open_brackets = 0
         self._expects_more = True
         """Whether a count or a noun would start a new group, as it does after "and"."""
@@ -86,7 +87,7 @@ class _GroupReader:
         self._has_unknown_words = False
 
     @property
-    def _last(self) -> Group | None:
+    def _last_group(self) -> Group | None:
         if not self.groups:
             return None
         return self.groups[-1]
@@ -111,7 +112,7 @@ class _GroupReader:
             self._read_word(phrase)
 
     def _read_word(self, phrase: Phrase) -> None:
-        last = self._last
+        last = self._last_group
         if phrase.value.startswith(_LENGTH) and last and not self._is_describing:
             last.size = last.size or phrase.value.removeprefix(_LENGTH)
         elif phrase.meaning is Meaning.MORE:
@@ -127,7 +128,7 @@ class _GroupReader:
     def _starts_a_description(self, phrase: Phrase, group: Group) -> bool:
         if phrase.meaning is Meaning.FILLER:
             return bool(group.names and re.search(r"\b(of|containing)$", phrase.text))
-        if phrase.meaning in _DESCRIBING:
+        if phrase.meaning in _DESCRIPTION_STARTERS:
             return not self._sentence.names_come_last
         return phrase.meaning is Meaning.DESCRIPTION
 
@@ -144,7 +145,8 @@ class _GroupReader:
         if re.search("[,<>]", phrase.value):
             return ""
         # The n of "a string of n letters" need not be in the input.
-        is_a_length = bool(self._last and self._last.noun == "text") and self._follows_of(number)
+        last = self._last_group
+        is_a_length = last is not None and last.noun == "text" and self._follows_of(number)
         if not is_a_length and not self._is_known(count):
             return ""
         if not self._has_counted_noun(number):
@@ -164,9 +166,9 @@ class _GroupReader:
         # Any plural will do at the start, and in "a string of n commands".
         if noun.meaning is not Meaning.WORD or not noun.text.endswith("s"):
             return False
-        if not self._last:
+        if not self._last_group:
             return True
-        is_open = self._last.noun in _HOLDERS and not self._has_unknown_words
+        is_open = self._last_group.noun in _CONTAINER_NOUNS and not self._has_unknown_words
         return is_open and self._follows_of(number)
 
     def _follows_of(self, number: int) -> bool:
@@ -174,12 +176,12 @@ class _GroupReader:
 
     def _is_known(self, formula: str) -> bool:
         """Whether each name in the formula is known, or is a product of known letters."""
-        known = {name.lower() for name in (*self._known, "i")}
+        known = {name.lower() for name in (*self._known_names, "i")}
         bases = [reference.base.lower() for reference in references(formula)]
         return all(base in known or known.issuperset(base) for base in bases)
 
     def _add_count(self, count: str, at: Position) -> None:
-        last = self._last
+        last = self._last_group
         if last and self._is_size_of(last, count):
             last.size = count
         elif last and self._is_late_count_of(last, count):
@@ -196,7 +198,7 @@ class _GroupReader:
         It is in "a string of n letters", but not in "a string s and an integer k".
         """
         starts_another = count == "1" or (self._expects_more and is_integer(count))
-        is_open = group.noun in _HOLDERS and not group.size
+        is_open = group.noun in _CONTAINER_NOUNS and not group.size
         return is_open and not starts_another and not self._has_unknown_words
 
     def _is_late_count_of(self, group: Group, count: str) -> bool:
@@ -206,14 +208,14 @@ class _GroupReader:
         return not group.names or is_integer(count) or bool(group.names[0].run.name.subscripts)
 
     def _add_noun(self, noun: str, at: Position) -> None:
-        last = self._last
+        last = self._last_group
         if not last:
             self.groups.append(Group(at, noun=noun))
         elif not last.noun and not last.names and not self._is_describing:
             last.noun = noun
         elif last.noun == "list" and noun == "letters":
             last.noun = "text"
-        elif last.noun in _HOLDERS and noun in ("letters", "integers"):
+        elif last.noun in _CONTAINER_NOUNS and noun in ("letters", "integers"):
             return
         elif self._expects_more and last.names and self._has_formula_next(at):
             self.groups.append(Group(at, noun=noun))
@@ -229,33 +231,39 @@ class _GroupReader:
             return
         group = self._last_or_new(at)
         runs = runs_of(listed)
-        if len(runs) == 1 and runs[0].name.base in _SUBSCRIPTS and not self._takes_i(group, at):
+        if (
+            len(runs) == 1
+            and runs[0].name.base in _SUBSCRIPTS
+            and not self._is_i_a_value(group, at)
+        ):
             runs = []
         for run in runs:
             if self._is_describing:
                 self._add_described(run, at)
             elif group.noun or group.count or run.count or self._is_new(run.name):
                 group.names.append(Mention(run, at))
-                self._known.add(run.name.base)
+                self._known_names.add(run.name.base)
         self._expects_more = False
 
-    def _takes_i(self, group: Group, at: Position) -> bool:
+    def _is_i_a_value(self, group: Group, at: Position) -> bool:
         """Whether a lone i or j names a value here, as in "two integers i and j"."""
         if group.names or group.count:
             return True
         following = self._phrases[at.phrase + 1 : at.phrase + 3]
-        return self._sentence.names_come_last and any(one.value == "j" for one in following)
+        return self._sentence.names_come_last and any(phrase.value == "j" for phrase in following)
 
     def _add_bounded(self, formula: str, at: Position) -> None:
         """Records the names in a relation, as some appear only there: "an integer 1 <= n <= 9"."""
         for reference in references(formula):
-            is_in_other_case = not reference.subscripts and reference.base.swapcase() in self._known
+            is_in_other_case = (
+                not reference.subscripts and reference.base.swapcase() in self._known_names
+            )
             if not is_in_other_case:
                 self._add_described(Run(reference), at)
 
     def _add_described(self, run: Run, at: Position) -> None:
         if run.name.base not in _SUBSCRIPTS and self._is_new(run.name):
-            self._last_or_new(at).described.append(Mention(run, at))
+            self._last_or_new(at).description_names.append(Mention(run, at))
 
     def _last_or_new(self, at: Position) -> Group:
         if not self.groups:
@@ -266,4 +274,4 @@ class _GroupReader:
         """Whether a name has not been introduced yet. `v_s` is new even after `v_p`."""
         singles = [m.run.name for group in self.groups for m in group.names if not m.run.count]
         is_sibling = any(other.base == name.base and other != name for other in singles)
-        return is_sibling or name.base not in self._known
+        return is_sibling or name.base not in self._known_names

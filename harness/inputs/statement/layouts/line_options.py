@@ -33,15 +33,15 @@ def line_options(groups: Sequence[Group], context: Context) -> list[Layout]:
 
 def _as_rows(line: Line, rows: str) -> list[Layout]:
     """Returns the layouts for `rows` lines that are said to contain the values of `line`."""
-    repeated: Layout = (Repeat(rows, (line,)),)
+    same_on_each_line: Layout = (Repeat(rows, (line,)),)
     if rows != str(len(line.items)):
-        return [repeated]
+        return [same_on_each_line]
     # "The next two lines contain a and b" may give each line one of them.
-    apart = tuple(Line((item,), line.is_guess) for item in line.items)
-    is_whole = all(variable.count or variable.is_text for variable in line.variables)
-    if is_whole:
-        return [apart, repeated]
-    return [repeated, apart]
+    one_on_each_line = tuple(Line((item,), line.is_guess) for item in line.items)
+    are_lists_or_strings = all(variable.count or variable.is_text for variable in line.variables)
+    if are_lists_or_strings:
+        return [one_on_each_line, same_on_each_line]
+    return [same_on_each_line, one_on_each_line]
 
 
 def _transposed(line: Line, rows: str) -> list[Layout]:

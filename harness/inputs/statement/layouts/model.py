@@ -26,7 +26,7 @@ class Variable:
     base: str
     """Its name without subscripts."""
     at: Position = NOWHERE
-    fixed: tuple[str, ...] = ()
+    fixed_subscripts: tuple[str, ...] = ()
     """The subscripts that are part of its name, as in `x_1 y_1 x_2 y_2`."""
     count: str = ""
     """A list's length. It is "" for a single value, and "?" for the rest of the line."""
@@ -44,7 +44,7 @@ class Variable:
     @property
     def spelling(self) -> str:
         """The name with its fixed subscripts appended: `x1` for `x_1`."""
-        return "".join((self.base, *self.fixed))
+        return "".join((self.base, *self.fixed_subscripts))
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,10 +89,10 @@ def heads_of(sentence: Sentence) -> list[int]:
 class _OutlineReader:
     def __init__(self) -> None:
         self.parts: list[Lines | Block] = []
-        self._known: set[str] = set()
+        self._known_names: set[str] = set()
 
     @property
-    def _last(self) -> Lines | None:
+    def _last_lines(self) -> Lines | None:
         """The latest lines, or None at the start of the input or of a block."""
         if self.parts and isinstance(self.parts[-1], Lines):
             return self.parts[-1]
@@ -108,16 +108,16 @@ class _OutlineReader:
         self._read_before_heads(sentence, ends[0])
         for start, end in zip(heads, ends[1:], strict=True):
             at = Position(sentence.number, start)
-            groups = groups_in(sentence, start + 1, end, self._known)
+            groups = groups_in(sentence, start + 1, end, self._known_names)
             self._read_clause(sentence.phrases[start], at, groups)
             self._open_tests(sentence.phrases[start:end], at)
 
     def _read_before_heads(self, sentence: Sentence, end: int) -> None:
         """Reads the words before a sentence's first head, which may continue the previous line."""
         phrases = sentence.phrases[:end]
-        last = self._last
+        last = self._last_lines
         at = Position(sentence.number, 0)
-        groups = groups_in(sentence, 0, end, self._known)
+        groups = groups_in(sentence, 0, end, self._known_names)
         introduces = any(group.names and (group.noun or group.count) for group in groups)
         if not last:
             if introduces and end == len(sentence.phrases):
@@ -126,26 +126,27 @@ class _OutlineReader:
         if introduces and phrases[0].meaning is Meaning.MORE:
             self._extend(last, groups)
         elif not last.is_named:
-            self._name(last, groups)
+            self._supply_names(last, groups)
         self._open_tests(phrases, at)
 
     def _read_clause(self, head: Phrase, at: Position, groups: list[Group]) -> None:
-        last = self._last
+        last = self._last_lines
         if head.meaning is Meaning.IN_BLOCK:
             self._read_in_block(at, groups, is_tests=head.value == "tests")
         elif head.meaning is Meaning.LINES:
-            self._read_lines(at, groups, plus(head.value, 0))
+            rows = plus(head.value, 0)  # Adding 0 folds the formula's constants.
+            self._read_lines(at, groups, rows)
         elif head.meaning is Meaning.KIND:
             if last and last.rows and any(group.names for group in groups):
                 last.kinds.setdefault(head.value, groups)
         elif head.meaning is Meaning.EACH_LINE and last:
             if not last.is_named:
-                self._name(last, groups)
+                self._supply_names(last, groups)
         elif head.meaning is Meaning.LINE or groups:
             self._add_lines(at, groups)
 
     def _read_lines(self, at: Position, groups: list[Group], rows: str) -> None:
-        last, block = self._last, self._block
+        last, block = self._last_lines, self._block
         if block and not last and _counts_rounds(rows, block):
             # "The next 2t lines hold the tests" adds no line, unless it says what one holds.
             if any(group.count or group.names for group in groups):
@@ -158,7 +159,7 @@ class _OutlineReader:
             self._add_lines(at, groups, rows)
 
     def _read_in_block(self, at: Position, groups: list[Group], is_tests: bool) -> None:
-        line = self._last
+        line = self._last_lines
         if line and line.at == (at.sentence, at.phrase - 1) and not line.groups:
             # In "the first line of each test", the block opens before that line.
             self.parts.pop()
@@ -167,10 +168,10 @@ class _OutlineReader:
             self._extend(line, groups)
             return
         self._enter_block(at, is_tests)
-        if groups and not self._last:
+        if groups and not self._last_lines:
             self._add_lines(at, groups)
-        elif self._last and not self._last.is_named:
-            self._name(self._last, groups)
+        elif self._last_lines and not self._last_lines.is_named:
+            self._supply_names(self._last_lines, groups)
 
     def _add_lines(self, at: Position, groups: list[Group], rows: str = "") -> None:
         lines = Lines(at, rows)
@@ -180,31 +181,36 @@ class _OutlineReader:
     def _extend(self, lines: Lines, groups: list[Group]) -> None:
         lines.groups += groups
         for group in groups:
-            self._known |= {mention.base for mention in group.names or group.described}
+            self._known_names |= {
+                mention.base for mention in group.names or group.description_names
+            }
 
-    def _name(self, lines: Lines, groups: list[Group]) -> None:
+    def _supply_names(self, lines: Lines, groups: list[Group]) -> None:
         """Applies a later clause's groups to lines that have no names yet."""
-        informative = [
-            one for one in groups if one.names or one.described or (one.count and one.noun)
+        informative_groups = [
+            group
+            for group in groups
+            if group.names or group.description_names or (group.count and group.noun)
         ]
         if any(group.count or group.noun == "text" for group in lines.groups):
-            for group in informative:
-                lines.groups[-1].described += group.names + group.described
-        elif informative:
+            for group in informative_groups:
+                lines.groups[-1].description_names += group.names + group.description_names
+        elif informative_groups:
             lines.groups = []
-            self._extend(lines, informative)
+            self._extend(lines, informative_groups)
 
     def _open_tests(self, phrases: Sequence[Phrase], at: Position) -> None:
         """Opens the block of tests, if the phrases mention tests right after the first line."""
-        last = self._last
+        last = self._last_lines
         is_first_line = last and len(self.parts) == 1 and not last.rows
         if last and is_first_line and any(phrase.meaning is Meaning.TESTS for phrase in phrases):
             self.parts.append(Block(at, _count_of_rounds(last), is_tests=True))
 
     def _enter_block(self, at: Position, is_tests: bool) -> None:
-        last = self._last
+        last = self._last_lines
         if not last or (self._block and is_tests):
             return
+        # A block that follows the first line directly is taken to hold the tests.
         if last.rows and not last.groups and not is_integer(last.rows):
             # "The next 2q lines describe the queries" has announced the block.
             count = re.sub(r"^\d+[ *]*", "", last.rows)
@@ -221,10 +227,12 @@ def _counts_rounds(rows: str, block: Block) -> bool:
 
 def _count_of_rounds(line: Lines) -> str:
     """Returns the name on the line that is likeliest to count tests or queries, or ""."""
-    names = [mention.base for group in line.groups for mention in group.names or group.described]
-    usual = [name for name in names if name.lower() in ("t", "q")]
-    if usual:
-        return usual[0]
+    names = [
+        mention.base for group in line.groups for mention in group.names or group.description_names
+    ]
+    usual_names = [name for name in names if name.lower() in ("t", "q")]
+    if usual_names:
+        return usual_names[0]
     if names:
         return names[0]
     return ""

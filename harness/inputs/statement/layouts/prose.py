@@ -30,13 +30,13 @@ def layout_of_prose(
 
     `kinds` are the kinds of query that the statement lists, and `bounded` is from `bounded_forms`.
     """
-    listing = {variable.at.sentence for line in kinds for variable in line.variables}
-    on_lines = [
+    query_sentences = {variable.at.sentence for line in kinds for variable in line.variables}
+    line_sentences = [
         sentence
         for sentence in sentences
-        if sentence.number not in listing and not sentence.has_cue("sentinel")
+        if sentence.number not in query_sentences and not sentence.has_cue("sentinel")
     ]
-    outline = outline_of(on_lines)
+    outline = outline_of(line_sentences)
     layout = _Builder(outline, kinds, bounded).layout(outline)
     ends = _ends_of_tests(outline, sentences)
     return either([*((Repeat(f"until {end}", layout, is_tests=True),) for end in ends), layout])
@@ -112,6 +112,7 @@ class _Builder:
         if kinds := self._kinds(lines, context):
             has_names = sum(len(group.names) for group in lines.groups) > 1 and not lines.kinds
             if lines.rows:
+                # If the sentence names the line's values itself, that reading stays the likeliest.
                 rank = 1 if has_names else 0
                 options.insert(rank, (Repeat(lines.rows, (OneOf(kinds),)),))
             else:
@@ -128,20 +129,28 @@ class _Builder:
             return tuple(self._listed_kinds)
         kinds = []
         for key, groups in lines.kinds.items():
-            line = next(lines_of(line_options(groups, context)[0]))[0]
+            likeliest_layout = line_options(groups, context)[0]
+            line, _, _ = next(lines_of(likeliest_layout))
             named = [variable for variable in line.variables if variable.is_named]
-            values = [one for one in named if one.base.lower() not in _NAMES_OF_A_KIND]
+            values = [
+                variable for variable in named if variable.base.lower() not in _NAMES_OF_A_KIND
+            ]
             kinds.append(Line((key, *values)))
         return tuple(kinds)
 
     def _note_sizes(self, layout: Layout) -> None:
         """Puts the layout's single numbers at the front of the possible counts."""
         for line, *_ in lines_of(layout):
-            numbers = [one for one in line.variables if not one.count and not one.is_text]
-            self._sizes[:0] = [variable.spelling for variable in numbers if variable.is_named]
+            numbers = [
+                variable
+                for variable in line.variables
+                if not variable.count and not variable.is_text
+            ]
+            new_sizes = [variable.spelling for variable in numbers if variable.is_named]
+            self._sizes = new_sizes + self._sizes
             for variable in line.variables:
                 self._note_use(variable.count)
 
     def _note_use(self, count: str) -> None:
         """Moves a count to the back: one that counts something is less likely to count more."""
-        self._sizes.sort(key=lambda size: size == count)
+        self._sizes.sort(key=lambda size: size == count)  # A stable sort, with False first.

@@ -8,9 +8,9 @@ from harness.inputs.statement.layouts.model import NOWHERE, Line, Position, Vari
 from harness.inputs.statement.sentences import Section, Sentence
 from harness.inputs.statement.tex import plain_formula
 
-_SHOWN = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
+_SHOWN_QUERY = r"""["“«']?((?:(?:\$[^$]*\$|`[^`]*`|[-+?!])\s?)+)"""
 """Matches a query as it is shown: formulas, literals and signs."""
-_LEAD = r"((?:type|query|operation) \$\d\$\W{1,3}|.{0,80}\b(?:format|form|형식):? )?"
+_LEAD_IN = r"((?:type|query|operation) \$\d\$\W{1,3}|.{0,80}\b(?:format|form|형식):? )?"
 """Matches the words that may precede it, such as "Type 1:" or "in the format"."""
 
 
@@ -31,7 +31,7 @@ def listed_kinds(sentences: Sequence[Sentence]) -> list[Line]:
 
 def _shown_line(sentence: Sentence) -> Line | None:
     """Returns the query that a sentence starts by showing, as a key and variables, or None."""
-    found = re.match(_LEAD + _SHOWN, sentence.text, re.IGNORECASE)
+    found = re.match(_LEAD_IN + _SHOWN_QUERY, sentence.text, re.IGNORECASE)
     if not found or not (sentence.starts_paragraph or found[1]):
         return None
     marked = re.findall(r"\$[^$]*\$|`[^`]*`|\S", found[2].rstrip("- "))

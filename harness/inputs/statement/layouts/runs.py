@@ -54,11 +54,11 @@ def _run(first: Reference, listed: Listed) -> Run | None:
     last = listed[-1]
     if not isinstance(last, Reference):
         return None
-    place = running_place(first, last)
-    if place is None:
+    dimension = running_dimension(first, last)
+    if dimension is None:
         return None
-    start, end = first.subscripts[place], last.subscripts[place]
-    name = Reference(first.base, first.subscripts[:place] + first.subscripts[place + 1 :])
+    start, end = first.subscripts[dimension], last.subscripts[dimension]
+    name = Reference(first.base, first.subscripts[:dimension] + first.subscripts[dimension + 1 :])
 
     has_dots = None in listed
     if not is_integer(start):
@@ -71,11 +71,11 @@ def _run(first: Reference, listed: Listed) -> Run | None:
     return Run(name, count, int(start))
 
 
-def running_place(first: Reference, last: Reference) -> int | None:
+def running_dimension(first: Reference, last: Reference) -> int | None:
     """Returns the index of the first subscript in which the two names differ, or None."""
     if len(first.subscripts) != len(last.subscripts):
         return None
-    for place, (start, end) in enumerate(zip(first.subscripts, last.subscripts, strict=True)):
+    for dimension, (start, end) in enumerate(zip(first.subscripts, last.subscripts, strict=True)):
         if start != end:
-            return place
+            return dimension
     return None

@@ -6,9 +6,10 @@ from itertools import groupby
 from harness.inputs.statement.page.blocks import CODE_START, Block, Kind, unmarked
 from harness.inputs.statement.page.inline import finish, has_formulas
 
-_ANNOUNCES = re.compile(r"(?::|formats?\.|as follows\.|형식.{0,12}\.)$")
+_ANNOUNCEMENT = re.compile(r"(?::|formats?\.|as follows\.|형식.{0,12}\.)$")
 """Matches the end of a paragraph that introduces a format block."""
 _NOT_WORDS = re.compile(r"\x01[^\x01\x02]*+\x02|\\(?:hspace\{[^{}]*+\}|[a-zA-Z]++)")
+"""Matches a marked formula or a TeX command, whose letters must not be counted as words."""
 _RELATION = re.compile(r"[<>=≤≥≠≦∈]|\\(?:[lg]eq?q?|[lg]t|neq?|in)\b")
 _WORD = re.compile(r"\b(?:[A-Za-z][a-z]{2,}+|is|of|or|to|in|if)\b(?![_}]| _)|[가-힣]++")
 _SYMBOL = re.compile(r"[A-Za-z]\d*|[A-Za-z]++(?:_\{?[\w,+-]++\}?|(?:\[[\w+-]++\])++)")
@@ -20,11 +21,13 @@ def gather_formats(blocks: list[Block]) -> list[Block]:
     gathered: list[Block] = []
     for is_format, group in groupby(blocks, _is_format_line):
         run = list(group)
-        if not is_format or not gathered or not _ANNOUNCES.search(gathered[-1].text[-30:]):
+        if not is_format or not gathered or not _ANNOUNCEMENT.search(gathered[-1].text[-30:]):
             gathered += run
             continue
         lines = _with_rows_joined([block.text for block in run])
-        if len(lines) > 1 and all(_starts_kind(line, kind) for kind, line in enumerate(lines, 1)):
+        if len(lines) > 1 and all(
+            _starts_with_number(line, number) for number, line in enumerate(lines, 1)
+        ):
             # Each kind of query had a block of its own, and a copy runs them together.
             gathered += [Block(Kind.VERBATIM, line) for line in lines]
         else:
@@ -59,8 +62,8 @@ def _is_format_line(block: Block) -> bool:
     return not ends_sentence and len(_WORD.findall(_NOT_WORDS.sub(" ", block.text))) <= 1
 
 
-def _starts_kind(line: str, kind: int) -> bool:
-    return unmarked(line).replace("$", "").split()[:1] == [str(kind)]
+def _starts_with_number(line: str, number: int) -> bool:
+    return unmarked(line).replace("$", "").split()[:1] == [str(number)]
 
 
 def _with_rows_joined(lines: list[str]) -> list[str]:
@@ -81,6 +84,7 @@ def _with_rows_joined(lines: list[str]) -> list[str]:
 
 
 def _same_row(left: str, right: str) -> bool:
+    """Whether both are marked formulas for cells of one row, such as `S_{1,1}` and `S_{1,W}`."""
     cell = r"\x01(\w_\{\w+,)\w+\}\x02"
     first, second = re.fullmatch(cell, left), re.fullmatch(cell, right)
     return first is not None and second is not None and first[1] == second[1]

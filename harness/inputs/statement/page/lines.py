@@ -38,6 +38,7 @@ class _Cutter:
         self.blocks: list[Block] = []
         self.prose: list[str] = []
         self.seen: set[Section] = set()
+        """The sections whose headings have been read."""
 
     def cut(self) -> list[Block]:
         while self.lines:
@@ -45,6 +46,7 @@ class _Cutter:
             if fence := _FENCE.match(line):
                 self.read_fence(fence)
             elif line.rfind("<pre") > line.rfind("</pre"):
+                # The line leaves a <pre> open. Nothing inside that is a heading.
                 self.prose.append(line)
                 while self.lines and "</pre" not in self.lines[0]:
                     self.prose.append(self.lines.popleft())

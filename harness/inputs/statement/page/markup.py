@@ -9,14 +9,14 @@ from harness.inputs.statement.page.plain import ITALICS
 from harness.inputs.statement.page.rendered import IMAGE, rendered_tex
 
 # Each of these is a set of selectors: `tag`, `.class` or `#id`.
-_SKIPPED = frozenset(
+_SKIPPED_ELEMENTS = frozenset(
     {"script", "style", "title", "noscript", "template", "svg", "select", "textarea"}
     | {"nav", "footer", "#footer", ".footer", "#sidebar", ".sidebar"}
     | {"button", ".btn", ".btn-copy", ".input-output-copier", ".MathJax_Preview"}
     | {"s", "del", "strike", ".tex-font-style-striked"}
 )
 _MATHJAX_2 = frozenset({".MathJax", ".MathJax_CHTML", ".MathJax_SVG", ".MathJax_MathML"})
-_RENDERED = _MATHJAX_2 | {"mjx-container", ".katex", "math"}
+_RENDERED_FORMULAS = _MATHJAX_2 | {"mjx-container", ".katex", "math"}
 _FORMULAS = frozenset({"var", ".tex-span"})
 _CODE = frozenset({"code", "tt", "kbd", "samp", ".tex-font-style-tt"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", ".section-title"})
@@ -24,7 +24,8 @@ _PARAGRAPHS = frozenset(
     {"p", "div", "section", "article", "center", "blockquote", "summary", "details", "br", "hr"}
     | {"ul", "ol", "li", "dd", "dt", "table", "tr"}
 )
-_WORDS = frozenset({"td", "th", ".property-title"})
+_CELLS = frozenset({"td", "th", ".property-title"})
+"""Elements that are followed by a space, and do not end the paragraph."""
 _UNTITLED_SECTIONS = {".input-specification": "Input", ".output-specification": "Output"}
 
 _SCRIPTS = {"sub": "_", "sup": "^"}
@@ -92,11 +93,11 @@ class _Cutter:
     def visit_children(self, element: Element, names: set[str]) -> None:
         for name in names & _UNTITLED_SECTIONS.keys():
             self.add(Kind.HEADING, _UNTITLED_SECTIONS[name])
-        if names & _PARAGRAPHS and not names & _WORDS:
+        if names & _PARAGRAPHS and not names & _CELLS:
             self.end_paragraph()
         for child in element.children:
             self.visit(child)
-        if names & _WORDS:
+        if names & _CELLS:
             self.paragraph.append(" ")
         elif names & _PARAGRAPHS:
             self.end_paragraph()
@@ -132,7 +133,7 @@ class _Cutter:
             return formula(element.text())
         if self.is_skipped(element, names):
             return ""
-        if names & _RENDERED:
+        if names & _RENDERED_FORMULAS:
             return formula(rendered_tex(element))
         if names & _FORMULAS:
             return formula(self.text(element).replace(_PICTURE, IMAGE + " "))
@@ -156,7 +157,7 @@ class _Cutter:
         # MathJax 2 leaves the source in a script beside what it drew.
         if names & _MATHJAX_2 and self.has_tex_scripts:
             return True
-        return bool(names & _SKIPPED or _HIDDEN.search(element.get("style")))
+        return bool(names & _SKIPPED_ELEMENTS or _HIDDEN.search(element.get("style")))
 
     def line(self, element: Element) -> str:
         """Returns the element's text on one line."""

@@ -60,35 +60,35 @@ def _joined(text: str, items: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """
     joined: list[tuple[int, int]] = []
     # How many of the last spans end in a name and a comma, and so may belong with the next one.
-    listed = 0
+    listed_spans = 0
     for start, end in items:
         gap = ""
         if joined:
             gap = text[joined[-1][1] : start]
         has_dots = _ELLIPSIS.fullmatch(gap) is not None
         if not has_dots and not _COMMA.fullmatch(gap):
-            listed = 0
+            listed_spans = 0
 
         # How many of the last spans this one absorbs.
-        taken = 0
+        absorbed_spans = 0
         starts_with_name = not text[start].isdigit() and text[start] not in "-−–("
         if has_dots:
-            taken = _count_alike(text, joined)
+            absorbed_spans = _count_alike(text, joined)
         elif starts_with_name and _HAS_RELATION.search(text, start, end):
-            taken = listed
-        if taken:
-            start = joined[-taken][0]
-            del joined[-taken:]
-            listed = 0
+            absorbed_spans = listed_spans
+        if absorbed_spans:
+            start = joined[-absorbed_spans][0]
+            del joined[-absorbed_spans:]
+            listed_spans = 0
         joined.append((start, end))
 
         # Only the span's end is searched, since it may grow with every item.
         if not _ends_in_name(text[max(start, end - 30) : end]):
-            listed = 0
+            listed_spans = 0
         elif _HAS_RELATION.search(text, max(start, end - 200), end):
-            listed = 1
+            listed_spans = 1
         else:
-            listed += 1
+            listed_spans += 1
     return joined
 
 

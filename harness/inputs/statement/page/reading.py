@@ -55,7 +55,7 @@ def read_page(text: str) -> Page:
 
     writer = _Writer(sections, has_html=_HAS_HTML.search(text) is not None)
     constraints = writer.paragraphs(Section.CONSTRAINTS)
-    described = writer.paragraphs(Section.INPUT)
+    input_paragraphs = writer.paragraphs(Section.INPUT)
     # Collect the doubts before the other sections are written: guesses in those do not change which
     # inputs are valid.
     doubts += dict.fromkeys(writer.restorer.doubts)
@@ -65,7 +65,7 @@ def read_page(text: str) -> Page:
         head=tuple(Paragraph(_head_line(block)) for block in sections.blocks[Section.HEAD]),
         legend=writer.paragraphs(Section.LEGEND),
         constraints=constraints,
-        input=described,
+        input=input_paragraphs,
         output=writer.paragraphs(Section.OUTPUT),
         notes=writer.paragraphs(Section.NOTES),
         samples=tuple(sections.samples),
@@ -122,16 +122,16 @@ class _Writer:
         self.blocks = sections.blocks
         self.has_html = has_html
         texts = [block.text for section in _SECTIONS_WITH_RULES for block in self.blocks[section]]
-        rules = upright(with_tex_scripts("\n".join(texts)))
+        rules_text = upright(with_tex_scripts("\n".join(texts)))
         # Baekjoon's authors mark some formulas and not others.
-        is_korean = _HANGUL.search(rules) is not None
-        self.bare_names = is_korean or not has_formulas(rules)
+        is_korean = _HANGUL.search(rules_text) is not None
+        self.bare_names = is_korean or not has_formulas(rules_text)
 
         # A text that still has TeX, `^` or `_` has not lost its powers or subscripts.
-        outside_tex = _DELIMITED.sub(" ", rules)
-        may_be_copied = is_korean or outside_tex == rules
+        outside_tex = _DELIMITED.sub(" ", rules_text)
+        may_be_copied = is_korean or outside_tex == rules_text
         may_be_flat = may_be_copied and not _TEX_COMMAND.search(outside_tex)
-        self.is_copy = may_be_copied and not has_html and CODE_START not in rules
+        self.is_copy = may_be_copied and not has_html and CODE_START not in rules_text
         self.restorer = Restorer(
             outside_tex,
             powers=may_be_flat and not has_html and "^" not in outside_tex,

@@ -36,7 +36,7 @@ _OPENING = re.compile(r"(?:(?<![a-z])(?:min|max|gcd|abs|len|sqrt))?\(|[|∣⌊�
 _CLOSING = {"(": ")", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|", "∣": "∣"}
 _START = re.compile(rf"[-−–∑Σ√(|∣⌊⌈\d]|(?<!{LETTER}){LETTER}")
 # The deepest nesting of brackets. It is low, as an unclosed bracket is read again at each level.
-_DEEPEST = 3
+_DEEPEST_BRACKETS = 3
 
 
 def formula_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -55,10 +55,10 @@ def _comparisons(text: str, at: int) -> int | None:
         relation = _RELATION.match(text, end)
         if not relation:
             break
-        further = _arithmetic(text, relation.end(), 0)
-        if not further:
+        next_end = _arithmetic(text, relation.end(), 0)
+        if not next_end:
             break
-        end = further
+        end = next_end
     return end
 
 
@@ -68,10 +68,10 @@ def _arithmetic(text: str, at: int, depth: int) -> int | None:
         operator = _OPERATOR.match(text, end)
         if not operator:
             break
-        further = _product(text, operator.end(), depth)
-        if not further:
+        next_end = _product(text, operator.end(), depth)
+        if not next_end:
             break
-        end = further
+        end = next_end
     return end
 
 
@@ -79,10 +79,10 @@ def _product(text: str, at: int, depth: int) -> int | None:
     """Parses factors that stand side by side, as in 2n(n-1)."""
     end = _factor(text, _skip(_SUM, text, at), depth)
     while end:
-        further = _factor(text, end, depth)
-        if not further:
+        next_end = _factor(text, end, depth)
+        if not next_end:
             break
-        end = further
+        end = next_end
     return end
 
 
@@ -99,7 +99,7 @@ def _factor(text: str, at: int, depth: int) -> int | None:
 def _brackets(text: str, at: int, depth: int) -> int | None:
     """Parses brackets without a comparison inside. Those of "n (1 ≤ n)" belong to the sentence."""
     opening = _OPENING.match(text, at)
-    if opening is None or depth == _DEEPEST:
+    if opening is None or depth == _DEEPEST_BRACKETS:
         return None
     end = _arithmetic(text, opening.end(), depth + 1)
     while end:

@@ -43,11 +43,12 @@ class _Splitter:
         self.blocks = self.sections.blocks
         self.current = Section.HEAD
         self.seen: set[Section] = set()
+        """The sections whose headings have been read."""
         self.late_limits: list[Block] = []
         self.has_limits = False
         # Some saved statements have a section twice, and the second time adds nothing.
-        self.earlier: set[tuple[Section, Block]] = set()
-        self.latest: set[tuple[Section, Block]] = set()
+        self.blocks_before_heading: set[tuple[Section, Block]] = set()
+        self.blocks_since_heading: set[tuple[Section, Block]] = set()
 
     def starts_another(self, block: Block) -> bool:
         """Whether this block begins a second statement."""
@@ -66,8 +67,8 @@ class _Splitter:
             self.read_head_line(block)
         elif self.current in SAMPLES and block.kind is Kind.VERBATIM:
             self.read_sample(block.text)
-        elif (self.current, block) not in self.earlier:
-            self.latest.add((self.current, block))
+        elif (self.current, block) not in self.blocks_before_heading:
+            self.blocks_since_heading.add((self.current, block))
             self.blocks[self.current].append(block)
 
     def enter(self, section: Section, following: Block | None) -> None:
@@ -92,8 +93,8 @@ class _Splitter:
 
         self.current = section
         self.seen.add(section)
-        self.earlier |= self.latest
-        self.latest = set()
+        self.blocks_before_heading |= self.blocks_since_heading
+        self.blocks_since_heading = set()
 
     def is_aside(self, following: Block | None) -> bool:
         """Whether a heading such as "Example" only illustrates the legend."""
@@ -119,11 +120,8 @@ class _Splitter:
         if self.current is not Section.SAMPLE_OUTPUT:
             self.sections.samples += _sample_inputs(text)
         # Of blocks with no headings, every other one is an output.
-        if self.current is Section.EXAMPLES or Section.SAMPLE_INPUT not in self.seen:
-            if self.current is Section.EXAMPLES:
-                self.current = Section.SAMPLE_OUTPUT
-            else:
-                self.current = Section.EXAMPLES
+        if self.current is not Section.EXAMPLES and Section.SAMPLE_INPUT not in self.seen:
+            self.current = Section.EXAMPLES
         else:
             self.current = Section.SAMPLE_OUTPUT
 
@@ -133,21 +131,21 @@ class _Splitter:
         What follows the title and the limits is the legend, or else the input's description if the
         text is only a fragment of a statement.
         """
-        start = self.blocks[Section.HEAD]
-        if Section.LEGEND in self.seen and self.blocks[Section.LEGEND][:1] and _is_head(start):
+        head = self.blocks[Section.HEAD]
+        if Section.LEGEND in self.seen and self.blocks[Section.LEGEND][:1] and _is_head(head):
             return
 
         end = 0
-        for index, block in enumerate(start):
+        for index, block in enumerate(head):
             if is_head_line(block.text):
                 end = index + 1
-        while end < len(start) and _is_heading_or_score(start[end]):
+        while end < len(head) and _is_heading_or_score(head[end]):
             end += 1
 
         is_whole = Section.INPUT in self.seen or (self.has_limits and bool(self.seen))
-        rest = Section.LEGEND if is_whole else Section.INPUT
-        self.blocks[rest][:0] = start[end:]
-        del start[end:]
+        next_section = Section.LEGEND if is_whole else Section.INPUT
+        self.blocks[next_section] = head[end:] + self.blocks[next_section]
+        del head[end:]
 
 
 def _section_headed_by(block: Block) -> Section | None:

@@ -58,10 +58,10 @@ def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]
     lists = [split(pieces[0], ",")]
     signs: list[str] = []
     following_signs = [*pieces[3::2], ""]
-    for sign, side, following in zip(pieces[1::2], pieces[2::2], following_signs, strict=True):
+    for sign, side, next_sign in zip(pieces[1::2], pieces[2::2], following_signs, strict=True):
         terms = split(side, ",")
         signs.append(sign)
-        if following and _ends_a_chain(terms, lists, sign, following):
+        if next_sign and _ends_a_chain(terms, lists, sign, next_sign):
             yield [*lists, terms[:1]], signs
             lists = [terms[1:]]
             signs = []
@@ -75,16 +75,17 @@ def _parted_at_commas(formula: str) -> Iterator[tuple[list[list[str]], list[str]
     yield lists, signs
 
 
-def _ends_a_chain(terms: list[str], earlier: list[list[str]], sign: str, following: str) -> bool:
+def _ends_a_chain(terms: list[str], earlier: list[list[str]], sign: str, next_sign: str) -> bool:
     """Whether the comma after `terms[0]` ends a chain.
 
     It does in `1 <= n <= 9, 1 <= m`, and the second comma does in `1 <= u, v <= n, u != v`.
     """
     if len(terms) == 1 or DOTS in terms:
         return False
-    if following[0] != sign[0] or following[0] not in "<>" or terms[1].startswith("-"):
+    # A list of terms stands only between two signs that point the same way.
+    if next_sign[0] != sign[0] or next_sign[0] not in "<>" or terms[1].startswith("-"):
         return True
-    seen = {term for one in earlier for term in one}
+    seen = {term for earlier_terms in earlier for term in earlier_terms}
     return any(term in seen or not references(term) for term in terms)
 
 
@@ -145,10 +146,10 @@ def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
     steps: dict[tuple[str, str], Chain] = {}
     for left, right, sign in zip(members, members[1:], chain.signs[first:], strict=False):
         if right.subscripts == left.subscripts:
-            place = "i"
+            index = "i"
         else:
-            place = "i + 1"
-        steps.setdefault((left.base, right.base), Chain((_at(left), _at(right, place)), (sign,)))
+            index = "i + 1"
+        steps.setdefault((left.base, right.base), Chain((_at(left), _at(right, index)), (sign,)))
 
     # The dots go on with the name that the chain started with.
     left, right = members[-1], members[0]
@@ -158,8 +159,8 @@ def _steps(chain: Chain, first: int) -> dict[tuple[str, str], Chain]:
     return steps
 
 
-def _at(name: Reference, place: str = "i") -> str:
-    """Writes a name with `place` as its last subscript. In a matrix, that runs within a row."""
+def _at(name: Reference, index: str = "i") -> str:
+    """Writes a name with `index` as its last subscript. In a matrix, that runs within a row."""
     if len(name.subscripts) == 1:
-        return f"{name.base}[{place}]"
-    return f"{name.base}[i,{place.replace('i', 'j')}]"
+        return f"{name.base}[{index}]"
+    return f"{name.base}[i,{index.replace('i', 'j')}]"

@@ -24,7 +24,7 @@ from harness.inputs.statement.sentences import Sentence
 
 _NEED_A_SUBJECT = (Meaning.RULE, Meaning.DISTINCT, Meaning.DECIMALS)
 _WITHOUT_SUBJECT = (Meaning.GRAPH, Meaning.POINTS, Meaning.HAS_KIND)
-_LIMITING = (Meaning.IF, Meaning.FOR, Meaning.OR, Meaning.HEDGE, Meaning.RULE)
+_QUALIFIERS = (Meaning.IF, Meaning.FOR, Meaning.OR, Meaning.HEDGE, Meaning.RULE)
 """After a comma, a phrase with one of these meanings may still qualify the claims before it."""
 _UNKNOWN = (Meaning.WORD, Meaning.DESCRIPTION, Meaning.THROUGH)
 _SUBJECT_OF_A_NOUN = {"text": "text", "texts": "texts", "letter": "texts", "letters": "texts"}
@@ -41,13 +41,13 @@ class _Focus:
 
     subjects: Subjects = _NO_SUBJECTS
     measure: str = ITSELF
-    is_said: bool = True
+    has_claim: bool = True
     """Whether a claim has been made about the subjects, so that the next name replaces them."""
 
     @property
     def is_listing(self) -> bool:
         """Whether a further name would join the subjects, as in "a and b are even"."""
-        return self.subjects.is_named and not self.is_said
+        return self.subjects.is_named and not self.has_claim
 
 
 def read_claims(sentence: Sentence, finder: SubjectFinder) -> Reading:
@@ -60,17 +60,17 @@ class _ClaimReader:
         self._finder = finder
         self._cursor = cursor = Cursor(sentence, finder)
         self._clauses = Clauses(
-            {name for one in cursor.introduced.values() for name in one.formulas}
+            {name for subjects in cursor.introductions.values() for name in subjects.formulas}
         )
         self._describes_lines = (
-            bool(cursor.introduced)
+            bool(cursor.introductions)
             or any(sentence.phrases[head].meaning is Meaning.LINES for head in heads_of(sentence))
             or re.search(_NAME_WITH_BOUNDS, sentence.text) is not None
         )
         self._focus = _Focus()
-        self._interrupted: list[_Focus] = []
+        self._outer_focuses: list[_Focus] = []
         """For each open bracket, the focus to return to when it closes."""
-        self._keys = ""
+        self._query_keys = ""
         """The kinds of query that the claims are limited to, as in "for queries of type 2"."""
         self._is_lost = False
         """Whether an unknown word has made it unclear what the current words are about."""
@@ -84,14 +84,14 @@ class _ClaimReader:
     def read(self) -> Reading:
         cursor = self._cursor
         while not cursor.is_done:
-            if cursor.number in cursor.introduced:
-                self._introduce(cursor.introduced[cursor.number])
+            if cursor.number in cursor.introductions:
+                self._introduce(cursor.introductions[cursor.number])
             self._track_description(cursor.phrase)
             self._read_phrase(cursor.phrase)
             cursor.number += 1
 
         claims = self._clauses.finish()
-        is_understood = not self._has_unknown_words and self._focus.is_said
+        is_understood = not self._has_unknown_words and self._focus.has_claim
         if self._has_words_before_a_subject and not claims:
             is_understood = False
         is_complete = self._clauses.are_complete and (is_understood or self._describes_lines)
@@ -143,8 +143,8 @@ class _ClaimReader:
 
     # Phrases that set the subject
 
-    def _pronoun(self, kind: str) -> Subjects:
-        return self._finder.pronoun(kind, self._cursor.at)
+    def _pronoun(self, referent: str) -> Subjects:
+        return self._finder.pronoun(referent, self._cursor.at)
 
     def _introduced_soon(self) -> Subjects | None:
         return self._cursor.introduced_soon(bool(self._focus.subjects.formulas))
@@ -155,16 +155,16 @@ class _ClaimReader:
         is_bare_name = self._cursor.phrase.meaning is Meaning.FORMULA
         if is_bare_name and self._focus.is_listing and not self._cursor.previous_is(Meaning.NOUN):
             formulas = self._focus.subjects.formulas + formulas
-        self._focus = _Focus(Subjects(formulas, is_named=True), is_said=False)
+        self._focus = _Focus(Subjects(formulas, is_named=True), has_claim=False)
         self._is_lost = False
 
     def _set_subjects(self, subjects: Subjects) -> None:
         """Focuses on new subjects, keeping a measure that precedes them: "the length of s"."""
-        if self._focus.is_said:
+        if self._focus.has_claim:
             measure = ITSELF
         else:
             measure = self._focus.measure
-        self._focus = _Focus(subjects, measure, is_said=False)
+        self._focus = _Focus(subjects, measure, has_claim=False)
         if self._sentence.names_come_last:
             self._is_lost = False
 
@@ -172,7 +172,7 @@ class _ClaimReader:
         """Reads a formula that is not a relation: a subject, a count, or something unknown."""
         self._clauses.current.has_formula |= listed_names(formula) is None
         is_lost = self._is_lost and not self._sentence.names_come_last
-        if is_lost or self._cursor.number in self._cursor.introduced:
+        if is_lost or self._cursor.number in self._cursor.introductions:
             return
 
         # In "all val numbers are even", the list val counts nothing.
@@ -193,7 +193,7 @@ class _ClaimReader:
 
         is_among_bounds = self._clauses.is_in_brackets and formula not in ("i", "j")
         if not self._is_lost and (is_among_bounds or not self._describes_lines):
-            self._lose_place()
+            self._get_lost()
 
     def _read_topic(self, noun: str) -> None:
         if self._sentence.names_come_last or not self._focus.is_listing:
@@ -203,16 +203,16 @@ class _ClaimReader:
         subjects = self._focus.subjects
         if not subjects.formulas:
             subjects = self._pronoun(_SUBJECT_OF_A_MEASURE.get(measure, "latest"))
-        elif self._focus.is_said:
+        elif self._focus.has_claim:
             subjects = subjects._replace(is_named=False)  # A name may still follow, and replace it.
-        self._focus = _Focus(subjects, measure, is_said=False)
+        self._focus = _Focus(subjects, measure, has_claim=False)
 
     def _read_noun(self, noun: str) -> None:
         """Reads a noun: a subject in "each character is", but a claim in "s is a string"."""
         if (
             noun == "decimal"
             and self._cursor.next_is(Meaning.FORMULA)
-            and not self._cursor.introduced
+            and not self._cursor.introductions
         ):
             named = self._finder.named(self._cursor.following[0].value, self._sentence.number)
             self._add(Claim(Meaning.NOUN, noun, named.formulas))  # "A real number x."
@@ -222,30 +222,30 @@ class _ClaimReader:
 
         focus = self._focus
         is_text = noun in _SUBJECT_OF_A_NOUN
-        ends_a_measure = focus.measure != ITSELF and not focus.is_said and not focus.is_listing
+        ends_a_measure = focus.measure != ITSELF and not focus.has_claim and not focus.is_listing
         if not focus.subjects.formulas or (is_text and ends_a_measure):
             self._set_subjects(self._pronoun(_SUBJECT_OF_A_NOUN.get(noun, "all")))
             if noun in ("letter", "letters") and self._focus.measure == ITSELF:
                 self._focus = replace(self._focus, measure=LETTERS)
-        elif self._cursor.number in self._cursor.introduced:
+        elif self._cursor.number in self._cursor.introductions:
             return
         elif focus.subjects.is_named and (is_text or noun == "decimal"):
             self._add_about_subjects(Claim(Meaning.NOUN, noun))
         elif focus.subjects.is_named or focus.measure == ITSELF:
-            self._focus = replace(focus, is_said=True)
+            self._focus = replace(focus, has_claim=True)
 
     # Phrases that make a claim
 
     def _add(self, claim: Claim) -> None:
         self._clauses.current.claims.append(claim)
-        self._focus = replace(self._focus, is_said=True)
+        self._focus = replace(self._focus, has_claim=True)
 
     def _read_options(self, options: Options) -> None:
         """Reads a list of allowed values or letters, and moves the cursor to its last phrase."""
         after = self._cursor.phrases[options.end : options.end + 1]
         if after and after[0].defines and not self._focus.subjects.is_named:
             self._describes_lines = True  # "`#` denotes a wall" allows and forbids nothing.
-        elif self._cursor.number not in self._cursor.introduced or options.are_letters:
+        elif self._cursor.number not in self._cursor.introductions or options.are_letters:
             value = "letters" if options.are_letters else ""
             claim = Claim(Meaning.LETTERS, value, options=options.values)
             if options.is_cut_short:
@@ -262,36 +262,37 @@ class _ClaimReader:
 
         subjects = self._subjects_of(claim)
         if not subjects.formulas or self._is_of_something_else(claim):
-            # "The size of the permutation" is left to `implied_rules`.
+            # "The size of the permutation" has no subject but loses nothing, as `implied_rules`
+            # guesses which list is the permutation.
             self._clauses.are_complete &= claim.value == "permutation(@)"
             # As in "at least one of" and "for odd i", it may limit the clause's other claims.
             if not self._describes_lines:
                 self._clauses.hedge()
             return
 
-        if claim.meaning is not Meaning.RULE and self._focus.is_said:
+        if claim.meaning is not Meaning.RULE and self._focus.has_claim:
             # In "of length 5, consisting of digits", the digits are the string's.
             self._focus = replace(self._focus, measure=ITSELF)
         measure = self._focus.measure
         if claim.meaning is Meaning.RULE and measure == ITSELF and self._cursor.bounds_letters():
             measure = LENGTH
 
-        claim = replace(claim, subjects=subjects.formulas, is_of_a_noun=subjects.is_guess)
+        claim = replace(claim, subjects=subjects.formulas, has_guessed_subjects=subjects.is_guess)
         if subjects.is_guess:
             claim = replace(claim, doubt="the statement does not name it")
-        self._add(replace(claim, measure=measure, keys=self._keys))
+        self._add(replace(claim, measure=measure, keys=self._query_keys))
         if "@ <" in claim.value:
             self._finder.note_bounds(subjects.formulas, self._sentence.number)
 
     def _subjects_of(self, claim: Claim) -> Subjects:
         """Returns a claim's subjects: those of the focus, or a name that is just ahead."""
-        if coming := self._introduced_soon():
-            return coming
+        if upcoming_subjects := self._introduced_soon():
+            return upcoming_subjects
         if not self._focus.subjects.is_named:
             name = self._cursor.list_named_soon()
             if name:
                 return self._finder.named(name, self._sentence.number)
-        introduced = list(self._cursor.introduced.values())
+        introduced = list(self._cursor.introductions.values())
         if "@[i+1]" in claim.value and len(introduced) == 1 and not self._focus.subjects.formulas:
             return introduced[0]  # An order at the end of a list's description is that list's.
         if self._is_lost:
@@ -322,12 +323,12 @@ class _ClaimReader:
         elif self._holds_somewhere:
             self._add(Claim(Meaning.SOME, relation))
         elif not self._is_lost or self._is_surely_a_rule(relation):
-            self._add(Claim(Meaning.FORMULA, relation, keys=self._keys))
+            self._add(Claim(Meaning.FORMULA, relation, keys=self._query_keys))
             self._finder.note_bounds([relation], self._sentence.number)
         else:
             self._clauses.are_complete = False
         clause.awaits_condition = False
-        self._focus = replace(self._focus, is_said=True)
+        self._focus = replace(self._focus, has_claim=True)
 
     def _is_surely_a_rule(self, relation: str) -> bool:
         """Whether a relation should be taken even among unknown words."""
@@ -339,21 +340,21 @@ class _ClaimReader:
     def _read_sign(self, sign: str) -> None:
         if sign == "(":
             self._clauses.open_bracket()
-            self._interrupted.append(self._focus)
+            self._outer_focuses.append(self._focus)
             subjects = self._focus.subjects
             if self._describes_lines and not subjects.formulas:
                 subjects = self._pronoun("latest")
-            self._focus = replace(self._focus, subjects=subjects, is_said=True)
-        elif sign == ")" and self._interrupted:
+            self._focus = replace(self._focus, subjects=subjects, has_claim=True)
+        elif sign == ")" and self._outer_focuses:
             self._clauses.close_bracket()
             inner = self._focus
-            outer = self._interrupted.pop()
-            is_said = outer.is_said or (inner.is_said and self._describes_lines)
-            self._focus = replace(outer, is_said=is_said)
+            outer = self._outer_focuses.pop()
+            has_claim = outer.has_claim or (inner.has_claim and self._describes_lines)
+            self._focus = replace(outer, has_claim=has_claim)
             self._is_lost = self._has_unknown_words and not outer.subjects.formulas
         elif sign == ";":
             self._clauses.start_next()
-        elif sign == "," and not self._cursor.next_is(*_LIMITING):
+        elif sign == "," and not self._cursor.next_is(*_QUALIFIERS):
             self._clauses.settle()
             if self._cursor.next_is(*_WITHOUT_SUBJECT) and self._clauses.current.has_no_if:
                 self._clauses.start_next()
@@ -384,16 +385,16 @@ class _ClaimReader:
             if meaning is Meaning.AND and phrase.text.lower() == "but":
                 self._clauses.start_next()
             if meaning in (Meaning.FOR_KIND, Meaning.KIND):
-                self._keys = phrase.value
-            if meaning is Meaning.EACH_LINE and not self._cursor.introduced:
+                self._query_keys = phrase.value
+            if meaning is Meaning.EACH_LINE and not self._cursor.introductions:
                 self._set_subjects(self._pronoun("latest"))  # "Each of them is even."
-                self._focus = replace(self._focus, is_said=True)
+                self._focus = replace(self._focus, has_claim=True)
 
     def _picks_some(self, phrase: Phrase) -> bool:
         """Whether a phrase limits a claim to some of its subjects, as "two of" does."""
         if phrase.meaning is Meaning.FOR:
             return self._cursor.next_is(Meaning.RULE)
-        is_before_of = any(one.text == "of" for one in self._cursor.following[:1])
+        is_before_of = any(following.text == "of" for following in self._cursor.following[:1])
         return phrase.meaning is Meaning.COUNT and is_before_of and not self._describes_lines
 
     def _read_qualifier(self, phrase: Phrase) -> None:
@@ -419,14 +420,14 @@ class _ClaimReader:
             return
         if phrase.meaning is Meaning.WORD and self._is_noun_of_a_name():
             return
-        if phrase.defines and focus.subjects.formulas and not focus.is_said:
+        if phrase.defines and focus.subjects.formulas and not focus.has_claim:
             # "It is the number of cities" only goes on describing a line.
             self._describes_lines |= not self._has_unknown_words
         awaits_a_subject = not focus.subjects.is_named and not self._clauses.current.claims
         if self._sentence.names_come_last and awaits_a_subject:
             self._has_words_before_a_subject = True
         else:
-            self._lose_place()
+            self._get_lost()
 
     def _is_noun_of_a_name(self) -> bool:
         """Whether the word is the noun before a name, like "heights" in "all heights h_i"."""
@@ -437,8 +438,8 @@ class _ClaimReader:
         name = self._cursor.following[0].value
         return bool(self._finder.named(name, self._sentence.number).formulas)
 
-    def _lose_place(self) -> None:
+    def _get_lost(self) -> None:
         self._clauses.current.has_unknown_words = self._has_unknown_words = True
-        self._focus = _Focus(is_said=self._focus.is_said)
+        self._focus = _Focus(has_claim=self._focus.has_claim)
         self._is_lost = True
         self._follows_or = False

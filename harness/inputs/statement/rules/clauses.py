@@ -13,7 +13,7 @@ class Clause:
 
     claims: list[Claim] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
-    settled: int = 0
+    settled_count: int = 0
     """How many of the first claims are final, so that a later hedge does not cancel them."""
     awaits_condition: bool = False
     has_unknown_words: bool = False
@@ -50,6 +50,7 @@ class Clauses:
         self.ranges: list[str] = []
         """Ranges of subscripts, such as `1 <= i <= n`. They apply to the whole sentence."""
         self.are_complete = True
+        """False once something that could be a rule has been left out."""
 
     @property
     def current(self) -> Clause:
@@ -80,7 +81,7 @@ class Clauses:
         """Makes the claims so far final, unless a condition or an unknown word may limit them."""
         clause = self.current
         if clause.has_no_if and not clause.has_unknown_words:
-            clause.settled = len(clause.claims)
+            clause.settled_count = len(clause.claims)
 
     def hedge(self) -> None:
         """Cancels the current clause's claims, because a word such as "may" weakens them.
@@ -89,8 +90,8 @@ class Clauses:
         """
         clause = self.current
         if not clause.is_hedged:
-            self._claims += clause.claims[: clause.settled]
-            self._claims += filter(self._is_introductory, clause.claims[clause.settled :])
+            self._claims += clause.claims[: clause.settled_count]
+            self._claims += filter(self._is_introductory, clause.claims[clause.settled_count :])
         clause.is_hedged = True
 
     def start_condition(self) -> None:

@@ -26,12 +26,12 @@ class Cursor:
         self._sentence = sentence
         self.phrases = sentence.phrases
         self.number = 0
-        self.introduced: dict[int, Subjects] = {}
+        self.introductions: dict[int, Subjects] = {}
         """The variables that the sentence introduces, keyed by the index of their phrase."""
         for number in range(len(self.phrases)):
             subjects = finder.introduced_at(Position(sentence.number, number))
             if subjects.formulas:
-                self.introduced[number] = subjects
+                self.introductions[number] = subjects
 
     @property
     def at(self) -> Position:
@@ -79,7 +79,7 @@ class Cursor:
         if phrase.meaning is Meaning.DESCRIPTION:
             return True
         if phrase.meaning is Meaning.FORMULA:
-            return self._follows(",") and self.number not in self.introduced
+            return self._follows(",") and self.number not in self.introductions
         is_an_article = self._sentence.table.has_cue("starts_description", phrase.text)
         return is_an_article and self._follows(",", ":", "(", ")")
 
@@ -90,16 +90,17 @@ class Cursor:
 
     def qualifies_values(self) -> bool:
         """Whether the current word may restrict values that the sentence introduces."""
-        if self._sentence.names_come_last or not self.introduced:
+        if self._sentence.names_come_last or not self.introductions:
             return False
-        if self.next_is(Meaning.FORMULA) and self.number + 1 in self.introduced:
+        if self.next_is(Meaning.FORMULA) and self.number + 1 in self.introductions:
             return False  # It is their noun, as in "two coordinates x and y".
         is_counted = self.previous_is(Meaning.COUNT) or self.previous_is(Meaning.FORMULA)
         if is_counted and self.next_is(Meaning.NOUN, Meaning.LETTERS):
             return True  # "n lucky integers"
-        since_the_first = self.phrases[min(self.introduced) + 1 : self.number]
+        since_the_first = self.phrases[min(self.introductions) + 1 : self.number]
         return any(
-            one.meaning in (Meaning.NOUN, Meaning.FORMULA, Meaning.SIGN) for one in since_the_first
+            phrase.meaning in (Meaning.NOUN, Meaning.FORMULA, Meaning.SIGN)
+            for phrase in since_the_first
         )
 
     def counted_noun(self) -> Phrase | None:
@@ -134,7 +135,7 @@ class Cursor:
     def introduced_soon(self, has_subjects: bool) -> Subjects | None:
         """Returns the variables introduced just ahead, past only adjectives and nouns, or None."""
         for number, phrase in enumerate(self.following, self.number + 1):
-            if number in self.introduced:
+            if number in self.introductions:
                 return self._introduced_from(number)
             if not self._may_precede_a_name(phrase, has_subjects):
                 break
@@ -154,8 +155,8 @@ class Cursor:
         for number, phrase in enumerate(self.phrases[start:], start):
             open_brackets += phrase.bracket_step
             is_between = open_brackets or phrase.meaning is Meaning.AND or phrase.text in (",", ")")
-            if number in self.introduced:
-                formulas += self.introduced[number].formulas
+            if number in self.introductions:
+                formulas += self.introductions[number].formulas
             elif not is_between:
                 break
         return Subjects(formulas, is_named=True)

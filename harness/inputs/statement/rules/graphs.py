@@ -49,9 +49,13 @@ class Graphs:
         The ends are the first two columns that one size bounds, or else the first two columns if
         the first has no upper bound.
         """
-        columns = [one for one in line.variables if one in self._numbers and not one.count]
+        columns = [
+            variable
+            for variable in line.variables
+            if variable in self._numbers and not variable.count
+        ]
         place = self._names.places[line.variables[0]]
-        if len(columns) < 2 or not place.table or place.is_kind:
+        if len(columns) < 2 or not place.table or place.is_query_kind:
             return None
 
         sentence = columns[0].at.sentence
@@ -61,6 +65,7 @@ class Graphs:
         if len(ends) >= 2 and self._size_above(ends[0]) == self._size_above(ends[1]):
             return Edges(self._size_above(ends[0]), ends[0], ends[1], count, sentence)
 
+        # The vertices are counted neither by the number of edges, nor by t, the number of tests.
         sizes = [size for size in self._sizes if size != count and size.lower() != "t"]
         if sizes and not any(re.search(rf"\b{names[0]} <", rule) for rule in self._rules):
             return Edges(sizes[0], names[0], names[1], count, sentence)

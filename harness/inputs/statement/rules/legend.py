@@ -18,28 +18,35 @@ _GIVEN = (Meaning.GRAPH, Meaning.DISTINCT, Meaning.POINTS)
 
 
 def legend_readings(
-    legend: Sequence[Sentence], finder: SubjectFinder, bounded: Set[str], listed: Sequence[Reading]
+    legend: Sequence[Sentence],
+    finder: SubjectFinder,
+    bounded_names: Set[str],
+    constraints: Sequence[Reading],
 ) -> Iterator[Reading]:
     """Yields readings of the legend's sentences that promise or give something.
 
-    The rest of a legend defines the task, and is ignored. `listed` has the readings of the
+    The rest of a legend defines the task, and is ignored. `constraints` has the readings of the
     Constraints section, which repeats most of what is given. So if there is one, only claims about
     the graph and real numbers are taken from sentences that promise nothing.
     """
-    repeats_the_legend = any(map(_says_what_differs, listed))
-    cued = [one for one in legend if one.has_cue("promise") or one.has_cue("given")]
-    for sentence in cued[:_MOST_SENTENCES]:
+    repeats_the_legend = any(map(_says_what_differs, constraints))
+    cued_sentences = [
+        sentence for sentence in legend if sentence.has_cue("promise") or sentence.has_cue("given")
+    ]
+    for sentence in cued_sentences[:_MOST_SENTENCES]:
         reading = read_claims(sentence, finder)
         if not sentence.has_cue("promise"):
-            claims = [one for one in reading.claims if _is_given(one, bounded, finder.names)]
-            if listed:
+            claims = [
+                claim for claim in reading.claims if _is_given(claim, bounded_names, finder.names)
+            ]
+            if constraints:
                 claims = [
                     claim for claim in claims if claim.meaning in (Meaning.GRAPH, Meaning.NOUN)
                 ]
             is_missed = sentence.has_cue("likely_rule") and not claims and not repeats_the_legend
             reading = Reading(sentence, claims, is_complete=not is_missed)
         yield reading
-    for sentence in cued[_MOST_SENTENCES:]:
+    for sentence in cued_sentences[_MOST_SENTENCES:]:
         yield Reading(sentence, [], is_complete=not sentence.has_cue("promise"))
 
 
@@ -48,18 +55,18 @@ def _says_what_differs(reading: Reading) -> bool:
     return Meaning.DISTINCT in meanings or "!=" in reading.sentence.text
 
 
-def _is_given(claim: Claim, bounded: Set[str], names: Names) -> bool:
+def _is_given(claim: Claim, bounded_names: Set[str], names: Names) -> bool:
     """Whether a claim in the legend is safe to take as a rule on the input."""
     if claim.meaning is Meaning.FORMULA:
-        named = {reference.base for reference in references(claim.value)}
-        in_the_input = {variable.base for variable in names.variables if variable.is_named}
+        claim_names = {reference.base for reference in references(claim.value)}
+        input_names = {variable.base for variable in names.variables if variable.is_named}
         is_two_sided = claim.value.count("<") > 1 and not claim.conditions
-        return is_two_sided and named <= in_the_input and not named <= bounded
+        return is_two_sided and claim_names <= input_names and not claim_names <= bounded_names
     if claim.meaning is Meaning.LETTERS:
         return len(claim.options) > 1
     if claim.meaning is Meaning.NOUN:
         return claim.value == "decimal"
-    return claim.meaning in _GIVEN and not claim.is_of_a_noun
+    return claim.meaning in _GIVEN and not claim.has_guessed_subjects
 
 
 def implied_rules(
@@ -69,19 +76,22 @@ def implied_rules(
 
     If it speaks of a tree, n - 1 edges form one. If it calls a list a permutation, that is one.
     """
-    stated = [rule.text for rule in rules]
-    has_earlier_parents = any("[i] <" in rule and rule.endswith((" i", "1)")) for rule in stated)
+    rule_texts = [rule.text for rule in rules]
+    # A rule such as `p[i] <= i` puts each parent before its child, which already makes a tree.
+    has_earlier_parents = any(
+        "[i] <" in rule and rule.endswith((" i", "1)")) for rule in rule_texts
+    )
     if any_has_cue(sentences, "tree") and not has_earlier_parents:
-        for tree in Graphs(names, texts, stated).possible_trees():
-            if tree not in stated:
+        for tree in Graphs(names, texts, rule_texts).possible_trees():
+            if tree not in rule_texts:
                 yield Rule(tree, doubt="the statement speaks of a tree")
 
-    is_one_given = any_has_cue(sentences, "given_permutation")
+    gives_a_permutation = any_has_cue(sentences, "given_permutation")
     for variable in names.variables:
         name = names[variable]
         if not variable.count or variable in texts or variable.at.sentence < 0:
             continue
-        is_stated = f"permutation({name})" in stated or f"distinct({name})" in stated
-        is_called_so = is_one_given or sentences[variable.at.sentence].has_cue("permutation")
+        is_stated = f"permutation({name})" in rule_texts or f"distinct({name})" in rule_texts
+        is_called_so = gives_a_permutation or sentences[variable.at.sentence].has_cue("permutation")
         if is_called_so and not is_stated:
             yield Rule(f"permutation({name})", doubt="the statement speaks of a permutation")

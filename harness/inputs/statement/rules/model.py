@@ -36,20 +36,22 @@ class Claim:
     conditions: tuple[str, ...] = ()
     keys: str = ""
     """The kinds of query that it is limited to, with spaces between them."""
-    is_of_a_noun: bool = False
+    has_guessed_subjects: bool = False
     """Whether its subjects were guessed from a noun, such as "points"."""
     doubt: str = ""
     """Why it may not be what the statement means, or ""."""
 
     def is_about_every_letter(self, subject: str) -> bool:
         """Whether it covers a whole string, like `s` or `s[i]`, and not `s[1]` or the length."""
-        if self.measure not in (ITSELF, LETTERS) or any("[" in one for one in self.conditions):
+        if self.measure not in (ITSELF, LETTERS) or any("[" in text for text in self.conditions):
             return False
         if "|" in subject:
             return False
-        subscripts = [one for reference in references(subject) for one in reference.subscripts]
+        subscripts = [
+            subscript for reference in references(subject) for subscript in reference.subscripts
+        ]
         is_part_of_the_name = len(subscripts) == 1 and subscripts[0].isupper()
-        return is_part_of_the_name or all(one in RUNNING for one in subscripts)
+        return is_part_of_the_name or all(subscript in RUNNING for subscript in subscripts)
 
 
 @dataclass
@@ -74,7 +76,7 @@ class Rule:
     """Why it is a guess, or "" if the statement says it."""
 
 
-class Said(NamedTuple):
+class VariableClaim(NamedTuple):
     """A claim, and one variable that it is about."""
 
     reading: Reading
@@ -83,11 +85,11 @@ class Said(NamedTuple):
     variable: Variable
 
 
-def said_of_variables(readings: Sequence[Reading], names: Names) -> Iterator[Said]:
+def claims_by_variable(readings: Sequence[Reading], names: Names) -> Iterator[VariableClaim]:
     """Yields each claim once for every variable that it is about."""
     for reading in readings:
         translator = Translator(names, reading.sentence.number)
         for claim in reading.claims:
             for subject in claim.subjects:
                 for variable in translator.variables(subject):
-                    yield Said(reading, claim, subject, variable)
+                    yield VariableClaim(reading, claim, subject, variable)

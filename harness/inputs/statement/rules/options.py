@@ -26,23 +26,23 @@ class Options(NamedTuple):
 def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
     """Returns the list that starts at `phrases[start]`, or None if none does."""
     values: list[str] = []
-    stock: list[str] = []
+    stock_letters: list[str] = []
     end = start
     is_joined = True
     are_letters = False
     for number, phrase in enumerate(phrases[start:], start):
         if phrase.meaning is Meaning.LETTERS:
-            values += stock
-            stock = _spelled_out(phrase.value)
+            values += stock_letters
+            stock_letters = _spelled_out(phrase.value)
             are_letters = True
             is_joined = False
             end = number + 1
-        elif listed := _values_at(phrases, number):
+        elif listed_values := _values_at(phrases, number):
             # In "the digits 0 and 1", the list takes the place of the stock set.
             if is_joined:
-                values += stock
-            values += listed
-            stock = []
+                values += stock_letters
+            values += listed_values
+            stock_letters = []
             end = number + 1
         elif number == start:
             return None
@@ -53,7 +53,7 @@ def options_at(phrases: Sequence[Phrase], start: int) -> Options | None:
         elif not _is_padding(phrase):
             break
 
-    values = _without_dots([*values, *stock])
+    values = _without_dots([*values, *stock_letters])
     is_lone_number = len(values) == 1 and phrases[start].meaning is Meaning.FORMULA
     if not values or is_lone_number:
         return None

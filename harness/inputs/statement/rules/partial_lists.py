@@ -11,8 +11,8 @@ from harness.inputs.statement.formulas import DOTS, RUNNING, Reference, referenc
 from harness.inputs.statement.layouts.model import Variable
 from harness.inputs.statement.names import Names
 from harness.inputs.statement.phrases.table import Meaning
-from harness.inputs.statement.rules.model import Reading, said_of_variables
-from harness.inputs.statement.rules.ranges import is_last_place
+from harness.inputs.statement.rules.model import Reading, claims_by_variable
+from harness.inputs.statement.rules.ranges import is_last_index
 from harness.inputs.statement.sentences import Sentence
 from harness.inputs.statement.tex import plain_formula
 
@@ -21,23 +21,24 @@ _SUM_WITH_LIMITS = (
     r"\s*\^\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\w)"
     r"([^$<>=]*)"
 )
+r"""Matches `\sum_{i=1}^{n} a_i`. The groups are the two limits and the term."""
 
 
 def drop_partial_claims(reading: Reading, names: Names) -> None:
     """Removes a reading's claims about part of a list, or all of them if it is about a subtask."""
     sentence = reading.sentence
     translator = Translator(names, sentence.number)
-    partial = set()
+    partial_lists = set()
     for name, first, last in _spans(sentence):
         for variable in translator.variables(str(name)):
             is_introduced_here = variable.at.sentence == sentence.number
             if not is_introduced_here and not _is_whole(variable, first, last, translator):
-                partial.add(variable)
+                partial_lists.add(variable)
 
     kept = [
         claim
         for claim in reading.claims
-        if partial.isdisjoint(translator.variables(" ".join((claim.value, *claim.subjects))))
+        if partial_lists.isdisjoint(translator.variables(" ".join((claim.value, *claim.subjects))))
     ]
     if sentence.has_cue("subtask"):
         kept = []
@@ -60,26 +61,36 @@ def _spans(sentence: Sentence) -> Iterator[tuple[Reference, str, str]]:
         if phrase.meaning is not Meaning.FORMULA or DOTS not in phrase.value:
             continue
         before, _, after = phrase.value.partition(DOTS)
-        firsts = {one.base: one for one in reversed(references(before)) if one.subscripts}
-        lasts = {one.base: one for one in references(after.partition(DOTS)[0]) if one.subscripts}
+        firsts = {name.base: name for name in reversed(references(before)) if name.subscripts}
+        lasts = {
+            name.base: name for name in references(after.partition(DOTS)[0]) if name.subscripts
+        }
         for base in firsts.keys() & lasts.keys():
             yield firsts[base], firsts[base].subscripts[-1], lasts[base].subscripts[-1]
 
 
 def _is_whole(variable: Variable, first: str, last: str, translator: Translator) -> bool:
-    if variable.fixed or not translator.names.depth(variable):
+    if variable.fixed_subscripts or not translator.names.depth(variable):
         return True
-    return first == str(variable.first) and is_last_place(last, variable, translator)
+    return first == str(variable.first) and is_last_index(last, variable, translator)
 
 
 def whole_matrices(readings: Sequence[Reading], names: Names) -> set[Variable]:
     """Returns the matrices whose values are said to be all distinct, and not just in each row."""
     matrices = set()
-    for reading, claim, subject, variable in said_of_variables(readings, names):
-        running = [one for name in references(subject) for one in name.subscripts if one in RUNNING]
+    for reading, claim, subject, variable in claims_by_variable(readings, names):
+        running_subscripts = [
+            subscript
+            for name in references(subject)
+            for subscript in name.subscripts
+            if subscript in RUNNING
+        ]
         is_alone = len(names.places[variable].line.items) == 1
         is_rectangle = variable.count and not re.search(r"\bi\b|\[", variable.count)
-        if claim.meaning is not Meaning.DISTINCT or not len(running) == names.depth(variable) == 2:
+        if (
+            claim.meaning is not Meaning.DISTINCT
+            or not len(running_subscripts) == names.depth(variable) == 2
+        ):
             continue
         if is_alone and is_rectangle:
             matrices.add(variable)

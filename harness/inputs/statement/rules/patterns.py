@@ -16,8 +16,8 @@ from harness.inputs.statement.rules.model import (
     OTHER_LETTERS,
     Reading,
     Rule,
-    Said,
-    said_of_variables,
+    VariableClaim,
+    claims_by_variable,
 )
 
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
@@ -42,8 +42,12 @@ class PatternWriter:
         self._name = fit.names[variable]
         self._words = set(fit.values[variable])
         self._readings = readings
-        said = said_of_variables(readings, fit.names)
-        self._listed = [one for one in said if one.variable is variable and one.claim.options]
+        self._listings = [
+            listing
+            for listing in claims_by_variable(readings, fit.names)
+            if listing.variable is variable and listing.claim.options
+        ]
+        """The claims that list the letters or words which this string may have."""
         self.rules = list(rules)
 
     def pattern(self, declarations: Sequence[Rule]) -> Rule:
@@ -71,7 +75,11 @@ class PatternWriter:
         options = self._bounded_digits() or self._stated_options()
         if options:
             # The empty string sorts first, so one sure claim leaves no doubt.
-            doubts = [said.claim.doubt for said in self._listed if said.claim.options == options]
+            doubts = [
+                listing.claim.doubt
+                for listing in self._listings
+                if listing.claim.options == options
+            ]
             doubt = min(doubts, default="")
         else:
             options = self._guessed_options()
@@ -105,13 +113,13 @@ class PatternWriter:
 
     def _with_own_first_letter(self) -> str:
         """Returns a pattern such as `[A-Z][a-z]*` if the first letter has its own set, or ""."""
-        firsts = [said for said in self._listed if said.claim.measure == FIRST_LETTER]
-        others = [said for said in self._listed if said.claim.measure == OTHER_LETTERS]
+        firsts = [listing for listing in self._listings if listing.claim.measure == FIRST_LETTER]
+        others = [listing for listing in self._listings if listing.claim.measure == OTHER_LETTERS]
         first = _fewest_options(firsts, {word[:1] for word in self._words})
         other = _fewest_options(others, {word[1:] for word in self._words})
         if not first or not other:
-            for said in others:
-                said.reading.is_complete = False
+            for listing in others:
+                listing.reading.is_complete = False
             return ""
         self._take(rf"{self._name}\[1\] (=|in) .*")
         return f"{_letter_set(first)}{_letter_set(other)}*"
@@ -127,36 +135,36 @@ class PatternWriter:
 
     def _stated_options(self) -> Sequence[str]:
         of_every_letter = []
-        for said in self._listed:
-            if not said.claim.is_about_every_letter(said.subject):
+        for listing in self._listings:
+            if not listing.claim.is_about_every_letter(listing.subject):
                 continue
-            if len(said.claim.options) == 1:
-                said.reading.is_complete = False  # "It contains `a`" allows other letters too.
+            if len(listing.claim.options) == 1:
+                listing.reading.is_complete = False  # "It contains `a`" allows other letters too.
             else:
-                of_every_letter.append(said)
+                of_every_letter.append(listing)
         return _fewest_options(of_every_letter, self._words)
 
     def _guessed_options(self) -> Sequence[str]:
         """Guesses the letters or words from the samples, and from the literals in the statement."""
-        shown = {
+        literals = {
             phrase.value
             for reading in self._readings
             if reading.sentence.number >= self._variable.at.sentence
             for phrase in reading.sentence.phrases
             if phrase.meaning is Meaning.LITERAL and " " not in phrase.value
         }
-        if self._words <= shown and any(len(word) > 1 for word in self._words):
-            return sorted(shown)
+        if self._words <= literals and any(len(word) > 1 for word in self._words):
+            return sorted(literals)
 
-        shown = {letter for letter in shown if len(letter) == 1}
+        literals = {letter for letter in literals if len(letter) == 1}
         letters = set("".join(self._words))
-        if shown and letters <= shown:
-            return sorted(shown)
+        if literals and letters <= literals:
+            return sorted(literals)
         for alphabet in _ALPHABETS:
             if len(letters.intersection(alphabet)) >= _ENOUGH_FOR_A_RANGE:
                 letters.update(alphabet)
-        if letters & shown:
-            letters |= shown
+        if letters & literals:
+            letters |= literals
         return sorted(letters) or string.ascii_lowercase
 
     def _length(self) -> str:
@@ -184,7 +192,9 @@ class PatternWriter:
     def _stated_width(self) -> str:
         """Returns the `n` of a rule `len(s) = n`, if it is known before `s` is read, or else ""."""
         variables = self._names.variables
-        earlier = {self._names[one] for one in variables[: variables.index(self._variable)]}
+        earlier = {
+            self._names[variable] for variable in variables[: variables.index(self._variable)]
+        }
         for rule in self.rules:
             found = re.fullmatch(rf"len\({self._name}\) = ([^<>=]+)", rule.text)
             if not found or not earlier.issuperset(re.findall(r"[^\W\d]\w*", found[1])):
@@ -194,21 +204,21 @@ class PatternWriter:
         return ""
 
 
-def _fewest_options(listed: Sequence[Said], words: set[str]) -> Sequence[str]:
+def _fewest_options(listings: Sequence[VariableClaim], words: set[str]) -> Sequence[str]:
     """Returns the shortest of the lists that the samples' words obey.
 
     A sentence whose list they break is marked as unread.
     """
-    fitting = []
-    for said in listed:
-        options = said.claim.options
+    fitting_options = []
+    for listing in listings:
+        options = listing.claim.options
         are_words = any(len(option) > 1 for option in options)
-        used = words if are_words else set("".join(words))
-        if used.issubset(options):
-            fitting.append(options)
+        used_options = words if are_words else set("".join(words))
+        if used_options.issubset(options):
+            fitting_options.append(options)
         else:
-            said.reading.is_complete = False
-    return min(fitting, key=len, default=())
+            listing.reading.is_complete = False
+    return min(fitting_options, key=len, default=())
 
 
 def _letter_set(letters: Iterable[str]) -> str:
@@ -216,9 +226,10 @@ def _letter_set(letters: Iterable[str]) -> str:
     rest = list(dict.fromkeys(letters))
     ranges = ""
     for alphabet in _ALPHABETS:
-        inside = "".join(letter for letter in alphabet if letter in rest)
-        if len(inside) > _ENOUGH_FOR_A_RANGE and inside in alphabet:
-            ranges += f"{inside[0]}-{inside[-1]}"
-            rest = [letter for letter in rest if letter not in inside]
+        members = "".join(letter for letter in alphabet if letter in rest)
+        are_consecutive = members in alphabet
+        if len(members) > _ENOUGH_FOR_A_RANGE and are_consecutive:
+            ranges += f"{members[0]}-{members[-1]}"
+            rest = [letter for letter in rest if letter not in members]
     escaped = re.sub(r"""[][\\^;"'-]""", r"\\\g<0>", "".join(rest))
     return f"[{ranges}{escaped}]"

@@ -29,10 +29,11 @@ def is_range(formula: str, translator: Translator) -> bool:
         return len(sides) > 2 and sides[0] in ("0", "1") and sides[1] in ("i", "j")
 
     terms = [term for side in sides for term in split(inside_brackets(side) or side, "[,;]")]
-    places = [term for term in terms if term in RUNNING and translator.is_place(term)]
+    indices = [term for term in terms if term in RUNNING and translator.is_index(term)]
     names = [term for term in terms if as_reference(term)]
-    is_bounded_further = len(sides) > len(places) + 2 and "," not in formula and ";" not in formula
-    return bool(places) and len(names) <= len(places) + 2 and not is_bounded_further
+    # A range has its indices and two ends. With more terms, the formula also bounds a variable.
+    is_bounded_further = len(sides) > len(indices) + 2 and "," not in formula and ";" not in formula
+    return bool(indices) and len(names) <= len(indices) + 2 and not is_bounded_further
 
 
 def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
@@ -43,12 +44,12 @@ def limits_for(rule: str, range_: str, translator: Translator) -> Iterator[str]:
     if any(re.search(r"\bi\b", variable.count) for variable in translator.variables(rule)):
         return  # The range of a triangle's values only says that they are a triangle.
     for chain in chains_of(_without_dots(range_)):
-        places = [term for term in chain.terms if translator.is_place(term)]
-        if not all(re.search(rf"\b{place}\b", rule) for place in places):
+        indices = [term for term in chain.terms if translator.is_index(term)]
+        if not all(re.search(rf"\b{index}\b", rule) for index in indices):
             continue
         if chain.signs == ("!=",) and chain.terms[1] == "1":
             yield f"{chain.terms[0]} >= 2"  # The spec finds bounds under this, and not under `!=`.
-        elif len(places) != 1 or not _is_whole(chain, rule, translator):
+        elif len(indices) != 1 or not _is_whole(chain, rule, translator):
             yield str(chain)
 
 
@@ -56,20 +57,21 @@ def _without_dots(range_: str) -> str:
     """Rewrites `i = 1, 2, ..., n` as `1 <= i <= n`."""
     if DOTS not in range_:
         return range_
-    place, *values = filter(None, map(str.strip, re.split(r"[=,{}]|\bin\b", range_)))
+    index, *values = filter(None, map(str.strip, re.split(r"[=,{}]|\bin\b", range_)))
     if len(values) < 2:
         raise Unreadable
-    return f"{values[0]} <= {place} <= {values[-1]}"
+    return f"{values[0]} <= {index} <= {values[-1]}"
 
 
 def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
     """Whether a range such as `1 <= i <= n` covers every position at which the rule could hold."""
     if len(chain.terms) != 3 or not all("<" in sign for sign in chain.signs):
         return False
-    low, place, high = chain.terms
+    low, index, high = chain.terms
     if not is_integer(low):
         return False
-    is_on_neighbours = re.search(rf"\b{place}\s*[-+]\s*1\s*\]", rule)
+    is_on_neighbours = re.search(rf"\b{index}\s*[-+]\s*1\s*\]", rule)
+    # A rule on `a[i]` and `a[i + 1]` leaves out one end only because that has no neighbour.
     if is_on_neighbours and int(low) <= 2:
         return True
 
@@ -78,17 +80,17 @@ def _is_whole(chain: Chain, rule: str, translator: Translator) -> bool:
         least += 1
     offset = -1 if chain.signs[1] == "<" else 0
     greatest = plus(high, offset)
-    lists = [str(reference) for reference in references(rule) if place in reference.subscripts]
+    lists = [str(reference) for reference in references(rule) if index in reference.subscripts]
     return all(
-        least <= variable.first and is_last_place(greatest, variable, translator)
+        least <= variable.first and is_last_index(greatest, variable, translator)
         for variable in translator.variables(", ".join(lists))
     )
 
 
-def is_last_place(place: str, variable: Variable, translator: Translator) -> bool:
-    """Whether the formula `place` could be the last subscript of the variable's list or string."""
+def is_last_index(index: str, variable: Variable, translator: Translator) -> bool:
+    """Whether the formula `index` could be the last subscript of the variable's list or string."""
     repeats = translator.names.places[variable].repeats
     counts = [variable.count, variable.width, *(repeat.count for repeat in repeats)]
     lasts = [plus(count, variable.first - 1) for count in counts if count]
-    is_own_length = "[" in place or "|" in place
-    return is_own_length or not lasts or any(same(place, last) for last in lasts)
+    is_own_length = "[" in index or "|" in index
+    return is_own_length or not lasts or any(same(index, last) for last in lasts)

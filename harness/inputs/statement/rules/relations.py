@@ -21,7 +21,7 @@ from harness.inputs.statement.rules.ranges import is_range, limits_for
 
 _FROM_ONE = re.compile(r"1 ?<= ?i ?<=")
 _BEFORE_A_RANGE = " ¦ "
-"""Stands for the `(` before a range during translation, which would read that as a product."""
+"""Stands in for the `(` before a range, as `Translator` would read `n (1 <= i)` as a product."""
 
 
 class RelationWriter:
@@ -29,15 +29,17 @@ class RelationWriter:
 
     def __init__(self, translator: Translator, keys: str) -> None:
         self._translator = translator
-        self._keys = keys
+        self._query_keys = keys
 
     def rules(self, formula: str, conditions: Sequence[str]) -> Iterator[str | None]:
         """Yields the rules for a formula and its conditions, and None for an unreadable part."""
         for part in split(formula, ";"):
             relation, own_conditions = _with_conditions(part)
             # In `a[i] > 0 (1 <= i <= n)`, i is not the i of a query.
-            if "[i]" in relation and not self._translator.is_place("i"):
-                own_conditions = [one for one in own_conditions if not _FROM_ONE.match(one)]
+            if "[i]" in relation and not self._translator.is_index("i"):
+                own_conditions = [
+                    condition for condition in own_conditions if not _FROM_ONE.match(condition)
+                ]
             try:
                 if is_relation(relation):
                     chains = _conjuncts(relation)
@@ -52,21 +54,23 @@ class RelationWriter:
                     yield from self._chain_rules(chain, [*conditions, *own_conditions, *ranges])
 
     def _chain_rules(self, chain: str, conditions: Sequence[str]) -> Iterator[str | None]:
-        ranges = [one for one in conditions if is_range(one, self._translator)]
-        premises = [one for one in conditions if one not in ranges]
+        ranges = [condition for condition in conditions if is_range(condition, self._translator)]
+        premises = [condition for condition in conditions if condition not in ranges]
         try:
-            yield from self._limited(chain, premises, ranges)
+            yield from self._translate_chain(chain, premises, ranges)
         except Unreadable:
             yield None
             if not premises:
                 yield from self._readable_part(chain)
 
-    def _limited(self, rule: str, premises: Sequence[str], ranges: Sequence[str]) -> list[str]:
+    def _translate_chain(
+        self, rule: str, premises: Sequence[str], ranges: Sequence[str]
+    ) -> list[str]:
         """Translates one chain, with its premises as `if ... then` and its ranges in brackets."""
         if distinct := _as_distinct(rule):
             if premises:
                 raise Unreadable
-            return self._translator.translate(distinct, self._keys)
+            return self._translator.translate(distinct, self._query_keys)
         # In `x[j] in a[i]`, both subscripts stand for whole lists.
         rule = _without_tuples(re.sub(r"^(\w+)(\[[ij]\])? in (\w+)\[i\]$", r"\1 in \3", rule))
         if premises:
@@ -74,11 +78,15 @@ class RelationWriter:
         if not self._is_readable(rule):
             raise Unreadable
 
-        limits = [limit for one in ranges for limit in limits_for(rule, one, self._translator)]
+        limits = [
+            limit for range_ in ranges for limit in limits_for(rule, range_, self._translator)
+        ]
         if not limits:
-            return self._translator.translate(rule, self._keys)
-        texts = self._translator.translate(rule + _BEFORE_A_RANGE + ", ".join(limits), self._keys)
-        return [text.replace(_BEFORE_A_RANGE, " (") + ")" for text in texts]
+            return self._translator.translate(rule, self._query_keys)
+        translations = self._translator.translate(
+            rule + _BEFORE_A_RANGE + ", ".join(limits), self._query_keys
+        )
+        return [text.replace(_BEFORE_A_RANGE, " (") + ")" for text in translations]
 
     def _readable_part(self, chain: str) -> list[str]:
         """Salvages a chain with unknown names: `0 <= t[i] <= s[i] <= 9` bounds t even without s."""
@@ -90,14 +98,14 @@ class RelationWriter:
             return []
         if not all(sign in ("<", "<=") for sign in signs):
             return []
-        return self._translator.translate(" <= ".join(readable), self._keys)
+        return self._translator.translate(" <= ".join(readable), self._query_keys)
 
     def _is_readable(self, formula: str) -> bool:
         """Whether each name in the formula is a variable or a running subscript."""
         # A k that is not used as a subscript is more likely a name that the layout lacks.
-        places = RUNNING if re.search(r"\[[^]]*\bk\b", formula) else ("i", "j")
+        indices = RUNNING if re.search(r"\[[^]]*\bk\b", formula) else ("i", "j")
         return all(
-            reference.base in places or self._translator.variables(str(reference))
+            reference.base in indices or self._translator.variables(str(reference))
             for reference in references(formula)
         )
 
@@ -122,7 +130,9 @@ def _conjuncts(relation: str) -> list[str]:
     name = equations[0][0]
     if all(len(sides) == 2 and sides[0] == name and is_integer(sides[1]) for sides in equations):
         return [f"{name} in {{{', '.join(value for _, value in equations)}}}"]
-    return [" or ".join(" and ".join(map(str, chains_of(one))) for one in alternatives)]
+    return [
+        " or ".join(" and ".join(map(str, chains_of(alternative))) for alternative in alternatives)
+    ]
 
 
 def _all_of(premises: Sequence[str]) -> str:
@@ -146,14 +156,14 @@ def _as_distinct(rule: str) -> str:
     left, right = (",".join(side) for side in zip(*pairs, strict=True))
     if left == right or re.sub(r"\b[ijk]\]", "]", left) != re.sub(r"\b[ijk]\]", "]", right):
         return ""
-    whole = re.sub(r"\[[^\[\]]*\]", _for_every_place, left)
+    whole = re.sub(r"\[[^\[\]]*\]", _for_every_index, left)
     if len(pairs) > 1:
         return f"distinct(({whole}))"
     return f"distinct({whole})"
 
 
-def _for_every_place(subscripts: re.Match[str]) -> str:
-    fixed = [one for one in subscripts[0][1:-1].split(",") if one not in RUNNING]
+def _for_every_index(subscripts: re.Match[str]) -> str:
+    fixed = [subscript for subscript in subscripts[0][1:-1].split(",") if subscript not in RUNNING]
     return f"[{','.join([*fixed, 'i'])}]"
 
 

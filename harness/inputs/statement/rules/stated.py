@@ -19,11 +19,11 @@ def stated_rules(
 ) -> list[Rule]:
     """Returns the rules for all claims. A reading with an unwritable claim is marked incomplete."""
     rules: list[Rule] = []
-    on_graphs: list[tuple[Reading, Claim]] = []
+    graph_claims: list[tuple[Reading, Claim]] = []
     for reading in readings:
         for claim in reading.claims:
             if claim.meaning is Meaning.GRAPH:
-                on_graphs.append((reading, claim))
+                graph_claims.append((reading, claim))
             else:
                 writer = ClaimWriter(claim, reading.sentence, names, texts)
                 rules += _rules(writer.rules(), claim, reading)
@@ -31,22 +31,22 @@ def stated_rules(
     # Claims about graphs come last, since only the bounds show which columns are edges.
     graphs = Graphs(names, texts, [rule.text for rule in rules])
     is_directed = any_has_cue(sentences, "directed") and not any_has_cue(sentences, "undirected")
-    bans_loops = any(claim.value in _BANS_LOOPS for _, claim in on_graphs)
-    for reading, claim in on_graphs:
+    bans_loops = any(claim.value in _BANS_LOOPS for _, claim in graph_claims)
+    for reading, claim in graph_claims:
         try:
-            written = graphs.rules(claim.value, reading.sentence.number, is_directed, bans_loops)
-            rules += _rules(iter(written), claim, reading)
+            rule_texts = graphs.rules(claim.value, reading.sentence.number, is_directed, bans_loops)
+            rules += _rules(iter(rule_texts), claim, reading)
         except Unreadable:
             reading.is_complete = False
     return tidied(rules, names)
 
 
-def _rules(texts: Iterator[str | None], claim: Claim, reading: Reading) -> Iterator[Rule]:
+def _rules(rule_texts: Iterator[str | None], claim: Claim, reading: Reading) -> Iterator[Rule]:
     doubt = claim.doubt
     if reading.sentence.section is Section.LEGEND:
         doubt = "from the legend"
     try:
-        for text in texts:
+        for text in rule_texts:
             if text is None:
                 reading.is_complete = False
             else:

@@ -37,7 +37,7 @@ class SubjectFinder:
     ) -> None:
         self.names = names
         self._sentences = sentences
-        self._bounded = set(bounded)
+        self._bounded_names = set(bounded)
         self._texts = texts
 
     def translator(self, sentence: int) -> Translator:
@@ -51,7 +51,7 @@ class SubjectFinder:
     def note_bounds(self, subjects: Sequence[str], sentence: int) -> None:
         """Records that the subjects have bounds. A later "the numbers" more likely means others."""
         variables = self.translator(sentence).variables(", ".join(subjects))
-        self._bounded |= {self.names[variable] for variable in variables}
+        self._bounded_names |= {self.names[variable] for variable in variables}
 
     def named(self, formula: str, sentence: int) -> Subjects:
         """Returns the subjects that a formula lists, or none if any is not in the layout."""
@@ -70,19 +70,19 @@ class SubjectFinder:
         variables = self.translator(at.sentence).variables(formula)
         return formula.isalpha() and any(map(self.names.depth, variables))
 
-    def pronoun(self, kind: str, at: Position) -> Subjects:
-        """Returns the variables that a pronoun means. `kind` is the value of a `subject` phrase.
+    def pronoun(self, referent: str, at: Position) -> Subjects:
+        """Returns the variables that a pronoun means.
 
-        It is "latest" for the last line, "text" for the last strings, "texts" for all strings, or
-        "all" for the numbers.
+        `referent` is the value of a `subject` phrase: "latest" for the last line, "text" for the
+        last strings, "texts" for all strings, or "all" for the numbers.
         """
         earlier = self._before(at)
-        if kind in ("text", "texts"):
+        if referent in ("text", "texts"):
             texts = [variable for variable in earlier if variable in self._texts]
-            if kind == "text":
+            if referent == "text":
                 texts = self._latest(texts)
             return self._as_subjects(texts)
-        if kind == "all":
+        if referent == "all":
             numbers = [variable for variable in earlier if variable not in self._texts]
             if all(variable.at == NOWHERE for variable in numbers):
                 return self._as_subjects(numbers)
@@ -95,18 +95,19 @@ class SubjectFinder:
 
         It prefers those that a sentence with that noun introduced, and those without bounds so far.
         """
+        # Drop an English plural's ending, or a Korean topic particle.
         stem = re.sub(r"(ies|e?s|[은는])$", "", noun.split()[-1].lower())
         earlier = self._before(at)
-        spoken = [
+        with_this_noun = [
             variable
             for variable in earlier
             if variable.at.sentence >= 0 and stem in self._sentences[variable.at.sentence].text
         ]
-        lists = [variable for variable in spoken if self.names.depth(variable)]
+        lists = [variable for variable in with_this_noun if self.names.depth(variable)]
         chosen = self._latest(
-            self._unbounded(spoken) or self._unbounded(earlier) or lists or earlier
+            self._unbounded(with_this_noun) or self._unbounded(earlier) or lists or earlier
         )
-        is_sure = set(chosen) <= set(spoken) or chosen == self._unbounded(earlier)
+        is_sure = set(chosen) <= set(with_this_noun) or chosen == self._unbounded(earlier)
         return self._as_subjects(chosen)._replace(is_guess=not is_sure or len(chosen) > 1)
 
     def _before(self, at: Position) -> list[Variable]:
@@ -115,15 +116,15 @@ class SubjectFinder:
         return [variable for variable in variables if variable.at <= at] or variables
 
     def _unbounded(self, variables: Sequence[Variable]) -> list[Variable]:
-        return [v for v in variables if self.names[v] not in self._bounded]
+        return [v for v in variables if self.names[v] not in self._bounded_names]
 
     def _latest(self, variables: Sequence[Variable]) -> list[Variable]:
         """Keeps the variables on the last one's line. If that has lists, it keeps only those."""
         if not variables:
             return []
         line = self.names.places[variables[-1]].line
-        on_it = [variable for variable in variables if variable in line.variables]
-        return [variable for variable in on_it if variable.count] or on_it
+        on_last_line = [variable for variable in variables if variable in line.variables]
+        return [variable for variable in on_last_line if variable.count] or on_last_line
 
     def _as_subjects(self, variables: Sequence[Variable]) -> Subjects:
         return Subjects(tuple(map(self.names.reference, variables)))

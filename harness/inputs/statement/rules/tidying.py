@@ -27,9 +27,10 @@ def _with_whole_lists(rules: Sequence[Rule], names: Names) -> list[Rule]:
             continue
         name = names[variable]
         for rule in [rule for rule in result if rule.text.count("[") == 1]:
+            # There cannot be more copies than rules, so a huge count need not be spelled out.
             copies = {
-                rule.text.replace(f"{name}[1]", f"{name}[{place}]")
-                for place in range(1, min(int(count), len(result) + 1) + 1)
+                rule.text.replace(f"{name}[1]", f"{name}[{index}]")
+                for index in range(1, min(int(count), len(result) + 1) + 1)
             }
             if len(copies) > 1 and copies <= {other.text for other in result}:
                 result[result.index(rule)] = replace(rule, text=rule.text.replace("[1]", ""))

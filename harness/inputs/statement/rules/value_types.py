@@ -14,7 +14,7 @@ from harness.inputs.statement.rules.model import (
     Claim,
     Reading,
     Rule,
-    said_of_variables,
+    claims_by_variable,
 )
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
@@ -31,20 +31,20 @@ def seen_as_text(fit: Fit) -> set[Variable]:
     }
 
 
-def said_to_be_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
+def claimed_as_text(readings: Sequence[Reading], fit: Fit) -> set[Variable]:
     """Returns the variables that the claims show to be strings.
 
     This finds those whose samples look like numbers, such as a string of zeros and ones.
     """
     compared = _compared_as_numbers(readings, fit.names)
     texts = set()
-    for _, claim, subject, variable in said_of_variables(readings, fit.names):
+    for _, claim, subject, variable in claims_by_variable(readings, fit.names):
         if claim.meaning is Meaning.LETTERS and "|" not in subject:
             is_text = _lists_letters(claim, fit.values[variable])
         else:
             is_a_noun = claim.meaning is Meaning.NOUN and claim.value != "decimal"
-            is_said = is_a_noun or LENGTH in claim.value + claim.measure
-            is_text = is_said and not variable.count and variable not in compared
+            is_called_text = is_a_noun or LENGTH in claim.value + claim.measure
+            is_text = is_called_text and not variable.count and variable not in compared
         if is_text:
             texts.add(variable)
     return texts
@@ -70,27 +70,29 @@ def _compared_as_numbers(readings: Sequence[Reading], names: Names) -> set[Varia
 
 def decimals(readings: Sequence[Reading], fit: Fit, texts: Set[Variable]) -> Iterator[Rule]:
     """Yields a `has N decimals` declaration for each real variable, as stated or as sampled."""
-    said = list(said_of_variables(readings, fit.names))
-    stated = {
-        one.variable: one.claim.value for one in said if one.claim.meaning is Meaning.DECIMALS
+    variable_claims = list(claims_by_variable(readings, fit.names))
+    stated_decimals = {
+        item.variable: item.claim.value
+        for item in variable_claims
+        if item.claim.meaning is Meaning.DECIMALS
     }
-    real = {one.variable for one in said if one.claim.value == "decimal"}
+    real_variables = {item.variable for item in variable_claims if item.claim.value == "decimal"}
     # "All numbers have at most 2 decimals" is not meant for a count among them.
-    with_points = [variable for variable in stated if "." in "".join(fit.values[variable])]
+    with_points = [variable for variable in stated_decimals if "." in "".join(fit.values[variable])]
 
     for variable, words in fit.values.items():
         if variable in texts:
             continue
         name = fit.names[variable]
         places = {len(word.partition(".")[2]) for word in words}
-        seen = max(places, default=0)
-        allowed = ""
-        if variable in (with_points or stated):
-            allowed = stated[variable].split()[-1]
-        if allowed.isdecimal() and seen <= int(allowed):
-            yield Rule(f"{name} has {stated[variable]} decimals")
-        elif seen:
+        sampled_places = max(places, default=0)
+        stated_places = ""
+        if variable in (with_points or stated_decimals):
+            stated_places = stated_decimals[variable].split()[-1]
+        if stated_places.isdecimal() and sampled_places <= int(stated_places):
+            yield Rule(f"{name} has {stated_decimals[variable]} decimals")
+        elif sampled_places:
             at_most = "at most " if len(places) > 1 else ""
-            yield Rule(f"{name} has {at_most}{seen} decimals", doubt=NOT_STATED)
-        elif variable.is_decimal or variable in real:
+            yield Rule(f"{name} has {at_most}{sampled_places} decimals", doubt=NOT_STATED)
+        elif variable.is_decimal or variable in real_variables:
             yield Rule(f"{name} has at most {_USUAL_DECIMALS} decimals", doubt=NOT_STATED)

@@ -34,7 +34,7 @@ class ClaimWriter:
         """Yields the rules, and None for each unreadable part. It may also raise `Unreadable`."""
         claim = self._claim
         conditions = list(claim.conditions)
-        if claim.keys and not any(place.is_kind for place in self._names.places.values()):
+        if claim.keys and not any(place.is_query_kind for place in self._names.places.values()):
             conditions.append(f"{self._kind_column()} in {{{', '.join(claim.keys.split())}}}")
         relations = RelationWriter(self._translator, claim.keys)
         for formula in self._formulas():
@@ -48,9 +48,9 @@ class ClaimWriter:
         elif claim.meaning is Meaning.SOME:
             yield f"count({claim.value}) >= 1"
         elif claim.meaning is Meaning.RULE and "@@" in claim.value:
-            yield self._said_of_two()
+            yield self._rule_on_both_subjects()
         elif claim.meaning is Meaning.RULE:
-            yield from self._said_of_each()
+            yield from self._rule_on_each_subject()
         elif claim.meaning is Meaning.DISTINCT:
             yield from self._distinct()
         elif claim.meaning is Meaning.LETTERS:
@@ -77,12 +77,12 @@ class ClaimWriter:
         """Returns `count(a != b) >= 1` if the two sides are whole arrays, or else ""."""
         are_bare = len(sides) == 2 and all(side.isalpha() for side in sides)
         if are_bare and all(
-            any(one.count for one in self._translator.variables(side)) for side in sides
+            any(variable.count for variable in self._translator.variables(side)) for side in sides
         ):
             return f"count({sides[0]} != {sides[1]}) >= 1"
         return ""
 
-    def _said_of_two(self) -> str:
+    def _rule_on_both_subjects(self) -> str:
         """Fills a template such as `gcd(@, @@) = 1` with the claim's two subjects."""
         template, subjects = self._claim.value, self._claim.subjects
         if len(subjects) != 2:
@@ -93,15 +93,15 @@ class ClaimWriter:
             left, right = map(self._measured, subjects)
         return template.replace("@@", right).replace("@", left)
 
-    def _said_of_each(self) -> Iterator[str]:
+    def _rule_on_each_subject(self) -> Iterator[str]:
         """Fills a template such as `@ <= 100` with each subject in turn."""
         template = self._claim.value
         for subject in self._claim.subjects:
             variable = self._variables(subject)[0]
             if template.startswith(f"{LENGTH} =") and (variable.count or variable.width):
-                continue  # The layout has it.
+                continue  # The layout already gives this length.
             if LENGTH in template + self._claim.measure and variable not in self._texts:
-                raise Unreadable  # "A road of length d."
+                raise Unreadable  # Only a string has a `len`, unlike "a road of length d".
             is_one_row = subject.endswith("[i]") or self._sentence.has_cue("each_row")
             if template.startswith("count(@") and is_one_row and self._names.depth(variable):
                 yield template.replace("@", f"letters({subject})")
@@ -118,7 +118,7 @@ class ClaimWriter:
             measure = f"sum({LENGTH})"
         compares_strings = re.search('"|@ = @@|@ in ', self._claim.value)
         if is_string and LENGTH not in measure and not compares_strings:
-            raise Unreadable
+            raise Unreadable  # The rule would treat a string as a number.
         if measure in (ITSELF, LETTERS):
             has_terms = re.search(r"[-+]", re.sub(r"\[.*\]", "", subject))
             if has_terms:
@@ -132,19 +132,28 @@ class ClaimWriter:
         The sum of a list within a test has one value for each test.
         """
         found = re.fullmatch(r"(sum\(.*\))( <.*)", formula)
-        if not found or all(one.meaning is not Meaning.ALL_TESTS for one in self._sentence.phrases):
+        if not found or all(
+            phrase.meaning is not Meaning.ALL_TESTS for phrase in self._sentence.phrases
+        ):
             return formula
         variables = self._variables(found[1])
-        if any(self._names.depth(one) and self._names.in_tests(one) for one in variables):
+        if any(
+            self._names.depth(variable) and self._names.in_tests(variable) for variable in variables
+        ):
             return f"sum({found[1]}){found[2]}"
         return formula
 
     def _distinct(self) -> Iterator[str]:
         """Yields the formulas for "distinct": of letters, a list, rows, or values side by side."""
         claim, subjects = self._claim, self._claim.subjects
-        lists = tuple(one for one in subjects if any(map(self._names.depth, self._variables(one))))
-        if lists and not any(as_reference(one) and one.isascii() for one in subjects):
-            subjects = lists  # "The words" are not a single word that came before them.
+        lists = tuple(
+            subject for subject in subjects if any(map(self._names.depth, self._variables(subject)))
+        )
+        # In "all the words are distinct", the noun resolves to every string so far, but only the
+        # lists are meant, and not a single string before them. Names that the statement itself
+        # wrote are all kept. Those are told by being ASCII, which `Names.reference` never is.
+        if lists and not any(as_reference(subject) and subject.isascii() for subject in subjects):
+            subjects = lists
         if claim.measure not in (ITSELF, LETTERS):
             subjects = tuple(map(self._measured, subjects))
 
@@ -157,10 +166,12 @@ class ClaimWriter:
             yield from (f"distinct(letters({subject}))" for subject in subjects)
         elif are_lists and len(subjects) == 1:
             yield f"distinct({subjects[0]})"
-        elif differ := self._differ_somewhere(subjects):
-            yield differ
+        elif formula := self._differ_somewhere(subjects):
+            yield formula
         elif (
-            claim.is_of_a_noun and are_one_row and (are_lists or self._names.in_tests(variables[0]))
+            claim.has_guessed_subjects
+            and are_one_row
+            and (are_lists or self._names.in_tests(variables[0]))
         ):
             yield f"distinct({self._tuple(variables)})"  # "All points are distinct."
         elif any(map(inside_brackets, subjects)):
@@ -198,7 +209,8 @@ class ClaimWriter:
     def _distinct_points(self) -> str:
         """Returns `distinct` of the latest list, or of the coordinates in the latest table."""
         lists = [variable for variable in self._names.variables if self._names.depth(variable)]
-        earlier = [one for one in lists if one.at.sentence <= self._sentence.number] or lists
+        here = self._sentence.number
+        earlier = [variable for variable in lists if variable.at.sentence <= here] or lists
         if not earlier:
             raise Unreadable
         columns = self._names.places[earlier[-1]].line.variables
@@ -224,6 +236,6 @@ class ClaimWriter:
         kind.
         """
         places = [place for place in self._names.places.values() if place.table]
-        if not places or places[-1].is_kind:
+        if not places or places[-1].is_query_kind:
             raise Unreadable
         return self._names.reference(places[-1].line.variables[0])

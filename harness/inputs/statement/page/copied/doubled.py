@@ -48,7 +48,7 @@ _SIGNS = {
     }.items()
     for spelling in spellings.split()
 }
-_KEPT = frozenset(_SIGNS.values())
+_SHARED_SIGNS = frozenset(_SIGNS.values())
 # A command that ends a formula touches the first letter of the next copy.
 _PIECE = re.compile(
     r"\\r(?:brace|floor|ceil|vert)|\\[lcv]dots"
@@ -56,6 +56,7 @@ _PIECE = re.compile(
 )
 """Matches a TeX command, or one character other than a space, a brace or a script's sign."""
 _AFTER_FORMULA = re.compile(rf"(?:\\?\}}| ?\\(?:right\\)?rbrace|[\ue104{ZERO_WIDTH}])*+")
+r"""Matches the closing braces and invisible marks that end a copy. \ue104 is katex.py's `_END`."""
 # The first copy is never the TeX, so it has few spaces, and no words after them.
 _FIRST_COPY = re.compile(r"(?:[^ \n]| (?![A-Za-z]{2}[a-z ])){0,100}")
 _MOST_TRIES = 12
@@ -154,13 +155,13 @@ def _letters(text: str) -> _Letters:
     letters, starts, ends = [], [], []
     for match in _PIECE.finditer(text):
         piece = _SIGNS.get(match[0], match[0])
-        is_shared = piece in _KEPT or piece.isalnum() or piece.isascii()
+        is_shared = piece in _SHARED_SIGNS or piece.isalnum() or piece.isascii()
         if is_shared and not piece.startswith("\\"):
             for letter in piece:
                 letters.append(letter)
                 starts.append(match.start())
                 ends.append(match.end())
-    # Hangul may touch a formula, so only Latin letters and digits make a word.
+    # Hangul may touch a formula, so it becomes §, which is no letter and thus ends a word.
     shared = re.sub(r"[가-힣]", "§", "".join(letters))
     return _Letters(text, shared, starts, ends)
 
@@ -182,6 +183,7 @@ def _repeats(letters: _Letters, copies: int) -> Iterator[tuple[int, int]]:
 def _period(letters: _Letters, start: int, copies: int) -> int:
     """Returns the length of a formula that is repeated `copies` times from `start`, or 0."""
     text = letters.letters
+    # No formula starts with Hangul (§) or with punctuation, unless that is an ellipsis.
     if text[start] in "§,)" or (text[start] == "." and not text.startswith("....", start)):
         return 0
     line = _matched_text(_FIRST_COPY, letters.text, letters.starts[start])

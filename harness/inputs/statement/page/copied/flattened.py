@@ -7,6 +7,7 @@ from harness.inputs.statement.page.copied.katex import ZERO_WIDTH
 from harness.inputs.statement.page.inline import DELIMITED, upright
 
 _SPACE = r"[ \u2009]?"
+# These two match at the start and at the end of a name that is not quoted, or part of a word.
 _START = r"(?<![A-Za-z_^{\\'’\"“])"
 _END = r"(?![A-Za-z0-9_'’\"”])"
 _AS_TYPED = re.compile(rf"({DELIMITED}|\x03[^\x03\x04]*+\x04)")
@@ -30,6 +31,7 @@ _UPPER_BOUND = re.compile(
     rf"(?<![A-Za-z0-9])([A-Za-z])(?:,{_SPACE}[A-Za-z]){{0,4}}{_SPACE}{_BOUND}(\d{{1,2}})(?![\d,]\d|\d)"
     rf"(?!{_SPACE}[⋅·×*]|[A-Za-z])"
 )
+"""Matches a name with a bound of one or two digits, as in `n ≤ 20` or `n, m ≤ 20`."""
 _FRACTION = re.compile(
     r"(?<=[⌊⌈])(?P<rounded>[A-Za-z](?:[+−]1)?)(?P<by>\d)(?=[⌋⌉])"
     r"|(?<![A-Za-z])(?P<product>[A-Za-z][⋅×]?\([A-Za-z][+−]\d\)|(?:\([A-Za-z][+−]\d\)){2})2(?!\d)"
@@ -42,12 +44,15 @@ _BEFORE_ZERO_WIDTH = re.compile(
     rf"(?P<name>[a-z]{{4,12}}|[A-Z][a-z]{{3,12}}|[A-Za-z])"
     rf"(?P<index>[A-Za-z0-9]{{1,3}}(?:[,+−]{_INDEX}){{0,3}}){ZERO_WIDTH}"
 )
+"""Matches a name and its subscript, whose end KaTeX marks with a zero-width space."""
 _SUM = re.compile(rf"∑([a-z]=\d)([A-Za-z](?:−1)?){ZERO_WIDTH}?")
+"""Matches a sum with flattened limits: `∑i=1n`."""
 _LIST = re.compile(rf"{_START}(?:([A-Za-z])(?:[1ij]|ij)|([a-z]{{3,9}})[1i](?={_SPACE}[≤<])){_END}")
 """Matches `a1`, `ai` or `aij`, which shows that `a` is a list."""
 _MATRIX = re.compile(
     rf"{_START}([A-Za-z])[1i],{_SPACE}[1j]{_END}(?!{_SPACE}[≤<]{_SPACE}[a-z]+[ij])"
 )
+"""Matches `a1,1` or `ai,j`, which shows that `a` has two subscripts."""
 _WORDS_WITH_INDEX = frozenset({"query", "Query", "case", "test"})
 _ELEMENT = re.compile(
     rf"{_START}(?P<name>[A-Za-z]{{1,9}}?)(?P<index>ij|\d{{1,2}}[a-z]?|[A-Za-z]){_END}"

@@ -19,11 +19,12 @@ ZERO_WIDTH = "\u200b"
 _SUB, _SUP, _FRACTION, _NEXT, _END = "\ue100\ue101\ue102\ue103\ue104"
 _TEX = str.maketrans({_SUB: "_{", _SUP: "^{", _FRACTION: r"\frac{", _NEXT: "}{", _END: "}"})
 _BRACES = str.maketrans({"{": r"\{", "}": r"\}"})
-_UNSEEN = frozenset(f" \t\xa0\u2009\u2061{ZERO_WIDTH}{_SUB}{_SUP}{_FRACTION}{_NEXT}{_END}")
+_INVISIBLE = frozenset(f" \t\xa0\u2009\u2061{ZERO_WIDTH}{_SUB}{_SUP}{_FRACTION}{_NEXT}{_END}")
 
 _STRUCK_EQUALS = re.compile("\n?[\ue020\u0338]\n?=")
 _STACKED_NAME = re.compile(r" \n([A-Za-z])\n\1")
-_TRIMMED = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
+"""Matches a one-letter formula twice: as MathML on its own line, and then as it was drawn."""
+_TRIMMED_LINE_END = re.compile(rf"\n{ZERO_WIDTH}\n|[≤×<]10\n\d+\n[ \n]")
 _TRIMMED_POWER = re.compile(r"(?:(?<=\D10)|(?<=[≤<]2))\n(\w{1,6})\n(?:( )|(?=\n))")
 _TRIMMED_WORD = re.compile(r"(?: |^[A-Z])[a-z]++,?$(?!\n\n)", re.MULTILINE)
 _LONGEST_SCRIPT = 40
@@ -50,7 +51,7 @@ def is_stacked(text: str) -> bool:
 
 def is_trimmed(text: str) -> bool:
     """Whether an editor has removed the spaces at the ends of the lines."""
-    return " \n" not in text and _TRIMMED.search(text) is not None
+    return " \n" not in text and _TRIMMED_LINE_END.search(text) is not None
 
 
 def untrim(text: str) -> str:
@@ -84,16 +85,17 @@ def _fold_rows(lines: list[str]) -> bool:
     KaTeX draws such rows from the lowest to the highest. It changes `lines` in place, and returns
     whether it did.
     """
+    # The three lines before the zero-width space, the nearest being `first`. `third` may not exist.
     *_, third, second, first, _ = ["", *lines[-4:]]
     if max(len(third), len(second)) > _LONGEST_LINE:
         return False
-    if second in ("∑", "∏"):
+    if second in ("∑", "∏"):  # A sum with both limits.
         lines[-4:] = [f"{second}{_SUB}{third}{_END}{_SUP}{first}{_END}"]
-    elif first in ("∑", "∏"):
+    elif first in ("∑", "∏"):  # A sum with only a lower limit.
         lines[-3:] = [f"{first}{_SUB}{second}{_END}"]
-    elif second.endswith(" ") or not third.endswith(" "):
+    elif second.endswith(" ") or not third.endswith(" "):  # A subscript.
         lines[-3:] = [f"{second.removesuffix(' ')}{_SUB}{first}{_END}"]
-    elif third[-2:-1].isalpha() or third[-2:-1] in ("∑", "∏"):
+    elif third[-2:-1].isalpha() or third[-2:-1] in ("∑", "∏"):  # A subscript and a superscript.
         lines[-4:] = [f"{third[:-1]}{_SUB}{second}{_END}{_SUP}{first}{_END}"]
     else:
         lines[-4:] = [f"{third[:-1]}{_FRACTION}{first}{_NEXT}{second}{_END}"]
@@ -127,20 +129,20 @@ def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
 
     Returns how many lines match, and the offset in `line` at which the formula ends.
     """
-    places = [place for place, letter in enumerate(line) if letter not in _UNSEEN]
+    offsets = [offset for offset, letter in enumerate(line) if letter not in _INVISIBLE]
     found = 0, 0
     length = 0
     # The two may differ in order, as in a fraction, so they are compared by a sum of hashes.
     difference = 0
-    for count in range(1, min(len(before), 2 * len(places)) + 1):
-        symbol = [letter for letter in before[-count] if letter not in _UNSEEN]
-        if not before[-count] or length + len(symbol) > len(places):
+    for count in range(1, min(len(before), 2 * len(offsets)) + 1):
+        symbol = [letter for letter in before[-count] if letter not in _INVISIBLE]
+        if not before[-count] or length + len(symbol) > len(offsets):
             break
         for letter in symbol:
-            difference += _weight(letter) - _weight(line[places[length]])
+            difference += _symbol_hash(letter) - _symbol_hash(line[offsets[length]])
             length += 1
         if symbol and difference == 0:
-            found = count, places[length - 1] + 1
+            found = count, offsets[length - 1] + 1
 
     count, end = found
     while count and line[end : end + 1] == _END:
@@ -148,8 +150,11 @@ def _symbols_of(line: str, before: list[str]) -> tuple[int, int]:
     return count, end
 
 
-def _weight(letter: str) -> int:
-    """Returns a hash of a symbol that is equal for its MathML and its drawn spelling."""
+def _symbol_hash(letter: str) -> int:
+    """Returns a hash of a symbol that is equal for its MathML and its drawn spelling.
+
+    Hashes are added up. Without the cube, `ad` and `bc` would have the same sum.
+    """
     return ord({"∣": "|", "∗": "*", "−": "-"}.get(letter, letter)) ** 3
 
 

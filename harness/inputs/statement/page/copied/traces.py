@@ -9,17 +9,23 @@ _FORMULA = f"{FORMULA_START}[^{FORMULA_START}{FORMULA_END}]*+{FORMULA_END}"
 _ITEM = rf"(?:[A-Z][A-Za-z]{{1,9}}+|[^\s\"'{FORMULA_START}])"
 _SEPARATOR = "(,? (?:and|or) |, ?)"
 _ENDS_WORD = r"(?=,|\.?(?: |$))"
-_TYPED = re.compile(
+_TYPEWRITER = re.compile(
     rf"{_FORMULA}"
     rf"|(?P<cue>\b(?:of|is|are|either|only|characters|letters|digits|contains?|each) )"
     rf"(?P<list>{_ITEM}(?:{_SEPARATOR}{_ITEM}{_ENDS_WORD}){{1,30}})(?! [a-z]++ letters)"
     rf"|(?<= )(?P<alone>[B-HJ-Zb-z#?@*_.]){_ENDS_WORD}"
 )
+"""Matches a list of literals after a word such as "of", or a lone letter or sign.
+
+It also matches a whole formula, so that nothing inside one is changed. A lone a, A or I is left
+out, as those are words.
+"""
 _CAPITALS = re.compile(
     rf"\b(?:[Cc]haracters?|[Ll]etters?|is either) "
     rf"[A-Z](?:{_SEPARATOR}[A-Z]){{0,30}}(?=[ .,]|$)(?! \()"
     r"|\b[A-Z](?:, [A-Z]){1,30}(?= 중 하나)"
 )
+"""Matches capitals that are said to be letters, as in "the characters L and R"."""
 _GAP = re.compile(r"(?<=[A-Za-z}] )(?=\.$|\. [A-Z])|(?<= \()(?=[,)])|(?<=, )(?=\))")
 
 
@@ -28,10 +34,10 @@ def mark_typewriter(text: str) -> str:
 
     This is for a text whose formulas are all marked, so that no other letter can be a name.
     """
-    return _TYPED.sub(_typed, text)
+    return _TYPEWRITER.sub(_as_typewriter, text)
 
 
-def _typed(match: re.Match[str]) -> str:
+def _as_typewriter(match: re.Match[str]) -> str:
     if match["alone"]:
         return code(match["alone"])
     if not match["list"]:
