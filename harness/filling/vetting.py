@@ -97,7 +97,7 @@ class Vetting:
         try:
             if problem.is_package:
                 return references.agreed_answers([case.input], cold=True)[0]
-            return references.answer_to_keep(case.input)
+            return references.answer_for_corpus(case.input)
         except (PartTooSlow, Refusal):
             return None
         except ProblemFault:

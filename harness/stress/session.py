@@ -85,7 +85,7 @@ class Session:
         self._jury = jury
         self._cache = cache
         self._saved: SavedFailures | None = None
-        if submission.is_explained and not options.judging:
+        if submission.should_explain and not options.judging:
             self._saved = SavedFailures(jury.problem, submission.path)
         self._search: Search | None = None
         self._provisional_timeouts = 0
@@ -165,7 +165,7 @@ class Session:
 
         doubts = (*search.doubts, *doubts_about_reach(search))
         self._result = replace(self._result, verdict=Verdict.AC, doubts=doubts)
-        if self._result.role is Role.SUBMISSION and self._submission.is_explained:
+        if self._result.role is Role.SUBMISSION and self._submission.should_explain:
             notes = (*self._result.notes, *_notes_on_files(search))
             self._result = replace(self._result, costly=costly_case(search), notes=notes)
 
@@ -251,7 +251,7 @@ class Session:
     def _investigate(self, search: Search, seen: Outcome) -> CaseResult | None:
         """Confirms a failure. Only the session's first is also shrunk, explained and recorded."""
         is_first = self._result.counterexample is None
-        explaining = is_first and self._submission.is_explained
+        explaining = is_first and self._submission.should_explain
         shrinking = explaining and self._options.shrinks and not self._options.judging
         if is_first:
             search.progress(0, None, "shrinking" if shrinking else "confirming")
@@ -265,7 +265,7 @@ class Session:
         for failure in investigate_if_legal(search, seen, shrinking, explaining):
             found = case_result(failure.outcome._replace(case=seen.case), number)
             if failure.outcome.failed and not has_checked_machine:
-                self._built.blame_machine(failure.outcome, first_case=found.number == 1)
+                self._built.raise_if_machine_at_fault(failure.outcome, first_case=found.number == 1)
                 has_checked_machine = True
             if is_first and failure.outcome.failed:
                 self._record_failure(search, seen, failure, found)
@@ -349,7 +349,7 @@ class Session:
             slowest=None if result.counterexample else stats.slowest,
             case_results=tuple(sorted(case_results, key=lambda case: case.number)),
             # An interruption may come between recording a counterexample and counting it.
-            failures=max(result.failures, result.counterexample is not None),
+            failures=max(result.failures, int(result.counterexample is not None)),
             notes=(*built.program.notes, *result.notes, *notes_on(search, passed)),
             warm=built.trust.is_warm,
         )

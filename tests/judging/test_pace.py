@@ -90,5 +90,5 @@ def test_lessons_that_are_collected_apart_change_no_answer_and_add_up_in_any_ord
 def test_a_reference_that_cannot_do_large_values_is_tried_on_them_only_once():
     solve = PacedSolver(reference := Reference(PartTooSlow, lambda n, a: a > 100), ["n"])
     solve(questions([(9, 9)]), 0.1)
-    answers = [solve.try_values(each) for each in questions([(6, 10**9), (6, 10**8), (6, 7)])]
+    answers = [solve.try_large_values(each) for each in questions([(6, 10**9), (6, 10**8), (6, 7)])]
     assert (answers, reference.faults) == ([None, None, Answer(b"ok", 0)], 1)

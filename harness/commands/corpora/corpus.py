@@ -241,7 +241,7 @@ def writable(folder: Path) -> Path:
 def _answers(jury: Jury, inputs: list[bytes]) -> list[bytes]:
     problem = jury.problem
     if problem.references:
-        return [jury.references.answer_to_keep(input) for input in inputs]
+        return [jury.references.answer_for_corpus(input) for input in inputs]
     if problem.interactor:
         return [b""] * len(inputs)
     raise UsageError(

@@ -153,7 +153,7 @@ def _answer_or_scale_down(
             smaller_cases.append(reach.largest_answered)
         answer = None
         if reach.seconds_at_full_size is None:
-            answer = solver.try_values(Question.of(largest.input, largest.extent))
+            answer = solver.try_large_values(Question.of(largest.input, largest.extent))
         elif reach.seconds_at_full_size <= effort.full_seconds:
             allowed_seconds = _SPARE_SECONDS + _TIME_MARGIN * reach.seconds_at_full_size
             answer = solver.timed(
@@ -194,7 +194,7 @@ def _measure_reach(
                 case.input, _TIME_MARGIN * (timings[0].seconds + effort.middle_seconds)
             )
         else:
-            answer = solver.try_values(Question.of(case.input, case.extent))
+            answer = solver.try_large_values(Question.of(case.input, case.extent))
         if answer is None:
             return _Reach(largest_answered, math.inf)
         largest_answered = case._replace(answer=answer.output)

@@ -51,7 +51,7 @@ class Submission:
     """The source to build in place of the file's, when a candidate fix is tested."""
 
     @property
-    def is_explained(self) -> bool:
+    def should_explain(self) -> bool:
         """Whether a failure should be explained and saved: not for known-wrong or edited code."""
         return self.role is not Role.KNOWN_WRONG and self.edited_text is None
 
@@ -153,7 +153,7 @@ class BuiltSubmission:
         ):
             yield evaluator
 
-    def blame_machine(self, outcome: Outcome, first_case: bool = True) -> None:
+    def raise_if_machine_at_fault(self, outcome: Outcome, first_case: bool = True) -> None:
         """Raises UsageError if a failure, of any kind, may be the fault of the machine.
 
         Only for a failure on the program's `first_case` does it run anything to find that out.

@@ -43,7 +43,7 @@ def check_answer(jury: Jury, case: Case, fixed: FixedCase | None, cold: bool) ->
 
     try:
         if answer_file and not cold:
-            reference_answer = jury.references.answer_to_keep(case.input)
+            reference_answer = jury.references.answer_for_corpus(case.input)
         else:
             (reference_answer,) = jury.references.agreed_answers([case.input], cold)
     except PartTooSlow:

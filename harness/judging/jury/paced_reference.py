@@ -89,7 +89,7 @@ class PacedSolver:
             return None
         return self._from_stand_in(input, seconds)
 
-    def try_values(self, question: Question) -> Answer | None:
+    def try_large_values(self, question: Question) -> Answer | None:
         """Runs once on a case of few items but large values, unless a similar one timed out."""
         seconds = _LARGE_VALUES_SECONDS + self.pace.extra_wait_seconds
         if any(is_beyond(question.size, edge) for edge in self.pace.edges(seconds, self._counts)):

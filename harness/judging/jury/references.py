@@ -70,7 +70,7 @@ class References:
         ]
         """The solvers that answer a search's cases, in the order of `bulk_solvers`."""
         self._all_paced = [PacedSolver(solve, counts) for solve in self._solvers.values()]
-        """All the references and the oracle, for `answer_to_keep`."""
+        """All the references and the oracle, for `answer_for_corpus`."""
         self._may_refuse = refusing_references(problem)
 
     @contextmanager
@@ -204,7 +204,7 @@ class References:
             answers[row] = self.agreed_answers([input], cold=True)[0]
         return answers
 
-    def answer_to_keep(self, input: bytes) -> bytes:
+    def answer_for_corpus(self, input: bytes) -> bytes:
         """Returns the answer for a corpus case, agreed among the references fast enough for it.
 
         A brute force that stands beside a fast reference times out on one large case, and is then
