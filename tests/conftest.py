@@ -146,6 +146,14 @@ class Command:
         self.scratch = scratch
         self.executable = Path(sys.executable).with_name("ojstress")
         self.has_run = False
+        self.default_jobs = None
+
+    def arguments(self, words):
+        arguments = list(map(str, words))
+        if self.default_jobs and arguments[0] in ("stress", "judge", "verify", "corpus"):
+            # It goes first, so that a test's own `-j` overrides it.
+            return [arguments[0], "-j", str(self.default_jobs), *arguments[1:]]
+        return arguments
 
     def environment(self, env=None):
         path = f"{self.executable.parent}{os.pathsep}{os.environ['PATH']}"
@@ -156,7 +164,7 @@ class Command:
     def start(self, *words, cwd=None, env=None, **options):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(
-            [self.executable, *map(str, words)],
+            [self.executable, *self.arguments(words)],
             cwd=cwd or self.folder,
             env=self.environment(env),
             encoding="utf-8",
@@ -173,7 +181,7 @@ class Command:
             exit_code = process.returncode
         else:
             exit_code, out, err = run_forked(
-                list(map(str, words)), self.folder, self.environment(), input, TIMEOUT_SECONDS
+                self.arguments(words), self.folder, self.environment(), input, TIMEOUT_SECONDS
             )
         self.has_run = True
         assert exit_code == code, f"{out}\n{err}"

@@ -1,10 +1,8 @@
 """Runs the examples of the manual as a reader would. In their output, `…` stands for any text."""
 
-import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -19,15 +17,12 @@ BLOCK = re.compile(
 COMMAND = re.compile(r"^\$ (.*)\n", re.MULTILINE)
 
 
-def follow(page, folder):
+def follow(page, ojstress):
     """Saves the page's files and runs its console blocks, in order. Returns the exit codes."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {**os.environ, "PATH": path}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     codes = []
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         if block["file"]:
-            (folder / block["file"]).write_text(block["body"], encoding="utf-8")
+            (ojstress.folder / block["file"]).write_text(block["body"], encoding="utf-8")
         if block["language"] != "console":
             continue
         _, *session = COMMAND.split(block["body"])
@@ -35,8 +30,8 @@ def follow(page, folder):
             run = subprocess.run(
                 command,
                 shell=True,
-                cwd=folder,
-                env=environment,
+                cwd=ojstress.folder,
+                env=ojstress.environment(),
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",
@@ -48,15 +43,15 @@ def follow(page, folder):
     return codes
 
 
-def test_the_tutorial_leads_from_the_statement_to_a_program_that_passes(tmp_path):
-    codes = follow(ROOT / "docs/tutorial.md", tmp_path)
+def test_the_tutorial_leads_from_the_statement_to_a_program_that_passes(ojstress):
+    codes = follow(ROOT / "docs/tutorial.md", ojstress)
     assert codes[-4:] == [1, 1, 0, 0]
 
 
 @pytest.mark.needs("cpp")
-def test_the_readme_shows_the_report_that_its_example_gets(tmp_path):
-    shutil.copy(ROOT / "examples/my.cpp", tmp_path)
-    assert follow(ROOT / "README.md", tmp_path) == [1]
+def test_the_readme_shows_the_report_that_its_example_gets(ojstress):
+    shutil.copy(ROOT / "examples/my.cpp", ojstress.folder)
+    assert follow(ROOT / "README.md", ojstress) == [1]
 
 
 def anchors(page):

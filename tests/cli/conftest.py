@@ -35,13 +35,7 @@ shrinker: sum_hooks:simpler
 @pytest.fixture
 def one_worker(ojstress):
     """Makes `-j 1` the default of `ojstress`, as each worker starts servers of its own."""
-    start = ojstress.start
-
-    def start_with_one_worker(command, *words, **options):
-        jobs = ("-j", 1) if command in ("stress", "judge", "verify", "corpus") else ()
-        return start(command, *jobs, *words, **options)
-
-    ojstress.start = start_with_one_worker
+    ojstress.default_jobs = 1
 
 
 @pytest.fixture
